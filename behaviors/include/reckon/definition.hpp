@@ -1,0 +1,73 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+#include <reckon/result.hpp>
+#include <reckon/spec.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace reckon {
+
+namespace detail {
+struct Program;
+} // namespace detail
+
+class Definition;
+using DefinitionPtr = std::shared_ptr<const Definition>;
+
+/// Validates and compiles a spec. Handles of `previous`, if given, stay valid in the result.
+Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous = nullptr);
+
+/// A validated, compiled definition. It is immutable, so any number of brains and threads may share it.
+class Definition {
+public:
+    explicit Definition(std::unique_ptr<const detail::Program> program) noexcept;
+    Definition(const Definition&) = delete;
+    Definition& operator=(const Definition&) = delete;
+    ~Definition();
+
+    /// The spec as it was written.
+    [[nodiscard]] const DefinitionSpec& spec() const noexcept;
+
+    /// The same rules with nothing implicit. There is no preset: its levels are spelled out, in rank order, with
+    /// `rank`, `exclusive` and `overrides` set and `excludes` listed on both sides. Each behavior has its `type`,
+    /// `priority`, `momentum`, `min_score` and `history_on`. Each `use` is replaced by a copy, named by its key
+    /// unless it has a name, and each of a behavior's curves has its range.
+    [[nodiscard]] const DefinitionSpec& resolved() const noexcept;
+
+    /// A name as a handle. The error for an unknown name suggests the nearest one.
+    [[nodiscard]] Result<InputId> input(std::string_view name) const;
+    [[nodiscard]] Result<GroupId> group(std::string_view name) const;
+    [[nodiscard]] Result<TargetInputId> input(GroupId group, std::string_view name) const;
+    [[nodiscard]] Result<BehaviorId> behavior(std::string_view name) const;
+    [[nodiscard]] Result<TypeId> type(std::string_view name) const;
+    [[nodiscard]] Result<PriorityId> priority(std::string_view name) const;
+    [[nodiscard]] Result<SetId> set(std::string_view name) const;
+
+    /// Every handle of a kind, in the order of `resolved()`. Types are in order of first use.
+    [[nodiscard]] std::span<const InputId> inputs() const noexcept;
+    [[nodiscard]] std::span<const GroupId> groups() const noexcept;
+    [[nodiscard]] std::span<const TargetInputId> inputs(GroupId group) const noexcept;
+    [[nodiscard]] std::span<const BehaviorId> behaviors() const noexcept;
+    [[nodiscard]] std::span<const TypeId> types() const noexcept;
+    [[nodiscard]] std::span<const PriorityId> priorities() const noexcept;
+    [[nodiscard]] std::span<const SetId> sets() const noexcept;
+
+    /// A handle's position in its list above. None if an edit removed it or it is from an unrelated definition.
+    template <class Kind> [[nodiscard]] std::optional<std::size_t> index(Handle<Kind> handle) const noexcept;
+
+    /// A handle's name, even after an edit removed it. Empty for a handle from an unrelated definition.
+    template <class Kind> [[nodiscard]] std::string_view name(Handle<Kind> handle) const noexcept;
+
+    /// The compiled form, for Reckon's own use.
+    [[nodiscard]] const detail::Program& program() const noexcept { return *program_; }
+
+private:
+    std::unique_ptr<const detail::Program> program_;
+};
+
+} // namespace reckon

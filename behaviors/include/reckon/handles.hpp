@@ -1,0 +1,40 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace reckon {
+
+using BotId = std::uint64_t;
+using TargetId = std::uint64_t;
+
+/// A name of a definition, looked up once. It stays valid in every definition that is loaded from that one.
+/// A default handle names nothing.
+template <class Kind> struct Handle {
+    std::uint32_t slot = 0;
+    std::uint32_t tag = 0; ///< A hash of the name, never 0. It exposes a handle from an unrelated definition.
+
+    explicit operator bool() const noexcept { return tag != 0; }
+    bool operator==(const Handle&) const = default;
+    std::strong_ordering operator<=>(const Handle&) const = default;
+};
+
+using InputId = Handle<struct InputKind>;
+using GroupId = Handle<struct GroupKind>;
+using TargetInputId = Handle<struct TargetInputKind>;
+using BehaviorId = Handle<struct BehaviorKind>;
+using TypeId = Handle<struct TypeKind>;
+using PriorityId = Handle<struct PriorityKind>;
+using SetId = Handle<struct SetKind>;
+
+namespace detail {
+
+/// What a handle's slot stands for in one definition. A handle with another tag is not that definition's.
+struct Slot {
+    std::uint32_t tag = 0;
+    std::uint32_t index = 0;
+};
+
+} // namespace detail
+
+} // namespace reckon

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/handles.hpp>
+#include <reckon/spec.hpp>
+#include <reckon/time.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+// The layout of a `Brain`. It is here so that a brain is a value with no pointer to chase; none of it is API.
+// Behaviors and types are positions in the brain's definition, and the target is 0 where a behavior has none.
+
+namespace reckon::detail {
+
+struct Policy;
+
+struct Run {
+    TargetId target = 0;
+    std::uint64_t number = 0;
+    Time started{};
+    std::uint16_t behavior = 0;
+    std::optional<StopReason> reported{};
+};
+
+/// One stop. It is the entry of each history map whose bit is in `maps`, so three entries take the room of one.
+struct Memory {
+    Time time{};
+    TargetId target = 0;
+    std::uint16_t behavior = 0;
+    std::uint16_t type = 0;
+    std::uint8_t maps = 0;
+};
+
+struct Wait {
+    std::uint16_t behavior = 0;
+    TargetId target = 0;
+    Time ready{};
+};
+
+struct History {
+    std::vector<Memory> memories;
+    Time next_expiry = forever; ///< Nothing expires before it.
+};
+
+struct BrainData {
+    DefinitionPtr definition;
+    std::shared_ptr<const Policy> policy; ///< Null unless this bot has changes.
+    BotId bot = 0;
+    std::uint64_t seed = 0;
+    std::uint64_t runs_started = 0;
+    std::uint64_t sets = 0; ///< A bit for each set that is on.
+    Time clock{INT64_MIN};
+    std::vector<Run> runs; ///< The running ones in rank order, then the reported ones in the order reported.
+    History history;
+    std::vector<Wait> waits; ///< Sorted by behavior and target.
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/handles.hpp>
+#include <reckon/thought.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace reckon {
+
+namespace detail {
+
+struct SensesAccess;
+
+/// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
+struct TargetTable {
+    std::span<const Slot> slots;
+    std::size_t stride = 0; ///< Values in one block.
+    std::size_t count = 0;
+    std::size_t ready = 0; ///< Places that hold defaults or targets.
+    std::vector<TargetId> ids;
+    std::vector<float> values;
+};
+
+} // namespace detail
+
+/// A number or a bool. Reckon keeps it as a 32-bit float.
+template <class T>
+concept InputValue = std::is_arithmetic_v<T>;
+
+/// Answers lazy inputs. It refers to a callable `value(const Question&)` and does not own it: pass it, do not keep it.
+class Answers {
+public:
+    Answers() = default;
+
+    template <class Ask>
+        requires(!std::same_as<Ask, Answers> && InputValue<std::invoke_result_t<const Ask&, const Question&>>)
+    Answers(const Ask& ask) noexcept
+        : callable_(std::addressof(ask)), call_([](const void* callable, const Question& question) {
+              return static_cast<float>((*static_cast<const Ask*>(callable))(question));
+          }) {}
+
+    explicit operator bool() const noexcept { return call_ != nullptr; }
+    float operator()(const Question& question) const { return call_(callable_, question); }
+
+private:
+    const void* callable_ = nullptr;
+    float (*call_)(const void*, const Question&) = nullptr;
+};
+
+enum class ClaimStatus : std::uint8_t {
+    granted, ///< This bot holds a lease.
+    taken,   ///< Other bots hold every place.
+};
+
+/// What a bot knows of one claim. A claim that its senses do not list is open.
+struct Claim {
+    BehaviorId behavior{};
+    std::optional<TargetId> target{};
+    ClaimStatus status = ClaimStatus::granted;
+
+    bool operator==(const Claim&) const = default;
+};
+
+/// All that one bot knows at one think. Keep one for each thread, and `clear` and fill it for each bot.
+///
+/// Setting what an edit of the definition removed does nothing. Any other unknown handle makes the think refuse.
+class Senses {
+public:
+    /// One target, to set its inputs. Valid until the senses are cleared, moved or assigned.
+    class Target {
+    public:
+        template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
+            const auto slots = table_->slots;
+            if (input.slot < slots.size() && slots[input.slot].tag == input.tag) [[likely]] {
+                table_->values[first_ + slots[input.slot].index] = static_cast<float>(value);
+            } else {
+                senses_->miss(input, *table_);
+            }
+            return *this;
+        }
+
+    private:
+        friend class Senses;
+        Target(Senses& senses, detail::TargetTable& table, std::size_t position) noexcept
+            : senses_(&senses), table_(&table), first_(position / 8 * table.stride + position % 8) {}
+
+        Senses* senses_;
+        detail::TargetTable* table_;
+        std::size_t first_;
+    };
+
+    /// `definition` is not null. After an edited definition is swapped in, make new senses from it.
+    explicit Senses(DefinitionPtr definition);
+
+    /// Back to defaults: no targets, no claims, and no lazy input asked.
+    void clear() noexcept;
+
+    /// Makes room, so that adding this many targets allocates nothing.
+    void reserve(GroupId group, std::size_t targets);
+
+    /// A lazy input that is set is never asked.
+    template <InputValue Value> void set(InputId input, Value value) noexcept {
+        if (input.slot < input_slots_.size() && input_slots_[input.slot].tag == input.tag) [[likely]] {
+            values_[input_slots_[input.slot].index] = static_cast<float>(value);
+        } else {
+            miss(input);
+        }
+    }
+
+    /// Adds a target with default inputs. Order never matters. An id added twice makes two candidates.
+    Target add_target(GroupId group, TargetId id) {
+        if (group.slot < group_slots_.size() && group_slots_[group.slot].tag == group.tag) [[likely]] {
+            detail::TargetTable& table = groups_[group_slots_[group.slot].index];
+            if (table.count < table.ready || add_block(table)) [[likely]] {
+                table.ids[table.count] = id;
+                return {*this, table, table.count++};
+            }
+            return {*this, nowhere_, 0};
+        }
+        return miss(group);
+    }
+
+    /// A target that was added before, if it was.
+    [[nodiscard]] std::optional<Target> find_target(GroupId group, TargetId id) noexcept;
+
+    /// Tells the bot of a lease or a full claim. `Squad` does this.
+    void set_claim(const Claim& claim);
+
+    /// Asks every lazy input that is not yet known, so that the explanation of a watched bot has no gaps.
+    void ask_all(Answers answers);
+
+    /// The value; none for a lazy input that was not asked, and for an unknown handle or position.
+    [[nodiscard]] std::optional<float> get(InputId input) const noexcept;
+    [[nodiscard]] std::optional<float> get(TargetInputId input, std::size_t position) const noexcept;
+
+    /// The group's targets, in the order added. A position here is the one that `get` takes.
+    [[nodiscard]] std::span<const TargetId> targets(GroupId group) const noexcept;
+
+    [[nodiscard]] std::span<const Claim> claims() const noexcept { return claims_; }
+    [[nodiscard]] const DefinitionPtr& definition() const noexcept { return definition_; }
+
+private:
+    friend struct detail::SensesAccess;
+
+    bool add_block(detail::TargetTable& table);
+    void miss(InputId input) noexcept;
+    void miss(TargetInputId input, const detail::TargetTable& table) noexcept;
+    Target miss(GroupId group) noexcept;
+
+    DefinitionPtr definition_;
+    std::span<const detail::Slot> input_slots_;
+    std::span<const detail::Slot> group_slots_;
+    std::vector<float> values_;
+    std::vector<detail::TargetTable> groups_;
+    detail::TargetTable nowhere_;
+    std::vector<Claim> claims_;
+    Refusal refusal_ = Refusal::none;
+};
+
+} // namespace reckon

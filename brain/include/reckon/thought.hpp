@@ -1,0 +1,86 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+#include <reckon/limits.hpp>
+#include <reckon/short_list.hpp>
+#include <reckon/spec.hpp>
+#include <reckon/time.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace reckon {
+
+/// One run of a behavior, on one target if it has targets.
+struct Decision {
+    BehaviorId behavior{};
+    TypeId type{}; ///< What the host executes.
+    std::optional<TargetId> target{};
+    std::uint64_t run = 0; ///< Counts the brain's starts from 1, so a late `finish` cannot end a newer run.
+    float score = 0;       ///< Its score in the think that lists it as active or started; elsewhere 0.
+
+    bool operator==(const Decision&) const = default;
+};
+
+struct Stop {
+    Decision decision{};
+    StopReason reason = StopReason::interrupted;
+
+    bool operator==(const Stop&) const = default;
+};
+
+using Decisions = ShortList<Decision, limits::active>;
+using Stops = ShortList<Stop, limits::active>;
+
+/// A bot's wish to take, or to keep, a behavior that has a `claim`.
+struct ClaimRequest {
+    BehaviorId behavior{};
+    std::optional<TargetId> target{};
+    float score = 0;
+
+    bool operator==(const ClaimRequest&) const = default;
+};
+
+/// A lazy input that a think needs: one of the bot's own, or one of a target.
+struct Question {
+    InputId input{};              ///< Set for one of the bot's own.
+    TargetInputId target_input{}; ///< Set, with `target`, for a target's.
+    TargetId target = 0;
+
+    [[nodiscard]] bool is(InputId other) const noexcept { return input && input == other; }
+    [[nodiscard]] bool is(TargetInputId other) const noexcept { return target_input && target_input == other; }
+    bool operator==(const Question&) const = default;
+};
+
+/// Why a think was refused. A refused think decides nothing and leaves the brain as it was.
+enum class Refusal : std::uint8_t {
+    none,
+    wrong_definition, ///< The senses were made for another definition than the brain's.
+    foreign_handle,   ///< The senses were given a default handle, or one of an unrelated definition or another group.
+    too_many_targets, ///< A group was given more than `limits::targets`.
+    unanswered,       ///< The decision depends on a lazy input, and there was nobody to ask.
+    workspace_busy,   ///< A callback of a think began another think on the same workspace.
+};
+
+/// The cause and its cure, as a sentence.
+std::string_view to_string(Refusal refusal) noexcept;
+
+/// The result of one think. It is a plain value that refers to nothing, so it is safe to loop over while calling
+/// `finish` or thinking again. Cancel what `stopped` before beginning what `started`.
+struct Thought {
+    Time time{};         ///< When it happened: the time given, or the brain's latest if that was later.
+    Stops stopped{};     ///< The reported ones, then lost and timed-out ones, then interrupted ones.
+    Decisions started{}; ///< In rank order.
+    Decisions active{};  ///< All that run now, in rank order.
+    ShortList<ClaimRequest, 2 * limits::active> claims{}; ///< Hand these to the bot's `Squad`.
+    std::uint32_t nan_inputs = 0;                         ///< How many of the senses' values were NaN.
+    Refusal refusal = Refusal::none;
+    Question unanswered{}; ///< With `Refusal::unanswered`: the input that was needed.
+
+    /// False if the think was refused.
+    explicit operator bool() const noexcept { return refusal == Refusal::none; }
+    bool operator==(const Thought&) const = default;
+};
+
+} // namespace reckon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/time.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace reckon {
+
+class Brain;
+class Senses;
+struct Thought;
+
+namespace detail {
+struct Scratch;
+} // namespace detail
+
+/// Sees each think that was not refused, after it is decided and before the brain changes.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Runs on the thinking thread. `senses` holds the lazy answers. If it throws, the brain does not change.
+    virtual void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) = 0;
+};
+
+/// The builds of the scoring kernel. All give the same bits.
+enum class InstructionSet : std::uint8_t { baseline, avx2 };
+
+/// The scratch memory of a think. Keep one for each thread; it serves any brain and any definition.
+class Workspace {
+public:
+    /// Uses the fastest kernel up to `highest` that this CPU can run.
+    explicit Workspace(InstructionSet highest = InstructionSet::avx2);
+    Workspace(Workspace&& other) noexcept;
+    Workspace& operator=(Workspace&& other) noexcept;
+    ~Workspace();
+
+    /// Makes room for thinks of this definition with up to `targets` in each group, so that none allocates here.
+    void reserve(const Definition& definition, std::size_t targets);
+
+    /// Not owned; null removes it.
+    void set_observer(Observer* observer) noexcept { observer_ = observer; }
+    [[nodiscard]] Observer* observer() const noexcept { return observer_; }
+
+    [[nodiscard]] InstructionSet instruction_set() const noexcept { return instruction_set_; }
+
+private:
+    friend class Brain;
+    detail::Scratch& scratch();
+
+    std::unique_ptr<detail::Scratch> scratch_;
+    Observer* observer_ = nullptr;
+    InstructionSet instruction_set_;
+};
+
+} // namespace reckon

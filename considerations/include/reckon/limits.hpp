@@ -1,0 +1,23 @@
+#pragma once
+
+#include <reckon/time.hpp>
+
+#include <cstddef>
+
+/// What a definition and a think may hold. Anything past a limit is refused with an error that names it.
+namespace reckon::limits {
+
+inline constexpr std::size_t definition_bytes = std::size_t{4} << 20U;
+inline constexpr std::size_t behaviors = 4096;
+inline constexpr std::size_t considerations = 64; ///< In one behavior, and in one level's `requires`.
+inline constexpr std::size_t inputs = 1024;       ///< The bot's own and all groups' together.
+inline constexpr std::size_t groups = 64;
+inline constexpr std::size_t priorities = 64;
+inline constexpr std::size_t sets = 64;
+inline constexpr std::size_t points = 256;
+inline constexpr std::size_t active = 8;     ///< The highest `max_active`.
+inline constexpr std::size_t targets = 4096; ///< In one group, in one think.
+inline constexpr float weight = 1e6F;        ///< Also the highest momentum and weight scale.
+inline constexpr Duration duration = std::chrono::hours{30 * 24};
+
+} // namespace reckon::limits

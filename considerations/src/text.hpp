@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reckon/time.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+// Wording that every folder's messages share.
+
+namespace reckon::detail {
+
+/// The text with control characters and invalid UTF-8 escaped, so that it is safe on a terminal and on one line.
+std::string printable(std::string_view text);
+
+/// `printable`, in double quotes, and cut short if it is long.
+std::string quote(std::string_view text);
+
+/// `; did you mean "health"?` if one of `known` is a likely spelling of `word`, else nothing.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+/// The shortest decimal that reads back as the same float, in any locale.
+std::string number_text(float value);
+
+/// The duration exactly, as a definition would spell it: `250ms`, `1.5s`, `2m`. `forever` is `never`.
+std::string duration_text(Duration duration);
+
+/// An enumerator's word, from a list in the order of the enumeration.
+template <class Enum> constexpr std::string_view word_for(Enum value, std::span<const std::string_view> words) {
+    const auto position = static_cast<std::size_t>(value);
+    return position < words.size() ? words[position] : "unknown";
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+
+# One GoogleTest program, test_<name>. Tests are compiled unoptimized, which is several times quicker; the
+# libraries that they test keep the build type's flags.
+function(reckon_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(test_${name} ${arg_SOURCES})
+    reckon_configure(test_${name})
+    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    target_compile_definitions(test_${name} PRIVATE RECKON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    if(NOT MSVC)
+        target_compile_options(test_${name} PRIVATE -O0)
+    endif()
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+foreach(suite ${suites})
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
