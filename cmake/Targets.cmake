@@ -22,3 +22,29 @@ function(reckon_add_library name)
     target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     reckon_configure(reckon_${name})
 endfunction()
+
+# Lets `target` include a header-only library, privately, so that an installed Reckon does not depend on it:
+#     reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev [SUFFIXES folder...])
+# When only libraries are built, a missing one fails no sooner than something needs `target`.
+function(reckon_use_headers target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;PACKAGE" "SUFFIXES")
+    string(REGEX MATCH "^[A-Za-z0-9]+" stem ${arg_HEADER})
+    string(TOUPPER RECKON_${stem}_INCLUDE_DIR folder)
+    find_path(${folder} ${arg_HEADER} PATH_SUFFIXES ${arg_SUFFIXES} DOC "The folder that holds ${arg_HEADER}")
+    mark_as_advanced(${folder})
+    if(${folder})
+        target_include_directories(${target} SYSTEM PRIVATE ${${folder}})
+        return()
+    endif()
+
+    string(CONCAT problem "${target} needs ${arg_HEADER}, which was not found. Install the Debian package "
+                          "${arg_PACKAGE} or set ${folder}, and run cmake again.")
+    if(RECKON_BUILD_TOOLS OR RECKON_BUILD_EXAMPLES OR RECKON_BUILD_TESTS)
+        message(FATAL_ERROR "${problem}")
+    endif()
+    message(STATUS "${problem}")
+    add_custom_target(${target}_needs_${stem} COMMAND ${CMAKE_COMMAND} -E echo "error: ${problem}"
+                                              COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
+    add_dependencies(${target} ${target}_needs_${stem})
+    set_target_properties(${target} PROPERTIES RECKON_UNAVAILABLE ON)
+endfunction()

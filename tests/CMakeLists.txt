@@ -1,9 +1,12 @@
 find_package(GTest REQUIRED)
 
+# A label has a target that builds its tests. .ci/run runs those labelled `threads` under ThreadSanitizer.
+add_custom_target(tests_threads)
+
 # One GoogleTest program, test_<name>. Tests are compiled unoptimized, which is several times quicker; the
 # libraries that they test keep the build type's flags.
 function(reckon_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
     add_executable(test_${name} ${arg_SOURCES})
     reckon_configure(test_${name})
     target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
@@ -12,6 +15,13 @@ function(reckon_add_test name)
         target_compile_options(test_${name} PRIVATE -O0)
     endif()
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}")
+    foreach(label ${arg_LABELS})
+        if(NOT TARGET tests_${label})
+            add_custom_target(tests_${label})
+        endif()
+        add_dependencies(tests_${label} test_${name})
+    endforeach()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

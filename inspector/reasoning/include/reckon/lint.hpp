@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/result.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon {
+
+/// A kind of likely mistake in a valid definition. docs/warnings.md has an example of each.
+enum class WarningKind : std::uint8_t {
+    never_wins,            ///< A behavior can never be chosen.
+    starves,               ///< A behavior is always viable, so those under it never run.
+    max_run_without_retry, ///< A behavior that times out may start again at once.
+    allows_no_effect,      ///< An `allows` changes no decision.
+    flat_curve,            ///< A curve gives the same response for every input.
+    unused_input,
+    unused_consideration,
+    unused_set,
+};
+
+/// The enumerator's name.
+std::string_view to_string(WarningKind kind) noexcept;
+
+struct Warning {
+    WarningKind kind = WarningKind::never_wins;
+    std::string message{}; ///< One line: what is wrong, and how to fix it.
+    SpecPath path{};       ///< The place in `Definition::spec()`.
+
+    bool operator==(const Warning&) const = default;
+};
+
+/// The definition's likely mistakes, one warning each, for a bot without per-bot changes. Safe on any thread.
+std::vector<Warning> lint(const Definition& definition);
+
+} // namespace reckon
