@@ -1,0 +1,243 @@
+#include "serialization/src/text_input.hpp"
+
+#include "considerations/src/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <optional>
+#include <system_error>
+
+namespace reckon::detail {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct WideEncoding {
+    std::string_view name;
+    std::string_view bom; ///< Its size is that of a code unit.
+    bool big_endian;
+};
+
+// UTF-32 goes first, because its little-endian mark begins with UTF-16's.
+constexpr std::array<WideEncoding, 4> wide_encodings{{{"UTF-32", "\xFF\xFE\0\0"sv, false},
+                                                      {"UTF-32", "\0\0\xFE\xFF"sv, true},
+                                                      {"UTF-16", "\xFF\xFE"sv, false},
+                                                      {"UTF-16", "\xFE\xFF"sv, true}}};
+
+constexpr std::uint32_t last_code_point = 0x10FFFF;
+
+bool is_surrogate(std::uint32_t code) {
+    return code >= 0xD800 && code <= 0xDFFF;
+}
+
+/// Removes one code unit from the bytes. None if too few are left.
+std::optional<std::uint32_t> take_unit(std::string_view& bytes, const WideEncoding& encoding) {
+    const std::size_t width = encoding.bom.size();
+    if (bytes.size() < width) {
+        return std::nullopt;
+    }
+    std::uint32_t unit = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+        unit = unit << 8U | static_cast<unsigned char>(bytes[encoding.big_endian ? i : width - 1 - i]);
+    }
+    bytes.remove_prefix(width);
+    return unit;
+}
+
+/// Every format that we read begins with an ASCII character, so the zero bytes around it show the encoding.
+const WideEncoding* find_wide_encoding(std::string_view bytes) {
+    for (const WideEncoding& encoding : wide_encodings) {
+        std::string_view rest = bytes;
+        const std::uint32_t first = take_unit(rest, encoding).value_or(0);
+        if (first == 0xFEFF || (first >= '\t' && first < 0x7F)) {
+            return &encoding;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<std::uint32_t> take_code_point(std::string_view& bytes, const WideEncoding& encoding) {
+    const std::optional<std::uint32_t> first = take_unit(bytes, encoding);
+    if (!first || *first > last_code_point) {
+        return std::nullopt;
+    }
+    if (!is_surrogate(*first)) {
+        return first;
+    }
+    const std::uint32_t second = take_unit(bytes, encoding).value_or(0);
+    if (*first >= 0xDC00 || second < 0xDC00 || second > 0xDFFF) {
+        return std::nullopt;
+    }
+    return 0x10000 + ((*first - 0xD800) << 10U) + (second - 0xDC00);
+}
+
+void append_utf8(std::string& text, std::uint32_t code) {
+    constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
+    std::size_t more = std::size_t{code >= 0x80} + std::size_t{code >= 0x800} + std::size_t{code >= 0x10000};
+    text += static_cast<char>(leads.at(more) | code >> (6 * more));
+    while (more-- > 0) {
+        text += static_cast<char>(0x80U | (code >> (6 * more) & 0x3FU));
+    }
+}
+
+Result<std::string> convert(std::string_view bytes, const WideEncoding& encoding, std::string_view file) {
+    if (bytes.starts_with(encoding.bom)) {
+        bytes.remove_prefix(encoding.bom.size());
+    }
+    std::string text;
+    while (!bytes.empty()) {
+        const std::optional<std::uint32_t> code = take_code_point(bytes, encoding);
+        if (!code) {
+            return error_at(text, text.size(), file,
+                            "the file looks like " + std::string{encoding.name} +
+                                " but is damaged here; save it as UTF-8");
+        }
+        append_utf8(text, *code);
+    }
+    return text;
+}
+
+/// The length of the UTF-8 character that `text` begins with, or 0 if it is malformed.
+std::size_t utf8_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return 1;
+    }
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
+        return 0;
+    }
+    // The second byte's range rules out overlong forms, surrogates and what is past the last code point.
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool too_low = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+    const bool too_high = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
+    const std::string_view rest = text.substr(1, length - 1);
+    return !too_low && !too_high && std::all_of(rest.begin(), rest.end(), continues_character) ? length : 0;
+}
+
+Error file_error(const std::filesystem::path& file, std::string message) {
+    return {.message = std::move(message), .file = path_text(file)};
+}
+
+} // namespace
+
+std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+Result<std::ifstream> open_file(const std::filesystem::path& file) {
+    std::error_code ignored;
+    const std::filesystem::file_type type = std::filesystem::status(file, ignored).type();
+    if (type == std::filesystem::file_type::directory) {
+        return file_error(file, "this is a directory, not a file");
+    }
+    if (type == std::filesystem::file_type::not_found) {
+        return file_error(file, file.empty() ? "the file name is empty" : "no such file");
+    }
+    errno = 0;
+    std::ifstream stream{file, std::ios::binary};
+    if (!stream) {
+        const int cause = errno;
+        return file_error(file, "cannot open the file" +
+                                    (cause == 0 ? std::string{} : ": " + std::generic_category().message(cause)));
+    }
+    return stream;
+}
+
+Result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {
+    Result<std::ifstream> opened = open_file(file);
+    if (!opened) {
+        return opened.errors();
+    }
+    // A pipe has no size to ask for.
+    constexpr std::size_t block = std::size_t{64} << 10U;
+    std::ifstream& stream = opened.value();
+    std::string bytes;
+    while (stream && bytes.size() <= limit) {
+        const std::size_t before = bytes.size();
+        bytes.resize(before + block);
+        stream.read(&bytes[before], block);
+        bytes.resize(before + static_cast<std::size_t>(stream.gcount()));
+    }
+    if (stream.bad()) {
+        return file_error(file, "cannot read the file");
+    }
+    if (bytes.size() > limit) {
+        return too_large(path_text(file), limit);
+    }
+    return bytes;
+}
+
+Error too_large(std::string_view file, std::size_t limit) {
+    constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+    const std::string size =
+        limit % mebibyte == 0 ? std::to_string(limit / mebibyte) + " MiB" : std::to_string(limit) + " bytes";
+    return {
+        .message = "the file is larger than the limit of " + size, .file = std::string{file}, .line = 1, .column = 1};
+}
+
+std::string_view without_bom(std::string_view text) noexcept {
+    constexpr std::string_view bom = "\xEF\xBB\xBF";
+    // Some tools add a mark to a file that already has one.
+    while (text.starts_with(bom)) {
+        text.remove_prefix(bom.size());
+    }
+    return text;
+}
+
+Result<> refuse_wide_text(std::string_view first_bytes, std::string_view file) {
+    if (const WideEncoding* encoding = find_wide_encoding(first_bytes)) {
+        return error_at({}, 0, file, "the file is " + std::string{encoding->name} + " text; save it as UTF-8");
+    }
+    return {};
+}
+
+Result<> check_utf8(std::string_view text, std::string_view file, std::uint32_t first_line) {
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t length = utf8_length(text.substr(offset));
+        if (length == 0) {
+            Error error = error_at(text, offset, file,
+                                   "the byte " + printable(text.substr(offset, 1)) +
+                                       " is not UTF-8; the file may be in an older encoding such as Windows-1252, so "
+                                       "save it as UTF-8");
+            error.line += first_line - 1;
+            return error;
+        }
+        offset += length;
+    }
+    return {};
+}
+
+Result<std::string> decode_text(std::string_view bytes, std::string_view file) {
+    if (const WideEncoding* encoding = find_wide_encoding(bytes)) {
+        return convert(bytes, *encoding, file);
+    }
+    const std::string_view text = without_bom(bytes);
+    if (const Result<> checked = check_utf8(text, file); !checked) {
+        return checked.errors();
+    }
+    return std::string{text};
+}
+
+Error error_at(std::string_view text, std::size_t offset, std::string_view file, std::string message) {
+    Error error{.message = std::move(message), .file = std::string{file}, .line = 1, .column = 1};
+    for (const char byte : text.substr(0, offset)) {
+        if (byte == '\n') {
+            ++error.line;
+            error.column = 1;
+        } else if (!continues_character(byte)) {
+            ++error.column;
+        }
+    }
+    return error;
+}
+
+bool same_word(std::string_view a, std::string_view b) noexcept {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+} // namespace reckon::detail
