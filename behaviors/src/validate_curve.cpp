@@ -1,0 +1,102 @@
+#include <reckon/limits.hpp>
+
+#include "behaviors/src/validate_parts.hpp"
+#include "considerations/src/source.hpp"
+#include "considerations/src/text.hpp"
+
+#include <string>
+
+namespace reckon::detail {
+namespace {
+
+constexpr float steepest = 1000;
+constexpr float highest_exponent = 100;
+constexpr float farthest_shift = 10;
+
+void check_time_range(ErrorReport& report, const Place& place, TimeRange range) {
+    const bool from_valid = report.check_duration(place / std::size_t{0}, range.from);
+    const bool to_valid = report.check_duration(place / std::size_t{1}, range.to);
+    if (from_valid && to_valid && range.from == range.to) {
+        report.add(place,
+                   "the range [" + duration_text(range.from) + ", " + duration_text(range.to) + "] has no width");
+    }
+}
+
+void check_curve_range(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history) {
+    const auto* numbers = std::get_if<Range>(&curve.range);
+    const auto* times = std::get_if<TimeRange>(&curve.range);
+    if (history == true && times == nullptr) {
+        report.add(numbers != nullptr ? place / "range" : place,
+                   R"(a curve on a history input needs a "range" in durations, such as [0, "4s"])");
+    } else if (history == false && times != nullptr) {
+        report.add(place / "range", R"("range" must hold numbers; only a history input takes durations)");
+    } else if (numbers != nullptr) {
+        report.check_range(place / "range", *numbers);
+    } else if (times != nullptr) {
+        check_time_range(report, place / "range", *times);
+    }
+}
+
+void check_points(ErrorReport& report, const Place& place, const std::vector<Point>& points) {
+    if (points.size() > limits::points) {
+        report.add(place / limits::points, "too many points: the limit is " + std::to_string(limits::points));
+        return;
+    }
+    if (points.size() < 2) {
+        report.add(place, R"(a points curve needs two or more "points", such as [[0, 0], [1, 1]])");
+    }
+    std::optional<float> previous;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Place point = place / i;
+        const float x = points[i].x;
+        if (report.check_between(point / std::size_t{0}, x, 0, 1)) {
+            if (previous && snap_to_zero(x) <= snap_to_zero(*previous)) {
+                report.add(point / std::size_t{0}, "x must rise from point to point, but " + number_text(x) +
+                                                       " follows " + number_text(*previous) +
+                                                       (x > *previous ? " and both count as 0" : ""));
+            }
+            previous = x;
+        }
+        report.check_between(point / std::size_t{1}, points[i].y, 0, 1);
+    }
+}
+
+} // namespace
+
+void check_curve(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history) {
+    check_curve_range(report, place, curve, history);
+    if (!report.check_enum(place / "curve", curve.kind, CurveKind::points)) {
+        return;
+    }
+    const auto used = [&](std::string_view key, bool uses) {
+        if (!uses) {
+            report.add(place / key, "a " + std::string{to_string(curve.kind)} + " curve does not use " + quote(key));
+        }
+        return uses;
+    };
+    const bool formula = curve.kind != CurveKind::points;
+    const auto check_parameter = [&](std::string_view key, std::optional<float> value, float most) {
+        if (value && used(key, formula)) {
+            report.check_between(place / key, *value, -most, most);
+        }
+    };
+    check_parameter("slope", curve.slope, steepest);
+    const bool has_exponent =
+        curve.kind == CurveKind::polynomial || curve.kind == CurveKind::logistic || curve.kind == CurveKind::normal;
+    if (curve.exponent && used("exponent", has_exponent)) {
+        const bool valid = snap_to_zero(*curve.exponent) > 0 && *curve.exponent <= highest_exponent;
+        if (!valid) {
+            report.add(place / "exponent",
+                       R"("exponent" must be above 0 and at most 100, not )" + number_text(*curve.exponent));
+        }
+    }
+    check_parameter("x_shift", curve.x_shift, farthest_shift);
+    check_parameter("y_shift", curve.y_shift, farthest_shift);
+    if (!formula) {
+        check_points(report, place / "points", curve.points);
+    } else if (!curve.points.empty()) {
+        used("points", false);
+    }
+}
+
+} // namespace reckon::detail

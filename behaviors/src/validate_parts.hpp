@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reckon/spec.hpp>
+
+#include "behaviors/src/preset.hpp"
+#include "behaviors/src/validate_report.hpp"
+
+#include <span>
+#include <vector>
+
+namespace reckon::detail {
+
+/// One run of `validate` on a spec that is within the limits on counts.
+struct Validation {
+    const DefinitionSpec& spec;
+    const DeclaredNames& names;
+    std::span<const MergedLevel> levels;
+    const NameIndex& level_names;
+    ErrorReport& report;
+};
+
+/// Reports counts past their limits. Nothing else may be checked if it reports anything.
+void check_counts(const DefinitionSpec& spec, ErrorReport& report);
+
+/// Reports a spec that `resolve` would blow up by copying. Nothing else may be checked if it does.
+void check_expansion(const Validation& validation);
+
+/// All that does not depend on the behavior that uses it.
+void check_shared_consideration(const Validation& validation, const Place& place, const Consideration& shared);
+
+/// `place` is the behavior's `considerations`.
+void check_considerations(const Validation& validation, const Place& place, const BehaviorSpec& behavior);
+
+/// The parameters of a curve. `history` is none if the consideration's input is unknown.
+void check_curve(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history);
+
+void check_priorities(const Validation& validation);
+
+} // namespace reckon::detail

@@ -1,0 +1,206 @@
+#include "behaviors/src/validate_report.hpp"
+
+#include <reckon/limits.hpp>
+
+#include "considerations/src/source.hpp"
+#include "considerations/src/text.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+namespace reckon::detail {
+namespace {
+
+constexpr std::size_t most_errors = 10'000;
+constexpr std::size_t most_suggestions = 100;
+constexpr std::size_t most_letters_compared = 4'000'000;
+
+/// The length of the UTF-8 character that `text` begins with, or 0 if it is malformed.
+std::size_t character_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return 1;
+    }
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
+        return 0;
+    }
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+    const bool no_character = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
+    const std::string_view rest = text.substr(1, length - 1);
+    const bool continued = std::all_of(
+        rest.begin(), rest.end(), [](char byte) { return std::countl_one(static_cast<unsigned char>(byte)) == 1; });
+    return continued && !overlong && !no_character ? length : 0;
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t length = character_length(text);
+        if (length == 0) {
+            return false;
+        }
+        text.remove_prefix(length);
+    }
+    return true;
+}
+
+/// A limit as the manual writes it: 1000000, where the shortest form is 1e+06.
+std::string limit_text(float limit) {
+    return std::to_string(static_cast<std::int64_t>(limit));
+}
+
+constexpr auto own_name = [](const auto& item) -> std::string_view { return item.name; };
+
+} // namespace
+
+SpecPath Place::path() const {
+    SpecPath path;
+    for (const Place* place = this; place != nullptr; place = place->parent_) {
+        if (const auto* key = std::get_if<std::string_view>(&place->step_)) {
+            path.emplace_back(std::string{*key});
+        } else {
+            path.emplace_back(std::get<std::size_t>(place->step_));
+        }
+    }
+    std::reverse(path.begin(), path.end());
+    return path;
+}
+
+std::string Place::key() const {
+    const Place* place = this;
+    while (!std::holds_alternative<std::string_view>(place->step_)) {
+        place = place->parent_;
+    }
+    return quote(std::get<std::string_view>(place->step_));
+}
+
+bool NameIndex::add(std::string_view name) {
+    names_.push_back(name);
+    return positions_.emplace(name, names_.size() - 1).second;
+}
+
+std::optional<std::size_t> NameIndex::find(std::string_view name) const {
+    const auto found = positions_.find(name);
+    return found == positions_.end() ? std::nullopt : std::optional{found->second};
+}
+
+DeclaredNames::DeclaredNames(const DefinitionSpec& spec)
+    : sets(spec.sets, [](const std::string& name) -> std::string_view { return name; }), inputs(spec.inputs, own_name),
+      groups(spec.groups, own_name),
+      shared(spec.considerations, [](const SharedConsideration& item) -> std::string_view { return item.key; }),
+      behaviors(spec.behaviors, own_name), types(spec.behaviors, [](const BehaviorSpec& item) -> std::string_view {
+          return item.type.empty() ? item.name : item.type;
+      }) {
+    for (const GroupSpec& group : spec.groups) {
+        group_inputs.emplace_back(group.inputs, own_name);
+        for (const InputSpec& input : group.inputs) {
+            target_inputs.add(input.name);
+        }
+    }
+}
+
+void ErrorReport::add(const Place& place, std::string message) {
+    // Each path holds copies of names, and a name may be as long as a file.
+    if (errors_.size() == most_errors || path_bytes_ > limits::definition_bytes) {
+        ++left_out_;
+        return;
+    }
+    errors_.push_back({.message = std::move(message), .path = place.path()});
+    for (const auto& step : errors_.back().path) {
+        const auto* key = std::get_if<std::string>(&step);
+        path_bytes_ += key != nullptr ? key->size() : 0;
+    }
+}
+
+std::string ErrorReport::suggest(std::string_view word, std::span<const std::string_view> known,
+                                 std::string_view prefix) {
+    if (errors_.size() >= most_suggestions || left_out_ != 0 || letters_compared_ > most_letters_compared) {
+        return {};
+    }
+    letters_compared_ += word.size() * known.size();
+    std::string text = suggestion(word, known);
+    return text.empty() ? text : text.insert(text.find('"') + 1, prefix);
+}
+
+std::optional<std::size_t> ErrorReport::look_up(const Place& place, std::string_view kind, std::string_view name,
+                                                const NameIndex& known) {
+    const auto position = known.find(name);
+    if (!position) {
+        add(place, "unknown " + std::string{kind} + ' ' + quote(name) + suggest(name, known.all()));
+    }
+    return position;
+}
+
+bool ErrorReport::check_declaration(const Place& place, std::string_view kind, const NameIndex& names,
+                                    std::size_t position) {
+    const std::string_view name = names.all()[position];
+    if (name.empty()) {
+        add(place, "this " + std::string{kind} + " needs a name");
+    } else if (names.find(name) != position) {
+        add(place, "the " + std::string{kind} + ' ' + quote(name) + " is declared twice");
+    } else {
+        return check_text(place, name);
+    }
+    return false;
+}
+
+bool ErrorReport::check_text(const Place& place, std::string_view text) {
+    const bool valid = is_utf8(text);
+    if (!valid) {
+        add(place, quote(text) + " is not valid UTF-8");
+    }
+    return valid;
+}
+
+bool ErrorReport::check_finite(const Place& place, float value) {
+    const bool valid = std::isfinite(value);
+    if (!valid) {
+        add(place, place.key() + " must be a finite 32-bit number, not " + number_text(value));
+    }
+    return valid;
+}
+
+bool ErrorReport::check_between(const Place& place, float value, float lowest, float highest) {
+    const bool valid = value >= lowest && value <= highest;
+    if (!valid) {
+        add(place, place.key() + " must be from " + limit_text(lowest) + " to " + limit_text(highest) + ", not " +
+                       number_text(value));
+    }
+    return valid;
+}
+
+bool ErrorReport::check_duration(const Place& place, Duration value) {
+    const bool valid = value >= Duration{} && value <= limits::duration;
+    if (!valid) {
+        add(place, place.key() + " must be a duration from 0 to 30 days, not " + duration_text(value));
+    }
+    return valid;
+}
+
+void ErrorReport::check_range(const Place& place, Range range) {
+    const float width = snap_to_zero(range.to) - snap_to_zero(range.from);
+    if (std::isfinite(width) && width != 0) {
+        return;
+    }
+    const std::string subject = "the range [" + number_text(range.from) + ", " + number_text(range.to) + ']';
+    if (!std::isfinite(range.from) || !std::isfinite(range.to)) {
+        add(place, subject + " must hold finite 32-bit numbers");
+    } else if (width != 0) {
+        add(place, subject + " is wider than a 32-bit number can hold");
+    } else {
+        add(place, subject + " has no width" + (range.from == range.to ? "" : ": numbers under 1e-30 count as 0"));
+    }
+}
+
+std::vector<Error> ErrorReport::take() && {
+    if (left_out_ != 0) {
+        errors_.push_back({.message = "errors not listed: " + std::to_string(left_out_), .path = errors_.back().path});
+    }
+    return std::move(errors_);
+}
+
+} // namespace reckon::detail

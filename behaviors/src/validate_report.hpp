@@ -1,0 +1,115 @@
+#pragma once
+
+#include <reckon/result.hpp>
+#include <reckon/spec.hpp>
+#include <reckon/time.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+// What every part of validation uses: places, the list of errors, and the names that a spec declares.
+
+namespace reckon::detail {
+
+/// A `SpecPath` that costs nothing until an error needs it. It refers to its parent, so name each step that is kept.
+class Place {
+public:
+    explicit Place(std::string_view key) : step_(key) {}
+
+    Place operator/(std::string_view key) const { return {this, key}; }
+    Place operator/(std::size_t position) const { return {this, position}; }
+
+    [[nodiscard]] SpecPath path() const;
+
+    /// The last key, which is what a message calls the value.
+    [[nodiscard]] std::string key() const;
+
+private:
+    using Step = std::variant<std::string_view, std::size_t>;
+    Place(const Place* parent, Step step) : parent_(parent), step_(step) {}
+
+    const Place* parent_ = nullptr;
+    Step step_;
+};
+
+/// The names of one kind, each with the position of its first declaration. It refers to the spec's strings.
+class NameIndex {
+public:
+    NameIndex() = default;
+
+    template <class Items, class Name> NameIndex(const Items& items, Name name_of) {
+        for (const auto& item : items) {
+            add(name_of(item));
+        }
+    }
+
+    /// False if the name is a repeat. It takes up a position either way.
+    bool add(std::string_view name);
+
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+    [[nodiscard]] std::span<const std::string_view> all() const { return names_; }
+
+private:
+    std::unordered_map<std::string_view, std::size_t> positions_;
+    std::vector<std::string_view> names_;
+};
+
+struct DeclaredNames {
+    explicit DeclaredNames(const DefinitionSpec& spec);
+
+    NameIndex sets;
+    NameIndex inputs;
+    NameIndex groups;
+    std::vector<NameIndex> group_inputs;
+    NameIndex target_inputs; ///< Of every group.
+    NameIndex shared;
+    NameIndex behaviors;
+    NameIndex types;
+};
+
+/// The errors so far, and the checks on single values. Its time and memory are bounded whatever the spec holds.
+class ErrorReport {
+public:
+    void add(const Place& place, std::string message);
+
+    /// `; did you mean "health"?`, or nothing. `prefix` goes before the name. Only the first errors get one.
+    std::string suggest(std::string_view word, std::span<const std::string_view> known, std::string_view prefix = {});
+
+    /// The position of a name. `kind` is what the error calls it if there is none.
+    std::optional<std::size_t> look_up(const Place& place, std::string_view kind, std::string_view name,
+                                       const NameIndex& known);
+
+    /// The name that `names` has at `position` is text, not empty, and not a repeat.
+    bool check_declaration(const Place& place, std::string_view kind, const NameIndex& names, std::size_t position);
+
+    bool check_text(const Place& place, std::string_view text);
+    bool check_finite(const Place& place, float value);
+    bool check_between(const Place& place, float value, float lowest, float highest);
+    bool check_duration(const Place& place, Duration value);
+    void check_range(const Place& place, Range range);
+
+    /// A value cast from a number that names no enumerator.
+    template <class Enum> bool check_enum(const Place& place, Enum value, Enum last) {
+        if (value > last) {
+            add(place, place.key() + " has the unknown value " + std::to_string(static_cast<unsigned>(value)));
+        }
+        return value <= last;
+    }
+
+    [[nodiscard]] bool empty() const { return errors_.empty(); }
+    [[nodiscard]] std::vector<Error> take() &&;
+
+private:
+    std::vector<Error> errors_;
+    std::size_t left_out_ = 0;
+    std::size_t path_bytes_ = 0;
+    std::size_t letters_compared_ = 0;
+};
+
+} // namespace reckon::detail
