@@ -1,0 +1,143 @@
+# shellcheck shell=bash
+# Sourced by every script: installs what is missing, and configures and builds.
+
+set -euo pipefail
+
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$root/build
+
+# Progress goes to standard error, so that a script's output can be piped.
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+    say "${0##*/}: $*"
+    exit 2
+}
+
+# Whether the last column of packages.txt is there.
+is_present() {
+    local prefix prefixes
+    case $1 in
+    '<'*)
+        IFS=: read -ra prefixes <<<"/usr:/usr/local:/opt/homebrew:${CMAKE_PREFIX_PATH:-/usr}"
+        for prefix in "${prefixes[@]}"; do
+            [[ -e $prefix/include/${1:1:${#1}-2} ]] && return
+        done
+        return 1
+        ;;
+    /*) [[ -e $1 ]] ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+# missing_packages PURPOSE...: prints them on one line.
+missing_packages() {
+    local purpose package provides missing=''
+    while read -r purpose package provides; do
+        if [[ -n $purpose && " $* " == *" $purpose "* ]] && ! is_present "$provides"; then
+            missing+=" $package"
+        fi
+    done <"$root/scripts/packages.txt"
+    printf '%s\n' "${missing# }"
+}
+
+# install_packages PURPOSE...
+install_packages() {
+    local missing package unknown='' apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+    read -ra missing <<<"$(missing_packages "$@")"
+    ((${#missing[@]} > 0)) || return 0
+
+    command -v apt-get >/dev/null ||
+        die "these are missing, and there is no apt-get to install them (the names are Debian's): ${missing[*]}
+Install your system's packages for them and run this again. docs/building.md also shows how to run CMake directly."
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null ||
+            die "packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+
+    say "Installing with apt-get: ${missing[*]}"
+    "${apt[@]}" update >&2 || say "apt-get update failed; trying the package lists that are here."
+    for package in "${missing[@]}"; do
+        [[ $(LC_ALL=C apt-cache policy "$package") =~ Candidate:\ [0-9] ]] || unknown+=" $package"
+    done
+    if [[ $unknown == *-16* ]]; then
+        die "this release has no package for:$unknown
+The lint needs LLVM 16, as in Debian 12 and Ubuntu 24.04: other versions format and warn differently.
+scripts/test and scripts/demo do not need it."
+    elif [[ -n $unknown ]]; then
+        die "this release has no package for:$unknown
+Debian 12 and later and Ubuntu 24.04 (with \"universe\" enabled) have them all."
+    fi
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 || die "could not install: ${missing[*]}"
+}
+
+# One job for each core, and for each 1.5 GiB of free memory: the largest files take about that to compile.
+job_count() {
+    local jobs free_kib limit
+    if [[ -n ${CMAKE_BUILD_PARALLEL_LEVEL:-} ]]; then
+        echo "$CMAKE_BUILD_PARALLEL_LEVEL"
+        return
+    fi
+    jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+    free_kib=$(awk '/^MemAvailable:/ { print $2 }' /proc/meminfo 2>/dev/null || true)
+    limit=$(cat /sys/fs/cgroup/memory.max 2>/dev/null || true)
+    if [[ $limit =~ ^[0-9]+$ ]] && ((limit / 1024 < ${free_kib:-0})); then
+        free_kib=$((limit / 1024))
+    fi
+    if [[ -n $free_kib ]] && ((free_kib / 1572864 < jobs)); then
+        jobs=$((free_kib / 1572864))
+    fi
+    echo $((jobs > 0 ? jobs : 1))
+}
+
+# configure FOLDER [CMAKE_OPTION...]: a folder that is already configured keeps its generator and build type.
+configure() {
+    local folder=$1 log
+    shift
+    if [[ ! -e $folder/CMakeCache.txt ]]; then
+        set -- -G "${CMAKE_GENERATOR:-Ninja}" "$@"
+        if command -v ccache >/dev/null; then
+            set -- -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@"
+        fi
+    fi
+    log=$(cmake -S "$root" -B "$folder" -DRECKON_BUILD_TOOLS=ON -DRECKON_BUILD_EXAMPLES=ON "$@" 2>&1) ||
+        die "CMake could not configure $folder:
+$log"
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --config Release --parallel "$(job_count)" ${1:+--target} "$@" >&2
+}
+
+# Makes build/ ready for a program that needs no test library, and leaves the tests on if they can be.
+prepare_programs() {
+    install_packages build
+    if [[ -n $(missing_packages test) ]]; then
+        configure "$build" -DRECKON_BUILD_TESTS=OFF
+    else
+        configure "$build"
+    fi
+}
+
+prepare_tests() {
+    install_packages build test
+    configure "$build" -DRECKON_BUILD_TESTS=ON
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+    ctest --test-dir "$1" --build-config Release --parallel "$(job_count)" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# The path of a built program. Generators with several configurations put it in a folder for each.
+program() {
+    if grep -q '^CMAKE_CONFIGURATION_TYPES:' "$build/CMakeCache.txt"; then
+        echo "$build/bin/Release/$1"
+    else
+        echo "$build/bin/$1"
+    fi
+}
