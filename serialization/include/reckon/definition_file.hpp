@@ -23,9 +23,12 @@ Result<DefinitionPtr> parse_definition(std::string_view bytes, std::string_view 
 Result<std::string> read_definition_bytes(const std::filesystem::path& file);
 
 /// Gives each error that has a `path` the file, line and column where that part of the definition is written.
+/// A part that the file leaves out is placed at what would hold it. Bytes that do not parse change nothing.
 void locate(std::span<Error> errors, std::string_view bytes, std::string_view file);
 
-/// A valid spec as the text of a definition file, which parses back to an equal spec.
+/// A valid spec as the text of a definition file, which parses back to an equal spec with the same bits in each
+/// float. No two valid specs give the same text. The text of a huge spec may pass `limits::definition_bytes`, even if
+/// it was read from a terser file, and then does not load. An invalid spec gives text that may lose what is wrong.
 std::string to_toml(const DefinitionSpec& spec);
 
 } // namespace reckon

@@ -1,0 +1,59 @@
+#include "serialization/src/parse_spec.hpp"
+
+#include "serialization/src/cascades.hpp"
+#include "serialization/src/read_spec.hpp"
+#include "serialization/src/spec_place.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <reckon/limits.hpp>
+
+#include <algorithm>
+
+namespace reckon::detail {
+
+Result<TomlNode> parse_document(std::string_view bytes, std::string_view file) {
+    if (bytes.size() > limits::definition_bytes) {
+        return too_large(file, limits::definition_bytes);
+    }
+    Result<std::string> text = decode_text(bytes, file);
+    if (!text) {
+        return text.errors();
+    }
+    return parse_toml(std::move(text).value(), file);
+}
+
+Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file) {
+    const Result<TomlNode> document = parse_document(bytes, file);
+    if (!document) {
+        return document.errors();
+    }
+    Findings findings;
+    DefinitionSpec spec = read_spec(document.value(), findings);
+    std::vector<Error> errors = findings.gave_up ? std::vector<Error>{} : validate(spec);
+    if (errors.empty() && findings.errors.empty()) {
+        return spec;
+    }
+    remove_cascades(errors, findings.unread, document.value());
+    locate_in(errors, document.value(), file);
+    for (Error& error : findings.errors) {
+        error.file = file;
+        errors.push_back(std::move(error));
+    }
+    std::stable_sort(errors.begin(), errors.end(), [](const Error& a, const Error& b) {
+        return Position{a.line, a.column} < Position{b.line, b.column};
+    });
+    return errors;
+}
+
+void locate_in(std::span<Error> errors, const TomlNode& document, std::string_view file) {
+    for (Error& error : errors) {
+        if (!error.path.empty()) {
+            const Position position = shown_position(find_place(document, error.path));
+            error.file = file;
+            error.line = position.line;
+            error.column = position.column;
+        }
+    }
+}
+
+} // namespace reckon::detail

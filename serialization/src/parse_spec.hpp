@@ -1,0 +1,22 @@
+#pragma once
+
+#include "serialization/src/toml_tree.hpp"
+
+#include <reckon/result.hpp>
+#include <reckon/spec.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace reckon::detail {
+
+/// A definition file's bytes as a document. It fails on their size, their encoding or their syntax.
+Result<TomlNode> parse_document(std::string_view bytes, std::string_view file);
+
+/// A definition file's bytes as a valid spec, or every error in the order of the file.
+Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file);
+
+/// Gives each error that has a path its file, line and column.
+void locate_in(std::span<Error> errors, const TomlNode& document, std::string_view file);
+
+} // namespace reckon::detail
