@@ -1,4 +1,11 @@
 reckon_add_library(reasoning
-    src/warning.cpp
+    src/lint/allows.cpp
+    src/lint/curve_bounds.cpp
+    src/lint/gate_bounds.cpp
+    src/lint/levels.cpp
+    src/lint/lint.cpp
+    src/lint/rivals.cpp
+    src/lint/unused.cpp
+    src/lint/viability.cpp
 )
 target_link_libraries(reckon_reasoning PUBLIC reckon::behaviors)
