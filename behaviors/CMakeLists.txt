@@ -1,4 +1,8 @@
 reckon_add_library(behaviors
+    src/compile.cpp
+    src/definition.cpp
+    src/formula.cpp
+    src/policy.cpp
     src/preset.cpp
     src/resolve.cpp
     src/spec.cpp

@@ -1,10 +1,26 @@
 #include <reckon/consideration.hpp>
 
+#include "considerations/src/terms.hpp"
 #include "considerations/src/text.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace reckon {
+
+std::vector<float> sample(const Curve& curve, std::span<const float> xs) {
+    std::vector<detail::Segment> segments;
+    const detail::Term term = detail::curve_term(curve, Range{}, 0, 0, segments);
+    std::vector<float> values(detail::padded(xs.size()));
+    std::copy(xs.begin(), xs.end(), values.begin());
+    for (std::size_t first = 0; first < values.size(); first += detail::lane_count) {
+        detail::Responses block{};
+        detail::baseline::kernel.respond(term, segments.data(), nullptr, &values[first], block);
+        std::copy_n(block.response, detail::lane_count, &values[first]);
+    }
+    values.resize(xs.size());
+    return values;
+}
 
 std::string_view to_string(CurveKind kind) noexcept {
     constexpr std::array<std::string_view, 7> words{"linear", "polynomial", "logistic", "logit",

@@ -46,6 +46,7 @@ public:
     // Thinking
 
     /// Decides, and makes the decision the brain's state. Lazy inputs are asked of `answers` and kept in `senses`.
+    /// Neither `answers` nor the observer may change this brain or these senses.
     /// Only what `answers` or the observer throws comes out of it, and the brain is then unchanged.
     [[nodiscard]] Thought think(Time now, Senses& senses, Workspace& workspace, Answers answers);
     [[nodiscard]] Thought think(Time now, const Senses& senses, Workspace& workspace);
@@ -85,11 +86,12 @@ public:
     Result<> set_weight_scale(BehaviorId behavior, float scale);
     void clear_changes();
 
-    /// The rules as they stand for this bot. An unknown handle gives a default handle or false.
+    /// The rules as they stand for this bot. An unknown handle gives a default handle, false or 1.
     [[nodiscard]] PriorityId priority(BehaviorId behavior) const noexcept;
     [[nodiscard]] bool excludes(PriorityId first, PriorityId second) const noexcept;
     [[nodiscard]] bool is_exclusive(PriorityId priority) const noexcept;
     [[nodiscard]] std::size_t max_active() const noexcept;
+    [[nodiscard]] float weight_scale(BehaviorId behavior) const noexcept;
 
     // Histories. `state().history` lists them whole.
 
@@ -101,7 +103,7 @@ public:
     [[nodiscard]] std::optional<Time> last_stop(TypeId type) const noexcept;
     [[nodiscard]] std::optional<Time> last_stop(BehaviorId behavior, std::optional<TargetId> target) const noexcept;
 
-    /// Drops what has expired by `now`. Every think does this; it is for a brain that sleeps.
+    /// Moves the clock to `now` and drops what has expired. Every think does this; it is for a brain that sleeps.
     void clean_history(Time now) noexcept;
 
     // Definitions and state

@@ -42,7 +42,8 @@ struct Wait {
 
 struct History {
     std::vector<Memory> memories;
-    Time next_expiry = forever; ///< Nothing expires before it.
+    Time next_expiry = forever; ///< Nothing expires until after it.
+    Time holds_end{INT64_MIN};  ///< No cooldown or back-off lasts past it.
 };
 
 struct BrainData {

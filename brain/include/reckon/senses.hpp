@@ -144,6 +144,9 @@ public:
     /// The group's targets, in the order added. A position here is the one that `get` takes.
     [[nodiscard]] std::span<const TargetId> targets(GroupId group) const noexcept;
 
+    /// None for a claim that is open.
+    [[nodiscard]] std::optional<ClaimStatus> claim(BehaviorId behavior, std::optional<TargetId> target) const noexcept;
+
     [[nodiscard]] std::span<const Claim> claims() const noexcept { return claims_; }
     [[nodiscard]] const DefinitionPtr& definition() const noexcept { return definition_; }
 

@@ -38,8 +38,9 @@ public:
     Workspace& operator=(Workspace&& other) noexcept;
     ~Workspace();
 
-    /// Makes room for thinks of this definition with up to `targets` in each group, so that none allocates here.
-    void reserve(const Definition& definition, std::size_t targets);
+    /// Makes room for thinks of this definition with up to `targets` in each group and brains that remember up to
+    /// `stops`, so that none allocates here.
+    void reserve(const Definition& definition, std::size_t targets, std::size_t stops = 0);
 
     /// Not owned; null removes it.
     void set_observer(Observer* observer) noexcept { observer_ = observer; }

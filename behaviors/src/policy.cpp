@@ -1,0 +1,36 @@
+#include "behaviors/src/policy.hpp"
+
+#include "considerations/src/source.hpp"
+#include "considerations/src/terms.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace reckon::detail {
+
+void arrange(Policy& policy, const DefinitionSpec& resolved) {
+    const auto& behaviors = resolved.behaviors;
+    std::vector<std::size_t> by_tier(behaviors.size());
+    std::iota(by_tier.begin(), by_tier.end(), std::size_t{0});
+    std::stable_sort(by_tier.begin(), by_tier.end(),
+                     [&](std::size_t a, std::size_t b) { return behaviors[a].tier > behaviors[b].tier; });
+
+    for (Level& level : policy.levels) {
+        level.tiers.clear();
+    }
+    policy.weights.assign(padded(behaviors.size()), 0);
+    for (const std::size_t behavior : by_tier) {
+        policy.weights[behavior] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
+        auto& tiers = policy.levels[policy.level_of[behavior]].tiers;
+        if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
+            tiers.push_back({behaviors[behavior].tier, {}});
+        }
+        auto& words = tiers.back().behaviors;
+        if (words.empty() || words.back().word != behavior / 64) {
+            words.push_back({behavior / 64, 0});
+        }
+        words.back().bits |= bit(behavior % 64);
+    }
+}
+
+} // namespace reckon::detail

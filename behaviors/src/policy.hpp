@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reckon/spec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace reckon::detail {
+
+/// A set of levels, or of behavior sets: one bit each.
+using Mask = std::uint64_t;
+
+constexpr Mask bit(std::size_t position) {
+    return Mask{1} << position;
+}
+
+constexpr bool has(Mask mask, std::size_t position) {
+    return (mask >> position & 1U) != 0;
+}
+
+constexpr void set_bit(Mask& mask, std::size_t position, bool value) {
+    mask = value ? mask | bit(position) : mask & ~bit(position);
+}
+
+/// Some of the 64 behaviors from `64 * word` on.
+struct BehaviorBits {
+    std::size_t word = 0;
+    Mask bits = 0;
+};
+
+struct Tier {
+    std::int64_t number = 0;
+    std::vector<BehaviorBits> behaviors;
+};
+
+struct Level {
+    Mask excludes = 0;
+    Mask overridden_by = 0;
+    bool exclusive = false;
+    std::vector<Tier> tiers; ///< The highest first.
+};
+
+/// The rules that may differ from bot to bot. The definition has one, and a bot with changes has its own.
+struct Policy {
+    std::size_t max_active = 1;
+    std::vector<Level> levels;          ///< In rank order.
+    std::vector<std::uint8_t> level_of; ///< For each behavior.
+    std::vector<float> scales;          ///< For each behavior: the factor on its weight.
+    std::vector<float> weights;         ///< For each behavior, scaled, and padded to whole blocks.
+};
+
+inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
+    set_bit(policy.levels[first].excludes, second, excluded);
+    set_bit(policy.levels[second].excludes, first, excluded);
+}
+
+/// Works out the levels' tiers and the weights from `level_of` and `scales`.
+void arrange(Policy& policy, const DefinitionSpec& resolved);
+
+} // namespace reckon::detail

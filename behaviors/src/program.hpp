@@ -1,0 +1,121 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+#include <reckon/spec.hpp>
+
+#include "behaviors/src/names.hpp"
+#include "behaviors/src/policy.hpp"
+#include "considerations/src/kernel.hpp"
+#include "considerations/src/own_pass.hpp"
+#include "considerations/src/source.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+// A definition, compiled. Every index in it is a position in the resolved spec's lists.
+
+namespace reckon::detail {
+
+/// The value of a lazy input that was not asked: a NaN that no arithmetic produces.
+inline constexpr std::uint32_t not_asked_bits = 0x7FD1A2E5;
+
+inline bool is_asked(float value) {
+    return std::bit_cast<std::uint32_t>(value) != not_asked_bits;
+}
+
+struct CompiledConsideration {
+    const Consideration* spec = nullptr;
+    Source source = Source::own;
+    When when = When::always;
+    bool is_gate = false;
+    bool lazy = false; ///< Its input or a bound is lazy.
+    std::uint32_t input = 0;
+    std::optional<std::uint32_t> of;
+    /// On a history input: what a gate passes, or a curve's range. The kernel is then given x, as a float cannot
+    /// hold 30 days to the millisecond.
+    TimeRange durations;
+    std::vector<Term> terms;
+};
+
+/// A product of considerations, in three stages: the own pass, then the targets in lanes, then whatever depends on
+/// history, on `when` or on a lazy input. Curves multiply in one order (own, target, history; each in file order)
+/// whatever their stage, so making an input lazy never changes a score's bits.
+struct Formula {
+    std::uint32_t product = 0; ///< Its place in the own pass.
+    bool lazy = false;
+    std::vector<Term> target_terms;
+    std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
+    std::vector<CompiledConsideration> considerations; ///< In file order.
+};
+
+struct CompiledBehavior {
+    Mask set = 0; ///< The bit of its set, if it has one.
+    std::optional<std::uint8_t> group;
+    bool has_claim = false;
+    bool has_delay = false;
+    std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
+    RetryScope retry_scope = RetryScope::target;
+    std::uint16_t type = 0;
+    float momentum = 1;
+    float min_score = 0;
+    std::int64_t tier = 0;
+    Formula formula;
+    Duration cooldown{};
+    Duration target_cooldown{};
+    Duration retry_after{};
+    Duration commit{};
+    Duration max_run{};
+    TimeRange delay;
+    Duration keep_behavior{}; ///< How long its entry in the behavior map can still be read.
+    Duration keep_context{};
+    std::uint64_t salt = 0; ///< Of its random draws.
+
+    [[nodiscard]] bool enters_history(StopReason reason) const {
+        return has(history_on, static_cast<std::size_t>(reason));
+    }
+};
+
+struct CompiledLevel {
+    Pick pick = Pick::best;
+    float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    std::uint64_t salt = 0;
+    std::optional<Formula> required;
+};
+
+struct CompiledGroup {
+    std::vector<TargetInputId> inputs;
+    std::vector<Slot> slots;     ///< Each index is an offset in a block of targets.
+    std::vector<float> defaults; ///< One block of targets.
+};
+
+struct Program {
+    Program() = default;
+    Program(const Program&) = delete; // Its considerations point into `resolved`.
+    Program& operator=(const Program&) = delete;
+    ~Program() = default;
+
+    DefinitionSpec spec;
+    DefinitionSpec resolved;
+    std::tuple<Names<InputKind>, Names<GroupKind>, Names<TargetInputKind>, Names<BehaviorKind>, Names<TypeKind>,
+               Names<PriorityKind>, Names<SetKind>>
+        all_names;
+
+    std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
+    std::vector<CompiledGroup> groups;
+    std::vector<CompiledBehavior> behaviors;
+    std::vector<CompiledLevel> levels;
+    std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
+    std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
+    std::vector<float> min_scores;      ///< For each behavior, padded to whole blocks.
+    std::vector<Segment> segments;
+    OwnPass own_pass; ///< Product i is behavior i's; the levels' `requires` follow.
+    Policy policy;
+
+    template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }
+    template <class Kind> [[nodiscard]] const Names<Kind>& names() const { return std::get<Names<Kind>>(all_names); }
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,229 @@
+#include "brain/src/chooser.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace reckon::detail {
+namespace {
+
+/// Calls `visit(first + i)` for each bit i.
+template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
+    }
+}
+
+bool loses_to(const Contender& a, const Contender& b) {
+    return beats(b, a);
+}
+
+} // namespace
+
+const Choice* Chooser::choice(std::size_t level) {
+    Choice& choice = moment_.scratch.choices[level];
+    if (!has(tried_, level) && scorer_.is_open(moment_.program.levels[level])) {
+        tried_ |= bit(level);
+        for (const Tier& tier : moment_.policy.levels[level].tiers) {
+            if (const Found found = choose(level, tier, choice); found != Found::nothing) {
+                (found == Found::choice ? chosen_ : unknown_) |= bit(level);
+                break;
+            }
+        }
+    }
+    return has(chosen_, level) ? &choice : nullptr;
+}
+
+void Chooser::need_leases() {
+    claims_ = Claims::lease_needed;
+    tried_ = chosen_ = unknown_ = 0;
+}
+
+Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choice) {
+    level_ = &moment_.program.levels[level];
+    leader_ = {};
+    floor_ = 0;
+    moment_.scratch.contenders.clear();
+    moment_.scratch.doubtful.clear();
+
+    // A running decision goes first: with its momentum it usually sets a floor that spares scoring the others.
+    bool may_commit = false;
+    for (const Running& running : moment_.running) {
+        const CompiledBehavior& behavior = moment_.program.behaviors[running.run.behavior];
+        if (moment_.policy.level_of[running.run.behavior] == level && behavior.tier == tier.number) {
+            enter(running.run.behavior);
+            may_commit = may_commit || behavior.commit > Duration{};
+        }
+    }
+    if (const Found found = may_commit ? find_committed(choice) : Found::nothing; found != Found::nothing) {
+        return found;
+    }
+    enter_the_rest(tier);
+    if (!resolve_doubts()) {
+        return Found::unknown;
+    }
+    if (leader_.score == 0) {
+        return Found::nothing;
+    }
+    choice = {level_->pick == Pick::weighted ? draw() : leader_, leader_, false};
+    return Found::choice;
+}
+
+void Chooser::enter_the_rest(const Tier& tier) {
+    const Scratch& scratch = moment_.scratch;
+    for (const auto [word, members] : tier.behaviors) {
+        const std::size_t first = word * 64;
+        Mask waiting = members & scratch.hopeful[word];
+        for (const Running& running : moment_.running) {
+            waiting &= running.run.behavior / 64U == word ? ~bit(running.run.behavior % 64U) : ~Mask{0};
+        }
+        if (waiting == 0) {
+            continue;
+        }
+        const auto count = static_cast<std::size_t>(64 - std::countl_zero(waiting));
+        for_each_bit(waiting & scratch.kernel->at_least(&scratch.bounds[first], count, floor_), first,
+                     [&](std::size_t behavior) {
+                         if (scratch.bounds[behavior] >= floor_) {
+                             enter(behavior);
+                         }
+                     });
+    }
+}
+
+void Chooser::enter(std::size_t behavior) {
+    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
+    const Scratch& scratch = moment_.scratch;
+    if ((compiled.set & ~moment_.brain.sets) != 0) {
+        return;
+    }
+    const Running* running = moment_.running_of(behavior);
+    if (!compiled.group && compiled.formula.steps.empty() && (!level_->required || level_->required->steps.empty())) {
+        // The own pass was all there is to it.
+        const float score = scratch.bounds[behavior] * (running != nullptr ? compiled.momentum : 1);
+        enter({0, score, 0, static_cast<std::uint16_t>(behavior), running != nullptr, false});
+        return;
+    }
+
+    const float top = scorer_.score(behavior);
+    const auto ids = moment_.targets(compiled);
+    if (running != nullptr) {
+        // Whatever its score, since `commit` or a weighted pick may keep it.
+        for (std::size_t lane = running->first_lane; lane <= running->last_lane; ++lane) {
+            if (ids[lane] == running->run.target) {
+                enter(scorer_.contender(behavior, lane));
+            }
+        }
+    }
+    for (std::size_t first = 0; first < ids.size() && top >= std::max(floor_, compiled.min_score); first += 64) {
+        const Mask lanes =
+            scratch.kernel->at_least(&scratch.scores[first], std::min<std::size_t>(ids.size() - first, 64),
+                                     std::max(floor_, compiled.min_score));
+        for_each_bit(lanes, first, [&](std::size_t lane) {
+            if (scratch.scores[lane] >= floor_ && (running == nullptr || ids[lane] != running->run.target)) {
+                enter(scorer_.contender(behavior, lane));
+            }
+        });
+    }
+}
+
+void Chooser::enter(const Contender& contender) {
+    if (contender.score < moment_.program.behaviors[contender.behavior].min_score ||
+        !visit_holds(moment_, contender, stop_at_first) || !visit_waits(moment_, contender, claims_, stop_at_first)) {
+        return;
+    }
+    if (contender.in_doubt) {
+        moment_.scratch.doubtful.push_back(contender);
+    } else {
+        add_certain(contender);
+    }
+}
+
+void Chooser::add_certain(const Contender& contender) {
+    moment_.scratch.contenders.push_back(contender);
+    if (beats(contender, leader_)) {
+        leader_ = contender;
+        floor_ = contender.score * level_->cutoff;
+    }
+}
+
+Chooser::Found Chooser::find_committed(Choice& choice) {
+    const Contender* best = nullptr;
+    for (auto* contenders : {&moment_.scratch.contenders, &moment_.scratch.doubtful}) {
+        for (Contender& contender : *contenders) {
+            const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
+            if (!contender.running ||
+                elapsed(moment_.running_of(contender.behavior)->run.started, moment_.now) >= behavior.commit) {
+                continue;
+            }
+            if (!scorer_.settle(contender)) {
+                return Found::unknown;
+            }
+            if (contender.score >= behavior.min_score && (best == nullptr || beats(contender, *best))) {
+                best = &contender;
+            }
+        }
+    }
+    if (best == nullptr) {
+        return Found::nothing;
+    }
+    choice = {*best, *best, true};
+    return Found::choice;
+}
+
+/// Always refines the highest bound, so an input is asked only for a candidate that could still matter.
+bool Chooser::resolve_doubts() {
+    auto& heap = moment_.scratch.doubtful;
+    if (heap.empty()) {
+        return true;
+    }
+    std::make_heap(heap.begin(), heap.end(), loses_to);
+    while (!heap.empty() &&
+           (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), leader_))) {
+        std::pop_heap(heap.begin(), heap.end(), loses_to);
+        Contender& contender = heap.back();
+        const float min_score = moment_.program.behaviors[contender.behavior].min_score;
+        if (contender.score >= min_score && !scorer_.refine(contender)) {
+            return false;
+        }
+        if (contender.score >= min_score && contender.in_doubt) {
+            std::push_heap(heap.begin(), heap.end(), loses_to);
+            continue;
+        }
+        if (contender.score >= min_score) {
+            add_certain(contender);
+        }
+        heap.pop_back();
+    }
+    return true;
+}
+
+Contender Chooser::draw() const {
+    auto& pool = moment_.scratch.contenders;
+    std::erase_if(pool, [&](const Contender& contender) { return contender.score < floor_; });
+    const Contender* kept = nullptr;
+    for (const Contender& contender : pool) {
+        kept = contender.running && (kept == nullptr || beats(contender, *kept)) ? &contender : kept;
+    }
+    if (kept != nullptr) {
+        return *kept;
+    }
+
+    // In an order that the host's order of targets cannot affect.
+    std::sort(pool.begin(), pool.end(), [](const Contender& a, const Contender& b) {
+        return std::tie(a.behavior, a.target, a.score) < std::tie(b.behavior, b.target, b.score);
+    });
+    double total = 0;
+    for (const Contender& contender : pool) {
+        total += contender.score;
+    }
+    double point = static_cast<double>(moment_.draw(level_->salt) >> 11U) * 0x1p-53 * total;
+    for (const Contender& contender : pool) {
+        point -= contender.score;
+        if (point < 0) {
+            return contender;
+        }
+    }
+    return pool.back();
+}
+
+} // namespace reckon::detail

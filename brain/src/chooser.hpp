@@ -1,0 +1,50 @@
+#pragma once
+
+#include "brain/src/moment.hpp"
+#include "brain/src/restraints.hpp"
+#include "brain/src/scorer.hpp"
+
+namespace reckon::detail {
+
+/// Step 4 of a think: each level's choice, worked out when it is first wanted. Only candidates whose best possible
+/// score can still matter are scored in full, or have their lazy inputs asked.
+class Chooser {
+public:
+    Chooser(const Moment& moment, Scorer& scorer) : moment_(moment), scorer_(scorer) {}
+
+    /// Null if the level has nothing viable, or if `is_unknown`.
+    const Choice* choice(std::size_t level);
+
+    /// Whether the level's choice was wanted and depends on an input that there was nobody to ask.
+    [[nodiscard]] bool is_unknown(std::size_t level) const { return has(unknown_, level); }
+
+    /// Forgets every choice. From now on a candidate with a claim competes only if it holds a lease.
+    void need_leases();
+    [[nodiscard]] Claims claims() const { return claims_; }
+
+private:
+    enum class Found : std::uint8_t { nothing, choice, unknown };
+
+    Found choose(std::size_t level, const Tier& tier, Choice& choice);
+    void enter(std::size_t behavior);
+    void enter(const Contender& contender);
+    void add_certain(const Contender& contender);
+    void enter_the_rest(const Tier& tier);
+    Found find_committed(Choice& choice);
+    bool resolve_doubts();
+    [[nodiscard]] Contender draw() const;
+
+    const Moment& moment_;
+    Scorer& scorer_;
+    Claims claims_ = Claims::open_will_do;
+    Mask tried_ = 0;
+    Mask chosen_ = 0;
+    Mask unknown_ = 0;
+
+    // The tier being decided.
+    const CompiledLevel* level_ = nullptr;
+    Contender leader_; ///< The best whose score is certain; a score of 0 while there is none.
+    float floor_ = 0;  ///< No score under it matters.
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <reckon/explanation.hpp>
+
+#include "brain/src/think.hpp"
+
+#include <vector>
+
+namespace reckon::detail {
+
+/// Every candidate of a think that has decided, and that may ask nothing.
+std::vector<Candidate> explain_candidates(Think& think);
+
+} // namespace reckon::detail

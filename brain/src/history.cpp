@@ -1,0 +1,147 @@
+#include "brain/src/history.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace reckon::detail {
+namespace {
+
+/// The maps in which the two have the same key.
+std::uint8_t shared_keys(const Memory& a, const Memory& b) {
+    const unsigned same_type = a.type == b.type ? 1 : 0;
+    const unsigned same_behavior = a.behavior == b.behavior ? 1 : 0;
+    const unsigned same_context = a.target == b.target ? same_behavior : 0;
+    return static_cast<std::uint8_t>(same_type * map_bit(HistoryMap::type) |
+                                     same_behavior * map_bit(HistoryMap::behavior) |
+                                     same_context * (map_bit(HistoryMap::context) | map_bit(HistoryMap::failure)));
+}
+
+void note_deadlines(History& history, const Program& program, const Memory& memory) {
+    Duration first_expiry = forever;
+    for (const HistoryMap map : history_maps) {
+        first_expiry = std::min(first_expiry, is_in(memory, map) ? retention(program, memory, map) : forever);
+    }
+    history.next_expiry = std::min(history.next_expiry, after(memory.time, first_expiry));
+
+    const CompiledBehavior& behavior = program.behaviors[memory.behavior];
+    const Duration hold = std::max({is_in(memory, HistoryMap::behavior) ? behavior.cooldown : Duration{},
+                                    is_in(memory, HistoryMap::context) ? behavior.target_cooldown : Duration{},
+                                    is_in(memory, HistoryMap::failure) ? behavior.retry_after : Duration{}});
+    if (hold > Duration{}) {
+        history.holds_end = std::max(history.holds_end, after(memory.time, hold));
+    }
+}
+
+/// Takes from each memory the maps that `lost(memory)` gives, and drops the memories that are then in none.
+template <class Lost> void strip(std::vector<Memory>& memories, const Lost& lost) {
+    auto kept = memories.begin();
+    for (Memory memory : memories) {
+        memory.maps &= static_cast<std::uint8_t>(~lost(memory));
+        *kept = memory;
+        kept += memory.maps != 0 ? 1 : 0;
+    }
+    memories.erase(kept, memories.end());
+}
+
+} // namespace
+
+Memory memory_of(const Program& program, const Run& run, StopReason reason, Time now) {
+    const CompiledBehavior& behavior = program.behaviors[run.behavior];
+    Memory memory{now, run.target, run.behavior, behavior.type, 0};
+    if (behavior.enters_history(reason)) {
+        memory.maps = stop_maps;
+    }
+    if (is_failure(reason) && behavior.retry_after > Duration{}) {
+        memory.maps |= map_bit(HistoryMap::failure);
+    }
+    return memory;
+}
+
+Duration retention(const Program& program, const Memory& memory, HistoryMap map) {
+    switch (map) {
+    case HistoryMap::behavior:
+        return program.behaviors[memory.behavior].keep_behavior;
+    case HistoryMap::type:
+        return program.keep_type[memory.type];
+    case HistoryMap::context:
+        return program.behaviors[memory.behavior].keep_context;
+    default:
+        return program.behaviors[memory.behavior].retry_after;
+    }
+}
+
+void store(History& history, const Program& program, const Memory& memory) {
+    if (memory.maps == 0) {
+        return;
+    }
+    auto& memories = history.memories;
+    strip(memories, [&](const Memory& older) { return shared_keys(older, memory) & memory.maps; });
+    if (memories.size() == memories.capacity()) {
+        // A server has thousands of these, so they grow by less than the usual doubling.
+        memories.reserve(memories.size() + std::max<std::size_t>(memories.size() / 4, 2));
+    }
+    memories.push_back(memory);
+    note_deadlines(history, program, memory);
+}
+
+void clean(History& history, const Program& program, Time now) noexcept {
+    if (now <= history.next_expiry) {
+        return;
+    }
+    strip(history.memories, [&](const Memory& memory) {
+        const Duration age = elapsed(memory.time, now);
+        unsigned expired = 0;
+        for (const HistoryMap map : history_maps) {
+            expired |= age > retention(program, memory, map) ? map_bit(map) : 0U;
+        }
+        return expired;
+    });
+    find_deadlines(history, program);
+}
+
+History history_from(std::vector<Memory> entries, const Program& program) {
+    const auto key = [](const Memory& memory) {
+        return std::tie(memory.maps, memory.type, memory.behavior, memory.target);
+    };
+    std::sort(entries.begin(), entries.end(),
+              [&](const Memory& a, const Memory& b) { return key(a) != key(b) ? key(a) < key(b) : a.time > b.time; });
+    const auto has_same_key = [&](const Memory& a, const Memory& b) { return key(a) == key(b); };
+    entries.erase(std::unique(entries.begin(), entries.end(), has_same_key), entries.end());
+
+    // The entries of one stop become one memory again. Its context sorts first, as the only one with all the keys.
+    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
+        return std::tie(a.time, a.type, b.behavior, b.target, b.maps) <
+               std::tie(b.time, b.type, a.behavior, a.target, a.maps);
+    });
+    std::size_t count = 0;
+    for (const Memory entry : entries) {
+        Memory* last = count != 0 ? &entries[count - 1] : nullptr;
+        if (last != nullptr && last->time == entry.time && (shared_keys(*last, entry) & entry.maps) != 0) {
+            last->maps |= entry.maps;
+        } else {
+            entries[count++] = entry;
+        }
+    }
+    History history{{entries.data(), entries.data() + count}};
+    find_deadlines(history, program);
+    return history;
+}
+
+void find_deadlines(History& history, const Program& program) noexcept {
+    history.next_expiry = History{}.next_expiry;
+    history.holds_end = History{}.holds_end;
+    for (const Memory& memory : history.memories) {
+        note_deadlines(history, program, memory);
+    }
+}
+
+std::optional<Time> last_time(const History& history, HistoryMap map, const Memory& key) noexcept {
+    for (const Memory& memory : history.memories) {
+        if ((shared_keys(memory, key) & memory.maps & map_bit(map)) != 0) {
+            return memory.time;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace reckon::detail

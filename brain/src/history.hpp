@@ -1,0 +1,54 @@
+#pragma once
+
+#include <reckon/brain_data.hpp>
+#include <reckon/state.hpp>
+
+#include "behaviors/src/program.hpp"
+
+#include <array>
+#include <optional>
+
+// The three history maps and the back-offs, kept as one list of stops.
+
+namespace reckon::detail {
+
+inline constexpr std::array history_maps{HistoryMap::behavior, HistoryMap::type, HistoryMap::context,
+                                         HistoryMap::failure};
+
+constexpr std::uint8_t map_bit(HistoryMap map) {
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(map));
+}
+
+inline constexpr std::uint8_t stop_maps =
+    map_bit(HistoryMap::behavior) | map_bit(HistoryMap::type) | map_bit(HistoryMap::context);
+
+constexpr bool is_in(const Memory& memory, HistoryMap map) {
+    return (memory.maps & map_bit(map)) != 0;
+}
+
+constexpr bool is_failure(StopReason reason) {
+    return reason == StopReason::failed || reason == StopReason::timed_out;
+}
+
+/// What a stop leaves behind. Its `maps` is 0 if that is nothing.
+Memory memory_of(const Program& program, const Run& run, StopReason reason, Time now);
+
+/// The greatest age at which an entry is kept.
+Duration retention(const Program& program, const Memory& memory, HistoryMap map);
+
+/// Makes the memory the entry of each of its maps. It is no older than any that is there.
+void store(History& history, const Program& program, const Memory& memory);
+
+/// Step 1 of a think: drops each entry that nothing can read any more.
+void clean(History& history, const Program& program, Time now) noexcept;
+
+/// A history of entries that are each in one map, in any order. Of two with one key, the later stands.
+History history_from(std::vector<Memory> entries, const Program& program);
+
+/// Works out `next_expiry` and `holds_end` from the memories.
+void find_deadlines(History& history, const Program& program) noexcept;
+
+/// The time of the entry of `map` that has the same key as `key`.
+std::optional<Time> last_time(const History& history, HistoryMap map, const Memory& key) noexcept;
+
+} // namespace reckon::detail

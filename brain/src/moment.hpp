@@ -1,0 +1,94 @@
+#pragma once
+
+#include <reckon/brain_data.hpp>
+#include <reckon/senses.hpp>
+#include <reckon/short_list.hpp>
+
+#include "behaviors/src/program.hpp"
+#include "brain/src/scratch.hpp"
+#include "brain/src/senses_access.hpp"
+
+#include <span>
+
+namespace reckon::detail {
+
+inline const Policy& policy_of(const BrainData& brain) {
+    return brain.policy ? *brain.policy : brain.definition->program().policy;
+}
+
+/// A behavior's target as the API gives it.
+inline std::optional<TargetId> target_of(const Program& program, std::size_t behavior, TargetId target) {
+    return program.behaviors[behavior].group ? std::optional{target} : std::nullopt;
+}
+
+inline Decision decision_of(const Program& program, const Run& run, float score = 0) {
+    return {program.names<BehaviorKind>().handles()[run.behavior],
+            program.names<TypeKind>().handles()[program.behaviors[run.behavior].type],
+            target_of(program, run.behavior, run.target), run.number, score};
+}
+
+/// Adds the stops that the host has reported, in that order.
+inline void list_reported(const BrainData& brain, Stops& stops) {
+    for (const Run& run : brain.runs) {
+        if (run.reported) {
+            stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
+        }
+    }
+}
+
+/// A decision that still runs after step 2.
+struct Running {
+    Run run;
+    /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
+    std::uint32_t first_lane = 0;
+    std::uint32_t last_lane = 0;
+};
+
+/// The four things that a think is a function of, and what its first steps made of them.
+struct Moment {
+    const BrainData& brain;
+    const Program& program;
+    const Policy& policy;
+    const Senses& senses;
+    Scratch& scratch;
+    Time now;
+
+    ShortList<Running, limits::active> running{};
+    ShortList<Memory, limits::active> fresh{}; ///< Of this think's stops, which the brain does not have yet.
+
+    [[nodiscard]] const Running* running_of(std::size_t behavior) const {
+        for (const Running& entry : running) {
+            if (entry.run.behavior == behavior) {
+                return &entry;
+            }
+        }
+        return nullptr;
+    }
+
+    /// The target of each of a behavior's candidates. A behavior without targets has one, with target 0.
+    [[nodiscard]] std::span<const TargetId> targets(const CompiledBehavior& behavior) const {
+        static constexpr TargetId nobody = 0;
+        if (!behavior.group) {
+            return {&nobody, 1};
+        }
+        const TargetTable& table = SensesAccess::group(senses, *behavior.group);
+        return {table.ids.data(), table.count};
+    }
+
+    template <class Visit> void for_each_memory(const Visit& visit) const {
+        for (const Memory& memory : brain.history.memories) {
+            visit(memory);
+        }
+        for (const Memory& memory : fresh) {
+            visit(memory);
+        }
+    }
+
+    /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not
+    /// depend on earlier draws, so skipping a level or explaining a think cannot change a later one.
+    [[nodiscard]] std::uint64_t draw(std::uint64_t salt) const {
+        return mix(mix(mix(mix(0, brain.seed), brain.bot), brain.runs_started), salt);
+    }
+};
+
+} // namespace reckon::detail

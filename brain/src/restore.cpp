@@ -1,0 +1,240 @@
+// Carries a state, by name, into a brain: after loading it, or after an edit of the definition.
+
+#include <reckon/brain.hpp>
+
+#include "brain/src/changes.hpp"
+#include "brain/src/history.hpp"
+#include "brain/src/moment.hpp"
+#include "considerations/src/text.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace reckon {
+namespace {
+
+using detail::Memory;
+using detail::quote;
+
+std::optional<std::string> flaw_in_runs(const BrainState& state, Time clock) {
+    if (state.runs.size() > limits::active) {
+        return "it has more than " + std::to_string(limits::active) + " decisions";
+    }
+    for (auto run = state.runs.begin(); run != state.runs.end(); ++run) {
+        const auto is_twin = [&](const RunState& other) {
+            return other.behavior == run->behavior || other.run == run->run;
+        };
+        const auto flaw = [&](const char* what) { return "the decision of " + quote(run->behavior) + what; };
+        if (std::any_of(state.runs.begin(), run, is_twin)) {
+            return flaw(" has the behavior or the run number of another");
+        }
+        if (run->run == 0 || run->run > state.runs_started) {
+            return flaw(" has a run number that is not from 1 to runs_started");
+        }
+        if (run->started > clock) {
+            return flaw(" started after the brain's clock");
+        }
+        if (run->reported > StopReason::failed) {
+            return flaw(" was reported as neither done nor failed");
+        }
+    }
+    return std::nullopt;
+}
+
+/// What makes a state one that no brain could have had, under any definition.
+std::optional<std::string> flaw_in(const BrainState& state) {
+    const Time clock = state.clock.value_or(detail::BrainData{}.clock);
+    for (const HistoryEntry& entry : state.history) {
+        if (entry.map > HistoryMap::failure || (entry.map < HistoryMap::context && entry.target)) {
+            return "the history entry of " + quote(entry.name) + " belongs to no map";
+        }
+        if (entry.time > clock) {
+            return "the history entry of " + quote(entry.name) + " is later than the brain's clock";
+        }
+    }
+    const Changes& changes = state.changes;
+    if (changes.max_active && (*changes.max_active < 1 || *changes.max_active > limits::active)) {
+        return "its max_active is not 1 to " + std::to_string(limits::active);
+    }
+    for (const auto& [behavior, scale] : changes.weight_scales) {
+        if (const bool in_range = scale >= 0 && scale <= limits::weight; !in_range) {
+            return "the weight scale of " + quote(behavior) + " is not 0 to 1e6";
+        }
+    }
+    for (const auto& exclusion : changes.exclusions) {
+        if (exclusion.first.first == exclusion.first.second) {
+            return "priority " + quote(exclusion.first.first) + " excludes itself";
+        }
+    }
+    return flaw_in_runs(state, clock);
+}
+
+/// Builds a brain's data from a state with no flaw.
+class Restorer {
+public:
+    Restorer(DefinitionPtr definition, const BrainState& state) : program_(definition->program()) {
+        data.definition = std::move(definition);
+        data.bot = state.bot;
+        data.seed = state.seed;
+        data.runs_started = state.runs_started;
+        data.clock = state.clock.value_or(data.clock);
+        for (const std::string& name : state.sets) {
+            if (const auto set = find<SetKind>(name, "set")) {
+                data.sets |= detail::bit(*set);
+            }
+        }
+        restore_runs(state.runs);
+        restore_history(state.history);
+        restore_waits(state.waits);
+        restore_changes(state.changes);
+        std::sort(notes.begin(), notes.end());
+        notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
+    }
+
+    detail::BrainData data;
+    std::vector<std::string> notes;
+
+private:
+    /// The index of a name. If it has none, notes that `what` was dropped.
+    template <class Kind> std::optional<std::uint16_t> find(const std::string& name, const char* what) {
+        const auto& names = program_.names<Kind>();
+        if (const auto index = names.index(names.find(name))) {
+            return static_cast<std::uint16_t>(*index);
+        }
+        notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) + ": it is not in the definition");
+        return std::nullopt;
+    }
+
+    /// The same for a behavior, which must still have targets if, and only if, it had.
+    std::optional<std::uint16_t> find(const std::string& name, std::optional<TargetId> target, const char* what) {
+        const auto behavior = find<BehaviorKind>(name, what);
+        if (behavior && program_.behaviors[*behavior].group.has_value() != target.has_value()) {
+            notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) +
+                            (target ? ": it no longer has targets" : ": it now has targets"));
+            return std::nullopt;
+        }
+        return behavior;
+    }
+
+    void restore_runs(const std::vector<RunState>& runs) {
+        for (const RunState& run : runs) {
+            const auto behavior = find(run.behavior, run.target, "the decision of");
+            if (behavior && program_.resolved.behaviors[*behavior].type != run.type) {
+                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
+            } else if (behavior) {
+                data.runs.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported});
+            }
+        }
+    }
+
+    std::optional<Memory> memory_of(const HistoryEntry& entry) {
+        Memory memory{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map)};
+        if (entry.map == HistoryMap::type) {
+            const auto type = find<TypeKind>(entry.name, "the history of type");
+            memory.type = type.value_or(0);
+            return type ? std::optional{memory} : std::nullopt;
+        }
+        const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
+                                                                : find(entry.name, entry.target, "the history of");
+        if (!behavior) {
+            return std::nullopt;
+        }
+        memory.behavior = *behavior;
+        memory.type = program_.behaviors[*behavior].type;
+        return memory;
+    }
+
+    void restore_history(const std::vector<HistoryEntry>& entries) {
+        std::vector<Memory> singles;
+        singles.reserve(entries.size());
+        for (const HistoryEntry& entry : entries) {
+            if (const auto memory = memory_of(entry)) {
+                singles.push_back(*memory);
+            }
+        }
+        data.history = detail::history_from(std::move(singles), program_);
+    }
+
+    void restore_waits(const std::vector<WaitState>& waits) {
+        for (const WaitState& wait : waits) {
+            if (const auto behavior = find(wait.behavior, wait.target, "the delay of")) {
+                data.waits.push_back({*behavior, wait.target.value_or(0), wait.ready});
+            }
+        }
+        std::sort(data.waits.begin(), data.waits.end(), [](const detail::Wait& a, const detail::Wait& b) {
+            return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
+        });
+    }
+
+    void restore_changes(const Changes& changes) {
+        if (changes == Changes{}) {
+            detail::sort_runs(data);
+            return;
+        }
+        detail::Policy policy = program_.policy;
+        policy.max_active = changes.max_active ? *changes.max_active : policy.max_active;
+        for (const auto& [name, priority] : changes.priorities) {
+            const auto behavior = find<BehaviorKind>(name, "the move of");
+            const auto level = find<PriorityKind>(priority, "a move to priority");
+            if (behavior && level) {
+                policy.level_of[*behavior] = static_cast<std::uint8_t>(*level);
+            }
+        }
+        for (const auto& [name, scale] : changes.weight_scales) {
+            if (const auto behavior = find<BehaviorKind>(name, "the weight scale of")) {
+                policy.scales[*behavior] = detail::snap_to_zero(scale);
+            }
+        }
+        restore_level_changes(changes, policy);
+        detail::adopt(data, std::move(policy));
+    }
+
+    void restore_level_changes(const Changes& changes, detail::Policy& policy) {
+        for (const auto& [names, excluded] : changes.exclusions) {
+            const auto first = find<PriorityKind>(names.first, "a changed exclusion of priority");
+            const auto second = find<PriorityKind>(names.second, "a changed exclusion of priority");
+            if (first && second) {
+                detail::set_exclusion(policy, *first, *second, excluded);
+            }
+        }
+        for (const auto& [name, exclusive] : changes.exclusive) {
+            if (const auto level = find<PriorityKind>(name, "the changed exclusive of priority")) {
+                policy.levels[*level].exclusive = exclusive;
+            }
+        }
+    }
+
+    const detail::Program& program_;
+};
+
+} // namespace
+
+Result<Dropped> Brain::restore(const BrainState& state) {
+    if (const auto flaw = flaw_in(state)) {
+        return Error{"not a brain's state: " + *flaw};
+    }
+    Restorer restorer{definition(), state};
+    data_ = std::move(restorer.data);
+    return Dropped{.notes = std::move(restorer.notes)};
+}
+
+Dropped Brain::rebind(DefinitionPtr definition) {
+    Restorer restorer{std::move(definition), state()};
+    Dropped dropped{.notes = std::move(restorer.notes)};
+    const auto& kept = restorer.data.runs;
+    for (const detail::Run& run : data_.runs) {
+        if (std::none_of(kept.begin(), kept.end(),
+                         [&](const detail::Run& other) { return other.number == run.number; })) {
+            dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
+                                       run.reported.value_or(StopReason::interrupted)});
+        }
+    }
+    // What the host reserved stays reserved.
+    restorer.data.runs.reserve(data_.runs.capacity());
+    restorer.data.history.memories.reserve(data_.history.memories.capacity());
+    restorer.data.waits.reserve(data_.waits.capacity());
+    data_ = std::move(restorer.data);
+    return dropped;
+}
+
+} // namespace reckon

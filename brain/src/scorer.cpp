@@ -1,0 +1,223 @@
+#include "brain/src/scorer.hpp"
+
+#include "brain/src/history_input.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace reckon::detail {
+namespace {
+
+constexpr Mask all_lanes = bit(lane_count) - 1;
+
+bool is_waived(When when, bool running) {
+    return when == (running ? When::starting : When::running);
+}
+
+/// The first of a gate's bounds that is a lazy input not yet asked.
+std::optional<std::size_t> unknown_bound(const CompiledConsideration& consideration, const float* own) {
+    for (const Term& term : consideration.terms) {
+        if (term.shape == Shape::comparison && !is_asked(own[term.second])) {
+            return term.second;
+        }
+    }
+    return std::nullopt;
+}
+
+/// What the kernel is given for a duration: a gate's verdict, or a curve's x.
+float history_value(const CompiledConsideration& consideration, Duration duration) {
+    const auto [from, to] = consideration.durations;
+    if (consideration.is_gate) {
+        return from <= duration && duration <= to ? 1 : 0;
+    }
+    const Duration within = std::clamp(duration, std::min(from, to), std::max(from, to));
+    return static_cast<float>(static_cast<double>((within - from).count()) / static_cast<double>((to - from).count()));
+}
+
+} // namespace
+
+Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
+    : moment_(moment), answered_(answers ? answered : nullptr), answers_(answers) {
+    const Program& program = moment.program;
+    Scratch& scratch = moment.scratch;
+    scratch.kernel->multiply_own(program.own_pass.terms(), program.segments.data(), SensesAccess::own(moment.senses),
+                                 scratch.factors.data(), scratch.products.data());
+    scratch.kernel->weigh_each(scratch.products.data(), moment.policy.weights.data(), program.min_scores.data(),
+                               program.behaviors.size(), scratch.bounds.data(), scratch.hopeful.data());
+}
+
+float Scorer::score(std::size_t behavior) {
+    return score(behavior, 0, moment_.targets(moment_.program.behaviors[behavior]).size());
+}
+
+float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) {
+    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
+    const Formula& formula = compiled.formula;
+    const Formula* gates = required(behavior);
+    Scratch& scratch = moment_.scratch;
+    float* scores = scratch.scores.data();
+
+    TargetValues targets{nullptr, 0, count};
+    if (compiled.group) {
+        const TargetTable& table = SensesAccess::group(moment_.senses, *compiled.group);
+        targets = {table.values.data() + first / lane_count * table.stride, table.stride, count};
+    }
+    const float base = scratch.products[behavior] * (gates != nullptr ? scratch.products[gates->product] : 1);
+    scratch.kernel->multiply_targets(formula.target_terms.data(), formula.target_terms.size(),
+                                     moment_.program.segments.data(), SensesAccess::own(moment_.senses), targets, base,
+                                     scores + first);
+    if (may_doubt(behavior)) {
+        std::fill_n(&scratch.doubts[first / lane_count], (count + lane_count - 1) / lane_count, std::uint8_t{0});
+    }
+    if (!formula.steps.empty()) {
+        apply_steps(formula, behavior, first, count);
+    }
+    if (gates != nullptr) {
+        apply_steps(*gates, behavior, first, count);
+    }
+    float top = scratch.kernel->weigh(scores + first, count, moment_.policy.weights[behavior]);
+
+    if (const Running* running = moment_.running_of(behavior)) {
+        const auto ids = moment_.targets(compiled);
+        const std::size_t end = std::min<std::size_t>(first + count, running->last_lane + 1);
+        for (std::size_t lane = std::max<std::size_t>(first, running->first_lane); lane < end; ++lane) {
+            scores[lane] *= ids[lane] == running->run.target ? compiled.momentum : 1;
+            top = std::max(top, scores[lane]);
+        }
+    }
+    return top;
+}
+
+void Scorer::apply_steps(const Formula& formula, std::size_t behavior, std::size_t first, std::size_t count) {
+    Scratch& scratch = moment_.scratch;
+    for (std::size_t block = first; block < first + count; block += lane_count) {
+        for (const std::uint8_t step : formula.steps) {
+            const BlockReading reading = read(formula.considerations[step], behavior, block);
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                scratch.scores[block + lane] *= reading.responses.factor[lane];
+            }
+            scratch.doubts[block / lane_count] |= static_cast<std::uint8_t>(reading.unknown);
+        }
+    }
+}
+
+BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_t behavior, std::size_t first) const {
+    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
+    const float* own = SensesAccess::own(moment_.senses);
+    const Running* running = moment_.running_of(behavior);
+    const auto ids = moment_.targets(compiled).subspan(first);
+
+    BlockReading reading;
+    std::array<float, lane_count> values{};
+    for (std::size_t lane = 0; lane < std::min(ids.size(), lane_count); ++lane) {
+        const bool is_running = running != nullptr && running->run.target == ids[lane];
+        reading.waived |= is_waived(consideration.when, is_running) ? bit(lane) : 0;
+        if (is_history(consideration.source)) {
+            const Duration duration = read_history(moment_, consideration, behavior, ids[lane], is_running);
+            values[lane] = history_value(consideration, duration);
+            reading.raw[lane] =
+                duration == forever ? std::numeric_limits<double>::infinity() : static_cast<double>(duration.count());
+        } else {
+            values[lane] = input_value(consideration, compiled, first + lane);
+            reading.raw[lane] = values[lane];
+            reading.input_unknown |= consideration.lazy && !is_asked(values[lane]) ? bit(lane) : 0;
+        }
+    }
+    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, own);
+    reading.unknown = (bound_unknown ? all_lanes : reading.input_unknown) & ~reading.waived;
+
+    // Only a gate has other than one term: on a history input none, as its value is already its verdict.
+    Responses& all = reading.responses;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        all.response[lane] = all.factor[lane] = consideration.terms.empty() ? values[lane] : 1;
+    }
+    for (const Term& term : consideration.terms) {
+        Responses one; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+        moment_.scratch.kernel->respond(term, moment_.program.segments.data(), own, values.data(), one);
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            all.x[lane] = one.x[lane];
+            all.response[lane] *= one.response[lane];
+            all.factor[lane] *= one.factor[lane];
+        }
+    }
+    for (Mask rest = reading.waived | reading.unknown; rest != 0; rest &= rest - 1) {
+        all.response[std::countr_zero(rest)] = all.factor[std::countr_zero(rest)] = 1;
+    }
+    return reading;
+}
+
+float Scorer::input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
+                          std::size_t lane) const {
+    if (consideration.source == Source::own || !behavior.group) {
+        return SensesAccess::own(moment_.senses)[consideration.input];
+    }
+    const TargetTable& table = SensesAccess::group(moment_.senses, *behavior.group);
+    return table.values[SensesAccess::offset(table, consideration.input, lane)];
+}
+
+void Scorer::rescore(Contender& contender) {
+    const std::size_t first = contender.lane / lane_count * lane_count;
+    const std::size_t count = moment_.targets(moment_.program.behaviors[contender.behavior]).size();
+    score(contender.behavior, first, std::min(count - first, lane_count));
+    contender.score = moment_.scratch.scores[contender.lane];
+    contender.in_doubt = in_doubt(contender.behavior, contender.lane);
+}
+
+bool Scorer::refine(Contender& contender) {
+    const float bound = contender.score;
+    rescore(contender);
+    if (!contender.in_doubt || contender.score < bound) {
+        return true;
+    }
+    if (!ask_next(contender)) {
+        return false;
+    }
+    rescore(contender);
+    return true;
+}
+
+bool Scorer::settle(Contender& contender) {
+    while (contender.in_doubt && contender.score >= moment_.program.behaviors[contender.behavior].min_score) {
+        if (!refine(contender)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The level's `requires` go first, as one answer there may settle many behaviors; then the file's order.
+bool Scorer::ask_next(const Contender& contender) {
+    const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
+    for (const Formula* formula : {required(contender.behavior), &behavior.formula}) {
+        if (formula == nullptr) {
+            continue;
+        }
+        for (const CompiledConsideration& consideration : formula->considerations) {
+            if (!consideration.lazy || is_waived(consideration.when, contender.running)) {
+                continue;
+            }
+            if (!is_asked(input_value(consideration, behavior, contender.lane))) {
+                return ask(consideration.source == Source::target ? behavior.group : std::nullopt, consideration.input,
+                           contender.lane);
+            }
+            if (const auto bound = unknown_bound(consideration, SensesAccess::own(moment_.senses))) {
+                return ask(std::nullopt, *bound, 0);
+            }
+        }
+    }
+    return false;
+}
+
+bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
+    if (answered_ == nullptr) {
+        if (!unanswered_) {
+            unanswered_ = SensesAccess::question(moment_.senses, group, input, lane);
+        }
+        return false;
+    }
+    nan_answers_ += std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_)) ? 1U : 0U;
+    return true;
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "brain/src/moment.hpp"
+
+#include <array>
+#include <optional>
+
+namespace reckon::detail {
+
+/// One consideration, for a block of a behavior's candidates.
+struct BlockReading {
+    std::array<double, lane_count> raw{}; ///< Only where the input is known.
+    Responses responses{};                ///< A waived or unknown lane has a response and factor of 1.
+    Mask waived = 0;                      ///< Lanes that pass because of `when`.
+    Mask input_unknown = 0;               ///< Lanes whose input is lazy and not asked.
+    Mask unknown = 0;                     ///< Lanes, not waived, whose input or bound is.
+};
+
+/// Step 3 of a think: the scores, and the lazy inputs that they need.
+class Scorer {
+public:
+    /// `answered` is the moment's senses, if `answers` may be asked. Scores the bot's own inputs for all behaviors.
+    Scorer(const Moment& moment, Senses* answered, Answers answers);
+
+    /// Whether the level's `requires` leaves any hope.
+    [[nodiscard]] bool is_open(const CompiledLevel& level) const {
+        return !level.required || moment_.scratch.products[level.required->product] != 0;
+    }
+
+    /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest. An input
+    /// that was not asked counts as a response of 1, which makes the score an upper bound.
+    float score(std::size_t behavior);
+
+    /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
+    /// False if there is nobody to ask.
+    bool refine(Contender& contender);
+
+    /// Refines until the score is exact or under `min_score`.
+    bool settle(Contender& contender);
+
+    /// The block of candidates that begins at lane `first`.
+    [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
+                                    std::size_t first) const;
+
+    /// The `requires` that apply to a behavior of this bot, or null.
+    [[nodiscard]] const Formula* required(std::size_t behavior) const {
+        const auto& formula = moment_.program.levels[moment_.policy.level_of[behavior]].required;
+        return formula ? &*formula : nullptr;
+    }
+
+    [[nodiscard]] bool may_doubt(std::size_t behavior) const {
+        const Formula* gates = required(behavior);
+        return moment_.program.behaviors[behavior].formula.lazy || (gates != nullptr && gates->lazy);
+    }
+
+    /// Whether the score that was just computed for this candidate is only an upper bound.
+    [[nodiscard]] bool in_doubt(std::size_t behavior, std::size_t lane) const {
+        return may_doubt(behavior) && has(moment_.scratch.doubts[lane / lane_count], lane % lane_count);
+    }
+
+    /// The candidate in `lane` of the behavior that was just scored.
+    [[nodiscard]] Contender contender(std::size_t behavior, std::size_t lane) const {
+        const TargetId target = moment_.targets(moment_.program.behaviors[behavior])[lane];
+        const Running* running = moment_.running_of(behavior);
+        return {target,
+                moment_.scratch.scores[lane],
+                static_cast<std::uint32_t>(lane),
+                static_cast<std::uint16_t>(behavior),
+                running != nullptr && running->run.target == target,
+                in_doubt(behavior, lane)};
+    }
+
+    /// The first input that was needed when there was nobody to ask.
+    [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
+    [[nodiscard]] std::uint32_t nan_answers() const { return nan_answers_; }
+
+private:
+    float score(std::size_t behavior, std::size_t first, std::size_t count);
+    void apply_steps(const Formula& formula, std::size_t behavior, std::size_t first, std::size_t count);
+    void rescore(Contender& contender);
+    bool ask_next(const Contender& contender);
+    bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
+    [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
+                                    std::size_t lane) const;
+
+    const Moment& moment_;
+    Senses* answered_;
+    Answers answers_;
+    std::optional<Question> unanswered_;
+    std::uint32_t nan_answers_ = 0;
+};
+
+} // namespace reckon::detail

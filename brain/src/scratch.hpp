@@ -1,0 +1,88 @@
+#pragma once
+
+#include <reckon/brain_data.hpp>
+#include <reckon/explanation.hpp>
+#include <reckon/limits.hpp>
+
+#include "behaviors/src/program.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace reckon::detail {
+
+/// A cooldown or a back-off that is in force.
+struct Hold {
+    Verdict verdict = Verdict::cooldown;
+    std::uint16_t behavior = 0;
+    std::optional<TargetId> target;    ///< None: it holds every target.
+    std::optional<Duration> time_left; ///< None while the behavior runs on another target.
+};
+
+/// A viable candidate, or one that may be viable once its lazy inputs are known.
+struct Contender {
+    TargetId target = 0;
+    float score = 0;
+    std::uint32_t lane = 0;
+    std::uint16_t behavior = 0;
+    bool running = false;
+    bool in_doubt = false; ///< `score` is an upper bound.
+};
+
+/// The order of a level's pick: the score, then the running one, then the file, then the lower target id.
+inline bool beats(const Contender& a, const Contender& b) {
+    if (a.score != b.score) {
+        return a.score > b.score;
+    }
+    if (a.running != b.running) {
+        return a.running;
+    }
+    return a.behavior != b.behavior ? a.behavior < b.behavior : a.target < b.target;
+}
+
+/// What one level chose.
+struct Choice {
+    Contender chosen;
+    Contender leader; ///< The best of its tier, which a weighted pick may pass over.
+    bool committed = false;
+};
+
+/// What a `Workspace` holds.
+struct Scratch {
+    const Kernel* kernel = nullptr;
+    bool busy = false;
+
+    std::vector<float> factors;
+    std::vector<float> products;
+    std::vector<float> bounds; ///< For each behavior: the most that it can score, before momentum.
+    std::array<Mask, limits::behaviors / 64> hopeful{}; ///< The behaviors whose bound reaches their `min_score`.
+
+    std::vector<float> scores;        ///< Of the behavior being scored, one for each target.
+    std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
+
+    std::vector<Hold> holds; ///< Sorted by behavior.
+    std::vector<Wait> waits; ///< The brain's waits after this think.
+    std::vector<Contender> contenders;
+    std::vector<Contender> doubtful;
+    std::array<Choice, limits::priorities> choices{};
+
+    /// Makes the buffers that are indexed, not appended to, large enough.
+    void fit(const Program& program, std::size_t targets) {
+        grow(factors, program.own_pass.factor_count());
+        grow(products, program.own_pass.product_count());
+        grow(bounds, program.min_scores.size());
+        grow(scores, targets + lane_count);
+        grow(doubts, targets / lane_count + 1);
+    }
+
+private:
+    template <class T> static void grow(std::vector<T>& buffer, std::size_t size) {
+        if (buffer.size() < size) [[unlikely]] {
+            buffer.resize(size);
+        }
+    }
+};
+
+} // namespace reckon::detail

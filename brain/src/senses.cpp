@@ -1,0 +1,181 @@
+#include <reckon/senses.hpp>
+
+#include "brain/src/senses_access.hpp"
+#include "considerations/src/terms.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace reckon {
+namespace {
+
+using detail::lane_count;
+using detail::SensesAccess;
+
+/// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
+void copy_blocks(const std::vector<float>& from, float* to) noexcept {
+    for (std::size_t i = 0; i < from.size(); i += lane_count) {
+        std::memcpy(to + i, &from[i], lane_count * sizeof(float));
+    }
+}
+
+void make_room(detail::TargetTable& table, std::size_t targets) {
+    if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
+        table.values.resize(places / lane_count * table.stride);
+        table.ids.resize(places);
+    }
+}
+
+std::optional<float> if_asked(float value) noexcept {
+    return detail::is_asked(value) ? std::optional{value} : std::nullopt;
+}
+
+} // namespace
+
+Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
+    const detail::Program& program = definition_->program();
+    input_slots_ = program.names<InputKind>().slots();
+    group_slots_ = program.names<GroupKind>().slots();
+    values_.resize(program.defaults.size() + detail::window_size);
+    for (const detail::CompiledGroup& group : program.groups) {
+        detail::TargetTable& table = groups_.emplace_back();
+        table.slots = group.slots;
+        table.stride = group.defaults.size();
+    }
+    clear();
+}
+
+void Senses::clear() noexcept {
+    copy_blocks(definition_->program().defaults, values_.data());
+    for (detail::TargetTable& table : groups_) {
+        table.count = 0;
+        table.ready = 0;
+    }
+    claims_.clear();
+    refusal_ = Refusal::none;
+}
+
+void Senses::reserve(GroupId group, std::size_t targets) {
+    if (const auto index = definition_->index(group)) {
+        make_room(groups_[*index], (std::min)(targets, limits::targets));
+    }
+}
+
+bool Senses::add_block(detail::TargetTable& table) {
+    if (table.count == limits::targets) {
+        refusal_ = Refusal::too_many_targets;
+        return false;
+    }
+    make_room(table, table.count + 1);
+    const auto group = static_cast<std::size_t>(&table - groups_.data());
+    copy_blocks(definition_->program().groups[group].defaults,
+                table.values.data() + table.count / lane_count * table.stride);
+    table.ready += lane_count;
+    return true;
+}
+
+void Senses::miss(InputId input) noexcept {
+    if (!definition_->program().names<InputKind>().knows(input)) {
+        refusal_ = Refusal::foreign_handle;
+    }
+}
+
+void Senses::miss(TargetInputId input, const detail::TargetTable& table) noexcept {
+    if (&table == &nowhere_) {
+        return;
+    }
+    const GroupId group = definition_->groups()[static_cast<std::size_t>(&table - groups_.data())];
+    if (definition_->program().names<TargetInputKind>().scope(input) != group) {
+        refusal_ = Refusal::foreign_handle;
+    }
+}
+
+Senses::Target Senses::miss(GroupId group) noexcept {
+    if (!definition_->program().names<GroupKind>().knows(group)) {
+        refusal_ = Refusal::foreign_handle;
+    }
+    return {*this, nowhere_, 0};
+}
+
+std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
+    const auto index = definition_->index(group);
+    const auto ids = targets(group);
+    const auto found = std::find(ids.begin(), ids.end(), id);
+    if (!index || found == ids.end()) {
+        return std::nullopt;
+    }
+    return Target{*this, groups_[*index], static_cast<std::size_t>(found - ids.begin())};
+}
+
+void Senses::set_claim(const Claim& claim) {
+    if (!definition_->index(claim.behavior)) {
+        if (!definition_->program().names<BehaviorKind>().knows(claim.behavior)) {
+            refusal_ = Refusal::foreign_handle;
+        }
+        return;
+    }
+    // Sorted, so that a think finds one quickly and the order of setting leaves no trace.
+    const auto before = [](const Claim& a, const Claim& b) {
+        return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
+    };
+    const auto place = std::lower_bound(claims_.begin(), claims_.end(), claim, before);
+    if (place != claims_.end() && !before(claim, *place)) {
+        *place = claim;
+    } else {
+        claims_.insert(place, claim);
+    }
+}
+
+std::optional<ClaimStatus> Senses::claim(BehaviorId behavior, std::optional<TargetId> target) const noexcept {
+    const auto found = std::partition_point(claims_.begin(), claims_.end(), [&](const Claim& claim) {
+        return std::tie(claim.behavior, claim.target) < std::tie(behavior, target);
+    });
+    if (found == claims_.end() || found->behavior != behavior || found->target != target) {
+        return std::nullopt;
+    }
+    return found->status;
+}
+
+void Senses::ask_all(Answers answers) {
+    if (!answers) {
+        return;
+    }
+    const detail::Program& program = definition_->program();
+    for (std::size_t input = 0; input < program.resolved.inputs.size(); ++input) {
+        if (!detail::is_asked(values_[input])) {
+            SensesAccess::ask(*this, std::nullopt, input, 0, answers);
+        }
+    }
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        const detail::TargetTable& table = groups_[group];
+        for (std::size_t lane = 0; lane < table.count; ++lane) {
+            for (std::size_t input = 0; input < program.groups[group].inputs.size(); ++input) {
+                if (!detail::is_asked(table.values[SensesAccess::offset(table, input, lane)])) {
+                    SensesAccess::ask(*this, group, input, lane, answers);
+                }
+            }
+        }
+    }
+}
+
+std::optional<float> Senses::get(InputId input) const noexcept {
+    const auto index = definition_->program().names<InputKind>().index(input);
+    return index ? if_asked(values_[*index]) : std::nullopt;
+}
+
+std::optional<float> Senses::get(TargetInputId input, std::size_t position) const noexcept {
+    const detail::Program& program = definition_->program();
+    const auto index = program.names<TargetInputKind>().index(input);
+    const auto group = program.names<GroupKind>().index(program.names<TargetInputKind>().scope(input));
+    if (!index || !group || position >= groups_[*group].count) {
+        return std::nullopt;
+    }
+    return if_asked(groups_[*group].values[SensesAccess::offset(groups_[*group], *index, position)]);
+}
+
+std::span<const TargetId> Senses::targets(GroupId group) const noexcept {
+    const auto index = definition_->program().names<GroupKind>().index(group);
+    return index ? std::span{groups_[*index].ids.data(), groups_[*index].count} : std::span<const TargetId>{};
+}
+
+} // namespace reckon

@@ -1,0 +1,198 @@
+#include "brain/src/think.hpp"
+
+#include "behaviors/src/selector.hpp"
+#include "brain/src/history.hpp"
+#include "brain/src/restraints.hpp"
+#include "considerations/src/terms.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reckon::detail {
+namespace {
+
+/// A server's brains are rarely in the cache. This fetches their heap while the kernel works on the senses.
+void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+/// Makes the scratch large enough for these senses.
+Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses) {
+    prefetch(brain.runs.data());
+    const Program& program = brain.definition->program();
+    std::size_t targets = 0;
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
+        targets = std::max(targets, SensesAccess::group(senses, group).count);
+    }
+    scratch.fit(program, targets);
+    return scratch;
+}
+
+std::uint32_t count_nan(const Kernel& kernel, const float* values, std::size_t count) {
+    if (!kernel.any_nan(values, count)) {
+        return 0;
+    }
+    const auto is_nan = [](float value) { return std::isnan(value) && is_asked(value); };
+    return static_cast<std::uint32_t>(std::count_if(values, values + count, is_nan));
+}
+
+std::uint32_t count_nan_inputs(const Moment& moment) {
+    const Kernel& kernel = *moment.scratch.kernel;
+    std::uint32_t count = count_nan(kernel, SensesAccess::own(moment.senses), moment.program.defaults.size());
+    for (std::size_t group = 0; group < moment.program.groups.size(); ++group) {
+        const TargetTable& table = SensesAccess::group(moment.senses, group);
+        count += count_nan(kernel, table.values.data(), table.ready / lane_count * table.stride);
+    }
+    return count;
+}
+
+/// The lanes that hold a run's target. `first_lane` is past `last_lane` if none does.
+Running locate(const Moment& moment, const Run& run) {
+    const auto ids = moment.targets(moment.program.behaviors[run.behavior]);
+    Running found{run, UINT32_MAX, 0};
+    for (std::uint32_t lane = 0; lane < ids.size(); ++lane) {
+        const bool is_it = ids[lane] == run.target;
+        found.first_lane = std::min(found.first_lane, is_it ? lane : UINT32_MAX);
+        found.last_lane = is_it ? lane : found.last_lane;
+    }
+    return found;
+}
+
+} // namespace
+
+Refusal check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
+    if (scratch.busy) {
+        return Refusal::workspace_busy;
+    }
+    if (!brain.definition || senses.definition() != brain.definition) {
+        return Refusal::wrong_definition;
+    }
+    return SensesAccess::refusal(senses);
+}
+
+Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& scratch, Senses* answered,
+             Answers answers)
+    : moment_{brain,  brain.definition->program(),    policy_of(brain),
+              senses, fitted(scratch, brain, senses), std::max(now, brain.clock)},
+      scorer_(moment_, answered, answers), chooser_(moment_, scorer_), runs_started_(brain.runs_started) {
+    scratch.busy = true;
+}
+
+// Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
+// level's choice, happen as step 5 comes to need them.
+void Think::decide(Thought& thought) {
+    const std::uint32_t nan_inputs = count_nan_inputs(moment_);
+    stop_ended(thought);
+    find_holds(moment_, thought.stopped);
+    if (find_waits(moment_, scorer_)) {
+        admit_levels(thought);
+    }
+    if (const auto& question = scorer_.unanswered()) {
+        admitted_ = 0;
+        thought = {.refusal = Refusal::unanswered, .unanswered = *question};
+    } else {
+        stop_and_start(thought);
+    }
+    thought.time = moment_.now;
+    thought.nan_inputs = nan_inputs + scorer_.nan_answers();
+}
+
+/// Step 2, after the stops that the host reported.
+void Think::stop_ended(Thought& thought) {
+    list_reported(moment_.brain, thought.stopped);
+    for (const Run& run : moment_.brain.runs) {
+        if (run.reported) {
+            break;
+        }
+        const Duration max_run = moment_.program.behaviors[run.behavior].max_run;
+        const Running running = locate(moment_, run);
+        if (running.first_lane > running.last_lane) {
+            stop(run, StopReason::target_lost, thought);
+        } else if (max_run > Duration{} && elapsed(run.started, moment_.now) >= max_run) {
+            stop(run, StopReason::timed_out, thought);
+        } else {
+            moment_.running.push_back(running);
+        }
+    }
+}
+
+/// Step 5. A bot first thinks as if every open claim were its own. If it would then run one that it has no lease on,
+/// it requests that one and, for now, does the best that it can without.
+void Think::admit_levels(Thought& thought) {
+    const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
+    admitted_ = admit(moment_.policy, has_choice);
+    if (!request_claims(thought)) {
+        chooser_.need_leases();
+        admitted_ = admit(moment_.policy, has_choice);
+        request_claims(thought);
+    }
+}
+
+/// Lists the claims of the admitted choices, and says whether the bot holds them all.
+bool Think::request_claims(Thought& thought) const {
+    bool all_held = true;
+    for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
+        const Contender& chosen = moment_.scratch.choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
+        if (!moment_.program.behaviors[chosen.behavior].has_claim) {
+            continue;
+        }
+        const ClaimRequest request{moment_.program.names<BehaviorKind>().handles()[chosen.behavior],
+                                   target_of(moment_.program, chosen.behavior, chosen.target), chosen.score};
+        if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
+            thought.claims.push_back(request);
+        }
+        all_held = all_held && claim_status(moment_, chosen) == ClaimStatus::granted;
+    }
+    return all_held;
+}
+
+/// Step 6.
+void Think::stop_and_start(Thought& thought) {
+    const auto& choices = moment_.scratch.choices;
+    for (const Running& running : moment_.running) {
+        const std::size_t level = moment_.policy.level_of[running.run.behavior];
+        const Contender& chosen = choices[level].chosen;
+        if (!has(admitted_, level) || !chosen.running || chosen.behavior != running.run.behavior) {
+            stop(running.run, StopReason::interrupted, thought);
+        }
+    }
+    for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
+        const Contender& chosen = choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
+        const Run run = chosen.running ? moment_.running_of(chosen.behavior)->run
+                                       : Run{chosen.target, ++runs_started_, moment_.now, chosen.behavior};
+        const Decision decision = decision_of(moment_.program, run, chosen.score);
+        runs_.push_back(run);
+        thought.active.push_back(decision);
+        if (!chosen.running) {
+            thought.started.push_back(decision);
+        }
+    }
+}
+
+void Think::stop(const Run& run, StopReason reason, Thought& thought) {
+    thought.stopped.push_back({decision_of(moment_.program, run), reason});
+    // An interruption comes after all scoring, but an explanation scores again and must not see it.
+    auto& memories = reason == StopReason::interrupted ? interrupted_ : moment_.fresh;
+    memories.push_back(memory_of(moment_.program, run, reason, moment_.now));
+}
+
+void Think::commit(BrainData& brain) const {
+    brain.clock = moment_.now;
+    clean(brain.history, moment_.program, moment_.now);
+    for (const auto* memories : {&moment_.fresh, &interrupted_}) {
+        for (const Memory& memory : *memories) {
+            store(brain.history, moment_.program, memory);
+        }
+    }
+    if (runs_started_ != brain.runs_started || runs_.size() != brain.runs.size()) {
+        brain.runs_started = runs_started_;
+        brain.runs.assign(runs_.begin(), runs_.end());
+    }
+    if (const auto& waits = moment_.scratch.waits; !waits.empty() || !brain.waits.empty()) {
+        brain.waits = waits;
+    }
+}
+
+} // namespace reckon::detail

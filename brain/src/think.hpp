@@ -1,0 +1,49 @@
+#pragma once
+
+#include <reckon/thought.hpp>
+
+#include "brain/src/chooser.hpp"
+#include "brain/src/moment.hpp"
+#include "brain/src/scorer.hpp"
+
+namespace reckon::detail {
+
+/// Why these senses and this scratch cannot be used for a think of this brain, if they cannot.
+Refusal check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
+
+/// One think. It has the scratch to itself while it lives, and the brain does not change until `commit`.
+class Think {
+public:
+    /// `check_senses` has passed. `answered` is `senses` again if lazy inputs may be asked, else null.
+    Think(const BrainData& brain, Time now, const Senses& senses, Scratch& scratch, Senses* answered, Answers answers);
+    Think(const Think&) = delete;
+    Think& operator=(const Think&) = delete;
+    ~Think() { moment_.scratch.busy = false; }
+
+    /// Fills an empty thought.
+    void decide(Thought& thought);
+
+    /// Makes what was decided the state of the brain that it was decided for.
+    void commit(BrainData& brain) const;
+
+    [[nodiscard]] const Moment& moment() const { return moment_; }
+    [[nodiscard]] Scorer& scorer() { return scorer_; }
+    [[nodiscard]] Chooser& chooser() { return chooser_; }
+
+private:
+    void stop_ended(Thought& thought);
+    void admit_levels(Thought& thought);
+    bool request_claims(Thought& thought) const;
+    void stop_and_start(Thought& thought);
+    void stop(const Run& run, StopReason reason, Thought& thought);
+
+    Moment moment_;
+    Scorer scorer_;
+    Chooser chooser_;
+    Mask admitted_ = 0;
+    ShortList<Run, limits::active> runs_; ///< The brain's, after this think.
+    ShortList<Memory, limits::active> interrupted_;
+    std::uint64_t runs_started_;
+};
+
+} // namespace reckon::detail

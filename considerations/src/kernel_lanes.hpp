@@ -1,0 +1,178 @@
+#pragma once
+
+#include "considerations/src/kernel.hpp"
+
+#include <Eigen/Core>
+
+#include <cstring>
+
+// Eight floats as Eigen packets: one on AVX, two on SSE2 and NEON, eight plain floats elsewhere. Eigen's arrays do not
+// vectorize comparisons or select, so this uses the packet layer beneath them. Only operations that IEEE 754 rounds
+// exactly are offered, which is what gives every instruction set the same bits.
+// NOLINTBEGIN(modernize-avoid-c-arrays): see kernel.hpp.
+
+namespace reckon::detail::RECKON_KERNEL {
+
+namespace ei = Eigen::internal;
+
+using Packet = ei::find_best_packet<float, lane_count>::type;
+inline constexpr std::size_t packet_size = sizeof(Packet) / sizeof(float);
+inline constexpr std::size_t packet_count = lane_count / packet_size;
+
+/// Values, or the true and false of a comparison.
+struct Lanes {
+    Packet packets[packet_count];
+};
+
+template <class Operation, class... Operands>
+EIGEN_ALWAYS_INLINE Lanes each(Operation operation, const Operands&... operands) {
+    Lanes result;
+    for (std::size_t i = 0; i < packet_count; ++i) {
+        result.packets[i] = operation(operands.packets[i]...);
+    }
+    return result;
+}
+
+EIGEN_ALWAYS_INLINE Lanes splat(float value) {
+    return each([value] { return ei::pset1<Packet>(value); });
+}
+
+EIGEN_ALWAYS_INLINE Lanes load(const float* values) {
+    Lanes result;
+    for (std::size_t i = 0; i < packet_count; ++i) {
+        result.packets[i] = ei::ploadu<Packet>(values + i * packet_size);
+    }
+    return result;
+}
+
+EIGEN_ALWAYS_INLINE void store(float* values, const Lanes& lanes) {
+    for (std::size_t i = 0; i < packet_count; ++i) {
+        ei::pstoreu(values + i * packet_size, lanes.packets[i]);
+    }
+}
+
+#define RECKON_LANEWISE(name, function)                                                                                \
+    EIGEN_ALWAYS_INLINE Lanes name(const Lanes& a, const Lanes& b) {                                                   \
+        return each([](const Packet& p, const Packet& q) { return ei::function(p, q); }, a, b);                        \
+    }
+
+RECKON_LANEWISE(operator+, padd)
+RECKON_LANEWISE(operator-, psub)
+RECKON_LANEWISE(operator*, pmul)
+RECKON_LANEWISE(operator/, pdiv)
+RECKON_LANEWISE(operator&, pand)
+RECKON_LANEWISE(operator|, por)
+RECKON_LANEWISE(less, pcmp_lt)
+RECKON_LANEWISE(less_equal, pcmp_le)
+RECKON_LANEWISE(equal, pcmp_eq)
+// What these two make of NaN differs between CPUs, so no result may depend on it.
+RECKON_LANEWISE(lesser, pmin)
+RECKON_LANEWISE(greater, pmax)
+
+#undef RECKON_LANEWISE
+
+EIGEN_ALWAYS_INLINE Lanes magnitude(const Lanes& a) {
+    return each([](const Packet& p) { return ei::pabs(p); }, a);
+}
+
+EIGEN_ALWAYS_INLINE Lanes select(const Lanes& mask, const Lanes& a, const Lanes& b) {
+    return each([](const Packet& m, const Packet& p, const Packet& q) { return ei::pselect(m, p, q); }, mask, a, b);
+}
+
+/// The value where the mask is true, else 0. (Without vectors, Eigen's true is 1.0 and not all ones.)
+EIGEN_ALWAYS_INLINE Lanes where(const Lanes& mask, const Lanes& value) {
+    return packet_size > 1 ? mask & value : select(mask, value, splat(0));
+}
+
+/// The value where the mask is false, else 0.
+EIGEN_ALWAYS_INLINE Lanes unless(const Lanes& mask, const Lanes& value) {
+    return packet_size > 1 ? each([](const Packet& m, const Packet& p) { return ei::pandnot(p, m); }, mask, value)
+                           : select(mask, splat(0), value);
+}
+
+EIGEN_ALWAYS_INLINE float highest(const Lanes& lanes) {
+    Packet top = lanes.packets[0];
+    for (std::size_t i = 1; i < packet_count; ++i) {
+        top = ei::pmax(top, lanes.packets[i]);
+    }
+    return ei::predux_max(top);
+}
+
+/// A mask as one bit for each lane.
+EIGEN_ALWAYS_INLINE std::uint64_t bits(const Lanes& mask) {
+#if defined(EIGEN_VECTORIZE_AVX)
+    return static_cast<unsigned>(_mm256_movemask_ps(mask.packets[0]));
+#elif defined(EIGEN_VECTORIZE_SSE)
+    return static_cast<unsigned>(_mm_movemask_ps(mask.packets[0]) + 16 * _mm_movemask_ps(mask.packets[1]));
+#else
+    std::uint32_t words[lane_count];
+    std::memcpy(words, &mask, sizeof words);
+    std::uint64_t result = 0;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        result |= std::uint64_t{words[lane] != 0} << lane;
+    }
+    return result;
+#endif
+}
+
+EIGEN_ALWAYS_INLINE Lanes from_bits(std::uint32_t pattern) {
+    float value = 0;
+    std::memcpy(&value, &pattern, sizeof value);
+    return splat(value);
+}
+
+/// Moves each float's bits left, or right, by the width of its mantissa.
+template <bool Left> EIGEN_ALWAYS_INLINE Lanes shift_by_mantissa(const Lanes& lanes) {
+    return each(
+        [](const auto& packet) {
+            if constexpr (sizeof packet == sizeof(float)) {
+                std::uint32_t word = 0;
+                std::memcpy(&word, &packet, sizeof word);
+                word = Left ? word << 23U : word >> 23U;
+                float result = 0;
+                std::memcpy(&result, &word, sizeof word);
+                return result;
+            } else {
+                using Integers = typename ei::unpacket_traits<std::decay_t<decltype(packet)>>::integer_packet;
+                const auto words = ei::preinterpret<Integers>(packet);
+                return ei::preinterpret<Packet>(Left ? ei::plogical_shift_left<23>(words)
+                                                     : ei::plogical_shift_right<23>(words));
+            }
+        },
+        lanes);
+}
+
+/// Loads lane by lane. The hardware gather is slower than this on many CPUs.
+EIGEN_ALWAYS_INLINE Lanes gather(const float* values, const Gather& from) {
+    const auto at = [&](std::size_t lane) { return values[from.index[lane]]; };
+#if defined(EIGEN_VECTORIZE_AVX)
+    // Blends, unlike inserts, do not all queue for one execution port.
+    const auto all = [&](std::size_t lane) { return _mm256_set1_ps(at(lane)); };
+    const auto four = [&](std::size_t lane) {
+        return _mm256_blend_ps(_mm256_blend_ps(all(lane), all(lane + 1), 0xAA),
+                               _mm256_blend_ps(all(lane + 2), all(lane + 3), 0xAA), 0xCC);
+    };
+    return {{_mm256_blend_ps(four(0), four(4), 0xF0)}};
+#elif defined(EIGEN_VECTORIZE_SSE)
+    return {{_mm_setr_ps(at(0), at(1), at(2), at(3)), _mm_setr_ps(at(4), at(5), at(6), at(7))}};
+#else
+    const float gathered[lane_count] = {at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)};
+    return load(gathered);
+#endif
+}
+
+/// `gather` from the first `window_size` values.
+EIGEN_ALWAYS_INLINE Lanes gather_window(const float* values, const Gather& from) {
+#if defined(EIGEN_VECTORIZE_AVX2)
+    const __m256i index = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from.index));
+    return {{_mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(values), index),
+                              _mm256_permutevar8x32_ps(_mm256_loadu_ps(values + lane_count), index),
+                              _mm256_castsi256_ps(_mm256_slli_epi32(index, 28)))}};
+#else
+    return gather(values, from);
+#endif
+}
+
+} // namespace reckon::detail::RECKON_KERNEL
+
+// NOLINTEND(modernize-avoid-c-arrays)
