@@ -13,5 +13,10 @@ reckon_add_library(brain
     src/think.cpp
     src/words.cpp
     src/workspace.cpp
+    src/fault_guard.cpp
+    src/profile.cpp
+    src/scheduler.cpp
+    src/squad.cpp
+    src/squad_claims.cpp
 )
 target_link_libraries(reckon_brain PUBLIC reckon::behaviors)

@@ -1,0 +1,343 @@
+#include <reckon/brain.hpp>
+#include <reckon/squad.hpp>
+
+#include "tests/server/allocations.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <limits>
+#include <random>
+#include <thread>
+
+namespace reckon {
+namespace {
+
+using namespace std::chrono_literals;
+using Bots = std::vector<BotId>;
+
+DefinitionSpec squad_spec() {
+    return {
+        .inputs = {{"defend"}, {"skill"}},
+        .groups = {{"terminals", {{"marked"}}}},
+        .behaviors = {
+            {.name = "hack", .targets = "terminals", .claim = ClaimSpec{2, 1s}, .considerations = {{"skill", Curve{}}}},
+            {.name = "patrol", .weight = 0.01F},
+            {.name = "cheer", .weight = 0, .claim = ClaimSpec{1, 1s}}}};
+}
+
+struct SquadTest : ::testing::Test {
+    DefinitionPtr definition = compile(squad_spec()).value();
+    InputId defend = definition->input("defend").value();
+    InputId skill = definition->input("skill").value();
+    GroupId terminals = definition->group("terminals").value();
+    TargetInputId marked = definition->input(terminals, "marked").value();
+    BehaviorId hack = definition->behavior("hack").value();
+    Squad squad{definition};
+    Senses senses{definition};
+
+    /// Senses terminals 7 and 8.
+    Senses& briefed(BotId bot, Time now) {
+        senses.clear();
+        senses.add_target(terminals, 7);
+        senses.add_target(terminals, 8);
+        squad.brief(bot, now, senses);
+        return senses;
+    }
+
+    void request(BotId bot, Time now, float score, TargetId target = 7) {
+        Thought thought{.time = now};
+        thought.claims.push_back({hack, target, score});
+        squad.submit(bot, thought);
+    }
+
+    Bots holders() const {
+        Bots bots;
+        for (const Lease& lease : squad.leases()) {
+            bots.push_back(lease.bot);
+        }
+        std::sort(bots.begin(), bots.end());
+        return bots;
+    }
+
+    Bots settled(Time now) {
+        squad.settle(now);
+        return holders();
+    }
+
+    std::optional<ClaimStatus> status(BotId bot, Time now) {
+        const auto claims = briefed(bot, now).claims();
+        return claims.empty() ? std::nullopt : std::optional{claims[0].status};
+    }
+
+    void reload(const DefinitionSpec& spec) {
+        definition = compile(spec, definition).value();
+        squad.rebind(definition);
+        senses = Senses{definition};
+    }
+
+    /// One bot's think at terminal 7, and the behavior that it then runs.
+    std::string_view think(Brain& brain, Time now, float skill_level, Senses& own, Workspace& workspace) {
+        own.clear();
+        own.set(skill, skill_level);
+        own.add_target(terminals, 7);
+        squad.brief(brain.bot(), now, own);
+        const Thought thought = brain.think(now, own, workspace);
+        squad.submit(brain.bot(), thought);
+        return thought.active.empty() ? "" : definition->name(thought.active[0].behavior);
+    }
+};
+
+TEST_F(SquadTest, AnOrderHoldsUntilItsTimeAndIsThenForgotten) {
+    squad.order(defend, true, 5s).value();
+    EXPECT_EQ(briefed(1, 4999ms).get(defend), 1.0F);
+    EXPECT_EQ(briefed(1, 5s).get(defend), 0.0F);
+    squad.settle(5s);
+    EXPECT_TRUE(squad.orders().empty());
+}
+
+TEST_F(SquadTest, AnOrderReplacesTheLastOneAndCanBeCancelled) {
+    squad.order(defend, 1, forever).value();
+    squad.order(defend, 0.5, 2s).value();
+    squad.order(skill, 1, forever).value();
+    EXPECT_EQ(briefed(1, 1s).get(defend), 0.5F);
+    EXPECT_EQ(briefed(1, 3s).get(defend), 0.0F);
+    squad.cancel(defend);
+    EXPECT_EQ(briefed(1, 1s).get(defend), 0.0F);
+    EXPECT_EQ(senses.get(skill), 1.0F);
+}
+
+TEST_F(SquadTest, AnOrderOnATargetReachesOnlyThatTarget) {
+    squad.order(marked, 8, 1, 5s).value();
+    squad.order(marked, 9, 1, 5s).value();
+    EXPECT_EQ(briefed(1, 0s).get(marked, 0), 0.0F);
+    EXPECT_EQ(senses.get(marked, 1), 1.0F);
+    EXPECT_EQ(senses.targets(terminals).size(), 2U);
+    squad.cancel(marked, 8);
+    EXPECT_EQ(briefed(1, 0s).get(marked, 1), 0.0F);
+    EXPECT_EQ(squad.orders().size(), 1U);
+    squad.cancel(marked);
+    EXPECT_TRUE(squad.orders().empty());
+}
+
+TEST_F(SquadTest, AnOrderForAnUnknownHandleIsAnError) {
+    const DefinitionPtr other = compile({.inputs = {{"hunger"}}}).value();
+    EXPECT_FALSE(squad.order(other->input("hunger").value(), 1, 1s));
+    EXPECT_FALSE(squad.order(InputId{}, 1, 1s));
+    EXPECT_FALSE(squad.order(TargetInputId{}, 7, 1, 1s));
+    EXPECT_TRUE(squad.orders().empty());
+}
+
+TEST_F(SquadTest, GrantsByScoreAndThenIdInWhateverOrderTheyCome) {
+    std::vector<std::pair<BotId, float>> bids{
+        {1, std::numeric_limits<float>::quiet_NaN()}, {2, 0.5F}, {3, 0.5F}, {4, 0.9F}, {5, 0.1F}};
+    std::mt19937 random{1};
+    for (int round = 0; round < 30; ++round) {
+        squad = Squad{definition};
+        std::shuffle(bids.begin(), bids.end(), random);
+        for (const auto& [bot, score] : bids) {
+            request(bot, 0s, score);
+        }
+        EXPECT_EQ(settled(0s), (Bots{2, 4}));
+    }
+}
+
+TEST_F(SquadTest, EachTargetHasItsOwnLimitAndABotTakesOnePlace) {
+    Thought twice;
+    twice.claims.push_back({hack, 7, 0.1F});
+    twice.claims.push_back({hack, 7, 1});
+    squad.submit(1, twice);
+    request(2, 0s, 0.5F);
+    request(3, 0s, 0.4F);
+    request(4, 0s, 0.1F, 8);
+    EXPECT_EQ(settled(0s), (Bots{1, 2, 4}));
+}
+
+TEST_F(SquadTest, TellsHoldersGrantedAndOthersTakenOnlyWhenFull) {
+    request(1, 0s, 1);
+    squad.settle(0s);
+    EXPECT_EQ(status(1, 0s), ClaimStatus::granted);
+    EXPECT_EQ(status(3, 0s), std::nullopt);
+    request(2, 500ms, 1);
+    squad.settle(500ms);
+    EXPECT_EQ(status(3, 999ms), ClaimStatus::taken);
+    EXPECT_EQ(status(3, 1s), std::nullopt);
+    EXPECT_EQ(status(1, 1s), std::nullopt);
+}
+
+TEST_F(SquadTest, ABehaviorWithoutTargetsHasOneClaim) {
+    const BehaviorId cheer = definition->behavior("cheer").value();
+    Thought thought;
+    thought.claims.push_back({cheer, std::nullopt, 1});
+    squad.submit(2, thought);
+    squad.submit(1, thought);
+    EXPECT_EQ(settled(0s), Bots{1});
+    ASSERT_EQ(briefed(2, 0s).claims().size(), 1U);
+    EXPECT_TRUE(senses.claims()[0] == (Claim{cheer, std::nullopt, ClaimStatus::taken}));
+}
+
+TEST_F(SquadTest, AHolderThatAsksAgainIsRenewedAndNeverPreEmpted) {
+    request(1, 0s, 0.1F);
+    request(2, 0s, 0.1F);
+    EXPECT_EQ(squad.settle(0s).size(), 2U);
+    for (Time now = 900ms; now < 10s; now += 900ms) {
+        request(3, now, 1);
+        request(1, now, 0.1F);
+        request(2, now, 0.1F);
+        // The serial step may come after the old lease's end.
+        EXPECT_TRUE(squad.settle(now + 200ms).empty());
+        EXPECT_EQ(holders(), (Bots{1, 2}));
+    }
+}
+
+TEST_F(SquadTest, AHolderThatStopsAskingLetsGoAtOnce) {
+    request(1, 0s, 1);
+    request(2, 0s, 1);
+    squad.settle(0s);
+    squad.submit(1, Thought{.time = 100ms});
+    request(3, 100ms, 0.1F);
+    EXPECT_EQ(settled(100ms), (Bots{2, 3}));
+}
+
+TEST_F(SquadTest, AHolderThatStopsThinkingLosesItsPlaceWithTheLease) {
+    request(1, 0s, 0.1F);
+    request(2, 0s, 0.1F);
+    squad.settle(0s);
+    squad.submit(1, Thought{.time = 999ms, .refusal = Refusal::unanswered});
+    EXPECT_EQ(settled(999ms), (Bots{1, 2}));
+    request(1, 1s, 0.1F);
+    request(3, 1s, 1);
+    request(4, 1s, 1);
+    EXPECT_EQ(settled(1s), (Bots{3, 4}));
+}
+
+TEST_F(SquadTest, OfABotsThoughtsTheLatestCounts) {
+    request(1, 0s, 1);
+    squad.submit(1, Thought{});
+    request(2, 10ms, 1);
+    squad.submit(2, Thought{});
+    EXPECT_EQ(settled(10ms), Bots{2});
+}
+
+TEST_F(SquadTest, ADespawnFreesItsPlacesAndDropsItsRequests) {
+    request(1, 0s, 1);
+    squad.settle(0s);
+    request(1, 100ms, 1);
+    squad.release(1);
+    EXPECT_EQ(holders(), Bots{});
+    EXPECT_EQ(settled(100ms), Bots{});
+}
+
+TEST_F(SquadTest, AReloadKeepsTheBestHoldersAndDropsWhatIsGone) {
+    request(1, 0s, 0.2F);
+    request(2, 0s, 0.9F);
+    squad.settle(0s);
+    squad.order(defend, 1, forever).value();
+    squad.order(marked, 7, 1, forever).value();
+
+    DefinitionSpec spec = squad_spec();
+    spec.behaviors[0].claim = ClaimSpec{1, 1s};
+    std::swap(spec.behaviors[0], spec.behaviors[2]);
+    spec.inputs.erase(spec.inputs.begin());
+    reload(spec);
+    EXPECT_EQ(status(2, 0s), ClaimStatus::granted);
+    EXPECT_EQ(status(1, 0s), ClaimStatus::taken);
+    EXPECT_EQ(senses.get(marked, 0), 1.0F);
+    EXPECT_TRUE(squad.order(defend, 1, forever));
+    EXPECT_EQ(squad.orders().size(), 1U);
+
+    request(2, 100ms, 1);
+    spec.behaviors.pop_back();
+    reload(spec);
+    EXPECT_EQ(holders(), Bots{});
+    EXPECT_EQ(settled(100ms), Bots{});
+}
+
+TEST_F(SquadTest, AReloadThatTakesAwayTheTargetsEndsTheLeases) {
+    request(1, 0s, 1);
+    squad.settle(0s);
+    DefinitionSpec spec = squad_spec();
+    spec.behaviors[0].targets.clear();
+    reload(spec);
+    EXPECT_EQ(holders(), Bots{});
+}
+
+TEST_F(SquadTest, ABotThatIsNotReloadedYetIsToldOnlyWhatItKnows) {
+    Brain brain{definition, 1};
+    Senses old_senses{definition};
+    DefinitionSpec spec = squad_spec();
+    spec.inputs.push_back({"regroup"});
+    reload(spec);
+    squad.order(definition->input("regroup").value(), 1, forever).value();
+    Workspace workspace;
+    EXPECT_EQ(think(brain, 0s, 0, old_senses, workspace), "patrol");
+}
+
+TEST_F(SquadTest, AWarmSquadAllocatesNothingForEverNewTargets) {
+    const auto run = [&](TargetId from, TargetId to) {
+        for (TargetId target = from; target < to; ++target) {
+            const Time now{static_cast<std::int64_t>(target) * 100};
+            squad.order(marked, target, 1, now + 1s).value();
+            request(target + 10, now, 1, target);
+            request(1, now, 1);
+            squad.settle(now);
+            briefed(1, now);
+        }
+    };
+    run(100, 200);
+    const std::size_t before = testing::allocations();
+    run(200, 3000);
+    EXPECT_EQ(testing::allocations(), before);
+    EXPECT_EQ(squad.leases().size(), 11U);
+    EXPECT_EQ(senses.claims().size(), 1U);
+}
+
+TEST_F(SquadTest, TheAblestBrainsTakeAClaimAndTheNextStepsInWhenOneLeaves) {
+    std::vector<Brain> brains{{definition, 0}, {definition, 1}, {definition, 2}};
+    std::vector<float> skills{0.3F, 0.9F, 0.6F};
+    Workspace workspace;
+    const auto tick = [&](Time now) {
+        std::string doing;
+        for (Brain& brain : brains) {
+            doing += think(brain, now, skills[brain.bot()], senses, workspace);
+            doing += ' ';
+        }
+        squad.settle(now);
+        return doing;
+    };
+    EXPECT_EQ(tick(0s), "patrol patrol patrol ");
+    for (Time now = 500ms; now < 5s; now += 500ms) {
+        EXPECT_EQ(tick(now), "patrol hack hack ");
+    }
+    skills[1] = 0;
+    EXPECT_EQ(tick(5s), "patrol patrol hack ");
+    EXPECT_EQ(tick(5500ms), "patrol patrol hack ");
+    EXPECT_EQ(tick(6s), "hack patrol hack ");
+}
+
+TEST_F(SquadTest, ManyThreadsMayBriefAndSubmitAtOnce) {
+    constexpr BotId workers = 4;
+    std::vector<Brain> brains;
+    for (BotId bot = 0; bot < 200; ++bot) {
+        brains.emplace_back(definition, bot);
+    }
+    for (Time now = 0s; now < 2s; now += 500ms) {
+        std::vector<std::thread> threads;
+        for (BotId worker = 0; worker < workers; ++worker) {
+            threads.emplace_back([&, worker] {
+                Senses own{definition};
+                Workspace workspace;
+                for (BotId bot = worker; bot < brains.size(); bot += workers) {
+                    think(brains[bot], now, static_cast<float>(bot % 50) / 50, own, workspace);
+                }
+            });
+        }
+        for (std::thread& thread : threads) {
+            thread.join();
+        }
+        EXPECT_EQ(settled(now), (Bots{49, 99}));
+    }
+}
+
+} // namespace
+} // namespace reckon
