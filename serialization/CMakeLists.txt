@@ -2,9 +2,14 @@ reckon_add_library(serialization
     src/cascades.cpp
     src/definition_file.cpp
     src/duration_input.cpp
+    src/json_fields.cpp
+    src/json_input.cpp
     src/parse_spec.cpp
     src/read_consideration.cpp
     src/read_spec.cpp
+    src/scenario_line.cpp
+    src/scenario_player.cpp
+    src/scenario_reader.cpp
     src/spec_place.cpp
     src/text_input.cpp
     src/toml_field.cpp
@@ -13,5 +18,6 @@ reckon_add_library(serialization
     src/toml_tree.cpp
     src/write_spec.cpp
 )
-target_link_libraries(reckon_serialization PUBLIC reckon::behaviors)
+target_link_libraries(reckon_serialization PUBLIC reckon::brain)
 reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev)
+reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
