@@ -1,4 +1,6 @@
 reckon_add_library(reasoning
+    src/describe_consideration.cpp
+    src/describe_think.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
     src/lint/gate_bounds.cpp
@@ -8,4 +10,4 @@ reckon_add_library(reasoning
     src/lint/unused.cpp
     src/lint/viability.cpp
 )
-target_link_libraries(reckon_reasoning PUBLIC reckon::behaviors)
+target_link_libraries(reckon_reasoning PUBLIC reckon::brain)
