@@ -1,0 +1,30 @@
+find_path(RECKON_UTF8PROC_INCLUDE_DIR utf8proc.h DOC "The folder that holds utf8proc.h")
+find_library(RECKON_UTF8PROC_LIBRARY utf8proc DOC "The utf8proc library")
+mark_as_advanced(RECKON_UTF8PROC_INCLUDE_DIR RECKON_UTF8PROC_LIBRARY)
+if(NOT RECKON_UTF8PROC_INCLUDE_DIR OR NOT RECKON_UTF8PROC_LIBRARY)
+    message(FATAL_ERROR "The reckon command needs utf8proc, which was not found. Install the Debian package "
+                        "libutf8proc-dev, or set RECKON_BUILD_TOOLS to OFF, and run cmake again.")
+endif()
+
+# All of the command but main, so that tests can run it in their own process.
+add_library(reckon_cli STATIC
+    src/check.cpp
+    src/command_line.cpp
+    src/explanation_text.cpp
+    src/json_writer.cpp
+    src/run.cpp
+    src/table.cpp
+    src/think_json.cpp
+    src/timeline.cpp
+)
+reckon_configure(reckon_cli)
+reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
+target_include_directories(reckon_cli SYSTEM PRIVATE ${RECKON_UTF8PROC_INCLUDE_DIR})
+target_link_libraries(reckon_cli PUBLIC reckon::serialization reckon::reasoning PRIVATE ${RECKON_UTF8PROC_LIBRARY})
+# Parsing a command line is never slow, and CLI11 takes several times as long to compile with optimization.
+set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_VERSION="${PROJECT_VERSION}"
+                                                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+add_executable(reckon src/main.cpp)
+reckon_configure(reckon)
+target_link_libraries(reckon PRIVATE reckon_cli)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Aligned text for a terminal. Cells are UTF-8 without control characters: pass users' text through `printable`.
+
+namespace reckon::cli {
+
+/// What output for people fits in, in terminal columns.
+inline constexpr std::size_t page_width = 100;
+
+enum class Align : std::uint8_t { left, right };
+
+struct Column {
+    std::string title{};
+    Align align = Align::left; ///< `print_table` never wraps a right-aligned column.
+    std::size_t width = 0;     ///< A column of width 0 is left out.
+};
+
+using Row = std::vector<std::string>;
+
+/// In terminal columns.
+std::size_t display_width(std::string_view text);
+
+/// The width that these columns leave for one more, or the least that text can wrap in.
+std::size_t rest_of_page(std::span<const Column> columns);
+
+/// Prints one row in the columns' widths. A cell that is too wide wraps, so nothing is ever cut off.
+void print_row(std::ostream& out, std::span<const Column> columns, const Row& row, std::size_t indent);
+
+/// Prints the titles and the rows, with each column as wide as its cells need and the page allows. A column
+/// whose cells are all empty is left out.
+void print_table(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, std::size_t indent);
+
+void print_paragraph(std::ostream& out, std::string text, std::size_t indent);
+
+/// `1 think`, `2 thinks`.
+std::string counted(std::size_t count, std::string_view noun);
+
+/// `a, b, c and 9 more`: the first `shown` of them.
+std::string listed(std::span<const std::string> items, std::size_t shown);
+
+} // namespace reckon::cli
