@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tests/bench/workload.hpp"
+
+#include <cstddef>
+#include <vector>
+
+namespace reckon::bench {
+
+/// What a careful programmer writes by hand: a scalar loop over a flat table, with each behavior's gates first, that
+/// leaves a candidate as soon as it cannot beat the best so far. It keeps no history.
+class Baseline {
+public:
+    struct Winner {
+        float score = 0; ///< 0 if nothing is viable.
+        std::size_t action = 0;
+        std::size_t target = 0;
+    };
+
+    explicit Baseline(const std::vector<Action>& actions);
+
+    [[nodiscard]] Winner think(const float* inputs, std::size_t targets) const;
+
+private:
+    struct Row {
+        std::size_t first_axis = 0;
+        std::size_t end_axis = 0;
+        bool has_targets = false;
+        float compensation = 0;
+    };
+
+    std::vector<Row> rows_;
+    std::vector<Axis> axes_;
+};
+
+} // namespace reckon::bench

@@ -1,0 +1,86 @@
+#include "tests/bench/sections.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdio>
+#include <exception>
+#include <optional>
+#include <string_view>
+
+namespace {
+
+using namespace reckon::bench;
+
+struct Section {
+    std::string_view name;
+    void (*run)(const Options&);
+};
+
+/// Those that follow the standard workload.
+constexpr std::array sections{
+    Section{"lazy", run_lazy},
+};
+
+struct Request {
+    Options options;
+    std::string_view only;
+};
+
+bool read_count(std::string_view text, std::size_t& count) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    return error == std::errc{} && end == text.data() + text.size() && count >= 1 && count <= 1'000'000;
+}
+
+std::optional<Request> parse(std::span<char*> words) {
+    Request request;
+    for (; words.size() >= 2; words = words.subspan(2)) {
+        const std::string_view flag = words[0];
+        const std::string_view value = words[1];
+        const auto is_named = [&](const Section& section) { return section.name == value; };
+        if (flag == "--only" && (value == "standard" || std::any_of(sections.begin(), sections.end(), is_named))) {
+            request.only = value;
+        } else if ((flag != "--bots" && flag != "--passes") ||
+                   !read_count(value, flag == "--bots" ? request.options.shape.bots : request.options.passes)) {
+            return std::nullopt;
+        }
+    }
+    return words.empty() ? std::optional{request} : std::nullopt;
+}
+
+void run(const Request& request) {
+    std::optional<Headline> headline;
+    if (request.only.empty() || request.only == "standard") {
+        headline = run_standard(request.options);
+    }
+    for (const Section& section : sections) {
+        if (request.only.empty() || request.only == section.name) {
+            std::fflush(stdout);
+            section.run(request.options);
+        }
+    }
+    if (headline) {
+        std::printf("speedup=%.2f bytes_per_bot=%zu\n", headline->speedup, headline->bytes_per_bot);
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const auto request = parse({argv + 1, argv + argc});
+    if (!request) {
+        std::fputs("usage: reckon-bench [--bots N] [--passes N] [--only standard", stderr);
+        for (const Section& section : sections) {
+            std::fprintf(stderr, "|%.*s", static_cast<int>(section.name.size()), section.name.data());
+        }
+        std::fputs("]\nN is 1 to 1000000.\n", stderr);
+        return 2;
+    }
+    try {
+        run(*request);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "reckon-bench: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tests/bench/workload.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <vector>
+
+// The parts of the benchmark. Each prints its lines, and throws if a result is wrong.
+
+namespace reckon::bench {
+
+struct Options {
+    Shape shape;
+    std::size_t passes = 100; ///< Timed ones.
+};
+
+struct Headline {
+    double speedup = 0;
+    std::size_t bytes_per_bot = 0;
+};
+
+Headline run_standard(const Options& options);
+void run_lazy(const Options& options);
+
+/// Times passes over all bots. Rivals take turns pass by pass, so that a machine's drift affects them alike.
+class Stopwatch {
+public:
+    template <class Pass> void time(std::size_t thinks, const Pass& pass) {
+        const auto start = std::chrono::steady_clock::now();
+        pass();
+        const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
+        nanoseconds_.push_back(taken.count() / static_cast<double>(thinks));
+    }
+
+    /// Nanoseconds a think, in the median pass.
+    [[nodiscard]] double median() {
+        std::sort(nanoseconds_.begin(), nanoseconds_.end());
+        return nanoseconds_[nanoseconds_.size() / 2];
+    }
+
+private:
+    std::vector<double> nanoseconds_;
+};
+
+} // namespace reckon::bench

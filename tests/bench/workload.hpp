@@ -1,0 +1,109 @@
+#pragma once
+
+#include <reckon/brain.hpp>
+
+#include "tests/support/random.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// The standard workload of docs/performance.md, as data that both Reckon and the baseline are built from.
+
+namespace reckon::bench {
+
+inline constexpr std::size_t own_inputs = 16;
+inline constexpr std::size_t target_inputs = 4;
+inline constexpr Duration pass_time{100};
+
+struct Shape {
+    std::size_t bots = 10'000;
+    std::size_t plain_behaviors = 24;
+    std::size_t targeted_behaviors = 8;
+    std::size_t targets = 8;
+};
+
+enum class Kind : std::uint8_t { gate, linear, polynomial, logistic };
+
+struct Axis {
+    Kind kind = Kind::gate;
+    bool reads_target = false;
+    bool invert = false; ///< A gate then passes below a half.
+    std::uint8_t input = 0;
+    int power = 1;
+    float slope = 1;
+    float steepness = 1;
+    float y_shift = 0;
+};
+
+struct Action {
+    bool has_targets = false;
+    std::vector<Axis> axes;
+};
+
+std::vector<Action> make_actions(const Shape& shape);
+
+/// Whether a definition has momentum and cooldowns, which the baseline lacks.
+enum class Memory : std::uint8_t { off, on };
+
+DefinitionSpec make_spec(const std::vector<Action>& actions, Memory memory);
+
+/// Every bot's inputs: its own, then each target's.
+class World {
+public:
+    explicit World(const Shape& shape);
+
+    /// Moves time on by a pass, and every input a little.
+    void drift();
+
+    [[nodiscard]] const float* inputs(std::size_t bot) const { return &values_[bot * stride_]; }
+    [[nodiscard]] const Shape& shape() const { return shape_; }
+    [[nodiscard]] Time now() const { return now_; }
+
+private:
+    Shape shape_;
+    std::size_t stride_;
+    std::vector<float> values_;
+    test::Random random_{2};
+    Time now_{};
+};
+
+/// What a server keeps to run the world's bots with Reckon.
+struct Host {
+    Host(DefinitionSpec spec, std::size_t bots);
+
+    /// Fills the senses. `inputs_set` of each target's inputs are given; the others are left to be asked.
+    void sense(const World& world, std::size_t bot, std::size_t inputs_set = target_inputs) {
+        const float* value = world.inputs(bot);
+        senses.clear();
+        for (const InputId input : own) {
+            senses.set(input, *value++);
+        }
+        for (std::size_t target = 0; target < world.shape().targets; ++target, value += target_inputs) {
+            const Senses::Target added = senses.add_target(group, target_id(bot, target));
+            for (std::size_t input = 0; input < inputs_set; ++input) {
+                added.set(theirs[input], value[input]);
+            }
+        }
+    }
+
+    static TargetId target_id(std::size_t bot, std::size_t target) { return bot * limits::targets + target; }
+
+    DefinitionPtr definition;
+    std::span<const InputId> own;
+    GroupId group;
+    std::span<const TargetInputId> theirs;
+    Senses senses;
+    Workspace workspace;
+    std::vector<Brain> brains;
+};
+
+/// Folds what a think started into a hash of the decisions.
+inline std::uint64_t hash_decisions(std::uint64_t hash, const Thought& thought) {
+    for (const Decision& decision : thought.started) {
+        hash = detail::mix(detail::mix(hash, decision.behavior.slot), decision.target.value_or(0));
+    }
+    return hash;
+}
+
+} // namespace reckon::bench

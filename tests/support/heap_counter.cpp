@@ -1,0 +1,86 @@
+#include "tests/support/heap_counter.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocation_count;
+std::atomic<std::size_t> byte_count;
+
+/// Sits just before each block.
+struct Header {
+    void* start;
+    std::size_t size;
+};
+
+void* allocate(std::size_t size, std::size_t alignment) noexcept {
+    alignment = std::max(alignment, alignof(std::max_align_t));
+    char* start = static_cast<char*>(std::malloc(size + sizeof(Header) + alignment));
+    if (start == nullptr) {
+        return nullptr;
+    }
+    char* block = start + sizeof(Header);
+    block += (alignment - reinterpret_cast<std::uintptr_t>(block) % alignment) % alignment;
+    const Header header{start, size};
+    std::memcpy(block - sizeof header, &header, sizeof header);
+    allocation_count.fetch_add(1, std::memory_order_relaxed);
+    byte_count.fetch_add(size, std::memory_order_relaxed);
+    return block;
+}
+
+void release(void* block) noexcept {
+    if (block != nullptr) {
+        Header header{};
+        std::memcpy(&header, static_cast<char*>(block) - sizeof header, sizeof header);
+        byte_count.fetch_sub(header.size, std::memory_order_relaxed);
+        std::free(header.start);
+    }
+}
+
+void* or_throw(void* block) {
+    return block != nullptr ? block : throw std::bad_alloc{};
+}
+
+} // namespace
+
+std::size_t reckon::test::allocations() {
+    return allocation_count;
+}
+
+std::size_t reckon::test::heap_bytes() {
+    return byte_count;
+}
+
+// The array forms call these.
+void* operator new(std::size_t size) {
+    return or_throw(allocate(size, 1));
+}
+
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    return allocate(size, 1);
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return or_throw(allocate(size, static_cast<std::size_t>(alignment)));
+}
+
+void operator delete(void* block) noexcept {
+    release(block);
+}
+
+void operator delete(void* block, std::size_t) noexcept {
+    release(block);
+}
+
+void operator delete(void* block, std::align_val_t) noexcept {
+    release(block);
+}
+
+void operator delete(void* block, std::size_t, std::align_val_t) noexcept {
+    release(block);
+}

@@ -1,0 +1,154 @@
+#include "tests/support/random_world.hpp"
+
+#include "tests/support/random_spec.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace reckon::test {
+
+RandomWorld::RandomWorld(std::uint64_t seed, std::size_t most_targets)
+    : random(seed), definition(compile(random_spec(random)).value()), own(definition->inputs().size()),
+      groups(definition->groups().size()), most_targets_(most_targets) {
+    now = Time{random.pick<std::int64_t>({0, -3000, 5'000'000'000})};
+    for (float& value : own) {
+        value = random_value();
+    }
+}
+
+float RandomWorld::random_value() {
+    using Limits = std::numeric_limits<float>;
+    if (random.one_in(40)) {
+        return random.pick({Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), Limits::denorm_min(), -0.0F});
+    }
+    // Whole values meet gates' bounds and make ties.
+    return random.one_in(2) ? static_cast<float>(random.below(11)) : random.between(-1, 11);
+}
+
+void RandomWorld::change_targets(std::size_t group) {
+    auto& targets = groups[group];
+    if (random.one_in(5)) {
+        random.shuffle(targets);
+        const std::size_t count = random.below(most_targets_ + 1);
+        targets.resize(std::min(targets.size(), count));
+        while (targets.size() < count) {
+            // The groups draw on the same ids, from 0 and from the top of the range.
+            const TargetId small = random.below(most_targets_ + 2);
+            const TargetId id = random.one_in(8) ? ~small : small;
+            if (std::none_of(targets.begin(), targets.end(), [&](const Target& other) { return other.id == id; })) {
+                targets.push_back({id, std::vector<float>(definition->resolved().groups[group].inputs.size(), 5)});
+            }
+        }
+    }
+    for (Target& target : targets) {
+        for (float& value : target.values) {
+            value = random.one_in(4) ? random_value() : value;
+        }
+    }
+}
+
+void RandomWorld::draw_claims() {
+    claims.clear();
+    const auto maybe_claim = [&](BehaviorId behavior, std::optional<TargetId> target) {
+        if (!random.one_in(3)) {
+            claims.push_back({behavior, target, random.one_in(3) ? ClaimStatus::taken : ClaimStatus::granted});
+        }
+    };
+    for (const BehaviorSpec& behavior : definition->resolved().behaviors) {
+        const BehaviorId id = definition->behavior(behavior.name).value();
+        if (behavior.claim && behavior.targets.empty()) {
+            maybe_claim(id, std::nullopt);
+        } else if (behavior.claim) {
+            for (const Target& target : groups[*definition->index(definition->group(behavior.targets).value())]) {
+                maybe_claim(id, target.id);
+            }
+        }
+    }
+}
+
+void RandomWorld::step() {
+    now += Duration{random.pick({0, 1, 99, 100, 100, 100, 200, 500, -100})};
+    for (float& value : own) {
+        value = random.one_in(6) ? random_value() : value;
+    }
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        change_targets(group);
+    }
+    if (random.one_in(4)) {
+        draw_claims();
+    }
+    meddling_ = random.bits();
+}
+
+std::optional<Stop> RandomWorld::meddle(Brain& brain, Duration clock_offset) const {
+    Random dice{meddling_};
+    const BehaviorId behavior = dice.pick(definition->behaviors());
+    const PriorityId level = dice.pick(definition->priorities());
+    const PriorityId other = dice.pick(definition->priorities());
+    const bool yes = dice.one_in(2);
+    const Decisions running = brain.running();
+    const std::size_t what = dice.below(30);
+    if (what < 5 && !running.empty()) {
+        const Decision decision = dice.pick(running);
+        brain.finish(decision, yes ? Outcome::done : Outcome::failed, now + clock_offset);
+        return Stop{decision, yes ? StopReason::done : StopReason::failed};
+    }
+    if (what == 5 || what == 6) {
+        brain.set_enabled(dice.pick(definition->sets()), what == 5 || yes).value();
+    } else if (what == 7) {
+        brain.set_priority(behavior, level).value();
+    } else if (what == 8 && level != other) {
+        brain.set_exclusion(level, other, yes).value();
+    } else if (what == 9 && dice.one_in(2)) {
+        brain.set_exclusive(level, yes).value();
+        brain.set_max_active(1 + dice.below(4)).value();
+    } else if (what == 10) {
+        brain.set_weight_scale(behavior, dice.pick({0.0F, 0.5F, 1.0F, 3.0F})).value();
+    } else if (what == 11 && dice.one_in(3)) {
+        brain.clear_changes();
+    }
+    return std::nullopt;
+}
+
+void RandomWorld::fill(Senses& senses, Lazy lazy) const {
+    const DefinitionSpec& spec = definition->resolved();
+    senses.clear();
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        if (lazy == Lazy::given || !spec.inputs[i].lazy) {
+            senses.set(definition->inputs()[i], own[i]);
+        }
+    }
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const GroupId id = definition->groups()[group];
+        for (const Target& target : groups[group]) {
+            const Senses::Target added = senses.add_target(id, target.id);
+            for (std::size_t i = 0; i < target.values.size(); ++i) {
+                if (lazy == Lazy::given || !spec.groups[group].inputs[i].lazy) {
+                    added.set(definition->inputs(id)[i], target.values[i]);
+                }
+            }
+        }
+    }
+    for (const Claim& claim : claims) {
+        senses.set_claim(claim);
+    }
+}
+
+float RandomWorld::answer(const Question& question) const {
+    if (question.input) {
+        return own[*definition->index(question.input)];
+    }
+    const std::size_t input = *definition->index(question.target_input);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const auto inputs = definition->inputs(definition->groups()[group]);
+        for (const Target& target : groups[group]) {
+            if (target.id == question.target && input < inputs.size() && inputs[input] == question.target_input) {
+                return target.values[input];
+            }
+        }
+    }
+    throw std::logic_error{"asked about a target that is not there"};
+}
+
+} // namespace reckon::test
