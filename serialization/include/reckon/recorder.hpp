@@ -1,0 +1,103 @@
+#pragma once
+
+#include <reckon/annotation.hpp>
+#include <reckon/brain.hpp>
+#include <reckon/result.hpp>
+#include <reckon/time.hpp>
+#include <reckon/workspace.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+// Writing recordings, to a file or to memory. See docs/stored-formats.md.
+
+namespace reckon {
+
+/// Records thinks into a file. Make it the observer of every workspace: any number of threads may use it at once.
+/// It may start in mid-game, and follows reports, changes and swapped definitions by itself.
+///
+/// Until `finish` the bytes go to `FILE.partial`, which is what a crash leaves. Recording never throws: after a write
+/// error it does nothing more, and `status` has the error.
+class Recorder final : public Observer {
+public:
+    /// Leaves an older file of this name alone until `finish` succeeds.
+    static Result<Recorder> create(const std::filesystem::path& file);
+
+    /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
+    Recorder(Recorder&& other) noexcept;
+    Recorder& operator=(Recorder&& other) noexcept;
+    /// Finishes, with nobody to tell of an error.
+    ~Recorder() override;
+
+    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+
+    /// Names or places a bot or a target from `now` on.
+    void annotate(Time now, const Annotation& annotation) noexcept;
+    /// Says that a bot or a target is gone: it leaves the map, and recorder and readers forget it.
+    void despawn(Time now, std::uint64_t id) noexcept;
+    /// Says that this many of a bot's thinks, up to `now`, were left out.
+    void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
+
+    /// Hands what is buffered, at most about 64 KiB, to the system, so that it outlives a crash of this process.
+    void flush() noexcept;
+
+    /// Ends the recording and gives it its name. After an error, the older file is whole and what was written is still
+    /// in `partial_file`. Later thinks are ignored, and a second call gives the same result.
+    Result<> finish();
+
+    /// The first error so far.
+    Result<> status() const;
+    /// `FILE.partial`, or `FILE.partial-2` and so on if an earlier crash left one.
+    [[nodiscard]] const std::filesystem::path& partial_file() const noexcept;
+    [[nodiscard]] std::uint64_t thinks() const noexcept;
+    /// The size so far, with what is buffered.
+    [[nodiscard]] std::uint64_t bytes() const noexcept;
+
+private:
+    struct State;
+    explicit Recorder(std::unique_ptr<State> state) noexcept;
+
+    std::unique_ptr<State> state_;
+};
+
+/// Records into memory, for a socket or a ring. One thread uses it at a time.
+/// A whole recording is `header()`, the bytes of each `take` in order, and `footer()`.
+class RecordingEncoder final : public Observer {
+public:
+    RecordingEncoder();
+    /// One that was moved from may only be assigned to or destroyed.
+    RecordingEncoder(RecordingEncoder&& other) noexcept;
+    RecordingEncoder& operator=(RecordingEncoder&& other) noexcept;
+    ~RecordingEncoder() override;
+
+    [[nodiscard]] static std::string header();
+    [[nodiscard]] static std::string footer();
+
+    /// As in `Recorder`. To drop thinks, leave them out and call `gap`: what follows is still right.
+    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    void annotate(Time now, const Annotation& annotation) noexcept;
+    void despawn(Time now, std::uint64_t id) noexcept;
+    void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
+
+    /// Makes what follows independent of all before: definitions and states are written again as they are needed.
+    /// So `take`, then `keyframe`, starts a segment, and a header followed by any of the segments is a recording.
+    void keyframe() noexcept;
+
+    /// Appends the whole chunks made since the last call to `bytes`.
+    void take(std::string& bytes);
+    /// About how many bytes `take` would give.
+    [[nodiscard]] std::size_t pending() const noexcept;
+
+    /// The first error: something was too large for the format, or memory ran out. Nothing is encoded after it.
+    Result<> status() const;
+
+private:
+    struct State;
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reckon

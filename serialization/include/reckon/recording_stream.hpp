@@ -1,0 +1,98 @@
+#pragma once
+
+#include <reckon/annotation.hpp>
+#include <reckon/brain.hpp>
+#include <reckon/result.hpp>
+#include <reckon/snapshot.hpp>
+#include <reckon/state.hpp>
+#include <reckon/time.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Reading a recording from start to end, in memory that does not grow with its length. To seek, see recording.hpp.
+
+namespace reckon {
+
+/// One recorded think. What it refers to is valid only during the listener's call.
+struct RecordedThink {
+    const Brain& before; ///< Under the definition that it had then; its clock is exact too.
+    Time now;            ///< As the host gave it.
+    const Senses& senses;
+    const Thought& thought; ///< As it was recorded. Reading never thinks.
+
+    /// The state of `before`. Null if only its clock has moved since this bot's previous think, under the same
+    /// definition. To follow the bot under another definition, `restore` a brain of your own from it when it is set,
+    /// and let that brain `decide` at `thought.time`.
+    const BrainState* new_state;
+    /// A small number for the bot, to index a vector of your own. When it passes to another bot, or a bot gets another
+    /// (after a despawn or a keyframe), `new_state` is set.
+    std::size_t slot;
+
+    [[nodiscard]] Snapshot snapshot() const { return {before, now, senses, thought}; }
+};
+
+/// Thinks of one bot that the recorder left out.
+struct Gap {
+    Time time{}; ///< They were no later than this.
+    BotId bot = 0;
+    std::uint64_t thinks = 0;
+
+    bool operator==(const Gap&) const = default;
+};
+
+/// Is told a recording's content, in the order recorded. What it throws comes out of the call that reads.
+class RecordingListener {
+public:
+    virtual ~RecordingListener() = default;
+
+    virtual void on_think(const RecordedThink& think) = 0;
+    /// Comes before the first think under it. Each is loaded from the one before, so a name keeps its handle.
+    /// A definition that goes unused from one keyframe to the next is forgotten, and told again if it returns.
+    virtual void on_definition(const DefinitionPtr& /*definition*/) {}
+    virtual void on_annotation(Time /*time*/, const Annotation& /*annotation*/) {}
+    virtual void on_despawn(Time /*time*/, std::uint64_t /*id*/) {}
+    virtual void on_gap(const Gap& /*gap*/) {}
+    /// Called about every 64 KiB of a file. `total` is 0 for a pipe. Return false to stop reading.
+    virtual bool on_progress(std::uint64_t /*bytes*/, std::uint64_t /*total*/) { return true; }
+};
+
+/// How reading ended.
+struct RecordingEnd {
+    std::uint64_t thinks = 0; ///< That were read.
+    /// Set if the recording is cut short or damaged. It says where; all before that place was read. Show it.
+    std::optional<Error> damage{};
+    bool stopped = false; ///< `on_progress` returned false.
+};
+
+/// Reads a file or a pipe once through. The error is for one that cannot be opened, is no recording, or is newer.
+Result<RecordingEnd> read_recording(const std::filesystem::path& file, RecordingListener& listener);
+
+/// Reads a recording as its bytes arrive, header first. One thread uses it at a time.
+class RecordingDecoder {
+public:
+    /// `name` is the file that errors show.
+    explicit RecordingDecoder(std::string name = {});
+    /// One that was moved from may only be assigned to or destroyed.
+    RecordingDecoder(RecordingDecoder&& other) noexcept;
+    RecordingDecoder& operator=(RecordingDecoder&& other) noexcept;
+    ~RecordingDecoder();
+
+    /// Takes the next bytes, cut anywhere, and tells the listener of each chunk that is now whole. An error is final.
+    Result<> feed(std::string_view bytes, RecordingListener& listener);
+
+    /// What `read_recording` would return if the bytes ended here.
+    Result<RecordingEnd> end() const;
+
+private:
+    struct State;
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reckon
