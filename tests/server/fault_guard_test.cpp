@@ -37,7 +37,7 @@ struct FaultGuardTest : ::testing::Test {
         });
     }
 
-    void call(const std::string& name) {
+    void call(const std::string& name) const {
         if (broken.contains(name)) {
             throw std::runtime_error{name + " broke"};
         }
