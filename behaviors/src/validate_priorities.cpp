@@ -42,13 +42,15 @@ void check_required(const Validation& validation, const Place& place, std::span<
         if (!position) {
             continue;
         }
+        if (!seen.add(keys[i])) {
+            report.add(place / i, quote(keys[i]) + R"( is listed twice in "requires")");
+            continue;
+        }
         const Consideration& shared = validation.spec.considerations[*position].consideration;
         const auto input = parse_input(shared.input);
         const bool reads_target =
             input && input->source == Source::target && validation.names.target_inputs.find(input->name);
-        if (!seen.add(keys[i])) {
-            report.add(place / i, quote(keys[i]) + R"( is listed twice in "requires")");
-        } else if (std::holds_alternative<Curve>(shared.rule)) {
+        if (std::holds_alternative<Curve>(shared.rule)) {
             report.add(place / i, quote(keys[i]) + R"( is a curve, but "requires" takes only gates)");
         } else if (reads_target || (input && is_history(input->source))) {
             report.add(place / i, quote(keys[i]) + " reads " + quote(shared.input) +

@@ -4,9 +4,9 @@
 
 #include "considerations/src/source.hpp"
 #include "considerations/src/text.hpp"
+#include "considerations/src/utf8.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -16,30 +16,11 @@ namespace {
 
 constexpr std::size_t most_errors = 10'000;
 constexpr std::size_t most_suggestions = 100;
-constexpr std::size_t most_letters_compared = 4'000'000;
-
-/// The length of the UTF-8 character that `text` begins with, or 0 if it is malformed.
-std::size_t character_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
-    }
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-        return 0;
-    }
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool no_character = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-    const std::string_view rest = text.substr(1, length - 1);
-    const bool continued = std::all_of(
-        rest.begin(), rest.end(), [](char byte) { return std::countl_one(static_cast<unsigned char>(byte)) == 1; });
-    return continued && !overlong && !no_character ? length : 0;
-}
+constexpr std::uint64_t most_letters_compared = 50'000'000;
 
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
-        const std::size_t length = character_length(text);
+        const std::size_t length = utf8_length(text);
         if (length == 0) {
             return false;
         }
@@ -118,10 +99,11 @@ void ErrorReport::add(const Place& place, std::string message) {
 
 std::string ErrorReport::suggest(std::string_view word, std::span<const std::string_view> known,
                                  std::string_view prefix) {
-    if (errors_.size() >= most_suggestions || left_out_ != 0 || letters_compared_ > most_letters_compared) {
+    const std::uint64_t letters = std::uint64_t{word.size()} * word.size() * known.size();
+    if (errors_.size() >= most_suggestions || left_out_ != 0 || letters > most_letters_compared - letters_compared_) {
         return {};
     }
-    letters_compared_ += word.size() * known.size();
+    letters_compared_ += letters;
     std::string text = suggestion(word, known);
     return text.empty() ? text : text.insert(text.find('"') + 1, prefix);
 }

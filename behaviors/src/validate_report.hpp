@@ -5,6 +5,7 @@
 #include <reckon/time.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -109,7 +110,7 @@ private:
     std::vector<Error> errors_;
     std::size_t left_out_ = 0;
     std::size_t path_bytes_ = 0;
-    std::size_t letters_compared_ = 0;
+    std::uint64_t letters_compared_ = 0;
 };
 
 } // namespace reckon::detail
