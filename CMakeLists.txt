@@ -4,6 +4,7 @@ project(reckon VERSION 0.1.0 DESCRIPTION "Utility AI for game servers" LANGUAGES
 option(RECKON_BUILD_TOOLS "Build the reckon command" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(RECKON_INSTALL "Install the libraries, their headers and the tools" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -16,10 +17,13 @@ endif()
 
 include(cmake/Targets.cmake)
 
+# A host's build compiles only the libraries that it links, unless it asks for more.
+set(on_demand EXCLUDE_FROM_ALL)
+if(PROJECT_IS_TOP_LEVEL OR RECKON_INSTALL OR RECKON_BUILD_TOOLS)
+    set(on_demand "")
+endif()
 foreach(folder considerations behaviors brain serialization inspector)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder} ${on_demand})
 endforeach()
 
 if(RECKON_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
@@ -29,4 +33,8 @@ endif()
 if(RECKON_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(RECKON_INSTALL)
+    include(cmake/Install.cmake)
 endif()

@@ -18,13 +18,15 @@ function(reckon_configure target)
     endif()
 endfunction()
 
-# The static library reckon::<name>, with the public headers of this folder's include/.
+# The static library reckon::<name>, with the public headers of this folder's include/. Install.cmake installs
+# and exports it.
 function(reckon_add_library name)
     add_library(reckon_${name} STATIC ${ARGN})
     add_library(reckon::${name} ALIAS reckon_${name})
     set_target_properties(reckon_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     reckon_configure(reckon_${name})
+    set_property(GLOBAL APPEND PROPERTY RECKON_LIBRARIES reckon_${name})
 endfunction()
 
 # Lets `target` include a header-only library, privately, so that an installed Reckon does not depend on it:
@@ -51,4 +53,22 @@ function(reckon_use_headers target)
                                               COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
     add_dependencies(${target} ${target}_needs_${stem})
     set_target_properties(${target} PROPERTIES RECKON_UNAVAILABLE ON)
+endfunction()
+
+# Whether reckon_use_headers found all that `target` and the libraries of ours under it need.
+function(reckon_is_available target result)
+    set(${result} OFF PARENT_SCOPE)
+    get_target_property(unavailable ${target} RECKON_UNAVAILABLE)
+    if(unavailable)
+        return()
+    endif()
+    get_target_property(links ${target} LINK_LIBRARIES)
+    list(FILTER links INCLUDE REGEX "^reckon::")
+    foreach(link ${links})
+        reckon_is_available(${link} link_is_available)
+        if(NOT link_is_available)
+            return()
+        endif()
+    endforeach()
+    set(${result} ON PARENT_SCOPE)
 endfunction()

@@ -3,17 +3,22 @@ find_package(GTest REQUIRED)
 # A label has a target that builds its tests. .ci/run runs those labelled `threads` under ThreadSanitizer.
 add_custom_target(tests_threads)
 
-# One GoogleTest program, test_<name>. Tests are compiled unoptimized, which is several times quicker; the
-# libraries that they test keep the build type's flags.
+# Test code is compiled unoptimized, which is several times quicker; the libraries that it links, which follow
+# `target`, keep the build type's flags.
+function(reckon_configure_test target)
+    reckon_configure(${target})
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    target_compile_definitions(${target} PRIVATE RECKON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+# One GoogleTest program, test_<name>.
 function(reckon_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
     add_executable(test_${name} ${arg_SOURCES})
-    reckon_configure(test_${name})
-    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-    target_compile_definitions(test_${name} PRIVATE RECKON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    if(NOT MSVC)
-        target_compile_options(test_${name} PRIVATE -O0)
-    endif()
+    reckon_configure_test(test_${name} ${arg_LIBRARIES} GTest::gtest_main)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}")
     foreach(label ${arg_LABELS})

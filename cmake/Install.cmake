@@ -1,0 +1,37 @@
+# Installs and exports every library of reckon_add_library, and the command. Included after all are defined.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+get_property(libraries GLOBAL PROPERTY RECKON_LIBRARIES)
+foreach(library ${libraries})
+    reckon_is_available(${library} available)
+    if(available)
+        target_include_directories(${library} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+        install(TARGETS ${library} EXPORT reckon)
+        get_target_property(folder ${library} SOURCE_DIR)
+        install(DIRECTORY ${folder}/include/reckon TYPE INCLUDE)
+    else()
+        set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endforeach()
+if(TARGET reckon)
+    install(TARGETS reckon EXPORT reckon)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reckon)
+install(EXPORT reckon NAMESPACE reckon:: FILE reckon-targets.cmake DESTINATION ${package_folder})
+# Before 1.0, a new minor version may break callers.
+write_basic_package_version_file(reckon-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/reckon-config.cmake ${PROJECT_BINARY_DIR}/reckon-config-version.cmake
+        DESTINATION ${package_folder})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/reckon)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()

@@ -1,0 +1,27 @@
+include(headers.cmake)
+
+# The tests build the consumer elsewhere. This target only tells the lint and editors how.
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/from_file.cpp consumer/in_code.cpp)
+reckon_configure_test(consumer reckon::brain reckon::serialization)
+
+function(add_consumer_test method flags)
+    add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}
+        -DMETHOD=${method} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
+        -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+        -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DTOOLS=${RECKON_BUILD_TOOLS}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/try_consumer.cmake)
+    set_tests_properties(packaging_${method} PROPERTIES LABELS packaging PROCESSORS 2)
+endfunction()
+
+add_consumer_test(subdirectory "")
+add_consumer_test(fetch "")
+# One after the other, so that the second finds the first one's objects in the compiler cache.
+set_tests_properties(packaging_subdirectory packaging_fetch PROPERTIES RESOURCE_LOCK from_source)
+
+if(PROJECT_IS_TOP_LEVEL AND RECKON_INSTALL)
+    # These link this build's libraries, so they need its flags, such as a sanitizer's.
+    add_consumer_test(install "${CMAKE_CXX_FLAGS}")
+    add_consumer_test(archive "${CMAKE_CXX_FLAGS}")
+    # Both write the build's install manifest.
+    set_tests_properties(packaging_install packaging_archive PROPERTIES RESOURCE_LOCK install_manifest)
+endif()
