@@ -29,10 +29,20 @@ std::string parser_cause(std::string_view what) {
 
 /// The cure for the usual ways in which people and other languages miss JSON. The parser stopped at `offset`.
 std::string_view cure(std::string_view line, std::size_t offset) {
+    if (line.starts_with("```")) {
+        return "; remove the Markdown fence";
+    }
+    if (line.starts_with('[') || line.ends_with("},")) {
+        return "; write one object a line, with no list around them and no commas between";
+    }
     if (offset >= line.size()) {
         return "; a think is one whole object on one line";
     }
     const std::string_view rest = line.substr(offset);
+    const std::size_t before = line.substr(0, offset).find_last_not_of(" \t");
+    if ((rest.starts_with('}') || rest.starts_with(']')) && before != std::string_view::npos && line[before] == ',') {
+        return "; remove the comma before it";
+    }
     if (rest.starts_with("NaN") || line.substr(offset - std::min<std::size_t>(offset, 1)).starts_with("nan")) {
         return "; write null for NaN";
     }

@@ -245,7 +245,7 @@ ScenarioLine read_scenario_line(const Definition& definition, const JsonValue& j
     if (const JsonValue* expect = find_member(json, "expect")) {
         line.expect = read_expect(definition, *expect);
     }
-    if (const JsonValue* note = find_member(json, "note")) {
+    if (const JsonValue* note = find_member(json, "note"); note != nullptr && note->kind != Kind::null) {
         line.note = read_text(*note);
     }
     return line;

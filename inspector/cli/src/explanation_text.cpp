@@ -6,6 +6,7 @@
 #include "inspector/cli/src/table.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <ostream>
 
@@ -123,7 +124,8 @@ std::vector<Row> factor_rows(const Definition& definition, const Candidate& cand
         const Consideration& consideration = *reading.consideration;
         const std::string name = consideration.name.empty() ? "" : printable(consideration.name) + ": ";
         rows.push_back({"", name + describe(consideration), value_text(reading),
-                        reading.x ? score_text(*reading.x) : "", response_cell(reading)});
+                        reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
+                        response_cell(reading)});
     }
     const auto add_factor = [&](const char* name, float factor) {
         if (factor != 1) {
@@ -159,6 +161,7 @@ void print_considerations(std::ostream& out, const Explanation& explanation, con
 
 /// A behavior whose group is empty has no candidate, and would otherwise be missing without a word.
 void print_empty_groups(std::ostream& out, const Definition& definition, const Senses& senses, Detail detail) {
+    std::string text;
     for (const GroupId group : definition.groups()) {
         if (!senses.targets(group).empty()) {
             continue;
@@ -170,11 +173,13 @@ void print_empty_groups(std::ostream& out, const Definition& definition, const S
             }
         }
         if (!idle.empty()) {
-            print_paragraph(out,
-                            "No targets in " + printable(definition.name(group)) + " for " +
-                                listed(idle, detail == Detail::all ? idle.size() : 8) + '.',
-                            indent);
+            text += (text.empty() ? "No targets in " : ", nor in ") + printable(definition.name(group)) + " (for " +
+                    listed(idle, detail == Detail::all ? idle.size() : 8) + ')';
         }
+    }
+    if (!text.empty()) {
+        out << '\n';
+        print_paragraph(out, text + '.', indent);
     }
 }
 

@@ -68,6 +68,8 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
         return outscored_text(definition, candidate, rival);
     case Verdict::not_drawn:
         return rival.running ? name + " stays, as it is running" : "the draw went to " + name;
+    case Verdict::outranked:
+        return name + " took the last place of max_active";
     default:
         return "by " + name + " in level " + printable(definition.name(rival.priority));
     }
@@ -137,6 +139,17 @@ std::string with_result(const Explanation& explanation, const Senses& senses, co
     return label_of(*explanation.definition, candidate) + " (" + describe(explanation, senses, candidate) + ')';
 }
 
+/// The winner has just been named, so one that lost to it on score alone comes with the two scores.
+std::string rival_text(const Explanation& explanation, const Senses& senses, const Candidate& rival) {
+    const Decisions& active = explanation.thought.active;
+    if (rival.verdict != Verdict::outscored || active.size() != 1 || rival.score >= active[0].score ||
+        explanation.candidates[rival.obstacles.at(0).rival.value_or(0)].verdict != Verdict::chosen) {
+        return with_result(explanation, senses, rival);
+    }
+    return label_of(*explanation.definition, rival) + " (" + score_text(active[0].score) + " against " +
+           (rival.score_is_bound ? "at most " : "") + score_text(rival.score) + ')';
+}
+
 /// An interrupted decision comes with what interrupted it.
 std::string stop_text(const Explanation& explanation, const Senses& senses, const Stop& stop) {
     for (const Candidate& candidate : explanation.candidates) {
@@ -203,8 +216,8 @@ std::string describe(const Explanation& explanation, const Senses& senses) {
     } else if (!rivals.empty()) {
         // A rival that was running has been named among the stops.
         if (const Candidate& rival = explanation.candidates[rivals.front()]; !rival.running && rival.score > 0) {
-            text += explanation.thought.active.empty() ? "; the nearest is " : " rather than ";
-            text += with_result(explanation, senses, rival);
+            text += explanation.thought.active.size() == 1 ? " rather than " : "; the nearest loser is ";
+            text += rival_text(explanation, senses, rival);
         }
     }
     return text + '.';
