@@ -124,7 +124,7 @@ TEST(Resolve, SpellsOutTheDefaults) {
 }
 
 TEST(Resolve, ReordersOnlyTheLevels) {
-    const DefinitionSpec written = testing::sample_spec();
+    const DefinitionSpec written = test::sample_spec();
     const DefinitionSpec spec = resolved(written);
     EXPECT_TRUE(spec.sets == written.sets && spec.inputs == written.inputs && spec.groups == written.groups);
     EXPECT_TRUE(spec.considerations == written.considerations);
@@ -134,7 +134,7 @@ TEST(Resolve, ReordersOnlyTheLevels) {
 }
 
 TEST(Resolve, AUseBecomesACopyWithTheRangeOfItsBehaviorsGroup) {
-    DefinitionSpec written = testing::sample_spec();
+    DefinitionSpec written = test::sample_spec();
     written.considerations[0].consideration.name = "calm";
     written.behaviors[1].targets = "herbs";
     written.behaviors[1].considerations = {

@@ -2,7 +2,7 @@
 
 #include <reckon/spec.hpp>
 
-namespace reckon::testing {
+namespace reckon::test {
 
 /// A valid spec that has one of most things.
 inline DefinitionSpec sample_spec() {
@@ -25,4 +25,4 @@ inline DefinitionSpec sample_spec() {
     return spec;
 }
 
-} // namespace reckon::testing
+} // namespace reckon::test

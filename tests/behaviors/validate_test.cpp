@@ -22,14 +22,14 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 
 /// Each check judges `spec` and then puts the sample back.
 struct Validate : ::testing::Test {
-    DefinitionSpec spec = testing::sample_spec();
+    DefinitionSpec spec = test::sample_spec();
 
     BehaviorSpec& fireball() { return spec.behaviors[0]; }
     BehaviorSpec& rest() { return spec.behaviors[1]; }
     PrioritySpec& low() { return spec.priorities[0]; }
     PrioritySpec& high() { return spec.priorities[1]; }
 
-    std::vector<Error> errors() { return validate(std::exchange(spec, testing::sample_spec())); }
+    std::vector<Error> errors() { return validate(std::exchange(spec, test::sample_spec())); }
 
     AssertionResult passes() {
         const auto found = errors();

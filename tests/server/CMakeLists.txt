@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 reckon_add_test(server
-    SOURCES allocations.cpp fault_guard_test.cpp profile_test.cpp scheduler_test.cpp squad_test.cpp
-    LIBRARIES reckon::brain Threads::Threads
+    SOURCES fault_guard_test.cpp profile_test.cpp scheduler_test.cpp squad_test.cpp
+    LIBRARIES heap_counter reckon::brain Threads::Threads
     LABELS threads
 )

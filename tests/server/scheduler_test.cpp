@@ -1,7 +1,7 @@
 #include <reckon/limits.hpp>
 #include <reckon/scheduler.hpp>
 
-#include "tests/server/allocations.hpp"
+#include "tests/support/heap_counter.hpp"
 
 #include <gtest/gtest.h>
 
@@ -199,6 +199,25 @@ TEST(Scheduler, UnderChurnListsOnlyLiveBotsOnceAndLosesNoWakeUp) {
     }
 }
 
+TEST(Scheduler, BotsThatComeAndGoLeaveNoMemoryBehind) {
+    Scheduler scheduler = with_bots(10, 500ms);
+    const auto churn = [&](BotId from, BotId to) {
+        for (BotId bot = from; bot < to; ++bot) {
+            scheduler.add(bot, 24h, 0s).value();
+            scheduler.wake(bot);
+            for (Time time = 1h; time <= 8h; time += 1h) {
+                scheduler.wake_at(bot, time);
+            }
+            scheduler.remove(bot);
+        }
+    };
+    churn(10, 100);
+    const std::size_t before = test::heap_bytes();
+    churn(100, 5000);
+    EXPECT_EQ(test::heap_bytes(), before);
+    EXPECT_EQ(due(scheduler, 48h).size(), 10U);
+}
+
 TEST(Scheduler, AWarmTickAllocatesNothing) {
     Scheduler scheduler = with_bots(1000, 500ms);
     std::size_t thinks = 0;
@@ -211,9 +230,9 @@ TEST(Scheduler, AWarmTickAllocatesNothing) {
         }
     };
     run(0s, 5s);
-    const std::size_t before = testing::allocations();
+    const std::size_t before = test::allocations();
     run(5s, 60s);
-    EXPECT_EQ(testing::allocations(), before);
+    EXPECT_EQ(test::allocations(), before);
     EXPECT_GT(thinks, 100'000U);
 }
 

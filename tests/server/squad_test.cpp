@@ -1,7 +1,7 @@
 #include <reckon/brain.hpp>
 #include <reckon/squad.hpp>
 
-#include "tests/server/allocations.hpp"
+#include "tests/support/heap_counter.hpp"
 
 #include <gtest/gtest.h>
 
@@ -285,9 +285,9 @@ TEST_F(SquadTest, AWarmSquadAllocatesNothingForEverNewTargets) {
         }
     };
     run(100, 200);
-    const std::size_t before = testing::allocations();
+    const std::size_t before = test::allocations();
     run(200, 3000);
-    EXPECT_EQ(testing::allocations(), before);
+    EXPECT_EQ(test::allocations(), before);
     EXPECT_EQ(squad.leases().size(), 11U);
     EXPECT_EQ(senses.claims().size(), 1U);
 }
