@@ -75,7 +75,7 @@ std::optional<std::uint32_t> take_code_point(std::string_view& bytes, const Wide
 
 void append_utf8(std::string& text, std::uint32_t code) {
     constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    std::size_t more = std::size_t{code >= 0x80} + std::size_t{code >= 0x800} + std::size_t{code >= 0x10000};
+    std::size_t more = (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
     text += static_cast<char>(leads.at(more) | code >> (6 * more));
     while (more-- > 0) {
         text += static_cast<char>(0x80U | (code >> (6 * more) & 0x3FU));

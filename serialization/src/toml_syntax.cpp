@@ -14,7 +14,7 @@ constexpr std::size_t npos = std::string_view::npos;
 // A definition needs six levels of brackets and four parts in a key.
 constexpr std::size_t most_nesting = 16;
 constexpr std::size_t most_key_parts = 16;
-// For each table header and each dot in a key, toml++ searches a list of the tables that earlier ones made.
+// For each table header and each dot in a key, toml++ may search all the tables that earlier ones made.
 constexpr std::size_t most_table_lookups = 131'072;
 
 /// The offset of the last character of the string that opens at `start`.
@@ -142,19 +142,19 @@ std::string quoting_advice(std::string_view text, std::size_t offset) {
 
 std::string advice(std::string_view text, std::size_t offset, std::string_view complaint) {
     const std::string_view rest = text.substr(offset);
-    if (complaint.find("redefine") != npos) {
+    const auto says = [&](std::string_view words) { return complaint.find(words) != npos; };
+    const bool at_line_end = rest.starts_with('\n') || rest.starts_with("\r\n");
+    if (says("redefine")) {
         return {};
     }
-    if (rest.starts_with('\n') || rest.starts_with("\r\n")) {
-        if (complaint.find("parsing inline table") != npos) {
-            return "; a { } table must close on the line where it opens";
-        }
-        if (complaint.find("parsing string") != npos) {
-            return "; the closing quote is missing";
-        }
+    if (const std::size_t cr = text.find('\r'); cr <= offset && cr + 1 < text.find('\n')) {
+        return "; the lines end in a bare CR, so save the file with LF or CRLF line ends";
     }
-    if (complaint.find("parsing string") != npos) {
-        return {};
+    if (says("parsing string") || says("parsing literal string")) {
+        return at_line_end ? "; the closing quote is missing" : "";
+    }
+    if (says("parsing inline table") && at_line_end) {
+        return "; a { } table must close on the line where it opens";
     }
     const std::string look_alike = look_alike_advice(rest);
     return look_alike.empty() ? quoting_advice(text, offset) : look_alike;

@@ -17,7 +17,8 @@ Region region_of(const reckon_toml::source_region& region) {
 }
 
 TomlNode convert(const reckon_toml::node& source) {
-    TomlNode node{.region = region_of(source.source())};
+    TomlNode node;
+    node.region = region_of(source.source());
     if (const auto* table = source.as_table()) {
         auto& entries = node.value.emplace<TomlTable>();
         entries.reserve(table->size());

@@ -33,8 +33,8 @@ using TomlList = std::vector<TomlNode>;
 using TomlTable = std::vector<TomlEntry>; ///< Sorted by key; `key_region` gives the order in the file.
 
 struct TomlNode {
-    /// `monostate` is a date or a time, which no key takes.
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, TomlList, TomlTable> value{};
+    /// `monostate` is a date or a time, which no key takes. With an initializer, Clang would need `TomlEntry` here.
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, TomlList, TomlTable> value;
     /// A table that is not inline has only its header, or its part of a dotted key.
     Region region{};
 };
