@@ -1,0 +1,222 @@
+#include "serialization/src/parse_spec.hpp"
+
+#include <reckon/limits.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace reckon {
+namespace {
+
+std::vector<Error> errors_of(std::string_view text) {
+    return detail::parse_spec(text, "f").errors();
+}
+
+struct Mistake {
+    std::string text; ///< `^` marks where the error belongs.
+    std::string words;
+};
+
+/// Each mistake, between `before` and `after`, gives exactly one error.
+void expect_one_error(const std::string& before, const std::vector<Mistake>& mistakes, const std::string& after = "") {
+    for (const Mistake& mistake : mistakes) {
+        std::string text = before;
+        text.append(mistake.text).append(after);
+        SCOPED_TRACE(text.substr(0, 400));
+        const std::size_t mark = text.find('^');
+        const std::string_view head = std::string_view{text}.substr(0, mark);
+        const auto line = std::count(head.begin(), head.end(), '\n') + 1;
+        const auto column = mark - (head.rfind('\n') + 1) + 1;
+        const std::vector<Error> errors = errors_of(text.erase(mark, 1));
+        const std::string shown = to_string(errors);
+        EXPECT_EQ(errors.size(), 1U) << shown;
+        EXPECT_TRUE(shown.starts_with("f:" + std::to_string(line) + ':' + std::to_string(column) + ": ")) << shown;
+        EXPECT_NE(shown.find(mistake.words), std::string::npos) << shown;
+    }
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string result;
+    for (std::size_t i = 0; i < times; ++i) {
+        result += text;
+    }
+    return result;
+}
+
+const std::string format = "format = 1\n";
+const std::string in_behavior = format + "inputs.hp = {}\ntargets.foes.far = {}\n[[behavior]]\nname = 'a'\n";
+
+TEST(Errors, FormatIsRequiredAndANewerOneIsTheOnlyError) {
+    expect_one_error("", {{"^", R"("format" is missing)"},
+                          {"^fromat = 1", R"(did you mean "format"?)"},
+                          {"format = ^0", R"("format" must be 1, not 0)"},
+                          {"format = ^'1'", "must be an integer"},
+                          {"wings = 2\nformat = ^2\nmax_active = 99", "format 2 is newer"}});
+}
+
+TEST(Errors, ValuesThatASpecCannotHoldAreNamed) {
+    expect_one_error(format, {{"max_active = ^2.0", R"("max_active" must be an integer, not 2.0)"},
+                              {"compensation = ^'no'", R"(must be true or false, not the text "no")"},
+                              {"momentum = ^1e39", "too large for a 32-bit float"},
+                              {"momentum = ^1979-05-27", "not a date or time"},
+                              {"^colour = 1", "expected one of format, preset"},
+                              {"[^behavior]\nname = 'a'", "[[behavior]]"},
+                              {"inputs.a.range = ^[1, 2, 3]", "a list of two numbers, not a list of 3"},
+                              {"inputs.a.range = [1, ^'x']", R"(item 2 of "range" must be a number)"},
+                              {"priorities.a = { rank = 1, overrides = ^'b' }", R"("all" or a list)"}});
+    expect_one_error(in_behavior,
+                     {{"^cooldwn = '1s'", R"(unknown key "cooldwn" in a behavior; did you mean "cooldown"?)"},
+                      {"cooldown = ^5", "ambiguous"},
+                      {"cooldown = ^'0.5ms'", "whole number of milliseconds"},
+                      {"delay = ['1s', ^3]", "ambiguous"},
+                      {"claim = ^true", "must be a table"},
+                      {"claim = { ^limt = 2 }", R"(did you mean "limit"?)"},
+                      {"set = ^''", "must not be empty"},
+                      {"retry_scope = ^'all'", "expected one of target, behavior"},
+                      {"history_on = [^'dne', 'done']", R"(did you mean "done"?)"}});
+}
+
+TEST(Errors, AMistakeInAConsiderationIsReportedOnce) {
+    expect_one_error(in_behavior + "considerations = [",
+                     {{"^5", "must be a table"},
+                      {"{ ^inptu = 'history.runtime', above = '2s' }", R"(did you mean "input"?)"},
+                      {"{ input = ^'runtime', curve = 'linear', range = [0, '4s'] }", "history.runtime"},
+                      {"{ input = 'hp', ^greater = 1 }", "unknown key"},
+                      {"{ input = 'hp', is = ^1 }", "true or false"},
+                      {"{ input = 'hp', above = ^true }", "a number or the name of an input"},
+                      {"{ input = 'hp', above = ^'' }", "must not be empty"},
+                      {"{ input = 'hp', curve = 'linear', ^when = 'starting' }", "one or the other"},
+                      {"{ input = 'hp', is = true, ^invert = false }", "one or the other"},
+                      {"^{ input = 'hp', slope = 2 }", R"("curve" is missing)"},
+                      {"{ input = 'hp', ^curv = 'normal', exponent = 2 }", R"(did you mean "curve"?)"},
+                      {"{ input = 'hp', curve = ^'logistc', exponent = 2 }", R"(did you mean "logistic"?)"},
+                      {"{ input = 'hp', curve = 'points', ^pionts = [] }", R"(did you mean "points"?)"},
+                      {"{ input = 'hp', curve = 'linear', points = ^[] }", "two or more"},
+                      {"{ input = 'hp', curve = 'points', points = [^[1], [0, 1]] }", "two numbers"},
+                      {"{ input = 'hp', curve = 'linear', range = ^[0, '4s'] }", "only a history input"},
+                      {"{ input = 'history.runtime', above = ^5 }", "ambiguous"},
+                      {"{ input = 'history.runtime', above = ^'hp' }", "a number and a unit"},
+                      {"{ input = 'history.runtime', curve = 'linear', range = [0, ^4] }", "ambiguous"},
+                      {"{ use = 's', ^invert = false }", R"("invert" may not stand beside "use")"},
+                      {"{ use = ^5 }", "a name in quotes"}},
+                     "]\n[considerations]\ns = { input = 'hp', is = true }");
+}
+
+TEST(Errors, WhatRefersToAnUnreadDeclarationIsNotBlamed) {
+    const std::string user = "\n[[behavior]]\nname = 'b'\n";
+    const auto judging = [&](const char* keys) { return user + "considerations = [{ " + keys + " }]\n"; };
+    const std::string targeted = judging("input = 'target.far', is = true");
+    expect_one_error(
+        format,
+        {{"[^input]\nhp = {}" + judging("input = 'hp', above = 'hp'"), "unknown key"},
+         {"inputs.hp = ^5" + judging("input = 'hp', is = true"), "must be a table"},
+         {"[^target.foes]\nfar = {}" + targeted + "targets = 'foes'", "unknown key"},
+         {"targets.foes = ^['far']" + targeted + "targets = 'foes'", "must be a table"},
+         {"targets.foes.far = {}" + targeted + "^target = 'foes'", "unknown key"},
+         {"targets.foes.far = {}\nconsiderations.s = { input = 'target.far', is = true }" + judging("use = 's'") +
+              "targets = ^['foes']",
+          "a name in quotes"},
+         {"considerations = ^[]\npriorities.p = { rank = 1, requires = ['s'] }" + judging("use = 's'"), "a table"},
+         {"sets = ^'healer'" + user + "set = 'healer'", "a list of names"},
+         {"preset = ^'playrbot'\npriorities.idle.allows = ['combat']" + user + "priority = 'combat'", "playerbot"},
+         {"preset = 'playerbot'" + user + "^priorty = 'combat'", "unknown key"},
+         {"priorities = ^['p']" + user + "priority = 'p'", "must be a table"},
+         {"priorities.p = { ^rnak = 1 }", "unknown key"},
+         {"priorities.p = { rank = 1, excludes = [^2] }", "a name in quotes"},
+         {"[[behavior]]\n^nmae = 'a'" + judging("input = 'history.runtime', of = 'a', above = 0"), "unknown key"}});
+}
+
+TEST(Errors, OfValidationPointAtTheDeepestPartThatIsWritten) {
+    expect_one_error(format, {{"momentum = ^inf", "momentum"},
+                              {"[targets.g]\nx = { default = ^nan }", "finite"},
+                              {"[priorities.^p]", R"(needs a "rank")"},
+                              {"[priorities]\np = { rank = 1, excludes = [\n  ^'q'] }", "unknown priority"},
+                              {"\n^[[behavior]]\nweight = 2", "needs a name"}});
+    expect_one_error(in_behavior,
+                     {{"cooldown = ^'721h'", "30 days"},
+                      {"[[behavior.considerations]]\nis = true\ninput = ^'hpp'", R"(did you mean "hp"?)"}});
+}
+
+TEST(Errors, OfBothKindsComeTogetherInTheOrderOfTheFile) {
+    const std::vector<Error> errors = errors_of(in_behavior + R"(weight = -1
+tier = 'high'
+set = 'nowhere'
+considerations = [{ input = 'mana', above = true }]
+[priorities.'é']
+pick = 'worst')");
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> places;
+    places.reserve(errors.size());
+    for (const Error& error : errors) {
+        places.emplace_back(error.line, error.column);
+    }
+    ASSERT_EQ(places, (decltype(places){{6, 10}, {7, 8}, {8, 7}, {9, 29}, {9, 45}, {10, 13}, {11, 8}}));
+    EXPECT_EQ(errors[1].path, (SpecPath{"behavior", 0U, "tier"}));
+}
+
+TEST(Syntax, TyposThatTripTomlPlusPlusAssertionsAreErrors) {
+    expect_one_error(format, {{"[^.]", "invalid TOML"},
+                              {"[[^=]]", "invalid TOML"},
+                              {"a = [1,^}", "invalid TOML"},
+                              {"a = [^}]", "invalid TOML"},
+                              {"a = 1979-05-27T^:00", "invalid TOML"}});
+}
+
+TEST(Syntax, CommonSlipsSayTheFix) {
+    expect_one_error(format, {{"sant^é = {}", R"(goes in quotes: "santé")"},
+                              {"[targets.^враги.x]", R"(goes in quotes: "враги")"},
+                              {"a = { ^ひと = 1 }", R"(goes in quotes: "ひと")"},
+                              {"a = 1.5^s", R"(go in quotes: "1.5s")"},
+                              {"a = ^linear", R"(go in quotes: "linear")"},
+                              {"a = ^“x”", "typographic quotes"},
+                              {"a =^\u00A01", "no-break"},
+                              {"a = 'x^\nb = 1", "closing quote"},
+                              {"a = { b = 1,^\n c = 2 }", "must close on the line"}});
+    expect_one_error("", {{"format = 1\r^sets = []\r", "bare CR"}, {"# a\r^format = 1\r", "bare CR"}});
+}
+
+TEST(Limits, DeepKeysAndNestingAreRefusedBeforeTheyOverflowTheStack) {
+    const std::string parts = repeated("a.", 15) + "a^." + repeated("a.", 100'000) + "a";
+    expect_one_error(format, {{parts + " = 1", "more parts"},
+                              {"[" + parts + "]", "more parts"},
+                              {"x = [{ y = 1.5, " + parts + " = 1 }]", "more parts"},
+                              {R"(x = { y = """\""""", z = '\', )" + parts + " = 1 }", "more parts"},
+                              {"x = " + repeated("[", 16) + "^" + repeated("[", 100'000), "nested deeper"},
+                              {"x = " + repeated("{a=", 16) + "^" + repeated("{a=", 100'000), "nested deeper"}});
+}
+
+TEST(Limits, PunctuationInStringsCommentsAndNumbersDoesNotCount) {
+    const std::string noise = repeated("[{a.", 40);
+    EXPECT_EQ(to_string(errors_of(format + "# it's " + noise + "\nsets = ['" + noise + "', \"\\\"" + noise +
+                                  "\", '''\n''" + noise + "''']\ninputs.a.range = [\n0.5, 1.5]")),
+              "");
+}
+
+TEST(Limits, WhatIsPastOneIsRefusedWhereItBegins) {
+    expect_one_error(
+        "", {{"^" + format + repeated("#", limits::definition_bytes), "limit of 4 MiB"},
+             {format + "behavior = [" + repeated("{},", 4096) + "^" + repeated("{},", 9000) + "]", "limit is 4096"},
+             {in_behavior + "considerations = [" + repeated("{},", 64) + "^{}, {}]", "limit is 64"},
+             {repeated("[[a.b]]\n", 131'072) + "^[[a.b]]", "limit of 131072"}});
+}
+
+TEST(Limits, TheLargestFileLoadsFromOneLine) {
+    std::string text = format + "inputs.a.note = '";
+    text += repeated("é", (limits::definition_bytes - text.size() - 1) / 2) + "'";
+    text.resize(limits::definition_bytes, ' ');
+    EXPECT_EQ(to_string(errors_of(text)), "");
+}
+
+TEST(Limits, TensOfThousandsOfErrorsAreListedAndEndlessOnesCutShort) {
+    const std::vector<Error> errors =
+        errors_of(format + "priorities.p = { rank = 1, allows = [" + repeated("1,", 30'000) + "] }");
+    ASSERT_EQ(errors.size(), 30'000U);
+    EXPECT_EQ(errors.back().column, 38U + 2 * 29'999);
+    const std::vector<Error> endless = errors_of(format + "sets = [" + repeated("1,", 150'000) + "]");
+    EXPECT_EQ(endless.back().message, "stopped reading here, after 100000 errors");
+    const std::string long_name = repeated("p", 1'000'000);
+    EXPECT_LT(errors_of(format + "priorities." + long_name + ".allows = [" + repeated("1,", 9000) + "]").size(), 20U);
+}
+
+} // namespace
+} // namespace reckon

@@ -1,0 +1,230 @@
+#include "tests/serialization/random_spec.hpp"
+
+#include <reckon/limits.hpp>
+
+#include <array>
+#include <bit>
+#include <random>
+
+namespace reckon::test {
+namespace {
+
+class Generator {
+public:
+    explicit Generator(std::uint32_t seed) : random_(seed) {}
+
+    DefinitionSpec run() && {
+        spec_.preset = word(Preset::playerbot);
+        spec_.sets = several(2, [&] { return name(); });
+        spec_.max_active = 1 + below(8);
+        spec_.compensation = coin();
+        spec_.momentum = maybe(between(1, 1e6F)).value_or(spec_.momentum);
+        spec_.min_score = maybe(between(1e-12F, 1e30F)).value_or(spec_.min_score);
+        spec_.history_expiry = maybe(duration()).value_or(spec_.history_expiry);
+        spec_.inputs = several(3, [&] { return input(); });
+        spec_.groups = several(2, [&] { return group(); });
+        for (std::uint32_t i = below(3); i > 0; --i) {
+            spec_.considerations.push_back({name(), consideration(nullptr)});
+        }
+        for (std::uint32_t i = below(4); i > 0; --i) {
+            spec_.priorities.push_back(priority());
+        }
+        for (std::uint32_t i = below(4); i > 0; --i) {
+            spec_.behaviors.push_back(behavior());
+        }
+        return std::move(spec_);
+    }
+
+private:
+    std::uint32_t below(std::size_t count) { return static_cast<std::uint32_t>(random_() % count); }
+    bool coin() { return below(2) == 0; }
+    template <class T> std::optional<T> maybe(T value) { return coin() ? std::optional{value} : std::nullopt; }
+    template <class Enum> Enum word(Enum last) { return static_cast<Enum>(below(static_cast<std::size_t>(last) + 1)); }
+    template <class List> const typename List::value_type& one_of(const List& list) { return list[below(list.size())]; }
+
+    template <class Make> std::vector<std::invoke_result_t<Make>> several(std::size_t most, Make make) {
+        std::vector<std::invoke_result_t<Make>> items(below(most + 1));
+        for (auto& item : items) {
+            item = make();
+        }
+        return items;
+    }
+
+    /// Every float in the range is as likely as any other, so tiny ones and long ones are common.
+    float between(float lowest, float highest) {
+        const auto first = std::bit_cast<std::uint32_t>(lowest);
+        return std::bit_cast<float>(first + below(std::bit_cast<std::uint32_t>(highest) - first + 1));
+    }
+
+    float within(float most) { return (coin() ? 1.0F : -1.0F) * (coin() ? between(0, most) : between(0.01F, 10)); }
+    Range range() { return coin() ? Range{within(1e8F), between(2e8F, 1e38F)} : Range{between(11, 99), 0}; }
+
+    Duration duration() {
+        constexpr std::array<std::int64_t, 5> units{0, 1, 1000, 60'000, 3'600'000};
+        const std::int64_t unit = one_of(units);
+        return Duration{unit * below(unit == 1 ? 100'000 : 720)};
+    }
+
+    std::string text() {
+        using namespace std::string_view_literals;
+        constexpr std::array pieces{"a"sv,  "Z_-"sv,  " "sv,  "\""sv,   "'''"sv,    R"(\)"sv,
+                                    "\n"sv, "\r\n"sv, "\t"sv, "\0"sv,   "\x7F"sv,   "é"sv,
+                                    "体"sv, "🙂"sv,   "#"sv,  "=[{,"sv, "\uFEFF"sv, "\u0085"sv};
+        std::string result;
+        for (std::uint32_t i = below(4); i > 0; --i) {
+            result += one_of(pieces);
+        }
+        return result;
+    }
+
+    std::string name() { return text() + std::to_string(++names_); }
+
+    InputSpec input() {
+        return {name(), maybe(range()).value_or(Range{}), maybe(within(3.4028235e38F)).value_or(0), coin(), text()};
+    }
+
+    GroupSpec group() {
+        GroupSpec group{name() + ".x", several(2, [&] { return input(); }), text()};
+        if (group.note.empty() && !group.inputs.empty()) {
+            group.inputs.back().name = "note";
+        }
+        return group;
+    }
+
+    std::optional<Bound> bound(bool history) {
+        if (history) {
+            return duration();
+        }
+        return coin() && !spec_.inputs.empty() ? Bound{one_of(spec_.inputs).name} : Bound{within(1e38F)};
+    }
+
+    Gate gate(bool history) {
+        Gate gate{.is = history ? std::nullopt : maybe(coin()), .when = word(When::running)};
+        const std::array bounds{&gate.equals, &gate.above, &gate.below, &gate.at_least, &gate.at_most};
+        for (std::uint32_t i = below(3) + (gate.is ? 0 : 1); i > 0; --i) {
+            *one_of(bounds) = bound(history);
+        }
+        return gate;
+    }
+
+    Curve curve(bool history) {
+        Curve curve{.kind = word(CurveKind::points), .invert = coin()};
+        if (history) {
+            const Duration from = duration();
+            curve.range = TimeRange{from, from + Duration{1 + below(5000)}};
+        } else if (coin()) {
+            curve.range = range();
+        }
+        if (curve.kind == CurveKind::points) {
+            curve.points = {{0, between(0, 1)}, {between(0.1F, 0.9F), between(0.5F, 1)}, {1, 0}};
+            return curve;
+        }
+        curve.slope = maybe(within(1000));
+        curve.x_shift = maybe(within(10));
+        curve.y_shift = maybe(within(10));
+        if (curve.kind == CurveKind::polynomial || curve.kind == CurveKind::logistic ||
+            curve.kind == CurveKind::normal) {
+            curve.exponent = maybe(between(0.001F, 100));
+        }
+        return curve;
+    }
+
+    Consideration consideration(const GroupSpec* group) {
+        Consideration result{.name = text(), .note = text()};
+        if (group != nullptr && !group->inputs.empty() && coin()) {
+            result.input = "target." + one_of(group->inputs).name;
+        } else if (!spec_.inputs.empty() && coin()) {
+            result.input = one_of(spec_.inputs).name;
+        } else {
+            result.input = coin() ? "history.runtime" : "history.since_behavior";
+            result.of = !spec_.behaviors.empty() && coin() ? one_of(spec_.behaviors).name : "";
+        }
+        const bool history = result.input.starts_with("history.");
+        if (coin()) {
+            result.rule = gate(history);
+        } else {
+            result.rule = curve(history);
+        }
+        return result;
+    }
+
+    /// Levels name only earlier ones, so that overrides form no cycle.
+    std::vector<std::string> earlier_levels() {
+        std::vector<std::string> names;
+        for (const PrioritySpec& level : spec_.priorities) {
+            if (coin() && !level.overrides_all) {
+                names.push_back(level.name);
+            }
+        }
+        return names;
+    }
+
+    PrioritySpec priority() {
+        PrioritySpec level{.name = name(),
+                           .rank = coin() ? INT64_MIN + names_ : INT64_MAX - names_,
+                           .excludes = earlier_levels(),
+                           .allows = earlier_levels(),
+                           .overrides = maybe(earlier_levels()),
+                           .exclusive = maybe(coin()),
+                           .pick = word(Pick::weighted),
+                           .cutoff = maybe(between(0, 1)),
+                           .note = text()};
+        level.overrides_all = !level.overrides && coin();
+        if (spec_.preset == Preset::playerbot && spec_.priorities.empty() && coin()) {
+            level.name = "idle";
+            level.rank.reset();
+        }
+        for (const auto& [key, shared] : spec_.considerations) {
+            if (std::holds_alternative<Gate>(shared.rule) && !shared.input.starts_with("history.")) {
+                level.required.push_back(key);
+            }
+        }
+        return level;
+    }
+
+    void add_timings(BehaviorSpec& behavior) {
+        for (Duration* timing : {&behavior.cooldown, &behavior.target_cooldown, &behavior.retry_after, &behavior.commit,
+                                 &behavior.max_run, &behavior.delay.from}) {
+            *timing = duration();
+        }
+        behavior.delay.to = std::max(behavior.delay.from, duration());
+        behavior.retry_scope = word(RetryScope::behavior);
+        const std::int64_t limit = 1 + below(3);
+        behavior.claim = maybe(ClaimSpec{limit, coin() ? ClaimSpec{}.lease : limits::duration});
+        behavior.history_on = maybe(several(1, [&] { return word(StopReason::interrupted); }));
+    }
+
+    BehaviorSpec behavior() {
+        BehaviorSpec behavior{.name = name(), .type = text(), .tier = std::int64_t{below(5)} - 2, .note = text()};
+        if (!spec_.priorities.empty()) {
+            behavior.priority = one_of(spec_.priorities).name;
+        } else if (spec_.preset == Preset::playerbot) {
+            behavior.priority = "combat";
+        }
+        behavior.set = !spec_.sets.empty() && coin() ? one_of(spec_.sets) : "";
+        const GroupSpec* group = !spec_.groups.empty() && coin() ? &one_of(spec_.groups) : nullptr;
+        behavior.targets = group != nullptr ? group->name : "";
+        behavior.weight = maybe(between(0, 1e6F)).value_or(1);
+        behavior.momentum = maybe(between(1, 1e6F));
+        behavior.min_score = maybe(between(1e-12F, 1));
+        add_timings(behavior);
+        behavior.considerations = several(4, [&] {
+            return !spec_.considerations.empty() && below(4) == 0
+                       ? Consideration{.use = one_of(spec_.considerations).key, .note = text()}
+                       : consideration(group);
+        });
+        return behavior;
+    }
+
+    std::mt19937 random_;
+    DefinitionSpec spec_;
+    std::int64_t names_ = 0;
+};
+
+} // namespace
+
+DefinitionSpec random_written_spec(std::uint32_t seed) {
+    return Generator{seed}.run();
+}
+
+} // namespace reckon::test

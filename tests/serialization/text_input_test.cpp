@@ -1,0 +1,151 @@
+#include "serialization/src/text_input.hpp"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace reckon::detail {
+namespace {
+
+using namespace std::string_literals;
+using namespace std::chrono_literals;
+
+template <class T> std::string failure(const Result<T>& result) {
+    return to_string(result.errors());
+}
+
+template <class Unit> std::string bytes_of(std::basic_string_view<Unit> text, bool big_endian) {
+    std::string bytes;
+    for (const Unit unit : text) {
+        for (std::size_t i = 0; i < sizeof(Unit); ++i) {
+            bytes += static_cast<char>(unit >> (8 * (big_endian ? sizeof(Unit) - 1 - i : i)));
+        }
+    }
+    return bytes;
+}
+
+class Files : public testing::Test {
+protected:
+    void SetUp() override { std::filesystem::create_directories(folder_); }
+    void TearDown() override { std::filesystem::remove_all(folder_); }
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+private:
+    std::filesystem::path folder_ =
+        std::filesystem::temp_directory_path() / ("reckon-text-" + std::to_string(std::random_device{}()));
+};
+
+TEST_F(Files, AreReadUnchangedUpToTheLimit) {
+    const std::filesystem::path file = folder() / u8"santé.toml";
+    const std::string bytes = "\xEF\xBB\xBF\r\n\0\x1A"s + std::string(200'000, 'x');
+    std::ofstream{file, std::ios::binary} << bytes;
+    EXPECT_EQ(read_file(file, bytes.size()).value(), bytes);
+    EXPECT_EQ(failure(read_file(file, 100)), path_text(file) + ":1:1: the file is larger than the limit of 100 bytes");
+    EXPECT_FALSE(read_file(file, bytes.size() - 1));
+    EXPECT_TRUE(path_text(file).ends_with("santé.toml"));
+}
+
+TEST_F(Files, ThatCannotBeReadAreNamedWithTheCause) {
+    EXPECT_EQ(failure(read_file(folder() / "gone", 9)), path_text(folder() / "gone") + ": no such file");
+    EXPECT_EQ(failure(read_file(folder(), 9)), path_text(folder()) + ": this is a directory, not a file");
+    EXPECT_EQ(failure(read_file("", 9)), "the file name is empty");
+}
+
+#ifndef _WIN32
+TEST_F(Files, ThatTheSystemRefusesGiveItsReason) {
+    std::filesystem::create_symlink(folder() / "loop", folder() / "loop");
+    EXPECT_NE(failure(read_file(folder() / "loop", 9)).find("loop: cannot open the file: "), std::string::npos);
+}
+
+TEST(Pipes, AreReadLikeFiles) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    ASSERT_EQ(write(ends[1], "piped", 5), 5);
+    close(ends[1]);
+    EXPECT_EQ(read_file("/dev/fd/" + std::to_string(ends[0]), 9).value(), "piped");
+    close(ends[0]);
+}
+#endif
+
+TEST(Encodings, WideTextIsConvertedOrNamedWithOrWithoutItsMark) {
+    constexpr std::u16string_view utf16 = u"\uFEFFa = é 体 🙂\r\n";
+    constexpr std::u32string_view utf32 = U"\uFEFFa = é 体 🙂\r\n";
+    for (const bool big_endian : {false, true}) {
+        for (const std::size_t skip : {0U, 1U}) {
+            const std::string narrow = bytes_of(utf16.substr(skip), big_endian);
+            const std::string wide = bytes_of(utf32.substr(skip), big_endian);
+            EXPECT_EQ(decode_text(narrow, "f").value(), "a = é 体 🙂\r\n");
+            EXPECT_EQ(decode_text(wide, "f").value(), "a = é 体 🙂\r\n");
+            EXPECT_EQ(failure(refuse_wide_text(narrow, "f")), "f:1:1: the file is UTF-16 text; save it as UTF-8");
+            EXPECT_EQ(failure(refuse_wide_text(wide, "f")), "f:1:1: the file is UTF-32 text; save it as UTF-8");
+        }
+    }
+}
+
+TEST(Encodings, DamagedUtf16IsReportedWhereItBreaks) {
+    for (const std::string& bytes : {"a\0\n\0b\0c"s, "a\0\n\0b\0\x00\xD8x\0"s, "a\0\n\0b\0\x00\xDC\x00\xDC"s}) {
+        EXPECT_EQ(failure(decode_text(bytes, "f")),
+                  "f:2:2: the file looks like UTF-16 but is damaged here; save it as UTF-8");
+    }
+}
+
+TEST(Encodings, Utf8PassesWithoutItsMark) {
+    for (const std::string text : {"", "a", "é 体 🙂 \U0010FFFF"}) {
+        EXPECT_EQ(decode_text(text, "f").value(), text);
+        EXPECT_EQ(decode_text("\xEF\xBB\xBF" + text, "f").value(), text);
+        EXPECT_TRUE(refuse_wide_text(text, "f"));
+    }
+}
+
+TEST(Encodings, OtherEncodingsAreNamedAtTheFirstBadByte) {
+    EXPECT_EQ(failure(decode_text("one\né sant\xE9 x", "f")),
+              "f:2:7: the byte \\xe9 is not UTF-8; the file may be in an older encoding such as Windows-1252, so save "
+              "it as UTF-8");
+    for (const char* bad : {"\x80", "\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE4\xBD"}) {
+        EXPECT_TRUE(failure(check_utf8(bad, "f", 7)).starts_with("f:7:1: the byte"));
+    }
+}
+
+TEST(Durations, AreExactInAnySpelling) {
+    const std::initializer_list<std::pair<const char*, Duration>> cases{{"0", 0ms},
+                                                                        {"0.0", 0ms},
+                                                                        {"250ms", 250ms},
+                                                                        {"1.5 S", 1500ms},
+                                                                        {" 2\u00A0M ", 2min},
+                                                                        {".5s", 500ms},
+                                                                        {"1.001s", 1001ms},
+                                                                        {"0.0000025h", 9ms},
+                                                                        {"1.10000000000000s", 1100ms},
+                                                                        {"720H", 720h},
+                                                                        {"9223372036854775807ms", forever}};
+    for (const auto& [text, expected] : cases) {
+        EXPECT_EQ(parse_duration(text).value(), expected) << text;
+    }
+}
+
+TEST(Durations, ThatAreRefusedSayWhy) {
+    const std::initializer_list<std::pair<const char*, const char*>> cases{{"5", "ambiguous"},
+                                                                           {"", "a number and a unit"},
+                                                                           {"s", "a number and a unit"},
+                                                                           {"-1s", "negative"},
+                                                                           {"1,5s", "comma"},
+                                                                           {"1m30s", "one unit"},
+                                                                           {"1e3ms", "plain decimal"},
+                                                                           {"2 days", R"(unknown unit "days")"},
+                                                                           {"0.5ms", "whole number"},
+                                                                           {"1.00000001h", "whole number"},
+                                                                           {"9223372036854775808ms", "too long"},
+                                                                           {"9223372036854775.808s", "too long"}};
+    for (const auto& [text, cause] : cases) {
+        EXPECT_NE(failure(parse_duration(text)).find(cause), std::string::npos) << text;
+    }
+}
+
+} // namespace
+} // namespace reckon::detail
