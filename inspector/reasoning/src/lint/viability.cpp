@@ -136,12 +136,14 @@ private:
 
     /// True if it found a mistake, which it blames on the smallest part that has it: a gate, the level, the behavior.
     bool check_gates(std::size_t position, const PrioritySpec& level) {
+        const std::vector<Consideration>& considerations = lint_.resolved.behaviors[position].considerations;
         std::vector<const Consideration*> gates;
+        gates.reserve(level.required.size() + considerations.size());
         for (const std::string& key : level.required) {
             gates.push_back(shared_.at(key));
         }
         const std::size_t required = gates.size();
-        for (const Consideration& consideration : lint_.resolved.behaviors[position].considerations) {
+        for (const Consideration& consideration : considerations) {
             gates.push_back(&consideration);
         }
         const auto found = find_contradiction(gates);
