@@ -87,6 +87,17 @@ function(check_subproject)
     endif()
 endfunction()
 
+function(check_command)
+    run(${prefix}/bin/reckon check --strict bot.toml)
+    if(CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
+        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/reckon RESOLVED_DEPENDENCIES_VAR needed
+             PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|c\\+\\+|c\\+\\+abi|[a-z]+san)\\.so")
+        if(needed)
+            fail("The installed command needs more than the C++ runtime: ${needed}")
+        endif()
+    endif()
+endfunction()
+
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer/ DESTINATION ${host})
 get_reckon()
 
@@ -105,7 +116,7 @@ if(METHOD MATCHES "subdirectory|fetch")
 else()
     build_and_expect_decisions(from_file --target from_file)
     if(TOOLS)
-        run(${prefix}/bin/reckon check --strict bot.toml)
+        check_command()
     endif()
 endif()
 
