@@ -39,6 +39,7 @@ struct Doubts {
     bool shared = false;
     bool levels = false;
     bool behaviors = false;
+    bool ranks = false; ///< A level of the preset may have been meant to give up its rank.
 
     void add(const SpecPath& unread) {
         const std::string_view top = key_at(unread, 0);
@@ -49,6 +50,7 @@ struct Doubts {
         target_inputs |= top == "targets" && unread.size() <= 2;
         shared |= top == "considerations" && whole;
         levels |= top == "preset" || (top == "priorities" && whole);
+        ranks |= top == "priorities" && key_at(unread, 2) == "rank";
         behaviors |= top == "behavior" && (unread.size() <= 2 || is_one_of(key_at(unread, 2), {"name", "type"}));
     }
 };
@@ -102,6 +104,9 @@ private:
     bool in_priority(const SpecPath& path, std::string_view key) const {
         if (key.empty()) {
             return doubts_.levels || lacks(path, "rank");
+        }
+        if (key == "rank") {
+            return doubts_.ranks && find_entry(*document_, "preset") != nullptr;
         }
         return (is_one_of(key, {"excludes", "allows", "overrides"}) && doubts_.levels) ||
                (key == "requires" && doubts_.shared);

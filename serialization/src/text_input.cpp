@@ -1,10 +1,10 @@
 #include "serialization/src/text_input.hpp"
 
 #include "considerations/src/text.hpp"
+#include "considerations/src/utf8.hpp"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cerrno>
 #include <optional>
 #include <system_error>
@@ -97,24 +97,6 @@ Result<std::string> convert(std::string_view bytes, const WideEncoding& encoding
         append_utf8(text, *code);
     }
     return text;
-}
-
-/// The length of the UTF-8 character that `text` begins with, or 0 if it is malformed.
-std::size_t utf8_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
-    }
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-        return 0;
-    }
-    // The second byte's range rules out overlong forms, surrogates and what is past the last code point.
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool too_low = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool too_high = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-    const std::string_view rest = text.substr(1, length - 1);
-    return !too_low && !too_high && std::all_of(rest.begin(), rest.end(), continues_character) ? length : 0;
 }
 
 Error file_error(const std::filesystem::path& file, std::string message) {

@@ -123,6 +123,7 @@ TEST(Errors, WhatRefersToAnUnreadDeclarationIsNotBlamed) {
          {"preset = 'playerbot'" + user + "^priorty = 'combat'", "unknown key"},
          {"priorities = ^['p']" + user + "priority = 'p'", "must be a table"},
          {"priorities.p = { ^rnak = 1 }", "unknown key"},
+         {"preset = 'playerbot'\npriorities = { idle.rank = ^'11', p.rank = 10 }", "an integer"},
          {"priorities.p = { rank = 1, excludes = [^2] }", "a name in quotes"},
          {"[[behavior]]\n^nmae = 'a'" + judging("input = 'history.runtime', of = 'a', above = 0"), "unknown key"}});
 }

@@ -67,7 +67,7 @@ private:
 
     std::string text() {
         using namespace std::string_view_literals;
-        constexpr std::array pieces{"a"sv,  "Z_-"sv,  " "sv,  "\""sv,   "'''"sv,    R"(\)"sv,
+        constexpr std::array pieces{"a"sv,  "Z_-"sv,  " "sv,  R"(")"sv, "'''"sv,    R"(\)"sv,
                                     "\n"sv, "\r\n"sv, "\t"sv, "\0"sv,   "\x7F"sv,   "é"sv,
                                     "体"sv, "🙂"sv,   "#"sv,  "=[{,"sv, "\uFEFF"sv, "\u0085"sv};
         std::string result;
