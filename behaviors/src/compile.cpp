@@ -54,11 +54,10 @@ void compile_inputs(Program& program) {
         CompiledGroup& group = program.groups.emplace_back();
         for (const InputSpec& input : spec.groups[index].inputs) {
             const auto handle = names.add(input.name, group.inputs.size(), program.names<GroupKind>().handles()[index]);
-            group.slots.resize(std::max<std::size_t>(group.slots.size(), handle.slot + 1U), Slot{dead_tag, 0});
-            group.slots[handle.slot] = {handle.tag, static_cast<std::uint32_t>(group.defaults.size())};
             group.inputs.push_back(handle);
             group.defaults.insert(group.defaults.end(), lane_count, initial_value(input));
         }
+        group.slots = names.slots_in(program.names<GroupKind>().handles()[index]);
     }
 }
 
@@ -129,7 +128,7 @@ void compile_formulas(Program& program) {
             level.required = compile_formula(gates, std::nullopt, program, own_products);
         }
     }
-    program.own_pass = OwnPass{own_products};
+    program.own_pass = OwnPass{std::move(own_products)};
 }
 
 /// Keeps each history entry for as long as any consideration can tell it from no entry.

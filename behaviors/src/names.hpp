@@ -15,9 +15,6 @@
 
 namespace reckon::detail {
 
-/// The tag of a slot that stands for nothing here. No handle has it: theirs are odd, or 0 by default.
-inline constexpr std::uint32_t dead_tag = 2;
-
 /// The names of one kind. A name keeps its slot through every edit, even one that removes it, so handles stay valid.
 template <class Kind> class Names {
 public:
@@ -25,14 +22,16 @@ public:
     void inherit(const Names& previous) {
         entries_ = previous.entries_;
         slot_of_ = previous.slot_of_;
-        slots_.assign(entries_.size(), Slot{dead_tag, 0});
+        for (const Entry& entry : entries_) {
+            slots_.push_back({removed(entry.tag), 0});
+        }
     }
 
     /// Puts a name in use at position `index` of its list. Target inputs give their group as `scope`.
     Handle<Kind> add(std::string_view name, std::size_t index, GroupId scope = {}) {
         const auto [found, is_new] = slot_of_.emplace(key(name, scope), static_cast<std::uint32_t>(entries_.size()));
         if (is_new) {
-            const auto tag = static_cast<std::uint32_t>(mix(hash_name(name), scope.tag)) | 1U;
+            const auto tag = static_cast<std::uint32_t>(mix(hash_name(name), scope.tag)) | 3U;
             entries_.push_back({std::string{name}, tag, scope});
             slots_.emplace_back();
         }
@@ -45,7 +44,7 @@ public:
     /// The handle of a name that is in use, else a default one.
     [[nodiscard]] Handle<Kind> find(std::string_view name, GroupId scope = {}) const {
         const auto found = scope ? slot_of_.find(key(name, scope)) : slot_of_.find(name);
-        if (found == slot_of_.end() || slots_[found->second].tag == dead_tag) {
+        if (found == slot_of_.end() || slots_[found->second].tag != entries_[found->second].tag) {
             return {};
         }
         return {found->second, slots_[found->second].tag};
@@ -74,6 +73,15 @@ public:
 
     [[nodiscard]] GroupId scope(Handle<Kind> handle) const noexcept {
         return knows(handle) ? entries_[handle.slot].scope : GroupId{};
+    }
+
+    /// The slots with all those of other scopes emptied.
+    [[nodiscard]] std::vector<Slot> slots_in(GroupId scope) const {
+        std::vector<Slot> slots(slots_.size());
+        for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+            slots[slot] = entries_[slot].scope == scope ? slots_[slot] : Slot{};
+        }
+        return slots;
     }
 
     /// Those in use, in the order added.

@@ -87,7 +87,7 @@ struct CompiledLevel {
 
 struct CompiledGroup {
     std::vector<TargetInputId> inputs;
-    std::vector<Slot> slots;     ///< Each index is an offset in a block of targets.
+    std::vector<Slot> slots;     ///< Of this group's inputs only.
     std::vector<float> defaults; ///< One block of targets.
 };
 

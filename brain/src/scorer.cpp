@@ -42,7 +42,7 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
     const Program& program = moment.program;
     Scratch& scratch = moment.scratch;
     scratch.kernel->multiply_own(program.own_pass.terms(), program.segments.data(), SensesAccess::own(moment.senses),
-                                 scratch.factors.data(), scratch.products.data());
+                                 scratch.xs.data(), scratch.factors.data(), scratch.products.data());
     scratch.kernel->weigh_each(scratch.products.data(), moment.policy.weights.data(), program.min_scores.data(),
                                program.behaviors.size(), scratch.bounds.data(), scratch.hopeful.data());
 }

@@ -54,6 +54,7 @@ struct Scratch {
     const Kernel* kernel = nullptr;
     bool busy = false;
 
+    std::vector<float> xs;
     std::vector<float> factors;
     std::vector<float> products;
     std::vector<float> bounds; ///< For each behavior: the most that it can score, before momentum.
@@ -70,6 +71,7 @@ struct Scratch {
 
     /// Makes the buffers that are indexed, not appended to, large enough.
     void fit(const Program& program, std::size_t targets) {
+        grow(xs, program.own_pass.x_count());
         grow(factors, program.own_pass.factor_count());
         grow(products, program.own_pass.product_count());
         grow(bounds, program.min_scores.size());

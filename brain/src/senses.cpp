@@ -61,40 +61,17 @@ void Senses::reserve(GroupId group, std::size_t targets) {
     }
 }
 
-bool Senses::add_block(detail::TargetTable& table) {
+bool Senses::add_block(std::size_t group) {
+    detail::TargetTable& table = groups_[group];
     if (table.count == limits::targets) {
         refusal_ = Refusal::too_many_targets;
         return false;
     }
     make_room(table, table.count + 1);
-    const auto group = static_cast<std::size_t>(&table - groups_.data());
     copy_blocks(definition_->program().groups[group].defaults,
                 table.values.data() + table.count / lane_count * table.stride);
     table.ready += lane_count;
     return true;
-}
-
-void Senses::miss(InputId input) noexcept {
-    if (!definition_->program().names<InputKind>().knows(input)) {
-        refusal_ = Refusal::foreign_handle;
-    }
-}
-
-void Senses::miss(TargetInputId input, const detail::TargetTable& table) noexcept {
-    if (&table == &nowhere_) {
-        return;
-    }
-    const GroupId group = definition_->groups()[static_cast<std::size_t>(&table - groups_.data())];
-    if (definition_->program().names<TargetInputKind>().scope(input) != group) {
-        refusal_ = Refusal::foreign_handle;
-    }
-}
-
-Senses::Target Senses::miss(GroupId group) noexcept {
-    if (!definition_->program().names<GroupKind>().knows(group)) {
-        refusal_ = Refusal::foreign_handle;
-    }
-    return {*this, nowhere_, 0};
 }
 
 std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
@@ -104,14 +81,11 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
     if (!index || found == ids.end()) {
         return std::nullopt;
     }
-    return Target{*this, groups_[*index], static_cast<std::size_t>(found - ids.begin())};
+    return Target{refusal_, groups_[*index], static_cast<std::size_t>(found - ids.begin())};
 }
 
 void Senses::set_claim(const Claim& claim) {
-    if (!definition_->index(claim.behavior)) {
-        if (!definition_->program().names<BehaviorKind>().knows(claim.behavior)) {
-            refusal_ = Refusal::foreign_handle;
-        }
+    if (find(definition_->program().names<BehaviorKind>().slots(), claim.behavior, refusal_) == nullptr) {
         return;
     }
     // Sorted, so that a think finds one quickly and the order of setting leaves no trace.

@@ -12,6 +12,10 @@ namespace {
 
 constexpr float least_response = 1e-5F;
 
+bool is_gate(Shape shape) {
+    return shape < Shape::linear;
+}
+
 /// One term in every lane.
 struct SameTerm {
     const Term& term;
@@ -36,12 +40,6 @@ struct BlockTerms {
     [[nodiscard]] std::uint32_t first_segment(std::size_t lane) const { return block.second.index[lane]; }
 };
 
-struct Evaluation {
-    Lanes x;
-    Lanes response;
-    Lanes factor;
-};
-
 EIGEN_ALWAYS_INLINE Lanes flush_denormal(const Lanes& value) {
     return unless(less(magnitude(value), splat(least_normal)), value);
 }
@@ -55,8 +53,9 @@ EIGEN_ALWAYS_INLINE Lanes weighed(const Lanes& product, const Lanes& weight) {
     return cut(cut(product, least_product) * weight, least_product);
 }
 
-template <class Terms> EIGEN_ALWAYS_INLINE Lanes gate(const Terms& terms, const Lanes& value) {
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes gate(const Terms& terms, const Lanes& raw) {
     using namespace parameter;
+    const Lanes value = flush_denormal(raw);
     if (terms.shape() == Shape::interval) {
         const Lanes inside = less_equal(terms.get(lowest), value) & less_equal(value, terms.get(parameter::highest));
         return unless(equal(value, terms.get(except)), where(inside, splat(1)));
@@ -111,30 +110,50 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes shape(const Terms& terms, const
     }
 }
 
-template <class Terms>
-EIGEN_ALWAYS_INLINE Evaluation evaluate(const Terms& terms, const Segment* segments, const Lanes& raw) {
-    using namespace parameter;
-    const Lanes value = flush_denormal(raw);
-    if (terms.shape() <= Shape::comparison) {
-        const Lanes passes = gate(terms, value);
-        return {splat(0), passes, passes};
-    }
-    const Lanes one = splat(1);
-    // A division, so that the end of the range is exactly 1.
-    const Lanes x = lesser(cut((value - terms.get(from)) / terms.get(width), least_normal), one);
-    const Lanes y = clamp(terms.get(scale) * shape(terms, segments, x) + terms.get(offset), 0, 1);
-    const Lanes response = where(equal(raw, raw), cut(magnitude(terms.get(invert) - y), least_response));
-    return {x, response, response + (one - response) * terms.get(compensation) * response};
+/// In [0, 1]; 0 for NaN. It divides so that the end of the range is exactly 1.
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes x_of(const Terms& terms, const Lanes& raw) {
+    const Lanes x = (flush_denormal(raw) - terms.get(parameter::from)) / terms.get(parameter::width);
+    return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
-void multiply_own(const OwnTerms& terms, const Segment* segments, const float* own, float* factors, float* products) {
+/// `is_number` is false where the input is NaN; x may be anything there.
+template <class Terms>
+EIGEN_ALWAYS_INLINE Lanes response_of(const Terms& terms, const Segment* segments, const Lanes& x,
+                                      const Lanes& is_number) {
+    const Lanes y = terms.get(parameter::scale) * shape(terms, segments, x) + terms.get(parameter::offset);
+    return where(less_equal(splat(least_response), y), where(is_number, lesser(y, splat(1))));
+}
+
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& terms, const Lanes& response) {
+    return response + (splat(1) - response) * (terms.get(parameter::compensation) * response);
+}
+
+EIGEN_ALWAYS_INLINE Lanes factor_of(const SameTerm& term, const Segment* segments, const Lanes& raw) {
+    return is_gate(term.shape()) ? gate(term, raw)
+                                 : compensated(term, response_of(term, segments, x_of(term, raw), equal(raw, raw)));
+}
+
+EIGEN_ALWAYS_INLINE Lanes inputs_of(const Block& block, const float* values) {
+    return block.window == no_window ? gather(values, block.input) : gather_window(values + block.window, block.input);
+}
+
+void multiply_own(const OwnTerms& terms, const Segment* segments, const float* own, float* xs, float* factors,
+                  float* products) {
+    const Block* block = terms.blocks;
+    for (std::size_t i = 0; i < terms.x_blocks; ++i, ++block) {
+        const Lanes raw = inputs_of(*block, own);
+        store(xs + i * lane_count, select(equal(raw, raw), x_of(BlockTerms{*block, own}, raw), raw));
+    }
     store(factors, splat(1));
-    float* factor = factors;
-    for (const Block *block = terms.blocks, *end = block + terms.block_count; block != end; ++block) {
-        const Lanes raw =
-            block->window == no_window ? gather(own, block->input) : gather_window(own + block->window, block->input);
-        factor += lane_count;
-        store(factor, evaluate(BlockTerms{*block, own}, segments, raw).factor);
+    float* factor = factors + lane_count;
+    for (const Block* end = block + terms.term_blocks; block != end; ++block, factor += lane_count) {
+        const BlockTerms lanes{*block, own};
+        if (is_gate(block->shape)) {
+            store(factor, gate(lanes, inputs_of(*block, own)));
+        } else {
+            const Lanes x = inputs_of(*block, xs);
+            store(factor, compensated(lanes, response_of(lanes, segments, x, equal(x, x))));
+        }
     }
     const Gather* row = terms.rows;
     for (std::size_t i = 0; i < terms.product_blocks; ++i) {
@@ -165,7 +184,7 @@ void multiply_targets(const Term* terms, std::size_t term_count, const Segment* 
         const auto left = static_cast<float>(static_cast<int>(targets.count - first));
         Lanes product = where(less(load(positions), splat(left)), splat(base));
         for (const Term *term = terms, *end = terms + term_count; term != end; ++term) {
-            product = product * evaluate(SameTerm{*term, own}, segments, load(block + term->input * lane_count)).factor;
+            product = product * factor_of({*term, own}, segments, load(block + term->input * lane_count));
         }
         store(products + first, product);
     }
@@ -190,10 +209,13 @@ std::uint64_t at_least(const float* values, std::size_t count, float floor) {
 }
 
 void respond(const Term& term, const Segment* segments, const float* own, const float* values, Responses& out) {
-    const Evaluation result = evaluate(SameTerm{term, own}, segments, load(values));
-    store(out.x, result.x);
-    store(out.response, result.response);
-    store(out.factor, result.factor);
+    const SameTerm lanes{term, own};
+    const Lanes raw = load(values);
+    const Lanes x = is_gate(term.shape) ? splat(0) : x_of(lanes, raw);
+    const Lanes response = is_gate(term.shape) ? gate(lanes, raw) : response_of(lanes, segments, x, equal(raw, raw));
+    store(out.x, x);
+    store(out.response, response);
+    store(out.factor, is_gate(term.shape) ? response : compensated(lanes, response));
 }
 
 bool any_nan(const float* values, std::size_t count) {

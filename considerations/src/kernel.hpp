@@ -32,16 +32,15 @@ enum class Shape : std::uint8_t {
 /// Positions in a term's parameters.
 namespace parameter {
 
-// A curve: y = scale * shape(rate, x - center) + offset.
+// A curve: x = (value - from) / width, and y = scale * shape(rate, x - center) + offset, `invert` included.
 inline constexpr std::size_t from = 0;
 inline constexpr std::size_t width = 1;
 inline constexpr std::size_t center = 2;
 inline constexpr std::size_t rate = 3;
 inline constexpr std::size_t scale = 4;
 inline constexpr std::size_t offset = 5;
-inline constexpr std::size_t invert = 6;
-inline constexpr std::size_t compensation = 7;
-inline constexpr std::size_t count = 8;
+inline constexpr std::size_t compensation = 6;
+inline constexpr std::size_t count = 7;
 
 // An interval passes from `lowest` to `highest`, apart from `except`.
 inline constexpr std::size_t lowest = 0;
@@ -76,11 +75,11 @@ struct Gather {
     std::uint32_t index[lane_count];
 };
 
-/// The values that a block's `window` spans. The bot's own inputs are padded by as many.
+/// The values that a block's `window` spans. The bot's own inputs, and their x, are padded by as many.
 inline constexpr std::uint32_t window_size = 16;
 inline constexpr std::uint32_t no_window = UINT32_MAX;
 
-/// Eight terms of one shape on the bot's own inputs.
+/// Eight terms of one shape. Gates read the bot's own inputs, and curves the x that an earlier block made of them.
 struct alignas(32) Block {
     float parameters[parameter::count][lane_count];
     Gather input;
@@ -92,9 +91,10 @@ struct alignas(32) Block {
 
 /// All terms on the bot's own inputs, and how their factors multiply into products, eight products at a time.
 struct OwnTerms {
-    const Block* blocks;
-    std::size_t block_count;
-    const Gather* rows;              ///< Positions in the factors. Block i's begin at 8 * (i + 1); the first 8 are 1.
+    const Block* blocks; ///< Those that make x, then the gates and curves.
+    std::size_t x_blocks;
+    std::size_t term_blocks;
+    const Gather* rows; ///< Positions in the factors. Term block i's begin at 8 * (i + 1); the first 8 are 1.
     const std::uint16_t* row_counts; ///< For each block of products.
     std::size_t product_blocks;
 };
@@ -114,8 +114,8 @@ struct Responses {
 };
 
 struct Kernel {
-    /// Evaluates all own terms into `factors` and multiplies them into `products`.
-    void (*multiply_own)(const OwnTerms& terms, const Segment* segments, const float* own, float* factors,
+    /// Evaluates all own terms, by way of `xs` and `factors`, and multiplies them into `products`.
+    void (*multiply_own)(const OwnTerms& terms, const Segment* segments, const float* own, float* xs, float* factors,
                          float* products);
 
     /// `scores = products * weights`. Bit i of `viable` says whether score i reaches `min_scores[i]`.

@@ -17,12 +17,15 @@ EIGEN_ALWAYS_INLINE Lanes clamp(const Lanes& value, float lowest, float highest)
     return lesser(greater(value, splat(lowest)), splat(highest));
 }
 
-/// c0 + c1 x + c2 x^2 + ...
-template <class... Rest> EIGEN_ALWAYS_INLINE Lanes polynomial(const Lanes& x, float constant, Rest... rest) {
+/// c0 + c1 x + c2 x^2 + ..., two coefficients at a time: the kernel waits on long chains more than on many operations.
+template <class... Rest> EIGEN_ALWAYS_INLINE Lanes polynomial(const Lanes& x, float c0, float c1, Rest... rest) {
+    const Lanes pair = splat(c0) + x * splat(c1);
     if constexpr (sizeof...(rest) == 0) {
-        return splat(constant);
+        return pair;
+    } else if constexpr (sizeof...(rest) == 1) {
+        return pair + x * x * splat(rest...);
     } else {
-        return splat(constant) + x * polynomial(x, rest...);
+        return pair + x * x * polynomial(x, rest...);
     }
 }
 

@@ -41,31 +41,55 @@ Block make_block(std::span<const Term> terms) {
     return block;
 }
 
-} // namespace
+/// Distinct terms, and the lane that each is given, counted from the first of their blocks.
+using Placement = std::map<Term, std::uint32_t, TermOrder>;
 
-OwnPass::OwnPass(const std::vector<std::vector<Term>>& products) {
-    // Each distinct term, and the position of its factor.
-    std::map<Term, std::uint32_t, TermOrder> positions;
-    for (const auto& terms : products) {
-        for (const Term& term : terms) {
-            positions.emplace(term, 0);
-        }
-    }
-
+/// Gives each term a lane in new blocks, and returns how many blocks that took.
+std::size_t pack(Placement& lanes, std::vector<Block>& blocks) {
+    const std::size_t first = blocks.size();
     std::vector<Term> pending;
-    for (auto& [term, position] : positions) {
+    for (auto& [term, lane] : lanes) {
         if (!pending.empty() && (pending.size() == lane_count || pending.front().shape != term.shape ||
                                  pending.front().power != term.power)) {
-            blocks_.push_back(make_block(pending));
+            blocks.push_back(make_block(pending));
             pending.clear();
         }
-        position = static_cast<std::uint32_t>((blocks_.size() + 1) * lane_count + pending.size());
+        lane = static_cast<std::uint32_t>((blocks.size() - first) * lane_count + pending.size());
         pending.push_back(term);
     }
     if (!pending.empty()) {
-        blocks_.push_back(make_block(pending));
+        blocks.push_back(make_block(pending));
     }
-    block_count_ = blocks_.size();
+    return blocks.size() - first;
+}
+
+/// The part of a curve that makes its x, which many curves share.
+Term range_of(const Term& curve) {
+    return {Shape::linear, 0, curve.input, 0, {curve.parameters[parameter::from], curve.parameters[parameter::width]}};
+}
+
+} // namespace
+
+OwnPass::OwnPass(std::vector<std::vector<Term>> products) {
+    const auto for_each_term = [&](const auto& visit) {
+        for (auto& terms : products) {
+            std::for_each(terms.begin(), terms.end(), visit);
+        }
+    };
+    Placement xs;
+    for_each_term([&](const Term& term) {
+        if (term.shape >= Shape::linear) {
+            xs.emplace(range_of(term), 0);
+        }
+    });
+    x_blocks_ = pack(xs, blocks_);
+
+    Placement factors;
+    for_each_term([&](Term& term) {
+        term.input = term.shape >= Shape::linear ? xs.at(range_of(term)) : term.input;
+        factors.emplace(term, 0);
+    });
+    term_blocks_ = pack(factors, blocks_);
 
     for (std::size_t first = 0; first < products.size(); first += lane_count) {
         const std::size_t first_row = rows_.size();
@@ -73,7 +97,7 @@ OwnPass::OwnPass(const std::vector<std::vector<Term>>& products) {
             const auto& terms = products[first + lane];
             rows_.resize(std::max(rows_.size(), first_row + terms.size()));
             for (std::size_t row = 0; row < terms.size(); ++row) {
-                rows_[first_row + row].index[lane] = positions.at(terms[row]);
+                rows_[first_row + row].index[lane] = factors.at(terms[row]) + std::uint32_t{lane_count};
             }
         }
         row_counts_.push_back(static_cast<std::uint16_t>(rows_.size() - first_row));

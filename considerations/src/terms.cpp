@@ -119,9 +119,8 @@ Term curve_term(const Curve& curve, Range range, std::uint32_t input, float comp
     term.parameters[parameter::width] = snap_to_zero(range.to) - snap_to_zero(range.from);
     term.parameters[parameter::center] = center;
     term.parameters[parameter::rate] = rate;
-    term.parameters[parameter::scale] = scale;
-    term.parameters[parameter::offset] = offset;
-    term.parameters[parameter::invert] = curve.invert ? 1 : 0;
+    term.parameters[parameter::scale] = curve.invert ? -scale : scale;
+    term.parameters[parameter::offset] = curve.invert ? 1 - offset : offset;
     term.parameters[parameter::compensation] = compensation;
     return term;
 }

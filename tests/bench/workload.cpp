@@ -12,7 +12,7 @@ constexpr std::size_t types = 8;
 constexpr std::size_t with_cooldown = 4;
 
 /// How far an input may move in a pass. It makes about one think in ten change its decision.
-constexpr float drift_step = 0.085F;
+constexpr float drift_step = 0.075F;
 
 Consideration consideration_of(const Axis& axis) {
     const std::string input = (axis.reads_target ? "target.t" : "i") + std::to_string(axis.input);

@@ -29,11 +29,18 @@ using SetId = Handle<struct SetKind>;
 
 namespace detail {
 
-/// What a handle's slot stands for in one definition. A handle with another tag is not that definition's.
+/// What a handle's slot stands for in one definition.
 struct Slot {
-    std::uint32_t tag = 0;
+    /// The handle's tag while its name is in use, and `removed(tag)` after an edit took it out. A handle that matches
+    /// neither is not this definition's.
+    std::uint32_t tag = 4;
     std::uint32_t index = 0;
 };
+
+/// A tag ends in the bits 11, so this is no tag, nor that of an empty slot.
+constexpr std::uint32_t removed(std::uint32_t tag) noexcept {
+    return tag ^ 1U;
+}
 
 } // namespace detail
 

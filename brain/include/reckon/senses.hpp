@@ -78,22 +78,21 @@ public:
     class Target {
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
-            const auto slots = table_->slots;
-            if (input.slot < slots.size() && slots[input.slot].tag == input.tag) [[likely]] {
-                table_->values[first_ + slots[input.slot].index] = static_cast<float>(value);
-            } else {
-                senses_->miss(input, *table_);
+            if (const detail::Slot* slot = find(slots_, input, *refusal_)) [[likely]] {
+                table_->values[first_ + std::size_t{slot->index} * 8] = static_cast<float>(value);
             }
             return *this;
         }
 
     private:
         friend class Senses;
-        Target(Senses& senses, detail::TargetTable& table, std::size_t position) noexcept
-            : senses_(&senses), table_(&table), first_(position / 8 * table.stride + position % 8) {}
+        Target(Refusal& refusal, detail::TargetTable& table, std::size_t position) noexcept
+            : refusal_(&refusal), table_(&table), slots_(table.slots),
+              first_(position / 8 * table.stride + position % 8) {}
 
-        Senses* senses_;
+        Refusal* refusal_;
         detail::TargetTable* table_;
+        std::span<const detail::Slot> slots_;
         std::size_t first_;
     };
 
@@ -108,24 +107,23 @@ public:
 
     /// A lazy input that is set is never asked.
     template <InputValue Value> void set(InputId input, Value value) noexcept {
-        if (input.slot < input_slots_.size() && input_slots_[input.slot].tag == input.tag) [[likely]] {
-            values_[input_slots_[input.slot].index] = static_cast<float>(value);
-        } else {
-            miss(input);
+        if (const detail::Slot* slot = find(input_slots_, input, refusal_)) [[likely]] {
+            values_[slot->index] = static_cast<float>(value);
         }
     }
 
     /// Adds a target with default inputs. Order never matters. An id added twice makes two candidates.
     Target add_target(GroupId group, TargetId id) {
-        if (group.slot < group_slots_.size() && group_slots_[group.slot].tag == group.tag) [[likely]] {
-            detail::TargetTable& table = groups_[group_slots_[group.slot].index];
-            if (table.count < table.ready || add_block(table)) [[likely]] {
-                table.ids[table.count] = id;
-                return {*this, table, table.count++};
+        if (const detail::Slot* slot = find(group_slots_, group, refusal_)) [[likely]] {
+            detail::TargetTable& table = groups_[slot->index];
+            if (table.count < table.ready || add_block(slot->index)) [[likely]] {
+                const std::size_t position = table.count++;
+                const Target target{refusal_, table, position};
+                table.ids[position] = id;
+                return target;
             }
-            return {*this, nowhere_, 0};
         }
-        return miss(group);
+        return {ignored_, nowhere_, 0};
     }
 
     /// A target that was added before, if it was.
@@ -153,19 +151,32 @@ public:
 private:
     friend struct detail::SensesAccess;
 
-    bool add_block(detail::TargetTable& table);
-    void miss(InputId input) noexcept;
-    void miss(TargetInputId input, const detail::TargetTable& table) noexcept;
-    Target miss(GroupId group) noexcept;
+    /// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
+    template <class Kind>
+    static const detail::Slot* find(std::span<const detail::Slot> slots, Handle<Kind> handle,
+                                    Refusal& refusal) noexcept {
+        if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) [[likely]] {
+            return &slots[handle.slot];
+        }
+        if (handle.slot >= slots.size() || slots[handle.slot].tag != detail::removed(handle.tag)) {
+            refusal = Refusal::foreign_handle;
+        }
+        return nullptr;
+    }
+
+    bool add_block(std::size_t group);
 
     DefinitionPtr definition_;
     std::span<const detail::Slot> input_slots_;
     std::span<const detail::Slot> group_slots_;
     std::vector<float> values_;
     std::vector<detail::TargetTable> groups_;
-    detail::TargetTable nowhere_;
     std::vector<Claim> claims_;
     Refusal refusal_ = Refusal::none;
+
+    // Where a target that could not be added sends its inputs, and their complaints.
+    detail::TargetTable nowhere_;
+    Refusal ignored_ = Refusal::none;
 };
 
 } // namespace reckon
