@@ -11,6 +11,23 @@ reckon_add_library(serialization
     src/scenario_player.cpp
     src/scenario_reader.cpp
     src/spec_place.cpp
+    src/stored/aside_file.cpp
+    src/stored/envelope.cpp
+    src/stored/file_kind.cpp
+    src/stored/portable.cpp
+    src/stored/read_snapshot_text.cpp
+    src/stored/recorder.cpp
+    src/stored/recording.cpp
+    src/stored/recording_encoder.cpp
+    src/stored/recording_index.cpp
+    src/stored/recording_parser.cpp
+    src/stored/recording_stream.cpp
+    src/stored/snapshot.cpp
+    src/stored/snapshot_fields.cpp
+    src/stored/state_blob.cpp
+    src/stored/state_codec.cpp
+    src/stored/think_codec.cpp
+    src/stored/write_snapshot_text.cpp
     src/text_input.cpp
     src/toml_field.cpp
     src/toml_syntax.cpp
@@ -21,3 +38,5 @@ reckon_add_library(serialization
 target_link_libraries(reckon_serialization PUBLIC reckon::brain)
 reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev)
 reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
+reckon_use_headers(reckon_serialization HEADER cereal/cereal.hpp PACKAGE libcereal-dev)
+reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)

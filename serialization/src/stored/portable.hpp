@@ -1,0 +1,32 @@
+#pragma once
+
+#include <reckon/annotation.hpp>
+#include <reckon/state.hpp>
+#include <reckon/time.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The payloads that cereal's portable binary archive holds. Only portable.cpp has to compile cereal.
+
+namespace reckon::detail {
+
+struct PackedSnapshot {
+    std::string definition{}; ///< As TOML.
+    BrainState state{};
+    Time now{};
+    Time time{};
+    std::string think{}; ///< The decision and the senses, as a recording has them.
+    std::string note{};
+    std::vector<Annotation> annotations{};
+};
+
+std::string pack(const BrainState& state);
+std::string pack(const PackedSnapshot& snapshot);
+
+/// These throw `FormatError`.
+BrainState unpack_state(std::string_view payload);
+PackedSnapshot unpack_snapshot(std::string_view payload);
+
+} // namespace reckon::detail

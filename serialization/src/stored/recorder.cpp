@@ -1,0 +1,169 @@
+#include <reckon/recorder.hpp>
+
+#include "serialization/src/stored/aside_file.hpp"
+#include "serialization/src/stored/chunks.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <mutex>
+
+namespace reckon {
+namespace {
+
+/// A few bots take minutes to fill a chunk, and a crash should not lose the very thinks that led to it.
+constexpr Duration longest_unwritten = std::chrono::seconds{5};
+
+} // namespace
+
+// One lock over one encoder puts every thread's thinks in one order, so a bot may hop between threads.
+struct Recorder::State {
+    State(detail::AsideFile aside, std::string shown) : file(std::move(aside)), name(std::move(shown)) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { finish(); }
+
+    /// Hands the encoder to `encode`, unless the recording is over.
+    template <class Encode> void record(Time now, const Encode& encode) noexcept {
+        const std::lock_guard lock{mutex};
+        if (!is_open) {
+            return;
+        }
+        encode(encoder);
+        if (!write_by) {
+            write_by = after(now, longest_unwritten);
+        }
+        if (encoder.pending() >= detail::usual_chunk_bytes - 1024 || now > *write_by) {
+            write_by = std::max(*write_by, after(now, longest_unwritten));
+            flush();
+        }
+    }
+
+    /// Runs a step that uses the file. If it fails, the recording is over.
+    template <class Step> void attempt(const Step& step) noexcept {
+        if (!is_open) {
+            return;
+        }
+        try {
+            result = step();
+        } catch (const std::exception&) {
+            lacks_memory = true;
+        }
+        if (!result || lacks_memory) {
+            is_open = false;
+            file.close();
+        }
+    }
+
+    Result<> write(std::string_view bytes) {
+        written += bytes.size();
+        return file.write(bytes);
+    }
+
+    void flush() noexcept {
+        attempt([&] {
+            buffer.clear();
+            encoder.take(buffer);
+            const Result<> wrote = write(buffer);
+            return wrote ? encoder.status() : wrote;
+        });
+    }
+
+    void finish() noexcept {
+        flush();
+        attempt([&] { return write(RecordingEncoder::footer()); });
+        attempt([&] { return file.commit(); });
+        is_open = false;
+    }
+
+    Result<> status() const {
+        const Result<> first = lacks_memory ? Error{"cannot record: out of memory"} : result;
+        const Result<> any = first ? encoder.status() : first;
+        if (any) {
+            return {};
+        }
+        return Error{any.errors().front().message + "; what was recorded is in " + detail::path_text(file.path()),
+                     name};
+    }
+
+    std::mutex mutex;
+    RecordingEncoder encoder;
+    detail::AsideFile file;
+    std::string name;
+    std::string buffer;
+    std::optional<Time> write_by;
+    std::uint64_t written = 0;
+    std::uint64_t thinks = 0;
+    Result<> result;
+    bool lacks_memory = false;
+    bool is_open = true;
+};
+
+Result<Recorder> Recorder::create(const std::filesystem::path& file) {
+    Result<detail::AsideFile> aside = detail::AsideFile::create(file, ".partial");
+    if (!aside) {
+        return aside.errors();
+    }
+    const std::string header = RecordingEncoder::header();
+    if (const Result<> wrote = aside.value().write(header); !wrote) {
+        aside.value().discard();
+        return wrote.errors();
+    }
+    auto state = std::make_unique<State>(std::move(aside).value(), detail::path_text(file));
+    state->written = header.size();
+    return Recorder{std::move(state)};
+}
+
+Recorder::Recorder(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
+Recorder::Recorder(Recorder&&) noexcept = default;
+Recorder& Recorder::operator=(Recorder&&) noexcept = default;
+Recorder::~Recorder() = default;
+
+void Recorder::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
+    state_->record(now, [&](RecordingEncoder& encoder) {
+        encoder.on_think(before, now, senses, thought);
+        state_->thinks += thought ? 1U : 0U;
+    });
+}
+
+void Recorder::annotate(Time now, const Annotation& annotation) noexcept {
+    state_->record(now, [&](RecordingEncoder& encoder) { encoder.annotate(now, annotation); });
+}
+
+void Recorder::despawn(Time now, std::uint64_t id) noexcept {
+    state_->record(now, [&](RecordingEncoder& encoder) { encoder.despawn(now, id); });
+}
+
+void Recorder::gap(Time now, BotId bot, std::uint64_t thinks) noexcept {
+    state_->record(now, [&](RecordingEncoder& encoder) { encoder.gap(now, bot, thinks); });
+}
+
+void Recorder::flush() noexcept {
+    const std::lock_guard lock{state_->mutex};
+    state_->flush();
+}
+
+Result<> Recorder::finish() {
+    const std::lock_guard lock{state_->mutex};
+    state_->finish();
+    return state_->status();
+}
+
+Result<> Recorder::status() const {
+    const std::lock_guard lock{state_->mutex};
+    return state_->status();
+}
+
+const std::filesystem::path& Recorder::partial_file() const noexcept {
+    return state_->file.path();
+}
+
+std::uint64_t Recorder::thinks() const noexcept {
+    const std::lock_guard lock{state_->mutex};
+    return state_->thinks;
+}
+
+std::uint64_t Recorder::bytes() const noexcept {
+    const std::lock_guard lock{state_->mutex};
+    return state_->written + state_->encoder.pending();
+}
+
+} // namespace reckon

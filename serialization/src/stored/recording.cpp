@@ -1,0 +1,313 @@
+#include <reckon/recorder.hpp>
+#include <reckon/recording.hpp>
+
+#include "serialization/src/stored/aside_file.hpp"
+#include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/recording_index.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace reckon {
+namespace {
+
+using detail::BotIndex;
+using detail::ThinkRecord;
+
+class SnapshotTaker final : public RecordingListener {
+public:
+    void on_think(const RecordedThink& think) override { taken = think.snapshot(); }
+
+    std::optional<Snapshot> taken;
+};
+
+/// The bot and its targets, by rising id.
+std::vector<std::uint64_t> ids_in(const Snapshot& snapshot) {
+    std::vector<std::uint64_t> ids{snapshot.before.bot()};
+    for (const GroupId group : snapshot.before.definition()->groups()) {
+        const auto targets = snapshot.senses.targets(group);
+        ids.insert(ids.end(), targets.begin(), targets.end());
+    }
+    std::sort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return ids;
+}
+
+} // namespace
+
+struct Recording::State {
+    explicit State(std::string name) : index(std::move(name)) {}
+
+    /// Up to `count` bytes from `offset` on; none after an error.
+    std::optional<std::size_t> read(std::uint64_t offset, char* buffer, std::size_t count) {
+        count = static_cast<std::size_t>(std::min<std::uint64_t>(count, size - offset));
+        if (!file.is_open()) {
+            return memory.copy(buffer, count, static_cast<std::size_t>(offset));
+        }
+        const std::lock_guard lock{mutex};
+        file.clear();
+        file.seekg(static_cast<std::streamoff>(offset));
+        return detail::read_some(file, buffer, count);
+    }
+
+    /// Throws `FormatError`.
+    void read_exactly(std::uint64_t offset, std::size_t count, std::string& buffer) {
+        buffer.resize(count);
+        if (read(offset, buffer.data(), count) != count) {
+            detail::bad_format("the file can no longer be read as it was when it was opened");
+        }
+    }
+
+    ThinkRecord record(const detail::ThinkPlace& place, std::string& buffer) {
+        read_exactly(place.offset, place.size, buffer);
+        return {buffer, place.has_state != 0};
+    }
+
+    Result<const BotIndex*> find(BotId bot, std::size_t position) const {
+        const BotIndex* found = index.find(bot);
+        if (found == nullptr || position >= found->times.size()) {
+            return Error{"bot " + std::to_string(bot) + " has no think" +
+                             (found == nullptr ? "" : " at position " + std::to_string(position)),
+                         index.name()};
+        }
+        return found;
+    }
+
+    /// Tells of the thinks from `first` to before `last`. Throws `FormatError`.
+    void replay(const BotIndex& thinks, std::size_t first, std::size_t last, RecordingListener& listener) {
+        std::size_t anchor = first;
+        while (thinks.places[anchor].has_state == 0) {
+            --anchor;
+        }
+        std::string buffer;
+        detail::ThinkDecoder decoder;
+        Senses senses{index.definitions[thinks.places[anchor].definition]};
+        detail::FollowedBot bot{Brain{senses.definition(), 0}};
+        if (anchor < first) {
+            decoder.decode(record(thinks.places[anchor], buffer), senses, bot, 0);
+            bot.clock = thinks.times[first - 1];
+            decoder.state().clock = bot.clock;
+        }
+        for (std::size_t i = first; i < last; ++i) {
+            if (const DefinitionPtr& definition = index.definitions[thinks.places[i].definition];
+                definition != senses.definition()) {
+                senses = Senses{definition};
+            }
+            RecordedThink think = decoder.decode(record(thinks.places[i], buffer), senses, bot, 0);
+            if (i == first) {
+                think.new_state = &decoder.state();
+            }
+            listener.on_think(think);
+        }
+    }
+
+    Error damaged(const detail::FormatError& error) const {
+        return detail::damaged(FileKind::recording, error.what(), index.name());
+    }
+
+    detail::RecordingIndex index;
+    std::mutex mutex; ///< Over `file`.
+    std::ifstream file;
+    std::string memory; ///< Holds the bytes if `file` is not open.
+    std::uint64_t size = 0;
+    bool is_live = true;
+    std::optional<Error> damage;
+};
+
+Recording::Recording(std::string name) : state_(std::make_unique<State>(std::move(name))) {}
+Recording::Recording(Recording&&) noexcept = default;
+Recording& Recording::operator=(Recording&&) noexcept = default;
+Recording::~Recording() = default;
+
+Result<Recording> Recording::open(const std::filesystem::path& file, const Progress& progress) {
+    Result<std::ifstream> stream = detail::open_recording_file(file);
+    if (!stream) {
+        return stream.errors();
+    }
+    Recording recording{detail::path_text(file)};
+    State& state = *recording.state_;
+    const std::uint64_t total = detail::size_or_zero(file);
+    const bool can_seek = total != 0;
+    const auto read = [&](char* buffer, std::size_t size) {
+        const std::optional<std::size_t> count = detail::read_some(stream.value(), buffer, size);
+        state.size += count.value_or(0);
+        state.memory.append(buffer, can_seek ? 0 : count.value_or(0));
+        return count;
+    };
+    state.index.progress = progress;
+    const Result<RecordingEnd> end = state.index.feed_all(read, total, state.index);
+    state.index.progress = nullptr;
+    if (!end) {
+        return end.errors();
+    }
+    if (end.value().stopped) {
+        return Error{"opening was cancelled", detail::path_text(file)};
+    }
+    if (can_seek) {
+        state.file = std::move(stream).value();
+    }
+    state.is_live = false;
+    state.damage = end.value().damage;
+    state.index.sort_bots();
+    return recording;
+}
+
+Result<> Recording::append(std::string_view bytes) {
+    if (!state_->is_live) {
+        return Error{"cannot append to a recording that was opened from a file", state_->index.name()};
+    }
+    if (!state_->damage) {
+        state_->memory += bytes;
+        state_->size = state_->memory.size();
+    }
+    Result<> fed = state_->index.feed(bytes, state_->index);
+    state_->damage = state_->index.failure();
+    state_->index.sort_bots();
+    return fed;
+}
+
+Result<> Recording::save(const std::filesystem::path& file) const {
+    return detail::write_aside(file, [&](detail::AsideFile& aside) -> Result<> {
+        const std::uint64_t whole = state_->index.whole_bytes();
+        Result<> wrote = aside.write(whole == 0 ? RecordingEncoder::header() : "");
+        std::string piece;
+        try {
+            for (std::uint64_t done = 0; wrote && done < whole; done += piece.size()) {
+                const std::uint64_t count = std::min<std::uint64_t>(whole - done, detail::usual_chunk_bytes);
+                state_->read_exactly(done, static_cast<std::size_t>(count), piece);
+                wrote = aside.write(piece);
+            }
+        } catch (const detail::FormatError& error) {
+            return state_->damaged(error);
+        }
+        return wrote ? aside.write(RecordingEncoder::footer()) : wrote;
+    });
+}
+
+std::optional<Error> Recording::damage() const {
+    return state_->damage;
+}
+
+std::span<const BotId> Recording::bots() const noexcept {
+    return state_->index.bots;
+}
+
+std::span<const DefinitionPtr> Recording::definitions() const noexcept {
+    return state_->index.definitions;
+}
+
+std::span<const Gap> Recording::gaps() const noexcept {
+    return state_->index.gaps;
+}
+
+std::uint64_t Recording::thinks() const noexcept {
+    return state_->index.thinks();
+}
+
+Time Recording::first_time() const noexcept {
+    return state_->index.first_time;
+}
+
+Time Recording::last_time() const noexcept {
+    return state_->index.last_time;
+}
+
+std::span<const Time> Recording::times(BotId bot) const noexcept {
+    const BotIndex* found = state_->index.find(bot);
+    return found == nullptr ? std::span<const Time>{} : found->times;
+}
+
+std::optional<std::size_t> Recording::find(BotId bot, Time time) const noexcept {
+    const BotIndex* found = state_->index.find(bot);
+    if (found == nullptr) {
+        return std::nullopt;
+    }
+    const std::vector<Time>& times = found->times;
+    if (found->is_sorted) {
+        const auto count = static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
+        return count == 0 ? std::nullopt : std::optional{count - 1};
+    }
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        if (times[i] <= time && (!best || times[i] >= times[*best])) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+Result<RecordedThought> Recording::thought(BotId bot, std::size_t position) const {
+    const Result<const BotIndex*> thinks = state_->find(bot, position);
+    if (!thinks) {
+        return thinks.errors();
+    }
+    try {
+        const detail::ThinkPlace& place = thinks.value()->places[position];
+        std::string buffer;
+        const ThinkRecord record = state_->record(place, buffer);
+        RecordedThought recorded{state_->index.definitions[place.definition], {.time = record.time}};
+        detail::ByteReader in{record.parts};
+        detail::read_thought(in, *recorded.definition, recorded.thought);
+        return recorded;
+    } catch (const detail::FormatError& error) {
+        return state_->damaged(error);
+    }
+}
+
+Result<Snapshot> Recording::snapshot(BotId bot, std::size_t position) const {
+    SnapshotTaker taker;
+    if (const Result<> replayed = replay(bot, taker, position, 1); !replayed) {
+        return replayed.errors();
+    }
+    if (!taker.taken) {
+        return state_->find(bot, position).errors();
+    }
+    for (const std::uint64_t id : ids_in(*taker.taken)) {
+        if (std::optional<Annotation> known = annotation(id, taker.taken->thought.time)) {
+            taker.taken->annotations.push_back(std::move(*known));
+        }
+    }
+    return std::move(*taker.taken);
+}
+
+Result<> Recording::replay(BotId bot, RecordingListener& listener, std::size_t first, std::size_t count) const {
+    const BotIndex* thinks = state_->index.find(bot);
+    if (thinks == nullptr || first >= thinks->times.size()) {
+        return {};
+    }
+    try {
+        state_->replay(*thinks, first, first + std::min(count, thinks->times.size() - first), listener);
+    } catch (const detail::FormatError& error) {
+        return state_->damaged(error);
+    }
+    return {};
+}
+
+Result<RecordingEnd> Recording::replay(RecordingListener& listener) const {
+    if (state_->is_live && !state_->damage && state_->index.whole_bytes() == 0) {
+        return RecordingEnd{};
+    }
+    std::uint64_t offset = 0;
+    const auto read = [&](char* buffer, std::size_t size) {
+        const std::optional<std::size_t> count = state_->read(offset, buffer, size);
+        offset += count.value_or(0);
+        return count;
+    };
+    detail::StreamParser parser{state_->index.name()};
+    Result<RecordingEnd> end = parser.feed_all(read, state_->size, listener);
+    if (end && state_->is_live) {
+        end.value().damage = parser.failure();
+    }
+    return end;
+}
+
+std::optional<Annotation> Recording::annotation(std::uint64_t id, Time time) const {
+    return state_->index.annotations.at(id, time);
+}
+
+std::vector<Annotation> Recording::annotations(Time time) const {
+    return state_->index.annotations.placed_at(time);
+}
+
+} // namespace reckon

@@ -1,0 +1,118 @@
+#include <reckon/recording_stream.hpp>
+
+#include "serialization/src/stored/recording_parser.hpp"
+#include "serialization/src/text_input.hpp"
+
+namespace reckon {
+namespace detail {
+
+RecordedThink ThinkDecoder::decode(const ThinkRecord& record, Senses& senses, FollowedBot& bot, std::size_t slot) {
+    const DefinitionPtr& definition = senses.definition();
+    ByteReader in{record.parts};
+    thought_.time = record.time;
+    read_thought(in, *definition, thought_);
+    codec_.read(in, senses);
+    if (record.has_state) {
+        state_.bot = record.bot;
+        read_state(in, *definition, record.time, state_);
+        if (bot.brain.definition() != definition) {
+            bot.brain = Brain{definition, record.bot};
+        }
+        restore_whole(bot.brain, state_);
+    } else if (bot.brain.definition() != definition) {
+        bad_format(think_before_state);
+    } else {
+        // It only moves the clock: the live brain cleaned its history at this very time, and nothing changed.
+        bot.brain.clean_history(bot.clock);
+    }
+    bot.clock = record.time;
+    return {bot.brain, record.now, senses, thought_, record.has_state ? &state_ : nullptr, slot};
+}
+
+void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/, Senses& senses,
+                              RecordingListener& listener) {
+    auto found = slots_.find(think.bot);
+    if (found == slots_.end()) {
+        if (!think.has_state) {
+            bad_format(think_before_state);
+        }
+        if (free_slots_.empty()) {
+            free_slots_.push_back(bots_.size());
+            bots_.push_back({Brain{senses.definition(), think.bot}});
+        }
+        found = slots_.emplace(think.bot, free_slots_.back()).first;
+        free_slots_.pop_back();
+    }
+    listener.on_think(decoder_.decode(think, senses, bots_[found->second], found->second));
+}
+
+void StreamParser::forget_bot(BotId bot) {
+    if (const auto found = slots_.find(bot); found != slots_.end()) {
+        free_slots_.push_back(found->second);
+        slots_.erase(found);
+    }
+}
+
+void StreamParser::forget_bots() {
+    // Not `clear`, which takes time for every bucket that the map has ever had.
+    slots_ = decltype(slots_){};
+    bots_.clear();
+    free_slots_.clear();
+}
+
+Result<std::ifstream> open_recording_file(const std::filesystem::path& file) {
+    Result<std::ifstream> stream = open_file(file);
+    std::filesystem::path partial = file;
+    partial += ".partial";
+    if (std::error_code ignored; !stream && std::filesystem::exists(partial, ignored)) {
+        Error error = stream.errors().front();
+        error.message += "; an unfinished recording is in " + path_text(partial);
+        return error;
+    }
+    return stream;
+}
+
+std::uint64_t size_or_zero(const std::filesystem::path& file) noexcept {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    return error ? 0 : size;
+}
+
+std::optional<std::size_t> read_some(std::istream& stream, char* buffer, std::size_t size) {
+    if (stream.read(buffer, static_cast<std::streamsize>(size)).bad()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(stream.gcount());
+}
+
+} // namespace detail
+
+Result<RecordingEnd> read_recording(const std::filesystem::path& file, RecordingListener& listener) {
+    Result<std::ifstream> stream = detail::open_recording_file(file);
+    if (!stream) {
+        return stream.errors();
+    }
+    const auto read = [&](char* buffer, std::size_t size) { return detail::read_some(stream.value(), buffer, size); };
+    return detail::StreamParser{detail::path_text(file)}.feed_all(read, detail::size_or_zero(file), listener);
+}
+
+struct RecordingDecoder::State {
+    explicit State(std::string name) : parser(std::move(name)) {}
+
+    detail::StreamParser parser;
+};
+
+RecordingDecoder::RecordingDecoder(std::string name) : state_(std::make_unique<State>(std::move(name))) {}
+RecordingDecoder::RecordingDecoder(RecordingDecoder&&) noexcept = default;
+RecordingDecoder& RecordingDecoder::operator=(RecordingDecoder&&) noexcept = default;
+RecordingDecoder::~RecordingDecoder() = default;
+
+Result<> RecordingDecoder::feed(std::string_view bytes, RecordingListener& listener) {
+    return state_->parser.feed(bytes, listener);
+}
+
+Result<RecordingEnd> RecordingDecoder::end() const {
+    return state_->parser.end();
+}
+
+} // namespace reckon

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/limits.hpp>
+#include <reckon/state.hpp>
+
+#include "serialization/src/toml_field.hpp"
+
+#include <initializer_list>
+#include <optional>
+
+// The values of a text snapshot. A value that is wrong records its error and reads as zero.
+
+namespace reckon::detail {
+
+using Keys = std::initializer_list<std::string_view>;
+
+/// The same field, after an error if it is absent.
+const Field& needed(const Field& field);
+
+/// Whether the field is a table. A key that is not one of `keys` is an error.
+bool is_table(const Field& field, std::string_view what, Keys keys);
+
+/// Calls `read(row)` for each table in a list of at most `limit`.
+template <class Read>
+void for_each_row(const Field& list, std::string_view what, Keys keys, const Read& read,
+                  std::size_t limit = 1U << 20U) {
+    for (const Field& row : list.items("a list of tables", limit)) {
+        if (limit-- == 0) {
+            row.refuse("there are too many entries in this list");
+        } else if (is_table(row, what, keys)) {
+            read(row);
+        }
+    }
+}
+
+/// A 64-bit id or count: an integer, or digits in quotes.
+std::optional<std::uint64_t> read_unsigned(const Field& field);
+std::optional<Time> read_time(const Field& field);
+
+/// What a look-up of the field's name or key found. If that is nothing, its error is recorded at the field.
+template <class Kind> Handle<Kind> found_at(const Field& field, const Result<Handle<Kind>>& found) {
+    if (!found && field && !field.is_unread()) {
+        field.refuse(found.errors().front().message);
+    }
+    return found ? found.value() : Handle<Kind>{};
+}
+
+/// A row's behavior, under `key`, and its `target`, which it must have if, and only if, the behavior has targets.
+struct RowContext {
+    RowContext(const Field& row, const Definition& definition, std::string_view key = "behavior");
+
+    BehaviorId behavior{};
+    std::optional<TargetId> target{};
+    std::string name{};
+    std::string type{};
+};
+
+BrainState read_state_table(const Field& table, const Definition& definition);
+
+} // namespace reckon::detail

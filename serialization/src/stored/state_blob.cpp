@@ -1,0 +1,50 @@
+#include <reckon/state_blob.hpp>
+
+#include "considerations/src/text.hpp"
+#include "serialization/src/stored/bytes.hpp"
+#include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/portable.hpp"
+
+namespace reckon {
+
+std::string save_state(const Brain& brain) {
+    return detail::seal(FileKind::state, detail::pack(brain.state()));
+}
+
+Result<BrainState> parse_state(std::string_view blob, std::string_view file) {
+    const Result<std::string_view> payload = detail::unseal(blob, FileKind::state, file);
+    if (!payload) {
+        return payload.errors();
+    }
+    try {
+        return detail::unpack_state(payload.value());
+    } catch (const detail::FormatError& error) {
+        return detail::damaged(FileKind::state, error.what(), file);
+    }
+}
+
+Result<Dropped> load_state(Brain& brain, std::string_view blob) {
+    const Result<BrainState> state = parse_state(blob);
+    if (!state) {
+        return state.errors();
+    }
+    return brain.restore(state.value());
+}
+
+Result<Dropped> load_state(Brain& brain, std::string_view blob, Time now, Duration away) {
+    if (away < Duration{}) {
+        return Error{"the time away is " + detail::duration_text(away) + "; it must not be negative"};
+    }
+    Result<BrainState> state = parse_state(blob);
+    if (!state) {
+        return state.errors();
+    }
+    if (const std::optional<Time> saved = state.value().clock) {
+        // In two steps, as the distance between two clocks may not fit in 64 bits.
+        shift_clock(state.value(), elapsed(*saved, Time{}));
+        shift_clock(state.value(), elapsed(away, now));
+    }
+    return brain.restore(state.value());
+}
+
+} // namespace reckon

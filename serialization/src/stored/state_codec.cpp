@@ -1,0 +1,90 @@
+// A state in a recording, where a name is a position in the definition's list and a time is a step from the last.
+
+#include "behaviors/src/program.hpp"
+#include "serialization/src/stored/state_layout.hpp"
+#include "serialization/src/stored/think_codec.hpp"
+
+namespace reckon::detail {
+namespace {
+
+// An entry can be four bytes in a file and is about twenty times that in memory.
+constexpr std::size_t most_entries = std::size_t{1} << 20U;
+constexpr const char* too_many_entries = "a list in a state has more than 1,048,576 entries";
+
+struct StateWriter {
+    static constexpr bool reads = false;
+
+    ByteWriter& out;
+    const Program& program;
+    Time last_time;
+    NameBudget budget{};
+
+    void operator()(std::uint64_t value) { out.number(value); }
+    void operator()(Time value) { out.time(value, std::exchange(last_time, value)); }
+    void operator()(bool value) { out.number(value ? 1 : 0); }
+    void operator()(float value) { out.real(value); }
+    void word(std::uint8_t value, std::uint8_t /*last*/) { out.number(value); }
+
+    void count(std::size_t value) {
+        if (value > most_entries) {
+            bad_format(too_many_entries);
+        }
+        out.number(value);
+    }
+
+    template <class Kind> void name(const std::string& text) {
+        budget.spend(text);
+        out.number(program.names<Kind>().at(text));
+    }
+};
+
+struct StateReader {
+    static constexpr bool reads = true;
+
+    ByteReader& in;
+    const Program& program;
+    Time last_time;
+    NameBudget budget{};
+
+    void operator()(std::uint64_t& value) { value = in.number(); }
+    void operator()(Time& value) { value = last_time = in.time(last_time); }
+    void operator()(bool& value) { value = in.flag(); }
+    void operator()(float& value) { value = in.real(); }
+    void count(std::size_t& value) { value = in.below(most_entries + 1, too_many_entries); }
+
+    void word(std::uint8_t& value, std::uint8_t last) {
+        value = static_cast<std::uint8_t>(in.below(last + 1U, "a word in a state has an unknown value"));
+    }
+
+    template <class Kind> void name(std::string& text) {
+        const Names<Kind>& names = program.names<Kind>();
+        const std::size_t index = in.below(names.handles().size(), "a name in a state is not in the definition");
+        const std::string_view found = names.name(names.handles()[index]);
+        budget.spend(found);
+        text = found;
+    }
+};
+
+} // namespace
+
+void write_state(ByteWriter& out, const Definition& definition, Time time, const BrainState& state) {
+    StateWriter writer{out, definition.program(), time};
+    transfer_state(writer, state);
+}
+
+void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state) {
+    StateReader reader{in, definition.program(), time};
+    transfer_state(reader, state);
+}
+
+void restore_whole(Brain& brain, const BrainState& state) {
+    const Result<Dropped> restored = brain.restore(state);
+    if (!restored) {
+        throw FormatError{restored.errors().front().message};
+    }
+    if (!restored.value().notes.empty()) {
+        throw FormatError{"the state does not fit its definition, which " + restored.value().notes.front()};
+    }
+}
+
+} // namespace reckon::detail

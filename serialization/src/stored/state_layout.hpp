@@ -1,0 +1,142 @@
+#pragma once
+
+#include <reckon/state.hpp>
+
+#include "serialization/src/stored/bytes.hpp"
+
+#include <type_traits>
+#include <utility>
+
+// The fields of a stored state, in order, stated once for reading and writing and for blobs and recordings.
+//
+// An `Io` has `reads`; a call operator for `std::uint64_t`, `Time`, `bool` and `float`; `word` for a small number up to
+// a last one; `count` for a list's length; and `name<Kind>`. When it writes, what it is given is const.
+
+namespace reckon::detail {
+
+/// Keeps a few bytes that repeat one long name from filling the memory.
+class NameBudget {
+public:
+    void spend(std::string_view name) {
+        spent_ += name.size();
+        if (spent_ > std::size_t{64} << 20U) {
+            bad_format("the names in a state add up to more than 64 MiB");
+        }
+    }
+
+private:
+    std::size_t spent_ = 0;
+};
+
+template <class Io, class Optional, class Each> void transfer_optional(Io& io, Optional& value, const Each& each) {
+    bool is_set = value.has_value();
+    io(is_set);
+    if constexpr (Io::reads) {
+        value = is_set ? Optional{std::in_place} : std::nullopt;
+    }
+    if (is_set) {
+        each(*value);
+    }
+}
+
+template <class Io, class Optional> void transfer_optional(Io& io, Optional& value) {
+    transfer_optional(io, value, [&](auto& content) { io(content); });
+}
+
+/// A list that is read grows item by item, so a false count takes no memory, and reuses the items that it has.
+template <class Io, class List, class Each> void transfer_list(Io& io, List& list, const Each& each) {
+    std::size_t count = list.size();
+    io.count(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        if constexpr (Io::reads) {
+            if (i == list.size()) {
+                list.emplace_back();
+            }
+        }
+        each(list[i]);
+    }
+    if constexpr (Io::reads) {
+        list.resize(count);
+    }
+}
+
+template <class Io, class Map, class Each> void transfer_map(Io& io, Map& map, const Each& each) {
+    std::size_t count = map.size();
+    io.count(count);
+    if constexpr (Io::reads) {
+        map.clear();
+        for (; count > 0; --count) {
+            std::pair<typename Map::key_type, typename Map::mapped_type> entry{};
+            each(entry.first, entry.second);
+            map.insert(std::move(entry));
+        }
+    } else {
+        for (const auto& entry : map) {
+            each(entry.first, entry.second);
+        }
+    }
+}
+
+/// An enumerator or a number from 0 to `last`, which is under 128.
+template <class Io, class Value> void transfer_word(Io& io, Value& value, std::remove_const_t<Value> last) {
+    auto word = static_cast<std::uint8_t>(value);
+    io.word(word, static_cast<std::uint8_t>(last));
+    if constexpr (Io::reads) {
+        value = static_cast<Value>(word);
+    }
+}
+
+template <class Io, class AnyChanges> void transfer_changes(Io& io, AnyChanges& changes) {
+    transfer_map(io, changes.priorities, [&](auto& behavior, auto& level) {
+        io.template name<BehaviorKind>(behavior);
+        io.template name<PriorityKind>(level);
+    });
+    transfer_map(io, changes.weight_scales, [&](auto& behavior, auto& scale) {
+        io.template name<BehaviorKind>(behavior);
+        io(scale);
+    });
+    transfer_map(io, changes.exclusions, [&](auto& levels, auto& excluded) {
+        io.template name<PriorityKind>(levels.first);
+        io.template name<PriorityKind>(levels.second);
+        io(excluded);
+    });
+    transfer_map(io, changes.exclusive, [&](auto& level, auto& exclusive) {
+        io.template name<PriorityKind>(level);
+        io(exclusive);
+    });
+    transfer_optional(io, changes.max_active, [&](auto& count) { transfer_word(io, count, 127); });
+}
+
+/// All but the bot's id, which a recording has elsewhere.
+template <class Io, class State> void transfer_state(Io& io, State& state) {
+    io(state.seed);
+    io(state.runs_started);
+    transfer_optional(io, state.clock);
+    transfer_list(io, state.sets, [&](auto& set) { io.template name<SetKind>(set); });
+    transfer_list(io, state.runs, [&](auto& run) {
+        io.template name<BehaviorKind>(run.behavior);
+        io.template name<TypeKind>(run.type);
+        transfer_optional(io, run.target);
+        io(run.run);
+        io(run.started);
+        transfer_optional(io, run.reported, [&](auto& reason) { transfer_word(io, reason, StopReason::failed); });
+    });
+    transfer_list(io, state.history, [&](auto& entry) {
+        transfer_word(io, entry.map, HistoryMap::failure);
+        if (entry.map == HistoryMap::type) {
+            io.template name<TypeKind>(entry.name);
+        } else {
+            io.template name<BehaviorKind>(entry.name);
+        }
+        transfer_optional(io, entry.target);
+        io(entry.time);
+    });
+    transfer_list(io, state.waits, [&](auto& wait) {
+        io.template name<BehaviorKind>(wait.behavior);
+        transfer_optional(io, wait.target);
+        io(wait.ready);
+    });
+    transfer_changes(io, state.changes);
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,241 @@
+#include "serialization/src/stored/think_codec.hpp"
+
+#include "brain/src/senses_access.hpp"
+
+#include <array>
+
+namespace reckon::detail {
+namespace {
+
+/// A behavior, and its target if it has targets.
+void write_context(ByteWriter& out, const Program& program, BehaviorId behavior, std::optional<TargetId> target) {
+    const std::optional<std::size_t> index = program.names<BehaviorKind>().index(behavior);
+    if (!index) {
+        bad_format("the thought names a behavior that is not in the brain's definition");
+    }
+    if (program.behaviors[*index].group.has_value() != target.has_value()) {
+        bad_format("a decision or a claim must have a target if, and only if, its behavior has targets");
+    }
+    out.number(*index);
+    if (target) {
+        out.number(*target);
+    }
+}
+
+Decision read_context(ByteReader& in, const Program& program) {
+    const std::size_t index = in.below(program.behaviors.size(), "a behavior is not in the definition");
+    const CompiledBehavior& behavior = program.behaviors[index];
+    return {program.names<BehaviorKind>().handles()[index], program.names<TypeKind>().handles()[behavior.type],
+            behavior.group ? std::optional{in.number()} : std::nullopt};
+}
+
+std::size_t read_count(ByteReader& in, std::size_t most) {
+    return in.below(most + 1, "a list is longer than a think allows");
+}
+
+void write_decisions(ByteWriter& out, const Program& program, const Decisions& decisions) {
+    out.number(decisions.size());
+    for (const Decision& decision : decisions) {
+        write_context(out, program, decision.behavior, decision.target);
+        out.number(decision.run);
+        out.real(decision.score);
+    }
+}
+
+void read_decisions(ByteReader& in, const Program& program, Decisions& decisions) {
+    decisions.clear();
+    for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
+        Decision decision = read_context(in, program);
+        decision.run = in.number();
+        decision.score = in.real();
+        decisions.push_back(decision);
+    }
+}
+
+// A value's two-bit code. Most inputs are flags and small counts, and few of them take four bytes. The codes of a run
+// are close to random, so both directions are written to compile without branches.
+constexpr unsigned zero_code = 0;
+constexpr unsigned byte_code = 1;
+constexpr unsigned float_code = 2;
+constexpr unsigned not_asked_code = 3;
+constexpr std::array<std::uint8_t, 4> code_widths{0, 1, 4, 0};
+
+/// The last bytes of a part, as if zeros followed.
+std::uint32_t load_tail(std::string_view bytes, std::size_t offset) {
+    std::array<char, 4> padded{};
+    bytes.substr(std::min(offset, bytes.size())).copy(padded.data(), padded.size());
+    return load_little<std::uint32_t>(padded.data());
+}
+
+} // namespace
+
+void write_thought(ByteWriter& out, const Definition& definition, const Thought& thought) {
+    const Program& program = definition.program();
+    write_decisions(out, program, thought.active);
+    write_decisions(out, program, thought.started);
+    out.number(thought.stopped.size());
+    for (const Stop& stop : thought.stopped) {
+        write_context(out, program, stop.decision.behavior, stop.decision.target);
+        out.number(stop.decision.run);
+        out.number(static_cast<std::uint64_t>(stop.reason));
+    }
+    out.number(thought.claims.size());
+    for (const ClaimRequest& request : thought.claims) {
+        write_context(out, program, request.behavior, request.target);
+        out.real(request.score);
+    }
+    out.number(thought.nan_inputs);
+}
+
+void read_thought(ByteReader& in, const Definition& definition, Thought& thought) {
+    const Program& program = definition.program();
+    read_decisions(in, program, thought.active);
+    read_decisions(in, program, thought.started);
+    thought.stopped.clear();
+    for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
+        Stop stop{read_context(in, program)};
+        stop.decision.run = in.number();
+        constexpr std::size_t reasons = static_cast<std::size_t>(StopReason::interrupted) + 1;
+        stop.reason = static_cast<StopReason>(in.below(reasons, "a stop has an unknown reason"));
+        thought.stopped.push_back(stop);
+    }
+    thought.claims.clear();
+    for (std::size_t left = read_count(in, 2 * limits::active); left > 0; --left) {
+        const Decision context = read_context(in, program);
+        thought.claims.push_back({context.behavior, context.target, in.real()});
+    }
+    thought.nan_inputs = static_cast<std::uint32_t>(in.below(UINT32_MAX, "the count of NaN inputs is too large"));
+}
+
+float* SensesCodec::room(std::size_t count) {
+    if (values_.size() < count) {
+        values_.resize(count);
+    }
+    return values_.data();
+}
+
+void SensesCodec::write_values(ByteWriter& out, const float* values, std::size_t count) {
+    char* codes = out.room(5 * count + 4);
+    char* place = codes + (count + 3) / 4;
+    for (std::size_t first = 0; first < count; first += 4) {
+        unsigned four_codes = 0;
+        for (std::size_t i = first; i < std::min(first + 4, count); ++i) {
+            const auto bits = std::bit_cast<std::uint32_t>(values[i]);
+            // Only a float from 1 to under 256 keeps its bits here, and only a whole one comes back from `whole`.
+            const std::uint32_t shift = 16 + ((134 - (bits >> 23U)) & 7U);
+            const std::uint32_t whole = ((bits & 0x7FFFFFU) | 0x800000U) >> shift;
+            const auto is_byte = static_cast<unsigned>(std::bit_cast<std::uint32_t>(static_cast<float>(whole)) == bits);
+            const unsigned code = float_code - is_byte * (float_code - byte_code) -
+                                  static_cast<unsigned>(bits == 0) * (float_code - zero_code) +
+                                  static_cast<unsigned>(bits == not_asked_bits) * (not_asked_code - float_code);
+            store_little(place, bits ^ ((bits ^ whole) & (0U - is_byte)));
+            place += code_widths[code];
+            four_codes |= code << (2 * (i - first));
+        }
+        *codes++ = static_cast<char>(four_codes);
+    }
+    out.advance(place);
+}
+
+const float* SensesCodec::read_values(ByteReader& in, std::size_t count) {
+    const std::string_view codes = in.take((count + 3) / 4);
+    const std::string_view data = in.rest();
+    float* values = room(count);
+    std::size_t offset = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const unsigned code = unsigned{static_cast<unsigned char>(codes[i / 4])} >> (2 * (i % 4)) & 3U;
+        const std::uint32_t bits =
+            offset + 4 <= data.size() ? load_little<std::uint32_t>(&data[offset]) : load_tail(data, offset);
+        const std::array<std::uint32_t, 4> meanings{0, std::bit_cast<std::uint32_t>(static_cast<float>(bits & 0xFFU)),
+                                                    bits, not_asked_bits};
+        values[i] = std::bit_cast<float>(meanings[code]);
+        offset += code_widths[code];
+    }
+    in.take(offset);
+    return values;
+}
+
+void SensesCodec::write(ByteWriter& out, const Definition& definition, const Senses& senses) {
+    if (senses.definition().get() != &definition) {
+        bad_format("the senses are not of the brain's definition");
+    }
+    const Program& program = definition.program();
+    write_values(out, SensesAccess::own(senses), program.resolved.inputs.size());
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
+        const TargetTable& table = SensesAccess::group(senses, group);
+        const std::size_t inputs = program.groups[group].inputs.size();
+        float* value = room(table.count * inputs);
+        out.number(table.count);
+        for (std::size_t target = 0; target < table.count; ++target) {
+            out.step(table.ids[target], target == 0 ? 0 : table.ids[target - 1]);
+            for (std::size_t input = 0; input < inputs; ++input) {
+                *value++ = table.values[SensesAccess::offset(table, input, target)];
+            }
+        }
+        write_values(out, values_.data(), table.count * inputs);
+    }
+    out.number(senses.claims().size());
+    for (const Claim& claim : in_file_order(definition, senses.claims())) {
+        out.number(*definition.index(claim.behavior));
+        out.number(claim.target ? 1 : 0);
+        if (claim.target) {
+            out.number(*claim.target);
+        }
+        out.number(claim.status == ClaimStatus::taken ? 1 : 0);
+    }
+}
+
+void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) {
+    const Program& program = senses.definition()->program();
+    ids_.clear();
+    for (std::size_t left = read_count(in, limits::targets); left > 0; --left) {
+        ids_.push_back(in.step(ids_.empty() ? 0 : ids_.back()));
+    }
+    const std::span<const TargetInputId> inputs = program.groups[group].inputs;
+    const float* value = read_values(in, ids_.size() * inputs.size());
+    const GroupId handle = program.names<GroupKind>().handles()[group];
+    for (const TargetId id : ids_) {
+        const Senses::Target target = senses.add_target(handle, id);
+        for (const TargetInputId input : inputs) {
+            target.set(input, *value++);
+        }
+    }
+}
+
+void SensesCodec::read(ByteReader& in, Senses& senses) {
+    const Program& program = senses.definition()->program();
+    senses.clear();
+    const std::span<const InputId> inputs = program.names<InputKind>().handles();
+    const float* value = read_values(in, inputs.size());
+    for (const InputId input : inputs) {
+        senses.set(input, *value++);
+    }
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
+        read_group(in, senses, group);
+    }
+    claims_.clear();
+    const std::span<const BehaviorId> behaviors = program.names<BehaviorKind>().handles();
+    for (std::uint64_t left = in.number(); left > 0; --left) {
+        Claim& claim = claims_.emplace_back();
+        claim.behavior = behaviors[in.below(behaviors.size(), "a claim's behavior is not in the definition")];
+        claim.target = in.flag() ? std::optional{in.number()} : std::nullopt;
+        claim.status = in.flag() ? ClaimStatus::taken : ClaimStatus::granted;
+    }
+    // In any other order than their own, the senses would take quadratic time to sort them.
+    std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+        return std::tie(a.behavior, a.target, a.status) < std::tie(b.behavior, b.target, b.status);
+    });
+    for (const Claim& claim : claims_) {
+        senses.set_claim(claim);
+    }
+}
+
+std::span<const Claim> SensesCodec::in_file_order(const Definition& definition, std::span<const Claim> claims) {
+    claims_.assign(claims.begin(), claims.end());
+    std::sort(claims_.begin(), claims_.end(), [&](const Claim& a, const Claim& b) {
+        return std::pair{definition.index(a.behavior), a.target} < std::pair{definition.index(b.behavior), b.target};
+    });
+    return claims_;
+}
+
+} // namespace reckon::detail
