@@ -12,6 +12,7 @@ add_library(reckon_cli STATIC
     src/command_line.cpp
     src/explanation_text.cpp
     src/json_writer.cpp
+    src/progress.cpp
     src/run.cpp
     src/table.cpp
     src/think_json.cpp
