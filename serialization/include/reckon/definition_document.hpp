@@ -1,0 +1,119 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/result.hpp>
+#include <reckon/spec.hpp>
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon {
+
+/// A definition file's bytes, changed only where `edited` differs from what they say. Comments, order, spacing, the
+/// spelling of untouched values, the encoding and the line ends stay. It fails if the bytes or `edited` are not a valid
+/// definition, or if the result would not read back as `edited`. `file` is the name that errors show.
+Result<std::string> edit_definition_text(std::string_view bytes, const DefinitionSpec& edited, std::string_view file);
+
+/// What to do about a file that something else changed since it was last read or saved.
+enum class IfChangedOnDisk : std::uint8_t { refuse, overwrite };
+
+/// A definition that is being edited, with its undo history and its file. One thread at a time may use it; the
+/// definitions that it hands out may go to any. A call that fails changes nothing, in memory or on disk.
+class DefinitionDocument {
+public:
+    /// The oldest step is forgotten past this many.
+    static constexpr std::size_t undo_limit = 500;
+
+    /// Reads a definition file. Handles of `previous`, if given, stay valid in the document's definitions.
+    static Result<DefinitionDocument> open(const std::filesystem::path& file, const DefinitionPtr& previous = nullptr);
+
+    /// A definition that has no file, such as a recording's. It must not be null. `save_as` gives it a file.
+    explicit DefinitionDocument(DefinitionPtr definition);
+
+    /// Empty until there is one.
+    [[nodiscard]] const std::filesystem::path& file() const noexcept { return file_; }
+
+    /// The spec with every edit, valid or not.
+    [[nodiscard]] const DefinitionSpec& spec() const noexcept;
+
+    /// What is wrong with `spec()`, each with its `path`.
+    [[nodiscard]] const std::vector<Error>& errors() const noexcept { return current_.errors; }
+
+    /// `spec()` compiled or, while that has errors, the last definition that had none. Never null.
+    /// Each is loaded from the one before, so handles stay valid.
+    [[nodiscard]] const DefinitionPtr& definition() const noexcept { return current_.definition; }
+
+    /// The definition as it was last opened, reloaded or saved. Never null.
+    [[nodiscard]] const DefinitionPtr& saved() const noexcept { return saved_; }
+
+    /// Whether `spec()` differs from `saved()`.
+    [[nodiscard]] bool dirty() const noexcept { return dirty_; }
+
+    /// Rises whenever `spec()` changes, by an edit, an undo, a redo or a reload.
+    [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
+
+    /// Replaces the spec, as one undo step with this label. An equal spec is no edit. Edits in a row with the same
+    /// `gesture`, other than 0, are a single step: give each drag its own number.
+    void edit(DefinitionSpec spec, std::string label, std::uint64_t gesture = 0);
+
+    [[nodiscard]] bool can_undo() const noexcept { return !undo_.empty(); }
+    [[nodiscard]] bool can_redo() const noexcept { return !redo_.empty(); }
+
+    /// The label of the step that `undo` or `redo` would take. Empty if there is none.
+    [[nodiscard]] std::string_view undo_label() const noexcept;
+    [[nodiscard]] std::string_view redo_label() const noexcept;
+
+    /// Each does nothing if there is no such step. Saving keeps the steps.
+    void undo();
+    void redo();
+
+    /// Whether the file now holds other bytes than were last read or saved, or cannot be read. It reads the file, so
+    /// ask about once a second. False without a file.
+    [[nodiscard]] bool changed_on_disk() const;
+
+    /// Takes the spec from the file again, as an undo step, so `undo` brings the edits back.
+    Result<> reload();
+
+    /// The bytes that saving would write: see `edit_definition_text`. It fails while there are errors.
+    [[nodiscard]] Result<std::string> text() const;
+
+    /// Writes `text()` to the file; the previous file survives any failure. It fails without a file.
+    Result<> save(IfChangedOnDisk if_changed = IfChangedOnDisk::refuse);
+
+    /// Writes `text()` to this file, replacing whatever is there, and makes it the document's file.
+    Result<> save_as(const std::filesystem::path& file);
+
+private:
+    struct Version {
+        DefinitionPtr definition{};
+        std::vector<Error> errors{};
+        DefinitionSpec invalid{}; ///< The spec, while there are errors.
+    };
+
+    struct Step {
+        std::string label{};
+        DefinitionSpec spec{};  ///< What taking the step goes back, or forward, to.
+        DefinitionPtr stand_in; ///< The last good definition then, if `spec` has errors.
+    };
+
+    [[nodiscard]] Step step_to_here(std::string label) const;
+    void remember(std::string label);
+    void take_step(std::deque<Step>& from, std::deque<Step>& to);
+    void become(DefinitionSpec spec);
+
+    std::filesystem::path file_;
+    std::string bytes_; ///< As last read or saved. Empty without a file.
+    DefinitionPtr saved_;
+    Version current_;
+    std::deque<Step> undo_;
+    std::deque<Step> redo_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t gesture_ = 0;
+    bool dirty_ = false;
+};
+
+} // namespace reckon
