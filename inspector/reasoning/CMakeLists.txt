@@ -10,4 +10,4 @@ reckon_add_library(reasoning
     src/lint/unused.cpp
     src/lint/viability.cpp
 )
-target_link_libraries(reckon_reasoning PUBLIC reckon::brain)
+target_link_libraries(reckon_reasoning PUBLIC reckon::brain reckon::serialization)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <reckon/brain.hpp>
+#include <reckon/result.hpp>
+#include <reckon/senses.hpp>
+#include <reckon/time.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+// A moment with other inputs. A moment is what a snapshot holds: the brain before a think, the time and the senses.
+// Nothing here changes its arguments or asks a lazy input. Any thread.
+
+namespace reckon {
+
+/// One value of the senses: `{.input = health}`, or `{.target_input = distance, .target = 7}`.
+using InputRef = Question;
+
+/// Every value that the senses have a place for: the bot's own, then each target's, group by group.
+std::vector<InputRef> list_inputs(const Senses& senses);
+
+/// Its name, range and default, owned by the definition. Null for an unknown handle.
+const InputSpec* input_spec(const Definition& definition, const InputRef& input);
+
+/// None for a lazy input that was not asked, and for an unknown handle or target.
+std::optional<float> input_value(const Senses& senses, const InputRef& input);
+
+struct InputChange {
+    InputRef input{};
+    float value = 0;
+
+    bool operator==(const InputChange&) const = default;
+};
+
+/// The senses with some values replaced, to pass to `Brain::decide` or `Brain::explain`. An unknown input or target
+/// is an error.
+Result<Senses> what_if(Senses senses, std::span<const InputChange> changes);
+
+struct MapAxis {
+    static constexpr std::size_t most_steps = 1024;
+
+    InputRef input{};
+    std::size_t steps = 64;       ///< Evenly spaced values, both ends included: 2 to `most_steps`.
+    std::optional<Range> range{}; ///< Unset: the input's own.
+};
+
+/// Who wins at one point of a map.
+struct MapCell {
+    BehaviorId behavior{}; ///< A default handle if nothing runs, or if it is `undecided`.
+    std::optional<TargetId> target{};
+    float score = 0;
+    bool undecided = false; ///< It depends on a lazy input that was not asked.
+
+    bool operator==(const MapCell&) const = default;
+};
+
+struct WinnerMap {
+    std::vector<float> xs{};
+    std::vector<float> ys{};
+    std::vector<MapCell> cells{}; ///< That of `xs[i]` and `ys[j]` is at `j * xs.size() + i`.
+};
+
+/// The winner over a grid of two different inputs, at the cost of one `decide` a cell. The winner is the decision of
+/// the highest rank, or if `level` is given the one that runs in that level.
+Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses, const MapAxis& x, const MapAxis& y,
+                             PriorityId level = {});
+
+} // namespace reckon
