@@ -1,0 +1,51 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/result.hpp>
+#include <reckon/snapshot.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+
+// Deciding a recorded moment again under another definition. See docs/regression-tests.md.
+
+namespace reckon {
+
+/// Values to use where a recorded think lacks one; a recorded value always wins. A key is `mana` for one of the bot's
+/// own inputs or `enemies.distance` for a target's. The key `enemies` with the value 0 takes a new group to be empty.
+using Assumptions = std::map<std::string, float>;
+
+/// A recorded moment under another definition.
+struct Carried {
+    /// The state and the senses, carried over by name, and what is decided now. Its definition is the carrier's, or a
+    /// copy with the same handles in which whatever the moment lacks is lazy and not asked.
+    Snapshot snapshot;
+    /// Empty, or what the decision depends on and the moment lacks, as a key of `Assumptions`. The thought is then
+    /// refused as `unanswered`.
+    std::string lacking{};
+};
+
+/// Carries moments of any definitions over to one. Keep it: the first moment of a definition may cost a compilation.
+/// One thread uses it at a time.
+class Carrier {
+public:
+    /// `definition` is not null. The error is for an assumption that names nothing in it.
+    static Result<Carrier> create(DefinitionPtr definition, Assumptions assumptions = {});
+
+    /// One that was moved from may only be assigned to or destroyed.
+    Carrier(Carrier&& other) noexcept;
+    Carrier& operator=(Carrier&& other) noexcept;
+    ~Carrier();
+
+    /// The note and the annotations are kept. The error is for senses that are not of the brain's definition.
+    Result<Carried> carry(const Snapshot& recorded);
+
+private:
+    struct State;
+    explicit Carrier(std::unique_ptr<State> state) noexcept;
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reckon

@@ -1,0 +1,151 @@
+#pragma once
+
+#include <reckon/carry.hpp>
+#include <reckon/definition.hpp>
+#include <reckon/recording.hpp>
+#include <reckon/result.hpp>
+#include <reckon/snapshot.hpp>
+#include <reckon/time.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Which recorded decisions another definition flips, and why. See docs/regression-tests.md.
+// A think flips if its active behaviors or their targets differ. Results are plain values that name things by text, so
+// they outlive both definitions. Any thread may call these functions, several at once.
+
+namespace reckon {
+
+/// Where a think is.
+struct ThinkPlace {
+    BotId bot = 0;
+    Time time{};
+    std::size_t position = 0; ///< Among the bot's thinks in a recording, as `Recording::snapshot` takes it.
+    std::uint32_t line = 0;   ///< In a scenario, from 1; elsewhere 0.
+
+    bool operator==(const ThinkPlace&) const = default;
+};
+
+struct NamedDecision {
+    std::string behavior{};
+    std::optional<TargetId> target{};
+    std::optional<float> score{}; ///< None for a scenario's `expect`.
+
+    bool operator==(const NamedDecision&) const = default;
+};
+
+enum class CauseKind : std::uint8_t {
+    consideration, ///< A consideration was edited, added or removed.
+    weight,
+    rule,        ///< Any other key of a behavior, a level or the definition.
+    behavior,    ///< A behavior was added or removed.
+    expectation, ///< There is no edit to blame: a scenario's `expect`, or a snapshot whose decision was rewritten.
+};
+
+std::string_view to_string(CauseKind kind) noexcept;
+
+/// What flipped a think. The texts are for people, one line each: do not parse them.
+struct Cause {
+    CauseKind kind = CauseKind::rule;
+    std::string behavior{}; ///< The one that moved. Empty for a rule of a level or of the whole definition.
+    /// The position among that behavior's considerations in the new definition, if it has one there.
+    std::optional<std::size_t> consideration{};
+    std::string change{}; ///< The edit, the same for every think: `heal: weight 1 → 0.8`.
+    std::string effect{}; ///< What it did in this think: `heal scores 0.900 → 0.720`.
+
+    bool operator==(const Cause&) const = default;
+};
+
+/// One think that flipped.
+struct Flip {
+    ThinkPlace place{};
+    std::vector<NamedDecision> before{}; ///< All that were active, in rank order.
+    std::vector<NamedDecision> after{};
+    Cause cause{};
+
+    bool operator==(const Flip&) const = default;
+};
+
+struct FlipExample {
+    Flip flip{};             ///< The first think found with this `cause.change`.
+    std::uint64_t count = 0; ///< How many of the group's explained thinks have it.
+
+    bool operator==(const FlipExample&) const = default;
+};
+
+/// The thinks that flipped from the same behaviors to the same behaviors.
+struct FlipGroup {
+    /// Sorted, and without the decisions that stayed. A behavior that only changed its target is in both.
+    std::vector<std::string> from{};
+    std::vector<std::string> to{};
+    std::uint64_t count = 0;
+    std::uint64_t bots = 0;
+    /// Explaining is slow, so causes come from the group's 1st, 2nd, 4th, 8th... think. This is how many that makes.
+    std::uint64_t explained = 0;
+    std::vector<FlipExample> examples{}; ///< One for each cause, the most frequent first. Never empty.
+    std::vector<ThinkPlace> places{};    ///< In the order recorded: see `DiffOptions::places`.
+
+    bool operator==(const FlipGroup&) const = default;
+};
+
+/// The thinks that cannot be decided for lack of one input or group.
+struct UndecidableGroup {
+    std::string lacking{}; ///< As a key of `Assumptions`.
+    std::uint64_t count = 0;
+    std::uint64_t bots = 0;
+    ThinkPlace first{};
+    std::vector<ThinkPlace> places{};
+
+    bool operator==(const UndecidableGroup&) const = default;
+};
+
+struct Diff {
+    std::uint64_t thinks = 0; ///< That were judged, flipped and undecidable ones included.
+    std::uint64_t flipped = 0;
+    std::uint64_t undecidable = 0;
+    std::vector<FlipGroup> flips{};          ///< The largest first.
+    std::vector<UndecidableGroup> lacking{}; ///< The largest first.
+    std::optional<Error> damage{};           ///< The recording ends early. All before that was judged. Show it.
+    bool stopped = false;                    ///< `progress` returned false, so the counts are of a part.
+
+    bool operator==(const Diff&) const = default;
+};
+
+/// How far a diff has come.
+struct DiffProgress {
+    std::uint64_t done = 0;  ///< In bytes.
+    std::uint64_t total = 0; ///< 0 for a pipe.
+    std::uint64_t flipped = 0;
+    std::uint64_t undecidable = 0;
+};
+
+struct DiffOptions {
+    Assumptions assumptions{};
+    /// How many flipped and undecidable thinks, in all, to list in the groups' `places`: 32 bytes each.
+    std::size_t places = 0;
+    /// Called on the calling thread, about every 64 KiB. Return false to stop.
+    std::function<bool(const DiffProgress&)> progress{};
+};
+
+/// Decides each think of a recording again, from its recorded state. Memory grows with the bots and the groups, not
+/// with the thinks. The error is for a file that is no recording, or for a bad assumption.
+Result<Diff> diff(const std::filesystem::path& recording, const DefinitionPtr& definition,
+                  const DiffOptions& options = {});
+Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, const DiffOptions& options = {});
+
+/// The same for one think, such as one that a group's `places` lead to. Its `position` is 0.
+Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options = {});
+
+/// `heal → attack`, `nothing → follow and chat`, or `attack → another target`.
+std::string label(const FlipGroup& group);
+
+/// The groups, for people: a line each, then its causes and examples, indented by spaces.
+std::vector<std::string> describe(const Diff& diff);
+
+} // namespace reckon

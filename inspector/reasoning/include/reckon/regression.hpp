@@ -1,0 +1,72 @@
+#pragma once
+
+#include <reckon/carry.hpp>
+#include <reckon/definition.hpp>
+#include <reckon/diff.hpp>
+#include <reckon/files.hpp>
+#include <reckon/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Snapshots, recordings and scenarios as tests of a definition. See docs/regression-tests.md.
+// Any thread may call these functions, several at once on different files.
+
+namespace reckon {
+
+struct FoundTests {
+    std::vector<std::filesystem::path> tests{};   ///< Each once, in an order that is the same on every system.
+    std::vector<std::filesystem::path> skipped{}; ///< Scenarios in folders that have no `expect`.
+};
+
+/// Lists the files that are named, and the tests in the folders, at any depth. What is missing, damaged or unreadable
+/// is listed too, so that `run_test` reports it. The error is for finding no test.
+Result<FoundTests> find_tests(std::span<const std::filesystem::path> paths);
+
+enum class TestStatus : std::uint8_t {
+    passed,
+    updated,     ///< It failed, and `update_test` has accepted the new results.
+    failed,      ///< A think flipped.
+    undecidable, ///< None flipped, but one needs an input that the file lacks.
+    error,       ///< The file is damaged, checks nothing, or could not be saved.
+    stopped,     ///< `progress` returned false.
+};
+
+std::string_view to_string(TestStatus status) noexcept;
+
+struct TestResult {
+    std::filesystem::path file{};
+    FileKind kind = FileKind::unknown;
+    TestStatus status = TestStatus::error;
+    std::string note{}; ///< A snapshot's, or that of a scenario's first failing line.
+    /// A scenario's thinks are its lines with `expect`. Each of the first 100 that fail is a group, in line order.
+    Diff diff{};
+    std::vector<Error> errors{}; ///< Why the status is `error`, or why an update was refused.
+};
+
+struct TestOptions {
+    DiffOptions diff{};     ///< A scenario takes its `progress` only: an input that it never sets has its default.
+    std::uint64_t seed = 0; ///< For scenarios.
+};
+
+/// Runs one file, of any of the three kinds, against a definition that is not null.
+TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file,
+                    const TestOptions& options = {});
+
+/// `run_test`, and if the test fails, rewrites the file to expect what is decided now. A file with an undecidable
+/// think is left alone, and so is any file after an error.
+TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
+                       const TestOptions& options = {});
+
+/// What went wrong or was updated, for people, as lines indented by spaces. Nothing for a test that passed.
+std::vector<std::string> describe(const TestResult& result);
+
+/// Finds and runs the tests of a file or a folder. Empty if there are some and all pass; else a report for people.
+std::string test_failures(const DefinitionPtr& definition, const std::filesystem::path& path,
+                          const TestOptions& options = {});
+
+} // namespace reckon
