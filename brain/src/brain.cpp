@@ -75,7 +75,7 @@ Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace)
     if (explanation.thought) {
         detail::Think think{data_, now, senses, scratch, nullptr, {}};
         think.decide(explanation.thought);
-        explanation.candidates = detail::explain_candidates(think);
+        explanation.candidates = detail::explain_candidates(think, explanation.thought);
     }
     return explanation;
 }

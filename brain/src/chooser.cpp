@@ -26,7 +26,7 @@ const Choice* Chooser::choice(std::size_t level) {
         tried_ |= bit(level);
         for (const Tier& tier : moment_.policy.levels[level].tiers) {
             if (const Found found = choose(level, tier, choice); found != Found::nothing) {
-                (found == Found::choice ? chosen_ : unknown_) |= bit(level);
+                set_bit(chosen_, level, found == Found::choice);
                 break;
             }
         }
@@ -36,7 +36,7 @@ const Choice* Chooser::choice(std::size_t level) {
 
 void Chooser::need_leases() {
     claims_ = Claims::lease_needed;
-    tried_ = chosen_ = unknown_ = 0;
+    tried_ = chosen_ = 0;
 }
 
 Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choice) {

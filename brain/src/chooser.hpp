@@ -12,15 +12,11 @@ class Chooser {
 public:
     Chooser(const Moment& moment, Scorer& scorer) : moment_(moment), scorer_(scorer) {}
 
-    /// Null if the level has nothing viable, or if `is_unknown`.
+    /// Null if the level has nothing viable, or if that depends on an input that there was nobody to ask.
     const Choice* choice(std::size_t level);
-
-    /// Whether the level's choice was wanted and depends on an input that there was nobody to ask.
-    [[nodiscard]] bool is_unknown(std::size_t level) const { return has(unknown_, level); }
 
     /// Forgets every choice. From now on a candidate with a claim competes only if it holds a lease.
     void need_leases();
-    [[nodiscard]] Claims claims() const { return claims_; }
 
 private:
     enum class Found : std::uint8_t { nothing, choice, unknown };
@@ -39,7 +35,6 @@ private:
     Claims claims_ = Claims::open_will_do;
     Mask tried_ = 0;
     Mask chosen_ = 0;
-    Mask unknown_ = 0;
 
     // The tier being decided.
     const CompiledLevel* level_ = nullptr;

@@ -4,6 +4,7 @@
 #include "brain/src/restraints.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace reckon::detail {
@@ -17,7 +18,7 @@ Reading reading_of(const CompiledConsideration& consideration, const BlockReadin
     Reading reading{.consideration = consideration.spec, .waived = has(block.waived, lane)};
     if (!has(block.input_unknown, lane)) {
         reading.raw = block.raw[lane];
-        if (!consideration.is_gate) {
+        if (!consideration.is_gate && !std::isnan(block.raw[lane])) {
             reading.x = block.responses.x[lane];
         }
     }
@@ -40,7 +41,8 @@ void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<D
 
 class Explainer {
 public:
-    explicit Explainer(Think& think) : think_(think), moment_(think.moment()), program_(moment_.program) {}
+    Explainer(Think& think, const Thought& thought)
+        : think_(think), thought_(thought), moment_(think.moment()), program_(moment_.program) {}
 
     std::vector<Candidate> explain() && {
         for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
@@ -147,7 +149,12 @@ private:
         if (!vetoed && contender.score < program_.behaviors[contender.behavior].min_score) {
             obstacles.push_back({.verdict = Verdict::below_min_score});
         }
-        visit_waits(moment_, contender, think_.chooser().claims(), add);
+        visit_waits(moment_, contender, Claims::lease_needed, add);
+        if (obstacles.size() == 1 && obstacles[0].verdict == Verdict::awaiting_claim && is_requested(candidate)) {
+            // With a lease it would run, so whatever runs in its place is no obstacle.
+            candidate.verdict = Verdict::awaiting_claim;
+            return;
+        }
 
         const std::size_t level = moment_.policy.level_of[contender.behavior];
         if (const auto lost = choices_[level] != nullptr ? loss(contender, level, vetoed) : std::nullopt) {
@@ -160,6 +167,11 @@ private:
         std::stable_sort(obstacles.begin(), obstacles.end(),
                          [](const Obstacle& a, const Obstacle& b) { return a.verdict < b.verdict; });
         candidate.verdict = obstacles.empty() ? Verdict::chosen : obstacles.front().verdict;
+    }
+
+    [[nodiscard]] bool is_requested(const Candidate& candidate) const {
+        const ClaimRequest request{candidate.behavior, candidate.target, candidate.score};
+        return std::find(thought_.claims.begin(), thought_.claims.end(), request) != thought_.claims.end();
     }
 
     /// A cooldown with no time left to show is that of the behavior's run on another target.
@@ -209,9 +221,10 @@ private:
     }
 
     Think& think_;
+    const Thought& thought_;
     const Moment& moment_;
     const Program& program_;
-    bool refused_ = think_.scorer().unanswered().has_value();
+    bool refused_ = thought_.refusal != Refusal::none;
     std::vector<Candidate> candidates_;
     std::vector<Contender> contenders_;                 ///< Beside `candidates_`.
     std::vector<std::vector<std::size_t>> position_of_; ///< In `candidates_`, by behavior and lane.
@@ -221,8 +234,8 @@ private:
 
 } // namespace
 
-std::vector<Candidate> explain_candidates(Think& think) {
-    return Explainer{think}.explain();
+std::vector<Candidate> explain_candidates(Think& think, const Thought& thought) {
+    return Explainer{think, thought}.explain();
 }
 
 } // namespace reckon::detail

@@ -9,6 +9,6 @@
 namespace reckon::detail {
 
 /// Every candidate of a think that has decided, and that may ask nothing.
-std::vector<Candidate> explain_candidates(Think& think);
+std::vector<Candidate> explain_candidates(Think& think, const Thought& thought);
 
 } // namespace reckon::detail

@@ -10,9 +10,9 @@ namespace reckon {
 
 std::string_view to_string(Verdict verdict) noexcept {
     constexpr std::array<std::string_view, 18> words{
-        "disabled",  "cooldown",    "target_cooldown", "retry_after", "vetoed",    "below_min_score",
-        "delayed",   "claim_taken", "awaiting_claim",  "lower_tier",  "committed", "outscored",
-        "not_drawn", "overridden",  "excluded",        "outranked",   "not_asked", "chosen"};
+        "disabled",   "cooldown",    "target_cooldown", "retry_after",    "vetoed",    "below_min_score",
+        "delayed",    "claim_taken", "lower_tier",      "committed",      "outscored", "not_drawn",
+        "overridden", "excluded",    "outranked",       "awaiting_claim", "not_asked", "chosen"};
     return detail::word_for(verdict, words);
 }
 

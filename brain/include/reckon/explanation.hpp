@@ -24,7 +24,6 @@ enum class Verdict : std::uint8_t {
     below_min_score,
     delayed,        ///< It has not stayed viable for its `delay` yet.
     claim_taken,    ///< Other bots hold every place of its claim.
-    awaiting_claim, ///< It has no lease on its claim.
     lower_tier,     ///< A higher tier of its level has a viable candidate.
     committed,      ///< A running decision of its tier is within its `commit`.
     outscored,      ///< Another scores higher or wins the tie, or it is under a weighted level's cutoff.
@@ -32,6 +31,7 @@ enum class Verdict : std::uint8_t {
     overridden,     ///< A level that overrides its level has a choice.
     excluded,       ///< An admitted level is exclusive, or excludes its level.
     outranked,      ///< Higher levels took all of `max_active`.
+    awaiting_claim, ///< It has no lease on its claim.
     not_asked,      ///< Only in a think refused as `unanswered`: nothing known settles it.
     chosen,
 };
@@ -46,7 +46,7 @@ struct Reading {
     bool waived = false;                          ///< A gate that passes because of its `when`.
     /// The raw value; milliseconds for a history input, infinity if it has no entry. None if lazy and not asked.
     std::optional<double> raw{};
-    std::optional<float> x{};        ///< For a curve with a raw value.
+    std::optional<float> x{};        ///< For a curve with a raw value that is not NaN.
     std::optional<float> response{}; ///< 0 to 1, before compensation. None if it depends on an input not asked.
 };
 

@@ -1,0 +1,229 @@
+#include "tests/brain/plain_mind.hpp"
+#include "tests/support/heap_counter.hpp"
+#include "tests/support/random_world.hpp"
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <set>
+
+#if defined(__SSE__)
+#include <xmmintrin.h>
+#endif
+
+namespace reckon::test {
+namespace {
+
+constexpr int thinks = 40;
+
+/// A world, and a brain that lives in it.
+struct Life {
+    explicit Life(std::uint64_t seed, std::size_t most_targets = 10)
+        : world(seed, most_targets), brain(world.definition, seed, 7) {}
+
+    std::optional<Stop> step(Lazy lazy = Lazy::given) {
+        world.step();
+        world.fill(senses, lazy);
+        return world.meddle(brain);
+    }
+
+    Thought think() {
+        return brain.think(world.now, senses, workspace,
+                           [&](const Question& question) { return world.answer(question); });
+    }
+
+    Explanation explain() { return brain.explain(world.now, senses, workspace); }
+
+    RandomWorld world;
+    Brain brain;
+    Senses senses{world.definition};
+    Workspace workspace;
+};
+
+/// Runs `check(seed)` until one fails, and names that seed.
+template <class Check> void for_seeds(std::uint64_t count, const Check& check) {
+    for (std::uint64_t seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        check(seed);
+    }
+}
+
+TEST(Property, EveryScoreAndResultFollowsThePlainRules) {
+    std::set<Verdict> seen;
+    for_seeds(250, [&](std::uint64_t seed) {
+        Life life{seed, seed % 10 == 0 ? 40U : 4U};
+        PlainMind plain{life.world, life.brain};
+        for (int i = 0; i < thinks && !HasFailure(); ++i) {
+            if (const auto stop = life.step()) {
+                plain.report(*stop);
+            }
+            const Explanation explanation = life.explain();
+            ASSERT_EQ(life.think(), explanation.thought);
+            plain.check(explanation);
+            for (const Candidate& candidate : explanation.candidates) {
+                seen.insert(candidate.verdict);
+            }
+        }
+    });
+    EXPECT_EQ(seen.size(), static_cast<std::size_t>(Verdict::chosen)) << "every result but not_asked must come up";
+}
+
+TEST(Property, TargetOrderNeverChangesADecision) {
+    for_seeds(150, [](std::uint64_t seed) {
+        Life life{seed, 40};
+        Life shuffled{seed, 40};
+        Random random{seed};
+        for (int i = 0; i < thinks; ++i) {
+            life.step();
+            shuffled.step();
+            RandomWorld reordered = shuffled.world;
+            for (auto& targets : reordered.groups) {
+                random.shuffle(targets);
+            }
+            reordered.fill(shuffled.senses, Lazy::given);
+            ASSERT_EQ(life.think(), shuffled.think());
+        }
+    });
+}
+
+DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
+    DefinitionSpec spec = definition->spec();
+    for (auto* inputs : {&spec.inputs, &spec.groups[0].inputs, &spec.groups[1].inputs}) {
+        for (InputSpec& input : *inputs) {
+            input.lazy = false;
+        }
+    }
+    return compile(spec, definition).value();
+}
+
+TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
+    std::size_t questions = 0;
+    for_seeds(500, [&](std::uint64_t seed) {
+        Life life{seed};
+        Brain eager{without_lazy_inputs(life.world.definition), seed, 7};
+        Senses all{eager.definition()};
+        for (int i = 0; i < thinks; ++i) {
+            life.step(Lazy::withheld);
+            life.world.meddle(eager);
+            life.world.fill(all, Lazy::given);
+            const Brain before = life.brain;
+            std::set<std::tuple<InputId, TargetInputId, TargetId>> asked;
+            Thought thought = life.brain.think(life.world.now, life.senses, life.workspace, [&](const Question& q) {
+                EXPECT_TRUE(asked.emplace(q.input, q.target_input, q.target).second);
+                return life.world.answer(q);
+            });
+            questions += asked.size();
+
+            // What was asked is enough to explain the think.
+            const Explanation explanation = before.explain(life.world.now, life.senses, life.workspace);
+            ASSERT_EQ(explanation.thought, thought);
+            const auto chosen = std::count_if(explanation.candidates.begin(), explanation.candidates.end(),
+                                              [](const Candidate& c) { return c.verdict == Verdict::chosen; });
+            ASSERT_EQ(chosen, std::ssize(thought.active));
+
+            const Thought expected = eager.think(life.world.now, all, life.workspace);
+            thought.nan_inputs = expected.nan_inputs;
+            ASSERT_EQ(thought, expected);
+        }
+    });
+    EXPECT_GT(questions, 1000U);
+}
+
+TEST(Property, ARestoredOrReboundBrainDecidesAsOneThatNeverStopped) {
+    for_seeds(200, [](std::uint64_t seed) {
+        Life life{seed};
+        Life other{seed};
+        for (int i = 0; i < thinks; ++i) {
+            life.step();
+            other.step();
+            const BrainState state = other.brain.state();
+            ASSERT_EQ(state, life.brain.state());
+            other.brain = Brain{other.world.definition, 0};
+            ASSERT_TRUE(other.brain.restore(state).value().notes.empty());
+            ASSERT_TRUE(other.brain.rebind(other.world.definition).stopped.empty());
+            ASSERT_EQ(life.think(), other.think());
+        }
+    });
+}
+
+TEST(Property, TheFingerprintChangesWithTheStateAndNotWithTheClock) {
+    for_seeds(100, [](std::uint64_t seed) {
+        Life life{seed};
+        BrainState last = life.brain.state();
+        std::uint64_t fingerprint = life.brain.fingerprint();
+        for (int i = 0; i < thinks; ++i) {
+            life.step();
+            life.think();
+            BrainState state = life.brain.state();
+            state.clock = last.clock;
+            ASSERT_EQ(state == last, life.brain.fingerprint() == fingerprint);
+            last = state;
+            fingerprint = life.brain.fingerprint();
+        }
+    });
+}
+
+TEST(Property, AThinkWithRoomReservedNeverAllocates) {
+    for_seeds(200, [](std::uint64_t seed) {
+        Life life{seed};
+        life.brain.set_max_active(limits::active).value();
+        life.brain.reserve(400, 1000);
+        life.workspace.reserve(*life.world.definition, 10, 400);
+        for (const GroupId group : life.world.definition->groups()) {
+            life.senses.reserve(group, 10);
+        }
+        for (int i = 0; i < thinks; ++i) {
+            life.step(Lazy::withheld);
+            const std::size_t before = allocations();
+            life.world.fill(life.senses, Lazy::withheld);
+            ASSERT_TRUE(life.think());
+            ASSERT_EQ(allocations(), before);
+        }
+    });
+}
+
+std::uint64_t hash_of_scores(InstructionSet instruction_set) {
+    std::uint64_t hash = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        Life life{seed, 20};
+        life.workspace = Workspace{instruction_set};
+        for (int i = 0; i < thinks / 2; ++i) {
+            life.step();
+            for (const Candidate& candidate : life.explain().candidates) {
+                hash = detail::mix(hash, std::bit_cast<std::uint32_t>(candidate.score));
+            }
+            for (const Thought thought = life.think(); const Decision& decision : thought.active) {
+                hash = detail::mix(detail::mix(hash, decision.behavior.slot), decision.target.value_or(0));
+                hash = detail::mix(hash, std::bit_cast<std::uint32_t>(decision.score));
+            }
+        }
+    }
+    return hash;
+}
+
+/// Recordings replay to the same bits on every CPU and in every release. If this must change, so must that promise.
+constexpr std::uint64_t golden_hash = 4224293721485885022U;
+
+TEST(GoldenHash, TheBaselineKernelGivesIt) {
+    EXPECT_EQ(hash_of_scores(InstructionSet::baseline), golden_hash);
+}
+
+TEST(GoldenHash, TheAvx2KernelGivesIt) {
+    if (Workspace{}.instruction_set() != InstructionSet::avx2) {
+        GTEST_SKIP() << "no AVX2 here";
+    }
+    EXPECT_EQ(hash_of_scores(InstructionSet::avx2), golden_hash);
+}
+
+#if defined(__SSE__)
+TEST(GoldenHash, AHostThatFlushesDenormalsGetsIt) {
+    const unsigned usual = _mm_getcsr();
+    _mm_setcsr(usual | 0x8040U);
+    const std::uint64_t hash = hash_of_scores(InstructionSet::avx2);
+    _mm_setcsr(usual);
+    EXPECT_EQ(hash, golden_hash);
+}
+#endif
+
+} // namespace
+} // namespace reckon::test
