@@ -4,6 +4,7 @@ project(reckon VERSION 0.1.0 DESCRIPTION "Utility AI for game servers" LANGUAGES
 option(RECKON_BUILD_TOOLS "Build the reckon command" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(RECKON_BUILD_INSPECTOR "Build the inspector, which needs Dear ImGui, and for its window GLFW and OpenGL" OFF)
 option(RECKON_INSTALL "Install the libraries, their headers and the tools" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

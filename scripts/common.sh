@@ -124,8 +124,8 @@ prepare_programs() {
 }
 
 prepare_tests() {
-    install_packages build test
-    configure "$build" -DRECKON_BUILD_TESTS=ON
+    install_packages build inspector test
+    configure "$build" -DRECKON_BUILD_TESTS=ON -DRECKON_BUILD_INSPECTOR=ON
 }
 
 # run_tests FOLDER [CTEST_OPTION...]

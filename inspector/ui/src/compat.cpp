@@ -1,0 +1,80 @@
+#include "inspector/ui/src/compat.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace reckon::ui {
+
+void fill(const Box& box, ImU32 color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, color, rounding);
+}
+
+void outline(const Box& box, ImU32 color, float thickness, float rounding) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+#if IMGUI_VERSION_NUM >= 19280
+    list.AddRect(box.low, box.high, color, rounding, thickness);
+#else
+    list.AddRect(box.low, box.high, color, rounding, 0, thickness);
+#endif
+}
+
+void line(ImVec2 from, ImVec2 to, ImU32 color, float thickness) {
+    ImGui::GetWindowDrawList()->AddLine(from, to, color, thickness);
+}
+
+void polyline(std::span<const ImVec2> points, ImU32 color, float thickness) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto count = static_cast<int>(points.size());
+#if IMGUI_VERSION_NUM >= 19280
+    list.AddPolyline(points.data(), count, color, thickness);
+#else
+    list.AddPolyline(points.data(), count, color, 0, thickness);
+#endif
+}
+
+void dot(ImVec2 center, float radius, ImU32 color) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, color, radius < 6 ? 10 : 20);
+}
+
+bool begin_child(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM >= 19000
+    return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0, flags);
+#else
+    return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+#endif
+}
+
+void allow_overlap_before() {
+#if IMGUI_VERSION_NUM >= 18970
+    ImGui::SetNextItemAllowOverlap();
+#endif
+}
+
+void allow_overlap_after() {
+#if IMGUI_VERSION_NUM < 18970
+    ImGui::SetItemAllowOverlap();
+#endif
+}
+
+int key_code(Key key) {
+    constexpr std::array named{ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
+                               ImGuiKey_Home,      ImGuiKey_End,        ImGuiKey_Space,   ImGuiKey_Enter,
+                               ImGuiKey_Escape,    ImGuiKey_Backspace,  ImGuiKey_Delete,  ImGuiKey_Tab};
+    const auto position = static_cast<std::size_t>(key);
+    const bool is_letter = position >= named.size();
+    const auto base = is_letter ? ImGuiKey_A : named[position];
+    const int offset = is_letter ? static_cast<int>(position) - 'A' : 0;
+#if IMGUI_VERSION_NUM >= 18700
+    return base + offset;
+#else
+    // Only a few letters have names here, but GLFW, SDL and Windows all number them in a row.
+    const int code = ImGui::GetKeyIndex(base);
+    return code < 0 ? -1 : code + offset;
+#endif
+}
+
+bool pressed(Key key, bool repeat) {
+    return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key_code(key)), repeat);
+}
+
+} // namespace reckon::ui

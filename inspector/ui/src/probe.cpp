@@ -1,0 +1,56 @@
+#include "inspector/ui/src/probe.hpp"
+
+#include <imgui_internal.h>
+
+namespace reckon::ui {
+namespace {
+
+// A context's hooks are the one place in it that the game does not own.
+constexpr ImGuiID hook_owner = 0x5245434BU;
+
+Probe* current_probe() {
+    for (const ImGuiContextHook& hook : ImGui::GetCurrentContext()->Hooks) {
+        if (hook.Owner == hook_owner) {
+            return static_cast<Probe*>(hook.UserData);
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void attach(Probe& probe) {
+    ImGuiContextHook hook;
+    hook.Type = ImGuiContextHookType_NewFramePre;
+    hook.Owner = hook_owner;
+    hook.UserData = &probe;
+    hook.Callback = [](ImGuiContext*, ImGuiContextHook* self) {
+        static_cast<Probe*>(self->UserData)->widgets.clear();
+        static_cast<Probe*>(self->UserData)->texts.clear();
+    };
+    ImGui::AddContextHook(ImGui::GetCurrentContext(), &hook);
+}
+
+void mark(std::string_view name) {
+    mark(name, last_item());
+}
+
+void mark(std::string_view name, const Box& box) {
+    Probe* probe = current_probe();
+    if (probe == nullptr || ImGui::GetCurrentWindowRead()->SkipItems) {
+        return;
+    }
+    const bool in_view = ImGui::IsRectVisible(box.center(), box.center());
+    probe->widgets.push_back({std::string{name}, box, in_view});
+    if (!in_view && probe->scroll_to == name) {
+        ImGui::SetScrollFromPosY(box.center().y - ImGui::GetWindowPos().y);
+    }
+}
+
+void mark_text(std::string_view text) {
+    if (Probe* probe = current_probe()) {
+        probe->texts.emplace_back(text);
+    }
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,237 @@
+#include "inspector/ui/src/session.hpp"
+
+#include "inspector/ui/src/moment.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <functional>
+#include <utility>
+
+namespace reckon::ui {
+
+void Session::set_document(DefinitionDocument document) {
+    document_ = std::move(document);
+    what_ifs.clear();
+    moved_ = true;
+}
+
+void Session::set_source(Source source) {
+    source_ = std::move(source);
+    arrived_.clear();
+    grown_for_.reset();
+    ++recording_version_;
+    ++source_version_;
+    playing = source_.live;
+    move_to(std::nullopt, {}, std::nullopt);
+    moved_ = true;
+    what_ifs.clear();
+    if (recording() != nullptr && !recording()->bots().empty()) {
+        go_to(recording()->bots().front(), 0);
+    }
+}
+
+void Session::move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> position) {
+    end_visit();
+    if (bot != bot_ || position != position_) {
+        what_ifs.clear();
+        moved_ = true;
+    }
+    bot_ = bot;
+    time_ = time;
+    position_ = position;
+}
+
+void Session::select_bot(BotId bot) {
+    if (recording() == nullptr || recording()->times(bot).empty()) {
+        return;
+    }
+    const auto position = recording()->find(bot, time_);
+    move_to(bot, position ? time_ : recording()->times(bot).front(), position.value_or(0));
+}
+
+void Session::seek(Time time) {
+    if (bot_) {
+        time = std::clamp(time, recording()->first_time(), recording()->last_time());
+        move_to(bot_, time, recording()->find(*bot_, time));
+    }
+}
+
+void Session::go_to(BotId bot, std::size_t position) {
+    if (recording() != nullptr && position < recording()->times(bot).size()) {
+        playing = false;
+        move_to(bot, recording()->times(bot)[position], position);
+    }
+}
+
+void Session::visit(Snapshot snapshot, std::string title) {
+    playing = false;
+    visit_ = std::move(snapshot);
+    visit_title_ = std::move(title);
+    what_ifs.clear();
+    moved_ = true;
+}
+
+void Session::end_visit() {
+    if (visit_) {
+        visit_.reset();
+        visit_title_.clear();
+        what_ifs.clear();
+        moved_ = true;
+    }
+}
+
+std::string Session::name_of(std::uint64_t id) const {
+    if (visit_) {
+        for (const Annotation& annotation : visit_->annotations) {
+            if (annotation.id == id && !annotation.name.empty()) {
+                return annotation.name;
+            }
+        }
+    } else if (recording() != nullptr) {
+        if (auto annotation = recording()->annotation(id, time_); annotation && !annotation->name.empty()) {
+            return std::move(annotation->name);
+        }
+    }
+    return std::to_string(id);
+}
+
+std::string Session::label(std::string_view behavior, std::optional<TargetId> target) const {
+    return std::string{behavior} + (target ? " on " + name_of(*target) : "");
+}
+
+std::size_t Session::color_index(std::string_view behavior) const {
+    if (document_) {
+        if (const auto handle = document_->definition()->behavior(behavior)) {
+            return handle.value().slot;
+        }
+    }
+    return std::hash<std::string_view>{}(behavior);
+}
+
+void Session::report(const std::vector<Error>& errors) {
+    constexpr std::size_t most = 100;
+    for (const Error& error : errors) {
+        std::string line = to_string(error);
+        if (problems_.size() < most && std::find(problems_.begin(), problems_.end(), line) == problems_.end()) {
+            problems_.push_back(std::move(line));
+        }
+    }
+}
+
+void Session::update(double seconds) {
+    for (std::string& failure : jobs_.poll()) {
+        report({Error{.message = std::move(failure)}});
+    }
+    take_arrived(seconds);
+    if (!what_ifs.empty() && what_ifs != applied_what_ifs_) {
+        playing = false;
+    }
+    play(seconds);
+    refresh_moment();
+}
+
+void Session::take_arrived(double seconds) {
+    constexpr double analysis_interval = 3;
+    if (grown_for_) {
+        *grown_for_ += seconds;
+        if (*grown_for_ >= analysis_interval && jobs_.idle()) {
+            grown_for_.reset();
+            ++recording_version_;
+        }
+    }
+    // Jobs give their copies up on this thread, so the count is exact.
+    if (arrived_.empty() || source_.recording.use_count() > 1) {
+        return;
+    }
+    const std::string bytes = std::exchange(arrived_, {});
+    if (!source_.live) {
+        return;
+    }
+    if (const auto appended = source_.recording->append(bytes); !appended) {
+        report(appended.errors());
+        source_.live = false;
+    }
+    grown_for_ = grown_for_.value_or(0);
+    if (!bot_ && !recording()->bots().empty()) {
+        time_ = recording()->last_time();
+        select_bot(recording()->bots().front());
+        ++recording_version_;
+    }
+    if (!document_ && !recording()->definitions().empty()) {
+        set_document(DefinitionDocument{recording()->definitions().back()});
+    }
+}
+
+void Session::play(double seconds) {
+    if (!playing || !bot_) {
+        return;
+    }
+    unplayed_ += std::min(seconds, 60.0) * 1000 * static_cast<double>(speed);
+    const Duration step{static_cast<std::int64_t>(unplayed_)};
+    unplayed_ -= static_cast<double>(step.count());
+    seek(after(time_, step));
+    playing = source_.live || time_ < recording()->last_time();
+}
+
+std::optional<Snapshot> Session::read_think() {
+    if (visit_) {
+        return visit_;
+    }
+    if (recording() == nullptr) {
+        return sandbox(document_->definition(), workspace_);
+    }
+    if (!bot_ || !position_) {
+        return std::nullopt;
+    }
+    auto snapshot = recording()->snapshot(*bot_, *position_);
+    if (!snapshot) {
+        report(snapshot.errors());
+        return std::nullopt;
+    }
+    return std::move(snapshot).value();
+}
+
+void Session::refresh_moment() {
+    if (!document_) {
+        return;
+    }
+    const DefinitionPtr& definition = document_->definition();
+    const bool edited = moment_ && moment_->tuned.before.definition() != definition;
+    if (!moved_ && !edited && what_ifs == applied_what_ifs_) {
+        return;
+    }
+    const bool read_again = moved_ || !moment_ || recording() == nullptr;
+    std::optional<Snapshot> recorded = read_again ? read_think() : std::move(moment_->recorded);
+    moment_.reset();
+    if (recorded) {
+        moment_ = think_again(std::move(*recorded), definition, what_ifs, workspace_);
+    }
+    moved_ = false;
+    applied_what_ifs_ = what_ifs;
+    ++moment_version_;
+}
+
+std::string time_text(Time time) {
+    const bool negative = time.count() < 0;
+    const auto count = static_cast<unsigned long long>(time.count());
+    const unsigned long long ms = negative ? 0 - count : count;
+    const unsigned long long seconds = ms / 1000;
+    std::array<char, 48> digits{};
+    if (seconds < 60) {
+        std::snprintf(digits.data(), digits.size(), "%llu.%03llu", seconds, ms % 1000);
+    } else if (seconds < 3600) {
+        std::snprintf(digits.data(), digits.size(), "%llu:%02llu.%03llu", seconds / 60, seconds % 60, ms % 1000);
+    } else {
+        std::snprintf(digits.data(), digits.size(), "%llu:%02llu:%02llu.%03llu", seconds / 3600, seconds / 60 % 60,
+                      seconds % 60, ms % 1000);
+    }
+    std::string words = digits.data();
+    words.erase(words.find_last_not_of('0') + 1);
+    if (words.back() == '.') {
+        words.pop_back();
+    }
+    return (negative ? "-" : "") + words + (seconds < 60 ? "s" : "");
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,164 @@
+#pragma once
+
+#include "inspector/ui/src/jobs.hpp"
+
+#include <reckon/definition_document.hpp>
+#include <reckon/explanation.hpp>
+#include <reckon/recording.hpp>
+#include <reckon/snapshot.hpp>
+#include <reckon/what_if.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reckon::ui {
+
+enum class Panel : std::uint8_t { bots, why, history, priorities, timeline, tuning, what_if };
+
+/// Where the thinks come from. A scenario is played into a recording, and a snapshot is a recording of one think.
+struct Source {
+    std::shared_ptr<Recording> recording{}; ///< Null with only a definition open: the sandbox.
+    std::string name{};
+    bool live = false; ///< More thinks may come.
+};
+
+/// The think on screen.
+struct Moment {
+    Snapshot recorded; ///< As it happened. In the sandbox: a new bot with every set on, and one target in each group.
+    Snapshot tuned;    ///< Under the document's definition, and decided again.
+    Snapshot shown;    ///< `tuned` with the what-if values, and decided again.
+    Explanation explanation{};        ///< Of `shown`.
+    std::vector<std::string> notes{}; ///< What did not carry over to the document's definition.
+};
+
+/// What the Why and Tuning panels have open. It may name what an edit removed.
+struct Selection {
+    std::string behavior{}; ///< Empty: none.
+    std::optional<TargetId> target{};
+    /// A position in the behavior's considerations. Past their end are its level's `requires`, as in a candidate.
+    std::optional<std::size_t> consideration{};
+
+    bool operator==(const Selection&) const = default;
+};
+
+/// All that the panels share. Only the thread that draws uses it. What a panel changes shows in `moment` from the next
+/// frame on, so pointers into the moment stay valid for a whole frame.
+class Session {
+public:
+    Selection selection;
+    /// Values that replace the moment's. Going to another think clears them, and setting one pauses.
+    std::vector<InputChange> what_ifs;
+    /// The regression tests to count and to save to: a folder or a file. Empty: none.
+    std::filesystem::path tests;
+    /// Rises when the tests may have changed: another `tests`, or one was saved.
+    std::uint64_t tests_version = 0;
+    /// Set it to bring a panel's tab to the front.
+    std::optional<Panel> raise;
+    bool playing = false;
+    float speed = 1;
+
+    // The definition
+
+    /// Null until something is open; then the panels are not drawn. Edit it directly.
+    [[nodiscard]] DefinitionDocument* document() noexcept { return document_ ? &*document_ : nullptr; }
+    void set_document(DefinitionDocument document);
+
+    // The thinks
+
+    void set_source(Source source);
+    [[nodiscard]] const std::string& source_name() const noexcept { return source_.name; }
+    [[nodiscard]] bool is_live() const noexcept { return source_.live; }
+    /// Null in the sandbox. Valid for this frame.
+    [[nodiscard]] const Recording* recording() const noexcept { return source_.recording.get(); }
+    /// For a job's `work` to capture. Keep it nowhere else: a live stream waits until every copy is gone.
+    [[nodiscard]] std::shared_ptr<const Recording> lend_recording() const noexcept { return source_.recording; }
+    /// Rises with each new source, and every few seconds while a live one grows: the time to analyze it again.
+    [[nodiscard]] std::uint64_t recording_version() const noexcept { return recording_version_; }
+    /// Rises with each new source only.
+    [[nodiscard]] std::uint64_t source_version() const noexcept { return source_version_; }
+    /// A live source's next bytes.
+    void append(std::string_view bytes) { arrived_ += bytes; }
+
+    // The place in them
+
+    /// None without a recording, or while it has no think.
+    [[nodiscard]] std::optional<BotId> bot() const noexcept { return bot_; }
+    [[nodiscard]] Time time() const noexcept { return time_; }
+    /// The position of the bot's think at `time`. None before its first.
+    [[nodiscard]] std::optional<std::size_t> position() const noexcept { return position_; }
+
+    /// Keeps the time, unless that is before the bot's first think.
+    void select_bot(BotId bot);
+    void seek(Time time);
+    /// Pauses at one think.
+    void go_to(BotId bot, std::size_t position);
+    /// Pauses, and shows a think from elsewhere, such as a failing test's, until one of the three above is called.
+    void visit(Snapshot snapshot, std::string title);
+    void end_visit();
+    /// The title of the visit; empty if there is none.
+    [[nodiscard]] const std::string& visiting() const noexcept { return visit_title_; }
+
+    /// Null if there is no think to show.
+    [[nodiscard]] const Moment* moment() const noexcept { return moment_ ? &*moment_ : nullptr; }
+    /// Rises whenever `moment` changes: by going elsewhere, an edit or a what-if value.
+    [[nodiscard]] std::uint64_t moment_version() const noexcept { return moment_version_; }
+
+    // Wording
+
+    /// The host's name for a bot or a target, or else its number.
+    [[nodiscard]] std::string name_of(std::uint64_t id) const;
+    /// `flee`, or `bolt on Wolf`.
+    [[nodiscard]] std::string label(std::string_view behavior, std::optional<TargetId> target) const;
+    /// A behavior's place in `series_color`, the same in every panel.
+    [[nodiscard]] std::size_t color_index(std::string_view behavior) const;
+
+    /// Shows errors across the top of the window, until the user dismisses them.
+    void report(const std::vector<Error>& errors);
+    [[nodiscard]] const std::vector<std::string>& problems() const noexcept { return problems_; }
+    void dismiss_problems() noexcept { problems_.clear(); }
+
+    [[nodiscard]] Jobs& jobs() noexcept { return jobs_; }
+
+    /// Begins a frame: delivers jobs and live thinks, plays on, and thinks the moment again if anything changed.
+    void update(double seconds);
+
+private:
+    void take_arrived(double seconds);
+    void play(double seconds);
+    void move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> position);
+    [[nodiscard]] std::optional<Snapshot> read_think();
+    void refresh_moment();
+
+    std::optional<DefinitionDocument> document_;
+    Source source_;
+    std::string arrived_;
+    std::optional<double> grown_for_; ///< Seconds since thinks arrived that `recording_version_` does not cover.
+    std::uint64_t recording_version_ = 0;
+    std::uint64_t source_version_ = 0;
+
+    std::optional<BotId> bot_;
+    Time time_{};
+    std::optional<std::size_t> position_;
+    double unplayed_ = 0; ///< Milliseconds, less than one.
+    std::optional<Snapshot> visit_;
+    std::string visit_title_;
+
+    std::optional<Moment> moment_;
+    bool moved_ = true;
+    std::vector<InputChange> applied_what_ifs_;
+    std::uint64_t moment_version_ = 0;
+    Workspace workspace_;
+
+    std::vector<std::string> problems_;
+    Jobs jobs_;
+};
+
+/// A time on the host's clock, for people: `12.5s`, `3:07.25`.
+std::string time_text(Time time);
+
+} // namespace reckon::ui

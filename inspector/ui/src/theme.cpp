@@ -1,0 +1,87 @@
+#include "inspector/ui/src/theme.hpp"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace reckon::ui {
+
+ImU32 series_color(std::size_t index) {
+    // Okabe and Ito's colors, and some of Paul Tol's light ones.
+    constexpr std::array<ImU32, 12> colors{
+        IM_COL32(86, 180, 233, 255),  IM_COL32(230, 159, 0, 255),   IM_COL32(68, 187, 153, 255),
+        IM_COL32(204, 121, 167, 255), IM_COL32(238, 221, 136, 255), IM_COL32(124, 140, 232, 255),
+        IM_COL32(238, 119, 72, 255),  IM_COL32(187, 204, 51, 255),  IM_COL32(255, 170, 187, 255),
+        IM_COL32(153, 221, 255, 255), IM_COL32(176, 146, 104, 255), IM_COL32(205, 205, 205, 255),
+    };
+    return colors[index % colors.size()];
+}
+
+ImU32 faded(ImU32 color, float opacity) {
+    return (color & ~IM_COL32_A_MASK) | (static_cast<ImU32>(opacity * 255) << IM_COL32_A_SHIFT);
+}
+
+ThemeScope::ThemeScope() {
+    constexpr ImU32 hovered = IM_COL32(62, 70, 86, 255);
+    constexpr ImU32 active = IM_COL32(46, 92, 124, 255);
+    constexpr ImU32 selected = IM_COL32(38, 66, 90, 255);
+    const std::initializer_list<std::pair<ImGuiCol, ImU32>> colors{
+        {ImGuiCol_Text, color::text},
+        {ImGuiCol_TextDisabled, color::dim},
+        {ImGuiCol_WindowBg, color::window},
+        {ImGuiCol_ChildBg, 0},
+        {ImGuiCol_PopupBg, IM_COL32(34, 38, 47, 255)},
+        {ImGuiCol_Border, color::grid},
+        {ImGuiCol_Separator, color::grid},
+        {ImGuiCol_MenuBarBg, color::window},
+        {ImGuiCol_TitleBg, color::raised},
+        {ImGuiCol_TitleBgActive, selected},
+        {ImGuiCol_FrameBg, color::raised},
+        {ImGuiCol_FrameBgHovered, hovered},
+        {ImGuiCol_FrameBgActive, hovered},
+        {ImGuiCol_Button, color::raised},
+        {ImGuiCol_ButtonHovered, hovered},
+        {ImGuiCol_ButtonActive, active},
+        {ImGuiCol_Header, selected},
+        {ImGuiCol_HeaderHovered, IM_COL32(48, 60, 78, 255)},
+        {ImGuiCol_HeaderActive, active},
+        {ImGuiCol_CheckMark, color::good},
+        {ImGuiCol_SliderGrab, IM_COL32(60, 126, 168, 255)},
+        {ImGuiCol_SliderGrabActive, color::good},
+        {ImGuiCol_PlotHistogram, active},
+        {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_ScrollbarGrab, hovered},
+        {ImGuiCol_TableHeaderBg, color::raised},
+        {ImGuiCol_TableBorderLight, color::grid},
+        {ImGuiCol_TableRowBgAlt, IM_COL32(255, 255, 255, 7)},
+        {ImGuiCol_ModalWindowDimBg, IM_COL32(0, 0, 0, 140)},
+    };
+    for (const auto& [place, value] : colors) {
+        ImGui::PushStyleColor(place, value);
+        ++colors_;
+    }
+
+    const auto pixels = [](float ems) { return std::round(em(ems)); };
+    const auto push = [this](ImGuiStyleVar place, auto value) {
+        ImGui::PushStyleVar(place, value);
+        ++sizes_;
+    };
+    push(ImGuiStyleVar_WindowPadding, ImVec2{pixels(0.55F), pixels(0.45F)});
+    push(ImGuiStyleVar_FramePadding, ImVec2{pixels(0.45F), pixels(0.2F)});
+    push(ImGuiStyleVar_ItemSpacing, ImVec2{pixels(0.45F), pixels(0.27F)});
+    push(ImGuiStyleVar_ItemInnerSpacing, ImVec2{pixels(0.3F), pixels(0.27F)});
+    push(ImGuiStyleVar_CellPadding, ImVec2{pixels(0.35F), pixels(0.13F)});
+    push(ImGuiStyleVar_IndentSpacing, pixels(1.1F));
+    push(ImGuiStyleVar_ScrollbarSize, pixels(0.75F));
+    push(ImGuiStyleVar_FrameRounding, pixels(0.2F));
+    push(ImGuiStyleVar_GrabRounding, pixels(0.2F));
+    push(ImGuiStyleVar_ChildRounding, pixels(0.27F));
+    push(ImGuiStyleVar_PopupRounding, pixels(0.27F));
+}
+
+ThemeScope::~ThemeScope() {
+    ImGui::PopStyleVar(sizes_);
+    ImGui::PopStyleColor(colors_);
+}
+
+} // namespace reckon::ui

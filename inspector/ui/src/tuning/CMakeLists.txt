@@ -1,0 +1,3 @@
+target_sources(reckon_inspector PRIVATE
+    tuning_panels.cpp
+)
