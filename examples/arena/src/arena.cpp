@@ -1,0 +1,241 @@
+#include <arena/arena.hpp>
+
+#include "examples/arena/src/actions.hpp"
+#include "examples/arena/src/perception.hpp"
+#include "examples/arena/src/world.hpp"
+
+namespace arena {
+namespace {
+
+/// Five positions a second, and none for a step too short to see.
+constexpr Duration map_interval = 2 * tick;
+constexpr float least_shown_move = 0.25F;
+
+/// FNV-1a, a byte at a time so that byte order does not matter.
+void mix(std::uint64_t& hash, std::uint64_t value) {
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        hash = (hash ^ ((value >> shift) & 0xffU)) * 0x100000001b3;
+    }
+}
+
+/// Above every bot's id, and as short as that allows.
+std::uint64_t first_target_id(std::size_t bots) {
+    std::uint64_t id = 100;
+    while (id <= bots) {
+        id *= 10;
+    }
+    return id;
+}
+
+bool keeps_handles(const reckon::Definition& next, const reckon::Definition& previous) {
+    const auto keeps = [&](const auto& handles) {
+        return std::all_of(handles.begin(), handles.end(), [&](auto handle) { return !next.name(handle).empty(); });
+    };
+    return keeps(previous.behaviors());
+}
+
+void cancel(Bot& bot, const reckon::Stops& stops) {
+    for (const reckon::Stop& stop : stops) {
+        std::erase_if(bot.tasks, [&](const Task& task) { return task.decision.run == stop.decision.run; });
+    }
+}
+
+template <class Visit> void for_each_entity(Glade& glade, const Visit& visit) {
+    const auto each = [&](auto&... lists) { (std::for_each(lists.begin(), lists.end(), visit), ...); };
+    visit(glade.village);
+    each(glade.bots, glade.monsters, glade.blasts, glade.camps, glade.villagers, glade.herbs, glade.boulders);
+}
+
+} // namespace
+
+struct Arena::State {
+    /// What the game keeps for one behavior of the current definition.
+    struct Binding {
+        const Action* action;
+        std::size_t use; ///< Its place in the statistics.
+    };
+
+    explicit State(const reckon::DefinitionPtr& first) : definition(first), perception(first) {}
+
+    /// Looks up what the definition's names mean to the game.
+    void bind() {
+        std::vector<BehaviorUse>& uses = world.statistics.behaviors;
+        bindings.clear();
+        for (const reckon::BehaviorSpec& behavior : definition->resolved().behaviors) {
+            const auto is_it = [&](const BehaviorUse& use) { return use.name == behavior.name; };
+            const auto use = static_cast<std::size_t>(std::find_if(uses.begin(), uses.end(), is_it) - uses.begin());
+            if (use == uses.size()) {
+                uses.push_back({behavior.name});
+            }
+            bindings.push_back({find_action(behavior.type), use});
+            uses[use].has_action = bindings.back().action != nullptr;
+        }
+        for (std::size_t place = 0; place < party_size; ++place) {
+            const auto set = definition->set(roles[place].name);
+            for (Glade& glade : glades) {
+                if (set && place < glade.bots.size()) {
+                    glade.bots[place].brain.set_enabled(set.value(), true).value();
+                }
+            }
+        }
+    }
+
+    const Binding& binding(const reckon::Decision& decision) const {
+        return bindings[*definition->index(decision.behavior)];
+    }
+
+    void think(Glade& glade, Bot& bot) {
+        reckon::Senses& senses = perception.sense(world, glade, bot);
+        glade.squad.brief(bot.id, world.now, senses);
+        const auto answer = [&](const reckon::Question& question) {
+            return perception.answer(world, glade, bot, question);
+        };
+        const reckon::Thought thought = bot.brain.think(world.now, senses, workspace, answer);
+        glade.squad.submit(bot.id, thought);
+
+        cancel(bot, thought.stopped);
+        for (const reckon::Decision& decision : thought.started) {
+            bot.tasks.push_back({decision, binding(decision).action});
+        }
+        count(bot, thought);
+    }
+
+    void count(const Bot& bot, const reckon::Thought& thought) {
+        Statistics& statistics = world.statistics;
+        const auto hash = [&](std::initializer_list<std::uint64_t> values) {
+            mix(statistics.decision_hash, static_cast<std::uint64_t>(world.now.count()));
+            for (const std::uint64_t value : values) {
+                mix(statistics.decision_hash, value);
+            }
+        };
+        ++statistics.thinks;
+        for (const reckon::Stop& stop : thought.stopped) {
+            hash({bot.id, stop.decision.run, static_cast<std::uint64_t>(stop.reason)});
+        }
+        for (const reckon::Decision& decision : thought.started) {
+            hash({bot.id, decision.run, binding(decision).use, decision.target.value_or(0)});
+            ++statistics.behaviors[binding(decision).use].starts;
+        }
+        for (const reckon::Decision& decision : thought.active) {
+            ++statistics.behaviors[binding(decision).use].thinks;
+        }
+    }
+
+    void show(Entity& entity) const {
+        const bool is_new = !entity.shown_at;
+        const bool has_changed = is_new || entity.kind != entity.shown_kind;
+        if (!has_changed && (world.now % map_interval != Duration{} ||
+                             distance(entity.position, {entity.shown_at->x, entity.shown_at->y}) < least_shown_move)) {
+            return;
+        }
+        entity.shown_at = {entity.position.x(), entity.position.y()};
+        entity.shown_kind = entity.kind;
+        sink.annotate(world.now, {entity.id, is_new ? entity.name : std::string{},
+                                  std::string{has_changed ? entity.kind : std::string_view{}}, entity.shown_at});
+    }
+
+    void step(Glade& glade) {
+        update_nature(world, glade);
+        update_monsters(world, glade);
+        if (sink.annotate) {
+            for_each_entity(glade, [this](Entity& entity) { show(entity); });
+        }
+        for (Bot& bot : glade.bots) {
+            // Half of the bots think in each tick.
+            if ((world.now + tick * static_cast<std::int64_t>(bot.id - 1)) % think_interval == Duration{}) {
+                think(glade, bot);
+            }
+        }
+        glade.squad.settle(world.now);
+        for (Bot& bot : glade.bots) {
+            act(world, glade, bot);
+        }
+    }
+
+    reckon::DefinitionPtr definition;
+    Perception perception;
+    std::vector<Binding> bindings;
+    reckon::Workspace workspace;
+    MapSink sink;
+    World world;
+    std::vector<Glade> glades;
+};
+
+reckon::Result<Arena> Arena::create(const reckon::DefinitionPtr& definition, const Options& options) {
+    if (options.bots < 1 || options.bots > most_bots) {
+        return reckon::Error{"the arena takes 1 to " + std::to_string(most_bots) + " bots, not " +
+                             std::to_string(options.bots)};
+    }
+    auto state = std::make_unique<State>(definition);
+    state->world.next_id = first_target_id(options.bots);
+    for (std::size_t party = 0; party * party_size < options.bots; ++party) {
+        state->glades.push_back(make_glade(state->world, definition, options, party));
+    }
+    state->bind();
+    return Arena{std::move(state)};
+}
+
+Arena::Arena(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
+Arena::Arena(Arena&&) noexcept = default;
+Arena& Arena::operator=(Arena&&) noexcept = default;
+Arena::~Arena() = default;
+
+void Arena::step() {
+    World& world = state_->world;
+    for (Glade& glade : state_->glades) {
+        state_->step(glade);
+    }
+    world.now += tick;
+    if (state_->sink.despawn) {
+        for (const std::uint64_t id : world.despawned) {
+            state_->sink.despawn(world.now, id);
+        }
+    }
+    world.despawned.clear();
+}
+
+void Arena::set_observer(reckon::Observer* observer) noexcept {
+    state_->workspace.set_observer(observer);
+}
+
+void Arena::set_map_sink(MapSink sink) {
+    state_->sink = std::move(sink);
+    for (Glade& glade : state_->glades) {
+        for_each_entity(glade, [](Entity& entity) { entity.shown_at.reset(); });
+    }
+}
+
+reckon::Result<> Arena::set_definition(reckon::DefinitionPtr definition) {
+    // A squad knows its leases by the behaviors' handles.
+    if (!keeps_handles(*definition, *state_->definition)) {
+        auto related = reckon::compile(definition->spec(), state_->definition);
+        if (!related) {
+            return related.errors();
+        }
+        definition = std::move(related).value();
+    }
+    for (Glade& glade : state_->glades) {
+        glade.squad.rebind(definition);
+        for (Bot& bot : glade.bots) {
+            cancel(bot, bot.brain.rebind(definition).stopped);
+        }
+    }
+    state_->perception = Perception{definition};
+    state_->definition = std::move(definition);
+    state_->bind();
+    return {};
+}
+
+const reckon::DefinitionPtr& Arena::definition() const noexcept {
+    return state_->definition;
+}
+
+reckon::Time Arena::now() const noexcept {
+    return state_->world.now;
+}
+
+const Statistics& Arena::statistics() const noexcept {
+    return state_->world.statistics;
+}
+
+} // namespace arena

@@ -1,0 +1,72 @@
+#include "examples/arena/src/command_line.hpp"
+
+#include <arena/arena.hpp>
+#include <reckon/definition_file.hpp>
+#include <reckon/recorder.hpp>
+
+#include <iomanip>
+#include <iostream>
+
+namespace {
+
+void print_summary(const arena::Arguments& arguments, const arena::Statistics& statistics) {
+    std::cout << "bots " << arguments.options.bots << ", seed " << arguments.options.seed << ", seconds "
+              << std::setprecision(10) << static_cast<double>(arguments.length.count()) / 1000 << "\n\n"
+              << "   time   starts  behavior\n"
+              << std::fixed << std::setprecision(1);
+    for (const arena::BehaviorUse& use : statistics.behaviors) {
+        std::cout << std::setw(6) << 100 * static_cast<double>(use.thinks) / static_cast<double>(statistics.thinks)
+                  << '%' << std::setw(9) << use.starts << "  " << use.name
+                  << (use.has_action ? "" : " (the arena has no action for its type, so the bot stands still)") << '\n';
+    }
+    std::cout << "\nmonsters slain " << statistics.kills << ", deaths " << statistics.deaths << ", revivals "
+              << statistics.revivals << ", herbs " << statistics.herbs << '\n'
+              << "thinks " << statistics.thinks << ", lazy inputs asked " << statistics.lazy_asked << " of "
+              << statistics.lazy_offered << '\n'
+              << "decision hash " << std::hex << std::setfill('0') << std::setw(16) << statistics.decision_hash
+              << std::dec << '\n';
+}
+
+/// Throws `reckon::BadResult` for a bad definition or a recording that cannot be written.
+void play(const arena::Arguments& arguments) {
+    const reckon::DefinitionPtr definition =
+        (arguments.definition ? reckon::load_definition(*arguments.definition) : arena::default_definition()).value();
+    arena::Arena game = arena::Arena::create(definition, arguments.options).value();
+
+    std::optional<reckon::Recorder> recorder;
+    if (arguments.record) {
+        game.record_to(recorder.emplace(reckon::Recorder::create(*arguments.record).value()));
+    }
+    while (game.now() < arguments.length) {
+        game.step();
+        if (recorder) {
+            recorder->status().value();
+        }
+    }
+    if (recorder) {
+        recorder->finish().value();
+    }
+
+    print_summary(arguments, game.statistics());
+    if (recorder) {
+        std::cout << "recorded " << recorder->bytes() << " bytes to " << *arguments.record << '\n';
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        if (const auto arguments = arena::parse_arguments(argc, argv, std::cout).value()) {
+            play(*arguments);
+        }
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 2;
+    }
+    if (!std::cout.flush()) {
+        std::cerr << "reckon-arena: cannot write to standard output\n";
+        return 2;
+    }
+    return 0;
+}

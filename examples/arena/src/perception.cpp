@@ -1,0 +1,224 @@
+#include "examples/arena/src/perception.hpp"
+
+// A game with a fixed definition would keep one handle for each input. This one is tuned while it runs, and an edit
+// may remove any input or make it lazy, so it looks each declared name up in a table of ways to read it.
+
+namespace arena {
+
+struct Perception::Sighting {
+    const Glade& glade;
+    const Bot& bot;
+    const Entity& target;
+
+    // The table below calls these only for the group that holds that kind.
+    [[nodiscard]] const Monster& monster() const { return static_cast<const Monster&>(target); }
+    [[nodiscard]] const Bot& ally() const { return static_cast<const Bot&>(target); }
+    [[nodiscard]] const Camp& camp() const { return static_cast<const Camp&>(target); }
+};
+
+namespace {
+
+using Sighting = Perception::Sighting;
+
+constexpr float herb_sight = 15;
+constexpr float villager_sight = 12;
+constexpr float blast_sight = 8;
+
+float flag(bool value) {
+    return value ? 1 : 0;
+}
+
+template <class Entities, class Predicate> float count(const Entities& entities, const Predicate& predicate) {
+    return static_cast<float>(std::count_if(entities.begin(), entities.end(), predicate));
+}
+
+float attackers(const Glade& glade, const Bot& bot) {
+    return count(glade.monsters,
+                 [&](const Monster& monster) { return monster.engaged && monster.victim == bot.place; });
+}
+
+float in_combat(const Glade& glade, const Bot&) {
+    return flag(count(glade.monsters, [](const Monster& monster) { return monster.engaged; }) > 0);
+}
+
+float blast_distance(const Glade& glade, const Bot& bot) {
+    const Blast* blast = glade.nearest_blast(bot.position);
+    return blast == nullptr ? blast_sight : std::min(blast_sight, distance(bot.position, blast->position));
+}
+
+float healer_alive(const Glade& glade, const Bot&) {
+    return flag(glade.bots.size() > healer && glade.bots[healer].alive());
+}
+
+float party_spread(const Glade& glade, const Bot&) {
+    float farthest = 0;
+    for (const Bot& member : glade.bots) {
+        farthest = std::max(farthest, distance(member.position, glade.leader().position));
+    }
+    return farthest;
+}
+
+float party_readiness(const Glade& glade, const Bot&) {
+    float lowest = 100;
+    for (const Bot& member : glade.bots) {
+        lowest = std::min({lowest, member.health, member.mana});
+    }
+    return lowest;
+}
+
+float crowd(const Sighting& seen) {
+    return count(seen.glade.monsters, [&](const Monster& other) {
+        return other.engaged && distance(other.position, seen.target.position) <= splash_radius;
+    });
+}
+
+float casting(const Sighting& seen) {
+    return flag(count(seen.glade.blasts, [&](const Blast& blast) { return blast.caster == seen.target.id; }) > 0);
+}
+
+float visible(const Sighting& seen) {
+    return flag(seen.glade.in_sight(seen.bot.position, seen.target.position));
+}
+
+float target_distance(const Sighting& seen) {
+    return distance(seen.bot.position, seen.target.position);
+}
+
+template <class Read> struct Reader {
+    std::string_view name;
+    Read read;
+};
+
+constexpr auto own_readers = std::to_array<Reader<Perception::ReadOwn>>({
+    {"health", [](const Glade&, const Bot& bot) { return bot.health; }},
+    {"mana", [](const Glade&, const Bot& bot) { return bot.mana; }},
+    {"retreat_health", [](const Glade&, const Bot& bot) { return bot.retreat_health; }},
+    {"sociability", [](const Glade&, const Bot& bot) { return bot.sociability; }},
+    {"potions", [](const Glade&, const Bot& bot) { return static_cast<float>(bot.potions); }},
+    {"dead", [](const Glade&, const Bot& bot) { return flag(!bot.alive()); }},
+    {"in_combat", in_combat},
+    {"attackers", attackers},
+    {"blast_distance", blast_distance},
+    {"healer_alive", healer_alive},
+    {"is_leader", [](const Glade& glade, const Bot& bot) { return flag(glade.leader().id == bot.id); }},
+    {"leader_distance",
+     [](const Glade& glade, const Bot& bot) { return distance(bot.position, glade.leader().position); }},
+    {"party_spread", party_spread},
+    {"party_readiness", party_readiness},
+    {"herbs_carried", [](const Glade& glade, const Bot&) { return static_cast<float>(glade.herbs_carried); }},
+});
+
+/// A name without a group serves every group.
+constexpr auto target_readers = std::to_array<Reader<Perception::ReadTarget>>({
+    {"distance", target_distance},
+    {"visible", visible},
+    {"enemies.health", [](const Sighting& seen) { return seen.monster().health; }},
+    {"enemies.danger", [](const Sighting& seen) { return seen.monster().species->danger; }},
+    {"enemies.crowd", crowd},
+    {"enemies.on_tank", [](const Sighting& seen) { return flag(seen.monster().victim == tank); }},
+    {"enemies.casting", casting},
+    {"allies.health", [](const Sighting& seen) { return seen.ally().health; }},
+    {"allies.attackers", [](const Sighting& seen) { return attackers(seen.glade, seen.ally()); }},
+    {"allies.dead", [](const Sighting& seen) { return flag(!seen.ally().alive()); }},
+    {"camps.monsters", [](const Sighting& seen) { return static_cast<float>(seen.camp().monsters); }},
+});
+
+template <class Read, std::size_t size>
+Read find_reader(const std::array<Reader<Read>, size>& readers, std::string_view name) {
+    const auto found = std::find_if(readers.begin(), readers.end(), [&](const auto& one) { return one.name == name; });
+    return found == readers.end() ? nullptr : found->read;
+}
+
+} // namespace
+
+Perception::Perception(const reckon::DefinitionPtr& definition)
+    : senses_(definition), enemies_(bind_group("enemies")), allies_(bind_group("allies")), herbs_(bind_group("herbs")),
+      villagers_(bind_group("villagers")), camps_(bind_group("camps")) {
+    for (const reckon::InputSpec& input : definition->spec().inputs) {
+        own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
+                        input.default_value});
+    }
+}
+
+Perception::Group Perception::bind_group(std::string_view name) const {
+    const reckon::Definition& definition = *senses_.definition();
+    const auto id = definition.group(name);
+    if (!id) {
+        return {};
+    }
+    Group group{id.value()};
+    for (const reckon::InputSpec& input : definition.resolved().groups[*definition.index(group.id)].inputs) {
+        const ReadTarget common = find_reader(target_readers, input.name);
+        const ReadTarget read =
+            common != nullptr ? common : find_reader(target_readers, std::string{name} + "." + input.name);
+        group.inputs.push_back({definition.input(group.id, input.name).value(), read, input.lazy, input.default_value});
+    }
+    return group;
+}
+
+void Perception::add(World& world, const Group& group, const Sighting& sighting) {
+    if (!group.id) {
+        return;
+    }
+    const reckon::Senses::Target target = senses_.add_target(group.id, sighting.target.id);
+    for (const auto& binding : group.inputs) {
+        if (binding.lazy) {
+            ++world.statistics.lazy_offered;
+        } else if (binding.read != nullptr) {
+            target.set(binding.input, binding.read(sighting));
+        }
+    }
+}
+
+reckon::Senses& Perception::sense(World& world, const Glade& glade, const Bot& bot) {
+    senses_.clear();
+    for (const auto& binding : own_) {
+        if (binding.lazy) {
+            ++world.statistics.lazy_offered;
+        } else if (binding.read != nullptr) {
+            senses_.set(binding.input, binding.read(glade, bot));
+        }
+    }
+    const auto add_those = [&](const Group& group, const auto& entities, const auto& is_sensed) {
+        for (const auto& entity : entities) {
+            if (is_sensed(entity)) {
+                add(world, group, {glade, bot, entity});
+            }
+        }
+    };
+    const auto within = [&](float sight) {
+        return [&bot, sight](const Entity& entity) { return distance(bot.position, entity.position) < sight; };
+    };
+    add_those(enemies_, glade.monsters, [](const Monster& monster) { return monster.engaged; });
+    add_those(allies_, glade.bots, [](const Bot&) { return true; });
+    add_those(herbs_, glade.herbs, within(herb_sight));
+    add_those(villagers_, glade.villagers, within(villager_sight));
+    add_those(camps_, glade.camps, [&](const Camp&) { return glade.leader().id == bot.id; });
+    return senses_;
+}
+
+float Perception::answer(World& world, const Glade& glade, const Bot& bot, const reckon::Question& question) const {
+    ++world.statistics.lazy_asked;
+    for (const auto& binding : own_) {
+        if (question.is(binding.input)) {
+            return binding.read != nullptr ? binding.read(glade, bot) : binding.default_value;
+        }
+    }
+    const std::array<std::pair<const Group*, const Entity*>, 5> places{{
+        {&enemies_, find(glade.monsters, question.target)},
+        {&allies_, find(glade.bots, question.target)},
+        {&herbs_, find(glade.herbs, question.target)},
+        {&villagers_, find(glade.villagers, question.target)},
+        {&camps_, find(glade.camps, question.target)},
+    }};
+    for (const auto& [group, target] : places) {
+        for (const auto& binding : group->inputs) {
+            if (target != nullptr && question.is(binding.input)) {
+                return binding.read != nullptr ? binding.read({glade, bot, *target}) : binding.default_value;
+            }
+        }
+    }
+    return 0;
+}
+
+} // namespace arena
