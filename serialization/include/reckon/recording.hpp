@@ -78,7 +78,7 @@ public:
 
     /// Calls `on_think` for up to `count` of a bot's thinks, from position `first` on.
     Result<> replay(BotId bot, RecordingListener& listener, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
-    /// Reads everything, as `read_recording` does.
+    /// Reads everything, as `read_recording` does. Its definitions are copies of `definitions()`, with equal handles.
     Result<RecordingEnd> replay(RecordingListener& listener) const;
 
     /// What is known of a bot or a target at a time. It has no position before the first is given, or once despawned.

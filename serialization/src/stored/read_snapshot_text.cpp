@@ -4,6 +4,7 @@
 #include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/stored/snapshot_fields.hpp"
 #include "serialization/src/stored/snapshot_text.hpp"
+#include "serialization/src/stored/think_codec.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
@@ -129,12 +130,14 @@ void read_senses(const Field& table, const Definition& definition, Senses& sense
     for (const Field& list : groups.entries()) {
         read_targets(list, definition, senses);
     }
+    std::vector<Claim> claims;
     for_each_row(table["claims"], "a claim", {"behavior", "target", "granted"}, [&](const Field& row) {
         const Field name = row["behavior"];
         const bool granted = needed(row["granted"]).boolean().value_or(false);
-        senses.set_claim({found_at(name, definition.behavior(needed(name).name())), read_unsigned(row["target"]),
+        claims.push_back({found_at(name, definition.behavior(needed(name).name())), read_unsigned(row["target"]),
                           granted ? ClaimStatus::granted : ClaimStatus::taken});
     });
+    set_claims(senses, claims);
 }
 
 Annotation read_annotation(const Field& row) {

@@ -221,11 +221,15 @@ void SensesCodec::read(ByteReader& in, Senses& senses) {
         claim.target = in.flag() ? std::optional{in.number()} : std::nullopt;
         claim.status = in.flag() ? ClaimStatus::taken : ClaimStatus::granted;
     }
+    set_claims(senses, claims_);
+}
+
+void set_claims(Senses& senses, std::span<Claim> claims) {
     // In any other order than their own, the senses would take quadratic time to sort them.
-    std::sort(claims_.begin(), claims_.end(), [](const Claim& a, const Claim& b) {
+    std::sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) {
         return std::tie(a.behavior, a.target, a.status) < std::tie(b.behavior, b.target, b.status);
     });
-    for (const Claim& claim : claims_) {
+    for (const Claim& claim : claims) {
         senses.set_claim(claim);
     }
 }

@@ -42,6 +42,9 @@ private:
     std::vector<Claim> claims_;
 };
 
+/// Sets them all, and leaves `claims` in another order.
+void set_claims(Senses& senses, std::span<Claim> claims);
+
 /// All of a state but its bot. `time` is the think's; the state's times are steps from it.
 void write_state(ByteWriter& out, const Definition& definition, Time time, const BrainState& state);
 void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state);
