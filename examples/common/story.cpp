@@ -1,0 +1,97 @@
+#include "examples/common/story.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+#include <vector>
+
+namespace examples {
+
+std::filesystem::path source_file(std::string_view name) {
+    return std::filesystem::path{RECKON_EXAMPLES_DIR} / name;
+}
+
+Story::Story(std::ostream& out, const std::optional<std::filesystem::path>& recording) : out_(out) {
+    if (recording) {
+        recorder_ = reckon::Recorder::create(*recording).value();
+    }
+    workspace_.set_observer(this);
+}
+
+void Story::name(std::uint64_t id, const std::string& name) {
+    names_[id] = name;
+    if (recorder_) {
+        recorder_->annotate(now_, {.id = id, .name = name});
+    }
+}
+
+void Story::scene(std::string_view title) {
+    out_ << "\n== " << title << '\n';
+}
+
+void Story::say(reckon::Time now, std::string_view text) {
+    print(now, "--", text);
+}
+
+void Story::end() {
+    if (recorder_) {
+        recorder_->finish().value();
+        out_ << "\nRecorded " << recorder_->thinks() << " thinks.\n";
+    }
+}
+
+void Story::on_think(const reckon::Brain& before, reckon::Time now, const reckon::Senses& senses,
+                     const reckon::Thought& thought) {
+    now_ = now;
+    if (recorder_) {
+        recorder_->on_think(before, now, senses, thought);
+    }
+    if (other_ != nullptr) {
+        other_->on_think(before, now, senses, thought);
+    }
+    const auto who = names_.find(before.bot());
+    if (who == names_.end()) {
+        return;
+    }
+    for (const reckon::Decision& decision : thought.started) {
+        std::string text{before.definition()->name(decision.behavior)};
+        if (decision.target) {
+            const auto target = names_.find(*decision.target);
+            text += ": " + (target == names_.end() ? std::to_string(*decision.target) : target->second);
+        }
+        // The same swing twenty times over is one line.
+        if (std::string& last = last_printed_[before.bot()]; last != text) {
+            print(now, who->second, text);
+            last = text;
+        }
+    }
+}
+
+void Story::print(reckon::Time now, std::string_view who, std::string_view text) {
+    const auto tenths = now.count() / 100;
+    std::ostringstream line;
+    line << std::setw(4) << tenths / 600 << ':' << std::setfill('0') << std::setw(2) << tenths / 10 % 60 << '.'
+         << tenths % 10 << "  " << std::setfill(' ') << std::left << std::setw(8) << who << ' ' << text << '\n';
+    out_ << line.str();
+}
+
+int run(int argc, char** argv, void (*tell_story)(Story&)) {
+    const std::vector<std::string> words(argv, argv + argc);
+    const bool records = words.size() == 3 && words[1] == "--record";
+    if (words.size() > 1 && !records) {
+        const bool help = words[1] == "--help" || words[1] == "-h";
+        (help ? std::cout : std::cerr) << "Usage: " << words[0] << " [--record FILE]\n";
+        return help ? 0 : 2;
+    }
+    try {
+        Story story{std::cout, records ? std::optional<std::filesystem::path>{words[2]} : std::nullopt};
+        tell_story(story);
+        story.end();
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 2;
+    }
+}
+
+} // namespace examples

@@ -1,0 +1,5 @@
+#include "examples/companion/story.hpp"
+
+int main(int argc, char** argv) {
+    return examples::run(argc, argv, companion::tell_story);
+}

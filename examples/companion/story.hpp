@@ -1,0 +1,9 @@
+#pragma once
+
+#include "examples/common/story.hpp"
+
+namespace companion {
+
+void tell_story(examples::Story& story);
+
+} // namespace companion

@@ -1,0 +1,5 @@
+#include "examples/resident/story.hpp"
+
+int main(int argc, char** argv) {
+    return examples::run(argc, argv, resident::tell_story);
+}

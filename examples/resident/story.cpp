@@ -1,0 +1,111 @@
+#include "examples/resident/story.hpp"
+
+#include "examples/common/population.hpp"
+#include "examples/resident/resident.hpp"
+
+#include <reckon/definition_file.hpp>
+
+#include <array>
+#include <ostream>
+
+namespace resident {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr reckon::BotId mira = 1;
+constexpr reckon::TargetId bandit = 900;
+
+Maps world() {
+    return {
+        {home,
+         {.level = 1, .fare = 10, .monsters = {{200, {.distance = 8, .hit = 5}}, {201, {.distance = 2, .hit = 70}}}}},
+        {101, {.level = 30, .entry_level = 20, .fare = 50, .monsters = {{202, {.distance = 5, .hit = 60}}}}}};
+}
+
+void tell_population(std::ostream& out) {
+    const std::array<std::size_t, 2> places{1000, 1000};
+    std::array<std::size_t, 2> bots{};
+    for (std::size_t index = 0; index < 1100; ++index) {
+        ++bots.at(examples::server_of(index, places).value());
+    }
+    out << "  Two servers of 1000 places run " << bots[0] << " and " << bots[1]
+        << " of 1100 bots. Online on the first:\n";
+    examples::Presence presence{bots[0], 40};
+    for (reckon::Time time = 4h; time <= 28h; time += 10s) {
+        presence.step(time);
+        if (time % 4h == 0h) {
+            out << "  " << presence.online() << " at " << time % 24h / 1h << ":00" << (time < 28h ? "," : ".\n");
+        }
+    }
+}
+
+} // namespace
+
+void tell_story(examples::Story& story) {
+    const auto definition = reckon::load_definition(examples::source_file("resident/resident.toml")).value();
+    story.name(fighter_id(mira), "fights");
+    story.name(navigator_id(mira), "plans");
+    for (const auto& [id, name] : {std::pair{10U, "sword"},
+                                   {11U, "bow"},
+                                   {100U, "the meadow"},
+                                   {101U, "the crypt"},
+                                   {200U, "rat"},
+                                   {201U, "ogre"},
+                                   {202U, "lich"},
+                                   {900U, "bandit"}}) {
+        story.name(id, name);
+    }
+    std::optional<Host> host{std::in_place, definition, world(), story.workspace()};
+    reckon::Time now{};
+    const auto play = [&](std::string_view event, reckon::Duration length) {
+        story.say(now, event);
+        for (const reckon::Time end = now + length; now < end; now += 100ms) {
+            host->tick(now);
+        }
+    };
+
+    story.scene("Mira has two minds: one fights, and one plans");
+    Bot* bot = &host->spawn(
+        mira, {.level = 25, .potions = 0, .loot = 9, .skills = {{10, {20, 1}}, {11, {20, 6}}}, .buff_works = false},
+        now);
+    play("She has no money, no potions and a buff that never works. A rat is near, and an ogre nearer.", 60s);
+    bot->invited_until = now + 10s;
+    play("A player invites her, but she is on an errand, and then on another.", 35s);
+    bot->character.money += 115;
+    play("A quest reward pays the fare to a better map.", 5s);
+    play("She could not take the hits of the lich that lives there, so she lands none of her own.", 190s);
+
+    story.scene("Company, and a grudge");
+    bot->invited_until = now + 10s;
+    play("A player invites her again.", 10s);
+    bot->memory.hit_by[bandit] = now;
+    play("A bandit hits her. She may strike back for 60 seconds.", 20s);
+
+    story.scene("A restart");
+    const SavedBot saved = host->save(mira, now);
+    story.say(now, "The server saves her brains in " + std::to_string(saved.fighter.size() + saved.navigator.size()) +
+                       " bytes, and is down for 30 seconds.");
+    now = {};
+    host.emplace(definition, world(), story.workspace());
+    bot = &host->wake(saved, now, 30s);
+    play("The clock begins again. Her buff is still on cooldown, and her grudge has 10 seconds left.", 20s);
+    story.unname(fighter_id(mira));
+    play("She hunts with the party until she is bored, and later tries the crypt again.", 16min);
+    story.name(fighter_id(mira), "fights");
+
+    story.scene("A fault");
+    host->on_fault = [&](reckon::BotId, const reckon::Fault& fault) {
+        if (fault.reset) {
+            story.say(now, "After " + std::to_string(fault.in_a_row) + " failed ticks in a row she is reset, at home.");
+        }
+    };
+    bot->character.map = 999;
+    bot->character.money = 0;
+    play("A bug puts her on a map that does not exist.", 15s);
+
+    story.scene("The population");
+    tell_population(story.out());
+}
+
+} // namespace resident

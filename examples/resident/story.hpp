@@ -1,0 +1,9 @@
+#pragma once
+
+#include "examples/common/story.hpp"
+
+namespace resident {
+
+void tell_story(examples::Story& story);
+
+} // namespace resident

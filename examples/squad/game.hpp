@@ -1,0 +1,51 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <numbers>
+
+// The game, cut down to the numbers that the decisions need.
+
+namespace squad {
+
+/// In meters.
+struct Point {
+    float x = 0;
+    float y = 0;
+};
+
+inline float distance(Point from, Point to) {
+    return std::hypot(to.x - from.x, to.y - from.y);
+}
+
+/// In degrees from the x axis.
+inline float direction(Point from, Point to) {
+    return std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi_v<float>;
+}
+
+struct Enemy {
+    Point position{};
+    float health = 100;
+    bool behind_glass = false; ///< It can be seen, and not hit.
+};
+
+enum class Need : std::uint8_t { gunner, hacker };
+
+struct Call {
+    Point position{};
+    Need need = Need::gunner;
+};
+
+struct World {
+    Point base{0, 0};
+    Point objective{100, 0};
+    bool base_threatened = false;
+    bool objective_open = false;
+    std::map<reckon::TargetId, Enemy> enemies{};
+    std::map<reckon::TargetId, Call> calls{};
+};
+
+} // namespace squad

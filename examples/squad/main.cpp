@@ -1,0 +1,5 @@
+#include "examples/squad/story.hpp"
+
+int main(int argc, char** argv) {
+    return examples::run(argc, argv, squad::tell_story);
+}

@@ -1,0 +1,199 @@
+#include "examples/squad/squad.hpp"
+
+#include "examples/common/population.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace squad {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool is_at(const Soldier& soldier, Point place) {
+    return distance(soldier.position, place) <= 5;
+}
+
+/// True once the soldier is there.
+bool run_to(Soldier& soldier, Point place) {
+    if (!is_at(soldier, place)) {
+        const float share = 0.8F / distance(soldier.position, place);
+        soldier.facing = direction(soldier.position, place);
+        soldier.position.x += (place.x - soldier.position.x) * share;
+        soldier.position.y += (place.y - soldier.position.y) * share;
+    }
+    return is_at(soldier, place);
+}
+
+} // namespace
+
+Host::Host(reckon::DefinitionPtr definition, World& world, reckon::Workspace& workspace, std::uint32_t seed)
+    : definition_(std::move(definition)), world_(world), workspace_(workspace), seed_(seed) {}
+
+Soldier& Host::spawn(const Personality& personality) {
+    const reckon::BotId id = ++last_id_;
+    return soldiers_.emplace(id, Soldier{{definition_, id, seed_}, personality, world_.base}).first->second;
+}
+
+void Host::backfill(std::size_t players) {
+    std::vector<examples::Seat> seats;
+    seats.reserve(soldiers_.size());
+    for (const auto& [id, soldier] : soldiers_) {
+        seats.push_back({id, soldier.personality.is_ace ? 1 : 0});
+    }
+    const examples::Backfill change = examples::backfill(players, seats);
+    for (const reckon::BotId id : change.leaving) {
+        squad_.release(id);
+        soldiers_.erase(id);
+    }
+    for (std::size_t count = 0; count < change.joining; ++count) {
+        const Personality& regular = last_id_ % 2 == 0 ? newbie : veteran;
+        spawn(soldiers_.empty() ? ace : regular);
+    }
+}
+
+void Host::tick(reckon::Time now) {
+    for (auto& [id, soldier] : soldiers_) {
+        if (soldier.health > 0) {
+            look_around(soldier, now);
+            sense(soldier, now);
+            squad_.brief(id, now, senses_);
+            squad_.submit(id, soldier.brain.think(now, senses_, workspace_));
+        }
+    }
+    squad_.settle(now);
+
+    // All have thought before any acts. So the loop above could run on many threads, and this one may give orders.
+    for (auto& [id, soldier] : soldiers_) {
+        for (const reckon::Decision& decision : soldier.brain.running()) {
+            if (act(soldier, decision, now)) {
+                soldier.brain.finish(decision, reckon::Outcome::done, now);
+            }
+        }
+    }
+}
+
+void Host::look_around(Soldier& soldier, reckon::Time now) const {
+    for (const auto& [id, enemy] : world_.enemies) {
+        const float bearing = direction(soldier.position, enemy.position) - soldier.facing;
+        soldier.memory.look_at(id, distance(soldier.position, enemy.position), bearing, now);
+    }
+    soldier.memory.forget_unseen(now);
+}
+
+void Host::sense(const Soldier& soldier, reckon::Time now) {
+    senses_.clear();
+    senses_.set(health_, soldier.health);
+    senses_.set(at_objective_, is_at(soldier, world_.objective));
+    senses_.set(at_base_, is_at(soldier, world_.base));
+    senses_.set(base_threatened_, world_.base_threatened);
+    senses_.set(objective_open_, world_.objective_open);
+    senses_.set(celebrating_, now < soldier.celebrating_until);
+    senses_.set(aggression_, soldier.personality.aggression);
+    senses_.set(retreat_health_, soldier.personality.retreat_health);
+    senses_.set(can_gun_, soldier.personality.can_gun);
+    senses_.set(can_hack_, soldier.personality.can_hack);
+    senses_.set(is_ace_, soldier.personality.is_ace);
+    for (const auto& [id, enemy] : soldier.memory.known()) {
+        senses_.add_target(enemies_, id)
+            .set(enemy_distance_, enemy.distance)
+            .set(spotted_, soldier.memory.spotted(enemy))
+            .set(unconfirmed_shots_, id == soldier.shooting_at ? soldier.unconfirmed_shots : 0);
+    }
+    for (const auto& [id, call] : world_.calls) {
+        senses_.add_target(calls_, id)
+            .set(call_distance_, distance(soldier.position, call.position))
+            .set(needs_gunner_, call.need == Need::gunner)
+            .set(needs_hacker_, call.need == Need::hacker);
+    }
+}
+
+bool Host::act(Soldier& soldier, const reckon::Decision& decision, reckon::Time now) {
+    if (decision.type == engage_) {
+        return shoot(soldier, *decision.target, now);
+    }
+    if (decision.type == give_up_) {
+        soldier.unconfirmed_shots = 0;
+        return true;
+    }
+    if (decision.type == order_attack_ || decision.type == order_defense_) {
+        squad_.order(order_, decision.type == order_attack_ ? 1 : 2, now + 30s).value();
+        return true;
+    }
+    if (decision.type == advance_ || decision.type == fall_back_) {
+        return run_to(soldier, decision.type == advance_ ? world_.objective : world_.base);
+    }
+    if (decision.type == answer_call_) {
+        const auto call = world_.calls.find(*decision.target);
+        return call != world_.calls.end() && run_to(soldier, call->second.position) &&
+               world_.calls.erase(*decision.target) > 0;
+    }
+    if (decision.type == cheer_) {
+        soldier.celebrating_until = now;
+        return true;
+    }
+    if (decision.type == retreat_ && run_to(soldier, world_.base)) {
+        soldier.health = 100;
+    }
+    return false;
+}
+
+/// True once the target is destroyed.
+bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
+    if (soldier.shooting_at != target) {
+        soldier.shooting_at = target;
+        soldier.unconfirmed_shots = 0;
+    }
+    if (now < soldier.next_shot) {
+        return false;
+    }
+    soldier.next_shot = now + 300ms;
+    ++soldier.unconfirmed_shots;
+    const auto found = world_.enemies.find(target);
+    if (found == world_.enemies.end()) {
+        return false;
+    }
+    Enemy& enemy = found->second;
+    soldier.facing = direction(soldier.position, enemy.position);
+    if (enemy.behind_glass) {
+        return false;
+    }
+    soldier.unconfirmed_shots = 0;
+    if ((enemy.health -= 10) > 0) {
+        return false;
+    }
+    world_.enemies.erase(found);
+    for (auto& [id, witness] : soldiers_) {
+        witness.memory.forget(target);
+    }
+    return true;
+}
+
+void Host::on_hit(reckon::BotId victim, reckon::TargetId attacker, float damage, reckon::Time now) {
+    Soldier& soldier = soldiers_.at(victim);
+    soldier.memory.attacked_by(attacker, distance(soldier.position, world_.enemies.at(attacker).position), now);
+    if ((soldier.health -= damage) <= 0) {
+        // The dead do not think, so nothing else would end their decisions or free their claims at once.
+        static_cast<void>(soldier.brain.stop_all(now));
+        squad_.release(victim);
+    }
+}
+
+/// Picks 1 to 6 of the living. The definition's `delay` gives each its own moment.
+void Host::on_capture(reckon::Time now) {
+    world_.objective_open = false;
+    squad_.cancel(order_);
+    std::vector<Soldier*> living;
+    for (auto& [id, soldier] : soldiers_) {
+        if (soldier.health > 0) {
+            living.push_back(&soldier);
+        }
+    }
+    for (auto count = 1 + random_() % 6; count > 0 && !living.empty(); --count) {
+        std::swap(living[random_() % living.size()], living.back());
+        living.back()->celebrating_until = now + 3s;
+        living.pop_back();
+    }
+}
+
+} // namespace squad

@@ -1,0 +1,16 @@
+if(NOT TARGET examples_common)
+    return()
+endif()
+
+reckon_add_test(examples
+    SOURCES companion_test.cpp resident_test.cpp squad_test.cpp story_test.cpp
+    LIBRARIES examples_companion examples_resident examples_squad
+)
+
+foreach(name companion resident squad)
+    add_test(NAME example_${name}_runs COMMAND example-${name})
+    if(TARGET reckon)
+        add_test(NAME example_${name}_has_no_warnings
+                 COMMAND reckon check --strict ${PROJECT_SOURCE_DIR}/examples/${name}/${name}.toml)
+    endif()
+endforeach()

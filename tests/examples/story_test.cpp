@@ -1,0 +1,69 @@
+#include "examples/companion/story.hpp"
+#include "examples/resident/story.hpp"
+#include "examples/squad/story.hpp"
+#include "tests/examples/starts.hpp"
+
+#include <reckon/recording_stream.hpp>
+
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+namespace examples {
+namespace {
+
+/// Decides each recorded think again.
+class Replay : public reckon::RecordingListener {
+public:
+    void on_think(const reckon::RecordedThink& think) override {
+        flips += think.before.decide(think.now, think.senses, workspace) == think.thought ? 0 : 1;
+    }
+
+    reckon::Workspace workspace;
+    int flips = 0;
+};
+
+/// The story tells of these events in this order, and its recording replays with the same decisions.
+void check(const std::string& name, void (*tell_story)(Story&), const std::vector<std::string>& events) {
+    const std::filesystem::path file = std::filesystem::current_path() / (name + "_story.recording");
+    std::ostringstream out;
+    Story story{out, file};
+    tell_story(story);
+    story.end();
+
+    const std::string text = out.str();
+    std::size_t place = 0;
+    for (const std::string& event : events) {
+        place = text.find(event, place);
+        ASSERT_NE(place, std::string::npos) << event << " is missing or early in" << text;
+    }
+
+    Replay replay;
+    const reckon::RecordingEnd end = reckon::read_recording(file, replay).value();
+    std::filesystem::remove(file);
+    EXPECT_FALSE(end.damage);
+    EXPECT_GT(end.thinks, 50U);
+    EXPECT_EQ(replay.flips, 0);
+}
+
+TEST(Story, OfTheCompanionHappensAsToldAndReplays) {
+    check("companion", companion::tell_story,
+          {"assist: wolf", "drink_potion", "pick_nearest: boar", "eat", "accept_quest", "follow", "turn_in_quest",
+           "safe zone", "gather: thyme", "allows gathering", "gather: mint", "SoloCombat runs"});
+}
+
+TEST(Story, OfTheResidentHappensAsToldAndReplays) {
+    check("resident", resident::tell_story,
+          {"attack: bow", "sell_loot", "buy_potions", "move_up: the crypt", "step_down: the meadow",
+           "invites her again", "accept_invitation", "strike_back: bandit", "clock begins again",
+           "0:10.2  fights   pick_monster", "leave_party", "move_up: the crypt", "she is reset", "attack: bow"});
+}
+
+TEST(Story, OfTheSquadHappensAsToldAndReplays) {
+    check("squad", squad::tell_story,
+          {"engage: scout", "give_up: sniper", "Vic      man_gun", "order_attack", "Newt     retreat", "Ace      hack",
+           "cheer", "Bots left: 1, and Ace stays"});
+}
+
+} // namespace
+} // namespace examples

@@ -1,0 +1,32 @@
+#include "tests/support/heap_counter.hpp"
+#include "tests/threads/server.hpp"
+
+#include <gtest/gtest.h>
+
+namespace reckon::test {
+namespace {
+
+TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
+    Server server{RECKON_SOURCE_DIR "/tests/threads/bot.toml", 1};
+    for (BotId id = 0; id < 3; ++id) {
+        server.spawn(id);
+    }
+    const auto play = [&](int days) {
+        for (int tick = 0; tick < days * 8640; ++tick) {
+            server.tick(10'000);
+        }
+    };
+    play(5);
+    const std::size_t early = heap_bytes();
+    play(55); // Past 49.7 days, where a 32-bit count of milliseconds wraps.
+    // A list may still meet a new peak. One byte kept for each of these days' 237,600 targets would be far more.
+    EXPECT_LE(heap_bytes(), early + 1024);
+
+    const Tally tally = server.tally();
+    EXPECT_EQ(tally.thinks, 3U * 60 * 8640);
+    EXPECT_GT(tally.starts, 500'000U);
+    EXPECT_GT(tally.leases, 100'000U);
+}
+
+} // namespace
+} // namespace reckon::test
