@@ -4,10 +4,17 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/recorder.hpp>
 
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
 
 namespace {
+
+/// A name is any text, and must not break the table or steer the terminal.
+std::string one_line(std::string name) {
+    std::replace_if(name.begin(), name.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+    return name;
+}
 
 void print_summary(const arena::Arguments& arguments, const arena::Statistics& statistics) {
     std::cout << "bots " << arguments.options.bots << ", seed " << arguments.options.seed << ", seconds "
@@ -16,7 +23,7 @@ void print_summary(const arena::Arguments& arguments, const arena::Statistics& s
               << std::fixed << std::setprecision(1);
     for (const arena::BehaviorUse& use : statistics.behaviors) {
         std::cout << std::setw(6) << 100 * static_cast<double>(use.thinks) / static_cast<double>(statistics.thinks)
-                  << '%' << std::setw(9) << use.starts << "  " << use.name
+                  << '%' << std::setw(9) << use.starts << "  " << one_line(use.name)
                   << (use.has_action ? "" : " (the arena has no action for its type, so the bot stands still)") << '\n';
     }
     std::cout << "\nmonsters slain " << statistics.kills << ", deaths " << statistics.deaths << ", revivals "

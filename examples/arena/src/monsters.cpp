@@ -10,7 +10,8 @@ constexpr Species shaman{"Shaman", 170, 6, 13, 1500ms, 3.5F, 0.7F, true};
 constexpr Species ogre{"Ogre", 420, melee_reach, 52, 2000ms, 3.2F, 1, false};
 
 constexpr float notice_radius = 9;
-/// A monster gives up on a bot that is farther than this from its camp.
+/// A monster gives up on a bot that is farther than this from its camp. It keeps its wounds, so that a party that
+/// lost a fight wins the next one and is never stuck.
 constexpr float leash = 24;
 constexpr float blast_damage = 55;
 
