@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Targets.cmake)
+include(cmake/RegressionTests.cmake)
 
 # A host's build compiles only the libraries that it links, unless it asks for more.
 set(on_demand EXCLUDE_FROM_ALL)

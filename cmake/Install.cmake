@@ -22,7 +22,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reckon)
 install(EXPORT reckon NAMESPACE reckon:: FILE reckon-targets.cmake DESTINATION ${package_folder})
 # Before 1.0, a new minor version may break callers.
 write_basic_package_version_file(reckon-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/reckon-config.cmake ${PROJECT_BINARY_DIR}/reckon-config-version.cmake
+install(FILES cmake/reckon-config.cmake cmake/RegressionTests.cmake ${PROJECT_BINARY_DIR}/reckon-config-version.cmake
         DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/reckon)
 

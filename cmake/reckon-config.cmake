@@ -1,5 +1,6 @@
 # Read by find_package(reckon). Every third-party library is compiled in, so there is nothing else to find.
 include(${CMAKE_CURRENT_LIST_DIR}/reckon-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/RegressionTests.cmake)
 
 foreach(reckon_component ${reckon_FIND_COMPONENTS})
     if(TARGET reckon::${reckon_component})

@@ -10,11 +10,15 @@ endif()
 add_library(reckon_cli STATIC
     src/check.cpp
     src/command_line.cpp
+    src/diff.cpp
+    src/diff_output.cpp
     src/explanation_text.cpp
     src/json_writer.cpp
+    src/junit.cpp
     src/progress.cpp
     src/run.cpp
     src/table.cpp
+    src/test.cpp
     src/think_json.cpp
     src/timeline.cpp
 )
@@ -27,5 +31,6 @@ set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_DEFINITIONS 
                                                             COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 add_executable(reckon src/main.cpp)
+add_executable(reckon::reckon ALIAS reckon)
 reckon_configure(reckon)
 target_link_libraries(reckon PRIVATE reckon_cli)

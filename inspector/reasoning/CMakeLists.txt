@@ -9,5 +9,19 @@ reckon_add_library(reasoning
     src/lint/rivals.cpp
     src/lint/unused.cpp
     src/lint/viability.cpp
+    src/regression/carry.cpp
+    src/regression/cause.cpp
+    src/regression/crossing.cpp
+    src/regression/diff.cpp
+    src/regression/edits.cpp
+    src/regression/expectations.cpp
+    src/regression/find_tests.cpp
+    src/regression/lazier.cpp
+    src/regression/movers.cpp
+    src/regression/recording_draft.cpp
+    src/regression/run_test.cpp
+    src/regression/tally.cpp
+    src/regression/unmet.cpp
+    src/regression/words.cpp
 )
 target_link_libraries(reckon_reasoning PUBLIC reckon::brain reckon::serialization)

@@ -2,11 +2,12 @@ add_executable(reckon-bench
     baseline.cpp
     lazy.cpp
     main.cpp
+    recording.cpp
     standard.cpp
     workload.cpp
 )
 reckon_configure(reckon-bench)
-target_link_libraries(reckon-bench PRIVATE reckon::brain heap_counter)
+target_link_libraries(reckon-bench PRIVATE reckon::brain reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.
 add_test(NAME bench_agrees COMMAND reckon-bench --bots 200 --passes 2)

@@ -20,6 +20,7 @@ struct Section {
 /// Those that follow the standard workload.
 constexpr std::array sections{
     Section{"lazy", run_lazy},
+    Section{"recording", run_recording},
 };
 
 struct Request {

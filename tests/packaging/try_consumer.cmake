@@ -89,6 +89,11 @@ endfunction()
 
 function(check_command)
     run(${prefix}/bin/reckon check --strict bot.toml)
+    run(${CMAKE_CTEST_COMMAND} --test-dir build -C Debug --no-tests=error)
+    file(READ ${host}/build/bot.xml report)
+    if(NOT report MATCHES "tests=\"1\" failures=\"0\" errors=\"0\"")
+        fail("The host's regression test should pass, but reported:\n${report}")
+    endif()
     if(CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
         file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/reckon RESOLVED_DEPENDENCIES_VAR needed
              PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|c\\+\\+|c\\+\\+abi|[a-z]+san)\\.so")

@@ -50,6 +50,8 @@ public:
 
 std::unique_ptr<Command> make_run();
 std::unique_ptr<Command> make_check();
+std::unique_ptr<Command> make_test();
+std::unique_ptr<Command> make_diff();
 
 /// The whole `reckon` command. `arguments` leaves out the program's name.
 Exit run_command_line(std::span<const std::string> arguments, const Streams& streams);

@@ -14,7 +14,7 @@
 namespace reckon::cli {
 namespace {
 
-constexpr std::array makers{make_run, make_check};
+constexpr std::array makers{make_run, make_check, make_test, make_diff};
 
 /// CLI11's own conversion would read 010 as 8, and let a number overflow.
 std::uint64_t parse_number(const std::string& name, const std::string& text) {
@@ -37,6 +37,8 @@ void declare(CLI::App& app, const Argument& argument) {
         option = app.add_option(argument.name, **text, argument.help);
     } else if (std::vector<std::string>* const* texts = std::get_if<std::vector<std::string>*>(&argument.value)) {
         option = app.add_option(argument.name, **texts, argument.help);
+        // An option is repeated for each value, so that it leaves the arguments after it alone.
+        option->allow_extra_args(!argument.name.starts_with('-'));
     } else {
         const auto store = [argument](const std::string& word) {
             *std::get<std::uint64_t*>(argument.value) = parse_number(argument.name, word);

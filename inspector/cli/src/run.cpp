@@ -5,8 +5,10 @@
 #include "considerations/src/text.hpp"
 #include "inspector/cli/src/command.hpp"
 #include "inspector/cli/src/explanation_text.hpp"
+#include "inspector/cli/src/output_file.hpp"
 #include "inspector/cli/src/think_json.hpp"
 #include "inspector/cli/src/timeline.hpp"
+#include "inspector/reasoning/src/regression/recording_draft.hpp"
 
 #include <deque>
 #include <ostream>
@@ -82,7 +84,8 @@ public:
                  {"--explain", &explain_, "Show why each candidate won or lost"},
                  {"--explain-all", &explain_all_, "The same, with every target, obstacle and consideration"},
                  {"--seed", &options_.seed, "The seed of weighted picks and delays (default 0)", "N"},
-                 {"--ask-all", &options_.ask_all, "Ask every lazy input, as for a watched bot"}}};
+                 {"--ask-all", &options_.ask_all, "Ask every lazy input, as for a watched bot"},
+                 {"--record", &record_, "Also write every think to a recording", "FILE"}}};
     }
 
     Exit run(const Streams& streams) override {
@@ -103,6 +106,11 @@ public:
             }
         }
         ScenarioPlayer player{definition, options_};
+        std::optional<detail::RecordingDraft> recording;
+        if (!record_.empty()) {
+            check_replaceable(record_, FileKind::recording);
+            player.workspace().set_observer(&recording.emplace(record_).encoder);
+        }
         while (streams.out) {
             const std::optional<ScenarioLine> line = next_line(reader, ahead);
             if (!line) {
@@ -116,12 +124,18 @@ public:
             } else {
                 print_explained(streams.out, *definition, *line, played);
             }
+            if (recording) {
+                recording->drain();
+            }
             if (live) {
                 streams.out.flush();
             }
         }
         if (timeline) {
             timeline->print_summary();
+        }
+        if (recording && streams.out) {
+            recording->commit();
         }
         return Exit::success;
     }
@@ -159,6 +173,7 @@ private:
 
     std::string definition_;
     std::string scenario_;
+    std::string record_;
     bool json_ = false;
     bool explain_ = false;
     bool explain_all_ = false;

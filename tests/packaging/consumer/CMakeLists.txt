@@ -39,3 +39,10 @@ target_link_libraries(from_file PRIVATE reckon::brain reckon::serialization)
 # The generator expression keeps a folder for the configuration out of the path.
 set_target_properties(in_code from_file PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 install(TARGETS in_code)
+
+enable_testing()
+if(NOT COMMAND reckon_add_regression_test)
+    message(FATAL_ERROR "Reckon gives the host no reckon_add_regression_test")
+elseif(TARGET reckon::reckon)
+    reckon_add_regression_test(bot DEFINITION bot.toml PATHS hurt.jsonl JUNIT bot.xml)
+endif()

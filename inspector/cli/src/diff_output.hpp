@@ -1,0 +1,30 @@
+#pragma once
+
+#include <reckon/diff.hpp>
+
+#include "inspector/cli/src/json_writer.hpp"
+
+#include <cstddef>
+#include <iosfwd>
+#include <span>
+#include <string>
+
+// What `reckon diff` and `reckon test` share.
+
+namespace reckon::cli {
+
+inline constexpr const char* assume_help = "A value for an input that a think lacks: mana=50, enemies.distance=10";
+
+/// Reads the words of `--assume`, and checks them against the definition. Throws `BadResult`.
+Assumptions read_assumptions(std::span<const std::string> words, const DefinitionPtr& definition);
+
+/// Prints lines of `describe`. A long one wraps under its text, clear of its title.
+void print_described(std::ostream& out, std::span<const std::string> lines, std::size_t indent);
+
+/// How to get past undecidable thinks.
+void print_assume_hint(std::ostream& out, const UndecidableGroup& group);
+
+/// `thinks`, `flipped`, `undecidable`, `flips` and `lacking`, as members of the writer's open object.
+void write_diff(JsonWriter& json, const Diff& diff);
+
+} // namespace reckon::cli

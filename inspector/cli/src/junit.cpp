@@ -1,0 +1,92 @@
+#include "inspector/cli/src/junit.hpp"
+
+#include "considerations/src/text.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace reckon::cli {
+namespace {
+
+/// One line of any bytes, as XML text or an attribute's value.
+std::string escaped(std::string_view raw) {
+    // XML has no way at all to write U+FFFE and U+FFFF.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> entities{{{"&", "&amp;"},
+                                                                                     {"<", "&lt;"},
+                                                                                     {">", "&gt;"},
+                                                                                     {"\"", "&quot;"},
+                                                                                     {"\xEF\xBF\xBE", "&#xFFFD;"},
+                                                                                     {"\xEF\xBF\xBF", "&#xFFFD;"}}};
+    const std::string clean = detail::printable(raw);
+    std::string text;
+    for (std::string_view rest = clean; !rest.empty();) {
+        std::pair step{rest.substr(0, 1), rest.substr(0, 1)};
+        for (const auto& entity : entities) {
+            step = rest.starts_with(entity.first) ? entity : step;
+        }
+        text += step.second;
+        rest.remove_prefix(step.first.size());
+    }
+    return text;
+}
+
+std::string attribute(std::string_view name, std::string_view value) {
+    return ' ' + std::string{name} + "=\"" + escaped(value) + '"';
+}
+
+bool is_failure(const TestResult& result) {
+    return result.status == TestStatus::failed || result.status == TestStatus::undecidable;
+}
+
+bool is_error(const TestResult& result) {
+    return result.status == TestStatus::error || result.status == TestStatus::stopped;
+}
+
+std::string headline(const TestResult& result) {
+    if (is_error(result) && !result.errors.empty()) {
+        return result.errors.front().message;
+    }
+    if (!result.diff.flips.empty()) {
+        return label(result.diff.flips.front());
+    }
+    return result.diff.lacking.empty() ? "" : "undecidable without " + result.diff.lacking.front().lacking;
+}
+
+std::string test_case(std::string_view definition, const TestResult& result) {
+    const std::string file = detail::path_text(result.file);
+    const std::string head =
+        "    <testcase" + attribute("classname", definition) + attribute("name", file) + attribute("file", file);
+    if (result.status == TestStatus::passed) {
+        return head + "/>\n";
+    }
+    std::string element = "system-out";
+    std::string attributes;
+    if (result.status != TestStatus::updated) {
+        element = is_failure(result) ? "failure" : "error";
+        attributes = attribute("type", to_string(result.status)) + attribute("message", headline(result));
+    }
+    std::string body;
+    for (const std::string& line : describe(result)) {
+        body += escaped(line) + '\n';
+    }
+    return head + ">\n      <" + element + attributes + '>' + body + "</" + element + ">\n    </testcase>\n";
+}
+
+} // namespace
+
+std::string junit_report(std::string_view definition, std::span<const TestResult> results) {
+    const std::string counts =
+        attribute("tests", std::to_string(results.size())) +
+        attribute("failures", std::to_string(std::count_if(results.begin(), results.end(), is_failure))) +
+        attribute("errors", std::to_string(std::count_if(results.begin(), results.end(), is_error)));
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + ">\n  <testsuite" +
+                       attribute("name", definition) + counts + ">\n";
+    for (const TestResult& result : results) {
+        text += test_case(definition, result);
+    }
+    return text + "  </testsuite>\n</testsuites>\n";
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <reckon/diff.hpp>
+#include <reckon/explanation.hpp>
+#include <reckon/senses.hpp>
+
+#include <span>
+#include <vector>
+
+namespace reckon::detail {
+
+/// A think under one definition.
+struct Side {
+    Explanation explanation;
+    const Senses& senses;
+};
+
+/// The active decisions.
+std::vector<NamedDecision> named(const Definition& definition, const Thought& thought);
+
+/// Those of `these` that are not among `those`, whatever their scores.
+std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those);
+
+/// The edit that best accounts for the two sides' different decisions.
+Cause find_cause(const Side& before, const Side& after);
+
+/// Why the think does not decide as expected. An expected decision with no target takes any.
+Cause find_unmet(std::span<const NamedDecision> expected, const Side& side);
+
+} // namespace reckon::detail

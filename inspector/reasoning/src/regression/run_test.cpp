@@ -1,0 +1,177 @@
+#include <reckon/regression.hpp>
+
+#include "inspector/reasoning/src/regression/crossing.hpp"
+#include "inspector/reasoning/src/regression/expectations.hpp"
+#include "inspector/reasoning/src/regression/find_tests.hpp"
+#include "inspector/reasoning/src/regression/recording_draft.hpp"
+#include "serialization/src/text_input.hpp"
+
+namespace reckon {
+namespace {
+
+[[noreturn]] void fail(std::string message) {
+    throw_bad_result({Error{std::move(message)}});
+}
+
+/// Carries moments over for storing.
+class Redecider {
+public:
+    Redecider(const DefinitionPtr& definition, const TestOptions& options)
+        : crossings_(detail::Crossings::create(definition, options.diff.assumptions).value()) {}
+
+    Snapshot redecide(const Brain& before, Time now, const Senses& senses) {
+        detail::Crossing& crossing = crossings_.from(before.definition());
+        crossing.check_storable().value();
+        Carried carried = crossing.carry(before, now, senses, workspace_);
+        if (!carried.lacking.empty()) {
+            fail("not updated: the file changed while it was being tested");
+        }
+        return std::move(carried.snapshot);
+    }
+
+private:
+    detail::Crossings crossings_;
+    Workspace workspace_;
+};
+
+/// Copies a recording with each think decided again.
+class Rewriter final : public RecordingListener {
+public:
+    Rewriter(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options)
+        : draft(file), redecider_(definition, options), options_(options) {}
+
+    void on_think(const RecordedThink& think) override {
+        const Snapshot now = redecider_.redecide(think.before, think.now, think.senses);
+        draft.encoder.on_think(now.before, now.now, now.senses, now.thought);
+    }
+
+    void on_annotation(Time time, const Annotation& annotation) override { draft.encoder.annotate(time, annotation); }
+    void on_despawn(Time time, std::uint64_t id) override { draft.encoder.despawn(time, id); }
+    void on_gap(const Gap& gap) override { draft.encoder.gap(gap.time, gap.bot, gap.thinks); }
+
+    bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
+        draft.drain();
+        return !options_.diff.progress || options_.diff.progress({bytes, total});
+    }
+
+    detail::RecordingDraft draft;
+
+private:
+    Redecider redecider_;
+    const TestOptions& options_;
+};
+
+/// One file's test. Its steps throw `BadResult`.
+class Test {
+public:
+    Test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options, bool update)
+        : definition_(definition), options_(options), update_(update), result_{.file = file} {}
+
+    TestResult run() && {
+        try {
+            judge();
+            result_.status = status();
+            if (update_ && result_.status == TestStatus::failed) {
+                accept();
+            }
+        } catch (const BadResult& bad) {
+            result_.status = TestStatus::error;
+            result_.errors = bad.errors();
+        }
+        for (Error& error : result_.errors) {
+            error.file = error.file.empty() ? detail::path_text(result_.file) : error.file;
+        }
+        return std::move(result_);
+    }
+
+private:
+    void judge() {
+        result_.kind = detail::test_kind(result_.file).value();
+        if (result_.kind == FileKind::snapshot) {
+            const Snapshot snapshot = load_snapshot(result_.file).value();
+            result_.note = snapshot.note;
+            result_.diff = diff(snapshot, definition_, options_.diff).value();
+        } else if (result_.kind == FileKind::recording) {
+            result_.diff = diff(result_.file, definition_, options_.diff).value();
+        } else if (result_.kind == FileKind::scenario) {
+            detail::judge_scenario(definition_, options_, result_, update_ ? &corrections_ : nullptr);
+        } else {
+            const bool is_known = result_.kind != FileKind::unknown;
+            fail("not a snapshot, a recording or a scenario" +
+                 (is_known ? ", but a " + std::string{to_string(result_.kind)} : ""));
+        }
+    }
+
+    [[nodiscard]] TestStatus status() const {
+        const Diff& diff = result_.diff;
+        if (diff.stopped) {
+            return TestStatus::stopped;
+        }
+        if (diff.damage) {
+            throw_bad_result({*diff.damage});
+        }
+        if (diff.thinks == 0) {
+            fail(result_.kind == FileKind::scenario ? R"(no line has "expect", so the scenario tests nothing)"
+                                                    : "the recording has no think, so it tests nothing");
+        }
+        if (diff.flipped > 0) {
+            return TestStatus::failed;
+        }
+        return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
+    }
+
+    void accept() {
+        if (result_.diff.undecidable > 0) {
+            result_.errors = {Error{"not updated: it has undecidable thinks"}};
+            return;
+        }
+        result_.status = TestStatus::updated;
+        if (result_.kind == FileKind::snapshot) {
+            accept_snapshot();
+        } else if (result_.kind == FileKind::recording) {
+            accept_recording();
+        } else {
+            detail::correct_scenario(result_.file, corrections_);
+        }
+    }
+
+    void accept_snapshot() const {
+        const std::string bytes = detail::read_file(result_.file, std::size_t{1} << 30U).value();
+        Snapshot old = parse_snapshot(bytes, detail::path_text(result_.file)).value();
+        Snapshot now = Redecider{definition_, options_}.redecide(old.before, old.now, old.senses);
+        now.note = std::move(old.note);
+        now.annotations = std::move(old.annotations);
+        save_snapshot(now, result_.file, snapshot_form(bytes)).value();
+    }
+
+    void accept_recording() {
+        Rewriter rewriter{definition_, result_.file, options_};
+        const RecordingEnd end = read_recording(result_.file, rewriter).value();
+        if (end.damage) {
+            throw_bad_result({*end.damage});
+        }
+        if (end.stopped) {
+            result_.status = TestStatus::stopped;
+        } else {
+            rewriter.draft.commit();
+        }
+    }
+
+    const DefinitionPtr& definition_;
+    const TestOptions& options_;
+    bool update_;
+    TestResult result_;
+    detail::Corrections corrections_;
+};
+
+} // namespace
+
+TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
+    return Test{definition, file, options, false}.run();
+}
+
+TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
+    return Test{definition, file, options, true}.run();
+}
+
+} // namespace reckon

@@ -1,0 +1,83 @@
+#include <reckon/describe.hpp>
+
+#include "considerations/src/text.hpp"
+#include "inspector/reasoning/src/regression/cause.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+/// The candidate that came nearest to meeting the expectation, if there is any.
+const Candidate* nearest(const Explanation& explanation, const NamedDecision& expected) {
+    for (const std::size_t position : ranking(explanation)) {
+        const Candidate& candidate = explanation.candidates[position];
+        if (explanation.definition->name(candidate.behavior) == expected.behavior &&
+            (!expected.target || expected.target == candidate.target)) {
+            return &candidate;
+        }
+    }
+    return nullptr;
+}
+
+/// The position of the lowest response under 1.
+std::optional<std::size_t> weakest(const Candidate& candidate) {
+    std::optional<std::size_t> found;
+    float lowest = 1;
+    for (std::size_t position = 0; position < candidate.readings.size(); ++position) {
+        if (const float response = candidate.readings[position].response.value_or(1); response < lowest) {
+            lowest = response;
+            found = position;
+        }
+    }
+    return found;
+}
+
+Cause why_it_loses(const Side& side, const Candidate& candidate) {
+    const Definition& definition = *side.explanation.definition;
+    Cause cause{.kind = CauseKind::expectation,
+                .behavior = std::string{definition.name(candidate.behavior)},
+                .effect = label(definition, candidate.behavior, candidate.target) + " loses (" +
+                          describe(side.explanation, side.senses, candidate) + ')'};
+    const bool by_score = candidate.verdict == Verdict::outscored || candidate.verdict == Verdict::below_min_score;
+    if (by_score) {
+        cause.effect += " with " + score_text(candidate.score);
+    }
+    if (const auto position = weakest(candidate); position && (by_score || candidate.verdict == Verdict::vetoed)) {
+        const Reading& reading = candidate.readings[*position];
+        cause.consideration = reading.required ? std::nullopt : position;
+        if (by_score) {
+            cause.effect += "; it is weakest on " + printable(reading.consideration->input) + ", where " +
+                            value_text(reading) + " gives " + score_text(reading.response.value_or(1));
+        }
+    }
+    return cause;
+}
+
+} // namespace
+
+Cause find_unmet(std::span<const NamedDecision> expected, const Side& side) {
+    for (const NamedDecision& one : expected) {
+        const Candidate* candidate = nearest(side.explanation, one);
+        if (candidate == nullptr) {
+            return {.kind = CauseKind::expectation,
+                    .behavior = one.behavior,
+                    .effect = printable(one.behavior) + " has no candidate" +
+                              (one.target ? " on " + std::to_string(*one.target) : "")};
+        }
+        if (candidate->verdict != Verdict::chosen) {
+            return why_it_loses(side, *candidate);
+        }
+    }
+    for (const NamedDecision& one : named(*side.explanation.definition, side.explanation.thought)) {
+        const auto is_it = [&](const NamedDecision& other) { return other.behavior == one.behavior; };
+        if (std::none_of(expected.begin(), expected.end(), is_it)) {
+            return {.kind = CauseKind::expectation,
+                    .behavior = one.behavior,
+                    .effect = "nothing keeps " + printable(one.behavior) + " from running"};
+        }
+    }
+    return {.kind = CauseKind::expectation};
+}
+
+} // namespace reckon::detail
