@@ -1,6 +1,8 @@
 reckon_add_library(serialization
     src/cascades.cpp
+    src/definition_document.cpp
     src/definition_file.cpp
+    src/definition_text.cpp
     src/duration_input.cpp
     src/json_fields.cpp
     src/json_input.cpp
@@ -11,6 +13,12 @@ reckon_add_library(serialization
     src/scenario_player.cpp
     src/scenario_reader.cpp
     src/spec_place.cpp
+    src/splice/arrange.cpp
+    src/splice/insertion.cpp
+    src/splice/origins.cpp
+    src/splice/patch.cpp
+    src/splice/piece.cpp
+    src/splice/written.cpp
     src/stored/aside_file.cpp
     src/stored/envelope.cpp
     src/stored/file_kind.cpp

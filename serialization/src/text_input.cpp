@@ -99,6 +99,24 @@ Result<std::string> convert(std::string_view bytes, const WideEncoding& encoding
     return text;
 }
 
+void append_unit(std::string& bytes, std::uint32_t unit, const WideEncoding& encoding) {
+    const std::size_t width = encoding.bom.size();
+    for (std::size_t i = 0; i < width; ++i) {
+        bytes += static_cast<char>(unit >> (8 * (encoding.big_endian ? width - 1 - i : i)) & 0xFFU);
+    }
+}
+
+/// Removes one character from valid UTF-8.
+std::uint32_t take_utf8(std::string_view& text) {
+    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+    std::uint32_t code = static_cast<unsigned char>(text.front()) & (0xFFU >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    text.remove_prefix(length);
+    return code;
+}
+
 Error file_error(const std::filesystem::path& file, std::string message) {
     return {.message = std::move(message), .file = path_text(file)};
 }
@@ -202,6 +220,24 @@ Result<std::string> decode_text(std::string_view bytes, std::string_view file) {
         return checked.errors();
     }
     return std::string{text};
+}
+
+std::string encode_like(std::string_view model, std::string_view text) {
+    const WideEncoding* encoding = find_wide_encoding(model);
+    if (encoding == nullptr) {
+        return std::string{model.substr(0, model.size() - without_bom(model).size())}.append(text);
+    }
+    std::string bytes{model.starts_with(encoding->bom) ? encoding->bom : ""};
+    while (!text.empty()) {
+        const std::uint32_t code = take_utf8(text);
+        if (code < 0x10000 || encoding->bom.size() == 4) {
+            append_unit(bytes, code, *encoding);
+        } else {
+            append_unit(bytes, 0xD800 + ((code - 0x10000) >> 10U), *encoding);
+            append_unit(bytes, 0xDC00 + (code & 0x3FFU), *encoding);
+        }
+    }
+    return bytes;
 }
 
 Error error_at(std::string_view text, std::size_t offset, std::string_view file, std::string message) {

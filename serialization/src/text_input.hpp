@@ -39,6 +39,9 @@ Result<> check_utf8(std::string_view text, std::string_view file, std::uint32_t 
 /// A whole file's bytes as valid UTF-8 without a byte order mark. UTF-16 and UTF-32 are converted; line ends are kept.
 Result<std::string> decode_text(std::string_view bytes, std::string_view file);
 
+/// The reverse: valid UTF-8 as bytes in the encoding of `model`, after the byte order mark that `model` has.
+std::string encode_like(std::string_view model, std::string_view text);
+
 /// Whether a byte of UTF-8 is not the first of its character.
 constexpr bool continues_character(char byte) noexcept {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;

@@ -1,0 +1,8 @@
+reckon_add_test(document
+    SOURCES
+        ../serialization/random_spec.cpp
+        document_test.cpp
+        random_edits_test.cpp
+        splice_test.cpp
+    LIBRARIES reckon::serialization test_support
+)

@@ -1,0 +1,237 @@
+#include "serialization/src/splice/written.hpp"
+#include "tests/serialization/random_spec.hpp"
+#include "tests/support/random_spec.hpp"
+
+#include <reckon/definition_document.hpp>
+#include <reckon/definition_file.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace reckon {
+namespace {
+
+using detail::ValueKind;
+using detail::Written;
+using test::Random;
+
+constexpr std::uint32_t rounds = 50;
+
+/// Writes a spec in a random mix of TOML's spellings, full of comments.
+class Speller {
+public:
+    explicit Speller(Random& random) : random_(random), line_end_(random.one_in(3) ? "\r\n" : "\n") {}
+
+    std::string file(const DefinitionSpec& spec) {
+        detail::Piece plain = detail::scan_pieces(to_toml(spec));
+        std::string text = body(detail::top_table(plain), "");
+        text.resize(text.size() - (random_.one_in(4) ? line_end_.size() : 0));
+        return (random_.one_in(4) ? "\xEF\xBB\xBF" : "") + text;
+    }
+
+private:
+    std::string space() { return random_.pick({"", " ", " ", "\t "}); }
+    std::string end_of_line() { return (random_.one_in(3) ? R"( # é, ] } ")" : "") + line_end_; }
+
+    std::string lead() {
+        std::string text;
+        while (random_.one_in(3)) {
+            text += end_of_line();
+        }
+        return text + space();
+    }
+
+    static std::string key(const Written& entry) {
+        const detail::Mention& mention = entry.mentions.front();
+        return mention.piece->keys[mention.keys - 1].spelled;
+    }
+
+    /// The entry as one pair, or as a dotted pair for each of its own entries.
+    std::vector<std::string> pairs(const Written& entry) {
+        const std::vector<Written> inner = children(entry);
+        if (entry.kind != ValueKind::table || inner.empty() || !random_.one_in(3)) {
+            return {key(entry) + space() + '=' + space() + value(entry)};
+        }
+        std::vector<std::string> dotted;
+        for (const Written& child : inner) {
+            for (const std::string& pair : pairs(child)) {
+                dotted.push_back(key(entry) + space() + '.' + pair);
+            }
+        }
+        return dotted;
+    }
+
+    std::string list(const Written& written) {
+        const bool lines = random_.one_in(2);
+        const auto gap = [&] { return lines && !random_.one_in(5) ? end_of_line() + lead() : space(); };
+        const std::vector<Written> items = children(written);
+        std::string text = '[' + gap();
+        for (const Written& item : items) {
+            text += value(item) + (random_.one_in(10) ? gap() : "");
+            text += (&item != &items.back() || random_.one_in(2) ? "," : "") + gap();
+        }
+        return text + ']';
+    }
+
+    std::string value(const Written& written) {
+        if (written.kind != ValueKind::table) {
+            return written.kind == ValueKind::list ? list(written) : written.mentions.front().piece->text;
+        }
+        std::string text;
+        for (const Written& entry : children(written)) {
+            for (const std::string& pair : pairs(entry)) {
+                text += (text.empty() ? "" : ",") + space() + pair;
+            }
+        }
+        return '{' + text + space() + '}';
+    }
+
+    std::string sections(const Written& entry, const std::string& path) {
+        std::string text;
+        if (entry.kind == ValueKind::list) {
+            for (const Written& item : children(entry)) {
+                text += lead() + "[[" + path + "]]" + end_of_line() + body(item, path + '.');
+            }
+            return text;
+        }
+        const std::vector<Written> inner = children(entry);
+        if (inner.empty() || !std::all_of(inner.begin(), inner.end(), fits_section) || random_.one_in(2)) {
+            return lead() + '[' + space() + path + space() + ']' + end_of_line() + body(entry, path + '.');
+        }
+        for (const Written& child : inner) {
+            text += sections(child, path + '.' + key(child));
+        }
+        return text;
+    }
+
+    static bool fits_section(const Written& entry) {
+        const std::vector<Written> inner = children(entry);
+        return entry.kind == ValueKind::table || (!inner.empty() && inner.front().kind == ValueKind::table);
+    }
+
+    std::string body(const Written& table, const std::string& prefix) {
+        std::string lines;
+        std::string later;
+        for (const Written& entry : children(table)) {
+            if (fits_section(entry) && !random_.one_in(3)) {
+                later += sections(entry, prefix + key(entry));
+                continue;
+            }
+            for (const std::string& pair : pairs(entry)) {
+                lines += lead() + pair + end_of_line();
+            }
+        }
+        return lines + later;
+    }
+
+    Random& random_;
+    std::string line_end_;
+};
+
+DefinitionSpec spec_of(const std::string& bytes) {
+    return parse_definition(bytes, "bot.toml").value()->spec();
+}
+
+template <class Item> void edit_list(std::vector<Item>& items, Item added, Random& random) {
+    if (!items.empty() && random.one_in(2)) {
+        items.erase(items.begin() + static_cast<std::ptrdiff_t>(random.below(items.size())));
+    } else if (random.one_in(4)) {
+        random.shuffle(items);
+    } else {
+        items.insert(items.begin() + static_cast<std::ptrdiff_t>(random.below(items.size() + 1)), std::move(added));
+    }
+}
+
+void tune(BehaviorSpec& behavior, Random& random) {
+    behavior.weight = random.pick({0.5F, 2.0F, 3.25F});
+    behavior.cooldown += Duration{250};
+    for (Consideration& consideration : behavior.considerations) {
+        if (auto* curve = std::get_if<Curve>(&consideration.rule); curve != nullptr && curve->points.empty()) {
+            curve->x_shift = random.unit();
+        }
+    }
+}
+
+/// One edit of a kind that the inspector makes. It may leave the spec invalid.
+void edit_once(DefinitionSpec& spec, Random& random) {
+    BehaviorSpec& behavior = spec.behaviors[random.below(spec.behaviors.size())];
+    const Consideration fresh{.input = random.pick(spec.inputs).name, .rule = test::random_curve(random)};
+    BehaviorSpec other = random.one_in(2) ? behavior : BehaviorSpec{.priority = behavior.priority};
+    other.name = "new " + std::to_string(random.bits());
+    std::vector<Consideration>& considerations = behavior.considerations;
+    const std::size_t kind = random.below(6);
+    if (kind == 0) {
+        tune(behavior, random);
+    } else if (kind == 1) {
+        behavior.name = other.name;
+    } else if (kind == 2) {
+        edit_list(spec.behaviors, other, random);
+    } else if (kind == 3 || considerations.empty()) {
+        edit_list(considerations, fresh, random);
+    } else if (kind == 4) {
+        edit_list(considerations, random.pick(considerations), random);
+    } else {
+        considerations[random.below(considerations.size())] = fresh;
+    }
+}
+
+TEST(RandomEdits, EachSaveReadsBackAsTheEditedSpecInAnySpelling) {
+    std::size_t saves = 0;
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        Random random{seed};
+        std::string bytes = Speller{random}.file(test::random_spec(random));
+        DefinitionSpec spec = spec_of(bytes);
+        for (int step = 0; step < 8; ++step) {
+            DefinitionSpec next = spec;
+            edit_once(next, random);
+            if (next.behaviors.empty() || !validate(next).empty()) {
+                continue;
+            }
+            spec = next;
+            if (random.one_in(2)) {
+                const Result<std::string> saved = edit_definition_text(bytes, spec, "bot.toml");
+                ASSERT_TRUE(saved) << "seed " << seed << ": " << to_string(saved.errors());
+                bytes = saved.value();
+                ASSERT_EQ(to_toml(spec_of(bytes)), to_toml(spec)) << "seed " << seed;
+                ++saves;
+            }
+        }
+    }
+    EXPECT_GT(saves, rounds);
+}
+
+TEST(RandomEdits, AnyFileCanBeEditedIntoAnyOtherDefinition) {
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        Random random{seed};
+        const auto any = [&](std::uint32_t other) {
+            return seed % 2 == 0 ? test::random_spec(random) : test::random_written_spec(other);
+        };
+        const std::string bytes = Speller{random}.file(any(seed));
+        const DefinitionSpec wanted = any(seed + 1);
+        const Result<std::string> saved = edit_definition_text(bytes, wanted, "bot.toml");
+        ASSERT_TRUE(saved) << "seed " << seed << ": " << to_string(saved.errors());
+        ASSERT_TRUE(spec_of(saved.value()).behaviors == wanted.behaviors) << "seed " << seed;
+    }
+}
+
+TEST(RandomEdits, NoEditChangesNoByteAndTuningOnlyAddsOrReplacesValues) {
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        Random random{seed};
+        const std::string bytes = Speller{random}.file(test::random_spec(random));
+        DefinitionSpec spec = spec_of(bytes);
+        ASSERT_EQ(edit_definition_text(bytes, spec, "bot.toml").value(), bytes) << "seed " << seed;
+
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            tune(behavior, random);
+        }
+        const std::string saved = edit_definition_text(bytes, spec, "bot.toml").value();
+        for (const char mark : {'#', '[', '{'}) {
+            ASSERT_EQ(std::count(saved.begin(), saved.end(), mark), std::count(bytes.begin(), bytes.end(), mark))
+                << "seed " << seed;
+        }
+    }
+}
+
+} // namespace
+} // namespace reckon
