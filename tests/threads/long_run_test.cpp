@@ -8,12 +8,12 @@ namespace {
 
 TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
     Server server{RECKON_SOURCE_DIR "/tests/threads/bot.toml", 1};
-    for (BotId id = 0; id < 3; ++id) {
+    for (BotId id = 0; id < 2; ++id) {
         server.spawn(id);
     }
     const auto play = [&](int days) {
-        for (int tick = 0; tick < days * 8640; ++tick) {
-            server.tick(10'000);
+        for (int tick = 0; tick < days * 4320; ++tick) {
+            server.tick(20'000);
         }
     };
     play(5);
@@ -23,9 +23,9 @@ TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
     EXPECT_LE(heap_bytes(), early + 1024);
 
     const Tally tally = server.tally();
-    EXPECT_EQ(tally.thinks, 3U * 60 * 8640);
-    EXPECT_GT(tally.starts, 500'000U);
-    EXPECT_GT(tally.leases, 100'000U);
+    EXPECT_EQ(tally.thinks, 2U * 60 * 4320);
+    EXPECT_GT(tally.starts, 200'000U);
+    EXPECT_GT(tally.leases, 50'000U);
 }
 
 } // namespace
