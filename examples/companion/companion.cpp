@@ -46,7 +46,8 @@ bool close_in(Bot& bot, World& world, TargetId enemy, float seconds) {
 }
 
 template <int Damage> bool hit(Bot&, World& world, TargetId enemy, float) {
-    if ((world.enemies.at(enemy).health -= Damage) <= 0) {
+    world.enemies.at(enemy).health -= Damage;
+    if (world.enemies.at(enemy).health <= 0) {
         world.enemies.erase(enemy);
     }
     return true;

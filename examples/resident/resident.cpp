@@ -96,7 +96,8 @@ void Host::fight(Bot& bot, reckon::Time now) {
             bot.target_health = maps_.at(character.map).monsters.at(*decision.target).health;
         } else if (decision.type == attack_) {
             bot.memory.last_progress = now;
-            if ((bot.target_health -= character.skills.at(*decision.target).damage) <= 0) {
+            bot.target_health -= character.skills.at(*decision.target).damage;
+            if (bot.target_health <= 0) {
                 bot.target.reset();
                 ++character.loot;
             }

@@ -159,7 +159,8 @@ bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
         return false;
     }
     soldier.unconfirmed_shots = 0;
-    if ((enemy.health -= 10) > 0) {
+    enemy.health -= 10;
+    if (enemy.health > 0) {
         return false;
     }
     world_.enemies.erase(found);
@@ -172,7 +173,8 @@ bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
 void Host::on_hit(reckon::BotId victim, reckon::TargetId attacker, float damage, reckon::Time now) {
     Soldier& soldier = soldiers_.at(victim);
     soldier.memory.attacked_by(attacker, distance(soldier.position, world_.enemies.at(attacker).position), now);
-    if ((soldier.health -= damage) <= 0) {
+    soldier.health -= damage;
+    if (soldier.health <= 0) {
         // The dead do not think, so nothing else would end their decisions or free their claims at once.
         static_cast<void>(soldier.brain.stop_all(now));
         squad_.release(victim);
