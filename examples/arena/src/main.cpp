@@ -12,7 +12,8 @@ namespace {
 
 /// A name is any text, and must not break the table or steer the terminal.
 std::string one_line(std::string name) {
-    std::replace_if(name.begin(), name.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+    std::replace_if(
+        name.begin(), name.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
     return name;
 }
 

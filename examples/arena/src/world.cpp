@@ -6,7 +6,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr float glade_spacing = 90;
-constexpr float boulder_radius = 1.5F;
+constexpr float boulder_radius = 2.5F;
 constexpr std::size_t most_herbs = 7;
 
 struct Site {
@@ -99,7 +99,7 @@ Glade make_glade(World& world, const reckon::DefinitionPtr& definition, const Op
     for (const Site& site : camp_sites) {
         const Point position = glade.random.around(glade.center + Point{site.x, site.y}, 3);
         glade.camps.push_back({spawn(world, site.name, "place", position)});
-        const Point boulder = glade.random.around(along(position, glade.center, 8), 4);
+        const Point boulder = glade.random.around(along(position, glade.center, 5), 5);
         glade.boulders.push_back(spawn(world, "Boulder", "boulder", boulder));
     }
     while (glade.herbs.size() < most_herbs) {
