@@ -5,6 +5,7 @@
 #include "tests/support/heap_counter.hpp"
 
 #include <cstdio>
+#include <ctime>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -30,6 +31,14 @@ public:
     const std::filesystem::path path =
         std::filesystem::temp_directory_path() / ("reckon-bench-" + std::to_string(std::random_device{}()));
 };
+
+/// In nanoseconds, the system's share included. A diff is one long call, so on the wall's clock it alone would pay for
+/// whatever else the machine does.
+template <class Work> double processor_time(const Work& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) * 1e9 / CLOCKS_PER_SEC;
+}
 
 void think_all(Host& host, const World& world) {
     for (std::size_t bot = 0; bot < host.brains.size(); ++bot) {
@@ -68,11 +77,13 @@ public:
         recorder.finish().value();
     }
 
-    /// Live thinks alone, to take turns with a diff.
-    void play(Stopwatch& stopwatch, std::size_t passes) {
+    /// Live thinks alone, to take turns with a diff. It gives the processor's nanoseconds a think.
+    double play(std::size_t passes) {
+        double total = 0;
         for (std::size_t pass = 0; pass < passes; ++pass, world_.drift()) {
-            stopwatch.time(plain_.brains.size(), [&] { think_all(plain_, world_); });
+            total += processor_time([&] { think_all(plain_, world_); });
         }
+        return total / static_cast<double>(passes * plain_.brains.size());
     }
 
     Stopwatch live;
@@ -114,11 +125,11 @@ void run_recording(const Options& options) {
         throw std::runtime_error{"the recording does not replay under its own definition"};
     }
     Diff result;
-    Stopwatch live;
-    Stopwatch diffing;
+    double live = 0;
+    double diffing = 0;
     for (int round = 0; round < diff_rounds; ++round) {
-        diffing.time(thinks, [&] { result = diff(whole.path, tuned).value(); });
-        twins.play(live, few_passes);
+        diffing += processor_time([&] { result = diff(whole.path, tuned).value(); }) / static_cast<double>(thinks);
+        live += twins.play(few_passes);
     }
 
     const auto a_think = [&](std::uint64_t count) { return static_cast<double>(count) / static_cast<double>(thinks); };
@@ -127,7 +138,7 @@ void run_recording(const Options& options) {
     std::printf("  think and record   %7.0f ns a think, %.2f times a live think\n", twins.recording.median(),
                 twins.recording.median() / twins.live.median());
     std::printf("  diff               %7.0f ns a think, %.2f times a live think, with %.1f%% flipped\n",
-                diffing.median(), diffing.median() / live.median(), 100 * a_think(result.flipped));
+                diffing / diff_rounds, diffing / live, 100 * a_think(result.flipped));
     std::printf("  diff's peak heap   %7zu KiB, and %zu KiB for %zu thinks\n", peak_heap(whole, tuned) / 1024,
                 peak_heap(brief, tuned) / 1024, few_passes * options.shape.bots);
 }

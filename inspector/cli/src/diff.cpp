@@ -1,4 +1,3 @@
-#include <reckon/definition_file.hpp>
 #include <reckon/diff.hpp>
 
 #include "inspector/cli/src/command.hpp"
@@ -66,7 +65,7 @@ public:
 
 private:
     Diff compare(std::ostream& err) const {
-        const DefinitionPtr definition = load_definition(definition_).value();
+        const DefinitionPtr definition = load_definition_argument(definition_);
         ProgressLine progress{err, "Comparing"};
         const DiffOptions options{
             .assumptions = read_assumptions(assume_, definition),

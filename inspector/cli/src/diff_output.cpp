@@ -1,5 +1,8 @@
 #include "inspector/cli/src/diff_output.hpp"
 
+#include <reckon/definition_file.hpp>
+#include <reckon/files.hpp>
+
 #include "considerations/src/text.hpp"
 #include "inspector/cli/src/table.hpp"
 #include "serialization/src/json_input.hpp"
@@ -70,6 +73,16 @@ void write_group(JsonWriter& json, const FlipGroup& group) {
 }
 
 } // namespace
+
+DefinitionPtr load_definition_argument(const std::string& file) {
+    Result<DefinitionPtr> definition = load_definition(file);
+    if (std::error_code ignored; !definition && std::filesystem::is_regular_file(file, ignored)) {
+        if (const FileKind kind = file_kind(file).value(); kind != FileKind::unknown && kind != FileKind::definition) {
+            throw BadResult{{Error{"this is a " + std::string{to_string(kind)} + ", not a definition", file}}};
+        }
+    }
+    return std::move(definition).value();
+}
 
 Assumptions read_assumptions(std::span<const std::string> words, const DefinitionPtr& definition) {
     Assumptions assumptions;

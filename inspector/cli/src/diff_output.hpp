@@ -15,6 +15,10 @@ namespace reckon::cli {
 
 inline constexpr const char* assume_help = "A value for an input that a think lacks: mana=50, enemies.distance=10";
 
+/// Loads a definition, and names the kind of a file that is something else: the two commands take their arguments in
+/// different orders. Throws `BadResult`.
+DefinitionPtr load_definition_argument(const std::string& file);
+
 /// Reads the words of `--assume`, and checks them against the definition. Throws `BadResult`.
 Assumptions read_assumptions(std::span<const std::string> words, const DefinitionPtr& definition);
 

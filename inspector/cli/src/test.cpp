@@ -1,4 +1,3 @@
-#include <reckon/definition_file.hpp>
 #include <reckon/regression.hpp>
 
 #include "considerations/src/text.hpp"
@@ -130,7 +129,7 @@ private:
     /// A failure here goes into the JUnit file too, or CI would show the results of an earlier run.
     std::pair<DefinitionPtr, FoundTests> prepare() {
         try {
-            const DefinitionPtr definition = load_definition(definition_).value();
+            const DefinitionPtr definition = load_definition_argument(definition_);
             options_.diff.assumptions = read_assumptions(assume_, definition);
             return {definition, find_tests(std::vector<std::filesystem::path>(paths_.begin(), paths_.end())).value()};
         } catch (const BadResult& bad) {

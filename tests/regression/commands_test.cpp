@@ -1,0 +1,229 @@
+#include <reckon/gtest.hpp>
+
+#include "inspector/cli/src/progress.hpp"
+#include "tests/regression/fixture.hpp"
+
+#include <gtest/gtest-spi.h>
+#include <nlohmann/json.hpp>
+
+namespace reckon::test {
+namespace {
+
+using cli::Exit;
+using cli::has;
+using cli::Invocation;
+using cli::reckon;
+
+const std::string braver = edited(cleric, "below = 15", "below = 10");
+const std::string needs_mana = edited(edited(braver, "[inputs]", "[inputs]\nmana = {}"), "invert = true }",
+                                      R"(invert = true }, { input = "mana", above = 0.5 })");
+
+/// A folder with one test of each kind and form.
+class Suite : public testing::Test {
+protected:
+    Suite() {
+        folder_.write("suite/b/skirmish.jsonl", skirmish);
+        folder_.record("suite/c.recording", cleric, skirmish);
+        Snapshot snapshot = play(cleric, skirmish);
+        snapshot.note = "runs <away> & \"lives\"\x01";
+        snapshot.annotations = {{.id = 1, .name = "Anna"}};
+        save_snapshot(snapshot, folder_ / "suite/a.snapshot").value();
+        save_snapshot(snapshot, folder_ / "suite/d.snapshot", SnapshotForm::binary).value();
+    }
+
+    Invocation test(const std::string& definition, const std::vector<std::string>& options = {}) {
+        std::vector<std::string> words{"test", folder_.write("today.toml", definition)};
+        words.insert(words.end(), options.begin(), options.end());
+        words.push_back(folder_ / "suite");
+        return reckon(words);
+    }
+
+    Invocation diff(const std::string& definition, const std::string& option = "--") {
+        return reckon({"diff", option, folder_ / "suite/c.recording", folder_.write("today.toml", definition)});
+    }
+
+    Folder folder_;
+};
+
+TEST_F(Suite, PassesUnderItsOwnDefinition) {
+    const Invocation result = test(cleric);
+    EXPECT_EQ(result.out, "4 tests: 4 passed.\n");
+    EXPECT_EQ(result.exit, Exit::success);
+    EXPECT_EQ(diff(cleric).out, "No flips in 4 thinks.\n");
+    EXPECT_EQ(diff(cleric).exit, Exit::success);
+}
+
+TEST_F(Suite, AFailureShowsBothWinnersAndWhatMoved) {
+    const Invocation result = test(braver);
+    EXPECT_EQ(result.exit, Exit::check_failed);
+    EXPECT_TRUE(has(result.out, "  bot 1 at 2s\n    expected  flee (2.000)\n    now       heal (1.100)\n"
+                                "    cause     flee: gate on health: below 15 → 10\n"));
+    EXPECT_TRUE(has(result.out, "line 4, bot 1 at 2s"));
+    EXPECT_TRUE(has(result.out, "flee loses (vetoed: health is 12, needs below 10)"));
+    EXPECT_TRUE(has(result.out, "4 tests: 4 failed."));
+}
+
+TEST_F(Suite, DiffGroupsFlipsAndExitsWithOne) {
+    EXPECT_TRUE(has(diff(braver).out, "flee → heal: once, 1 bot\n"));
+    EXPECT_EQ(diff(braver).exit, Exit::check_failed);
+    const auto json = nlohmann::json::parse(diff(braver, "--json").out);
+    EXPECT_EQ(json.at("flips").at(0).at("causes").at(0).at("example").at("t"), 2000);
+    EXPECT_EQ(diff(needs_mana).exit, Exit::check_failed);
+    EXPECT_TRUE(has(diff(needs_mana).out, "undecidable without mana: 3 times, 2 bots"));
+    EXPECT_TRUE(has(diff(needs_mana, "--assume=mana=true").out, "1 flip in 4 thinks."));
+    EXPECT_TRUE(has(reckon({"diff", cleric_file, folder_ / "suite/c.recording"}).err, "a recording, not a definition"));
+    for (const char* bad : {"--assume=mana", "--assume=mana=x", "--assume=mana=1e99", "--assume=manna=1"}) {
+        EXPECT_EQ(diff(needs_mana, bad).exit, Exit::bad_input) << bad;
+    }
+}
+
+TEST_F(Suite, UpdateAcceptsEachKindInItsOwnForm) {
+    EXPECT_TRUE(has(test(braver, {"--update"}).out, "4 tests: 4 updated."));
+    EXPECT_EQ(test(braver).exit, Exit::success);
+    EXPECT_TRUE(has(test(cleric).out, "4 tests: 4 failed."));
+    EXPECT_EQ(snapshot_form(bytes_of(folder_ / "suite/a.snapshot")), SnapshotForm::text);
+    EXPECT_EQ(snapshot_form(bytes_of(folder_ / "suite/d.snapshot")), SnapshotForm::binary);
+    const Snapshot snapshot = load_snapshot(folder_ / "suite/a.snapshot").value();
+    EXPECT_TRUE(has(snapshot.note, "runs <away>"));
+    EXPECT_EQ(snapshot.annotations.at(0).name, "Anna");
+}
+
+TEST_F(Suite, UpdateLeavesUndecidableAndPassingFilesAlone) {
+    const auto stored = [&] {
+        return bytes_of(folder_ / "suite/a.snapshot") + bytes_of(folder_ / "suite/c.recording");
+    };
+    const std::string before = stored();
+    EXPECT_EQ(test(with(cleric, "heal", "weight = 1.01"), {"--update"}).exit, Exit::success);
+    EXPECT_EQ(test(needs_mana, {"--update"}).exit, Exit::check_failed);
+    // It never matters here, but an update would store it as empty.
+    const std::string looter = braver + "[targets.loot]\n[[behavior]]\nname = 'x'\ntargets = 'loot'\nweight = 0.01\n";
+    EXPECT_TRUE(has(test(looter, {"--update"}).err, "lacks the target group"));
+    EXPECT_EQ(stored(), before);
+    EXPECT_FALSE(std::filesystem::exists(folder_ / "suite/c.recording.partial"));
+    EXPECT_EQ(test(needs_mana, {"--update", "--assume", "mana=1"}).exit, Exit::success);
+    EXPECT_EQ(test(needs_mana).exit, Exit::success);
+}
+
+TEST_F(Suite, AnUpdatedFileStillLacksWhatItLacked) {
+    const std::string tired = edited(needs_mana, "weight = 0.6", "weight = 9");
+    const std::string file = folder_ / "suite/a.snapshot";
+    EXPECT_EQ(update_test(parsed(tired), file).status, TestStatus::updated);
+    EXPECT_EQ(run_test(parsed(edited(tired, "weight = 9", "weight = 0.1")), file).status, TestStatus::undecidable);
+}
+
+TEST_F(Suite, DamagedFilesAreReportedAndHideNoOtherResult) {
+    const std::string recording = bytes_of(folder_ / "suite/c.recording");
+    const std::string cut = recording.substr(0, recording.size() - 3);
+    folder_.write("suite/0.snapshot", "");
+    folder_.write("suite/1.jsonl", R"({"t": 0, "expect": [)");
+    folder_.write("suite/2.recording", cut);
+    const Invocation result = test(braver, {"--update"});
+    EXPECT_EQ(result.exit, Exit::bad_input);
+    EXPECT_TRUE(has(result.out, "7 tests: 4 updated, 3 errors."));
+    EXPECT_TRUE(has(result.err, "1.jsonl:1"));
+    EXPECT_TRUE(has(result.err, "cut short"));
+    EXPECT_EQ(bytes_of(folder_ / "suite/2.recording"), cut);
+}
+
+TEST_F(Suite, IsFoundOnceInOrderWithoutWhatIsNoTest) {
+    folder_.write("suite/README.md", "# Tests");
+    folder_.write("suite/cleric.toml", cleric);
+    folder_.write("suite/demo.jsonl", R"({"t": 0})");
+    folder_.write("suite/.git/old.jsonl", skirmish);
+    folder_.record("suite/c.recording.partial", cleric, skirmish);
+    std::error_code without_links;
+    std::filesystem::create_directory_symlink(folder_ / "suite", folder_ / "suite/b/loop", without_links);
+    using Paths = std::vector<std::filesystem::path>;
+    const FoundTests found = find_tests(Paths{folder_ / "suite", folder_ / "suite/a.snapshot"}).value();
+    EXPECT_EQ(found.tests, (Paths{folder_ / "suite/a.snapshot", folder_ / "suite/b/skirmish.jsonl",
+                                  folder_ / "suite/c.recording", folder_ / "suite/d.snapshot"}));
+    EXPECT_EQ(found.skipped, Paths{folder_ / "suite/demo.jsonl"});
+}
+
+TEST_F(Suite, ReportsToCiWhateverTheNames) {
+    folder_.write("suite/a&b\xEF\xBF\xBF.snapshot", "");
+    const Invocation result = test(braver, {"--junit", folder_ / "out.xml", "--json"});
+    const std::string xml = bytes_of(folder_ / "out.xml");
+    EXPECT_TRUE(has(xml, R"(tests="5" failures="4" errors="1")"));
+    EXPECT_TRUE(has(xml, "a&amp;b&#xFFFD;.snapshot"));
+    EXPECT_TRUE(has(xml, "runs &lt;away&gt; &amp; &quot;lives&quot;"));
+    EXPECT_EQ(xml.find('\x01'), std::string::npos);
+    EXPECT_EQ(nlohmann::json::parse(result.out).at("counts").at("failed"), 4);
+
+    EXPECT_EQ(test("format = [", {"--junit", folder_ / "out.xml"}).exit, Exit::bad_input);
+    EXPECT_TRUE(has(bytes_of(folder_ / "out.xml"), R"(tests="1" failures="0" errors="1")"));
+    EXPECT_TRUE(has(test(cleric, {"--junit", folder_ / "suite/a.snapshot"}).err, "will not write over a snapshot"));
+}
+
+TEST(TestCommand, FindingNothingToCheckIsAnError) {
+    Folder folder;
+    const std::string demo = folder.write("demo.jsonl", R"({"t": 0})");
+    const std::vector<std::pair<std::string, std::string>> cases{{folder.path, "found no test"},
+                                                                 {demo, R"(no line has "expect")"},
+                                                                 {cleric_file, "but a definition"},
+                                                                 {folder / "missing", "missing"}};
+    for (const auto& [path, cause] : cases) {
+        const Invocation result = reckon({"test", cleric_file, path});
+        EXPECT_EQ(result.exit, Exit::bad_input) << path;
+        EXPECT_TRUE(has(result.err, cause));
+    }
+    const std::string empty = folder.record("empty.recording", cleric, "");
+    EXPECT_EQ(reckon({"test", cleric_file, empty}).exit, Exit::bad_input);
+    EXPECT_EQ(reckon({"diff", empty, cleric_file}).exit, Exit::bad_input);
+}
+
+TEST(TestCommand, UpdateChangesOnlyTheValuesOfFailingExpectations) {
+    const auto scenario = [](const std::string& first, const std::string& second, const std::string& third) {
+        return "\xEF\xBB\xBF"
+               R"({"note":"\"expect\": [é\\", "targets":{"enemies":[{"id":7}]},"\u0065xpect" : )" +
+               first +
+               " ,\"t\":0}\r\n\r\n"
+               R"({"t":1,"expect":[ "attack" ]})"
+               "\r"
+               R"({"t":2,"expect":)" +
+               second +
+               "}\n"
+               R"({"t":3,"targets":{"enemies":[]},"expect":)" +
+               third + "}  ";
+    };
+    Folder folder;
+    const std::string file =
+        folder.write("a.jsonl", scenario("[ ]", R"([{"behavior":"attack","target":9}])", R"(["heal"])"));
+    EXPECT_EQ(reckon({"test", cleric_file, file, "--update"}).exit, Exit::success);
+    EXPECT_EQ(bytes_of(file), scenario(R"(["attack"])", R"([{"behavior": "attack", "target": 7}])", "[]"));
+}
+
+TEST(RunCommand, RecordsWhatItPlaysAndKeepsTheOldFileAfterAnError) {
+    Folder folder;
+    const std::string file = folder / "a.recording";
+    EXPECT_EQ(reckon({"run", cli::medic, cli::ambush, "--record", file, "--explain"}).out,
+              reckon({"run", cli::medic, cli::ambush, "--explain"}).out);
+    EXPECT_EQ(reckon({"run", cli::medic, "-", "--record", file}, "{\"t\": 0}\n{").exit, Exit::bad_input);
+    EXPECT_EQ(reckon({"diff", file, cli::medic}).out, "No flips in 7 thinks.\n");
+    const std::string scenario = folder.write("a.jsonl", skirmish);
+    EXPECT_EQ(reckon({"run", cleric_file, scenario, "--record", scenario}).exit, Exit::bad_input);
+    EXPECT_EQ(bytes_of(scenario), skirmish);
+}
+
+TEST(Cleric, KeepsItsHabits) {
+    const reckon::DefinitionPtr definition = reckon::load_definition(cleric_file).value();
+    RECKON_EXPECT_PASSES(definition, RECKON_SOURCE_DIR "/tests/regression/data");
+}
+
+TEST(Assertion, FailsWithTheReportAndWhenThereIsNoTest) {
+    const Folder empty;
+    EXPECT_NONFATAL_FAILURE(RECKON_EXPECT_PASSES(parsed(braver), skirmish_file), "needs below 10");
+    EXPECT_NONFATAL_FAILURE(RECKON_EXPECT_PASSES(parsed(cleric), empty.path, {.seed = 1}), "found no test");
+    EXPECT_FATAL_FAILURE(RECKON_ASSERT_PASSES(parsed(braver), skirmish_file), "line 4");
+}
+
+TEST(Progress, RedrawsOneLineAndErasesItButOnlyOnATerminal) {
+    std::ostringstream log;
+    cli::ProgressLine{log, "Testing"}.update(1, 2);
+    EXPECT_EQ(log.str(), "");
+    cli::ProgressLine{log, "Testing", {}}.update(1, 2);
+    EXPECT_EQ(log.str(), "\rTesting 50%\r           \r");
+}
+
+} // namespace
+} // namespace reckon::test

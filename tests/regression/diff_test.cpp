@@ -1,0 +1,309 @@
+#include <reckon/carry.hpp>
+#include <reckon/diff.hpp>
+
+#include "tests/regression/fixture.hpp"
+#include "tests/support/heap_counter.hpp"
+#include "tests/support/random_world.hpp"
+
+#include <set>
+
+namespace reckon::test {
+namespace {
+
+using cli::has;
+
+const std::string hurt = R"({"t": 0, "inputs": {"health": 40}, "targets": {"enemies": [{"id": 7, "distance": 8}]}})"
+                         "\n";
+const std::string dying = R"({"t": 0, "inputs": {"health": 12}})";
+const std::string heal_curve = R"({ input = "health", curve = "linear", invert = true })";
+const std::string needs_mana = edited(edited(cleric, "[inputs]", "[inputs]\nmana = { default = 1 }"), heal_curve,
+                                      heal_curve + R"(, { input = "mana", above = 0.5 })");
+const std::string looter = cleric + R"(
+[targets.corpses]
+[[behavior]]
+name = "loot"
+targets = "corpses"
+)";
+
+Diff diff_last(const std::string& before, const std::string& scenario, const std::string& after,
+               const Assumptions& assumptions = {}) {
+    return diff(play(before, scenario), parsed(after), {.assumptions = assumptions}).value();
+}
+
+/// `heal → attack | the change`.
+std::string flip_text(const std::string& before, const std::string& scenario, const std::string& after) {
+    const Diff result = diff_last(before, scenario, after);
+    const FlipGroup& group = result.flips.at(0);
+    return label(group) + " | " + group.examples.at(0).flip.cause.change;
+}
+
+std::string lacking(const Diff& result) {
+    return result.lacking.empty() ? "" : result.lacking.front().lacking;
+}
+
+/// Bots that think in turn, alternately healthy and hurt.
+std::string crowd(int bots, int rounds) {
+    std::string text;
+    for (int think = 0; think < bots * rounds; ++think) {
+        text += edited(edited(hurt, "40", think / bots % 2 == 0 ? "100" : "10.5"), R"("t": 0)",
+                       R"("bot": )" + std::to_string(think % bots) + R"(, "t": )" + std::to_string(think / bots));
+    }
+    return text;
+}
+
+TEST(Cause, IsTheWeightOrTheConsiderationThatMoved) {
+    EXPECT_EQ(flip_text(cleric, hurt, with(cleric, "heal", "weight = 0.5")), "heal → attack | heal: weight 1 → 0.5");
+    EXPECT_EQ(flip_text(cleric, hurt, edited(cleric, "weight = 0.6", "weight = 1")),
+              "heal → attack | attack: weight 0.6 → 1");
+    EXPECT_EQ(flip_text(cleric, hurt, edited(cleric, "[0, 100]", "[0, 50]")),
+              "heal → attack | heal: curve on health: range [0, 100] → [0, 50]");
+    EXPECT_EQ(flip_text(cleric, dying, edited(cleric, "below = 15", "below = 10")),
+              "flee → heal | flee: gate on health: below 15 → 10");
+    EXPECT_EQ(flip_text(cleric, hurt, edited(cleric, "below = 15", "below = 50")),
+              "heal → flee | flee: gate on health: below 15 → 50");
+    EXPECT_EQ(flip_text(cleric, hurt, edited(cleric, heal_curve, R"({ input = "health", below = 30 }, )" + heal_curve)),
+              "heal → attack | heal: added the gate on health (health below 30)");
+}
+
+TEST(Cause, IsTheLargestOfSeveralEditsInTheFlipsDirection) {
+    const std::string after =
+        with(edited(edited(cleric, "[0, 100]", "[0, 50]"), "weight = 0.6", "weight = 0.5"), "heal", "weight = 0.95");
+    const Cause cause = diff_last(cleric, hurt, after).flips.at(0).examples.at(0).flip.cause;
+    EXPECT_EQ(cause.kind, CauseKind::consideration);
+    EXPECT_EQ(cause.behavior, "heal");
+    EXPECT_EQ(cause.consideration, 0U);
+    EXPECT_EQ(cause.effect, "health is 40: 0.600 → 0.200; heal scores 0.600 → 0.190");
+}
+
+TEST(Cause, IsTheRuleThatChanged) {
+    const std::string again = hurt + R"({"t": 500, "finish": [{"behavior": "heal", "outcome": "done"}]})";
+    const std::string easing = hurt + R"({"t": 500, "inputs": {"health": 55}})";
+    EXPECT_EQ(flip_text(cleric, again, with(cleric, "heal", R"(cooldown = "2s")")),
+              "heal → attack | heal: cooldown 0s → 2s");
+    EXPECT_EQ(flip_text(cleric, hurt, with(cleric, "attack", "tier = 1")), "heal → attack | attack: tier 0 → 1");
+    EXPECT_EQ(flip_text(cleric, hurt, with(cleric, "heal", "min_score = 0.7")),
+              "heal → attack | heal: min_score 1e-06 → 0.7");
+    EXPECT_EQ(flip_text(cleric, easing, with(cleric, "heal", "momentum = 1")),
+              "heal → attack | heal: momentum 1.25 → 1");
+    EXPECT_EQ(flip_text(cleric, easing, with(cleric, "heal", R"(max_run = "100ms")")),
+              "heal → attack | heal: max_run 0s → 100ms");
+}
+
+TEST(Cause, IsTheLevelsRuleThatChanged) {
+    const std::string levels = R"(format = 1
+max_active = 2
+[priorities.high]
+rank = 2
+[priorities.low]
+rank = 1
+[[behavior]]
+name = "walk"
+priority = "high"
+[[behavior]]
+name = "chat"
+priority = "low"
+)";
+    const std::string start = R"({"t": 0})";
+    EXPECT_EQ(flip_text(levels, start, edited(levels, "rank = 2", "rank = 2\nexcludes = ['low']")),
+              "chat → nothing | level low: now excludes high");
+    EXPECT_EQ(flip_text(levels, start, edited(levels, "rank = 1", "rank = 1\noverrides = ['high']")),
+              "walk → nothing | level low: now overrides high");
+    EXPECT_EQ(flip_text(edited(levels, "max_active = 2", ""), start, levels), "nothing → chat | max_active 1 → 2");
+}
+
+TEST(Cause, IsABehaviorThatCameOrWentEvenWhileItRuns) {
+    const std::string without = cleric.substr(0, cleric.rfind("[[behavior]]"));
+    EXPECT_EQ(flip_text(cleric, dying + "\n{\"t\": 1}", without), "flee → heal | flee is no longer in the definition");
+    EXPECT_EQ(flip_text(without, dying, cleric), "heal → flee | flee is a new behavior");
+}
+
+TEST(Cause, OfAnotherTargetIsTheCurveThatPrefersIt) {
+    const std::string two =
+        R"({"t": 0, "targets": {"enemies": [{"id": 7, "distance": 8}, {"id": 8, "distance": 30}]}})";
+    EXPECT_EQ(
+        flip_text(cleric, two,
+                  edited(cleric, R"(distance", curve = "linear", invert = true)", R"(distance", curve = "linear")")),
+        "attack → another target | attack: curve on target.distance: invert true → false");
+}
+
+TEST(Cause, OfARewrittenDecisionIsNoEdit) {
+    Snapshot wish = play(cleric, hurt);
+    wish.thought.active.clear();
+    wish.thought.active.push_back({.behavior = wish.before.definition()->behavior("flee").value()});
+    const Cause cause = diff(wish, parsed(cleric)).value().flips.at(0).examples.at(0).flip.cause;
+    EXPECT_EQ(cause.kind, CauseKind::expectation);
+    EXPECT_TRUE(has(cause.effect, "health is 40, needs below 15"));
+}
+
+TEST(Lacking, ANewInputIsUndecidableOnlyWhereItMattersWhateverItsDefault) {
+    EXPECT_EQ(lacking(diff_last(cleric, hurt, needs_mana)), "mana");
+    EXPECT_EQ(diff_last(cleric, dying, needs_mana), Diff{.thinks = 1});
+    EXPECT_EQ(diff_last(cleric, hurt, needs_mana, {{"mana", 1}}), Diff{.thinks = 1});
+    EXPECT_EQ(diff_last(cleric, hurt, needs_mana, {{"mana", 0}}).flipped, 1U);
+}
+
+TEST(Lacking, AnInputThatWasNeverAskedStaysUnknownOnceItIsNotLazy) {
+    const std::string lazy = edited(cleric, "[0, 40]", "[0, 40], lazy = true");
+    const std::string keen = edited(cleric, "weight = 0.6", "weight = 0.7");
+    const std::string worse = edited(hurt, "40", "35");
+    EXPECT_EQ(diff_last(lazy, worse, cleric), Diff{.thinks = 1});
+    EXPECT_EQ(lacking(diff_last(lazy, worse, keen)), "enemies.distance");
+    EXPECT_EQ(diff_last(lazy, worse, keen, {{"enemies.distance", 0}}).flipped, 1U);
+    // Here it was asked, and the answer beats the assumption.
+    EXPECT_EQ(diff_last(lazy, edited(hurt, "40", "90"), keen, {{"enemies.distance", 40}}), Diff{.thinks = 1});
+}
+
+TEST(Lacking, ANewGroupIsNotTakenToBeEmpty) {
+    EXPECT_EQ(lacking(diff_last(cleric, hurt, looter)), "corpses");
+    EXPECT_EQ(diff_last(cleric, dying, looter), Diff{.thinks = 1});
+    EXPECT_EQ(diff_last(cleric, hurt, looter, {{"corpses", 0}}), Diff{.thinks = 1});
+    // Only a target with a past passes this gate, and one might have been there.
+    const std::string gate = R"(considerations = [{ input = "history.since_target", below = "5s" }])";
+    EXPECT_EQ(lacking(diff_last(cleric, hurt, looter + gate)), "corpses");
+    const std::string renamed = edited(edited(cleric, "targets.enemies", "targets.foes"), R"("enemies")", R"("foes")");
+    const std::string attacking = edited(hurt, "40", "90") + R"({"t": 1, "inputs": {"health": 1}})";
+    EXPECT_EQ(lacking(diff_last(cleric, attacking, renamed)), "foes");
+}
+
+TEST(Carrier, RefusesAssumptionsThatNameNothing) {
+    EXPECT_TRUE(has(to_string(Carrier::create(parsed(cleric), {{"helth", 1}}).errors()), R"(did you mean "health")"));
+    EXPECT_TRUE(has(to_string(Carrier::create(parsed(cleric), {{"enemies", 2}}).errors()), "only 0"));
+}
+
+TEST(Carrier, GivesASnapshotWithTheNewHandlesAndNoStandIn) {
+    const DefinitionPtr definition = parsed(looter);
+    Carrier carrier = Carrier::create(definition).value();
+    Snapshot recorded = play(cleric, dying);
+    recorded.note = "kept";
+    const Snapshot carried = carrier.carry(recorded).value().snapshot;
+    EXPECT_EQ(carried.note, "kept");
+    EXPECT_EQ(carried.thought.active[0].behavior, definition->behavior("flee").value());
+    EXPECT_TRUE(carried.senses.targets(definition->group("corpses").value()).empty());
+    recorded.senses = Senses{definition};
+    EXPECT_FALSE(carrier.carry(recorded));
+}
+
+TEST(Diff, GroupsFlipsAndLeadsToEachOne) {
+    Folder folder;
+    const Recording recording = Recording::open(folder.record("a.recording", cleric, crowd(3, 8))).value();
+    const DefinitionPtr braver = parsed(edited(cleric, "below = 15", "below = 10"));
+    const Diff result = diff(recording, braver, {.places = 10}).value();
+    EXPECT_EQ(result, diff(std::filesystem::path{folder / "a.recording"}, braver, {.places = 10}).value());
+    EXPECT_EQ(describe(result).at(0), "flee → heal: 12 times, 3 bots");
+    EXPECT_EQ(result.thinks, 24U);
+    const FlipGroup& group = result.flips.at(0);
+    EXPECT_EQ(group.explained, 4U);
+    ASSERT_EQ(group.places.size(), 10U);
+    for (const ThinkPlace& place : group.places) {
+        const Snapshot there = recording.snapshot(place.bot, place.position).value();
+        EXPECT_EQ(there.now, place.time);
+        EXPECT_EQ(diff(there, braver).value().flipped, 1U);
+    }
+}
+
+TEST(Diff, StopsWhenToldAndHoldsNoMoreForALongerRecording) {
+    Folder folder;
+    const std::filesystem::path file = folder.record("a.recording", cleric, crowd(4, 2500));
+    const DefinitionPtr braver = parsed(edited(cleric, "below = 15", "below = 10"));
+    std::vector<std::size_t> heap;
+    heap.reserve(1000);
+    const auto look = [&](const DiffProgress& /*progress*/) {
+        heap.push_back(heap_bytes());
+        return true;
+    };
+    EXPECT_EQ(diff(file, braver, {.progress = look}).value().flipped, 5000U);
+    ASSERT_GT(heap.size(), 6U);
+    EXPECT_LE(heap.back(), heap[3] + 4096);
+
+    const Diff part =
+        diff(file, braver, {.progress = [](const DiffProgress& now) { return now.flipped == 0; }}).value();
+    EXPECT_TRUE(part.stopped);
+    EXPECT_LT(part.thinks, 5000U);
+}
+
+/// Thinks of a random bot that asks its lazy inputs, beside what an edited definition decides when given them all.
+struct RandomRun {
+    explicit RandomRun(std::uint64_t seed) : world(seed, 4) {
+        DefinitionSpec spec = world.definition->spec();
+        spec.behaviors[seed % spec.behaviors.size()].weight *= seed % 2 == 0 ? 0.25F : 4;
+        for (InputSpec& input : spec.inputs) {
+            input.lazy = false;
+        }
+        tuned = compile(spec, world.definition).value();
+        Brain brain{world.definition, 1, seed};
+        Senses senses{world.definition};
+        Workspace workspace;
+        RecordingEncoder encoder;
+        workspace.set_observer(&encoder);
+        for (int step = 0; step < 60; ++step) {
+            world.step();
+            world.meddle(brain);
+            const auto wanted = decide_tuned(brain, workspace);
+            world.fill(senses, Lazy::withheld);
+            const auto answer = [&](const Question& question) { return world.answer(question); };
+            flips.push_back(contexts(brain.think(world.now, senses, workspace, answer)) != wanted);
+        }
+        std::string bytes = RecordingEncoder::header();
+        encoder.take(bytes);
+        recording.append(bytes).value();
+    }
+
+    using Contexts = std::set<std::pair<BehaviorId, std::optional<TargetId>>>;
+
+    static Contexts contexts(const Thought& thought) {
+        Contexts all;
+        for (const Decision& decision : thought.active) {
+            all.emplace(decision.behavior, decision.target);
+        }
+        return all;
+    }
+
+    Contexts decide_tuned(Brain brain, Workspace& workspace) const {
+        static_cast<void>(brain.rebind(tuned));
+        Senses senses{tuned};
+        world.fill(senses, Lazy::given);
+        return contexts(brain.decide(world.now, senses, workspace));
+    }
+
+    RandomWorld world;
+    DefinitionPtr tuned;
+    Recording recording;
+    std::vector<bool> flips;
+};
+
+void expect_true_flips(const RandomRun& run, const Diff& result, const std::string& edited_behavior) {
+    std::vector<bool> found(run.flips.size());
+    for (const FlipGroup& group : result.flips) {
+        for (const ThinkPlace& place : group.places) {
+            found[place.position] = true;
+        }
+        for (const FlipExample& example : group.examples) {
+            EXPECT_TRUE(has(example.flip.cause.change, edited_behavior + ": weight"));
+        }
+    }
+    for (const UndecidableGroup& group : result.lacking) {
+        for (const ThinkPlace& place : group.places) {
+            found[place.position] = run.flips[place.position];
+        }
+    }
+    EXPECT_EQ(found, run.flips);
+}
+
+TEST(Diff, FindsTheTrueFlipsOfRandomBotsAndBlamesTheOneEdit) {
+    Diff total;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        SCOPED_TRACE(seed);
+        const RandomRun run{seed};
+        const auto& behaviors = run.tuned->spec().behaviors;
+        EXPECT_EQ(diff(run.recording, run.world.definition).value(), Diff{.thinks = 60});
+        const Diff result = diff(run.recording, run.tuned, {.places = 60}).value();
+        expect_true_flips(run, result, behaviors[seed % behaviors.size()].name);
+        total.flipped += result.flipped;
+        total.undecidable += result.undecidable;
+    }
+    EXPECT_GT(total.flipped, 50U);
+    EXPECT_GT(total.undecidable, 0U);
+}
+
+} // namespace
+} // namespace reckon::test
