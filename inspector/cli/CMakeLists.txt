@@ -15,12 +15,22 @@ add_library(reckon_cli STATIC
     src/explanation_text.cpp
     src/json_writer.cpp
     src/junit.cpp
+    src/pick_think.cpp
     src/progress.cpp
+    src/report.cpp
+    src/report_json.cpp
+    src/report_text.cpp
     src/run.cpp
+    src/show.cpp
+    src/show_recording.cpp
+    src/snapshot.cpp
+    src/snapshot_output.cpp
     src/table.cpp
     src/test.cpp
     src/think_json.cpp
     src/timeline.cpp
+    src/why.cpp
+    src/why_not_output.cpp
 )
 reckon_configure(reckon_cli)
 reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)

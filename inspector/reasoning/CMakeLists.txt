@@ -23,5 +23,19 @@ reckon_add_library(reasoning
     src/regression/tally.cpp
     src/regression/unmet.cpp
     src/regression/words.cpp
+    src/report/blocker_sampler.cpp
+    src/report/describe_report.cpp
+    src/report/input_watch.cpp
+    src/report/loop_finder.cpp
+    src/report/reporter.cpp
+    src/what_if.cpp
+    src/why/describe_why_not.cpp
+    src/why/input_remedies.cpp
+    src/why/probes.cpp
+    src/why/trial.cpp
+    src/why/turn.cpp
+    src/why/wait_remedy.cpp
+    src/why/weight_remedy.cpp
+    src/why/why_not.cpp
 )
 target_link_libraries(reckon_reasoning PUBLIC reckon::brain reckon::serialization)

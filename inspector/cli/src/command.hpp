@@ -50,6 +50,10 @@ public:
 
 std::unique_ptr<Command> make_run();
 std::unique_ptr<Command> make_check();
+std::unique_ptr<Command> make_show();
+std::unique_ptr<Command> make_why();
+std::unique_ptr<Command> make_snapshot();
+std::unique_ptr<Command> make_report();
 std::unique_ptr<Command> make_test();
 std::unique_ptr<Command> make_diff();
 

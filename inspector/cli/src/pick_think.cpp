@@ -1,0 +1,205 @@
+#include "inspector/cli/src/pick_think.hpp"
+
+#include "considerations/src/text.hpp"
+#include "inspector/cli/src/progress.hpp"
+#include "inspector/cli/src/timeline.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+using detail::printable;
+using detail::quote;
+
+constexpr std::size_t ids_listed = 10;
+
+template <class Integer> std::optional<Integer> parse_whole(const std::string& word) {
+    Integer number = 0;
+    const char* end = word.data() + word.size();
+    const auto read = std::from_chars(word.data(), end, number);
+    return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
+}
+
+std::string id_list(std::span<const Annotation> annotations) {
+    std::vector<std::string> texts;
+    for (const Annotation& annotation : annotations) {
+        texts.push_back(id_text(annotation));
+    }
+    return listed(texts, ids_listed);
+}
+
+/// `bot 1 has 14 thinks, from 0.000s to 25.000s`
+std::string span_text(const Annotation& bot, std::span<const Time> times) {
+    const auto [first, last] = std::minmax_element(times.begin(), times.end());
+    return "bot " + id_text(bot) + " has " + counted(times.size(), "think") +
+           (*first == *last ? ", at " : ", from " + time_text(*first) + " to ") + time_text(*last);
+}
+
+[[noreturn]] void refuse_time(Time at, const Annotation& bot, std::span<const Time> times, const std::string& file) {
+    refuse("there is no think at or before " + time_text(at) + ": " + span_text(bot, times), file);
+}
+
+void warn(std::ostream& err, const std::string& file, const std::string& message) {
+    err << to_string(Error{"warning: " + message, file}) << '\n';
+}
+
+Snapshot pick_from_snapshot(const ThinkChoice& choice, std::optional<Time> at) {
+    Snapshot snapshot = load_snapshot(choice.file).value();
+    const Annotation bot = annotation_in(snapshot, snapshot.before.bot());
+    pick_named({&bot, 1}, choice.bot, "bot", choice.file);
+    if (at && *at < snapshot.thought.time) {
+        refuse_time(*at, bot, {&snapshot.thought.time, 1}, choice.file);
+    }
+    return snapshot;
+}
+
+Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, std::ostream& err) {
+    const Recording recording = open_recording(choice.file, err);
+    const std::vector<Annotation> bots = list_bots(recording);
+    const Annotation& bot = pick_named(bots, choice.bot, "bot", choice.file);
+    const std::span<const Time> times = recording.times(bot.id);
+    if (!at && times.size() > 1) {
+        refuse("choose a time with --at: " + span_text(bot, times), choice.file);
+    }
+    const std::optional<std::size_t> position = recording.find(bot.id, at.value_or(forever));
+    if (!position) {
+        refuse_time(*at, bot, times, choice.file);
+    }
+    const Time time = times[*position];
+    if (at > recording.last_time()) {
+        warn(err, choice.file, time_text(*at) + " is past the end: " + span_text(bot, times));
+    }
+    const Time next = *position + 1 < times.size() ? times[*position + 1] : forever;
+    for (const Gap& gap : recording.gaps()) {
+        if (gap.bot == bot.id && at > time && gap.time > time && gap.time <= next) {
+            warn(err, choice.file, "the recorder left out " + counted(gap.thinks, "think") + " after this one");
+        }
+    }
+    return recording.snapshot(bot.id, *position).value();
+}
+
+} // namespace
+
+Snapshot pick_think(const ThinkChoice& choice, std::ostream& err) {
+    const std::optional<Time> at = parse_time("--at", choice.at);
+    const FileKind kind = kind_of_file(choice.file);
+    if (kind == FileKind::snapshot) {
+        return pick_from_snapshot(choice, at);
+    }
+    if (kind == FileKind::recording) {
+        return pick_from_recording(choice, at, err);
+    }
+    if (kind == FileKind::unknown) {
+        refuse("this is neither a recording nor a snapshot", choice.file);
+    }
+    refuse("this is a " + std::string{to_string(kind)} + ", not a recording or a snapshot" +
+               (kind == FileKind::state ? "" : "; `reckon run DEFINITION SCENARIO --record FILE` makes a recording"),
+           choice.file);
+}
+
+FileKind kind_of_file(const std::string& file) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(file, ignored)) {
+        refuse("this command cannot read a pipe or a device; save it as a file first", file);
+    }
+    return file_kind(file).value();
+}
+
+Recording open_recording(const std::string& file, std::ostream& err) {
+    ProgressLine progress{err, "Reading"};
+    Recording recording = Recording::open(file, [&](std::uint64_t done, std::uint64_t total) {
+                              return progress.update(done, total);
+                          }).value();
+    progress.clear();
+    warn_of_damage(err, recording.damage());
+    return recording;
+}
+
+void warn_of_damage(std::ostream& err, const std::optional<Error>& damage) {
+    if (damage) {
+        warn(err, damage->file, damage->message);
+    }
+}
+
+std::vector<Annotation> list_bots(const Recording& recording) {
+    std::vector<Annotation> bots;
+    for (const BotId bot : recording.bots()) {
+        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
+    }
+    return bots;
+}
+
+const Annotation& pick_named(std::span<const Annotation> known, const std::string& word, const std::string& noun,
+                             const std::string& file) {
+    if (known.empty()) {
+        refuse("it holds no " + noun, file);
+    }
+    const std::string choices =
+        (known.size() == 1 ? "the only " + noun + " is " : "the " + noun + "s are ") + id_list(known);
+    if (word.empty()) {
+        if (known.size() > 1) {
+            refuse("choose a " + noun + " with --" + noun + ": " + choices, file);
+        }
+        return known.front();
+    }
+    const std::optional<std::uint64_t> id = parse_id(word);
+    const auto has_id = [&](const Annotation& each) { return each.id == id; };
+    if (const auto found = std::find_if(known.begin(), known.end(), has_id); found != known.end()) {
+        return *found;
+    }
+    const auto has_name = [&](const Annotation& each) { return each.name == word; };
+    std::vector<Annotation> namesakes;
+    std::copy_if(known.begin(), known.end(), std::back_inserter(namesakes), has_name);
+    if (namesakes.size() > 1) {
+        refuse(counted(namesakes.size(), noun) + " have that name, so give an id: " + id_list(namesakes), file);
+    }
+    if (namesakes.empty()) {
+        std::vector<std::string_view> names;
+        for (const Annotation& each : known) {
+            names.push_back(each.name);
+        }
+        refuse("there is no " + noun + ' ' +
+                   (id ? word + ": " + choices : quote(word) + ": " + choices + detail::suggestion(word, names)),
+               file);
+    }
+    return *std::find_if(known.begin(), known.end(), has_name);
+}
+
+Annotation annotation_in(const Snapshot& snapshot, std::uint64_t id) {
+    const auto found = std::find_if(snapshot.annotations.begin(), snapshot.annotations.end(),
+                                    [&](const Annotation& each) { return each.id == id; });
+    return found == snapshot.annotations.end() ? Annotation{.id = id} : *found;
+}
+
+std::string id_text(const Annotation& annotation) {
+    return std::to_string(annotation.id) + (annotation.name.empty() ? "" : " (" + printable(annotation.name) + ')');
+}
+
+std::optional<Time> parse_time(const std::string& option, const std::string& word) {
+    if (word.empty()) {
+        return std::nullopt;
+    }
+    if (const auto milliseconds = parse_whole<std::int64_t>(word)) {
+        return Time{*milliseconds};
+    }
+    const bool negative = word.starts_with('-');
+    const Result<Duration> duration = detail::parse_duration(std::string_view{word}.substr(negative ? 1 : 0));
+    if (!duration) {
+        refuse(option + " takes whole milliseconds or a duration such as 12.5s: " + duration.errors().front().message);
+    }
+    return negative ? -duration.value() : duration.value();
+}
+
+std::optional<std::uint64_t> parse_id(const std::string& word) {
+    return parse_whole<std::uint64_t>(word);
+}
+
+void refuse(std::string message, std::string file) {
+    throw_bad_result({Error{file.empty() ? "reckon: " + message : std::move(message), std::move(file)}});
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <reckon/files.hpp>
+#include <reckon/recording.hpp>
+#include <reckon/snapshot.hpp>
+
+#include <iosfwd>
+#include <optional>
+#include <span>
+#include <string>
+
+// Finding the file, the bot and the think that a command line names. Bad input throws `BadResult`.
+
+namespace reckon::cli {
+
+/// The values of `FILE`, `--bot` and `--at`. An option that was left out is empty.
+struct ThinkChoice {
+    std::string file;
+    std::string bot;
+    std::string at;
+};
+
+/// The think of a snapshot, or a recorded bot's latest at or before the time. Caveats go to `err`.
+Snapshot pick_think(const ThinkChoice& choice, std::ostream& err);
+
+/// The kind of a file that will be read again, so it may not be a pipe.
+FileKind kind_of_file(const std::string& file);
+
+/// Shows progress on `err`, and then any damage.
+Recording open_recording(const std::string& file, std::ostream& err);
+void warn_of_damage(std::ostream& err, const std::optional<Error>& damage);
+
+/// Each bot of the recording, with the last name and kind that it was given.
+std::vector<Annotation> list_bots(const Recording& recording);
+
+/// The one of `known` that has this id, or else this name; for an empty word, the only one. `noun` is for errors.
+const Annotation& pick_named(std::span<const Annotation> known, const std::string& word, const std::string& noun,
+                             const std::string& file);
+
+/// The snapshot's annotation of a bot or a target, or one with only the id.
+Annotation annotation_in(const Snapshot& snapshot, std::uint64_t id);
+
+/// `7`, or `7 (Wolf)`.
+std::string id_text(const Annotation& annotation);
+
+/// Whole milliseconds or a duration, either with a minus sign. None for an empty word.
+std::optional<Time> parse_time(const std::string& option, const std::string& word);
+
+/// None if the word is not a whole number that fits.
+std::optional<std::uint64_t> parse_id(const std::string& word);
+
+[[noreturn]] void refuse(std::string message, std::string file = {});
+
+} // namespace reckon::cli

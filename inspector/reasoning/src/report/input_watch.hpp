@@ -1,0 +1,55 @@
+#pragma once
+
+#include <reckon/report.hpp>
+
+#include <limits>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace reckon::detail {
+
+/// Watches the values of every input. Inputs are numbered by name, across definitions.
+class InputWatch {
+public:
+    /// The numbers of a definition's inputs: the bot's own, then each group's. Their ranges and uses hold from now on.
+    std::vector<std::size_t> enroll(const Definition& definition);
+
+    void add(const Senses& senses, std::span<const std::size_t> numbers, const Example& example);
+
+    [[nodiscard]] std::vector<InputFinding> findings() const;
+
+private:
+    struct Count {
+        std::uint64_t values = 0;
+        Example first{};
+
+        void add(const Example& example) { first = values++ == 0 ? example : first; }
+    };
+
+    struct Watched {
+        std::string group{};
+        std::string name{};
+        Range range{};
+        bool read = false;          ///< By a consideration, and not only as a bound.
+        bool range_matters = false; ///< It was declared, or a curve spans it.
+        Count all{};
+        Count nan{};
+        Count outside{};
+        std::uint64_t thinks = 0; ///< In which it had a value.
+        float lowest = std::numeric_limits<float>::quiet_NaN();
+        float highest = std::numeric_limits<float>::quiet_NaN();
+
+        /// False for a lazy input that was not asked.
+        bool add(std::optional<float> value, const Example& example);
+    };
+
+    std::size_t enroll(const std::string& group, const InputSpec& input);
+    void note_use(const std::string& group, const Consideration& consideration);
+
+    std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
+    std::vector<Watched> watched_;
+};
+
+} // namespace reckon::detail

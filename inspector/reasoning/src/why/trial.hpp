@@ -1,0 +1,54 @@
+#pragma once
+
+#include <reckon/why_not.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace reckon::detail {
+
+/// Thinks again, to see whether the behavior in question wins. It notes in the answer what it could not judge.
+class Trial {
+public:
+    /// The answer has its explanation and its candidates. It and `senses` outlive the trial.
+    Trial(WhyNot& answer, const Senses& senses);
+
+    /// The moment's senses, with each open claim of the behavior granted.
+    [[nodiscard]] const Senses& leased() const noexcept { return leased_; }
+    [[nodiscard]] const WhyNot& answer() const noexcept { return answer_; }
+    [[nodiscard]] const BehaviorSpec& behavior() const noexcept { return behavior_; }
+
+    /// None if it loses, if that takes a lazy input to say, or if the work allowed is used up.
+    std::optional<Win> judge(const Brain& before, Time now, const Senses& senses);
+
+    /// Each search has its own allowance, so that one cannot starve the next.
+    void begin_search() noexcept;
+
+    /// Counts the work of this many thinks. False once there is none left.
+    bool spend(std::int64_t thinks) noexcept;
+
+private:
+    std::optional<Win> win_in(const Thought& thought);
+    std::optional<Win> win_after_delay(Brain brain, Time now, const Senses& senses);
+
+    WhyNot& answer_;
+    const Senses& sensed_;
+    const BehaviorSpec& behavior_;
+    Senses leased_;
+    Workspace workspace_;
+    std::int64_t think_cost_ = 0;
+    std::int64_t work_left_ = 0;
+};
+
+// The searches. `before` and `now` are the moment's.
+std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, Time now);
+std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before, Time now);
+std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Time now, const Senses& senses);
+
+/// Whether something stops it that no input and no weight can lift.
+bool is_held(const Candidate& candidate);
+
+/// The position in its readings of the first that vetoes it.
+std::optional<std::size_t> first_veto(const Candidate& candidate);
+
+} // namespace reckon::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <reckon/definition_file.hpp>
+#include <reckon/scenario.hpp>
+
+#include <optional>
+#include <sstream>
+#include <string>
+
+namespace reckon::test {
+
+inline DefinitionPtr define(const std::string& toml, const DefinitionPtr& previous = nullptr) {
+    return parse_definition("format = 1\n" + toml, "test.toml", previous).value();
+}
+
+/// Plays a scenario that is not empty, and gives its last think.
+inline PlayedThink play(const DefinitionPtr& definition, const std::string& scenario, Observer* observer = nullptr) {
+    std::istringstream lines{scenario};
+    ScenarioReader reader{definition, lines, "test.jsonl"};
+    ScenarioPlayer player{definition};
+    player.workspace().set_observer(observer);
+    std::optional<PlayedThink> last;
+    while (const std::optional<ScenarioLine> line = reader.next().value()) {
+        last = player.play(*line).value();
+    }
+    return last.value();
+}
+
+} // namespace reckon::test
