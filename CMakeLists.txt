@@ -7,6 +7,7 @@ option(RECKON_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_L
 option(RECKON_BUILD_INSPECTOR "Build the inspector, which needs Dear ImGui, and for its window GLFW and OpenGL" OFF)
 option(RECKON_INSTALL "Install the libraries, their headers and the tools" ${PROJECT_IS_TOP_LEVEL})
 option(RECKON_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(RECKON_UNITY_BUILD "Compile several sources as one unit, which makes a think faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

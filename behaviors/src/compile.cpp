@@ -81,6 +81,7 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program,
     behavior.cooldown = spec.cooldown;
     behavior.target_cooldown = spec.target_cooldown;
     behavior.retry_after = spec.retry_after;
+    behavior.longest_hold = std::max({spec.cooldown, spec.target_cooldown, spec.retry_after});
     behavior.commit = spec.commit;
     behavior.max_run = spec.max_run;
     behavior.delay = spec.delay;
@@ -100,7 +101,8 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program,
 void compile_formulas(Program& program) {
     const DefinitionSpec& spec = program.resolved;
     std::vector<std::vector<Term>> own_products;
-    program.min_scores.assign(padded(spec.behaviors.size()), std::numeric_limits<float>::infinity());
+    program.min_scores.assign(padded(spec.behaviors.size() + spec.priorities.size()),
+                              std::numeric_limits<float>::infinity());
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const auto& behavior =
             program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, own_products));

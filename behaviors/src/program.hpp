@@ -66,6 +66,7 @@ struct CompiledBehavior {
     Duration cooldown{};
     Duration target_cooldown{};
     Duration retry_after{};
+    Duration longest_hold{}; ///< Of those three.
     Duration commit{};
     Duration max_run{};
     TimeRange delay;
@@ -109,7 +110,7 @@ struct Program {
     std::vector<CompiledLevel> levels;
     std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
-    std::vector<float> min_scores;      ///< For each behavior, padded to whole blocks.
+    std::vector<float> min_scores;      ///< For each behavior; then infinity for the own pass's other lanes.
     std::vector<Segment> segments;
     OwnPass own_pass; ///< Product i is behavior i's; the levels' `requires` follow.
     Policy policy;

@@ -38,7 +38,8 @@ Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
     return think(now, senses, nullptr, workspace, {});
 }
 
-Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers) {
+RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
+                                 Answers answers) {
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
     thought.refusal = detail::check_senses(data_, senses, scratch);

@@ -20,7 +20,7 @@ bool loses_to(const Contender& a, const Contender& b) {
 
 } // namespace
 
-const Choice* Chooser::choice(std::size_t level) {
+RECKON_FLAT const Choice* Chooser::choice(std::size_t level) {
     Choice& choice = moment_.scratch.choices[level];
     if (!has(tried_, level) && scorer_.is_open(moment_.program.levels[level])) {
         tried_ |= bit(level);
@@ -59,7 +59,7 @@ Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choi
         return found;
     }
     enter_the_rest(tier);
-    if (!resolve_doubts()) {
+    if (!moment_.scratch.doubtful.empty() && !resolve_doubts()) {
         return Found::unknown;
     }
     if (leader_.score == 0) {
@@ -101,9 +101,14 @@ void Chooser::enter(std::size_t behavior) {
         // The own pass was all there is to it.
         const float score = scratch.bounds[behavior] * (running != nullptr ? compiled.momentum : 1);
         enter({0, score, 0, static_cast<std::uint16_t>(behavior), running != nullptr, false});
-        return;
+    } else {
+        enter_targets(behavior, running);
     }
+}
 
+RECKON_FLAT void Chooser::enter_targets(std::size_t behavior, const Running* running) {
+    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
+    const Scratch& scratch = moment_.scratch;
     const float top = scorer_.score(behavior);
     const auto ids = moment_.targets(compiled);
     if (running != nullptr) {
@@ -127,8 +132,9 @@ void Chooser::enter(std::size_t behavior) {
 }
 
 void Chooser::enter(const Contender& contender) {
-    if (contender.score < moment_.program.behaviors[contender.behavior].min_score ||
-        !visit_holds(moment_, contender, stop_at_first) || !visit_waits(moment_, contender, claims_, stop_at_first)) {
+    const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
+    const bool may_be_restrained = behavior.has_delay || behavior.has_claim || !moment_.scratch.holds.empty();
+    if (contender.score < behavior.min_score || (may_be_restrained && is_restrained(contender))) {
         return;
     }
     if (contender.in_doubt) {
@@ -138,15 +144,21 @@ void Chooser::enter(const Contender& contender) {
     }
 }
 
+RECKON_APART bool Chooser::is_restrained(const Contender& contender) const {
+    return !visit_holds(moment_, contender, stop_at_first) || !visit_waits(moment_, contender, claims_, stop_at_first);
+}
+
 void Chooser::add_certain(const Contender& contender) {
-    moment_.scratch.contenders.push_back(contender);
+    if (contender.running || level_->pick == Pick::weighted) {
+        moment_.scratch.contenders.push_back(contender);
+    }
     if (beats(contender, leader_)) {
         leader_ = contender;
         floor_ = contender.score * level_->cutoff;
     }
 }
 
-Chooser::Found Chooser::find_committed(Choice& choice) {
+RECKON_APART Chooser::Found Chooser::find_committed(Choice& choice) {
     const Contender* best = nullptr;
     for (auto* contenders : {&moment_.scratch.contenders, &moment_.scratch.doubtful}) {
         for (Contender& contender : *contenders) {
@@ -171,11 +183,8 @@ Chooser::Found Chooser::find_committed(Choice& choice) {
 }
 
 /// Always refines the highest bound, so an input is asked only for a candidate that could still matter.
-bool Chooser::resolve_doubts() {
+RECKON_APART bool Chooser::resolve_doubts() {
     auto& heap = moment_.scratch.doubtful;
-    if (heap.empty()) {
-        return true;
-    }
     std::make_heap(heap.begin(), heap.end(), loses_to);
     while (!heap.empty() &&
            (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), leader_))) {
@@ -197,7 +206,7 @@ bool Chooser::resolve_doubts() {
     return true;
 }
 
-Contender Chooser::draw() const {
+RECKON_APART Contender Chooser::draw() const {
     auto& pool = moment_.scratch.contenders;
     std::erase_if(pool, [&](const Contender& contender) { return contender.score < floor_; });
     const Contender* kept = nullptr;

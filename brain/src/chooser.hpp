@@ -24,6 +24,8 @@ private:
     Found choose(std::size_t level, const Tier& tier, Choice& choice);
     void enter(std::size_t behavior);
     void enter(const Contender& contender);
+    void enter_targets(std::size_t behavior, const Running* running);
+    [[nodiscard]] bool is_restrained(const Contender& contender) const;
     void add_certain(const Contender& contender);
     void enter_the_rest(const Tier& tier);
     Found find_committed(Choice& choice);

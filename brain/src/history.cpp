@@ -1,5 +1,7 @@
 #include "brain/src/history.hpp"
 
+#include "brain/src/inlining.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -70,7 +72,7 @@ Duration retention(const Program& program, const Memory& memory, HistoryMap map)
     }
 }
 
-void store(History& history, const Program& program, const Memory& memory) {
+RECKON_FLAT void store(History& history, const Program& program, const Memory& memory) {
     if (memory.maps == 0) {
         return;
     }
@@ -84,10 +86,7 @@ void store(History& history, const Program& program, const Memory& memory) {
     note_deadlines(history, program, memory);
 }
 
-void clean(History& history, const Program& program, Time now) noexcept {
-    if (now <= history.next_expiry) {
-        return;
-    }
+RECKON_FLAT void drop_expired(History& history, const Program& program, Time now) noexcept {
     strip(history.memories, [&](const Memory& memory) {
         const Duration age = elapsed(memory.time, now);
         unsigned expired = 0;

@@ -39,8 +39,14 @@ Duration retention(const Program& program, const Memory& memory, HistoryMap map)
 /// Makes the memory the entry of each of its maps. It is no older than any that is there.
 void store(History& history, const Program& program, const Memory& memory);
 
+void drop_expired(History& history, const Program& program, Time now) noexcept;
+
 /// Step 1 of a think: drops each entry that nothing can read any more.
-void clean(History& history, const Program& program, Time now) noexcept;
+inline void clean(History& history, const Program& program, Time now) noexcept {
+    if (now > history.next_expiry) {
+        drop_expired(history, program, now);
+    }
+}
 
 /// A history of entries that are each in one map, in any order. Of two with one key, the later stands.
 History history_from(std::vector<Memory> entries, const Program& program);

@@ -5,6 +5,7 @@
 #include <reckon/short_list.hpp>
 
 #include "behaviors/src/program.hpp"
+#include "brain/src/inlining.hpp"
 #include "brain/src/scratch.hpp"
 #include "brain/src/senses_access.hpp"
 

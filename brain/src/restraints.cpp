@@ -17,7 +17,7 @@ std::optional<TargetId> retry_target(const Program& program, std::size_t behavio
                                                                          : std::nullopt;
 }
 
-void add_holds(const Moment& moment, const Memory& memory) {
+RECKON_APART void add_holds(const Moment& moment, const Memory& memory) {
     const CompiledBehavior& behavior = moment.program.behaviors[memory.behavior];
     const Duration age = elapsed(memory.time, moment.now);
     auto& holds = moment.scratch.holds;
@@ -32,6 +32,10 @@ void add_holds(const Moment& moment, const Memory& memory) {
         holds.push_back({Verdict::retry_after, memory.behavior,
                          retry_target(moment.program, memory.behavior, memory.target), behavior.retry_after - age});
     }
+}
+
+RECKON_APART void sort_holds(std::vector<Hold>& holds) {
+    std::sort(holds.begin(), holds.end(), [](const Hold& a, const Hold& b) { return a.behavior < b.behavior; });
 }
 
 Time ready_time(const Moment& moment, const Contender& candidate) {
@@ -54,7 +58,11 @@ void find_holds(const Moment& moment, const Stops& stopped) {
     auto& holds = moment.scratch.holds;
     holds.clear();
     if (moment.now <= moment.brain.history.holds_end || !moment.fresh.empty()) {
-        moment.for_each_memory([&](const Memory& memory) { add_holds(moment, memory); });
+        moment.for_each_memory([&](const Memory& memory) {
+            if (elapsed(memory.time, moment.now) < program.behaviors[memory.behavior].longest_hold) {
+                add_holds(moment, memory);
+            }
+        });
     }
     // A failure sits out the think that lists it, even with no `retry_after`.
     for (const Stop& stop : stopped) {
@@ -73,13 +81,12 @@ void find_holds(const Moment& moment, const Stops& stopped) {
         }
     }
     if (holds.size() > 1) {
-        std::sort(holds.begin(), holds.end(), [](const Hold& a, const Hold& b) { return a.behavior < b.behavior; });
+        sort_holds(holds);
     }
 }
 
-bool find_waits(const Moment& moment, Scorer& scorer) {
+RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
     auto& waits = moment.scratch.waits;
-    waits.clear();
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
         if (scorer.score(index) < behavior.min_score) {

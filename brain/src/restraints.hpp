@@ -14,7 +14,7 @@ namespace reckon::detail {
 /// Lists the cooldowns and back-offs in force in the scratch's `holds`. `stopped` is what steps 1 and 2 list.
 void find_holds(const Moment& moment, const Stops& stopped);
 
-/// Lists in the scratch's `waits` each viable candidate that has a delay. False if a lazy input went unanswered.
+/// Adds to the scratch's `waits` each viable candidate that has a delay. False if a lazy input went unanswered.
 bool find_waits(const Moment& moment, Scorer& scorer);
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.

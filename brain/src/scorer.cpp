@@ -41,10 +41,10 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
     : moment_(moment), answered_(answers ? answered : nullptr), answers_(answers) {
     const Program& program = moment.program;
     Scratch& scratch = moment.scratch;
-    scratch.kernel->multiply_own(program.own_pass.terms(), program.segments.data(), SensesAccess::own(moment.senses),
-                                 scratch.xs.data(), scratch.factors.data(), scratch.products.data());
-    scratch.kernel->weigh_each(scratch.products.data(), moment.policy.weights.data(), program.min_scores.data(),
-                               program.behaviors.size(), scratch.bounds.data(), scratch.hopeful.data());
+    scratch.kernel->score_own(program.own_pass.terms(), program.segments.data(), SensesAccess::own(moment.senses),
+                              moment.policy.weights.data(), program.min_scores.data(),
+                              {scratch.xs.data(), scratch.factors.data(), scratch.products.data(),
+                               scratch.bounds.data(), scratch.hopeful.data()});
 }
 
 float Scorer::score(std::size_t behavior) {
@@ -64,19 +64,17 @@ float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) 
         targets = {table.values.data() + first / lane_count * table.stride, table.stride, count};
     }
     const float base = scratch.products[behavior] * (gates != nullptr ? scratch.products[gates->product] : 1);
-    scratch.kernel->multiply_targets(formula.target_terms.data(), formula.target_terms.size(),
-                                     moment_.program.segments.data(), SensesAccess::own(moment_.senses), targets, base,
-                                     scores + first);
-    if (may_doubt(behavior)) {
-        std::fill_n(&scratch.doubts[first / lane_count], (count + lane_count - 1) / lane_count, std::uint8_t{0});
+    const TargetTerms terms{formula.target_terms.data(), formula.target_terms.size(), moment_.program.segments.data(),
+                            SensesAccess::own(moment_.senses)};
+    const float weight = moment_.policy.weights[behavior];
+    float top = 0;
+    if (formula.steps.empty() && (gates == nullptr || gates->steps.empty())) {
+        top = scratch.kernel->score_targets(terms, targets, base, weight, scores + first);
+    } else {
+        scratch.kernel->multiply_targets(terms, targets, base, scores + first);
+        apply_steps(behavior, first, count);
+        top = scratch.kernel->weigh(scores + first, count, weight);
     }
-    if (!formula.steps.empty()) {
-        apply_steps(formula, behavior, first, count);
-    }
-    if (gates != nullptr) {
-        apply_steps(*gates, behavior, first, count);
-    }
-    float top = scratch.kernel->weigh(scores + first, count, moment_.policy.weights[behavior]);
 
     if (const Running* running = moment_.running_of(behavior)) {
         const auto ids = moment_.targets(compiled);
@@ -89,16 +87,24 @@ float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) 
     return top;
 }
 
-void Scorer::apply_steps(const Formula& formula, std::size_t behavior, std::size_t first, std::size_t count) {
+RECKON_APART void Scorer::apply_steps(std::size_t behavior, std::size_t first, std::size_t count) {
     Scratch& scratch = moment_.scratch;
     for (std::size_t block = first; block < first + count; block += lane_count) {
-        for (const std::uint8_t step : formula.steps) {
-            const BlockReading reading = read(formula.considerations[step], behavior, block);
-            for (std::size_t lane = 0; lane < lane_count; ++lane) {
-                scratch.scores[block + lane] *= reading.responses.factor[lane];
+        Mask unknown = 0;
+        const auto apply = [&](const Formula& formula) {
+            for (const std::uint8_t step : formula.steps) {
+                const BlockReading reading = read(formula.considerations[step], behavior, block);
+                for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                    scratch.scores[block + lane] *= reading.responses.factor[lane];
+                }
+                unknown |= reading.unknown;
             }
-            scratch.doubts[block / lane_count] |= static_cast<std::uint8_t>(reading.unknown);
+        };
+        apply(moment_.program.behaviors[behavior].formula);
+        if (const Formula* gates = required(behavior)) {
+            apply(*gates);
         }
+        scratch.doubts[block / lane_count] = static_cast<std::uint8_t>(unknown);
     }
 }
 

@@ -76,7 +76,7 @@ public:
 
 private:
     float score(std::size_t behavior, std::size_t first, std::size_t count);
-    void apply_steps(const Formula& formula, std::size_t behavior, std::size_t first, std::size_t count);
+    void apply_steps(std::size_t behavior, std::size_t first, std::size_t count);
     void rescore(Contender& contender);
     bool ask_next(const Contender& contender);
     bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);

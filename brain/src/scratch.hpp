@@ -58,33 +58,27 @@ struct Scratch {
     std::vector<float> factors;
     std::vector<float> products;
     std::vector<float> bounds; ///< For each behavior: the most that it can score, before momentum.
-    std::array<Mask, limits::behaviors / 64> hopeful{}; ///< The behaviors whose bound reaches their `min_score`.
+    std::array<Mask, (limits::behaviors + limits::priorities) / 64>
+        hopeful{}; ///< The behaviors whose bound reaches their `min_score`.
 
     std::vector<float> scores;        ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
 
-    std::vector<Hold> holds; ///< Sorted by behavior.
-    std::vector<Wait> waits; ///< The brain's waits after this think.
-    std::vector<Contender> contenders;
+    std::vector<Hold> holds;           ///< Sorted by behavior.
+    std::vector<Wait> waits;           ///< The brain's waits after this think.
+    std::vector<Contender> contenders; ///< Those with a certain score that a pick or a `commit` may prefer to the best.
     std::vector<Contender> doubtful;
     std::array<Choice, limits::priorities> choices{};
 
     /// Makes the buffers that are indexed, not appended to, large enough.
     void fit(const Program& program, std::size_t targets) {
-        grow(xs, program.own_pass.x_count());
-        grow(factors, program.own_pass.factor_count());
-        grow(products, program.own_pass.product_count());
-        grow(bounds, program.min_scores.size());
-        grow(scores, targets + lane_count);
-        grow(doubts, targets / lane_count + 1);
+        if (bounds.size() < program.own_pass.room() || scores.size() < targets + lane_count) [[unlikely]] {
+            grow(program.own_pass.room(), targets);
+        }
     }
 
 private:
-    template <class T> static void grow(std::vector<T>& buffer, std::size_t size) {
-        if (buffer.size() < size) [[unlikely]] {
-            buffer.resize(size);
-        }
-    }
+    void grow(std::size_t room, std::size_t targets);
 };
 
 } // namespace reckon::detail

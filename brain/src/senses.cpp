@@ -1,5 +1,6 @@
 #include <reckon/senses.hpp>
 
+#include "brain/src/inlining.hpp"
 #include "brain/src/senses_access.hpp"
 #include "considerations/src/terms.hpp"
 
@@ -14,12 +15,13 @@ using detail::SensesAccess;
 
 /// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
 void copy_blocks(const std::vector<float>& from, float* to) noexcept {
-    for (std::size_t i = 0; i < from.size(); i += lane_count) {
-        std::memcpy(to + i, &from[i], lane_count * sizeof(float));
+    for (const float *block = from.data(), *end = block + from.size(); block != end;
+         block += lane_count, to += lane_count) {
+        std::memcpy(to, block, lane_count * sizeof(float));
     }
 }
 
-void make_room(detail::TargetTable& table, std::size_t targets) {
+RECKON_APART void make_room(detail::TargetTable& table, std::size_t targets) {
     if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
         table.values.resize(places / lane_count * table.stride);
         table.ids.resize(places);
@@ -67,7 +69,9 @@ bool Senses::add_block(std::size_t group) {
         refusal_ = Refusal::too_many_targets;
         return false;
     }
-    make_room(table, table.count + 1);
+    if (table.count == table.ids.size()) {
+        make_room(table, table.count + 1);
+    }
     copy_blocks(definition_->program().groups[group].defaults,
                 table.values.data() + table.count / lane_count * table.stride);
     table.ready += lane_count;

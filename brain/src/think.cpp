@@ -21,6 +21,7 @@ void prefetch([[maybe_unused]] const void* address) {
 /// Makes the scratch large enough for these senses.
 Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses) {
     prefetch(brain.runs.data());
+    prefetch(brain.history.memories.data());
     const Program& program = brain.definition->program();
     std::size_t targets = 0;
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
@@ -30,12 +31,13 @@ Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses) 
     return scratch;
 }
 
-std::uint32_t count_nan(const Kernel& kernel, const float* values, std::size_t count) {
-    if (!kernel.any_nan(values, count)) {
-        return 0;
-    }
+RECKON_APART std::uint32_t count_each_nan(const float* values, std::size_t count) {
     const auto is_nan = [](float value) { return std::isnan(value) && is_asked(value); };
     return static_cast<std::uint32_t>(std::count_if(values, values + count, is_nan));
+}
+
+std::uint32_t count_nan(const Kernel& kernel, const float* values, std::size_t count) {
+    return kernel.any_nan(values, count) ? count_each_nan(values, count) : 0;
 }
 
 std::uint32_t count_nan_inputs(const Moment& moment) {
@@ -82,11 +84,12 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& sc
 
 // Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
 // level's choice, happen as step 5 comes to need them.
-void Think::decide(Thought& thought) {
+RECKON_FLAT void Think::decide(Thought& thought) {
     const std::uint32_t nan_inputs = count_nan_inputs(moment_);
     stop_ended(thought);
     find_holds(moment_, thought.stopped);
-    if (find_waits(moment_, scorer_)) {
+    moment_.scratch.waits.clear();
+    if (moment_.program.delayed.empty() || find_waits(moment_, scorer_)) {
         admit_levels(thought);
     }
     if (const auto& question = scorer_.unanswered()) {
@@ -171,7 +174,7 @@ void Think::stop_and_start(Thought& thought) {
     }
 }
 
-void Think::stop(const Run& run, StopReason reason, Thought& thought) {
+RECKON_APART void Think::stop(const Run& run, StopReason reason, Thought& thought) {
     thought.stopped.push_back({decision_of(moment_.program, run), reason});
     // An interruption comes after all scoring, but an explanation scores again and must not see it.
     auto& memories = reason == StopReason::interrupted ? interrupted_ : moment_.fresh;

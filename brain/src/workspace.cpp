@@ -6,6 +6,16 @@
 
 namespace reckon {
 
+void detail::Scratch::grow(std::size_t room, std::size_t targets) {
+    // `fit` looks at `bounds` and `scores`, so they come last in case memory runs out.
+    for (std::vector<float>* buffer : {&xs, &factors, &products, &bounds}) {
+        buffer->resize(std::max(buffer->size(), room));
+    }
+    const std::size_t lanes = std::max(scores.size(), targets + lane_count);
+    doubts.resize(lanes / lane_count);
+    scores.resize(lanes);
+}
+
 Workspace::Workspace(InstructionSet highest)
     : instruction_set_(highest == InstructionSet::avx2 && detail::find_avx2_kernel() != nullptr
                            ? InstructionSet::avx2

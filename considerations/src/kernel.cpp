@@ -12,7 +12,7 @@ namespace {
 
 constexpr float least_response = 1e-5F;
 
-bool is_gate(Shape shape) {
+constexpr bool is_gate(Shape shape) {
     return shape < Shape::linear;
 }
 
@@ -28,12 +28,12 @@ struct SameTerm {
     [[nodiscard]] std::uint32_t first_segment(std::size_t /*lane*/) const { return term.second; }
 };
 
-/// A term of its own in each lane.
-struct BlockTerms {
+/// A term of its own in each lane. The shape is a constant, so a run of blocks is a loop with no choices in it.
+template <Shape Kind> struct BlockTerms {
     const Block& block;
     const float* own;
 
-    [[nodiscard]] Shape shape() const { return block.shape; }
+    [[nodiscard]] static constexpr Shape shape() { return Kind; }
     [[nodiscard]] unsigned power() const { return block.power; }
     [[nodiscard]] Lanes get(std::size_t which) const { return load(block.parameters[which]); }
     [[nodiscard]] Lanes bound() const { return gather(own, block.second); }
@@ -137,57 +137,94 @@ EIGEN_ALWAYS_INLINE Lanes inputs_of(const Block& block, const float* values) {
     return block.window == no_window ? gather(values, block.input) : gather_window(values + block.window, block.input);
 }
 
-void multiply_own(const OwnTerms& terms, const Segment* segments, const float* own, float* xs, float* factors,
-                  float* products) {
+/// A walk through the term blocks, which are sorted by shape.
+struct OwnRun {
+    const Block* block;
+    const Block* end;
+    const Segment* segments;
+    const float* own;
+    const float* xs;
+    float* factor;
+
+    template <Shape... Kinds> EIGEN_ALWAYS_INLINE void evaluate() { (evaluate_one<Kinds>(), ...); }
+
+    template <Shape Kind> EIGEN_ALWAYS_INLINE void evaluate_one() {
+        for (; block != end && block->shape == Kind; ++block, factor += lane_count) {
+            const BlockTerms<Kind> terms{*block, own};
+            if constexpr (is_gate(Kind)) {
+                store(factor, gate(terms, inputs_of(*block, own)));
+            } else {
+                const Lanes x = inputs_of(*block, xs);
+                store(factor, compensated(terms, response_of(terms, segments, x, equal(x, x))));
+            }
+        }
+    }
+};
+
+EIGEN_DONT_INLINE void evaluate_rare_shapes(OwnRun run) {
+    run.evaluate<Shape::real_power, Shape::logit, Shape::normal, Shape::sine, Shape::points>();
+}
+
+void score_own(const OwnTerms& terms, const Segment* segments, const float* own, const float* weights,
+               const float* min_scores, const OwnResults& out) {
+    float* const xs = out.xs;
+    float* const factors = out.factors;
     const Block* block = terms.blocks;
     for (std::size_t i = 0; i < terms.x_blocks; ++i, ++block) {
         const Lanes raw = inputs_of(*block, own);
-        store(xs + i * lane_count, select(equal(raw, raw), x_of(BlockTerms{*block, own}, raw), raw));
+        store(xs + i * lane_count, select(equal(raw, raw), x_of(BlockTerms<Shape::linear>{*block, own}, raw), raw));
     }
     store(factors, splat(1));
-    float* factor = factors + lane_count;
-    for (const Block* end = block + terms.term_blocks; block != end; ++block, factor += lane_count) {
-        const BlockTerms lanes{*block, own};
-        if (is_gate(block->shape)) {
-            store(factor, gate(lanes, inputs_of(*block, own)));
-        } else {
-            const Lanes x = inputs_of(*block, xs);
-            store(factor, compensated(lanes, response_of(lanes, segments, x, equal(x, x))));
-        }
+    OwnRun run{block, block + terms.term_blocks, segments, own, xs, factors + lane_count};
+    run.evaluate<Shape::interval, Shape::comparison, Shape::linear, Shape::whole_power, Shape::logistic>();
+    if (run.block != run.end) {
+        evaluate_rare_shapes(run);
     }
+
     const Gather* row = terms.rows;
-    for (std::size_t i = 0; i < terms.product_blocks; ++i) {
+    std::uint64_t viable = 0;
+    for (std::size_t i = 0, count = terms.product_blocks * lane_count; i < count; i += lane_count) {
         Lanes product = splat(1);
-        for (const Gather* end = row + terms.row_counts[i]; row != end; ++row) {
+        for (const Gather* end = row + terms.row_counts[i / lane_count]; row != end; ++row) {
             product = product * gather(factors, *row);
         }
-        store(products + i * lane_count, product);
+        const Lanes score = weighed(product, load(weights + i));
+        store(out.products + i, product);
+        store(out.scores + i, score);
+        viable = (i % 64 == 0 ? 0 : viable) | bits(less_equal(load(min_scores + i), score)) << (i % 64);
+        out.viable[i / 64] = viable;
     }
 }
 
-void weigh_each(const float* products, const float* weights, const float* min_scores, std::size_t count, float* scores,
-                std::uint64_t* viable) {
-    std::uint64_t word = 0;
-    for (std::size_t i = 0; i < count; i += lane_count) {
-        const Lanes score = weighed(load(products + i), load(weights + i));
-        store(scores + i, score);
-        word = (i % 64 == 0 ? 0 : word) | bits(less_equal(load(min_scores + i), score)) << (i % 64);
-        viable[i / 64] = word;
-    }
-}
-
-void multiply_targets(const Term* terms, std::size_t term_count, const Segment* segments, const float* own,
-                      const TargetValues& targets, float base, float* products) {
+/// Calls `use(first, products)` for each block of targets.
+template <class Use>
+EIGEN_ALWAYS_INLINE void for_target_products(const TargetTerms& terms, const TargetValues& targets, float base,
+                                             Use use) {
     static constexpr float positions[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
     const float* block = targets.values;
     for (std::size_t first = 0; first < targets.count; first += lane_count, block += targets.stride) {
         const auto left = static_cast<float>(static_cast<int>(targets.count - first));
         Lanes product = where(less(load(positions), splat(left)), splat(base));
-        for (const Term *term = terms, *end = terms + term_count; term != end; ++term) {
-            product = product * factor_of({*term, own}, segments, load(block + term->input * lane_count));
+        for (const Term *term = terms.terms, *end = term + terms.count; term != end; ++term) {
+            product = product * factor_of({*term, terms.own}, terms.segments, load(block + term->input * lane_count));
         }
-        store(products + first, product);
+        use(first, product);
     }
+}
+
+void multiply_targets(const TargetTerms& terms, const TargetValues& targets, float base, float* products) {
+    for_target_products(terms, targets, base,
+                        [&](std::size_t first, const Lanes& product) { store(products + first, product); });
+}
+
+float score_targets(const TargetTerms& terms, const TargetValues& targets, float base, float weight, float* scores) {
+    Lanes top = splat(0);
+    for_target_products(terms, targets, base, [&](std::size_t first, const Lanes& product) {
+        const Lanes score = weighed(product, splat(weight));
+        store(scores + first, score);
+        top = greater(top, score);
+    });
+    return highest(top);
 }
 
 float weigh(float* products, std::size_t count, float weight) {
@@ -229,7 +266,7 @@ bool any_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{multiply_own, weigh_each, multiply_targets, weigh, at_least, respond, any_nan};
+constinit const Kernel kernel{score_own, multiply_targets, score_targets, weigh, at_least, respond, any_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

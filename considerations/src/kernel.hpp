@@ -21,8 +21,8 @@ enum class Shape : std::uint8_t {
     comparison,
     linear,
     whole_power,
-    real_power,
     logistic,
+    real_power,
     logit,
     normal,
     sine,
@@ -99,6 +99,14 @@ struct OwnTerms {
     std::size_t product_blocks;
 };
 
+/// One behavior's terms on its targets' inputs.
+struct TargetTerms {
+    const Term* terms;
+    std::size_t count;
+    const Segment* segments;
+    const float* own;
+};
+
 /// A group's values: a block for each input, and then the same for the next eight targets, `stride` values on.
 struct TargetValues {
     const float* values;
@@ -113,18 +121,26 @@ struct Responses {
     float factor[lane_count]; ///< The response with compensation.
 };
 
-struct Kernel {
-    /// Evaluates all own terms, by way of `xs` and `factors`, and multiplies them into `products`.
-    void (*multiply_own)(const OwnTerms& terms, const Segment* segments, const float* own, float* xs, float* factors,
-                         float* products);
+/// Where the own pass writes.
+struct OwnResults {
+    float* xs;
+    float* factors;
+    float* products;
+    float* scores;         ///< The weighed products.
+    std::uint64_t* viable; ///< Bit i says whether score i reaches its `min_scores`.
+};
 
-    /// `scores = products * weights`. Bit i of `viable` says whether score i reaches `min_scores[i]`.
-    void (*weigh_each)(const float* products, const float* weights, const float* min_scores, std::size_t count,
-                       float* scores, std::uint64_t* viable);
+struct Kernel {
+    /// Evaluates all own terms, multiplies them into products, and weighs them.
+    void (*score_own)(const OwnTerms& terms, const Segment* segments, const float* own, const float* weights,
+                      const float* min_scores, const OwnResults& out);
 
     /// For each target, `base` times the factor of each term in turn. Lanes past the last target get 0.
-    void (*multiply_targets)(const Term* terms, std::size_t term_count, const Segment* segments, const float* own,
-                             const TargetValues& targets, float base, float* products);
+    void (*multiply_targets)(const TargetTerms& terms, const TargetValues& targets, float base, float* products);
+
+    /// `multiply_targets` and `weigh` in one.
+    float (*score_targets)(const TargetTerms& terms, const TargetValues& targets, float base, float weight,
+                           float* scores);
 
     /// Turns products into scores in place, and returns the highest.
     float (*weigh)(float* products, std::size_t count, float weight);

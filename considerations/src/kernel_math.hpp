@@ -61,9 +61,7 @@ EIGEN_ALWAYS_INLINE Lanes sine_of_turns(const Lanes& x) {
 EIGEN_ALWAYS_INLINE Lanes whole_power(const Lanes& x, unsigned power) {
     Lanes square = x * x;
     if (power <= 4) {
-        // The usual powers, without a branch that depends on which.
-        const Lanes exponent = splat(static_cast<float>(power));
-        return square * select(less(exponent, splat(3)), splat(1), select(less(exponent, splat(4)), x, square));
+        return power == 2 ? square : square * (power == 3 ? x : square);
     }
     Lanes result = power % 2 == 1 ? x : splat(1);
     for (power /= 2; power != 0; power /= 2) {

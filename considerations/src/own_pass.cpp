@@ -82,14 +82,14 @@ OwnPass::OwnPass(std::vector<std::vector<Term>> products) {
             xs.emplace(range_of(term), 0);
         }
     });
-    x_blocks_ = pack(xs, blocks_);
+    const std::size_t x_blocks = pack(xs, blocks_);
 
     Placement factors;
     for_each_term([&](Term& term) {
         term.input = term.shape >= Shape::linear ? xs.at(range_of(term)) : term.input;
         factors.emplace(term, 0);
     });
-    term_blocks_ = pack(factors, blocks_);
+    const std::size_t term_blocks = pack(factors, blocks_);
 
     for (std::size_t first = 0; first < products.size(); first += lane_count) {
         const std::size_t first_row = rows_.size();
@@ -102,6 +102,9 @@ OwnPass::OwnPass(std::vector<std::vector<Term>> products) {
         }
         row_counts_.push_back(static_cast<std::uint16_t>(rows_.size() - first_row));
     }
+    terms_ = {blocks_.data(), x_blocks, term_blocks, rows_.data(), row_counts_.data(), row_counts_.size()};
+    room_ = std::max(
+        {x_blocks * lane_count + window_size, (term_blocks + 1) * lane_count, row_counts_.size() * lane_count});
 }
 
 } // namespace reckon::detail

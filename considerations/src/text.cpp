@@ -1,5 +1,7 @@
 #include "considerations/src/text.hpp"
 
+#include "considerations/src/utf8.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -19,24 +21,9 @@ bool is_continuation(char byte) {
 /// The length of the printable UTF-8 character that `text` begins with, or 0.
 std::size_t printable_length(std::string_view text) {
     const unsigned lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-    }
-    const std::size_t length = lead >= 0xF0 ? 4 : 2 + std::size_t{lead >= 0xE0};
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-        return 0;
-    }
-    std::uint32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (!is_continuation(byte)) {
-            return 0;
-        }
-        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    // The lowest for two bytes also leaves out the C1 controls.
-    constexpr std::array<std::uint32_t, 5> lowest{0, 0, 0xA0, 0x800, 0x10000};
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest.at(length) && code <= 0x10FFFF && !surrogate ? length : 0;
+    const std::size_t length = utf8_length(text);
+    const bool is_c1 = lead == 0xC2 && length == 2 && static_cast<unsigned char>(text[1]) < 0xA0;
+    return lead < 0x20 || lead == 0x7F || is_c1 ? 0 : length;
 }
 
 std::string escape(char byte) {

@@ -1,5 +1,6 @@
 #include "tests/bench/workload.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -96,8 +97,9 @@ void World::drift() {
 }
 
 Host::Host(DefinitionSpec spec, std::size_t bots)
-    : definition(compile(std::move(spec)).value()), own(definition->inputs()), group(definition->groups()[0]),
-      theirs(definition->inputs(group)), senses(definition) {
+    : definition(compile(std::move(spec)).value()), group(definition->groups()[0]), senses(definition) {
+    std::copy_n(definition->inputs().begin(), own.size(), own.begin());
+    std::copy_n(definition->inputs(group).begin(), theirs.size(), theirs.begin());
     brains.reserve(bots);
     for (BotId bot = 0; bot < bots; ++bot) {
         brains.emplace_back(definition, bot);

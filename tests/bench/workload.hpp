@@ -4,6 +4,7 @@
 
 #include "tests/support/random.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -75,11 +76,12 @@ struct Host {
     /// Fills the senses. `inputs_set` of each target's inputs are given; the others are left to be asked.
     void sense(const World& world, std::size_t bot, std::size_t inputs_set = target_inputs) {
         const float* value = world.inputs(bot);
+        const std::size_t targets = world.shape().targets;
         senses.clear();
         for (const InputId input : own) {
             senses.set(input, *value++);
         }
-        for (std::size_t target = 0; target < world.shape().targets; ++target, value += target_inputs) {
+        for (std::size_t target = 0; target < targets; ++target, value += target_inputs) {
             const Senses::Target added = senses.add_target(group, target_id(bot, target));
             for (std::size_t input = 0; input < inputs_set; ++input) {
                 added.set(theirs[input], value[input]);
@@ -90,9 +92,9 @@ struct Host {
     static TargetId target_id(std::size_t bot, std::size_t target) { return bot * limits::targets + target; }
 
     DefinitionPtr definition;
-    std::span<const InputId> own;
+    std::array<InputId, own_inputs> own;
     GroupId group;
-    std::span<const TargetInputId> theirs;
+    std::array<TargetInputId, target_inputs> theirs;
     Senses senses;
     Workspace workspace;
     std::vector<Brain> brains;
