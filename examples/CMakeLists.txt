@@ -21,3 +21,7 @@ foreach(name companion resident squad)
 endforeach()
 
 add_subdirectory(arena)
+
+if(TARGET reckon_window)
+    add_subdirectory(live_arena)
+endif()

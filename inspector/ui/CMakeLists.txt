@@ -1,11 +1,32 @@
 reckon_add_library(inspector
     src/compat.cpp
     src/font.cpp
+    src/inspector.cpp
     src/jobs.cpp
     src/load.cpp
     src/moment.cpp
+    src/panels/bots.cpp
+    src/panels/history.cpp
+    src/panels/map.cpp
+    src/panels/priorities.cpp
+    src/panels/readings.cpp
+    src/panels/roster.cpp
+    src/panels/timeline.cpp
+    src/panels/timeline_graph.cpp
+    src/panels/track.cpp
+    src/panels/why.cpp
+    src/panels/wording.cpp
     src/probe.cpp
     src/session.cpp
+    src/shell/bars.cpp
+    src/shell/commands.cpp
+    src/shell/dialogs.cpp
+    src/shell/file_browser.cpp
+    src/shell/layout.cpp
+    src/shell/menus.cpp
+    src/shell/opener.cpp
+    src/shell/panes.cpp
+    src/shell/saver.cpp
     src/theme.cpp
     src/widgets.cpp
     src/workbench.cpp

@@ -145,9 +145,6 @@ void Session::take_arrived(double seconds) {
         return;
     }
     const std::string bytes = std::exchange(arrived_, {});
-    if (!source_.live) {
-        return;
-    }
     if (const auto appended = source_.recording->append(bytes); !appended) {
         report(appended.errors());
         source_.live = false;
@@ -197,7 +194,10 @@ void Session::refresh_moment() {
         return;
     }
     const DefinitionPtr& definition = document_->definition();
-    const bool edited = moment_ && moment_->tuned.before.definition() != definition;
+    const bool edited = std::exchange(carried_to_, definition) != definition;
+    if (edited) {
+        carrier_ = Carrier::create(definition).value();
+    }
     if (!moved_ && !edited && what_ifs == applied_what_ifs_) {
         return;
     }
@@ -205,7 +205,11 @@ void Session::refresh_moment() {
     std::optional<Snapshot> recorded = read_again ? read_think() : std::move(moment_->recorded);
     moment_.reset();
     if (recorded) {
-        moment_ = think_again(std::move(*recorded), definition, what_ifs, workspace_);
+        Result<Moment> moment = think_again(std::move(*recorded), *carrier_, what_ifs, workspace_);
+        report(moment.errors());
+        if (moment) {
+            moment_ = std::move(moment).value();
+        }
     }
     moved_ = false;
     applied_what_ifs_ = what_ifs;

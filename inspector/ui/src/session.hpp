@@ -2,8 +2,10 @@
 
 #include "inspector/ui/src/jobs.hpp"
 
+#include <reckon/carry.hpp>
 #include <reckon/definition_document.hpp>
 #include <reckon/explanation.hpp>
+#include <reckon/inspector.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/snapshot.hpp>
 #include <reckon/what_if.hpp>
@@ -18,7 +20,7 @@
 
 namespace reckon::ui {
 
-enum class Panel : std::uint8_t { bots, why, history, priorities, timeline, tuning, what_if };
+using Panel = InspectorPanel;
 
 /// Where the thinks come from. A scenario is played into a recording, and a snapshot is a recording of one think.
 struct Source {
@@ -82,7 +84,7 @@ public:
     /// Rises with each new source only.
     [[nodiscard]] std::uint64_t source_version() const noexcept { return source_version_; }
     /// A live source's next bytes.
-    void append(std::string_view bytes) { arrived_ += bytes; }
+    void append(std::string_view bytes) { arrived_ += source_.live ? bytes : ""; }
 
     // The place in them
 
@@ -149,6 +151,8 @@ private:
     std::string visit_title_;
 
     std::optional<Moment> moment_;
+    std::optional<Carrier> carrier_;
+    DefinitionPtr carried_to_;
     bool moved_ = true;
     std::vector<InputChange> applied_what_ifs_;
     std::uint64_t moment_version_ = 0;

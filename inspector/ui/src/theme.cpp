@@ -14,7 +14,9 @@ ImU32 series_color(std::size_t index) {
         IM_COL32(238, 119, 72, 255),  IM_COL32(187, 204, 51, 255),  IM_COL32(255, 170, 187, 255),
         IM_COL32(153, 221, 255, 255), IM_COL32(176, 146, 104, 255), IM_COL32(205, 205, 205, 255),
     };
-    return colors[index % colors.size()];
+    const ImU32 color = colors[index % colors.size()];
+    const ImU32 quarter = (color >> 2U) & IM_COL32(63, 63, 63, 0);
+    return index / colors.size() % 2 == 0 ? color : color - quarter;
 }
 
 ImU32 faded(ImU32 color, float opacity) {

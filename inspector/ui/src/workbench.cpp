@@ -1,71 +1,101 @@
 #include "inspector/ui/src/workbench.hpp"
 
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/tuning/tuning_panels.hpp"
+#include "inspector/ui/src/shell/panes.hpp"
+#include "inspector/ui/src/shell/shell.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
-#include <reckon/files.hpp>
-
 namespace reckon::ui {
+namespace {
 
-struct Workbench::Parts {
-    Session session;
-    TuningPanels tuning;
-    Panel right = Panel::tuning;
-};
+constexpr ImGuiWindowFlags frame_flags =
+    ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-Workbench::Workbench() : parts_(std::make_unique<Parts>()) {}
+void update(Shell& shell) {
+    const auto seconds = static_cast<double>(ImGui::GetIO().DeltaTime);
+    shell.saver.watch(seconds);
+    shell.session.update(seconds);
+    if (!shell.dialogs.is_open()) {
+        shell.opener.update();
+    }
+    shell.busy_for = shell.session.jobs().idle() ? 0 : shell.busy_for + seconds;
+}
+
+} // namespace
+
+Workbench::Workbench() : shell_(std::make_unique<Shell>()) {}
 Workbench::~Workbench() = default;
 
 Session& Workbench::session() noexcept {
-    return parts_->session;
+    return shell_->session;
 }
 
 void Workbench::open(const std::filesystem::path& file) {
-    Session& session = parts_->session;
-    if (std::filesystem::is_directory(file)) {
-        session.tests = file;
-        ++session.tests_version;
-        return;
-    }
-    const FileKind kind = file_kind(file).value();
-    if (kind == FileKind::definition) {
-        session.set_document(DefinitionDocument::open(file).value());
-        return;
-    }
-    Progress progress;
-    session.set_source((kind == FileKind::recording ? load_recording_source(file, progress)
-                        : kind == FileKind::snapshot
-                            ? load_snapshot_source(file)
-                            : load_scenario_source(file, session.document()->saved(), progress))
-                           .value());
-    if (session.document() == nullptr) {
-        session.set_document(DefinitionDocument{session.recording()->definitions().back()});
-    }
+    shell_->opener.open(file);
 }
 
 void Workbench::draw() {
-    Session& session = parts_->session;
-    session.update(static_cast<double>(ImGui::GetIO().DeltaTime));
+    shell_->owns_window = true;
     const ThemeScope theme;
-    ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({em(29), ImGui::GetIO().DisplaySize.y});
-    if (ImGui::Begin("Reckon", nullptr, ImGuiWindowFlags_NoDecoration) && session.document() != nullptr) {
-        parts_->tuning.update(session);
-        if (button("Tuning") || session.raise == Panel::tuning) {
-            parts_->right = Panel::tuning;
-        }
-        ImGui::SameLine();
-        if (button("What if") || session.raise == Panel::what_if) {
-            parts_->right = Panel::what_if;
-        }
-        session.raise.reset();
-        if (begin_child("panel")) {
-            parts_->right == Panel::tuning ? parts_->tuning.draw_tuning(session) : parts_->tuning.draw_what_if(session);
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->Pos);
+    ImGui::SetNextWindowSize(ImGui::GetMainViewport()->Size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, em(0.4F)});
+    ImGui::Begin("Reckon inspector", nullptr,
+                 frame_flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
+    draw_inside();
+    ImGui::End();
+}
+
+void Workbench::draw_embedded() {
+    shell_->owns_window = false;
+    const ThemeScope theme;
+    fill(rest_of_window(), color::window);
+    if (begin_child("Reckon inspector", {}, true, frame_flags)) {
+        draw_inside();
+    } else {
+        update(*shell_);
+    }
+    ImGui::EndChild();
+}
+
+void Workbench::draw_inside() {
+    Shell& shell = *shell_;
+    update(shell);
+
+    const std::vector<Command> commands = list_commands(shell);
+    const bool has_keys = (shell.owns_window || ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows)) &&
+                          !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
+    const Command* command = has_keys ? pressed_command(commands) : nullptr;
+    if (ImGui::BeginMenuBar()) {
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (shell.owns_window ? em(0.27F) : 0));
+        const Command* clicked = draw_menus(commands);
+        command = clicked != nullptr ? clicked : command;
+        draw_toolbar(shell);
+        ImGui::EndMenuBar();
+    }
+    draw_banners(shell);
+
+    Box panels = rest_of_window();
+    const ImVec2 status{panels.low.x + em(0.2F), panels.high.y - em(0.9F)};
+    panels.high.y = status.y - em(0.35F);
+    if (shell.session.document() != nullptr) {
+        shell.layout.draw(shell.session, panels);
+    } else {
+        if (begin_pane("welcome", panels)) {
+            draw_welcome(shell);
         }
         ImGui::EndChild();
     }
-    ImGui::End();
+    ImGui::SetCursorScreenPos(status);
+    draw_status_bar(shell);
+
+    // Last, because these may replace what the panels were drawing.
+    if (command != nullptr) {
+        command->action();
+    }
+    shell.dialogs.draw();
 }
 
 } // namespace reckon::ui

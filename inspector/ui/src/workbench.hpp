@@ -7,7 +7,9 @@
 
 namespace reckon::ui {
 
-/// The whole inspector: the session, the menus and the panels in their layout.
+struct Shell;
+
+/// The whole inspector: the session, the menus and the panels in their layout. `Inspector` is its public face.
 class Workbench {
 public:
     Workbench();
@@ -16,17 +18,20 @@ public:
     ~Workbench();
 
     [[nodiscard]] Session& session() noexcept;
+    [[nodiscard]] Shell& shell() noexcept { return *shell_; }
 
     /// Opens a definition, a scenario, a snapshot, a recording or a folder of tests, in the background.
     void open(const std::filesystem::path& file);
 
     /// Draws over the whole display, between `ImGui::NewFrame` and `ImGui::Render`.
     void draw();
+    /// Draws into the rest of the current window.
+    void draw_embedded();
 
 private:
-    struct Parts;
+    void draw_inside();
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Shell> shell_;
 };
 
 } // namespace reckon::ui

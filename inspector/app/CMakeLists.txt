@@ -1,0 +1,21 @@
+find_package(glfw3 3.3 QUIET)
+find_package(OpenGL QUIET)
+if(NOT glfw3_FOUND OR NOT TARGET OpenGL::GL)
+    message(FATAL_ERROR "The inspector's window needs GLFW and OpenGL, which were not found. Install the Debian packages "
+                        "libglfw3-dev and libgl-dev, or set RECKON_BUILD_INSPECTOR to OFF, and run cmake again.")
+endif()
+
+# A window with Dear ImGui in it. The live arena stands on it too.
+add_library(reckon_window STATIC src/screenshot.cpp src/window.cpp)
+reckon_configure(reckon_window)
+reckon_use_headers(reckon_window HEADER stb/stb_image_write.h PACKAGE libstb-dev)
+target_link_libraries(reckon_window PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET}
+                                    PRIVATE glfw OpenGL::GL ${CMAKE_DL_LIBS})
+
+add_executable(reckon-inspector src/main.cpp src/options.cpp)
+reckon_configure(reckon-inspector)
+reckon_use_headers(reckon-inspector HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
+target_link_libraries(reckon-inspector PRIVATE reckon_window)
+# CLI11 takes several times as long to compile with optimization.
+set_source_files_properties(src/options.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_VERSION="${PROJECT_VERSION}"
+                                                       COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "inspector/app/src/window.hpp"
+
+#include <reckon/inspector.hpp>
+
+#include <variant>
+
+namespace reckon::app {
+
+struct Options {
+    std::vector<std::filesystem::path> files{}; ///< With the definition and the folder of tests.
+    std::optional<BotId> bot{};
+    std::optional<Time> at{};
+    std::vector<InspectorPanel> panels{};
+    std::optional<Size> size{};
+    std::filesystem::path screenshot{};
+};
+
+/// The options, or else the exit code, once help or an error has been printed.
+std::variant<Options, int> read_options(int argc, char** argv);
+
+} // namespace reckon::app

@@ -1,0 +1,213 @@
+#include "inspector/app/src/window.hpp"
+
+#include "inspector/app/src/screenshot.hpp"
+#include "inspector/ui/src/load.hpp"
+
+#include <reckon/inspector.hpp>
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+namespace reckon::app {
+namespace {
+
+Error glfw_error(const std::string& what, const std::string& advice) {
+    const char* cause = nullptr;
+    glfwGetError(&cause);
+    return Error{what + (cause != nullptr ? " (" + std::string{cause} + "). " : ". ") + advice};
+}
+
+Size first_size() {
+    Size room;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+    }
+    const int height = std::max(room.height * 85 / 100, 720);
+    return {std::clamp(room.width * 85 / 100, 1280, height * 2), height};
+}
+
+} // namespace
+
+struct Window::State {
+    struct KeyEvent {
+        int key;
+        int scancode;
+        int action;
+        int mods;
+    };
+
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        if (has_imgui) {
+            ImGui_ImplOpenGL3_Shutdown();
+            ImGui_ImplGlfw_Shutdown();
+            ImGui::DestroyContext();
+        }
+        glfwTerminate();
+    }
+
+    static State& of(GLFWwindow* window) { return *static_cast<State*>(glfwGetWindowUserPointer(window)); }
+
+    void start_imgui() {
+        ImGui::CreateContext();
+        ImGui::GetIO().IniFilename = nullptr;
+        ImGui_ImplGlfw_InitForOpenGL(window, true);
+        ImGui_ImplOpenGL3_Init("#version 150");
+        has_imgui = true;
+        glfwSetWindowUserPointer(window, this);
+        glfwSetKeyCallback(window, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
+            of(self).keys.push_back({key, scancode, action, mods});
+        });
+        glfwSetDropCallback(window, [](GLFWwindow* self, int count, const char** paths) {
+            for (int i = 0; i < count; ++i) {
+                of(self).dropped.push_back(ui::text_path(paths[i]));
+            }
+        });
+    }
+
+    /// One press a frame: before 1.87, ImGui misses a key that goes down and up between two frames.
+    void pass_keys() {
+        for (bool pressed = false; !keys.empty() && !pressed; keys.pop_front()) {
+            const KeyEvent& event = keys.front();
+            ImGui_ImplGlfw_KeyCallback(window, event.key, event.scancode, event.action, event.mods);
+            pressed = event.action == GLFW_PRESS;
+        }
+    }
+
+    void fit_font() {
+        int width = 0;
+        int pixels = 0;
+        float monitor = 1;
+        glfwGetWindowSize(window, &width, nullptr);
+        glfwGetFramebufferSize(window, &pixels, nullptr);
+        glfwGetWindowContentScale(window, &monitor, nullptr);
+        // Where sizes are in points, as on a Mac, the monitor's scale is already in them.
+        const float wanted = std::round(15 * font_scale * (hidden || pixels > width ? 1 : monitor));
+        if (std::exchange(font_pixels, wanted) == wanted) {
+            return;
+        }
+        ImGui::GetIO().Fonts->Clear();
+        add_inspector_font(wanted);
+#if IMGUI_VERSION_NUM >= 19200
+        ImGui::GetStyle().FontSizeBase = wanted;
+#else
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+    }
+
+    /// ImGui needs a few frames to come to rest after an event.
+    void wait(bool animating) {
+        constexpr double longest_sleep = 0.5;
+        glfwPollEvents();
+        if (animating || hidden || !keys.empty() || ImGui::IsAnyMouseDown()) {
+            frames_owed = 4;
+        } else if (--frames_owed <= 0) {
+            frames_owed = 4;
+            glfwWaitEventsTimeout(longest_sleep);
+        }
+        // Not every driver waits for the monitor.
+        constexpr double shortest_frame = 1.0 / 144;
+        if (const double early = last_frame + shortest_frame - glfwGetTime(); early > 0) {
+            glfwWaitEventsTimeout(early);
+        }
+        last_frame = glfwGetTime();
+    }
+
+    GLFWwindow* window = nullptr;
+    bool hidden = false;
+    bool has_imgui = false;
+    std::deque<KeyEvent> keys;
+    std::vector<std::filesystem::path> dropped;
+    std::string title;
+    float font_scale = 1;
+    float font_pixels = 0;
+    int frames_owed = 4;
+    double last_frame = 0;
+};
+
+Window::Window(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
+Window::Window(Window&&) noexcept = default;
+Window& Window::operator=(Window&&) noexcept = default;
+Window::~Window() = default;
+
+Result<Window> Window::create(std::optional<Size> size, bool hidden) {
+    if (glfwInit() == GLFW_FALSE) {
+        return glfw_error("there is no display to open a window on",
+                          "Run it on a desktop or over `ssh -X`, or under `xvfb-run` for a screenshot. "
+                          "In a terminal, `reckon why` explains a think.");
+    }
+    auto state = std::make_unique<State>();
+    state->hidden = hidden;
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, hidden ? GLFW_FALSE : GLFW_TRUE);
+    const Size chosen = size.value_or(first_size());
+    state->window = glfwCreateWindow(chosen.width, chosen.height, "Reckon", nullptr, nullptr);
+    if (state->window == nullptr) {
+        return glfw_error("cannot open a window with OpenGL 3.2", "On Debian, libgl1-mesa-dri provides it.");
+    }
+    glfwMakeContextCurrent(state->window);
+    glfwSwapInterval(1);
+    state->start_imgui();
+    return Window{std::move(state)};
+}
+
+void Window::frame(bool animating, const std::function<void()>& draw) {
+    state_->wait(animating);
+    state_->pass_keys();
+    ImGui_ImplOpenGL3_NewFrame();
+    state_->fit_font();
+    ImGui_ImplGlfw_NewFrame();
+    if (state_->hidden) {
+        ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+    }
+    ImGui::NewFrame();
+    draw();
+    ImGui::Render();
+    if (!state_->hidden) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+        glfwSwapBuffers(state_->window);
+    }
+}
+
+Result<> Window::screenshot(const std::filesystem::path& file) const {
+    Size size;
+    glfwGetFramebufferSize(state_->window, &size.width, &size.height);
+    return save_picture(file, size, [] { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); });
+}
+
+void Window::set_title(const std::string& title) {
+    if (std::exchange(state_->title, title) != title) {
+        glfwSetWindowTitle(state_->window, title.c_str());
+    }
+}
+
+void Window::set_font_scale(float scale) {
+    state_->font_scale = scale;
+}
+
+bool Window::take_close_request() {
+    const bool asked = glfwWindowShouldClose(state_->window) != 0;
+    glfwSetWindowShouldClose(state_->window, GLFW_FALSE);
+    return asked;
+}
+
+std::vector<std::filesystem::path> Window::take_dropped_files() {
+    return std::exchange(state_->dropped, {});
+}
+
+} // namespace reckon::app

@@ -1,0 +1,100 @@
+#include <reckon/inspector.hpp>
+
+#include "inspector/ui/src/shell/shell.hpp"
+#include "inspector/ui/src/workbench.hpp"
+
+namespace reckon {
+
+Inspector::Inspector() : workbench_(std::make_unique<ui::Workbench>()) {}
+Inspector::Inspector(Inspector&&) noexcept = default;
+Inspector& Inspector::operator=(Inspector&&) noexcept = default;
+Inspector::~Inspector() = default;
+
+void Inspector::open(const std::filesystem::path& file) {
+    workbench_->open(file);
+}
+
+void Inspector::begin_stream(std::string name) {
+    workbench_->shell().opener.close_source();
+    auto recording = std::make_shared<Recording>(name);
+    workbench_->session().set_source({std::move(recording), std::move(name), true});
+}
+
+void Inspector::append(std::string_view bytes) {
+    workbench_->session().append(bytes);
+}
+
+void Inspector::draw() {
+    workbench_->draw_embedded();
+}
+
+void Inspector::draw_full_screen() {
+    workbench_->draw();
+}
+
+DefinitionPtr Inspector::definition() const {
+    const DefinitionDocument* document = workbench_->session().document();
+    return document != nullptr ? document->definition() : nullptr;
+}
+
+Result<> Inspector::go_to(std::optional<BotId> bot, std::optional<Time> time) {
+    ui::Session& session = workbench_->session();
+    if (!session.bot()) {
+        return Error{"there is no think to go to: open a recording, a scenario or a snapshot"};
+    }
+    const Recording& recording = *session.recording();
+    const BotId id = bot.value_or(*session.bot());
+    const std::string who = "bot " + std::to_string(id);
+    if (recording.times(id).empty()) {
+        return Error{who + " has no think; the ids run from " + std::to_string(recording.bots().front()) + " to " +
+                         std::to_string(recording.bots().back()),
+                     session.source_name()};
+    }
+    const std::optional<std::size_t> position = time ? recording.find(id, *time) : recording.times(id).size() - 1;
+    if (!position) {
+        return Error{who + " first thinks at " + ui::time_text(recording.times(id).front()), session.source_name()};
+    }
+    session.go_to(id, *position);
+    session.selection = {};
+    return {};
+}
+
+void Inspector::show(InspectorPanel panel) {
+    workbench_->session().raise = panel;
+}
+
+bool Inspector::busy() const {
+    return workbench_->shell().opener.busy() || !workbench_->session().jobs().idle();
+}
+
+bool Inspector::animating() const {
+    return busy() || workbench_->session().playing || workbench_->session().is_live();
+}
+
+std::vector<std::string> Inspector::problems() const {
+    return workbench_->session().problems();
+}
+
+std::string Inspector::title() const {
+    ui::Session& session = workbench_->session();
+    std::string words = session.source_name().empty() ? "" : session.source_name() + " - ";
+    if (const DefinitionDocument* document = session.document(); document != nullptr) {
+        words += document->file().empty() ? "" : ui::document_name(*document) + " - ";
+        words.insert(0, document->dirty() ? "* " : "");
+    }
+    return words + "Reckon";
+}
+
+float Inspector::font_scale() const noexcept {
+    return workbench_->shell().font_scale;
+}
+
+void Inspector::request_close() {
+    workbench_->shell().request_close();
+}
+
+bool Inspector::may_close() const noexcept {
+    return workbench_->shell().closed;
+}
+
+} // namespace reckon

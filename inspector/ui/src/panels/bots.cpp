@@ -1,0 +1,97 @@
+#include "inspector/ui/src/panels/bots.hpp"
+
+#include "inspector/ui/src/panels/wording.hpp"
+#include "inspector/ui/src/shell/panes.hpp"
+#include "inspector/ui/src/widgets.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reckon::ui {
+
+void BotsPanel::draw(Session& session) {
+    roster_.update(session, query_);
+    map_.update(session);
+    if (std::exchange(focus_search_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    const std::string hint = "Search " + count_text(roster_.rows().size(), "bot");
+    input_text("Search", query_, hint.c_str());
+    tooltip("By name, id, kind or what it is doing (Ctrl+F)");
+
+    const Split split = split_rows("Bots and map", rest_of_window(), list_share_, em(3), map_.is_used());
+    if (begin_region("list", split.first)) {
+        draw_list(session);
+    }
+    ImGui::EndChild();
+    if (map_.is_used()) {
+        if (begin_region("map", split.second, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
+            map_.draw(session, roster_);
+        }
+        ImGui::EndChild();
+    }
+}
+
+void BotsPanel::select_neighbor(Session& session, bool below) {
+    const std::vector<std::size_t>& found = roster_.found();
+    const auto is_selected = [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); };
+    auto place = std::find_if(found.begin(), found.end(), is_selected);
+    if (place == found.end()) {
+        place = found.begin();
+    } else if (below) {
+        ++place;
+    } else if (place != found.begin()) {
+        --place;
+    }
+    if (place != found.end()) {
+        session.select_bot(roster_.rows()[*place].id);
+    }
+}
+
+void BotsPanel::draw_list(Session& session) {
+    const std::vector<std::size_t>& found = roster_.found();
+    if (found.empty()) {
+        wrapped(roster_.rows().empty() ? "No bot has thought yet." : "No bot matches. Try a name, an id or a behavior.",
+                color::dim);
+        return;
+    }
+    const float pitch = ImGui::GetTextLineHeightWithSpacing();
+    if (std::exchange(revealed_, session.bot()) != session.bot()) {
+        const auto place = std::find_if(found.begin(), found.end(),
+                                        [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); });
+        const float top = static_cast<float>(place - found.begin()) * pitch;
+        if (place != found.end()) {
+            ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight())));
+        }
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(found.size()), pitch);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            draw_row(session, roster_.fresh(session, found[static_cast<std::size_t>(i)]));
+        }
+    }
+}
+
+void BotsPanel::draw_row(Session& session, const Roster::Row& row) {
+    const IdScope id{std::to_string(row.id)};
+    const ImVec2 place = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
+    const float width = ImGui::GetContentRegionAvail().x - em(0.2F);
+    if (blank_row("bot " + row.name, row.id == session.bot())) {
+        session.select_bot(row.id);
+    }
+    if (ImGui::IsItemHovered()) {
+        const std::string kind = row.kind.empty() ? "" : row.kind + ", ";
+        show_tooltip(row.name + " (" + kind + "id " + std::to_string(row.id) + ")\n" + row.doing);
+    }
+    name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.45F);
+    text_at(place, row.name, color::text, name_width_);
+    const float left = name_width_ + em(0.9F);
+    if (!row.behavior.empty()) {
+        dot(plus(place, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
+    }
+    text_at(plus(place, {left + em(0.6F), 0}), row.doing, color::dim, width - left - em(0.6F));
+}
+
+} // namespace reckon::ui

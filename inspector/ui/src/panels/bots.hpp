@@ -1,0 +1,32 @@
+#pragma once
+
+#include "inspector/ui/src/panels/map.hpp"
+#include "inspector/ui/src/panels/roster.hpp"
+
+#include <string>
+
+namespace reckon::ui {
+
+/// The searchable list of bots, over the map.
+class BotsPanel {
+public:
+    void draw(Session& session);
+
+    void focus_search() noexcept { focus_search_ = true; }
+    /// Selects the bot above or below the selected one in the list.
+    void select_neighbor(Session& session, bool below);
+
+private:
+    void draw_list(Session& session);
+    void draw_row(Session& session, const Roster::Row& row);
+
+    Roster roster_;
+    Map map_;
+    std::string query_;
+    bool focus_search_ = false;
+    std::optional<BotId> revealed_; ///< The selected bot, once the list has scrolled to it.
+    float list_share_ = 0.48F;
+    float name_width_ = 0;
+};
+
+} // namespace reckon::ui

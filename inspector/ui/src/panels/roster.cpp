@@ -1,0 +1,79 @@
+#include "inspector/ui/src/panels/roster.hpp"
+
+#include "inspector/ui/src/panels/wording.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reckon::ui {
+
+void Roster::follow_bots(const Session& session) {
+    if (std::exchange(source_version_, session.source_version()) != session.source_version()) {
+        rows_.clear();
+    }
+    const auto bots = session.recording()->bots();
+    if (bots.size() == rows_.size()) {
+        return;
+    }
+    std::vector<Row> old = std::exchange(rows_, {});
+    rows_.reserve(bots.size());
+    auto known = old.begin();
+    for (const BotId bot : bots) {
+        rows_.push_back(known != old.end() && known->id == bot ? std::move(*known++) : Row{.id = bot});
+    }
+}
+
+void Roster::update(const Session& session, const std::string& query) {
+    follow_bots(session);
+    constexpr std::size_t reads_a_frame = 200;
+    std::size_t reads = 0;
+    for (std::size_t seen = 0; seen < rows_.size() && reads < reads_a_frame; ++seen) {
+        next_ = (next_ + 1) % rows_.size();
+        reads += rows_[next_].read_at == session.time() ? 0U : 1U;
+        fresh(session, next_);
+    }
+
+    const std::string wanted = lower_case(query);
+    found_.clear();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        if (wanted.empty() || rows_[i].search_key.find(wanted) != std::string::npos) {
+            found_.push_back(i);
+        }
+    }
+}
+
+std::optional<std::size_t> Roster::find(BotId bot) const noexcept {
+    const auto row = std::partition_point(rows_.begin(), rows_.end(), [&](const Row& other) { return other.id < bot; });
+    return row != rows_.end() && row->id == bot ? std::optional<std::size_t>{row - rows_.begin()} : std::nullopt;
+}
+
+const Roster::Row& Roster::fresh(const Session& session, std::size_t position) {
+    Row& row = rows_[position];
+    if (row.read_at == session.time()) {
+        return row;
+    }
+    const Recording& recording = *session.recording();
+    Annotation known = recording.annotation(row.id, session.time()).value_or(Annotation{});
+    row = {.id = row.id, .read_at = session.time(), .name = std::move(known.name), .kind = std::move(known.kind)};
+    if (row.name.empty()) {
+        row.name = std::to_string(row.id);
+    }
+    if (const auto think = recording.find(row.id, session.time()); !think) {
+        row.doing = "no think yet";
+    } else if (const auto read = recording.thought(row.id, *think); !read) {
+        row.doing = "unreadable";
+    } else {
+        const auto& [definition, thought] = read.value();
+        row.doing = doing_text(session, *definition, thought);
+        row.behavior = thought.active.empty() ? "" : definition->name(thought.active[0].behavior);
+        for (const Decision& decision : thought.active) {
+            if (decision.target) {
+                row.aims.emplace_back(definition->name(decision.behavior), *decision.target);
+            }
+        }
+    }
+    row.search_key = lower_case(row.name + '\n' + std::to_string(row.id) + '\n' + row.kind + '\n' + row.doing);
+    return row;
+}
+
+} // namespace reckon::ui

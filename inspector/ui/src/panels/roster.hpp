@@ -1,0 +1,45 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+
+#include <string>
+#include <vector>
+
+namespace reckon::ui {
+
+/// What each bot is doing at the session's time. A frame reads only so many thinks, so with thousands of bots the rows
+/// that are out of view lag a few frames.
+class Roster {
+public:
+    struct Row {
+        BotId id = 0;
+        std::optional<Time> read_at{};
+        std::string name{};
+        std::string kind{};
+        std::string doing{};
+        std::string behavior{};                               ///< Of the highest rank.
+        std::vector<std::pair<std::string, TargetId>> aims{}; ///< Each running behavior that has a target.
+        std::string search_key{};
+    };
+
+    void update(const Session& session, const std::string& query);
+
+    /// By rising id.
+    [[nodiscard]] const std::vector<Row>& rows() const noexcept { return rows_; }
+    /// The positions of the rows that match the query.
+    [[nodiscard]] const std::vector<std::size_t>& found() const noexcept { return found_; }
+    [[nodiscard]] std::optional<std::size_t> find(BotId bot) const noexcept;
+
+    /// The row, brought up to date.
+    const Row& fresh(const Session& session, std::size_t position);
+
+private:
+    void follow_bots(const Session& session);
+
+    std::vector<Row> rows_;
+    std::vector<std::size_t> found_;
+    std::size_t next_ = 0;
+    std::uint64_t source_version_ = 0;
+};
+
+} // namespace reckon::ui

@@ -1,0 +1,184 @@
+#include "inspector/ui/src/panels/track.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace reckon::ui {
+namespace {
+
+constexpr std::string_view runs_job = "Reading the timeline";
+constexpr std::string_view scores_job = "Reading the scores";
+
+Result<> read_runs(Runs& runs, const Recording& recording, BotId bot, Progress& progress) {
+    const std::size_t count = recording.times(bot).size();
+    while (runs.thinks < count && progress.report(static_cast<double>(runs.thinks) / static_cast<double>(count))) {
+        const auto read = recording.thought(bot, runs.thinks);
+        if (!read) {
+            return read.errors();
+        }
+        runs.add(*read.value().definition, read.value().thought);
+    }
+    return {};
+}
+
+class Scorer final : public RecordingListener {
+public:
+    void on_think(const RecordedThink& think) override {
+        const Explanation explanation = think.before.explain(think.now, think.senses, workspace_);
+        const Definition& definition = *explanation.definition;
+        scores = {think.thought.time, explanation.definition, std::vector<float>(definition.behaviors().size())};
+        for (const Candidate& candidate : explanation.candidates) {
+            float& best = scores.best[*definition.index(candidate.behavior)];
+            best = std::max(best, candidate.score);
+        }
+    }
+
+    Scores scores;
+
+private:
+    Workspace workspace_;
+};
+
+std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot, std::span<const std::size_t> positions,
+                                          Progress& progress) {
+    std::map<std::size_t, Scores> all;
+    Scorer scorer;
+    for (const std::size_t position : positions) {
+        if (!progress.report(static_cast<double>(all.size()) / static_cast<double>(positions.size()))) {
+            break;
+        }
+        all[position] = recording.replay(bot, scorer, position, 1) ? scorer.scores : Scores{};
+    }
+    return all;
+}
+
+} // namespace
+
+void Runs::add(const Definition& definition, const Thought& thought) {
+    // Times fall where a brain was replaced. Bands stay in order all the same.
+    latest = thinks == 0 ? thought.time : std::max(latest, thought.time);
+    const auto is_run_of = [&](const Band& band, const Decision& decision) {
+        return band.running && band.run == decision.run &&
+               behaviors[band.behavior] == definition.name(decision.behavior);
+    };
+    bool changed = false;
+    for (std::vector<Band>& lane : lanes) {
+        Band& band = lane.back();
+        if (!band.running) {
+            continue;
+        }
+        band.to = latest;
+        for (const Stop& stop : thought.stopped) {
+            band.reason = is_run_of(band, stop.decision) ? stop.reason : band.reason;
+        }
+        band.running = std::any_of(thought.active.begin(), thought.active.end(),
+                                   [&](const Decision& decision) { return is_run_of(band, decision); });
+        changed |= !band.running;
+    }
+    for (const Decision& decision : thought.active) {
+        if (std::any_of(lanes.begin(), lanes.end(),
+                        [&](const auto& lane) { return is_run_of(lane.back(), decision); })) {
+            continue;
+        }
+        const std::string_view name = definition.name(decision.behavior);
+        const auto known =
+            static_cast<std::size_t>(std::find(behaviors.begin(), behaviors.end(), name) - behaviors.begin());
+        if (known == behaviors.size()) {
+            behaviors.emplace_back(name);
+        }
+        const auto free =
+            std::find_if(lanes.begin(), lanes.end(), [](const auto& lane) { return !lane.back().running; });
+        (free != lanes.end() ? *free : lanes.emplace_back())
+            .push_back({latest, latest, known, decision.target, decision.run});
+        changed = true;
+    }
+    if (changed) {
+        changes.push_back(thinks);
+    }
+    ++thinks;
+}
+
+void Track::update(Session& session) {
+    if (bot_ != *session.bot() || source_version_ != session.source_version()) {
+        session.jobs().cancel(runs_job);
+        session.jobs().cancel(scores_job);
+        *this = {};
+        bot_ = *session.bot();
+        source_version_ = session.source_version();
+    }
+    follow_runs(session);
+    follow_gaps(*session.recording());
+}
+
+void Track::follow_runs(Session& session) {
+    constexpr std::size_t reads_a_frame = 200;
+    if (unreadable_ || session.jobs().progress(runs_job)) {
+        return;
+    }
+    const auto check = [this, &session](const Result<>& read) {
+        unreadable_ = !read;
+        session.report(read.errors());
+    };
+    if (session.recording()->times(bot_).size() - runs_.thinks <= reads_a_frame) {
+        Progress unwatched;
+        check(read_runs(runs_, *session.recording(), bot_, unwatched));
+        return;
+    }
+    session.jobs().start(
+        std::string{runs_job},
+        [recording = session.lend_recording(), bot = bot_, known = runs_](Progress& progress) {
+            Runs runs = known;
+            Result<> read = read_runs(runs, *recording, bot, progress);
+            return std::pair{std::move(runs), std::move(read)};
+        },
+        [this, check](std::pair<Runs, Result<>> result) {
+            runs_ = std::move(result.first);
+            check(result.second);
+        });
+}
+
+void Track::follow_gaps(const Recording& recording) {
+    const auto times = recording.times(bot_);
+    for (const auto gaps = recording.gaps(); gaps_seen_ < gaps.size(); ++gaps_seen_) {
+        if (const Gap& gap = gaps[gaps_seen_]; gap.bot == bot_) {
+            const auto before = recording.find(bot_, after(gap.time, Duration{-1}));
+            holes_.push_back({before ? times[*before] : recording.first_time(), gap.time, gap.thinks});
+        }
+    }
+}
+
+std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
+    constexpr std::size_t most_points = 400;
+    const Recording& recording = *session.recording();
+    const std::size_t count = recording.times(bot_).size();
+    const std::size_t first = recording.find(bot_, from).value_or(0);
+    const std::size_t last = std::max(recording.find(bot_, to).value_or(0) + 1, first);
+    // Multiples of a power of two, so that scrolling and zooming find most points known.
+    const std::size_t stride = std::bit_ceil((last - first) / most_points + 1);
+    if (scores_.size() > 20 * most_points) {
+        scores_.clear();
+    }
+
+    std::vector<const Scores*> known;
+    std::vector<std::size_t> missing;
+    for (std::size_t position = first / stride * stride; position < std::min(last + stride, count);
+         position += stride) {
+        if (const auto found = scores_.find(position); found == scores_.end()) {
+            missing.push_back(position);
+        } else if (found->second.definition) {
+            known.push_back(&found->second);
+        }
+    }
+    if (!missing.empty() && !session.jobs().progress(scores_job)) {
+        session.jobs().start(
+            std::string{scores_job},
+            [lent = session.lend_recording(), bot = bot_, missing](Progress& progress) {
+                return read_scores(*lent, bot, missing, progress);
+            },
+            [this](std::map<std::size_t, Scores> read) { scores_.merge(read); });
+    }
+    return known;
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,282 @@
+#include "inspector/ui/src/panels/why.hpp"
+
+#include "inspector/ui/src/panels/readings.hpp"
+#include "inspector/ui/src/panels/wording.hpp"
+#include "inspector/ui/src/widgets.hpp"
+
+#include <reckon/describe.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace reckon::ui {
+namespace {
+
+constexpr std::string_view why_not_job = "Asking why not";
+
+bool same_decisions(const Snapshot& one, const Snapshot& other) {
+    const auto same = [&](const Decision& a, const Decision& b) {
+        return a.target == b.target &&
+               one.before.definition()->name(a.behavior) == other.before.definition()->name(b.behavior);
+    };
+    const Decisions& a = one.thought.active;
+    const Decisions& b = other.thought.active;
+    return std::is_permutation(a.begin(), a.end(), b.begin(), b.end(), same);
+}
+
+/// Says where what is on screen is not what happened.
+void draw_departures(Session& session) {
+    const Moment& moment = *session.moment();
+    const auto doing = [&](const Snapshot& think) {
+        return doing_text(session, *think.before.definition(), think.thought);
+    };
+    if (moment.tuned.thought && !same_decisions(moment.recorded, moment.tuned)) {
+        wrapped("Flipped: it ran " + doing(moment.recorded) + "; this tuning runs " + doing(moment.tuned) + '.',
+                color::notice);
+    }
+    if (!session.what_ifs.empty()) {
+        if (small_button("Reset", "Put every input back")) {
+            session.what_ifs.clear();
+        }
+        ImGui::SameLine();
+        wrapped("What if: " + count_text(session.what_ifs.size(), "input") + " changed. Without that it runs " +
+                    doing(moment.tuned) + '.',
+                color::notice);
+    }
+    for (const std::string& note : moment.notes) {
+        wrapped(note, color::notice);
+    }
+    if (const std::vector<std::string> broken = nan_inputs(moment.shown.senses); !broken.empty()) {
+        const std::string others = broken.size() > 1 ? " and " + count_text(broken.size() - 1, "other") : "";
+        wrapped("NaN, which scores 0: " + with_names(session, broken.front()) + others, color::bad);
+    }
+}
+
+std::string reason_text(const Session& session, BehaviorId behavior, const Candidate* candidate) {
+    const Moment& moment = *session.moment();
+    if (candidate == nullptr) {
+        const Definition& definition = *moment.explanation.definition;
+        return "no " + definition.resolved().behaviors[*definition.index(behavior)].targets + " to choose from";
+    }
+    if (candidate->verdict == Verdict::chosen) {
+        return candidate->running ? "chosen: keeps running" : "chosen: starts now";
+    }
+    return with_names(session, describe(moment.explanation, moment.shown.senses, *candidate));
+}
+
+void draw_score(const Box& box, const Candidate& candidate, float top_score) {
+    const bool chosen = candidate.verdict == Verdict::chosen;
+    bar(box, candidate.score / top_score, chosen ? faded(color::good, 0.55F) : faded(color::dim, 0.35F));
+    const std::string digits = (candidate.score_is_bound ? "<=" : "") + score_text(candidate.score);
+    text_at({box.high.x - text_width(digits) - em(0.2F), box.center().y - em(0.5F)}, digits,
+            candidate.score > 0 ? color::text : color::dim);
+}
+
+} // namespace
+
+void WhyPanel::rank(Session& session) {
+    const Moment& moment = *session.moment();
+    const Explanation& explanation = moment.explanation;
+    const Definition& definition = *explanation.definition;
+    sentence_ = with_names(session, describe(explanation, moment.shown.senses));
+
+    entries_.clear();
+    top_score_ = 1;
+    std::vector<std::optional<std::size_t>> entry_of(definition.behaviors().size());
+    const auto entry = [&](BehaviorId behavior) -> Entry& {
+        std::optional<std::size_t>& position = entry_of[*definition.index(behavior)];
+        if (!position) {
+            position = entries_.size();
+            entries_.push_back({behavior, moment.shown.before.priority(behavior)});
+        }
+        return entries_[*position];
+    };
+    for (const std::size_t position : ranking(explanation)) {
+        entry(explanation.candidates[position].behavior).candidates.push_back(position);
+        top_score_ = std::max(top_score_, explanation.candidates[position].score);
+    }
+    for (const BehaviorId behavior : definition.behaviors()) {
+        entry(behavior);
+    }
+    std::stable_sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
+        return definition.index(a.level) < definition.index(b.level);
+    });
+
+    if (session.selection.behavior.empty() && !explanation.thought.active.empty()) {
+        const Decision& winner = explanation.thought.active[0];
+        session.selection = {std::string{definition.name(winner.behavior)}, winner.target};
+    }
+}
+
+void WhyPanel::draw(Session& session) {
+    if (std::exchange(moment_version_, session.moment_version()) != session.moment_version()) {
+        rank(session);
+    }
+    ask(session);
+    // Room for two lines, so that the ranking holds still while the sentence changes.
+    const float below = ImGui::GetCursorPosY() + em(2) + ImGui::GetStyle().ItemSpacing.y;
+    wrapped(sentence_);
+    draw_departures(session);
+    ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), below));
+    if (begin_child("ranking")) {
+        draw_ranking(session);
+    }
+    ImGui::EndChild();
+}
+
+void WhyPanel::draw_ranking(Session& session) {
+    const Definition& definition = *session.moment()->explanation.definition;
+    if (entries_.empty()) {
+        empty_state("There is no behavior yet.", "Add one in the Tuning panel.");
+    }
+    name_width_ = std::clamp(ImGui::GetContentRegionAvail().x * 0.33F, em(6), em(17));
+    PriorityId level{};
+    for (const Entry& entry : entries_) {
+        if (std::exchange(level, entry.level) != entry.level) {
+            const PrioritySpec& spec = definition.resolved().priorities[*definition.index(level)];
+            heading(spec.name + "   rank " + std::to_string(spec.rank.value_or(0)) +
+                    (spec.pick == Pick::weighted ? ", weighted pick" : ""));
+        }
+        draw_entry(session, entry);
+    }
+}
+
+void WhyPanel::draw_entry(Session& session, const Entry& entry) {
+    const Explanation& explanation = session.moment()->explanation;
+    const std::string_view name = explanation.definition->name(entry.behavior);
+    const IdScope id{name};
+    const Candidate* best = entry.candidates.empty() ? nullptr : &explanation.candidates[entry.candidates.front()];
+    const bool selected = session.selection.behavior == name;
+    if (selected && std::exchange(revealed_, name) != name) {
+        closed_ = false;
+        if (!ImGui::IsRectVisible({1, em(4)})) {
+            ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.15F);
+        }
+    }
+    if (!selected || closed_) {
+        draw_row(session, entry, best, false, false);
+        return;
+    }
+
+    const Candidate* open = best;
+    for (const std::size_t position : entry.candidates) {
+        if (explanation.candidates[position].target == session.selection.target) {
+            open = &explanation.candidates[position];
+        }
+    }
+    for (std::size_t i = 0; i < std::max<std::size_t>(entry.candidates.size(), 1); ++i) {
+        const Candidate* candidate = i == 0 ? best : &explanation.candidates[entry.candidates[i]];
+        const IdScope row{i};
+        draw_row(session, entry, candidate, candidate == open, i > 0);
+        if (candidate == open) {
+            draw_details(session, candidate);
+        }
+    }
+}
+
+void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open,
+                        bool is_other_target) {
+    const std::string name{session.moment()->explanation.definition->name(entry.behavior)};
+    const Selection meant{name, candidate != nullptr ? candidate->target : std::nullopt};
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (blank_row("candidate " + name, open)) {
+        closed_ = open;
+        revealed_ = name;
+        session.selection = open ? session.selection : meant;
+    }
+    const bool chosen = candidate != nullptr && candidate->verdict == Verdict::chosen;
+    const bool hovered = ImGui::IsItemHovered();
+    const bool visible = ImGui::IsItemVisible();
+    const std::string_view ask_label = width > em(48) ? "Why not this?" : "?";
+    const float right = width - text_width(ask_label) - 2 * ImGui::GetStyle().FramePadding.x;
+    if (!chosen) {
+        ImGui::SameLine();
+        ImGui::SetCursorScreenPos(plus(place, {right, 0}));
+        if (small_button(ask_label, "Why not this? Finds the smallest change that would make it win.")) {
+            session.selection = meant;
+            question_ = is_other_target ? meant : Selection{name};
+            answer_.reset();
+            asked_version_ = 0;
+            closed_ = false;
+        }
+        mark("why not " + name);
+    }
+    if (!visible) {
+        return;
+    }
+
+    std::string label = session.label(name, meant.target);
+    if (entry.candidates.size() > 1 && (session.selection.behavior != name || closed_)) {
+        label += "  +" + std::to_string(entry.candidates.size() - 1);
+    }
+    const std::string reason = reason_text(session, entry.behavior, candidate);
+    const ImU32 tint = candidate != nullptr && candidate->score > 0 ? color::text : color::dim;
+    if (!is_other_target) {
+        dot(plus(place, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
+    }
+    bool whole = text_at(plus(place, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
+    const float reason_left = name_width_ + em(width > em(48) ? 8.5F : 5.1F);
+    if (candidate != nullptr) {
+        draw_score({plus(place, {name_width_, 0}), plus(place, {reason_left - em(0.6F), em()})}, *candidate,
+                   top_score_);
+    }
+    whole &= text_at(plus(place, {reason_left, 0}), reason, chosen ? color::good : color::dim,
+                     std::max(right - reason_left - em(0.3F), 1.0F));
+    if (hovered && !whole && ImGui::GetIO().MousePos.x < place.x + right) {
+        show_tooltip(label + '\n' + reason);
+    }
+}
+
+void WhyPanel::draw_details(Session& session, const Candidate* candidate) {
+    const ImVec2 top = plus(ImGui::GetCursorScreenPos(), {em(0.45F), 0});
+    ImGui::Indent();
+    if (question_) {
+        draw_answer(session);
+    }
+    if (candidate != nullptr) {
+        draw_readings(session, *candidate);
+    } else {
+        wrapped("It has no candidate, because the bot senses no target in its group.", color::dim);
+    }
+    ImGui::Unindent();
+    line(top, {top.x, last_item().high.y}, color::grid, em(0.13F));
+}
+
+void WhyPanel::ask(Session& session) {
+    if (question_ && question_->behavior != session.selection.behavior) {
+        question_.reset();
+        session.jobs().cancel(why_not_job);
+    }
+    if (!question_ || asked_version_ == moment_version_ || session.jobs().progress(why_not_job)) {
+        return;
+    }
+    asked_version_ = moment_version_;
+    const Snapshot& shown = session.moment()->shown;
+    const auto behavior = shown.before.definition()->behavior(question_->behavior);
+    if (!behavior) {
+        return;
+    }
+    session.jobs().start(
+        std::string{why_not_job},
+        [shown, behavior = behavior.value(), target = question_->target](Progress&) {
+            return why_not(shown.before, shown.now, shown.senses, behavior, target);
+        },
+        [this, asked = *question_](Result<WhyNot> answer) {
+            if (question_ == asked) {
+                answer_ = std::move(answer);
+            }
+        });
+}
+
+void WhyPanel::draw_answer(Session& session) const {
+    if (!answer_) {
+        text("Looking for a change that would make it win...", color::dim);
+    } else if (!*answer_) {
+        wrapped(to_string(answer_->errors()), color::bad);
+    } else {
+        draw_remedies(session, answer_->value());
+    }
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+
+#include <reckon/why_not.hpp>
+
+#include <string>
+#include <vector>
+
+namespace reckon::ui {
+
+/// The think in one sentence, and its candidates ranked under their levels.
+class WhyPanel {
+public:
+    /// The session has a moment.
+    void draw(Session& session);
+
+private:
+    /// A behavior, and its candidates from the best down. It has none if its group is empty.
+    struct Entry {
+        BehaviorId behavior{};
+        PriorityId level{};
+        std::vector<std::size_t> candidates{};
+    };
+
+    void rank(Session& session);
+    void draw_ranking(Session& session);
+    void draw_entry(Session& session, const Entry& entry);
+    void draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open, bool is_other_target);
+    void draw_details(Session& session, const Candidate* candidate);
+    void ask(Session& session);
+    void draw_answer(Session& session) const;
+
+    std::vector<Entry> entries_;
+    std::string sentence_;
+    float top_score_ = 1;
+    float name_width_ = 0;
+    std::uint64_t moment_version_ = 0;
+    bool closed_ = false;  ///< The selected behavior shows no details.
+    std::string revealed_; ///< The selected behavior, once the list has scrolled to it.
+
+    std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each moment.
+    std::uint64_t asked_version_ = 0;
+    std::optional<Result<WhyNot>> answer_;
+};
+
+} // namespace reckon::ui

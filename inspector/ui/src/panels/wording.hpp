@@ -1,0 +1,22 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace reckon::ui {
+
+/// A text of describe.hpp about the moment on screen, with the host's names for its targets: `bolt on Wolf`.
+std::string with_names(const Session& session, std::string_view words);
+
+/// All that runs after a think: `follow, wave on Ann`, or `nothing`.
+std::string doing_text(const Session& session, const Definition& definition, const Thought& thought);
+
+/// `1 bot`, `5,000 bots`.
+std::string count_text(std::uint64_t count, std::string_view noun);
+
+/// With A to Z in lower case.
+std::string lower_case(std::string words);
+
+} // namespace reckon::ui

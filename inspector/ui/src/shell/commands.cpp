@@ -1,0 +1,121 @@
+#include "inspector/ui/src/shell/shell.hpp"
+
+#include <algorithm>
+
+namespace reckon::ui {
+namespace {
+
+constexpr Shortcut ctrl(char letter, bool shift = false) {
+    return {static_cast<Key>(letter), true, shift};
+}
+
+void add_file(std::vector<Command>& all, Shell& shell) {
+    Session& session = shell.session;
+    const DefinitionDocument* document = session.document();
+    const bool has_thinks = session.recording() != nullptr;
+    const auto choose_tests = [&shell] {
+        shell.dialogs.browse({"Choose the folder of regression tests",
+                              FileBrowser::Purpose::folder,
+                              shell.saver.folder(),
+                              {},
+                              [&shell](const std::filesystem::path& place) {
+                                  shell.session.tests = place;
+                                  ++shell.session.tests_version;
+                              }});
+    };
+    all.push_back({"File", "Open...", ctrl('O'), true, [&shell] { shell.browse_to_open(); }});
+    all.push_back({"File", "Choose tests folder...", {}, true, choose_tests});
+    all.push_back(
+        {"File", "Close recording", {}, has_thinks && !session.is_live(), [&shell] { shell.opener.close_source(); }});
+    all.push_back({"File", "Save", ctrl('S'), document != nullptr, [&shell] { shell.saver.save(); }, false, true});
+    all.push_back({"File", "Save as...", ctrl('S', true), document != nullptr, [&shell] { shell.saver.save_as(); }});
+    all.push_back(
+        {"File", "Save as test...", ctrl('T'), session.moment() != nullptr, [&shell] { shell.saver.save_as_test(); }});
+    all.push_back({"File", "Save recording...", {}, has_thinks, [&shell] { shell.saver.save_recording(); }});
+    all.push_back({"File", "Reload from disk", ctrl('R'), document != nullptr && !document->file().empty(),
+                   [&shell] { shell.saver.reload(); }});
+    if (shell.owns_window) {
+        all.push_back({"File", "Quit", ctrl('Q'), true, [&shell] { shell.request_close(); }, false, true});
+    }
+}
+
+void add_view(std::vector<Command>& all, Shell& shell) {
+    const bool is_open = shell.session.document() != nullptr;
+    const auto add_panel = [&](const char* label, char key, Panel panel) {
+        all.push_back({"View", label, Shortcut{static_cast<Key>(key)}, is_open,
+                       [&shell, panel] { shell.session.raise = panel; }});
+    };
+    add_panel("Why", 'W', Panel::why);
+    add_panel("History", 'H', Panel::history);
+    add_panel("Priorities", 'P', Panel::priorities);
+    add_panel("Tuning", 'T', Panel::tuning);
+    add_panel("What if", 'I', Panel::what_if);
+    all.push_back({"View", "Reset layout", {}, is_open, [&shell] { shell.layout.reset(); }, false, true});
+    if (shell.owns_window) {
+        const auto scale_by = [&shell](float factor) {
+            return [&shell, factor] { shell.font_scale = std::clamp(shell.font_scale * factor, 0.7F, 3.0F); };
+        };
+        all.push_back({"View", "Larger text", Shortcut{Key::up, true}, true, scale_by(1.1F)});
+        all.push_back({"View", "Smaller text", Shortcut{Key::down, true}, true, scale_by(1 / 1.1F)});
+    }
+}
+
+void add_go(std::vector<Command>& all, Shell& shell) {
+    using Move = TimelinePanel::Move;
+    const bool has_bot = shell.session.bot().has_value();
+    const auto add_move = [&](const char* label, Shortcut shortcut, Move move) {
+        all.push_back({"Go", label, shortcut, has_bot,
+                       [&shell, move] { shell.layout.timeline.move(shell.session, move); }, move != Move::play});
+    };
+    add_move("Play or pause", {Key::space}, Move::play);
+    add_move("Next think", {Key::right}, Move::next_think);
+    add_move("Previous think", {Key::left}, Move::previous_think);
+    add_move("Next change", {Key::right, false, true}, Move::next_change);
+    add_move("Previous change", {Key::left, false, true}, Move::previous_change);
+    add_move("First think", {Key::home}, Move::first);
+    add_move("Last think", {Key::end}, Move::last);
+    const auto neighbor = [&shell](bool below) {
+        return [&shell, below] { shell.layout.bots.select_neighbor(shell.session, below); };
+    };
+    all.push_back({"Go", "Next bot", Shortcut{Key::down}, has_bot, neighbor(true), true, true});
+    all.push_back({"Go", "Previous bot", Shortcut{Key::up}, has_bot, neighbor(false), true});
+    all.push_back({"Go", "Search bots", ctrl('F'), has_bot, [&shell] { shell.layout.bots.focus_search(); }});
+}
+
+} // namespace
+
+void Shell::browse_to_open() {
+    dialogs.browse({"Open a definition, scenario, snapshot or recording",
+                    FileBrowser::Purpose::open,
+                    saver.folder(),
+                    {},
+                    [this](const std::filesystem::path& file) {
+                        session.dismiss_problems();
+                        opener.open(file);
+                    }});
+}
+
+void Shell::request_close() {
+    if (!dialogs.is_open()) {
+        saver.unless_edits_are_lost([this] { closed = true; });
+    } else if (session.document() == nullptr || !session.document()->dirty()) {
+        closed = true;
+    }
+}
+
+std::vector<Command> list_commands(Shell& shell) {
+    DefinitionDocument* document = shell.session.document();
+    const bool can_redo = document != nullptr && document->can_redo();
+    const Action redo = [document] { document->redo(); };
+    std::vector<Command> all;
+    add_file(all, shell);
+    all.push_back({"Edit", "Undo", ctrl('Z'), document != nullptr && document->can_undo(),
+                   [document] { document->undo(); }, true});
+    all.push_back({"Edit", "Redo", ctrl('Y'), can_redo, redo, true});
+    add_view(all, shell);
+    add_go(all, shell);
+    all.push_back({{}, "Redo", ctrl('Z', true), can_redo, redo, true});
+    return all;
+}
+
+} // namespace reckon::ui

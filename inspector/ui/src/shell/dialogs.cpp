@@ -1,0 +1,70 @@
+#include "inspector/ui/src/shell/dialogs.hpp"
+
+#include "inspector/ui/src/load.hpp"
+#include "inspector/ui/src/widgets.hpp"
+
+#include <algorithm>
+
+namespace reckon::ui {
+
+std::optional<Action> Dialogs::draw_prompt(const Prompt& prompt) {
+    wrapped(prompt.title, color::notice);
+    wrapped(prompt.text);
+    ImGui::Spacing();
+    std::optional<Action> chosen;
+    for (const Choice& choice : prompt.choices) {
+        if (button(choice.label)) {
+            chosen = choice.action;
+        }
+        ImGui::SameLine();
+    }
+    return button(prompt.choices.empty() ? "Close" : "Cancel") || pressed(Key::escape) ? Action{} : chosen;
+}
+
+std::optional<Action> Dialogs::draw_browser(FileBrowser& browser) {
+    wrapped(browser.request().title, color::notice);
+    const FileBrowser::State state = browser.draw();
+    if (state != FileBrowser::State::picked) {
+        return state == FileBrowser::State::cancelled ? std::optional{Action{}} : std::nullopt;
+    }
+    const std::filesystem::path file = browser.path();
+    const Action use = [picked = browser.request().picked, file] { picked(file); };
+    std::error_code ignored;
+    if (browser.request().purpose != FileBrowser::Purpose::save || !std::filesystem::exists(file, ignored)) {
+        return use;
+    }
+    return [this, file, use] { ask({"Replace this file?", path_text(file) + " exists.", {{"Replace", use}}}); };
+}
+
+void Dialogs::draw() {
+    constexpr const char* id = "Reckon dialog";
+    if (waiting_.empty()) {
+        return;
+    }
+    if (!ImGui::IsPopupOpen(id)) {
+        ImGui::OpenPopup(id);
+    }
+    const Box area{ImGui::GetWindowPos(), plus(ImGui::GetWindowPos(), ImGui::GetWindowSize())};
+    ImGui::SetNextWindowPos(area.center(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(em(40), ImGui::GetIO().DisplaySize.x), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(), em()});
+    const bool open =
+        ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoSavedSettings);
+    ImGui::PopStyleVar();
+    if (!open) {
+        return;
+    }
+    const Prompt* prompt = std::get_if<Prompt>(&waiting_.front());
+    const std::optional<Action> action =
+        prompt != nullptr ? draw_prompt(*prompt) : draw_browser(std::get<FileBrowser>(waiting_.front()));
+    if (action) {
+        ImGui::CloseCurrentPopup();
+        waiting_.pop_front();
+    }
+    ImGui::EndPopup();
+    if (action && *action) {
+        (*action)();
+    }
+}
+
+} // namespace reckon::ui

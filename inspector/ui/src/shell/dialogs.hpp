@@ -1,0 +1,45 @@
+#pragma once
+
+#include "inspector/ui/src/shell/file_browser.hpp"
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace reckon::ui {
+
+using Action = std::function<void()>;
+
+/// Modal dialogs, one after another. Each can be cancelled, which does nothing.
+class Dialogs {
+public:
+    struct Choice {
+        std::string label;
+        Action action;
+    };
+
+    struct Prompt {
+        std::string title;
+        std::string text;
+        std::vector<Choice> choices;
+    };
+
+    void ask(Prompt prompt) { waiting_.emplace_back(std::move(prompt)); }
+    /// Asks before a file that exists is saved over.
+    void browse(FileBrowser::Request request) { waiting_.emplace_back(FileBrowser{std::move(request)}); }
+
+    [[nodiscard]] bool is_open() const noexcept { return !waiting_.empty(); }
+    void draw();
+
+private:
+    /// What to do once the dialog is gone; none while it stays.
+    static std::optional<Action> draw_prompt(const Prompt& prompt);
+    std::optional<Action> draw_browser(FileBrowser& browser);
+
+    std::deque<std::variant<Prompt, FileBrowser>> waiting_;
+};
+
+} // namespace reckon::ui

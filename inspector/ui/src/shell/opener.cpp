@@ -1,0 +1,186 @@
+#include "inspector/ui/src/shell/opener.hpp"
+
+#include "inspector/ui/src/load.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+namespace reckon::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<FileKind> kind_of(const fs::path& file) {
+    std::error_code ignored;
+    if (fs::exists(file, ignored) && !fs::is_regular_file(file, ignored)) {
+        return Error{"the inspector opens only plain files; save it as one first", path_text(file)};
+    }
+    Result<FileKind> kind = file_kind(file);
+    if (!kind || (kind.value() != FileKind::unknown && kind.value() != FileKind::state)) {
+        return kind;
+    }
+    // Their own readers can say what is wrong with them.
+    if (file.extension() == ".toml" || file.extension() == ".jsonl") {
+        return file.extension() == ".toml" ? FileKind::definition : FileKind::scenario;
+    }
+    return Error{"this is no definition, scenario, snapshot or recording", path_text(file)};
+}
+
+/// The definition of the same name, or else the only one in the folder. Empty if there is none.
+fs::path definition_beside(const fs::path& scenario) {
+    std::error_code error;
+    if (fs::path same = fs::path{scenario}.replace_extension(".toml"); fs::is_regular_file(same, error)) {
+        return same;
+    }
+    std::vector<fs::path> found;
+    for (fs::directory_iterator entry{fs::absolute(scenario, error).parent_path(), error};
+         !error && entry != fs::directory_iterator{}; entry.increment(error)) {
+        if (entry->path().extension() == ".toml") {
+            found.push_back(entry->path());
+        }
+    }
+    return found.size() == 1 ? found.front() : fs::path{};
+}
+
+/// Whether the definition could be a tuning of the recording's.
+bool are_related(const Definition& definition, const Recording& recording) {
+    if (recording.definitions().empty()) {
+        return true;
+    }
+    std::unordered_set<std::string_view> names;
+    for (const BehaviorSpec& behavior : definition.spec().behaviors) {
+        names.insert(behavior.name);
+    }
+    const auto& recorded = recording.definitions().back()->spec().behaviors;
+    return std::any_of(recorded.begin(), recorded.end(), [&](const auto& other) { return names.contains(other.name); });
+}
+
+} // namespace
+
+void Opener::open(const fs::path& file) {
+    std::error_code ignored;
+    if (fs::is_directory(file, ignored)) {
+        session_.tests = file;
+        ++session_.tests_version;
+        return;
+    }
+    const Result<FileKind> kind = kind_of(file);
+    if (!kind) {
+        session_.report(kind.errors());
+        return;
+    }
+    // Definitions go first, because a scenario cannot be read without one.
+    const auto is_definition = [](const Waiting& other) { return other.kind == FileKind::definition; };
+    const auto place = std::find_if_not(waiting_.begin(), waiting_.end(), is_definition);
+    waiting_.insert(kind.value() == FileKind::definition ? place : waiting_.end(), {file, kind.value()});
+}
+
+void Opener::close_source() {
+    scenario_.clear();
+    session_.set_source({});
+}
+
+bool Opener::busy() const {
+    return !waiting_.empty() || session_.jobs().progress(job_);
+}
+
+void Opener::update() {
+    if (waiting_.empty() || session_.jobs().progress(job_)) {
+        return;
+    }
+    const Waiting next = std::move(waiting_.front());
+    waiting_.pop_front();
+    job_ = "Opening " + path_text(next.file.filename());
+    if (next.kind == FileKind::definition) {
+        open_definition(next.file);
+    } else if (next.kind == FileKind::scenario) {
+        open_scenario(next.file);
+    } else {
+        session_.jobs().start(
+            job_,
+            [next](Progress& progress) {
+                return next.kind == FileKind::snapshot ? load_snapshot_source(next.file)
+                                                       : load_recording_source(next.file, progress);
+            },
+            [this](const Result<Source>& loaded) { take_source(loaded); });
+    }
+}
+
+void Opener::open_definition(const fs::path& file) {
+    session_.jobs().start(
+        job_, [file](Progress&) { return DefinitionDocument::open(file); },
+        [this](const Result<DefinitionDocument>& opened) {
+            if (opened) {
+                saver_.unless_edits_are_lost([this, document = opened.value()] { take_document(document); });
+            } else {
+                session_.report(opened.errors());
+            }
+        });
+}
+
+void Opener::open_scenario(const fs::path& file) {
+    if (session_.document() != nullptr) {
+        session_.jobs().start(
+            job_,
+            [file, definition = session_.document()->saved()](Progress& progress) {
+                return load_scenario_source(file, definition, progress);
+            },
+            [this, file](const Result<Source>& loaded) { take_source(loaded, file); });
+        return;
+    }
+    scenario_ = file;
+    if (const fs::path definition = definition_beside(file); !definition.empty()) {
+        open(definition);
+    } else {
+        session_.report({{"a scenario needs its definition: open that too, or give --definition", path_text(file)}});
+    }
+}
+
+void Opener::take_document(DefinitionDocument document) {
+    const bool awaited = session_.document() == nullptr;
+    const bool related = session_.recording() == nullptr || are_related(*document.definition(), *session_.recording());
+    session_.set_document(std::move(document));
+    if (!related && !session_.is_live()) {
+        close_source();
+    }
+    if (awaited && !scenario_.empty()) {
+        session_.dismiss_problems();
+    }
+    if (!scenario_.empty() && waiting_.empty()) {
+        waiting_.push_back({scenario_, FileKind::scenario});
+    }
+}
+
+void Opener::take_source(const Result<Source>& loaded, const fs::path& scenario) {
+    if (!loaded) {
+        session_.report(loaded.errors());
+        return;
+    }
+    const Source& source = loaded.value();
+    const DefinitionDocument* document = session_.document();
+    const bool worth_keeping = document != nullptr && (!document->file().empty() || document->dirty());
+    const bool keeps = source.recording->definitions().empty() ||
+                       (worth_keeping && are_related(*document->definition(), *source.recording));
+    const Action show = [this, source, scenario, keeps, worth_keeping] {
+        if (!keeps && worth_keeping) {
+            session_.report(
+                {{document_name(*session_.document()) + " has none of its behaviors, and was closed", source.name}});
+        }
+        if (!keeps) {
+            session_.set_document(DefinitionDocument{source.recording->definitions().back()});
+        }
+        if (const std::optional<Error> damage = source.recording->damage()) {
+            session_.report({*damage});
+        }
+        scenario_ = scenario;
+        session_.set_source(source);
+    };
+    if (keeps) {
+        show();
+    } else {
+        saver_.unless_edits_are_lost(show);
+    }
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+#include "inspector/ui/src/shell/saver.hpp"
+
+#include <reckon/files.hpp>
+
+#include <deque>
+#include <filesystem>
+
+namespace reckon::ui {
+
+/// Opens files in the background, one after another, and pairs a definition with the thinks to try it on.
+/// A file that fails to open changes nothing.
+class Opener {
+public:
+    Opener(Session& session, Saver& saver) : session_(session), saver_(saver) {}
+
+    void open(const std::filesystem::path& file);
+    /// Goes back to the sandbox.
+    void close_source();
+
+    /// Starts on the next file, if the last is done.
+    void update();
+    [[nodiscard]] bool busy() const;
+
+private:
+    struct Waiting {
+        std::filesystem::path file;
+        FileKind kind = FileKind::unknown;
+    };
+
+    void open_definition(const std::filesystem::path& file);
+    void open_scenario(const std::filesystem::path& file);
+    void take_document(DefinitionDocument document);
+    void take_source(const Result<Source>& loaded, const std::filesystem::path& scenario = {});
+
+    Session& session_;
+    Saver& saver_;
+    std::deque<Waiting> waiting_;
+    std::string job_;
+    std::filesystem::path scenario_; ///< To play again under the next definition.
+};
+
+} // namespace reckon::ui
