@@ -19,3 +19,5 @@ endif()
 add_library(ui_driver STATIC driver.cpp)
 reckon_configure_test(ui_driver)
 target_link_libraries(ui_driver PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET})
+
+reckon_add_test(ui_tuning SOURCES curve_handles_test.cpp tuning_test.cpp LIBRARIES ui_driver test_support)

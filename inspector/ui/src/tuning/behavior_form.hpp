@@ -1,0 +1,18 @@
+#pragma once
+
+#include "inspector/ui/src/tuning/form.hpp"
+
+#include <reckon/definition.hpp>
+#include <reckon/spec.hpp>
+
+namespace reckon::ui {
+
+/// The behavior's name, level, set and targets. `compiled` knows the preset's levels.
+void edit_placement(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled);
+
+void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec);
+
+/// The keys at the top of the file.
+void edit_top(Form& form, DefinitionSpec& spec);
+
+} // namespace reckon::ui

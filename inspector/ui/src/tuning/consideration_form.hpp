@@ -1,0 +1,22 @@
+#pragma once
+
+#include "inspector/ui/src/tuning/form.hpp"
+#include "inspector/ui/src/tuning/graph.hpp"
+
+#include <reckon/spec.hpp>
+
+namespace reckon::ui {
+
+/// Where a consideration is being edited.
+struct Setting {
+    const DefinitionSpec& spec;
+    const BehaviorSpec& behavior;
+    const RecordedValues& recorded;
+    const Reading* reading;
+    float graph_height;
+};
+
+/// The input, the graph and the parameters of a consideration that is no `use`.
+void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const Setting& setting);
+
+} // namespace reckon::ui

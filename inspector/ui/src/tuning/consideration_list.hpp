@@ -1,0 +1,30 @@
+#pragma once
+
+#include "inspector/ui/src/tuning/form.hpp"
+
+#include <reckon/explanation.hpp>
+#include <reckon/spec.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace reckon::ui {
+
+/// One of a behavior's considerations, or one of the gates that its level requires.
+struct Listed {
+    const Consideration* consideration = nullptr; ///< The shared one, for a `use`.
+    std::optional<std::size_t> shared{};          ///< Its position among the spec's shared ones.
+    bool required = false;
+    const Reading* reading = nullptr; ///< In the moment on screen, if that has one.
+    SpecPath path{};                  ///< Where `consideration` is written.
+};
+
+/// In the order of a candidate's readings. `candidate` may be null.
+std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t behavior, const Candidate* candidate);
+
+/// The rows, and the buttons that add, copy and remove one of `behavior`'s. Both may change `selected`.
+void draw_consideration_list(FormContext& context, const std::vector<Listed>& listed, const DefinitionSpec& spec,
+                             BehaviorSpec& behavior, std::size_t& selected);
+
+} // namespace reckon::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "inspector/ui/src/widgets.hpp"
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Widgets without labels that both panels use. `name` is the id, and what the probe is told.
+
+namespace reckon::ui {
+
+/// Called only while the list is open.
+using Options = std::function<std::vector<std::string>()>;
+
+/// A combo box that shows `current`. It gives the position of the option that was picked in this frame.
+std::optional<std::size_t> combo(std::string_view name, std::string_view current, float width, const Options& options);
+
+struct Limits {
+    float low = 0;
+    float high = 1;
+    float step = 0.01F; ///< What a pixel of dragging adds. A typed value may lie between steps.
+};
+
+/// A number to drag, or to click and type. True if it changed.
+bool drag_number(std::string_view name, float& value, Limits limits, float width);
+
+bool checkbox(std::string_view name, bool& value);
+
+/// The nearest multiple of a power of ten, or of 1, 2 or 5 times one, as a person would write it.
+float snapped(float value, float step);
+
+/// A power of ten that divides a range of this width into a few hundred steps.
+float step_for(float width);
+
+/// Up to four digits, for an axis or a tooltip.
+std::string brief(float value);
+
+/// `1 test`, `3 tests`.
+std::string counted(std::size_t count, std::string_view noun);
+
+} // namespace reckon::ui

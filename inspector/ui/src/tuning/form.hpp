@@ -1,0 +1,114 @@
+#pragma once
+
+#include "inspector/ui/src/tuning/controls.hpp"
+
+#include <reckon/consideration.hpp>
+#include <reckon/result.hpp>
+#include <reckon/time.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon::ui {
+
+/// A validation error or a lint warning.
+struct Problem {
+    SpecPath path{};
+    std::string message{};
+    bool error = false;
+};
+
+/// The text field that was last typed in. It outlives the frame.
+struct Typing {
+    ImGuiID field = 0;
+    std::string text{};
+    std::string refusal{}; ///< Why the text was not taken.
+};
+
+/// What all forms of a frame share.
+struct FormContext {
+    Typing& typing;
+    std::span<const Problem> problems;
+    std::string changed{}; ///< What the user changed in this frame, for the undo step's label.
+};
+
+/// The keys of one table of the definition as labelled fields, two to a row, with their problems under them.
+/// Each field returns whether the user changed its value.
+class Form {
+public:
+    /// A key of the file format, and its tooltip.
+    struct Key {
+        std::string_view name;
+        std::string_view tip;
+    };
+
+    /// Takes typed text, or says why not.
+    using Taker = std::function<std::string(const std::string&)>;
+
+    Form(FormContext& context, SpecPath path) : context_(context), path_(std::move(path)) {}
+
+    /// The next field gets a row to itself.
+    Form& wide();
+    /// Call it before drawing anything but a field.
+    void end_row();
+    /// Ends the row, and shows the table's problems that no field has shown, apart from those under `except`.
+    void finish(std::string_view except = {});
+
+    /// Draws a label, and returns the width that is left for its widget.
+    float label(Key key);
+    /// Notes a change that no field made.
+    void changed(std::string_view what) { context_.changed = what; }
+
+    bool number(Key key, float& value, Limits limits);
+    /// It is unset while it is `usual`.
+    bool number(Key key, std::optional<float>& value, float usual, Limits limits);
+    bool integer(Key key, std::int64_t& value, Limits limits);
+    bool flag(Key key, bool& value);
+    bool duration(Key key, Duration& value);
+    bool range(Key key, Range& value);
+    bool range(Key key, TimeRange& value);
+    /// Text is taken when the field is left, so that no half-typed word is an edit.
+    bool words(Key key, std::string shown, const char* hint, const Taker& take);
+    bool words(Key key, std::string& value, const char* hint);
+    /// One of some names. The empty name is shown as `none`.
+    bool name(Key key, std::string& value, std::string_view none, const Options& options);
+
+    /// One of an enumeration's words, up to `last`.
+    template <class Enum> bool word(Key key, Enum& value, Enum last) {
+        const auto picked = combo(key.name, to_string(value), label(key), [last] {
+            std::vector<std::string> words;
+            for (int i = 0; i <= static_cast<int>(last); ++i) {
+                words.emplace_back(to_string(static_cast<Enum>(i)));
+            }
+            return words;
+        });
+        value = picked ? static_cast<Enum>(*picked) : value;
+        return note(key, picked.has_value());
+    }
+
+private:
+    bool note(Key key, bool changed);
+    bool typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take);
+    bool typed_duration(std::string_view name, Duration& value, float width);
+    /// The key of this table that a problem is under; empty for the table itself, and none if it is elsewhere.
+    [[nodiscard]] std::optional<std::string_view> key_of(const Problem& problem) const;
+
+    FormContext& context_;
+    SpecPath path_;
+    std::vector<std::string_view> shown_keys_;
+    std::vector<Problem> row_problems_;
+    float second_column_ = 0; ///< Where the next field goes, if the row has room for it.
+    bool wide_ = false;
+};
+
+void show_problem(const Problem& problem);
+
+/// Sets `value` from text such as `1.5s`, or says why not.
+std::string take_duration(const std::string& text, Duration& value);
+
+} // namespace reckon::ui

@@ -1,0 +1,277 @@
+#include "inspector/ui/src/tuning/graph.hpp"
+
+#include "considerations/src/text.hpp"
+#include "inspector/ui/src/tuning/controls.hpp"
+#include "inspector/ui/src/tuning/curve_handles.hpp"
+
+#include <reckon/describe.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace reckon::ui {
+namespace {
+
+float raw_at(Range range, float x) {
+    return range.from + (range.to - range.from) * x;
+}
+
+float x_of(Range range, float raw) {
+    const float x = (raw - range.from) / (range.to - range.from);
+    return std::isnan(x) ? 0 : std::clamp(x, 0.0F, 1.0F);
+}
+
+Point point_at(const Box& box, ImVec2 place) {
+    return {(place.x - box.low.x) / box.width(), (box.high.y - place.y) / box.height()};
+}
+
+std::string raw_text(const Backdrop& backdrop, float x) {
+    const float raw = raw_at(backdrop.range, x);
+    return backdrop.times ? detail::duration_text(Duration{std::llround(raw)}) : brief(raw);
+}
+
+void draw_histogram(const Box& box, const Backdrop& backdrop) {
+    constexpr std::size_t bins = 50;
+    const std::vector<float>& values = backdrop.recorded.sorted;
+    const Range rising{std::min(backdrop.range.from, backdrop.range.to),
+                       std::max(backdrop.range.from, backdrop.range.to)};
+    // The outer bins take all that is out of range, as the curve does.
+    std::array<float, bins> counts{};
+    auto first = values.begin();
+    for (std::size_t i = 0; i < bins; ++i) {
+        const float edge = raw_at(rising, static_cast<float>(i + 1) / bins);
+        const auto last = i + 1 < bins ? std::lower_bound(first, values.end(), edge) : values.end();
+        counts.at(rising == backdrop.range ? i : bins - 1 - i) = static_cast<float>(last - first);
+        first = last;
+    }
+    const float most = std::max(*std::max_element(counts.begin(), counts.end()), 1.0F);
+    for (std::size_t i = 0; i < bins; ++i) {
+        // The square root keeps rare values in sight beside a full health bar.
+        const float height = 0.9F * std::sqrt(counts.at(i) / most);
+        const auto left = static_cast<float>(i) / bins;
+        fill({box.at(left, height), minus(box.at(left + 1.0F / bins, 0), {1, 0})}, faded(color::dim, 0.3F));
+    }
+}
+
+/// Takes the room, draws the axes and the histogram, and gives the box of the unit square.
+Box begin_graph(const Backdrop& backdrop, float height) {
+    const Box whole = canvas("graph area", {ImGui::GetContentRegionAvail().x, height});
+    const Box box{plus(whole.low, {em(1.2F), em(0.5F)}), minus(whole.high, {em(0.6F), em(1.5F)})};
+    mark("graph", box);
+    fill(box, color::well);
+    for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
+        line(box.at(share, 0), box.at(share, 1), faded(color::grid, 0.7F));
+        line(box.at(0, share), box.at(1, share), faded(color::grid, 0.7F));
+        const std::string label = raw_text(backdrop, share);
+        const float width = text_width(label);
+        text_at({std::clamp(box.at(share, 0).x - width / 2, box.low.x, std::max(whole.high.x - width, box.low.x)),
+                 box.high.y + em(0.4F)},
+                label, color::dim, box.width() / 4);
+    }
+    text_at({whole.low.x, box.low.y - em(0.5F)}, "1", color::dim);
+    text_at({whole.low.x, box.high.y - em(0.6F)}, "0", color::dim);
+    draw_histogram(box, backdrop);
+    return box;
+}
+
+void draw_reading(const Box& box, const Backdrop& backdrop) {
+    const Reading* reading = backdrop.reading;
+    if (reading == nullptr || !reading->raw || !reading->response || std::isnan(*reading->raw)) {
+        return;
+    }
+    const float x = reading->x.value_or(x_of(backdrop.range, static_cast<float>(*reading->raw)));
+    const ImVec2 place = box.at(x, *reading->response);
+    line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
+    dot(place, em(0.27F), color::notice);
+    const std::string label = value_text(*reading) + " gives " + score_text(*reading->response);
+    // At the far end of the line, where it hides the least of the curve.
+    const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
+    const ImVec2 corner =
+        *reading->response < 0.5F ? plus(box.at(x, 1), {across, em(0.3F)}) : plus(box.at(x, 0), {across, -em(1.4F)});
+    fill({corner, plus(corner, {text_width(label), em()})}, faded(color::well, 0.8F));
+    text_at(corner, label, color::notice);
+}
+
+void draw_handle(std::string_view name, ImVec2 place, bool lit) {
+    const Box square = Box{place, place}.inset(-em(lit ? 0.42F : 0.32F));
+    fill(square, lit ? color::text : color::well, em(0.1F));
+    outline(square, color::text, 1.5F, em(0.1F));
+    mark(std::string{name} + " handle", square);
+}
+
+/// The place nearest to the mouse, if the mouse is on the graph and near one.
+std::optional<std::size_t> nearest(std::span<const ImVec2> places) {
+    std::optional<std::size_t> found;
+    float least = em(0.9F);
+    for (std::size_t i = 0; i < places.size() && ImGui::IsItemHovered(); ++i) {
+        const ImVec2 away = minus(places[i], ImGui::GetMousePos());
+        if (const float distance = std::hypot(away.x, away.y); distance < least) {
+            least = distance;
+            found = i;
+        }
+    }
+    return found;
+}
+
+void explain_graph(const Box& box, const Backdrop& backdrop, std::string_view advice) {
+    if (!ImGui::IsItemHovered() || !box.contains(ImGui::GetMousePos())) {
+        return;
+    }
+    std::string words = "At " + raw_text(backdrop, point_at(box, ImGui::GetMousePos()).x) + ". " + std::string{advice};
+    if (const RecordedValues& recorded = backdrop.recorded; !recorded.sorted.empty()) {
+        words += "\nThe gray bars are " + counted(recorded.sorted.size(), "value") + " from " +
+                 counted(recorded.thinks, "recorded think") + ".";
+    }
+    tooltip(words);
+}
+
+/// A bound that is a number or a duration, and so has a place.
+struct Edge {
+    std::string_view key;
+    Bound* bound;
+    float raw;
+    int passes; ///< The side that passes: 1 above, -1 below, 0 neither.
+};
+
+std::vector<Edge> edges_of(Gate& gate) {
+    std::vector<Edge> edges;
+    const auto add = [&](std::string_view key, std::optional<Bound>& bound, int passes) {
+        if (const float* number = bound ? std::get_if<float>(&*bound) : nullptr) {
+            edges.push_back({key, &*bound, *number, passes});
+        } else if (const Duration* duration = bound ? std::get_if<Duration>(&*bound) : nullptr) {
+            edges.push_back({key, &*bound, static_cast<float>(duration->count()), passes});
+        }
+    };
+    add("above", gate.above, 1);
+    add("at_least", gate.at_least, 1);
+    add("below", gate.below, -1);
+    add("at_most", gate.at_most, -1);
+    add("equals", gate.equals, 0);
+    return edges;
+}
+
+void draw_edge(const Box& box, Range range, const Edge& edge) {
+    const float x = x_of(range, edge.raw);
+    if (edge.passes != 0) {
+        const bool right_fails = (edge.passes > 0) != (range.to > range.from);
+        const Box failing{box.at(right_fails ? x : 0, 1), box.at(right_fails ? 1 : x, 0)};
+        fill(failing, faded(color::bad, 0.16F));
+        if (failing.width() > em(4)) {
+            text_at(minus(failing.center(), {text_width("vetoes") / 2, em(0.5F)}), "vetoes", color::bad);
+        }
+    }
+    line(box.at(x, 0), box.at(x, 1), color::good, 2);
+}
+
+} // namespace
+
+void draw_response(const Box& box, const Curve& curve, float thickness) {
+    std::vector<float> xs(static_cast<std::size_t>(std::max(box.width() / 2, 2.0F)));
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+        xs[i] = static_cast<float>(i) / static_cast<float>(xs.size() - 1);
+    }
+    std::vector<ImVec2> places;
+    for (const float y : sample(curve, xs)) {
+        places.push_back(box.at(xs[places.size()], y));
+    }
+    polyline(places, color::good, thickness);
+}
+
+void Graph::grab(std::size_t handle, ImVec2 place) {
+    held_ = true;
+    handle_ = handle;
+    mouse_ = ImGui::GetMousePos();
+    grip_ = minus(place, mouse_);
+}
+
+std::optional<Point> Graph::dragged_to(const Box& box) {
+    held_ = held_ && ImGui::IsItemActive();
+    const ImVec2 mouse = ImGui::GetMousePos();
+    if (!held_ || !ImGui::IsMousePosValid() || (mouse.x == mouse_.x && mouse.y == mouse_.y)) {
+        return std::nullopt;
+    }
+    mouse_ = mouse;
+    return point_at(box, plus(mouse, grip_));
+}
+
+bool Graph::click(Curve& curve, std::optional<std::size_t> hovered, const Box& box) {
+    const bool points = curve.kind == CurveKind::points;
+    if (points && hovered && curve.points.size() > 2 && ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        curve.points.erase(curve.points.begin() + static_cast<std::ptrdiff_t>(*hovered));
+        held_ = false;
+        return true;
+    }
+    if (!ImGui::IsItemActivated()) {
+        return false;
+    }
+    const bool adds = points && !hovered && box.contains(ImGui::GetMousePos());
+    if (const auto handle = adds ? add_point(curve, point_at(box, ImGui::GetMousePos())) : hovered) {
+        const Point place = handles_of(curve)[*handle].place;
+        grab(*handle, box.at(place.x, place.y));
+        curve_ = curve;
+        return adds;
+    }
+    return false;
+}
+
+bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
+    const Box box = begin_graph(backdrop, height);
+    std::vector<ImVec2> places;
+    for (const CurveHandle& handle : handles_of(curve)) {
+        places.push_back(box.at(handle.place.x, handle.place.y));
+    }
+    const std::optional<std::size_t> hovered = nearest(places);
+    bool changed = click(curve, hovered, box);
+    if (const std::optional<Point> to = dragged_to(box)) {
+        curve = move_handle(curve_, handle_, *to);
+        changed = true;
+    }
+
+    draw_response(box, curve, 2.5F);
+    const std::vector<CurveHandle> handles = handles_of(curve);
+    for (std::size_t i = 0; i < handles.size(); ++i) {
+        draw_handle(handles[i].name, box.at(handles[i].place.x, handles[i].place.y),
+                    held_ ? i == handle_ : i == hovered);
+    }
+    draw_reading(box, backdrop);
+    if (hovered && *hovered < handles.size()) {
+        tooltip(handles[*hovered].tip);
+    } else {
+        explain_graph(box, backdrop, curve.kind == CurveKind::points ? "Click to add a point." : "Drag a square.");
+    }
+    return changed;
+}
+
+bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
+    backdrop.range = held_ ? range_ : backdrop.range;
+    range_ = backdrop.range;
+    const Box box = begin_graph(backdrop, height);
+    std::vector<Edge> edges = edges_of(gate);
+    std::vector<ImVec2> places;
+    places.reserve(edges.size());
+    for (const Edge& edge : edges) {
+        places.emplace_back(box.at(x_of(range_, edge.raw), 0).x, ImGui::GetMousePos().y);
+    }
+    const std::optional<std::size_t> hovered = nearest(places);
+    if (hovered && ImGui::IsItemActivated()) {
+        grab(*hovered, places[*hovered]);
+    }
+    const std::optional<Point> to = dragged_to(box);
+    const bool changed = to && handle_ < edges.size();
+    if (changed) {
+        Edge& edge = edges[handle_];
+        edge.raw = snapped(raw_at(range_, std::clamp(to->x, 0.0F, 1.0F)), step_for(range_.to - range_.from));
+        *edge.bound = backdrop.times ? Bound{Duration{std::llround(edge.raw)}} : Bound{edge.raw};
+    }
+
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        draw_edge(box, range_, edges[i]);
+        draw_handle(edges[i].key, box.at(x_of(range_, edges[i].raw), 0.5F), held_ ? i == handle_ : i == hovered);
+    }
+    draw_reading(box, backdrop);
+    explain_graph(box, backdrop, edges.empty() ? "" : "Drag a line to move its bound.");
+    return changed;
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,83 @@
+#include "inspector/ui/src/tuning/histogram.hpp"
+
+#include "inspector/ui/src/tuning/spec_edits.hpp"
+
+#include <reckon/carry.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace reckon::ui {
+namespace {
+
+constexpr std::uint64_t most_thinks = 4000;
+
+void add_readings(const Explanation& explanation, BehaviorId behavior, std::size_t position, std::vector<float>& raws) {
+    for (const Candidate& candidate : explanation.candidates) {
+        // A bot with the behavior's set off says nothing about its curve.
+        if (candidate.behavior == behavior && candidate.verdict != Verdict::disabled &&
+            position < candidate.readings.size()) {
+            if (const auto raw = candidate.readings[position].raw; raw && !std::isnan(*raw)) {
+                raws.push_back(static_cast<float>(*raw));
+            }
+        }
+    }
+}
+
+RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, BehaviorId behavior,
+                      std::size_t position, Progress& progress) {
+    Carrier carrier = Carrier::create(definition).value();
+    Workspace workspace;
+    RecordedValues values;
+    const std::uint64_t wanted = std::min(recording.thinks(), most_thinks);
+    std::uint64_t first = 0;
+    std::uint64_t taken = 0;
+    for (const BotId bot : recording.bots()) {
+        const std::uint64_t end = first + recording.times(bot).size();
+        for (; taken < wanted && taken * recording.thinks() / wanted < end; ++taken) {
+            if (!progress.report(static_cast<double>(taken) / static_cast<double>(wanted))) {
+                return {};
+            }
+            const auto think = static_cast<std::size_t>(taken * recording.thinks() / wanted - first);
+            const Result<Snapshot> recorded = recording.snapshot(bot, think);
+            if (const Result<Carried> carried = recorded ? carrier.carry(recorded.value()) : recorded.errors()) {
+                const Snapshot& moment = carried.value().snapshot;
+                add_readings(moment.before.explain(moment.now, moment.senses, workspace), behavior, position,
+                             values.sorted);
+                ++values.thinks;
+            }
+        }
+        first = end;
+    }
+    std::sort(values.sorted.begin(), values.sorted.end());
+    return values;
+}
+
+} // namespace
+
+const RecordedValues& Histogram::values(Session& session, const std::string& behavior, std::size_t position,
+                                        const Consideration& consideration) {
+    const DefinitionDocument& document = *session.document();
+    const auto index = find_behavior(document.spec(), behavior);
+    if (!index || session.recording() == nullptr) {
+        return none_;
+    }
+    const Subject subject{session.source_version(), behavior, document.spec().behaviors[*index].targets,
+                          consideration.input, consideration.of};
+    // With errors, the position is not one in the compiled definition.
+    if (document.errors().empty() && latest_.due(session.jobs(), {subject, session.recording_version()})) {
+        session.jobs().start(
+            latest_.job(),
+            [recording = session.lend_recording(), definition = document.definition(), index,
+             position](Progress& progress) {
+                return gather(*recording, definition, definition->behaviors()[*index], position, progress);
+            },
+            [this, subject](RecordedValues values) {
+                subject_ = subject;
+                values_ = std::move(values);
+            });
+    }
+    return subject == subject_ ? values_ : none_;
+}
+
+} // namespace reckon::ui

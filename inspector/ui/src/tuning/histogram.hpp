@@ -1,0 +1,42 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+#include "inspector/ui/src/tuning/latest.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace reckon::ui {
+
+/// What one consideration read across the recording. A long recording is sampled evenly.
+struct RecordedValues {
+    std::vector<float> sorted{}; ///< Raw values, without NaN; milliseconds for a history input.
+    std::uint64_t thinks = 0;    ///< That were looked at.
+};
+
+/// Gathers the values in the background. They are raw, so no edit of a curve or a range makes them stale.
+class Histogram {
+public:
+    /// The values for a behavior's consideration, by its position among a candidate's readings. Empty until they come.
+    const RecordedValues& values(Session& session, const std::string& behavior, std::size_t position,
+                                 const Consideration& consideration);
+
+private:
+    struct Subject {
+        std::uint64_t source = 0;
+        std::string behavior;
+        std::string targets;
+        std::string input;
+        std::string of;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    Latest<std::pair<Subject, std::uint64_t>> latest_{"Reading inputs"};
+    Subject subject_; ///< Of `values_`.
+    RecordedValues values_;
+    RecordedValues none_;
+};
+
+} // namespace reckon::ui

@@ -1,0 +1,105 @@
+#include "inspector/ui/src/tuning/impact.hpp"
+
+#include <reckon/lint.hpp>
+
+#include <algorithm>
+
+namespace reckon::ui {
+namespace {
+
+Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definition, Progress& progress) {
+    constexpr std::size_t most_places = 100'000;
+    const auto recorded = recording.definitions();
+    if (std::all_of(recorded.begin(), recorded.end(),
+                    [&](const auto& old) { return old->spec() == definition->spec(); })) {
+        return Diff{.thinks = recording.thinks()};
+    }
+    const auto report = [&](const DiffProgress& so_far) {
+        return progress.report(static_cast<double>(so_far.done) / std::max(static_cast<double>(so_far.total), 1.0));
+    };
+    return diff(recording, definition, {.places = most_places, .progress = report});
+}
+
+Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,
+                                           Progress& progress) {
+    const Result<FoundTests> found = find_tests({&path, 1});
+    if (!found) {
+        return found.errors();
+    }
+    const std::vector<std::filesystem::path>& files = found.value().tests;
+    const TestOptions options{.diff = {.progress = [&](const DiffProgress&) { return !progress.cancelled(); }}};
+    std::vector<TestResult> results;
+    while (results.size() < files.size() &&
+           progress.report(static_cast<double>(results.size()) / static_cast<double>(files.size()))) {
+        results.push_back(run_test(definition, files[results.size()], options));
+    }
+    return results;
+}
+
+} // namespace
+
+void Impact::update(Session& session) {
+    count_flips(session);
+    run_tests(session);
+    find_problems(session);
+}
+
+void Impact::count_flips(Session& session) {
+    if (std::exchange(source_, session.source_version()) != session.source_version()) {
+        session.jobs().cancel(flips_job());
+        flips_.reset();
+    }
+    const DefinitionPtr& definition = session.document()->definition();
+    if (session.recording() != nullptr &&
+        latest_flips_.due(session.jobs(), {definition, session.recording_version()})) {
+        session.jobs().start(
+            flips_job(),
+            [recording = session.lend_recording(), definition](Progress& progress) {
+                return flips_of(*recording, definition, progress);
+            },
+            [this, &session, source = source_](Result<Diff> flips) {
+                if (source == session.source_version()) {
+                    flips_ = std::move(flips);
+                }
+            });
+    }
+}
+
+void Impact::run_tests(Session& session) {
+    const DefinitionPtr& definition = session.document()->definition();
+    if (session.tests.empty()) {
+        tests_.reset();
+    } else if (latest_tests_.due(session.jobs(), {definition, session.tests_version})) {
+        session.jobs().start(
+            tests_job(),
+            [path = session.tests, definition](Progress& progress) { return results_of(path, definition, progress); },
+            [this](Result<std::vector<TestResult>> results) { tests_ = std::move(results); });
+    }
+}
+
+void Impact::find_problems(Session& session) {
+    const DefinitionDocument& document = *session.document();
+    if (latest_warnings_.due(session.jobs(), document.definition())) {
+        session.jobs().start(
+            latest_warnings_.job(), [definition = document.definition()](Progress&) { return lint(*definition); },
+            [this](std::vector<Warning> warnings) {
+                warnings_.clear();
+                for (Warning& warning : warnings) {
+                    warnings_.push_back({std::move(warning.path), std::move(warning.message)});
+                }
+            });
+    }
+    // A message that came or went in a drag would move the graph under the mouse.
+    if (ImGui::IsAnyItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        return;
+    }
+    problems_.clear();
+    for (const Error& error : document.errors()) {
+        problems_.push_back({error.path, error.message, true});
+    }
+    if (problems_.empty()) {
+        problems_ = warnings_;
+    }
+}
+
+} // namespace reckon::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+#include "inspector/ui/src/tuning/form.hpp"
+#include "inspector/ui/src/tuning/latest.hpp"
+
+#include <reckon/diff.hpp>
+#include <reckon/regression.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace reckon::ui {
+
+/// What the edits do, worked out in the background: flipped decisions, failing tests, errors and warnings.
+class Impact {
+public:
+    void update(Session& session);
+
+    /// None until the first count is in, and without a recording.
+    [[nodiscard]] const std::optional<Result<Diff>>& flips() const noexcept { return flips_; }
+    /// None until the first run is in, and without tests.
+    [[nodiscard]] const std::optional<Result<std::vector<TestResult>>>& tests() const noexcept { return tests_; }
+    /// The document's errors or, if it has none, its warnings.
+    [[nodiscard]] const std::vector<Problem>& problems() const noexcept { return problems_; }
+
+    [[nodiscard]] const std::string& flips_job() const noexcept { return latest_flips_.job(); }
+    [[nodiscard]] const std::string& tests_job() const noexcept { return latest_tests_.job(); }
+
+private:
+    using Key = std::pair<DefinitionPtr, std::uint64_t>;
+
+    void count_flips(Session& session);
+    void run_tests(Session& session);
+    void find_problems(Session& session);
+
+    Latest<Key> latest_flips_{"Counting flips"};
+    Latest<Key> latest_tests_{"Running tests"};
+    Latest<DefinitionPtr> latest_warnings_{"Looking for mistakes"};
+    std::uint64_t source_ = 0;
+    std::optional<Result<Diff>> flips_;
+    std::optional<Result<std::vector<TestResult>>> tests_;
+    std::vector<Problem> warnings_;
+    std::vector<Problem> problems_;
+};
+
+} // namespace reckon::ui

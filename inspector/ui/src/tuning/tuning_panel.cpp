@@ -1,0 +1,259 @@
+#include "inspector/ui/src/tuning/tuning_panel.hpp"
+
+#include "inspector/ui/src/tuning/behavior_form.hpp"
+#include "inspector/ui/src/tuning/consideration_form.hpp"
+#include "inspector/ui/src/tuning/spec_edits.hpp"
+
+#include <reckon/describe.hpp>
+#include <reckon/limits.hpp>
+
+#include <algorithm>
+
+namespace reckon::ui {
+namespace {
+
+/// The behavior's candidate on the selected target, or else its best. Null if the moment has none.
+const Candidate* candidate_of(const Session& session, const std::string& behavior) {
+    if (session.moment() == nullptr) {
+        return nullptr;
+    }
+    const Explanation& explanation = session.moment()->explanation;
+    const Result<BehaviorId> handle = explanation.definition->behavior(behavior);
+    const auto merit = [&](const Candidate& candidate) {
+        return std::tuple{candidate.target == session.selection.target, candidate.verdict == Verdict::chosen,
+                          candidate.score};
+    };
+    const Candidate* best = nullptr;
+    for (const Candidate& candidate : explanation.candidates) {
+        if (handle && candidate.behavior == handle.value() && (best == nullptr || merit(*best) < merit(candidate))) {
+            best = &candidate;
+        }
+    }
+    return best;
+}
+
+/// Always one line, so that nothing under it moves in a drag.
+void draw_verdict(Session& session, const std::string& behavior) {
+    const Candidate* candidate = candidate_of(session, behavior);
+    if (const std::vector<Error>& errors = session.document()->errors(); !errors.empty()) {
+        clipped("Not applied: " + errors.front().message, color::bad);
+    } else if (candidate == nullptr) {
+        clipped("It has no candidate in this think.", color::dim);
+    } else {
+        const Moment& moment = *session.moment();
+        const std::string target = candidate->target ? " on " + session.name_of(*candidate->target) : "";
+        clipped("Scores " + score_text(candidate->score) + target + ", " +
+                    describe(moment.explanation, moment.shown.senses, *candidate),
+                candidate->verdict == Verdict::chosen ? color::good : color::text);
+    }
+}
+
+/// Says who else an edit reaches. True if the user wants a copy for this behavior alone.
+bool draw_sharing(const DefinitionSpec& spec, const Listed& item, const std::string& behavior) {
+    const std::string& key = spec.considerations[*item.shared].key;
+    std::vector<std::string> users = users_of(spec, key);
+    std::erase(users, behavior);
+    std::string others;
+    for (const std::string& user : users) {
+        others += (others.empty() ? "" : ", ") + user;
+    }
+    const bool unshare = button("Unshare", "Give this behavior a copy of " + key + " to tune alone.", !item.required);
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    clipped(users.empty() ? "Shared, but nothing else uses it." : "Also used by " + others, color::notice);
+    return unshare;
+}
+
+std::size_t first_curve(const std::vector<Listed>& listed) {
+    const auto found = std::find_if(listed.begin(), listed.end(), [](const Listed& item) {
+        return std::holds_alternative<Curve>(item.consideration->rule);
+    });
+    return found == listed.end() ? 0 : static_cast<std::size_t>(found - listed.begin());
+}
+
+void copy_top_keys(const DefinitionSpec& from, DefinitionSpec& to) {
+    to.max_active = from.max_active;
+    to.compensation = from.compensation;
+    to.momentum = from.momentum;
+    to.min_score = from.min_score;
+    to.history_expiry = from.history_expiry;
+}
+
+/// Puts a behavior after the one at `position`, under a free name, and selects it.
+void add_behavior(Session& session, std::size_t position, BehaviorSpec behavior) {
+    DefinitionSpec spec = session.document()->spec();
+    behavior.name = unused_behavior_name(spec, behavior.name);
+    session.selection = {behavior.name};
+    const auto place = static_cast<std::ptrdiff_t>(std::min(position + 1, spec.behaviors.size()));
+    spec.behaviors.insert(spec.behaviors.begin() + place, std::move(behavior));
+    session.document()->edit(std::move(spec), "Add " + session.selection.behavior);
+}
+
+BehaviorSpec new_behavior(const DefinitionDocument& document, std::size_t neighbor) {
+    const std::vector<PrioritySpec>& levels = document.definition()->resolved().priorities;
+    const std::vector<BehaviorSpec>& behaviors = document.spec().behaviors;
+    const std::string fallback = levels.size() > 1 ? levels.front().name : "";
+    return {.name = "new_behavior", .priority = neighbor < behaviors.size() ? behaviors[neighbor].priority : fallback};
+}
+
+} // namespace
+
+void TuningPanel::update(Session& session) {
+    impact_.update(session);
+    // All that one widget changes while it is held, or typed in, is one undo step.
+    if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left) || pressed(Key::tab)) {
+        ++gesture_;
+    }
+}
+
+void TuningPanel::choose_behavior(Session& session) {
+    const DefinitionSpec& spec = session.document()->spec();
+    std::string_view wanted = session.selection.behavior;
+    if (const Moment* moment = session.moment();
+        wanted.empty() && moment != nullptr && !moment->shown.thought.active.empty()) {
+        wanted = moment->explanation.definition->name(moment->shown.thought.active[0].behavior);
+    }
+    // An undo may have renamed or removed it; what is in its place is then the nearest thing.
+    behavior_ = find_behavior(spec, wanted).value_or(std::min(behavior_, spec.behaviors.size() - 1));
+    // Once the user works here, the panel must not follow the winner.
+    const bool clicked =
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    if (clicked && session.selection.behavior != spec.behaviors[behavior_].name) {
+        session.selection = {spec.behaviors[behavior_].name};
+    }
+}
+
+void TuningPanel::draw_behavior_bar(Session& session) const {
+    DefinitionDocument& document = *session.document();
+    const std::vector<BehaviorSpec>& behaviors = document.spec().behaviors;
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float buttons = text_width("NewDuplicateDelete") + 6 * style.FramePadding.x + 3 * style.ItemSpacing.x + 2;
+    const float width = std::max(ImGui::GetContentRegionAvail().x - buttons, em(5));
+    const auto picked = combo("behavior", behaviors[behavior_].name, width, [&] {
+        std::vector<std::string> names(behaviors.size());
+        std::transform(behaviors.begin(), behaviors.end(), names.begin(), [](const auto& item) { return item.name; });
+        return names;
+    });
+    const bool room = behaviors.size() < limits::behaviors;
+    ImGui::SameLine();
+    const bool add = button("New", "Add a behavior to this one's level.", room);
+    ImGui::SameLine();
+    const bool copy = button("Duplicate", "Add a copy of this behavior.", room);
+    ImGui::SameLine();
+    const bool remove = button("Delete", "Remove this behavior. Undo brings it back.");
+
+    if (picked) {
+        session.selection = {behaviors[*picked].name};
+    } else if (add) {
+        add_behavior(session, behavior_, new_behavior(document, behavior_));
+    } else if (copy) {
+        BehaviorSpec twin = behaviors[behavior_];
+        // The host knows how to execute the original's type, and no other.
+        twin.type = twin.type.empty() ? twin.name : twin.type;
+        add_behavior(session, behavior_, std::move(twin));
+    } else if (remove) {
+        DefinitionSpec spec = document.spec();
+        spec.behaviors.erase(spec.behaviors.begin() + static_cast<std::ptrdiff_t>(behavior_));
+        document.edit(std::move(spec), "Delete " + behaviors[behavior_].name);
+    }
+}
+
+void TuningPanel::draw_consideration(Session& session, Draft& draft, const Listed& item, std::size_t position) {
+    const DefinitionSpec& spec = session.document()->spec();
+    const IdScope id{position};
+    ImGui::Separator();
+    if (item.shared) {
+        draft.shared = {*item.shared, *item.consideration};
+        if (draw_sharing(spec, item, draft.behavior.name)) {
+            Consideration& own = draft.behavior.considerations[position];
+            const std::string note = own.note.empty() ? item.consideration->note : own.note;
+            own = *item.consideration;
+            own.note = note;
+            draft.context.changed = "considerations";
+        }
+    }
+    const Setting setting{spec, draft.behavior,
+                          histogram_.values(session, draft.behavior.name, position, *item.consideration), item.reading,
+                          std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
+    Form form{draft.context, item.path};
+    edit_consideration(form, graph_, item.shared ? draft.shared->second : draft.behavior.considerations[position],
+                       setting);
+}
+
+void TuningPanel::draw_forms(Session& session, Draft& draft) {
+    const DefinitionDocument& document = *session.document();
+    const DefinitionSpec& spec = document.spec();
+    const IdScope id{behavior_};
+    Form form{draft.context, {"behavior", behavior_}};
+    form.wide().number({"weight", "Multiplies the score."}, draft.behavior.weight, {0, limits::weight});
+    form.end_row();
+
+    const std::vector<Listed> listed = list_considerations(spec, behavior_, candidate_of(session, draft.behavior.name));
+    const auto asked = session.selection.consideration;
+    const std::size_t open = asked && *asked < listed.size() ? *asked : first_curve(listed);
+    std::size_t selected = open;
+    draw_consideration_list(draft.context, listed, spec, draft.behavior, selected);
+    if (open < listed.size() &&
+        draft.behavior.considerations.size() == spec.behaviors[behavior_].considerations.size()) {
+        draw_consideration(session, draft, listed[open], open);
+    }
+    if (selected != open || !draft.context.changed.empty()) {
+        session.selection.consideration = selected;
+    }
+
+    heading("Timing");
+    edit_timings(form, draft.behavior, spec);
+    heading("Behavior");
+    edit_placement(form, draft.behavior, spec, *document.definition());
+    form.finish("considerations");
+
+    heading("All behaviors");
+    const IdScope top_id{"top"};
+    Form top{draft.context, {}};
+    edit_top(top, draft.top);
+}
+
+void TuningPanel::commit(Session& session, Draft draft) const {
+    DefinitionSpec spec = session.document()->spec();
+    const std::string name = std::exchange(draft.behavior.name, spec.behaviors[behavior_].name);
+    const bool own = draft.behavior != spec.behaviors[behavior_];
+    spec.behaviors[behavior_] = std::move(draft.behavior);
+    if (draft.shared) {
+        spec.considerations[draft.shared->first].consideration = std::move(draft.shared->second);
+    }
+    copy_top_keys(draft.top, spec);
+    rename_behavior(spec, behavior_, name);
+    session.selection.behavior = name;
+    session.document()->edit(std::move(spec), "Change " + draft.context.changed + (own ? " of " + name : ""), gesture_);
+}
+
+void TuningPanel::draw(Session& session) {
+    const DefinitionDocument& document = *session.document();
+    impact_view_.draw(session, impact_);
+    if (document.spec().behaviors.empty()) {
+        empty_state("The definition has no behavior.", "Add one, and give it a curve or a gate.");
+        if (button("New")) {
+            add_behavior(session, 0, new_behavior(document, 0));
+        }
+        return;
+    }
+    choose_behavior(session);
+    draw_behavior_bar(session);
+    if (document.spec().behaviors.empty()) {
+        return;
+    }
+    choose_behavior(session);
+    Draft draft{{typing_, impact_.problems()}, document.spec().behaviors[behavior_]};
+    copy_top_keys(document.spec(), draft.top);
+    draw_verdict(session, draft.behavior.name);
+    ImGui::Separator();
+    if (begin_child("forms")) {
+        draw_forms(session, draft);
+    }
+    ImGui::EndChild();
+    if (!draft.context.changed.empty()) {
+        commit(session, std::move(draft));
+    }
+}
+
+} // namespace reckon::ui

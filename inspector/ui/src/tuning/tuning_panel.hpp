@@ -1,0 +1,47 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+#include "inspector/ui/src/tuning/consideration_list.hpp"
+#include "inspector/ui/src/tuning/graph.hpp"
+#include "inspector/ui/src/tuning/histogram.hpp"
+#include "inspector/ui/src/tuning/impact.hpp"
+#include "inspector/ui/src/tuning/impact_view.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace reckon::ui {
+
+/// Edits the selected behavior, or else the one that wins, and shows what the edits do.
+class TuningPanel {
+public:
+    void update(Session& session);
+    void draw(Session& session);
+
+private:
+    /// What the forms of one frame edit. The document is changed after they are drawn, because they point into it.
+    struct Draft {
+        FormContext context;
+        BehaviorSpec behavior;
+        std::optional<std::pair<std::size_t, Consideration>> shared{}; ///< With its position.
+        DefinitionSpec top{};                                          ///< Only the keys at the top of the file.
+    };
+
+    void choose_behavior(Session& session);
+    void draw_behavior_bar(Session& session) const;
+    void draw_forms(Session& session, Draft& draft);
+    void draw_consideration(Session& session, Draft& draft, const Listed& item, std::size_t position);
+    void commit(Session& session, Draft draft) const;
+
+    Impact impact_;
+    ImpactView impact_view_;
+    Histogram histogram_;
+    Graph graph_;
+    Typing typing_;
+    std::size_t behavior_ = 0; ///< A position in the document's spec.
+    std::uint64_t gesture_ = 1;
+};
+
+} // namespace reckon::ui

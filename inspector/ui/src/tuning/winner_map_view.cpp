@@ -1,0 +1,175 @@
+#include "inspector/ui/src/tuning/winner_map_view.hpp"
+
+#include "inspector/ui/src/tuning/controls.hpp"
+#include "inspector/ui/src/tuning/inputs.hpp"
+#include "inspector/ui/src/tuning/winner_map_picture.hpp"
+
+#include <reckon/describe.hpp>
+
+#include <algorithm>
+
+namespace reckon::ui {
+namespace {
+
+/// One more than a divisor of 100, so that the cells fall on round values.
+constexpr std::size_t steps = 51;
+
+bool has_input(const Senses& senses, const InputRef& input) {
+    const Definition& definition = *senses.definition();
+    if (input.input) {
+        return definition.index(input.input).has_value();
+    }
+    return std::any_of(definition.groups().begin(), definition.groups().end(), [&](GroupId group) {
+        const auto inputs = definition.inputs(group);
+        const auto targets = senses.targets(group);
+        return std::count(inputs.begin(), inputs.end(), input.target_input) > 0 &&
+               std::count(targets.begin(), targets.end(), input.target) > 0;
+    });
+}
+
+std::optional<InputRef> read_by(const Definition& definition, const Candidate& candidate, const Reading& reading) {
+    const std::string_view name = reading.consideration->input;
+    if (const Result<InputId> own = definition.input(name)) {
+        return InputRef{.input = own.value()};
+    }
+    constexpr std::string_view prefix = "target.";
+    if (!name.starts_with(prefix) || !candidate.target) {
+        return std::nullopt;
+    }
+    const BehaviorSpec& behavior = definition.resolved().behaviors[*definition.index(candidate.behavior)];
+    const TargetInputId input =
+        definition.input(definition.group(behavior.targets).value(), name.substr(prefix.size())).value();
+    return InputRef{.target_input = input, .target = *candidate.target};
+}
+
+/// The inputs, with those first that the curves of the leading candidates read.
+std::vector<InputRef> telling_inputs(const Moment& moment) {
+    constexpr std::size_t enough = 8;
+    const Explanation& explanation = moment.explanation;
+    std::vector<std::size_t> order = ranking(explanation);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        const auto merit = [&](std::size_t i) {
+            const Verdict verdict = explanation.candidates[i].verdict;
+            return std::pair{verdict == Verdict::chosen, verdict > Verdict::vetoed};
+        };
+        return merit(a) > merit(b);
+    });
+    std::vector<InputRef> inputs;
+    for (std::size_t i = 0; i < order.size() && inputs.size() < enough; ++i) {
+        const Candidate& candidate = explanation.candidates[order[i]];
+        for (const Reading& reading : candidate.readings) {
+            const auto input = reading.x ? read_by(*explanation.definition, candidate, reading) : std::nullopt;
+            if (input) {
+                inputs.push_back(*input);
+            }
+        }
+    }
+    const std::vector<InputRef> all = list_inputs(moment.shown.senses);
+    inputs.insert(inputs.end(), all.begin(), all.end());
+    return inputs;
+}
+
+} // namespace
+
+bool WinnerMapView::settle_axes(const Session& session) {
+    const Moment& moment = *session.moment();
+    if (std::exchange(bot_, session.bot()) != session.bot() && !chosen_) {
+        axes_ = {};
+    }
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+        if (has_input(moment.shown.senses, axes_.at(axis))) {
+            continue;
+        }
+        std::vector<InputRef> inputs = telling_inputs(moment);
+        std::erase(inputs, axes_.at(1 - axis));
+        if (inputs.empty()) {
+            return false;
+        }
+        // The same input of another target, if only the target is gone.
+        const auto same = std::find_if(inputs.begin(), inputs.end(),
+                                       [&](const InputRef& input) { return input.is(axes_.at(axis).target_input); });
+        axes_.at(axis) = same != inputs.end() ? *same : inputs.front();
+    }
+    return true;
+}
+
+void WinnerMapView::choose_axes(const Session& session) {
+    const float width =
+        (ImGui::GetContentRegionAvail().x - text_width("AcrossUp")) / 2 - 1.5F * ImGui::GetStyle().ItemSpacing.x;
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+        const std::string_view name = axis == 0 ? "Across" : "Up";
+        if (axis == 1) {
+            ImGui::SameLine();
+        }
+        ImGui::AlignTextToFramePadding();
+        text(name, color::dim);
+        ImGui::SameLine();
+        std::vector<InputRef> inputs;
+        const auto picked = combo(name, input_label(session, axes_.at(axis)), width, [&] {
+            inputs = list_inputs(session.moment()->shown.senses);
+            std::vector<std::string> names(inputs.size());
+            std::transform(inputs.begin(), inputs.end(), names.begin(),
+                           [&](const InputRef& input) { return input_label(session, input); });
+            return names;
+        });
+        if (picked) {
+            InputRef& other = axes_.at(1 - axis);
+            other = other == inputs[*picked] ? axes_.at(axis) : other;
+            axes_.at(axis) = inputs[*picked];
+            chosen_ = true;
+        }
+    }
+}
+
+void WinnerMapView::choose_level(const Definition& definition) {
+    const std::span<const PriorityId> levels = definition.priorities();
+    const bool several = definition.spec().max_active > 1 && levels.size() > 1;
+    level_ = several && definition.index(level_) ? level_ : PriorityId{};
+    if (!several) {
+        return;
+    }
+    const auto words = [&](PriorityId level) {
+        return level ? "What runs in " + std::string{definition.name(level)} : "The decision of the highest level";
+    };
+    const auto picked = combo("level", words(level_), ImGui::GetContentRegionAvail().x, [&] {
+        std::vector<std::string> names{words({})};
+        std::transform(levels.begin(), levels.end(), std::back_inserter(names), words);
+        return names;
+    });
+    if (picked) {
+        level_ = *picked == 0 ? PriorityId{} : levels[*picked - 1];
+    }
+}
+
+void WinnerMapView::compute(Session& session) {
+    if (!latest_.due(session.jobs(), {session.moment_version(), axes_, level_})) {
+        return;
+    }
+    session.jobs().start(
+        latest_.job(),
+        [moment = session.moment()->shown, axes = axes_, level = level_](Progress&) {
+            return Computed{
+                axes, moment.before.definition(),
+                winner_map(moment.before, moment.now, moment.senses, {axes[0], steps}, {axes[1], steps}, level)};
+        },
+        [this](Computed computed) { computed_ = std::move(computed); });
+}
+
+void WinnerMapView::draw(Session& session, float height) {
+    if (!settle_axes(session)) {
+        wrapped("A map of the winner needs two inputs.", color::dim);
+        return;
+    }
+    choose_axes(session);
+    choose_level(*session.moment()->explanation.definition);
+    compute(session);
+    const bool ready = computed_ && computed_->axes == axes_;
+    if (ready && computed_->map) {
+        draw_winner_map(session, computed_->map.value(), *computed_->definition, axes_, height);
+    } else {
+        const Box box = canvas("no map", {ImGui::GetContentRegionAvail().x, height});
+        text_at(box.at(0, 0.5F), ready ? to_string(computed_->map.errors()) : "Mapping...", color::dim, box.width());
+    }
+}
+
+} // namespace reckon::ui

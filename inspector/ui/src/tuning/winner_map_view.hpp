@@ -1,0 +1,43 @@
+#pragma once
+
+#include "inspector/ui/src/session.hpp"
+#include "inspector/ui/src/tuning/latest.hpp"
+
+#include <reckon/what_if.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+
+namespace reckon::ui {
+
+/// The winner over two inputs of the moment on screen, which the session must have. A click sets both inputs.
+class WinnerMapView {
+public:
+    using Axes = std::array<InputRef, 2>;
+
+    void draw(Session& session, float height);
+
+private:
+    struct Computed {
+        Axes axes;
+        DefinitionPtr definition;
+        Result<WinnerMap> map;
+    };
+
+    /// False if the moment has fewer than two inputs.
+    bool settle_axes(const Session& session);
+    void choose_axes(const Session& session);
+    void choose_level(const Definition& definition);
+    void compute(Session& session);
+
+    Axes axes_{};
+    bool chosen_ = false; ///< By the user, so they stay from bot to bot.
+    std::optional<BotId> bot_;
+    PriorityId level_{};
+    Latest<std::tuple<std::uint64_t, Axes, PriorityId>> latest_{"Mapping winners"};
+    std::optional<Computed> computed_;
+};
+
+} // namespace reckon::ui
