@@ -22,11 +22,11 @@ wait_for has_title 'camp.recording - camp.toml'
 window=$(has_title camp.recording)
 xdotool windowfocus --sync "$window"
 
-# ImGui looks at the mouse once a frame, and a busy machine draws slowly.
-act() { xdotool "$@" sleep 0.4; }
+act() { xdotool "$@" sleep 0.2; }
 point() { act mousemove --window "$window" "${1%,*}" "${1#*,}"; }
 click() { point "$1" && act mousedown 1 && act mouseup 1; }
-save_as_test() { act key ctrl+t sleep 0.6 key Return && wait_for has_tests "$1"; }
+confirm() { act key Return && has_tests "$1"; }
+save_as_test() { act key ctrl+t && wait_for confirm "$1"; }
 
 click "$3"
 click "$4"

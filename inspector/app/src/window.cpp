@@ -11,6 +11,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 #include <utility>
@@ -36,13 +37,6 @@ Size first_size() {
 } // namespace
 
 struct Window::State {
-    struct KeyEvent {
-        int key;
-        int scancode;
-        int action;
-        int mods;
-    };
-
     State() = default;
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -65,9 +59,7 @@ struct Window::State {
         ImGui_ImplOpenGL3_Init("#version 150");
         has_imgui = true;
         glfwSetWindowUserPointer(window, this);
-        glfwSetKeyCallback(window, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
-            of(self).keys.push_back({key, scancode, action, mods});
-        });
+        queue_input();
         glfwSetDropCallback(window, [](GLFWwindow* self, int count, const char** paths) {
             for (int i = 0; i < count; ++i) {
                 of(self).dropped.push_back(ui::text_path(paths[i]));
@@ -75,13 +67,41 @@ struct Window::State {
         });
     }
 
-    /// One press a frame: before 1.87, ImGui misses a key that goes down and up between two frames.
-    void pass_keys() {
-        for (bool pressed = false; !keys.empty() && !pressed; keys.pop_front()) {
-            const KeyEvent& event = keys.front();
-            ImGui_ImplGlfw_KeyCallback(window, event.key, event.scancode, event.action, event.mods);
-            pressed = event.action == GLFW_PRESS;
+    /// Before 1.87, ImGui looks at keys and buttons once a frame, and a slow frame would miss a click or misplace it.
+    void queue_input() const {
+#if IMGUI_VERSION_NUM < 18700
+        glfwSetKeyCallback(window, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
+            if (action != GLFW_REPEAT) {
+                of(self).input.emplace_back([=] { ImGui_ImplGlfw_KeyCallback(self, key, scancode, action, mods); });
+            }
+        });
+        glfwSetCharCallback(window, [](GLFWwindow* self, unsigned letter) {
+            of(self).input.emplace_back([=] { ImGui_ImplGlfw_CharCallback(self, letter); });
+        });
+        glfwSetCursorPosCallback(window, [](GLFWwindow* self, double x, double y) {
+            of(self).pointer = {static_cast<float>(x), static_cast<float>(y)};
+        });
+        glfwSetMouseButtonCallback(window, [](GLFWwindow* self, int button, int action, int) {
+            State& state = of(self);
+            const auto move = [place = state.pointer] { ImGui::GetIO().MousePos = place; };
+            state.input.emplace_back(move);
+            state.input.emplace_back([=, &state] {
+                move();
+                state.buttons[static_cast<std::size_t>(button)] = action == GLFW_PRESS;
+            });
+        });
+#endif
+    }
+
+    /// One event a frame.
+    void pass_input() {
+        if (!input.empty()) {
+            input.front()();
+            input.pop_front();
         }
+#if IMGUI_VERSION_NUM < 18700
+        std::copy_n(buttons.begin(), ImGuiMouseButton_COUNT, std::begin(ImGui::GetIO().MouseDown));
+#endif
     }
 
     void fit_font() {
@@ -110,7 +130,7 @@ struct Window::State {
     void wait(bool animating) {
         constexpr double longest_sleep = 0.5;
         glfwPollEvents();
-        if (animating || hidden || !keys.empty() || ImGui::IsAnyMouseDown()) {
+        if (animating || hidden || !input.empty() || ImGui::IsAnyMouseDown()) {
             frames_owed = 4;
         } else if (--frames_owed <= 0) {
             frames_owed = 4;
@@ -127,7 +147,9 @@ struct Window::State {
     GLFWwindow* window = nullptr;
     bool hidden = false;
     bool has_imgui = false;
-    std::deque<KeyEvent> keys;
+    std::deque<std::function<void()>> input;
+    ImVec2 pointer{};
+    std::array<bool, GLFW_MOUSE_BUTTON_LAST + 1> buttons{};
     std::vector<std::filesystem::path> dropped;
     std::string title;
     float font_scale = 1;
@@ -167,10 +189,10 @@ Result<Window> Window::create(std::optional<Size> size, bool hidden) {
 
 void Window::frame(bool animating, const std::function<void()>& draw) {
     state_->wait(animating);
-    state_->pass_keys();
     ImGui_ImplOpenGL3_NewFrame();
     state_->fit_font();
     ImGui_ImplGlfw_NewFrame();
+    state_->pass_input();
     if (state_->hidden) {
         ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
     }

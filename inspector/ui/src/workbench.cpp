@@ -69,7 +69,7 @@ void Workbench::draw_inside() {
                           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
     const Command* command = has_keys ? pressed_command(commands) : nullptr;
     if (ImGui::BeginMenuBar()) {
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (shell.owns_window ? em(0.27F) : 0));
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (shell.owns_window ? em(0.14F) : 0));
         const Command* clicked = draw_menus(commands);
         command = clicked != nullptr ? clicked : command;
         draw_toolbar(shell);

@@ -49,7 +49,7 @@ void draw_band(Session& session, const Runs& runs, const Band& band, const Box& 
     const std::string& behavior = runs.behaviors[band.behavior];
     const bool wide = box.width() > 4;
     fill({box.low, minus(box.high, {wide ? 1.0F : 0, 0})}, series_color(session.color_index(behavior)));
-    if (box.width() > em(2.6F) && box.height() >= em()) {
+    if (box.width() > std::min(em(2.6F), text_width(behavior) + em(0.5F)) && box.height() >= em()) {
         const std::string label = session.label(behavior, band.target);
         const float room = box.width() - em(0.5F);
         text_at({box.low.x + em(0.25F), box.center().y - em(0.5F)}, text_width(label) <= room ? label : behavior,
