@@ -129,6 +129,7 @@ void print_senses(std::ostream& out, const Snapshot& snapshot) {
 
 void print_state(std::ostream& out, const BrainState& state) {
     std::vector<Row> rows;
+    rows.reserve(state.runs.size() + state.waits.size() + state.history.size());
     for (const RunState& run : state.runs) {
         rows.push_back({run.reported ? "reported" : "running", named(run.behavior, run.target),
                         (run.reported ? std::string{to_string(*run.reported)} + "; it started at " : "since ") +

@@ -75,6 +75,7 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
         print_paragraph(out, line, 2 * indent);
     }
     std::vector<std::string> unasked;
+    unasked.reserve(answer.unasked.size());
     for (const InputRef& input : answer.unasked) {
         unasked.push_back(label(*answer.explanation.definition, input));
     }
