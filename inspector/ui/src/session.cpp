@@ -145,11 +145,15 @@ void Session::take_arrived(double seconds) {
         return;
     }
     const std::string bytes = std::exchange(arrived_, {});
+    const bool follows = playing && time_ >= recording()->last_time();
     if (const auto appended = source_.recording->append(bytes); !appended) {
         report(appended.errors());
         source_.live = false;
     }
     grown_for_ = grown_for_.value_or(0);
+    if (follows) {
+        seek(recording()->last_time());
+    }
     if (!bot_ && !recording()->bots().empty()) {
         time_ = recording()->last_time();
         select_bot(recording()->bots().front());

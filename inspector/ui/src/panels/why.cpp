@@ -102,9 +102,13 @@ void WhyPanel::rank(Session& session) {
         return definition.index(a.level) < definition.index(b.level);
     });
 
-    if (session.selection.behavior.empty() && !explanation.thought.active.empty()) {
+    // Until the user opens or edits something, playing keeps the winner open.
+    const bool follows = session.playing && session.selection == opened_unasked_ && !session.document()->dirty() &&
+                         !ImGui::IsAnyItemActive();
+    if ((follows || session.selection.behavior.empty()) && !explanation.thought.active.empty()) {
         const Decision& winner = explanation.thought.active[0];
         session.selection = {std::string{definition.name(winner.behavior)}, winner.target};
+        opened_unasked_ = session.selection;
     }
 }
 

@@ -33,6 +33,7 @@ private:
 
     std::vector<Entry> entries_;
     std::string sentence_;
+    Selection opened_unasked_;
     float top_score_ = 1;
     float name_width_ = 0;
     std::uint64_t moment_version_ = 0;
