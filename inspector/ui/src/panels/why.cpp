@@ -192,7 +192,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const bool chosen = candidate != nullptr && candidate->verdict == Verdict::chosen;
     const bool hovered = ImGui::IsItemHovered();
     const bool visible = ImGui::IsItemVisible();
-    const std::string_view ask_label = width > em(48) ? "Why not this?" : "?";
+    const std::string_view ask_label = width > em(56) ? "Why not this?" : "?";
     const float right = width - text_width(ask_label) - 2 * ImGui::GetStyle().FramePadding.x;
     if (!chosen) {
         ImGui::SameLine();
@@ -220,7 +220,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
         dot(plus(place, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
     }
     bool whole = text_at(plus(place, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
-    const float reason_left = name_width_ + em(width > em(48) ? 8.5F : 5.1F);
+    const float reason_left = name_width_ + em(width > em(56) ? 8.5F : 5.1F);
     if (candidate != nullptr) {
         draw_score({plus(place, {name_width_, 0}), plus(place, {reason_left - em(0.6F), em()})}, *candidate,
                    top_score_);
