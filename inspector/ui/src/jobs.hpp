@@ -47,11 +47,11 @@ public:
     /// Runs `work(Progress&)` on a thread, so it must own all that it uses. Then, at the start of a frame and unless it
     /// was cancelled, `done` gets its result. The status bar shows `name`: "Counting flips".
     /// An earlier job of that name is cancelled, and this one starts when that has returned.
-    template <class Work, class Done> void start(std::string name, Work work, Done done) {
+    template <class Work, class Done> void start(std::string_view name, Work work, Done done) {
         using Value = decltype(work(std::declval<Progress&>()));
         auto value = std::make_shared<std::optional<Value>>();
         add(
-            std::move(name), [value, work = std::move(work)](Progress& progress) { value->emplace(work(progress)); },
+            std::string{name}, [value, work = std::move(work)](Progress& progress) { value->emplace(work(progress)); },
             [value, done = std::move(done)] { done(std::move(**value)); });
     }
 

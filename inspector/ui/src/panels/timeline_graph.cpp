@@ -99,8 +99,9 @@ std::vector<std::pair<std::string, bool>> lines_to_draw(const Session& session, 
             lines.emplace_back(behavior, false);
         }
     }
-    for (auto behavior = bold.rbegin(); behavior != bold.rend(); ++behavior) {
-        lines.emplace_back(*behavior, true);
+    std::reverse(bold.begin(), bold.end());
+    for (const std::string& behavior : bold) {
+        lines.emplace_back(behavior, true);
     }
     return lines;
 }

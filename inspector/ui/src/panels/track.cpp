@@ -126,7 +126,7 @@ void Track::follow_runs(Session& session) {
         return;
     }
     session.jobs().start(
-        std::string{runs_job},
+        runs_job,
         [recording = session.lend_recording(), bot = bot_, known = runs_](Progress& progress) {
             Runs runs = known;
             Result<> read = read_runs(runs, *recording, bot, progress);
@@ -172,7 +172,7 @@ std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
     }
     if (!missing.empty() && !session.jobs().progress(scores_job)) {
         session.jobs().start(
-            std::string{scores_job},
+            scores_job,
             [lent = session.lend_recording(), bot = bot_, missing](Progress& progress) {
                 return read_scores(*lent, bot, missing, progress);
             },

@@ -262,7 +262,7 @@ void WhyPanel::ask(Session& session) {
         return;
     }
     session.jobs().start(
-        std::string{why_not_job},
+        why_not_job,
         [shown, behavior = behavior.value(), target = question_->target](Progress&) {
             return why_not(shown.before, shown.now, shown.senses, behavior, target);
         },
