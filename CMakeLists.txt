@@ -29,7 +29,7 @@ foreach(folder considerations behaviors brain serialization inspector)
     add_subdirectory(${folder} ${on_demand})
 endforeach()
 
-if(RECKON_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+if(RECKON_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()
 

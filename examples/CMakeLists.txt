@@ -20,6 +20,7 @@ foreach(name companion resident squad)
     target_link_libraries(example-${name} PRIVATE examples_${name})
 endforeach()
 
+add_subdirectory(first_bot)
 add_subdirectory(arena)
 
 if(TARGET reckon_window)

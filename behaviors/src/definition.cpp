@@ -97,6 +97,11 @@ std::span<const SetId> Definition::sets() const noexcept {
     return program_->names<SetKind>().handles();
 }
 
+std::optional<std::int64_t> Definition::rank(PriorityId priority) const noexcept {
+    const auto level = program_->names<PriorityKind>().index(priority);
+    return level ? program_->resolved.priorities[*level].rank : std::nullopt;
+}
+
 template <class Kind> std::optional<std::size_t> Definition::index(Handle<Kind> handle) const noexcept {
     return program_->names<Kind>().index(handle);
 }

@@ -142,6 +142,16 @@ Decisions Brain::running() const noexcept {
     return decisions;
 }
 
+std::optional<Time> Brain::next_ready() const noexcept {
+    std::optional<Time> first;
+    for (const detail::Wait& wait : data_.waits) {
+        if (wait.ready > data_.clock) {
+            first = std::min(wait.ready, first.value_or(forever));
+        }
+    }
+    return first;
+}
+
 Result<> Brain::set_enabled(SetId set, bool enabled) {
     const auto index = data_.definition->index(set);
     if (!index) {

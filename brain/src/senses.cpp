@@ -52,6 +52,7 @@ void Senses::clear() noexcept {
     for (detail::TargetTable& table : groups_) {
         table.count = 0;
         table.ready = 0;
+        table.refusal = Refusal::none;
     }
     claims_.clear();
     refusal_ = Refusal::none;
@@ -85,7 +86,7 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
     if (!index || found == ids.end()) {
         return std::nullopt;
     }
-    return Target{refusal_, groups_[*index], static_cast<std::size_t>(found - ids.begin())};
+    return Target{groups_[*index], static_cast<std::size_t>(found - ids.begin())};
 }
 
 void Senses::set_claim(const Claim& claim) {

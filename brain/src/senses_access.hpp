@@ -4,6 +4,7 @@
 
 #include "behaviors/src/program.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace reckon::detail {
@@ -12,7 +13,14 @@ namespace reckon::detail {
 struct SensesAccess {
     static const float* own(const Senses& senses) { return senses.values_.data(); }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
-    static Refusal refusal(const Senses& senses) { return senses.refusal_; }
+
+    static Refusal refusal(const Senses& senses) {
+        Refusal refusal = senses.refusal_;
+        for (const TargetTable& table : senses.groups_) {
+            refusal = std::max(refusal, table.refusal);
+        }
+        return refusal;
+    }
 
     static std::size_t offset(const TargetTable& table, std::size_t input, std::size_t lane) {
         return lane / lane_count * table.stride + input * lane_count + lane % lane_count;

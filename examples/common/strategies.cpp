@@ -105,7 +105,7 @@ std::optional<Rank> Strategies::priority(std::string_view name) const {
     if (!behavior) {
         return std::nullopt;
     }
-    return definition.resolved().priorities[*definition.index(brain_.priority(behavior.value()))].rank;
+    return definition.rank(brain_.priority(behavior.value()));
 }
 
 std::optional<Rank> Strategies::active_priority() const {

@@ -28,7 +28,7 @@ void arrive(Bot& bot, reckon::TargetId map, reckon::Time now) {
 void reset(Bot& bot, reckon::Time now) {
     for (Mind* mind : {&bot.fighter, &bot.navigator}) {
         static_cast<void>(mind->brain.reset(now)); // No action here needs cancelling.
-        mind->guard = reckon::FaultGuard{20};
+        mind->guard.clear();
     }
     bot.memory = {};
     arrive(bot, home, now);
@@ -161,14 +161,14 @@ void Host::carry_out_journey(Bot& bot, reckon::Time now) const {
     }
 }
 
-SavedBot Host::save(reckon::BotId id, reckon::Time now) {
-    Bot& bot = bots_.at(id);
-    // A blob's times count from the brain's latest think. This brings both brains up to the moment of the save.
-    bot.fighter.brain.clean_history(now);
-    bot.navigator.brain.clean_history(now);
-    return {
-        id, bot.character, reckon::save_state(bot.fighter.brain), reckon::save_state(bot.navigator.brain), bot.memory,
-        now};
+SavedBot Host::save(reckon::BotId id, reckon::Time now) const {
+    const Bot& bot = bots_.at(id);
+    return {id,
+            bot.character,
+            reckon::save_state(bot.fighter.brain, now),
+            reckon::save_state(bot.navigator.brain, now),
+            bot.memory,
+            now};
 }
 
 Bot& Host::wake(const SavedBot& saved, reckon::Time now, reckon::Duration away) {

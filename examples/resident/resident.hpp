@@ -66,7 +66,7 @@ public:
     /// Runs the minds that are due.
     void tick(reckon::Time now);
 
-    [[nodiscard]] SavedBot save(reckon::BotId id, reckon::Time now);
+    [[nodiscard]] SavedBot save(reckon::BotId id, reckon::Time now) const;
     /// `now` is on the new clock, and `away` is how long the server was down. A bad blob adds no bot.
     Bot& wake(const SavedBot& saved, reckon::Time now, reckon::Duration away);
 

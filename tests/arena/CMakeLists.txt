@@ -8,11 +8,9 @@ if(TARGET reckon)
     set(arena ${PROJECT_SOURCE_DIR}/examples/arena)
     add_test(NAME arena_check COMMAND reckon check --strict ${arena}/arena.toml)
     add_test(NAME arena_regressions COMMAND reckon test ${arena}/arena.toml ${arena}/tests)
-    if(UNIX AND EXISTS ${PROJECT_SOURCE_DIR}/inspector/reasoning/src/report)
+    if(UNIX)
         add_test(NAME arena_report COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/report_test.sh
                                            $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)
-    endif()
-    if(UNIX)
         add_test(NAME arena_process COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/process_test.sh
                                             $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)
     endif()

@@ -1,3 +1,5 @@
+#include <reckon/observers.hpp>
+
 #include "tests/brain/bot.hpp"
 #include "tests/support/heap_counter.hpp"
 
@@ -172,6 +174,27 @@ TEST(Observer, SeesTheBrainBeforeAndLeavesItWholeIfItThrows) {
     EXPECT_EQ(bot.brain.state(), BrainState{.bot = 1});
     bot.workspace.set_observer(nullptr);
     EXPECT_EQ(bot.runs(0), "rest");
+}
+
+struct Counter : Observer {
+    void on_think(const Brain&, Time, const Senses&, const Thought&) override { ++thinks; }
+
+    int thinks = 0;
+};
+
+TEST(Observer, SeveralCanShareAWorkspace) {
+    Bot bot{hunter};
+    Counter first;
+    Counter second;
+    Observers both;
+    both.add(first);
+    both.add(second);
+    bot.workspace.set_observer(&both);
+    bot.think(0);
+    both.remove(first);
+    bot.think(1);
+    EXPECT_EQ(first.thinks, 1);
+    EXPECT_EQ(second.thinks, 2);
 }
 
 TEST(Explanation, NamesEverythingInTheWayAndItsCause) {

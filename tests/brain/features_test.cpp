@@ -129,7 +129,9 @@ TEST(Delay, IsDrawnForEachBotFromItsRange) {
         const Duration delay = bot.explain(0, "look").obstacles.at(0).time_left.value();
         ASSERT_EQ(bot.runs(0), "");
         ASSERT_EQ(bot.runs(delay.count() - 1), "");
+        EXPECT_EQ(bot.brain.next_ready(), delay);
         EXPECT_EQ(bot.runs(delay.count()), "look");
+        EXPECT_FALSE(bot.brain.next_ready());
         delays.insert(delay);
     }
     EXPECT_GT(delays.size(), 250U);

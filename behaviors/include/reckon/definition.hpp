@@ -5,6 +5,7 @@
 #include <reckon/spec.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -62,6 +63,9 @@ public:
 
     /// A handle's name, even after an edit removed it. Empty for a handle from an unrelated definition.
     template <class Kind> [[nodiscard]] std::string_view name(Handle<Kind> handle) const noexcept;
+
+    /// A level's rank. None for a handle that has no index.
+    [[nodiscard]] std::optional<std::int64_t> rank(PriorityId priority) const noexcept;
 
     /// The compiled form, for Reckon's own use.
     [[nodiscard]] const detail::Program& program() const noexcept { return *program_; }

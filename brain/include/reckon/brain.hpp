@@ -70,6 +70,10 @@ public:
     /// The running decisions, in rank order.
     [[nodiscard]] Decisions running() const noexcept;
 
+    /// When the next `delay` ends, if one is running: wake the bot then, and its reaction is not rounded up to its
+    /// think interval.
+    [[nodiscard]] std::optional<Time> next_ready() const noexcept;
+
     // Behavior sets. Each starts off.
 
     Result<> set_enabled(SetId set, bool enabled);

@@ -50,6 +50,9 @@ public:
     /// Ticks that have thrown since the last good one or the last reset.
     [[nodiscard]] std::uint32_t in_a_row() const noexcept { return in_a_row_; }
 
+    /// Forgets them, for a host that reset the bot itself.
+    void clear() noexcept { in_a_row_ = 0; }
+
 private:
     /// Refers to a callable, so that the `try` is in the library and not in each host's header.
     template <class... Arguments> class Callback {

@@ -43,8 +43,8 @@ enum class ProfileDepth : std::uint8_t {
 
 /// Counts and times for each behavior, over any number of bots. It never changes a decision.
 ///
-/// It sees thinks while it is a workspace's observer (`workspace.set_observer(&profile)`); an observer of your own can
-/// pass them on to `on_think`. It sees the executions that the host hands it. Keep one for each thread, and `merge`
+/// It sees thinks while it is a workspace's observer (`workspace.set_observer(&profile)`), or one of
+/// its `Observers`. It sees the executions that the host hands it. Keep one for each thread, and `merge`
 /// them for a report. Behaviors are kept by name, so the figures carry over a reload.
 class Profile : public Observer {
 public:

@@ -25,6 +25,7 @@ struct TargetTable {
     std::size_t stride = 0; ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
+    Refusal refusal = Refusal::none;
     std::vector<TargetId> ids;
     std::vector<float> values;
 };
@@ -78,7 +79,7 @@ public:
     class Target {
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
-            if (const detail::Slot* slot = find(slots_, input, *refusal_)) [[likely]] {
+            if (const detail::Slot* slot = find(table_->slots, input, table_->refusal)) [[likely]] {
                 table_->values[first_ + std::size_t{slot->index} * 8] = static_cast<float>(value);
             }
             return *this;
@@ -86,13 +87,11 @@ public:
 
     private:
         friend class Senses;
-        Target(Refusal& refusal, detail::TargetTable& table, std::size_t position) noexcept
-            : refusal_(&refusal), table_(&table), slots_(table.slots),
-              first_(position / 8 * table.stride + position % 8) {}
+        Target(detail::TargetTable& table, std::size_t position) noexcept
+            : table_(&table), first_(position / 8 * table.stride + position % 8) {}
 
-        Refusal* refusal_;
+        // Two words, so that a compiler keeps it in registers.
         detail::TargetTable* table_;
-        std::span<const detail::Slot> slots_;
         std::size_t first_;
     };
 
@@ -118,12 +117,11 @@ public:
             detail::TargetTable& table = groups_[slot->index];
             if (table.count < table.ready || add_block(slot->index)) [[likely]] {
                 const std::size_t position = table.count++;
-                const Target target{refusal_, table, position};
                 table.ids[position] = id;
-                return target;
+                return {table, position};
             }
         }
-        return {ignored_, nowhere_, 0};
+        return {nowhere_, 0};
     }
 
     /// A target that was added before, if it was.
@@ -173,10 +171,7 @@ private:
     std::vector<detail::TargetTable> groups_;
     std::vector<Claim> claims_;
     Refusal refusal_ = Refusal::none;
-
-    // Where a target that could not be added sends its inputs, and their complaints.
-    detail::TargetTable nowhere_;
-    Refusal ignored_ = Refusal::none;
+    detail::TargetTable nowhere_; ///< Where a target that could not be added sends its inputs.
 };
 
 } // namespace reckon

@@ -42,7 +42,7 @@ public:
     /// `stops`, so that none allocates here.
     void reserve(const Definition& definition, std::size_t targets, std::size_t stops = 0);
 
-    /// Not owned; null removes it.
+    /// Not owned; null removes it. `Observers` makes one of several.
     void set_observer(Observer* observer) noexcept { observer_ = observer; }
     [[nodiscard]] Observer* observer() const noexcept { return observer_; }
 

@@ -58,7 +58,7 @@ public:
     /// The value. Throws `BadResult` if there is none.
     [[nodiscard]] T& value() & { return checked(*this); }
     [[nodiscard]] const T& value() const& { return checked(*this); }
-    [[nodiscard]] T value() && { return std::move(checked(*this)); }
+    T value() && { return std::move(checked(*this)); }
 
 private:
     template <class Self> static auto& checked(Self& self) {

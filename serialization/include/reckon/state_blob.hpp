@@ -15,6 +15,10 @@ namespace reckon {
 /// The brain's whole state, keyed by name and without its definition. Equal states give equal bytes.
 [[nodiscard]] std::string save_state(const Brain& brain);
 
+/// The same, with the brain's clock moved on to `now`, so that a load under a new clock counts from the save and not
+/// from the brain's last think.
+[[nodiscard]] std::string save_state(const Brain& brain, Time now);
+
 /// Gives `brain` the saved state, bot id and seed included, for a clock that has run on since the save. What the
 /// brain's definition does not know is dropped and listed. After an error the brain is unchanged.
 Result<Dropped> load_state(Brain& brain, std::string_view blob);

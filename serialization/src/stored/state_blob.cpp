@@ -7,6 +7,12 @@
 
 namespace reckon {
 
+std::string save_state(const Brain& brain, Time now) {
+    Brain later = brain;
+    later.clean_history(now);
+    return save_state(later);
+}
+
 std::string save_state(const Brain& brain) {
     return detail::seal(FileKind::state, detail::pack(brain.state()));
 }

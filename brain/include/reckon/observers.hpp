@@ -1,0 +1,26 @@
+#pragma once
+
+#include <reckon/workspace.hpp>
+
+#include <vector>
+
+namespace reckon {
+
+/// Shows each think to several observers, such as a recorder and a profile, in the order added. It owns none of them.
+/// Do not add or remove one during a think.
+class Observers final : public Observer {
+public:
+    void add(Observer& observer) { observers_.push_back(&observer); }
+    void remove(const Observer& observer) { std::erase(observers_, &observer); }
+
+    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) override {
+        for (Observer* observer : observers_) {
+            observer->on_think(before, now, senses, thought);
+        }
+    }
+
+private:
+    std::vector<Observer*> observers_;
+};
+
+} // namespace reckon
