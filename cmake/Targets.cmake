@@ -18,6 +18,13 @@ function(reckon_configure target)
     endif()
 endfunction()
 
+# For code whose time nobody waits on. In a release build it compiles in about two thirds of the time.
+function(reckon_optimize_lightly)
+    foreach(target ${ARGN})
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+    endforeach()
+endfunction()
+
 # The static library reckon::<name>, with the public headers of this folder's include/. Install.cmake installs
 # and exports it.
 function(reckon_add_library name)

@@ -6,6 +6,7 @@ add_library(examples_common STATIC
     common/target_memory.cpp
 )
 reckon_configure(examples_common)
+reckon_optimize_lightly(examples_common)
 target_link_libraries(examples_common PUBLIC reckon::serialization)
 target_compile_definitions(examples_common PRIVATE RECKON_EXAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -13,6 +14,7 @@ target_compile_definitions(examples_common PRIVATE RECKON_EXAMPLES_DIR="${CMAKE_
 foreach(name companion resident squad)
     add_library(examples_${name} STATIC ${name}/${name}.cpp ${name}/story.cpp)
     reckon_configure(examples_${name})
+    reckon_optimize_lightly(examples_${name})
     target_link_libraries(examples_${name} PUBLIC examples_common)
 
     add_executable(example-${name} ${name}/main.cpp)

@@ -159,6 +159,11 @@ private:
         const std::size_t level = moment_.policy.level_of[contender.behavior];
         if (const auto lost = choices_[level] != nullptr ? loss(contender, level, vetoed) : std::nullopt) {
             obstacles.push_back(*lost);
+            const Contender& holder = choices_[level]->chosen;
+            if (lost->verdict == Verdict::committed && !vetoed &&
+                contender.score < holder.score * program_.levels[level].cutoff) {
+                obstacles.push_back({.verdict = Verdict::outscored, .rival = lost->rival});
+            }
         }
         obstacles.insert(obstacles.end(), level_obstacles_[level].begin(), level_obstacles_[level].end());
         if (obstacles.empty() && refused_) {

@@ -158,7 +158,8 @@ private:
     void restore_waits(const std::vector<WaitState>& waits) {
         for (const WaitState& wait : waits) {
             if (const auto behavior = find(wait.behavior, wait.target, "the delay of")) {
-                data.waits.push_back({*behavior, wait.target.value_or(0), wait.ready});
+                const Time latest = after(data.clock, program_.behaviors[*behavior].delay.to);
+                data.waits.push_back({*behavior, wait.target.value_or(0), std::min(wait.ready, latest)});
             }
         }
         std::sort(data.waits.begin(), data.waits.end(), [](const detail::Wait& a, const detail::Wait& b) {
@@ -207,6 +208,19 @@ private:
     const detail::Program& program_;
 };
 
+/// Moves the end of each wait by as much as an edit moved the middle of its behavior's delay.
+void retime_waits(BrainState& state, const detail::Program& before, const detail::Program& edited) {
+    const auto middle = [](const detail::Program& program, const std::string& name) {
+        const auto& names = program.names<BehaviorKind>();
+        const auto behavior = names.index(names.find(name));
+        const TimeRange delay = behavior ? program.behaviors[*behavior].delay : TimeRange{};
+        return (delay.from + delay.to) / 2;
+    };
+    for (WaitState& wait : state.waits) {
+        wait.ready = after(wait.ready, middle(edited, wait.behavior) - middle(before, wait.behavior));
+    }
+}
+
 } // namespace
 
 Result<Dropped> Brain::restore(const BrainState& state) {
@@ -219,7 +233,9 @@ Result<Dropped> Brain::restore(const BrainState& state) {
 }
 
 Dropped Brain::rebind(DefinitionPtr definition) {
-    Restorer restorer{std::move(definition), state()};
+    BrainState carried = state();
+    retime_waits(carried, data_.definition->program(), definition->program());
+    Restorer restorer{std::move(definition), carried};
     Dropped dropped{.notes = std::move(restorer.notes)};
     const auto& kept = restorer.data.runs;
     for (const detail::Run& run : data_.runs) {

@@ -33,6 +33,7 @@ add_library(reckon_cli STATIC
     src/why_not_output.cpp
 )
 reckon_configure(reckon_cli)
+reckon_optimize_lightly(reckon_cli)
 reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 target_include_directories(reckon_cli SYSTEM PRIVATE ${RECKON_UTF8PROC_INCLUDE_DIR})
 target_link_libraries(reckon_cli PUBLIC reckon::serialization reckon::reasoning PRIVATE ${RECKON_UTF8PROC_LIBRARY})

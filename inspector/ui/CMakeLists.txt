@@ -33,6 +33,8 @@ reckon_add_library(inspector
 )
 add_subdirectory(src/tuning)
 
+reckon_optimize_lightly(reckon_inspector)
+
 find_package(Threads REQUIRED)
 # The program links ImGui itself, so that it has just one copy. Threads go by their flag, which needs no find_package.
 target_link_libraries(reckon_inspector PUBLIC reckon::serialization reckon::reasoning

@@ -1,3 +1,5 @@
+#include <reckon/lint.hpp>
+
 #include "tests/brain/bot.hpp"
 
 #include <gtest/gtest.h>
@@ -144,6 +146,16 @@ TEST(Delay, SteadiesAFlickeringInput) {
     for (int think = 0; think < 100; ++think) {
         bot.set("noise", think % 9 == 0 ? 0 : 1);
         ASSERT_EQ(bot.runs(think * 100), "");
+    }
+}
+
+TEST(Delay, MustBeatTheMomentumOfWhatStartedMeanwhileAndTheLintSaysSo) {
+    for (const bool is_close : {false, true}) {
+        Bot bot{std::string{"behavior = [{ name = 'wave', delay = '2s' }, { name = 'patrol', weight = "} +
+                (is_close ? "0.85 }]" : "0.75 }]")};
+        EXPECT_EQ(bot.runs(0), "patrol");
+        EXPECT_EQ(bot.runs(3000), is_close ? "patrol" : "wave");
+        EXPECT_EQ(lint(*bot.definition).size(), is_close ? 1U : 0U);
     }
 }
 

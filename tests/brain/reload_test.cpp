@@ -75,6 +75,24 @@ TEST(Reload, TwoDecisionsLeftInOneLevelAreSettledByTheTieOrder) {
     EXPECT_EQ(thought.stopped[0].decision.behavior, bot.behavior("b"));
 }
 
+TEST(Reload, AWaitFollowsItsEditedDelay) {
+    Bot bot{"behavior = [{ name = 'a', delay = '10m' }]"};
+    bot.think(0);
+    (void)bot.reload("behavior = [{ name = 'a', delay = '1s' }]");
+    EXPECT_EQ(bot.runs(999), "");
+    (void)bot.reload("behavior = [{ name = 'a', delay = '5s' }]");
+    EXPECT_EQ(bot.runs(4999), "");
+    EXPECT_EQ(bot.runs(5000), "a");
+}
+
+TEST(Explanation, ACommitDoesNotHideALowerScore) {
+    Bot bot{"behavior = [{ name = 'a', commit = '2s' }, { name = 'b', weight = 0.1 }]"};
+    bot.think(0);
+    const Candidate loser = bot.explain(500, "b");
+    EXPECT_EQ(loser.verdict, Verdict::committed);
+    EXPECT_EQ(loser.obstacles.back().verdict, Verdict::outscored);
+}
+
 TEST(Restore, AStateThatNoBrainCouldHaveChangesNothing) {
     Bot bot{"behavior = [{ name = 'a' }]"};
     bot.think(10);

@@ -41,6 +41,20 @@ std::string lacking(const Diff& result) {
     return result.lacking.empty() ? "" : result.lacking.front().lacking;
 }
 
+TEST(DiffOfTimings, ALongerDelayFlipsTheThinkThatEndedTheWait) {
+    const std::string scenario = "{\"t\": 0}\n{\"t\": 1000}\n";
+    const std::string quick = "format = 1\nbehavior = [{ name = 'look', delay = '1s' }]";
+    EXPECT_EQ(diff_last(quick, scenario, quick).flipped, 0U);
+    EXPECT_EQ(diff_last(quick, scenario, edited(quick, "1s", "5s")).flipped, 1U);
+}
+
+TEST(DiffOfTimings, ACooldownLongerThanTheRecordedHistoryIsWarnedOf) {
+    const std::string brief = "format = 1\nbehavior = [{ name = 'look', cooldown = '1s' }]";
+    EXPECT_TRUE(diff_last(brief, R"({"t": 0})", edited(brief, "1s", "60s")).warnings.empty());
+    EXPECT_PRED2(has, diff_last(brief, R"({"t": 0})", edited(brief, "1s", "61s")).warnings.at(0),
+                 R"("look" for longer)");
+}
+
 /// Bots that think in turn, alternately healthy and hurt.
 std::string crowd(int bots, int rounds) {
     std::string text;

@@ -75,6 +75,19 @@ TEST(Recorder, WhatACrashLeavesIsFoundOpensAndSurvivesTheNextRun) {
     EXPECT_FALSE(Recording::open(folder / "a").value().damage());
 }
 
+TEST(Recorder, NeverReplacesAnotherKindOfFileNorCommitsARunThatThrew) {
+    const Folder folder;
+    replace_file(folder / "a", "format = 1\n").value();
+    EXPECT_PRED2(contains, errors_of(Recorder::create(folder / "a")), "will not write over a definition");
+
+    const auto crash = [&] {
+        const Recorder recorder = Recorder::create(folder / "b").value();
+        throw std::runtime_error{"no map"};
+    };
+    EXPECT_THROW(crash(), std::runtime_error);
+    EXPECT_EQ(folder.names(), (Names{"a", "b.partial"}));
+}
+
 #ifndef _WIN32
 
 /// While it lives, no file of this process grows past a size.

@@ -239,7 +239,7 @@ TEST(Report, EstimatesWhatStopsABehaviorFromASample) {
     const Report report = report_of(stage.encoder);
     EXPECT_LT(report.explained, 3000U);
     const NeverWins& shoot = report.never_win.at(2);
-    EXPECT_EQ(describe(shoot.blockers.at(0)), "vetoed: target.picked is true");
+    EXPECT_EQ(describe(shoot.blockers.at(0)), "vetoed: fails target.picked is true");
     EXPECT_EQ(describe(shoot.blockers.at(1)), "no targets in enemies");
     EXPECT_NEAR(shoot.blockers.at(0).share, 0.75, 0.03);
     EXPECT_GE(shoot.blockers.at(0).example.time, 2000s);

@@ -18,7 +18,7 @@ namespace reckon {
 /// they were added. A bot whose turn has come, or that was woken, joins one queue, once; a tick serves the queue from
 /// the front. So nobody starves, and after a stall each bot thinks once, not once for each turn that it missed.
 ///
-/// One thread uses it at a time. For a bot with two brains, keep a scheduler for each.
+/// One thread uses it at a time. For a bot with two brains, give each an id, or keep a scheduler for each.
 class Scheduler {
 public:
     static constexpr std::uint64_t unlimited = UINT64_MAX;

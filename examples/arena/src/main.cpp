@@ -5,6 +5,7 @@
 #include <reckon/recorder.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <iomanip>
 #include <iostream>
 
@@ -64,6 +65,9 @@ void play(const arena::Arguments& arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then an error to report, like a full disk.
+#endif
     try {
         if (const auto arguments = arena::parse_arguments(argc, argv, std::cout).value()) {
             play(*arguments);

@@ -51,6 +51,9 @@ public:
         if (result.damage) {
             streams.err << "warning: " << to_string(*result.damage) << '\n';
         }
+        for (const std::string& warning : result.warnings) {
+            streams.err << "warning: " << warning << '\n';
+        }
         const bool ok = result.flipped == 0 && result.undecidable == 0;
         if (json_) {
             JsonWriter json;

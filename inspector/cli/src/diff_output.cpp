@@ -122,7 +122,11 @@ void print_assume_hint(std::ostream& out, const UndecidableGroup& group) {
 
 void write_diff(JsonWriter& json, const Diff& diff) {
     json.field("thinks", diff.thinks).field("flipped", diff.flipped).field("undecidable", diff.undecidable);
-    json.key("flips").begin_list();
+    json.key("warnings").begin_list();
+    for (const std::string& warning : diff.warnings) {
+        json.value(warning);
+    }
+    json.end().key("flips").begin_list();
     for (const FlipGroup& group : diff.flips) {
         write_group(json, group);
     }

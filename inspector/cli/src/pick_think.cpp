@@ -57,11 +57,35 @@ Snapshot pick_from_snapshot(const ThinkChoice& choice, std::optional<Time> at) {
     return snapshot;
 }
 
+/// Thinks share a time when a bot thinks twice in a millisecond, and when its clock began again.
+void warn_of_others(std::span<const Time> times, Time at, std::size_t picked, const std::string& file,
+                    std::ostream& err) {
+    std::vector<std::string> others;
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        const bool ends_a_stretch = i + 1 == times.size() || times[i + 1] < times[i];
+        if (i != picked && (times[i] == times[picked] || (times[i] <= at && (ends_a_stretch || times[i + 1] > at)))) {
+            others.push_back(std::to_string(i));
+        }
+    }
+    if (!others.empty()) {
+        warn(err, file,
+             "times repeat, and this is think " + std::to_string(picked) +
+                 "; --think picks another: " + listed(others, ids_listed));
+    }
+}
+
 Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, std::ostream& err) {
     const Recording recording = open_recording(choice.file, err);
     const std::vector<Annotation> bots = list_bots(recording);
     const Annotation& bot = pick_named(bots, choice.bot, "bot", choice.file);
     const std::span<const Time> times = recording.times(bot.id);
+    if (!choice.think.empty()) {
+        const auto number = parse_whole<std::size_t>(choice.think);
+        if (at || !number || *number >= times.size()) {
+            refuse("--think takes a number from 0, in place of --at: " + span_text(bot, times), choice.file);
+        }
+        return recording.snapshot(bot.id, *number).value();
+    }
     if (!at && times.size() > 1) {
         refuse("choose a time with --at: " + span_text(bot, times), choice.file);
     }
@@ -70,6 +94,7 @@ Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, 
         refuse_time(*at, bot, times, choice.file);
     }
     const Time time = times[*position];
+    warn_of_others(times, at.value_or(forever), *position, choice.file, err);
     if (at > recording.last_time()) {
         warn(err, choice.file, time_text(*at) + " is past the end: " + span_text(bot, times));
     }

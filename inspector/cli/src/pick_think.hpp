@@ -13,11 +13,12 @@
 
 namespace reckon::cli {
 
-/// The values of `FILE`, `--bot` and `--at`. An option that was left out is empty.
+/// The values of `FILE`, `--bot`, `--at` and `--think`. An option that was left out is empty.
 struct ThinkChoice {
     std::string file;
     std::string bot;
     std::string at;
+    std::string think;
 };
 
 /// The think of a snapshot, or a recorded bot's latest at or before the time. Caveats go to `err`.

@@ -36,6 +36,7 @@ public:
                 {{"RECORDING", &choice_.file, "A recording, or a snapshot to save in another form"},
                  {"--bot", &choice_.bot, "The bot's id or name, if there are several", "BOT"},
                  {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
+                 {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
                  {"-o,--output", &output_, "Required. Binary if it ends in .snapbin, else text; - prints it", "FILE"},
                  {"--note", &note_, "What this moment is meant to show", "TEXT"},
                  {"--json", &json_, "Print one line of JSON"}}};

@@ -45,6 +45,10 @@ void print_result(std::ostream& out, TestResult result) {
     out << '\n';
     result.errors.clear();
     print_described(out, describe(result), 2);
+    for (const std::string& warning : result.diff.warnings) {
+        const std::string line = "warning: " + warning;
+        print_described(out, {&line, 1}, 2);
+    }
 }
 
 void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {

@@ -33,6 +33,7 @@ public:
                 {{"FILE", &choice_.file, "A recording or a snapshot"},
                  {"--bot", &choice_.bot, "The bot's id or name, if there are several", "BOT"},
                  {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
+                 {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
                  {"--not", &behavior_, "Say what stops this behavior, and what would make it win", "BEHAVIOR"},
                  {"--target", &target_, "With --not: on this target only, by id or name", "TARGET"},
                  {"--all", &all_, "Show every target, obstacle, consideration and change"},

@@ -23,13 +23,14 @@ namespace reckon {
 /// error it does nothing more, and `status` has the error.
 class Recorder final : public Observer {
 public:
-    /// Leaves an older file of this name alone until `finish` succeeds.
+    /// Leaves an older file of this name alone until `finish` succeeds, and refuses to replace a Reckon file of
+    /// another kind.
     static Result<Recorder> create(const std::filesystem::path& file);
 
     /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
-    /// Finishes, with nobody to tell of an error.
+    /// Finishes, with nobody to tell of an error. If an exception destroys it, the bytes stay in `partial_file`.
     ~Recorder() override;
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;

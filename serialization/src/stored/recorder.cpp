@@ -1,9 +1,12 @@
 #include <reckon/recorder.hpp>
 
+#include <reckon/files.hpp>
+
 #include "serialization/src/stored/aside_file.hpp"
 #include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/text_input.hpp"
 
+#include <exception>
 #include <mutex>
 
 namespace reckon {
@@ -19,7 +22,14 @@ struct Recorder::State {
     State(detail::AsideFile aside, std::string shown) : file(std::move(aside)), name(std::move(shown)) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
-    ~State() { finish(); }
+    ~State() {
+        // A run that an exception ends must not replace an older, whole recording.
+        if (std::uncaught_exceptions() > exceptions_at_start) {
+            flush();
+        } else {
+            finish();
+        }
+    }
 
     /// Hands the encoder to `encode`, unless the recording is over.
     template <class Encode> void record(Time now, const Encode& encode) noexcept {
@@ -93,11 +103,18 @@ struct Recorder::State {
     std::uint64_t written = 0;
     std::uint64_t thinks = 0;
     Result<> result;
+    int exceptions_at_start = std::uncaught_exceptions();
     bool lacks_memory = false;
     bool is_open = true;
 };
 
 Result<Recorder> Recorder::create(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (const Result<FileKind> kind =
+            std::filesystem::is_regular_file(file, ignored) ? file_kind(file) : FileKind::unknown;
+        kind && kind.value() != FileKind::unknown && kind.value() != FileKind::recording) {
+        return Error{"will not write over a " + std::string{to_string(kind.value())}, detail::path_text(file)};
+    }
     Result<detail::AsideFile> aside = detail::AsideFile::create(file, ".partial");
     if (!aside) {
         return aside.errors();

@@ -113,6 +113,7 @@ struct Diff {
     std::vector<UndecidableGroup> lacking{}; ///< The largest first.
     std::optional<Error> damage{};           ///< The recording ends early. All before that was judged. Show it.
     bool stopped = false;                    ///< `progress` returned false, so the counts are of a part.
+    std::vector<std::string> warnings{};     ///< Why there may be more flips than were found. Show them.
 
     bool operator==(const Diff&) const = default;
 };

@@ -94,6 +94,9 @@ public:
         } else if (!losers.empty()) {
             warn_of_outscoring(rival, losers);
         }
+        if (is_strongest) {
+            check_waiting(rival);
+        }
     }
 
 private:
@@ -114,6 +117,28 @@ private:
         const bool wins_tie =
             prospects_[rival].weakest == nullptr && rival < other && lint_.resolved.behaviors[other].weight <= floor;
         return wins_tie || is_clearly_under(prospects_[other].highest, floor);
+    }
+
+    /// While a behavior waits for its delay or its claim, an always viable rival starts, and then has its momentum.
+    void check_waiting(std::size_t rival) {
+        const BehaviorSpec& behavior = lint_.resolved.behaviors[rival];
+        const PrioritySpec& level = lint_.resolved.priorities[tiers_[rival].first];
+        for (std::size_t other = 0; other < tiers_.size(); ++other) {
+            const BehaviorSpec& waiter = lint_.resolved.behaviors[other];
+            if (tiers_[other] != tiers_[rival] || (!waiter.claim && waiter.delay.to == Duration{}) ||
+                prospects_[other].warned || outscores(rival, other)) {
+                continue;
+            }
+            const double held = prospects_[rival].lowest * *behavior.momentum;
+            const double share = level.pick == Pick::weighted ? level.cutoff.value_or(0.5F) : 1;
+            if (is_clearly_under(prospects_[other].highest * share, held)) {
+                lint_.warn(WarningKind::never_wins, {"behavior", other},
+                           "behavior " + quote(waiter.name) + " can never take over from " + quote(behavior.name) +
+                               ", which starts while it waits for its " + (waiter.claim ? "claim" : "delay") +
+                               " and then scores at least " + rounded_text(held) + " with momentum. Give " +
+                               quote(waiter.name) + " a higher tier or weight");
+            }
+        }
     }
 
     void warn_of_starving(std::size_t rival, const std::vector<std::size_t>& losers) {

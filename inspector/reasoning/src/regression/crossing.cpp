@@ -143,6 +143,26 @@ bool Crossing::agree(const Thought& recorded, const Thought& decided) const noex
            std::all_of(recorded.active.begin(), recorded.active.end(), is_kept);
 }
 
+std::optional<std::string> Crossing::forgotten_history() const {
+    const Program& before = recorded_->program();
+    const Program& wanted = definition()->program();
+    for (std::size_t i = 0; i < before.behaviors.size(); ++i) {
+        const auto index = definition()->index(behaviors_[recorded_->behaviors()[i].slot]);
+        if (!index) {
+            continue;
+        }
+        const CompiledBehavior& old = before.behaviors[i];
+        const CompiledBehavior& now = wanted.behaviors[*index];
+        if (now.keep_behavior > old.keep_behavior || now.keep_context > old.keep_context ||
+            now.retry_after > old.retry_after || wanted.keep_type[now.type] > before.keep_type[old.type]) {
+            return "the definition remembers stops of " + quote(before.resolved.behaviors[i].name) +
+                   " for longer than the recorded bots did, so flips that need an expired stop are not found; record "
+                   "again";
+        }
+    }
+    return std::nullopt;
+}
+
 std::string Crossing::lacking(const Thought& refused) const {
     const Question& question = refused.unanswered;
     if (question.input) {

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool agree(const Thought& recorded, const Thought& decided) const noexcept;
     /// What a thought that was refused as unanswered lacks, as a key of `Assumptions`.
     [[nodiscard]] std::string lacking(const Thought& refused) const;
+    /// A warning if the new definition reads stops that the recorded one may have let expire.
+    [[nodiscard]] std::optional<std::string> forgotten_history() const;
     /// An error if the recorded definition lacks a group: a file cannot say that a group's targets are unknown.
     Result<> check_storable() const;
 

@@ -20,6 +20,9 @@ public:
 
     void on_think(const RecordedThink& think) override {
         Crossing& crossing = crossings_.from(think.before.definition());
+        if (crossing.recorded() != warned_of_) {
+            warn(crossing);
+        }
         Follower& follower = follow(think, crossing.definition());
         const Thought thought = crossing.decide(follower.brain, think.thought.time, think.senses, workspace_);
         const ThinkPlace place{think.before.bot(), think.thought.time, (*follower.thinks)++};
@@ -53,6 +56,15 @@ private:
         std::size_t* thinks = nullptr; ///< In `thinks_`.
     };
 
+    void warn(const Crossing& crossing) {
+        warned_of_ = crossing.recorded();
+        if (tally_.diff.warnings.empty()) {
+            if (std::optional<std::string> warning = crossing.forgotten_history()) {
+                tally_.diff.warnings.push_back(std::move(*warning));
+            }
+        }
+    }
+
     Follower& follow(const RecordedThink& think, const DefinitionPtr& definition) {
         if (think.slot >= followers_.size()) {
             followers_.resize(think.slot + 1, {Brain{definition, 0}});
@@ -61,7 +73,9 @@ private:
         if (follower.thinks == nullptr || follower.brain.bot() != think.before.bot()) {
             follower.thinks = &thinks_[think.before.bot()];
         }
-        if (follower.brain.definition() != definition) {
+        // Only a rebind knows the old delays, and so how to move a wait.
+        if (follower.brain.definition() != definition ||
+            (think.new_state != nullptr && !think.new_state->waits.empty())) {
             follower.brain = think.before;
             static_cast<void>(follower.brain.rebind(definition));
         } else if (think.new_state != nullptr) {
@@ -88,6 +102,7 @@ private:
     detail::Crossings crossings_;
     detail::Tally tally_;
     Workspace workspace_;
+    DefinitionPtr warned_of_;
     std::vector<Follower> followers_; ///< By slot.
     std::unordered_map<BotId, std::size_t> thinks_;
 };

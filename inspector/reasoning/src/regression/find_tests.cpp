@@ -34,7 +34,7 @@ bool is_litter(const fs::path& file) {
 
 /// It looks at bytes, so that a scenario that no longer parses still counts, even as UTF-16.
 bool mentions_expect(const fs::path& file) {
-    constexpr std::string_view key = R"("expect")";
+    constexpr std::string_view key = R"("expect)"; // No closing quote: "expected" is then an error, not a skip.
     std::ifstream stream{file, std::ios::binary};
     std::size_t matched = 0;
     for (char byte = 0; matched < key.size() && stream.get(byte);) {

@@ -6,6 +6,8 @@
 #include "inspector/reasoning/src/regression/recording_draft.hpp"
 #include "serialization/src/text_input.hpp"
 
+#include <algorithm>
+
 namespace reckon {
 namespace {
 
@@ -22,6 +24,9 @@ public:
     Snapshot redecide(const Brain& before, Time now, const Senses& senses) {
         detail::Crossing& crossing = crossings_.from(before.definition());
         crossing.check_storable().value();
+        if (!shares_a_behavior(*before.definition(), *crossing.definition())) {
+            fail("not updated: it has no behavior in common with the definition, so it is another bot's test");
+        }
         Carried carried = crossing.carry(before, now, senses, workspace_);
         if (!carried.lacking.empty()) {
             fail("not updated: the file changed while it was being tested");
@@ -30,6 +35,13 @@ public:
     }
 
 private:
+    static bool shares_a_behavior(const Definition& recorded, const Definition& wanted) {
+        const auto& behaviors = recorded.spec().behaviors;
+        return behaviors.empty() || std::any_of(behaviors.begin(), behaviors.end(), [&](const BehaviorSpec& behavior) {
+                   return static_cast<bool>(wanted.behavior(behavior.name));
+               });
+    }
+
     detail::Crossings crossings_;
     Workspace workspace_;
 };

@@ -29,7 +29,7 @@ std::string describe(const Blocker& blocker) {
     const std::string verdict{to_string(*blocker.verdict)};
     switch (*blocker.verdict) {
     case Verdict::vetoed:
-        return verdict + ": " + cause;
+        return verdict + ": fails " + cause;
     case Verdict::disabled:
         return verdict + ": the set " + cause + " is off";
     case Verdict::overridden:
