@@ -25,4 +25,5 @@ target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 set_target_properties(reckon_brain PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 set_source_files_properties(src/brain.cpp src/chooser.cpp src/history.cpp src/restraints.cpp src/scorer.cpp src/think.cpp
     src/workspace.cpp PROPERTIES UNITY_GROUP think)
-target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+# Vectorized copies of small structs stall on the scalar stores that have just filled them.
+target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -fno-tree-slp-vectorize>)

@@ -66,6 +66,9 @@ void adopt(BrainData& brain, Policy policy) {
 }
 
 void sort_runs(BrainData& brain) {
+    if (brain.runs.size() < 2) {
+        return; // A stable sort would still allocate.
+    }
     const Policy& policy = policy_of(brain);
     const auto place = [&](const Run& run) {
         return run.reported ? limits::priorities : policy.level_of[run.behavior];

@@ -34,6 +34,26 @@ void note_deadlines(History& history, const Program& program, const Memory& memo
     }
 }
 
+/// Of an entry that is in one map.
+std::pair<std::uint64_t, TargetId> entry_key(const Memory& entry) {
+    return {std::uint64_t{entry.maps} << 32U | std::uint64_t{entry.type} << 16U | entry.behavior, entry.target};
+}
+
+/// Up to this many, comparing every pair is quicker than a sort.
+constexpr std::size_t few_entries = 64;
+
+/// It may say yes in error.
+bool has_twins(const std::vector<Memory>& entries) {
+    std::array<std::uint64_t, few_entries> hashes; // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
+    unsigned twins = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto [key, target] = entry_key(entries[i]);
+        const std::uint64_t hash = hashes[i] = key * 0x9E3779B97F4A7C15U + target;
+        twins += static_cast<unsigned>(std::count(hashes.data(), hashes.data() + i, hash));
+    }
+    return twins != 0;
+}
+
 /// Takes from each memory the maps that `lost(memory)` gives, and drops the memories that are then in none.
 template <class Lost> void strip(std::vector<Memory>& memories, const Lost& lost) {
     auto kept = memories.begin();
@@ -99,13 +119,14 @@ RECKON_FLAT void drop_expired(History& history, const Program& program, Time now
 }
 
 History history_from(std::vector<Memory> entries, const Program& program) {
-    const auto key = [](const Memory& memory) {
-        return std::tie(memory.maps, memory.type, memory.behavior, memory.target);
-    };
-    std::sort(entries.begin(), entries.end(),
-              [&](const Memory& a, const Memory& b) { return key(a) != key(b) ? key(a) < key(b) : a.time > b.time; });
-    const auto has_same_key = [&](const Memory& a, const Memory& b) { return key(a) == key(b); };
-    entries.erase(std::unique(entries.begin(), entries.end(), has_same_key), entries.end());
+    if (entries.size() > few_entries || has_twins(entries)) {
+        const auto is_before = [](const Memory& a, const Memory& b) {
+            return entry_key(a) != entry_key(b) ? entry_key(a) < entry_key(b) : a.time > b.time;
+        };
+        std::sort(entries.begin(), entries.end(), is_before);
+        const auto has_same_key = [](const Memory& a, const Memory& b) { return entry_key(a) == entry_key(b); };
+        entries.erase(std::unique(entries.begin(), entries.end(), has_same_key), entries.end());
+    }
 
     // The entries of one stop become one memory again. Its context sorts first, as the only one with all the keys.
     std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
@@ -126,7 +147,7 @@ History history_from(std::vector<Memory> entries, const Program& program) {
     return history;
 }
 
-void find_deadlines(History& history, const Program& program) noexcept {
+RECKON_FLAT void find_deadlines(History& history, const Program& program) noexcept {
     history.next_expiry = History{}.next_expiry;
     history.holds_end = History{}.holds_end;
     for (const Memory& memory : history.memories) {

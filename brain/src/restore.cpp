@@ -221,6 +221,21 @@ void retime_waits(BrainState& state, const detail::Program& before, const detail
     }
 }
 
+template <class Kind> bool has_same_names(const detail::Program& a, const detail::Program& b) {
+    const auto first = a.names<Kind>().handles();
+    const auto second = b.names<Kind>().handles();
+    return std::equal(first.begin(), first.end(), second.begin(), second.end());
+}
+
+/// Whether every index in a brain means the same under both, as it does after most tuning.
+bool has_same_layout(const detail::Program& a, const detail::Program& b) {
+    const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
+        return first.type == second.type && first.group.has_value() == second.group.has_value();
+    };
+    return has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
+           std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike);
+}
+
 } // namespace
 
 Result<Dropped> Brain::restore(const BrainState& state) {
@@ -233,6 +248,12 @@ Result<Dropped> Brain::restore(const BrainState& state) {
 }
 
 Dropped Brain::rebind(DefinitionPtr definition) {
+    if (!data_.policy && data_.waits.empty() && has_same_layout(data_.definition->program(), definition->program())) {
+        data_.definition = std::move(definition);
+        detail::find_deadlines(data_.history, data_.definition->program());
+        detail::sort_runs(data_);
+        return {};
+    }
     BrainState carried = state();
     retime_waits(carried, data_.definition->program(), definition->program());
     Restorer restorer{std::move(definition), carried};

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <vector>
 
@@ -49,19 +50,32 @@ struct Choice {
     bool committed = false;
 };
 
+/// Puts a buffer on a cache line, so that no block of it straddles two.
+template <class T> struct LineAllocator {
+    using value_type = T; // NOLINT(readability-identifier-naming): the standard's name.
+
+    LineAllocator() = default;
+    template <class Other> explicit LineAllocator(const LineAllocator<Other>&) noexcept {}
+    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{64})); }
+    void deallocate(T* block, std::size_t) noexcept { ::operator delete(block, std::align_val_t{64}); }
+    bool operator==(const LineAllocator&) const = default;
+};
+
+using Floats = std::vector<float, LineAllocator<float>>;
+
 /// What a `Workspace` holds.
 struct Scratch {
     const Kernel* kernel = nullptr;
     bool busy = false;
 
-    std::vector<float> xs;
-    std::vector<float> factors;
-    std::vector<float> products;
-    std::vector<float> bounds; ///< For each behavior: the most that it can score, before momentum.
+    Floats xs;
+    Floats factors;
+    Floats products;
+    Floats bounds; ///< For each behavior: the most that it can score, before momentum.
     std::array<Mask, (limits::behaviors + limits::priorities) / 64>
         hopeful{}; ///< The behaviors whose bound reaches their `min_score`.
 
-    std::vector<float> scores;        ///< Of the behavior being scored, one for each target.
+    Floats scores;                    ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
 
     std::vector<Hold> holds;           ///< Sorted by behavior.

@@ -22,6 +22,37 @@ struct SensesAccess {
         return refusal;
     }
 
+    static void set_own(Senses& senses, std::span<const float> values) {
+        std::copy(values.begin(), values.end(), senses.values_.begin());
+    }
+
+    /// Sets every input of a group's first target, then those of the next, and so on.
+    static void set_targets(Senses& senses, std::size_t group, const float* values) {
+        TargetTable& table = senses.groups_[group];
+        float* const blocks = table.values.data();
+        for (std::size_t lane = 0, count = table.count, inputs = table.stride / lane_count; lane < count; ++lane) {
+            for (std::size_t input = 0; input < inputs; ++input) {
+                blocks[offset(table, input, lane)] = *values++;
+            }
+        }
+    }
+
+    /// Takes the inputs and targets of senses whose definition has the same ones in the same order.
+    static void copy_values(Senses& senses, const Senses& from) {
+        senses.values_ = from.values_;
+        for (std::size_t group = 0; group < senses.groups_.size(); ++group) {
+            TargetTable& table = senses.groups_[group];
+            const TargetTable& source = from.groups_[group];
+            const std::size_t values = source.ready / lane_count * source.stride;
+            table.ids.resize(std::max(table.ids.size(), source.ready));
+            table.values.resize(std::max(table.values.size(), values));
+            std::copy_n(source.ids.begin(), source.count, table.ids.begin());
+            std::copy_n(source.values.begin(), values, table.values.begin());
+            table.count = source.count;
+            table.ready = source.ready;
+        }
+    }
+
     static std::size_t offset(const TargetTable& table, std::size_t input, std::size_t lane) {
         return lane / lane_count * table.stride + input * lane_count + lane % lane_count;
     }

@@ -19,9 +19,11 @@ void prefetch([[maybe_unused]] const void* address) {
 }
 
 /// Makes the scratch large enough for these senses.
-Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses) {
+Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses, Time now) {
     prefetch(brain.runs.data());
-    prefetch(brain.history.memories.data());
+    if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
+        prefetch(brain.history.memories.data());
+    }
     const Program& program = brain.definition->program();
     std::size_t targets = 0;
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
@@ -76,8 +78,8 @@ Refusal check_senses(const BrainData& brain, const Senses& senses, const Scratch
 
 Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& scratch, Senses* answered,
              Answers answers)
-    : moment_{brain,  brain.definition->program(),    policy_of(brain),
-              senses, fitted(scratch, brain, senses), std::max(now, brain.clock)},
+    : moment_{brain,  brain.definition->program(),         policy_of(brain),
+              senses, fitted(scratch, brain, senses, now), std::max(now, brain.clock)},
       scorer_(moment_, answered, answers), chooser_(moment_, scorer_), runs_started_(brain.runs_started) {
     scratch.busy = true;
 }

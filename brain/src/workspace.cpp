@@ -8,7 +8,7 @@ namespace reckon {
 
 void detail::Scratch::grow(std::size_t room, std::size_t targets) {
     // `fit` looks at `bounds` and `scores`, so they come last in case memory runs out.
-    for (std::vector<float>* buffer : {&xs, &factors, &products, &bounds}) {
+    for (Floats* buffer : {&xs, &factors, &products, &bounds}) {
         buffer->resize(std::max(buffer->size(), room));
     }
     const std::size_t lanes = std::max(scores.size(), targets + lane_count);

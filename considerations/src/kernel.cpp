@@ -92,7 +92,7 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes shape(const Terms& terms, const
     }
     const Lanes rate = terms.get(parameter::rate);
     if (kind == Shape::logistic) {
-        return one / (one + exp2(rate * d));
+        return one / (one + exp2(rate * d)); // `OwnRun::evaluate_logistics` does the same in stages.
     }
     switch (kind) {
     case Shape::real_power:
@@ -116,12 +116,17 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes x_of(const Terms& terms, const 
     return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
-/// `is_number` is false where the input is NaN; x may be anything there.
+/// `is_number` is false where the input is NaN; the shape may be anything there.
+template <class Terms>
+EIGEN_ALWAYS_INLINE Lanes response_from(const Terms& terms, const Lanes& shaped, const Lanes& is_number) {
+    const Lanes y = terms.get(parameter::scale) * shaped + terms.get(parameter::offset);
+    return where(less_equal(splat(least_response), y), where(is_number, lesser(y, splat(1))));
+}
+
 template <class Terms>
 EIGEN_ALWAYS_INLINE Lanes response_of(const Terms& terms, const Segment* segments, const Lanes& x,
                                       const Lanes& is_number) {
-    const Lanes y = terms.get(parameter::scale) * shape(terms, segments, x) + terms.get(parameter::offset);
-    return where(less_equal(splat(least_response), y), where(is_number, lesser(y, splat(1))));
+    return response_from(terms, shape(terms, segments, x), is_number);
 }
 
 template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& terms, const Lanes& response) {
@@ -147,6 +152,27 @@ struct OwnRun {
     float* factor;
 
     template <Shape... Kinds> EIGEN_ALWAYS_INLINE void evaluate() { (evaluate_one<Kinds>(), ...); }
+
+    /// One logistic is too long a chain for a CPU to overlap with the next, so each stage runs over all the blocks.
+    EIGEN_ALWAYS_INLINE void evaluate_logistics() {
+        using Terms = BlockTerms<Shape::logistic>;
+        std::size_t count = 0;
+        for (; block + count != end && block[count].shape == Shape::logistic; ++count) {
+            const Terms terms{block[count], own};
+            store(factor + count * lane_count,
+                  terms.get(parameter::rate) * (inputs_of(block[count], xs) - terms.get(parameter::center)));
+        }
+        for (float* power = factor; power != factor + count * lane_count; power += lane_count) {
+            const Lanes exponent = load(power);
+            store(power, where(equal(exponent, exponent), splat(1) + exp2(exponent)));
+        }
+        for (; count > 0; --count, ++block, factor += lane_count) {
+            const Terms terms{*block, own};
+            const Lanes divisor = load(factor); // 0 where the input is NaN.
+            const Lanes shaped = splat(1) / greater(divisor, splat(1));
+            store(factor, compensated(terms, response_from(terms, shaped, less(splat(0), divisor))));
+        }
+    }
 
     template <Shape Kind> EIGEN_ALWAYS_INLINE void evaluate_one() {
         for (; block != end && block->shape == Kind; ++block, factor += lane_count) {
@@ -176,7 +202,8 @@ void score_own(const OwnTerms& terms, const Segment* segments, const float* own,
     }
     store(factors, splat(1));
     OwnRun run{block, block + terms.term_blocks, segments, own, xs, factors + lane_count};
-    run.evaluate<Shape::interval, Shape::comparison, Shape::linear, Shape::whole_power, Shape::logistic>();
+    run.evaluate<Shape::interval, Shape::comparison, Shape::linear, Shape::whole_power>();
+    run.evaluate_logistics();
     if (run.block != run.end) {
         evaluate_rare_shapes(run);
     }

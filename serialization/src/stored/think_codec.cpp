@@ -142,7 +142,14 @@ const float* SensesCodec::read_values(ByteReader& in, std::size_t count) {
     const std::string_view data = in.rest();
     float* values = room(count);
     std::size_t offset = 0;
-    for (std::size_t i = 0; i < count; ++i) {
+    std::size_t i = 0;
+    constexpr auto four_floats = static_cast<char>(float_code * 0x55U);
+    for (; i + 4 <= count && codes[i / 4] == four_floats && offset + 16 <= data.size(); i += 4, offset += 16) {
+        for (std::size_t n = 0; n < 4; ++n) {
+            values[i + n] = std::bit_cast<float>(load_little<std::uint32_t>(&data[offset + 4 * n]));
+        }
+    }
+    for (; i < count; ++i) {
         const unsigned code = unsigned{static_cast<unsigned char>(codes[i / 4])} >> (2 * (i % 4)) & 3U;
         const std::uint32_t bits =
             offset + 4 <= data.size() ? load_little<std::uint32_t>(&data[offset]) : load_tail(data, offset);
@@ -195,21 +202,16 @@ void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) 
     const float* value = read_values(in, ids_.size() * inputs.size());
     const GroupId handle = program.names<GroupKind>().handles()[group];
     for (const TargetId id : ids_) {
-        const Senses::Target target = senses.add_target(handle, id);
-        for (const TargetInputId input : inputs) {
-            target.set(input, *value++);
-        }
+        senses.add_target(handle, id);
     }
+    SensesAccess::set_targets(senses, group, value);
 }
 
 void SensesCodec::read(ByteReader& in, Senses& senses) {
     const Program& program = senses.definition()->program();
     senses.clear();
-    const std::span<const InputId> inputs = program.names<InputKind>().handles();
-    const float* value = read_values(in, inputs.size());
-    for (const InputId input : inputs) {
-        senses.set(input, *value++);
-    }
+    const std::size_t inputs = program.resolved.inputs.size();
+    SensesAccess::set_own(senses, {read_values(in, inputs), inputs});
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         read_group(in, senses, group);
     }

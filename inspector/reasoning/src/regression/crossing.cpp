@@ -37,6 +37,8 @@ std::vector<std::string> assumable_names(const DefinitionSpec& spec) {
 
 Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const Assumptions& assumptions)
     : recorded_(std::move(recorded)), senses_(lazier(*recorded_, wanted, assumptions)) {
+    has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
+                       recorded_->spec().groups == definition()->spec().groups;
     map_inputs(assumptions);
     for (const GroupId group : definition()->groups()) {
         map_group(group, assumptions);
@@ -72,8 +74,7 @@ void Crossing::map_group(GroupId group, const Assumptions& assumptions) {
     groups_.push_back(std::move(mapped));
 }
 
-void Crossing::fill(const Senses& recorded) {
-    senses_.clear();
+void Crossing::map_values(const Senses& recorded) {
     const float* own = SensesAccess::own(recorded);
     for (const auto& [input, from, otherwise] : own_) {
         senses_.set(input, from && is_asked(own[*from]) ? own[*from] : otherwise);
@@ -88,6 +89,15 @@ void Crossing::fill(const Senses& recorded) {
                 target.set(input, is_asked(value) ? value : otherwise);
             }
         }
+    }
+}
+
+void Crossing::fill(const Senses& recorded) {
+    senses_.clear();
+    if (has_same_inputs_) {
+        SensesAccess::copy_values(senses_, recorded);
+    } else {
+        map_values(recorded);
     }
     for (const Claim& claim : recorded.claims()) {
         if (const BehaviorId behavior = behaviors_[claim.behavior.slot]) {

@@ -53,11 +53,13 @@ private:
 
     void map_inputs(const Assumptions& assumptions);
     void map_group(GroupId group, const Assumptions& assumptions);
+    void map_values(const Senses& recorded);
     void fill(const Senses& recorded);
     [[nodiscard]] std::optional<GroupId> unknown_group_of_a_run(const Brain& brain) const;
 
     DefinitionPtr recorded_;
     Senses senses_;
+    bool has_same_inputs_ = false;
     std::vector<Value<InputId>> own_;
     std::vector<Group> groups_;
     std::vector<GroupId> unknown_groups_;

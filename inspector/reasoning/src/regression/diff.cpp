@@ -73,13 +73,9 @@ private:
         if (follower.thinks == nullptr || follower.brain.bot() != think.before.bot()) {
             follower.thinks = &thinks_[think.before.bot()];
         }
-        // Only a rebind knows the old delays, and so how to move a wait.
-        if (follower.brain.definition() != definition ||
-            (think.new_state != nullptr && !think.new_state->waits.empty())) {
+        if (follower.brain.definition() != definition || think.new_state != nullptr) {
             follower.brain = think.before;
             static_cast<void>(follower.brain.rebind(definition));
-        } else if (think.new_state != nullptr) {
-            static_cast<void>(follower.brain.restore(*think.new_state).value());
         }
         return follower;
     }
