@@ -92,7 +92,7 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes shape(const Terms& terms, const
     }
     const Lanes rate = terms.get(parameter::rate);
     if (kind == Shape::logistic) {
-        return one / (one + exp2(rate * d)); // `OwnRun::evaluate_logistics` does the same in stages.
+        return one / (one + exp2(rate * d));
     }
     switch (kind) {
     case Shape::real_power:
@@ -116,17 +116,12 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes x_of(const Terms& terms, const 
     return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
-/// `is_number` is false where the input is NaN; the shape may be anything there.
-template <class Terms>
-EIGEN_ALWAYS_INLINE Lanes response_from(const Terms& terms, const Lanes& shaped, const Lanes& is_number) {
-    const Lanes y = terms.get(parameter::scale) * shaped + terms.get(parameter::offset);
-    return where(less_equal(splat(least_response), y), where(is_number, lesser(y, splat(1))));
-}
-
+/// `is_number` is false where the input is NaN; x may be anything there.
 template <class Terms>
 EIGEN_ALWAYS_INLINE Lanes response_of(const Terms& terms, const Segment* segments, const Lanes& x,
                                       const Lanes& is_number) {
-    return response_from(terms, shape(terms, segments, x), is_number);
+    const Lanes y = terms.get(parameter::scale) * shape(terms, segments, x) + terms.get(parameter::offset);
+    return where(less_equal(splat(least_response), y), where(is_number, lesser(y, splat(1))));
 }
 
 template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& terms, const Lanes& response) {
@@ -153,27 +148,6 @@ struct OwnRun {
 
     template <Shape... Kinds> EIGEN_ALWAYS_INLINE void evaluate() { (evaluate_one<Kinds>(), ...); }
 
-    /// One logistic is too long a chain for a CPU to overlap with the next, so each stage runs over all the blocks.
-    EIGEN_ALWAYS_INLINE void evaluate_logistics() {
-        using Terms = BlockTerms<Shape::logistic>;
-        std::size_t count = 0;
-        for (; block + count != end && block[count].shape == Shape::logistic; ++count) {
-            const Terms terms{block[count], own};
-            store(factor + count * lane_count,
-                  terms.get(parameter::rate) * (inputs_of(block[count], xs) - terms.get(parameter::center)));
-        }
-        for (float* power = factor; power != factor + count * lane_count; power += lane_count) {
-            const Lanes exponent = load(power);
-            store(power, where(equal(exponent, exponent), splat(1) + exp2(exponent)));
-        }
-        for (; count > 0; --count, ++block, factor += lane_count) {
-            const Terms terms{*block, own};
-            const Lanes divisor = load(factor); // 0 where the input is NaN.
-            const Lanes shaped = splat(1) / greater(divisor, splat(1));
-            store(factor, compensated(terms, response_from(terms, shaped, less(splat(0), divisor))));
-        }
-    }
-
     template <Shape Kind> EIGEN_ALWAYS_INLINE void evaluate_one() {
         for (; block != end && block->shape == Kind; ++block, factor += lane_count) {
             const BlockTerms<Kind> terms{*block, own};
@@ -191,6 +165,15 @@ EIGEN_DONT_INLINE void evaluate_rare_shapes(OwnRun run) {
     run.evaluate<Shape::real_power, Shape::logit, Shape::normal, Shape::sine, Shape::points>();
 }
 
+EIGEN_ALWAYS_INLINE Lanes multiply_rows(const float* factors, const Gather* row, std::size_t count) {
+    const Gather* const end = row + count;
+    Lanes product = count % 2 == 1 ? gather(factors, *row++) : splat(1);
+    for (; row != end; row += 2) {
+        product = product * gather(factors, row[0]) * gather(factors, row[1]);
+    }
+    return product;
+}
+
 void score_own(const OwnTerms& terms, const Segment* segments, const float* own, const float* weights,
                const float* min_scores, const OwnResults& out) {
     float* const xs = out.xs;
@@ -202,8 +185,7 @@ void score_own(const OwnTerms& terms, const Segment* segments, const float* own,
     }
     store(factors, splat(1));
     OwnRun run{block, block + terms.term_blocks, segments, own, xs, factors + lane_count};
-    run.evaluate<Shape::interval, Shape::comparison, Shape::linear, Shape::whole_power>();
-    run.evaluate_logistics();
+    run.evaluate<Shape::interval, Shape::comparison, Shape::linear, Shape::whole_power, Shape::logistic>();
     if (run.block != run.end) {
         evaluate_rare_shapes(run);
     }
@@ -211,10 +193,8 @@ void score_own(const OwnTerms& terms, const Segment* segments, const float* own,
     const Gather* row = terms.rows;
     std::uint64_t viable = 0;
     for (std::size_t i = 0, count = terms.product_blocks * lane_count; i < count; i += lane_count) {
-        Lanes product = splat(1);
-        for (const Gather* end = row + terms.row_counts[i / lane_count]; row != end; ++row) {
-            product = product * gather(factors, *row);
-        }
+        const Lanes product = multiply_rows(factors, row, terms.row_counts[i / lane_count]);
+        row += terms.row_counts[i / lane_count];
         const Lanes score = weighed(product, load(weights + i));
         store(out.products + i, product);
         store(out.scores + i, score);

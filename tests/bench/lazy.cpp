@@ -49,8 +49,7 @@ void run_lazy(const Options& options) {
     std::printf("One lazy input a target: the same decisions\n");
     std::printf("  queries            %7.2f a think of %zu, %.1f%% avoided\n", a_think, options.shape.targets,
                 100 * (1 - a_think / static_cast<double>(options.shape.targets)));
-    std::printf("  Reckon's own time  %7.2f times that with the input given\n",
-                lazy_time.median() / eager_time.median());
+    std::printf("  Reckon's own time  %7.2f times that with the input given\n", lazy_time.times(eager_time));
 }
 
 } // namespace reckon::bench

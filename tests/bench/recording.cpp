@@ -136,7 +136,7 @@ void run_recording(const Options& options) {
     std::printf("Recordings of the standard workload: %zu thinks\n", thinks);
     std::printf("  size               %7.0f bytes a think\n", a_think(std::filesystem::file_size(whole.path)));
     std::printf("  think and record   %7.0f ns a think, %.2f times a live think\n", twins.recording.median(),
-                twins.recording.median() / twins.live.median());
+                twins.recording.times(twins.live));
     std::printf("  diff               %7.0f ns a think, %.2f times a live think, with %.1f%% flipped\n",
                 diffing / diff_rounds, diffing / live, 100 * a_think(result.flipped));
     std::printf("  diff's peak heap   %7zu KiB, and %zu KiB for %zu thinks\n", peak_heap(whole, tuned) / 1024,

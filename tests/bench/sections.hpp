@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 // The parts of the benchmark. Each prints its lines, and throws if a result is wrong.
@@ -36,12 +37,21 @@ public:
     }
 
     /// Nanoseconds a think, in the median pass.
-    [[nodiscard]] double median() {
-        std::sort(nanoseconds_.begin(), nanoseconds_.end());
-        return nanoseconds_[nanoseconds_.size() / 2];
+    [[nodiscard]] double median() const { return median_of(nanoseconds_); }
+
+    /// The median, over the passes, of this time divided by that of the rival's turn beside it.
+    [[nodiscard]] double times(const Stopwatch& rival) const {
+        std::vector<double> ratios = nanoseconds_;
+        std::transform(ratios.begin(), ratios.end(), rival.nanoseconds_.begin(), ratios.begin(), std::divides{});
+        return median_of(std::move(ratios));
     }
 
 private:
+    static double median_of(std::vector<double> values) {
+        std::sort(values.begin(), values.end());
+        return values[values.size() / 2];
+    }
+
     std::vector<double> nanoseconds_;
 };
 

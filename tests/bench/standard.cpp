@@ -78,7 +78,7 @@ Headline run_standard(const Options& options) {
         });
     }
 
-    const Headline headline{theirs.median() / ours.median(), bytes_per_bot(host)};
+    const Headline headline{theirs.times(ours), bytes_per_bot(host)};
     std::printf("Standard workload: %zu bots, %s kernel, median of %zu passes\n", bots,
                 host.workspace.instruction_set() == InstructionSet::avx2 ? "AVX2" : "baseline", options.passes);
     std::printf("  hand-written loop  %7.0f ns a think\n", theirs.median());

@@ -97,7 +97,16 @@ std::string Session::name_of(std::uint64_t id) const {
 }
 
 std::string Session::label(std::string_view behavior, std::optional<TargetId> target) const {
-    return std::string{behavior} + (target ? " on " + name_of(*target) : "");
+    if (!target) {
+        return std::string{behavior};
+    }
+    std::string name = name_of(*target);
+    const auto is_namesake = [&](const Annotation& other) { return other.id != *target && other.name == name; };
+    if (moment_ &&
+        std::any_of(moment_->recorded.annotations.begin(), moment_->recorded.annotations.end(), is_namesake)) {
+        name += ' ' + std::to_string(*target);
+    }
+    return std::string{behavior} + " on " + name;
 }
 
 std::size_t Session::color_index(std::string_view behavior) const {
