@@ -107,6 +107,7 @@ void compile_formulas(Program& program) {
         const auto& behavior =
             program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, own_products));
         program.min_scores[i] = behavior.min_score;
+        program.has_claims = program.has_claims || behavior.has_claim;
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));
         }

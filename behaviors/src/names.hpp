@@ -23,7 +23,7 @@ public:
         entries_ = previous.entries_;
         slot_of_ = previous.slot_of_;
         for (const Entry& entry : entries_) {
-            slots_.push_back({removed(entry.tag), 0});
+            slots_.push_back({.index = entry.tag});
         }
     }
 

@@ -51,8 +51,8 @@ struct Formula {
     std::vector<CompiledConsideration> considerations; ///< In file order.
 };
 
-struct CompiledBehavior {
-    Mask set = 0; ///< The bit of its set, if it has one.
+struct alignas(128) CompiledBehavior { // A size that is a power of two is quicker to index.
+    Mask set = 0;                      ///< The bit of its set, if it has one.
     std::optional<std::uint8_t> group;
     bool has_claim = false;
     bool has_delay = false;
@@ -112,6 +112,7 @@ struct Program {
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
     std::vector<float> min_scores;      ///< For each behavior; then infinity for the own pass's other lanes.
     std::vector<Segment> segments;
+    bool has_claims = false;
     OwnPass own_pass; ///< Product i is behavior i's; the levels' `requires` follow.
     Policy policy;
 

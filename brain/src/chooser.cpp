@@ -111,11 +111,15 @@ RECKON_FLAT void Chooser::enter_targets(std::size_t behavior, const Running* run
     const Scratch& scratch = moment_.scratch;
     const float top = scorer_.score(behavior);
     const auto ids = moment_.targets(compiled);
+    const auto enter_lane = [&](std::size_t lane, bool is_running) {
+        enter({ids[lane], scratch.scores[lane], static_cast<std::uint32_t>(lane), static_cast<std::uint16_t>(behavior),
+               is_running, scorer_.in_doubt(behavior, lane)});
+    };
     if (running != nullptr) {
         // Whatever its score, since `commit` or a weighted pick may keep it.
         for (std::size_t lane = running->first_lane; lane <= running->last_lane; ++lane) {
             if (ids[lane] == running->run.target) {
-                enter(scorer_.contender(behavior, lane));
+                enter_lane(lane, true);
             }
         }
     }
@@ -125,7 +129,7 @@ RECKON_FLAT void Chooser::enter_targets(std::size_t behavior, const Running* run
                                      std::max(floor_, compiled.min_score));
         for_each_bit(lanes, first, [&](std::size_t lane) {
             if (scratch.scores[lane] >= floor_ && (running == nullptr || ids[lane] != running->run.target)) {
-                enter(scorer_.contender(behavior, lane));
+                enter_lane(lane, false);
             }
         });
     }

@@ -81,7 +81,6 @@ float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) 
         const std::size_t end = std::min<std::size_t>(first + count, running->last_lane + 1);
         for (std::size_t lane = std::max<std::size_t>(first, running->first_lane); lane < end; ++lane) {
             scores[lane] *= ids[lane] == running->run.target ? compiled.momentum : 1;
-            top = std::max(top, scores[lane]);
         }
     }
     return top;

@@ -27,7 +27,8 @@ public:
         return !level.required || moment_.scratch.products[level.required->product] != 0;
     }
 
-    /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest. An input
+    /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
+    /// momentum. An input
     /// that was not asked counts as a response of 1, which makes the score an upper bound.
     float score(std::size_t behavior);
 

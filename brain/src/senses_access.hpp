@@ -12,6 +12,7 @@ namespace reckon::detail {
 /// The senses as the scorer reads them: by position, not by handle.
 struct SensesAccess {
     static const float* own(const Senses& senses) { return senses.values_.data(); }
+    static const std::vector<TargetTable>& groups(const Senses& senses) { return senses.groups_; }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
     static Refusal refusal(const Senses& senses) {

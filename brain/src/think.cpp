@@ -26,8 +26,8 @@ Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses, 
     }
     const Program& program = brain.definition->program();
     std::size_t targets = 0;
-    for (std::size_t group = 0; group < program.groups.size(); ++group) {
-        targets = std::max(targets, SensesAccess::group(senses, group).count);
+    for (const TargetTable& table : SensesAccess::groups(senses)) {
+        targets = std::max(targets, table.count);
     }
     scratch.fit(program, targets);
     return scratch;
@@ -45,8 +45,7 @@ std::uint32_t count_nan(const Kernel& kernel, const float* values, std::size_t c
 std::uint32_t count_nan_inputs(const Moment& moment) {
     const Kernel& kernel = *moment.scratch.kernel;
     std::uint32_t count = count_nan(kernel, SensesAccess::own(moment.senses), moment.program.defaults.size());
-    for (std::size_t group = 0; group < moment.program.groups.size(); ++group) {
-        const TargetTable& table = SensesAccess::group(moment.senses, group);
+    for (const TargetTable& table : SensesAccess::groups(moment.senses)) {
         count += count_nan(kernel, table.values.data(), table.ready / lane_count * table.stride);
     }
     return count;
@@ -128,7 +127,7 @@ void Think::stop_ended(Thought& thought) {
 void Think::admit_levels(Thought& thought) {
     const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
     admitted_ = admit(moment_.policy, has_choice);
-    if (!request_claims(thought)) {
+    if (moment_.program.has_claims && !request_claims(thought)) {
         chooser_.need_leases();
         admitted_ = admit(moment_.policy, has_choice);
         request_claims(thought);
@@ -136,7 +135,7 @@ void Think::admit_levels(Thought& thought) {
 }
 
 /// Lists the claims of the admitted choices, and says whether the bot holds them all.
-bool Think::request_claims(Thought& thought) const {
+RECKON_APART bool Think::request_claims(Thought& thought) const {
     bool all_held = true;
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
         const Contender& chosen = moment_.scratch.choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
@@ -186,11 +185,9 @@ RECKON_APART void Think::stop(const Run& run, StopReason reason, Thought& though
 void Think::commit(BrainData& brain) const {
     brain.clock = moment_.now;
     clean(brain.history, moment_.program, moment_.now);
-    for (const auto* memories : {&moment_.fresh, &interrupted_}) {
-        for (const Memory& memory : *memories) {
-            store(brain.history, moment_.program, memory);
-        }
-    }
+    const auto remember = [&](const Memory& memory) { store(brain.history, moment_.program, memory); };
+    std::for_each(moment_.fresh.begin(), moment_.fresh.end(), remember);
+    std::for_each(interrupted_.begin(), interrupted_.end(), remember);
     if (runs_started_ != brain.runs_started || runs_.size() != brain.runs.size()) {
         brain.runs_started = runs_started_;
         brain.runs.assign(runs_.begin(), runs_.end());

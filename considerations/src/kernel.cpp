@@ -28,13 +28,14 @@ struct SameTerm {
     [[nodiscard]] std::uint32_t first_segment(std::size_t /*lane*/) const { return term.second; }
 };
 
-/// A term of its own in each lane. The shape is a constant, so a run of blocks is a loop with no choices in it.
-template <Shape Kind> struct BlockTerms {
+/// A term of its own in each lane. With the shape a constant, and the power too unless that is 0, a run of blocks is a
+/// loop with no choices in it.
+template <Shape Kind, unsigned Power = 0> struct BlockTerms {
     const Block& block;
     const float* own;
 
     [[nodiscard]] static constexpr Shape shape() { return Kind; }
-    [[nodiscard]] unsigned power() const { return block.power; }
+    [[nodiscard]] unsigned power() const { return Power != 0 ? Power : block.power; }
     [[nodiscard]] Lanes get(std::size_t which) const { return load(block.parameters[which]); }
     [[nodiscard]] Lanes bound() const { return gather(own, block.second); }
     [[nodiscard]] std::uint32_t first_segment(std::size_t lane) const { return block.second.index[lane]; }
@@ -149,15 +150,33 @@ struct OwnRun {
     template <Shape... Kinds> EIGEN_ALWAYS_INLINE void evaluate() { (evaluate_one<Kinds>(), ...); }
 
     template <Shape Kind> EIGEN_ALWAYS_INLINE void evaluate_one() {
-        for (; block != end && block->shape == Kind; ++block, factor += lane_count) {
-            const BlockTerms<Kind> terms{*block, own};
-            if constexpr (is_gate(Kind)) {
-                store(factor, gate(terms, inputs_of(*block, own)));
+        while (block != end && block->shape == Kind) {
+            if (block->window == no_window) {
+                evaluate_run<Kind, 0, false>();
+            } else if (Kind == Shape::whole_power && block->power == 2) {
+                evaluate_run<Kind, 2, true>();
+            } else if (Kind == Shape::whole_power && block->power == 3) {
+                evaluate_run<Kind, 3, true>();
             } else {
-                const Lanes x = inputs_of(*block, xs);
-                store(factor, compensated(terms, response_of(terms, segments, x, equal(x, x))));
+                evaluate_run<Kind, 0, true>();
             }
         }
+    }
+
+    template <Shape Kind, unsigned Power, bool InWindow> EIGEN_ALWAYS_INLINE void evaluate_run() {
+        const Block* const last = block + block->run;
+        do {
+            const BlockTerms<Kind, Power> terms{*block, own};
+            const float* values = is_gate(Kind) ? own : xs;
+            const Lanes value =
+                InWindow ? gather_window(values + block->window, block->input) : gather(values, block->input);
+            if constexpr (is_gate(Kind)) {
+                store(factor, gate(terms, value));
+            } else {
+                store(factor, compensated(terms, response_of(terms, segments, value, equal(value, value))));
+            }
+            factor += lane_count;
+        } while (++block != last);
     }
 };
 

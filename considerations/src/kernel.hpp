@@ -79,6 +79,9 @@ struct Gather {
 inline constexpr std::uint32_t window_size = 16;
 inline constexpr std::uint32_t no_window = UINT32_MAX;
 
+/// Marks an index in the upper half of a window, for a blend to see.
+inline constexpr std::uint32_t upper_half = 0x80000000;
+
 /// Eight terms of one shape. Gates read the bot's own inputs, and curves the x that an earlier block made of them.
 struct alignas(32) Block {
     float parameters[parameter::count][lane_count];
@@ -86,6 +89,7 @@ struct alignas(32) Block {
     Gather second;
     Shape shape;
     std::uint8_t power;
+    std::uint16_t run;    ///< The blocks from this one on that have its shape and power, and like it a window or none.
     std::uint32_t window; ///< Unless `no_window`: every input is in the window from here, and `input` counts from it.
 };
 

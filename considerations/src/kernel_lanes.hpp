@@ -167,9 +167,13 @@ EIGEN_ALWAYS_INLINE Lanes gather_window(const float* values, const Gather& from)
     const __m256i index = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from.index));
     return {{_mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(values), index),
                               _mm256_permutevar8x32_ps(_mm256_loadu_ps(values + lane_count), index),
-                              _mm256_castsi256_ps(_mm256_slli_epi32(index, 28)))}};
+                              _mm256_castsi256_ps(index))}};
 #else
-    return gather(values, from);
+    Gather plain = from;
+    for (std::uint32_t& index : plain.index) {
+        index &= ~upper_half;
+    }
+    return gather(values, plain);
 #endif
 }
 

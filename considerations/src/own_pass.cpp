@@ -32,7 +32,8 @@ Block make_block(std::span<const Term> terms) {
     block.window = in_window ? window : no_window;
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
         const Term& term = terms[std::min(lane, terms.size() - 1)];
-        block.input.index[lane] = term.input - (in_window ? window : 0);
+        const std::uint32_t index = term.input - (in_window ? window : 0);
+        block.input.index[lane] = in_window && index >= lane_count ? index | upper_half : index;
         block.second.index[lane] = term.second;
         for (std::size_t which = 0; which < parameter::count; ++which) {
             block.parameters[which][lane] = term.parameters[which];
@@ -59,6 +60,14 @@ std::size_t pack(Placement& lanes, std::vector<Block>& blocks) {
     }
     if (!pending.empty()) {
         blocks.push_back(make_block(pending));
+    }
+    const auto kind = [](const Block& block) {
+        return std::tuple{block.shape, block.power, block.window == no_window};
+    };
+    for (std::size_t i = blocks.size(); i-- > first;) {
+        const bool goes_on =
+            i + 1 < blocks.size() && kind(blocks[i]) == kind(blocks[i + 1]) && blocks[i + 1].run < UINT16_MAX;
+        blocks[i].run = static_cast<std::uint16_t>(goes_on ? blocks[i + 1].run + 1 : 1);
     }
     return blocks.size() - first;
 }

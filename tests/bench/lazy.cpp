@@ -35,7 +35,7 @@ void run_lazy(const Options& options) {
                     const std::size_t target = question.target - Host::target_id(bot, 0);
                     return world.inputs(bot)[own_inputs + target * target_inputs + lazy_input];
                 };
-                lazy.sense(world, bot, lazy_input);
+                lazy.sense<lazy_input>(world, bot);
                 lazy_hash =
                     hash_decisions(lazy_hash, lazy.brains[bot].think(world.now(), lazy.senses, lazy.workspace, answer));
             }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 // The standard workload of docs/performance.md, as data that both Reckon and the baseline are built from.
@@ -73,17 +74,16 @@ private:
 struct Host {
     Host(DefinitionSpec spec, std::size_t bots);
 
-    /// Fills the senses. `inputs_set` of each target's inputs are given; the others are left to be asked.
-    void sense(const World& world, std::size_t bot, std::size_t inputs_set = target_inputs) {
+    /// Fills the senses. `Given` of each target's inputs are given; the others are left to be asked.
+    template <std::size_t Given = target_inputs> void sense(const World& world, std::size_t bot) {
         const float* value = world.inputs(bot);
         const std::size_t targets = world.shape().targets;
         senses.clear();
-        for (const InputId input : own) {
-            senses.set(input, *value++);
-        }
+        // Straight-line code, as in a host that names each input.
+        std::apply([&](auto... inputs) { (senses.set(inputs, *value++), ...); }, own);
         for (std::size_t target = 0; target < targets; ++target, value += target_inputs) {
             const Senses::Target added = senses.add_target(group, target_id(bot, target));
-            for (std::size_t input = 0; input < inputs_set; ++input) {
+            for (std::size_t input = 0; input < Given; ++input) {
                 added.set(theirs[input], value[input]);
             }
         }

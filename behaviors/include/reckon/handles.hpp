@@ -31,16 +31,9 @@ namespace detail {
 
 /// What a handle's slot stands for in one definition.
 struct Slot {
-    /// The handle's tag while its name is in use, and `removed(tag)` after an edit took it out. A handle that matches
-    /// neither is not this definition's.
-    std::uint32_t tag = 4;
-    std::uint32_t index = 0;
+    std::uint32_t tag = 2;   ///< The handle's tag while its name is in use. Tags are odd, so no handle has the default.
+    std::uint32_t index = 2; ///< Its position; or, after an edit removed the name, the tag that it had.
 };
-
-/// A tag ends in the bits 11, so this is no tag, nor that of an empty slot.
-constexpr std::uint32_t removed(std::uint32_t tag) noexcept {
-    return tag ^ 1U;
-}
 
 } // namespace detail
 

@@ -79,8 +79,9 @@ public:
     class Target {
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
+            float* const values = table_->values.data() + first_; // Before the test, so that a run of sets shares it.
             if (const detail::Slot* slot = find(table_->slots, input, table_->refusal)) [[likely]] {
-                table_->values[first_ + std::size_t{slot->index} * 8] = static_cast<float>(value);
+                values[std::size_t{slot->index} * 8] = static_cast<float>(value);
             }
             return *this;
         }
@@ -106,8 +107,9 @@ public:
 
     /// A lazy input that is set is never asked.
     template <InputValue Value> void set(InputId input, Value value) noexcept {
+        float* const values = values_.data();
         if (const detail::Slot* slot = find(input_slots_, input, refusal_)) [[likely]] {
-            values_[slot->index] = static_cast<float>(value);
+            values[slot->index] = static_cast<float>(value);
         }
     }
 
@@ -156,7 +158,7 @@ private:
         if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) [[likely]] {
             return &slots[handle.slot];
         }
-        if (handle.slot >= slots.size() || slots[handle.slot].tag != detail::removed(handle.tag)) {
+        if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
             refusal = Refusal::foreign_handle;
         }
         return nullptr;
