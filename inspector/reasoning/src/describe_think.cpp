@@ -106,7 +106,8 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
 }
 
 bool is_viable(const Candidate& candidate) {
-    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::not_asked;
+    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::awaiting_claim &&
+           candidate.verdict != Verdict::not_asked;
 }
 
 bool is_level_choice(const Candidate& candidate) {

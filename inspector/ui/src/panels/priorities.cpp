@@ -23,7 +23,8 @@ public:
     explicit Levels(const Moment& moment)
         : brain_(moment.shown.before), definition_(*moment.explanation.definition), choices_(size()) {
         for (const Candidate& candidate : moment.explanation.candidates) {
-            if (candidate.verdict < Verdict::overridden || candidate.verdict == Verdict::not_asked) {
+            if (candidate.verdict < Verdict::overridden || candidate.verdict == Verdict::awaiting_claim ||
+                candidate.verdict == Verdict::not_asked) {
                 continue;
             }
             const std::size_t level = *definition_.index(candidate.priority);

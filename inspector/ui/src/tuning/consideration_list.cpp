@@ -24,6 +24,9 @@ std::string response_text(const Listed& item) {
     if (*item.reading->response == 0) {
         return "veto";
     }
+    if (item.reading->waived) {
+        return "waived";
+    }
     return std::holds_alternative<Gate>(item.consideration->rule) ? "pass" : score_text(*item.reading->response);
 }
 
