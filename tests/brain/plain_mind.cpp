@@ -77,12 +77,10 @@ void PlainMind::stop_ended() {
 }
 
 template <class Matches> double PlainMind::since(const Matches& matches) const {
-    for (auto stop = past_.rbegin(); stop != past_.rend(); ++stop) {
-        if (matches(*stop) && contains(*stop->behavior->history_on, stop->reason)) {
-            return ms(now_ - stop->time);
-        }
-    }
-    return infinity;
+    const auto latest = std::find_if(past_.rbegin(), past_.rend(), [&](const Episode& stop) {
+        return matches(stop) && contains(*stop.behavior->history_on, stop.reason);
+    });
+    return latest == past_.rend() ? infinity : ms(now_ - latest->time);
 }
 
 double PlainMind::own(const std::string& name) const {
@@ -247,7 +245,7 @@ const PlainMind::Entry* PlainMind::choose(std::size_t level, std::vector<Entry>&
                 [top = pool[0]->behavior->tier](const Entry* e) { return e->behavior->tier == top; });
     const PrioritySpec& rules = spec_.priorities[level];
     if (keep_if_any(Verdict::committed,
-                    [&](const Entry* e) { return e->run && now_ - e->run->time < e->behavior->commit; })) {
+                    [&](const Entry* e) { return e->run != nullptr && now_ - e->run->time < e->behavior->commit; })) {
         keep_first(Verdict::committed);
     } else if (rules.pick == Pick::weighted) {
         keep_if_any(Verdict::outscored,

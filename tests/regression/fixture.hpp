@@ -68,7 +68,7 @@ public:
 
     [[nodiscard]] std::string operator/(const std::string& name) const { return path + '/' + name; }
 
-    std::string write(const std::string& name, const std::string& bytes) {
+    std::string write(const std::string& name, const std::string& bytes) const {
         const std::filesystem::path file = *this / name;
         std::filesystem::create_directories(file.parent_path());
         std::ofstream{file, std::ios::binary} << bytes;

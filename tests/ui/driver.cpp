@@ -36,7 +36,8 @@ void map_keys(ImGuiIO& io) {
         io.KeyMap[key] = 256 + key;
     }
     for (int key = ImGuiKey_A; key <= ImGuiKey_Z; ++key) {
-        io.KeyMap[key] = std::string_view{"ACVXYZ"}[static_cast<std::size_t>(key - ImGuiKey_A)];
+        io.KeyMap[key] =
+            static_cast<unsigned char>(std::string_view{"ACVXYZ"}[static_cast<std::size_t>(key - ImGuiKey_A)]);
     }
 #endif
 }
