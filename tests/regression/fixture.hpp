@@ -75,7 +75,7 @@ public:
         return *this / name;
     }
 
-    std::string record(const std::string& name, const std::string& definition, const std::string& scenario) {
+    std::string record(const std::string& name, const std::string& definition, const std::string& scenario) const {
         Recorder recorder = Recorder::create(write(name, "")).value();
         play(definition, scenario, &recorder);
         recorder.finish().value();
