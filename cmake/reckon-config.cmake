@@ -1,4 +1,7 @@
-# Read by find_package(reckon). Every third-party library is compiled in, so there is nothing else to find.
+# Read by find_package(reckon). Every third-party library is compiled in, so there are only threads to find.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+
 include(${CMAKE_CURRENT_LIST_DIR}/reckon-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RegressionTests.cmake)
 
