@@ -2,6 +2,7 @@
 function(reckon_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+    set_property(GLOBAL APPEND PROPERTY RECKON_TARGETS ${target})
     # Private headers are included by their path from the top: "brain/src/think.hpp".
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(MSVC)

@@ -48,3 +48,5 @@ reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplus
 reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 reckon_use_headers(reckon_serialization HEADER cereal/cereal.hpp PACKAGE libcereal-dev)
 reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
+# Each holds a whole third-party parser, which is slow to compile and seldom changes.
+set_source_files_properties(src/json_input.cpp src/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

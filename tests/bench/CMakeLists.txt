@@ -7,6 +7,8 @@ add_executable(reckon-bench
     workload.cpp
 )
 reckon_configure(reckon-bench)
+# Apart, so that what is timed cannot be inlined into the loop that times it.
+set_target_properties(reckon-bench PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(reckon-bench PRIVATE reckon::brain reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.

@@ -31,6 +31,19 @@ std::vector<fs::path> pages() {
     return found;
 }
 
+/// The compile commands, and the text of the unity sources among them, which name the sources that they include.
+std::string build_listing() {
+    const std::string commands = contents(RECKON_COMPILE_COMMANDS);
+    constexpr std::string_view key = R"("file": ")";
+    std::string listing = commands;
+    for (std::size_t at = commands.find(key); at != std::string::npos; at = commands.find(key, at)) {
+        at += key.size();
+        const fs::path file = commands.substr(at, commands.find('"', at) - at);
+        listing += file.parent_path().filename() == "Unity" ? contents(file) : "";
+    }
+    return listing;
+}
+
 /// A source must be in the build. A header must be public, or be included by a source of its folder that is.
 bool is_compiled(const fs::path& file, const std::string& commands) {
     if (file.extension() == ".cpp") {
@@ -71,7 +84,7 @@ TEST(Docs, CodeIsAnExcerptOfACompiledFile) {
     if (!fs::exists(RECKON_COMPILE_COMMANDS)) {
         GTEST_SKIP() << "this CMake generator does not list what it compiles";
     }
-    const std::string commands = contents(RECKON_COMPILE_COMMANDS);
+    const std::string commands = build_listing();
     for (const fs::path& page : pages()) {
         for (const Excerpt& excerpt : parse_page(contents(page)).excerpts) {
             EXPECT_EQ(fault_of(excerpt, commands), "") << page.string() << ':' << excerpt.line;

@@ -14,8 +14,8 @@ using cli::has;
 using cli::Invocation;
 using cli::reckon;
 
-const std::string braver = edited(cleric, "below = 15", "below = 10");
-const std::string needs_mana = edited(edited(braver, "[inputs]", "[inputs]\nmana = {}"), "invert = true }",
+const std::string braver_cleric = edited(cleric, "below = 15", "below = 10");
+const std::string reads_mana = edited(edited(braver_cleric, "[inputs]", "[inputs]\nmana = {}"), "invert = true }",
                                       R"(invert = true }, { input = "mana", above = 0.5 })");
 
 /// A folder with one test of each kind and form.
@@ -54,7 +54,7 @@ TEST_F(Suite, PassesUnderItsOwnDefinition) {
 }
 
 TEST_F(Suite, AFailureShowsBothWinnersAndWhatMoved) {
-    const Invocation result = test(braver);
+    const Invocation result = test(braver_cleric);
     EXPECT_EQ(result.exit, Exit::check_failed);
     EXPECT_TRUE(has(result.out, "  bot 1 at 2s\n    expected  flee (2.000)\n    now       heal (1.100)\n"
                                 "    cause     flee: gate on health: below 15 → 10\n"));
@@ -64,22 +64,22 @@ TEST_F(Suite, AFailureShowsBothWinnersAndWhatMoved) {
 }
 
 TEST_F(Suite, DiffGroupsFlipsAndExitsWithOne) {
-    EXPECT_TRUE(has(diff(braver).out, "flee → heal: once, 1 bot\n"));
-    EXPECT_EQ(diff(braver).exit, Exit::check_failed);
-    const auto json = nlohmann::json::parse(diff(braver, "--json").out);
+    EXPECT_TRUE(has(diff(braver_cleric).out, "flee → heal: once, 1 bot\n"));
+    EXPECT_EQ(diff(braver_cleric).exit, Exit::check_failed);
+    const auto json = nlohmann::json::parse(diff(braver_cleric, "--json").out);
     EXPECT_EQ(json.at("flips").at(0).at("causes").at(0).at("example").at("t"), 2000);
-    EXPECT_EQ(diff(needs_mana).exit, Exit::check_failed);
-    EXPECT_TRUE(has(diff(needs_mana).out, "undecidable without mana: 3 times, 2 bots"));
-    EXPECT_TRUE(has(diff(needs_mana, "--assume=mana=true").out, "1 flip in 4 thinks."));
+    EXPECT_EQ(diff(reads_mana).exit, Exit::check_failed);
+    EXPECT_TRUE(has(diff(reads_mana).out, "undecidable without mana: 3 times, 2 bots"));
+    EXPECT_TRUE(has(diff(reads_mana, "--assume=mana=true").out, "1 flip in 4 thinks."));
     EXPECT_TRUE(has(reckon({"diff", cleric_file, folder_ / "suite/c.recording"}).err, "a recording, not a definition"));
     for (const char* bad : {"--assume=mana", "--assume=mana=x", "--assume=mana=1e99", "--assume=manna=1"}) {
-        EXPECT_EQ(diff(needs_mana, bad).exit, Exit::bad_input) << bad;
+        EXPECT_EQ(diff(reads_mana, bad).exit, Exit::bad_input) << bad;
     }
 }
 
 TEST_F(Suite, UpdateAcceptsEachKindInItsOwnForm) {
-    EXPECT_TRUE(has(test(braver, {"--update"}).out, "4 tests: 4 updated."));
-    EXPECT_EQ(test(braver).exit, Exit::success);
+    EXPECT_TRUE(has(test(braver_cleric, {"--update"}).out, "4 tests: 4 updated."));
+    EXPECT_EQ(test(braver_cleric).exit, Exit::success);
     EXPECT_TRUE(has(test(cleric).out, "4 tests: 4 failed."));
     EXPECT_EQ(snapshot_form(bytes_of(folder_ / "suite/a.snapshot")), SnapshotForm::text);
     EXPECT_EQ(snapshot_form(bytes_of(folder_ / "suite/d.snapshot")), SnapshotForm::binary);
@@ -94,18 +94,19 @@ TEST_F(Suite, UpdateLeavesUndecidableAndPassingFilesAlone) {
     };
     const std::string before = stored();
     EXPECT_EQ(test(with(cleric, "heal", "weight = 1.01"), {"--update"}).exit, Exit::success);
-    EXPECT_EQ(test(needs_mana, {"--update"}).exit, Exit::check_failed);
+    EXPECT_EQ(test(reads_mana, {"--update"}).exit, Exit::check_failed);
     // It never matters here, but an update would store it as empty.
-    const std::string looter = braver + "[targets.loot]\n[[behavior]]\nname = 'x'\ntargets = 'loot'\nweight = 0.01\n";
+    const std::string looter =
+        braver_cleric + "[targets.loot]\n[[behavior]]\nname = 'x'\ntargets = 'loot'\nweight = 0.01\n";
     EXPECT_TRUE(has(test(looter, {"--update"}).err, "lacks the target group"));
     EXPECT_EQ(stored(), before);
     EXPECT_FALSE(std::filesystem::exists(folder_ / "suite/c.recording.partial"));
-    EXPECT_EQ(test(needs_mana, {"--update", "--assume", "mana=1"}).exit, Exit::success);
-    EXPECT_EQ(test(needs_mana).exit, Exit::success);
+    EXPECT_EQ(test(reads_mana, {"--update", "--assume", "mana=1"}).exit, Exit::success);
+    EXPECT_EQ(test(reads_mana).exit, Exit::success);
 }
 
 TEST_F(Suite, AnUpdatedFileStillLacksWhatItLacked) {
-    const std::string tired = edited(needs_mana, "weight = 0.6", "weight = 9");
+    const std::string tired = edited(reads_mana, "weight = 0.6", "weight = 9");
     const std::string file = folder_ / "suite/a.snapshot";
     EXPECT_EQ(update_test(parsed(tired), file).status, TestStatus::updated);
     EXPECT_EQ(run_test(parsed(edited(tired, "weight = 9", "weight = 0.1")), file).status, TestStatus::undecidable);
@@ -117,7 +118,7 @@ TEST_F(Suite, DamagedFilesAreReportedAndHideNoOtherResult) {
     folder_.write("suite/0.snapshot", "");
     folder_.write("suite/1.jsonl", R"({"t": 0, "expect": [)");
     folder_.write("suite/2.recording", cut);
-    const Invocation result = test(braver, {"--update"});
+    const Invocation result = test(braver_cleric, {"--update"});
     EXPECT_EQ(result.exit, Exit::bad_input);
     EXPECT_TRUE(has(result.out, "7 tests: 4 updated, 3 errors."));
     EXPECT_TRUE(has(result.err, "1.jsonl:1"));
@@ -142,7 +143,7 @@ TEST_F(Suite, IsFoundOnceInOrderWithoutWhatIsNoTest) {
 
 TEST_F(Suite, ReportsToCiWhateverTheNames) {
     folder_.write("suite/a&b\xEF\xBF\xBF.snapshot", "");
-    const Invocation result = test(braver, {"--junit", folder_ / "out.xml", "--json"});
+    const Invocation result = test(braver_cleric, {"--junit", folder_ / "out.xml", "--json"});
     const std::string xml = bytes_of(folder_ / "out.xml");
     EXPECT_TRUE(has(xml, R"(tests="5" failures="4" errors="1")"));
     EXPECT_TRUE(has(xml, "a&amp;b&#xFFFD;.snapshot"));
@@ -212,9 +213,9 @@ TEST(Cleric, KeepsItsHabits) {
 
 TEST(Assertion, FailsWithTheReportAndWhenThereIsNoTest) {
     const Folder empty;
-    EXPECT_NONFATAL_FAILURE(RECKON_EXPECT_PASSES(parsed(braver), skirmish_file), "needs below 10");
+    EXPECT_NONFATAL_FAILURE(RECKON_EXPECT_PASSES(parsed(braver_cleric), skirmish_file), "needs below 10");
     EXPECT_NONFATAL_FAILURE(RECKON_EXPECT_PASSES(parsed(cleric), empty.path, {.seed = 1}), "found no test");
-    EXPECT_FATAL_FAILURE(RECKON_ASSERT_PASSES(parsed(braver), skirmish_file), "line 4");
+    EXPECT_FATAL_FAILURE(RECKON_ASSERT_PASSES(parsed(braver_cleric), skirmish_file), "line 4");
 }
 
 TEST(Progress, RedrawsOneLineAndErasesItButOnlyOnATerminal) {

@@ -15,7 +15,6 @@ namespace {
 
 using detail::printable;
 
-constexpr std::size_t indent = 2;
 constexpr std::size_t targets_shown = 3;
 
 using Positions = std::vector<std::size_t>;
@@ -101,7 +100,7 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
     }
     out << '\n';
     print_table(out, {{"LEVEL"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows,
-                indent);
+                body_indent);
 }
 
 std::string response_cell(const Reading& reading) {
@@ -155,7 +154,7 @@ void print_considerations(std::ostream& out, const Explanation& explanation, con
                      {"VALUE", Align::right},
                      {"X", Align::right},
                      {"RESPONSE", Align::right}},
-                    rows, indent);
+                    rows, body_indent);
     }
 }
 
@@ -179,14 +178,14 @@ void print_empty_groups(std::ostream& out, const Definition& definition, const S
     }
     if (!text.empty()) {
         out << '\n';
-        print_paragraph(out, text + '.', indent);
+        print_paragraph(out, text + '.', body_indent);
     }
 }
 
 } // namespace
 
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail) {
-    print_paragraph(out, describe(explanation, senses), indent);
+    print_paragraph(out, describe(explanation, senses), body_indent);
     const Positions order = ranking(explanation);
     const Positions opened = detail == Detail::all ? order : featured(explanation, order);
     if (!order.empty()) {

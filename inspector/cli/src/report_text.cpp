@@ -11,7 +11,6 @@ namespace {
 using detail::printable;
 
 constexpr std::size_t blockers_shown = 3;
-constexpr Align right = Align::right;
 
 /// Never rounds something to nothing, or most to all.
 std::string percent_text(double share) {
@@ -100,19 +99,19 @@ void print_findings(std::ostream& out, const Report& report) {
             return;
         }
         // Right-aligned columns never wrap, so an example can be copied whole.
-        columns.push_back({"EXAMPLE", right});
+        columns.push_back({"EXAMPLE", Align::right});
         out << '\n' << title << '\n';
         print_table(out, std::move(columns), rows, 2);
     };
     const std::string sample =
         report.explained < report.thinks ? " (causes from a sample of " + counted(report.explained, "think") + ')' : "";
     section("Behaviors that never win" + sample, "behaviors that never win",
-            {{"BEHAVIOR"}, {"THINKS", right}, {"STOPPED BY"}}, blocker_rows(report));
+            {{"BEHAVIOR"}, {"THINKS", Align::right}, {"STOPPED BY"}}, blocker_rows(report));
     section("Flip-flops and loops", "flip-flops or loops",
-            {{"CYCLE"}, {"BOTS", right}, {"LAPS", right}, {"LAP TIME", right}}, loop_rows(report));
-    section("Repeated failures", "repeated failures", {{"BEHAVIOR"}, {"BOTS", right}, {"MOST IN A ROW", right}},
-            failure_rows(report));
-    section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", right}, {"FAULT"}}, input_rows(report));
+            {{"CYCLE"}, {"BOTS", Align::right}, {"LAPS", Align::right}, {"LAP TIME", Align::right}}, loop_rows(report));
+    section("Repeated failures", "repeated failures",
+            {{"BEHAVIOR"}, {"BOTS", Align::right}, {"MOST IN A ROW", Align::right}}, failure_rows(report));
+    section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", Align::right}, {"FAULT"}}, input_rows(report));
 
     std::string text;
     for (const std::string& subject : clean) {
@@ -140,7 +139,7 @@ void print_report(std::ostream& out, const Report& report) {
         std::vector<Column> columns{{"BEHAVIOR"}};
         for (const char* title :
              {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT"}) {
-            columns.push_back({title, right});
+            columns.push_back({title, Align::right});
         }
         out << '\n';
         print_table(out, std::move(columns), rows, 2);

@@ -40,7 +40,7 @@ std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
     return lines;
 }
 
-void print_heading(std::ostream& out, const ScenarioLine& line, const PlayedThink& played) {
+void print_think_heading(std::ostream& out, const ScenarioLine& line, const PlayedThink& played) {
     const std::string note = line.note.empty() ? "" : ": " + detail::printable(line.note);
     print_paragraph(out,
                     "== " + time_text(line.time) + ", bot " + std::to_string(line.bot) + ", line " +
@@ -165,7 +165,7 @@ private:
     void print_explained(std::ostream& out, const Definition& definition, const ScenarioLine& line,
                          const PlayedThink& played) {
         const Detail detail = explain_all_ ? Detail::all : Detail::brief;
-        print_heading(out, line, played);
+        print_think_heading(out, line, played);
         print_explanation(out, played.explain(explaining_), played.senses, detail);
         print_requests(out, definition, played, detail);
         out << '\n';

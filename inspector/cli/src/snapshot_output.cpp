@@ -13,8 +13,6 @@ namespace {
 
 using detail::printable;
 
-constexpr std::size_t indent = 2;
-
 std::string value_cell(std::optional<float> value) {
     return value ? detail::sensed_text(*value) : "not asked";
 }
@@ -26,7 +24,7 @@ std::string named(const std::string& name, std::optional<TargetId> target) {
 void print_section(std::ostream& out, std::vector<Column> columns, const std::vector<Row>& rows) {
     if (!rows.empty()) {
         out << '\n';
-        print_table(out, std::move(columns), rows, indent);
+        print_table(out, std::move(columns), rows, body_indent);
     }
 }
 
@@ -79,7 +77,7 @@ void print_heading(std::ostream& out, const Snapshot& snapshot) {
                         (snapshot.note.empty() ? "" : ": " + printable(snapshot.note)),
                     0);
     for (const std::string& warning : input_warnings(snapshot.now, snapshot.senses, snapshot.thought)) {
-        print_paragraph(out, "Warning: " + warning + '.', indent);
+        print_paragraph(out, "Warning: " + warning + '.', body_indent);
     }
 }
 
@@ -92,7 +90,7 @@ void print_target_names(std::ostream& out, const Snapshot& snapshot) {
     }
     if (!names.empty()) {
         out << '\n';
-        print_paragraph(out, "Targets: " + listed(names, 20) + '.', indent);
+        print_paragraph(out, "Targets: " + listed(names, 20) + '.', body_indent);
     }
 }
 

@@ -15,6 +15,9 @@ namespace reckon::cli {
 /// What output for people fits in, in terminal columns.
 inline constexpr std::size_t page_width = 100;
 
+/// How far the text under a heading is indented.
+inline constexpr std::size_t body_indent = 2;
+
 enum class Align : std::uint8_t { left, right };
 
 struct Column {

@@ -10,11 +10,10 @@
 namespace reckon::cli {
 namespace {
 
-constexpr std::size_t indent = 2;
-constexpr std::size_t briefly_shown = 5;
+constexpr std::size_t candidates_shown = 5;
 
 std::size_t shown_of(std::size_t count, Detail detail) {
-    return detail == Detail::all || count <= briefly_shown + 1 ? count : briefly_shown;
+    return detail == Detail::all || count <= candidates_shown + 1 ? count : candidates_shown;
 }
 
 void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
@@ -34,10 +33,10 @@ void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& sens
         }
     }
     out << '\n';
-    print_table(out, {{"CANDIDATE"}, {"SCORE", Align::right}, {"IN THE WAY"}}, rows, indent);
+    print_table(out, {{"CANDIDATE"}, {"SCORE", Align::right}, {"IN THE WAY"}}, rows, body_indent);
     if (shown < answer.candidates.size()) {
         print_paragraph(out, "and " + std::to_string(answer.candidates.size() - shown) + " more; --all shows them",
-                        indent);
+                        body_indent);
     }
 }
 
@@ -66,13 +65,14 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
     const std::vector<std::string> lines = remedy_lines(answer, detail);
     out << '\n';
     if (lines.empty()) {
-        print_paragraph(out, "Found no change of one input or of its weight, and no wait, that makes it win.", indent);
+        print_paragraph(out, "Found no change of one input or of its weight, and no wait, that makes it win.",
+                        body_indent);
     } else {
         const std::string with = lines.size() == 1 ? "with" : "with any one of these";
-        print_paragraph(out, "Thinking again confirms that it wins " + with + ':', indent);
+        print_paragraph(out, "Thinking again confirms that it wins " + with + ':', body_indent);
     }
     for (const std::string& line : lines) {
-        print_paragraph(out, line, 2 * indent);
+        print_paragraph(out, line, 2 * body_indent);
     }
     std::vector<std::string> unasked;
     unasked.reserve(answer.unasked.size());
@@ -83,11 +83,11 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
         print_paragraph(out,
                         "Some changes cannot be judged without a lazy input that was never asked: " +
                             listed(unasked, shown_of(unasked.size(), detail)) + '.',
-                        indent);
+                        body_indent);
     }
     if (answer.cut_short) {
         print_paragraph(out, "The search stopped at its work limit, so there may be more. --target narrows it.",
-                        indent);
+                        body_indent);
     }
 }
 
@@ -110,7 +110,7 @@ void end_remedy(JsonWriter& json, const Win& win) {
 
 void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
     out << '\n';
-    print_paragraph(out, describe(answer, senses), indent);
+    print_paragraph(out, describe(answer, senses), body_indent);
     if (answer.standing != Standing::lost) {
         return;
     }

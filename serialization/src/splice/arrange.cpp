@@ -6,20 +6,19 @@
 namespace reckon::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 bool is_comment(std::string_view text) {
-    return text.find('#') != none;
+    return text.find('#') != std::string_view::npos;
 }
 
 bool is_bracketed(const Piece& piece) {
-    return piece.shape == Shape::list || piece.shape == Shape::inline_table;
+    return piece.shape == PieceShape::list || piece.shape == PieceShape::inline_table;
 }
 
 /// The size of a lead up to the end of its last blank line.
 std::size_t detached_size(std::string_view lead) {
     std::size_t size = 0;
-    for (std::size_t line = 0, end = lead.find('\n'); end != none; line = end + 1, end = lead.find('\n', line)) {
+    for (std::size_t line = 0, end = lead.find('\n'); end != std::string_view::npos;
+         line = end + 1, end = lead.find('\n', line)) {
         size = is_comment(lead.substr(line, end - line)) ? size : end + 1;
     }
     return size;
@@ -34,7 +33,7 @@ bool begins_line(const Piece& parent, PieceAt piece) {
 }
 
 bool fills_line(const Piece& parent, PieceAt piece) {
-    return parent.shape == Shape::file || (begins_line(parent, piece) && !piece->trail.empty());
+    return parent.shape == PieceShape::file || (begins_line(parent, piece) && !piece->trail.empty());
 }
 
 void give_own_line(Piece& piece, const std::string& indent, std::string_view line_end) {
@@ -55,7 +54,7 @@ void lay_out_alone(Piece& parent, Piece& piece, std::string_view line_end) {
     if (own_line) {
         give_own_line(piece, indentation(parent) + (piece.comma ? "  " : ""), line_end);
     } else {
-        piece.lead = parent.tail = parent.shape == Shape::inline_table ? " " : "";
+        piece.lead = parent.tail = parent.shape == PieceShape::inline_table ? " " : "";
         piece.trail.clear();
     }
 }

@@ -9,31 +9,31 @@
 namespace reckon::detail {
 namespace {
 
-using Keys = std::vector<KeyPart>;
+using KeyPath = std::vector<KeyPart>;
 
-Keys keys_to(const Mention& mention) {
+KeyPath keys_to(const Mention& mention) {
     return {mention.piece->keys.begin(), mention.piece->keys.begin() + static_cast<std::ptrdiff_t>(mention.keys)};
 }
 
-Keys with_key(Keys keys, const std::string& name) {
+KeyPath with_key(KeyPath keys, const std::string& name) {
     keys.push_back({name, toml_key(name), keys.empty() ? "" : "."});
     return keys;
 }
 
-Keys keys_beside(const Mention& sibling, const std::string& name) {
-    Keys keys = keys_to(sibling);
+KeyPath keys_beside(const Mention& sibling, const std::string& name) {
+    KeyPath keys = keys_to(sibling);
     keys.resize(std::max<std::size_t>(keys.size(), 1) - 1);
     return with_key(std::move(keys), name);
 }
 
-Piece pair_for(const Written& entry, Keys keys, const Piece* model) {
+Piece pair_for(const Written& entry, KeyPath keys, const Piece* model) {
     Piece pair = inline_piece(entry);
     pair.keys = std::move(keys);
     pair.after_keys = model != nullptr && model->after_keys == "=" ? "=" : " = ";
     return pair;
 }
 
-Piece empty_section(Keys keys, Shape shape, const Piece& model, std::string_view line_end) {
+Piece empty_section(KeyPath keys, PieceShape shape, const Piece& model, std::string_view line_end) {
     Piece section;
     section.shape = shape;
     section.lead = section_lead(model, {}, line_end);
@@ -42,7 +42,8 @@ Piece empty_section(Keys keys, Shape shape, const Piece& model, std::string_view
     return section;
 }
 
-Piece section_for(const Written& table, const Keys& keys, Shape shape, const Piece& model, std::string_view line_end) {
+Piece section_for(const Written& table, const KeyPath& keys, PieceShape shape, const Piece& model,
+                  std::string_view line_end) {
     Piece section = empty_section(keys, shape, model, line_end);
     const Piece* model_pair = model.parts.empty() ? nullptr : &model.parts.front();
     for (const Written& entry : children(table)) {
@@ -53,15 +54,16 @@ Piece section_for(const Written& table, const Keys& keys, Shape shape, const Pie
     return section;
 }
 
-std::list<Piece> sections_for(const Written& value, const Keys& keys, const Piece& model, std::string_view line_end) {
+std::list<Piece> sections_for(const Written& value, const KeyPath& keys, const Piece& model,
+                              std::string_view line_end) {
     std::list<Piece> sections;
     if (value.kind == ValueKind::table && own_mention(value) != nullptr) {
-        sections.push_back(section_for(value, keys, Shape::section, model, line_end));
+        sections.push_back(section_for(value, keys, PieceShape::section, model, line_end));
         return sections;
     }
     for (const Written& child : children(value)) {
         if (value.kind == ValueKind::list) {
-            sections.push_back(section_for(child, keys, Shape::list_section, model, line_end));
+            sections.push_back(section_for(child, keys, PieceShape::list_section, model, line_end));
         } else {
             sections.splice(sections.end(), sections_for(child, with_key(keys, child.key), model, line_end));
         }
@@ -86,7 +88,7 @@ std::vector<Mention> place_sections(std::list<Piece> sections, std::size_t keys,
 }
 
 std::vector<Mention> add_sections(const Written& entry, const Mention& sibling, Side side, std::string_view line_end) {
-    const Keys keys = keys_beside(sibling, entry.key);
+    const KeyPath keys = keys_beside(sibling, entry.key);
     return place_sections(sections_for(entry, keys, *sibling.piece, line_end), keys.size(), sibling, side, line_end);
 }
 
@@ -134,8 +136,9 @@ std::vector<Mention> place_entry(const Written& table, std::span<const Written> 
         return add_sections(entry, sibling, Side::before, line_end);
     }
     // So far only the headers of its subtables name the table.
-    const auto section = insert_sections_before(
-        *first.parent, first.piece, {empty_section(keys_to(first), Shape::section, *first.piece, line_end)}, line_end);
+    const auto section =
+        insert_sections_before(*first.parent, first.piece,
+                               {empty_section(keys_to(first), PieceShape::section, *first.piece, line_end)}, line_end);
     return {add_first_pair(entry, *section, line_end)};
 }
 
@@ -163,7 +166,7 @@ Written add_item(const Written& list, const Written* previous, const Written& it
     const Mention& first = list.mentions.front();
     std::list<Piece> pieces;
     pieces.push_back(is_section(*first.piece)
-                         ? section_for(item, keys_to(first), Shape::list_section, *first.piece, line_end)
+                         ? section_for(item, keys_to(first), PieceShape::list_section, *first.piece, line_end)
                          : inline_piece(item));
     return place_item(list, previous, std::move(pieces), item.kind, line_end);
 }

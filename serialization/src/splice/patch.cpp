@@ -80,7 +80,7 @@ void empty_in_place(Written table) {
         piece.parts.clear();
     } else {
         Piece value;
-        value.shape = Shape::inline_table;
+        value.shape = PieceShape::inline_table;
         set_value(piece, std::move(value));
     }
 }

@@ -7,10 +7,8 @@
 namespace reckon::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 std::string key_name(const std::string& spelled) {
-    if (spelled.starts_with('"') && spelled.find('\\') != none) {
+    if (spelled.starts_with('"') && spelled.find('\\') != std::string_view::npos) {
         return std::get<TomlTable>(parse_toml(spelled + " = 0", {}).value().value).front().key;
     }
     const bool quoted = spelled.starts_with('"') || spelled.starts_with('\'');
@@ -21,7 +19,7 @@ std::string key_name(const std::string& spelled) {
 std::size_t closing_comments(std::string_view lead) {
     for (std::size_t line = 0;; line = lead.find('\n', line) + 1) {
         const std::size_t first = lead.find_first_not_of(" \t\r", line);
-        if (first == none) {
+        if (first == std::string_view::npos) {
             return 0;
         }
         if (lead[first] != '#') {
@@ -36,8 +34,8 @@ public:
 
     Piece file() {
         Piece file;
-        file.shape = Shape::file;
-        file.parts.emplace_back().shape = Shape::section;
+        file.shape = PieceShape::file;
+        file.parts.emplace_back().shape = PieceShape::section;
         std::string lead = space_and_comments();
         for (; !rest_.empty(); lead = space_and_comments()) {
             Piece& section = file.parts.back();
@@ -71,7 +69,7 @@ private:
     /// Nothing, unless only spaces and a comment are left on the line.
     std::string rest_of_line() {
         const std::size_t first = rest_.find_first_not_of(" \t\r");
-        const bool ends = first != none && (rest_[first] == '#' || rest_[first] == '\n');
+        const bool ends = first != std::string_view::npos && (rest_[first] == '#' || rest_[first] == '\n');
         return ends ? take(rest_.find('\n', first) + 1) : std::string{};
     }
 
@@ -117,7 +115,7 @@ private:
     Piece header() {
         Piece piece;
         const std::size_t brackets = rest_.starts_with("[[") ? 2 : 1;
-        piece.shape = brackets == 2 ? Shape::list_section : Shape::section;
+        piece.shape = brackets == 2 ? PieceShape::list_section : PieceShape::section;
         take(brackets);
         keys(piece);
         take(brackets);
@@ -139,12 +137,12 @@ private:
             piece.text = word(" \t\r\n,]}#");
             return;
         }
-        piece.shape = take(1) == "[" ? Shape::list : Shape::inline_table;
+        piece.shape = take(1) == "[" ? PieceShape::list : PieceShape::inline_table;
         piece.text = rest_of_line();
         std::string lead = space_and_comments();
         for (; !rest_.empty() && next() != ']' && next() != '}'; lead = space_and_comments()) {
-            Piece& part = piece.parts.emplace_back(piece.shape == Shape::list ? Piece{} : pair());
-            if (piece.shape == Shape::list) {
+            Piece& part = piece.parts.emplace_back(piece.shape == PieceShape::list ? Piece{} : pair());
+            if (piece.shape == PieceShape::list) {
                 value(part);
             }
             part.lead = std::move(lead);
@@ -172,7 +170,7 @@ private:
 
 void print_to(std::string& out, const Piece& piece) {
     const bool has_header = is_section(piece) && !piece.keys.empty();
-    const std::size_t brackets = has_header ? 1U + (piece.shape == Shape::list_section ? 1U : 0U) : 0U;
+    const std::size_t brackets = has_header ? 1U + (piece.shape == PieceShape::list_section ? 1U : 0U) : 0U;
     out += piece.lead;
     out.append(brackets, '[');
     for (const KeyPart& key : piece.keys) {
@@ -180,8 +178,8 @@ void print_to(std::string& out, const Piece& piece) {
     }
     out += piece.after_keys;
     out.append(brackets, ']');
-    const bool bracketed = piece.shape == Shape::list || piece.shape == Shape::inline_table;
-    const std::string_view ends = piece.shape == Shape::list ? "[]" : "{}";
+    const bool bracketed = piece.shape == PieceShape::list || piece.shape == PieceShape::inline_table;
+    const std::string_view ends = piece.shape == PieceShape::list ? "[]" : "{}";
     out.append(bracketed ? 1 : 0, ends.front());
     out += piece.text;
     for (const Piece& part : piece.parts) {

@@ -11,7 +11,7 @@
 
 namespace reckon::detail {
 
-enum class Shape : std::uint8_t { scalar, list, inline_table, section, list_section, file };
+enum class PieceShape : std::uint8_t { scalar, list, inline_table, section, list_section, file };
 
 /// One part of a dotted key.
 struct KeyPart {
@@ -23,7 +23,7 @@ struct KeyPart {
 /// A section of the file, a `key = value` pair or a list's item. The members are in the order of the text.
 /// A file's parts are its sections, the first of which has no header.
 struct Piece {
-    Shape shape = Shape::scalar;
+    PieceShape shape = PieceShape::scalar;
     std::string lead{};          ///< Blank lines, comments and indentation.
     std::vector<KeyPart> keys{}; ///< Of a pair or a header.
     std::string after_keys{};    ///< A pair's `=` with its spaces, or the spaces that end a header.
@@ -38,7 +38,7 @@ struct Piece {
 using PieceAt = std::list<Piece>::iterator;
 
 inline bool is_section(const Piece& piece) {
-    return piece.shape == Shape::section || piece.shape == Shape::list_section;
+    return piece.shape == PieceShape::section || piece.shape == PieceShape::list_section;
 }
 
 /// The text must be a valid definition's, in UTF-8, and end with a line end.

@@ -13,11 +13,11 @@ bool is_own(const Mention& mention) {
 }
 
 ValueKind kind_of(const Mention& first) {
-    const Shape shape = is_own(first) ? first.piece->shape : Shape::section;
-    if (shape == Shape::scalar) {
+    const PieceShape shape = is_own(first) ? first.piece->shape : PieceShape::section;
+    if (shape == PieceShape::scalar) {
         return ValueKind::scalar;
     }
-    return shape == Shape::list || shape == Shape::list_section ? ValueKind::list : ValueKind::table;
+    return shape == PieceShape::list || shape == PieceShape::list_section ? ValueKind::list : ValueKind::table;
 }
 
 std::vector<Mention> parts_of(Piece& parent, std::size_t keys) {
@@ -53,7 +53,7 @@ std::vector<Written> entries_of(const Written& table) {
 std::vector<Written> items_of(const Written& list) {
     std::vector<Written> items;
     Piece& first = *list.mentions.front().piece;
-    if (first.shape == Shape::list) {
+    if (first.shape == PieceShape::list) {
         for (const Mention& item : parts_of(first, 0)) {
             items.push_back({{}, {item}, kind_of(item)});
         }
@@ -96,7 +96,7 @@ Piece inline_piece(const Written& value) {
         return piece;
     }
     const bool table = value.kind == ValueKind::table;
-    piece.shape = table ? Shape::inline_table : Shape::list;
+    piece.shape = table ? PieceShape::inline_table : PieceShape::list;
     for (const Written& child : children(value)) {
         if (!piece.parts.empty()) {
             piece.parts.back().comma = true;

@@ -73,17 +73,17 @@ Edge edge_of(const Bound& bound) {
     return {};
 }
 
-struct Comparison {
+struct EdgeRule {
     std::optional<Bound> Gate::*bound;
     double Edge::*low;
     double Edge::*high;
 };
 
-constexpr std::array<Comparison, 5> comparisons{{{&Gate::equals, &Edge::at, &Edge::at},
-                                                 {&Gate::above, &Edge::after, nullptr},
-                                                 {&Gate::at_least, &Edge::at, nullptr},
-                                                 {&Gate::below, nullptr, &Edge::before},
-                                                 {&Gate::at_most, nullptr, &Edge::at}}};
+constexpr std::array<EdgeRule, 5> edge_rules{{{&Gate::equals, &Edge::at, &Edge::at},
+                                              {&Gate::above, &Edge::after, nullptr},
+                                              {&Gate::at_least, &Edge::at, nullptr},
+                                              {&Gate::below, nullptr, &Edge::before},
+                                              {&Gate::at_most, nullptr, &Edge::at}}};
 
 /// By input, `of`, and the input that it is compared with, if any.
 using Windows = std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Window>;
@@ -92,7 +92,7 @@ void narrow(Windows& windows, const Consideration& consideration, const Gate& ga
     const auto window_against = [&](std::string_view other) -> Window& {
         return windows[{consideration.input, consideration.of, other}];
     };
-    for (const Comparison& comparison : comparisons) {
+    for (const EdgeRule& comparison : edge_rules) {
         const std::optional<Bound>& bound = gate.*comparison.bound;
         if (!bound) {
             continue;

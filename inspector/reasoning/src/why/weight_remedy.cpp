@@ -7,7 +7,7 @@ namespace reckon::detail {
 namespace {
 
 /// How far past its threshold a round weight may lie, as a share of it.
-constexpr double rounding_slack = 0.05;
+constexpr double weight_slack = 0.05;
 constexpr float least_useful_weight = 1e-12F;
 
 /// The same senses, for an edit of their definition that has the same names.
@@ -67,7 +67,7 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     if (!turn) {
         return std::nullopt;
     }
-    const RoundValue round = round_past(*turn, rounding_slack * turn->winning, judge);
+    const RoundValue round = round_past(*turn, weight_slack * turn->winning, judge);
     return WeightRemedy{from, round.value, turn->winning, round.win};
 }
 
