@@ -19,10 +19,15 @@ function(reckon_configure target)
     endif()
 endfunction()
 
-# For code whose time nobody waits on. In a release build it compiles in about two thirds of the time.
+# For code whose time nobody waits on. In a release build it compiles in about two thirds of the time, and under a
+# sanitizer in a third.
 function(reckon_optimize_lightly)
     foreach(target ${ARGN})
-        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+        if(RECKON_SANITIZER)
+            target_compile_options(${target} PRIVATE -O0)
+        elseif(NOT MSVC)
+            target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        endif()
     endforeach()
 endfunction()
 
@@ -34,6 +39,9 @@ function(reckon_add_library name)
     set_target_properties(reckon_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     reckon_configure(reckon_${name})
+    if(RECKON_FUZZ AND NOT name STREQUAL "inspector")
+        target_compile_options(reckon_${name} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
     set_property(GLOBAL APPEND PROPERTY RECKON_LIBRARIES reckon_${name})
 endfunction()
 

@@ -34,7 +34,7 @@ is_present() {
 missing_packages() {
     local purpose package provides missing=''
     while read -r purpose package provides; do
-        if [[ -n $purpose && " $* " == *" $purpose "* ]] && ! is_present "$provides"; then
+        if [[ -n $purpose && " $* " == *" $purpose "* && "$missing " != *" $package "* ]] && ! is_present "$provides"; then
             missing+=" $package"
         fi
     done <"$root/scripts/packages.txt"
@@ -63,7 +63,7 @@ Install your system's packages for them and run this again. docs/building.md als
     done
     if [[ $unknown == *-16* ]]; then
         die "this release has no package for:$unknown
-The lint needs LLVM 16, as in Debian 12 and Ubuntu 24.04: other versions format and warn differently.
+The lint, the sanitizers and the fuzzers use LLVM 16, as in Debian 12 and Ubuntu 24.04.
 scripts/test and scripts/demo do not need it."
     elif [[ -n $unknown ]]; then
         die "this release has no package for:$unknown
@@ -126,6 +126,24 @@ prepare_programs() {
 prepare_tests() {
     install_packages build inspector test
     configure "$build" -DRECKON_BUILD_TESTS=ON -DRECKON_BUILD_INSPECTOR=ON
+}
+
+# prepare_sanitizer address|thread: configures the folder of that name under build/.
+prepare_sanitizer() {
+    install_packages build inspector test sanitize
+    CMAKE_GENERATOR=Ninja configure "$build/$1" -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=None \
+        -DRECKON_SANITIZER="$1" -DRECKON_BUILD_INSPECTOR=ON -DRECKON_INSTALL=OFF
+    export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_stack_use_after_return=1} UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
+    export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
+}
+
+# unrandomized COMMAND...: LLVM 16's sanitizers crash at random under the wider address randomization of newer kernels.
+unrandomized() {
+    if setarch "$(uname -m)" --addr-no-randomize true 2>/dev/null; then
+        setarch "$(uname -m)" --addr-no-randomize "$@"
+    else
+        "$@"
+    fi
 }
 
 # run_tests FOLDER [CTEST_OPTION...]

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-# A label has a target that builds its tests. .ci/run runs those labelled `threads` under ThreadSanitizer.
+# A label has a target that builds its tests. scripts/sanitize runs those labelled `threads` under ThreadSanitizer.
 add_custom_target(tests_threads)
 
 # Test code is compiled unoptimized, which is several times quicker; the libraries that it links, which follow

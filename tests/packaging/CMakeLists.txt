@@ -1,3 +1,8 @@
+# These are about how Reckon is built, and run next to none of its code.
+if(RECKON_SANITIZER)
+    return()
+endif()
+
 include(headers.cmake)
 
 # The tests build the consumer elsewhere. This target only tells the lint and editors how.

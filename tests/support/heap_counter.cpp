@@ -10,6 +10,32 @@
 namespace {
 
 std::atomic<std::size_t> allocation_count;
+
+} // namespace
+
+std::size_t reckon::test::allocations() {
+    return allocation_count;
+}
+
+#ifdef RECKON_SANITIZED
+
+// A sanitizer needs its own operator new, to see the exact ends of each block, so it does the counting.
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) {
+    allocation_count.fetch_add(1, std::memory_order_relaxed);
+}
+// NOLINTEND(readability-identifier-naming)
+
+std::size_t reckon::test::heap_bytes() {
+    return __sanitizer_get_current_allocated_bytes();
+}
+
+#else
+
+namespace {
+
 std::atomic<std::size_t> byte_count;
 
 /// Sits just before each block.
@@ -48,10 +74,6 @@ void* or_throw(void* block) {
 
 } // namespace
 
-std::size_t reckon::test::allocations() {
-    return allocation_count;
-}
-
 std::size_t reckon::test::heap_bytes() {
     return byte_count;
 }
@@ -84,3 +106,5 @@ void operator delete(void* block, std::align_val_t) noexcept {
 void operator delete(void* block, std::size_t, std::align_val_t) noexcept {
     release(block);
 }
+
+#endif

@@ -1,0 +1,17 @@
+# For scripts/sanitize and scripts/fuzz: builds all of Reckon under the sanitizer that RECKON_SANITIZER names.
+if(RECKON_SANITIZER STREQUAL "address")
+    set(sanitizers -fsanitize=address,undefined)
+    add_compile_options(-fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    # The same libraries then serve the fuzzers.
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        set(RECKON_FUZZ ON)
+    endif()
+elseif(RECKON_SANITIZER STREQUAL "thread")
+    set(sanitizers -fsanitize=thread)
+else()
+    message(FATAL_ERROR "RECKON_SANITIZER is '${RECKON_SANITIZER}'; it must be address, thread or empty.")
+endif()
+add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+add_link_options(${sanitizers})
+add_compile_definitions(RECKON_SANITIZED)
