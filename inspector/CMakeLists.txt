@@ -1,4 +1,5 @@
 add_subdirectory(reasoning)
+add_subdirectory(link)
 
 if(RECKON_BUILD_TOOLS)
     # The command prefers static libraries, so that an installed copy runs where they are not installed.

@@ -48,7 +48,7 @@ struct LinkHost {
 class Link final : public Observer {
 public:
     /// `definition` is the host's own, and not null. The error is for unsafe options, or a port that is taken.
-    static Result<Link> open(DefinitionPtr definition, LinkHost host, const LinkOptions& options = {});
+    static Result<Link> open(const DefinitionPtr& definition, LinkHost host, const LinkOptions& options = {});
 
     /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
     Link(Link&& other) noexcept;
@@ -63,8 +63,8 @@ public:
     void update(Time now);
 
     /// Says that the host has itself swapped in this definition, which is not null. It takes the place of a pushed
-    /// one, and is what a revert goes back to. Call it where you would call `update`.
-    void set_definition(DefinitionPtr definition);
+    /// one, and is what a revert goes back to. Call it where you would call `update`; inside `apply` it does nothing.
+    void set_definition(const DefinitionPtr& definition);
 
     [[nodiscard]] std::uint16_t port() const noexcept;
 
