@@ -8,6 +8,9 @@ endif()
 
 # All of the command but main, so that tests can run it in their own process.
 add_library(reckon_cli STATIC
+    src/attach.cpp
+    src/attach_record.cpp
+    src/attachment.cpp
     src/check.cpp
     src/command_line.cpp
     src/diff.cpp
@@ -36,7 +39,7 @@ reckon_configure(reckon_cli)
 reckon_optimize_lightly(reckon_cli)
 reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 target_include_directories(reckon_cli SYSTEM PRIVATE ${RECKON_UTF8PROC_INCLUDE_DIR})
-target_link_libraries(reckon_cli PUBLIC reckon::serialization reckon::reasoning PRIVATE ${RECKON_UTF8PROC_LIBRARY})
+target_link_libraries(reckon_cli PUBLIC reckon::link reckon::reasoning PRIVATE ${RECKON_UTF8PROC_LIBRARY})
 # Parsing a command line is never slow, and CLI11 takes several times as long to compile with optimization.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_VERSION="${PROJECT_VERSION}"
                                                             COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

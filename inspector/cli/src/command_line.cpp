@@ -14,8 +14,8 @@
 namespace reckon::cli {
 namespace {
 
-constexpr std::array makers{make_run,      make_check,  make_show, make_why,
-                            make_snapshot, make_report, make_test, make_diff};
+constexpr std::array makers{make_run,    make_check, make_show, make_why,   make_snapshot,
+                            make_report, make_test,  make_diff, make_attach};
 
 /// CLI11's own conversion would read 010 as 8, and let a number overflow.
 std::uint64_t parse_number(const std::string& name, const std::string& text) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "inspector/cli/src/attachment.hpp"
+
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+namespace reckon::cli {
+
+struct RecordedStream {
+    std::uint64_t thinks = 0;
+    std::uint64_t lost = 0; ///< Thinks that the server left out.
+    std::uint64_t bytes = 0;
+    std::optional<Error> cut_short{}; ///< Why it ended early. The file is whole up to there.
+};
+
+/// Writes the watched bots' stream to a file for `length` of real time, or until Ctrl+C, and shows progress on `err`.
+/// With no think to save it throws `BadResult`, and leaves an older file alone.
+RecordedStream record_stream(Attachment& server, const std::string& file, Duration length, std::ostream& err);
+
+} // namespace reckon::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <reckon/annotation.hpp>
+#include <reckon/link_client.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace reckon::cli {
+
+/// One connection to a server, for a command that waits for each answer. It does not reconnect. What goes wrong
+/// throws `BadResult`, naming the address.
+class Attachment {
+public:
+    /// `patience` is the longest wait for any one answer.
+    Attachment(const LinkAddress& address, std::string token, Duration patience);
+
+    [[nodiscard]] const std::string& name() const noexcept { return name_; }
+    [[nodiscard]] const LinkDefinition& definition() const { return definition_.value(); }
+    [[nodiscard]] bool may_edit() const noexcept { return client_.may_edit(); }
+
+    std::vector<LinkBot> bots();
+    /// The bots that these ids or names stand for, each once.
+    std::vector<Annotation> pick(const std::vector<std::string>& words);
+    void watch(const std::vector<Annotation>& bots);
+
+    Result<> push(std::string bytes, std::string file);
+    Result<> revert();
+
+    /// Gives `take` the stream, header first, until it returns true. The last argument ends "waited 10s for".
+    void follow(const std::function<bool(std::string_view)>& take, const std::string& awaited);
+    /// The stream's next bytes, if any come within a moment. None once the connection is lost.
+    std::optional<std::string> read();
+    /// Why it was lost.
+    [[nodiscard]] const std::string& reason() const noexcept { return client_.reason(); }
+
+private:
+    bool poll();
+    void await(const std::function<bool()>& has_come, const std::string& awaited);
+    Result<> await_verdict();
+
+    std::string name_;
+    LinkClient client_;
+    Duration patience_;
+    std::string stream_;
+    std::optional<LinkDefinition> definition_;
+    std::optional<std::vector<LinkBot>> bots_;
+    std::optional<LinkVerdict> verdict_;
+};
+
+} // namespace reckon::cli
