@@ -18,7 +18,7 @@ reckon_use_headers(reckon_arena HEADER Eigen/Core PACKAGE libeigen3-dev SUFFIXES
 # Some of Eigen's vector paths fuse a multiplication with an addition, which would change the game on those CPUs.
 target_compile_definitions(reckon_arena PRIVATE EIGEN_DONT_VECTORIZE)
 target_include_directories(reckon_arena PUBLIC include)
-target_link_libraries(reckon_arena PUBLIC reckon::serialization)
+target_link_libraries(reckon_arena PUBLIC reckon::link)
 
 add_executable(reckon-arena src/command_line.cpp src/main.cpp)
 reckon_configure(reckon-arena)

@@ -134,6 +134,30 @@ struct Arena::State {
                                   std::string{has_changed ? entity.kind : std::string_view{}}, entity.shown_at});
     }
 
+    std::vector<reckon::LinkBot> list_bots() const {
+        std::vector<reckon::LinkBot> list;
+        for (const Glade& glade : glades) {
+            for (const Bot& bot : glade.bots) {
+                list.push_back(reckon::link_bot(bot.brain, bot.name));
+            }
+        }
+        return list;
+    }
+
+    /// The link asks about a party and its surroundings in a row, so the search begins where the last one ended.
+    std::optional<reckon::Annotation> annotation(std::uint64_t id) {
+        std::optional<reckon::Annotation> note;
+        for (std::size_t tried = 0; tried < glades.size() && !note; ++tried) {
+            for_each_entity(glades[last_searched], [&](const Entity& entity) {
+                if (entity.id == id) {
+                    note = {id, entity.name, std::string{entity.kind}, {{entity.position.x(), entity.position.y()}}};
+                }
+            });
+            last_searched = note ? last_searched : (last_searched + 1) % glades.size();
+        }
+        return note;
+    }
+
     void step(Glade& glade) {
         update_nature(world, glade);
         update_monsters(world, glade);
@@ -159,6 +183,7 @@ struct Arena::State {
     MapSink sink;
     World world;
     std::vector<Glade> glades;
+    std::size_t last_searched = 0;
 };
 
 reckon::Result<Arena> Arena::create(const reckon::DefinitionPtr& definition, const Options& options) {
@@ -224,6 +249,12 @@ reckon::Result<> Arena::set_definition(reckon::DefinitionPtr definition) {
     state_->definition = std::move(definition);
     state_->bind();
     return {};
+}
+
+reckon::LinkHost Arena::link_host() {
+    return {.bots = [this] { return state_->list_bots(); },
+            .annotation = [this](std::uint64_t id) { return state_->annotation(id); },
+            .apply = [this](const reckon::DefinitionPtr& definition) { return set_definition(definition); }};
 }
 
 const reckon::DefinitionPtr& Arena::definition() const noexcept {

@@ -1,5 +1,7 @@
 #include "examples/arena/src/command_line.hpp"
 
+#include <reckon/link_client.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <charconv>
@@ -26,34 +28,78 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, std::uint64_t lo
     return app.add_option_function<std::string>(name, read, description);
 }
 
-void add_file(CLI::App& app, const std::string& name, const std::string& description,
-              std::optional<std::string>& file) {
+CLI::Option* add_file(CLI::App& app, const std::string& name, const std::string& description,
+                      std::optional<std::string>& file) {
     const auto read = [&file, name](const std::string& text) {
         if (text.empty()) {
             throw CLI::ValidationError{name + " needs a file name"};
         }
         file = text;
     };
-    app.add_option_function<std::string>(name, read, description)->type_name("FILE");
+    return app.add_option_function<std::string>(name, read, description)->type_name("FILE");
 }
+
+/// `--listen` and the options that need it.
+class LinkArguments {
+public:
+    explicit LinkArguments(CLI::App& app)
+        : listen_(add_number(app, "--listen", 0, UINT16_MAX,
+                             "Play in real time, and let tools attach at this port of 127.0.0.1; 0 takes a free one",
+                             [this](std::uint64_t port) { options_.port = static_cast<std::uint16_t>(port); })) {
+        listen_->type_name("PORT");
+        app.add_flag("--allow-edits", options_.allow_edits, "Let them push definitions; needs a token")->needs(listen_);
+        CLI::Option* const file =
+            add_file(app, "--token-file", "The token that they must give (default $RECKON_TOKEN)", token_file_);
+        file->needs(listen_);
+        app.add_option("--token", options_.token, "The token itself, which other users can then see")
+            ->type_name("TOKEN")
+            ->needs(listen_)
+            ->excludes(file);
+    }
+    LinkArguments(const LinkArguments&) = delete;
+    LinkArguments& operator=(const LinkArguments&) = delete;
+
+    [[nodiscard]] bool is_wanted() const { return listen_->count() > 0; }
+
+    reckon::Result<reckon::LinkOptions> options() const {
+        reckon::LinkOptions options = options_;
+        if (options.token.empty()) {
+            const reckon::Result<std::string> token = reckon::read_link_token(token_file_);
+            if (!token) {
+                return token.errors();
+            }
+            options.token = token.value();
+        }
+        if (options.allow_edits && options.token.empty()) {
+            return reckon::Error{"--allow-edits needs a token: set RECKON_TOKEN, or give --token-file", "reckon-arena"};
+        }
+        return options;
+    }
+
+private:
+    reckon::LinkOptions options_;
+    std::optional<std::string> token_file_;
+    CLI::Option* listen_;
+};
 
 } // namespace
 
 reckon::Result<std::optional<Arguments>> parse_arguments(int argc, const char* const* argv, std::ostream& out) {
     Arguments arguments;
-    CLI::App app{"Plays a small game whose bots think with Reckon, as fast as it can, and prints what they did.",
-                 "reckon-arena"};
+    CLI::App app{"Plays a small game whose bots think with Reckon, and prints what they did.", "reckon-arena"};
     add_number(app, "--bots", 1, most_bots, "How many bots, in parties of five (default 10)", [&](std::uint64_t bots) {
         arguments.options.bots = static_cast<std::size_t>(bots);
     })->type_name("N");
     add_number(app, "--seed", 0, UINT64_MAX, "The same seed plays the same game (default 1)", [&](std::uint64_t seed) {
         arguments.options.seed = seed;
     })->type_name("N");
-    add_number(app, "--seconds", 1, most_seconds, "Game time to play (default 120)", [&](std::uint64_t seconds) {
-        arguments.length = std::chrono::seconds{static_cast<std::int64_t>(seconds)};
-    })->type_name("S");
+    add_number(
+        app, "--seconds", 1, most_seconds, "Game time to play (default 120; with --listen, until Ctrl+C)",
+        [&](std::uint64_t seconds) { arguments.length = std::chrono::seconds{static_cast<std::int64_t>(seconds)}; })
+        ->type_name("S");
     add_file(app, "--record", "Record every think, with names and positions", arguments.record);
     add_file(app, "--definition", "Use this definition in place of the built-in arena.toml", arguments.definition);
+    LinkArguments link{app};
 
     try {
         app.parse(argc, argv);
@@ -67,6 +113,14 @@ reckon::Result<std::optional<Arguments>> parse_arguments(int argc, const char* c
     if (arguments.record && arguments.definition &&
         std::filesystem::equivalent(*arguments.record, *arguments.definition, ignored)) {
         return reckon::Error{"--record would overwrite the definition", *arguments.record};
+    }
+    if (link.is_wanted()) {
+        const reckon::Result<reckon::LinkOptions> options = link.options();
+        if (!options) {
+            return options.errors();
+        }
+        arguments.link = options.value();
+        arguments.length = app.count("--seconds") > 0 ? arguments.length : reckon::forever;
     }
     return std::optional{arguments};
 }

@@ -10,9 +10,10 @@ namespace arena {
 
 struct Arguments {
     Options options{};
-    reckon::Duration length{120'000};
+    reckon::Duration length{120'000}; ///< With `link`, it is `forever` unless given.
     std::optional<std::string> record{};
     std::optional<std::string> definition{};
+    std::optional<reckon::LinkOptions> link{};
 };
 
 /// None after `--help`, which is written to `out`.

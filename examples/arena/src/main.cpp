@@ -2,14 +2,42 @@
 
 #include <arena/arena.hpp>
 #include <reckon/definition_file.hpp>
+#include <reckon/link.hpp>
+#include <reckon/observers.hpp>
 #include <reckon/recorder.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <csignal>
 #include <iomanip>
 #include <iostream>
+#include <thread>
 
 namespace {
+
+std::atomic<bool> is_interrupted{false};
+
+/// Sleeps until each tick is due. After a stall it carries on from there, and does not race to catch up.
+class Pace {
+public:
+    void await_tick() {
+        due_ = std::max(due_ + arena::tick, std::chrono::steady_clock::now());
+        std::this_thread::sleep_until(due_);
+    }
+
+private:
+    std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now();
+};
+
+/// From here on, Ctrl+C ends the game in good order.
+reckon::Link open_link(arena::Arena& game, const reckon::LinkOptions& options) {
+    reckon::Link link = reckon::Link::open(game.definition(), game.link_host(), options).value();
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int) { is_interrupted = true; });
+    }
+    return link;
+}
 
 /// A name is any text, and must not break the table or steer the terminal.
 std::string one_line(std::string name) {
@@ -18,9 +46,10 @@ std::string one_line(std::string name) {
     return name;
 }
 
-void print_summary(const arena::Arguments& arguments, const arena::Statistics& statistics) {
+void print_summary(const arena::Arguments& arguments, const arena::Arena& game) {
+    const arena::Statistics& statistics = game.statistics();
     std::cout << "bots " << arguments.options.bots << ", seed " << arguments.options.seed << ", seconds "
-              << std::setprecision(10) << static_cast<double>(arguments.length.count()) / 1000 << "\n\n"
+              << std::setprecision(10) << static_cast<double>(game.now().count()) / 1000 << "\n\n"
               << "   time   starts  behavior\n"
               << std::fixed << std::setprecision(1);
     for (const arena::BehaviorUse& use : statistics.behaviors) {
@@ -36,27 +65,45 @@ void print_summary(const arena::Arguments& arguments, const arena::Statistics& s
               << std::dec << '\n';
 }
 
-/// Throws `reckon::BadResult` for a bad definition or a recording that cannot be written.
+/// Throws `reckon::BadResult` for a bad definition, a port that is taken, or a recording that cannot be written.
 void play(const arena::Arguments& arguments) {
     const reckon::DefinitionPtr definition =
         (arguments.definition ? reckon::load_definition(*arguments.definition) : arena::default_definition()).value();
     arena::Arena game = arena::Arena::create(definition, arguments.options).value();
 
+    reckon::Observers observers;
+    std::optional<reckon::Link> link;
+    if (arguments.link) {
+        observers.add(link.emplace(open_link(game, *arguments.link)));
+    }
     std::optional<reckon::Recorder> recorder;
     if (arguments.record) {
-        game.record_to(recorder.emplace(reckon::Recorder::create(*arguments.record).value()));
+        observers.add(recorder.emplace(reckon::Recorder::create(*arguments.record).value()));
+        game.set_map_sink(arena::map_sink(*recorder));
     }
-    while (game.now() < arguments.length) {
+    game.set_observer(&observers);
+    if (link) {
+        std::cout << "listening on 127.0.0.1:" << link->port()
+                  << (arguments.link->allow_edits ? ", edits allowed" : ", read-only") << '\n'
+                  << std::flush;
+    }
+
+    Pace pace;
+    do {
         game.step();
         if (recorder) {
             recorder->status().value();
         }
-    }
+        if (link) {
+            link->update(game.now());
+            pace.await_tick();
+        }
+    } while (game.now() < arguments.length && !is_interrupted);
     if (recorder) {
         recorder->finish().value();
     }
 
-    print_summary(arguments, game.statistics());
+    print_summary(arguments, game);
     if (recorder) {
         std::cout << "recorded " << recorder->bytes() << " bytes to " << *arguments.record << '\n';
     }

@@ -2,6 +2,7 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/definition.hpp>
+#include <reckon/link.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
 #include <reckon/workspace.hpp>
@@ -92,6 +93,9 @@ public:
     /// Swaps in another definition, which is not null, between steps. The bots carry on. If it was not loaded from the
     /// current one, a copy that was takes its place. After an error nothing has changed.
     reckon::Result<> set_definition(reckon::DefinitionPtr definition);
+
+    /// What a `reckon::Link` needs of this game, which must outlive it and not be moved. Update it between steps.
+    [[nodiscard]] reckon::LinkHost link_host();
 
     [[nodiscard]] const reckon::DefinitionPtr& definition() const noexcept;
     /// The time of the next step. It starts at 0.
