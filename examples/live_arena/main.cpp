@@ -87,6 +87,19 @@ private:
     float due_ = 0;
 };
 
+/// Copies the arena's definition and tests, so that saving leaves the originals alone. Earlier edits are kept.
+std::filesystem::path prepare_playground() {
+    namespace fs = std::filesystem;
+    const fs::path original = ARENA_DIR;
+    fs::path folder = PLAYGROUND_DIR;
+    fs::create_directories(folder);
+    for (const char* name : {"arena.toml", "tests"}) {
+        fs::copy(original / name, folder / name, fs::copy_options::recursive | fs::copy_options::skip_existing);
+    }
+    std::cout << "You are editing a copy in " << folder.string() << ". Delete that folder to start afresh.\n";
+    return folder;
+}
+
 void play(reckon::app::Window& window, const std::filesystem::path& folder) {
     Game game{folder / "arena.toml"};
     game.inspector.open(folder / "tests");
@@ -119,7 +132,7 @@ int main(int argc, char** /*argv*/) {
         return no_window;
     }
     try {
-        play(window.value(), ARENA_DIR);
+        play(window.value(), prepare_playground());
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

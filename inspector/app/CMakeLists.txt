@@ -15,7 +15,7 @@ target_link_libraries(reckon_window PUBLIC reckon::inspector ${RECKON_IMGUI_TARG
 add_executable(reckon-inspector src/main.cpp src/options.cpp)
 reckon_configure(reckon-inspector)
 reckon_use_headers(reckon-inspector HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
-target_link_libraries(reckon-inspector PRIVATE reckon_window)
+target_link_libraries(reckon-inspector PRIVATE reckon_window reckon_cli)
 # CLI11 takes several times as long to compile with optimization.
 set_source_files_properties(src/options.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_VERSION="${PROJECT_VERSION}"
                                                        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

@@ -109,7 +109,7 @@ TEST_F(Panels, PanesResize) {
 }
 
 TEST_F(Panels, ALiveStreamCutAnywhereFillsThem) {
-    ui.session().set_source({std::make_shared<Recording>(), "camp", true});
+    ui.session().begin_stream("camp");
     ui.settle();
     EXPECT_TRUE(shows("Waiting for the first think"));
     const std::string bytes = stream();

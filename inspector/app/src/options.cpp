@@ -1,7 +1,7 @@
 #include "inspector/app/src/options.hpp"
 
 #include "considerations/src/text.hpp"
-#include "serialization/src/text_input.hpp"
+#include "inspector/cli/src/pick_think.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -15,8 +15,8 @@
 namespace reckon::app {
 namespace {
 
-template <class Number> std::optional<Number> whole_number(std::string_view text) {
-    Number number = 0;
+std::optional<int> whole_number(std::string_view text) {
+    int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
 }
@@ -26,29 +26,17 @@ template <class Number> std::optional<Number> whole_number(std::string_view text
 }
 
 BotId read_bot(const std::string& word) {
-    const auto bot = whole_number<BotId>(word);
+    const auto bot = cli::parse_id(word);
     if (!bot) {
         refuse("--bot takes a bot's id", word);
     }
     return *bot;
 }
 
-Time read_time(const std::string& word) {
-    if (const auto milliseconds = whole_number<std::int64_t>(word)) {
-        return Time{*milliseconds};
-    }
-    const bool negative = word.starts_with('-');
-    const Result<Duration> duration = detail::parse_duration(std::string_view{word}.substr(negative ? 1 : 0));
-    if (!duration) {
-        refuse("--at takes a time such as 12500 or 12.5s", word);
-    }
-    return negative ? -duration.value() : duration.value();
-}
-
 Size read_size(const std::string& word) {
     const std::size_t cross = std::min(word.find_first_of("xX"), word.size());
-    const int width = whole_number<int>(word.substr(0, cross)).value_or(0);
-    const int height = whole_number<int>(word.substr(std::min(cross + 1, word.size()))).value_or(0);
+    const int width = whole_number(word.substr(0, cross)).value_or(0);
+    const int height = whole_number(word.substr(std::min(cross + 1, word.size()))).value_or(0);
     if (width < 320 || height < 240 || width > 8192 || height > 8192) {
         refuse("--size takes a size from 320x240 to 8192x8192", word);
     }
@@ -91,8 +79,8 @@ std::variant<Options, int> read_options(int argc, char** argv) {
     });
     add("--bot", "ID", "The bot to select", [&](const std::string& word) { options.bot = read_bot(word); });
     add("--at", "TIME", "Its latest think at or before this time: 12500 or 12.5s",
-        [&](const std::string& word) { options.at = read_time(word); });
-    app.add_option("--panel", panels, "A panel to bring to the front: why, history, priorities, tuning or what-if")
+        [&](const std::string& word) { options.at = cli::parse_time("--at", word); });
+    app.add_option("--panel", panels, "A panel to show: bots, why, history, priorities, timeline, tuning or what-if")
         ->type_name("NAME")
         ->allow_extra_args(false);
     add("--size", "WxH", "The window's size", [&](const std::string& word) { options.size = read_size(word); });
@@ -108,6 +96,9 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         std::cerr << "reckon-inspector: " << detail::printable(error.what()) << "\nSee `reckon-inspector --help`.\n";
+        return 2;
+    } catch (const BadResult& error) {
+        std::cerr << error.what() << '\n';
         return 2;
     }
 }

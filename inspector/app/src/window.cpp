@@ -106,13 +106,16 @@ struct Window::State {
 
     void fit_font() {
         int width = 0;
+        int height = 0;
         int pixels = 0;
         float monitor = 1;
-        glfwGetWindowSize(window, &width, nullptr);
+        glfwGetWindowSize(window, &width, &height);
         glfwGetFramebufferSize(window, &pixels, nullptr);
         glfwGetWindowContentScale(window, &monitor, nullptr);
         // Where sizes are in points, as on a Mac, the monitor's scale is already in them.
-        const float wanted = std::round(15 * font_scale * (hidden || pixels > width ? 1 : monitor));
+        const float asked = std::round(15 * font_scale * (hidden || pixels > width ? 1 : monitor));
+        // The panels need 36 by 22 times the font's height, once all are folded into tabs.
+        const float wanted = std::min(asked, static_cast<float>(std::max(std::min(width / 36, height / 22), 10)));
         if (std::exchange(font_pixels, wanted) == wanted) {
             return;
         }

@@ -1,5 +1,7 @@
 #include "inspector/ui/src/compat.hpp"
 
+#include <imgui_internal.h>
+
 #include <array>
 #include <cstddef>
 
@@ -54,6 +56,10 @@ void allow_overlap_after() {
 #if IMGUI_VERSION_NUM < 18970
     ImGui::SetItemAllowOverlap();
 #endif
+}
+
+void leave_field() {
+    ImGui::ClearActiveID();
 }
 
 int key_code(Key key) {

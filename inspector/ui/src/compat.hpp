@@ -51,6 +51,9 @@ bool begin_child(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWin
 void allow_overlap_before();
 void allow_overlap_after();
 
+/// Leaves the field that has the keyboard, as Enter would. Call it before that field is drawn.
+void leave_field();
+
 /// A letter is its capital: `Key{'S'}`.
 enum class Key : std::uint8_t { left, right, up, down, home, end, space, enter, escape, backspace, del, tab };
 

@@ -16,8 +16,7 @@ void Inspector::open(const std::filesystem::path& file) {
 
 void Inspector::begin_stream(std::string name) {
     workbench_->shell().opener.close_source();
-    auto recording = std::make_shared<Recording>(name);
-    workbench_->session().set_source({std::move(recording), std::move(name), true});
+    workbench_->session().begin_stream(std::move(name));
 }
 
 void Inspector::append(std::string_view bytes) {

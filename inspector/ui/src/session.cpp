@@ -18,16 +18,33 @@ void Session::set_document(DefinitionDocument document) {
 
 void Session::set_source(Source source) {
     source_ = std::move(source);
-    arrived_.clear();
+    stream_.reset();
+    stream_ended_ = false;
+    trimmed_to_.reset();
     grown_for_.reset();
     ++recording_version_;
     ++source_version_;
-    playing = source_.live;
+    playing = false;
     move_to(std::nullopt, {}, std::nullopt);
     moved_ = true;
     what_ifs.clear();
     if (recording() != nullptr && !recording()->bots().empty()) {
         go_to(recording()->bots().front(), 0);
+    }
+}
+
+void Session::begin_stream(std::string name, std::size_t limit) {
+    auto stream = std::make_unique<LiveStream>(name, limit);
+    set_source({stream->deliver().value(), std::move(name)});
+    stream_ = std::move(stream);
+    playing = true;
+}
+
+void Session::append(std::string_view bytes) {
+    if (stream_ && !stream_ended_) {
+        const Result<> appended = stream_->append(bytes);
+        report(appended.errors());
+        stream_ended_ = !appended;
     }
 }
 
@@ -82,31 +99,40 @@ void Session::end_visit() {
 }
 
 std::string Session::name_of(std::uint64_t id) const {
+    std::string name;
     if (visit_) {
         for (const Annotation& annotation : visit_->annotations) {
-            if (annotation.id == id && !annotation.name.empty()) {
-                return annotation.name;
-            }
+            name = annotation.id == id ? annotation.name : name;
         }
     } else if (recording() != nullptr) {
-        if (auto annotation = recording()->annotation(id, time_); annotation && !annotation->name.empty()) {
-            return std::move(annotation->name);
+        name = recording()->annotation(id, time_).value_or(Annotation{}).name;
+    }
+    if (name.empty()) {
+        return std::to_string(id);
+    }
+    const auto is_namesake = [&](const Annotation& other) { return other.id != id && other.name == name; };
+    const bool shared =
+        shared_names_.contains(name) || (moment_ && std::any_of(moment_->recorded.annotations.begin(),
+                                                                moment_->recorded.annotations.end(), is_namesake));
+    return shared ? name + " #" + std::to_string(id) : name;
+}
+
+void Session::find_namesakes() {
+    if (std::exchange(names_version_, recording_version_) == recording_version_) {
+        return;
+    }
+    shared_names_.clear();
+    std::unordered_set<std::string> names;
+    for (const BotId bot : recording() != nullptr ? recording()->bots() : std::span<const BotId>{}) {
+        const std::string name = recording()->annotation(bot, recording()->last_time()).value_or(Annotation{}).name;
+        if (!names.insert(name).second) {
+            shared_names_.insert(name);
         }
     }
-    return std::to_string(id);
 }
 
 std::string Session::label(std::string_view behavior, std::optional<TargetId> target) const {
-    if (!target) {
-        return std::string{behavior};
-    }
-    std::string name = name_of(*target);
-    const auto is_namesake = [&](const Annotation& other) { return other.id != *target && other.name == name; };
-    if (moment_ &&
-        std::any_of(moment_->recorded.annotations.begin(), moment_->recorded.annotations.end(), is_namesake)) {
-        name += ' ' + std::to_string(*target);
-    }
-    return std::string{behavior} + " on " + name;
+    return std::string{behavior} + (target ? " on " + name_of(*target) : "");
 }
 
 std::size_t Session::color_index(std::string_view behavior) const {
@@ -137,7 +163,9 @@ void Session::update(double seconds) {
         playing = false;
     }
     play(seconds);
+    find_namesakes();
     refresh_moment();
+    follow_winner();
 }
 
 void Session::take_arrived(double seconds) {
@@ -149,27 +177,59 @@ void Session::take_arrived(double seconds) {
             ++recording_version_;
         }
     }
-    // Jobs give their copies up on this thread, so the count is exact.
-    if (arrived_.empty() || source_.recording.use_count() > 1) {
+    if (stream_ && stream_ended_ && !stream_->has_news()) {
+        stream_.reset();
+    }
+    // Jobs give their copies up on this thread, so the count is exact. The stream has the other copy.
+    if (!stream_ || !stream_->has_news() || source_.recording.use_count() > 2) {
         return;
     }
-    const std::string bytes = std::exchange(arrived_, {});
     const bool follows = playing && time_ >= recording()->last_time();
-    if (const auto appended = source_.recording->append(bytes); !appended) {
-        report(appended.errors());
-        source_.live = false;
+    const Result<std::shared_ptr<Recording>> delivered = stream_->deliver();
+    if (!delivered) {
+        report(delivered.errors());
+        stream_.reset();
+    } else if (delivered.value() != source_.recording) {
+        take_trimmed(delivered.value());
     }
     grown_for_ = grown_for_.value_or(0);
     if (follows) {
         seek(recording()->last_time());
     }
-    if (!bot_ && !recording()->bots().empty()) {
+    if (!bot_ && !visit_ && !recording()->bots().empty()) {
         time_ = recording()->last_time();
         select_bot(recording()->bots().front());
         ++recording_version_;
     }
     if (!document_ && !recording()->definitions().empty()) {
         set_document(DefinitionDocument{recording()->definitions().back()});
+    }
+}
+
+void Session::take_trimmed(std::shared_ptr<Recording> recording) {
+    source_.recording = std::move(recording);
+    trimmed_to_ = stream_->limit();
+    ++recording_version_;
+    ++source_version_;
+    if (!bot_) {
+        return;
+    }
+    position_ = source_.recording->find(*bot_, time_);
+    if (!position_ && !playing && !visit_ && moment_) {
+        // The user may be in the middle of tuning against it.
+        visit_title_ = name_of(*bot_) + " at " + time_text(time_) + ", now dropped from the stream";
+        visit_ = moment_->recorded;
+    }
+    if (source_.recording->times(*bot_).empty()) {
+        bot_.reset();
+    }
+    moved_ = true;
+}
+
+void Session::follow_winner() {
+    if ((selection.follows_winner || selection.behavior.empty()) && moment_ && !moment_->shown.thought.active.empty()) {
+        const Decision& winner = moment_->shown.thought.active[0];
+        selection = {std::string{moment_->explanation.definition->name(winner.behavior)}, winner.target, {}, true};
     }
 }
 
@@ -181,7 +241,7 @@ void Session::play(double seconds) {
     const Duration step{static_cast<std::int64_t>(unplayed_)};
     unplayed_ -= static_cast<double>(step.count());
     seek(after(time_, step));
-    playing = source_.live || time_ < recording()->last_time();
+    playing = is_live() || time_ < recording()->last_time();
 }
 
 std::optional<Snapshot> Session::read_think() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspector/ui/src/jobs.hpp"
+#include "inspector/ui/src/live_stream.hpp"
 
 #include <reckon/carry.hpp>
 #include <reckon/definition_document.hpp>
@@ -16,6 +17,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 namespace reckon::ui {
@@ -26,7 +28,6 @@ using Panel = InspectorPanel;
 struct Source {
     std::shared_ptr<Recording> recording{}; ///< Null with only a definition open: the sandbox.
     std::string name{};
-    bool live = false; ///< More thinks may come.
 };
 
 /// The think on screen.
@@ -44,6 +45,7 @@ struct Selection {
     std::optional<TargetId> target{};
     /// A position in the behavior's considerations. Past their end are its level's `requires`, as in a candidate.
     std::optional<std::size_t> consideration{};
+    bool follows_winner = false; ///< The user has chosen nothing. An empty selection comes to follow the winner.
 
     bool operator==(const Selection&) const = default;
 };
@@ -73,18 +75,22 @@ public:
     // The thinks
 
     void set_source(Source source);
+    /// Shows a live stream in place of any source. `append` feeds it, and `end_stream` leaves what came as a recording.
+    void begin_stream(std::string name, std::size_t limit = LiveStream::usual_limit);
+    void append(std::string_view bytes);
+    void end_stream() noexcept { stream_ended_ = true; }
+    /// The bytes that a live stream keeps at most, once it has had to drop its oldest thinks.
+    [[nodiscard]] std::optional<std::size_t> trimmed_to() const noexcept { return trimmed_to_; }
     [[nodiscard]] const std::string& source_name() const noexcept { return source_.name; }
-    [[nodiscard]] bool is_live() const noexcept { return source_.live; }
+    [[nodiscard]] bool is_live() const noexcept { return stream_ != nullptr; }
     /// Null in the sandbox. Valid for this frame.
     [[nodiscard]] const Recording* recording() const noexcept { return source_.recording.get(); }
     /// For a job's `work` to capture. Keep it nowhere else: a live stream waits until every copy is gone.
     [[nodiscard]] std::shared_ptr<const Recording> lend_recording() const noexcept { return source_.recording; }
     /// Rises with each new source, and every few seconds while a live one grows: the time to analyze it again.
     [[nodiscard]] std::uint64_t recording_version() const noexcept { return recording_version_; }
-    /// Rises with each new source only.
+    /// Rises with each new source, and when a live one drops its oldest thinks: positions are then others.
     [[nodiscard]] std::uint64_t source_version() const noexcept { return source_version_; }
-    /// A live source's next bytes.
-    void append(std::string_view bytes) { arrived_ += source_.live ? bytes : ""; }
 
     // The place in them
 
@@ -112,7 +118,8 @@ public:
 
     // Wording
 
-    /// The host's name for a bot or a target, or else its number.
+    /// The host's name for a bot or a target, or else its number. `Wolf #7` if another bot, or another target of the
+    /// think on screen, has that name too.
     [[nodiscard]] std::string name_of(std::uint64_t id) const;
     /// `flee`, or `bolt on Wolf`.
     [[nodiscard]] std::string label(std::string_view behavior, std::optional<TargetId> target) const;
@@ -131,6 +138,9 @@ public:
 
 private:
     void take_arrived(double seconds);
+    void take_trimmed(std::shared_ptr<Recording> recording);
+    void find_namesakes();
+    void follow_winner();
     void play(double seconds);
     void move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> position);
     [[nodiscard]] std::optional<Snapshot> read_think();
@@ -138,7 +148,11 @@ private:
 
     std::optional<DefinitionDocument> document_;
     Source source_;
-    std::string arrived_;
+    std::unique_ptr<LiveStream> stream_;
+    bool stream_ended_ = false;
+    std::optional<std::size_t> trimmed_to_;
+    std::unordered_set<std::string> shared_names_; ///< Those that several bots have.
+    std::uint64_t names_version_ = 0;
     std::optional<double> grown_for_; ///< Seconds since thinks arrived that `recording_version_` does not cover.
     std::uint64_t recording_version_ = 0;
     std::uint64_t source_version_ = 0;

@@ -4,6 +4,8 @@
 #include "inspector/ui/src/shell/shell.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
+#include <utility>
+
 namespace reckon::ui {
 namespace {
 
@@ -68,6 +70,11 @@ void Workbench::draw_inside() {
     const bool has_keys = (shell.owns_window || ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows)) &&
                           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
     const Command* command = has_keys ? pressed_command(commands) : nullptr;
+    const bool closes = std::exchange(shell.closes_after_typing, false);
+    if (shell.typing && (command != nullptr || closes)) {
+        leave_field();
+    }
+    shell.typing = has_keys && !closes && ImGui::GetIO().WantTextInput;
     if (ImGui::BeginMenuBar()) {
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (shell.owns_window ? em(0.14F) : 0));
         const Command* clicked = draw_menus(commands);
@@ -94,6 +101,9 @@ void Workbench::draw_inside() {
     // Last, because these may replace what the panels were drawing.
     if (command != nullptr) {
         command->action();
+    }
+    if (closes) {
+        shell.request_close();
     }
     shell.dialogs.draw();
 }

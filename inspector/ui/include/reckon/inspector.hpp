@@ -37,7 +37,8 @@ public:
     /// and one of the next three are shown together. Errors appear in the panels, and in `problems`.
     void open(const std::filesystem::path& file);
 
-    /// Shows a live stream in place of any recording. `name` is what the status bar calls it.
+    /// Shows a live stream in place of any recording. `name` is what the status bar calls it. The latest 64 to
+    /// 128 MiB are kept, and older thinks are dropped.
     void begin_stream(std::string name);
     /// The stream's next bytes, cut anywhere: `RecordingEncoder::header()`, and then those of each `take`.
     void append(std::string_view bytes);
@@ -52,7 +53,7 @@ public:
 
     /// Pauses at a bot's latest think at or before a time. Unset: the selected bot, or that bot's last think.
     Result<> go_to(std::optional<BotId> bot, std::optional<Time> time);
-    /// Brings a panel's tab to the front.
+    /// Brings a panel's tab to the front. The bots and the timeline, which have panes of their own, get more room.
     void show(InspectorPanel panel);
 
     /// Whether a file or an analysis is under way.

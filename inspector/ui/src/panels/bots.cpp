@@ -9,8 +9,11 @@
 
 namespace reckon::ui {
 
-void BotsPanel::draw(Session& session) {
+void BotsPanel::update(Session& session) {
     roster_.update(session, query_);
+}
+
+void BotsPanel::draw(Session& session) {
     map_.update(session);
     if (std::exchange(focus_search_, false)) {
         ImGui::SetKeyboardFocusHere();
@@ -20,7 +23,9 @@ void BotsPanel::draw(Session& session) {
     input_text("Search", query_, hint.c_str());
     tooltip("By name, id, kind or what it is doing (Ctrl+F)");
 
-    const Split split = split_rows("Bots and map", rest_of_window(), list_share_, em(3), map_.is_used());
+    const Box room = rest_of_window();
+    const auto divide = room.width() > std::max(room.height(), em(24)) ? split_columns : split_rows;
+    const Split split = divide("Bots and map", room, list_share_, em(3), map_.is_used());
     if (begin_region("list", split.first)) {
         draw_list(session);
     }
@@ -85,7 +90,7 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row) {
         const std::string kind = row.kind.empty() ? "" : row.kind + ", ";
         show_tooltip(row.name + " (" + kind + "id " + std::to_string(row.id) + ")\n" + row.doing);
     }
-    name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.45F);
+    name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.5F);
     text_at(place, row.name, color::text, name_width_);
     const float left = name_width_ + em(0.9F);
     if (!row.behavior.empty()) {

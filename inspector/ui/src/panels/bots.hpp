@@ -10,6 +10,8 @@ namespace reckon::ui {
 /// The searchable list of bots, over the map.
 class BotsPanel {
 public:
+    /// Call it in each frame in which the session has a recording.
+    void update(Session& session);
     void draw(Session& session);
 
     void focus_search() noexcept { focus_search_ = true; }

@@ -9,8 +9,7 @@
 namespace reckon::ui {
 namespace {
 
-/// Past this many, things are plain squares and only the selected bot has lines.
-constexpr std::size_t crowd = 400;
+constexpr std::string_view placing_job = "Reading the map";
 
 bool is_off_the_map(const Annotation& thing) {
     constexpr float farthest = 1e15F;
@@ -18,19 +17,36 @@ bool is_off_the_map(const Annotation& thing) {
     return !is_near; // NaN too.
 }
 
+std::vector<Annotation> placed_things(const Recording& recording, Time time) {
+    std::vector<Annotation> things = recording.annotations(time);
+    std::erase_if(things, is_off_the_map);
+    return things;
+}
+
 } // namespace
 
-void Map::update(const Session& session) {
+void Map::update(Session& session) {
     if (source_version_ != session.source_version()) {
+        session.jobs().cancel(placing_job);
         *this = {};
         source_version_ = session.source_version();
     }
-    if (read_at_ == session.time() && !things_.empty()) {
+    const std::pair now{session.time(), session.recording_version()};
+    if (session.jobs().progress(placing_job) || std::exchange(read_at_, now) == now) {
         return;
     }
-    read_at_ = session.time();
-    things_ = session.recording()->annotations(session.time());
-    std::erase_if(things_, is_off_the_map);
+    if (std::max(things_.size(), session.recording()->bots().size()) <= Roster::crowd) {
+        take(placed_things(*session.recording(), session.time()));
+    } else {
+        session.jobs().start(
+            placing_job,
+            [lent = session.lend_recording(), time = session.time()](Progress&) { return placed_things(*lent, time); },
+            [this](std::vector<Annotation> things) { take(std::move(things)); });
+    }
+}
+
+void Map::take(std::vector<Annotation> things) {
+    things_ = std::move(things);
     // Seen whole, a busy map is too small to follow one bot on.
     if (constexpr std::size_t busy = 40; !extent_ && things_.size() > busy) {
         zoom_ = 3;
@@ -95,7 +111,7 @@ void Map::draw_aims(const Session& session, const Roster::Row& row, bool selecte
 }
 
 const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
-    const bool crowded = things_.size() > crowd;
+    const bool crowded = things_.size() > Roster::crowd;
     const float radius = crowded && zoom_ < 4 ? em(0.1F) : em(0.23F);
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const Annotation* nearest = nullptr;
@@ -159,7 +175,7 @@ void Map::draw(Session& session, Roster& roster) {
     const Box box = canvas("Map", ImGui::GetContentRegionAvail());
     steer(session, box);
     fill(box, color::well, em(0.27F));
-    if (roster.rows().size() <= crowd) {
+    if (roster.rows().size() <= Roster::crowd) {
         for (const Roster::Row& row : roster.rows()) {
             draw_aims(session, row, false);
         }

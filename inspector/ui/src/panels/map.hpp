@@ -4,6 +4,7 @@
 #include "inspector/ui/src/panels/roster.hpp"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace reckon::ui {
@@ -11,12 +12,14 @@ namespace reckon::ui {
 /// Everything that the host has placed, with a line from each bot to its targets.
 class Map {
 public:
-    void update(const Session& session);
+    /// A crowd is read in the background, and so lags a frame or two.
+    void update(Session& session);
     /// Whether anything in this source has had a position so far.
     [[nodiscard]] bool is_used() const noexcept { return extent_.has_value(); }
     void draw(Session& session, Roster& roster);
 
 private:
+    void take(std::vector<Annotation> things);
     [[nodiscard]] const Annotation* find(std::uint64_t id) const;
     [[nodiscard]] ImVec2 on_screen(const Annotation& thing) const;
     ImU32 kind_color(const std::string& kind);
@@ -29,7 +32,7 @@ private:
 
     std::vector<Annotation> things_;
     std::vector<std::string> kinds_;
-    std::optional<Time> read_at_;
+    std::optional<std::pair<Time, std::uint64_t>> read_at_; ///< With the recording's version.
     std::uint64_t source_version_ = 0;
     std::optional<Box> extent_; ///< In the host's units. It only grows, so that the picture holds still.
     float zoom_ = 1;

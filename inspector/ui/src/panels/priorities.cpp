@@ -137,7 +137,7 @@ void draw_matrix(const Session& session, const Levels& levels) {
     }
 }
 
-void draw_legend() {
+void draw_rule_legend() {
     const auto entry = [](Rule rule, std::string_view words, std::string_view tip) {
         ImGui::SameLine(0, em());
         ImGui::Dummy({em(0.6F), em()});
@@ -171,7 +171,7 @@ void draw_priorities(Session& session) {
                 color::notice);
     }
     draw_matrix(session, levels);
-    draw_legend();
+    draw_rule_legend();
 }
 
 } // namespace reckon::ui

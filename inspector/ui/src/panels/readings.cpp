@@ -30,15 +30,6 @@ void draw_curve(const Box& box, const Curve& curve, const Reading& reading, ImU3
     }
 }
 
-/// A plain decimal cut to four digits or so. A gate's value is left exact, because its last digit may decide.
-std::string shortened(std::string number) {
-    const std::size_t point = number.find('.');
-    if (point != std::string::npos && number.find_first_not_of("-.0123456789") == std::string::npos) {
-        number.resize(std::min(number.size(), std::max(number.find_first_of("123456789") + 5, point + 2)));
-    }
-    return number;
-}
-
 std::string response_text(const Reading& reading, bool is_curve) {
     if (!reading.response) {
         return "unknown";
@@ -60,13 +51,14 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("consideration " + std::to_string(position), session.selection.consideration == position, height)) {
         session.selection.consideration = position;
+        session.selection.follows_winner = false;
         session.raise = Panel::tuning;
     }
     if (!ImGui::IsItemVisible()) {
         return;
     }
     const std::string words = describe(consideration) + (reading.required ? " (its level requires it)" : "");
-    tooltip(words + (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
+    tooltip(words + "\nIt read " + value_text(reading) + '.' + (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
 
     const bool veto = reading.response == 0.0F;
     const float y = (height - em()) / 2;
@@ -83,7 +75,7 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
     const std::string result = response_text(reading, curve != nullptr);
     text_at({response.center().x - text_width(result) / 2, response.low.y}, result, veto ? color::bad : color::text);
 
-    const std::string raw = curve != nullptr ? shortened(value_text(reading)) : value_text(reading);
+    const std::string raw = short_value_text(reading);
     const float raw_left = response.low.x - em(0.7F) - text_width(raw);
     text_at({raw_left, response.low.y}, raw, color::notice);
     const float left = picture.high.x + em(0.5F);

@@ -25,7 +25,8 @@ void Roster::follow_bots(const Session& session) {
 
 void Roster::update(const Session& session, const std::string& query) {
     follow_bots(session);
-    constexpr std::size_t reads_a_frame = 200;
+    // Rows in view are read as they are drawn. The others serve only the search and a sparse map.
+    const std::size_t reads_a_frame = query.empty() && rows_.size() > crowd ? 16 : 100;
     std::size_t reads = 0;
     for (std::size_t seen = 0; seen < rows_.size() && reads < reads_a_frame; ++seen) {
         next_ = (next_ + 1) % rows_.size();
@@ -53,12 +54,12 @@ const Roster::Row& Roster::fresh(const Session& session, std::size_t position) {
         return row;
     }
     const Recording& recording = *session.recording();
-    Annotation known = recording.annotation(row.id, session.time()).value_or(Annotation{});
-    row = {.id = row.id, .read_at = session.time(), .name = std::move(known.name), .kind = std::move(known.kind)};
-    if (row.name.empty()) {
-        row.name = std::to_string(row.id);
-    }
-    if (const auto think = recording.find(row.id, session.time()); !think) {
+    const std::optional<std::size_t> think = recording.find(row.id, session.time());
+    row = {.id = row.id,
+           .read_at = session.time(),
+           .name = session.name_of(row.id),
+           .kind = recording.annotation(row.id, session.time()).value_or(Annotation{}).kind};
+    if (!think) {
         row.doing = "no think yet";
     } else if (const auto read = recording.thought(row.id, *think); !read) {
         row.doing = "unreadable";

@@ -11,6 +11,9 @@ namespace reckon::ui {
 /// that are out of view lag a few frames.
 class Roster {
 public:
+    /// Past this many, the map draws plain squares, and lines only for the selected bot.
+    static constexpr std::size_t crowd = 400;
+
     struct Row {
         BotId id = 0;
         std::optional<Time> read_at{};

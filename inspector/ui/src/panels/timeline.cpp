@@ -169,6 +169,12 @@ TimeAxis TimelinePanel::steer(Session& session, const Box& box) {
     return axis;
 }
 
+void TimelinePanel::update(Session& session) {
+    if (session.bot()) {
+        track_.update(session);
+    }
+}
+
 void TimelinePanel::draw(Session& session) {
     if (!session.bot()) {
         empty_state("No think has been recorded yet.", "The timeline fills as soon as a bot thinks.");
@@ -179,7 +185,7 @@ void TimelinePanel::draw(Session& session) {
         span_ = session.is_live() ? std::optional{live_span} : std::nullopt;
         start_ = 0;
     }
-    track_.update(session);
+    track_.update(session); // Another panel may have just selected a bot.
     draw_controls(session);
     const Box box = canvas("Time", ImGui::GetContentRegionAvail());
     draw_timeline_graph(session, track_, steer(session, box));

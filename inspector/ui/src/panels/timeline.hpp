@@ -10,6 +10,8 @@ class TimelinePanel {
 public:
     enum class Move : std::uint8_t { first, previous_change, previous_think, play, next_think, next_change, last };
 
+    /// Call it in each frame in which the session has a recording.
+    void update(Session& session);
     void draw(Session& session);
     /// Does nothing if there is nowhere to go.
     void move(Session& session, Move move) const;

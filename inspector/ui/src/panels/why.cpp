@@ -64,6 +64,11 @@ std::string reason_text(const Session& session, BehaviorId behavior, const Candi
     return with_names(session, describe(moment.explanation, moment.shown.senses, *candidate));
 }
 
+/// Scrolls no further than is needed. If not all fits, the top does.
+void scroll_into_view(float top, float bottom) {
+    ImGui::SetScrollY(std::max(std::min(top, std::max(ImGui::GetScrollY(), bottom - ImGui::GetWindowHeight())), 0.0F));
+}
+
 void draw_score(const Box& box, const Candidate& candidate, float top_score) {
     const bool chosen = candidate.verdict == Verdict::chosen;
     bar(box, candidate.score / top_score, chosen ? faded(color::good, 0.55F) : faded(color::dim, 0.35F));
@@ -101,20 +106,13 @@ void WhyPanel::rank(Session& session) {
     std::stable_sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
         return definition.index(a.level) < definition.index(b.level);
     });
-
-    // Until the user opens or edits something, playing keeps the winner open.
-    const bool follows = session.playing && session.selection == opened_unasked_ && !session.document()->dirty() &&
-                         !ImGui::IsAnyItemActive();
-    if ((follows || session.selection.behavior.empty()) && !explanation.thought.active.empty()) {
-        const Decision& winner = explanation.thought.active[0];
-        session.selection = {std::string{definition.name(winner.behavior)}, winner.target};
-        opened_unasked_ = session.selection;
-    }
 }
 
 void WhyPanel::draw(Session& session) {
     if (std::exchange(moment_version_, session.moment_version()) != session.moment_version()) {
         rank(session);
+        // While it plays, the user must be able to scroll away.
+        reveals_owed_ = session.selection.follows_winner && !session.playing ? 2 : reveals_owed_;
     }
     ask(session);
     // Room for two lines, so that the ranking holds still while the sentence changes.
@@ -132,6 +130,9 @@ void WhyPanel::draw_ranking(Session& session) {
     const Definition& definition = *session.moment()->explanation.definition;
     if (entries_.empty()) {
         empty_state("There is no behavior yet.", "Add one in the Tuning panel.");
+    }
+    if (const ImVec2 old = std::exchange(size_, ImGui::GetWindowSize()); old.x != size_.x || old.y != size_.y) {
+        reveals_owed_ = session.playing ? reveals_owed_ : 2;
     }
     name_width_ = std::clamp(ImGui::GetContentRegionAvail().x * 0.33F, em(6), em(17));
     PriorityId level{};
@@ -151,11 +152,9 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     const IdScope id{name};
     const Candidate* best = entry.candidates.empty() ? nullptr : &explanation.candidates[entry.candidates.front()];
     const bool selected = session.selection.behavior == name;
-    if (selected && std::exchange(revealed_, name) != name) {
+    if (selected && std::exchange(opened_, name) != name) {
         closed_ = false;
-        if (!ImGui::IsRectVisible({1, em(4)})) {
-            ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.15F);
-        }
+        reveals_owed_ = 2;
     }
     if (!selected || closed_) {
         draw_row(session, entry, best, false, false);
@@ -171,9 +170,14 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     for (std::size_t i = 0; i < std::max<std::size_t>(entry.candidates.size(), 1); ++i) {
         const Candidate* candidate = i == 0 ? best : &explanation.candidates[entry.candidates[i]];
         const IdScope row{i};
+        const float top = ImGui::GetCursorPosY();
         draw_row(session, entry, candidate, candidate == open, i > 0);
         if (candidate == open) {
             draw_details(session, candidate);
+            if (reveals_owed_ > 0) {
+                --reveals_owed_;
+                scroll_into_view(top - ImGui::GetTextLineHeightWithSpacing() - em(0.2F), ImGui::GetCursorPosY());
+            }
         }
     }
 }
@@ -186,7 +190,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("candidate " + name, open)) {
         closed_ = open;
-        revealed_ = name;
+        opened_ = name;
         session.selection = open ? session.selection : meant;
     }
     const bool chosen = candidate != nullptr && candidate->verdict == Verdict::chosen;
@@ -203,6 +207,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
             answer_.reset();
             asked_version_ = 0;
             closed_ = false;
+            reveals_owed_ = 2;
         }
         mark("why not " + name);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/ui/src/compat.hpp"
 #include "inspector/ui/src/session.hpp"
 
 #include <reckon/why_not.hpp>
@@ -33,12 +34,13 @@ private:
 
     std::vector<Entry> entries_;
     std::string sentence_;
-    Selection opened_unasked_;
     float top_score_ = 1;
     float name_width_ = 0;
     std::uint64_t moment_version_ = 0;
     bool closed_ = false;  ///< The selected behavior shows no details.
-    std::string revealed_; ///< The selected behavior, once the list has scrolled to it.
+    std::string opened_;   ///< The selected behavior, as of the last frame.
+    int reveals_owed_ = 0; ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
+    ImVec2 size_{};
 
     std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each moment.
     std::uint64_t asked_version_ = 0;

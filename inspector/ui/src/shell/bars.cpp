@@ -9,14 +9,20 @@
 namespace reckon::ui {
 namespace {
 
+std::string size_text(std::size_t bytes) {
+    return bytes >> 20U > 0 ? std::to_string(bytes >> 20U) + " MiB" : std::to_string(bytes >> 10U) + " KiB";
+}
+
 std::string source_text(const Session& session) {
     const Recording* recording = session.recording();
     if (recording == nullptr) {
         return "Sandbox: set inputs in What if, or open a recording or a scenario (Ctrl+O) to see real thinks.";
     }
+    const std::optional<std::size_t> limit = session.trimmed_to();
+    const std::string trimmed = limit ? " (older ones were dropped, to stay under " + size_text(*limit) + ')' : "";
     return session.source_name() + (session.is_live() ? " (live): " : ": ") +
            count_text(recording->bots().size(), "bot") + ", " + count_text(recording->thinks(), "think") + ", " +
-           time_text(recording->first_time()) + " to " + time_text(recording->last_time());
+           time_text(recording->first_time()) + " to " + time_text(recording->last_time()) + trimmed;
 }
 
 void draw_progress(const Jobs::Status& job) {

@@ -50,7 +50,15 @@ void add_view(std::vector<Command>& all, Shell& shell) {
     add_panel("Priorities", 'P', Panel::priorities);
     add_panel("Tuning", 'T', Panel::tuning);
     add_panel("What if", 'I', Panel::what_if);
-    all.push_back({"View", "Reset layout", {}, is_open, [&shell] { shell.layout.reset(); }, false, true});
+    const auto add_pane = [&](const char* label, char key, Panel panel) {
+        all.push_back({"View", label, Shortcut{static_cast<Key>(key)}, shell.session.recording() != nullptr,
+                       [&shell, panel] { shell.layout.toggle(panel); }});
+    };
+    add_pane("Bots, enlarged", 'B', Panel::bots);
+    add_pane("Timeline, enlarged", 'L', Panel::timeline);
+    all.push_back({"View", "Follow the winner", Shortcut{Key{'F'}}, is_open && !shell.session.selection.follows_winner,
+                   [&shell] { shell.session.selection = {}; }, false, true});
+    all.push_back({"View", "Reset layout", {}, is_open, [&shell] { shell.layout.reset(); }});
     if (shell.owns_window) {
         const auto scale_by = [&shell](float factor) {
             return [&shell, factor] { shell.font_scale = std::clamp(shell.font_scale * factor, 0.7F, 3.0F); };
@@ -79,7 +87,7 @@ void add_go(std::vector<Command>& all, Shell& shell) {
     };
     all.push_back({"Go", "Next bot", Shortcut{Key::down}, has_bot, neighbor(true), true, true});
     all.push_back({"Go", "Previous bot", Shortcut{Key::up}, has_bot, neighbor(false), true});
-    all.push_back({"Go", "Search bots", ctrl('F'), has_bot, [&shell] { shell.layout.bots.focus_search(); }});
+    all.push_back({"Go", "Search bots", ctrl('F'), has_bot, [&shell] { shell.layout.search_bots(); }});
 }
 
 } // namespace
@@ -96,7 +104,9 @@ void Shell::browse_to_open() {
 }
 
 void Shell::request_close() {
-    if (!dialogs.is_open()) {
+    if (typing) {
+        closes_after_typing = true;
+    } else if (!dialogs.is_open()) {
         saver.unless_edits_are_lost([this] { closed = true; });
     } else if (session.document() == nullptr || !session.document()->dirty()) {
         closed = true;

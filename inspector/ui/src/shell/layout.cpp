@@ -4,6 +4,7 @@
 #include "inspector/ui/src/shell/panes.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -11,32 +12,20 @@ namespace reckon::ui {
 namespace {
 
 struct Tab {
-    Panel panel;
     std::string_view name;
     std::string_view tip;
 };
 
-constexpr std::array middle_tabs{
-    Tab{Panel::why, "Why", "What was chosen, and why the others were not (W)"},
-    Tab{Panel::history, "History", "What the bot remembers, and for how long (H)"},
-    Tab{Panel::priorities, "Priorities", "Which level keeps which from running (P)"},
-};
-
-constexpr std::array right_tabs{
-    Tab{Panel::tuning, "Tuning", "Edit curves, gates, weights and timings (T)"},
-    Tab{Panel::what_if, "What if", "Move the inputs, and watch the winner change (I)"},
-};
-
-void draw_tabs(std::span<const Tab> tabs, Panel& in_front) {
-    for (const Tab& entry : tabs) {
-        if (&entry != tabs.data()) {
-            ImGui::SameLine();
-        }
-        if (tab(entry.name, entry.panel == in_front, entry.tip)) {
-            in_front = entry.panel;
-        }
-    }
-}
+/// In the order of `Panel`.
+constexpr std::array<Tab, 7> tabs{{
+    {"Bots", "What each bot is doing, and where (B)"},
+    {"Why", "What was chosen, and why the others were not (W)"},
+    {"History", "What the bot remembers, and for how long (H)"},
+    {"Priorities", "Which level keeps which from running (P)"},
+    {"Timeline", "The bot's decisions and scores over time (L)"},
+    {"Tuning", "Edit curves, gates, weights and timings (T)"},
+    {"What if", "Move the inputs, and watch the winner change (I)"},
+}};
 
 /// Whose think this is, at the right end of the tabs' line.
 void draw_subject(Session& session) {
@@ -64,62 +53,111 @@ void draw_subject(Session& session) {
 
 } // namespace
 
-void Layout::draw(Session& session, const Box& box) {
-    tuning_.update(session);
-    if (const std::optional<Panel> raised = std::exchange(session.raise, std::nullopt)) {
-        middle_ = raised == Panel::why || raised == Panel::history || raised == Panel::priorities ? *raised : middle_;
-        right_ = raised == Panel::tuning || raised == Panel::what_if ? *raised : right_;
-    }
-    const bool has_thinks = session.recording() != nullptr;
-    const Split columns = split_columns("Beside tuning", box, shares_.beside_tuning, em(14));
-    const Split rows = split_rows("Above the timeline", columns.first, shares_.above_timeline, em(6), has_thinks);
-    const Split top = split_columns("Beside the bots", rows.first, shares_.bots, em(8), has_thinks);
+Layout::Shares Layout::enlarged(Panel panel) {
+    return panel == Panel::bots ? Shares{.above_timeline = 0.8F, .bots = 0.55F} : Shares{.above_timeline = 0.35F};
+}
 
+void Layout::toggle(Panel panel) {
+    shares_ = shares_ == enlarged(panel) ? Shares{} : enlarged(panel);
+    bring_to_front(panel);
+}
+
+void Layout::search_bots() {
+    bring_to_front(Panel::bots);
+    bots.focus_search();
+}
+
+void Layout::bring_to_front(Panel panel) {
+    std::erase(raised_, panel);
+    raised_.insert(raised_.begin(), panel);
+}
+
+void Layout::draw(Session& session, const Box& box) {
+    const bool has_thinks = session.recording() != nullptr;
+    tuning_.update(session);
+    if (has_thinks) {
+        bots.update(session);
+        timeline.update(session);
+    }
+    if (const std::optional<Panel> raised = std::exchange(session.raise, std::nullopt)) {
+        bring_to_front(*raised);
+        shares_ = raised == Panel::bots || raised == Panel::timeline ? enlarged(*raised) : shares_;
+    }
+
+    const bool right_pane = box.width() >= em(54);
+    const bool bots_pane = has_thinks && box.width() >= em(72);
+    const bool timeline_pane = has_thinks && box.height() >= em(30);
+    const Split columns = split_columns("Beside tuning", box, shares_.beside_tuning, em(25), right_pane);
+    const Split rows = split_rows("Above the timeline", columns.first, shares_.above_timeline, em(7), timeline_pane);
+    const Split top = split_columns("Beside the bots", rows.first, shares_.bots, em(8), bots_pane);
+
+    std::vector<Panel> middle{Panel::bots,     Panel::why,    Panel::history, Panel::priorities,
+                              Panel::timeline, Panel::tuning, Panel::what_if};
+    std::erase_if(middle, [&](Panel panel) {
+        return (panel == Panel::bots && (bots_pane || !has_thinks)) ||
+               (panel == Panel::timeline && (timeline_pane || !has_thinks)) || (panel >= Panel::tuning && right_pane);
+    });
     const auto pane = [](const char* id, const Box& place, const auto& draw_inside) {
         if (begin_pane(id, place)) {
             draw_inside();
         }
         ImGui::EndChild();
     };
-    if (has_thinks) {
+    if (bots_pane) {
         pane("bots", top.first, [&] { bots.draw(session); });
+    }
+    if (timeline_pane) {
         pane("timeline", rows.second, [&] { timeline.draw(session); });
     }
-    pane("middle", has_thinks ? top.second : top.first, [&] { draw_middle(session); });
-    pane("right", columns.second, [&] { draw_right(session); });
+    pane("middle", bots_pane ? top.second : top.first, [&] { draw_tabs(session, middle, Panel::why); });
+    if (right_pane) {
+        constexpr std::array right{Panel::tuning, Panel::what_if};
+        pane("right", columns.second, [&] { draw_tabs(session, right, has_thinks ? Panel::tuning : Panel::what_if); });
+    }
 }
 
-void Layout::draw_middle(Session& session) {
-    draw_tabs(middle_tabs, middle_);
-    draw_subject(session);
-    const IdScope id{static_cast<std::size_t>(middle_)};
-    if (begin_child("panel", {}, false, middle_ == Panel::priorities ? ImGuiWindowFlags_HorizontalScrollbar : 0)) {
-        if (session.moment() == nullptr) {
-            empty_state("There is no think to show yet.", session.bot()
-                                                              ? "This bot first thinks later. Press Right to go there."
-                                                              : "The first bot that thinks will appear here.");
-        } else if (middle_ == Panel::why) {
-            why_.draw(session);
-        } else if (middle_ == Panel::history) {
-            draw_history(session);
-        } else {
-            draw_priorities(session);
+void Layout::draw_tabs(Session& session, std::span<const Panel> panels, Panel usual) {
+    const auto raised = std::find_first_of(raised_.begin(), raised_.end(), panels.begin(), panels.end());
+    const Panel in_front = raised != raised_.end() ? *raised : usual;
+    for (const Panel panel : panels) {
+        if (panel != panels.front()) {
+            ImGui::SameLine();
         }
+        const Tab& entry = tabs.at(static_cast<std::size_t>(panel));
+        if (tab(entry.name, panel == in_front, entry.tip)) {
+            bring_to_front(panel);
+        }
+    }
+    if (usual == Panel::why) {
+        draw_subject(session);
+    }
+    const IdScope id{static_cast<std::size_t>(in_front)};
+    if (begin_child("panel", {}, false, in_front == Panel::priorities ? ImGuiWindowFlags_HorizontalScrollbar : 0)) {
+        draw_panel(session, in_front);
     }
     ImGui::EndChild();
 }
 
-void Layout::draw_right(Session& session) {
-    draw_tabs(right_tabs, right_);
-    const IdScope id{static_cast<std::size_t>(right_)};
-    if (begin_child("panel")) {
-        if (right_ == Panel::tuning) {
-            tuning_.draw_tuning(session);
-        } else {
-            tuning_.draw_what_if(session);
-        }
+void Layout::draw_panel(Session& session, Panel panel) {
+    if (panel == Panel::bots) {
+        bots.draw(session);
+    } else if (panel == Panel::timeline) {
+        timeline.draw(session);
+    } else if (panel == Panel::tuning) {
+        tuning_.draw_tuning(session);
+    } else if (panel == Panel::what_if) {
+        tuning_.draw_what_if(session);
+    } else if (session.moment() == nullptr) {
+        empty_state("There is no think to show yet.", session.bot()
+                                                          ? "This bot first thinks later. Press Right to go there."
+                                                          : "The first bot that thinks will appear here.");
+    } else if (panel == Panel::why) {
+        why_.draw(session);
+    } else if (panel == Panel::history) {
+        draw_history(session);
+    } else {
+        draw_priorities(session);
     }
-    ImGui::EndChild();
 }
 
 } // namespace reckon::ui

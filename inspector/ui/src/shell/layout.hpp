@@ -6,14 +6,21 @@
 #include "inspector/ui/src/panels/why.hpp"
 #include "inspector/ui/src/tuning/tuning_panels.hpp"
 
+#include <optional>
+#include <span>
+#include <vector>
+
 namespace reckon::ui {
 
-/// The panels in their panes.
+/// The panels in their panes. In a small window, or with large text, panes fold into tabs.
 class Layout {
 public:
     /// The session has a document.
     void draw(Session& session, const Box& box);
     void reset() noexcept { shares_ = {}; }
+    /// Enlarges the bots or the timeline, or gives the room back.
+    void toggle(Panel panel);
+    void search_bots();
 
     BotsPanel bots;
     TimelinePanel timeline;
@@ -23,16 +30,19 @@ private:
         float beside_tuning = 0.665F;
         float above_timeline = 0.71F;
         float bots = 0.28F;
+
+        bool operator==(const Shares&) const = default;
     };
 
-    void draw_middle(Session& session);
-    void draw_right(Session& session);
+    static Shares enlarged(Panel panel);
+    void bring_to_front(Panel panel);
+    void draw_tabs(Session& session, std::span<const Panel> panels, Panel usual);
+    void draw_panel(Session& session, Panel panel);
 
     WhyPanel why_;
     TuningPanels tuning_;
     Shares shares_;
-    Panel middle_ = Panel::why;
-    Panel right_ = Panel::tuning;
+    std::vector<Panel> raised_; ///< The latest first. A pane shows the first that it has.
 };
 
 } // namespace reckon::ui

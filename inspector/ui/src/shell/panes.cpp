@@ -66,7 +66,8 @@ bool tab(std::string_view name, bool in_front, std::string_view tip) {
         fill({minus(box.at(0, 0), {0, em(0.25F)}), minus(box.high, {0, em(0.1F)})}, color::good);
     }
     tooltip(tip);
-    return ImGui::IsItemClicked();
+    // On release, so that a field of the tab in front sees that it is left.
+    return ImGui::IsItemDeactivated() && ImGui::IsItemHovered();
 }
 
 } // namespace reckon::ui

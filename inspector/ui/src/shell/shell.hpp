@@ -18,6 +18,8 @@ struct Shell {
 
     bool owns_window = false; ///< It fills the display, so that it may offer Quit and font sizes.
     bool closed = false;
+    bool typing = false; ///< A field has the keyboard, and may hold an edit that the document lacks.
+    bool closes_after_typing = false;
     float font_scale = 1;
     double busy_for = 0; ///< Seconds for which a job has been running.
 

@@ -17,7 +17,7 @@ bool has_problem(const FormContext& context, const SpecPath& path) {
     });
 }
 
-std::string response_text(const Listed& item) {
+std::string listed_response(const Listed& item) {
     if (item.reading == nullptr || !item.reading->response) {
         return item.reading == nullptr ? "" : "not asked";
     }
@@ -49,7 +49,7 @@ bool draw_row(const Listed& item, const DefinitionSpec& spec, bool selected, boo
     } else {
         text_at({box.low.x, top}, "gate", color::dim);
     }
-    const std::string response = response_text(item);
+    const std::string response = listed_response(item);
     const ImU32 usual = item.required ? color::dim : color::text;
     text_at({box.low.x + em(2.5F), top}, words, troubled ? color::notice : usual,
             std::max(box.width() - em(3) - text_width(response), 1.0F));

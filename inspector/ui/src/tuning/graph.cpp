@@ -1,6 +1,7 @@
 #include "inspector/ui/src/tuning/graph.hpp"
 
 #include "considerations/src/text.hpp"
+#include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/tuning/controls.hpp"
 #include "inspector/ui/src/tuning/curve_handles.hpp"
 
@@ -75,7 +76,7 @@ Box begin_graph(const Backdrop& backdrop, float height) {
     return box;
 }
 
-void draw_reading(const Box& box, const Backdrop& backdrop) {
+void draw_current_point(const Box& box, const Backdrop& backdrop) {
     const Reading* reading = backdrop.reading;
     if (reading == nullptr || !reading->raw || !reading->response || std::isnan(*reading->raw)) {
         return;
@@ -84,7 +85,7 @@ void draw_reading(const Box& box, const Backdrop& backdrop) {
     const ImVec2 place = box.at(x, *reading->response);
     line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
     dot(place, em(0.27F), color::notice);
-    const std::string label = value_text(*reading) + " gives " + score_text(*reading->response);
+    const std::string label = short_value_text(*reading) + " gives " + score_text(*reading->response);
     // At the far end of the line, where it hides the least of the curve.
     const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
     const ImVec2 corner =
@@ -149,6 +150,41 @@ std::vector<Edge> edges_of(Gate& gate) {
     add("at_most", gate.at_most, -1);
     add("equals", gate.equals, 0);
     return edges;
+}
+
+/// A gate that only asks for true or false has no axis, so it gets a box for each. A click makes that one pass.
+bool edit_truth(bool& passing, const Backdrop& backdrop) {
+    const std::vector<float>& values = backdrop.recorded.sorted;
+    const auto zeros = std::equal_range(values.begin(), values.end(), 0.0F);
+    const float false_share =
+        static_cast<float>(zeros.second - zeros.first) / std::max(static_cast<float>(values.size()), 1.0F);
+    const std::optional<double> now = backdrop.reading != nullptr ? backdrop.reading->raw : std::nullopt;
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const bool was_passing = passing;
+    for (const bool value : {false, true}) {
+        if (value) {
+            ImGui::SameLine();
+        }
+        const std::string word = value ? "true" : "false";
+        const Box box = canvas("when " + word, {width, em(4.4F)});
+        passing = ImGui::IsItemClicked() ? value : passing;
+        tooltip("Any value but 0 is true. Click to let " + word + " pass.");
+        const ImU32 tint = value == was_passing ? color::good : color::bad;
+        fill(box, faded(tint, 0.16F), em(0.2F));
+        const auto write = [&](float row, const std::string& words, ImU32 ink) {
+            text_at(plus(box.low, {em(0.6F), em(0.4F + 1.25F * row)}), words, ink, width - em());
+        };
+        write(0, word + (value == was_passing ? " passes" : " vetoes"), tint);
+        if (!values.empty()) {
+            const long percent = std::lround(100 * (value ? 1 - false_share : false_share));
+            write(1, std::to_string(percent) + "% of those recorded", color::dim);
+        }
+        if (now && !std::isnan(*now) && (*now != 0) == value) {
+            outline(box, color::notice, 1.5F, em(0.2F));
+            write(2, "It is " + word + " now", color::notice);
+        }
+    }
+    return passing != was_passing;
 }
 
 void draw_edge(const Box& box, Range range, const Edge& edge) {
@@ -234,7 +270,7 @@ bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
         draw_handle(handles[i].name, box.at(handles[i].place.x, handles[i].place.y),
                     held_ ? i == handle_ : i == hovered);
     }
-    draw_reading(box, backdrop);
+    draw_current_point(box, backdrop);
     if (hovered && *hovered < handles.size()) {
         tooltip(handles[*hovered].tip);
     } else {
@@ -246,8 +282,11 @@ bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
 bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
     backdrop.range = held_ ? range_ : backdrop.range;
     range_ = backdrop.range;
-    const Box box = begin_graph(backdrop, height);
     std::vector<Edge> edges = edges_of(gate);
+    if (gate.is && edges.empty()) {
+        return edit_truth(*gate.is, backdrop);
+    }
+    const Box box = begin_graph(backdrop, height);
     std::vector<ImVec2> places;
     places.reserve(edges.size());
     for (const Edge& edge : edges) {
@@ -269,7 +308,7 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
         draw_edge(box, range_, edges[i]);
         draw_handle(edges[i].key, box.at(x_of(range_, edges[i].raw), 0.5F), held_ ? i == handle_ : i == hovered);
     }
-    draw_reading(box, backdrop);
+    draw_current_point(box, backdrop);
     explain_graph(box, backdrop, edges.empty() ? "" : "Drag a line to move its bound.");
     return changed;
 }

@@ -108,18 +108,15 @@ void TuningPanel::update(Session& session) {
 
 void TuningPanel::choose_behavior(Session& session) {
     const DefinitionSpec& spec = session.document()->spec();
-    std::string_view wanted = session.selection.behavior;
-    if (const Moment* moment = session.moment();
-        wanted.empty() && moment != nullptr && !moment->shown.thought.active.empty()) {
-        wanted = moment->explanation.definition->name(moment->shown.thought.active[0].behavior);
-    }
     // An undo may have renamed or removed it; what is in its place is then the nearest thing.
-    behavior_ = find_behavior(spec, wanted).value_or(std::min(behavior_, spec.behaviors.size() - 1));
+    behavior_ = find_behavior(spec, session.selection.behavior).value_or(std::min(behavior_, spec.behaviors.size() - 1));
     // Once the user works here, the panel must not follow the winner.
     const bool clicked =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     if (clicked && session.selection.behavior != spec.behaviors[behavior_].name) {
         session.selection = {spec.behaviors[behavior_].name};
+    } else if (clicked) {
+        session.selection.follows_winner = false;
     }
 }
 
@@ -224,6 +221,7 @@ void TuningPanel::commit(Session& session, Draft draft) const {
     copy_top_keys(draft.top, spec);
     rename_behavior(spec, behavior_, name);
     session.selection.behavior = name;
+    session.selection.follows_winner = false;
     session.document()->edit(std::move(spec), "Change " + draft.context.changed + (own ? " of " + name : ""), gesture_);
 }
 
