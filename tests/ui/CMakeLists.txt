@@ -6,7 +6,8 @@ add_library(ui_driver STATIC driver.cpp)
 reckon_configure_test(ui_driver)
 target_link_libraries(ui_driver PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET})
 
-reckon_add_test(ui SOURCES curve_handles_test.cpp panels_test.cpp tuning_test.cpp LIBRARIES ui_driver test_support)
+reckon_add_test(ui SOURCES curve_handles_test.cpp panels_test.cpp stream_test.cpp tuning_test.cpp
+                   LIBRARIES ui_driver test_support)
 set_target_properties(test_ui PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD})
 
 if(TARGET reckon-inspector AND CMAKE_SYSTEM_NAME STREQUAL Linux)

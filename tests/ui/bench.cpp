@@ -7,9 +7,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <exception>
 #include <random>
+#include <thread>
 
 namespace {
 
@@ -25,23 +28,58 @@ void record(const std::filesystem::path& file, std::size_t bots, std::uint64_t t
     recorder.finish().value();
 }
 
-void measure(const std::filesystem::path& file, std::size_t bots, std::uint64_t thinks) {
-    record(file, bots, thinks);
-    ui::Driver driver{{1920, 1080}};
+/// Milliseconds that this thread has run: on a busy machine, the clock also counts the turns of other programs.
+double thread_time() {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+#else
+    return std::nan("");
+#endif
+}
+
+void time_frames(ui::Driver& driver, const char* what) {
+    driver.session().seek({});
+    driver.session().playing = true;
+    std::vector<double> by_clock(300);
+    std::vector<double> of_cpu(300);
+    for (std::size_t i = 0; i < by_clock.size(); ++i) {
+        const auto start = std::chrono::steady_clock::now();
+        const double run_before = thread_time();
+        driver.frame();
+        of_cpu[i] = thread_time() - run_before;
+        by_clock[i] = std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
+        // As a window does, so that the background jobs get their turn.
+        std::this_thread::sleep_until(start + std::chrono::microseconds{16'667});
+    }
+    std::sort(by_clock.begin(), by_clock.end());
+    std::sort(of_cpu.begin(), of_cpu.end());
+    std::printf("  %-28s median %.2f ms, 95th percentile %.2f ms (CPU time: %.2f and %.2f ms)\n", what, by_clock[150],
+                by_clock[285], of_cpu[150], of_cpu[285]);
+    driver.session().playing = false;
+}
+
+void open(ui::Driver& driver, const std::filesystem::path& file) {
     driver.open(file);
     if (driver.session().moment() == nullptr) {
         throw std::runtime_error{"the recording did not open:\n" + driver.screen()};
     }
-    driver.session().playing = true;
-    std::vector<double> milliseconds(300);
-    for (double& taken : milliseconds) {
-        const auto start = std::chrono::steady_clock::now();
-        driver.frame();
-        taken = std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
-    }
-    std::sort(milliseconds.begin(), milliseconds.end());
-    std::printf("  %5zu bots, %8llu thinks: median %.2f ms, 95th percentile %.2f ms\n", bots,
-                static_cast<unsigned long long>(thinks), milliseconds[150], milliseconds[285]);
+}
+
+void measure(const std::filesystem::path& file) {
+    ui::Driver driver{{1920, 1080}};
+    record(file, 5000, 200'000);
+    open(driver, file);
+    time_frames(driver, "5,000 bots:");
+    driver.enter("Search", "attack");
+    time_frames(driver, "5,000 bots, in a search:");
+    driver.enter("Search", "");
+
+    driver.session().set_source({});
+    record(file, 5, 1'000'000);
+    open(driver, file);
+    time_frames(driver, "5 bots, 1,000,000 thinks:");
 }
 
 } // namespace
@@ -52,8 +90,7 @@ int main() {
     int exit_code = 0;
     try {
         std::puts("Inspector: building a 1920x1080 frame while the arena's recording plays (goal: under 8 ms)");
-        measure(file, 5000, 150'000);
-        measure(file, 5, 1'000'000);
+        measure(file);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "reckon-bench-inspector: %s\n", error.what());
         exit_code = 1;

@@ -111,6 +111,11 @@ bool Driver::has(std::string_view name) const {
                        [&](const Probe::Widget& widget) { return widget.name == name; });
 }
 
+bool Driver::in_view(std::string_view name) const {
+    return std::any_of(probe_.widgets.begin(), probe_.widgets.end(),
+                       [&](const Probe::Widget& widget) { return widget.name == name && widget.whole; });
+}
+
 bool Driver::shows(std::string_view part) const {
     return screen().find(part) != std::string::npos;
 }
@@ -124,6 +129,7 @@ std::string Driver::screen() const {
 }
 
 void Driver::move_mouse(ImVec2 place) {
+    ImGui::SetCurrentContext(context_.get());
     ImGui::GetIO().MousePos = place;
     settle();
 }

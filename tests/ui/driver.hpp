@@ -29,6 +29,8 @@ public:
     /// Where the `nth` widget of this name is, after scrolling to it.
     Box find(std::string_view name, std::size_t nth = 0);
     [[nodiscard]] bool has(std::string_view name) const;
+    /// Whether all of it can be seen, without scrolling.
+    [[nodiscard]] bool in_view(std::string_view name) const;
     /// Whether a text of the last frame contains this.
     [[nodiscard]] bool shows(std::string_view part) const;
     /// Every text of the last frame, one a line: for a failure's message.

@@ -1,6 +1,7 @@
 #include "tests/ui/camp.hpp"
 
 #include "inspector/ui/src/load.hpp"
+#include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/shell/shell.hpp"
 
 #include <reckon/inspector.hpp>
@@ -100,6 +101,126 @@ TEST_F(Panels, HistoryGivesAgesAndPrioritiesNameTheRuleThatFired) {
     EXPECT_TRUE(shows("fight on Wolf\n3s ago\nexpires in 57s"));
 }
 
+TEST_F(Panels, SearchTakesItsShortcutAndFindsNamesIdsAndKinds) {
+    ui.open(recording);
+    ui.press(Key{'F'}, ctrl);
+    ui.type("bO");
+    EXPECT_TRUE(ui.has("bot Bob"));
+    EXPECT_FALSE(ui.has("bot Ann"));
+    ui.press(Key::enter);
+    ui.press(Key::down);
+    EXPECT_EQ(ui.session().bot(), 2U);
+    ui.enter("Search", "1");
+    EXPECT_FALSE(ui.has("bot Bob"));
+    ui.enter("Search", "guard");
+    EXPECT_TRUE(ui.has("bot Ann") && ui.has("bot Bob"));
+}
+
+TEST_F(Panels, ScrubbingShowsEachThinkOnTheWayAndStopsAtTheEnds) {
+    ui.open(recording);
+    const Box time = ui.find("Time");
+    ui.press(Key::space);
+    ui.move_mouse(time.at(0.25F, 0.5F));
+    ui.hold_mouse(true);
+    EXPECT_FALSE(ui.session().playing);
+    EXPECT_TRUE(shows("Ann at 2s"));
+    ui.move_mouse(time.at(0.7F, 3));
+    EXPECT_TRUE(shows("Ann at 6s"));
+    ui.move_mouse(time.at(1.3F, 0.5F));
+    EXPECT_TRUE(shows("Ann at 9s"));
+    ui.move_mouse(time.at(-0.005F, 0.5F));
+    EXPECT_TRUE(shows("Ann at 0s"));
+    ui.hold_mouse(false);
+
+    ui.move_mouse(time.at(0, 0.5F));
+    ui.wheel(4);
+    ui.click(time.at(0.9F, 0.5F));
+    EXPECT_TRUE(shows("Ann at 2s")) << "zoomed in";
+}
+
+TEST_F(Panels, TheSelectionFollowsTheWinnerUntilTheUserPicks) {
+    ui.open(recording);
+    ui.click("History");
+    ui.click("Next change");
+    EXPECT_EQ(ui.session().selection.behavior, "brace");
+    ui.click("Why");
+    ui.click("candidate fight");
+    ui.press(Key::end);
+    EXPECT_EQ(ui.session().selection.behavior, "fight");
+    ui.press(Key{'F'});
+    EXPECT_EQ(ui.session().selection.behavior, "100%s ##run");
+}
+
+TEST_F(Panels, TheWinnersRowIsScrolledWhollyIntoView) {
+    // Some number of losers above it puts it across the pane's lower edge.
+    for (int losers = 10; losers < 24; ++losers) {
+        std::string text = "format = 1\npreset = \"playerbot\"\n[inputs]\nx = { range = [0, 1] }\n";
+        for (int i = 0; i <= losers; ++i) {
+            text += "[[behavior]]\nname = \"b" + std::to_string(i) +
+                    "\"\npriority = " + (i < losers ? "\"fleeing\"" : "\"combat\"") +
+                    "\nconsiderations = [{ input = \"x\", " + (i < losers ? "above" : "below") + " = 1 }]\n";
+        }
+        Driver small{{1280, 520}};
+        small.session().set_document(DefinitionDocument{parse_definition(text, "many").value()});
+        small.settle();
+        EXPECT_TRUE(small.in_view("candidate b" + std::to_string(losers))) << losers;
+        EXPECT_TRUE(small.in_view("consideration 0")) << losers;
+    }
+}
+
+TEST_F(Panels, BotsOfOneNameCarryTheirIds) {
+    ui.session().begin_stream("camp");
+    RecordingEncoder renamer;
+    renamer.annotate({}, {2, "Ann"});
+    std::string bytes = stream();
+    renamer.take(bytes);
+    ui.session().append(bytes);
+    ui.settle();
+    ui.click("bot Ann #2");
+    EXPECT_TRUE(shows("Ann #2 at 9s"));
+    EXPECT_TRUE(ui.has("bot Ann #1"));
+}
+
+TEST_F(Panels, TheBotsAndTheTimelineCanBeEnlarged) {
+    ui.open(recording);
+    const float list = ui.find("Search").width();
+    const float time = ui.find("Time").height();
+    ui.session().raise = Panel::bots;
+    ui.settle();
+    EXPECT_GT(ui.find("Search").width(), 1.5F * list);
+    ui.press(Key{'L'});
+    EXPECT_GT(ui.find("Time").height(), 2 * time);
+    ui.press(Key{'L'});
+    EXPECT_EQ(ui.find("Time").height(), time);
+}
+
+TEST_F(Panels, WithLittleRoomForTheTextEveryPanelIsATab) {
+    Driver small{{560, 360}};
+    small.open(recording);
+    small.click("Bots");
+    small.click("bot Bob");
+    small.press(Key::right);
+    small.click("Timeline");
+    EXPECT_TRUE(small.shows("2 thinks left out"));
+    EXPECT_TRUE(small.in_view("Fit"));
+    small.click("Tuning");
+    EXPECT_TRUE(small.in_view("Delete"));
+    EXPECT_TRUE(small.in_view("What if"));
+}
+
+TEST(ShortValues, AreRoundedButNeverAcrossABound) {
+    const auto shown = [](float raw, const Consideration& consideration) {
+        return short_value_text({.consideration = &consideration, .raw = raw});
+    };
+    const Consideration curve{.input = "x", .rule = Curve{}};
+    const Consideration gate{.input = "x", .rule = Gate{.below = 20.0F}};
+    EXPECT_EQ(shown(40.035343F, curve), "40.04");
+    EXPECT_EQ(shown(-0.00123456F, curve), "-0.001235");
+    EXPECT_EQ(shown(15.320173F, gate), "15.32");
+    EXPECT_EQ(shown(19.9996F, gate), "19.9996");
+    EXPECT_EQ(shown(20, gate), "20");
+}
+
 TEST_F(Panels, PanesResize) {
     ui.open(recording);
     const float before = ui.find("Search").width();
@@ -148,6 +269,51 @@ TEST_F(Files, TheBrowserOpensAScenarioWithTheDefinitionBesideIt) {
     ui.click("Open");
     EXPECT_TRUE(shows("Starts brace"));
     EXPECT_EQ(document().file().filename(), "camp.toml");
+}
+
+TEST_F(Files, TheBrowserWalksFoldersAndNamesAFileThatIsNotThere) {
+    ui.open(file);
+    ui.press(Key{'O'}, ctrl);
+    ui.click("tests/");
+    EXPECT_FALSE(ui.has("camp.recording"));
+    ui.click("Up", 1); // The first is the winner map's.
+    ui.enter("File name", "absent.recording");
+    EXPECT_TRUE(shows("There is no "));
+    ui.click("camp.recording");
+    ui.hold_mouse(true);
+    ui.hold_mouse(false);
+    EXPECT_TRUE(shows("camp.recording: 2 bots")) << "a double click opens it";
+
+    ui.press(Key{'O'}, ctrl);
+    ui.press(Key::escape);
+    EXPECT_FALSE(ui.has("File name"));
+}
+
+TEST_F(Files, ADefinitionAloneOpensOnWhatIfAndARecordingOnTuning) {
+    ui.open(file);
+    EXPECT_TRUE(ui.has("winner map"));
+    ui.open(recording);
+    EXPECT_TRUE(ui.has("weight"));
+}
+
+TEST_F(Files, TextThatIsStillBeingTypedIsTakenBySaveCloseAndAnotherTab) {
+    open_both();
+    ui.click("cooldown");
+    ui.type("2s");
+    ui.press(Key{'S'}, ctrl);
+    EXPECT_EQ(on_disk(), camp_with("0.50\n", "0.50\ncooldown = \"2s\"\n"));
+
+    ui.click("commit");
+    ui.type("3s");
+    ui.workbench().shell().request_close();
+    ui.settle();
+    EXPECT_TRUE(shows("Save your edits first?"));
+    ui.click("Cancel");
+
+    ui.click("retry_after");
+    ui.type("4s");
+    ui.click("What if");
+    EXPECT_EQ(document().spec().behaviors[1].retry_after, 4s);
 }
 
 TEST_F(Files, ABadFileShowsItsErrorAndLosesNoEdit) {

@@ -204,6 +204,17 @@ TEST_F(Tuning, AGateIsDraggedAndTimingsAndRangesAreTyped) {
     EXPECT_EQ(document().text().value(), with(expected, "curve = \"Log", "range = [0, 80], curve = \"Log"));
 }
 
+TEST_F(Tuning, AGateOfTrueOrFalseSaysWhichPassesAndAClickSwapsThem) {
+    replace_file(file, with(guard, "below = 30", "is = true")).value();
+    ui.open(file);
+    watch(1);
+    ui.click("consideration", 1);
+    EXPECT_TRUE(ui.shows("true passes\n100% of those recorded\nIt is true now")) << ui.screen();
+    ui.click("when false");
+    EXPECT_TRUE(ui.shows("true vetoes"));
+    EXPECT_EQ(winner(), "flee");
+}
+
 TEST_F(Tuning, TextThatCannotBeTakenIsRefusedInPlace) {
     ui.enter("cooldown", "soon");
     EXPECT_TRUE(ui.shows("\"soon\"")) << ui.screen();

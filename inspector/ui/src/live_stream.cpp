@@ -65,6 +65,9 @@ void LiveStream::on_think(const RecordedThink& think) {
     if (const auto found = known_.find(think.before.bot()); found != known_.end()) {
         found->second.in_use = true;
     }
+    if (!interrupted_.empty() && interrupted_.erase(think.before.bot()) > 0) {
+        encoder_.gap(latest_, think.before.bot(), 0);
+    }
     encoder_.on_think(think.before, think.now, think.senses, think.thought);
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace reckon::ui {
 
@@ -24,6 +25,9 @@ public:
 
     /// Takes the next bytes, header first and cut anywhere. An error is final.
     Result<> append(std::string_view bytes);
+
+    /// Puts a gap of unknown size, with 0 thinks, before the bot's next think.
+    void interrupt(BotId bot) { interrupted_.insert(bot); }
 
     [[nodiscard]] bool has_news() const noexcept { return !undelivered_.empty() || replaced_; }
     /// Brings the recording up to date, and gives it. Nobody may be reading the one that it gave last.
@@ -57,6 +61,7 @@ private:
     std::size_t since_cut_ = 0; ///< Bytes.
     /// A host gives a name only once, so each successor must be told again.
     std::unordered_map<std::uint64_t, Known> known_;
+    std::unordered_set<BotId> interrupted_;
     Time latest_{};
 };
 

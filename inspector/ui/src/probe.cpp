@@ -40,8 +40,10 @@ void mark(std::string_view name, const Box& box) {
     if (probe == nullptr || ImGui::GetCurrentWindowRead()->SkipItems) {
         return;
     }
-    const bool in_view = ImGui::IsRectVisible(box.center(), box.center());
-    probe->widgets.push_back({std::string{name}, box, in_view});
+    const auto can_see = [](ImVec2 place) { return ImGui::IsRectVisible(place, place); };
+    const bool in_view = can_see(box.center());
+    const Box inner = box.inset(ImGui::GetStyle().ItemSpacing.y + 1);
+    probe->widgets.push_back({std::string{name}, box, in_view, can_see(inner.low) && can_see(inner.high)});
     if (!in_view && probe->scroll_to == name) {
         ImGui::SetScrollFromPosY(box.center().y - ImGui::GetWindowPos().y);
     }

@@ -13,7 +13,8 @@ struct Probe {
     struct Widget {
         std::string name;
         Box box;
-        bool in_view = false;
+        bool in_view = false; ///< Its middle is.
+        bool whole = false;   ///< All of it is, but for its margin.
     };
 
     std::vector<Widget> widgets;

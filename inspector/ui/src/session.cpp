@@ -21,6 +21,8 @@ void Session::set_source(Source source) {
     stream_.reset();
     stream_ended_ = false;
     trimmed_to_.reset();
+    awaited_.reset();
+    advice_while_empty = "The first bot that thinks will appear here.";
     grown_for_.reset();
     ++recording_version_;
     ++source_version_;
@@ -63,8 +65,16 @@ void Session::select_bot(BotId bot) {
     if (recording() == nullptr || recording()->times(bot).empty()) {
         return;
     }
+    awaited_.reset();
     const auto position = recording()->find(bot, time_);
     move_to(bot, position ? time_ : recording()->times(bot).front(), position.value_or(0));
+}
+
+void Session::await_bot(BotId bot) {
+    if (stream_ && !recording()->times(bot).empty()) {
+        stream_->interrupt(bot);
+    }
+    awaited_ = bot;
 }
 
 void Session::seek(Time time) {
@@ -87,6 +97,13 @@ void Session::visit(Snapshot snapshot, std::string title) {
     visit_title_ = std::move(title);
     what_ifs.clear();
     moved_ = true;
+}
+
+std::optional<std::pair<Snapshot, std::string>> Session::paused_think() const {
+    if (playing || !moment_ || (!visit_ && !bot_)) {
+        return std::nullopt;
+    }
+    return std::pair{moment_->recorded, visit_ ? visit_title_ : name_of(*bot_) + " at " + time_text(time_)};
 }
 
 void Session::end_visit() {
@@ -196,17 +213,14 @@ void Session::take_arrived(double seconds) {
     if (follows) {
         seek(recording()->last_time());
     }
-    if (!bot_ && !visit_ && !recording()->bots().empty()) {
-        time_ = recording()->last_time();
-        select_bot(recording()->bots().front());
-        ++recording_version_;
-    }
+    select_arrival();
     if (!document_ && !recording()->definitions().empty()) {
         set_document(DefinitionDocument{recording()->definitions().back()});
     }
 }
 
 void Session::take_trimmed(std::shared_ptr<Recording> recording) {
+    auto paused = paused_think();
     source_.recording = std::move(recording);
     trimmed_to_ = stream_->limit();
     ++recording_version_;
@@ -215,15 +229,31 @@ void Session::take_trimmed(std::shared_ptr<Recording> recording) {
         return;
     }
     position_ = source_.recording->find(*bot_, time_);
-    if (!position_ && !playing && !visit_ && moment_) {
+    if (!position_ && paused && !visit_) {
         // The user may be in the middle of tuning against it.
-        visit_title_ = name_of(*bot_) + " at " + time_text(time_) + ", now dropped from the stream";
-        visit_ = moment_->recorded;
+        visit_ = std::move(paused->first);
+        visit_title_ = paused->second + ", now dropped from the stream";
     }
     if (source_.recording->times(*bot_).empty()) {
         bot_.reset();
     }
     moved_ = true;
+}
+
+void Session::select_arrival() {
+    const bool has_come = awaited_ && !recording()->times(*awaited_).empty();
+    if (!has_come && (bot_ || recording()->bots().empty())) {
+        return;
+    }
+    bot_ = has_come ? *std::exchange(awaited_, std::nullopt) : recording()->bots().front();
+    time_ = recording()->last_time();
+    position_ = recording()->find(*bot_, time_);
+    ++recording_version_;
+    if (!visit_) {
+        what_ifs.clear();
+        playing = true;
+        moved_ = true;
+    }
 }
 
 void Session::follow_winner() {

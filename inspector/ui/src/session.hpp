@@ -18,6 +18,7 @@
 #include <optional>
 #include <string>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace reckon::ui {
@@ -63,6 +64,8 @@ public:
     std::uint64_t tests_version = 0;
     /// Set it to bring a panel's tab to the front.
     std::optional<Panel> raise;
+    /// What the panels advise while the source has no think.
+    std::string advice_while_empty;
     bool playing = false;
     float speed = 1;
 
@@ -102,11 +105,15 @@ public:
 
     /// Keeps the time, unless that is before the bot's first think.
     void select_bot(BotId bot);
+    /// For a bot that the live stream lacked until now: selects it at its next think, and marks the gap before that.
+    void await_bot(BotId bot);
     void seek(Time time);
     /// Pauses at one think.
     void go_to(BotId bot, std::size_t position);
     /// Pauses, and shows a think from elsewhere, such as a failing test's, until one of the three above is called.
     void visit(Snapshot snapshot, std::string title);
+    /// The think on screen and a title for it, if the user has paused there: to `visit` once its source is gone.
+    [[nodiscard]] std::optional<std::pair<Snapshot, std::string>> paused_think() const;
     void end_visit();
     /// The title of the visit; empty if there is none.
     [[nodiscard]] const std::string& visiting() const noexcept { return visit_title_; }
@@ -139,6 +146,7 @@ public:
 private:
     void take_arrived(double seconds);
     void take_trimmed(std::shared_ptr<Recording> recording);
+    void select_arrival();
     void find_namesakes();
     void follow_winner();
     void play(double seconds);
@@ -158,6 +166,7 @@ private:
     std::uint64_t source_version_ = 0;
 
     std::optional<BotId> bot_;
+    std::optional<BotId> awaited_;
     Time time_{};
     std::optional<std::size_t> position_;
     double unplayed_ = 0; ///< Milliseconds, less than one.

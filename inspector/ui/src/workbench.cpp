@@ -15,6 +15,9 @@ constexpr ImGuiWindowFlags frame_flags =
 void update(Shell& shell) {
     const auto seconds = static_cast<double>(ImGui::GetIO().DeltaTime);
     shell.saver.watch(seconds);
+    if (shell.remote) {
+        shell.remote->update(seconds);
+    }
     shell.session.update(seconds);
     if (!shell.dialogs.is_open()) {
         shell.opener.update();
@@ -26,6 +29,10 @@ void update(Shell& shell) {
 
 Workbench::Workbench() : shell_(std::make_unique<Shell>()) {}
 Workbench::~Workbench() = default;
+
+Workbench& Workbench::of(Inspector& inspector) noexcept {
+    return *inspector.workbench_;
+}
 
 Session& Workbench::session() noexcept {
     return shell_->session;
@@ -88,6 +95,7 @@ void Workbench::draw_inside() {
     const ImVec2 status{panels.low.x + em(0.2F), panels.high.y - em(0.9F)};
     panels.high.y = status.y - em(0.35F);
     if (shell.session.document() != nullptr) {
+        shell.layout.bots.set_server(shell.server());
         shell.layout.draw(shell.session, panels);
     } else {
         if (begin_pane("welcome", panels)) {

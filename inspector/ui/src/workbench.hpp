@@ -17,6 +17,8 @@ public:
     Workbench& operator=(const Workbench&) = delete;
     ~Workbench();
 
+    [[nodiscard]] static Workbench& of(Inspector& inspector) noexcept;
+
     [[nodiscard]] Session& session() noexcept;
     [[nodiscard]] Shell& shell() noexcept { return *shell_; }
 

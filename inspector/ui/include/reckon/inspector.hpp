@@ -72,6 +72,8 @@ public:
     [[nodiscard]] bool may_close() const noexcept;
 
 private:
+    friend class ui::Workbench;
+
     std::unique_ptr<ui::Workbench> workbench_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/shell/panes.hpp"
+#include "inspector/ui/src/shell/remote.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
 #include <algorithm>
@@ -19,7 +20,8 @@ void BotsPanel::draw(Session& session) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
-    const std::string hint = "Search " + count_text(roster_.rows().size(), "bot");
+    const std::string hint =
+        "Search " + (server_ != nullptr ? "the server's bots" : count_text(roster_.rows().size(), "bot"));
     input_text("Search", query_, hint.c_str());
     tooltip("By name, id, kind or what it is doing (Ctrl+F)");
 
@@ -55,6 +57,16 @@ void BotsPanel::select_neighbor(Session& session, bool below) {
 }
 
 void BotsPanel::draw_list(Session& session) {
+    if (server_ != nullptr) {
+        server_->draw_bots(query_, [&](BotId bot, float margin) {
+            const std::optional<std::size_t> row = roster_.find(bot);
+            if (row) {
+                draw_row(session, roster_.fresh(session, *row), margin);
+            }
+            return row.has_value();
+        });
+        return;
+    }
     const std::vector<std::size_t>& found = roster_.found();
     if (found.empty()) {
         wrapped(roster_.rows().empty() ? "No bot has thought yet." : "No bot matches. Try a name, an id or a behavior.",
@@ -79,10 +91,10 @@ void BotsPanel::draw_list(Session& session) {
     }
 }
 
-void BotsPanel::draw_row(Session& session, const Roster::Row& row) {
+void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin) {
     const IdScope id{std::to_string(row.id)};
     const ImVec2 place = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
-    const float width = ImGui::GetContentRegionAvail().x - em(0.2F);
+    const float width = ImGui::GetContentRegionAvail().x - em(0.2F) - margin;
     if (blank_row("bot " + row.name, row.id == session.bot())) {
         session.select_bot(row.id);
     }

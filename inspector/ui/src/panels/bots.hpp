@@ -7,6 +7,8 @@
 
 namespace reckon::ui {
 
+class Remote;
+
 /// The searchable list of bots, over the map.
 class BotsPanel {
 public:
@@ -14,14 +16,17 @@ public:
     void update(Session& session);
     void draw(Session& session);
 
+    /// While it is set, the list is the server's.
+    void set_server(Remote* server) noexcept { server_ = server; }
     void focus_search() noexcept { focus_search_ = true; }
     /// Selects the bot above or below the selected one in the list.
     void select_neighbor(Session& session, bool below);
 
 private:
     void draw_list(Session& session);
-    void draw_row(Session& session, const Roster::Row& row);
+    void draw_row(Session& session, const Roster::Row& row, float margin = 0);
 
+    Remote* server_ = nullptr;
     Roster roster_;
     Map map_;
     std::string query_;

@@ -58,7 +58,8 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
         return;
     }
     const std::string words = describe(consideration) + (reading.required ? " (its level requires it)" : "");
-    tooltip(words + "\nIt read " + value_text(reading) + '.' + (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
+    tooltip(words + "\nIt read " + value_text(reading) + '.' +
+            (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
 
     const bool veto = reading.response == 0.0F;
     const float y = (height - em()) / 2;

@@ -177,7 +177,7 @@ void TimelinePanel::update(Session& session) {
 
 void TimelinePanel::draw(Session& session) {
     if (!session.bot()) {
-        empty_state("No think has been recorded yet.", "The timeline fills as soon as a bot thinks.");
+        empty_state("No think has been recorded yet.", session.advice_while_empty);
         return;
     }
     if (std::exchange(source_version_, session.source_version()) != session.source_version()) {

@@ -182,7 +182,7 @@ void draw_holes(const Track& track, const TimeAxis& axis, float top) {
         drawn = right;
         fill(box, faded(color::well, 0.85F));
         outline(box, faded(color::bad, 0.7F));
-        const std::string words = count_text(hole.thinks, "think") + " left out";
+        const std::string words = hole.thinks == 0 ? "not watched" : count_text(hole.thinks, "think") + " left out";
         if (box.width() > em(2)) {
             const std::string label = text_width(words) < box.width() ? words : "gap";
             text_at(minus(box.center(), {text_width(label) / 2, em(0.5F)}), label, color::bad);

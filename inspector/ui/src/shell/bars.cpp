@@ -92,6 +92,9 @@ void draw_toolbar(Shell& shell) {
 }
 
 void draw_banners(Shell& shell) {
+    if (Remote* server = shell.server()) {
+        server->draw_bar();
+    }
     if (!shell.session.problems().empty()) {
         draw_problems(shell.session);
     }
@@ -132,6 +135,8 @@ void draw_status_bar(Shell& shell) {
 void draw_welcome(Shell& shell) {
     if (shell.opener.busy()) {
         empty_state("Opening...", {});
+    } else if (shell.server() != nullptr) {
+        empty_state("Waiting for the server.", "Its bots appear as soon as it answers.");
     } else if (shell.session.is_live()) {
         empty_state("Waiting for the first think.", "The panels appear as soon as a bot thinks.");
     } else {
@@ -142,6 +147,12 @@ void draw_welcome(Shell& shell) {
         ImGui::SetCursorScreenPos({last_item().low.x, ImGui::GetCursorScreenPos().y});
         if (button("Open...", "Ctrl+O")) {
             shell.browse_to_open();
+        }
+        if (shell.remote) {
+            ImGui::SameLine();
+            if (button("Connect to a server...", "Watch and tune a running server (Ctrl+K)")) {
+                shell.remote->ask_for_address();
+            }
         }
     }
 }

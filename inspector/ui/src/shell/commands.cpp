@@ -87,7 +87,8 @@ void add_go(std::vector<Command>& all, Shell& shell) {
     };
     all.push_back({"Go", "Next bot", Shortcut{Key::down}, has_bot, neighbor(true), true, true});
     all.push_back({"Go", "Previous bot", Shortcut{Key::up}, has_bot, neighbor(false), true});
-    all.push_back({"Go", "Search bots", ctrl('F'), has_bot, [&shell] { shell.layout.search_bots(); }});
+    all.push_back({"Go", "Search bots", ctrl('F'), shell.session.recording() != nullptr,
+                   [&shell] { shell.layout.search_bots(); }});
 }
 
 } // namespace
@@ -124,6 +125,9 @@ std::vector<Command> list_commands(Shell& shell) {
     all.push_back({"Edit", "Redo", ctrl('Y'), can_redo, redo, true});
     add_view(all, shell);
     add_go(all, shell);
+    if (shell.remote) {
+        shell.remote->add_commands(all);
+    }
     all.push_back({{}, "Redo", ctrl('Z', true), can_redo, redo, true});
     return all;
 }

@@ -54,9 +54,14 @@ void Dialogs::draw() {
     if (!open) {
         return;
     }
-    const Prompt* prompt = std::get_if<Prompt>(&waiting_.front());
-    const std::optional<Action> action =
-        prompt != nullptr ? draw_prompt(*prompt) : draw_browser(std::get<FileBrowser>(waiting_.front()));
+    std::optional<Action> action;
+    if (const Prompt* prompt = std::get_if<Prompt>(&waiting_.front())) {
+        action = draw_prompt(*prompt);
+    } else if (FileBrowser* browser = std::get_if<FileBrowser>(&waiting_.front())) {
+        action = draw_browser(*browser);
+    } else {
+        action = std::get<Custom>(waiting_.front())();
+    }
     if (action) {
         ImGui::CloseCurrentPopup();
         waiting_.pop_front();

@@ -27,6 +27,10 @@ public:
         std::vector<Choice> choices;
     };
 
+    /// Draws a dialog's inside. It returns what to do once the dialog is gone, and none while it stays.
+    using Custom = std::function<std::optional<Action>()>;
+
+    void show(Custom inside) { waiting_.emplace_back(std::move(inside)); }
     void ask(Prompt prompt) { waiting_.emplace_back(std::move(prompt)); }
     /// Asks before a file that exists is saved over.
     void browse(FileBrowser::Request request) { waiting_.emplace_back(FileBrowser{std::move(request)}); }
@@ -39,7 +43,7 @@ private:
     static std::optional<Action> draw_prompt(const Prompt& prompt);
     std::optional<Action> draw_browser(FileBrowser& browser);
 
-    std::deque<std::variant<Prompt, FileBrowser>> waiting_;
+    std::deque<std::variant<Prompt, FileBrowser, Custom>> waiting_;
 };
 
 } // namespace reckon::ui

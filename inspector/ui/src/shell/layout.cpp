@@ -150,7 +150,7 @@ void Layout::draw_panel(Session& session, Panel panel) {
     } else if (session.moment() == nullptr) {
         empty_state("There is no think to show yet.", session.bot()
                                                           ? "This bot first thinks later. Press Right to go there."
-                                                          : "The first bot that thinks will appear here.");
+                                                          : session.advice_while_empty);
     } else if (panel == Panel::why) {
         why_.draw(session);
     } else if (panel == Panel::history) {

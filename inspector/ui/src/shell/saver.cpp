@@ -100,13 +100,15 @@ void Saver::save_as_test() {
                      &note_});
 }
 
-void Saver::save_recording() {
+void Saver::save_recording(const std::shared_ptr<const Recording>& other) {
     dialogs_.browse(
         {"Save the recording as", FileBrowser::Purpose::save, folder(), "session.recording",
-         [this](const fs::path& file) {
+         [this, other](const fs::path& file) {
              session_.jobs().start(
                  "Saving " + path_text(file.filename()),
-                 [recording = session_.lend_recording(), file](Progress&) { return recording->save(file); },
+                 [recording = other ? other : session_.lend_recording(), file](Progress&) {
+                     return recording->save(file);
+                 },
                  [this, file](const Result<>& saved) { conclude(saved, "Saved " + path_text(file.filename())); });
          }});
 }

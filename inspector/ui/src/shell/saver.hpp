@@ -17,7 +17,8 @@ public:
     void save(const Action& then = {});
     void save_as(const Action& then = {});
     void save_as_test();
-    void save_recording();
+    /// Null: the one on screen.
+    void save_recording(const std::shared_ptr<const Recording>& other = nullptr);
     /// Takes the file's content, as a step that can be undone.
     void reload();
 

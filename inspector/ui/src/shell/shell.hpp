@@ -3,7 +3,9 @@
 #include "inspector/ui/src/shell/layout.hpp"
 #include "inspector/ui/src/shell/menus.hpp"
 #include "inspector/ui/src/shell/opener.hpp"
+#include "inspector/ui/src/shell/remote.hpp"
 
+#include <memory>
 #include <vector>
 
 namespace reckon::ui {
@@ -15,6 +17,7 @@ struct Shell {
     Saver saver{session, dialogs};
     Opener opener{session, saver};
     Layout layout;
+    std::unique_ptr<Remote> remote; ///< Null in a game's own window.
 
     bool owns_window = false; ///< It fills the display, so that it may offer Quit and font sizes.
     bool closed = false;
@@ -23,6 +26,8 @@ struct Shell {
     float font_scale = 1;
     double busy_for = 0; ///< Seconds for which a job has been running.
 
+    /// Null unless it is in use.
+    [[nodiscard]] Remote* server() const { return remote && remote->in_use() ? remote.get() : nullptr; }
     void browse_to_open();
     void request_close();
 };
@@ -32,7 +37,7 @@ std::vector<Command> list_commands(Shell& shell);
 
 /// The right end of the menu bar: what is open, and the buttons to undo and save.
 void draw_toolbar(Shell& shell);
-/// Errors, and a file that changed on disk. Nothing if there is neither.
+/// The server, errors, and a file that changed on disk: those that there are.
 void draw_banners(Shell& shell);
 void draw_status_bar(Shell& shell);
 /// In place of the panels while nothing is open.

@@ -109,7 +109,8 @@ void TuningPanel::update(Session& session) {
 void TuningPanel::choose_behavior(Session& session) {
     const DefinitionSpec& spec = session.document()->spec();
     // An undo may have renamed or removed it; what is in its place is then the nearest thing.
-    behavior_ = find_behavior(spec, session.selection.behavior).value_or(std::min(behavior_, spec.behaviors.size() - 1));
+    behavior_ =
+        find_behavior(spec, session.selection.behavior).value_or(std::min(behavior_, spec.behaviors.size() - 1));
     // Once the user works here, the panel must not follow the winner.
     const bool clicked =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && ImGui::IsMouseClicked(ImGuiMouseButton_Left);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "inspector/ui/src/shell/menus.hpp"
+
+#include <reckon/handles.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace reckon::ui {
+
+/// The way to a running server, and its part of the window. The program supplies it, so that a game that draws the
+/// panels need not link `reckon::link`.
+class Remote {
+public:
+    /// Draws a recorded bot's row, and leaves this many pixels free at its right. False if the bot has no think.
+    using DrawRecorded = std::function<bool(BotId bot, float margin)>;
+
+    virtual ~Remote() = default;
+
+    /// Begins each frame, before the session's own update.
+    virtual void update(double seconds) = 0;
+    virtual void add_commands(std::vector<Command>& all) = 0;
+    virtual void ask_for_address() = 0;
+
+    /// Whether it is connected or trying to be. Only then are the next two called.
+    [[nodiscard]] virtual bool in_use() const = 0;
+    /// One line across the window.
+    virtual void draw_bar() = 0;
+    /// In place of the list of recorded bots.
+    virtual void draw_bots(const std::string& query, const DrawRecorded& draw_recorded) = 0;
+};
+
+} // namespace reckon::ui
