@@ -4,6 +4,12 @@ reckon_add_library(serialization
     src/definition_file.cpp
     src/definition_text.cpp
     src/duration_input.cpp
+    src/flight/flight_file.cpp
+    src/flight/flight_folder.cpp
+    src/flight/flight_recorder.cpp
+    src/flight/flight_writer.cpp
+    src/flight/think_ring.cpp
+    src/flight/trigger_watch.cpp
     src/json_fields.cpp
     src/json_input.cpp
     src/parse_spec.cpp
@@ -24,6 +30,7 @@ reckon_add_library(serialization
     src/stored/file_kind.cpp
     src/stored/portable.cpp
     src/stored/read_snapshot_text.cpp
+    src/stored/record_writing.cpp
     src/stored/recorder.cpp
     src/stored/recording.cpp
     src/stored/recording_encoder.cpp
@@ -43,7 +50,8 @@ reckon_add_library(serialization
     src/toml_tree.cpp
     src/write_spec.cpp
 )
-target_link_libraries(reckon_serialization PUBLIC reckon::brain)
+find_package(Threads REQUIRED)
+target_link_libraries(reckon_serialization PUBLIC reckon::brain PRIVATE Threads::Threads)
 reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev)
 reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 reckon_use_headers(reckon_serialization HEADER cereal/cereal.hpp PACKAGE libcereal-dev)

@@ -11,9 +11,9 @@ std::filesystem::path source_file(std::string_view name) {
     return std::filesystem::path{RECKON_EXAMPLES_DIR} / name;
 }
 
-Story::Story(std::ostream& out, const std::optional<std::filesystem::path>& recording) : out_(out) {
-    if (recording) {
-        recorder_ = reckon::Recorder::create(*recording).value();
+Story::Story(std::ostream& out, StoryFiles files) : out_(out), files_(std::move(files)) {
+    if (files_.recording) {
+        recorder_ = reckon::Recorder::create(*files_.recording).value();
     }
     workspace_.set_observer(this);
 }
@@ -77,14 +77,17 @@ void Story::print(reckon::Time now, std::string_view who, std::string_view text)
 
 int run(int argc, char** argv, void (*tell_story)(Story&)) {
     const std::vector<std::string> words(argv, argv + argc);
-    const bool records = words.size() == 3 && words[1] == "--record";
-    if (words.size() > 1 && !records) {
-        const bool help = words[1] == "--help" || words[1] == "-h";
-        (help ? std::cout : std::cerr) << "Usage: " << words[0] << " [--record FILE]\n";
-        return help ? 0 : 2;
+    StoryFiles files;
+    for (std::size_t i = 1; i < words.size(); i += 2) {
+        if (i + 1 == words.size() || (words[i] != "--record" && words[i] != "--flights")) {
+            const bool help = words[i] == "--help" || words[i] == "-h";
+            (help ? std::cout : std::cerr) << "Usage: " << words[0] << " [--record FILE] [--flights FOLDER]\n";
+            return help ? 0 : 2;
+        }
+        (words[i] == "--record" ? files.recording : files.flights) = words[i + 1];
     }
     try {
-        Story story{std::cout, records ? std::optional<std::filesystem::path>{words[2]} : std::nullopt};
+        Story story{std::cout, files};
         tell_story(story);
         story.end();
         return 0;

@@ -18,11 +18,16 @@ namespace examples {
 /// `companion/companion.toml`, say, as a path that holds from any directory.
 std::filesystem::path source_file(std::string_view name);
 
+struct StoryFiles {
+    std::optional<std::filesystem::path> recording{}; ///< Of all the story's thinks.
+    std::optional<std::filesystem::path> flights{};   ///< The folder for a story's flight recorder, if it has one.
+};
+
 /// Prints what the game says, and each decision that starts in its workspace.
 class Story final : public reckon::Observer {
 public:
-    /// With a `recording`, it also records the thinks to that file. Throws `reckon::BadResult` if it cannot.
-    explicit Story(std::ostream& out, const std::optional<std::filesystem::path>& recording = {});
+    /// Throws `reckon::BadResult` if it cannot make the recording.
+    explicit Story(std::ostream& out, StoryFiles files = {});
     Story(const Story&) = delete;
     Story& operator=(const Story&) = delete;
 
@@ -40,12 +45,14 @@ public:
                   const reckon::Thought& thought) override;
 
     reckon::Workspace& workspace() { return workspace_; }
+    [[nodiscard]] const StoryFiles& files() const { return files_; }
     std::ostream& out() { return out_; }
 
 private:
     void print(reckon::Time now, std::string_view who, std::string_view text);
 
     std::ostream& out_;
+    StoryFiles files_;
     reckon::Workspace workspace_;
     std::optional<reckon::Recorder> recorder_;
     reckon::Observer* other_ = nullptr;
@@ -54,7 +61,7 @@ private:
     reckon::Time now_{};
 };
 
-/// An example's `main`. It takes `--record FILE`, and returns the exit code.
+/// An example's `main`. It takes `--record FILE` and `--flights FOLDER`, and returns the exit code.
 int run(int argc, char** argv, void (*tell_story)(Story&));
 
 } // namespace examples

@@ -4,9 +4,11 @@
 #include "examples/resident/resident.hpp"
 
 #include <reckon/definition_file.hpp>
+#include <reckon/flight_recorder.hpp>
 
 #include <array>
 #include <ostream>
+#include <vector>
 
 namespace resident {
 namespace {
@@ -40,6 +42,15 @@ void tell_population(std::ostream& out) {
     }
 }
 
+/// Keeps the planner's recent thinks, and writes them when she gives up on a map.
+reckon::FlightRecorder watch_planner(const reckon::Definition& definition, const std::filesystem::path& folder,
+                                     std::vector<std::string>& log) {
+    const auto on_report = [&log](const reckon::FlightReport& report) { log.push_back(to_string(report)); };
+    auto flights = reckon::FlightRecorder::create({.folder = folder, .on_report = on_report}).value();
+    flights.choose(navigator_id(mira), {.starts = {definition.behavior("step_down").value()}}, "Mira").value();
+    return flights;
+}
+
 } // namespace
 
 void tell_story(examples::Story& story) {
@@ -55,6 +66,12 @@ void tell_story(examples::Story& story) {
                                    {202U, "lich"},
                                    {900U, "bandit"}}) {
         story.name(id, name);
+    }
+    std::vector<std::string> flight_log; // The recorder's thread fills it, so it is read only after `wait`.
+    std::optional<reckon::FlightRecorder> flights;
+    if (story.files().flights) {
+        flights = watch_planner(*definition, *story.files().flights, flight_log);
+        story.also_tell(&*flights);
     }
     std::optional<Host> host{std::in_place, definition, world(), story.workspace()};
     reckon::Time now{};
@@ -103,6 +120,18 @@ void tell_story(examples::Story& story) {
     bot->character.map = 999;
     bot->character.money = 0;
     play("A bug puts her on a map that does not exist.", 15s);
+
+    story.scene("The flight recorder");
+    if (flights) {
+        story.also_tell(nullptr);
+        flights->wait();
+        for (const std::string& line : flight_log) {
+            story.out() << "  " << line << '\n';
+        }
+        story.out() << "  `reckon why FILE` explains the think that fired a trigger.\n";
+    } else {
+        story.out() << "  With --flights FOLDER, each time that she steps down is written there as a recording.\n";
+    }
 
     story.scene("The population");
     tell_population(story.out());

@@ -27,7 +27,7 @@ public:
 void check(const std::string& name, void (*tell_story)(Story&), const std::vector<std::string>& events) {
     const std::filesystem::path file = std::filesystem::current_path() / (name + "_story.recording");
     std::ostringstream out;
-    Story story{out, file};
+    Story story{out, {.recording = file}};
     tell_story(story);
     story.end();
 
@@ -57,6 +57,20 @@ TEST(Story, OfTheResidentHappensAsToldAndReplays) {
           {"attack: bow", "sell_loot", "buy_potions", "move_up: the crypt", "step_down: the meadow",
            "invites her again", "accept_invitation", "strike_back: bandit", "clock begins again",
            "0:10.2  fights   pick_monster", "leave_party", "move_up: the crypt", "she is reset", "attack: bow"});
+}
+
+TEST(Story, OfTheResidentLeavesAFlightForEachStepDown) {
+    const std::filesystem::path folder = std::filesystem::current_path() / "resident_flights";
+    std::filesystem::remove_all(folder);
+    std::ostringstream out;
+    Story story{out, {.flights = folder}};
+    resident::tell_story(story);
+    EXPECT_NE(out.str().find("started (step_down on 100 started); wrote "), std::string::npos) << out.str();
+
+    Replay replay;
+    EXPECT_GT(reckon::read_recording(folder / "flight-000001-bot3-started.recording", replay).value().thinks, 50U);
+    EXPECT_EQ(replay.flips, 0);
+    std::filesystem::remove_all(folder);
 }
 
 TEST(Story, OfTheSquadHappensAsToldAndReplays) {

@@ -159,6 +159,20 @@ TEST_F(Debugging, ShowSumsUpARecordingAndPrintsATimeline) {
     EXPECT_TRUE(has(refusal({"show", file, "--bot", "1", "--from", "2s", "--to", "1s"}), "is later than --to"));
 }
 
+TEST(AFlightsFile, ShowsItsTriggerAndWhyTakesTheThinkThatFiredIt) {
+    RecordingEncoder encoder;
+    encoder.trigger({TriggerKind::started, 1, 12500ms, "flee\nstarted"});
+    test::play(test::define(guard), skirmish, &encoder);
+    std::string bytes = RecordingEncoder::header();
+    encoder.take(bytes);
+    const ScratchFile flight{bytes + RecordingEncoder::footer()};
+    EXPECT_TRUE(has(output({"show", flight.path}), "started  12.500s    1  flee\\nstarted\n"));
+    EXPECT_TRUE(has(output({"show", flight.path, "--bot", "1"}), "12.500s  trigger  started"));
+    EXPECT_EQ(json::parse(output({"show", flight.path, "--json"})).at("triggers"),
+              json::parse(R"([{"trigger": "started", "t": 12500, "bot": 1, "cause": "flee\nstarted"}])"));
+    EXPECT_TRUE(has(output({"why", flight.path, "--bot", "1"}), "== 12.500s, bot 1"));
+}
+
 TEST_F(Debugging, ShowTakesEveryKindOfFile) {
     const ScratchFile state{save_state(test::play(test::define(guard), skirmish).before)};
     EXPECT_TRUE(has(output({"show", state.path}), "The brain state of bot 1 at 2.000s"));

@@ -86,6 +86,11 @@ Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, 
         }
         return recording.snapshot(bot.id, *number).value();
     }
+    // A flight recorder's file ends with the think that fired its trigger, unless that was too large to keep.
+    if (const auto triggers = recording.triggers();
+        !at && !triggers.empty() && triggers.back().bot == bot.id && triggers.back().time == times.back()) {
+        return recording.snapshot(bot.id, times.size() - 1).value();
+    }
     if (!at && times.size() > 1) {
         refuse("choose a time with --at: " + span_text(bot, times), choice.file);
     }

@@ -78,6 +78,13 @@ void print_recording(std::ostream& out, const Recording& recording, bool all) {
     out << (recording.damage() ? ". It ends early.\n" : ".\n");
 
     std::vector<Row> rows;
+    for (const Trigger& trigger : recording.triggers()) {
+        rows.push_back({std::string{to_string(trigger.kind)}, time_text(trigger.time), std::to_string(trigger.bot),
+                        printable(trigger.cause)});
+    }
+    print_list(out, {{"TRIGGER"}, {"TIME", Align::right}, {"BOT", Align::right}, {"CAUSE"}}, rows, all);
+
+    rows.clear();
     for (const DefinitionPtr& definition : recording.definitions()) {
         std::vector<std::string> names;
         for (const BehaviorId behavior : definition->behaviors()) {
@@ -131,6 +138,11 @@ void write_recording(JsonWriter& json, const Recording& recording) {
     for (const Gap& gap : recording.gaps()) {
         json.begin_object().field("t", gap.time.count()).field("bot", gap.bot).field("thinks", gap.thinks).end();
     }
+    json.end().key("triggers").begin_list();
+    for (const Trigger& trigger : recording.triggers()) {
+        json.begin_object().field("trigger", to_string(trigger.kind)).field("t", trigger.time.count());
+        json.field("bot", trigger.bot).field("cause", trigger.cause).end();
+    }
     json.end();
 }
 
@@ -164,6 +176,11 @@ void print_bot_timeline(std::ostream& out, const Recording& recording, const Ann
         rows.insert(rows.end(), events.begin(), events.end());
     });
     add_gaps_until(forever);
+    for (const Trigger& trigger : recording.triggers()) {
+        if (trigger.bot == bot.id && period.holds(trigger.time)) {
+            rows.push_back({time_text(trigger.time), "trigger", std::string{to_string(trigger.kind)}});
+        }
+    }
     if (!rows.empty()) {
         print_table(out, {{"TIME", Align::right}, {"EVENT"}, {"DECISION"}, {"SCORE/REASON", Align::right}}, rows, 0);
         out << '\n';

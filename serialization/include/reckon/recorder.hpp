@@ -4,6 +4,7 @@
 #include <reckon/brain.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
+#include <reckon/trigger.hpp>
 #include <reckon/workspace.hpp>
 
 #include <cstddef>
@@ -64,7 +65,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Records into memory, for a socket or a ring. One thread uses it at a time.
+/// Records into memory, for a socket. One thread uses it at a time.
 /// A whole recording is `header()`, the bytes of each `take` in order, and `footer()`.
 class RecordingEncoder final : public Observer {
 public:
@@ -82,6 +83,8 @@ public:
     void annotate(Time now, const Annotation& annotation) noexcept;
     void despawn(Time now, std::uint64_t id) noexcept;
     void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
+    /// Notes why the recording was made, as a flight recorder does.
+    void trigger(const Trigger& trigger) noexcept;
 
     /// Makes what follows independent of all before: definitions and states are written again as they are needed.
     /// So `take`, then `keyframe`, starts a segment, and a header followed by any of the segments is a recording.

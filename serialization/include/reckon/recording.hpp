@@ -61,6 +61,8 @@ public:
     /// In order of first use. Each is loaded from the one before, so a name keeps its handle.
     [[nodiscard]] std::span<const DefinitionPtr> definitions() const noexcept;
     [[nodiscard]] std::span<const Gap> gaps() const noexcept;
+    /// Why a flight recorder wrote it. Other recordings have none.
+    [[nodiscard]] std::span<const Trigger> triggers() const noexcept;
     [[nodiscard]] std::uint64_t thinks() const noexcept;
     /// The earliest and the latest time of any think; 0 if there is none.
     [[nodiscard]] Time first_time() const noexcept;

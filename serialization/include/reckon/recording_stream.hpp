@@ -6,6 +6,7 @@
 #include <reckon/snapshot.hpp>
 #include <reckon/state.hpp>
 #include <reckon/time.hpp>
+#include <reckon/trigger.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -58,6 +59,7 @@ public:
     virtual void on_annotation(Time /*time*/, const Annotation& /*annotation*/) {}
     virtual void on_despawn(Time /*time*/, std::uint64_t /*id*/) {}
     virtual void on_gap(const Gap& /*gap*/) {}
+    virtual void on_trigger(const Trigger& /*trigger*/) {}
     /// Called about every 64 KiB of a file. `total` is 0 for a pipe. Return false to stop reading.
     virtual bool on_progress(std::uint64_t /*bytes*/, std::uint64_t /*total*/) { return true; }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reckon/trigger.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -21,6 +23,8 @@ inline constexpr std::size_t usual_chunk_bytes = std::size_t{64} << 10U;
 inline constexpr std::size_t most_definitions = 1024; ///< Between two keyframes.
 
 /// The records in a `RECS` chunk.
-enum class RecordKind : std::uint8_t { think = 1, think_with_state, gap, despawn, annotation };
+enum class RecordKind : std::uint8_t { think = 1, think_with_state, gap, despawn, annotation, trigger };
+
+inline constexpr std::size_t trigger_kinds = static_cast<std::size_t>(TriggerKind::nothing_viable) + 1;
 
 } // namespace reckon::detail

@@ -201,6 +201,10 @@ std::span<const Gap> Recording::gaps() const noexcept {
     return state_->index.gaps;
 }
 
+std::span<const Trigger> Recording::triggers() const noexcept {
+    return state_->index.triggers;
+}
+
 std::uint64_t Recording::thinks() const noexcept {
     return state_->index.thinks();
 }

@@ -1,37 +1,25 @@
-#include <reckon/definition_file.hpp>
 #include <reckon/recorder.hpp>
 
-#include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/think_codec.hpp"
+#include "serialization/src/stored/record_writing.hpp"
 
 #include <unordered_map>
 
 namespace reckon {
 namespace {
 
+using detail::append_chunk;
 using detail::ByteWriter;
 using detail::RecordKind;
 
 /// This bounds what both sides remember, even of a host that never tells of a despawn.
 constexpr std::uint32_t thinks_between_keyframes = 1U << 18U;
 
-void append_chunk(std::string& bytes, std::string_view tag, std::string_view payload) {
-    const std::size_t start = bytes.size();
-    // Whole or not at all, should memory run out.
-    bytes.reserve(start + detail::chunk_head_size + payload.size() + detail::checksum_size);
-    bytes += tag;
-    detail::append_little(bytes, static_cast<std::uint32_t>(payload.size()));
-    bytes += payload;
-    detail::append_little(bytes, detail::checksum(std::string_view{bytes}.substr(start)));
-}
-
 /// What a reader knows of a bot.
 struct Known {
     const Definition* definition = nullptr;
     std::size_t number = 0; ///< The definition's.
-    std::uint64_t fingerprint = 0;
-    Time clock{};
+    detail::KnownState state{};
 };
 
 struct WrittenDefinition {
@@ -74,10 +62,7 @@ struct RecordingEncoder::State {
         WrittenDefinition& written = definitions[definition];
         if (!written.number) {
             if (written.text.empty()) {
-                written.text = to_toml(definition->spec());
-            }
-            if (written.text.size() > limits::definition_bytes) {
-                detail::bad_format("the definition takes more than 4 MiB as TOML");
+                written.text = detail::embedded_text(*definition);
             }
             add_chunk(detail::definition_tag, written.text);
             written.number = numbered++;
@@ -86,37 +71,21 @@ struct RecordingEncoder::State {
     }
 
     void write_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
-        const Definition& definition = *before.definition();
-        const std::uint64_t fingerprint = before.fingerprint();
         Known& known = bots[before.bot()];
-        // Without a state, a reader takes the clock to be the time of the bot's previous think.
-        const bool has_state =
-            known.definition != &definition || known.fingerprint != fingerprint || before.clock() != known.clock;
-        known = {&definition, known.definition == &definition ? known.number : number_of(before.definition()),
-                 fingerprint, thought.time};
-
-        record.number(before.bot());
-        record.time(thought.time);
-        record.time(now, thought.time);
-        record.number(known.number);
-        detail::write_thought(record, definition, thought);
-        codec.write(record, definition, senses);
+        if (known.definition != before.definition().get()) {
+            known = {before.definition().get(), number_of(before.definition())};
+        }
+        const bool has_state = known.state.advance(before, thought);
+        detail::write_think(record, codec, known.number, before, now, senses, thought);
         if (has_state) {
-            detail::write_state(record, definition, thought.time, before.state());
+            detail::write_state_before(record, before, thought);
         }
         add_record(has_state ? RecordKind::think_with_state : RecordKind::think);
         needs_keyframe = ++thinks == thinks_between_keyframes || numbered == detail::most_definitions;
     }
 
-    /// How every record but a think begins.
-    void write_subject(std::uint64_t id, Time now) {
-        record.number(id);
-        record.time(now);
-    }
-
     void add_record(RecordKind kind) {
-        constexpr std::size_t most_head_bytes = 11;
-        const std::size_t size = record.bytes().size() + most_head_bytes;
+        const std::size_t size = record.bytes().size() + detail::most_record_head_bytes;
         if (size > detail::most_chunk_bytes) {
             detail::bad_format("a think or an annotation takes more than 32 MiB");
         }
@@ -176,15 +145,7 @@ void RecordingEncoder::on_think(const Brain& before, Time now, const Senses& sen
 
 void RecordingEncoder::annotate(Time now, const Annotation& annotation) noexcept {
     state_->guarded([&] {
-        ByteWriter& record = state_->record;
-        state_->write_subject(annotation.id, now);
-        record.text(annotation.name);
-        record.text(annotation.kind);
-        record.number(annotation.position ? 1 : 0);
-        if (annotation.position) {
-            record.real(annotation.position->x);
-            record.real(annotation.position->y);
-        }
+        detail::write_annotation(state_->record, now, annotation);
         state_->add_record(RecordKind::annotation);
     });
 }
@@ -192,16 +153,22 @@ void RecordingEncoder::annotate(Time now, const Annotation& annotation) noexcept
 void RecordingEncoder::despawn(Time now, std::uint64_t id) noexcept {
     state_->guarded([&] {
         state_->bots.erase(id);
-        state_->write_subject(id, now);
+        detail::write_despawn(state_->record, now, id);
         state_->add_record(RecordKind::despawn);
     });
 }
 
 void RecordingEncoder::gap(Time now, BotId bot, std::uint64_t thinks) noexcept {
     state_->guarded([&] {
-        state_->write_subject(bot, now);
-        state_->record.number(thinks);
+        detail::write_gap(state_->record, {now, bot, thinks});
         state_->add_record(RecordKind::gap);
+    });
+}
+
+void RecordingEncoder::trigger(const Trigger& trigger) noexcept {
+    state_->guarded([&] {
+        detail::write_trigger(state_->record, trigger);
+        state_->add_record(RecordKind::trigger);
     });
 }
 

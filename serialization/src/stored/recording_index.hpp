@@ -64,6 +64,7 @@ public:
     std::vector<BotId> bots;
     std::vector<DefinitionPtr> definitions;
     std::vector<Gap> gaps;
+    std::vector<Trigger> triggers;
     AnnotationIndex annotations;
     Time first_time{};
     Time last_time{};
@@ -79,6 +80,7 @@ private:
     void on_annotation(Time time, const Annotation& annotation) override { annotations.add(time, annotation); }
     void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(time, id); }
     void on_gap(const Gap& gap) override { gaps.push_back(gap); }
+    void on_trigger(const Trigger& trigger) override { triggers.push_back(trigger); }
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override { return !progress || progress(bytes, total); }
 
     std::unordered_map<BotId, BotIndex> by_bot_;

@@ -144,7 +144,8 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, std
         }
         take_think(think, offset, numbered_[think.definition]->senses, listener);
         ++thinks_;
-    } else if (is(RecordKind::gap) || is(RecordKind::despawn) || is(RecordKind::annotation)) {
+    } else if (is(RecordKind::gap) || is(RecordKind::despawn) || is(RecordKind::annotation) ||
+               is(RecordKind::trigger)) {
         ByteReader in{body};
         const std::uint64_t id = in.number();
         const Time time = in.time();
@@ -153,6 +154,11 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, std
         } else if (is(RecordKind::despawn)) {
             forget_bot(id);
             listener.on_despawn(time, id);
+        } else if (is(RecordKind::trigger)) {
+            // A kind that a later version added is skipped, like a record that is not known.
+            if (const std::uint64_t fired = in.number(); fired < trigger_kinds) {
+                listener.on_trigger({static_cast<TriggerKind>(fired), id, time, std::string{in.text()}});
+            }
         } else {
             annotation_.id = id;
             read_annotation(in, annotation_);

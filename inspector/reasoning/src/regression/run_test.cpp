@@ -60,6 +60,7 @@ public:
     void on_annotation(Time time, const Annotation& annotation) override { draft.encoder.annotate(time, annotation); }
     void on_despawn(Time time, std::uint64_t id) override { draft.encoder.despawn(time, id); }
     void on_gap(const Gap& gap) override { draft.encoder.gap(gap.time, gap.bot, gap.thinks); }
+    void on_trigger(const Trigger& trigger) override { draft.encoder.trigger(trigger); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
         draft.drain();

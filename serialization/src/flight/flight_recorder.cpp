@@ -1,0 +1,249 @@
+#include <reckon/flight_recorder.hpp>
+
+#include "serialization/src/flight/flight_folder.hpp"
+#include "serialization/src/flight/flight_writer.hpp"
+#include "serialization/src/flight/think_ring.hpp"
+#include "serialization/src/flight/trigger_watch.hpp"
+#include "serialization/src/text_input.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <mutex>
+#include <unordered_map>
+
+namespace reckon {
+namespace {
+
+constexpr std::size_t longest_flight_text = 1024;
+
+struct ChosenBot {
+    explicit ChosenBot(std::size_t ring_bytes) noexcept : ring(ring_bytes) {}
+
+    FlightTriggers triggers;
+    std::string name;
+    detail::ThinkRing ring;
+    detail::TriggerWatch watch;
+    std::optional<Time> last_think;
+    std::array<std::optional<Time>, detail::trigger_kinds> last_taken;
+};
+
+/// Some of the chosen bots, under a lock of their own, so that threads seldom meet.
+struct alignas(64) ChosenStripe {
+    std::mutex mutex;
+    std::unordered_map<BotId, ChosenBot> bots;
+};
+
+/// Cut at a character's edge, so that a file's size stays bounded.
+std::string flight_text(std::string text) {
+    std::size_t size = std::min(text.size(), longest_flight_text);
+    while (size > 0 && size < text.size() && detail::continues_character(text[size])) {
+        --size;
+    }
+    return text.substr(0, size);
+}
+
+Result<> check_flight_options(const FlightOptions& options) {
+    std::vector<Error> errors;
+    const auto require = [&](bool holds, const char* message) {
+        if (!holds) {
+            errors.push_back({std::string{"a flight recorder's "} + message});
+        }
+    };
+    require(!options.folder.empty(), "folder must be given");
+    require(options.ring_bytes >= 4096 && options.ring_bytes <= 16U << 20U, "ring_bytes must be 4 KiB to 16 MiB");
+    require(options.max_bots >= 1 && options.max_bots <= UINT16_MAX, "max_bots must be 1 to 65,535");
+    require(options.max_waiting >= 1, "max_waiting must be at least 1");
+    require(options.max_files >= 1, "max_files must be at least 1");
+    require(options.max_file_bytes >= 4096, "max_file_bytes must be at least 4 KiB");
+    require(options.keep_files_for >= Duration{}, "keep_files_for must not be negative");
+    return errors;
+}
+
+} // namespace
+
+struct FlightRecorder::State {
+    explicit State(FlightOptions given)
+        : options(std::move(given)), filter(std::bit_ceil(options.max_bots * 32)),
+          filter_shift(64 - std::countr_zero(filter.size())), writer(options) {}
+
+    /// Fibonacci hashing, which spreads ids that count up and GUIDs that differ only in their high bits.
+    std::size_t place_of(BotId bot) const noexcept {
+        return static_cast<std::size_t>(bot * 0x9E37'79B9'7F4A'7C15U >> filter_shift);
+    }
+
+    ChosenStripe& stripe_of(BotId bot) noexcept { return stripes[place_of(bot) % stripes.size()]; }
+
+    /// Hands a chosen bot to `use` under its lock. For nearly every other bot it reads one number.
+    template <class Use> void with_chosen(BotId bot, const Use& use) {
+        if (filter[place_of(bot)].load(std::memory_order_relaxed) == 0) {
+            return;
+        }
+        ChosenStripe& stripe = stripe_of(bot);
+        const std::lock_guard lock{stripe.mutex};
+        if (const auto found = stripe.bots.find(bot); found != stripe.bots.end()) {
+            use(found->second);
+        }
+    }
+
+    bool send(const ChosenBot& bot, const std::vector<Trigger>& triggers) {
+        return writer.has_room() && writer.offer({triggers, bot.name, bot.ring.segments(), bot.ring.open_gap()});
+    }
+
+    void observe(ChosenBot& bot, const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+        // Either means that the bot has another brain, whose troubles and clock are its own.
+        if (!before.clock() || thought.time < bot.last_think) {
+            bot.watch = {};
+        }
+        if (thought.time < bot.last_think) {
+            bot.last_taken = {};
+        }
+        bot.last_think = thought.time;
+        bot.ring.add_think(before, now, senses, thought);
+        if (std::vector<Trigger> fired = bot.watch.add(bot.triggers, before, now, senses, thought); !fired.empty()) {
+            take(bot, std::move(fired));
+        }
+    }
+
+    void take(ChosenBot& bot, std::vector<Trigger> fired) {
+        quieted += std::erase_if(fired, [&](const Trigger& trigger) {
+            const std::optional<Time> last = bot.last_taken[static_cast<std::size_t>(trigger.kind)];
+            return last && elapsed(*last, trigger.time) < bot.triggers.quiet;
+        });
+        if (!fired.empty() && !send(bot, fired)) {
+            dropped += fired.size();
+            return;
+        }
+        for (const Trigger& trigger : fired) {
+            bot.last_taken[static_cast<std::size_t>(trigger.kind)] = trigger.time;
+        }
+    }
+
+    std::array<ChosenStripe, 64> stripes;
+    const FlightOptions options;
+    /// How many chosen bots hash to each place.
+    std::vector<std::atomic<std::uint16_t>> filter;
+    const int filter_shift;
+    std::mutex choosing; ///< Over `chosen`. It is taken before a stripe's lock, and never by a think.
+    std::size_t chosen = 0;
+    std::atomic<std::uint64_t> dropped = 0;
+    std::atomic<std::uint64_t> quieted = 0;
+    detail::FlightWriter writer; ///< Last, so that its final reports find the rest alive.
+};
+
+Result<FlightRecorder> FlightRecorder::create(FlightOptions options) {
+    if (const Result<> checked = check_flight_options(options); !checked) {
+        return checked.errors();
+    }
+    Result<std::filesystem::path> folder = detail::prepare_flight_folder(options.folder);
+    if (!folder) {
+        return folder.errors();
+    }
+    options.folder = std::move(folder).value();
+    try {
+        return FlightRecorder{std::make_unique<State>(std::move(options))};
+    } catch (const std::system_error& error) {
+        return Error{std::string{"cannot start the flight recorder's thread: "} + error.what()};
+    }
+}
+
+FlightRecorder::FlightRecorder(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
+FlightRecorder::FlightRecorder(FlightRecorder&&) noexcept = default;
+
+// Both wait first, since a last report may call this object.
+FlightRecorder& FlightRecorder::operator=(FlightRecorder&& other) noexcept {
+    if (state_) {
+        wait();
+    }
+    state_ = std::move(other.state_);
+    return *this;
+}
+
+FlightRecorder::~FlightRecorder() {
+    if (state_) {
+        wait();
+    }
+}
+
+Result<> FlightRecorder::choose(BotId bot, FlightTriggers triggers, std::string name) {
+    if (std::find(triggers.starts.begin(), triggers.starts.end(), BehaviorId{}) != triggers.starts.end()) {
+        return Error{"a default handle in starts would never fire; get each from Definition::behavior"};
+    }
+    name = flight_text(std::move(name));
+    ChosenStripe& stripe = state_->stripe_of(bot);
+    const std::lock_guard choosing{state_->choosing};
+    const std::lock_guard lock{stripe.mutex};
+    if (state_->chosen == state_->options.max_bots && !stripe.bots.contains(bot)) {
+        return Error{"cannot choose bot " + std::to_string(bot) + ": max_bots is " + std::to_string(state_->chosen) +
+                     "; release another, or raise it"};
+    }
+    const auto [entry, is_new] = stripe.bots.try_emplace(bot, state_->options.ring_bytes);
+    if (is_new) {
+        ++state_->chosen;
+        ++state_->filter[state_->place_of(bot)];
+    }
+    entry->second.triggers = std::move(triggers);
+    entry->second.name = std::move(name);
+    entry->second.watch = {};
+    return {};
+}
+
+void FlightRecorder::release(BotId bot) noexcept {
+    ChosenStripe& stripe = state_->stripe_of(bot);
+    const std::lock_guard choosing{state_->choosing};
+    const std::lock_guard lock{stripe.mutex};
+    if (stripe.bots.erase(bot) > 0) {
+        --state_->chosen;
+        --state_->filter[state_->place_of(bot)];
+    }
+}
+
+Result<> FlightRecorder::request(BotId bot, std::string note) {
+    const char* obstacle = "it is not chosen";
+    state_->with_chosen(bot, [&](const ChosenBot& chosen) {
+        if (!chosen.last_think) {
+            obstacle = "it has not thought since it was chosen";
+        } else if (state_->send(chosen, {{TriggerKind::requested, bot, *chosen.last_think, flight_text(note)}})) {
+            obstacle = nullptr;
+        } else {
+            obstacle = "max_waiting files are waiting for the disk";
+        }
+    });
+    if (obstacle != nullptr) {
+        return Error{"cannot write the thinks of bot " + std::to_string(bot) + ": " + obstacle};
+    }
+    return {};
+}
+
+void FlightRecorder::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
+    try {
+        if (thought) {
+            state_->with_chosen(before.bot(),
+                                [&](ChosenBot& bot) { state_->observe(bot, before, now, senses, thought); });
+        }
+    } catch (const std::exception&) {
+        ++state_->dropped;
+    }
+}
+
+void FlightRecorder::annotate(BotId bot, Time now, const Annotation& annotation) noexcept {
+    try {
+        state_->with_chosen(bot, [&](ChosenBot& chosen) { chosen.ring.add_annotation(now, annotation); });
+    } catch (const std::exception&) {
+        return; // Without memory, a name or a position is what can best be spared.
+    }
+}
+
+void FlightRecorder::wait() {
+    state_->writer.wait();
+}
+
+FlightCounts FlightRecorder::counts() const noexcept {
+    FlightCounts counts = state_->writer.counts();
+    counts.dropped = state_->dropped;
+    counts.quieted = state_->quieted;
+    return counts;
+}
+
+} // namespace reckon

@@ -1,0 +1,110 @@
+#include "serialization/src/flight/think_ring.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reckon::detail {
+namespace {
+
+/// Each swap of definitions begins a segment, and each segment keeps its definition alive.
+constexpr std::size_t most_ring_segments = 32;
+/// A gap's record is three numbers.
+constexpr std::size_t most_gap_bytes = most_record_head_bytes + 30;
+
+} // namespace
+
+void ThinkRing::add_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
+    bool is_stored = false;
+    try {
+        is_stored = store_think(before, now, senses, thought);
+    } catch (const std::exception&) {
+        is_stored = false;
+    }
+    if (!is_stored) {
+        known_ = {};
+        gap_ = {thought.time, before.bot(), gap_.thinks + 1};
+        record_ = {};
+        codec_ = {};
+    }
+}
+
+bool ThinkRing::store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+    const auto size = [&] {
+        return record_.bytes().size() + most_record_head_bytes + (gap_.thinks > 0 ? most_gap_bytes : 0);
+    };
+    record_.clear();
+    write_think(record_, codec_, 0, before, now, senses, thought);
+    const bool goes_on = open_.definition == before.definition();
+    const bool has_state = known_.advance(before, thought) || !goes_on || !has_room(size());
+    if (has_state) {
+        write_state_before(record_, before, thought);
+    }
+    if (size() > most_bytes_) {
+        return false;
+    }
+    if (!has_room(size()) || (open_.definition && !goes_on)) {
+        begin_segment(size());
+    }
+    if (gap_.thinks > 0) {
+        ByteWriter body;
+        write_gap(body, gap_);
+        append(RecordKind::gap, body.bytes());
+        gap_.thinks = 0;
+    }
+    append(has_state ? RecordKind::think_with_state : RecordKind::think, record_.bytes());
+    if (open_.thinks++ == 0) {
+        open_.definition = before.definition();
+    }
+    return true;
+}
+
+void ThinkRing::add_annotation(Time now, const Annotation& annotation) {
+    if (annotation.name.size() + annotation.kind.size() > segment_bytes()) {
+        return;
+    }
+    record_.clear();
+    write_annotation(record_, now, annotation);
+    if (const std::size_t size = record_.bytes().size() + most_record_head_bytes; !has_room(size)) {
+        begin_segment(size);
+    }
+    append(RecordKind::annotation, record_.bytes());
+}
+
+RingSegments ThinkRing::segments() const {
+    RingSegments all = closed_;
+    all.push_back(std::make_shared<const RingSegment>(open_));
+    return all;
+}
+
+bool ThinkRing::has_room(std::size_t bytes) const noexcept {
+    return open_.records.size() + bytes <= open_room_;
+}
+
+void ThinkRing::begin_segment(std::size_t bytes) {
+    open_room_ = 0;
+    if (!open_.records.empty()) {
+        open_.records.shrink_to_fit();
+        closed_.push_back(std::make_shared<const RingSegment>(std::exchange(open_, {})));
+    }
+    const std::size_t room = std::max(bytes, segment_bytes());
+    std::size_t total = room;
+    auto oldest = closed_.end();
+    for (std::size_t count = 1; oldest != closed_.begin() && count < most_ring_segments; ++count, --oldest) {
+        total += (*std::prev(oldest))->records.size();
+        if (total > most_bytes_) {
+            break;
+        }
+    }
+    closed_.erase(closed_.begin(), oldest);
+    open_.records.reserve(room);
+    open_room_ = room;
+}
+
+void ThinkRing::append(RecordKind kind, std::string_view body) {
+    head_.clear();
+    head_.number(static_cast<std::uint64_t>(kind));
+    head_.number(body.size());
+    open_.records.append(head_.bytes()).append(body);
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <reckon/annotation.hpp>
+#include <reckon/recording_stream.hpp>
+#include <reckon/trigger.hpp>
+
+#include "serialization/src/stored/chunks.hpp"
+#include "serialization/src/stored/think_codec.hpp"
+
+#include <string>
+#include <string_view>
+
+// The chunks and the records' bodies that an encoder and a flight recorder's ring both write.
+
+namespace reckon::detail {
+
+/// The most that a record's kind and size take.
+inline constexpr std::size_t most_record_head_bytes = 11;
+
+/// Appends the whole chunk, or nothing if memory runs out.
+void append_chunk(std::string& bytes, std::string_view tag, std::string_view payload);
+
+/// The payload of a definition's chunk. Throws `FormatError` if no reader would take it.
+std::string embedded_text(const Definition& definition);
+
+/// What a reader knows of a bot after a think, and so whether the next one needs its state.
+class KnownState {
+public:
+    /// Notes a think, and returns whether a reader lacks the state before it.
+    bool advance(const Brain& before, const Thought& thought) noexcept;
+
+private:
+    const Definition* definition_ = nullptr;
+    std::uint64_t fingerprint_ = 0;
+    Time clock_{};
+};
+
+/// A think without its state. `definition` is the number of the brain's.
+void write_think(ByteWriter& out, SensesCodec& codec, std::size_t definition, const Brain& before, Time now,
+                 const Senses& senses, const Thought& thought);
+/// What follows that in a think with state.
+void write_state_before(ByteWriter& out, const Brain& before, const Thought& thought);
+
+void write_annotation(ByteWriter& out, Time now, const Annotation& annotation);
+void write_despawn(ByteWriter& out, Time now, std::uint64_t id);
+void write_gap(ByteWriter& out, const Gap& gap);
+void write_trigger(ByteWriter& out, const Trigger& trigger);
+
+} // namespace reckon::detail

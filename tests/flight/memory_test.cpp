@@ -1,0 +1,40 @@
+#include "tests/flight/rig.hpp"
+#include "tests/support/heap_counter.hpp"
+
+namespace reckon::test {
+namespace {
+
+TEST(FlightMemory, StaysWithinTheRingAndEightKibibytesAndIsFreedOnRelease) {
+    const ScratchFolder folder;
+    constexpr std::size_t ring_bytes = 32768;
+    Rig rig{folder, {.ring_bytes = ring_bytes}};
+    rig.think_each({1, 2, 1, 2});
+    const std::size_t before = heap_bytes();
+    rig.recorder.choose(7, {.flip_flops = UINT32_MAX}).value();
+    std::size_t peak = 0;
+    for (int think = 0; think < 20'000; ++think) {
+        rig.think(static_cast<float>(think / 3 % 3));
+        peak = std::max(peak, heap_bytes() - before);
+    }
+    EXPECT_GT(peak, ring_bytes * 3 / 4);
+    EXPECT_LT(peak, ring_bytes + 8192);
+    rig.recorder.release(7);
+    EXPECT_LT(heap_bytes() - before, 1024U);
+}
+
+TEST(FlightMemory, ABotThatIsNotChosenAllocatesNothing) {
+    const ScratchFolder folder;
+    Rig rig{folder};
+    for (BotId other = 8; other < 8 + 256; ++other) {
+        rig.recorder.choose(other).value();
+    }
+    const Thought thought = rig.think(1);
+    const std::size_t before = allocations();
+    for (BotId bot = 1000; bot < 3000; ++bot) {
+        rig.recorder.on_think(Brain{rig.definition, bot}, rig.now, rig.senses, thought);
+    }
+    EXPECT_EQ(allocations(), before);
+}
+
+} // namespace
+} // namespace reckon::test
