@@ -13,6 +13,10 @@ function(reckon_configure target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                                  $<$<BOOL:${RECKON_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(RECKON_SANITIZER AND target MATCHES "^reckon_kernel_")
+        # UBSan keeps each of its thousands of inlined temporaries in memory, and it then takes minutes to compile.
+        target_compile_options(${target} PRIVATE -O2 -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 sees an overlapping copy in every "text" + std::string (GCC bug 105329).
         target_compile_options(${target} PRIVATE -Wno-restrict)
