@@ -25,6 +25,21 @@ Maps world() {
         {101, {.level = 30, .entry_level = 20, .fare = 50, .monsters = {{202, {.distance = 5, .hit = 60}}}}}};
 }
 
+void name_everyone(examples::Story& story) {
+    story.name(fighter_id(mira), "fights");
+    story.name(navigator_id(mira), "plans");
+    for (const auto& [id, name] : {std::pair{10U, "sword"},
+                                   {11U, "bow"},
+                                   {100U, "the meadow"},
+                                   {101U, "the crypt"},
+                                   {200U, "rat"},
+                                   {201U, "ogre"},
+                                   {202U, "lich"},
+                                   {900U, "bandit"}}) {
+        story.name(id, name);
+    }
+}
+
 void tell_population(std::ostream& out) {
     const std::array<std::size_t, 2> places{1000, 1000};
     std::array<std::size_t, 2> bots{};
@@ -55,18 +70,7 @@ reckon::FlightRecorder watch_planner(const reckon::Definition& definition, const
 
 void tell_story(examples::Story& story) {
     const auto definition = reckon::load_definition(examples::source_file("resident/resident.toml")).value();
-    story.name(fighter_id(mira), "fights");
-    story.name(navigator_id(mira), "plans");
-    for (const auto& [id, name] : {std::pair{10U, "sword"},
-                                   {11U, "bow"},
-                                   {100U, "the meadow"},
-                                   {101U, "the crypt"},
-                                   {200U, "rat"},
-                                   {201U, "ogre"},
-                                   {202U, "lich"},
-                                   {900U, "bandit"}}) {
-        story.name(id, name);
-    }
+    name_everyone(story);
     std::vector<std::string> flight_log; // The recorder's thread fills it, so it is read only after `wait`.
     std::optional<reckon::FlightRecorder> flights;
     if (story.files().flights) {

@@ -56,8 +56,8 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
     const Definition* definition = nullptr;
     std::string introduction;
     bool is_cut = false;
-    for (auto each = flight.segments.rbegin(); each != flight.segments.rend(); ++each) {
-        const RingSegment& segment = **each;
+    for (std::size_t left = flight.segments.size(); left > 0; --left) {
+        const RingSegment& segment = *flight.segments[left - 1];
         std::string earlier;
         if (segment.definition && segment.definition.get() != definition) {
             append_chunk(earlier, keyframe_tag, {});
@@ -83,8 +83,8 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
                                  : "the ring holds no think: raise ring_bytes"};
     }
     file.bytes += introduction;
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-        file.bytes += *part;
+    for (; !parts.empty(); parts.pop_back()) {
+        file.bytes += parts.back();
     }
     file.bytes += ending;
     return file;
