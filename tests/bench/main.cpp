@@ -21,6 +21,7 @@ struct Section {
 constexpr std::array sections{
     Section{"lazy", run_lazy},
     Section{"recording", run_recording},
+    Section{"link", run_link},
 };
 
 struct Request {

@@ -25,6 +25,7 @@ struct Headline {
 Headline run_standard(const Options& options);
 void run_lazy(const Options& options);
 void run_recording(const Options& options);
+void run_link(const Options& options);
 
 /// Times passes over all bots. Rivals take turns pass by pass, so that a machine's drift affects them alike.
 class Stopwatch {
