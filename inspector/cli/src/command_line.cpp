@@ -36,6 +36,10 @@ void declare(CLI::App& app, const Argument& argument) {
     CLI::Option* option = nullptr;
     if (std::string* const* text = std::get_if<std::string*>(&argument.value)) {
         option = app.add_option(argument.name, **text, argument.help);
+        // An empty value counts as left out, so `--push "$UNSET"` would succeed and do nothing.
+        if (argument.value_name == "FILE" || argument.value_name == "DEFINITION") {
+            option->check([](const std::string& file) { return file.empty() ? "it needs a file's name" : ""; });
+        }
     } else if (std::vector<std::string>* const* texts = std::get_if<std::vector<std::string>*>(&argument.value)) {
         option = app.add_option(argument.name, **texts, argument.help);
         // An option is repeated for each value, so that it leaves the arguments after it alone.

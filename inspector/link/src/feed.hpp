@@ -41,7 +41,7 @@ public:
 
     /// Adds a key for each bot and target whose annotation is due.
     void ask(Time now, HostNotes& notes);
-    /// Records the answers, and makes all that was recorded ready. So a think never arrives without its names.
+    /// Records the answers, and makes all that was recorded ready. So a think comes with its names.
     void release(Time now, const HostNotes& notes);
 
     /// The bytes that are ready, or the reason why there will be no more.

@@ -74,6 +74,7 @@ public:
     /// One that was moved from may only be assigned to or destroyed.
     LinkClient(LinkClient&& other) noexcept;
     LinkClient& operator=(LinkClient&& other) noexcept;
+    /// It waits for the lookup of a host's name, if one is under way.
     ~LinkClient();
 
     /// Sends and receives what it can without blocking. Call it once a frame. A program that has no frames gives
