@@ -1,0 +1,142 @@
+#include "tests/link/rig.hpp"
+
+#include <reckon/definition_file.hpp>
+
+#include <stdexcept>
+
+namespace reckon::test {
+namespace {
+
+float nap_weight(const Game& game) {
+    return game.definition->spec().behaviors.at(2).weight;
+}
+
+TEST(LinkEdit, APushWaitsForTheHostsUpdateAndARevertUndoesIt) {
+    Rig rig;
+    const std::string own = to_toml(rig.game.definition->spec());
+    auto& tool = rig.connect();
+    auto& onlooker = rig.connect();
+    EXPECT_EQ(tool.heard.definition, (LinkDefinition{own, false}));
+    tool.client.watch({1}).value();
+
+    const std::uint64_t edit = tool.client.push(game_text("9"), "mine.toml");
+    rig.exchange();
+    EXPECT_EQ(nap_weight(rig.game), 0.3F);
+    EXPECT_TRUE(tool.heard.verdicts.empty());
+    rig.tick(3);
+    EXPECT_EQ(tool.heard.verdicts.at(0).edit, edit);
+    EXPECT_EQ(tool.heard.last_errors(), "");
+    EXPECT_EQ(link_bot(rig.game.bots[0].brain).doing, std::vector<std::string>{"nap"});
+    EXPECT_EQ(onlooker.heard.definition, (LinkDefinition{to_toml(rig.game.definition->spec()), true}));
+
+    onlooker.client.revert();
+    rig.tick(3);
+    EXPECT_EQ(onlooker.heard.last_errors(), "");
+    EXPECT_EQ(nap_weight(rig.game), 0.3F);
+    EXPECT_EQ(tool.heard.definition, (LinkDefinition{own, false}));
+    EXPECT_TRUE(rig.game.agrees_with(tool.heard.recording));
+}
+
+TEST(LinkEdit, HandlesStayValidThroughPushesAndReverts) {
+    Rig rig;
+    auto& tool = rig.connect();
+    tool.client.push(game_text() + "[[behavior]]\nname = \"howl\"\n", "mine.toml");
+    rig.tick();
+    const BehaviorId howl = rig.game.definition->behavior("howl").value();
+    tool.client.revert();
+    tool.client.push(game_text() + "[[behavior]]\nname = \"dig\"\n", "mine.toml");
+    rig.tick(3);
+    EXPECT_EQ(tool.heard.verdicts.size(), 3U);
+    EXPECT_TRUE(rig.game.definition->behavior("dig"));
+    EXPECT_EQ(rig.game.definition->name(howl), "howl");
+}
+
+TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
+    Rig rig;
+    const DefinitionPtr own = rig.game.definition;
+    auto& tool = rig.connect();
+    const auto refusal = [&](std::string bytes) {
+        tool.client.push(std::move(bytes), "mine.toml");
+        rig.tick();
+        return tool.heard.last_errors();
+    };
+    EXPECT_TRUE(mentions(refusal(game_text("-1")), "mine.toml:20:10: "));
+    EXPECT_TRUE(mentions(refusal("format = 1\n[[behavior]]\nname = \"eat\"\n"), "must be able to nap"));
+    EXPECT_TRUE(mentions(refusal(std::string(limits::definition_bytes + 1, ' ')), "4 MiB"));
+    EXPECT_EQ(rig.game.definition, own);
+    EXPECT_FALSE(tool.heard.definition.pushed);
+    EXPECT_EQ(tool.client.state(), LinkState::connected);
+}
+
+TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
+    Rig rig;
+    auto& tool = rig.connect();
+    tool.client.push(game_text("9"), "mine.toml");
+    rig.exchange();
+    ASSERT_TRUE(rig.game.rebind(parse_definition(game_text("0.4"), "", rig.game.definition).value()));
+    rig.service.desk.set_own(rig.game.definition);
+    rig.tick();
+    EXPECT_TRUE(mentions(tool.heard.last_errors(), "the host changed its definition"));
+    EXPECT_EQ(tool.heard.definition.text, to_toml(rig.game.definition->spec()));
+
+    tool.client.push(game_text("9"), "mine.toml");
+    rig.tick();
+    EXPECT_EQ(nap_weight(rig.game), 9);
+    tool.client.revert();
+    rig.tick();
+    EXPECT_EQ(nap_weight(rig.game), 0.4F);
+}
+
+TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
+    Rig rig;
+    rig.connect().client.push(game_text("9"), "mine.toml");
+    rig.exchange();
+    rig.connections.clear();
+    rig.tick();
+    EXPECT_EQ(nap_weight(rig.game), 0.3F);
+}
+
+TEST(LinkEdit, ALostConnectionAnswersEveryEdit) {
+    Rig rig;
+    auto& tool = rig.connect();
+    tool.client.push(game_text("9"), "mine.toml");
+    tool.client.revert();
+    rig.exchange();
+    tool.client.lose("gone");
+    tool.client.revert();
+    const std::vector<LinkVerdict> verdicts = tool.client.take_news().verdicts;
+    ASSERT_EQ(verdicts.size(), 3U);
+    EXPECT_TRUE(mentions(to_string(verdicts[0].result.errors()), "may or may not be applied"));
+    EXPECT_TRUE(mentions(to_string(verdicts[1].result.errors()), "before the edit was sent"));
+    EXPECT_TRUE(mentions(to_string(verdicts[2].result.errors()), "no connection"));
+}
+
+TEST(LinkEdit, AnApplyThatThrowsRefusesTheEdit) {
+    const Game game;
+    detail::Desk desk{game.definition};
+    const LinkHost host{.apply = [](const DefinitionPtr&) -> Result<> { throw std::logic_error{"no"}; }};
+    const detail::PendingVerdict verdict = desk.push(game_text("9"), "mine.toml");
+    EXPECT_THROW(desk.serve(host, {}), std::logic_error);
+    ASSERT_NE(verdict->get(), nullptr);
+    EXPECT_FALSE(*verdict->get());
+    EXPECT_EQ(desk.in_use().definition, game.definition);
+    EXPECT_NO_THROW(desk.serve(host, {}));
+}
+
+TEST(LinkEdit, AnApplyThatTellsTheLinkDoesNotMakeThePushTheHostsOwn) {
+    const Game game;
+    detail::Desk desk{game.definition};
+    const LinkHost host{.apply = [&](const DefinitionPtr& next) {
+        desk.set_own(next);
+        return Result<>{};
+    }};
+    const detail::PendingVerdict pushed = desk.push(game_text("9"), "mine.toml");
+    desk.serve(host, {});
+    EXPECT_TRUE(desk.in_use().pushed);
+    const detail::PendingVerdict reverted = desk.revert();
+    desk.serve(host, {});
+    EXPECT_EQ(to_toml(desk.in_use().definition->spec()), to_toml(game.definition->spec()));
+}
+
+} // namespace
+} // namespace reckon::test

@@ -1,0 +1,208 @@
+#include "tests/link/rig.hpp"
+
+#include <random>
+
+namespace reckon::test {
+namespace {
+
+using namespace std::chrono_literals;
+using detail::ServerSession;
+
+const std::string handshake = wire::greeting() + frame(wire::Hello{token});
+
+std::string size_field(std::size_t size) {
+    return {static_cast<char>(size), static_cast<char>(size >> 8U), static_cast<char>(size >> 16U),
+            static_cast<char>(size >> 24U)};
+}
+
+/// The reason that a server gives for ending a connection over which these bytes came. Empty if it gives none.
+std::string farewell_after(Rig& rig, const std::string& bytes) {
+    ServerSession server{rig.service, rig.wall};
+    server.receive(bytes, rig.wall);
+    server.advance(rig.wall);
+    std::string answer;
+    server.send(answer, rig.wall);
+    wire::Inbox inbox;
+    inbox.add(answer);
+    inbox.take_greeting();
+    while (const auto message = inbox.take_message(wire::most_message_bytes)) {
+        if (const auto* farewell = std::get_if<wire::Farewell>(&*message)) {
+            EXPECT_TRUE(server.is_over(rig.wall + 1s));
+            return farewell->reason;
+        }
+    }
+    return {};
+}
+
+TEST(LinkGuard, OnlyTheExactTokenIsAdmittedAndOthersLearnNothing) {
+    Rig rig;
+    for (const std::string& given : {std::string{"open sesamf"}, token.substr(1), token + '\0', token + token}) {
+        auto& tool = rig.connect(given);
+        EXPECT_EQ(tool.client.state(), LinkState::refused);
+        EXPECT_EQ(tool.client.reason(), "the token is wrong");
+        EXPECT_EQ(tool.heard.definition.text, "");
+    }
+    EXPECT_EQ(rig.connect("").client.reason(), "the server needs a token");
+    EXPECT_TRUE(mentions(detail::ClientSession{std::string(257, 'a')}.reason(), "longer than 256"));
+    EXPECT_TRUE(rig.connect().client.may_edit());
+    EXPECT_TRUE(mentions(farewell_after(rig, wire::greeting() + frame(wire::Watch{{1}})), "no hello"));
+}
+
+TEST(LinkGuard, ByDefaultBothEndsRefuseAnEdit) {
+    Rig rig{{}};
+    const DefinitionPtr own = rig.game.definition;
+    auto& tool = rig.connect("");
+    EXPECT_EQ(tool.client.state(), LinkState::connected);
+    EXPECT_FALSE(tool.client.may_edit());
+    tool.client.push(game_text("9"), "mine.toml");
+    rig.tick();
+    EXPECT_TRUE(mentions(tool.heard.last_errors(), "read-only"));
+    EXPECT_TRUE(mentions(farewell_after(rig, handshake + frame(wire::Push{"f", game_text("9")})), "read-only"));
+    EXPECT_TRUE(mentions(farewell_after(rig, handshake + frame(wire::Revert{})), "read-only"));
+    rig.tick();
+    EXPECT_EQ(rig.game.definition, own);
+}
+
+TEST(LinkGuard, UnsafeOptionsAreRefusedBeforeAnythingListens) {
+    Game game;
+    const auto refusal = [&](const LinkOptions& options) {
+        return to_string(Link::open(game.definition, game.host(), options).errors());
+    };
+    // Addresses kept for documentation, which no machine has: a broken check could not listen on them either.
+    EXPECT_TRUE(mentions(refusal({.address = "192.0.2.1"}), "not loopback, needs a token"));
+    EXPECT_TRUE(mentions(refusal({.address = "2001:db8::1", .token = "short"}), "at least 16 bytes"));
+    EXPECT_TRUE(mentions(refusal({.address = "localhost"}), "must be numeric"));
+    EXPECT_TRUE(mentions(refusal({.allow_edits = true}), "needs a token"));
+    EXPECT_TRUE(mentions(refusal({.token = std::string(257, 'a')}), "longer than 256"));
+    EXPECT_TRUE(mentions(refusal({.max_clients = 0}), "max_clients"));
+    EXPECT_TRUE(mentions(refusal({.queue_bytes = 1}), "queue_bytes"));
+    EXPECT_TRUE(mentions(to_string(Link::open(game.definition, {}, {.token = token, .allow_edits = true}).errors()),
+                         "LinkHost::apply"));
+}
+
+TEST(LinkGuard, AnotherVersionIsRefusedByBothEndsAndNeverSeesTheToken) {
+    Rig rig;
+    EXPECT_EQ(farewell_after(rig, wire::greeting(2) + frame(wire::Hello{token})), "the versions differ");
+
+    detail::ClientSession client{token};
+    client.begin({});
+    std::string sent;
+    client.send(sent, {});
+    client.receive(wire::greeting(2), {});
+    client.send(sent, {});
+    EXPECT_EQ(sent, wire::greeting());
+    EXPECT_EQ(client.state(), LinkState::refused);
+    EXPECT_TRUE(mentions(client.reason(), "speaks version 2 of the link and this program version 1"));
+}
+
+TEST(LinkGuard, TheWireKeepsItsLayout) {
+    using namespace std::string_literals;
+    EXPECT_EQ(wire::greeting(), "RECKLINK\1\0\0\0"s);
+    EXPECT_EQ(frame(wire::Hello{"ab"}), "\x08\0\0\0\1\1\2\0\0\0ab"s);
+    EXPECT_EQ(frame(wire::Watch{{258}}), "\x0E\0\0\0\1\3\1\0\0\0\2\1\0\0\0\0\0\0"s);
+    EXPECT_EQ(frame(wire::Verdict{}), "\6\0\0\0\1\x0B\0\0\0\0"s);
+}
+
+TEST(LinkGuard, AMessagePastItsLimitIsRefusedByItsSizeAlone) {
+    Rig editable;
+    Rig read_only{{}};
+    EXPECT_TRUE(mentions(farewell_after(editable, wire::greeting() + size_field(4097)), "past the limit of 4096"));
+    EXPECT_TRUE(mentions(farewell_after(read_only, handshake + size_field(4097)), "past the limit of 4096"));
+    EXPECT_EQ(farewell_after(editable, handshake + size_field(wire::most_message_bytes)), "");
+    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(wire::most_message_bytes + 1)), "limit"));
+    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(6) + "\1\3" + size_field(65)), "limit of 64"));
+    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(0)), "does not begin"));
+}
+
+TEST(LinkGuard, AFullServerTurnsAClientAwayUntilThereIsRoom) {
+    Rig rig{{.max_clients = 1}};
+    rig.connect();
+    const auto& second = rig.connect();
+    EXPECT_EQ(second.client.state(), LinkState::retrying);
+    EXPECT_TRUE(mentions(second.client.reason(), "full"));
+    rig.connections.pop_front();
+    EXPECT_EQ(rig.connect().client.state(), LinkState::connected);
+}
+
+TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
+    Rig rig;
+    ServerSession server{rig.service, rig.wall};
+    std::string flood = handshake;
+    for (int i = 0; i < 199; ++i) {
+        flood += frame(wire::Ping{});
+    }
+    server.receive(flood + frame(wire::Watch{{1}}), rig.wall);
+    server.advance(rig.wall);
+    server.advance(rig.wall + 990ms);
+    EXPECT_FALSE(rig.service.feeds.may_follow(1));
+    server.advance(rig.wall + 1010ms);
+    EXPECT_TRUE(rig.service.feeds.may_follow(1));
+
+    EXPECT_TRUE(server.has_room());
+    server.receive(std::string(wire::most_message_bytes + wire::small_message_bytes, '\0'), rig.wall);
+    EXPECT_FALSE(server.has_room());
+}
+
+TEST(LinkGuard, ASlowHandshakeAndASilentPeerTimeOutButAQuietOneDoesNot) {
+    Rig rig;
+    ServerSession slow{rig.service, rig.wall};
+    slow.receive("RECK", rig.wall + 4s);
+    slow.advance(rig.wall + 4s);
+    EXPECT_FALSE(slow.is_over(rig.wall + 4s));
+    slow.advance(rig.wall + 5s);
+    EXPECT_TRUE(slow.is_over(rig.wall + 5s));
+
+    auto& tool = rig.connect();
+    for (int second = 0; second < 100; ++second) {
+        rig.wall += 1s;
+        rig.exchange();
+    }
+    EXPECT_TRUE(tool.server.is_admitted());
+    tool.client.advance(rig.wall + 9s);
+    EXPECT_EQ(tool.client.state(), LinkState::connected);
+    tool.client.advance(rig.wall + 10s);
+    EXPECT_EQ(tool.client.state(), LinkState::retrying);
+    tool.server.advance(rig.wall + 60s);
+    EXPECT_FALSE(tool.server.is_admitted());
+}
+
+TEST(LinkGuard, AServersWordsCannotSteerTheTerminal) {
+    detail::ClientSession client{""};
+    client.begin({});
+    client.receive(wire::greeting() + frame(wire::Farewell{true, "go\x1b[2J\naway"}), {});
+    EXPECT_TRUE(mentions(client.reason(), "away"));
+    EXPECT_EQ(client.reason().find_first_of("\x1b\n"), std::string::npos);
+}
+
+TEST(LinkGuard, DamagedConversationsNeverDisturbAnotherClient) {
+    Rig rig;
+    auto& tool = rig.connect();
+    tool.client.watch({1}).value();
+    const std::string whole = handshake + frame(wire::Watch{{1, 2}}) + frame(wire::ListBots{}) + frame(wire::Revert{});
+    std::mt19937 random{1};
+    std::size_t refused = 0;
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        EXPECT_EQ(farewell_after(rig, whole.substr(0, at)), "");
+        std::string damaged = whole;
+        damaged[at] = static_cast<char>(damaged[at] ^ static_cast<char>(1 + random() % 255));
+        refused += farewell_after(rig, damaged).empty() ? 0U : 1U;
+        rig.tick();
+    }
+    EXPECT_GT(refused, whole.size() / 3);
+    EXPECT_EQ(tool.heard.recording.thinks(), whole.size());
+    EXPECT_TRUE(rig.game.agrees_with(tool.heard.recording));
+}
+
+TEST(LinkAddress, ReadsHostsAndPortsAndNamesWhatIsWrong) {
+    for (const char* text : {"game.example:7777", "10.0.0.1:1", "[::1]:65535"}) {
+        EXPECT_EQ(to_string(parse_link_address(text).value()), text);
+    }
+    EXPECT_EQ(parse_link_address("7777").value(), (LinkAddress{"127.0.0.1", 7777}));
+    for (const char* text : {"", "host", ":1", "host:", "host:0", "host:65536", "host:-1", "::1:7", "[]:7", "a\nb:7",
+                             "http://host:7", "host:7 "}) {
+        EXPECT_TRUE(mentions(to_string(parse_link_address(text).errors()), "HOST:PORT")) << text;
+    }
+}
+
+} // namespace
+} // namespace reckon::test

@@ -1,0 +1,141 @@
+#include "tests/link/rig.hpp"
+
+#include <reckon/definition_file.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace reckon::test {
+namespace {
+
+std::uint64_t thinks_lost(const Recording& recording, BotId bot) {
+    std::uint64_t lost = 0;
+    for (const Gap& gap : recording.gaps()) {
+        lost += gap.bot == bot ? gap.thinks : 0;
+    }
+    return lost;
+}
+
+TEST(LinkStream, EachClientGetsOnlyTheBotsThatItWatches) {
+    Rig rig;
+    rig.tick(7);
+    auto& first = rig.connect();
+    auto& second = rig.connect();
+    first.client.watch({3, 1, 3, 99}).value();
+    second.client.watch({3}).value();
+    rig.tick(20);
+
+    const Recording& recording = first.heard.recording;
+    EXPECT_EQ((std::vector<BotId>{recording.bots().begin(), recording.bots().end()}), (std::vector<BotId>{1, 3}));
+    EXPECT_EQ(recording.thinks(), 40U);
+    EXPECT_TRUE(recording.gaps().empty());
+    EXPECT_TRUE(rig.game.agrees_with(recording));
+    EXPECT_EQ(second.heard.recording.thinks(), 20U);
+    EXPECT_TRUE(rig.game.agrees_with(second.heard.recording));
+}
+
+TEST(LinkStream, AWatchedBotAndItsTargetsAreOnTheMapAndLeaveItAfterwards) {
+    Rig rig;
+    auto& tool = rig.connect();
+    tool.client.watch({2}).value();
+    rig.tick();
+    const Recording& recording = tool.heard.recording;
+    EXPECT_EQ(recording.annotations(rig.game.now),
+              (std::vector<Annotation>{{2, "Wolf 2", "wolf", {{100, 2}}}, {1002, "Deer", "prey", {{100, 1002}}}}));
+    rig.tick(2);
+    EXPECT_EQ(recording.annotation(1002, rig.game.now), (Annotation{1002, "Deer", "prey", {{300, 1002}}}));
+
+    tool.client.watch({}).value();
+    rig.tick(60);
+    EXPECT_TRUE(recording.annotations(rig.game.now).empty());
+}
+
+TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
+    Rig rig{{.queue_bytes = 2048}};
+    auto& slow = rig.connect();
+    auto& quick = rig.connect();
+    slow.client.watch({1, 2}).value();
+    quick.client.watch({1}).value();
+    rig.tick(5);
+    slow.is_stalled = true;
+    rig.tick(200);
+    // What follows is under a definition that the slow client has never seen.
+    ASSERT_TRUE(rig.game.rebind(parse_definition(game_text("0.6"), "", rig.game.definition).value()));
+    rig.tick(5);
+    slow.is_stalled = false;
+    rig.tick(20);
+
+    const Recording& recording = slow.heard.recording;
+    for (const BotId bot : {1U, 2U}) {
+        EXPECT_GT(thinks_lost(recording, bot), 150U);
+        EXPECT_EQ(recording.times(bot).size() + thinks_lost(recording, bot), 230U);
+        EXPECT_EQ(recording.times(bot).back(), rig.game.now);
+    }
+    EXPECT_EQ(recording.gaps().size(), 2U);
+    EXPECT_TRUE(rig.game.agrees_with(recording));
+    EXPECT_EQ(quick.heard.recording.thinks(), 230U);
+}
+
+TEST(LinkStream, ThinksBetweenTwoWatchesAreAGap) {
+    Rig rig;
+    auto& tool = rig.connect();
+    for (const BotId bot : {1U, 2U, 1U}) {
+        tool.client.watch({bot}).value();
+        rig.tick(10);
+    }
+    ASSERT_EQ(tool.heard.recording.gaps().size(), 1U);
+    EXPECT_EQ(tool.heard.recording.gaps()[0], (Gap{Time{2000}, 1, 10}));
+    EXPECT_TRUE(rig.game.agrees_with(tool.heard.recording));
+}
+
+TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
+    Rig rig;
+    rig.connect().client.watch({1}).value();
+    rig.tick();
+    EXPECT_TRUE(rig.service.feeds.may_follow(1));
+    EXPECT_FALSE(rig.service.feeds.may_follow(2));
+    rig.connections.clear();
+    EXPECT_FALSE(rig.service.feeds.may_follow(1));
+}
+
+TEST(LinkStream, WatchingTooManyIsAnErrorThatChangesNothing) {
+    Rig rig;
+    auto& tool = rig.connect();
+    std::vector<BotId> bots(most_watched_bots);
+    std::iota(bots.begin(), bots.end(), 4);
+    tool.client.watch(bots).value();
+    bots.push_back(1);
+    EXPECT_TRUE(mentions(to_string(tool.client.watch(bots).errors()), "64 bots at once, not 65"));
+    rig.tick();
+    EXPECT_EQ(tool.heard.recording.thinks(), 1U);
+}
+
+TEST(LinkList, TheHostIsAskedOnlyOnRequestAndFourTimesASecondAtMost) {
+    Rig rig;
+    auto& tool = rig.connect();
+    rig.tick(10);
+    EXPECT_EQ(rig.game.times_listed, 0U);
+    for (int i = 0; i < 10; ++i) {
+        tool.client.request_bots();
+        rig.tick();
+    }
+    EXPECT_EQ(rig.game.times_listed, 4U);
+    const Game::Bot& last = rig.game.bots.back();
+    EXPECT_EQ(tool.heard.bots.value().back(), (LinkBot{4, "Wolf 4", {last.past.at(rig.game.now).second}}));
+}
+
+TEST(LinkList, ALongListArrivesWholeAndSortedWithLongNamesCutBetweenCharacters) {
+    Rig rig{{}, 2 * wire::bots_a_page};
+    rig.game.bots[0].name = std::string(wire::most_text_bytes - 1, 'a') + "\xC3\xA9";
+    std::reverse(rig.game.bots.begin(), rig.game.bots.end());
+    auto& tool = rig.connect();
+    tool.client.request_bots();
+    rig.tick();
+    const std::vector<LinkBot>& bots = tool.heard.bots.value();
+    ASSERT_EQ(bots.size(), 512U);
+    EXPECT_EQ(bots.front().name, std::string(wire::most_text_bytes - 1, 'a'));
+    EXPECT_EQ(bots.back().name, "Wolf 512");
+}
+
+} // namespace
+} // namespace reckon::test
