@@ -1,10 +1,11 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 reckon_add_library(considerations
+    src/buckets.cpp
     src/consideration.cpp
     src/kernel_choice.cpp
-    src/own_pass.cpp
     src/result.cpp
+    src/sieve.cpp
     src/terms.cpp
     src/text.cpp
 )

@@ -6,7 +6,6 @@
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <unordered_map>
 
 namespace reckon {
@@ -44,10 +43,26 @@ float initial_value(const InputSpec& input) {
     return input.lazy ? std::bit_cast<float>(not_asked_bits) : input.default_value;
 }
 
+/// What `Senses` looks at first: for each low byte of a slot, a tag and `step` times its position.
+std::vector<Slot> shortcuts_to(std::span<const Slot> slots, std::uint32_t step) {
+    std::vector<Slot> shortcuts(UINT8_MAX + 1);
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        Slot& shortcut = shortcuts[slot % shortcuts.size()];
+        if (slot < shortcuts.size()) {
+            shortcut = {slots[slot].tag, slots[slot].index * step};
+        } else if (slots[slot].tag == shortcut.tag) {
+            shortcut = {}; // Two names with one hash.
+        }
+    }
+    return shortcuts;
+}
+
 void compile_inputs(Program& program) {
     const DefinitionSpec& spec = program.resolved;
     program.defaults.resize(padded(spec.inputs.size()));
     std::transform(spec.inputs.begin(), spec.inputs.end(), program.defaults.begin(), initial_value);
+    program.input_shortcuts = shortcuts_to(program.names<InputKind>().slots(), 1);
+    program.group_shortcuts = shortcuts_to(program.names<GroupKind>().slots(), 1);
 
     auto& names = program.names<TargetInputKind>();
     for (std::size_t index = 0; index < spec.groups.size(); ++index) {
@@ -58,11 +73,11 @@ void compile_inputs(Program& program) {
             group.defaults.insert(group.defaults.end(), lane_count, initial_value(input));
         }
         group.slots = names.slots_in(program.names<GroupKind>().handles()[index]);
+        group.shortcuts = shortcuts_to(group.slots, lane_count);
     }
 }
 
-CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program,
-                                  std::vector<std::vector<Term>>& own_products) {
+CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     CompiledBehavior behavior;
     behavior.set = spec.set.empty() ? 0 : bit(program.names<SetKind>().at(spec.set));
     if (!spec.targets.empty()) {
@@ -94,19 +109,16 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program,
     for (const Consideration& consideration : spec.considerations) {
         considerations.push_back(&consideration);
     }
-    behavior.formula = compile_formula(considerations, behavior.group, program, own_products);
+    behavior.formula = compile_formula(considerations, behavior.group, program);
     return behavior;
 }
 
 void compile_formulas(Program& program) {
     const DefinitionSpec& spec = program.resolved;
-    std::vector<std::vector<Term>> own_products;
-    program.min_scores.assign(padded(spec.behaviors.size() + spec.priorities.size()),
-                              std::numeric_limits<float>::infinity());
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const auto& behavior =
-            program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, own_products));
-        program.min_scores[i] = behavior.min_score;
+            program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
+        program.least_min_score = std::min(program.least_min_score, behavior.min_score);
         program.has_claims = program.has_claims || behavior.has_claim;
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));
@@ -128,10 +140,29 @@ void compile_formulas(Program& program) {
             gates.push_back(shared.at(key));
         }
         if (!gates.empty()) {
-            level.required = compile_formula(gates, std::nullopt, program, own_products);
+            level.required = compile_formula(gates, std::nullopt, program);
         }
     }
-    program.own_pass = OwnPass{std::move(own_products)};
+}
+
+void compile_sieves(Program& program) {
+    std::vector<std::span<const Term>> own;
+    std::vector<std::vector<std::span<const Term>>> theirs(program.groups.size());
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        const std::span terms{behavior.formula.terms};
+        if (behavior.group) {
+            program.groups[*behavior.group].behaviors.push_back(static_cast<std::uint16_t>(own.size()));
+            theirs[*behavior.group].push_back(terms.subspan(behavior.formula.own_terms));
+        }
+        own.push_back(terms.first(behavior.formula.own_terms));
+    }
+    program.sieve = Sieve{own, own_sheet, program.resolved.inputs.size(), program.segments};
+    program.room = std::max(padded(own.size(), own_sheet), program.defaults.size());
+    for (std::size_t i = 0; i < theirs.size(); ++i) {
+        CompiledGroup& group = program.groups[i];
+        group.sieve = Sieve{theirs[i], target_sheet, group.inputs.size(), program.segments};
+        program.room = std::max(program.room, group.defaults.size());
+    }
 }
 
 /// Keeps each history entry for as long as any consideration can tell it from no entry.
@@ -197,6 +228,7 @@ Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous
     detail::name_everything(*program, previous ? &previous->program() : nullptr);
     detail::compile_inputs(*program);
     detail::compile_formulas(*program);
+    detail::compile_sieves(*program);
     detail::extend_retention(*program);
     detail::compile_policy(*program);
     return std::make_shared<const Definition>(std::move(program));

@@ -49,7 +49,7 @@ void compile_curve(CompiledConsideration& compiled, const Curve& curve, float co
 }
 
 /// Gives each consideration the earliest stage that keeps the order of multiplication.
-void assign_stages(Formula& formula, std::vector<Term>& own_terms) {
+void assign_stages(Formula& formula) {
     const auto& considerations = formula.considerations;
     std::vector<std::uint8_t> order(considerations.size());
     std::iota(order.begin(), order.end(), std::uint8_t{0});
@@ -66,8 +66,8 @@ void assign_stages(Formula& formula, std::vector<Term>& own_terms) {
         if (next.lazy || is_history(next.source) || next.when != When::always || (after_lazy_curve && !next.is_gate)) {
             formula.steps.push_back(position);
         } else {
-            auto& terms = next.source == Source::own ? own_terms : formula.target_terms;
-            terms.insert(terms.end(), next.terms.begin(), next.terms.end());
+            formula.terms.insert(formula.terms.end(), next.terms.begin(), next.terms.end());
+            formula.own_terms += next.source == Source::own ? static_cast<std::uint32_t>(next.terms.size()) : 0;
         }
     }
 }
@@ -75,7 +75,7 @@ void assign_stages(Formula& formula, std::vector<Term>& own_terms) {
 } // namespace
 
 Formula compile_formula(std::span<const Consideration* const> considerations, std::optional<std::size_t> group,
-                        Program& program, std::vector<std::vector<Term>>& own_products) {
+                        Program& program) {
     const auto curves = std::count_if(considerations.begin(), considerations.end(), [](const Consideration* spec) {
         return std::holds_alternative<Curve>(spec->rule);
     });
@@ -93,8 +93,7 @@ Formula compile_formula(std::span<const Consideration* const> considerations, st
             compile_curve(compiled, std::get<Curve>(spec->rule), compensation, program);
         }
     }
-    formula.product = static_cast<std::uint32_t>(own_products.size());
-    assign_stages(formula, own_products.emplace_back());
+    assign_stages(formula);
     return formula;
 }
 

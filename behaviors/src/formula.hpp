@@ -9,8 +9,8 @@
 namespace reckon::detail {
 
 /// Compiles resolved considerations that read targets of `group`, if any. The program's names and inputs are in
-/// place. The terms of the first stage become the next entry of `own_products`.
+/// place.
 Formula compile_formula(std::span<const Consideration* const> considerations, std::optional<std::size_t> group,
-                        Program& program, std::vector<std::vector<Term>>& own_products);
+                        Program& program);
 
 } // namespace reckon::detail

@@ -18,7 +18,7 @@ void arrange(Policy& policy, const DefinitionSpec& resolved) {
     for (Level& level : policy.levels) {
         level.tiers.clear();
     }
-    policy.weights.assign(padded(behaviors.size() + policy.levels.size()), 0);
+    policy.weights.assign(padded(behaviors.size(), own_sheet), 0);
     for (const std::size_t behavior : by_tier) {
         policy.weights[behavior] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
         auto& tiers = policy.levels[policy.level_of[behavior]].tiers;

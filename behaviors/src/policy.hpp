@@ -47,7 +47,7 @@ struct Policy {
     std::vector<Level> levels;          ///< In rank order.
     std::vector<std::uint8_t> level_of; ///< For each behavior.
     std::vector<float> scales;          ///< For each behavior: the factor on its weight.
-    std::vector<float> weights;         ///< For each behavior, scaled; then 0 for the own pass's other lanes.
+    std::vector<float> weights;         ///< For each behavior, scaled; then 0 to the end of the sieve's sheet.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {

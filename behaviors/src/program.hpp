@@ -6,11 +6,12 @@
 #include "behaviors/src/names.hpp"
 #include "behaviors/src/policy.hpp"
 #include "considerations/src/kernel.hpp"
-#include "considerations/src/own_pass.hpp"
+#include "considerations/src/sieve.hpp"
 #include "considerations/src/source.hpp"
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -18,9 +19,6 @@
 // A definition, compiled. Every index in it is a position in the resolved spec's lists.
 
 namespace reckon::detail {
-
-/// The value of a lazy input that was not asked: a NaN that no arithmetic produces.
-inline constexpr std::uint32_t not_asked_bits = 0x7FD1A2E5;
 
 inline bool is_asked(float value) {
     return std::bit_cast<std::uint32_t>(value) != not_asked_bits;
@@ -40,13 +38,13 @@ struct CompiledConsideration {
     std::vector<Term> terms;
 };
 
-/// A product of considerations, in three stages: the own pass, then the targets in lanes, then whatever depends on
-/// history, on `when` or on a lazy input. Curves multiply in one order (own, target, history; each in file order)
-/// whatever their stage, so making an input lazy never changes a score's bits.
+/// A product of considerations, in three stages: the bot's own inputs, then the targets' in lanes, then whatever
+/// depends on history, on `when` or on a lazy input. Curves multiply in one order (own, target, history; each in file
+/// order) whatever their stage, so making an input lazy never changes a score's bits.
 struct Formula {
-    std::uint32_t product = 0; ///< Its place in the own pass.
+    std::vector<Term> terms; ///< The first two stages.
+    std::uint32_t own_terms = 0; ///< How many are of the first.
     bool lazy = false;
-    std::vector<Term> target_terms;
     std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
     std::vector<CompiledConsideration> considerations; ///< In file order.
 };
@@ -89,7 +87,10 @@ struct CompiledLevel {
 struct CompiledGroup {
     std::vector<TargetInputId> inputs;
     std::vector<Slot> slots;     ///< Of this group's inputs only.
+    std::vector<Slot> shortcuts; ///< To their places in a block.
     std::vector<float> defaults; ///< One block of targets.
+    std::vector<std::uint16_t> behaviors; ///< Those that have these targets.
+    Sieve sieve; ///< Of those behaviors' terms on these inputs.
 };
 
 struct Program {
@@ -105,15 +106,18 @@ struct Program {
         all_names;
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
+    std::vector<Slot> input_shortcuts;
+    std::vector<Slot> group_shortcuts;
     std::vector<CompiledGroup> groups;
     std::vector<CompiledBehavior> behaviors;
     std::vector<CompiledLevel> levels;
     std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
-    std::vector<float> min_scores;      ///< For each behavior; then infinity for the own pass's other lanes.
     std::vector<Segment> segments;
     bool has_claims = false;
-    OwnPass own_pass; ///< Product i is behavior i's; the levels' `requires` follow.
+    float least_min_score = std::numeric_limits<float>::infinity();
+    Sieve sieve; ///< Of all behaviors' terms on the bot's own inputs.
+    std::size_t room = 0; ///< The values that any of the sieves' buffers needs.
     Policy policy;
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }

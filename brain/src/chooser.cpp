@@ -22,7 +22,7 @@ bool loses_to(const Contender& a, const Contender& b) {
 
 RECKON_FLAT const Choice* Chooser::choice(std::size_t level) {
     Choice& choice = moment_.scratch.choices[level];
-    if (!has(tried_, level) && scorer_.is_open(moment_.program.levels[level])) {
+    if (!has(tried_, level) && scorer_.is_open(level)) {
         tried_ |= bit(level);
         for (const Tier& tier : moment_.policy.levels[level].tiers) {
             if (const Found found = choose(level, tier, choice); found != Found::nothing) {
@@ -51,7 +51,7 @@ Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choi
     for (const Running& running : moment_.running) {
         const CompiledBehavior& behavior = moment_.program.behaviors[running.run.behavior];
         if (moment_.policy.level_of[running.run.behavior] == level && behavior.tier == tier.number) {
-            enter(running.run.behavior);
+            enter(running.run.behavior, &running);
             may_commit = may_commit || behavior.commit > Duration{};
         }
     }
@@ -73,42 +73,34 @@ void Chooser::enter_the_rest(const Tier& tier) {
     const Scratch& scratch = moment_.scratch;
     for (const auto [word, members] : tier.behaviors) {
         const std::size_t first = word * 64;
-        Mask waiting = members & scratch.hopeful[word];
+        const float* bounds = &scratch.bounds[first];
+        const auto count = static_cast<std::size_t>(64 - std::countl_zero(members));
+        Mask waiting = members & scratch.kernel->at_least(bounds, count, std::max(floor_, moment_.program.least_min_score));
         for (const Running& running : moment_.running) {
             waiting &= running.run.behavior / 64U == word ? ~bit(running.run.behavior % 64U) : ~Mask{0};
         }
         if (waiting == 0) {
             continue;
         }
-        const auto count = static_cast<std::size_t>(64 - std::countl_zero(waiting));
-        for_each_bit(waiting & scratch.kernel->at_least(&scratch.bounds[first], count, floor_), first,
-                     [&](std::size_t behavior) {
-                         if (scratch.bounds[behavior] >= floor_) {
-                             enter(behavior);
-                         }
-                     });
+        const auto try_one = [&](std::size_t i) {
+            if (bounds[i] >= std::max(floor_, moment_.program.behaviors[first + i].min_score)) {
+                enter(first + i, nullptr);
+            }
+        };
+        // The highest bound is the likeliest to raise the floor over the others.
+        auto highest = static_cast<std::size_t>(std::countr_zero(waiting));
+        for_each_bit(waiting & (waiting - 1), 0, [&](std::size_t i) { highest = bounds[i] > bounds[highest] ? i : highest; });
+        try_one(highest);
+        for_each_bit(waiting & ~bit(highest), 0, try_one);
     }
 }
 
-void Chooser::enter(std::size_t behavior) {
+RECKON_FLAT void Chooser::enter(std::size_t behavior, const Running* running) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
     const Scratch& scratch = moment_.scratch;
     if ((compiled.set & ~moment_.brain.sets) != 0) {
         return;
     }
-    const Running* running = moment_.running_of(behavior);
-    if (!compiled.group && compiled.formula.steps.empty() && (!level_->required || level_->required->steps.empty())) {
-        // The own pass was all there is to it.
-        const float score = scratch.bounds[behavior] * (running != nullptr ? compiled.momentum : 1);
-        enter({0, score, 0, static_cast<std::uint16_t>(behavior), running != nullptr, false});
-    } else {
-        enter_targets(behavior, running);
-    }
-}
-
-RECKON_FLAT void Chooser::enter_targets(std::size_t behavior, const Running* running) {
-    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    const Scratch& scratch = moment_.scratch;
     const float top = scorer_.score(behavior);
     const auto ids = moment_.targets(compiled);
     const auto enter_lane = [&](std::size_t lane, bool is_running) {

@@ -22,9 +22,8 @@ private:
     enum class Found : std::uint8_t { nothing, choice, unknown };
 
     Found choose(std::size_t level, const Tier& tier, Choice& choice);
-    void enter(std::size_t behavior);
+    void enter(std::size_t behavior, const Running* running);
     void enter(const Contender& contender);
-    void enter_targets(std::size_t behavior, const Running* running);
     [[nodiscard]] bool is_restrained(const Contender& contender) const;
     void add_certain(const Contender& contender);
     void enter_the_rest(const Tier& tier);

@@ -100,7 +100,7 @@ RECKON_FLAT void store(History& history, const Program& program, const Memory& m
     strip(memories, [&](const Memory& older) { return shared_keys(older, memory) & memory.maps; });
     if (memories.size() == memories.capacity()) {
         // A server has thousands of these, so they grow by less than the usual doubling.
-        memories.reserve(memories.size() + std::max<std::size_t>(memories.size() / 4, 2));
+        memories.reserve(memories.size() + memories.size() / 8 + 1);
     }
     memories.push_back(memory);
     note_deadlines(history, program, memory);

@@ -89,7 +89,8 @@ RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
     auto& waits = moment.scratch.waits;
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        if (scorer.score(index) * behavior.momentum < behavior.min_score) {
+        if (moment.scratch.bounds[index] * behavior.momentum < behavior.min_score ||
+            scorer.score(index) * behavior.momentum < behavior.min_score) {
             continue;
         }
         const auto first = static_cast<std::ptrdiff_t>(waits.size());

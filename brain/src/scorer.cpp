@@ -41,10 +41,51 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
     : moment_(moment), answered_(answers ? answered : nullptr), answers_(answers) {
     const Program& program = moment.program;
     Scratch& scratch = moment.scratch;
-    scratch.kernel->score_own(program.own_pass.terms(), program.segments.data(), SensesAccess::own(moment.senses),
-                              moment.policy.weights.data(), program.min_scores.data(),
-                              {scratch.xs.data(), scratch.factors.data(), scratch.products.data(),
-                               scratch.bounds.data(), scratch.hopeful.data()});
+    const float* own = SensesAccess::own(moment.senses);
+    if (scratch.kernel->sift_own(program.sieve.tables(), own, moment.policy.weights.data(), scratch.places.data(),
+                                 scratch.bounds.data())) {
+        nan_inputs_ = scratch.kernel->count_nan(own, program.defaults.size());
+    }
+    const TargetTable* table = SensesAccess::groups(moment.senses).data();
+    for (const CompiledGroup& group : program.groups) {
+        sift(group, *table++);
+    }
+}
+
+/// Lowers the bounds of the group's behaviors to what its targets allow.
+void Scorer::sift(const CompiledGroup& group, const TargetTable& table) {
+    Scratch& scratch = moment_.scratch;
+    float* const bounds = scratch.bounds.data();
+    if (table.count == 0) {
+        for (const std::uint16_t behavior : group.behaviors) {
+            bounds[behavior] = 0;
+        }
+        return;
+    }
+    if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count},
+                                     scratch.places.data(), scratch.tops.data())) {
+        nan_inputs_ += scratch.kernel->count_nan(table.values.data(), table.block + table.stride);
+    }
+    const float* top = scratch.tops.data();
+    for (const std::uint16_t behavior : group.behaviors) {
+        bounds[behavior] *= *top++;
+    }
+}
+
+Product Scorer::product_of(const Formula& formula) const {
+    const Term* terms = formula.terms.data();
+    return {terms, terms + formula.own_terms, terms + formula.terms.size(), moment_.program.segments.data(),
+            SensesAccess::own(moment_.senses)};
+}
+
+RECKON_APART bool Scorer::test(std::size_t level) {
+    std::array<float, lane_count> products; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+    if (const auto& required = moment_.program.levels[level].required) {
+        moment_.scratch.kernel->multiply(product_of(*required), {nullptr, 0, 1}, products.data());
+        set_bit(open_, level, products[0] != 0);
+    }
+    tested_ |= bit(level);
+    return has(open_, level);
 }
 
 float Scorer::score(std::size_t behavior) {
@@ -63,15 +104,12 @@ float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) 
         const TargetTable& table = SensesAccess::group(moment_.senses, *compiled.group);
         targets = {table.values.data() + first / lane_count * table.stride, table.stride, count};
     }
-    const float base = scratch.products[behavior] * (gates != nullptr ? scratch.products[gates->product] : 1);
-    const TargetTerms terms{formula.target_terms.data(), formula.target_terms.size(), moment_.program.segments.data(),
-                            SensesAccess::own(moment_.senses)};
-    const float weight = moment_.policy.weights[behavior];
+    const float weight = gates == nullptr || is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[behavior] : 0;
     float top = 0;
     if (formula.steps.empty() && (gates == nullptr || gates->steps.empty())) {
-        top = scratch.kernel->score_targets(terms, targets, base, weight, scores + first);
+        top = scratch.kernel->score(product_of(formula), targets, weight, scores + first);
     } else {
-        scratch.kernel->multiply_targets(terms, targets, base, scores + first);
+        scratch.kernel->multiply(product_of(formula), targets, scores + first);
         apply_steps(behavior, first, count);
         top = scratch.kernel->weigh(scores + first, count, weight);
     }
@@ -221,7 +259,7 @@ bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_
         }
         return false;
     }
-    nan_answers_ += std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_)) ? 1U : 0U;
+    nan_inputs_ += std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_)) ? 1U : 0U;
     return true;
 }
 

@@ -19,17 +19,16 @@ struct BlockReading {
 /// Step 3 of a think: the scores, and the lazy inputs that they need.
 class Scorer {
 public:
-    /// `answered` is the moment's senses, if `answers` may be asked. Scores the bot's own inputs for all behaviors.
+    /// `answered` is the moment's senses, if `answers` may be asked. Fills the scratch's `bounds`.
     Scorer(const Moment& moment, Senses* answered, Answers answers);
 
     /// Whether the level's `requires` leaves any hope.
-    [[nodiscard]] bool is_open(const CompiledLevel& level) const {
-        return !level.required || moment_.scratch.products[level.required->product] != 0;
+    bool is_open(std::size_t level) {
+        return !moment_.program.levels[level].required || (has(tested_, level) ? has(open_, level) : test(level));
     }
 
     /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
-    /// momentum. An input
-    /// that was not asked counts as a response of 1, which makes the score an upper bound.
+    /// momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
     float score(std::size_t behavior);
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
@@ -73,9 +72,14 @@ public:
 
     /// The first input that was needed when there was nobody to ask.
     [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
-    [[nodiscard]] std::uint32_t nan_answers() const { return nan_answers_; }
+
+    /// The values given or answered so far that are NaN.
+    [[nodiscard]] std::uint32_t nan_inputs() const { return nan_inputs_; }
 
 private:
+    void sift(const CompiledGroup& group, const TargetTable& table);
+    bool test(std::size_t level);
+    [[nodiscard]] Product product_of(const Formula& formula) const;
     float score(std::size_t behavior, std::size_t first, std::size_t count);
     void apply_steps(std::size_t behavior, std::size_t first, std::size_t count);
     void rescore(Contender& contender);
@@ -88,7 +92,9 @@ private:
     Senses* answered_;
     Answers answers_;
     std::optional<Question> unanswered_;
-    std::uint32_t nan_answers_ = 0;
+    std::uint32_t nan_inputs_ = 0;
+    Mask tested_ = 0; ///< The levels whose `requires` have been scored.
+    Mask open_ = 0;
 };
 
 } // namespace reckon::detail

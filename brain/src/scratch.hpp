@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cstdint>
-#include <new>
 #include <optional>
 #include <vector>
 
@@ -50,30 +49,14 @@ struct Choice {
     bool committed = false;
 };
 
-/// Puts a buffer on a cache line, so that no block of it straddles two.
-template <class T> struct LineAllocator {
-    using value_type = T; // NOLINT(readability-identifier-naming): the standard's name.
-
-    LineAllocator() = default;
-    template <class Other> explicit LineAllocator(const LineAllocator<Other>&) noexcept {}
-    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{64})); }
-    void deallocate(T* block, std::size_t) noexcept { ::operator delete(block, std::align_val_t{64}); }
-    bool operator==(const LineAllocator&) const = default;
-};
-
-using Floats = std::vector<float, LineAllocator<float>>;
-
 /// What a `Workspace` holds.
 struct Scratch {
     const Kernel* kernel = nullptr;
     bool busy = false;
 
-    Floats xs;
-    Floats factors;
-    Floats products;
+    std::vector<std::uint32_t, LineAllocator<std::uint32_t>> places; ///< The sieves' scratch.
+    Floats tops;   ///< For each behavior of the group being sifted: the most that its targets can give.
     Floats bounds; ///< For each behavior: the most that it can score, before momentum.
-    std::array<Mask, (limits::behaviors + limits::priorities) / 64>
-        hopeful{}; ///< The behaviors whose bound reaches their `min_score`.
 
     Floats scores;                    ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
@@ -86,8 +69,8 @@ struct Scratch {
 
     /// Makes the buffers that are indexed, not appended to, large enough.
     void fit(const Program& program, std::size_t targets) {
-        if (bounds.size() < program.own_pass.room() || scores.size() < targets + lane_count) [[unlikely]] {
-            grow(program.own_pass.room(), targets);
+        if (bounds.size() < program.room || scores.size() < targets + lane_count) [[unlikely]] {
+            grow(program.room, targets);
         }
     }
 

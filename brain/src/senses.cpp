@@ -5,6 +5,7 @@
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace reckon {
@@ -12,6 +13,20 @@ namespace {
 
 using detail::lane_count;
 using detail::SensesAccess;
+
+constexpr std::array<detail::Slot, UINT8_MAX + 1> no_shortcuts{};
+
+/// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
+template <class Kind>
+const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle, Refusal& refusal) noexcept {
+    if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) {
+        return &slots[handle.slot];
+    }
+    if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
+        refusal = Refusal::foreign_handle;
+    }
+    return nullptr;
+}
 
 /// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
 void copy_blocks(const std::vector<float>& from, float* to) noexcept {
@@ -36,11 +51,13 @@ std::optional<float> if_asked(float value) noexcept {
 
 Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
     const detail::Program& program = definition_->program();
-    input_slots_ = program.names<InputKind>().slots();
-    group_slots_ = program.names<GroupKind>().slots();
-    values_.resize(program.defaults.size() + detail::window_size);
+    input_shortcuts_ = program.input_shortcuts.data();
+    group_shortcuts_ = program.group_shortcuts.data();
+    nowhere_.shortcuts = no_shortcuts.data();
+    values_.resize(program.defaults.size());
     for (const detail::CompiledGroup& group : program.groups) {
         detail::TargetTable& table = groups_.emplace_back();
+        table.shortcuts = group.shortcuts.data();
         table.slots = group.slots;
         table.stride = group.defaults.size();
     }
@@ -64,19 +81,38 @@ void Senses::reserve(GroupId group, std::size_t targets) {
     }
 }
 
-bool Senses::add_block(std::size_t group) {
-    detail::TargetTable& table = groups_[group];
+void Senses::set_slowly(InputId input, float value) noexcept {
+    if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, refusal_)) {
+        values_[slot->index] = value;
+    }
+}
+
+void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept {
+    if (const detail::Slot* slot = find_slot(table.slots, input, table.refusal)) {
+        table.values[first + slot->index * lane_count] = value;
+    }
+}
+
+Senses::Target Senses::add_slowly(GroupId group, TargetId id) {
+    const detail::Program& program = definition_->program();
+    const detail::Slot* slot = find_slot(program.names<GroupKind>().slots(), group, refusal_);
+    if (slot == nullptr) {
+        return {nowhere_, 0};
+    }
+    detail::TargetTable& table = groups_[slot->index];
     if (table.count == limits::targets) {
         refusal_ = Refusal::too_many_targets;
-        return false;
+        return {nowhere_, 0};
     }
-    if (table.count == table.ids.size()) {
-        make_room(table, table.count + 1);
+    if (table.count == table.ready) {
+        if (table.count == table.ids.size()) {
+            make_room(table, table.count + 1);
+        }
+        table.block = table.count / lane_count * table.stride;
+        table.ready += lane_count;
+        copy_blocks(program.groups[slot->index].defaults, table.values.data() + table.block);
     }
-    copy_blocks(definition_->program().groups[group].defaults,
-                table.values.data() + table.count / lane_count * table.stride);
-    table.ready += lane_count;
-    return true;
+    return append(table, id);
 }
 
 std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
@@ -86,11 +122,11 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
     if (!index || found == ids.end()) {
         return std::nullopt;
     }
-    return Target{groups_[*index], static_cast<std::size_t>(found - ids.begin())};
+    return Target{groups_[*index], SensesAccess::offset(groups_[*index], 0, static_cast<std::size_t>(found - ids.begin()))};
 }
 
 void Senses::set_claim(const Claim& claim) {
-    if (find(definition_->program().names<BehaviorKind>().slots(), claim.behavior, refusal_) == nullptr) {
+    if (find_slot(definition_->program().names<BehaviorKind>().slots(), claim.behavior, refusal_) == nullptr) {
         return;
     }
     // Sorted, so that a think finds one quickly and the order of setting leaves no trace.

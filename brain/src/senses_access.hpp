@@ -51,6 +51,7 @@ struct SensesAccess {
             std::copy_n(source.values.begin(), values, table.values.begin());
             table.count = source.count;
             table.ready = source.ready;
+            table.block = source.block;
         }
     }
 

@@ -6,7 +6,6 @@
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace reckon::detail {
 namespace {
@@ -31,24 +30,6 @@ Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses, 
     }
     scratch.fit(program, targets);
     return scratch;
-}
-
-RECKON_APART std::uint32_t count_each_nan(const float* values, std::size_t count) {
-    const auto is_nan = [](float value) { return std::isnan(value) && is_asked(value); };
-    return static_cast<std::uint32_t>(std::count_if(values, values + count, is_nan));
-}
-
-std::uint32_t count_nan(const Kernel& kernel, const float* values, std::size_t count) {
-    return kernel.any_nan(values, count) ? count_each_nan(values, count) : 0;
-}
-
-std::uint32_t count_nan_inputs(const Moment& moment) {
-    const Kernel& kernel = *moment.scratch.kernel;
-    std::uint32_t count = count_nan(kernel, SensesAccess::own(moment.senses), moment.program.defaults.size());
-    for (const TargetTable& table : SensesAccess::groups(moment.senses)) {
-        count += count_nan(kernel, table.values.data(), table.ready / lane_count * table.stride);
-    }
-    return count;
 }
 
 /// The lanes that hold a run's target. `first_lane` is past `last_lane` if none does.
@@ -86,7 +67,6 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& sc
 // Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
 // level's choice, happen as step 5 comes to need them.
 RECKON_FLAT void Think::decide(Thought& thought) {
-    const std::uint32_t nan_inputs = count_nan_inputs(moment_);
     stop_ended(thought);
     find_holds(moment_, thought.stopped);
     moment_.scratch.waits.clear();
@@ -100,7 +80,7 @@ RECKON_FLAT void Think::decide(Thought& thought) {
         stop_and_start(thought);
     }
     thought.time = moment_.now;
-    thought.nan_inputs = nan_inputs + scorer_.nan_answers();
+    thought.nan_inputs = scorer_.nan_inputs();
 }
 
 /// Step 2, after the stops that the host reported.

@@ -8,9 +8,10 @@ namespace reckon {
 
 void detail::Scratch::grow(std::size_t room, std::size_t targets) {
     // `fit` looks at `bounds` and `scores`, so they come last in case memory runs out.
-    for (Floats* buffer : {&xs, &factors, &products, &bounds}) {
-        buffer->resize(std::max(buffer->size(), room));
-    }
+    room = std::max(room, bounds.size());
+    places.resize(room);
+    tops.resize(room);
+    bounds.resize(room);
     const std::size_t lanes = std::max(scores.size(), targets + lane_count);
     doubts.resize(lanes / lane_count);
     scores.resize(lanes);

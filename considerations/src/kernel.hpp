@@ -15,6 +15,12 @@ inline constexpr std::size_t lane_count = 8;
 /// A score or a product under this is 0, so denormals never show in a result.
 inline constexpr float least_product = 1e-30F;
 
+/// The value of a lazy input that was not asked: a NaN that no arithmetic produces.
+inline constexpr std::uint32_t not_asked_bits = 0x7FD1A2E5;
+
+/// Adding this rounds a small float to a whole number, which then sits in the sum's lowest bits.
+inline constexpr float rounder = 0x1.8p23F;
+
 /// What a term computes. The first two are gates.
 enum class Shape : std::uint8_t {
     interval,
@@ -70,45 +76,32 @@ struct Term {
     float parameters[parameter::count];
 };
 
-/// Where each lane of a block comes from.
-struct Gather {
-    std::uint32_t index[lane_count];
-};
-
-/// The values that a block's `window` spans. The bot's own inputs, and their x, are padded by as many.
-inline constexpr std::uint32_t window_size = 16;
-inline constexpr std::uint32_t no_window = UINT32_MAX;
-
-/// Marks an index in the upper half of a window, for a blend to see.
-inline constexpr std::uint32_t upper_half = 0x80000000;
-
-/// Eight terms of one shape. Gates read the bot's own inputs, and curves the x that an earlier block made of them.
-struct alignas(32) Block {
-    float parameters[parameter::count][lane_count];
-    Gather input;
-    Gather second;
-    Shape shape;
-    std::uint8_t power;
-    std::uint16_t run;    ///< The blocks from this one on that have its shape and power, and like it a window or none.
-    std::uint32_t window; ///< Unless `no_window`: every input is in the window from here, and `input` counts from it.
-};
-
-/// All terms on the bot's own inputs, and how their factors multiply into products, eight products at a time.
-struct OwnTerms {
-    const Block* blocks; ///< Those that make x, then the gates and curves.
-    std::size_t x_blocks;
-    std::size_t term_blocks;
-    const Gather* rows; ///< Positions in the factors. Term block i's begin at 8 * (i + 1); the first 8 are 1.
-    const std::uint16_t* row_counts; ///< For each block of products.
-    std::size_t product_blocks;
-};
-
-/// One behavior's terms on its targets' inputs.
-struct TargetTerms {
+/// Terms to multiply in order: those on the bot's own inputs, then those on its targets'.
+struct Product {
     const Term* terms;
-    std::size_t count;
+    const Term* target_terms; ///< Where the first kind ends.
+    const Term* end;
     const Segment* segments;
     const float* own;
+};
+
+/// A sieve puts a value in bucket round((value - origin) * scale), held to the even buckets. Two more follow those.
+inline constexpr std::size_t even_buckets = 16;
+inline constexpr std::size_t zero_bucket = even_buckets; ///< For 0, so that a flag is never in doubt.
+inline constexpr std::size_t no_target_bucket = even_buckets + 1; ///< For the lanes past the last target.
+inline constexpr std::size_t bucket_count = even_buckets + 2;
+
+/// The products that one row bounds, in a sieve of own inputs and in one of a group's.
+inline constexpr std::size_t own_sheet = 4 * lane_count;
+inline constexpr std::size_t target_sheet = lane_count;
+
+struct SieveTables {
+    const float* origins; ///< For each input.
+    const float* scales;
+    std::size_t inputs;
+    const std::uint32_t* sheets; ///< For each sheet: how many inputs it reads, and then those inputs.
+    std::size_t sheet_count;
+    const float* rows; ///< For each sheet, each of its inputs and each bucket.
 };
 
 /// A group's values: a block for each input, and then the same for the next eight targets, `stride` values on.
@@ -125,26 +118,20 @@ struct Responses {
     float factor[lane_count]; ///< The response with compensation.
 };
 
-/// Where the own pass writes.
-struct OwnResults {
-    float* xs;
-    float* factors;
-    float* products;
-    float* scores;         ///< The weighed products.
-    std::uint64_t* viable; ///< Bit i says whether score i reaches its `min_scores`.
-};
-
 struct Kernel {
-    /// Evaluates all own terms, multiplies them into products, and weighs them.
-    void (*score_own)(const OwnTerms& terms, const Segment* segments, const float* own, const float* weights,
-                      const float* min_scores, const OwnResults& out);
+    /// Bounds each product times its weight. `places` is scratch, one for each input. True if an input is NaN.
+    bool (*sift_own)(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
+                     float* bounds);
 
-    /// For each target, `base` times the factor of each term in turn. Lanes past the last target get 0.
-    void (*multiply_targets)(const TargetTerms& terms, const TargetValues& targets, float base, float* products);
+    /// Bounds each product over one or more targets. `places` is scratch, a block for each input. True if a value
+    /// is NaN.
+    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, std::uint32_t* places, float* tops);
 
-    /// `multiply_targets` and `weigh` in one.
-    float (*score_targets)(const TargetTerms& terms, const TargetValues& targets, float base, float weight,
-                           float* scores);
+    /// The product for each target. Lanes past the last target get 0.
+    void (*multiply)(const Product& product, const TargetValues& targets, float* products);
+
+    /// `multiply` and `weigh` in one.
+    float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
 
     /// Turns products into scores in place, and returns the highest.
     float (*weigh)(float* products, std::size_t count, float weight);
@@ -155,7 +142,8 @@ struct Kernel {
     /// One term on one block of values.
     void (*respond)(const Term& term, const Segment* segments, const float* own, const float* values, Responses& out);
 
-    bool (*any_nan)(const float* values, std::size_t count);
+    /// How many are NaN, apart from the lazy inputs that were not asked.
+    std::uint32_t (*count_nan)(const float* values, std::size_t count);
 };
 
 namespace baseline {

@@ -62,6 +62,7 @@ RECKON_LANEWISE(operator*, pmul)
 RECKON_LANEWISE(operator/, pdiv)
 RECKON_LANEWISE(operator&, pand)
 RECKON_LANEWISE(operator|, por)
+RECKON_LANEWISE(operator^, pxor)
 RECKON_LANEWISE(less, pcmp_lt)
 RECKON_LANEWISE(less_equal, pcmp_le)
 RECKON_LANEWISE(equal, pcmp_eq)
@@ -142,39 +143,10 @@ template <bool Left> EIGEN_ALWAYS_INLINE Lanes shift_by_mantissa(const Lanes& la
         lanes);
 }
 
-/// Loads lane by lane. The hardware gather is slower than this on many CPUs.
-EIGEN_ALWAYS_INLINE Lanes gather(const float* values, const Gather& from) {
-    const auto at = [&](std::size_t lane) { return values[from.index[lane]]; };
-#if defined(EIGEN_VECTORIZE_AVX)
-    // Blends, unlike inserts, do not all queue for one execution port.
-    const auto all = [&](std::size_t lane) { return _mm256_set1_ps(at(lane)); };
-    const auto four = [&](std::size_t lane) {
-        return _mm256_blend_ps(_mm256_blend_ps(all(lane), all(lane + 1), 0xAA),
-                               _mm256_blend_ps(all(lane + 2), all(lane + 3), 0xAA), 0xCC);
-    };
-    return {{_mm256_blend_ps(four(0), four(4), 0xF0)}};
-#elif defined(EIGEN_VECTORIZE_SSE)
-    return {{_mm_setr_ps(at(0), at(1), at(2), at(3)), _mm_setr_ps(at(4), at(5), at(6), at(7))}};
-#else
-    const float gathered[lane_count] = {at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)};
-    return load(gathered);
-#endif
-}
-
-/// `gather` from the first `window_size` values.
-EIGEN_ALWAYS_INLINE Lanes gather_window(const float* values, const Gather& from) {
-#if defined(EIGEN_VECTORIZE_AVX2)
-    const __m256i index = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from.index));
-    return {{_mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(values), index),
-                              _mm256_permutevar8x32_ps(_mm256_loadu_ps(values + lane_count), index),
-                              _mm256_castsi256_ps(index))}};
-#else
-    Gather plain = from;
-    for (std::uint32_t& index : plain.index) {
-        index &= ~upper_half;
-    }
-    return gather(values, plain);
-#endif
+/// True in the first `count` lanes.
+EIGEN_ALWAYS_INLINE Lanes first_lanes(std::size_t count) {
+    static constexpr float positions[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return less(load(positions), splat(static_cast<float>(static_cast<int>(count))));
 }
 
 } // namespace reckon::detail::RECKON_KERNEL

@@ -10,9 +10,6 @@ namespace reckon::detail::RECKON_KERNEL {
 
 inline constexpr float least_normal = 0x1p-126F;
 
-/// Adding this rounds a small float to a whole number, which then sits in the sum's lowest bits.
-inline constexpr float rounder = 0x1.8p23F;
-
 EIGEN_ALWAYS_INLINE Lanes clamp(const Lanes& value, float lowest, float highest) {
     return lesser(greater(value, splat(lowest)), splat(highest));
 }

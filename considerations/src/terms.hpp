@@ -14,8 +14,8 @@
 namespace reckon::detail {
 
 /// `count` rounded up to whole blocks.
-constexpr std::size_t padded(std::size_t count) {
-    return (count + lane_count - 1) / lane_count * lane_count;
+constexpr std::size_t padded(std::size_t count, std::size_t block = lane_count) {
+    return (count + block - 1) / block * block;
 }
 
 /// A curve over `range`. A `points` curve adds to `segments`.

@@ -21,10 +21,12 @@ struct SensesAccess;
 
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
+    const Slot* shortcuts = nullptr;
     std::span<const Slot> slots;
     std::size_t stride = 0; ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
+    std::size_t block = 0; ///< Where the last of those places' blocks begins in `values`.
     Refusal refusal = Refusal::none;
     std::vector<TargetId> ids;
     std::vector<float> values;
@@ -80,20 +82,21 @@ public:
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
             float* const values = table_->values.data() + first_; // Before the test, so that a run of sets shares it.
-            if (const detail::Slot* slot = find(table_->slots, input, table_->refusal)) [[likely]] {
-                values[std::size_t{slot->index} * 8] = static_cast<float>(value);
+            if (const detail::Slot& slot = shortcut(table_->shortcuts, input); slot.tag == input.tag) [[likely]] {
+                values[slot.index] = static_cast<float>(value);
+            } else {
+                set_slowly(*table_, first_, input, static_cast<float>(value));
             }
             return *this;
         }
 
     private:
         friend class Senses;
-        Target(detail::TargetTable& table, std::size_t position) noexcept
-            : table_(&table), first_(position / 8 * table.stride + position % 8) {}
+        Target(detail::TargetTable& table, std::size_t first) noexcept : table_(&table), first_(first) {}
 
         // Two words, so that a compiler keeps it in registers.
         detail::TargetTable* table_;
-        std::size_t first_;
+        std::size_t first_; ///< The place of its first input in the table's values.
     };
 
     /// `definition` is not null. After an edited definition is swapped in, make new senses from it.
@@ -108,22 +111,21 @@ public:
     /// A lazy input that is set is never asked.
     template <InputValue Value> void set(InputId input, Value value) noexcept {
         float* const values = values_.data();
-        if (const detail::Slot* slot = find(input_slots_, input, refusal_)) [[likely]] {
-            values[slot->index] = static_cast<float>(value);
+        if (const detail::Slot& slot = shortcut(input_shortcuts_, input); slot.tag == input.tag) [[likely]] {
+            values[slot.index] = static_cast<float>(value);
+        } else {
+            set_slowly(input, static_cast<float>(value));
         }
     }
 
     /// Adds a target with default inputs. Order never matters. An id added twice makes two candidates.
     Target add_target(GroupId group, TargetId id) {
-        if (const detail::Slot* slot = find(group_slots_, group, refusal_)) [[likely]] {
-            detail::TargetTable& table = groups_[slot->index];
-            if (table.count < table.ready || add_block(slot->index)) [[likely]] {
-                const std::size_t position = table.count++;
-                table.ids[position] = id;
-                return {table, position};
+        if (const detail::Slot& slot = shortcut(group_shortcuts_, group); slot.tag == group.tag) [[likely]] {
+            if (detail::TargetTable& table = groups_[slot.index]; table.count < table.ready) [[likely]] {
+                return append(table, id);
             }
         }
-        return {nowhere_, 0};
+        return add_slowly(group, id);
     }
 
     /// A target that was added before, if it was.
@@ -151,24 +153,25 @@ public:
 private:
     friend struct detail::SensesAccess;
 
-    /// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
+    /// Where most handles are found with no other test than their tag's. The `slowly` functions see to the rest.
     template <class Kind>
-    static const detail::Slot* find(std::span<const detail::Slot> slots, Handle<Kind> handle,
-                                    Refusal& refusal) noexcept {
-        if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) [[likely]] {
-            return &slots[handle.slot];
-        }
-        if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
-            refusal = Refusal::foreign_handle;
-        }
-        return nullptr;
+    static const detail::Slot& shortcut(const detail::Slot* shortcuts, const Handle<Kind>& handle) noexcept {
+        return shortcuts[static_cast<std::uint8_t>(handle.slot)];
     }
 
-    bool add_block(std::size_t group);
+    static Target append(detail::TargetTable& table, TargetId id) noexcept {
+        const Target added{table, table.block + table.count % 8};
+        table.ids[table.count++] = id;
+        return added;
+    }
+
+    void set_slowly(InputId input, float value) noexcept;
+    static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
+    Target add_slowly(GroupId group, TargetId id);
 
     DefinitionPtr definition_;
-    std::span<const detail::Slot> input_slots_;
-    std::span<const detail::Slot> group_slots_;
+    const detail::Slot* input_shortcuts_ = nullptr;
+    const detail::Slot* group_shortcuts_ = nullptr;
     std::vector<float> values_;
     std::vector<detail::TargetTable> groups_;
     std::vector<Claim> claims_;

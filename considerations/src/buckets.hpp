@@ -1,0 +1,26 @@
+#pragma once
+
+#include "considerations/src/kernel.hpp"
+
+#include <array>
+#include <span>
+
+namespace reckon::detail {
+
+/// How the sieve splits one input's values: evenly, over the part in which its terms change.
+struct Buckets {
+    float origin = 0;
+    float scale = 0;
+    /// Bucket i holds values from `edges[i]` up to but not including `edges[i + 1]`. The last includes infinity.
+    std::array<float, even_buckets + 1> edges{};
+};
+
+Buckets buckets_for(std::span<const Term* const> terms);
+
+/// For each even bucket, and then for the value 0: a factor that the term exceeds nowhere in it, apart from rounding
+/// in the last bits.
+using Ceilings = std::array<float, even_buckets + 1>;
+
+Ceilings ceilings_of(const Term& term, const Buckets& buckets, std::span<const Segment> segments);
+
+} // namespace reckon::detail
