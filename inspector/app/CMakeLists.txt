@@ -12,10 +12,20 @@ reckon_use_headers(reckon_window HEADER stb/stb_image_write.h PACKAGE libstb-dev
 target_link_libraries(reckon_window PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET}
                                     PRIVATE glfw OpenGL::GL ${CMAKE_DL_LIBS})
 
+# The way to a running server. It is apart from the panels, so that a game that draws them does not link it.
+add_library(reckon_inspector_remote STATIC
+    src/remote/linked_server.cpp
+    src/remote/server_bots.cpp
+    src/remote/server_controls.cpp
+)
+reckon_configure(reckon_inspector_remote)
+reckon_optimize_lightly(reckon_inspector_remote)
+target_link_libraries(reckon_inspector_remote PUBLIC reckon::inspector reckon::link ${RECKON_IMGUI_TARGET})
+
 add_executable(reckon-inspector src/main.cpp src/options.cpp)
 reckon_configure(reckon-inspector)
 reckon_use_headers(reckon-inspector HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
-target_link_libraries(reckon-inspector PRIVATE reckon_window reckon_cli)
+target_link_libraries(reckon-inspector PRIVATE reckon_window reckon_inspector_remote reckon_cli)
 # CLI11 takes several times as long to compile with optimization.
 set_source_files_properties(src/options.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_VERSION="${PROJECT_VERSION}"
                                                        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

@@ -6,14 +6,23 @@ add_library(ui_driver STATIC driver.cpp)
 reckon_configure_test(ui_driver)
 target_link_libraries(ui_driver PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET})
 
+# It does not link reckon::link, and so shows that the panels do without.
 reckon_add_test(ui SOURCES curve_handles_test.cpp panels_test.cpp stream_test.cpp tuning_test.cpp
                    LIBRARIES ui_driver test_support)
-set_target_properties(test_ui PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD})
 
-if(TARGET reckon-inspector AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-    reckon_add_test(ui_window SOURCES window_test.cpp LIBRARIES ui_driver)
-    target_compile_definitions(test_ui_window PRIVATE RECKON_INSPECTOR="$<TARGET_FILE:reckon-inspector>")
-    add_dependencies(test_ui_window reckon-inspector)
+if(TARGET reckon_inspector_remote)
+    reckon_add_test(ui_remote SOURCES remote_test.cpp LIBRARIES ui_driver reckon_inspector_remote)
+endif()
+
+if(TARGET reckon-inspector AND TARGET reckon-arena AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    find_package(X11 REQUIRED)
+    reckon_add_test(ui_window SOURCES desktop.cpp drop.cpp window_test.cpp
+                              LIBRARIES ui_driver reckon_inspector_remote X11::X11)
+    target_compile_definitions(test_ui_window PRIVATE RECKON_INSPECTOR="$<TARGET_FILE:reckon-inspector>"
+                                                      RECKON_ARENA="$<TARGET_FILE:reckon-arena>")
+    # Xlib defines everyday words as macros.
+    set_source_files_properties(drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    add_dependencies(test_ui_window reckon-inspector reckon-arena)
 endif()
 
 if(TARGET reckon_arena)

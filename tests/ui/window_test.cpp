@@ -1,61 +1,178 @@
 #include "tests/ui/camp.hpp"
+#include "tests/ui/desktop.hpp"
+#include "tests/ui/patience.hpp"
 
-#include <cstdlib>
+#include "inspector/app/src/remote/linked_server.hpp"
 
 // The real program in a real window. A driver with the same layout tells where its widgets are.
 
 namespace reckon::ui {
 namespace {
 
+using namespace std::chrono_literals;
+
 class RealWindow : public Camp {
 public:
-    static std::string quoted(const std::filesystem::path& path) { return " '" + path.string() + "'"; }
-    static std::string place(ImVec2 point) {
-        return ' ' + std::to_string(static_cast<int>(point.x)) + ',' + std::to_string(static_cast<int>(point.y));
+    void start(std::vector<std::string> words) {
+        words.insert(words.begin(), {RECKON_INSPECTOR, "--size", "1280x720"});
+        inspector.emplace(desktop.command(words), folder / "output");
     }
 
     /// The exit code. What it printed is then in `output`.
-    int run(const std::string& command) {
-        const int status = std::system((command + " >" + quoted(folder / "output") + " 2>&1").c_str());
-        output = read_definition_bytes(folder / "output").value();
-        return WEXITSTATUS(status);
+    int run(const std::vector<std::string>& words) {
+        Child program{desktop.command(words), folder / "output"};
+        const int exit_code = program.exit_code();
+        output = program.output();
+        return exit_code;
     }
 
-    const std::string program = quoted(RECKON_INSPECTOR);
-    const std::string under_xvfb = "xvfb-run -a -s '-screen 0 1280x720x24'";
+    /// Clicks in both, so that their layouts stay the same.
+    void click(std::string_view name) {
+        desktop.click(ui.find(name).center());
+        ui.click(name);
+    }
+
+    /// Drags the open curve's middle to this share of the graph's width.
+    void drag_the_middle(float to) {
+        const ImVec2 from = ui.find("middle handle").center();
+        desktop.drag(from, ui.find("graph").at(to, 0.5F));
+    }
+
+    /// "Save as test" names the file after the bot and the winner on screen.
+    bool saves_a_test_called(const std::string& start) {
+        desktop.press("ctrl+t");
+        return eventually(
+            [&] {
+                desktop.press("Return");
+                const std::filesystem::directory_iterator files{folder / "tests"};
+                return std::any_of(begin(files), end(files), [&](const auto& entry) {
+                    return entry.path().filename().string().starts_with(start) &&
+                           entry.path().extension() == ".snapshot";
+                });
+            },
+            300ms);
+    }
+
+    Desktop desktop{folder};
+    std::optional<Child> inspector;
     std::string output;
 };
 
 TEST_F(RealWindow, PickABotDragACurveSeeTheWinnerFlipUndoAndSave) {
     open_both();
-    std::string places = place(ui.find("bot Bob").center());
-    ui.click("bot Bob");
-    places += place(ui.find("candidate brace").center());
-    ui.click("candidate brace");
-    places += place(ui.find("middle handle").center()) + place(ui.find("graph").at(0.7F, 0.5F));
+    start({recording, file});
+    desktop.await_title("camp.recording - camp.toml");
+    click("bot Bob");
+    click("candidate brace");
+    drag_the_middle(0.7F);
+    desktop.await_title("\\* camp");
+    ASSERT_TRUE(saves_a_test_called("bob-brace-0"));
 
-    const std::string script = quoted(RECKON_SOURCE_DIR "/tests/ui/window_test.sh");
-    ASSERT_EQ(run(under_xvfb + " bash" + script + program + quoted(folder) + places), 0) << output;
-    // "Save as test" named each file after the bot and the winner on screen.
-    EXPECT_TRUE(std::filesystem::exists(folder / "tests" / "bob-brace-0.snapshot"));
-    EXPECT_TRUE(std::filesystem::exists(folder / "tests" / "bob-fight-0.snapshot"));
+    desktop.press("ctrl+z");
+    desktop.await_title("camp");
+    ASSERT_TRUE(saves_a_test_called("bob-fight-0"));
+
+    desktop.press("ctrl+y");
+    desktop.await_title("\\* camp");
+    desktop.press("ctrl+s");
+    desktop.await_title("camp");
+    desktop.press("ctrl+q");
+    EXPECT_EQ(inspector->exit_code(), 0) << inspector->output();
     EXPECT_EQ(on_disk(), camp_with(R"("logistic", invert)", R"("logistic", x_shift = 0.2, invert)"));
 }
 
+TEST_F(RealWindow, FilesThatAreDroppedOnItOpen) {
+    start({});
+    desktop.await_title("Reckon");
+    desktop.drop({recording, file});
+    desktop.await_title("camp.recording - camp.toml");
+    EXPECT_TRUE(saves_a_test_called("ann-fight-0"));
+}
+
+/// The arena does not sense `mood`, so it stays at 60 whatever happens in the game.
+constexpr std::string_view moody_text = R"(format = 1
+
+[inputs]
+mood = { range = [0, 100], default = 60 }
+
+[[behavior]]
+name = "sulk"
+type = "Wait"
+considerations = [{ input = "mood", curve = "logistic", invert = true }]
+
+[[behavior]]
+name = "hum"
+type = "Wait"
+weight = 0.5
+)";
+
+TEST_F(RealWindow, AttachToTheArenaWatchABotPushACurveSeeItChangeAndRevert) {
+    const std::string token_file = folder / "token";
+    replace_file(token_file, "a-token-for-the-arena\n").value();
+    replace_file(file, moody_text).value();
+    const Child arena{
+        {RECKON_ARENA, "--listen", "0", "--allow-edits", "--token-file", token_file, "--definition", file},
+        folder / "arena"};
+    const std::string line = arena.await_line("listening on ");
+    const std::string address = line.substr(0, line.find(','));
+
+    // The driver is a second client. It never pushes, so what it is streamed shows what the real window did.
+    ui.open(file);
+    LinkedServer::install(ui.workbench().shell(), read_link_token(token_file).value())
+        .connect(parse_link_address(address).value());
+    const auto comes_to_show = [&](std::string_view part) {
+        return eventually(
+            [&] {
+                ui.frame(0.05F);
+                return ui.shows(part);
+            },
+            50ms);
+    };
+    ASSERT_TRUE(comes_to_show("watching 0 of 10 bots")) << ui.screen();
+
+    start({file, "--connect", address, "--token-file", token_file});
+    desktop.await_title(address + ".* - 10 bots");
+    click("bot Elara");
+    desktop.await_title(address + ".* - Elara");
+    ASSERT_TRUE(comes_to_show("Elara\nhum")) << ui.screen();
+    ui.settle();
+
+    click("candidate sulk");
+    drag_the_middle(0.8F);
+    desktop.await_title("\\* ");
+    desktop.click(ui.find("Push").center());
+    ASSERT_TRUE(comes_to_show("Elara\nsulk")) << ui.screen();
+    desktop.await_title("\\* .* - Elara: sulk, pushed");
+
+    desktop.click(ui.find("Revert").center());
+    ASSERT_TRUE(comes_to_show("Elara\nhum")) << ui.screen();
+    desktop.await_title("\\* .* - Elara: hum - ");
+    EXPECT_EQ(inspector->output(), "");
+}
+
 TEST_F(RealWindow, AScreenshotHasTheSizeAndTheThinkAskedFor) {
-    const std::string command = under_xvfb + program + quoted(recording) + " --size 800x600 --bot 1 --screenshot";
-    ASSERT_EQ(run(command + quoted(folder / "early.png") + " --at 1s"), 0) << output;
-    ASSERT_EQ(run(command + quoted(folder / "late.png") + " --at 9000"), 0) << output;
-    const std::string png = read_definition_bytes(folder / "early.png").value();
-    EXPECT_EQ(png.substr(12, 12), std::string("IHDR\0\0\x03\x20\0\0\x02\x58", 12));
-    EXPECT_TRUE(png != read_definition_bytes(folder / "late.png").value());
+    const auto picture = [&](const std::string& time) {
+        const std::string png = folder / "picture.png";
+        EXPECT_EQ(
+            run({RECKON_INSPECTOR, recording, "--size", "800x600", "--bot", "1", "--at", time, "--screenshot", png}), 0)
+            << output;
+        return read_definition_bytes(png).value();
+    };
+    const std::string early = picture("1s");
+    EXPECT_EQ(early.substr(12, 12), std::string("IHDR\0\0\x03\x20\0\0\x02\x58", 12));
+    EXPECT_TRUE(early != picture("9000"));
 }
 
 TEST_F(RealWindow, WithoutADisplayOrWithABadOptionItSaysSo) {
-    EXPECT_EQ(run("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR" + program + quoted(recording)), 2);
-    EXPECT_NE(output.find("there is no display"), std::string::npos) << output;
-    EXPECT_EQ(run(program + " --size big"), 2);
-    EXPECT_NE(output.find("--size takes"), std::string::npos) << output;
+    const auto complains = [&](const std::vector<std::string>& words, std::string_view part) {
+        EXPECT_EQ(run(words), 2);
+        EXPECT_NE(output.find(part), std::string::npos) << output;
+    };
+    complains({"env", "-u", "DISPLAY", "-u", "XDG_RUNTIME_DIR", RECKON_INSPECTOR, recording}, "there is no display");
+    complains({RECKON_INSPECTOR, "--size", "big"}, "--size takes");
+    complains({RECKON_INSPECTOR, "--at", "noon"}, "--at takes");
+    complains({RECKON_INSPECTOR, "--connect", "127.0.0.1:port"}, "--connect: ");
+    complains({RECKON_INSPECTOR, "--token-file", folder / "absent"}, "absent");
 }
 
 } // namespace

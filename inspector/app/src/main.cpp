@@ -1,8 +1,11 @@
 #include "inspector/app/src/options.hpp"
+#include "inspector/app/src/remote/linked_server.hpp"
 #include "inspector/app/src/window.hpp"
+#include "inspector/ui/src/workbench.hpp"
 
 #include <reckon/inspector.hpp>
 
+#include <chrono>
 #include <iostream>
 
 namespace reckon::app {
@@ -36,7 +39,7 @@ bool show_request(const Options& options, Window& window, Inspector& inspector) 
     }
     settle(window, inspector);
     std::vector<std::string> problems = inspector.problems();
-    if (options.bot || options.at) {
+    if (!options.server && (options.bot || options.at)) {
         if (const Result<> found = inspector.go_to(options.bot, options.at); !found) {
             problems.push_back(to_string(found.errors()));
         }
@@ -51,13 +54,53 @@ bool show_request(const Options& options, Window& window, Inspector& inspector) 
     return problems.empty();
 }
 
+/// Draws until the server has sent what a picture should show, and pauses there.
+Result<> await_server(const Options& options, const ui::LinkedServer& server, Window& window, Inspector& inspector) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::seconds patience{30};
+    const ui::Session& session = ui::Workbench::of(inspector).session();
+    const std::string address = to_string(*options.server);
+    std::size_t seen = 0;
+    for (Clock::time_point heard = Clock::now(); Clock::now() < heard + patience;) {
+        draw_frame(window, inspector);
+        if (std::string trouble = server.trouble(); !trouble.empty()) {
+            return Error{std::move(trouble), address};
+        }
+        if (!server.has_answered()) {
+            continue;
+        }
+        if (!options.bot) {
+            return {};
+        }
+        const auto times = session.recording()->times(*options.bot);
+        if (!times.empty() && times.back() >= options.at.value_or(times.back())) {
+            return inspector.go_to(options.bot, options.at);
+        }
+        heard = std::exchange(seen, times.size()) != times.size() ? Clock::now() : heard;
+    }
+    return Error{server.has_answered() ? "the bot has not thought for 30s" : "no answer in 30s", address};
+}
+
 int run(const Options& options) {
+    std::string token = read_link_token(options.token_file).value();
     const bool takes_picture = !options.screenshot.empty();
     const std::optional<Size> size = takes_picture ? options.size.value_or(Size{1600, 900}) : options.size;
     Window window = Window::create(size, takes_picture).value();
     Inspector inspector;
-    const bool shown = show_request(options, window, inspector);
+    ui::LinkedServer& server = ui::LinkedServer::install(ui::Workbench::of(inspector).shell(), std::move(token));
+    bool shown = show_request(options, window, inspector);
+    if (options.server) {
+        server.connect(*options.server);
+        if (options.bot) {
+            server.watch(*options.bot);
+        }
+    }
     if (takes_picture) {
+        if (const Result<> heard = options.server ? await_server(options, server, window, inspector) : Result<>{};
+            !heard) {
+            std::cerr << to_string(heard.errors()) << '\n';
+            shown = false;
+        }
         settle(window, inspector);
         window.screenshot(options.screenshot).value();
         return shown ? 0 : bad_input;

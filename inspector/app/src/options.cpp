@@ -33,6 +33,14 @@ BotId read_bot(const std::string& word) {
     return *bot;
 }
 
+LinkAddress read_address(const std::string& word) {
+    const Result<LinkAddress> address = parse_link_address(word);
+    if (!address) {
+        throw CLI::ValidationError{"--connect: " + to_string(address.errors())};
+    }
+    return address.value();
+}
+
 Size read_size(const std::string& word) {
     const std::size_t cross = std::min(word.find_first_of("xX"), word.size());
     const int width = whole_number(word.substr(0, cross)).value_or(0);
@@ -77,7 +85,12 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         }
         add_file(word);
     });
-    add("--bot", "ID", "The bot to select", [&](const std::string& word) { options.bot = read_bot(word); });
+    add("--connect", "HOST:PORT", "A running server to watch and tune",
+        [&](const std::string& word) { options.server = read_address(word); });
+    add("--token-file", "FILE", "The file with the server's token. Without it: $RECKON_TOKEN",
+        [&](const std::string& word) { options.token_file = word; });
+    add("--bot", "ID", "The bot to select, or to watch",
+        [&](const std::string& word) { options.bot = read_bot(word); });
     add("--at", "TIME", "Its latest think at or before this time: 12500 or 12.5s",
         [&](const std::string& word) { options.at = cli::parse_time("--at", word); });
     app.add_option("--panel", panels, "A panel to show: bots, why, history, priorities, timeline, tuning or what-if")
@@ -91,6 +104,10 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         app.parse(argc, argv);
         std::transform(panels.begin(), panels.end(), std::back_inserter(options.panels), read_panel);
         options.files.insert(options.files.end(), files.begin(), files.end());
+        if (options.server && options.at && (!options.bot || options.screenshot.empty())) {
+            throw CLI::ValidationError{
+                "with --connect, --at says when to take the picture, so it needs --bot and --screenshot"};
+        }
         return options;
     } catch (const CLI::Success& request) {
         return app.exit(request);

@@ -3,6 +3,7 @@
 #include "inspector/app/src/window.hpp"
 
 #include <reckon/inspector.hpp>
+#include <reckon/link_client.hpp>
 
 #include <variant>
 
@@ -10,6 +11,8 @@ namespace reckon::app {
 
 struct Options {
     std::vector<std::filesystem::path> files{}; ///< With the definition and the folder of tests.
+    std::optional<LinkAddress> server{};
+    std::optional<std::filesystem::path> token_file{};
     std::optional<BotId> bot{};
     std::optional<Time> at{};
     std::vector<InspectorPanel> panels{};

@@ -1,5 +1,6 @@
 #include "inspector/app/src/window.hpp"
 
+#include "considerations/src/text.hpp"
 #include "inspector/app/src/screenshot.hpp"
 #include "inspector/ui/src/load.hpp"
 
@@ -217,7 +218,7 @@ Result<> Window::screenshot(const std::filesystem::path& file) const {
 
 void Window::set_title(const std::string& title) {
     if (std::exchange(state_->title, title) != title) {
-        glfwSetWindowTitle(state_->window, title.c_str());
+        glfwSetWindowTitle(state_->window, detail::printable(title).c_str());
     }
 }
 

@@ -81,7 +81,8 @@ std::string Inspector::title() const {
         words += document->file().empty() ? "" : ui::document_name(*document) + " - ";
         words.insert(0, document->dirty() ? "* " : "");
     }
-    return words + "Reckon";
+    const ui::Remote* server = workbench_->shell().server();
+    return words + (server != nullptr ? server->summary() + " - " : "") + "Reckon";
 }
 
 float Inspector::font_scale() const noexcept {

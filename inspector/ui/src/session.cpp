@@ -127,10 +127,11 @@ std::string Session::name_of(std::uint64_t id) const {
     if (name.empty()) {
         return std::to_string(id);
     }
-    const auto is_namesake = [&](const Annotation& other) { return other.id != id && other.name == name; };
-    const bool shared =
-        shared_names_.contains(name) || (moment_ && std::any_of(moment_->recorded.annotations.begin(),
-                                                                moment_->recorded.annotations.end(), is_namesake));
+    const auto bears_it = [&](const Annotation& other) { return other.name == name; };
+    const auto is_it = [&](const Annotation& other) { return other.id == id; };
+    const auto sensed = moment_ ? std::span{moment_->recorded.annotations} : std::span<const Annotation>{};
+    const bool shared = shared_names_.contains(name) || (std::any_of(sensed.begin(), sensed.end(), is_it) &&
+                                                         std::count_if(sensed.begin(), sensed.end(), bears_it) > 1);
     return shared ? name + " #" + std::to_string(id) : name;
 }
 

@@ -16,20 +16,44 @@ std::string drawable(std::string_view words) {
     return detail::printable(words.substr(0, longest));
 }
 
-void draw_text(std::string_view words, ImU32 tint) {
-    mark_text(words);
+void draw_as_it_is(const std::string& shown, ImU32 tint) {
     ImGui::PushStyleColor(ImGuiCol_Text, tint);
-    ImGui::TextUnformatted(drawable(words).c_str());
+    ImGui::TextUnformatted(shown.c_str());
     ImGui::PopStyleColor();
 }
 
-void draw_lines(std::string_view words, ImU32 tint, float wrap_at) {
-    ImGui::PushTextWrapPos(wrap_at);
-    for (std::size_t end = words.find('\n'); end != std::string_view::npos; end = words.find('\n')) {
-        draw_text(words.substr(0, end), tint);
-        words.remove_prefix(end + 1);
+void draw_text(std::string_view words, ImU32 tint) {
+    mark_text(words);
+    draw_as_it_is(drawable(words), tint);
+}
+
+/// Breaks lines at spaces. ImGui's own wrapping would also break `0.295` and `target.health` after the point.
+std::string broken_to_fit(std::string words, float width) {
+    const auto width_of = [&](std::size_t from, std::size_t to) {
+        return ImGui::CalcTextSize(words.data() + from, words.data() + to).x;
+    };
+    std::size_t line = 0;
+    for (std::size_t space = words.find(' '); space < words.size();) {
+        const std::size_t next = std::min(words.find(' ', space + 1), words.size());
+        if (width_of(line, next) > width) {
+            words[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
     }
-    draw_text(words, tint);
+    return words;
+}
+
+void draw_lines(std::string_view words, ImU32 tint, float wrap_at) {
+    const float width = wrap_at > 0 ? wrap_at - ImGui::GetCursorPosX() : ImGui::GetContentRegionAvail().x;
+    ImGui::PushTextWrapPos(wrap_at);
+    for (bool more = true; more;) {
+        const std::string_view line = words.substr(0, words.find('\n'));
+        mark_text(line);
+        draw_as_it_is(broken_to_fit(drawable(line), width - 1), tint);
+        more = line.size() < words.size();
+        words.remove_prefix(more ? line.size() + 1 : 0);
+    }
     ImGui::PopTextWrapPos();
 }
 

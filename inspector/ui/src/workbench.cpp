@@ -83,10 +83,13 @@ void Workbench::draw_inside() {
     }
     shell.typing = has_keys && !closes && ImGui::GetIO().WantTextInput;
     if (ImGui::BeginMenuBar()) {
+        // ImGui 1.86 would clip to a bar of the usual height.
+        ImGui::PushClipRect(ImGui::GetWindowPos(), plus(ImGui::GetWindowPos(), ImGui::GetWindowSize()), false);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (shell.owns_window ? em(0.14F) : 0));
         const Command* clicked = draw_menus(commands);
         command = clicked != nullptr ? clicked : command;
         draw_toolbar(shell);
+        ImGui::PopClipRect();
         ImGui::EndMenuBar();
     }
     draw_banners(shell);

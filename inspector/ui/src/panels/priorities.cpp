@@ -139,7 +139,9 @@ void draw_matrix(const Session& session, const Levels& levels) {
 
 void draw_rule_legend() {
     const auto entry = [](Rule rule, std::string_view words, std::string_view tip) {
-        ImGui::SameLine(0, em());
+        if (last_item().high.x + text_width(words) + em(2.1F) < ImGui::GetWindowPos().x + ImGui::GetWindowWidth()) {
+            ImGui::SameLine(0, em());
+        }
         ImGui::Dummy({em(0.6F), em()});
         draw_sign(last_item().center(), rule, color::dim);
         ImGui::SameLine();

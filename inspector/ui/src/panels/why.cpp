@@ -106,6 +106,12 @@ void WhyPanel::rank(Session& session) {
     std::stable_sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
         return definition.index(a.level) < definition.index(b.level);
     });
+    for (const Entry& listed : entries_) {
+        const auto target =
+            listed.candidates.empty() ? std::nullopt : explanation.candidates[listed.candidates[0]].target;
+        const std::string label = session.label(definition.name(listed.behavior), target) + (target ? "  +9" : "");
+        widest_label_ = std::max(widest_label_, text_width(label) / em());
+    }
 }
 
 void WhyPanel::draw(Session& session) {
@@ -134,7 +140,7 @@ void WhyPanel::draw_ranking(Session& session) {
     if (const ImVec2 old = std::exchange(size_, ImGui::GetWindowSize()); old.x != size_.x || old.y != size_.y) {
         reveals_owed_ = session.playing ? reveals_owed_ : 2;
     }
-    name_width_ = std::clamp(ImGui::GetContentRegionAvail().x * 0.33F, em(6), em(17));
+    name_width_ = std::max(std::min(em(widest_label_ + 1.6F), ImGui::GetContentRegionAvail().x * 0.4F), em(6));
     PriorityId level{};
     for (const Entry& entry : entries_) {
         if (std::exchange(level, entry.level) != entry.level) {

@@ -35,6 +35,7 @@ private:
     std::vector<Entry> entries_;
     std::string sentence_;
     float top_score_ = 1;
+    float widest_label_ = 0; ///< In ems. It only grows, so that the columns hold still.
     float name_width_ = 0;
     std::uint64_t moment_version_ = 0;
     bool closed_ = false;  ///< The selected behavior shows no details.

@@ -113,14 +113,15 @@ void draw_banners(Shell& shell) {
 }
 
 void draw_status_bar(Shell& shell) {
+    // A job that is over in a blink would only flicker.
+    constexpr double blink = 0.3;
     Session& session = shell.session;
     const Box box = rest_of_window();
     if (session.document() != nullptr) {
         const std::string tests = session.tests.empty() ? "" : "     tests: " + path_text(session.tests);
-        clipped(source_text(session) + tests, color::dim, box.width() * 0.66F);
+        const bool alone = shell.saver.news().empty() && shell.busy_for <= blink;
+        clipped(source_text(session) + tests, color::dim, box.width() * (alone ? 0.99F : 0.66F));
     }
-    // A job that is over in a blink would only flicker.
-    constexpr double blink = 0.3;
     const std::vector<Jobs::Status> jobs = session.jobs().statuses();
     if (!jobs.empty() && shell.busy_for > blink) {
         ImGui::SetCursorScreenPos({box.high.x - text_width(jobs.front().name) - em(7.8F), box.low.y});

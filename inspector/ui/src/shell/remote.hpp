@@ -24,8 +24,10 @@ public:
     virtual void add_commands(std::vector<Command>& all) = 0;
     virtual void ask_for_address() = 0;
 
-    /// Whether it is connected or trying to be. Only then are the next two called.
+    /// Whether it is connected or trying to be. Only then are the rest called.
     [[nodiscard]] virtual bool in_use() const = 0;
+    /// A few words for the window's title, which a task bar shows while the user is in the game.
+    [[nodiscard]] virtual std::string summary() const = 0;
     /// One line across the window.
     virtual void draw_bar() = 0;
     /// In place of the list of recorded bots.

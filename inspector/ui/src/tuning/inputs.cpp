@@ -16,7 +16,8 @@ bool slide(std::string_view name, float& value, Range range, bool known, float w
     const IdScope id{name};
     const float low = std::max(std::min(range.from, range.to), -FLT_MAX / 4);
     const float high = std::min(std::max(range.from, range.to), FLT_MAX / 4);
-    const char* format = std::isnan(value) ? "NaN" : "%.5g";
+    const char* digits = std::abs(value) < 1000 ? "%.4g" : "%.6g";
+    const char* format = std::isnan(value) ? "NaN" : digits;
     float edited = std::isnan(value) ? low : value;
     ImGui::SetNextItemWidth(width);
     const bool changed =
