@@ -16,6 +16,8 @@ constexpr std::size_t most_nesting = 16;
 constexpr std::size_t most_key_parts = 16;
 // For each table header and each dot in a key, toml++ may search all the tables that earlier ones made.
 constexpr std::size_t most_table_lookups = 131'072;
+// A value can be two bytes in a file and is up to 300 in memory. Only a snapshot is long enough to have more.
+constexpr std::size_t most_values = std::size_t{1} << 21U;
 
 /// The offset of the last character of the string that opens at `start`.
 std::size_t string_end(std::string_view text, std::size_t start) {
@@ -40,6 +42,7 @@ class Outline {
 public:
     void take(char mark) {
         if (mark == '=') {
+            ++values_;
             in_key_ = false;
         } else if (mark == '.' && in_key_) {
             // A header's own lookup has paid for its first dot.
@@ -69,6 +72,9 @@ public:
         if (key_parts_ > most_key_parts) {
             return "a dotted key has more parts than the limit of " + std::to_string(most_key_parts);
         }
+        if (values_ > most_values) {
+            return "there are more values than the limit of " + std::to_string(most_values);
+        }
         if (lookups_ > most_table_lookups) {
             return "there are more table headers and dots in keys than the limit of " +
                    std::to_string(most_table_lookups) + "; write inline tables instead";
@@ -78,6 +84,7 @@ public:
 
 private:
     void begin_item(bool with_key) {
+        values_ += with_key ? 0 : 1;
         in_key_ = with_key;
         in_header_ = false;
         key_parts_ = 1;
@@ -88,6 +95,7 @@ private:
     bool in_header_ = false;
     std::size_t key_parts_ = 1;
     std::size_t lookups_ = 0;
+    std::size_t values_ = 0;
 };
 
 std::size_t offset_of(std::string_view text, Position position) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/limits.hpp>
 #include <reckon/state.hpp>
 
 #include "serialization/src/stored/bytes.hpp"
@@ -112,7 +113,13 @@ template <class Io, class State> void transfer_state(Io& io, State& state) {
     io(state.seed);
     io(state.runs_started);
     transfer_optional(io, state.clock);
-    transfer_list(io, state.sets, [&](auto& set) { io.template name<SetKind>(set); });
+    transfer_list(io, state.sets, [&](auto& set) {
+        // A set can be two bytes in a blob, and is sixteen times that in memory.
+        if (&set - state.sets.data() == std::ptrdiff_t{limits::sets}) {
+            bad_format("a state has more sets than the limit of 64");
+        }
+        io.template name<SetKind>(set);
+    });
     transfer_list(io, state.runs, [&](auto& run) {
         io.template name<BehaviorKind>(run.behavior);
         io.template name<TypeKind>(run.type);

@@ -1,0 +1,18 @@
+# A server in miniature that has Reckon as a subdirectory. scripts/platforms builds it with each compiler.
+cmake_minimum_required(VERSION 3.22)
+project(host LANGUAGES CXX)
+
+add_subdirectory(../../.. reckon)
+
+if(CARELESS)
+    find_package(Eigen3 REQUIRED NO_MODULE)
+    add_executable(replay eigen_user.cpp ../replay.cpp)
+    target_link_libraries(replay PRIVATE Eigen3::Eigen)
+else()
+    add_executable(replay ../replay.cpp)
+endif()
+target_link_libraries(replay PRIVATE reckon::serialization)
+
+add_executable(record EXCLUDE_FROM_ALL ../record.cpp ../../support/random_spec.cpp ../../support/random_world.cpp)
+target_include_directories(record PRIVATE ../../..)
+target_link_libraries(record PRIVATE reckon::serialization)

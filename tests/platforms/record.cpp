@@ -1,0 +1,41 @@
+// Writes the recording that scripts/platforms replays everywhere: platform_record FILE
+
+#include <reckon/recorder.hpp>
+
+#include "tests/support/random_world.hpp"
+
+#include <iostream>
+
+namespace {
+
+using namespace reckon;
+
+/// Random definitions use every curve and rule, and their worlds have NaN, infinite and denormal inputs.
+void record_bot(std::uint64_t seed, Workspace& workspace) {
+    test::RandomWorld world{seed, 20};
+    Brain brain{world.definition, seed, seed};
+    Senses senses{world.definition};
+    const auto answer = [&](const Question& question) { return world.answer(question); };
+    for (int think = 0; think < 50; ++think) {
+        world.step();
+        world.meddle(brain);
+        world.fill(senses, seed % 2 == 0 ? test::Lazy::given : test::Lazy::withheld);
+        static_cast<void>(brain.think(world.now, senses, workspace, answer));
+    }
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    if (count != 2) {
+        std::cerr << "Usage: platform_record FILE\n";
+        return 2;
+    }
+    Recorder recorder = Recorder::create(arguments[1]).value();
+    Workspace workspace;
+    workspace.set_observer(&recorder);
+    for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+        record_bot(seed, workspace);
+    }
+    recorder.finish().value();
+}
