@@ -6,7 +6,9 @@
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace reckon {
 namespace detail {
@@ -83,11 +85,14 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     if (!spec.targets.empty()) {
         behavior.group = static_cast<std::uint8_t>(program.names<GroupKind>().at(spec.targets));
     }
+    behavior.table = behavior.group.value_or(static_cast<std::uint8_t>(program.groups.size()));
     behavior.has_claim = spec.claim.has_value();
     behavior.has_delay = spec.delay.to > Duration{};
     for (const StopReason reason : spec.history_on.value_or(std::vector<StopReason>{})) {
         behavior.history_on |= static_cast<std::uint8_t>(bit(static_cast<std::size_t>(reason)));
     }
+    behavior.cools_between_targets =
+        spec.cooldown > Duration{} && behavior.group && behavior.enters_history(StopReason::interrupted);
     behavior.retry_scope = spec.retry_scope;
     behavior.type = static_cast<std::uint16_t>(program.names<TypeKind>().at(spec.type));
     behavior.momentum = spec.momentum.value_or(program.resolved.momentum);
@@ -110,6 +115,7 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
         considerations.push_back(&consideration);
     }
     behavior.formula = compile_formula(considerations, behavior.group, program);
+    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && spec.commit == Duration{} && !behavior.formula.lazy;
     return behavior;
 }
 
@@ -119,6 +125,9 @@ void compile_formulas(Program& program) {
         const auto& behavior =
             program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
+        program.longest_hold = std::max(program.longest_hold, behavior.longest_hold);
+        program.shortest_keep = std::min(
+            {program.shortest_keep, spec.history_expiry, behavior.retry_after > Duration{} ? behavior.retry_after : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));
@@ -142,25 +151,37 @@ void compile_formulas(Program& program) {
         if (!gates.empty()) {
             level.required = compile_formula(gates, std::nullopt, program);
         }
+        level.is_plain = level.pick == Pick::best && !(level.required && level.required->lazy);
     }
 }
 
 void compile_sieves(Program& program) {
+    auto& order = program.behavior_at;
+    order.resize(program.behaviors.size());
+    std::iota(order.begin(), order.end(), std::uint16_t{0});
+    std::stable_sort(order.begin(), order.end(),
+                     [&](auto a, auto b) { return program.behaviors[a].table < program.behaviors[b].table; });
+
     std::vector<std::span<const Term>> own;
-    std::vector<std::vector<std::span<const Term>>> theirs(program.groups.size());
-    for (const CompiledBehavior& behavior : program.behaviors) {
+    std::vector<std::span<const Term>> theirs;
+    for (const std::uint16_t index : order) {
+        CompiledBehavior& behavior = program.behaviors[index];
         const std::span terms{behavior.formula.terms};
-        if (behavior.group) {
-            program.groups[*behavior.group].behaviors.push_back(static_cast<std::uint16_t>(own.size()));
-            theirs[*behavior.group].push_back(terms.subspan(behavior.formula.own_terms));
-        }
+        behavior.place = static_cast<std::uint16_t>(own.size());
         own.push_back(terms.first(behavior.formula.own_terms));
+        theirs.push_back(terms.subspan(behavior.formula.own_terms));
+        if (behavior.group) {
+            ++program.groups[*behavior.group].behavior_count;
+        }
     }
     program.sieve = Sieve{own, own_sheet, program.resolved.inputs.size(), program.segments};
-    program.room = std::max(padded(own.size(), own_sheet), program.defaults.size());
-    for (std::size_t i = 0; i < theirs.size(); ++i) {
-        CompiledGroup& group = program.groups[i];
-        group.sieve = Sieve{theirs[i], target_sheet, group.inputs.size(), program.segments};
+    // A group's last sheet may reach past the last behavior.
+    program.room = std::max(padded(own.size(), own_sheet) + target_sheet, program.defaults.size());
+    std::size_t place = 0;
+    for (CompiledGroup& group : program.groups) {
+        group.first_place = std::exchange(place, place + group.behavior_count);
+        group.sieve = Sieve{std::span{theirs}.subspan(group.first_place, group.behavior_count), target_sheet,
+                            group.inputs.size(), program.segments};
         program.room = std::max(program.room, group.defaults.size());
     }
 }
@@ -212,7 +233,7 @@ void compile_policy(Program& program) {
         policy.level_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
     }
     policy.scales.assign(spec.behaviors.size(), 1);
-    arrange(policy, spec);
+    arrange(policy, program);
 }
 
 } // namespace

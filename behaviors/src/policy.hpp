@@ -8,6 +8,8 @@
 
 namespace reckon::detail {
 
+struct Program;
+
 /// A set of levels, or of behavior sets: one bit each.
 using Mask = std::uint64_t;
 
@@ -23,7 +25,7 @@ constexpr void set_bit(Mask& mask, std::size_t position, bool value) {
     mask = value ? mask | bit(position) : mask & ~bit(position);
 }
 
-/// Some of the 64 behaviors from `64 * word` on.
+/// Some of the behaviors in the 64 places of the sieve from `64 * word` on.
 struct BehaviorBits {
     std::size_t word = 0;
     Mask bits = 0;
@@ -47,7 +49,7 @@ struct Policy {
     std::vector<Level> levels;          ///< In rank order.
     std::vector<std::uint8_t> level_of; ///< For each behavior.
     std::vector<float> scales;          ///< For each behavior: the factor on its weight.
-    std::vector<float> weights;         ///< For each behavior, scaled; then 0 to the end of the sieve's sheet.
+    std::vector<float> weights;         ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
@@ -56,6 +58,6 @@ inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second,
 }
 
 /// Works out the levels' tiers and the weights from `level_of` and `scales`.
-void arrange(Policy& policy, const DefinitionSpec& resolved);
+void arrange(Policy& policy, const Program& program);
 
 } // namespace reckon::detail

@@ -52,11 +52,15 @@ struct Formula {
 struct alignas(128) CompiledBehavior { // A size that is a power of two is quicker to index.
     Mask set = 0;                      ///< The bit of its set, if it has one.
     std::optional<std::uint8_t> group;
+    std::uint8_t table = 0; ///< Among the senses' target tables: its group's, or the one after all groups'.
+    bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
+    bool is_plain = false; ///< It has no claim, delay, `commit` or lazy input: its score and its holds say it all.
     bool has_claim = false;
     bool has_delay = false;
     std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
     RetryScope retry_scope = RetryScope::target;
     std::uint16_t type = 0;
+    std::uint16_t place = 0; ///< In the sieve.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
@@ -79,6 +83,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
 
 struct CompiledLevel {
     Pick pick = Pick::best;
+    bool is_plain = true; ///< It picks the best, and requires no lazy input.
     float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;
@@ -89,7 +94,8 @@ struct CompiledGroup {
     std::vector<Slot> slots;     ///< Of this group's inputs only.
     std::vector<Slot> shortcuts; ///< To their places in a block.
     std::vector<float> defaults; ///< One block of targets.
-    std::vector<std::uint16_t> behaviors; ///< Those that have these targets.
+    std::size_t first_place = 0; ///< The behaviors that have these targets are together in the sieve.
+    std::size_t behavior_count = 0;
     Sieve sieve; ///< Of those behaviors' terms on these inputs.
 };
 
@@ -114,9 +120,12 @@ struct Program {
     std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
     std::vector<Segment> segments;
+    Duration longest_hold{};          ///< Of all behaviors.
+    Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
     float least_min_score = std::numeric_limits<float>::infinity();
     Sieve sieve; ///< Of all behaviors' terms on the bot's own inputs.
+    std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
     std::size_t room = 0; ///< The values that any of the sieves' buffers needs.
     Policy policy;
 

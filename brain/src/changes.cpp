@@ -59,7 +59,7 @@ void adopt(BrainData& brain, Policy policy) {
     if (has_same_rules(policy, program.policy)) {
         brain.policy = nullptr;
     } else {
-        arrange(policy, program.resolved);
+        arrange(policy, program);
         brain.policy = std::make_shared<const Policy>(std::move(policy));
     }
     sort_runs(brain);

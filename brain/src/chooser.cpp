@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <tuple>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -41,7 +42,9 @@ void Chooser::need_leases() {
 
 Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choice) {
     level_ = &moment_.program.levels[level];
-    leader_ = {};
+    leader_ = &choice.chosen;
+    leader_->score = 0;
+    choice.committed = false;
     floor_ = 0;
     moment_.scratch.contenders.clear();
     moment_.scratch.doubtful.clear();
@@ -62,75 +65,82 @@ Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choi
     if (!moment_.scratch.doubtful.empty() && !resolve_doubts()) {
         return Found::unknown;
     }
-    if (leader_.score == 0) {
+    if (leader_->score == 0) {
         return Found::nothing;
     }
-    choice = {level_->pick == Pick::weighted ? draw() : leader_, leader_, false};
+    if (level_->pick == Pick::weighted) {
+        choice.leader = std::exchange(choice.chosen, draw());
+    }
     return Found::choice;
 }
 
 void Chooser::enter_the_rest(const Tier& tier) {
     const Scratch& scratch = moment_.scratch;
     for (const auto [word, members] : tier.behaviors) {
-        const std::size_t first = word * 64;
-        const float* bounds = &scratch.bounds[first];
-        const auto count = static_cast<std::size_t>(64 - std::countl_zero(members));
-        Mask waiting = members & scratch.kernel->at_least(bounds, count, std::max(floor_, moment_.program.least_min_score));
+        const float floor = std::max(floor_, moment_.program.least_min_score);
+        Mask waiting = members & scratch.kernel->at_least(&scratch.bounds[word * 64], std::bit_width(members), floor);
         for (const Running& running : moment_.running) {
-            waiting &= running.run.behavior / 64U == word ? ~bit(running.run.behavior % 64U) : ~Mask{0};
+            const std::size_t place = moment_.program.behaviors[running.run.behavior].place;
+            waiting &= place / 64 == word ? ~bit(place % 64) : ~Mask{0};
         }
-        if (waiting == 0) {
-            continue;
+        if (waiting != 0) {
+            enter_by_bound(word * 64, waiting);
         }
-        const auto try_one = [&](std::size_t i) {
-            if (bounds[i] >= std::max(floor_, moment_.program.behaviors[first + i].min_score)) {
-                enter(first + i, nullptr);
-            }
-        };
-        // The highest bound is the likeliest to raise the floor over the others.
-        auto highest = static_cast<std::size_t>(std::countr_zero(waiting));
-        for_each_bit(waiting & (waiting - 1), 0, [&](std::size_t i) { highest = bounds[i] > bounds[highest] ? i : highest; });
-        try_one(highest);
-        for_each_bit(waiting & ~bit(highest), 0, try_one);
     }
 }
 
-RECKON_FLAT void Chooser::enter(std::size_t behavior, const Running* running) {
+RECKON_FLAT void Chooser::enter_by_bound(std::size_t first, Mask places) {
+    const float* bounds = moment_.scratch.bounds.data();
+    // The highest bound is the likeliest to raise the floor over the others.
+    std::size_t next = first + static_cast<std::size_t>(std::countr_zero(places));
+    for_each_bit(places & (places - 1), first, [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
+    for (; places != 0; next = first + static_cast<std::size_t>(std::countr_zero(places))) {
+        places &= ~bit(next - first);
+        const std::size_t behavior = moment_.program.behavior_at[next];
+        if (bounds[next] >= std::max(floor_, moment_.program.behaviors[behavior].min_score)) {
+            enter(behavior, nullptr);
+        }
+    }
+}
+
+void Chooser::enter(std::size_t behavior, const Running* running) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
     const Scratch& scratch = moment_.scratch;
     if ((compiled.set & ~moment_.brain.sets) != 0) {
         return;
     }
-    const float top = scorer_.score(behavior);
-    const auto ids = moment_.targets(compiled);
+    const TargetTable& table = moment_.table(compiled);
+    const Formula* gates = level_->required ? &*level_->required : nullptr;
+    const float top = scorer_.score({behavior, compiled, table, running, gates, moment_.policy.weights[compiled.place]}, 0, table.count);
+
+    const float* const scores = scratch.scores.data();
+    const bool is_plain = compiled.is_plain && level_->is_plain && !has(scratch.held, behavior % 64);
     const auto enter_lane = [&](std::size_t lane, bool is_running) {
-        enter({ids[lane], scratch.scores[lane], static_cast<std::uint32_t>(lane), static_cast<std::uint16_t>(behavior),
-               is_running, scorer_.in_doubt(behavior, lane)});
+        if (!is_plain) {
+            enter_with_care(behavior, lane);
+        } else if (scores[lane] >= compiled.min_score) {
+            challenge({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), static_cast<std::uint16_t>(behavior), is_running});
+        }
     };
     if (running != nullptr) {
         // Whatever its score, since `commit` or a weighted pick may keep it.
-        for (std::size_t lane = running->first_lane; lane <= running->last_lane; ++lane) {
-            if (ids[lane] == running->run.target) {
-                enter_lane(lane, true);
-            }
-        }
+        for_each_lane(*running, table, [&](std::size_t lane) { enter_lane(lane, true); });
     }
-    for (std::size_t first = 0; first < ids.size() && top >= std::max(floor_, compiled.min_score); first += 64) {
-        const Mask lanes =
-            scratch.kernel->at_least(&scratch.scores[first], std::min<std::size_t>(ids.size() - first, 64),
-                                     std::max(floor_, compiled.min_score));
+    for (std::size_t first = 0; top >= std::max(floor_, compiled.min_score) && first < table.count; first += 64) {
+        const Mask lanes = scratch.kernel->at_least(scores + first, std::min<std::size_t>(table.count - first, 64),
+                                                    std::max(floor_, compiled.min_score));
         for_each_bit(lanes, first, [&](std::size_t lane) {
-            if (scratch.scores[lane] >= floor_ && (running == nullptr || ids[lane] != running->run.target)) {
+            if (scores[lane] >= floor_ && (running == nullptr || table.ids[lane] != running->run.target)) {
                 enter_lane(lane, false);
             }
         });
     }
 }
 
-void Chooser::enter(const Contender& contender) {
-    const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
-    const bool may_be_restrained = behavior.has_delay || behavior.has_claim || !moment_.scratch.holds.empty();
-    if (contender.score < behavior.min_score || (may_be_restrained && is_restrained(contender))) {
+RECKON_FLAT void Chooser::enter_with_care(std::size_t behavior, std::size_t lane) {
+    const Contender contender = scorer_.contender(behavior, lane);
+    if (contender.score < moment_.program.behaviors[behavior].min_score ||
+        !visit_holds(moment_, contender, stop_at_first) || !visit_waits(moment_, contender, claims_, stop_at_first)) {
         return;
     }
     if (contender.in_doubt) {
@@ -140,16 +150,17 @@ void Chooser::enter(const Contender& contender) {
     }
 }
 
-RECKON_APART bool Chooser::is_restrained(const Contender& contender) const {
-    return !visit_holds(moment_, contender, stop_at_first) || !visit_waits(moment_, contender, claims_, stop_at_first);
-}
-
 void Chooser::add_certain(const Contender& contender) {
     if (contender.running || level_->pick == Pick::weighted) {
         moment_.scratch.contenders.push_back(contender);
     }
-    if (beats(contender, leader_)) {
-        leader_ = contender;
+    challenge(contender);
+}
+
+void Chooser::challenge(const Contender& contender) {
+    if (beats(contender, *leader_)) {
+        // Member by member: a copy of the whole would wait for the stores that have just filled it.
+        *leader_ = {contender.target, contender.score, contender.lane, contender.behavior, contender.running};
         floor_ = contender.score * level_->cutoff;
     }
 }
@@ -183,7 +194,7 @@ RECKON_APART bool Chooser::resolve_doubts() {
     auto& heap = moment_.scratch.doubtful;
     std::make_heap(heap.begin(), heap.end(), loses_to);
     while (!heap.empty() &&
-           (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), leader_))) {
+           (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), *leader_))) {
         std::pop_heap(heap.begin(), heap.end(), loses_to);
         Contender& contender = heap.back();
         const float min_score = moment_.program.behaviors[contender.behavior].min_score;

@@ -23,10 +23,11 @@ private:
 
     Found choose(std::size_t level, const Tier& tier, Choice& choice);
     void enter(std::size_t behavior, const Running* running);
-    void enter(const Contender& contender);
-    [[nodiscard]] bool is_restrained(const Contender& contender) const;
+    void enter_with_care(std::size_t behavior, std::size_t lane);
     void add_certain(const Contender& contender);
+    void challenge(const Contender& contender);
     void enter_the_rest(const Tier& tier);
+    void enter_by_bound(std::size_t first, Mask places);
     Found find_committed(Choice& choice);
     bool resolve_doubts();
     [[nodiscard]] Contender draw() const;
@@ -39,7 +40,7 @@ private:
 
     // The tier being decided.
     const CompiledLevel* level_ = nullptr;
-    Contender leader_; ///< The best whose score is certain; a score of 0 while there is none.
+    Contender* leader_ = nullptr; ///< The best whose score is certain; a score of 0 while there is none.
     float floor_ = 0;  ///< No score under it matters.
 };
 

@@ -79,7 +79,7 @@ private:
                                    .priority = level_id(moment_.policy.level_of[behavior]),
                                    .target = target_of(program_, behavior, contender.target),
                                    .running = contender.running,
-                                   .weight = moment_.policy.weights[behavior],
+                                   .weight = moment_.policy.weights[program_.behaviors[behavior].place],
                                    .score = contender.score,
                                    .score_is_bound = contender.in_doubt && contender.score > 0});
         }
@@ -208,13 +208,14 @@ private:
             return std::nullopt;
         }
         const CompiledLevel& rules = program_.levels[level];
-        if (rules.pick == Pick::weighted && contender.score >= choice.leader.score * rules.cutoff) {
+        const Contender& leader = rules.pick == Pick::weighted ? choice.leader : choice.chosen;
+        if (rules.pick == Pick::weighted && contender.score >= leader.score * rules.cutoff) {
             return Obstacle{.verdict = Verdict::not_drawn, .rival = rival};
         }
-        if (beats(contender, choice.leader)) {
+        if (beats(contender, leader)) {
             return std::nullopt;
         }
-        return Obstacle{.verdict = Verdict::outscored, .rival = position(choice.leader)};
+        return Obstacle{.verdict = Verdict::outscored, .rival = position(leader)};
     }
 
     [[nodiscard]] std::size_t position(const Contender& contender) const {

@@ -54,17 +54,6 @@ bool has_twins(const std::vector<Memory>& entries) {
     return twins != 0;
 }
 
-/// Takes from each memory the maps that `lost(memory)` gives, and drops the memories that are then in none.
-template <class Lost> void strip(std::vector<Memory>& memories, const Lost& lost) {
-    auto kept = memories.begin();
-    for (Memory memory : memories) {
-        memory.maps &= static_cast<std::uint8_t>(~lost(memory));
-        *kept = memory;
-        kept += memory.maps != 0 ? 1 : 0;
-    }
-    memories.erase(kept, memories.end());
-}
-
 } // namespace
 
 Memory memory_of(const Program& program, const Run& run, StopReason reason, Time now) {
@@ -97,25 +86,41 @@ RECKON_FLAT void store(History& history, const Program& program, const Memory& m
         return;
     }
     auto& memories = history.memories;
-    strip(memories, [&](const Memory& older) { return shared_keys(older, memory) & memory.maps; });
+    auto kept = memories.begin();
+    for (Memory older : memories) {
+        older.maps &= static_cast<std::uint8_t>(~(shared_keys(older, memory) & memory.maps));
+        *kept = older;
+        kept += older.maps != 0 ? 1 : 0;
+    }
+    memories.erase(kept, memories.end());
     if (memories.size() == memories.capacity()) {
         // A server has thousands of these, so they grow by less than the usual doubling.
-        memories.reserve(memories.size() + memories.size() / 8 + 1);
+        memories.reserve(memories.size() + memories.size() / 16 + 1);
     }
     memories.push_back(memory);
     note_deadlines(history, program, memory);
 }
 
 RECKON_FLAT void drop_expired(History& history, const Program& program, Time now) noexcept {
-    strip(history.memories, [&](const Memory& memory) {
-        const Duration age = elapsed(memory.time, now);
-        unsigned expired = 0;
+    auto& memories = history.memories;
+    auto kept = memories.begin();
+    auto next = memories.begin();
+    history.next_expiry = forever;
+    for (; next != memories.end() && elapsed(next->time, now) > program.shortest_keep; ++next) {
+        Memory memory = *next;
         for (const HistoryMap map : history_maps) {
-            expired |= age > retention(program, memory, map) ? map_bit(map) : 0U;
+            const bool expired = elapsed(memory.time, now) > retention(program, memory, map);
+            memory.maps &= static_cast<std::uint8_t>(expired ? ~map_bit(map) : ~0);
         }
-        return expired;
-    });
-    find_deadlines(history, program);
+        if (memory.maps != 0) {
+            note_deadlines(history, program, memory);
+            *kept++ = memory;
+        }
+    }
+    if (next != memories.end()) {
+        history.next_expiry = std::min(history.next_expiry, after(next->time, program.shortest_keep));
+    }
+    memories.erase(kept, next);
 }
 
 History history_from(std::vector<Memory> entries, const Program& program) {

@@ -45,6 +45,16 @@ struct Running {
     std::uint32_t last_lane = 0;
 };
 
+/// Calls `visit(lane)` for each lane of the table that holds the decision's target.
+template <class Visit> void for_each_lane(const Running& running, const TargetTable& table, const Visit& visit) {
+    visit(running.first_lane);
+    for (std::size_t lane = running.first_lane + 1; lane <= running.last_lane; ++lane) {
+        if (table.ids[lane] == running.run.target) [[unlikely]] {
+            visit(lane);
+        }
+    }
+}
+
 /// The four things that a think is a function of, and what its first steps made of them.
 struct Moment {
     const BrainData& brain;
@@ -66,14 +76,13 @@ struct Moment {
         return nullptr;
     }
 
+    [[nodiscard]] const TargetTable& table(const CompiledBehavior& behavior) const {
+        return SensesAccess::group(senses, behavior.table);
+    }
+
     /// The target of each of a behavior's candidates. A behavior without targets has one, with target 0.
     [[nodiscard]] std::span<const TargetId> targets(const CompiledBehavior& behavior) const {
-        static constexpr TargetId nobody = 0;
-        if (!behavior.group) {
-            return {&nobody, 1};
-        }
-        const TargetTable& table = SensesAccess::group(senses, *behavior.group);
-        return {table.ids.data(), table.count};
+        return {table(behavior).ids.data(), table(behavior).count};
     }
 
     template <class Visit> void for_each_memory(const Visit& visit) const {

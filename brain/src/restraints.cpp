@@ -34,8 +34,30 @@ RECKON_APART void add_holds(const Moment& moment, const Memory& memory) {
     }
 }
 
-RECKON_APART void sort_holds(std::vector<Hold>& holds) {
-    std::sort(holds.begin(), holds.end(), [](const Hold& a, const Hold& b) { return a.behavior < b.behavior; });
+RECKON_APART void add_recent_holds(const Moment& moment) {
+    const auto add = [&](const Memory& memory) {
+        if (elapsed(memory.time, moment.now) < moment.program.behaviors[memory.behavior].longest_hold) {
+            add_holds(moment, memory);
+        }
+    };
+    const auto& memories = moment.brain.history.memories;
+    const Time long_ago = after(moment.now, -moment.program.longest_hold);
+    for (auto memory = memories.rbegin(); memory != memories.rend() && memory->time >= long_ago; ++memory) {
+        add(*memory);
+    }
+    std::for_each(moment.fresh.begin(), moment.fresh.end(), add);
+}
+
+/// Sorts them, and returns the scratch's `held`.
+RECKON_APART Mask index_holds(std::vector<Hold>& holds) {
+    if (holds.size() > 1) {
+        std::sort(holds.begin(), holds.end(), [](const Hold& a, const Hold& b) { return a.behavior < b.behavior; });
+    }
+    Mask held = 0;
+    for (const Hold& hold : holds) {
+        held |= bit(hold.behavior % 64U);
+    }
+    return held;
 }
 
 Time ready_time(const Moment& moment, const Contender& candidate) {
@@ -58,11 +80,7 @@ void find_holds(const Moment& moment, const Stops& stopped) {
     auto& holds = moment.scratch.holds;
     holds.clear();
     if (moment.now <= moment.brain.history.holds_end || !moment.fresh.empty()) {
-        moment.for_each_memory([&](const Memory& memory) {
-            if (elapsed(memory.time, moment.now) < program.behaviors[memory.behavior].longest_hold) {
-                add_holds(moment, memory);
-            }
-        });
+        add_recent_holds(moment);
     }
     // A failure sits out the think that lists it, even with no `retry_after`.
     for (const Stop& stop : stopped) {
@@ -75,21 +93,18 @@ void find_holds(const Moment& moment, const Stops& stopped) {
     }
     // Changing targets is a stop and a start, and must not slip past the cooldown that the stop would begin.
     for (const Running& entry : moment.running) {
-        const CompiledBehavior& behavior = program.behaviors[entry.run.behavior];
-        if (behavior.cooldown > Duration{} && behavior.group && behavior.enters_history(StopReason::interrupted)) {
+        if (program.behaviors[entry.run.behavior].cools_between_targets) {
             holds.push_back({Verdict::cooldown, entry.run.behavior, std::nullopt, std::nullopt});
         }
     }
-    if (holds.size() > 1) {
-        sort_holds(holds);
-    }
+    moment.scratch.held = holds.empty() ? 0 : index_holds(holds);
 }
 
 RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
     auto& waits = moment.scratch.waits;
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        if (moment.scratch.bounds[index] * behavior.momentum < behavior.min_score ||
+        if (moment.scratch.bounds[behavior.place] * behavior.momentum < behavior.min_score ||
             scorer.score(index) * behavior.momentum < behavior.min_score) {
             continue;
         }

@@ -1,6 +1,7 @@
 #include "brain/src/scorer.hpp"
 
 #include "brain/src/history_input.hpp"
+#include "considerations/src/terms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -55,20 +56,12 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
 /// Lowers the bounds of the group's behaviors to what its targets allow.
 void Scorer::sift(const CompiledGroup& group, const TargetTable& table) {
     Scratch& scratch = moment_.scratch;
-    float* const bounds = scratch.bounds.data();
+    float* const bounds = &scratch.bounds[group.first_place];
     if (table.count == 0) {
-        for (const std::uint16_t behavior : group.behaviors) {
-            bounds[behavior] = 0;
-        }
-        return;
-    }
-    if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count},
-                                     scratch.places.data(), scratch.tops.data())) {
-        nan_inputs_ += scratch.kernel->count_nan(table.values.data(), table.block + table.stride);
-    }
-    const float* top = scratch.tops.data();
-    for (const std::uint16_t behavior : group.behaviors) {
-        bounds[behavior] *= *top++;
+        std::fill_n(bounds, group.behavior_count, 0.0F);
+    } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count},
+                                            scratch.places.data(), scratch.tops.data(), bounds)) {
+        nan_inputs_ += scratch.kernel->count_nan(table.values.data(), padded(table.count) / lane_count * table.stride);
     }
 }
 
@@ -88,38 +81,40 @@ RECKON_APART bool Scorer::test(std::size_t level) {
     return has(open_, level);
 }
 
-float Scorer::score(std::size_t behavior) {
-    return score(behavior, 0, moment_.targets(moment_.program.behaviors[behavior]).size());
+Subject Scorer::subject(std::size_t behavior) {
+    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
+    return {behavior,           compiled,
+            moment_.table(compiled), moment_.running_of(behavior),
+            required(behavior), is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
 }
 
-float Scorer::score(std::size_t behavior, std::size_t first, std::size_t count) {
-    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    const Formula& formula = compiled.formula;
-    const Formula* gates = required(behavior);
-    Scratch& scratch = moment_.scratch;
-    float* scores = scratch.scores.data();
+float Scorer::score(std::size_t behavior) {
+    const Subject whole = subject(behavior);
+    return score(whole, 0, whole.table.count);
+}
 
-    TargetValues targets{nullptr, 0, count};
-    if (compiled.group) {
-        const TargetTable& table = SensesAccess::group(moment_.senses, *compiled.group);
-        targets = {table.values.data() + first / lane_count * table.stride, table.stride, count};
-    }
-    const float weight = gates == nullptr || is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[behavior] : 0;
+float Scorer::score(const Subject& subject, std::size_t first, std::size_t count) {
+    const Formula& formula = subject.compiled.formula;
+    const TargetTable& table = subject.table;
+    const Kernel& kernel = *moment_.scratch.kernel;
+    float* const scores = moment_.scratch.scores.data();
+
+    const TargetValues targets{table.values.data() + first / lane_count * table.stride, table.stride, count};
     float top = 0;
-    if (formula.steps.empty() && (gates == nullptr || gates->steps.empty())) {
-        top = scratch.kernel->score(product_of(formula), targets, weight, scores + first);
+    if (formula.steps.empty() && (subject.gates == nullptr || subject.gates->steps.empty())) {
+        top = kernel.score(product_of(formula), targets, subject.weight, scores + first);
     } else {
-        scratch.kernel->multiply(product_of(formula), targets, scores + first);
-        apply_steps(behavior, first, count);
-        top = scratch.kernel->weigh(scores + first, count, weight);
+        kernel.multiply(product_of(formula), targets, scores + first);
+        apply_steps(subject.index, first, count);
+        top = kernel.weigh(scores + first, count, subject.weight);
     }
 
-    if (const Running* running = moment_.running_of(behavior)) {
-        const auto ids = moment_.targets(compiled);
-        const std::size_t end = std::min<std::size_t>(first + count, running->last_lane + 1);
-        for (std::size_t lane = std::max<std::size_t>(first, running->first_lane); lane < end; ++lane) {
-            scores[lane] *= ids[lane] == running->run.target ? compiled.momentum : 1;
-        }
+    if (subject.running != nullptr) {
+        for_each_lane(*subject.running, table, [&](std::size_t lane) {
+            if (lane - first < count) {
+                scores[lane] *= subject.compiled.momentum;
+            }
+        });
     }
     return top;
 }
@@ -201,8 +196,8 @@ float Scorer::input_value(const CompiledConsideration& consideration, const Comp
 
 void Scorer::rescore(Contender& contender) {
     const std::size_t first = contender.lane / lane_count * lane_count;
-    const std::size_t count = moment_.targets(moment_.program.behaviors[contender.behavior]).size();
-    score(contender.behavior, first, std::min(count - first, lane_count));
+    const Subject whole = subject(contender.behavior);
+    score(whole, first, std::min(whole.table.count - first, lane_count));
     contender.score = moment_.scratch.scores[contender.lane];
     contender.in_doubt = in_doubt(contender.behavior, contender.lane);
 }

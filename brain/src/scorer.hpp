@@ -16,6 +16,16 @@ struct BlockReading {
     Mask unknown = 0;                     ///< Lanes, not waived, whose input or bound is.
 };
 
+/// A behavior, with what scoring it needs looked up.
+struct Subject {
+    std::size_t index;
+    const CompiledBehavior& compiled;
+    const TargetTable& table;
+    const Running* running;
+    const Formula* gates; ///< Its level's `requires`, or null.
+    float weight;         ///< 0 if those leave no hope.
+};
+
 /// Step 3 of a think: the scores, and the lazy inputs that they need.
 class Scorer {
 public:
@@ -30,6 +40,9 @@ public:
     /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
     /// momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
     float score(std::size_t behavior);
+
+    /// The same for `count` candidates from lane `first`, which begins a block.
+    float score(const Subject& subject, std::size_t first, std::size_t count);
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.
@@ -80,7 +93,7 @@ private:
     void sift(const CompiledGroup& group, const TargetTable& table);
     bool test(std::size_t level);
     [[nodiscard]] Product product_of(const Formula& formula) const;
-    float score(std::size_t behavior, std::size_t first, std::size_t count);
+    Subject subject(std::size_t behavior);
     void apply_steps(std::size_t behavior, std::size_t first, std::size_t count);
     void rescore(Contender& contender);
     bool ask_next(const Contender& contender);

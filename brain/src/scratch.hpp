@@ -45,7 +45,7 @@ inline bool beats(const Contender& a, const Contender& b) {
 /// What one level chose.
 struct Choice {
     Contender chosen;
-    Contender leader; ///< The best of its tier, which a weighted pick may pass over.
+    Contender leader; ///< After a weighted pick: the best of its tier, which the pick may have passed over.
     bool committed = false;
 };
 
@@ -55,13 +55,14 @@ struct Scratch {
     bool busy = false;
 
     std::vector<std::uint32_t, LineAllocator<std::uint32_t>> places; ///< The sieves' scratch.
-    Floats tops;   ///< For each behavior of the group being sifted: the most that its targets can give.
-    Floats bounds; ///< For each behavior: the most that it can score, before momentum.
+    Floats tops;   ///< The same.
+    Floats bounds; ///< For each behavior, by its place in the sieve: the most that it can score, before momentum.
 
     Floats scores;                    ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
 
     std::vector<Hold> holds;           ///< Sorted by behavior.
+    Mask held = 0;                     ///< Bit `behavior % 64` is set for each of them.
     std::vector<Wait> waits;           ///< The brain's waits after this think.
     std::vector<Contender> contenders; ///< Those with a certain score that a pick or a `commit` may prefer to the best.
     std::vector<Contender> doubtful;

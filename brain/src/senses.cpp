@@ -29,10 +29,9 @@ const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> 
 }
 
 /// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
-void copy_blocks(const std::vector<float>& from, float* to) noexcept {
-    for (const float *block = from.data(), *end = block + from.size(); block != end;
-         block += lane_count, to += lane_count) {
-        std::memcpy(to, block, lane_count * sizeof(float));
+void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
+    for (const float* const end = from + values; from != end; from += lane_count, to += lane_count) {
+        std::memcpy(to, from, lane_count * sizeof(float));
     }
 }
 
@@ -40,6 +39,18 @@ RECKON_APART void make_room(detail::TargetTable& table, std::size_t targets) {
     if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
         table.values.resize(places / lane_count * table.stride);
         table.ids.resize(places);
+    }
+}
+
+/// Puts defaults in the blocks that `count` more targets need.
+void make_ready(detail::TargetTable& table, std::size_t count) {
+    const std::size_t needed = table.count + count;
+    if (needed > table.ids.size()) [[unlikely]] {
+        make_room(table, needed);
+    }
+    for (; table.ready < needed; table.ready += lane_count) {
+        table.block = table.ready / lane_count * table.stride;
+        copy_blocks(table.defaults, table.stride, table.values.data() + table.block);
     }
 }
 
@@ -59,17 +70,19 @@ Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
         detail::TargetTable& table = groups_.emplace_back();
         table.shortcuts = group.shortcuts.data();
         table.slots = group.slots;
+        table.defaults = group.defaults.data();
         table.stride = group.defaults.size();
     }
+    groups_.push_back({.count = 1, .ids = std::vector<TargetId>(lane_count)});
     clear();
 }
 
 void Senses::clear() noexcept {
-    copy_blocks(definition_->program().defaults, values_.data());
-    for (detail::TargetTable& table : groups_) {
-        table.count = 0;
-        table.ready = 0;
-        table.refusal = Refusal::none;
+    copy_blocks(definition_->program().defaults.data(), values_.size(), values_.data());
+    for (auto table = groups_.begin(); table + 1 < groups_.end(); ++table) {
+        table->count = 0;
+        table->ready = 0;
+        table->refusal = Refusal::none;
     }
     claims_.clear();
     refusal_ = Refusal::none;
@@ -81,38 +94,43 @@ void Senses::reserve(GroupId group, std::size_t targets) {
     }
 }
 
-void Senses::set_slowly(InputId input, float value) noexcept {
+void Senses::set_slowly(const InputId& input, float value) noexcept {
     if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, refusal_)) {
         values_[slot->index] = value;
     }
 }
 
+std::size_t Senses::find_column(detail::TargetTable& table, const TargetInputId& input) noexcept {
+    const detail::Slot* slot = find_slot(table.slots, input, table.refusal);
+    return slot != nullptr ? slot->index * lane_count : no_column;
+}
+
 void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept {
-    if (const detail::Slot* slot = find_slot(table.slots, input, table.refusal)) {
-        table.values[first + slot->index * lane_count] = value;
+    if (const std::size_t column = find_column(table, input); column != no_column) {
+        table.values[first + column] = value;
     }
 }
 
-Senses::Target Senses::add_slowly(GroupId group, TargetId id) {
-    const detail::Program& program = definition_->program();
-    const detail::Slot* slot = find_slot(program.names<GroupKind>().slots(), group, refusal_);
-    if (slot == nullptr) {
-        return {nowhere_, 0};
+detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
+    const detail::Slot* slot = &shortcut(group_shortcuts_, group);
+    if (slot->tag != group.tag) [[unlikely]] {
+        slot = find_slot(definition_->program().names<GroupKind>().slots(), group, refusal_);
+        if (slot == nullptr) {
+            return nowhere_;
+        }
     }
     detail::TargetTable& table = groups_[slot->index];
-    if (table.count == limits::targets) {
+    if (count > limits::targets - table.count) [[unlikely]] {
         refusal_ = Refusal::too_many_targets;
-        return {nowhere_, 0};
+        return nowhere_;
     }
-    if (table.count == table.ready) {
-        if (table.count == table.ids.size()) {
-            make_room(table, table.count + 1);
-        }
-        table.block = table.count / lane_count * table.stride;
-        table.ready += lane_count;
-        copy_blocks(program.groups[slot->index].defaults, table.values.data() + table.block);
-    }
-    return append(table, id);
+    make_ready(table, count);
+    return table;
+}
+
+Senses::Target Senses::add_slowly(GroupId group, TargetId id) {
+    detail::TargetTable& table = extend(group, 1);
+    return &table == &nowhere_ ? Target{nowhere_, 0} : append(table, id);
 }
 
 std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
@@ -161,7 +179,7 @@ void Senses::ask_all(Answers answers) {
             SensesAccess::ask(*this, std::nullopt, input, 0, answers);
         }
     }
-    for (std::size_t group = 0; group < groups_.size(); ++group) {
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
         const detail::TargetTable& table = groups_[group];
         for (std::size_t lane = 0; lane < table.count; ++lane) {
             for (std::size_t input = 0; input < program.groups[group].inputs.size(); ++input) {

@@ -12,12 +12,14 @@ namespace reckon::detail {
 /// The senses as the scorer reads them: by position, not by handle.
 struct SensesAccess {
     static const float* own(const Senses& senses) { return senses.values_.data(); }
-    static const std::vector<TargetTable>& groups(const Senses& senses) { return senses.groups_; }
+    static std::span<const TargetTable> groups(const Senses& senses) {
+        return {senses.groups_.begin(), senses.groups_.end() - 1};
+    }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
     static Refusal refusal(const Senses& senses) {
         Refusal refusal = senses.refusal_;
-        for (const TargetTable& table : senses.groups_) {
+        for (const TargetTable& table : groups(senses)) {
             refusal = std::max(refusal, table.refusal);
         }
         return refusal;
@@ -41,7 +43,7 @@ struct SensesAccess {
     /// Takes the inputs and targets of senses whose definition has the same ones in the same order.
     static void copy_values(Senses& senses, const Senses& from) {
         senses.values_ = from.values_;
-        for (std::size_t group = 0; group < senses.groups_.size(); ++group) {
+        for (std::size_t group = 0; group < groups(senses).size(); ++group) {
             TargetTable& table = senses.groups_[group];
             const TargetTable& source = from.groups_[group];
             const std::size_t values = source.ready / lane_count * source.stride;

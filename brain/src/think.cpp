@@ -36,10 +36,17 @@ Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses, 
 Running locate(const Moment& moment, const Run& run) {
     const auto ids = moment.targets(moment.program.behaviors[run.behavior]);
     Running found{run, UINT32_MAX, 0};
-    for (std::uint32_t lane = 0; lane < ids.size(); ++lane) {
-        const bool is_it = ids[lane] == run.target;
-        found.first_lane = std::min(found.first_lane, is_it ? lane : UINT32_MAX);
-        found.last_lane = is_it ? lane : found.last_lane;
+    // No branch depends on where the target is, as that cannot be predicted. The ids are stored in whole blocks.
+    for (std::size_t first = 0; first < ids.size(); first += lane_count) {
+        std::uint32_t lanes = 0;
+        for (std::size_t lane = lane_count; lane-- != 0;) {
+            lanes = 2 * lanes + (ids.data()[first + lane] == run.target ? 1 : 0);
+        }
+        lanes &= static_cast<std::uint32_t>(bit(std::min(ids.size() - first, lane_count)) - 1);
+        if (lanes != 0) {
+            found.first_lane = std::min(found.first_lane, static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(std::countr_zero(lanes)));
+            found.last_lane = static_cast<std::uint32_t>(first + std::bit_width(lanes) - 1);
+        }
     }
     return found;
 }

@@ -123,9 +123,10 @@ struct Kernel {
     bool (*sift_own)(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
                      float* bounds);
 
-    /// Bounds each product over one or more targets. `places` is scratch, a block for each input. True if a value
-    /// is NaN.
-    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, std::uint32_t* places, float* tops);
+    /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets. `places` is
+    /// scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
+    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, std::uint32_t* places, float* tops,
+                         float* bounds);
 
     /// The product for each target. Lanes past the last target get 0.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);

@@ -47,8 +47,7 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
     for (std::size_t left = sieve.sheet_count; left != 0; --left, weights += own_sheet, bounds += own_sheet) {
         Lanes products[blocks];
         unrolled<blocks>([&](std::size_t i) { products[i] = load(weights + i * lane_count); });
-        const std::uint32_t* const end = input + 1 + *input;
-        for (++input; input != end; ++input, table += bucket_count * own_sheet) {
+        for (std::uint32_t reads = *input++; reads != 0; --reads, ++input, table += bucket_count * own_sheet) {
             const float* const row = table + places[*input];
             unrolled<blocks>([&](std::size_t i) { products[i] = products[i] * load(row + i * lane_count); });
         }
@@ -57,12 +56,26 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
     return bits(numbers) != 0xFF;
 }
 
-inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, std::uint32_t* places, float* tops) {
+/// For each product of a sheet, the most that it gives for any target of a block. Moves on to the next sheet.
+EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& table, const std::uint32_t* places) {
+    Lanes products[lane_count]; // For each target.
+    unrolled<lane_count>([&](std::size_t i) { products[i] = splat(1); });
+    for (std::uint32_t left = *input++; left != 0; --left, ++input, table += bucket_count * target_sheet) {
+        const std::uint32_t* const place = places + std::size_t{*input} * lane_count;
+        unrolled<lane_count>([&](std::size_t i) { products[i] = products[i] * load(table + place[i]); });
+    }
+    unrolled<4>([&](std::size_t i) { products[i] = greater(products[i], products[i + 4]); });
+    return greater(greater(products[0], products[1]), greater(products[2], products[3]));
+}
+
+inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, std::uint32_t* places, float* tops,
+                         float* bounds) {
+    const SieveTables sieve = tables; // A copy, which no store can be taken to change.
     Lanes numbers = equal(splat(0), splat(0));
     const float* values = targets.values;
-    for (std::size_t first = 0; first < targets.count; first += lane_count) {
-        const Lanes present = first_lanes(targets.count - first);
-        for (std::size_t i = 0, inputs = sieve.inputs; i < inputs; ++i, values += lane_count) {
+    for (std::size_t first = 0, count = targets.count; first < count; first += lane_count) {
+        const Lanes present = first_lanes(count - first);
+        for (std::size_t i = 0; i < sieve.inputs; ++i, values += lane_count) {
             const Lanes raw = load(values);
             const Lanes bucket = bucket_of(raw, splat(sieve.origins[i]), splat(sieve.scales[i]));
             numbers = numbers & equal(raw, raw);
@@ -71,17 +84,14 @@ inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, 
 
         const std::uint32_t* input = sieve.sheets;
         const float* table = sieve.rows;
-        for (float *top = tops, *last = tops + sieve.sheet_count * target_sheet; top != last; top += target_sheet) {
-            Lanes products[lane_count]; // For each target.
-            unrolled<lane_count>([&](std::size_t i) { products[i] = splat(1); });
-            const std::uint32_t* const end = input + 1 + *input;
-            for (++input; input != end; ++input, table += bucket_count * target_sheet) {
-                const std::uint32_t* const place = places + std::size_t{*input} * lane_count;
-                unrolled<lane_count>([&](std::size_t i) { products[i] = products[i] * load(table + place[i]); });
+        for (std::size_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet) {
+            Lanes top = sift_sheet(input, table, places);
+            top = first == 0 ? top : greater(top, load(tops + at));
+            if (first + lane_count < count) {
+                store(tops + at, top);
+            } else {
+                store(bounds + at, load(bounds + at) * top); // Lanes past the last product are 1.
             }
-            unrolled<4>([&](std::size_t i) { products[i] = greater(products[i], products[i + 4]); });
-            const Lanes best = greater(greater(products[0], products[1]), greater(products[2], products[3]));
-            store(top, first == 0 ? best : greater(best, load(top)));
         }
     }
     return bits(numbers) != 0xFF;

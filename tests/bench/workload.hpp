@@ -76,17 +76,33 @@ struct Host {
 
     /// Fills the senses. `Given` of each target's inputs are given; the others are left to be asked.
     template <std::size_t Given = target_inputs> void sense(const World& world, std::size_t bot) {
-        const float* value = world.inputs(bot);
+        const float* values = sense_self(world, bot);
+        const Senses::Targets targets =
+            senses.add_targets(group, world.shape().targets, [bot](std::size_t target) { return target_id(bot, target); });
+        for (std::size_t input = 0; input < Given; ++input) {
+            targets.set(theirs[input], [&](std::size_t target) { return values[target * target_inputs + input]; });
+        }
+    }
+
+    /// The same, with a call for each target.
+    void sense_singly(const World& world, std::size_t bot) {
+        const float* values = sense_self(world, bot);
         const std::size_t targets = world.shape().targets;
-        senses.clear();
-        // Straight-line code, as in a host that names each input.
-        std::apply([&](auto... inputs) { (senses.set(inputs, *value++), ...); }, own);
-        for (std::size_t target = 0; target < targets; ++target, value += target_inputs) {
+        for (std::size_t target = 0; target < targets; ++target, values += target_inputs) {
             const Senses::Target added = senses.add_target(group, target_id(bot, target));
-            for (std::size_t input = 0; input < Given; ++input) {
-                added.set(theirs[input], value[input]);
+            for (std::size_t input = 0; input < target_inputs; ++input) {
+                added.set(theirs[input], values[input]);
             }
         }
+    }
+
+    /// Returns the targets' values.
+    const float* sense_self(const World& world, std::size_t bot) {
+        const float* value = world.inputs(bot);
+        senses.clear();
+        // Straight-line code, as in a host that names each input.
+        std::apply([&](const auto&... inputs) { (senses.set(inputs, *value++), ...); }, own);
+        return value;
     }
 
     static TargetId target_id(std::size_t bot, std::size_t target) { return bot * limits::targets + target; }

@@ -41,7 +41,7 @@ struct Wait {
 };
 
 struct History {
-    std::vector<Memory> memories;
+    std::vector<Memory> memories; ///< The oldest first.
     Time next_expiry = forever; ///< Nothing expires until after it.
     Time holds_end{INT64_MIN};  ///< No cooldown or back-off lasts past it.
 };

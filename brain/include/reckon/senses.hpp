@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace reckon {
@@ -23,6 +24,7 @@ struct SensesAccess;
 struct TargetTable {
     const Slot* shortcuts = nullptr;
     std::span<const Slot> slots;
+    const float* defaults = nullptr; ///< One block.
     std::size_t stride = 0; ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
@@ -31,6 +33,23 @@ struct TargetTable {
     std::vector<TargetId> ids;
     std::vector<float> values;
 };
+
+template <class T, class ValueOf, std::size_t... Lane>
+void fill_block(T* block, std::size_t position, const ValueOf& value_of, std::index_sequence<Lane...> /*lanes*/) {
+    ((block[Lane] = static_cast<T>(value_of(position + Lane))), ...);
+}
+
+/// Fills `count` places from `lane` of `block` on. The blocks are `stride` apart.
+template <class T, class ValueOf>
+void fill_column(T* block, std::size_t stride, std::size_t lane, std::size_t count, const ValueOf& value_of) {
+    std::size_t position = 0;
+    for (; lane == 0 && position + 8 <= count; position += 8, block += stride) {
+        fill_block(block, position, value_of, std::make_index_sequence<8>{});
+    }
+    for (; position < count; ++position, ++lane) {
+        block[lane / 8 * stride + lane % 8] = static_cast<T>(value_of(position));
+    }
+}
 
 } // namespace detail
 
@@ -99,6 +118,34 @@ public:
         std::size_t first_; ///< The place of its first input in the table's values.
     };
 
+    /// Targets that were added together, to set one input of all at a time. Valid until the senses next change
+    /// in any other way.
+    class Targets {
+    public:
+        /// Sets the input of each to `value_of(position)`, for positions from 0 in the order added.
+        template <class ValueOf>
+            requires InputValue<std::remove_cvref_t<std::invoke_result_t<const ValueOf&, std::size_t>>>
+        Targets set(const TargetInputId& input, const ValueOf& value_of) const {
+            const detail::Slot& slot = shortcut(table_->shortcuts, input);
+            const std::size_t column = slot.tag == input.tag ? slot.index : find_column(*table_, input);
+            if (column != no_column) [[likely]] {
+                detail::fill_column(block_ + column, table_->stride, lane_, count_, value_of);
+            }
+            return *this;
+        }
+
+    private:
+        friend class Senses;
+        Targets(detail::TargetTable& table, std::size_t count) noexcept
+            : table_(&table), block_(table.values.data() + table.count / 8 * table.stride), lane_(table.count % 8),
+              count_(count) {}
+
+        detail::TargetTable* table_;
+        float* block_; ///< The first of them is in `lane_` of it.
+        std::size_t lane_;
+        std::size_t count_;
+    };
+
     /// `definition` is not null. After an edited definition is swapped in, make new senses from it.
     explicit Senses(DefinitionPtr definition);
 
@@ -109,7 +156,7 @@ public:
     void reserve(GroupId group, std::size_t targets);
 
     /// A lazy input that is set is never asked.
-    template <InputValue Value> void set(InputId input, Value value) noexcept {
+    template <InputValue Value> void set(const InputId& input, Value value) noexcept {
         float* const values = values_.data();
         if (const detail::Slot& slot = shortcut(input_shortcuts_, input); slot.tag == input.tag) [[likely]] {
             values[slot.index] = static_cast<float>(value);
@@ -126,6 +173,18 @@ public:
             }
         }
         return add_slowly(group, id);
+    }
+
+    /// Adds `count` targets with default inputs, whose ids are `id_of(0)` and so on. For more than a few this is
+    /// quicker than `add_target`. Neither `id_of` nor a `value_of` may change these senses.
+    template <class IdOf>
+        requires std::convertible_to<std::invoke_result_t<const IdOf&, std::size_t>, TargetId>
+    Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
+        detail::TargetTable& table = extend(group, count);
+        const Targets added{table, &table == &nowhere_ ? 0 : count};
+        detail::fill_column(table.ids.data() + table.count, 8, 0, added.count_, id_of);
+        table.count += added.count_;
+        return added;
     }
 
     /// A target that was added before, if it was.
@@ -165,15 +224,21 @@ private:
         return added;
     }
 
-    void set_slowly(InputId input, float value) noexcept;
+    void set_slowly(const InputId& input, float value) noexcept;
     static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
     Target add_slowly(GroupId group, TargetId id);
+
+    static constexpr std::size_t no_column = SIZE_MAX;
+    static std::size_t find_column(detail::TargetTable& table, const TargetInputId& input) noexcept;
+
+    /// Readies the places of `count` more targets, and returns their table; `nowhere_` if they cannot be added.
+    detail::TargetTable& extend(GroupId group, std::size_t count);
 
     DefinitionPtr definition_;
     const detail::Slot* input_shortcuts_ = nullptr;
     const detail::Slot* group_shortcuts_ = nullptr;
     std::vector<float> values_;
-    std::vector<detail::TargetTable> groups_;
+    std::vector<detail::TargetTable> groups_; ///< And then one for the single candidate of a behavior without targets.
     std::vector<Claim> claims_;
     Refusal refusal_ = Refusal::none;
     detail::TargetTable nowhere_; ///< Where a target that could not be added sends its inputs.
