@@ -1,6 +1,7 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 reckon_add_library(considerations
+    src/abreast.cpp
     src/buckets.cpp
     src/consideration.cpp
     src/kernel_choice.cpp

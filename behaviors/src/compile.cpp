@@ -3,6 +3,7 @@
 #include "behaviors/src/formula.hpp"
 #include "behaviors/src/program.hpp"
 #include "behaviors/src/resolve.hpp"
+#include "considerations/src/abreast.hpp"
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
@@ -116,6 +117,9 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     }
     behavior.formula = compile_formula(considerations, behavior.group, program);
     behavior.is_plain = !behavior.has_claim && !behavior.has_delay && spec.commit == Duration{} && !behavior.formula.lazy;
+    if (behavior.is_plain && behavior.formula.steps.empty()) {
+        behavior.abreast = put_abreast(behavior.formula.terms, behavior.formula.own_terms);
+    }
     return behavior;
 }
 
@@ -151,7 +155,7 @@ void compile_formulas(Program& program) {
         if (!gates.empty()) {
             level.required = compile_formula(gates, std::nullopt, program);
         }
-        level.is_plain = level.pick == Pick::best && !(level.required && level.required->lazy);
+        level.is_plain = level.pick == Pick::best && (!level.required || level.required->steps.empty());
     }
 }
 

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -64,6 +65,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
+    std::unique_ptr<const Abreast> abreast; ///< If it is plain, and its whole formula fits.
     Formula formula;
     Duration cooldown{};
     Duration target_cooldown{};
@@ -83,7 +85,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
 
 struct CompiledLevel {
     Pick pick = Pick::best;
-    bool is_plain = true; ///< It picks the best, and requires no lazy input.
+    bool is_plain = true; ///< It picks the best, and what it requires is the same for every candidate.
     float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;

@@ -54,7 +54,7 @@ Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choi
     for (const Running& running : moment_.running) {
         const CompiledBehavior& behavior = moment_.program.behaviors[running.run.behavior];
         if (moment_.policy.level_of[running.run.behavior] == level && behavior.tier == tier.number) {
-            enter(running.run.behavior, &running);
+            enter_running(running, behavior);
             may_commit = may_commit || behavior.commit > Duration{};
         }
     }
@@ -74,15 +74,28 @@ Chooser::Found Chooser::choose(std::size_t level, const Tier& tier, Choice& choi
     return Found::choice;
 }
 
+bool Chooser::is_plain(std::size_t behavior, const CompiledBehavior& compiled) const {
+    return compiled.is_plain && level_->is_plain && !has(moment_.scratch.held, behavior % 64);
+}
+
+void Chooser::enter_running(const Running& running, const CompiledBehavior& compiled) {
+    const std::uint16_t behavior = running.run.behavior;
+    if (!compiled.abreast || !is_plain(behavior, compiled) || running.first_lane != running.last_lane) {
+        enter(behavior);
+        moment_.scratch.bounds[compiled.place] = 0; // Or its candidates would be entered twice.
+    } else if ((compiled.set & ~moment_.brain.sets) == 0) {
+        const float score = scorer_.score_one(compiled, running.first_lane) * compiled.momentum;
+        if (score >= compiled.min_score) {
+            challenge({running.run.target, score, running.first_lane, behavior, true});
+        }
+    }
+}
+
 void Chooser::enter_the_rest(const Tier& tier) {
     const Scratch& scratch = moment_.scratch;
     for (const auto [word, members] : tier.behaviors) {
         const float floor = std::max(floor_, moment_.program.least_min_score);
-        Mask waiting = members & scratch.kernel->at_least(&scratch.bounds[word * 64], std::bit_width(members), floor);
-        for (const Running& running : moment_.running) {
-            const std::size_t place = moment_.program.behaviors[running.run.behavior].place;
-            waiting &= place / 64 == word ? ~bit(place % 64) : ~Mask{0};
-        }
+        const Mask waiting = members & scratch.kernel->at_least(&scratch.bounds[word * 64], std::bit_width(members), floor);
         if (waiting != 0) {
             enter_by_bound(word * 64, waiting);
         }
@@ -98,25 +111,26 @@ RECKON_FLAT void Chooser::enter_by_bound(std::size_t first, Mask places) {
         places &= ~bit(next - first);
         const std::size_t behavior = moment_.program.behavior_at[next];
         if (bounds[next] >= std::max(floor_, moment_.program.behaviors[behavior].min_score)) {
-            enter(behavior, nullptr);
+            enter(behavior);
         }
     }
 }
 
-void Chooser::enter(std::size_t behavior, const Running* running) {
+RECKON_FLAT void Chooser::enter(std::size_t behavior) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
     const Scratch& scratch = moment_.scratch;
     if ((compiled.set & ~moment_.brain.sets) != 0) {
         return;
     }
     const TargetTable& table = moment_.table(compiled);
+    const Running* running = moment_.running_of(behavior);
     const Formula* gates = level_->required ? &*level_->required : nullptr;
     const float top = scorer_.score({behavior, compiled, table, running, gates, moment_.policy.weights[compiled.place]}, 0, table.count);
 
     const float* const scores = scratch.scores.data();
-    const bool is_plain = compiled.is_plain && level_->is_plain && !has(scratch.held, behavior % 64);
+    const bool plain = is_plain(behavior, compiled);
     const auto enter_lane = [&](std::size_t lane, bool is_running) {
-        if (!is_plain) {
+        if (!plain) {
             enter_with_care(behavior, lane);
         } else if (scores[lane] >= compiled.min_score) {
             challenge({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), static_cast<std::uint16_t>(behavior), is_running});

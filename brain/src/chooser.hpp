@@ -22,7 +22,9 @@ private:
     enum class Found : std::uint8_t { nothing, choice, unknown };
 
     Found choose(std::size_t level, const Tier& tier, Choice& choice);
-    void enter(std::size_t behavior, const Running* running);
+    [[nodiscard]] bool is_plain(std::size_t behavior, const CompiledBehavior& compiled) const;
+    void enter_running(const Running& running, const CompiledBehavior& compiled);
+    void enter(std::size_t behavior);
     void enter_with_care(std::size_t behavior, std::size_t lane);
     void add_certain(const Contender& contender);
     void challenge(const Contender& contender);

@@ -104,7 +104,7 @@ RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
     auto& waits = moment.scratch.waits;
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        if (moment.scratch.bounds[behavior.place] * behavior.momentum < behavior.min_score ||
+        if ((moment.scratch.bounds[behavior.place] < behavior.min_score && moment.running_of(index) == nullptr) ||
             scorer.score(index) * behavior.momentum < behavior.min_score) {
             continue;
         }

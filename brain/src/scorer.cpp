@@ -47,19 +47,32 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
                                  scratch.bounds.data())) {
         nan_inputs_ = scratch.kernel->count_nan(own, program.defaults.size());
     }
-    const TargetTable* table = SensesAccess::groups(moment.senses).data();
+}
+
+void Scorer::sift_targets() {
+    const Program& program = moment_.program;
+    const TargetTable* table = SensesAccess::groups(moment_.senses).data();
     for (const CompiledGroup& group : program.groups) {
         sift(group, *table++);
+    }
+    for (const Running& running : moment_.running) {
+        const CompiledBehavior& behavior = program.behaviors[running.run.behavior];
+        moment_.scratch.bounds[behavior.place] *= static_cast<float>(behavior.group.has_value());
     }
 }
 
 /// Lowers the bounds of the group's behaviors to what its targets allow.
 void Scorer::sift(const CompiledGroup& group, const TargetTable& table) {
+    Cell left_out;
+    for (const Running& running : moment_.running) {
+        const std::size_t product = moment_.program.behaviors[running.run.behavior].place - group.first_place;
+        left_out = product < group.behavior_count ? Cell{product, running.first_lane} : left_out;
+    }
     Scratch& scratch = moment_.scratch;
     float* const bounds = &scratch.bounds[group.first_place];
     if (table.count == 0) {
         std::fill_n(bounds, group.behavior_count, 0.0F);
-    } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count},
+    } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count}, left_out,
                                             scratch.places.data(), scratch.tops.data(), bounds)) {
         nan_inputs_ += scratch.kernel->count_nan(table.values.data(), padded(table.count) / lane_count * table.stride);
     }
@@ -117,6 +130,13 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
         });
     }
     return top;
+}
+
+float Scorer::score_one(const CompiledBehavior& behavior, std::size_t lane) const {
+    const TargetTable& table = moment_.table(behavior);
+    return moment_.scratch.kernel->score_one(*behavior.abreast, SensesAccess::own(moment_.senses),
+                                             table.values.data() + SensesAccess::offset(table, 0, lane),
+                                             moment_.policy.weights[behavior.place]);
 }
 
 RECKON_APART void Scorer::apply_steps(std::size_t behavior, std::size_t first, std::size_t count) {

@@ -29,8 +29,11 @@ struct Subject {
 /// Step 3 of a think: the scores, and the lazy inputs that they need.
 class Scorer {
 public:
-    /// `answered` is the moment's senses, if `answers` may be asked. Fills the scratch's `bounds`.
+    /// `answered` is the moment's senses, if `answers` may be asked. Begins the scratch's `bounds`.
     Scorer(const Moment& moment, Senses* answered, Answers answers);
+
+    /// Completes the `bounds`, once the moment knows what still runs.
+    void sift_targets();
 
     /// Whether the level's `requires` leaves any hope.
     bool is_open(std::size_t level) {
@@ -43,6 +46,9 @@ public:
 
     /// The same for `count` candidates from lane `first`, which begins a block.
     float score(const Subject& subject, std::size_t first, std::size_t count);
+
+    /// One candidate's score before momentum. The behavior has `abreast`, and its level is plain and open.
+    [[nodiscard]] float score_one(const CompiledBehavior& behavior, std::size_t lane) const;
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.

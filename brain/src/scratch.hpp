@@ -55,8 +55,9 @@ struct Scratch {
     bool busy = false;
 
     std::vector<std::uint32_t, LineAllocator<std::uint32_t>> places; ///< The sieves' scratch.
-    Floats tops;   ///< The same.
-    Floats bounds; ///< For each behavior, by its place in the sieve: the most that it can score, before momentum.
+    Floats tops; ///< The same.
+    /// For each behavior, by its place in the sieve: no candidate scores more, apart from one that is running.
+    Floats bounds;
 
     Floats scores;                    ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.

@@ -75,6 +75,7 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& sc
 // level's choice, happen as step 5 comes to need them.
 RECKON_FLAT void Think::decide(Thought& thought) {
     stop_ended(thought);
+    scorer_.sift_targets();
     find_holds(moment_, thought.stopped);
     moment_.scratch.waits.clear();
     if (moment_.program.delayed.empty() || find_waits(moment_, scorer_)) {

@@ -21,6 +21,11 @@ EIGEN_ALWAYS_INLINE Lanes get(const Term& term, std::size_t which) {
     return splat(term.parameters[which]);
 }
 
+/// A parameter for each lane.
+template <std::size_t Count> EIGEN_ALWAYS_INLINE Lanes get(const float (&terms)[Count][lane_count], std::size_t which) {
+    return load(terms[which]);
+}
+
 EIGEN_ALWAYS_INLINE Lanes flush_denormal(const Lanes& value) {
     return unless(less(magnitude(value), splat(least_normal)), value);
 }
@@ -34,12 +39,21 @@ EIGEN_ALWAYS_INLINE Lanes weighed(const Lanes& product, const Lanes& weight) {
     return cut(cut(product, least_product) * weight, least_product);
 }
 
+/// `result` where the value is in the interval, else 0.
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes if_inside(const Terms& terms, const Lanes& value, const Lanes& result) {
+    const Lanes inside = less_equal(get(terms, parameter::lowest), value) & less_equal(value, get(terms, parameter::highest));
+    return unless(equal(value, get(terms, parameter::except)), where(inside, result));
+}
+
+EIGEN_ALWAYS_INLINE Lanes logistic(const Lanes& rate, const Lanes& d) {
+    return splat(1) / (splat(1) + exp2(rate * d));
+}
+
 EIGEN_ALWAYS_INLINE Lanes gate(const Term& term, const float* own, const Lanes& raw) {
     using namespace parameter;
     const Lanes value = flush_denormal(raw);
     if (term.shape == Shape::interval) {
-        const Lanes inside = less_equal(get(term, lowest), value) & less_equal(value, get(term, parameter::highest));
-        return unless(equal(value, get(term, except)), where(inside, splat(1)));
+        return if_inside(term, value, splat(1));
     }
     const Lanes bound = flush_denormal(splat(own[term.second]));
     return where(less(value, bound), get(term, if_below)) | where(equal(value, bound), get(term, if_equal)) |
@@ -72,7 +86,7 @@ EIGEN_ALWAYS_INLINE Lanes shape(const Term& term, const Segment* segments, const
     }
     const Lanes rate = get(term, parameter::rate);
     if (term.shape == Shape::logistic) [[likely]] {
-        return one / (one + exp2(rate * d));
+        return logistic(rate, d);
     }
     switch (term.shape) {
     case Shape::real_power:
@@ -91,17 +105,22 @@ EIGEN_ALWAYS_INLINE Lanes shape(const Term& term, const Segment* segments, const
 }
 
 /// In [0, 1]; 0 for NaN. It divides so that the end of the range is exactly 1.
-EIGEN_ALWAYS_INLINE Lanes x_of(const Term& term, const Lanes& raw) {
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes x_of(const Terms& term, const Lanes& raw) {
     const Lanes x = (flush_denormal(raw) - get(term, parameter::from)) / get(term, parameter::width);
     return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
-EIGEN_ALWAYS_INLINE Lanes response_of(const Term& term, const Segment* segments, const Lanes& raw) {
-    const Lanes y = get(term, parameter::scale) * shape(term, segments, x_of(term, raw)) + get(term, parameter::offset);
-    return where(less_equal(splat(least_response), y), where(equal(raw, raw), lesser(y, splat(1))));
+/// The response, from the curve before its scale and offset.
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes scaled(const Terms& term, const Lanes& shaped) {
+    const Lanes y = get(term, parameter::scale) * shaped + get(term, parameter::offset);
+    return where(less_equal(splat(least_response), y), lesser(y, splat(1)));
 }
 
-EIGEN_ALWAYS_INLINE Lanes compensated(const Term& term, const Lanes& response) {
+EIGEN_ALWAYS_INLINE Lanes response_of(const Term& term, const Segment* segments, const Lanes& raw) {
+    return where(equal(raw, raw), scaled(term, shape(term, segments, x_of(term, raw))));
+}
+
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& term, const Lanes& response) {
     return response + (splat(1) - response) * (get(term, parameter::compensation) * response);
 }
 
@@ -137,6 +156,24 @@ float score(const Product& product, const TargetValues& targets, float weight, f
         top = greater(top, block);
     });
     return highest(top);
+}
+
+float score_one(const Abreast& terms, const float* own, const float* target, float weight) {
+    const float* const sources[] = {own, target};
+    const Lanes raw = gather([&](std::size_t lane) { return sources[terms.of_target[lane]][terms.inputs[lane]]; });
+
+    const Lanes one = splat(1);
+    const Lanes power = load(terms.powers);
+    const Lanes d = x_of(terms.curves, raw) - get(terms.curves, parameter::center);
+    const Lanes square = d * select(less(one, power), d, one);
+    const Lanes whole = square * select(less(splat(3), power), square, select(less(splat(2), power), d, one));
+    const Lanes shaped = select(less(power, one), logistic(get(terms.curves, parameter::rate), d), whole);
+
+    float factors[lane_count];
+    store(factors, if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped))));
+    float product = factors[0];
+    unrolled<lane_count - 1>([&](std::size_t lane) { product *= factors[lane + 1]; });
+    return first_of(weighed(splat(product), splat(weight)));
 }
 
 float weigh(float* products, std::size_t count, float weight) {
@@ -180,7 +217,7 @@ std::uint32_t count_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{sift_own, sift_targets, multiply, score, weigh, at_least, respond, count_nan};
+constinit const Kernel kernel{sift_own, sift_targets, multiply, score, score_one, weigh, at_least, respond, count_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

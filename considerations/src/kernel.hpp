@@ -85,6 +85,16 @@ struct Product {
     const float* own;
 };
 
+/// Up to eight terms of the usual shapes, one in each lane, to score one candidate with no branch. Each lane is an
+/// interval and a curve: a gate's curve is always 1, and a curve's interval holds every number.
+struct alignas(64) Abreast {
+    float intervals[3][lane_count];
+    float curves[parameter::count][lane_count];
+    float powers[lane_count];            ///< From 1 to 4; 0 for a logistic.
+    std::uint16_t inputs[lane_count];    ///< Where the value is, among the bot's own or from a target's first.
+    std::uint8_t of_target[lane_count];
+};
+
 /// A sieve puts a value in bucket round((value - origin) * scale), held to the even buckets. Two more follow those.
 inline constexpr std::size_t even_buckets = 16;
 inline constexpr std::size_t zero_bucket = even_buckets; ///< For 0, so that a flag is never in doubt.
@@ -111,6 +121,12 @@ struct TargetValues {
     std::size_t count;
 };
 
+/// One product on one target.
+struct Cell {
+    std::size_t product = ~std::size_t{0} >> 16U; ///< At first, none that there is.
+    std::size_t target = ~std::size_t{0} >> 16U;
+};
+
 /// One term's results for a block.
 struct Responses {
     float x[lane_count];
@@ -123,16 +139,19 @@ struct Kernel {
     bool (*sift_own)(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
                      float* bounds);
 
-    /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets. `places` is
-    /// scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
-    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, std::uint32_t* places, float* tops,
-                         float* bounds);
+    /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
+    /// `places` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
+    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, const Cell& left_out, std::uint32_t* places,
+                         float* tops, float* bounds);
 
     /// The product for each target. Lanes past the last target get 0.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);
 
     /// `multiply` and `weigh` in one.
     float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
+
+    /// What `score` gives for one candidate. `target` is the place of its first value.
+    float (*score_one)(const Abreast& terms, const float* own, const float* target, float weight);
 
     /// Turns products into scores in place, and returns the highest.
     float (*weigh)(float* products, std::size_t count, float weight);

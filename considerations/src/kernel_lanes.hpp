@@ -45,6 +45,21 @@ EIGEN_ALWAYS_INLINE Lanes load(const float* values) {
     return result;
 }
 
+/// `value_of(lane)` in each lane.
+template <class ValueOf> EIGEN_ALWAYS_INLINE Lanes gather(const ValueOf& value_of) {
+#if defined(EIGEN_VECTORIZE_AVX)
+    // Through memory, the load would have to wait for eight stores.
+    return {{_mm256_setr_ps(value_of(0), value_of(1), value_of(2), value_of(3), value_of(4), value_of(5), value_of(6), value_of(7))}};
+#else
+    const float values[] = {value_of(0), value_of(1), value_of(2), value_of(3), value_of(4), value_of(5), value_of(6), value_of(7)};
+    return load(values);
+#endif
+}
+
+EIGEN_ALWAYS_INLINE float first_of(const Lanes& lanes) {
+    return ei::pfirst(lanes.packets[0]);
+}
+
 EIGEN_ALWAYS_INLINE void store(float* values, const Lanes& lanes) {
     for (std::size_t i = 0; i < packet_count; ++i) {
         ei::pstoreu(values + i * packet_size, lanes.packets[i]);

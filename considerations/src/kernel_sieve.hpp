@@ -56,10 +56,26 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
     return bits(numbers) != 0xFF;
 }
 
+inline constexpr std::size_t cells = lane_count * target_sheet;
+
+/// Ones around a single 0. A window on it is where a sheet's products start for each target, with one cell left out.
+struct Starts {
+    float values[2 * cells] = {};
+
+    constexpr Starts() {
+        for (std::size_t i = 0; i < 2 * cells; ++i) {
+            values[i] = i == cells ? 0 : 1;
+        }
+    }
+
+    [[nodiscard]] const float* without(std::size_t cell) const { return values + cells - (cell < cells ? cell : cells); }
+};
+inline constexpr Starts starts;
+
 /// For each product of a sheet, the most that it gives for any target of a block. Moves on to the next sheet.
-EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& table, const std::uint32_t* places) {
+EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& table, const std::uint32_t* places, const float* start) {
     Lanes products[lane_count]; // For each target.
-    unrolled<lane_count>([&](std::size_t i) { products[i] = splat(1); });
+    unrolled<lane_count>([&](std::size_t i) { products[i] = load(start + i * target_sheet); });
     for (std::uint32_t left = *input++; left != 0; --left, ++input, table += bucket_count * target_sheet) {
         const std::uint32_t* const place = places + std::size_t{*input} * lane_count;
         unrolled<lane_count>([&](std::size_t i) { products[i] = products[i] * load(table + place[i]); });
@@ -68,11 +84,14 @@ EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& 
     return greater(greater(products[0], products[1]), greater(products[2], products[3]));
 }
 
-inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, std::uint32_t* places, float* tops,
+inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, const Cell& left_out, std::uint32_t* places, float* tops,
                          float* bounds) {
     const SieveTables sieve = tables; // A copy, which no store can be taken to change.
     Lanes numbers = equal(splat(0), splat(0));
     const float* values = targets.values;
+    // Counted from the first cell of the sheet and block in hand; it wraps around once they are past it.
+    std::size_t cell = (left_out.target / lane_count * sieve.sheet_count + left_out.product / target_sheet) * cells +
+                       left_out.target % lane_count * target_sheet + left_out.product % target_sheet;
     for (std::size_t first = 0, count = targets.count; first < count; first += lane_count) {
         const Lanes present = first_lanes(count - first);
         for (std::size_t i = 0; i < sieve.inputs; ++i, values += lane_count) {
@@ -84,8 +103,8 @@ inline bool sift_targets(const SieveTables& tables, const TargetValues& targets,
 
         const std::uint32_t* input = sieve.sheets;
         const float* table = sieve.rows;
-        for (std::size_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet) {
-            Lanes top = sift_sheet(input, table, places);
+        for (std::size_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet, cell -= cells) {
+            Lanes top = sift_sheet(input, table, places, starts.without(cell));
             top = first == 0 ? top : greater(top, load(tops + at));
             if (first + lane_count < count) {
                 store(tops + at, top);
