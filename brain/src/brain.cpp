@@ -53,7 +53,7 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
             observer->on_think(*this, now, senses, thought);
         }
         advance_clock(now);
-        think.commit(data_);
+        think.commit(data_, thought);
         add_saturating(counters_.nan_inputs, thought.nan_inputs);
     }
     return thought;

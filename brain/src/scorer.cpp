@@ -1,7 +1,6 @@
 #include "brain/src/scorer.hpp"
 
 #include "brain/src/history_input.hpp"
-#include "considerations/src/terms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -51,31 +50,27 @@ Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
 
 void Scorer::sift_targets() {
     const Program& program = moment_.program;
-    const TargetTable* table = SensesAccess::groups(moment_.senses).data();
-    for (const CompiledGroup& group : program.groups) {
-        sift(group, *table++);
-    }
+    Scratch& scratch = moment_.scratch;
+    float* const bounds = scratch.bounds.data();
     for (const Running& running : moment_.running) {
         const CompiledBehavior& behavior = program.behaviors[running.run.behavior];
-        moment_.scratch.bounds[behavior.place] *= static_cast<float>(behavior.group.has_value());
+        bounds[behavior.place] *= static_cast<float>(behavior.group.has_value());
+        scratch.left_out[behavior.table] = {behavior.place, running.first_lane};
     }
-}
-
-/// Lowers the bounds of the group's behaviors to what its targets allow.
-void Scorer::sift(const CompiledGroup& group, const TargetTable& table) {
-    Cell left_out;
-    for (const Running& running : moment_.running) {
-        const std::size_t product = moment_.program.behaviors[running.run.behavior].place - group.first_place;
-        left_out = product < group.behavior_count ? Cell{product, running.first_lane} : left_out;
+    const TargetTable* table = SensesAccess::groups(moment_.senses).data();
+    Cell* left_out = scratch.left_out.data();
+    for (const CompiledGroup& group : program.groups) {
+        if (table->count == 0) {
+            std::fill_n(bounds + group.first_place, group.behavior_count, 0.0F);
+        } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table->values.data(), table->stride, table->count},
+                                                {left_out->product - group.first_place, left_out->target},
+                                                scratch.places.data(), scratch.tops.data(), bounds + group.first_place)) {
+            nan_inputs_ += scratch.kernel->count_nan(table->values.data(), table->block + table->stride);
+        }
+        *left_out++ = {};
+        ++table;
     }
-    Scratch& scratch = moment_.scratch;
-    float* const bounds = &scratch.bounds[group.first_place];
-    if (table.count == 0) {
-        std::fill_n(bounds, group.behavior_count, 0.0F);
-    } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table.values.data(), table.stride, table.count}, left_out,
-                                            scratch.places.data(), scratch.tops.data(), bounds)) {
-        nan_inputs_ += scratch.kernel->count_nan(table.values.data(), padded(table.count) / lane_count * table.stride);
-    }
+    *left_out = {};
 }
 
 Product Scorer::product_of(const Formula& formula) const {

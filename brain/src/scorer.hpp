@@ -96,7 +96,6 @@ public:
     [[nodiscard]] std::uint32_t nan_inputs() const { return nan_inputs_; }
 
 private:
-    void sift(const CompiledGroup& group, const TargetTable& table);
     bool test(std::size_t level);
     [[nodiscard]] Product product_of(const Formula& formula) const;
     Subject subject(std::size_t behavior);

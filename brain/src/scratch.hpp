@@ -58,6 +58,7 @@ struct Scratch {
     Floats tops; ///< The same.
     /// For each behavior, by its place in the sieve: no candidate scores more, apart from one that is running.
     Floats bounds;
+    std::array<Cell, limits::groups + 1> left_out{}; ///< For each target table. Empty between thinks.
 
     Floats scores;                    ///< Of the behavior being scored, one for each target.
     std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.

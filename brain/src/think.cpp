@@ -152,13 +152,10 @@ void Think::stop_and_start(Thought& thought) {
     }
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
         const Contender& chosen = choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
-        const Run run = chosen.running ? moment_.running_of(chosen.behavior)->run
-                                       : Run{chosen.target, ++runs_started_, moment_.now, chosen.behavior};
-        const Decision decision = decision_of(moment_.program, run, chosen.score);
-        runs_.push_back(run);
-        thought.active.push_back(decision);
+        const std::uint64_t number = chosen.running ? moment_.running_of(chosen.behavior)->run.number : ++runs_started_;
+        thought.active.push_back(decision_of(moment_.program, {chosen.target, number, {}, chosen.behavior}, chosen.score));
         if (!chosen.running) {
-            thought.started.push_back(decision);
+            thought.started.push_back(thought.active[thought.active.size() - 1]);
         }
     }
 }
@@ -170,15 +167,26 @@ RECKON_APART void Think::stop(const Run& run, StopReason reason, Thought& though
     memories.push_back(memory_of(moment_.program, run, reason, moment_.now));
 }
 
-void Think::commit(BrainData& brain) const {
-    brain.clock = moment_.now;
-    clean(brain.history, moment_.program, moment_.now);
+RECKON_APART void Think::commit_runs(BrainData& brain, const Thought& thought) const {
     const auto remember = [&](const Memory& memory) { store(brain.history, moment_.program, memory); };
     std::for_each(moment_.fresh.begin(), moment_.fresh.end(), remember);
     std::for_each(interrupted_.begin(), interrupted_.end(), remember);
-    if (runs_started_ != brain.runs_started || runs_.size() != brain.runs.size()) {
-        brain.runs_started = runs_started_;
-        brain.runs.assign(runs_.begin(), runs_.end());
+
+    brain.runs.resize(thought.active.size());
+    brain.runs_started = runs_started_;
+    Mask rest = admitted_;
+    for (std::size_t i = 0; i < brain.runs.size(); ++i, rest &= rest - 1) {
+        const Contender& chosen = moment_.scratch.choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
+        const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run.started : moment_.now;
+        brain.runs[i] = {chosen.target, thought.active[i].run, started, chosen.behavior};
+    }
+}
+
+void Think::commit(BrainData& brain, const Thought& thought) const {
+    brain.clock = moment_.now;
+    clean(brain.history, moment_.program, moment_.now);
+    if (!thought.started.empty() || !thought.stopped.empty()) {
+        commit_runs(brain, thought);
     }
     if (const auto& waits = moment_.scratch.waits; !waits.empty() || !brain.waits.empty()) {
         brain.waits = waits;

@@ -24,7 +24,7 @@ public:
     void decide(Thought& thought);
 
     /// Makes what was decided the state of the brain that it was decided for.
-    void commit(BrainData& brain) const;
+    void commit(BrainData& brain, const Thought& thought) const;
 
     [[nodiscard]] const Moment& moment() const { return moment_; }
     [[nodiscard]] Scorer& scorer() { return scorer_; }
@@ -36,12 +36,12 @@ private:
     bool request_claims(Thought& thought) const;
     void stop_and_start(Thought& thought);
     void stop(const Run& run, StopReason reason, Thought& thought);
+    void commit_runs(BrainData& brain, const Thought& thought) const;
 
     Moment moment_;
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;
-    ShortList<Run, limits::active> runs_; ///< The brain's, after this think.
     ShortList<Memory, limits::active> interrupted_;
     std::uint64_t runs_started_;
 };
