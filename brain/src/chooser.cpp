@@ -84,7 +84,7 @@ void Chooser::enter_running(const Running& running, const CompiledBehavior& comp
         enter(behavior);
         moment_.scratch.bounds[compiled.place] = 0; // Or its candidates would be entered twice.
     } else if ((compiled.set & ~moment_.brain.sets) == 0) {
-        const float score = scorer_.score_one(compiled, running.first_lane) * compiled.momentum;
+        const float score = running.score * compiled.momentum;
         if (score >= compiled.min_score) {
             challenge({running.run.target, score, running.first_lane, behavior, true});
         }

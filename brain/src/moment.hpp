@@ -43,6 +43,7 @@ struct Running {
     /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
+    float score = 0; ///< Before momentum. Only for a behavior that has `abreast`.
 };
 
 /// Calls `visit(lane)` for each lane of the table that holds the decision's target.

@@ -65,7 +65,7 @@ void Scorer::sift_targets() {
         } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table->values.data(), table->stride, table->count},
                                                 {left_out->product - group.first_place, left_out->target},
                                                 scratch.places.data(), scratch.tops.data(), bounds + group.first_place)) {
-            nan_inputs_ += scratch.kernel->count_nan(table->values.data(), table->block + table->stride);
+            nan_inputs_ += scratch.kernel->count_nan(table->values.data(), table->ready / lane_count * table->stride);
         }
         *left_out++ = {};
         ++table;

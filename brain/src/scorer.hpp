@@ -47,7 +47,7 @@ public:
     /// The same for `count` candidates from lane `first`, which begins a block.
     float score(const Subject& subject, std::size_t first, std::size_t count);
 
-    /// One candidate's score before momentum. The behavior has `abreast`, and its level is plain and open.
+    /// One candidate's score before momentum. The behavior has `abreast`. Its level's `requires` are not applied.
     [[nodiscard]] float score_one(const CompiledBehavior& behavior, std::size_t lane) const;
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.

@@ -49,8 +49,7 @@ void make_ready(detail::TargetTable& table, std::size_t count) {
         make_room(table, needed);
     }
     for (; table.ready < needed; table.ready += lane_count) {
-        table.block = table.ready / lane_count * table.stride;
-        copy_blocks(table.defaults, table.stride, table.values.data() + table.block);
+        copy_blocks(table.defaults, table.stride, table.values.data() + table.ready / lane_count * table.stride);
     }
 }
 

@@ -53,7 +53,6 @@ struct SensesAccess {
             std::copy_n(source.values.begin(), values, table.values.begin());
             table.count = source.count;
             table.ready = source.ready;
-            table.block = source.block;
         }
     }
 

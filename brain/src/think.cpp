@@ -98,13 +98,15 @@ void Think::stop_ended(Thought& thought) {
         if (run.reported) {
             break;
         }
-        const Duration max_run = moment_.program.behaviors[run.behavior].max_run;
-        const Running running = locate(moment_, run);
+        const CompiledBehavior& behavior = moment_.program.behaviors[run.behavior];
+        Running running = locate(moment_, run);
         if (running.first_lane > running.last_lane) {
             stop(run, StopReason::target_lost, thought);
-        } else if (max_run > Duration{} && elapsed(run.started, moment_.now) >= max_run) {
+        } else if (behavior.max_run > Duration{} && elapsed(run.started, moment_.now) >= behavior.max_run) {
             stop(run, StopReason::timed_out, thought);
         } else {
+            // So early, because its long chain of arithmetic then runs beside the sieve's lookups.
+            running.score = behavior.abreast ? scorer_.score_one(behavior, running.first_lane) : 0;
             moment_.running.push_back(running);
         }
     }

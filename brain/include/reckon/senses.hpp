@@ -28,7 +28,6 @@ struct TargetTable {
     std::size_t stride = 0; ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
-    std::size_t block = 0; ///< Where the last of those places' blocks begins in `values`.
     Refusal refusal = Refusal::none;
     std::vector<TargetId> ids;
     std::vector<float> values;
@@ -219,7 +218,7 @@ private:
     }
 
     static Target append(detail::TargetTable& table, TargetId id) noexcept {
-        const Target added{table, table.block + table.count % 8};
+        const Target added{table, table.count / 8 * table.stride + table.count % 8};
         table.ids[table.count++] = id;
         return added;
     }
