@@ -116,7 +116,8 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
         considerations.push_back(&consideration);
     }
     behavior.formula = compile_formula(considerations, behavior.group, program);
-    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && spec.commit == Duration{} && !behavior.formula.lazy;
+    behavior.is_plain =
+        !behavior.has_claim && !behavior.has_delay && spec.commit == Duration{} && !behavior.formula.lazy;
     if (behavior.is_plain && behavior.formula.steps.empty()) {
         behavior.abreast = put_abreast(behavior.formula.terms, behavior.formula.own_terms);
     }
@@ -126,12 +127,11 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
 void compile_formulas(Program& program) {
     const DefinitionSpec& spec = program.resolved;
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
-        const auto& behavior =
-            program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
+        const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
         program.longest_hold = std::max(program.longest_hold, behavior.longest_hold);
-        program.shortest_keep = std::min(
-            {program.shortest_keep, spec.history_expiry, behavior.retry_after > Duration{} ? behavior.retry_after : forever});
+        program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
+                                          behavior.retry_after > Duration{} ? behavior.retry_after : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));

@@ -43,7 +43,7 @@ struct CompiledConsideration {
 /// depends on history, on `when` or on a lazy input. Curves multiply in one order (own, target, history; each in file
 /// order) whatever their stage, so making an input lazy never changes a score's bits.
 struct Formula {
-    std::vector<Term> terms; ///< The first two stages.
+    std::vector<Term> terms;     ///< The first two stages.
     std::uint32_t own_terms = 0; ///< How many are of the first.
     bool lazy = false;
     std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
@@ -53,7 +53,7 @@ struct Formula {
 struct alignas(128) CompiledBehavior { // A size that is a power of two is quicker to index.
     Mask set = 0;                      ///< The bit of its set, if it has one.
     std::optional<std::uint8_t> group;
-    std::uint8_t table = 0; ///< Among the senses' target tables: its group's, or the one after all groups'.
+    std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
     bool is_plain = false; ///< It has no claim, delay, `commit` or lazy input: its score and its holds say it all.
     bool has_claim = false;
@@ -86,7 +86,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
 struct CompiledLevel {
     Pick pick = Pick::best;
     bool is_plain = true; ///< It picks the best, and what it requires is the same for every candidate.
-    float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    float cutoff = 1;     ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;
 };
@@ -126,9 +126,9 @@ struct Program {
     Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
     float least_min_score = std::numeric_limits<float>::infinity();
-    Sieve sieve; ///< Of all behaviors' terms on the bot's own inputs.
+    Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
-    std::size_t room = 0; ///< The values that any of the sieves' buffers needs.
+    std::size_t room = 0;                   ///< The values that any of the sieves' buffers needs.
     Policy policy;
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }

@@ -95,7 +95,8 @@ void Chooser::enter_the_rest(const Tier& tier) {
     const Scratch& scratch = moment_.scratch;
     for (const auto [word, members] : tier.behaviors) {
         const float floor = std::max(floor_, moment_.program.least_min_score);
-        const Mask waiting = members & scratch.kernel->at_least(&scratch.bounds[word * 64], std::bit_width(members), floor);
+        const Mask waiting =
+            members & scratch.kernel->at_least(&scratch.bounds[word * 64], std::bit_width(members), floor);
         if (waiting != 0) {
             enter_by_bound(word * 64, waiting);
         }
@@ -106,7 +107,8 @@ RECKON_FLAT void Chooser::enter_by_bound(std::size_t first, Mask places) {
     const float* bounds = moment_.scratch.bounds.data();
     // The highest bound is the likeliest to raise the floor over the others.
     std::size_t next = first + static_cast<std::size_t>(std::countr_zero(places));
-    for_each_bit(places & (places - 1), first, [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
+    for_each_bit(places & (places - 1), first,
+                 [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
     for (; places != 0; next = first + static_cast<std::size_t>(std::countr_zero(places))) {
         places &= ~bit(next - first);
         const std::size_t behavior = moment_.program.behavior_at[next];
@@ -125,7 +127,8 @@ RECKON_FLAT void Chooser::enter(std::size_t behavior) {
     const TargetTable& table = moment_.table(compiled);
     const Running* running = moment_.running_of(behavior);
     const Formula* gates = level_->required ? &*level_->required : nullptr;
-    const float top = scorer_.score({behavior, compiled, table, running, gates, moment_.policy.weights[compiled.place]}, 0, table.count);
+    const float top = scorer_.score({behavior, compiled, table, running, gates, moment_.policy.weights[compiled.place]},
+                                    0, table.count);
 
     const float* const scores = scratch.scores.data();
     const bool plain = is_plain(behavior, compiled);
@@ -133,7 +136,8 @@ RECKON_FLAT void Chooser::enter(std::size_t behavior) {
         if (!plain) {
             enter_with_care(behavior, lane);
         } else if (scores[lane] >= compiled.min_score) {
-            challenge({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), static_cast<std::uint16_t>(behavior), is_running});
+            challenge({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane),
+                       static_cast<std::uint16_t>(behavior), is_running});
         }
     };
     if (running != nullptr) {

@@ -43,7 +43,7 @@ private:
     // The tier being decided.
     const CompiledLevel* level_ = nullptr;
     Contender* leader_ = nullptr; ///< The best whose score is certain; a score of 0 while there is none.
-    float floor_ = 0;  ///< No score under it matters.
+    float floor_ = 0;             ///< No score under it matters.
 };
 
 } // namespace reckon::detail

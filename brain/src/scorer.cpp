@@ -62,9 +62,10 @@ void Scorer::sift_targets() {
     for (const CompiledGroup& group : program.groups) {
         if (table->count == 0) {
             std::fill_n(bounds + group.first_place, group.behavior_count, 0.0F);
-        } else if (scratch.kernel->sift_targets(group.sieve.tables(), {table->values.data(), table->stride, table->count},
-                                                {left_out->product - group.first_place, left_out->target},
-                                                scratch.places.data(), scratch.tops.data(), bounds + group.first_place)) {
+        } else if (scratch.kernel->sift_targets(
+                       group.sieve.tables(), {table->values.data(), table->stride, table->count},
+                       {left_out->product - group.first_place, left_out->target}, scratch.places.data(),
+                       scratch.tops.data(), bounds + group.first_place)) {
             nan_inputs_ += scratch.kernel->count_nan(table->values.data(), table->ready / lane_count * table->stride);
         }
         *left_out++ = {};
@@ -91,9 +92,12 @@ RECKON_APART bool Scorer::test(std::size_t level) {
 
 Subject Scorer::subject(std::size_t behavior) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    return {behavior,           compiled,
-            moment_.table(compiled), moment_.running_of(behavior),
-            required(behavior), is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
+    return {behavior,
+            compiled,
+            moment_.table(compiled),
+            moment_.running_of(behavior),
+            required(behavior),
+            is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
 }
 
 float Scorer::score(std::size_t behavior) {

@@ -55,7 +55,7 @@ struct Scratch {
     bool busy = false;
 
     std::vector<std::uint32_t, LineAllocator<std::uint32_t>> places; ///< The sieves' scratch.
-    Floats tops; ///< The same.
+    Floats tops;                                                     ///< The same.
     /// For each behavior, by its place in the sieve: no candidate scores more, apart from one that is running.
     Floats bounds;
     std::array<Cell, limits::groups + 1> left_out{}; ///< For each target table. Empty between thinks.

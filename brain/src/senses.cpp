@@ -139,7 +139,8 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
     if (!index || found == ids.end()) {
         return std::nullopt;
     }
-    return Target{groups_[*index], SensesAccess::offset(groups_[*index], 0, static_cast<std::size_t>(found - ids.begin()))};
+    return Target{groups_[*index],
+                  SensesAccess::offset(groups_[*index], 0, static_cast<std::size_t>(found - ids.begin()))};
 }
 
 void Senses::set_claim(const Claim& claim) {

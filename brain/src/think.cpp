@@ -44,7 +44,8 @@ Running locate(const Moment& moment, const Run& run) {
         }
         lanes &= static_cast<std::uint32_t>(bit(std::min(ids.size() - first, lane_count)) - 1);
         if (lanes != 0) {
-            found.first_lane = std::min(found.first_lane, static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(std::countr_zero(lanes)));
+            found.first_lane = std::min(found.first_lane, static_cast<std::uint32_t>(first) +
+                                                              static_cast<std::uint32_t>(std::countr_zero(lanes)));
             found.last_lane = static_cast<std::uint32_t>(first + std::bit_width(lanes) - 1);
         }
     }
@@ -155,7 +156,8 @@ void Think::stop_and_start(Thought& thought) {
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
         const Contender& chosen = choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
         const std::uint64_t number = chosen.running ? moment_.running_of(chosen.behavior)->run.number : ++runs_started_;
-        thought.active.push_back(decision_of(moment_.program, {chosen.target, number, {}, chosen.behavior}, chosen.score));
+        thought.active.push_back(
+            decision_of(moment_.program, {chosen.target, number, {}, chosen.behavior}, chosen.score));
         if (!chosen.running) {
             thought.started.push_back(thought.active[thought.active.size() - 1]);
         }

@@ -40,8 +40,10 @@ EIGEN_ALWAYS_INLINE Lanes weighed(const Lanes& product, const Lanes& weight) {
 }
 
 /// `result` where the value is in the interval, else 0.
-template <class Terms> EIGEN_ALWAYS_INLINE Lanes if_inside(const Terms& terms, const Lanes& value, const Lanes& result) {
-    const Lanes inside = less_equal(get(terms, parameter::lowest), value) & less_equal(value, get(terms, parameter::highest));
+template <class Terms>
+EIGEN_ALWAYS_INLINE Lanes if_inside(const Terms& terms, const Lanes& value, const Lanes& result) {
+    const Lanes inside =
+        less_equal(get(terms, parameter::lowest), value) & less_equal(value, get(terms, parameter::highest));
     return unless(equal(value, get(terms, parameter::except)), where(inside, result));
 }
 
@@ -125,11 +127,13 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& term, 
 }
 
 EIGEN_ALWAYS_INLINE Lanes factor_of(const Term& term, const Product& product, const Lanes& raw) {
-    return is_gate(term.shape) ? gate(term, product.own, raw) : compensated(term, response_of(term, product.segments, raw));
+    return is_gate(term.shape) ? gate(term, product.own, raw)
+                               : compensated(term, response_of(term, product.segments, raw));
 }
 
 /// Calls `use(first, products)` for each block of targets.
-template <class Use> EIGEN_ALWAYS_INLINE void for_products(const Product& product, const TargetValues& targets, Use use) {
+template <class Use>
+EIGEN_ALWAYS_INLINE void for_products(const Product& product, const TargetValues& targets, Use use) {
     Lanes base = splat(1);
     for (const Term* term = product.terms; term != product.target_terms; ++term) {
         base = base * factor_of(*term, product, splat(product.own[term->input]));
@@ -170,7 +174,8 @@ float score_one(const Abreast& terms, const float* own, const float* target, flo
     const Lanes shaped = select(less(power, one), logistic(get(terms.curves, parameter::rate), d), whole);
 
     float factors[lane_count];
-    store(factors, if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped))));
+    store(factors,
+          if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped))));
     float product = factors[0];
     unrolled<lane_count - 1>([&](std::size_t lane) { product *= factors[lane + 1]; });
     return first_of(weighed(splat(product), splat(weight)));

@@ -90,14 +90,14 @@ struct Product {
 struct alignas(64) Abreast {
     float intervals[3][lane_count];
     float curves[parameter::count][lane_count];
-    float powers[lane_count];            ///< From 1 to 4; 0 for a logistic.
-    std::uint16_t inputs[lane_count];    ///< Where the value is, among the bot's own or from a target's first.
+    float powers[lane_count];         ///< From 1 to 4; 0 for a logistic.
+    std::uint16_t inputs[lane_count]; ///< Where the value is, among the bot's own or from a target's first.
     std::uint8_t of_target[lane_count];
 };
 
 /// A sieve puts a value in bucket round((value - origin) * scale), held to the even buckets. Two more follow those.
 inline constexpr std::size_t even_buckets = 16;
-inline constexpr std::size_t zero_bucket = even_buckets; ///< For 0, so that a flag is never in doubt.
+inline constexpr std::size_t zero_bucket = even_buckets;          ///< For 0, so that a flag is never in doubt.
 inline constexpr std::size_t no_target_bucket = even_buckets + 1; ///< For the lanes past the last target.
 inline constexpr std::size_t bucket_count = even_buckets + 2;
 
@@ -141,8 +141,8 @@ struct Kernel {
 
     /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
     /// `places` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
-    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, const Cell& left_out, std::uint32_t* places,
-                         float* tops, float* bounds);
+    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, const Cell& left_out,
+                         std::uint32_t* places, float* tops, float* bounds);
 
     /// The product for each target. Lanes past the last target get 0.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);

@@ -57,7 +57,8 @@ template <class ValueOf> EIGEN_ALWAYS_INLINE Lanes gather(const ValueOf& value_o
     };
     return {{_mm256_set_m128(half(4), half(0))}};
 #else
-    const float values[] = {value_of(0), value_of(1), value_of(2), value_of(3), value_of(4), value_of(5), value_of(6), value_of(7)};
+    const float values[] = {value_of(0), value_of(1), value_of(2), value_of(3),
+                            value_of(4), value_of(5), value_of(6), value_of(7)};
     return load(values);
 #endif
 }

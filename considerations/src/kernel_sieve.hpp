@@ -68,12 +68,15 @@ struct Starts {
         }
     }
 
-    [[nodiscard]] const float* without(std::size_t cell) const { return values + cells - (cell < cells ? cell : cells); }
+    [[nodiscard]] const float* without(std::size_t cell) const {
+        return values + cells - (cell < cells ? cell : cells);
+    }
 };
 inline constexpr Starts starts;
 
 /// For each product of a sheet, the most that it gives for any target of a block. Moves on to the next sheet.
-EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& table, const std::uint32_t* places, const float* start) {
+EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& table, const std::uint32_t* places,
+                                     const float* start) {
     Lanes products[lane_count]; // For each target.
     unrolled<lane_count>([&](std::size_t i) { products[i] = load(start + i * target_sheet); });
     for (std::uint32_t left = *input++; left != 0; --left, ++input, table += bucket_count * target_sheet) {
@@ -84,8 +87,8 @@ EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& 
     return greater(greater(products[0], products[1]), greater(products[2], products[3]));
 }
 
-inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, const Cell& left_out, std::uint32_t* places, float* tops,
-                         float* bounds) {
+inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, const Cell& left_out,
+                         std::uint32_t* places, float* tops, float* bounds) {
     const SieveTables sieve = tables; // A copy, which no store can be taken to change.
     Lanes numbers = equal(splat(0), splat(0));
     const float* values = targets.values;

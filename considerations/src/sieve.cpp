@@ -79,7 +79,8 @@ Sieve::Sieve(Products products, std::size_t width, std::size_t inputs, std::span
         const auto& read = inputs_by_sheet[sheet];
         for (std::size_t lane = 0; lane < sheet_at(sheet).size(); ++lane) {
             for (const Term& term : sheet_at(sheet)[lane]) {
-                const auto place = static_cast<std::size_t>(std::find(read.begin(), read.end(), term.input) - read.begin());
+                const auto place =
+                    static_cast<std::size_t>(std::find(read.begin(), read.end(), term.input) - read.begin());
                 if (place == read.size()) {
                     continue;
                 }

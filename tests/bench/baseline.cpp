@@ -6,6 +6,8 @@
 namespace reckon::bench {
 namespace {
 
+constexpr float least_score = 1e-6F; // Reckon's default `min_score`.
+
 float respond(const Axis& axis, float x) {
     float y = x;
     switch (axis.kind) {
@@ -28,7 +30,7 @@ float respond(const Axis& axis, float x) {
 
 } // namespace
 
-Baseline::Baseline(const std::vector<Action>& actions) {
+Baseline::Baseline(const std::vector<Action>& actions) : ranked_(actions[0].rank != 0) {
     for (const Action& action : actions) {
         std::vector<Axis> axes = action.axes;
         const auto curves = axes.end() - std::stable_partition(axes.begin(), axes.end(), [](const Axis& axis) {
@@ -41,8 +43,12 @@ Baseline::Baseline(const std::vector<Action>& actions) {
 }
 
 Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const {
+    return ranked_ ? think<true>(inputs, targets) : think<false>(inputs, targets);
+}
+
+template <bool Ranked> Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const {
     Winner best;
-    for (std::size_t action = 0; action < rows_.size(); ++action) {
+    for (std::size_t action = 0; action < rows_.size() && !(Ranked && best.score >= least_score); ++action) {
         const Row& row = rows_[action];
         for (std::size_t target = 0; target < (row.has_targets ? targets : 1); ++target) {
             const float* theirs = inputs + own_inputs + target * target_inputs;

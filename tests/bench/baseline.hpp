@@ -22,6 +22,9 @@ public:
     [[nodiscard]] Winner think(const float* inputs, std::size_t targets) const;
 
 private:
+    /// If each behavior has a level of its own, the first that is viable wins.
+    template <bool Ranked> [[nodiscard]] Winner think(const float* inputs, std::size_t targets) const;
+
     struct Row {
         std::size_t first_axis = 0;
         std::size_t end_axis = 0;
@@ -31,6 +34,7 @@ private:
 
     std::vector<Row> rows_;
     std::vector<Axis> axes_;
+    bool ranked_;
 };
 
 } // namespace reckon::bench

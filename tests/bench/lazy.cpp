@@ -16,18 +16,12 @@ void run_lazy(const Options& options) {
 
     World world{options.shape};
     std::size_t asked = 0;
-    std::uint64_t eager_hash = 0;
+    Tally given;
     std::uint64_t lazy_hash = 0;
     Stopwatch eager_time;
     Stopwatch lazy_time;
     for (std::size_t pass = 0; pass < options.passes; ++pass, world.drift()) {
-        eager_time.time(bots, [&] {
-            for (std::size_t bot = 0; bot < bots; ++bot) {
-                eager.sense(world, bot);
-                eager_hash =
-                    hash_decisions(eager_hash, eager.brains[bot].think(world.now(), eager.senses, eager.workspace));
-            }
-        });
+        eager_time.time(bots, [&] { think_all(eager, world, given); });
         lazy_time.time(bots, [&] {
             for (std::size_t bot = 0; bot < bots; ++bot) {
                 const auto answer = [&](const Question& question) {
@@ -41,7 +35,7 @@ void run_lazy(const Options& options) {
             }
         });
     }
-    if (lazy_hash != eager_hash) {
+    if (lazy_hash != given.hash) {
         throw std::runtime_error{"a lazy input changed the decisions"};
     }
 

@@ -13,7 +13,6 @@
 namespace reckon::bench {
 namespace {
 
-constexpr Time link_warm_up = std::chrono::seconds{20};
 constexpr std::size_t watched_bots = 10;
 /// The bots think in slices, which take turns with the link and without. Short turns see the same machine.
 constexpr std::size_t slices = 2 * watched_bots;
@@ -31,7 +30,7 @@ public:
         : world_(shape), host_(make_spec(make_actions(shape), Memory::on), shape.bots),
           link_(
               Link::open(host_.definition, {.annotation = [this](std::uint64_t id) { return describe(id); }}).value()) {
-        for (; world_.now() < link_warm_up; world_.drift()) {
+        for (; world_.now() < short_warm_up; world_.drift()) {
             think(0, shape.bots);
         }
     }

@@ -19,9 +19,8 @@ struct Section {
 
 /// Those that follow the standard workload.
 constexpr std::array sections{
-    Section{"lazy", run_lazy},
-    Section{"recording", run_recording},
-    Section{"link", run_link},
+    Section{"shapes", run_shapes},       Section{"scaling", run_scaling}, Section{"lazy", run_lazy},
+    Section{"recording", run_recording}, Section{"link", run_link},
 };
 
 struct Request {

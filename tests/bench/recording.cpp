@@ -13,8 +13,6 @@
 namespace reckon::bench {
 namespace {
 
-/// Twice the workload's history expiry, so that the histories are as full as they get.
-constexpr Time warm_up = std::chrono::seconds{20};
 constexpr int diff_rounds = 3;
 
 class TemporaryFile {
@@ -40,13 +38,6 @@ template <class Work> double processor_time(const Work& work) {
     return static_cast<double>(std::clock() - start) * 1e9 / CLOCKS_PER_SEC;
 }
 
-void think_all(Host& host, const World& world) {
-    for (std::size_t bot = 0; bot < host.brains.size(); ++bot) {
-        host.sense(world, bot);
-        static_cast<void>(host.brains[bot].think(world.now(), host.senses, host.workspace));
-    }
-}
-
 /// A tuning step: a tenth off the weight of every eighth behavior.
 DefinitionPtr retuned(DefinitionSpec spec) {
     for (std::size_t behavior = 0; behavior < spec.behaviors.size(); behavior += 8) {
@@ -60,9 +51,9 @@ class Twins {
 public:
     Twins(const DefinitionSpec& spec, const Shape& shape)
         : world_(shape), plain_(spec, shape.bots), recorded_(spec, shape.bots) {
-        for (; world_.now() < warm_up; world_.drift()) {
-            think_all(plain_, world_);
-            think_all(recorded_, world_);
+        for (; world_.now() < short_warm_up; world_.drift()) {
+            think_all(plain_, world_, tally_);
+            think_all(recorded_, world_, tally_);
         }
     }
 
@@ -70,8 +61,8 @@ public:
         Recorder recorder = Recorder::create(file.path).value();
         recorded_.workspace.set_observer(&recorder);
         for (std::size_t pass = 0; pass < passes; ++pass, world_.drift()) {
-            live.time(plain_.brains.size(), [&] { think_all(plain_, world_); });
-            recording.time(plain_.brains.size(), [&] { think_all(recorded_, world_); });
+            live.time(plain_.brains.size(), [&] { think_all(plain_, world_, tally_); });
+            recording.time(plain_.brains.size(), [&] { think_all(recorded_, world_, tally_); });
         }
         recorded_.workspace.set_observer(nullptr);
         recorder.finish().value();
@@ -81,7 +72,7 @@ public:
     double play(std::size_t passes) {
         double total = 0;
         for (std::size_t pass = 0; pass < passes; ++pass, world_.drift()) {
-            total += processor_time([&] { think_all(plain_, world_); });
+            total += processor_time([&] { think_all(plain_, world_, tally_); });
         }
         return total / static_cast<double>(passes * plain_.brains.size());
     }
@@ -93,6 +84,7 @@ private:
     World world_;
     Host plain_;
     Host recorded_;
+    Tally tally_;
 };
 
 /// The most that a diff holds on the heap, looked at after each 64 KiB that it reads.

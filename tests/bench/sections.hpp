@@ -23,6 +23,8 @@ struct Headline {
 };
 
 Headline run_standard(const Options& options);
+void run_shapes(const Options& options);
+void run_scaling(const Options& options);
 void run_lazy(const Options& options);
 void run_recording(const Options& options);
 void run_link(const Options& options);
@@ -40,6 +42,13 @@ public:
     /// Nanoseconds a think, in the median pass.
     [[nodiscard]] double median() const { return median_of(nanoseconds_); }
 
+    /// Nanoseconds a think, in the pass that this share of the passes was no slower than.
+    [[nodiscard]] double percentile(std::size_t percent) const {
+        std::vector<double> values = nanoseconds_;
+        std::sort(values.begin(), values.end());
+        return values[(values.size() * percent + 99) / 100 - 1];
+    }
+
     /// The median, over the passes, of this time divided by that of the rival's turn beside it.
     [[nodiscard]] double times(const Stopwatch& rival) const {
         std::vector<double> ratios = nanoseconds_;
@@ -55,5 +64,11 @@ private:
 
     std::vector<double> nanoseconds_;
 };
+
+/// A line of the `shapes` section.
+void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& theirs);
+
+/// The line for the arena's definition.
+void race_arena(const Options& options);
 
 } // namespace reckon::bench

@@ -56,6 +56,9 @@ std::vector<Action> make_actions(const Shape& shape) {
         random.shuffle(actions[i].axes);
     }
     random.shuffle(actions);
+    for (std::size_t i = 0; shape.ranked && i < actions.size(); ++i) {
+        actions[i].rank = static_cast<std::int64_t>(actions.size() - i);
+    }
     return actions;
 }
 
@@ -73,6 +76,10 @@ DefinitionSpec make_spec(const std::vector<Action>& actions, Memory memory) {
         behavior.name = "b" + std::to_string(i);
         behavior.type = "Type" + std::to_string(i % types);
         behavior.targets = actions[i].has_targets ? "targets" : "";
+        if (actions[i].rank != 0) {
+            behavior.priority = "p" + std::to_string(i);
+            spec.priorities.push_back({behavior.priority, actions[i].rank});
+        }
         behavior.cooldown = std::chrono::seconds{memory == Memory::on && i < with_cooldown ? 2 : 0};
         for (const Axis& axis : actions[i].axes) {
             behavior.considerations.push_back(consideration_of(axis));
@@ -103,6 +110,19 @@ Host::Host(DefinitionSpec spec, std::size_t bots)
     brains.reserve(bots);
     for (BotId bot = 0; bot < bots; ++bot) {
         brains.emplace_back(definition, bot);
+    }
+}
+
+void think_all(Host& host, const World& world, Tally& tally) {
+    for (std::size_t bot = 0; bot < host.brains.size(); ++bot) {
+        host.sense(world, bot);
+        tally.add(host.brains[bot].think(world.now(), host.senses, host.workspace));
+    }
+}
+
+void play_until(Time end, Host& host, World& world, Tally& tally) {
+    for (; world.now() < end; world.drift()) {
+        think_all(host, world, tally);
     }
 }
 

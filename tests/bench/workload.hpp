@@ -23,6 +23,7 @@ struct Shape {
     std::size_t plain_behaviors = 24;
     std::size_t targeted_behaviors = 8;
     std::size_t targets = 8;
+    bool ranked = false; ///< Each behavior has a level of its own, the first the highest.
 };
 
 enum class Kind : std::uint8_t { gate, linear, polynomial, logistic };
@@ -40,6 +41,7 @@ struct Axis {
 
 struct Action {
     bool has_targets = false;
+    std::int64_t rank = 0; ///< Of its level, if the shape is ranked.
     std::vector<Axis> axes;
 };
 
@@ -77,8 +79,8 @@ struct Host {
     /// Fills the senses. `Given` of each target's inputs are given; the others are left to be asked.
     template <std::size_t Given = target_inputs> void sense(const World& world, std::size_t bot) {
         const float* values = sense_self(world, bot);
-        const Senses::Targets targets =
-            senses.add_targets(group, world.shape().targets, [bot](std::size_t target) { return target_id(bot, target); });
+        const Senses::Targets targets = senses.add_targets(
+            group, world.shape().targets, [bot](std::size_t target) { return target_id(bot, target); });
         for (std::size_t input = 0; input < Given; ++input) {
             targets.set(theirs[input], [&](std::size_t target) { return values[target * target_inputs + input]; });
         }
@@ -123,5 +125,24 @@ inline std::uint64_t hash_decisions(std::uint64_t hash, const Thought& thought) 
     }
     return hash;
 }
+
+struct Tally {
+    std::uint64_t hash = 0;
+    std::size_t changes = 0;
+
+    void add(const Thought& thought) {
+        hash = hash_decisions(hash, thought);
+        changes += thought.started.size();
+    }
+};
+
+/// A think for each of the host's bots.
+void think_all(Host& host, const World& world, Tally& tally);
+
+/// Plays until that game time.
+void play_until(Time end, Host& host, World& world, Tally& tally);
+
+/// Twice the workload's history expiry, so that the histories are as full as they get.
+inline constexpr Time short_warm_up = std::chrono::seconds{20};
 
 } // namespace reckon::bench

@@ -64,6 +64,47 @@ TEST(Senses, TakeUpToTheLimitOfTargets) {
     EXPECT_EQ(bot.think(1).refusal, Refusal::too_many_targets);
 }
 
+TEST(Senses, TargetsAddedTogetherAreAsIfAddedSingly) {
+    Bot bot{hunter};
+    const GroupId prey = bot.definition->groups()[0];
+    const auto size_of = [](std::size_t position) { return static_cast<double>(position) / 64; };
+    for (std::size_t before = 0; before < 10; ++before) {
+        for (const std::size_t count : {0U, 1U, 7U, 8U, 9U, 27U}) {
+            bot.senses.clear();
+            for (std::size_t i = 0; i < before; ++i) {
+                bot.add(i).set(bot.theirs("size"), size_of(i));
+            }
+            bot.senses.add_targets(prey, count, [&](std::size_t i) { return before + i; })
+                .set(bot.theirs("size"), [&](std::size_t i) { return size_of(before + i); });
+            bot.add(before + count).set(bot.theirs("size"), size_of(before + count));
+            ASSERT_EQ(bot.senses.targets(prey).size(), before + count + 1);
+            for (std::size_t i = 0; i <= before + count; ++i) {
+                ASSERT_EQ(bot.senses.targets(prey)[i], i);
+                ASSERT_EQ(bot.senses.get(bot.theirs("size"), i), size_of(i));
+            }
+        }
+    }
+}
+
+TEST(Senses, TargetsThatCannotBeAddedTogetherRefuseTheThink) {
+    Bot bot{hunter};
+    const auto never = [](std::size_t /*position*/) -> TargetId { throw std::logic_error{"asked"}; };
+    const auto refusal = [&](GroupId group, std::size_t count, const auto& id_of) {
+        bot.senses.clear();
+        bot.senses.add_targets(group, count, id_of).set(bot.theirs("size"), never);
+        return bot.think(0).refusal;
+    };
+    EXPECT_EQ(refusal(bot.definition->groups()[0], limits::targets + 1, never), Refusal::too_many_targets);
+    EXPECT_EQ(refusal(bot.definition->groups()[0], SIZE_MAX, never), Refusal::too_many_targets);
+    EXPECT_EQ(refusal(GroupId{99, 99}, 3, never), Refusal::foreign_handle);
+    EXPECT_EQ(refusal(bot.definition->groups()[1], 3, [](std::size_t i) { return i; }), Refusal::foreign_handle);
+
+    bot.senses.clear();
+    EXPECT_THROW(bot.senses.add_targets(bot.definition->groups()[0], 20, never), std::logic_error);
+    bot.add(7).set(bot.theirs("size"), 1);
+    EXPECT_EQ(bot.runs(0), "hunt:7");
+}
+
 TEST(Senses, ClearBringsBackTheDefaults) {
     Bot bot{hunter};
     bot.set("health", 0);

@@ -42,8 +42,8 @@ struct Wait {
 
 struct History {
     std::vector<Memory> memories; ///< The oldest first.
-    Time next_expiry = forever; ///< Nothing expires until after it.
-    Time holds_end{INT64_MIN};  ///< No cooldown or back-off lasts past it.
+    Time next_expiry = forever;   ///< Nothing expires until after it.
+    Time holds_end{INT64_MIN};    ///< No cooldown or back-off lasts past it.
 };
 
 struct BrainData {

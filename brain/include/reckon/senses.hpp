@@ -25,7 +25,7 @@ struct TargetTable {
     const Slot* shortcuts = nullptr;
     std::span<const Slot> slots;
     const float* defaults = nullptr; ///< One block.
-    std::size_t stride = 0; ///< Values in one block.
+    std::size_t stride = 0;          ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
     Refusal refusal = Refusal::none;

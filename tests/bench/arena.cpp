@@ -1,0 +1,155 @@
+// The arena's definition, on the thinks of a real game.
+
+#include <arena/arena.hpp>
+
+#include "tests/bench/level_loop.hpp"
+#include "tests/bench/race.hpp"
+
+#include <algorithm>
+
+namespace reckon::bench {
+namespace {
+
+/// Keeps each think of a game, to be thought again by both.
+struct Captured final : Observer {
+    void on_think(const Brain& before, Time time, const Senses& senses, const Thought& /*thought*/) override {
+        const Definition& definition = *senses.definition();
+        now = time;
+        brains.push_back(before);
+        claims.emplace_back(senses.claims().begin(), senses.claims().end());
+        FlatSenses& flat = inputs.emplace_back();
+        for (std::size_t set = 0; set < definition.sets().size(); ++set) {
+            flat.sets |= std::uint64_t{before.is_enabled(definition.sets()[set])} << set;
+        }
+        // A lazy input that the game was not asked is taken to be true.
+        for (const InputId input : definition.inputs()) {
+            flat.values.push_back(senses.get(input).value_or(1));
+        }
+        for (const GroupId group : definition.groups()) {
+            const auto ids = senses.targets(group);
+            flat.groups.push_back({ids.size(), flat.values.size(), flat.ids.size()});
+            flat.ids.insert(flat.ids.end(), ids.begin(), ids.end());
+            for (std::size_t target = 0; target < ids.size(); ++target) {
+                for (const TargetInputId input : definition.inputs(group)) {
+                    flat.values.push_back(senses.get(input, target).value_or(1));
+                }
+            }
+        }
+    }
+
+    Time now{};
+    std::vector<Brain> brains;
+    std::vector<std::vector<Claim>> claims;
+    std::vector<FlatSenses> inputs;
+};
+
+/// A host that has the flat inputs. It gives the lazy ones too, as the baseline is given them.
+class FlatHost {
+public:
+    explicit FlatHost(const DefinitionPtr& definition) : senses_(definition), own_(definition->inputs()) {
+        for (const GroupId group : definition->groups()) {
+            groups_.push_back({group, definition->inputs(group)});
+        }
+    }
+
+    Thought think(Brain& brain, Time now, const FlatSenses& flat, std::span<const Claim> claims) {
+        senses_.clear();
+        for (std::size_t input = 0; input < own_.size(); ++input) {
+            senses_.set(own_[input], flat.values[input]);
+        }
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            const auto [handle, inputs] = groups_[group];
+            const float* values = flat.values.data() + flat.groups[group].first_value;
+            for (std::size_t target = 0; target < flat.groups[group].count; ++target) {
+                const Senses::Target added = senses_.add_target(handle, flat.ids[flat.groups[group].first_id + target]);
+                for (const TargetInputId input : inputs) {
+                    added.set(input, *values++);
+                }
+            }
+        }
+        for (const Claim& claim : claims) {
+            senses_.set_claim(claim);
+        }
+        return brain.think(now, senses_, workspace_);
+    }
+
+private:
+    struct Group {
+        GroupId handle;
+        std::span<const TargetInputId> inputs;
+    };
+
+    Senses senses_;
+    Workspace workspace_;
+    std::span<const InputId> own_;
+    std::vector<Group> groups_;
+};
+
+/// New brains, under the definition without what the baseline lacks, must find winners as good as its.
+void check_winners(const Definition& whole, const LevelLoop& baseline, const Captured& captured) {
+    DefinitionSpec spec = whole.spec();
+    for (BehaviorSpec& behavior : spec.behaviors) {
+        behavior.delay = {};
+        behavior.claim.reset();
+    }
+    for (PrioritySpec& priority : spec.priorities) {
+        priority.pick = Pick::best;
+        priority.cutoff.reset();
+    }
+    const DefinitionPtr definition = compile(std::move(spec)).value();
+    FlatHost host{definition};
+    for (std::size_t bot = 0; bot < captured.inputs.size(); ++bot) {
+        Brain brain{definition, bot};
+        for (std::size_t set = 0; set < definition->sets().size(); ++set) {
+            brain.set_enabled(definition->sets()[set], (captured.inputs[bot].sets >> set & 1U) != 0).value();
+        }
+        const Thought thought = host.think(brain, captured.now, captured.inputs[bot], {});
+        const LevelLoop::Winners winners = baseline.think(captured.inputs[bot]);
+        for (std::size_t place = 0; place < winners.size(); ++place) {
+            check_agreement(bot, place < thought.active.size() ? thought.active[place].score : 0, winners[place]);
+        }
+    }
+}
+
+} // namespace
+
+void race_arena(const Options& options) {
+    const DefinitionPtr definition = arena::default_definition().value();
+    const LevelLoop baseline{*definition};
+    FlatHost host{definition};
+    arena::Arena game =
+        arena::Arena::create(definition, {.bots = std::max(options.shape.bots / 5, arena::party_size)}).value();
+    while (game.now() < std::chrono::seconds{60}) {
+        game.step();
+    }
+
+    Stopwatch ours;
+    Stopwatch theirs;
+    Tally tally;
+    for (std::size_t pass = 0; pass < options.passes; ++pass) {
+        Captured captured;
+        game.set_observer(&captured);
+        game.step();
+        const std::size_t thinks = captured.brains.size();
+        for (Brain& brain : captured.brains) {
+            brain.reserve(32, 8); // A copy has none of the spare room that the game's own brain has.
+        }
+        std::vector<LevelLoop::Winners> winners(thinks);
+        ours.time(thinks, [&] {
+            for (std::size_t i = 0; i < thinks; ++i) {
+                tally.add(host.think(captured.brains[i], captured.now, captured.inputs[i], captured.claims[i]));
+            }
+        });
+        theirs.time(thinks, [&] {
+            for (std::size_t i = 0; i < thinks; ++i) {
+                winners[i] = baseline.think(captured.inputs[i]);
+            }
+        });
+        if (pass == 0) {
+            check_winners(*definition, baseline, captured);
+        }
+    }
+    print_shape("the arena's definition", ours, theirs);
+}
+
+} // namespace reckon::bench

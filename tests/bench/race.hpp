@@ -1,0 +1,37 @@
+#pragma once
+
+#include "tests/bench/baseline.hpp"
+#include "tests/bench/sections.hpp"
+
+namespace reckon::bench {
+
+/// Reckon and the baseline on one shape of the workload.
+class Race {
+public:
+    /// Plays until `warm_up`. Throws unless, with momentum and cooldowns off, both find equally good winners.
+    Race(const Shape& shape, Time warm_up);
+
+    /// A timed pass for each.
+    void run_pass();
+
+    /// The second half of that, which also moves the world on.
+    void run_baseline();
+
+    std::vector<Action> actions;
+    World world;
+    Host host;
+    Tally tally; ///< Its changes are those of the timed passes.
+    Stopwatch ours;
+    Stopwatch theirs;
+
+private:
+    void check_winners() const;
+
+    Baseline baseline_;
+    std::vector<Baseline::Winner> winners_;
+};
+
+/// Throws unless the two scores are as good as equal.
+void check_agreement(std::size_t bot, float ours, float theirs);
+
+} // namespace reckon::bench

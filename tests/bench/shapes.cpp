@@ -1,0 +1,35 @@
+#include "tests/bench/race.hpp"
+
+#include <cstdio>
+
+namespace reckon::bench {
+namespace {
+
+void race_shape(const char* name, const Shape& shape, std::size_t passes) {
+    Race race{shape, short_warm_up};
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+        race.run_pass();
+    }
+    print_shape(name, race.ours, race.theirs);
+}
+
+} // namespace
+
+void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& theirs) {
+    std::printf("  %-24s %7.0f against %6.0f, %5.2f times as fast\n", name, ours.median(), theirs.median(),
+                theirs.times(ours));
+}
+
+void run_shapes(const Options& options) {
+    const std::size_t few = (options.shape.bots + 9) / 10;
+    std::printf("Other shapes: ns a think, against the hand-written loop\n");
+    race_shape(
+        "5 behaviors, 5 levels",
+        {.bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true},
+        options.passes);
+    race_arena(options);
+    race_shape("500 behaviors", {.bots = few, .plain_behaviors = 375, .targeted_behaviors = 125}, options.passes);
+    race_shape("200 targets", {.bots = few, .targets = 200}, options.passes);
+}
+
+} // namespace reckon::bench

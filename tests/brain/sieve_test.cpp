@@ -1,0 +1,164 @@
+// A think's two shortcuts, each against the kernel's full scoring: the sieve's bounds, and terms side by side.
+
+#include "considerations/src/abreast.hpp"
+#include "considerations/src/sieve.hpp"
+#include "considerations/src/terms.hpp"
+#include "tests/support/random_spec.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace reckon::test {
+namespace {
+
+using detail::lane_count;
+using detail::Term;
+
+/// Random products of terms on a few inputs, and values for those inputs that favor the edges of ranges and buckets.
+class Products {
+public:
+    static constexpr std::uint32_t inputs = 3;
+    static constexpr std::size_t count = 11;
+
+    explicit Products(std::uint64_t seed) : random_(seed), size_(random_.pick({1.0F, 1e-20F, 100.0F, 1e30F})) {
+        for (std::vector<Term>& product : terms) {
+            for (std::size_t left = 1 + random_.below(4); left != 0; --left) {
+                add_term(product);
+            }
+            spans.emplace_back(product);
+        }
+    }
+
+    float value() {
+        using Float = std::numeric_limits<float>;
+        if (random_.one_in(12)) {
+            return random_.pick(
+                {0.0F, -0.0F, Float::denorm_min(), Float::infinity(), -Float::max(), Float::quiet_NaN()});
+        }
+        const float plain = random_.one_in(2) ? edge() : size_ * random_.between(-1.2F, 1.2F);
+        return std::nextafter(plain, random_.pick({plain, Float::max(), -Float::max()}));
+    }
+
+    /// The product as one on the bot's own inputs, or as one on its targets'.
+    [[nodiscard]] detail::Product product(std::size_t index, const float* own) const {
+        const Term* first = terms[index].data();
+        const Term* end = first + terms[index].size();
+        return {first, own != nullptr ? end : first, end, segments.data(), own};
+    }
+
+    std::array<std::vector<Term>, count> terms;
+    std::vector<std::span<const Term>> spans;
+    std::vector<detail::Segment> segments;
+
+private:
+    float edge() { return size_ * (static_cast<float>(random_.below(33)) / 16 - 1); }
+
+    void add_term(std::vector<Term>& product) {
+        const auto input = static_cast<std::uint32_t>(random_.below(inputs));
+        if (random_.one_in(3)) {
+            const Gate gate = random_.pick({Gate{.is = true}, Gate{.is = false}, Gate{.equals = edge()},
+                                            Gate{.above = edge()}, Gate{.at_most = edge()}});
+            product.push_back(detail::gate_terms(gate, input, {})[0]);
+        } else {
+            const float from = edge();
+            const Range range{from, from + size_ * random_.pick({-1.0F, 0.01F, 0.5F, 1.0F})};
+            product.push_back(detail::curve_term(random_curve(random_), range, input, 0.75F, segments));
+        }
+    }
+
+    Random random_;
+    float size_;
+};
+
+const detail::Kernel& kernel_for(std::uint64_t seed) {
+    const detail::Kernel* avx2 = detail::find_avx2_kernel();
+    return avx2 != nullptr && seed % 2 == 0 ? *avx2 : detail::baseline::kernel;
+}
+
+TEST(Sieve, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
+    std::size_t ruled_out = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        Products products{seed};
+        const detail::Sieve sieve{products.spans, detail::own_sheet, Products::inputs, products.segments};
+        std::array<float, detail::own_sheet> weights{};
+        weights.fill(3);
+        for (int round = 0; round < 100; ++round) {
+            const std::array<float, lane_count> own{products.value(), products.value(), products.value()};
+            std::array<std::uint32_t, lane_count> places{};
+            std::array<float, detail::own_sheet> bounds{};
+            kernel_for(seed).sift_own(sieve.tables(), own.data(), weights.data(), places.data(), bounds.data());
+            for (std::size_t i = 0; i < Products::count; ++i) {
+                std::array<float, lane_count> scores{};
+                ASSERT_LE(kernel_for(seed).score(products.product(i, own.data()), {nullptr, 0, 1}, 3, scores.data()),
+                          bounds[i])
+                    << "seed " << seed;
+                ruled_out += bounds[i] == 0 ? 1U : 0U;
+            }
+        }
+    }
+    EXPECT_GT(ruled_out, 50'000U);
+}
+
+TEST(Sieve, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
+    constexpr std::size_t stride = Products::inputs * lane_count;
+    std::size_t left_out_was_over = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        Products products{seed};
+        const detail::Sieve sieve{products.spans, detail::target_sheet, Products::inputs, products.segments};
+        for (std::size_t count = 1; count <= 3 * lane_count; ++count) {
+            std::array<float, 3 * stride> values{};
+            std::generate(values.begin(), values.end(), [&] { return products.value(); });
+            const detail::TargetValues targets{values.data(), stride, count};
+            const detail::Cell left_out{(seed + count) % Products::count, seed % count};
+            std::array<std::uint32_t, stride> places{};
+            std::array<float, 2 * lane_count> tops{};
+            std::array<float, 2 * lane_count> bounds{};
+            bounds.fill(1);
+            kernel_for(seed).sift_targets(sieve.tables(), targets, left_out, places.data(), tops.data(), bounds.data());
+            ASSERT_EQ(bounds[Products::count], 1) << "this bound is another group's";
+            for (std::size_t i = 0; i < Products::count; ++i) {
+                std::array<float, 3 * lane_count> scores{};
+                kernel_for(seed).score(products.product(i, nullptr), targets, 1, scores.data());
+                if (i == left_out.product) {
+                    left_out_was_over += std::exchange(scores[left_out.target], 0) > bounds[i] ? 1U : 0U;
+                }
+                ASSERT_LE(*std::max_element(scores.begin(), scores.end()), bounds[i]) << "seed " << seed;
+            }
+        }
+    }
+    EXPECT_GT(left_out_was_over, 100U);
+}
+
+TEST(Abreast, OneCandidateGetsTheBitsThatItGetsInABlock) {
+    std::size_t viable = 0;
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
+        Products products{seed};
+        for (const std::vector<Term>& terms : products.terms) {
+            const std::size_t own_terms = seed % (terms.size() + 1);
+            const auto abreast = detail::put_abreast(terms, own_terms);
+            for (std::size_t lane = 0; abreast && lane < lane_count; ++lane) {
+                const std::array own{products.value(), products.value(), products.value()};
+                std::array<float, Products::inputs * lane_count> values{};
+                std::generate(values.begin(), values.end(), [&] { return products.value(); });
+                std::array<float, lane_count> scores{};
+                kernel_for(seed).score(
+                    {terms.data(), terms.data() + own_terms, terms.data() + terms.size(), nullptr, own.data()},
+                    {values.data(), values.size(), lane_count}, 0.7F, scores.data());
+                const float alone = kernel_for(seed).score_one(*abreast, own.data(), &values[lane], 0.7F);
+                ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(scores[lane]))
+                    << "seed " << seed;
+                viable += alone > 0 ? 1U : 0U;
+            }
+        }
+    }
+    EXPECT_GT(viable, 2000U);
+}
+
+} // namespace
+} // namespace reckon::test
