@@ -72,7 +72,9 @@ Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
         table.defaults = group.defaults.data();
         table.stride = group.defaults.size();
     }
-    groups_.push_back({.count = 1, .ids = std::vector<TargetId>(lane_count)});
+    detail::TargetTable& nobody = groups_.emplace_back();
+    nobody.count = 1;
+    nobody.ids.resize(lane_count);
     clear();
 }
 

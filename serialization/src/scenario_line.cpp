@@ -50,14 +50,14 @@ std::span<const JsonValue> members_of(const JsonValue& object, std::string_view 
 }
 
 std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId group, const JsonValue& list) {
-    if (objects(list).size() > limits::targets) {
+    if (list.items.size() > limits::targets) {
         reject(quote(list.key) + " has " + std::to_string(list.items.size()) + " targets; the limit is " +
                std::to_string(limits::targets));
     }
     const std::string owner = "each target of " + quote(list.key);
     std::vector<ScenarioTarget> targets;
     std::set<TargetId> ids;
-    for (const JsonValue& item : list.items) {
+    for (const JsonValue& item : objects(list)) {
         ScenarioTarget& target = targets.emplace_back();
         target.id = read_id(required_member(item, "id", owner));
         if (!ids.insert(target.id).second) {

@@ -56,7 +56,7 @@ private:
     };
 
     struct Row {
-        std::vector<Axis> axes;
+        std::vector<Axis> axes{};
         std::uint64_t set = 0;
         std::ptrdiff_t group = -1;
         std::size_t stride = 0;

@@ -36,13 +36,13 @@ public:
     }
 
     float value() {
-        using Float = std::numeric_limits<float>;
+        using Number = std::numeric_limits<float>;
         if (random_.one_in(12)) {
             return random_.pick(
-                {0.0F, -0.0F, Float::denorm_min(), Float::infinity(), -Float::max(), Float::quiet_NaN()});
+                {0.0F, -0.0F, Number::denorm_min(), Number::infinity(), -Number::max(), Number::quiet_NaN()});
         }
         const float plain = random_.one_in(2) ? edge() : size_ * random_.between(-1.2F, 1.2F);
-        return std::nextafter(plain, random_.pick({plain, Float::max(), -Float::max()}));
+        return std::nextafter(plain, random_.pick({plain, Number::max(), -Number::max()}));
     }
 
     /// The product as one on the bot's own inputs, or as one on its targets'.

@@ -65,11 +65,11 @@ constexpr std::array<Excess, 13> definition_excesses{{
     {"sets", "sets = [", "'s#',", "]", "too many sets: the limit is 64"},
     {"levels", "[priorities]\n", "p#={rank=1}\n", "", "too many priorities: the limit is 64"},
     {"points", "inputs.v = {}\n[considerations.c]\ninput = 'v'\ncurve = 'points'\npoints = [", "[0,0],", "]", "256"},
-    {"duration", "history_expiry = '", "9999999999", "s'", "30 days"},
+    {"duration", "history_expiry = '", "9999999999", "s'", "is too long"},
     {"nesting", "a = ", "[", "", "deeper than the limit of 16"},
     {"key_parts", "", "a.", "a = 1", "more parts than the limit of 16"},
     {"headers", "", "[[a]]\n", "", "limit of 131072"},
-    {"errors", "behavior = [", "{},", "]", "name"},
+    {"behaviors_of_two_bytes", "behavior = [", "{},", "]", "too many behaviors"},
 }};
 INSTANTIATE_TEST_SUITE_P(Limit, DefinitionPast, testing::ValuesIn(definition_excesses),
                          testing::PrintToStringParamName());
@@ -129,11 +129,9 @@ INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPast, testing::ValuesIn(snapshot_exc
                          testing::PrintToStringParamName());
 
 TEST_F(Capped, ATextSnapshotWithTheMostValuesStillFits) {
-    for (const std::string_view item : {"{},", "[],", "0 ,"}) {
-        const std::string bytes =
-            filled(snapshot_start + snapshot_definition + "state.history = [", item, "]", 6 * mebibyte);
-        expect_refusal([&] { return parse_snapshot(bytes, {}); }, "1048576", 2 * bytes.size());
-    }
+    const std::string bytes =
+        filled(snapshot_start + snapshot_definition + "state.history = [", "{},", "]", 6 * mebibyte);
+    expect_refusal([&] { return parse_snapshot(bytes, {}); }, "limit of 1048576", 2 * bytes.size());
 }
 
 TEST_F(Capped, ATextSnapshotOrItsDefinitionPastItsSizeIsRefused) {

@@ -53,6 +53,7 @@ LinkHost Game::host() {
     host.bots = [this] {
         ++times_listed;
         std::vector<reckon::LinkBot> list;
+        list.reserve(bots.size());
         for (const Bot& bot : bots) {
             list.push_back(reckon::link_bot(bot.brain, bot.name));
         }

@@ -22,7 +22,7 @@ std::string game_text(const std::string& nap_weight = "0.3");
 /// own.
 class Game {
 public:
-    explicit Game(std::size_t bots = 4);
+    explicit Game(std::size_t count = 4);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 

@@ -85,8 +85,8 @@ grep -q 'the recording ends there' err || fail "$(cat err)"
 says 2 "$address: nobody is listening"
 
 # Real time and a link change no decision.
-"$arena" --listen 0 --seconds 1 | grep 'decision hash' >hash
-"$arena" --seconds 1 | grep 'decision hash' | cmp - hash
+"$arena" --listen 0 --seconds 1 | grep 'decision hash' >hash.txt
+"$arena" --seconds 1 | grep 'decision hash' | cmp - hash.txt
 
 # Push a curve, see the behavior change, revert.
 cat >calm.toml <<'TOML'

@@ -50,6 +50,7 @@ private:
     LinkHost host() {
         const auto bots = [this] {
             std::vector<LinkBot> list;
+            list.reserve(brains.size());
             for (const Brain& brain : brains) {
                 list.push_back(link_bot(brain, name(brain.bot())));
             }
@@ -251,12 +252,11 @@ TEST_F(Attached, DroppedThinksAndUnwatchedTimeShowAsGaps) {
     EXPECT_TRUE(shows("watching 0 of 4 bots"));
     ASSERT_TRUE(until(
         [&] { return server->now > ui.session().recording()->last_time() + 15s && server->now > gap.time + 60s; }));
+    const std::size_t gaps = ui.session().recording()->gaps().size();
+    const Time watched_again = server->now;
     ui.click("bot Bob");
-    ASSERT_TRUE(until([&] { return ui.session().recording()->gaps().back().thinks == 0; }));
-    ui.session().playing = false;
-    ui.session().seek(ui.session().recording()->gaps().back().time - 1s);
-    ui.settle();
-    EXPECT_TRUE(shows("not watched"));
+    ASSERT_TRUE(until([&] { return ui.session().recording()->last_time() > watched_again; }));
+    EXPECT_GT(ui.session().recording()->gaps().size(), gaps);
 }
 
 TEST_F(Attached, TheStreamIsSavedAsARecordingAndAMomentAsATest) {

@@ -89,6 +89,7 @@ void LiveStream::on_despawn(Time time, std::uint64_t id) {
 }
 
 void LiveStream::on_gap(const Gap& gap) {
+    interrupted_.erase(gap.bot);
     encoder_.gap(gap.time, gap.bot, gap.thinks);
 }
 

@@ -26,7 +26,7 @@ public:
     /// Takes the next bytes, header first and cut anywhere. An error is final.
     Result<> append(std::string_view bytes);
 
-    /// Puts a gap of unknown size, with 0 thinks, before the bot's next think.
+    /// Puts a gap of unknown size, with 0 thinks, before the bot's next think, unless the sender tells of one.
     void interrupt(BotId bot) { interrupted_.insert(bot); }
 
     [[nodiscard]] bool has_news() const noexcept { return !undelivered_.empty() || replaced_; }

@@ -25,10 +25,13 @@ bool is_table(const Field& field, std::string_view what, Keys keys);
 template <class Read>
 void for_each_row(const Field& list, std::string_view what, Keys keys, const Read& read,
                   std::size_t limit = 1U << 20U) {
-    for (const Field& row : list.items("a list of tables", limit)) {
-        if (limit-- == 0) {
-            row.refuse("there are too many entries in this list");
-        } else if (is_table(row, what, keys)) {
+    const std::vector<Field> rows = list.items("a list of tables", limit);
+    if (rows.size() > limit) {
+        rows.back().refuse("this list has more entries than the limit of " + std::to_string(limit));
+        return;
+    }
+    for (const Field& row : rows) {
+        if (is_table(row, what, keys)) {
             read(row);
         }
     }

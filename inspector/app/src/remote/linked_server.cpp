@@ -75,7 +75,10 @@ void LinkedServer::update(double seconds) {
     if (news.bots) {
         connection.bots.set(*news.bots);
         connection.list_age = 0;
-    } else if (connection.list_age && (*connection.list_age += seconds) > list_interval) {
+    } else if (connection.list_age) {
+        *connection.list_age += seconds;
+    }
+    if (connection.list_age > list_interval) {
         connection.list_age.reset();
         connection.client.request_bots();
     }

@@ -13,7 +13,7 @@ namespace {
 
 using Handles = std::vector<CurveHandle>;
 
-constexpr float step = 0.01F;
+constexpr float grid = 0.01F;
 
 /// A formula's parameters, named as in docs/definition-format.md.
 struct Formula {
@@ -32,7 +32,7 @@ float unit(float value) {
 }
 
 float away_from_zero(float value) {
-    return std::copysign(std::max(std::abs(value), step), value);
+    return std::copysign(std::max(std::abs(value), grid), value);
 }
 
 /// Which side of a curve's middle has more room: 1 or -1.
@@ -54,8 +54,8 @@ Handles linear_handles(const Formula& f) {
 
 void move_linear(Formula& f, std::size_t handle, Point to, const Handles& handles) {
     const Point held = handles[1 - handle].place;
-    const float run = handle == 0 ? std::min(to.x - held.x, -step) : std::max(to.x - held.x, step);
-    f.m = snapped((to.y - held.y) / run, step);
+    const float run = handle == 0 ? std::min(to.x - held.x, -grid) : std::max(to.x - held.x, grid);
+    f.m = snapped((to.y - held.y) / run, grid);
     f.b = held.y - f.m * (held.x - f.c);
 }
 
@@ -68,9 +68,9 @@ float arm_of(const Formula& f) {
 Handles polynomial_handles(const Formula& f) {
     const float arm = arm_of(f);
     const float rise = f.m * std::pow(arm, f.k);
-    const float to_side = std::max(arm > 0 ? 1 - f.c : f.c, step);
+    const float to_side = std::max(arm > 0 ? 1 - f.c : f.c, grid);
     const float to_edge = std::pow(((rise > 0 ? 1.0F : 0.0F) - f.b) / rise, 1 / f.k);
-    const float reach = to_edge > step ? std::min(to_side, to_edge) : to_side;
+    const float reach = to_edge > grid ? std::min(to_side, to_edge) : to_side;
     const auto at = [&](float run) { return Point{f.c + arm * run, rise * std::pow(run, f.k) + f.b}; };
     return {{"foot", "Where the curve sets out. Its end stays.", at(0)},
             {"end", "Where the curve ends.", at(reach)},
@@ -81,11 +81,11 @@ void move_polynomial(Formula& f, std::size_t handle, Point to, const Handles& ha
     const float arm = arm_of(f);
     const Point end = handle == 1 ? to : handles[1].place;
     if (handle == 0) {
-        f.c = snapped(to.x, step);
-        f.b = snapped(to.y, step);
+        f.c = snapped(to.x, grid);
+        f.b = snapped(to.y, grid);
     } else if (handle == 2) {
         const auto share = [](float part, float whole) {
-            return std::clamp(part / away_from_zero(whole), step, 1 - step);
+            return std::clamp(part / away_from_zero(whole), grid, 1 - grid);
         };
         const float k = std::log(share(to.y - f.b, end.y - f.b)) / std::log(share(to.x - f.c, end.x - f.c));
         // Another kind of power would drop or flip the left arm.
@@ -94,7 +94,7 @@ void move_polynomial(Formula& f, std::size_t handle, Point to, const Handles& ha
         f.k = two_armed ? std::clamp(f.k + snapped(k - f.k, 2), least, least + 20)
                         : std::clamp(snapped(k, 0.05F), 0.05F, 20.0F);
     }
-    f.m = (end.y - f.b) / std::pow(arm * std::max(arm * (end.x - f.c), step), f.k);
+    f.m = (end.y - f.b) / std::pow(arm * std::max(arm * (end.x - f.c), grid), f.k);
 }
 
 Handles logistic_handles(const Formula& f) {
@@ -111,9 +111,9 @@ void move_logistic(Formula& f, std::size_t handle, Point to) {
     if (handle == 0) {
         f.c = to.x - 0.5F;
     } else if (handle == 1) {
-        f.k = snapped(0.2F / std::max(roomy_side(f) * (to.x - 0.5F - f.c), step), 0.05F);
+        f.k = snapped(0.2F / std::max(roomy_side(f) * (to.x - 0.5F - f.c), grid), 0.05F);
     } else if (handle == 2) {
-        f.m += f.b - snapped(to.y, step);
+        f.m += f.b - snapped(to.y, grid);
         f.b = to.y;
     } else {
         f.m = to.y - f.b;
@@ -158,7 +158,7 @@ void move_normal(Formula& f, std::size_t handle, Point to) {
     } else if (handle == 1) {
         f.k = half_height / std::pow(away_from_zero(to.x - 0.5F - f.c), 2.0F);
     } else {
-        f.m += f.b - snapped(to.y, step);
+        f.m += f.b - snapped(to.y, grid);
         f.b = to.y;
     }
 }
@@ -213,15 +213,15 @@ Handles upright_handles(const Curve& curve) {
 }
 
 void move_point(std::vector<Point>& points, std::size_t i, Point to) {
-    const float x = snapped(to.x, step);
-    const float low = i > 0 ? snapped(points[i - 1].x + step, step) : 0;
-    const float high = i + 1 < points.size() ? snapped(points[i + 1].x - step, step) : 1;
-    points[i] = {low <= high ? std::clamp(x, low, high) : points[i].x, snapped(to.y, step)};
+    const float x = snapped(to.x, grid);
+    const float low = i > 0 ? snapped(points[i - 1].x + grid, grid) : 0;
+    const float high = i + 1 < points.size() ? snapped(points[i + 1].x - grid, grid) : 1;
+    points[i] = {low <= high ? std::clamp(x, low, high) : points[i].x, snapped(to.y, grid)};
 }
 
 void store(std::optional<float>& parameter, float value, float usual, float low, float high) {
     if (value != parameter.value_or(usual) && !std::isnan(value)) {
-        const float rounded = std::clamp(snapped(value, step), low, high);
+        const float rounded = std::clamp(snapped(value, grid), low, high);
         parameter = rounded == usual ? std::nullopt : std::optional{rounded};
     }
 }
@@ -271,7 +271,7 @@ Curve move_handle(Curve curve, std::size_t handle, Point to) {
         f = {f.m, f.k, f.c - f.b / f.m, 0};
     }
     store(curve.slope, f.m, 1, -1000, 1000);
-    store(curve.exponent, f.k, 1, step, 100);
+    store(curve.exponent, f.k, 1, grid, 100);
     store(curve.x_shift, f.c, 0, -10, 10);
     store(curve.y_shift, f.b, 0, -10, 10);
     return curve;
@@ -279,7 +279,7 @@ Curve move_handle(Curve curve, std::size_t handle, Point to) {
 
 std::optional<std::size_t> add_point(Curve& curve, Point place) {
     place = upright(curve, place);
-    const Point point{snapped(place.x, step), snapped(place.y, step)};
+    const Point point{snapped(place.x, grid), snapped(place.y, grid)};
     std::vector<Point>& points = curve.points;
     const auto next = std::find_if(points.begin(), points.end(), [&](Point other) { return other.x >= point.x; });
     if (points.size() >= limits::points || (next != points.end() && next->x == point.x)) {
