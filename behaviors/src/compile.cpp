@@ -115,11 +115,11 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     for (const Consideration& consideration : spec.considerations) {
         considerations.push_back(&consideration);
     }
-    behavior.formula = compile_formula(considerations, behavior.group, program);
-    behavior.is_plain =
-        !behavior.has_claim && !behavior.has_delay && spec.commit == Duration{} && !behavior.formula.lazy;
+    behavior.formula = compile_formula(considerations, FormulaOf::behavior, behavior.group, program);
+    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy;
     if (behavior.is_plain && behavior.formula.steps.empty()) {
-        behavior.abreast = put_abreast(behavior.formula.terms, behavior.formula.own_terms);
+        const TermList& list = behavior.formula.running ? *behavior.formula.running : behavior.formula.starting;
+        behavior.abreast = put_abreast(list.terms, list.own_terms);
     }
     return behavior;
 }
@@ -153,7 +153,7 @@ void compile_formulas(Program& program) {
             gates.push_back(shared.at(key));
         }
         if (!gates.empty()) {
-            level.required = compile_formula(gates, std::nullopt, program);
+            level.required = compile_formula(gates, FormulaOf::level, std::nullopt, program);
         }
         level.is_plain = level.pick == Pick::best && (!level.required || level.required->steps.empty());
     }
@@ -170,10 +170,10 @@ void compile_sieves(Program& program) {
     std::vector<std::span<const Term>> theirs;
     for (const std::uint16_t index : order) {
         CompiledBehavior& behavior = program.behaviors[index];
-        const std::span terms{behavior.formula.terms};
+        const std::span terms{behavior.formula.starting.terms};
         behavior.place = static_cast<std::uint16_t>(own.size());
-        own.push_back(terms.first(behavior.formula.own_terms));
-        theirs.push_back(terms.subspan(behavior.formula.own_terms));
+        own.push_back(terms.first(behavior.formula.starting.own_terms));
+        theirs.push_back(terms.subspan(behavior.formula.starting.own_terms));
         if (behavior.group) {
             ++program.groups[*behavior.group].behavior_count;
         }

@@ -48,8 +48,13 @@ void compile_curve(CompiledConsideration& compiled, const Curve& curve, float co
     compiled.terms = {curve_term(curve, range, compiled.input, compensation, program.segments)};
 }
 
+void append(TermList& list, const CompiledConsideration& next) {
+    list.terms.insert(list.terms.end(), next.terms.begin(), next.terms.end());
+    list.own_terms += next.source == Source::own ? static_cast<std::uint32_t>(next.terms.size()) : 0;
+}
+
 /// Gives each consideration the earliest stage that keeps the order of multiplication.
-void assign_stages(Formula& formula) {
+void assign_stages(Formula& formula, FormulaOf owner) {
     const auto& considerations = formula.considerations;
     std::vector<std::uint8_t> order(considerations.size());
     std::iota(order.begin(), order.end(), std::uint8_t{0});
@@ -59,23 +64,35 @@ void assign_stages(Formula& formula) {
     std::stable_sort(order.begin(), order.end(), [&](std::uint8_t a, std::uint8_t b) { return place(a) < place(b); });
 
     bool after_lazy_curve = false;
+    bool has_when = false;
+    TermList running;
     for (const std::uint8_t position : order) {
         const CompiledConsideration& next = considerations[position];
         formula.lazy = formula.lazy || next.lazy;
         after_lazy_curve = after_lazy_curve || (next.lazy && !next.is_gate);
-        if (next.lazy || is_history(next.source) || next.when != When::always || (after_lazy_curve && !next.is_gate)) {
+        const bool is_step = next.lazy || is_history(next.source) || (after_lazy_curve && !next.is_gate) ||
+                             (next.when != When::always && owner == FormulaOf::level);
+        if (is_step) {
             formula.steps.push_back(position);
-        } else {
-            formula.terms.insert(formula.terms.end(), next.terms.begin(), next.terms.end());
-            formula.own_terms += next.source == Source::own ? static_cast<std::uint32_t>(next.terms.size()) : 0;
+            continue;
         }
+        has_when = has_when || next.when != When::always;
+        if (next.when != When::running) {
+            append(formula.starting, next);
+        }
+        if (next.when != When::starting) {
+            append(running, next);
+        }
+    }
+    if (has_when) {
+        formula.running = std::move(running);
     }
 }
 
 } // namespace
 
-Formula compile_formula(std::span<const Consideration* const> considerations, std::optional<std::size_t> group,
-                        Program& program) {
+Formula compile_formula(std::span<const Consideration* const> considerations, FormulaOf owner,
+                        std::optional<std::size_t> group, Program& program) {
     const auto curves = std::count_if(considerations.begin(), considerations.end(), [](const Consideration* spec) {
         return std::holds_alternative<Curve>(spec->rule);
     });
@@ -93,7 +110,7 @@ Formula compile_formula(std::span<const Consideration* const> considerations, st
             compile_curve(compiled, std::get<Curve>(spec->rule), compensation, program);
         }
     }
-    assign_stages(formula);
+    assign_stages(formula, owner);
     return formula;
 }
 

@@ -8,9 +8,12 @@
 
 namespace reckon::detail {
 
+/// A level's first two stages are scored once for all its candidates, so a gate with a `when` is left to the third.
+enum class FormulaOf : std::uint8_t { behavior, level };
+
 /// Compiles resolved considerations that read targets of `group`, if any. The program's names and inputs are in
 /// place.
-Formula compile_formula(std::span<const Consideration* const> considerations, std::optional<std::size_t> group,
-                        Program& program);
+Formula compile_formula(std::span<const Consideration* const> considerations, FormulaOf owner,
+                        std::optional<std::size_t> group, Program& program);
 
 } // namespace reckon::detail

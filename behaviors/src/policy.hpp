@@ -2,6 +2,7 @@
 
 #include <reckon/spec.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -23,6 +24,13 @@ constexpr bool has(Mask mask, std::size_t position) {
 
 constexpr void set_bit(Mask& mask, std::size_t position, bool value) {
     mask = value ? mask | bit(position) : mask & ~bit(position);
+}
+
+/// Calls `visit(first + i)` for each bit i.
+template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
+    }
 }
 
 /// Some of the behaviors in the 64 places of the sieve from `64 * word` on.

@@ -39,12 +39,18 @@ struct CompiledConsideration {
     std::vector<Term> terms;
 };
 
+/// Terms in the order of multiplication: those on the bot's own inputs, then those on its targets'.
+struct TermList {
+    std::vector<Term> terms;
+    std::uint32_t own_terms = 0;
+};
+
 /// A product of considerations, in three stages: the bot's own inputs, then the targets' in lanes, then whatever
-/// depends on history, on `when` or on a lazy input. Curves multiply in one order (own, target, history; each in file
-/// order) whatever their stage, so making an input lazy never changes a score's bits.
+/// depends on history or on a lazy input. Curves multiply in one order (own, target, history; each in file order)
+/// whatever their stage, so making an input lazy never changes a score's bits.
 struct Formula {
-    std::vector<Term> terms;     ///< The first two stages.
-    std::uint32_t own_terms = 0; ///< How many are of the first.
+    TermList starting;               ///< The first two stages, for a candidate that is not running.
+    std::optional<TermList> running; ///< The same for one that is, if a `when` makes them differ.
     bool lazy = false;
     std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
     std::vector<CompiledConsideration> considerations; ///< In file order.
@@ -55,7 +61,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool is_plain = false; ///< It has no claim, delay, `commit` or lazy input: its score and its holds say it all.
+    bool is_plain = false;              ///< It has no claim, delay or lazy input: its score and its holds say it all.
     bool has_claim = false;
     bool has_delay = false;
     std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
@@ -65,7 +71,7 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
-    std::unique_ptr<const Abreast> abreast; ///< If it is plain, and its whole formula fits.
+    std::unique_ptr<const Abreast> abreast; ///< For a running candidate, if it is plain and all of its formula fits.
     Formula formula;
     Duration cooldown{};
     Duration target_cooldown{};

@@ -128,7 +128,7 @@ Stops Brain::reset(Time now) {
     Stops stops = stop_all(now);
     data_.history.memories.clear();
     detail::find_deadlines(data_.history, data_.definition->program());
-    data_.waits.clear();
+    data_.waits.assign({});
     return stops;
 }
 
@@ -144,7 +144,7 @@ Decisions Brain::running() const noexcept {
 
 std::optional<Time> Brain::next_ready() const noexcept {
     std::optional<Time> first;
-    for (const detail::Wait& wait : data_.waits) {
+    for (const detail::Wait& wait : data_.waits.all()) {
         if (wait.ready > data_.clock) {
             first = std::min(wait.ready, first.value_or(forever));
         }

@@ -8,13 +8,6 @@
 namespace reckon::detail {
 namespace {
 
-/// Calls `visit(first + i)` for each bit i.
-template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Visit& visit) {
-    for (; bits != 0; bits &= bits - 1) {
-        visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
-    }
-}
-
 bool loses_to(const Contender& a, const Contender& b) {
     return beats(b, a);
 }
@@ -88,6 +81,9 @@ void Chooser::enter_running(const Running& running, const CompiledBehavior& comp
         if (score >= compiled.min_score) {
             challenge({running.run.target, score, running.first_lane, behavior, true});
         }
+        if (score >= compiled.min_score && compiled.commit > Duration{}) {
+            moment_.scratch.contenders.push_back({running.run.target, score, running.first_lane, behavior, true});
+        }
     }
 }
 
@@ -133,7 +129,7 @@ RECKON_FLAT void Chooser::enter(std::size_t behavior) {
     const float* const scores = scratch.scores.data();
     const bool plain = is_plain(behavior, compiled);
     const auto enter_lane = [&](std::size_t lane, bool is_running) {
-        if (!plain) {
+        if (!plain || (is_running && compiled.commit > Duration{})) {
             enter_with_care(behavior, lane);
         } else if (scores[lane] >= compiled.min_score) {
             challenge({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane),

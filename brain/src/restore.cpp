@@ -156,15 +156,17 @@ private:
     }
 
     void restore_waits(const std::vector<WaitState>& waits) {
+        std::vector<detail::Wait> kept;
         for (const WaitState& wait : waits) {
             if (const auto behavior = find(wait.behavior, wait.target, "the delay of")) {
                 const Time latest = after(data.clock, program_.behaviors[*behavior].delay.to);
-                data.waits.push_back({*behavior, wait.target.value_or(0), std::min(wait.ready, latest)});
+                kept.push_back({*behavior, wait.target.value_or(0), std::min(wait.ready, latest)});
             }
         }
-        std::sort(data.waits.begin(), data.waits.end(), [](const detail::Wait& a, const detail::Wait& b) {
+        std::sort(kept.begin(), kept.end(), [](const detail::Wait& a, const detail::Wait& b) {
             return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
         });
+        data.waits.assign(kept);
     }
 
     void restore_changes(const Changes& changes) {
@@ -248,7 +250,8 @@ Result<Dropped> Brain::restore(const BrainState& state) {
 }
 
 Dropped Brain::rebind(DefinitionPtr definition) {
-    if (!data_.policy && data_.waits.empty() && has_same_layout(data_.definition->program(), definition->program())) {
+    if (!data_.policy && data_.waits.all().empty() &&
+        has_same_layout(data_.definition->program(), definition->program())) {
         data_.definition = std::move(definition);
         detail::find_deadlines(data_.history, data_.definition->program());
         detail::sort_runs(data_);

@@ -61,7 +61,7 @@ RECKON_APART Mask index_holds(std::vector<Hold>& holds) {
 }
 
 Time ready_time(const Moment& moment, const Contender& candidate) {
-    const auto& waits = moment.brain.waits;
+    const auto waits = moment.brain.waits.all();
     const Wait key{candidate.behavior, candidate.target, {}};
     if (const auto found = std::lower_bound(waits.begin(), waits.end(), key, precedes);
         found != waits.end() && !precedes(key, *found)) {
@@ -104,7 +104,9 @@ RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
     auto& waits = moment.scratch.waits;
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        if ((moment.scratch.bounds[behavior.place] < behavior.min_score && moment.running_of(index) == nullptr) ||
+        if ((behavior.set & ~moment.brain.sets) != 0 ||
+            (moment.scratch.bounds[behavior.place] < behavior.min_score && moment.running_of(index) == nullptr) ||
+            !scorer.is_open(moment.policy.level_of[index]) ||
             scorer.score(index) * behavior.momentum < behavior.min_score) {
             continue;
         }

@@ -9,7 +9,9 @@
 namespace reckon::detail {
 namespace {
 
-constexpr Mask all_lanes = bit(lane_count) - 1;
+double milliseconds(Duration duration) {
+    return duration == forever ? std::numeric_limits<double>::infinity() : static_cast<double>(duration.count());
+}
 
 bool is_waived(When when, bool running) {
     return when == (running ? When::starting : When::running);
@@ -74,16 +76,16 @@ void Scorer::sift_targets() {
     *left_out = {};
 }
 
-Product Scorer::product_of(const Formula& formula) const {
-    const Term* terms = formula.terms.data();
-    return {terms, terms + formula.own_terms, terms + formula.terms.size(), moment_.program.segments.data(),
+Product Scorer::product_of(const TermList& list) const {
+    const Term* terms = list.terms.data();
+    return {terms, terms + list.own_terms, terms + list.terms.size(), moment_.program.segments.data(),
             SensesAccess::own(moment_.senses)};
 }
 
 RECKON_APART bool Scorer::test(std::size_t level) {
     std::array<float, lane_count> products; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
     if (const auto& required = moment_.program.levels[level].required) {
-        moment_.scratch.kernel->multiply(product_of(*required), {nullptr, 0, 1}, products.data());
+        moment_.scratch.kernel->multiply(product_of(required->starting), {nullptr, 0, 1}, products.data());
         set_bit(open_, level, products[0] != 0);
     }
     tested_ |= bit(level);
@@ -113,11 +115,15 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
 
     const TargetValues targets{table.values.data() + first / lane_count * table.stride, table.stride, count};
     float top = 0;
-    if (formula.steps.empty() && (subject.gates == nullptr || subject.gates->steps.empty())) {
-        top = kernel.score(product_of(formula), targets, subject.weight, scores + first);
+    const bool running_differs = subject.running != nullptr && formula.running;
+    if (formula.steps.empty() && !running_differs && (subject.gates == nullptr || subject.gates->steps.empty())) {
+        top = kernel.score(product_of(formula.starting), targets, subject.weight, scores + first);
     } else {
-        kernel.multiply(product_of(formula), targets, scores + first);
-        apply_steps(subject.index, first, count);
+        kernel.multiply(product_of(formula.starting), targets, scores + first);
+        if (running_differs) {
+            multiply_running(subject, first, count);
+        }
+        apply_steps(subject, first, count);
         top = kernel.weigh(scores + first, count, subject.weight);
     }
 
@@ -138,51 +144,83 @@ float Scorer::score_one(const CompiledBehavior& behavior, std::size_t lane) cons
                                              moment_.policy.weights[behavior.place]);
 }
 
-RECKON_APART void Scorer::apply_steps(std::size_t behavior, std::size_t first, std::size_t count) {
+RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t first, std::size_t count) {
+    const TargetTable& table = subject.table;
+    for_each_lane(*subject.running, table, [&](std::size_t lane) {
+        if (lane - first < count) {
+            std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+            moment_.scratch.kernel->multiply(
+                product_of(*subject.compiled.formula.running),
+                {table.values.data() + lane / lane_count * table.stride, table.stride, lane_count}, block.data());
+            moment_.scratch.scores[lane] = block[lane % lane_count];
+        }
+    });
+}
+
+RECKON_FLAT void Scorer::apply_steps(const Subject& subject, std::size_t first, std::size_t count) {
     Scratch& scratch = moment_.scratch;
     for (std::size_t block = first; block < first + count; block += lane_count) {
+        float* const products = &scratch.scores[block];
+        // A product that is already 0 needs no more factors, and no lazy input can change it.
+        const Mask live =
+            scratch.kernel->at_least(products, std::min(first + count - block, lane_count), least_product);
         Mask unknown = 0;
-        const auto apply = [&](const Formula& formula) {
-            for (const std::uint8_t step : formula.steps) {
-                const BlockReading reading = read(formula.considerations[step], behavior, block);
-                for (std::size_t lane = 0; lane < lane_count; ++lane) {
-                    scratch.scores[block + lane] *= reading.responses.factor[lane];
-                }
-                unknown |= reading.unknown;
+        for (const Formula* formula : {&subject.compiled.formula, subject.gates}) {
+            for (std::size_t i = 0; live != 0 && formula != nullptr && i < formula->steps.size(); ++i) {
+                const CompiledConsideration& consideration = formula->considerations[formula->steps[i]];
+                const BlockInputs inputs = look_up(consideration, subject, block, live);
+                multiply_by(consideration, inputs, live & ~(inputs.waived | inputs.unknown), products);
+                unknown |= inputs.unknown;
             }
-        };
-        apply(moment_.program.behaviors[behavior].formula);
-        if (const Formula* gates = required(behavior)) {
-            apply(*gates);
         }
         scratch.doubts[block / lane_count] = static_cast<std::uint8_t>(unknown);
     }
 }
 
-BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_t behavior, std::size_t first) const {
-    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    const float* own = SensesAccess::own(moment_.senses);
-    const Running* running = moment_.running_of(behavior);
-    const auto ids = moment_.targets(compiled).subspan(first);
-
-    BlockReading reading;
-    std::array<float, lane_count> values{};
-    for (std::size_t lane = 0; lane < std::min(ids.size(), lane_count); ++lane) {
-        const bool is_running = running != nullptr && running->run.target == ids[lane];
-        reading.waived |= is_waived(consideration.when, is_running) ? bit(lane) : 0;
-        if (is_history(consideration.source)) {
-            const Duration duration = read_history(moment_, consideration, behavior, ids[lane], is_running);
-            values[lane] = history_value(consideration, duration);
-            reading.raw[lane] =
-                duration == forever ? std::numeric_limits<double>::infinity() : static_cast<double>(duration.count());
-        } else {
-            values[lane] = input_value(consideration, compiled, first + lane);
-            reading.raw[lane] = values[lane];
-            reading.input_unknown |= consideration.lazy && !is_asked(values[lane]) ? bit(lane) : 0;
-        }
+void Scorer::multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
+                         float* products) const {
+    if (consideration.terms.empty()) {
+        for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= inputs.values[lane]; });
     }
-    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, own);
-    reading.unknown = (bound_unknown ? all_lanes : reading.input_unknown) & ~reading.waived;
+    for (auto term = consideration.terms.begin(); lanes != 0 && term != consideration.terms.end(); ++term) {
+        Responses one; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+        moment_.scratch.kernel->respond(*term, moment_.program.segments.data(), SensesAccess::own(moment_.senses),
+                                        inputs.values.data(), one);
+        for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= one.factor[lane]; });
+    }
+}
+
+BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Subject& subject, std::size_t first,
+                            Mask lanes) const {
+    BlockInputs inputs;
+    for_each_bit(lanes, 0, [&](std::size_t lane) {
+        const TargetId target = subject.table.ids[first + lane];
+        const bool is_running = subject.running != nullptr && subject.running->run.target == target;
+        inputs.waived |= is_waived(consideration.when, is_running) ? bit(lane) : 0;
+        if (is_history(consideration.source)) {
+            inputs.durations[lane] = read_history(moment_, consideration, subject.index, target, is_running);
+            inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
+        } else {
+            inputs.values[lane] = input_value(consideration, subject.compiled, first + lane);
+            inputs.input_unknown |= consideration.lazy && !is_asked(inputs.values[lane]) ? bit(lane) : 0;
+        }
+    });
+    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, SensesAccess::own(moment_.senses));
+    inputs.unknown = (bound_unknown ? lanes : inputs.input_unknown) & ~inputs.waived;
+    return inputs;
+}
+
+BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_t behavior, std::size_t first) {
+    const float* own = SensesAccess::own(moment_.senses);
+    const Subject whole = subject(behavior);
+    const std::size_t count = std::min(whole.table.count - first, lane_count);
+    const BlockInputs inputs = look_up(consideration, whole, first, bit(count) - 1);
+    const auto& values = inputs.values;
+
+    BlockReading reading{.waived = inputs.waived, .input_unknown = inputs.input_unknown, .unknown = inputs.unknown};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        reading.raw[lane] = is_history(consideration.source) ? milliseconds(inputs.durations[lane]) : values[lane];
+    }
 
     // Only a gate has other than one term: on a history input none, as its value is already its verdict.
     Responses& all = reading.responses;

@@ -7,6 +7,15 @@
 
 namespace reckon::detail {
 
+/// What one consideration reads, in some lanes of a block of a behavior's candidates.
+struct BlockInputs { // NOLINT(cppcoreguidelines-pro-type-member-init): `durations` is set where it is read.
+    std::array<float, lane_count> values{};     ///< As the kernel takes them.
+    std::array<Duration, lane_count> durations; ///< For a history input.
+    Mask waived = 0;                            ///< These three are as in `BlockReading`.
+    Mask input_unknown = 0;
+    Mask unknown = 0;
+};
+
 /// One consideration, for a block of a behavior's candidates.
 struct BlockReading {
     std::array<double, lane_count> raw{}; ///< Only where the input is known.
@@ -59,7 +68,7 @@ public:
 
     /// The block of candidates that begins at lane `first`.
     [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
-                                    std::size_t first) const;
+                                    std::size_t first);
 
     /// The `requires` that apply to a behavior of this bot, or null.
     [[nodiscard]] const Formula* required(std::size_t behavior) const {
@@ -97,9 +106,14 @@ public:
 
 private:
     bool test(std::size_t level);
-    [[nodiscard]] Product product_of(const Formula& formula) const;
+    [[nodiscard]] Product product_of(const TermList& list) const;
     Subject subject(std::size_t behavior);
-    void apply_steps(std::size_t behavior, std::size_t first, std::size_t count);
+    void multiply_running(const Subject& subject, std::size_t first, std::size_t count);
+    void apply_steps(const Subject& subject, std::size_t first, std::size_t count);
+    void multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
+                     float* products) const;
+    [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const Subject& subject,
+                                      std::size_t first, Mask lanes) const;
     void rescore(Contender& contender);
     bool ask_next(const Contender& contender);
     bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);

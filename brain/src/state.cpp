@@ -71,7 +71,7 @@ BrainState Brain::state() const {
                               run.started, run.reported});
     }
     state.history = history_of(data_);
-    for (const detail::Wait& wait : data_.waits) {
+    for (const detail::Wait& wait : data_.waits.all()) {
         state.waits.push_back(
             {spec.behaviors[wait.behavior].name, target_of(program, wait.behavior, wait.target), wait.ready});
     }
@@ -92,7 +92,7 @@ std::uint64_t Brain::fingerprint() const noexcept {
             std::uint64_t{memory.maps} << 32U | std::uint64_t{memory.type} << 16U | memory.behavior;
         sum += mix(mix(mix(2, keys), memory.target), bits_of(memory.time));
     }
-    for (const detail::Wait& wait : data_.waits) {
+    for (const detail::Wait& wait : data_.waits.all()) {
         sum += mix(mix(mix(3, wait.behavior), wait.target), bits_of(wait.ready));
     }
     return sum + runs + (data_.policy ? hash_of(*data_.policy) : 0);

@@ -192,9 +192,7 @@ void Think::commit(BrainData& brain, const Thought& thought) const {
     if (!thought.started.empty() || !thought.stopped.empty()) {
         commit_runs(brain, thought);
     }
-    if (const auto& waits = moment_.scratch.waits; !waits.empty() || !brain.waits.empty()) {
-        brain.waits = waits;
-    }
+    brain.waits.assign(moment_.scratch.waits);
 }
 
 } // namespace reckon::detail

@@ -30,7 +30,7 @@ float respond(const Axis& axis, float x) {
 
 } // namespace
 
-Baseline::Baseline(const std::vector<Action>& actions) : ranked_(actions[0].rank != 0) {
+Baseline::Baseline(const std::vector<Action>& actions, Stop stop) : stop_(stop) {
     for (const Action& action : actions) {
         std::vector<Axis> axes = action.axes;
         const auto curves = axes.end() - std::stable_partition(axes.begin(), axes.end(), [](const Axis& axis) {
@@ -43,7 +43,7 @@ Baseline::Baseline(const std::vector<Action>& actions) : ranked_(actions[0].rank
 }
 
 Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const {
-    return ranked_ ? think<true>(inputs, targets) : think<false>(inputs, targets);
+    return stop_ == Stop::at_first_viable ? think<true>(inputs, targets) : think<false>(inputs, targets);
 }
 
 template <bool Ranked> Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const {

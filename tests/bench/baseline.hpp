@@ -17,12 +17,14 @@ public:
         std::size_t target = 0;
     };
 
-    explicit Baseline(const std::vector<Action>& actions);
+    /// If each behavior has a level of its own, the first that is viable wins.
+    enum class Stop : std::uint8_t { never, at_first_viable };
+
+    Baseline(const std::vector<Action>& actions, Stop stop);
 
     [[nodiscard]] Winner think(const float* inputs, std::size_t targets) const;
 
 private:
-    /// If each behavior has a level of its own, the first that is viable wins.
     template <bool Ranked> [[nodiscard]] Winner think(const float* inputs, std::size_t targets) const;
 
     struct Row {
@@ -34,7 +36,7 @@ private:
 
     std::vector<Row> rows_;
     std::vector<Axis> axes_;
-    bool ranked_;
+    Stop stop_;
 };
 
 } // namespace reckon::bench

@@ -13,21 +13,22 @@ void check_agreement(std::size_t bot, float ours, float theirs) {
     }
 }
 
-Race::Race(const Shape& shape, Time warm_up)
-    : actions(make_actions(shape)), world(shape), host(make_spec(actions, Memory::on), shape.bots), baseline_(actions),
-      winners_(shape.bots) {
+Race::Race(const Shape& shape, Time warm_up, Baseline::Stop stop)
+    : actions(make_actions(shape)), world(shape), host(make_spec(actions, Memory::on), shape.bots),
+      baseline_(actions, stop), winners_(shape.bots) {
     play_until(warm_up, host, world, tally);
     tally.changes = 0;
     check_winners();
 }
 
 void Race::check_winners() const {
+    const Baseline judge{actions, world.shape().ranked ? Baseline::Stop::at_first_viable : Baseline::Stop::never};
     Host plain{make_spec(actions, Memory::off), world.shape().bots};
     for (std::size_t bot = 0; bot < plain.brains.size(); ++bot) {
         plain.sense(world, bot);
         const Thought thought = plain.brains[bot].think(world.now(), plain.senses, plain.workspace);
         check_agreement(bot, thought.active.empty() ? 0 : thought.active[0].score,
-                        baseline_.think(world.inputs(bot), world.shape().targets).score);
+                        judge.think(world.inputs(bot), world.shape().targets).score);
     }
 }
 

@@ -9,7 +9,7 @@ namespace reckon::bench {
 class Race {
 public:
     /// Plays until `warm_up`. Throws unless, with momentum and cooldowns off, both find equally good winners.
-    Race(const Shape& shape, Time warm_up);
+    Race(const Shape& shape, Time warm_up, Baseline::Stop stop = Baseline::Stop::never);
 
     /// A timed pass for each.
     void run_pass();

@@ -5,8 +5,8 @@
 namespace reckon::bench {
 namespace {
 
-void race_shape(const char* name, const Shape& shape, std::size_t passes) {
-    Race race{shape, short_warm_up};
+void race_shape(const char* name, const Shape& shape, std::size_t passes, Baseline::Stop stop = Baseline::Stop::never) {
+    Race race{shape, short_warm_up, stop};
     for (std::size_t pass = 0; pass < passes; ++pass) {
         race.run_pass();
     }
@@ -23,10 +23,10 @@ void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& their
 void run_shapes(const Options& options) {
     const std::size_t few = (options.shape.bots + 9) / 10;
     std::printf("Other shapes: ns a think, against the hand-written loop\n");
-    race_shape(
-        "5 behaviors, 5 levels",
-        {.bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true},
-        options.passes);
+    const Shape ranked{
+        .bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true};
+    race_shape("5 behaviors, 5 levels", ranked, options.passes);
+    race_shape("  loop stops at a winner", ranked, options.passes, Baseline::Stop::at_first_viable);
     race_arena(options);
     race_shape("500 behaviors", {.bots = few, .plain_behaviors = 375, .targeted_behaviors = 125}, options.passes);
     race_shape("200 targets", {.bots = few, .targets = 200}, options.passes);

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 // The layout of a `Brain`. It is here so that a brain is a value with no pointer to chase; none of it is API.
@@ -40,6 +41,39 @@ struct Wait {
     Time ready{};
 };
 
+/// A list that takes the room of one pointer, as most brains never have a wait.
+class Waits {
+public:
+    Waits() = default;
+    Waits(const Waits& other) { assign(other.all()); }
+    Waits(Waits&& other) noexcept = default;
+    Waits& operator=(Waits other) noexcept {
+        list_.swap(other.list_);
+        return *this;
+    }
+    ~Waits() = default;
+
+    [[nodiscard]] std::span<const Wait> all() const noexcept { return list_ ? *list_ : std::span<const Wait>{}; }
+    [[nodiscard]] std::size_t capacity() const noexcept { return list_ ? list_->capacity() : 0; }
+
+    void reserve(std::size_t count) {
+        if (count > capacity()) {
+            list_ = list_ ? std::move(list_) : std::make_unique<std::vector<Wait>>();
+            list_->reserve(count);
+        }
+    }
+
+    void assign(std::span<const Wait> waits) {
+        reserve(waits.size());
+        if (list_) {
+            list_->assign(waits.begin(), waits.end());
+        }
+    }
+
+private:
+    std::unique_ptr<std::vector<Wait>> list_;
+};
+
 struct History {
     std::vector<Memory> memories; ///< The oldest first.
     Time next_expiry = forever;   ///< Nothing expires until after it.
@@ -56,7 +90,7 @@ struct BrainData {
     Time clock{INT64_MIN};
     std::vector<Run> runs; ///< The running ones in rank order, then the reported ones in the order reported.
     History history;
-    std::vector<Wait> waits; ///< Sorted by behavior and target.
+    Waits waits; ///< Sorted by behavior and target.
 };
 
 } // namespace reckon::detail
