@@ -4,6 +4,7 @@
 
 #include "behaviors/src/hash.hpp"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -31,6 +32,7 @@ public:
     Handle<Kind> add(std::string_view name, std::size_t index, GroupId scope = {}) {
         const auto [found, is_new] = slot_of_.emplace(key(name, scope), static_cast<std::uint32_t>(entries_.size()));
         if (is_new) {
+            // The low bits keep it from being the tag of a default handle or of an empty slot.
             const auto tag = static_cast<std::uint32_t>(mix(hash_name(name), scope.tag)) | 3U;
             entries_.push_back({std::string{name}, tag, scope});
             slots_.emplace_back();
@@ -38,11 +40,17 @@ public:
         const Handle<Kind> handle{found->second, entries_[found->second].tag};
         slots_[handle.slot] = {handle.tag, static_cast<std::uint32_t>(index)};
         handles_.push_back(handle);
+        guesses_[hash_name(name) % guesses_.size()] = handle;
         return handle;
     }
 
     /// The handle of a name that is in use, else a default one.
     [[nodiscard]] Handle<Kind> find(std::string_view name, GroupId scope = {}) const {
+        // Reading a recording looks up millions of names, and the map divides for each.
+        if (const Handle<Kind> guess = guesses_[hash_name(name) % guesses_.size()];
+            guess && entries_[guess.slot].name == name && entries_[guess.slot].scope == scope) {
+            return guess;
+        }
         const auto found = scope ? slot_of_.find(key(name, scope)) : slot_of_.find(name);
         if (found == slot_of_.end() || slots_[found->second].tag != entries_[found->second].tag) {
             return {};
@@ -107,6 +115,7 @@ private:
     std::vector<Slot> slots_;
     std::vector<Entry> entries_;
     std::vector<Handle<Kind>> handles_;
+    std::array<Handle<Kind>, 256> guesses_{}; ///< For each low byte of a hash, a name in use that has it.
     std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> slot_of_;
 };
 

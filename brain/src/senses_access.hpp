@@ -29,17 +29,6 @@ struct SensesAccess {
         std::copy(values.begin(), values.end(), senses.values_.begin());
     }
 
-    /// Sets every input of a group's first target, then those of the next, and so on.
-    static void set_targets(Senses& senses, std::size_t group, const float* values) {
-        TargetTable& table = senses.groups_[group];
-        float* const blocks = table.values.data();
-        for (std::size_t lane = 0, count = table.count, inputs = table.stride / lane_count; lane < count; ++lane) {
-            for (std::size_t input = 0; input < inputs; ++input) {
-                blocks[offset(table, input, lane)] = *values++;
-            }
-        }
-    }
-
     /// Takes the inputs and targets of senses whose definition has the same ones in the same order.
     static void copy_values(Senses& senses, const Senses& from) {
         senses.values_ = from.values_;

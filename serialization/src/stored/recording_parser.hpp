@@ -85,6 +85,7 @@ private:
 struct FollowedBot {
     Brain brain;
     Time clock{}; ///< The time of its previous think.
+    bool is_forgotten = false;
 };
 
 /// Turns a think's record into what a listener is told.
@@ -113,7 +114,10 @@ private:
     void forget_bot(BotId bot) override;
     void forget_bots() override;
 
+    std::size_t slot_of(const ThinkRecord& think, const DefinitionPtr& definition);
+
     ThinkDecoder decoder_;
+    std::size_t next_slot_ = 0; ///< The one after the latest think's.
     std::unordered_map<BotId, std::size_t> slots_;
     std::vector<FollowedBot> bots_;
     std::vector<std::size_t> free_slots_;

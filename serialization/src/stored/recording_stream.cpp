@@ -29,8 +29,11 @@ RecordedThink ThinkDecoder::decode(const ThinkRecord& record, Senses& senses, Fo
     return {bot.brain, record.now, senses, thought_, record.has_state ? &state_ : nullptr, slot};
 }
 
-void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/, Senses& senses,
-                              RecordingListener& listener) {
+std::size_t StreamParser::slot_of(const ThinkRecord& think, const DefinitionPtr& definition) {
+    // A server's bots mostly think in the same order each time.
+    if (next_slot_ < bots_.size() && !bots_[next_slot_].is_forgotten && bots_[next_slot_].brain.bot() == think.bot) {
+        return next_slot_;
+    }
     auto found = slots_.find(think.bot);
     if (found == slots_.end()) {
         if (!think.has_state) {
@@ -38,16 +41,25 @@ void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/
         }
         if (free_slots_.empty()) {
             free_slots_.push_back(bots_.size());
-            bots_.push_back({Brain{senses.definition(), think.bot}});
+            bots_.push_back({Brain{definition, think.bot}});
         }
         found = slots_.emplace(think.bot, free_slots_.back()).first;
         free_slots_.pop_back();
+        bots_[found->second].is_forgotten = false;
     }
-    listener.on_think(decoder_.decode(think, senses, bots_[found->second], found->second));
+    return found->second;
+}
+
+void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/, Senses& senses,
+                              RecordingListener& listener) {
+    const std::size_t slot = slot_of(think, senses.definition());
+    next_slot_ = slot + 1;
+    listener.on_think(decoder_.decode(think, senses, bots_[slot], slot));
 }
 
 void StreamParser::forget_bot(BotId bot) {
     if (const auto found = slots_.find(bot); found != slots_.end()) {
+        bots_[found->second].is_forgotten = true;
         free_slots_.push_back(found->second);
         slots_.erase(found);
     }

@@ -201,10 +201,10 @@ void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) 
     const std::span<const TargetInputId> inputs = program.groups[group].inputs;
     const float* value = read_values(in, ids_.size() * inputs.size());
     const GroupId handle = program.names<GroupKind>().handles()[group];
-    for (const TargetId id : ids_) {
-        senses.add_target(handle, id);
+    const Senses::Targets added = senses.add_targets(handle, ids_.size(), [&](std::size_t i) { return ids_[i]; });
+    for (const TargetInputId& input : inputs) {
+        added.set(input, [column = value++, stride = inputs.size()](std::size_t i) { return column[i * stride]; });
     }
-    SensesAccess::set_targets(senses, group, value);
 }
 
 void SensesCodec::read(ByteReader& in, Senses& senses) {
