@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace reckon::detail {
 namespace {
@@ -45,6 +46,12 @@ public:
         : think_(think), thought_(thought), moment_(think.moment()), program_(moment_.program) {}
 
     std::vector<Candidate> explain() && {
+        std::size_t count = 0;
+        for (const CompiledBehavior& behavior : program_.behaviors) {
+            count += moment_.table(behavior).count;
+        }
+        candidates_.reserve(count);
+        contenders_.reserve(count);
         for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
             add_candidates(behavior);
         }
@@ -67,9 +74,13 @@ private:
         const float* scores = moment_.scratch.scores.data();
         std::vector<std::size_t> lanes(ids.size());
         std::iota(lanes.begin(), lanes.end(), std::size_t{0});
-        std::stable_sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
-            return ids[a] != ids[b] ? ids[a] < ids[b] : scores[a] > scores[b];
+        std::sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
+            return std::tie(ids[a], scores[b], a) < std::tie(ids[b], scores[a], b);
         });
+        const Formula& formula = program_.behaviors[behavior].formula;
+        const Formula* required = think_.scorer().required(behavior);
+        const std::size_t readings =
+            formula.considerations.size() + (required != nullptr ? required->considerations.size() : 0);
 
         std::vector<std::size_t>& position = position_of_.emplace_back(ids.size());
         for (const std::size_t lane : lanes) {
@@ -82,9 +93,10 @@ private:
                                    .weight = moment_.policy.weights[program_.behaviors[behavior].place],
                                    .score = contender.score,
                                    .score_is_bound = contender.in_doubt && contender.score > 0});
+            candidates_.back().readings.reserve(readings);
         }
-        add_readings(behavior, program_.behaviors[behavior].formula, false);
-        if (const Formula* required = think_.scorer().required(behavior)) {
+        add_readings(behavior, formula, false);
+        if (required != nullptr) {
             add_readings(behavior, *required, true);
         }
     }
@@ -169,8 +181,10 @@ private:
         if (obstacles.empty() && refused_) {
             obstacles.push_back({.verdict = Verdict::not_asked});
         }
-        std::stable_sort(obstacles.begin(), obstacles.end(),
-                         [](const Obstacle& a, const Obstacle& b) { return a.verdict < b.verdict; });
+        const auto is_earlier = [](const Obstacle& a, const Obstacle& b) { return a.verdict < b.verdict; };
+        if (!std::is_sorted(obstacles.begin(), obstacles.end(), is_earlier)) { // A stable sort allocates.
+            std::stable_sort(obstacles.begin(), obstacles.end(), is_earlier);
+        }
         candidate.verdict = obstacles.empty() ? Verdict::chosen : obstacles.front().verdict;
     }
 

@@ -116,15 +116,10 @@ public:
     }
 
     std::uint64_t number() {
-        std::uint64_t value = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const auto byte = static_cast<unsigned char>(take(1).front());
-            value |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80) {
-                return value;
-            }
+        if (!rest_.empty() && static_cast<unsigned char>(rest_.front()) < 0x80) [[likely]] {
+            return static_cast<unsigned char>(take(1).front());
         }
-        bad_format("a number is longer than 64 bits");
+        return long_number();
     }
 
     /// A number under `limit`: a count, or a position in a list of that size.
@@ -152,6 +147,23 @@ public:
     [[nodiscard]] std::string_view rest() const noexcept { return rest_; }
 
 private:
+    std::uint64_t long_number() {
+        std::string_view rest = rest_; // A copy, which can stay in registers.
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; shift < 64; shift += 7, rest.remove_prefix(1)) {
+            if (rest.empty()) {
+                bad_format("a value runs past the end of its part");
+            }
+            const auto byte = static_cast<unsigned char>(rest.front());
+            value |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80) {
+                rest_ = {rest.data() + 1, rest.size() - 1};
+                return value;
+            }
+        }
+        bad_format("a number is longer than 64 bits");
+    }
+
     std::string_view rest_;
 };
 

@@ -194,14 +194,12 @@ void SensesCodec::write(ByteWriter& out, const Definition& definition, const Sen
 
 void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) {
     const Program& program = senses.definition()->program();
-    ids_.clear();
-    for (std::size_t left = read_count(in, limits::targets); left > 0; --left) {
-        ids_.push_back(in.step(ids_.empty() ? 0 : ids_.back()));
-    }
+    const std::size_t count = read_count(in, limits::targets);
+    TargetId id = 0;
+    const Senses::Targets added = senses.add_targets(program.names<GroupKind>().handles()[group], count,
+                                                     [&](std::size_t /*position*/) { return id = in.step(id); });
     const std::span<const TargetInputId> inputs = program.groups[group].inputs;
-    const float* value = read_values(in, ids_.size() * inputs.size());
-    const GroupId handle = program.names<GroupKind>().handles()[group];
-    const Senses::Targets added = senses.add_targets(handle, ids_.size(), [&](std::size_t i) { return ids_[i]; });
+    const float* value = read_values(in, count * inputs.size());
     for (const TargetInputId& input : inputs) {
         added.set(input, [column = value++, stride = inputs.size()](std::size_t i) { return column[i * stride]; });
     }

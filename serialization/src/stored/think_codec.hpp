@@ -38,7 +38,6 @@ private:
     float* room(std::size_t count);
 
     std::vector<float> values_;
-    std::vector<TargetId> ids_;
     std::vector<Claim> claims_;
 };
 
