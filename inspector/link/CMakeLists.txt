@@ -8,6 +8,7 @@ reckon_add_library(link
     src/link_address.cpp
     src/link_client.cpp
     src/listener.cpp
+    src/new_inputs.cpp
     src/server_session.cpp
     src/wire.cpp
 )

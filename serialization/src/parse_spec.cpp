@@ -5,6 +5,7 @@
 #include "serialization/src/spec_place.hpp"
 #include "serialization/src/text_input.hpp"
 
+#include <reckon/files.hpp>
 #include <reckon/limits.hpp>
 
 #include <algorithm>
@@ -25,7 +26,13 @@ Result<TomlNode> parse_document(std::string_view bytes, std::string_view file) {
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file) {
     const Result<TomlNode> document = parse_document(bytes, file);
     if (!document) {
-        return document.errors();
+        // As when a command's two files are swapped.
+        const FileKind kind = content_kind(bytes);
+        const bool is_other = kind != FileKind::unknown && kind != FileKind::definition && kind != FileKind::snapshot;
+        std::vector<Error> errors = document.errors();
+        errors.front().message +=
+            is_other ? "; this looks like a " + std::string{to_string(kind)} + ", not a definition" : "";
+        return errors;
     }
     Findings findings;
     DefinitionSpec spec = read_spec(document.value(), findings);

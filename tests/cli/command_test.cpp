@@ -156,7 +156,7 @@ TEST(Explain, FoldsManyTargetsUnlessAskedForAll) {
     line += "]}}";
     const std::string brief = reckon({"run", medic, "-", "--explain"}, line).out;
     EXPECT_TRUE(has(brief, ">  grenade on 20"));
-    EXPECT_TRUE(has(brief, "shoot on 37 more"));
+    EXPECT_TRUE(has(brief, "shoot, 37 more"));
     EXPECT_TRUE(has(brief, "36 outscored, 1 vetoed"));
     EXPECT_LT(lines_of(brief).size(), 30U);
 

@@ -21,7 +21,7 @@ TEST_F(Triggers, AStartWritesTheThinksThatLedToIt) {
     ASSERT_EQ(rig.fired(), Words{"4s started: flee started"});
     const FlightReport& report = rig.reports().front();
     EXPECT_EQ(folder.names(), Words{"flight-000001-bot7-started.recording"});
-    EXPECT_EQ(to_string(report), "bot 7 at 4000: started (flee started); wrote 4 thinks to " + report.file.string());
+    EXPECT_EQ(to_string(report), "bot 7 at 4000 ms: started (flee started); wrote 4 thinks to " + report.file.string());
     const Recording recording = open_and_replay(report);
     EXPECT_EQ(recording.first_time(), 1s);
     EXPECT_EQ(recording.last_time(), 4s);

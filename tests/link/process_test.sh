@@ -67,6 +67,9 @@ says 2 'the server is read-only' --push "$definition"
 says 0 '[[behavior]]' --definition
 "$reckon" check --strict out
 says 2 "--push: it needs a file's name" --push ''
+says 2 'read-only' --push "$(sed 's/\bhealth\b/helth/g' "$definition" >renamed.toml && echo renamed.toml)"
+grep -q 'warning: .* has no "helth", "enemies.helth"' err || fail "no warning of a renamed input: $(cat err)"
+says 2 'absent/x' --push "$definition" --bot 1 --record absent/x
 says 2 '--record needs --bot' --record live.recording
 says 2 '--for takes a duration' --bot 1 --record live.recording --for 5
 says 2 'will not write over a definition' --bot 1 --record "$(cp "$definition" copy.toml && echo copy.toml)"

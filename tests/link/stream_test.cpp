@@ -101,7 +101,7 @@ TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
 TEST(LinkStream, WatchingTooManyIsAnErrorThatChangesNothing) {
     Rig rig;
     auto& tool = rig.connect();
-    std::vector<BotId> bots(most_watched_bots);
+    std::vector<BotId> bots(limits::watched_bots);
     std::iota(bots.begin(), bots.end(), 4);
     tool.client.watch(bots).value();
     bots.push_back(1);

@@ -219,5 +219,10 @@ TEST(Limits, TensOfThousandsOfErrorsAreListedAndEndlessOnesCutShort) {
     EXPECT_LT(errors_of(format + "priorities." + long_name + ".allows = [" + repeated("1,", 9000) + "]").size(), 20U);
 }
 
+TEST(DefinitionErrors, AScenarioInItsPlaceIsNamed) {
+    const std::string shown = to_string(errors_of("{\"t\": 0}\n"));
+    EXPECT_TRUE(shown.ends_with("this looks like a scenario, not a definition")) << shown;
+}
+
 } // namespace
 } // namespace reckon

@@ -1,5 +1,6 @@
 #include "tests/ui/camp.hpp"
 
+#include "inspector/reasoning/src/describe_consideration.hpp"
 #include "inspector/ui/src/load.hpp"
 #include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/shell/shell.hpp"
@@ -210,7 +211,7 @@ TEST_F(Panels, WithLittleRoomForTheTextEveryPanelIsATab) {
 
 TEST(ShortValues, AreRoundedButNeverAcrossABound) {
     const auto shown = [](float raw, const Consideration& consideration) {
-        return short_value_text({.consideration = &consideration, .raw = raw});
+        return detail::short_value_text({.consideration = &consideration, .raw = raw});
     };
     const Consideration curve{.input = "x", .rule = Curve{}};
     const Consideration gate{.input = "x", .rule = Gate{.below = 20.0F}};

@@ -190,9 +190,21 @@ TEST_F(Attached, ADefinitionOfSomethingElseIsPushedOnlyAfterAQuestion) {
     ui.open(file);
     ASSERT_NO_FATAL_FAILURE(watch_bob());
     ui.click("Push");
-    EXPECT_TRUE(shows("The server has none of the behaviors of camp.toml"));
+    EXPECT_TRUE(shows("the server has none of the behaviors of camp.toml"));
     ui.click("Cancel");
     EXPECT_TRUE(shows("Preview only"));
+}
+
+TEST_F(Attached, ADefinitionWithANewInputIsPushedOnlyAfterAQuestion) {
+    DefinitionSpec spec = parse_definition(camp_text, "camp").value()->spec();
+    spec.inputs.push_back({"helth"});
+    replace_file(file, to_toml(spec)).value();
+    ui.open(file);
+    ASSERT_NO_FATAL_FAILURE(watch_bob());
+    ui.click("Push");
+    EXPECT_TRUE(shows("has no \"helth\""));
+    ui.click("Push it");
+    EXPECT_TRUE(until_it_shows("Pushed"));
 }
 
 TEST_F(Attached, AReadOnlyServerSaysWhyPushIsOff) {

@@ -173,7 +173,7 @@ TEST_F(Tuning, TheGraphShowsTheCurrentPointAndTheRecordedValues) {
     watch(2);
     choose("behavior", "flee");
     ui.move_mouse(ui.find("graph").at(0.2F, 0.2F));
-    EXPECT_TRUE(ui.shows("60 gives 0.269")) << ui.screen();
+    EXPECT_TRUE(ui.shows("60 → 0.269")) << ui.screen();
     EXPECT_TRUE(ui.shows("3 values from 3 recorded thinks")) << ui.screen();
 }
 

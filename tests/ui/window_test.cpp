@@ -169,6 +169,7 @@ TEST_F(RealWindow, WithoutADisplayOrWithABadOptionItSaysSo) {
         EXPECT_NE(output.find(part), std::string::npos) << output;
     };
     complains({"env", "-u", "DISPLAY", "-u", "XDG_RUNTIME_DIR", RECKON_INSPECTOR, recording}, "there is no display");
+    complains({RECKON_INSPECTOR, "--screenshot", recording}, "will not write over a recording");
     complains({RECKON_INSPECTOR, "--size", "big"}, "--size takes");
     complains({RECKON_INSPECTOR, "--at", "noon"}, "--at takes");
     complains({RECKON_INSPECTOR, "--connect", "127.0.0.1:port"}, "--connect: ");

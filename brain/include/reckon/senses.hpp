@@ -117,8 +117,7 @@ public:
         std::size_t first_; ///< The place of its first input in the table's values.
     };
 
-    /// Targets that were added together, to set one input of all at a time. Valid until the senses next change
-    /// in any other way.
+    /// Targets that were added together, to set one input of all at a time. Valid as long as a `Target` is.
     class Targets {
     public:
         /// Sets the input of each to `value_of(position)`, for positions from 0 in the order added.
@@ -128,7 +127,7 @@ public:
             const detail::Slot& slot = shortcut(table_->shortcuts, input);
             const std::size_t column = slot.tag == input.tag ? slot.index : find_column(*table_, input);
             if (column != no_column) [[likely]] {
-                detail::fill_column(block_ + column, table_->stride, lane_, count_, value_of);
+                detail::fill_column(table_->values.data() + block_ + column, table_->stride, lane_, count_, value_of);
             }
             return *this;
         }
@@ -136,11 +135,10 @@ public:
     private:
         friend class Senses;
         Targets(detail::TargetTable& table, std::size_t count) noexcept
-            : table_(&table), block_(table.values.data() + table.count / 8 * table.stride), lane_(table.count % 8),
-              count_(count) {}
+            : table_(&table), block_(table.count / 8 * table.stride), lane_(table.count % 8), count_(count) {}
 
         detail::TargetTable* table_;
-        float* block_; ///< The first of them is in `lane_` of it.
+        std::size_t block_; ///< Where the first one's block begins in the table's values.
         std::size_t lane_;
         std::size_t count_;
     };
@@ -174,10 +172,10 @@ public:
         return add_slowly(group, id);
     }
 
-    /// Adds `count` targets with default inputs, whose ids are `id_of(0)` and so on. For more than a few this is
-    /// quicker than `add_target`. Neither `id_of` nor a `value_of` may change these senses.
+    /// Adds `count` targets with default inputs. Their ids are `id_of(0)` and so on, called once each in that order.
+    /// For more than a few this is quicker than `add_target`. No `id_of` or `value_of` may change these senses.
     template <class IdOf>
-        requires std::convertible_to<std::invoke_result_t<const IdOf&, std::size_t>, TargetId>
+        requires std::integral<std::remove_cvref_t<std::invoke_result_t<const IdOf&, std::size_t>>>
     Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
         detail::TargetTable& table = extend(group, count);
         const Targets added{table, &table == &nowhere_ ? 0 : count};

@@ -1,6 +1,7 @@
 #include "inspector/app/src/options.hpp"
 
 #include "considerations/src/text.hpp"
+#include "inspector/cli/src/output_file.hpp"
 #include "inspector/cli/src/pick_think.hpp"
 
 #include <CLI/App.hpp>
@@ -97,8 +98,10 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         ->type_name("NAME")
         ->allow_extra_args(false);
     add("--size", "WxH", "The window's size", [&](const std::string& word) { options.size = read_size(word); });
-    add("--screenshot", "FILE", "Save a PNG of the window, and exit",
-        [&](const std::string& word) { options.screenshot = word; });
+    add("--screenshot", "FILE", "Save a PNG of the window, and exit", [&](const std::string& word) {
+        cli::check_replaceable(word, FileKind::unknown);
+        options.screenshot = word;
+    });
 
     try {
         app.parse(argc, argv);

@@ -11,6 +11,7 @@
 #include "inspector/cli/src/snapshot_output.hpp"
 #include "inspector/cli/src/table.hpp"
 #include "inspector/cli/src/think_json.hpp"
+#include "inspector/link/src/new_inputs.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
@@ -98,13 +99,19 @@ public:
         Attachment server{address.value(), token(), patience};
         // Before any edit, so that a mistyped name changes nothing.
         const std::vector<Annotation> bots = bots_.empty() ? std::vector<Annotation>{} : server.pick(bots_);
-        if (is_edit()) {
-            report_edit(streams.out, server, revert_ ? server.revert() : server.push(pushed, push_));
-        }
-        server.watch(bots);
+        const auto begin = [&] {
+            if (is_edit()) {
+                warn_of_push(streams.err, server, pushed);
+                report_edit(streams.out, server, revert_ ? server.revert() : server.push(pushed, push_));
+            }
+            server.watch(bots);
+        };
         if (!record_.empty()) {
-            record(streams, server, length);
-        } else if (!bots.empty()) {
+            report_recording(streams.out, server, record_stream(server, record_, length, streams.err, begin));
+            return Exit::success;
+        }
+        begin();
+        if (!bots.empty()) {
             explain(streams.out, server, bots);
         } else if (definition_) {
             print_definition(streams.out, server);
@@ -129,7 +136,7 @@ private:
         forbid(!record_.empty() && bots_.empty(), "--record needs --bot BOT");
         forbid(!length_.empty() && record_.empty(), "--for needs --record FILE");
         forbid(all_ && (bots_.empty() || !record_.empty()), "--all needs --bot BOT, and no --record");
-        forbid(bots_.size() > most_watched_bots, "--bot may be given 64 times at most");
+        forbid(bots_.size() > limits::watched_bots, "--bot may be given 64 times at most");
         if (!record_.empty()) {
             check_replaceable(record_, FileKind::recording);
         }
@@ -212,16 +219,24 @@ private:
         }
     }
 
-    void record(const Streams& streams, Attachment& server, Duration length) const {
-        const RecordedStream recorded = record_stream(server, record_, length, streams.err);
+    void warn_of_push(std::ostream& err, const Attachment& server, const std::string& bytes) const {
+        const Result<DefinitionPtr> pushed = parse_definition(bytes, push_);
+        const Result<DefinitionPtr> in_use = parse_definition(server.definition().text, server.name());
+        if (const auto warning =
+                pushed && in_use ? detail::warn_of_new_inputs(*in_use.value(), *pushed.value()) : std::nullopt) {
+            err << to_string(Error{"warning: " + *warning, push_}) << '\n';
+        }
+    }
+
+    void report_recording(std::ostream& out, const Attachment& server, const RecordedStream& recorded) const {
         if (json_) {
             JsonWriter json = begin_json(server);
             json.field("file", record_).field("thinks", recorded.thinks).field("lost", recorded.lost);
-            streams.out << json.field("bytes", recorded.bytes).field("ok", !recorded.cut_short).end().text() << '\n';
+            out << json.field("bytes", recorded.bytes).field("ok", !recorded.cut_short).end().text() << '\n';
         } else {
-            streams.out << detail::printable(record_) << ": " << counted(recorded.thinks, "think") << " in "
-                        << counted(recorded.bytes, "byte")
-                        << (recorded.lost == 0 ? "" : "; the server left out " + std::to_string(recorded.lost)) << '\n';
+            out << detail::printable(record_) << ": " << counted(recorded.thinks, "think") << " in "
+                << counted(recorded.bytes, "byte")
+                << (recorded.lost == 0 ? "" : "; the server left out " + std::to_string(recorded.lost)) << '\n';
         }
         if (recorded.cut_short) {
             refuse(recorded.cut_short->message + "; the recording ends there", server.name());

@@ -80,10 +80,14 @@ RecordedStream copy_stream(Attachment& server, Recorder& recorder, Duration leng
 
 } // namespace
 
-RecordedStream record_stream(Attachment& server, const std::string& file, Duration length, std::ostream& err) {
+RecordedStream record_stream(Attachment& server, const std::string& file, Duration length, std::ostream& err,
+                             const std::function<void()>& begin) {
     std::filesystem::path empty;
     try {
         Recorder recorder = Recorder::create(file).value();
+        empty = recorder.partial_file();
+        begin();
+        empty.clear();
         RecordedStream recorded = copy_stream(server, recorder, length, err);
         if (recorded.thinks == 0) {
             empty = recorder.partial_file();

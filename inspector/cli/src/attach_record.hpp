@@ -3,6 +3,7 @@
 #include "inspector/cli/src/attachment.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -17,7 +18,9 @@ struct RecordedStream {
 };
 
 /// Writes the watched bots' stream to a file for `length` of real time, or until Ctrl+C, and shows progress on `err`.
-/// With no think to save it throws `BadResult`, and leaves an older file alone.
-RecordedStream record_stream(Attachment& server, const std::string& file, Duration length, std::ostream& err);
+/// With no think to save it throws `BadResult`, and leaves an older file alone. `begin` runs once the file is
+/// open, so that an edit is not made for a recording that cannot be written.
+RecordedStream record_stream(Attachment& server, const std::string& file, Duration length, std::ostream& err,
+                             const std::function<void()>& begin);
 
 } // namespace reckon::cli

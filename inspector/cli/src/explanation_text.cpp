@@ -60,8 +60,8 @@ Row folded_row(const Explanation& explanation, const Positions& positions) {
         results.push_back(std::to_string(count) + ' ' + std::string{to_string(verdict)});
     }
     const std::string name = printable(explanation.definition->name(explanation.candidates[positions[0]].behavior));
-    return {"", "", name + " on " + std::to_string(positions.size()) + " more",
-            (best > 0 ? "<=" : "") + score_text(best), listed(results, results.size())};
+    return {"", "", name + ", " + std::to_string(positions.size()) + " more", (best > 0 ? "<=" : "") + score_text(best),
+            listed(results, results.size())};
 }
 
 void add_candidate(std::vector<Row>& rows, const Explanation& explanation, const Senses& senses,

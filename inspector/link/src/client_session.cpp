@@ -183,8 +183,8 @@ void ClientSession::send(std::string& bytes, WallTime now) {
 Result<> ClientSession::watch(std::vector<BotId> bots) {
     std::sort(bots.begin(), bots.end());
     bots.erase(std::unique(bots.begin(), bots.end()), bots.end());
-    if (bots.size() > most_watched_bots) {
-        return Error{"a client may watch " + std::to_string(most_watched_bots) + " bots at once, not " +
+    if (bots.size() > limits::watched_bots) {
+        return Error{"a client may watch " + std::to_string(limits::watched_bots) + " bots at once, not " +
                      std::to_string(bots.size())};
     }
     watch_is_due_ = watch_is_due_ || bots != watched_;

@@ -22,7 +22,7 @@ using HostNotes = std::map<std::uint64_t, std::optional<Annotation>>;
 class Feed {
 public:
     /// The watched bots, and then those watched most lately, whose thinks are counted for the gap if they return.
-    static constexpr std::size_t most_followed = 2 * most_watched_bots;
+    static constexpr std::size_t most_followed = 2 * limits::watched_bots;
 
     struct Followed {
         BotId bot = 0;
@@ -33,7 +33,7 @@ public:
 
     explicit Feed(std::size_t queue_bytes) : queue_bytes_(queue_bytes) {}
 
-    /// At most `most_watched_bots`.
+    /// At most `limits::watched_bots`.
     void watch(std::span<const BotId> bots);
     [[nodiscard]] std::span<const Followed> followed() const noexcept { return followed_; }
 

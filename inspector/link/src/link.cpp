@@ -72,7 +72,7 @@ void Link::update(Time now) {
     state_->service.update(now, detail::WallClock::now());
 }
 
-void Link::set_definition(const DefinitionPtr& definition) {
+void Link::note_reload(const DefinitionPtr& definition) {
     state_->service.desk.set_own(definition);
 }
 

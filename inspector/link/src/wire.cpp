@@ -110,7 +110,7 @@ template <class Io, class Body> void transfer(Io& io, Body& body) {
     if constexpr (std::same_as<Kind, Hello>) {
         io.text(body.token, most_token_bytes);
     } else if constexpr (std::same_as<Kind, Watch>) {
-        io.list(body.bots, most_watched_bots, [&](auto& bot) { io.number(bot); });
+        io.list(body.bots, limits::watched_bots, [&](auto& bot) { io.number(bot); });
     } else if constexpr (std::same_as<Kind, Push>) {
         io.text(body.file, most_text_bytes);
         io.text(body.bytes, limits::definition_bytes);

@@ -5,6 +5,7 @@
 #include "considerations/src/source.hpp"
 #include "considerations/src/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -28,6 +29,23 @@ std::string input_text(const Consideration& consideration) {
     return printable(consideration.input) + (consideration.of.empty() ? "" : " of " + printable(consideration.of));
 }
 
+std::optional<float> own_value(const std::string& name, const Senses* senses) {
+    const Result<InputId> input = senses != nullptr ? senses->definition()->input(name) : InputId{};
+    return senses != nullptr && input ? senses->get(input.value()) : std::nullopt;
+}
+
+/// Whether the gate's bounds cannot tell the two apart.
+bool on_the_same_sides(const Gate& gate, const Senses* senses, float one, float other) {
+    const auto bounds = {&gate.above, &gate.at_least, &gate.below, &gate.at_most, &gate.equals};
+    return std::all_of(bounds.begin(), bounds.end(), [&](const std::optional<Bound>* bound) {
+        const float* number = *bound ? std::get_if<float>(&**bound) : nullptr;
+        const std::string* name = *bound ? std::get_if<std::string>(&**bound) : nullptr;
+        const std::optional<float> input = name != nullptr ? own_value(*name, senses) : std::nullopt;
+        number = input ? &*input : number;
+        return number == nullptr || (one <=> *number) == (other <=> *number);
+    });
+}
+
 /// With senses, a bound that names an input also gives that input's value.
 std::string bound_text(const Bound& bound, const Senses* senses) {
     if (const auto* number = std::get_if<float>(&bound)) {
@@ -37,13 +55,8 @@ std::string bound_text(const Bound& bound, const Senses* senses) {
         return detail::duration_text(*duration);
     }
     const auto& name = std::get<std::string>(bound);
-    if (senses != nullptr) {
-        const Result<InputId> input = senses->definition()->input(name);
-        if (const std::optional<float> value = input ? senses->get(input.value()) : std::nullopt) {
-            return printable(name) + " (" + float_text(*value) + ')';
-        }
-    }
-    return printable(name);
+    const std::optional<float> value = own_value(name, senses);
+    return printable(name) + (value ? " (" + float_text(*value) + ')' : "");
 }
 
 /// What the gate asks of its value: `false`, `above 5 and below 10`, `below 30 to start`.
@@ -141,9 +154,27 @@ std::vector<std::string> nan_inputs(const Senses& senses) {
     return labels;
 }
 
+std::string detail::short_value_text(const Reading& reading, const Senses* senses) {
+    std::string exact = value_text(reading);
+    if (exact.find('.') == std::string::npos || exact.find_first_not_of("-+.0123456789e") != std::string::npos) {
+        return exact;
+    }
+    const Gate* gate = std::get_if<Gate>(&reading.consideration->rule);
+    const double raw = *reading.raw;
+    const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(raw)))) + 1;
+    for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
+        const double scale = std::pow(10.0, digits - whole_digits);
+        const auto rounded = static_cast<float>(std::round(raw * scale) / scale);
+        if (gate == nullptr || on_the_same_sides(*gate, senses, rounded, static_cast<float>(raw))) {
+            return detail::number_text(rounded);
+        }
+    }
+    return exact;
+}
+
 std::string detail::veto_text(const Reading& reading, const Senses& senses) {
     const Consideration& consideration = *reading.consideration;
-    std::string text = input_text(consideration) + " is " + value_text(reading);
+    std::string text = input_text(consideration) + " is " + short_value_text(reading, &senses);
     if (reading.raw && std::isnan(*reading.raw)) {
         return text;
     }

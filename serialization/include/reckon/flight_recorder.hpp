@@ -87,7 +87,8 @@ public:
     /// Fails if an option is out of range, or the folder cannot be created.
     static Result<FlightRecorder> create(FlightOptions options);
 
-    /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
+    /// No workspace may point to it when it is moved or destroyed. One that was moved from may only be assigned to or
+    /// destroyed.
     FlightRecorder(FlightRecorder&& other) noexcept;
     FlightRecorder& operator=(FlightRecorder&& other) noexcept;
     /// Writes the files that are waiting.

@@ -10,7 +10,7 @@ std::string to_string(const FlightReport& report) {
     std::string line;
     for (const Trigger& trigger : report.triggers) {
         line += line.empty()
-                    ? "bot " + std::to_string(trigger.bot) + " at " + std::to_string(trigger.time.count()) + ": "
+                    ? "bot " + std::to_string(trigger.bot) + " at " + std::to_string(trigger.time.count()) + " ms: "
                     : ", ";
         line += to_string(trigger.kind);
         line += trigger.cause.empty() ? "" : " (" + detail::printable(trigger.cause) + ')';

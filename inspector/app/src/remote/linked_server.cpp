@@ -1,5 +1,6 @@
 #include "inspector/app/src/remote/linked_server.hpp"
 
+#include "inspector/link/src/new_inputs.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
 #include <reckon/definition_file.hpp>
@@ -204,13 +205,16 @@ void LinkedServer::push() {
         return;
     }
     const DefinitionDocument& document = *shell_.session.document();
-    if (share_a_behavior(*document.definition(), *connection_->definition)) {
+    const std::optional<std::string> doubt =
+        share_a_behavior(*document.definition(), *connection_->definition)
+            ? detail::warn_of_new_inputs(*connection_->definition, *document.definition())
+            : "the server has none of the behaviors of " + document_name(document);
+    if (!doubt) {
         push_unasked();
         return;
     }
-    shell_.dialogs.ask({"Is this the right definition?",
-                        "The server has none of the behaviors of " + document_name(document) + '.',
-                        {{"Push it", [this] { push_unasked(); }}}});
+    shell_.dialogs.ask(
+        {"Is this the right definition?", "Careful: " + *doubt + '.', {{"Push it", [this] { push_unasked(); }}}});
 }
 
 void LinkedServer::push_unasked() {

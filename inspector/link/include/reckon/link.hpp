@@ -50,7 +50,8 @@ public:
     /// `definition` is the host's own, and not null. The error is for unsafe options, or a port that is taken.
     static Result<Link> open(const DefinitionPtr& definition, LinkHost host, const LinkOptions& options = {});
 
-    /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
+    /// No workspace may point to it when it is moved or destroyed. One that was moved from may only be assigned to or
+    /// destroyed.
     Link(Link&& other) noexcept;
     Link& operator=(Link&& other) noexcept;
     /// Closes every connection. A pushed definition stays with the bots.
@@ -64,7 +65,7 @@ public:
 
     /// Says that the host has itself swapped in this definition, which is not null. It takes the place of a pushed
     /// one, and is what a revert goes back to. Call it where you would call `update`; inside `apply` it does nothing.
-    void set_definition(const DefinitionPtr& definition);
+    void note_reload(const DefinitionPtr& definition);
 
     [[nodiscard]] std::uint16_t port() const noexcept;
 

@@ -21,7 +21,8 @@ struct LinkBot {
 /// The line for a brain that is not thinking just now.
 [[nodiscard]] LinkBot link_bot(const Brain& brain, std::string name = {});
 
-/// How many bots one client may watch at once.
-inline constexpr std::size_t most_watched_bots = 64;
+namespace limits {
+inline constexpr std::size_t watched_bots = 64; ///< By one client at once.
+} // namespace limits
 
 } // namespace reckon

@@ -92,7 +92,7 @@ public:
     void request_bots();
 
     /// Streams these bots in place of those before, now and after each reconnection. A bot need not exist yet.
-    /// More than `most_watched_bots` is an error, and changes nothing.
+    /// More than `limits::watched_bots` is an error, and changes nothing.
     Result<> watch(std::vector<BotId> bots);
 
     /// Offers a definition file's bytes; `file` is the name that errors show. Returns the edit's number, from 1.

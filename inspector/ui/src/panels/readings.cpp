@@ -1,6 +1,7 @@
 #include "inspector/ui/src/panels/readings.hpp"
 
 #include "considerations/src/text.hpp"
+#include "inspector/reasoning/src/describe_consideration.hpp"
 #include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
@@ -76,7 +77,7 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
     const std::string result = response_text(reading, curve != nullptr);
     text_at({response.center().x - text_width(result) / 2, response.low.y}, result, veto ? color::bad : color::text);
 
-    const std::string raw = short_value_text(reading);
+    const std::string raw = detail::short_value_text(reading);
     const float raw_left = response.low.x - em(0.7F) - text_width(raw);
     text_at({raw_left, response.low.y}, raw, color::notice);
     const float left = picture.high.x + em(0.5F);

@@ -69,12 +69,18 @@ void scroll_into_view(float top, float bottom) {
     ImGui::SetScrollY(std::max(std::min(top, std::max(ImGui::GetScrollY(), bottom - ImGui::GetWindowHeight())), 0.0F));
 }
 
+/// A high score that is out of the running should not outshine the winner's.
+bool competes(const Candidate& candidate) {
+    return candidate.score > 0 && candidate.verdict != Verdict::disabled;
+}
+
 void draw_score(const Box& box, const Candidate& candidate, float top_score) {
     const bool chosen = candidate.verdict == Verdict::chosen;
-    bar(box, candidate.score / top_score, chosen ? faded(color::good, 0.55F) : faded(color::dim, 0.35F));
+    bar(box, candidate.score / top_score,
+        chosen ? faded(color::good, 0.55F) : faded(color::dim, competes(candidate) ? 0.35F : 0.12F));
     const std::string digits = (candidate.score_is_bound ? "<=" : "") + score_text(candidate.score);
     text_at({box.high.x - text_width(digits) - em(0.2F), box.center().y - em(0.5F)}, digits,
-            candidate.score > 0 ? color::text : color::dim);
+            competes(candidate) ? color::text : color::dim);
 }
 
 } // namespace
@@ -226,7 +232,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
         label += "  +" + std::to_string(entry.candidates.size() - 1);
     }
     const std::string reason = reason_text(session, entry.behavior, candidate);
-    const ImU32 tint = candidate != nullptr && candidate->score > 0 ? color::text : color::dim;
+    const ImU32 tint = candidate != nullptr && competes(*candidate) ? color::text : color::dim;
     if (!is_other_target) {
         dot(plus(place, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
     }

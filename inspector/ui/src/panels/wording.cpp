@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace reckon::ui {
 namespace {
@@ -21,34 +20,7 @@ bool is_target(const Senses& senses, TargetId id) {
     return false;
 }
 
-/// Whether the gate's numbers cannot tell the two apart.
-bool on_the_same_sides(const Gate& gate, float one, float other) {
-    const auto bounds = {&gate.above, &gate.at_least, &gate.below, &gate.at_most, &gate.equals};
-    return std::all_of(bounds.begin(), bounds.end(), [&](const std::optional<Bound>* bound) {
-        const float* number = *bound ? std::get_if<float>(&**bound) : nullptr;
-        return number == nullptr || (one <=> *number) == (other <=> *number);
-    });
-}
-
 } // namespace
-
-std::string short_value_text(const Reading& reading) {
-    std::string exact = value_text(reading);
-    if (exact.find('.') == std::string::npos || exact.find_first_not_of("-+.0123456789e") != std::string::npos) {
-        return exact;
-    }
-    const Gate* gate = std::get_if<Gate>(&reading.consideration->rule);
-    const double raw = *reading.raw;
-    const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(raw)))) + 1;
-    for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
-        const double scale = std::pow(10.0, digits - whole_digits);
-        const auto rounded = static_cast<float>(std::round(raw * scale) / scale);
-        if (gate == nullptr || on_the_same_sides(*gate, rounded, static_cast<float>(raw))) {
-            return detail::number_text(rounded);
-        }
-    }
-    return exact;
-}
 
 std::string with_names(const Session& session, std::string_view words) {
     std::string result;

@@ -13,9 +13,6 @@ std::string with_names(const Session& session, std::string_view words);
 /// All that runs after a think: `follow, wave on Ann`, or `nothing`.
 std::string doing_text(const Session& session, const Definition& definition, const Thought& thought);
 
-/// `value_text` to about four digits, or to as many as it takes to stay on its side of each number in its gate.
-std::string short_value_text(const Reading& reading);
-
 /// `1 bot`, `5,000 bots`.
 std::string count_text(std::uint64_t count, std::string_view noun);
 

@@ -137,7 +137,7 @@ void draw_welcome(Shell& shell) {
     if (shell.opener.busy()) {
         empty_state("Opening...", {});
     } else if (shell.server() != nullptr) {
-        empty_state("Waiting for the server.", "Its bots appear as soon as it answers.");
+        empty_state("No bots yet.", "The bar above says how the connection stands.");
     } else if (shell.session.is_live()) {
         empty_state("Waiting for the first think.", "The panels appear as soon as a bot thinks.");
     } else {

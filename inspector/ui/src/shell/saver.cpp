@@ -26,7 +26,7 @@ std::string test_name(const Session& session, const Snapshot& think) {
 } // namespace
 
 std::string document_name(const DefinitionDocument& document) {
-    return document.file().empty() ? "the recorded definition" : path_text(document.file().filename());
+    return document.file().empty() ? "the bots' own definition" : path_text(document.file().filename());
 }
 
 fs::path Saver::folder() const {

@@ -51,7 +51,7 @@ void choose_kind(Form& form, Consideration& consideration, Range range) {
 }
 
 void choose_preset(Form& form, Curve& curve) {
-    ImGui::SameLine();
+    ImGui::SameLine(0, em(1.5F));
     if (button("Presets", "Start from a ready-made shape. The range stays.")) {
         ImGui::OpenPopup("presets");
     }

@@ -1,6 +1,7 @@
 #include "inspector/ui/src/tuning/graph.hpp"
 
 #include "considerations/src/text.hpp"
+#include "inspector/reasoning/src/describe_consideration.hpp"
 #include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/tuning/controls.hpp"
 #include "inspector/ui/src/tuning/curve_handles.hpp"
@@ -85,7 +86,7 @@ void draw_current_point(const Box& box, const Backdrop& backdrop) {
     const ImVec2 place = box.at(x, *reading->response);
     line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
     dot(place, em(0.27F), color::notice);
-    const std::string label = short_value_text(*reading) + " gives " + score_text(*reading->response);
+    const std::string label = detail::short_value_text(*reading) + " → " + score_text(*reading->response);
     // At the far end of the line, where it hides the least of the curve.
     const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
     const ImVec2 corner =
