@@ -37,7 +37,8 @@ void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
 
 RECKON_APART void make_room(detail::TargetTable& table, std::size_t targets) {
     if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
-        table.values.resize(places / lane_count * table.stride);
+        // A group with no inputs gets a block too, so that each lane has an address.
+        table.values.resize(std::max(places / lane_count * table.stride, lane_count));
         table.ids.resize(places);
     }
 }

@@ -37,7 +37,7 @@ struct SensesAccess {
             const TargetTable& source = from.groups_[group];
             const std::size_t values = source.ready / lane_count * source.stride;
             table.ids.resize(std::max(table.ids.size(), source.ready));
-            table.values.resize(std::max(table.values.size(), values));
+            table.values.resize(std::max({table.values.size(), values, lane_count}));
             std::copy_n(source.ids.begin(), source.count, table.ids.begin());
             std::copy_n(source.values.begin(), values, table.values.begin());
             table.count = source.count;

@@ -20,6 +20,8 @@ if(TARGET reckon-inspector AND TARGET reckon-arena AND CMAKE_SYSTEM_NAME STREQUA
                               LIBRARIES ui_driver reckon_inspector_remote X11::X11)
     target_compile_definitions(test_ui_window PRIVATE RECKON_INSPECTOR="$<TARGET_FILE:reckon-inspector>"
                                                       RECKON_ARENA="$<TARGET_FILE:reckon-arena>")
+    # Mesa's driver leaks, and is unloaded before a suppression could name it.
+    set_tests_properties(ui_window PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
     # Xlib defines everyday words as macros.
     set_source_files_properties(drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     add_dependencies(test_ui_window reckon-inspector reckon-arena)

@@ -38,15 +38,16 @@ void fill_block(T* block, std::size_t position, const ValueOf& value_of, std::in
     ((block[Lane] = static_cast<T>(value_of(position + Lane))), ...);
 }
 
-/// Fills `count` places from `lane` of `block` on. The blocks are `stride` apart.
+/// Fills `count` places from `lane` of the block that begins at `values[block]`. The blocks are `stride` apart.
 template <class T, class ValueOf>
-void fill_column(T* block, std::size_t stride, std::size_t lane, std::size_t count, const ValueOf& value_of) {
+void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t lane, std::size_t count,
+                 const ValueOf& value_of) {
     std::size_t position = 0;
     for (; lane == 0 && position + 8 <= count; position += 8, block += stride) {
-        fill_block(block, position, value_of, std::make_index_sequence<8>{});
+        fill_block(values + block, position, value_of, std::make_index_sequence<8>{});
     }
     for (; position < count; ++position, ++lane) {
-        block[lane / 8 * stride + lane % 8] = static_cast<T>(value_of(position));
+        values[block + lane / 8 * stride + lane % 8] = static_cast<T>(value_of(position));
     }
 }
 
@@ -127,7 +128,7 @@ public:
             const detail::Slot& slot = shortcut(table_->shortcuts, input);
             const std::size_t column = slot.tag == input.tag ? slot.index : find_column(*table_, input);
             if (column != no_column) [[likely]] {
-                detail::fill_column(table_->values.data() + block_ + column, table_->stride, lane_, count_, value_of);
+                detail::fill_column(table_->values.data(), block_ + column, table_->stride, lane_, count_, value_of);
             }
             return *this;
         }
@@ -179,7 +180,7 @@ public:
     Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
         detail::TargetTable& table = extend(group, count);
         const Targets added{table, &table == &nowhere_ ? 0 : count};
-        detail::fill_column(table.ids.data() + table.count, 8, 0, added.count_, id_of);
+        detail::fill_column(table.ids.data(), table.count, 8, 0, added.count_, id_of);
         table.count += added.count_;
         return added;
     }
