@@ -172,8 +172,8 @@ void compile_sieves(Program& program) {
         CompiledBehavior& behavior = program.behaviors[index];
         const std::span terms{behavior.formula.starting.terms};
         behavior.place = static_cast<std::uint16_t>(own.size());
-        own.push_back(terms.first(behavior.formula.starting.own_terms));
-        theirs.push_back(terms.subspan(behavior.formula.starting.own_terms));
+        own.emplace_back(terms.first(behavior.formula.starting.own_terms));
+        theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
         if (behavior.group) {
             ++program.groups[*behavior.group].behavior_count;
         }

@@ -19,7 +19,7 @@ struct Captured final : Observer {
         claims.emplace_back(senses.claims().begin(), senses.claims().end());
         FlatSenses& flat = inputs.emplace_back();
         for (std::size_t set = 0; set < definition.sets().size(); ++set) {
-            flat.sets |= std::uint64_t{before.is_enabled(definition.sets()[set])} << set;
+            flat.sets |= before.is_enabled(definition.sets()[set]) ? std::uint64_t{1} << set : 0;
         }
         // A lazy input that the game was not asked is taken to be true.
         for (const InputId input : definition.inputs()) {

@@ -48,7 +48,7 @@ Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const
 
 template <bool Ranked> Baseline::Winner Baseline::think(const float* inputs, std::size_t targets) const {
     Winner best;
-    for (std::size_t action = 0; action < rows_.size() && !(Ranked && best.score >= least_score); ++action) {
+    for (std::size_t action = 0; action < rows_.size() && (!Ranked || best.score < least_score); ++action) {
         const Row& row = rows_[action];
         for (std::size_t target = 0; target < (row.has_targets ? targets : 1); ++target) {
             const float* theirs = inputs + own_inputs + target * target_inputs;
