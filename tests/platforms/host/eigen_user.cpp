@@ -20,6 +20,14 @@ template <class Function> void keep(Function* function) {
     static_cast<void>(kept);
 }
 
+void check_flushing() {
+    sink = tiny / 4;
+    if (sink * 0x1p100F != 0) {
+        std::fputs("This host was meant to flush denormals, and does not.\n", stderr);
+        std::_Exit(2); // Before the result is flushed to the output.
+    }
+}
+
 bool behave_carelessly() {
     namespace ei = Eigen::internal;
     using Packet = ei::packet_traits<float>::type;
@@ -39,12 +47,8 @@ bool behave_carelessly() {
     const float sum = (values * values + values / 3).exp().max(values).sum();
     sink = std::clamp(sum, std::min(sum, 0.0F), std::max(sum, 1.0F));
 
-    sink = tiny / 4;
-    if (sink * 0x1p100F != 0) {
-        std::fputs("This host was meant to flush denormals, and does not.\n", stderr);
-        std::exit(2);
-    }
-    return true;
+    // The compiler's start-up code may turn flushing on only after this has run.
+    return std::atexit(check_flushing) == 0;
 }
 
 [[maybe_unused]] const bool has_behaved_carelessly = behave_carelessly();
