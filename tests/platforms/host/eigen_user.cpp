@@ -24,7 +24,7 @@ void check_flushing() {
     sink = tiny / 4;
     if (sink * 0x1p100F != 0) {
         std::fputs("This host was meant to flush denormals, and does not.\n", stderr);
-        std::_Exit(2); // Before the result is flushed to the output.
+        std::_Exit(2);
     }
 }
 
