@@ -44,6 +44,7 @@ reckon_add_library(serialization
     src/stored/think_codec.cpp
     src/stored/write_snapshot_text.cpp
     src/text_input.cpp
+    src/toml_counts.cpp
     src/toml_field.cpp
     src/toml_syntax.cpp
     src/toml_text.cpp

@@ -64,7 +64,8 @@ std::string_view cure(std::string_view line, std::size_t offset) {
 /// Builds the tree from the parser's events. nlohmann's own tree would keep the last of two equal keys in silence.
 class TreeBuilder {
 public:
-    TreeBuilder(std::string_view line, std::size_t max_nesting) : line_(line), max_nesting_(max_nesting) {}
+    TreeBuilder(std::string_view line, std::size_t max_nesting, JsonListLimit lists)
+        : line_(line), max_nesting_(max_nesting), lists_(lists) {}
 
     bool null() { return add(Kind::null, 0, "null"); }
     bool boolean(bool value) { return add(Kind::boolean, value ? 1 : 0, value ? "true" : "false"); }
@@ -104,7 +105,17 @@ private:
         return add(Kind::number, static_cast<double>(value), std::to_string(value));
     }
 
+    [[nodiscard]] bool is_list_full() const {
+        return open_.size() == 3 && open_[2]->items.size() == lists_.most && open_[2]->kind == Kind::list &&
+               open_[1]->kind == Kind::object && open_[1]->key == lists_.things;
+    }
+
     bool add(Kind kind, double number, std::string text) {
+        if (is_list_full()) {
+            error_.message = quote(open_.back()->key) + " has more " + std::string{lists_.things} +
+                             " than the limit of " + std::to_string(lists_.most);
+            return false;
+        }
         last_ = open_.empty() ? &root_ : &open_.back()->items.emplace_back();
         *last_ = {.kind = kind, .number = number, .text = std::move(text), .key = std::exchange(key_, {})};
         return true;
@@ -115,7 +126,9 @@ private:
             error_.message = "lists and objects nest deeper than the limit of " + std::to_string(max_nesting_);
             return false;
         }
-        add(kind, 0, {});
+        if (!add(kind, 0, {})) {
+            return false;
+        }
         open_.push_back(last_);
         return true;
     }
@@ -136,6 +149,7 @@ private:
 
     std::string_view line_;
     std::size_t max_nesting_;
+    JsonListLimit lists_;
     JsonValue root_;
     JsonValue* last_ = nullptr;
     std::vector<JsonValue*> open_;
@@ -145,12 +159,12 @@ private:
 
 } // namespace
 
-Result<JsonValue> parse_json_line(std::string_view line, std::size_t max_nesting) {
+Result<JsonValue> parse_json_line(std::string_view line, std::size_t max_nesting, JsonListLimit lists) {
     // The parser would take a zero byte for the end of the line, and drop the rest.
     if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos) {
         return error_at(line, zero, {}, "this is not JSON: it has a zero byte");
     }
-    TreeBuilder builder{line, max_nesting};
+    TreeBuilder builder{line, max_nesting, lists};
     if (!nlohmann::json::sax_parse(line.data(), line.data() + line.size(), &builder)) {
         return builder.error();
     }

@@ -21,8 +21,14 @@ struct JsonValue {
     std::vector<JsonValue> items{}; ///< A list's items, or an object's members.
 };
 
+/// The most items of each list in the top-level member `things`, whose key also names them in the error.
+struct JsonListLimit {
+    std::string_view things{};
+    std::size_t most = SIZE_MAX;
+};
+
 /// Parses one line of UTF-8. A key twice in one object is an error, as is nesting deeper than `max_nesting`.
 /// The error has a message, and a column if it is known.
-Result<JsonValue> parse_json_line(std::string_view line, std::size_t max_nesting);
+Result<JsonValue> parse_json_line(std::string_view line, std::size_t max_nesting, JsonListLimit lists = {});
 
 } // namespace reckon::detail

@@ -9,10 +9,36 @@
 #include <reckon/limits.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace reckon::detail {
+namespace {
 
-Result<TomlNode> parse_document(std::string_view bytes, std::string_view file) {
+// The same limits and words as `validate` has.
+constexpr std::string_view too_many_inputs = "too many inputs, counting those of targets: the limit is ";
+constexpr std::string_view too_many_points = "too many points: the limit is ";
+constexpr auto definition_counts = std::to_array<CountLimit>({
+    {Counted::items, {"sets"}, limits::sets, "too many sets: the limit is "},
+    {Counted::names, {"inputs", "*"}, limits::inputs, too_many_inputs},
+    {Counted::names, {"targets", "*"}, limits::groups, "too many target groups: the limit is "},
+    {Counted::names, {"targets", "*", "*"}, limits::inputs, too_many_inputs, "note"},
+    {Counted::items, {"considerations", "*", "points"}, limits::points, too_many_points},
+    {Counted::names, {"priorities", "*"}, limits::priorities, "too many priorities: the limit is "},
+    {Counted::items,
+     {"priorities", "*", "requires"},
+     limits::considerations,
+     R"(too many gates in "requires": the limit is )"},
+    {Counted::items, {"behavior"}, limits::behaviors, "too many behaviors: the limit is "},
+    {Counted::items,
+     {"behavior", "considerations"},
+     limits::considerations,
+     "too many considerations in one behavior: the limit is "},
+    {Counted::items, {"behavior", "considerations", "points"}, limits::points, too_many_points},
+});
+
+} // namespace
+
+Result<TomlNode> parse_document(std::string_view bytes, std::string_view file, const CountLimits& counts) {
     if (bytes.size() > limits::definition_bytes) {
         return too_large(file, limits::definition_bytes);
     }
@@ -20,11 +46,14 @@ Result<TomlNode> parse_document(std::string_view bytes, std::string_view file) {
     if (!text) {
         return text.errors();
     }
+    if (const Result<> counted = check_toml_counts(text.value(), file, counts); !counted) {
+        return counted.errors();
+    }
     return parse_toml(std::move(text).value(), file);
 }
 
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file) {
-    const Result<TomlNode> document = parse_document(bytes, file);
+    const Result<TomlNode> document = parse_document(bytes, file, {definition_counts, "format", definition_format});
     if (!document) {
         // As when a command's two files are swapped.
         const FileKind kind = content_kind(bytes);

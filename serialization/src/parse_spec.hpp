@@ -1,5 +1,6 @@
 #pragma once
 
+#include "serialization/src/toml_counts.hpp"
 #include "serialization/src/toml_tree.hpp"
 
 #include <reckon/result.hpp>
@@ -10,8 +11,8 @@
 
 namespace reckon::detail {
 
-/// A definition file's bytes as a document. It fails on their size, their encoding or their syntax.
-Result<TomlNode> parse_document(std::string_view bytes, std::string_view file);
+/// A definition file's bytes as a document. It fails on their size, their encoding, their syntax or `counts`.
+Result<TomlNode> parse_document(std::string_view bytes, std::string_view file, const CountLimits& counts = {});
 
 /// A definition file's bytes as a valid spec, or every error in the order of the file.
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file);

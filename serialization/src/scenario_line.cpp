@@ -50,10 +50,6 @@ std::span<const JsonValue> members_of(const JsonValue& object, std::string_view 
 }
 
 std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId group, const JsonValue& list) {
-    if (list.items.size() > limits::targets) {
-        reject(quote(list.key) + " has " + std::to_string(list.items.size()) + " targets; the limit is " +
-               std::to_string(limits::targets));
-    }
     const std::string owner = "each target of " + quote(list.key);
     std::vector<ScenarioTarget> targets;
     std::set<TargetId> ids;
@@ -212,7 +208,8 @@ ScenarioChange read_change(const Definition& definition, const JsonValue& json) 
 
 } // namespace
 
-ScenarioLine read_scenario_line(const Definition& definition, const JsonValue& json) {
+ScenarioLine read_scenario_line(const Definition& definition, std::string_view text) {
+    const JsonValue json = parse_json_line(text, limits::scenario_nesting, {"targets", limits::targets}).value();
     if (json.kind != Kind::object) {
         reject(R"(each line must be one JSON object, such as {"t": 0})");
     }

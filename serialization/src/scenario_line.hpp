@@ -2,11 +2,11 @@
 
 #include <reckon/scenario.hpp>
 
-#include "serialization/src/json_input.hpp"
+#include <string_view>
 
 namespace reckon::detail {
 
-/// Checks one line's JSON against the definition. Throws `BadResult`, whose error has only a message.
-ScenarioLine read_scenario_line(const Definition& definition, const JsonValue& json);
+/// Reads one line of UTF-8 against the definition. Throws `BadResult`, whose error has no file and no line.
+ScenarioLine read_scenario_line(const Definition& definition, std::string_view text);
 
 } // namespace reckon::detail

@@ -56,8 +56,7 @@ Result<std::optional<ScenarioLine>> ScenarioReader::next() {
                 continue;
             }
             detail::check_utf8(text, file_).value();
-            ScenarioLine line = detail::read_scenario_line(
-                *definition_, detail::parse_json_line(text, limits::scenario_nesting).value());
+            ScenarioLine line = detail::read_scenario_line(*definition_, text);
             line.file = file_;
             line.number = number_;
             return std::optional{std::move(line)};

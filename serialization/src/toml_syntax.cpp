@@ -14,33 +14,12 @@ constexpr std::size_t npos = std::string_view::npos;
 // A definition needs six levels of brackets and four parts in a key.
 constexpr std::size_t most_nesting = 16;
 constexpr std::size_t most_key_parts = 16;
-// For each table header and each dot in a key, toml++ may search all the tables that earlier ones made.
-constexpr std::size_t most_table_lookups = 131'072;
-// A value can be two bytes in a file and is up to 300 in memory. Only a snapshot is long enough to have more.
-constexpr std::size_t most_values = std::size_t{1} << 21U;
-
-/// The offset of the last character of the string that opens at `start`.
-std::size_t string_end(std::string_view text, std::size_t start) {
-    const char mark = text[start];
-    const std::string triple(3, mark);
-    const bool multiline = text.substr(start).starts_with(triple);
-    for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
-        if (text[at] == '\\' && mark == '"') {
-            ++at;
-        } else if (!multiline && (text[at] == mark || text[at] == '\n')) {
-            return at;
-        } else if (multiline && text.substr(at).starts_with(triple)) {
-            // Up to two more marks belong to the string's text.
-            return std::min({text.find_first_not_of(mark, at), text.size(), at + 5}) - 1;
-        }
-    }
-    return text.size();
-}
 
 /// Follows the punctuation outside strings and comments, far enough to tell keys from values.
 class Outline {
 public:
-    void take(char mark) {
+    /// Whether the mark meant anything.
+    bool take(char mark) {
         if (mark == '=') {
             ++values_;
             in_key_ = false;
@@ -61,7 +40,10 @@ public:
             begin_item(open_.ends_with('{'));
         } else if (mark == '\n' && open_.empty()) {
             begin_item(true);
+        } else {
+            return false;
         }
+        return true;
     }
 
     /// Empty while the text is within the limits.
@@ -72,8 +54,8 @@ public:
         if (key_parts_ > most_key_parts) {
             return "a dotted key has more parts than the limit of " + std::to_string(most_key_parts);
         }
-        if (values_ > most_values) {
-            return "there are more values than the limit of " + std::to_string(most_values);
+        if (values_ > most_toml_values) {
+            return "there are more values than the limit of " + std::to_string(most_toml_values);
         }
         if (lookups_ > most_table_lookups) {
             return "there are more table headers and dots in keys than the limit of " +
@@ -170,15 +152,31 @@ std::string advice(std::string_view text, std::size_t offset, std::string_view c
 
 } // namespace
 
+std::size_t toml_string_end(std::string_view text, std::size_t start) {
+    const char mark = text[start];
+    const std::string triple(3, mark);
+    const bool multiline = text.substr(start).starts_with(triple);
+    for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
+        if (text[at] == '\\' && mark == '"') {
+            ++at;
+        } else if (!multiline && (text[at] == mark || text[at] == '\n')) {
+            return at;
+        } else if (multiline && text.substr(at).starts_with(triple)) {
+            // Up to two more marks belong to the string's text.
+            return std::min({text.find_first_not_of(mark, at), text.size(), at + 5}) - 1;
+        }
+    }
+    return text.size();
+}
+
 Result<> check_toml_size(std::string_view text, std::string_view file) {
     Outline outline;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '"' || text[at] == '\'') {
-            at = string_end(text, at);
+            at = toml_string_end(text, at);
         } else if (text[at] == '#') {
             at = std::min(text.find('\n', at), text.size()) - 1;
-        } else {
-            outline.take(text[at]);
+        } else if (outline.take(text[at])) {
             if (std::string excess = outline.excess(); !excess.empty()) {
                 return error_at(text, at, file, std::move(excess));
             }

@@ -23,11 +23,14 @@ protected:
     }
 };
 
-/// `load` must fail with `cause`. Its work is counted in allocations, not timed: at most `work`.
+/// `load` must fail with `cause`. Its work is counted in allocations, not timed: at most `work`, of 192 MiB
+/// together. A list that grows to millions of items takes few allocations, but more bytes than that.
 template <class Load> void expect_refusal(const Load& load, std::string_view cause, std::size_t work) {
     const std::size_t before = allocations();
+    const std::size_t bytes_before = allocated_bytes();
     const auto result = load();
     EXPECT_LE(allocations() - before, work) << cause;
+    EXPECT_LE(allocated_bytes() - bytes_before, 192 * mebibyte) << cause;
     const std::string errors = to_string(result.errors());
     EXPECT_NE(errors.find(cause), std::string::npos) << "expected: " << cause << "\nbut got: " << errors.substr(0, 400);
 }

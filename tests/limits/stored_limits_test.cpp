@@ -112,7 +112,7 @@ TEST_F(Capped, ABinarySnapshotFullOfUnknownNamesIsRefused) {
     payload += std::string(12 * entries + 4, '\0');
     payload += std::string(5 * 4 + 1 + 2 * 8 + 3 * 4, '\0');
     const std::string bytes = detail::seal(FileKind::snapshot, payload);
-    expect_refusal([&] { return parse_snapshot(bytes, {}); }, "the snapshot is damaged", bytes.size());
+    expect_refusal([&] { return parse_snapshot(bytes, {}); }, R"(no such name as "")", 1000);
 }
 
 } // namespace

@@ -51,20 +51,23 @@ using DefinitionPast = CappedExcess;
 
 TEST_P(DefinitionPast, IsRefused) {
     const std::string bytes = text("format = 1\n", limits::definition_bytes);
-    expect_refusal([&] { return parse_definition(bytes, {}); }, GetParam().cause, 3 * bytes.size());
+    expect_refusal([&] { return parse_definition(bytes, {}); }, GetParam().cause, 3000);
 }
 
-constexpr std::array<Excess, 13> definition_excesses{{
+constexpr std::array<Excess, 16> definition_excesses{{
     {"behaviors", "behavior = [", "{name='b#'},", "]", "too many behaviors: the limit is 4096"},
     {"considerations", "inputs.v = {}\n[[behavior]]\nname = 'b'\nconsiderations = [", "{input='v',is=true},", "]",
      "the limit is 64"},
     {"requires", "inputs.v = {}\nconsiderations.g = {input='v',is=true}\n[priorities.p]\nrank = 1\nrequires = [",
      "'g',", "]", "the limit is 64"},
     {"inputs", "[inputs]\n", "v#={}\n", "", "the limit is 1024"},
+    {"target_inputs", "[targets.foes]\n", "v#={}\n", "", "the limit is 1024"},
     {"groups", "[targets]\n", "g#={}\n", "", "too many target groups: the limit is 64"},
     {"sets", "sets = [", "'s#',", "]", "too many sets: the limit is 64"},
     {"levels", "[priorities]\n", "p#={rank=1}\n", "", "too many priorities: the limit is 64"},
     {"points", "inputs.v = {}\n[considerations.c]\ninput = 'v'\ncurve = 'points'\npoints = [", "[0,0],", "]", "256"},
+    {"own_points", "[[behavior]]\nconsiderations = [{ points = [", "[0,0],", "] }]", "the limit is 256"},
+    {"behavior_headers", "", "[[behavior]]\nname = 'b#'\nweight = 1\n", "", "the limit is 4096"},
     {"duration", "history_expiry = '", "9999999999", "s'", "is too long"},
     {"nesting", "a = ", "[", "", "deeper than the limit of 16"},
     {"key_parts", "", "a.", "a = 1", "more parts than the limit of 16"},
@@ -99,7 +102,7 @@ using ScenarioPast = CappedExcess;
 TEST_P(ScenarioPast, IsRefused) {
     std::istringstream input{text(R"({"t": 0, )", limits::scenario_line_bytes)};
     ScenarioReader reader{parse_definition(small_definition, {}).value(), input, {}};
-    expect_refusal([&] { return reader.next(); }, GetParam().cause, limits::scenario_line_bytes);
+    expect_refusal([&] { return reader.next(); }, GetParam().cause, 3 * limits::targets);
 }
 
 constexpr std::array<Excess, 3> scenario_excesses{{
@@ -116,22 +119,29 @@ const std::string snapshot_definition = "definition.text = '''\n" + std::string{
 
 TEST_P(TextSnapshotPast, IsRefused) {
     const std::string bytes = text(snapshot_start + snapshot_definition, 16 * mebibyte);
-    expect_refusal([&] { return parse_snapshot(bytes, {}); }, GetParam().cause, bytes.size());
+    expect_refusal([&] { return parse_snapshot(bytes, {}); }, GetParam().cause, 100);
 }
 
-constexpr std::array<Excess, 4> snapshot_excesses{{
-    {"targets", "senses.targets.foes = [", "{ id = # },\n", "]", "at most 4096 targets"},
-    {"targets_of_two_bytes", "senses.targets.foes = [", "{},", "]", "more values than the limit"},
+constexpr std::array<Excess, 11> snapshot_excesses{{
+    {"targets", "senses.targets.foes = [", "{ id = # },\n", "]", "more targets than the limit of 4096"},
+    {"targets_of_two_bytes", "senses.targets.foes = [", "{},", "]", "more targets than the limit of 4096"},
+    {"target_headers", "", "[[senses.targets.foes]]\nid = #\n", "", "more targets than the limit of 4096"},
+    {"decisions", "thought.active = [", "{ behavior = 'b', run = # },\n", "]", "more entries than the limit of 8"},
+    {"sets", "state.sets = [", "'a long name #',", "]", "more entries than the limit of 64"},
+    {"values", "note = [", "0,", "]", "more values than the limit"},
+    {"keys", "", "a=0\n", "", "more values than the limit"},
+    {"headers", "", "[[a]]\n", "", "limit of 131072"},
     {"nested_lists", "state.history = [", "[[[[[[[[]]]]]]]],", "]", "more values than the limit"},
     {"history", "state.history = [", "{a=0},", "]", "more values than the limit"},
+    {"annotations", "annotations = [", "{},", "]", "more entries than the limit of 1048576"},
 }};
 INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPast, testing::ValuesIn(snapshot_excesses),
                          testing::PrintToStringParamName());
 
+// It is past no limit, so it is parsed whole, into the largest tree that there can be.
 TEST_F(Capped, ATextSnapshotWithTheMostValuesStillFits) {
-    const std::string bytes =
-        filled(snapshot_start + snapshot_definition + "state.history = [", "{},", "]", 6 * mebibyte);
-    expect_refusal([&] { return parse_snapshot(bytes, {}); }, "limit of 1048576", 2 * bytes.size());
+    const std::string bytes = filled(snapshot_start + snapshot_definition + "note = [", "{},", "]", 6 * mebibyte);
+    EXPECT_NE(to_string(parse_snapshot(bytes, {}).errors()).find("not a list of 2097"), std::string::npos);
 }
 
 TEST_F(Capped, ATextSnapshotOrItsDefinitionPastItsSizeIsRefused) {

@@ -179,7 +179,7 @@ TEST_F(Scenario, NamesTheLineAndTheCauseOfEachMistake) {
         {R"({"t": 0, "expect": "flee"})", "a list of decisions"},
         {R"({"t": 0, "expect": ["flee", "flee"]})", "twice"},
         {R"({"t": 0, "expect": [{"behavior": "flee", "target": 1}]})", "has no targets"},
-        {with_enemies(limits::targets + 1), "4097 targets; the limit is 4096"},
+        {with_enemies(limits::targets + 1), R"("enemies" has more targets than the limit of 4096)"},
         {std::string(100'000, '['), "deeper than the limit of 16"},
         {std::string(limits::scenario_line_bytes + 1, ' '), "longer than the limit of 4 MiB"},
     };

@@ -201,6 +201,68 @@ TEST(Limits, WhatIsPastOneIsRefusedWhereItBegins) {
              {repeated("[[a.b]]\n", 131'072) + "^[[a.b]]", "limit of 131072"}});
 }
 
+std::string numbered(const std::string& before, const std::string& after, std::size_t count) {
+    std::string result;
+    for (std::size_t i = 0; i < count; ++i) {
+        result.append(before).append(std::to_string(i)).append(after);
+    }
+    return result;
+}
+
+const std::string padding = '#' + std::string(detail::least_counted_bytes, '[') + '\n';
+
+/// Definitions with as many of one thing as the limit allows and `more`, in each way of writing them.
+std::vector<std::string> definitions_at_limits(std::size_t more) {
+    const std::string gate = "input = 'hp', is = true";
+    std::string points;
+    for (std::size_t i = 0; i < limits::points + more; ++i) {
+        points += "[" + std::to_string(i) + "e-3, 0], ";
+    }
+    std::string levels;
+    for (std::size_t i = 0; i < limits::priorities + more; ++i) {
+        levels += "[priorities.p" + std::to_string(i) + "]\nrank = " + std::to_string(i) + '\n';
+    }
+    const std::string full = "[[behavior.considerations]]\ninput = 'hp'\nis = true\n";
+    const std::string curve = "input = 'hp', curve = 'points', points = [" + points + ']';
+    return {
+        format + "sets = [ # ],\r\n" + numbered("'s,]", "' ,\r\n", limits::sets + more) + "]\n",
+        format + numbered("inputs . 'é", "'.lazy = true\n", limits::inputs + more) + "inputs.\"é0\".default = 1\n",
+        format + numbered("[inputs.v", "]\nrange = [0, +1e1]\n", 1000) + "[targets.g]\nnote = '''\na = {}'''\n" +
+            numbered("v", " = { lazy = true }\n", limits::inputs - 1000 + more),
+        format + "targets = { " + numbered("g", " = {}, ", limits::groups - 1 + more) + "last.v = {} }\n",
+        format + levels,
+        format + "inputs.hp = {}\n" + numbered("considerations.g", " = { " + gate + " }\n", 65) +
+            "[priorities.p]\nrank = 1\nrequires = [" + numbered("'g", "',", limits::considerations + more) + "]\n",
+        format + numbered("[[ behavior ]]\nname = 'b", "'\n", limits::behaviors + more),
+        format + "behavior = [" + numbered("{ name = 'b", "' },\n", limits::behaviors + more) + "]\n",
+        in_behavior + repeated(full, limits::considerations) + "[[behavior]]\nname = 'b'\n" +
+            repeated(full, limits::considerations + more),
+        in_behavior + "considerations = [" + repeated("{ " + gate + " },", limits::considerations + more) + "]\n",
+        in_behavior + "considerations = [{ " + curve + " }]\n",
+        format + "inputs.hp = {}\nconsiderations.c = { " + curve + " }\n",
+    };
+}
+
+TEST(Limits, ALongFileThatIsAtOneLoads) {
+    for (const std::string& text : definitions_at_limits(0)) {
+        EXPECT_EQ(to_string(errors_of(text + padding)), "") << text.substr(0, 200);
+    }
+}
+
+TEST(Limits, ALongFileThatIsPastOneGetsTheErrorOfAShortOneBeforeItIsParsed) {
+    for (const std::string& text : definitions_at_limits(1)) {
+        const std::string error = to_string(errors_of(text));
+        EXPECT_NE(error.find("too many"), std::string::npos) << error;
+        EXPECT_EQ(to_string(errors_of(text + padding + "not TOML")), error);
+    }
+}
+
+TEST(Limits, AForgottenBracketOrANewerFormatIsNotTakenForTooMany) {
+    const std::string full = "considerations = [" + repeated("{},", limits::considerations);
+    expect_one_error(padding, {{in_behavior + full + "\n[[^behavior]]\nname = 'b'\n", "invalid TOML"},
+                               {"format = ^2\n[[behavior]]\n" + full + "{}]", "format 2 is newer"}});
+}
+
 TEST(Limits, TheLargestFileLoadsFromOneLine) {
     std::string text = format + "inputs.a.note = '";
     text += repeated("é", (limits::definition_bytes - text.size() - 1) / 2) + "'";
@@ -213,7 +275,7 @@ TEST(Limits, TensOfThousandsOfErrorsAreListedAndEndlessOnesCutShort) {
         errors_of(format + "priorities.p = { rank = 1, allows = [" + repeated("1,", 30'000) + "] }");
     ASSERT_EQ(errors.size(), 30'000U);
     EXPECT_EQ(errors.back().column, 38U + 2 * 29'999);
-    const std::vector<Error> endless = errors_of(format + "sets = [" + repeated("1,", 150'000) + "]");
+    const std::vector<Error> endless = errors_of(format + "priorities.p.allows = [" + repeated("1,", 150'000) + "]");
     EXPECT_EQ(endless.back().message, "stopped reading here, after 100000 errors");
     const std::string long_name = repeated("p", 1'000'000);
     EXPECT_LT(errors_of(format + "priorities." + long_name + ".allows = [" + repeated("1,", 9000) + "]").size(), 20U);

@@ -10,11 +10,21 @@
 namespace {
 
 std::atomic<std::size_t> allocation_count;
+std::atomic<std::size_t> allocated_byte_count;
+
+void count_allocation(std::size_t size) noexcept {
+    allocation_count.fetch_add(1, std::memory_order_relaxed);
+    allocated_byte_count.fetch_add(size, std::memory_order_relaxed);
+}
 
 } // namespace
 
 std::size_t reckon::test::allocations() {
     return allocation_count;
+}
+
+std::size_t reckon::test::allocated_bytes() {
+    return allocated_byte_count;
 }
 
 #ifdef RECKON_SANITIZED
@@ -23,8 +33,8 @@ std::size_t reckon::test::allocations() {
 // NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
 extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
 
-extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) {
-    allocation_count.fetch_add(1, std::memory_order_relaxed);
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t size) {
+    count_allocation(size);
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -54,7 +64,7 @@ void* allocate(std::size_t size, std::size_t alignment) noexcept {
     block += (alignment - reinterpret_cast<std::uintptr_t>(block) % alignment) % alignment;
     const Header header{start, size};
     std::memcpy(block - sizeof header, &header, sizeof header);
-    allocation_count.fetch_add(1, std::memory_order_relaxed);
+    count_allocation(size);
     byte_count.fetch_add(size, std::memory_order_relaxed);
     return block;
 }

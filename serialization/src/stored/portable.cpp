@@ -1,5 +1,7 @@
 #include "serialization/src/stored/portable.hpp"
 
+#include "behaviors/src/program.hpp"
+#include "considerations/src/text.hpp"
 #include "serialization/src/stored/state_layout.hpp"
 
 // A host may link its own cereal, of another version.
@@ -98,7 +100,12 @@ public:
         }
         budget_.spend(names_[number]);
         text = names_[number];
+        if (program_ != nullptr && !program_->names<Kind>().find(text)) {
+            throw FormatError{"the state does not fit its definition, which has no such name as " + quote(text)};
+        }
     }
+
+    void allow_only_names_of(const Definition& definition) { program_ = &definition.program(); }
 
     [[nodiscard]] bool is_at_end() const { return left_ == 0; }
 
@@ -118,6 +125,7 @@ private:
     std::size_t left_;
     std::vector<std::string> names_;
     NameBudget budget_;
+    const Program* program_ = nullptr;
 };
 
 constexpr auto transfer_blob = [](auto& io, auto& state) {
@@ -125,8 +133,7 @@ constexpr auto transfer_blob = [](auto& io, auto& state) {
     transfer_state(io, state);
 };
 
-constexpr auto transfer_snapshot = [](auto& io, auto& snapshot) {
-    io(snapshot.definition);
+constexpr auto transfer_after_definition = [](auto& io, auto& snapshot) {
     transfer_blob(io, snapshot.state);
     io(snapshot.now);
     io(snapshot.time);
@@ -169,15 +176,23 @@ std::string pack(const BrainState& state) {
 }
 
 std::string pack(const PackedSnapshot& snapshot) {
-    return pack_with(snapshot, transfer_snapshot);
+    return pack_with(snapshot, [](Packer& io, const PackedSnapshot& packed) {
+        io(packed.definition);
+        transfer_after_definition(io, packed);
+    });
 }
 
 BrainState unpack_state(std::string_view payload) {
     return unpack_with<BrainState>(payload, transfer_blob);
 }
 
-PackedSnapshot unpack_snapshot(std::string_view payload) {
-    return unpack_with<PackedSnapshot>(payload, transfer_snapshot);
+PackedSnapshot unpack_snapshot(std::string_view payload,
+                               const std::function<const Definition&(std::string_view)>& load) {
+    return unpack_with<PackedSnapshot>(payload, [&](Unpacker& io, PackedSnapshot& packed) {
+        io(packed.definition);
+        io.allow_only_names_of(load(packed.definition));
+        transfer_after_definition(io, packed);
+    });
 }
 
 } // namespace reckon::detail

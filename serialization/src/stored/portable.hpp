@@ -1,9 +1,11 @@
 #pragma once
 
 #include <reckon/annotation.hpp>
+#include <reckon/definition.hpp>
 #include <reckon/state.hpp>
 #include <reckon/time.hpp>
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +29,8 @@ std::string pack(const PackedSnapshot& snapshot);
 
 /// These throw `FormatError`.
 BrainState unpack_state(std::string_view payload);
-PackedSnapshot unpack_snapshot(std::string_view payload);
+/// `load` is given the definition's text first, so that a state is refused at its first name that is not in there.
+PackedSnapshot unpack_snapshot(std::string_view payload,
+                               const std::function<const Definition&(std::string_view)>& load);
 
 } // namespace reckon::detail

@@ -6,11 +6,25 @@
 #include "serialization/src/stored/snapshot_text.hpp"
 #include "serialization/src/stored/think_codec.hpp"
 #include "serialization/src/text_input.hpp"
+#include "serialization/src/toml_counts.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace reckon::detail {
 namespace {
+
+constexpr auto snapshot_counts = std::to_array<CountLimit>({
+    {Counted::items, {"annotations"}, most_rows, too_many_rows},
+    {Counted::items, {"thought", "claims"}, 2 * limits::active, too_many_rows},
+    {Counted::items, {"thought", "*"}, limits::active, too_many_rows},
+    {Counted::items, {"senses", "claims"}, most_rows, too_many_rows},
+    {Counted::items, {"senses", "targets", "*"}, limits::targets, too_many_targets},
+    {Counted::items, {"state", "sets"}, limits::sets, too_many_rows},
+    {Counted::items, {"state", "runs"}, limits::active, too_many_rows},
+    {Counted::items, {"state", "*"}, most_rows, too_many_rows},
+    {Counted::items, {"state", "changes", "*"}, most_rows, too_many_rows},
+});
 
 bool check_version(const Field& field) {
     const std::optional<std::int64_t> version = needed(field).integer();
@@ -108,12 +122,7 @@ void read_targets(const Field& list, const Definition& definition, Senses& sense
     if (!index) {
         return;
     }
-    const std::vector<Field> rows = list.items("a list of targets", limits::targets);
-    if (rows.size() > limits::targets) {
-        rows.back().refuse("a group holds at most " + std::to_string(limits::targets) + " targets");
-        return;
-    }
-    for (const Field& row : rows) {
+    for (const Field& row : items_within(list, "a list of targets", limits::targets, too_many_targets)) {
         const Senses::Target target = senses.add_target(group, read_unsigned(needed(row["id"])).value_or(0));
         read_inputs(row, definition.resolved().groups[*index].inputs, {"id"},
                     [&](std::size_t input, float value) { target.set(definition.inputs(group)[input], value); });
@@ -179,6 +188,10 @@ Result<Snapshot> read_snapshot_text(std::string_view bytes, std::string_view fil
     Result<std::string> text = decode_text(bytes, file);
     if (!text) {
         return text.errors();
+    }
+    if (const Result<> counted = check_toml_counts(text.value(), file, {snapshot_counts, "snapshot", stored_version});
+        !counted) {
+        return counted.errors();
     }
     const Result<TomlNode> document = parse_toml(std::move(text).value(), file);
     if (!document) {

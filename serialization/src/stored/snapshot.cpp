@@ -35,12 +35,16 @@ std::string write_binary(const Snapshot& snapshot, std::string think) {
 }
 
 /// Throws `FormatError`.
-Snapshot unpack(detail::PackedSnapshot packed) {
-    const Result<DefinitionPtr> loaded = parse_definition(packed.definition, "definition");
-    if (!loaded) {
-        throw detail::FormatError{to_string(loaded.errors().front())};
-    }
-    const DefinitionPtr& definition = loaded.value();
+Snapshot unpack(std::string_view payload) {
+    DefinitionPtr definition;
+    detail::PackedSnapshot packed = detail::unpack_snapshot(payload, [&](std::string_view text) -> const Definition& {
+        const Result<DefinitionPtr> loaded = parse_definition(text, "definition");
+        if (!loaded) {
+            throw detail::FormatError{to_string(loaded.errors().front())};
+        }
+        definition = loaded.value();
+        return *definition;
+    });
     Snapshot snapshot{Brain{definition, 0},   packed.now,
                       Senses{definition},     {.time = packed.time},
                       std::move(packed.note), std::move(packed.annotations)};
@@ -57,7 +61,7 @@ Result<Snapshot> read_binary(std::string_view bytes, std::string_view file) {
         return payload.errors();
     }
     try {
-        return unpack(detail::unpack_snapshot(payload.value()));
+        return unpack(payload.value());
     } catch (const detail::FormatError& error) {
         return detail::damaged(FileKind::snapshot, error.what(), file);
     }

@@ -63,6 +63,16 @@ Changes read_changes(const Field& table, const Definition& definition) {
 
 } // namespace
 
+std::vector<Field> items_within(const Field& list, std::string_view expected, std::size_t limit,
+                                std::string_view cause) {
+    std::vector<Field> items = list.items(expected, limit);
+    if (items.size() > limit) {
+        items.back().refuse(std::string{cause} + std::to_string(limit));
+        items.clear();
+    }
+    return items;
+}
+
 const Field& needed(const Field& field) {
     if (!field && !field.is_unread()) {
         field.refuse(quote(field.key()) + " is missing");
@@ -120,7 +130,7 @@ BrainState read_state_table(const Field& table, const Definition& definition) {
     state.runs_started = read_unsigned(needed(table["runs_started"])).value_or(0);
     state.clock = read_time(table["clock"]);
     const Field sets = table["sets"];
-    for (const Field& set : sets.items("a list of names, in [ ]")) {
+    for (const Field& set : items_within(sets, "a list of names, in [ ]", limits::sets)) {
         state.sets.emplace_back(definition.name(found_at(set, definition.set(set.name()))));
     }
     const auto read_run = [&](const Field& row) {

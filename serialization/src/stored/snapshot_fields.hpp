@@ -15,6 +15,16 @@ namespace reckon::detail {
 
 using Keys = std::initializer_list<std::string_view>;
 
+inline constexpr std::size_t most_rows = std::size_t{1} << 20U;
+
+// Each is followed by the limit.
+inline constexpr std::string_view too_many_rows = "this list has more entries than the limit of ";
+inline constexpr std::string_view too_many_targets = "this group has more targets than the limit of ";
+
+/// A list's items, or none after an error at the first that is past `limit`.
+std::vector<Field> items_within(const Field& list, std::string_view expected, std::size_t limit,
+                                std::string_view cause = too_many_rows);
+
 /// The same field, after an error if it is absent.
 const Field& needed(const Field& field);
 
@@ -24,13 +34,8 @@ bool is_table(const Field& field, std::string_view what, Keys keys);
 /// Calls `read(row)` for each table in a list of at most `limit`.
 template <class Read>
 void for_each_row(const Field& list, std::string_view what, Keys keys, const Read& read,
-                  std::size_t limit = 1U << 20U) {
-    const std::vector<Field> rows = list.items("a list of tables", limit);
-    if (rows.size() > limit) {
-        rows.back().refuse("this list has more entries than the limit of " + std::to_string(limit));
-        return;
-    }
-    for (const Field& row : rows) {
+                  std::size_t limit = most_rows) {
+    for (const Field& row : items_within(list, "a list of tables", limit)) {
         if (is_table(row, what, keys)) {
             read(row);
         }

@@ -215,7 +215,9 @@ void SensesCodec::read(ByteReader& in, Senses& senses) {
     }
     claims_.clear();
     const std::span<const BehaviorId> behaviors = program.names<BehaviorKind>().handles();
-    for (std::uint64_t left = in.number(); left > 0; --left) {
+    // A claim is three bytes or more.
+    const std::size_t claims = in.below(in.rest().size() / 3 + 1, "the claims run past the end of their part");
+    for (std::size_t left = claims; left > 0; --left) {
         Claim& claim = claims_.emplace_back();
         claim.behavior = behaviors[in.below(behaviors.size(), "a claim's behavior is not in the definition")];
         claim.target = in.flag() ? std::optional{in.number()} : std::nullopt;
