@@ -4,6 +4,7 @@
 #include <reckon/scenario.hpp>
 #include <reckon/snapshot.hpp>
 
+#include "serialization/src/toml_counts.hpp"
 #include "tests/limits/capped.hpp"
 
 #include <array>
@@ -137,6 +138,21 @@ constexpr std::array<Excess, 11> snapshot_excesses{{
 }};
 INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPast, testing::ValuesIn(snapshot_excesses),
                          testing::PrintToStringParamName());
+
+TEST_F(Capped, ATextSnapshotWithFullGroupsIsWrittenAndOpened) {
+    const DefinitionPtr definition = parse_definition(std::string{small_definition} + "[targets.pals]", {}).value();
+    Senses senses{definition};
+    for (const GroupId group : definition->groups()) {
+        for (TargetId id = 0; id < limits::targets; ++id) {
+            senses.add_target(group, id);
+        }
+    }
+    Workspace workspace;
+    const Snapshot snapshot = take_snapshot(Brain{definition, 1}, Time{}, senses, workspace);
+    const std::string bytes = snapshot_bytes(snapshot, SnapshotForm::text).value();
+    EXPECT_GE(bytes.size(), detail::least_counted_bytes);
+    EXPECT_EQ(to_string(parse_snapshot(bytes, {}).errors()), "");
+}
 
 // It is past no limit, so it is parsed whole, into the largest tree that there can be.
 TEST_F(Capped, ATextSnapshotWithTheMostValuesStillFits) {
