@@ -3,9 +3,15 @@
 #include <reckon/definition_file.hpp>
 
 #include <stdexcept>
+#include <type_traits>
 
 namespace reckon::test {
 namespace {
+
+template <class Bytes, class File>
+constexpr bool can_push = std::is_invocable_v<decltype(&LinkClient::push), LinkClient&, Bytes, File>;
+static_assert(can_push<std::string, FileName> && !can_push<FileName, std::string> &&
+              !can_push<std::string, std::string>);
 
 float nap_weight(const Game& game) {
     return game.definition->spec().behaviors.at(2).weight;
@@ -19,7 +25,7 @@ TEST(LinkEdit, APushWaitsForTheHostsUpdateAndARevertUndoesIt) {
     EXPECT_EQ(tool.heard.definition, (LinkDefinition{own, false}));
     tool.client.watch({1}).value();
 
-    const std::uint64_t edit = tool.client.push(game_text("9"), "mine.toml");
+    const std::uint64_t edit = tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
     EXPECT_EQ(nap_weight(rig.game), 0.3F);
     EXPECT_TRUE(tool.heard.verdicts.empty());
@@ -40,11 +46,11 @@ TEST(LinkEdit, APushWaitsForTheHostsUpdateAndARevertUndoesIt) {
 TEST(LinkEdit, HandlesStayValidThroughPushesAndReverts) {
     Rig rig;
     auto& tool = rig.connect();
-    tool.client.push(game_text() + "[[behavior]]\nname = \"howl\"\n", "mine.toml");
+    tool.client.push(game_text() + "[[behavior]]\nname = \"howl\"\n", FileName{"mine.toml"});
     rig.tick();
     const BehaviorId howl = rig.game.definition->behavior("howl").value();
     tool.client.revert();
-    tool.client.push(game_text() + "[[behavior]]\nname = \"dig\"\n", "mine.toml");
+    tool.client.push(game_text() + "[[behavior]]\nname = \"dig\"\n", FileName{"mine.toml"});
     rig.tick(3);
     EXPECT_EQ(tool.heard.verdicts.size(), 3U);
     EXPECT_TRUE(rig.game.definition->behavior("dig"));
@@ -56,7 +62,7 @@ TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
     const DefinitionPtr own = rig.game.definition;
     auto& tool = rig.connect();
     const auto refusal = [&](std::string bytes) {
-        tool.client.push(std::move(bytes), "mine.toml");
+        tool.client.push(std::move(bytes), FileName{"mine.toml"});
         rig.tick();
         return tool.heard.last_errors();
     };
@@ -71,7 +77,7 @@ TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
 TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     Rig rig;
     auto& tool = rig.connect();
-    tool.client.push(game_text("9"), "mine.toml");
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
     ASSERT_TRUE(rig.game.rebind(parse_definition(game_text("0.4"), "", rig.game.definition).value()));
     rig.service.desk.set_own(rig.game.definition);
@@ -79,7 +85,7 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     EXPECT_TRUE(mentions(tool.heard.last_errors(), "the host changed its definition"));
     EXPECT_EQ(tool.heard.definition.text, to_toml(rig.game.definition->spec()));
 
-    tool.client.push(game_text("9"), "mine.toml");
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.tick();
     EXPECT_EQ(nap_weight(rig.game), 9);
     tool.client.revert();
@@ -89,7 +95,7 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
 
 TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
     Rig rig;
-    rig.connect().client.push(game_text("9"), "mine.toml");
+    rig.connect().client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
     rig.connections.clear();
     rig.tick();
@@ -99,7 +105,7 @@ TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
 TEST(LinkEdit, ALostConnectionAnswersEveryEdit) {
     Rig rig;
     auto& tool = rig.connect();
-    tool.client.push(game_text("9"), "mine.toml");
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
     tool.client.revert();
     rig.exchange();
     tool.client.lose("gone");

@@ -54,7 +54,7 @@ TEST(LinkGuard, ByDefaultBothEndsRefuseAnEdit) {
     auto& tool = rig.connect("");
     EXPECT_EQ(tool.client.state(), LinkState::connected);
     EXPECT_FALSE(tool.client.may_edit());
-    tool.client.push(game_text("9"), "mine.toml");
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.tick();
     EXPECT_TRUE(mentions(tool.heard.last_errors(), "read-only"));
     EXPECT_TRUE(mentions(farewell_after(rig, handshake + frame(wire::Push{"f", game_text("9")})), "read-only"));

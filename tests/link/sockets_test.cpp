@@ -70,7 +70,7 @@ TEST(LinkSockets, TheLargestDefinitionIsPushedAndReverted) {
     ASSERT_TRUE(play_until(game, tool, [&] { return tool.client.may_edit(); }));
     std::string text = game_text("9") + '#';
     text.resize(limits::definition_bytes, '-');
-    tool.client.push(text, "mine.toml");
+    tool.client.push(text, FileName{"mine.toml"});
     const auto update = [&] {
         game.link->update(game.now);
         tool.poll();

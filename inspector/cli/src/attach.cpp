@@ -100,9 +100,11 @@ public:
         // Before any edit, so that a mistyped name changes nothing.
         const std::vector<Annotation> bots = bots_.empty() ? std::vector<Annotation>{} : server.pick(bots_);
         const auto begin = [&] {
-            if (is_edit()) {
+            if (revert_) {
+                report_edit(streams.out, server, server.revert());
+            } else if (!push_.empty()) {
                 warn_of_push(streams.err, server, pushed);
-                report_edit(streams.out, server, revert_ ? server.revert() : server.push(pushed, push_));
+                report_edit(streams.out, server, server.push(pushed, FileName{push_}));
             }
             server.watch(bots);
         };

@@ -76,7 +76,7 @@ void Attachment::watch(const std::vector<Annotation>& bots) {
     }
 }
 
-Result<> Attachment::push(std::string bytes, std::string file) {
+Result<> Attachment::push(std::string bytes, FileName file) {
     client_.push(std::move(bytes), std::move(file));
     return await_verdict();
 }

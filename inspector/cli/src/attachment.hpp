@@ -25,7 +25,7 @@ public:
     std::vector<Annotation> pick(const std::vector<std::string>& words);
     void watch(const std::vector<Annotation>& bots);
 
-    Result<> push(std::string bytes, std::string file);
+    Result<> push(std::string bytes, FileName file);
     Result<> revert();
 
     /// Gives `take` the stream, header first, until it returns true. The last argument ends "waited 10s for".

@@ -192,12 +192,12 @@ Result<> ClientSession::watch(std::vector<BotId> bots) {
     return {};
 }
 
-std::uint64_t ClientSession::push(std::string bytes, std::string file) {
+std::uint64_t ClientSession::push(std::string bytes, FileName file) {
     if (bytes.size() > limits::definition_bytes) {
-        news_.verdicts.push_back({++edits_made_, too_large(file, limits::definition_bytes)});
+        news_.verdicts.push_back({++edits_made_, too_large(file.text, limits::definition_bytes)});
         return edits_made_;
     }
-    return edit(wire::Push{std::move(file), std::move(bytes)});
+    return edit(wire::Push{std::move(file.text), std::move(bytes)});
 }
 
 std::uint64_t ClientSession::revert() {

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] bool may_edit() const noexcept { return stage_ == Stage::connected && is_editable_; }
     void request_bots() noexcept { wants_bots_ = true; }
     Result<> watch(std::vector<BotId> bots);
-    std::uint64_t push(std::string bytes, std::string file);
+    std::uint64_t push(std::string bytes, FileName file);
     std::uint64_t revert();
 
     [[nodiscard]] bool has_news() const noexcept;

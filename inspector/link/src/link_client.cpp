@@ -154,7 +154,7 @@ Result<> LinkClient::watch(std::vector<BotId> bots) {
     return state_->session.watch(std::move(bots));
 }
 
-std::uint64_t LinkClient::push(std::string bytes, std::string file) {
+std::uint64_t LinkClient::push(std::string bytes, FileName file) {
     return state_->session.push(std::move(bytes), std::move(file));
 }
 

@@ -223,7 +223,7 @@ void LinkedServer::push_unasked() {
     shell_.session.dismiss_problems();
     shell_.session.report(bytes.errors());
     if (bytes && connection_) {
-        const std::string name = document.file().empty() ? "the pushed definition" : document_name(document);
+        const FileName name{document.file().empty() ? "the pushed definition" : document_name(document)};
         connection_->edit = Edit{connection_->client.push(bytes.value(), name), false, document.definition()};
     }
 }

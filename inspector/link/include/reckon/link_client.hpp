@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // The tool's end of the link. See docs/link.md.
@@ -44,6 +45,13 @@ struct LinkDefinition {
     bool pushed = false; ///< A client pushed it, and `revert` would go back to the host's own.
 
     bool operator==(const LinkDefinition&) const = default;
+};
+
+/// The name that errors show for a file's bytes. It is a type of its own so that the two cannot be swapped.
+struct FileName {
+    explicit FileName(std::string name) : text(std::move(name)) {}
+
+    std::string text;
 };
 
 /// The answer to one `push` or `revert`.
@@ -95,9 +103,9 @@ public:
     /// More than `limits::watched_bots` is an error, and changes nothing.
     Result<> watch(std::vector<BotId> bots);
 
-    /// Offers a definition file's bytes; `file` is the name that errors show. Returns the edit's number, from 1.
+    /// Offers a definition file's bytes, as in `push(bytes, FileName{"bot.toml"})`. Returns the edit's number, from 1.
     /// Unless `may_edit`, the next `poll` has the refusal: an edit never waits for a connection.
-    std::uint64_t push(std::string bytes, std::string file);
+    std::uint64_t push(std::string bytes, FileName file);
     /// The same for going back to the host's own definition.
     std::uint64_t revert();
 
