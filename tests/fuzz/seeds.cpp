@@ -28,22 +28,17 @@ bool write_seeds(const std::filesystem::path& folder, std::uint64_t seed) {
         return false;
     }
     Brain brain{world.definition, seed, seed};
-    Senses senses{world.definition};
     RecordingEncoder encoder;
     Workspace workspace;
     workspace.set_observer(&encoder);
-    for (int think = 0; think < 12; ++think) {
-        world.step();
-        world.meddle(brain);
-        world.fill(senses, test::Lazy::withheld);
-        static_cast<void>(
-            brain.think(world.now, senses, workspace, [&](const Question& q) { return world.answer(q); }));
-        if (think == 8 && seed % 2 == 0) {
-            encoder.keyframe();
-        }
+    world.play(brain, workspace, test::Lazy::withheld, 9);
+    if (seed % 2 == 0) {
+        encoder.keyframe();
     }
+    world.play(brain, workspace, test::Lazy::withheld, 3);
     std::string recording = RecordingEncoder::header();
     encoder.take(recording);
+    Senses senses{world.definition};
     world.fill(senses, test::Lazy::given);
     const Snapshot snapshot = take_snapshot(brain, world.now, senses, workspace);
 

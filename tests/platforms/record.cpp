@@ -14,14 +14,7 @@ using namespace reckon;
 void record_bot(std::uint64_t seed, Workspace& workspace) {
     test::RandomWorld world{seed, 20};
     Brain brain{world.definition, seed, seed};
-    Senses senses{world.definition};
-    const auto answer = [&](const Question& question) { return world.answer(question); };
-    for (int think = 0; think < 50; ++think) {
-        world.step();
-        world.meddle(brain);
-        world.fill(senses, seed % 2 == 0 ? test::Lazy::given : test::Lazy::withheld);
-        static_cast<void>(brain.think(world.now, senses, workspace, answer));
-    }
+    world.play(brain, workspace, seed % 2 == 0 ? test::Lazy::given : test::Lazy::withheld, 50);
 }
 
 } // namespace

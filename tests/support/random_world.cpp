@@ -151,4 +151,15 @@ float RandomWorld::answer(const Question& question) const {
     throw std::logic_error{"asked about a target that is not there"};
 }
 
+void RandomWorld::play(Brain& brain, Workspace& workspace, Lazy lazy, int thinks) {
+    Senses senses{definition};
+    for (int think = 0; think < thinks; ++think) {
+        step();
+        meddle(brain);
+        fill(senses, lazy);
+        static_cast<void>(
+            brain.think(now, senses, workspace, [&](const Question& question) { return answer(question); }));
+    }
+}
+
 } // namespace reckon::test

@@ -40,6 +40,9 @@ public:
 
     [[nodiscard]] float answer(const Question& question) const;
 
+    /// Steps, meddles, fills and thinks, `thinks` times. The results go only to the workspace's observer.
+    void play(Brain& brain, Workspace& workspace, Lazy lazy, int thinks);
+
     Random random;
     DefinitionPtr definition;
     Time now{};
