@@ -156,6 +156,14 @@ TEST_F(Suite, ReportsToCiWhateverTheNames) {
     EXPECT_TRUE(has(test(cleric, {"--junit", folder_ / "suite/a.snapshot"}).err, "will not write over a snapshot"));
 }
 
+TEST_F(Suite, ReportsAScenarioWithoutExpectToCiAsSkipped) {
+    folder_.write("suite/demo.jsonl", R"({"t": 0})");
+    EXPECT_EQ(test(cleric, {"--junit", folder_ / "out.xml"}).exit, Exit::success);
+    const std::string xml = bytes_of(folder_ / "out.xml");
+    EXPECT_TRUE(has(xml, R"(tests="5" failures="0" errors="0" skipped="1")"));
+    EXPECT_TRUE(has(xml, "demo.jsonl\">\n      <skipped message="));
+}
+
 TEST(TestCommand, FindingNothingToCheckIsAnError) {
     Folder folder;
     const std::string demo = folder.write("demo.jsonl", R"({"t": 0})");

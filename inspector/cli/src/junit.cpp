@@ -54,10 +54,18 @@ std::string headline(const TestResult& result) {
     return result.diff.lacking.empty() ? "" : "undecidable without " + result.diff.lacking.front().lacking;
 }
 
+std::string case_head(std::string_view definition, const std::filesystem::path& path) {
+    const std::string file = detail::path_text(path);
+    return "    <testcase" + attribute("classname", definition) + attribute("name", file) + attribute("file", file);
+}
+
+std::string skipped_case(std::string_view definition, const std::filesystem::path& file) {
+    return case_head(definition, file) + ">\n      <skipped" + attribute("message", R"(the scenario has no "expect")") +
+           "/>\n    </testcase>\n";
+}
+
 std::string test_case(std::string_view definition, const TestResult& result) {
-    const std::string file = detail::path_text(result.file);
-    const std::string head =
-        "    <testcase" + attribute("classname", definition) + attribute("name", file) + attribute("file", file);
+    const std::string head = case_head(definition, result.file);
     if (result.status == TestStatus::passed) {
         return head + "/>\n";
     }
@@ -76,15 +84,20 @@ std::string test_case(std::string_view definition, const TestResult& result) {
 
 } // namespace
 
-std::string junit_report(std::string_view definition, std::span<const TestResult> results) {
+std::string junit_report(std::string_view definition, std::span<const TestResult> results,
+                         std::span<const std::filesystem::path> skipped) {
     const std::string counts =
-        attribute("tests", std::to_string(results.size())) +
+        attribute("tests", std::to_string(results.size() + skipped.size())) +
         attribute("failures", std::to_string(std::count_if(results.begin(), results.end(), is_failure))) +
         attribute("errors", std::to_string(std::count_if(results.begin(), results.end(), is_error)));
     std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + ">\n  <testsuite" +
-                       attribute("name", definition) + counts + ">\n";
+                       attribute("name", definition) + counts + attribute("skipped", std::to_string(skipped.size())) +
+                       ">\n";
     for (const TestResult& result : results) {
         text += test_case(definition, result);
+    }
+    for (const std::filesystem::path& file : skipped) {
+        text += skipped_case(definition, file);
     }
     return text + "  </testsuite>\n</testsuites>\n";
 }

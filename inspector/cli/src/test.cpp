@@ -125,7 +125,7 @@ public:
         } else {
             print_summary(streams.out, results, found, update_);
         }
-        write_junit(results);
+        write_junit(results, found.skipped);
         return exit_of(results);
     }
 
@@ -171,9 +171,9 @@ private:
         return results;
     }
 
-    void write_junit(const Results& results) const {
+    void write_junit(const Results& results, std::span<const std::filesystem::path> skipped = {}) const {
         if (!junit_.empty()) {
-            replace_file(junit_, junit_report(definition_, results)).value();
+            replace_file(junit_, junit_report(definition_, results, skipped)).value();
         }
     }
 
