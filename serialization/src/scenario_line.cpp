@@ -4,6 +4,7 @@
 #include "serialization/src/json_fields.hpp"
 #include "serialization/src/text_input.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <set>
 
@@ -206,6 +207,23 @@ ScenarioChange read_change(const Definition& definition, const JsonValue& json) 
     return change;
 }
 
+/// Says where an input or a group belongs that is written among the line's own keys.
+void allow_line_keys(const Definition& definition, const JsonValue& line, Words keys) {
+    for (const JsonValue& member : line.items) {
+        if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) {
+            continue;
+        }
+        if (definition.input(member.key)) {
+            reject(quote(member.key) + R"( is an input, so it goes in "inputs": {)" + quote(member.key) + ": ...}");
+        }
+        if (definition.group(member.key)) {
+            reject(quote(member.key) + R"( is a group, so it goes in "targets": {)" + quote(member.key) + ": [...]}");
+        }
+        break;
+    }
+    allow_keys(line, keys);
+}
+
 } // namespace
 
 ScenarioLine read_scenario_line(const Definition& definition, std::string_view text) {
@@ -213,8 +231,9 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
     if (json.kind != Kind::object) {
         reject(R"(each line must be one JSON object, such as {"t": 0})");
     }
-    allow_keys(json,
-               {"t", "bot", "inputs", "targets", "enable", "disable", "finish", "change", "claims", "expect", "note"});
+    allow_line_keys(
+        definition, json,
+        {"t", "bot", "inputs", "targets", "enable", "disable", "finish", "change", "claims", "expect", "note"});
     ScenarioLine line;
     line.time = read_time(required_member(json, "t", "each line"));
     if (const JsonValue* bot = find_member(json, "bot")) {

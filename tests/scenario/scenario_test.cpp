@@ -153,6 +153,8 @@ TEST_F(Scenario, NamesTheLineAndTheCauseOfEachMistake) {
         {R"({"t": 0, "bot": 18446744073709551616})", "not 18446744073709551616"},
         {R"({"t": 0, "bot": 9007199254740993.0})", "whole number"},
         {R"({"t": 0, "input": {}})", R"(unknown key "input"; did you mean "inputs"?)"},
+        {R"({"t": 0, "health": 80})", R"("health" is an input, so it goes in "inputs": {"health": ...})"},
+        {R"({"t": 0, "enemies": []})", R"("enemies" is a group, so it goes in "targets": {"enemies": [...]})"},
         {R"({"t": 0, "zzz": 1})", "the keys here are t, bot"},
         {R"({"t": 0, "note": 5})", R"("note" must be text, not 5)"},
         {R"({"t": 0, "inputs": []})", R"("inputs" must be an object, not a list)"},
