@@ -215,9 +215,11 @@ TEST(LintMaxRun, NeedsSomethingThatHoldsTheRetryBack) {
     EXPECT_EQ(summary(behavior("a", "max_run = '5s'\nretry_after = '9s'")), "");
 }
 
+const std::string idler = '\n' + behavior("a", "priority = 'idle'");
+
 TEST(LintAllows, SaysWhyItHasNoEffect) {
     const auto cause = [](const std::string& top, const std::string& levels) {
-        const auto found = warnings(playerbot + top + "\n[priorities]\n" + levels + "\n");
+        const auto found = warnings(playerbot + top + "\n[priorities]\n" + levels + "\n" + idler);
         return found.size() == 1 ? found[0].message.substr(found[0].message.find("no effect") + 9) : summary(found);
     };
     const std::string two = "max_active = 2";
@@ -237,7 +239,7 @@ TEST(LintAllows, SaysWhyItHasNoEffect) {
 }
 
 TEST(LintAllows, PointsAtTheName) {
-    EXPECT_EQ(summary(playerbot + "max_active = 2\n[priorities]\ncasting.allows = ['movement', 'idle']\n"),
+    EXPECT_EQ(summary(playerbot + "max_active = 2\n[priorities]\ncasting.allows = ['movement', 'idle']\n" + idler),
               "allows_no_effect at priorities casting allows 1");
 }
 
@@ -285,8 +287,13 @@ TEST(LintUnused, Sets) {
     EXPECT_EQ(summary("sets = ['healer', 'tank']\n" + behavior("a", "set = 'healer'")), "unused_set at sets 1");
 }
 
+TEST(Lint, HavingNoBehaviorsIsTheOnlyWarning) {
+    EXPECT_EQ(summary(""), "no_behaviors at behavior");
+    EXPECT_EQ(summary("sets = ['tank']\n[inputs.mana]\n"), "no_behaviors at behavior");
+}
+
 TEST(Lint, NamesStayOnOneLine) {
-    EXPECT_EQ(message("[inputs.\"a\\nb\"]\n").find('\n'), std::string::npos);
+    EXPECT_EQ(message("[inputs.\"a\\nb\"]\n" + behavior("a")).find('\n'), std::string::npos);
 }
 
 TEST(Lint, HandlesADefinitionAtTheLimits) {

@@ -20,6 +20,7 @@ enum class WarningKind : std::uint8_t {
     unused_input,
     unused_consideration,
     unused_set,
+    no_behaviors, ///< The definition has none. It then gets no other warning.
 };
 
 /// The enumerator's name.

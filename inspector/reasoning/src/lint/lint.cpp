@@ -41,13 +41,18 @@ std::string rounded_text(double number) {
 } // namespace detail
 
 std::string_view to_string(WarningKind kind) noexcept {
-    static constexpr std::array<std::string_view, 8> words{
-        "never_wins", "starves",      "max_run_without_retry", "allows_no_effect",
-        "flat_curve", "unused_input", "unused_consideration",  "unused_set"};
+    static constexpr std::array<std::string_view, 9> words{
+        "never_wins",           "starves",    "max_run_without_retry", "allows_no_effect", "flat_curve", "unused_input",
+        "unused_consideration", "unused_set", "no_behaviors"};
     return detail::word_for(kind, words);
 }
 
 std::vector<Warning> lint(const Definition& definition) {
+    if (definition.behaviors().empty()) {
+        return {{WarningKind::no_behaviors,
+                 "the definition has no behaviors, so a bot never does anything. Add one under [[behavior]]",
+                 {"behavior"}}};
+    }
     detail::Lint run{definition.spec(), definition.resolved(), detail::Levels{definition.resolved()}};
     detail::check_rivals(run, detail::check_viability(run));
     detail::check_timeouts(run);
