@@ -9,6 +9,7 @@ reckon_add_library(brain
     src/restraints.cpp
     src/scorer.cpp
     src/senses.cpp
+    src/sifter.cpp
     src/state.cpp
     src/think.cpp
     src/words.cpp
@@ -23,7 +24,7 @@ target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 
 # As one unit, a think's many small functions are inlined into each other (see src/inlining.hpp).
 set_target_properties(reckon_brain PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-set_source_files_properties(src/brain.cpp src/chooser.cpp src/history.cpp src/restraints.cpp src/scorer.cpp src/think.cpp
-    src/workspace.cpp PROPERTIES UNITY_GROUP think)
+set_source_files_properties(src/brain.cpp src/chooser.cpp src/history.cpp src/history_input.cpp src/restraints.cpp
+    src/scorer.cpp src/sifter.cpp src/think.cpp src/workspace.cpp PROPERTIES UNITY_GROUP think)
 # Vectorized copies of small structs stall on the scalar stores that have just filled them.
 target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -fno-tree-slp-vectorize>)

@@ -3,11 +3,10 @@
 #include "behaviors/src/formula.hpp"
 #include "behaviors/src/program.hpp"
 #include "behaviors/src/resolve.hpp"
-#include "considerations/src/abreast.hpp"
+#include "behaviors/src/shortcuts.hpp"
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 
@@ -82,6 +81,9 @@ void compile_inputs(Program& program) {
 
 CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     CompiledBehavior behavior;
+    behavior.id = program.names<BehaviorKind>().find(spec.name);
+    behavior.type_id = program.names<TypeKind>().find(spec.type);
+    behavior.index = static_cast<std::uint16_t>(program.behaviors.size());
     behavior.set = spec.set.empty() ? 0 : bit(program.names<SetKind>().at(spec.set));
     if (!spec.targets.empty()) {
         behavior.group = static_cast<std::uint8_t>(program.names<GroupKind>().at(spec.targets));
@@ -94,6 +96,7 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     }
     behavior.cools_between_targets =
         spec.cooldown > Duration{} && behavior.group && behavior.enters_history(StopReason::interrupted);
+    behavior.runs_alone = !behavior.group || behavior.cools_between_targets;
     behavior.retry_scope = spec.retry_scope;
     behavior.type = static_cast<std::uint16_t>(program.names<TypeKind>().at(spec.type));
     behavior.momentum = spec.momentum.value_or(program.resolved.momentum);
@@ -116,11 +119,8 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
         considerations.push_back(&consideration);
     }
     behavior.formula = compile_formula(considerations, FormulaOf::behavior, behavior.group, program);
-    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy;
-    if (behavior.is_plain && behavior.formula.steps.empty()) {
-        const TermList& list = behavior.formula.running ? *behavior.formula.running : behavior.formula.starting;
-        behavior.abreast = put_abreast(list.terms, list.own_terms);
-    }
+    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy &&
+                        spec.target_cooldown == Duration{} && spec.retry_after == Duration{};
     return behavior;
 }
 
@@ -129,7 +129,6 @@ void compile_formulas(Program& program) {
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
-        program.longest_hold = std::max(program.longest_hold, behavior.longest_hold);
         program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
                                           behavior.retry_after > Duration{} ? behavior.retry_after : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
@@ -155,38 +154,7 @@ void compile_formulas(Program& program) {
         if (!gates.empty()) {
             level.required = compile_formula(gates, FormulaOf::level, std::nullopt, program);
         }
-        level.is_plain = level.pick == Pick::best && (!level.required || level.required->steps.empty());
-    }
-}
-
-void compile_sieves(Program& program) {
-    auto& order = program.behavior_at;
-    order.resize(program.behaviors.size());
-    std::iota(order.begin(), order.end(), std::uint16_t{0});
-    std::stable_sort(order.begin(), order.end(),
-                     [&](auto a, auto b) { return program.behaviors[a].table < program.behaviors[b].table; });
-
-    std::vector<std::span<const Term>> own;
-    std::vector<std::span<const Term>> theirs;
-    for (const std::uint16_t index : order) {
-        CompiledBehavior& behavior = program.behaviors[index];
-        const std::span terms{behavior.formula.starting.terms};
-        behavior.place = static_cast<std::uint16_t>(own.size());
-        own.emplace_back(terms.first(behavior.formula.starting.own_terms));
-        theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
-        if (behavior.group) {
-            ++program.groups[*behavior.group].behavior_count;
-        }
-    }
-    program.sieve = Sieve{own, own_sheet, program.resolved.inputs.size(), program.segments};
-    // A group's last sheet may reach past the last behavior.
-    program.room = std::max(padded(own.size(), own_sheet) + target_sheet, program.defaults.size());
-    std::size_t place = 0;
-    for (CompiledGroup& group : program.groups) {
-        group.first_place = std::exchange(place, place + group.behavior_count);
-        group.sieve = Sieve{std::span{theirs}.subspan(group.first_place, group.behavior_count), target_sheet,
-                            group.inputs.size(), program.segments};
-        program.room = std::max(program.room, group.defaults.size());
+        level.has_steps = level.required && !level.required->steps.empty();
     }
 }
 
@@ -201,13 +169,13 @@ void extend_retention(Program& program) {
         for (const CompiledConsideration& read : reader.formula.considerations) {
             const auto behavior = [&]() -> CompiledBehavior& { return read.of ? program.behaviors[*read.of] : reader; };
             if (read.source == Source::since_behavior) {
-                extend(behavior().keep_behavior, horizon(*read.spec));
+                extend(behavior().keep_behavior, read.horizon);
             } else if (read.source == Source::since_context) {
-                extend(behavior().keep_context, horizon(*read.spec));
+                extend(behavior().keep_context, read.horizon);
             } else if (read.source == Source::since_type) {
-                extend(program.keep_type[read.of.value_or(reader.type)], horizon(*read.spec));
+                extend(program.keep_type[read.of.value_or(reader.type)], read.horizon);
             } else if (read.source == Source::since_target) {
-                extend(read.of ? by_target[*read.of] : by_target.back(), horizon(*read.spec));
+                extend(read.of ? by_target[*read.of] : by_target.back(), read.horizon);
             }
         }
     }
@@ -253,7 +221,7 @@ Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous
     detail::name_everything(*program, previous ? &previous->program() : nullptr);
     detail::compile_inputs(*program);
     detail::compile_formulas(*program);
-    detail::compile_sieves(*program);
+    detail::compile_shortcuts(*program);
     detail::extend_retention(*program);
     detail::compile_policy(*program);
     return std::make_shared<const Definition>(std::move(program));

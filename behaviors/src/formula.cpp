@@ -109,6 +109,7 @@ Formula compile_formula(std::span<const Consideration* const> considerations, Fo
         } else {
             compile_curve(compiled, std::get<Curve>(spec->rule), compensation, program);
         }
+        compiled.horizon = is_history(compiled.source) ? horizon(*spec) : Duration{};
     }
     assign_stages(formula, owner);
     return formula;

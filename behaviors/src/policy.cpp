@@ -18,6 +18,7 @@ void arrange(Policy& policy, const Program& program) {
         level.tiers.clear();
     }
     policy.weights.assign(padded(behaviors.size(), own_sheet), 0);
+    policy.level_members = {behaviors.size(), policy.levels.size()};
     for (const std::size_t behavior : by_tier) {
         const std::size_t place = program.behaviors[behavior].place;
         policy.weights[place] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
@@ -25,11 +26,12 @@ void arrange(Policy& policy, const Program& program) {
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
-        auto& words = tiers.back().behaviors;
-        if (words.empty() || words.back().word != place / 64) {
-            words.push_back({place / 64, 0});
+        auto& sheets = tiers.back().behaviors;
+        if (sheets.empty() || sheets.back().sheet != place / own_sheet) {
+            sheets.push_back({static_cast<std::uint32_t>(place / own_sheet), 0});
         }
-        words.back().bits |= bit(place % 64);
+        sheets.back().bits |= SheetBits{1} << place % own_sheet;
+        policy.level_members.add(place, policy.level_of[behavior]);
     }
 }
 

@@ -36,6 +36,7 @@ struct CompiledConsideration {
     /// On a history input: what a gate passes, or a curve's range. The kernel is then given x, as a float cannot
     /// hold 30 days to the millisecond.
     TimeRange durations;
+    Duration horizon{}; ///< On a history input: every greater age is to it as no entry is.
     std::vector<Term> terms;
 };
 
@@ -56,29 +57,35 @@ struct Formula {
     std::vector<CompiledConsideration> considerations; ///< In file order.
 };
 
-struct alignas(128) CompiledBehavior { // A size that is a power of two is quicker to index.
-    Mask set = 0;                      ///< The bit of its set, if it has one.
+/// What a think reads of every running decision comes first.
+struct alignas(64) CompiledBehavior {
+    BehaviorId id;
+    TypeId type_id;
+    Mask set = 0; ///< The bit of its set, if it has one.
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool is_plain = false;              ///< It has no claim, delay or lazy input: its score and its holds say it all.
+    bool runs_alone = false;            ///< While it runs, no other candidate of it is viable.
+    bool is_plain = false; ///< Its score, set and `cooldown` say it all, unless the think lists a failure.
     bool has_claim = false;
     bool has_delay = false;
     std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
     RetryScope retry_scope = RetryScope::target;
+    std::uint16_t index = 0;
     std::uint16_t type = 0;
     std::uint16_t place = 0; ///< In the sieve.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
-    std::unique_ptr<const Abreast> abreast; ///< For a running candidate, if it is plain and all of its formula fits.
-    Formula formula;
-    Duration cooldown{};
-    Duration target_cooldown{};
-    Duration retry_after{};
-    Duration longest_hold{}; ///< Of those three.
+    std::unique_ptr<const Abreast> abreast; ///< For a running candidate, if its terms fit and none is lazy.
+    std::vector<std::uint8_t> abreast_histories; ///< The considerations whose values that takes from the history.
     Duration commit{};
     Duration max_run{};
+    Duration cooldown{};
+    Duration longest_hold{}; ///< Of that and the next two.
+    Duration target_cooldown{};
+    Duration retry_after{};
+    Formula formula;
     TimeRange delay;
     Duration keep_behavior{}; ///< How long its entry in the behavior map can still be read.
     Duration keep_context{};
@@ -91,8 +98,8 @@ struct alignas(128) CompiledBehavior { // A size that is a power of two is quick
 
 struct CompiledLevel {
     Pick pick = Pick::best;
-    bool is_plain = true; ///< It picks the best, and what it requires is the same for every candidate.
-    float cutoff = 1;     ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    bool has_steps = false; ///< What it requires may differ between candidates, or be unknown.
+    float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;
 };
@@ -128,13 +135,14 @@ struct Program {
     std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
     std::vector<Segment> segments;
-    Duration longest_hold{};          ///< Of all behaviors.
     Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
     float least_min_score = std::numeric_limits<float>::infinity();
     Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
-    std::size_t room = 0;                   ///< The values that any of the sieves' buffers needs.
+    Members set_members;
+    Members group_members;
+    std::vector<SharedGate> level_gates; ///< The first two stages of every level's `requires`.
     Policy policy;
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }

@@ -42,11 +42,12 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
                                  Answers answers) {
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
-    thought.refusal = detail::check_senses(data_, senses, scratch);
+    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
+    thought.refusal = survey.refusal;
     if (!thought) {
         return thought;
     }
-    detail::Think think{data_, now, senses, scratch, answered, answers};
+    detail::Think think{data_, now, senses, survey, scratch, answered, answers};
     think.decide(thought);
     if (thought) {
         if (Observer* observer = workspace.observer()) {
@@ -59,12 +60,13 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
     return thought;
 }
 
-Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
+RECKON_FLAT Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
-    thought.refusal = detail::check_senses(data_, senses, scratch);
+    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
+    thought.refusal = survey.refusal;
     if (thought) {
-        detail::Think{data_, now, senses, scratch, nullptr, {}}.decide(thought);
+        detail::Think{data_, now, senses, survey, scratch, nullptr, {}}.decide(thought);
     }
     return thought;
 }
@@ -72,9 +74,10 @@ Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) cons
 Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
     detail::Scratch& scratch = workspace.scratch();
     Explanation explanation{.definition = data_.definition};
-    explanation.thought.refusal = detail::check_senses(data_, senses, scratch);
+    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
+    explanation.thought.refusal = survey.refusal;
     if (explanation.thought) {
-        detail::Think think{data_, now, senses, scratch, nullptr, {}};
+        detail::Think think{data_, now, senses, survey, scratch, nullptr, {}};
         think.decide(explanation.thought);
         explanation.candidates = detail::explain_candidates(think, explanation.thought);
     }

@@ -12,38 +12,50 @@ class Chooser {
 public:
     Chooser(const Moment& moment, Scorer& scorer) : moment_(moment), scorer_(scorer) {}
 
+    /// No other level than these has a choice.
+    void begin(Mask levels) { untried_ = levels_ = levels; }
+
+    [[nodiscard]] Mask levels() const { return levels_; }
+
     /// Null if the level has nothing viable, or if that depends on an input that there was nobody to ask.
-    const Choice* choice(std::size_t level);
+    const Choice* choice(std::size_t level) {
+        if (has(untried_, level)) {
+            choose(level);
+        }
+        return has(chosen_, level) ? &moment_.scratch.choices[level] : nullptr;
+    }
 
     /// Forgets every choice. From now on a candidate with a claim competes only if it holds a lease.
     void need_leases();
 
 private:
-    enum class Found : std::uint8_t { nothing, choice, unknown };
-
-    Found choose(std::size_t level, const Tier& tier, Choice& choice);
-    [[nodiscard]] bool is_plain(std::size_t behavior, const CompiledBehavior& compiled) const;
-    void enter_running(const Running& running, const CompiledBehavior& compiled);
-    void enter(std::size_t behavior);
-    void enter_with_care(std::size_t behavior, std::size_t lane);
-    void add_certain(const Contender& contender);
-    void challenge(const Contender& contender);
+    // Those that return a bool return false if an input was needed and there was nobody to ask.
+    void choose(std::size_t level);
+    [[nodiscard]] bool is_plain(const CompiledBehavior& behavior) const;
+    [[nodiscard]] bool is_free(const Contender& contender) const;
+    bool enter_running(const Running& running);
+    bool enter_running_with_care(const Running& running);
+    [[nodiscard]] bool is_committed(const Running& running) const;
+    void add_running(const Running& running, const Contender& contender);
     void enter_the_rest(const Tier& tier);
     void enter_by_bound(std::size_t first, Mask places);
-    Found find_committed(Choice& choice);
+    void enter(const CompiledBehavior& behavior);
+    void enter_with_care(std::size_t behavior, std::size_t lane);
+    void add_certain(const Contender& contender);
     bool resolve_doubts();
     [[nodiscard]] Contender draw() const;
 
     const Moment& moment_;
     Scorer& scorer_;
     Claims claims_ = Claims::open_will_do;
-    Mask tried_ = 0;
+    Mask levels_ = 0;
+    Mask untried_ = 0;
     Mask chosen_ = 0;
 
-    // The tier being decided.
+    // The level being decided.
     const CompiledLevel* level_ = nullptr;
-    Contender* leader_ = nullptr; ///< The best whose score is certain; a score of 0 while there is none.
-    float floor_ = 0;             ///< No score under it matters.
+    Choice* choice_ = nullptr; ///< It has `chosen` the best whose score is certain; a score of 0 while there is none.
+    float floor_ = 0;          ///< No score under it matters.
 };
 
 } // namespace reckon::detail

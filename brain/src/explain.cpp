@@ -11,10 +11,6 @@
 namespace reckon::detail {
 namespace {
 
-std::size_t highest_ranked(Mask levels) {
-    return static_cast<std::size_t>(std::countr_zero(levels));
-}
-
 Reading reading_of(const CompiledConsideration& consideration, const BlockReading& block, std::size_t lane) {
     Reading reading{.consideration = consideration.spec, .waived = has(block.waived, lane)};
     if (!has(block.input_unknown, lane)) {
@@ -123,18 +119,18 @@ private:
                 {.verdict = verdict, .rival = position(choices_[other]->chosen), .level = level_id(other)});
         };
         for (Mask rest = policy.levels[level].overridden_by; rest != 0; rest &= rest - 1) {
-            if (choices_[highest_ranked(rest)] != nullptr) {
-                blame(Verdict::overridden, highest_ranked(rest));
+            if (choices_[lowest_bit(rest)] != nullptr) {
+                blame(Verdict::overridden, lowest_bit(rest));
             }
         }
         if (refused_) {
             return obstacles;
         }
-        const Mask above = (bit(level) - 1) & admit(policy, [&](std::size_t other) {
+        const Mask above = (bit(level) - 1) & admit(policy, policy.level_members.all_kinds(), [&](std::size_t other) {
                                return other == level || choices_[other] != nullptr;
                            });
         for (Mask rest = excluders(policy, above, level); rest != 0; rest &= rest - 1) {
-            blame(Verdict::excluded, highest_ranked(rest));
+            blame(Verdict::excluded, lowest_bit(rest));
         }
         if (static_cast<std::size_t>(std::popcount(above)) >= policy.max_active) {
             blame(Verdict::outranked, static_cast<std::size_t>(63 - std::countl_zero(above)));
@@ -215,7 +211,7 @@ private:
             return Obstacle{.verdict = Verdict::lower_tier, .rival = rival};
         }
         if (choice.committed) {
-            const Duration runtime = elapsed(moment_.running_of(choice.chosen.behavior)->run.started, moment_.now);
+            const Duration runtime = elapsed(moment_.running_of(choice.chosen.behavior)->run->started, moment_.now);
             return Obstacle{.verdict = Verdict::committed, .time_left = winner.commit - runtime, .rival = rival};
         }
         if (vetoed) {

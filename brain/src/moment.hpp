@@ -23,9 +23,8 @@ inline std::optional<TargetId> target_of(const Program& program, std::size_t beh
 }
 
 inline Decision decision_of(const Program& program, const Run& run, float score = 0) {
-    return {program.names<BehaviorKind>().handles()[run.behavior],
-            program.names<TypeKind>().handles()[program.behaviors[run.behavior].type],
-            target_of(program, run.behavior, run.target), run.number, score};
+    const CompiledBehavior& behavior = program.behaviors[run.behavior];
+    return {behavior.id, behavior.type_id, target_of(program, run.behavior, run.target), run.number, score};
 }
 
 /// Adds the stops that the host has reported, in that order.
@@ -39,18 +38,22 @@ inline void list_reported(const BrainData& brain, Stops& stops) {
 
 /// A decision that still runs after step 2.
 struct Running {
-    Run run;
+    const Run* run = nullptr; ///< In the brain.
+    const CompiledBehavior* behavior = nullptr;
     /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
-    float score = 0; ///< Before momentum. Only for a behavior that has `abreast`.
+    std::uint32_t level = 0;
+    float score = 0; ///< Before momentum. Only if it `is_abreast`.
+
+    [[nodiscard]] bool is_abreast() const { return behavior->abreast && first_lane == last_lane; }
 };
 
 /// Calls `visit(lane)` for each lane of the table that holds the decision's target.
 template <class Visit> void for_each_lane(const Running& running, const TargetTable& table, const Visit& visit) {
     visit(running.first_lane);
     for (std::size_t lane = running.first_lane + 1; lane <= running.last_lane; ++lane) {
-        if (table.ids[lane] == running.run.target) [[unlikely]] {
+        if (table.ids[lane] == running.run->target) [[unlikely]] {
             visit(lane);
         }
     }
@@ -67,10 +70,11 @@ struct Moment {
 
     ShortList<Running, limits::active> running{};
     ShortList<Memory, limits::active> fresh{}; ///< Of this think's stops, which the brain does not have yet.
+    ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
 
     [[nodiscard]] const Running* running_of(std::size_t behavior) const {
         for (const Running& entry : running) {
-            if (entry.run.behavior == behavior) {
+            if (entry.run->behavior == behavior) {
                 return &entry;
             }
         }
@@ -86,13 +90,22 @@ struct Moment {
         return {table(behavior).ids.data(), table(behavior).count};
     }
 
-    template <class Visit> void for_each_memory(const Visit& visit) const {
-        for (const Memory& memory : brain.history.memories) {
-            visit(memory);
-        }
+    /// Calls `visit(memory, age)` for each that is at most `reach` old, the youngest first, until that returns false.
+    /// Returns the same.
+    template <class Visit> bool visit_memories(Duration reach, const Visit& visit) const {
         for (const Memory& memory : fresh) {
-            visit(memory);
+            if (!visit(memory, Duration{})) {
+                return false;
+            }
         }
+        const auto& memories = brain.history.memories;
+        const Time oldest = after(now, -reach);
+        for (auto memory = memories.rbegin(); memory != memories.rend() && memory->time >= oldest; ++memory) {
+            if (!visit(*memory, now - memory->time)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not

@@ -1,7 +1,6 @@
 #include "brain/src/restraints.hpp"
 
-#include "brain/src/history.hpp"
-
+#include <algorithm>
 #include <tuple>
 
 namespace reckon::detail {
@@ -9,55 +8,6 @@ namespace {
 
 bool precedes(const Wait& a, const Wait& b) {
     return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
-}
-
-/// The target that a failure holds back; none for all.
-std::optional<TargetId> retry_target(const Program& program, std::size_t behavior, TargetId target) {
-    return program.behaviors[behavior].retry_scope == RetryScope::target ? target_of(program, behavior, target)
-                                                                         : std::nullopt;
-}
-
-RECKON_APART void add_holds(const Moment& moment, const Memory& memory) {
-    const CompiledBehavior& behavior = moment.program.behaviors[memory.behavior];
-    const Duration age = elapsed(memory.time, moment.now);
-    auto& holds = moment.scratch.holds;
-    if (age < behavior.cooldown && is_in(memory, HistoryMap::behavior)) {
-        holds.push_back({Verdict::cooldown, memory.behavior, std::nullopt, behavior.cooldown - age});
-    }
-    if (age < behavior.target_cooldown && is_in(memory, HistoryMap::context)) {
-        holds.push_back({Verdict::target_cooldown, memory.behavior,
-                         target_of(moment.program, memory.behavior, memory.target), behavior.target_cooldown - age});
-    }
-    if (age < behavior.retry_after && is_in(memory, HistoryMap::failure)) {
-        holds.push_back({Verdict::retry_after, memory.behavior,
-                         retry_target(moment.program, memory.behavior, memory.target), behavior.retry_after - age});
-    }
-}
-
-RECKON_APART void add_recent_holds(const Moment& moment) {
-    const auto add = [&](const Memory& memory) {
-        if (elapsed(memory.time, moment.now) < moment.program.behaviors[memory.behavior].longest_hold) {
-            add_holds(moment, memory);
-        }
-    };
-    const auto& memories = moment.brain.history.memories;
-    const Time long_ago = after(moment.now, -moment.program.longest_hold);
-    for (auto memory = memories.rbegin(); memory != memories.rend() && memory->time >= long_ago; ++memory) {
-        add(*memory);
-    }
-    std::for_each(moment.fresh.begin(), moment.fresh.end(), add);
-}
-
-/// Sorts them, and returns the scratch's `held`.
-RECKON_APART Mask index_holds(std::vector<Hold>& holds) {
-    if (holds.size() > 1) {
-        std::sort(holds.begin(), holds.end(), [](const Hold& a, const Hold& b) { return a.behavior < b.behavior; });
-    }
-    Mask held = 0;
-    for (const Hold& hold : holds) {
-        held |= bit(hold.behavior % 64U);
-    }
-    return held;
 }
 
 Time ready_time(const Moment& moment, const Contender& candidate) {
@@ -75,38 +25,21 @@ Time ready_time(const Moment& moment, const Contender& candidate) {
 
 } // namespace
 
-void find_holds(const Moment& moment, const Stops& stopped) {
-    const Program& program = moment.program;
-    auto& holds = moment.scratch.holds;
-    holds.clear();
-    if (moment.now <= moment.brain.history.holds_end || !moment.fresh.empty()) {
-        add_recent_holds(moment);
-    }
-    // A failure sits out the think that lists it, even with no `retry_after`.
-    for (const Stop& stop : stopped) {
-        if (is_failure(stop.reason)) {
-            const auto behavior =
-                static_cast<std::uint16_t>(program.names<BehaviorKind>().slots()[stop.decision.behavior.slot].index);
-            holds.push_back({Verdict::retry_after, behavior,
-                             retry_target(program, behavior, stop.decision.target.value_or(0)), Duration{}});
-        }
-    }
-    // Changing targets is a stop and a start, and must not slip past the cooldown that the stop would begin.
-    for (const Running& entry : moment.running) {
-        if (program.behaviors[entry.run.behavior].cools_between_targets) {
-            holds.push_back({Verdict::cooldown, entry.run.behavior, std::nullopt, std::nullopt});
-        }
-    }
-    moment.scratch.held = holds.empty() ? 0 : index_holds(holds);
+bool is_cooling(const Moment& moment, const CompiledBehavior& behavior) {
+    return behavior.cooldown > Duration{} && may_hold(moment) &&
+           !moment.visit_memories(behavior.cooldown - Duration{1}, [&](const Memory& memory, Duration /*age*/) {
+               return memory.behavior != behavior.index || !is_in(memory, HistoryMap::behavior);
+           });
 }
 
 RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
-    auto& waits = moment.scratch.waits;
+    Scratch& scratch = moment.scratch;
+    auto& waits = scratch.waits;
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        if ((behavior.set & ~moment.brain.sets) != 0 ||
-            (moment.scratch.bounds[behavior.place] < behavior.min_score && moment.running_of(index) == nullptr) ||
-            !scorer.is_open(moment.policy.level_of[index]) ||
+        const bool may_start = has(scratch.hopeful[behavior.place / own_sheet], behavior.place % own_sheet) &&
+                               scratch.bounds[behavior.place] >= behavior.min_score;
+        if ((!may_start && moment.running_of(index) == nullptr) ||
             scorer.score(index) * behavior.momentum < behavior.min_score) {
             continue;
         }

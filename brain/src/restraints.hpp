@@ -1,9 +1,11 @@
 #pragma once
 
+#include <reckon/explanation.hpp>
+
+#include "brain/src/history.hpp"
 #include "brain/src/moment.hpp"
 #include "brain/src/scorer.hpp"
 
-#include <algorithm>
 #include <optional>
 
 // Whatever keeps a candidate from running apart from its score and its rivals: its set, cooldowns and back-offs, its
@@ -11,40 +13,64 @@
 
 namespace reckon::detail {
 
-/// Lists the cooldowns and back-offs in force in the scratch's `holds`. `stopped` is what steps 1 and 2 list.
-void find_holds(const Moment& moment, const Stops& stopped);
-
 /// Adds to the scratch's `waits` each viable candidate that has a delay. False if a lazy input went unanswered.
 bool find_waits(const Moment& moment, Scorer& scorer);
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.
 Duration delay_left(const Moment& moment, const Contender& candidate);
 
-/// Calls `visit(verdict, time_left)` for its set and each hold on it, until that returns false. Returns the same.
+/// Whether the behavior's `cooldown` keeps it from starting on any target, going by the history.
+bool is_cooling(const Moment& moment, const CompiledBehavior& behavior);
+
+/// Whether the history may hold a cooldown or a back-off that is in force.
+inline bool may_hold(const Moment& moment) {
+    return moment.now <= moment.brain.history.holds_end || !moment.fresh.empty();
+}
+
+/// Calls `visit(verdict, time_left)` for its set and each cooldown and back-off on it, until that returns false.
+/// Returns the same.
 template <class Visit> bool visit_holds(const Moment& moment, const Contender& candidate, const Visit& visit) {
-    if ((moment.program.behaviors[candidate.behavior].set & ~moment.brain.sets) != 0 &&
-        !visit(Verdict::disabled, std::nullopt)) {
+    const CompiledBehavior& behavior = moment.program.behaviors[candidate.behavior];
+    if ((behavior.set & ~moment.brain.sets) != 0 && !visit(Verdict::disabled, std::nullopt)) {
         return false;
     }
-    const auto& holds = moment.scratch.holds;
-    auto hold = std::partition_point(holds.begin(), holds.end(),
-                                     [&](const Hold& other) { return other.behavior < candidate.behavior; });
-    for (; hold != holds.end() && hold->behavior == candidate.behavior; ++hold) {
-        // A cooldown never cuts off its own decision.
-        const bool applies = (!hold->target || *hold->target == candidate.target) &&
-                             (!candidate.running || hold->verdict == Verdict::retry_after);
-        if (applies && !visit(hold->verdict, hold->time_left)) {
+    // Changing targets is a stop and a start, and must not slip past the cooldown that the stop would begin.
+    if (behavior.cools_between_targets && !candidate.running && moment.running_of(candidate.behavior) != nullptr &&
+        !visit(Verdict::cooldown, std::nullopt)) {
+        return false;
+    }
+    const auto backs_off_from = [&](TargetId failed) {
+        return behavior.retry_scope == RetryScope::behavior || failed == candidate.target;
+    };
+    // A failure sits out the think that lists it, even with no `retry_after`.
+    for (const Run* run : moment.failed) {
+        if (run->behavior == candidate.behavior && backs_off_from(run->target) &&
+            !visit(Verdict::retry_after, std::optional{Duration{}})) {
             return false;
         }
     }
-    return true;
+    // A cooldown never cuts off its own decision.
+    const Duration reach = candidate.running ? behavior.retry_after : behavior.longest_hold;
+    if (reach == Duration{} || !may_hold(moment)) {
+        return true;
+    }
+    return moment.visit_memories(reach, [&](const Memory& memory, Duration age) {
+        const auto passes = [&](bool applies, HistoryMap map, Duration length, Verdict verdict) {
+            return !applies || age >= length || !is_in(memory, map) || visit(verdict, std::optional{length - age});
+        };
+        return memory.behavior != candidate.behavior ||
+               (passes(!candidate.running, HistoryMap::behavior, behavior.cooldown, Verdict::cooldown) &&
+                passes(!candidate.running && memory.target == candidate.target, HistoryMap::context,
+                       behavior.target_cooldown, Verdict::target_cooldown) &&
+                passes(backs_off_from(memory.target), HistoryMap::failure, behavior.retry_after, Verdict::retry_after));
+    });
 }
 
 /// Whether a candidate needs a lease to compete, or only a claim that others have not taken.
 enum class Claims : std::uint8_t { open_will_do, lease_needed };
 
 inline std::optional<ClaimStatus> claim_status(const Moment& moment, const Contender& candidate) {
-    return moment.senses.claim(moment.program.names<BehaviorKind>().handles()[candidate.behavior],
+    return moment.senses.claim(moment.program.behaviors[candidate.behavior].id,
                                target_of(moment.program, candidate.behavior, candidate.target));
 }
 

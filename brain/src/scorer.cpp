@@ -27,54 +27,15 @@ std::optional<std::size_t> unknown_bound(const CompiledConsideration& considerat
     return std::nullopt;
 }
 
-/// What the kernel is given for a duration: a gate's verdict, or a curve's x.
-float history_value(const CompiledConsideration& consideration, Duration duration) {
-    const auto [from, to] = consideration.durations;
-    if (consideration.is_gate) {
-        return from <= duration && duration <= to ? 1 : 0;
+RECKON_FLAT void read_histories(const Moment& moment, const Running& running, float* values) {
+    for (const std::uint8_t position : running.behavior->abreast_histories) {
+        const CompiledConsideration& reader = running.behavior->formula.considerations[position];
+        *values++ = history_value(
+            reader, read_history(moment, reader, *running.behavior, running.run->target, true, reader.horizon));
     }
-    const Duration within = std::clamp(duration, std::min(from, to), std::max(from, to));
-    return static_cast<float>(static_cast<double>((within - from).count()) / static_cast<double>((to - from).count()));
 }
 
 } // namespace
-
-Scorer::Scorer(const Moment& moment, Senses* answered, Answers answers)
-    : moment_(moment), answered_(answers ? answered : nullptr), answers_(answers) {
-    const Program& program = moment.program;
-    Scratch& scratch = moment.scratch;
-    const float* own = SensesAccess::own(moment.senses);
-    if (scratch.kernel->sift_own(program.sieve.tables(), own, moment.policy.weights.data(), scratch.places.data(),
-                                 scratch.bounds.data())) {
-        nan_inputs_ = scratch.kernel->count_nan(own, program.defaults.size());
-    }
-}
-
-void Scorer::sift_targets() {
-    const Program& program = moment_.program;
-    Scratch& scratch = moment_.scratch;
-    float* const bounds = scratch.bounds.data();
-    for (const Running& running : moment_.running) {
-        const CompiledBehavior& behavior = program.behaviors[running.run.behavior];
-        bounds[behavior.place] *= static_cast<float>(behavior.group.has_value());
-        scratch.left_out[behavior.table] = {behavior.place, running.first_lane};
-    }
-    const TargetTable* table = SensesAccess::groups(moment_.senses).data();
-    Cell* left_out = scratch.left_out.data();
-    for (const CompiledGroup& group : program.groups) {
-        if (table->count == 0) {
-            std::fill_n(bounds + group.first_place, group.behavior_count, 0.0F);
-        } else if (scratch.kernel->sift_targets(
-                       group.sieve.tables(), {table->values.data(), table->stride, table->count},
-                       {left_out->product - group.first_place, left_out->target}, scratch.places.data(),
-                       scratch.tops.data(), bounds + group.first_place)) {
-            nan_inputs_ += scratch.kernel->count_nan(table->values.data(), table->ready / lane_count * table->stride);
-        }
-        *left_out++ = {};
-        ++table;
-    }
-    *left_out = {};
-}
 
 Product Scorer::product_of(const TermList& list) const {
     const Term* terms = list.terms.data();
@@ -82,24 +43,13 @@ Product Scorer::product_of(const TermList& list) const {
             SensesAccess::own(moment_.senses)};
 }
 
-RECKON_APART bool Scorer::test(std::size_t level) {
-    std::array<float, lane_count> products; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-    if (const auto& required = moment_.program.levels[level].required) {
-        moment_.scratch.kernel->multiply(product_of(required->starting), {nullptr, 0, 1}, products.data());
-        set_bit(open_, level, products[0] != 0);
-    }
-    tested_ |= bit(level);
-    return has(open_, level);
-}
-
 Subject Scorer::subject(std::size_t behavior) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    return {behavior,
-            compiled,
+    return {compiled,
             moment_.table(compiled),
             moment_.running_of(behavior),
             required(behavior),
-            is_open(moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
+            has(sifter_.open_levels(), moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
 }
 
 float Scorer::score(std::size_t behavior) {
@@ -107,13 +57,13 @@ float Scorer::score(std::size_t behavior) {
     return score(whole, 0, whole.table.count);
 }
 
-float Scorer::score(const Subject& subject, std::size_t first, std::size_t count) {
+float Scorer::score(const Subject& subject, std::size_t first, std::size_t count, float floor) {
     const Formula& formula = subject.compiled.formula;
     const TargetTable& table = subject.table;
-    const Kernel& kernel = *moment_.scratch.kernel;
+    const Kernel& kernel = moment_.scratch.kernel;
     float* const scores = moment_.scratch.scores.data();
 
-    const TargetValues targets{table.values.data() + first / lane_count * table.stride, table.stride, count};
+    const TargetValues targets{table.values.data() + table.first_value(first), table.stride, count};
     float top = 0;
     const bool running_differs = subject.running != nullptr && formula.running;
     if (formula.steps.empty() && !running_differs && (subject.gates == nullptr || subject.gates->steps.empty())) {
@@ -123,7 +73,7 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
         if (running_differs) {
             multiply_running(subject, first, count);
         }
-        apply_steps(subject, first, count);
+        apply_steps(subject, first, count, floor);
         top = kernel.weigh(scores + first, count, subject.weight);
     }
 
@@ -137,11 +87,17 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
     return top;
 }
 
-float Scorer::score_one(const CompiledBehavior& behavior, std::size_t lane) const {
+float Scorer::score_one(const Running& running) const {
+    const CompiledBehavior& behavior = *running.behavior;
+    std::array<float, lane_count> history; // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read.
+    if (!behavior.abreast_histories.empty()) {
+        read_histories(moment_, running, history.data());
+    }
     const TargetTable& table = moment_.table(behavior);
-    return moment_.scratch.kernel->score_one(*behavior.abreast, SensesAccess::own(moment_.senses),
-                                             table.values.data() + SensesAccess::offset(table, 0, lane),
-                                             moment_.policy.weights[behavior.place]);
+    return moment_.scratch.kernel.score_one(*behavior.abreast, moment_.program.segments.data(),
+                                            {SensesAccess::own(moment_.senses),
+                                             table.values.data() + table.first_value(running.first_lane), history.data(),
+                                             &moment_.policy.weights[behavior.place]});
 }
 
 RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t first, std::size_t count) {
@@ -149,7 +105,7 @@ RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t f
     for_each_lane(*subject.running, table, [&](std::size_t lane) {
         if (lane - first < count) {
             std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-            moment_.scratch.kernel->multiply(
+            moment_.scratch.kernel.multiply(
                 product_of(*subject.compiled.formula.running),
                 {table.values.data() + lane / lane_count * table.stride, table.stride, lane_count}, block.data());
             moment_.scratch.scores[lane] = block[lane % lane_count];
@@ -157,18 +113,18 @@ RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t f
     });
 }
 
-RECKON_FLAT void Scorer::apply_steps(const Subject& subject, std::size_t first, std::size_t count) {
+RECKON_FLAT void Scorer::apply_steps(const Subject& subject, std::size_t first, std::size_t count, float floor) {
     Scratch& scratch = moment_.scratch;
+    // No factor lifts a product that is under this to the floor, and no lazy input does. The share covers roundings.
+    const float least = floor > 0 ? std::max(least_product, 0.999F * floor / subject.weight) : least_product;
     for (std::size_t block = first; block < first + count; block += lane_count) {
         float* const products = &scratch.scores[block];
-        // A product that is already 0 needs no more factors, and no lazy input can change it.
-        const Mask live =
-            scratch.kernel->at_least(products, std::min(first + count - block, lane_count), least_product);
+        const Mask live = scratch.kernel.at_least(products, std::min(first + count - block, lane_count), least);
         Mask unknown = 0;
         for (const Formula* formula : {&subject.compiled.formula, subject.gates}) {
             for (std::size_t i = 0; live != 0 && formula != nullptr && i < formula->steps.size(); ++i) {
                 const CompiledConsideration& consideration = formula->considerations[formula->steps[i]];
-                const BlockInputs inputs = look_up(consideration, subject, block, live);
+                const BlockInputs inputs = look_up(consideration, subject, block, live, consideration.horizon);
                 multiply_by(consideration, inputs, live & ~(inputs.waived | inputs.unknown), products);
                 unknown |= inputs.unknown;
             }
@@ -183,22 +139,20 @@ void Scorer::multiply_by(const CompiledConsideration& consideration, const Block
         for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= inputs.values[lane]; });
     }
     for (auto term = consideration.terms.begin(); lanes != 0 && term != consideration.terms.end(); ++term) {
-        Responses one; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-        moment_.scratch.kernel->respond(*term, moment_.program.segments.data(), SensesAccess::own(moment_.senses),
-                                        inputs.values.data(), one);
-        for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= one.factor[lane]; });
+        moment_.scratch.kernel.apply(*term, moment_.program.segments.data(), SensesAccess::own(moment_.senses),
+                                     inputs.values.data(), lanes, products);
     }
 }
 
 BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Subject& subject, std::size_t first,
-                            Mask lanes) const {
+                            Mask lanes, Duration reach) const {
     BlockInputs inputs;
     for_each_bit(lanes, 0, [&](std::size_t lane) {
         const TargetId target = subject.table.ids[first + lane];
-        const bool is_running = subject.running != nullptr && subject.running->run.target == target;
+        const bool is_running = subject.running != nullptr && subject.running->run->target == target;
         inputs.waived |= is_waived(consideration.when, is_running) ? bit(lane) : 0;
         if (is_history(consideration.source)) {
-            inputs.durations[lane] = read_history(moment_, consideration, subject.index, target, is_running);
+            inputs.durations[lane] = read_history(moment_, consideration, subject.compiled, target, is_running, reach);
             inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
         } else {
             inputs.values[lane] = input_value(consideration, subject.compiled, first + lane);
@@ -214,7 +168,7 @@ BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_
     const float* own = SensesAccess::own(moment_.senses);
     const Subject whole = subject(behavior);
     const std::size_t count = std::min(whole.table.count - first, lane_count);
-    const BlockInputs inputs = look_up(consideration, whole, first, bit(count) - 1);
+    const BlockInputs inputs = look_up(consideration, whole, first, bit(count) - 1, limits::duration);
     const auto& values = inputs.values;
 
     BlockReading reading{.waived = inputs.waived, .input_unknown = inputs.input_unknown, .unknown = inputs.unknown};
@@ -229,7 +183,7 @@ BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_
     }
     for (const Term& term : consideration.terms) {
         Responses one; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-        moment_.scratch.kernel->respond(term, moment_.program.segments.data(), own, values.data(), one);
+        moment_.scratch.kernel.respond(term, moment_.program.segments.data(), own, values.data(), one);
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
             all.x[lane] = one.x[lane];
             all.response[lane] *= one.response[lane];
@@ -305,13 +259,15 @@ bool Scorer::ask_next(const Contender& contender) {
 }
 
 bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
-    if (answered_ == nullptr) {
+    if (answered_ == nullptr || !answers_) {
         if (!unanswered_) {
             unanswered_ = SensesAccess::question(moment_.senses, group, input, lane);
         }
         return false;
     }
-    nan_inputs_ += std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_)) ? 1U : 0U;
+    if (std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_))) {
+        sifter_.suspect_all();
+    }
     return true;
 }
 

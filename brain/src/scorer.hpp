@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/src/moment.hpp"
+#include "brain/src/sifter.hpp"
 
 #include <array>
 #include <optional>
@@ -27,10 +28,9 @@ struct BlockReading {
 
 /// A behavior, with what scoring it needs looked up.
 struct Subject {
-    std::size_t index;
     const CompiledBehavior& compiled;
     const TargetTable& table;
-    const Running* running;
+    const Running* running; ///< Null to score every candidate as one that would start.
     const Formula* gates; ///< Its level's `requires`, or null.
     float weight;         ///< 0 if those leave no hope.
 };
@@ -38,26 +38,20 @@ struct Subject {
 /// Step 3 of a think: the scores, and the lazy inputs that they need.
 class Scorer {
 public:
-    /// `answered` is the moment's senses, if `answers` may be asked. Begins the scratch's `bounds`.
-    Scorer(const Moment& moment, Senses* answered, Answers answers);
-
-    /// Completes the `bounds`, once the moment knows what still runs.
-    void sift_targets();
-
-    /// Whether the level's `requires` leaves any hope.
-    bool is_open(std::size_t level) {
-        return !moment_.program.levels[level].required || (has(tested_, level) ? has(open_, level) : test(level));
-    }
+    /// `answered` is the moment's senses, if `answers` may be asked.
+    Scorer(const Moment& moment, Sifter& sifter, Senses* answered, const Answers& answers)
+        : moment_(moment), sifter_(sifter), answered_(answered), answers_(answers) {}
 
     /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
     /// momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
     float score(std::size_t behavior);
 
-    /// The same for `count` candidates from lane `first`, which begins a block.
-    float score(const Subject& subject, std::size_t first, std::size_t count);
+    /// The same for `count` candidates from lane `first`, which begins a block. A score that is under `floor` before
+    /// momentum may be left an upper bound that is under it too.
+    float score(const Subject& subject, std::size_t first, std::size_t count, float floor = 0);
 
-    /// One candidate's score before momentum. The behavior has `abreast`. Its level's `requires` are not applied.
-    [[nodiscard]] float score_one(const CompiledBehavior& behavior, std::size_t lane) const;
+    /// The score before momentum of a decision that `is_abreast`. Its level's `requires` are not applied.
+    [[nodiscard]] float score_one(const Running& running) const;
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.
@@ -94,26 +88,22 @@ public:
                 moment_.scratch.scores[lane],
                 static_cast<std::uint32_t>(lane),
                 static_cast<std::uint16_t>(behavior),
-                running != nullptr && running->run.target == target,
+                running != nullptr && running->run->target == target,
                 in_doubt(behavior, lane)};
     }
 
     /// The first input that was needed when there was nobody to ask.
     [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
 
-    /// The values given or answered so far that are NaN.
-    [[nodiscard]] std::uint32_t nan_inputs() const { return nan_inputs_; }
-
 private:
-    bool test(std::size_t level);
     [[nodiscard]] Product product_of(const TermList& list) const;
     Subject subject(std::size_t behavior);
     void multiply_running(const Subject& subject, std::size_t first, std::size_t count);
-    void apply_steps(const Subject& subject, std::size_t first, std::size_t count);
+    void apply_steps(const Subject& subject, std::size_t first, std::size_t count, float floor);
     void multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
                      float* products) const;
     [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const Subject& subject,
-                                      std::size_t first, Mask lanes) const;
+                                      std::size_t first, Mask lanes, Duration reach) const;
     void rescore(Contender& contender);
     bool ask_next(const Contender& contender);
     bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
@@ -121,12 +111,10 @@ private:
                                     std::size_t lane) const;
 
     const Moment& moment_;
+    Sifter& sifter_;
     Senses* answered_;
     Answers answers_;
     std::optional<Question> unanswered_;
-    std::uint32_t nan_inputs_ = 0;
-    Mask tested_ = 0; ///< The levels whose `requires` have been scored.
-    Mask open_ = 0;
 };
 
 } // namespace reckon::detail

@@ -1,25 +1,15 @@
 #pragma once
 
 #include <reckon/brain_data.hpp>
-#include <reckon/explanation.hpp>
 #include <reckon/limits.hpp>
 
 #include "behaviors/src/program.hpp"
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace reckon::detail {
-
-/// A cooldown or a back-off that is in force.
-struct Hold {
-    Verdict verdict = Verdict::cooldown;
-    std::uint16_t behavior = 0;
-    std::optional<TargetId> target;    ///< None: it holds every target.
-    std::optional<Duration> time_left; ///< None while the behavior runs on another target.
-};
 
 /// A viable candidate, or one that may be viable once its lazy inputs are known.
 struct Contender {
@@ -49,36 +39,28 @@ struct Choice {
     bool committed = false;
 };
 
-/// What a `Workspace` holds.
+/// What a `Workspace` holds. Its arrays are as large as the limits allow, and a think touches only their beginnings.
 struct Scratch {
-    const Kernel* kernel = nullptr;
+    explicit Scratch(const Kernel& chosen) : kernel(chosen) {}
+
+    Kernel kernel;
     bool busy = false;
 
-    std::vector<std::uint32_t, LineAllocator<std::uint32_t>> places; ///< The sieves' scratch.
-    Floats tops;                                                     ///< The same.
-    /// For each behavior, by its place in the sieve: no candidate scores more, apart from one that is running.
-    Floats bounds;
-    std::array<Cell, limits::groups + 1> left_out{}; ///< For each target table. Empty between thinks.
-
-    Floats scores;                    ///< Of the behavior being scored, one for each target.
-    std::vector<std::uint8_t> doubts; ///< For each block of `scores`: the lanes that are only upper bounds.
-
-    std::vector<Hold> holds;           ///< Sorted by behavior.
-    Mask held = 0;                     ///< Bit `behavior % 64` is set for each of them.
     std::vector<Wait> waits;           ///< The brain's waits after this think.
-    std::vector<Contender> contenders; ///< Those with a certain score that a pick or a `commit` may prefer to the best.
+    std::vector<Contender> contenders; ///< Those with a certain score that a weighted pick may draw.
     std::vector<Contender> doubtful;
     std::array<Choice, limits::priorities> choices{};
 
-    /// Makes the buffers that are indexed, not appended to, large enough.
-    void fit(const Program& program, std::size_t targets) {
-        if (bounds.size() < program.room || scores.size() < targets + lane_count) [[unlikely]] {
-            grow(program.room, targets);
-        }
-    }
+    /// For each sheet of the sieve: the behaviors that may have a viable candidate, apart from one that is running.
+    std::array<SheetBits, limits::behaviors / own_sheet> hopeful{};
+    /// For each of those, by its place: no such candidate scores more. A group's last sheet may reach past the last.
+    alignas(64) std::array<float, limits::behaviors + target_sheet> bounds{};
+    alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> places{}; ///< The sieves' scratch.
+    alignas(64) std::array<float, limits::behaviors> tops{};                     ///< The same.
 
-private:
-    void grow(std::size_t room, std::size_t targets);
+    /// For each block of `scores`: the lanes that are only upper bounds.
+    std::array<std::uint8_t, limits::targets / lane_count> doubts{};
+    alignas(64) std::array<float, limits::targets> scores{}; ///< Of the behavior being scored, one for each target.
 };
 
 } // namespace reckon::detail

@@ -9,6 +9,11 @@
 
 namespace reckon::detail {
 
+struct Survey {
+    Refusal refusal = Refusal::none;
+    Mask filled = 0; ///< The groups that have targets.
+};
+
 /// The senses as the scorer reads them: by position, not by handle.
 struct SensesAccess {
     static const float* own(const Senses& senses) { return senses.values_.data(); }
@@ -17,13 +22,18 @@ struct SensesAccess {
     }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
-    static Refusal refusal(const Senses& senses) {
-        Refusal refusal = senses.refusal_;
+    static Survey survey(const Senses& senses) {
+        Survey found{senses.refusal_};
+        Mask group = 1;
         for (const TargetTable& table : groups(senses)) {
-            refusal = std::max(refusal, table.refusal);
+            found.refusal = std::max(found.refusal, table.refusal);
+            found.filled |= table.count != 0 ? group : 0;
+            group *= 2;
         }
-        return refusal;
+        return found;
     }
+
+    static Refusal refusal(const Senses& senses) { return survey(senses).refusal; }
 
     static void set_own(Senses& senses, std::span<const float> values) {
         std::copy(values.begin(), values.end(), senses.values_.begin());
@@ -46,7 +56,7 @@ struct SensesAccess {
     }
 
     static std::size_t offset(const TargetTable& table, std::size_t input, std::size_t lane) {
-        return lane / lane_count * table.stride + input * lane_count + lane % lane_count;
+        return table.first_value(lane) + input * lane_count;
     }
 
     /// An input of the target in `lane` of `group`, or without a group one of the bot's own.

@@ -17,98 +17,86 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Makes the scratch large enough for these senses.
-Scratch& fitted(Scratch& scratch, const BrainData& brain, const Senses& senses, Time now) {
+const BrainData& prefetched(const BrainData& brain, Time now) {
     prefetch(brain.runs.data());
+    // The youngest for the holds, and the oldest for their expiry.
+    const auto& memories = brain.history.memories;
     if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
-        prefetch(brain.history.memories.data());
+        prefetch(memories.data());
     }
-    const Program& program = brain.definition->program();
-    std::size_t targets = 0;
-    for (const TargetTable& table : SensesAccess::groups(senses)) {
-        targets = std::max(targets, table.count);
-    }
-    scratch.fit(program, targets);
-    return scratch;
-}
-
-/// The lanes that hold a run's target. `first_lane` is past `last_lane` if none does.
-Running locate(const Moment& moment, const Run& run) {
-    const auto ids = moment.targets(moment.program.behaviors[run.behavior]);
-    Running found{run, UINT32_MAX, 0};
-    // No branch depends on where the target is, as that cannot be predicted. The ids are stored in whole blocks.
-    for (std::size_t first = 0; first < ids.size(); first += lane_count) {
-        std::uint32_t lanes = 0;
-        for (std::size_t lane = lane_count; lane-- != 0;) {
-            lanes = 2 * lanes + (ids.data()[first + lane] == run.target ? 1 : 0);
-        }
-        lanes &= static_cast<std::uint32_t>(bit(std::min(ids.size() - first, lane_count)) - 1);
-        if (lanes != 0) {
-            found.first_lane = std::min(found.first_lane, static_cast<std::uint32_t>(first) +
-                                                              static_cast<std::uint32_t>(std::countr_zero(lanes)));
-            found.last_lane = static_cast<std::uint32_t>(first + std::bit_width(lanes) - 1);
-        }
-    }
-    return found;
+    return brain;
 }
 
 } // namespace
 
-Refusal check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
+Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
     if (scratch.busy) {
-        return Refusal::workspace_busy;
+        return {Refusal::workspace_busy};
     }
     if (!brain.definition || senses.definition() != brain.definition) {
-        return Refusal::wrong_definition;
+        return {Refusal::wrong_definition};
     }
-    return SensesAccess::refusal(senses);
+    return SensesAccess::survey(senses);
 }
 
-Think::Think(const BrainData& brain, Time now, const Senses& senses, Scratch& scratch, Senses* answered,
-             Answers answers)
-    : moment_{brain,  brain.definition->program(),         policy_of(brain),
-              senses, fitted(scratch, brain, senses, now), std::max(now, brain.clock)},
-      scorer_(moment_, answered, answers), chooser_(moment_, scorer_), runs_started_(brain.runs_started) {
+Think::Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+             Senses* answered, Answers answers)
+    : moment_{prefetched(brain, now), brain.definition->program(), policy_of(brain), senses, scratch, std::max(now, brain.clock)},
+      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers), chooser_(moment_, scorer_),
+      runs_started_(brain.runs_started) {
     scratch.busy = true;
 }
 
 // Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
 // level's choice, happen as step 5 comes to need them.
-RECKON_FLAT void Think::decide(Thought& thought) {
+void Think::decide(Thought& thought) {
     stop_ended(thought);
-    scorer_.sift_targets();
-    find_holds(moment_, thought.stopped);
+    // So early, because their long chains of arithmetic then run beside the sieve's lookups.
+    for (Running& running : moment_.running) {
+        running.score = running.is_abreast() ? scorer_.score_one(running) : 0;
+    }
+    chooser_.begin(sifter_.finish());
     moment_.scratch.waits.clear();
     if (moment_.program.delayed.empty() || find_waits(moment_, scorer_)) {
         admit_levels(thought);
     }
-    if (const auto& question = scorer_.unanswered()) {
+    if (const auto& question = scorer_.unanswered()) [[unlikely]] {
         admitted_ = 0;
         thought = {.refusal = Refusal::unanswered, .unanswered = *question};
     } else {
         stop_and_start(thought);
     }
     thought.time = moment_.now;
-    thought.nan_inputs = scorer_.nan_inputs();
+    thought.nan_inputs = sifter_.nan_inputs();
 }
 
 /// Step 2, after the stops that the host reported.
 void Think::stop_ended(Thought& thought) {
+    const auto& runs = moment_.brain.runs;
+    if (!runs.empty() && runs.back().reported) {
+        take_reported(thought);
+    }
+    for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
+        const CompiledBehavior& behavior = moment_.program.behaviors[run->behavior];
+        const TargetTable& table = moment_.table(behavior);
+        const Positions lanes = moment_.scratch.kernel.find(table.ids.data(), table.count, run->target);
+        if (lanes.first > lanes.last) {
+            stop(*run, StopReason::target_lost, thought);
+        } else if (behavior.max_run > Duration{} && elapsed(run->started, moment_.now) >= behavior.max_run) {
+            stop(*run, StopReason::timed_out, thought);
+            moment_.failed.push_back(&*run);
+        } else {
+            moment_.running.emplace_back(&*run, &behavior, lanes.first, lanes.last,
+                                         moment_.policy.level_of[run->behavior]);
+        }
+    }
+}
+
+RECKON_APART void Think::take_reported(Thought& thought) {
     list_reported(moment_.brain, thought.stopped);
     for (const Run& run : moment_.brain.runs) {
-        if (run.reported) {
-            break;
-        }
-        const CompiledBehavior& behavior = moment_.program.behaviors[run.behavior];
-        Running running = locate(moment_, run);
-        if (running.first_lane > running.last_lane) {
-            stop(run, StopReason::target_lost, thought);
-        } else if (behavior.max_run > Duration{} && elapsed(run.started, moment_.now) >= behavior.max_run) {
-            stop(run, StopReason::timed_out, thought);
-        } else {
-            // So early, because its long chain of arithmetic then runs beside the sieve's lookups.
-            running.score = behavior.abreast ? scorer_.score_one(behavior, running.first_lane) : 0;
-            moment_.running.push_back(running);
+        if (run.reported == StopReason::failed) {
+            moment_.failed.push_back(&run);
         }
     }
 }
@@ -117,10 +105,10 @@ void Think::stop_ended(Thought& thought) {
 /// it requests that one and, for now, does the best that it can without.
 void Think::admit_levels(Thought& thought) {
     const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
-    admitted_ = admit(moment_.policy, has_choice);
+    admitted_ = admit(moment_.policy, chooser_.levels(), has_choice);
     if (moment_.program.has_claims && !request_claims(thought)) {
         chooser_.need_leases();
-        admitted_ = admit(moment_.policy, has_choice);
+        admitted_ = admit(moment_.policy, chooser_.levels(), has_choice);
         request_claims(thought);
     }
 }
@@ -129,11 +117,11 @@ void Think::admit_levels(Thought& thought) {
 RECKON_APART bool Think::request_claims(Thought& thought) const {
     bool all_held = true;
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
-        const Contender& chosen = moment_.scratch.choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
+        const Contender& chosen = moment_.scratch.choices[lowest_bit(rest)].chosen;
         if (!moment_.program.behaviors[chosen.behavior].has_claim) {
             continue;
         }
-        const ClaimRequest request{moment_.program.names<BehaviorKind>().handles()[chosen.behavior],
+        const ClaimRequest request{moment_.program.behaviors[chosen.behavior].id,
                                    target_of(moment_.program, chosen.behavior, chosen.target), chosen.score};
         if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
             thought.claims.push_back(request);
@@ -146,20 +134,28 @@ RECKON_APART bool Think::request_claims(Thought& thought) const {
 /// Step 6.
 void Think::stop_and_start(Thought& thought) {
     const auto& choices = moment_.scratch.choices;
-    for (const Running& running : moment_.running) {
-        const std::size_t level = moment_.policy.level_of[running.run.behavior];
+    std::size_t kept = 0;
+    for_each_bit(admitted_, 0, [&](std::size_t level) {
         const Contender& chosen = choices[level].chosen;
-        if (!has(admitted_, level) || !chosen.running || chosen.behavior != running.run.behavior) {
-            stop(running.run, StopReason::interrupted, thought);
+        const CompiledBehavior& behavior = moment_.program.behaviors[chosen.behavior];
+        Decision& decision = thought.active.emplace_back(behavior.id, behavior.type_id);
+        decision.target = target_of(moment_.program, chosen.behavior, chosen.target);
+        decision.score = chosen.score;
+        if (chosen.running) {
+            decision.run = moment_.running_of(chosen.behavior)->run->number;
+            ++kept;
+        } else {
+            decision.run = ++runs_started_;
+            thought.started.push_back(decision);
         }
+    });
+    if (kept == moment_.running.size()) {
+        return;
     }
-    for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
-        const Contender& chosen = choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
-        const std::uint64_t number = chosen.running ? moment_.running_of(chosen.behavior)->run.number : ++runs_started_;
-        thought.active.push_back(
-            decision_of(moment_.program, {chosen.target, number, {}, chosen.behavior}, chosen.score));
-        if (!chosen.running) {
-            thought.started.push_back(thought.active[thought.active.size() - 1]);
+    for (const Running& running : moment_.running) {
+        const Contender& chosen = choices[running.level].chosen;
+        if (!has(admitted_, running.level) || !chosen.running || chosen.behavior != running.run->behavior) {
+            stop(*running.run, StopReason::interrupted, thought);
         }
     }
 }
@@ -176,14 +172,14 @@ RECKON_APART void Think::commit_runs(BrainData& brain, const Thought& thought) c
     std::for_each(moment_.fresh.begin(), moment_.fresh.end(), remember);
     std::for_each(interrupted_.begin(), interrupted_.end(), remember);
 
-    brain.runs.resize(thought.active.size());
+    ShortList<Run, limits::active> runs;
+    for_each_bit(admitted_, 0, [&](std::size_t level) {
+        const Contender& chosen = moment_.scratch.choices[level].chosen;
+        const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run->started : moment_.now;
+        runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
+    });
+    brain.runs.assign(runs.begin(), runs.end());
     brain.runs_started = runs_started_;
-    Mask rest = admitted_;
-    for (std::size_t i = 0; i < brain.runs.size(); ++i, rest &= rest - 1) {
-        const Contender& chosen = moment_.scratch.choices[static_cast<std::size_t>(std::countr_zero(rest))].chosen;
-        const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run.started : moment_.now;
-        brain.runs[i] = {chosen.target, thought.active[i].run, started, chosen.behavior};
-    }
 }
 
 void Think::commit(BrainData& brain, const Thought& thought) const {

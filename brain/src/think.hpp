@@ -5,17 +5,18 @@
 #include "brain/src/chooser.hpp"
 #include "brain/src/moment.hpp"
 #include "brain/src/scorer.hpp"
+#include "brain/src/sifter.hpp"
 
 namespace reckon::detail {
 
-/// Why these senses and this scratch cannot be used for a think of this brain, if they cannot.
-Refusal check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
+/// Its refusal is why these senses and this scratch cannot be used for a think of this brain, if they cannot.
+Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
 
 /// One think. It has the scratch to itself while it lives, and the brain does not change until `commit`.
 class Think {
 public:
-    /// `check_senses` has passed. `answered` is `senses` again if lazy inputs may be asked, else null.
-    Think(const BrainData& brain, Time now, const Senses& senses, Scratch& scratch, Senses* answered, Answers answers);
+    /// `survey` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
+    Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch, Senses* answered, Answers answers);
     Think(const Think&) = delete;
     Think& operator=(const Think&) = delete;
     ~Think() { moment_.scratch.busy = false; }
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] Chooser& chooser() { return chooser_; }
 
 private:
+    void take_reported(Thought& thought);
     void stop_ended(Thought& thought);
     void admit_levels(Thought& thought);
     bool request_claims(Thought& thought) const;
@@ -39,6 +41,7 @@ private:
     void commit_runs(BrainData& brain, const Thought& thought) const;
 
     Moment moment_;
+    Sifter sifter_;
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;

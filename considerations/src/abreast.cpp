@@ -1,6 +1,5 @@
 #include "considerations/src/abreast.hpp"
 
-#include <algorithm>
 #include <limits>
 
 namespace reckon::detail {
@@ -20,9 +19,15 @@ void leave_open(Abreast& abreast, std::size_t lane) {
     abreast.curves[parameter::width][lane] = 1;
     abreast.curves[parameter::offset][lane] = 1;
     abreast.powers[lane] = 1;
+    abreast.origins[lane] = Origin::spare;
 }
 
 void put(const Term& term, Abreast& abreast, std::size_t lane) {
+    if (!is_usual(term)) {
+        abreast.rare_lanes[abreast.rare_count] = static_cast<std::uint8_t>(lane);
+        abreast.rare[abreast.rare_count++] = term;
+        return;
+    }
     if (term.shape == Shape::interval) {
         for (const std::size_t which : {parameter::lowest, parameter::highest, parameter::except}) {
             abreast.intervals[which][lane] = term.parameters[which];
@@ -42,21 +47,21 @@ void put(const Term& term, Abreast& abreast, std::size_t lane) {
 
 } // namespace
 
-std::unique_ptr<const Abreast> put_abreast(std::span<const Term> terms, std::size_t own_terms) {
-    if (terms.empty() || terms.size() > lane_count || !std::all_of(terms.begin(), terms.end(), is_usual)) {
+std::unique_ptr<const Abreast> put_abreast(std::span<const Term> terms, std::size_t own_terms,
+                                           std::size_t target_terms) {
+    if (terms.size() > lane_count) {
         return nullptr;
     }
     auto abreast = std::make_unique<Abreast>();
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        // A spare lane reads the last term's input again, where NaN is a veto anyway.
-        const std::size_t term = std::min(lane, terms.size() - 1);
-        const bool of_target = term >= own_terms;
-        abreast->of_target[lane] = of_target ? 1 : 0;
-        abreast->inputs[lane] = static_cast<std::uint16_t>(terms[term].input * (of_target ? lane_count : 1));
         leave_open(*abreast, lane);
-        if (term == lane) {
-            put(terms[term], *abreast, lane);
-        }
+    }
+    for (std::size_t lane = 0; lane < terms.size(); ++lane) {
+        const Origin other = lane < own_terms + target_terms ? Origin::target : Origin::history;
+        const Origin origin = abreast->origins[lane] = lane < own_terms ? Origin::own : other;
+        abreast->inputs[lane] =
+            static_cast<std::uint16_t>(terms[lane].input * (origin == Origin::target ? lane_count : 1));
+        put(terms[lane], *abreast, lane);
     }
     return abreast;
 }

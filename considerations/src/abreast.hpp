@@ -7,8 +7,9 @@
 
 namespace reckon::detail {
 
-/// The terms side by side, of which the first `own_terms` read the bot's own inputs. Null if there are none, if there
-/// are more than the lanes, or if one has a rare shape.
-std::unique_ptr<const Abreast> put_abreast(std::span<const Term> terms, std::size_t own_terms);
+/// The terms side by side: `own_terms` on the bot's own inputs, then `target_terms` on a target's, and the rest on
+/// values from its history. Null if there are more than the lanes.
+std::unique_ptr<const Abreast> put_abreast(std::span<const Term> terms, std::size_t own_terms,
+                                           std::size_t target_terms);
 
 } // namespace reckon::detail

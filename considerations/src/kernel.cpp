@@ -13,6 +13,20 @@ namespace {
 
 constexpr float least_response = 1e-5F;
 
+/// For each byte, its lowest and its highest bit. (The standard's functions are inline: see kernel.hpp.)
+struct Ends {
+    std::uint8_t lowest[256] = {};
+    std::uint8_t highest[256] = {};
+
+    constexpr Ends() {
+        for (std::size_t byte = 2; byte < 256; ++byte) {
+            lowest[byte] = static_cast<std::uint8_t>(byte % 2 == 1 ? 0 : lowest[byte / 2] + 1);
+            highest[byte] = static_cast<std::uint8_t>(highest[byte / 2] + 1);
+        }
+    }
+};
+constexpr Ends ends;
+
 constexpr bool is_gate(Shape shape) {
     return shape < Shape::linear;
 }
@@ -62,17 +76,14 @@ EIGEN_ALWAYS_INLINE Lanes gate(const Term& term, const float* own, const Lanes& 
            where(less(bound, value), get(term, if_above));
 }
 
-EIGEN_ALWAYS_INLINE Lanes through_points(const Segment* first, const Lanes& x) {
-    float values[lane_count];
-    store(values, x);
-    for (float& value : values) {
-        const Segment* segment = first;
-        while (value >= segment[1].x) {
-            ++segment;
-        }
-        value = segment->y + (value - segment->x) * segment->slope;
+EIGEN_ALWAYS_INLINE Lanes through_points(const Segment* segment, const Lanes& x) {
+    const auto along = [&] { return splat(segment->y) + (x - splat(segment->x)) * splat(segment->slope); };
+    Lanes y = along();
+    // An x is never NaN or over 1.
+    for (++segment; segment->x <= 1; ++segment) {
+        y = select(less_equal(splat(segment->x), x), along(), y);
     }
-    return load(values);
+    return y;
 }
 
 /// The curve before its scale and offset.
@@ -126,9 +137,8 @@ template <class Terms> EIGEN_ALWAYS_INLINE Lanes compensated(const Terms& term, 
     return response + (splat(1) - response) * (get(term, parameter::compensation) * response);
 }
 
-EIGEN_ALWAYS_INLINE Lanes factor_of(const Term& term, const Product& product, const Lanes& raw) {
-    return is_gate(term.shape) ? gate(term, product.own, raw)
-                               : compensated(term, response_of(term, product.segments, raw));
+EIGEN_ALWAYS_INLINE Lanes factor_of(const Term& term, const Segment* segments, const float* own, const Lanes& raw) {
+    return is_gate(term.shape) ? gate(term, own, raw) : compensated(term, response_of(term, segments, raw));
 }
 
 /// Calls `use(first, products)` for each block of targets.
@@ -136,13 +146,13 @@ template <class Use>
 EIGEN_ALWAYS_INLINE void for_products(const Product& product, const TargetValues& targets, Use use) {
     Lanes base = splat(1);
     for (const Term* term = product.terms; term != product.target_terms; ++term) {
-        base = base * factor_of(*term, product, splat(product.own[term->input]));
+        base = base * factor_of(*term, product.segments, product.own, splat(product.own[term->input]));
     }
     const float* block = targets.values;
     for (std::size_t first = 0; first < targets.count; first += lane_count, block += targets.stride) {
         Lanes lanes = where(first_lanes(targets.count - first), base);
         for (const Term* term = product.target_terms; term != product.end; ++term) {
-            lanes = lanes * factor_of(*term, product, load(block + term->input * lane_count));
+            lanes = lanes * factor_of(*term, product.segments, product.own, load(block + term->input * lane_count));
         }
         use(first, lanes);
     }
@@ -162,9 +172,10 @@ float score(const Product& product, const TargetValues& targets, float weight, f
     return highest(top);
 }
 
-float score_one(const Abreast& terms, const float* own, const float* target, float weight) {
-    const float* const sources[] = {own, target};
-    const Lanes raw = gather([&](std::size_t lane) { return sources[terms.of_target[lane]][terms.inputs[lane]]; });
+float score_one(const Abreast& terms, const Segment* segments, const Origins& origins) {
+    const float* const firsts[] = {origins.own, origins.target, origins.history, origins.weight};
+    const Lanes raw = gather(
+        [&](std::size_t lane) { return firsts[static_cast<std::size_t>(terms.origins[lane])][terms.inputs[lane]]; });
 
     const Lanes one = splat(1);
     const Lanes power = load(terms.powers);
@@ -173,12 +184,25 @@ float score_one(const Abreast& terms, const float* own, const float* target, flo
     const Lanes whole = square * select(less(splat(3), power), square, select(less(splat(2), power), d, one));
     const Lanes shaped = select(less(power, one), logistic(get(terms.curves, parameter::rate), d), whole);
 
+    Lanes all = if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped)));
+    for (std::size_t i = 0; i < terms.rare_count; ++i) [[unlikely]] {
+        all = select(lanes_of(1U << terms.rare_lanes[i]), factor_of(terms.rare[i], segments, origins.own, raw), all);
+    }
+
     float factors[lane_count];
-    store(factors,
-          if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped))));
+    store(factors, all);
     float product = factors[0];
     unrolled<lane_count - 1>([&](std::size_t lane) { product *= factors[lane + 1]; });
-    return first_of(weighed(splat(product), splat(weight)));
+    return first_of(weighed(splat(product), splat(*origins.weight)));
+}
+
+std::uint64_t shut_out(const SharedGate* gates, std::size_t count, const float* own) {
+    std::uint64_t users = 0;
+    for (const SharedGate* const end = gates + count; gates != end; ++gates) {
+        const Lanes passes = less(splat(0), gate(gates->term, own, splat(own[gates->term.input])));
+        users |= gates->users & ((bits(passes) & 1U) - 1);
+    }
+    return users;
 }
 
 float weigh(float* products, std::size_t count, float weight) {
@@ -199,6 +223,24 @@ std::uint64_t at_least(const float* values, std::size_t count, float floor) {
     return count < 64 ? word & ((std::uint64_t{1} << count) - 1) : word;
 }
 
+Positions find(const std::uint64_t* ids, std::size_t count, std::uint64_t id) {
+    // No branch depends on where in a block the id is, as that cannot be predicted.
+    Positions found{~0U, 0};
+    for (std::uint32_t first = 0; first < count; first += lane_count) {
+        const std::size_t left = count - first;
+        if (const std::uint32_t lanes = matches(ids + first, id) & (left < lane_count ? (1U << left) - 1 : 0xFF)) {
+            found.first = found.first < first ? found.first : first + ends.lowest[lanes];
+            found.last = first + ends.highest[lanes];
+        }
+    }
+    return found;
+}
+
+void apply(const Term& term, const Segment* segments, const float* own, const float* values, std::uint64_t lanes,
+           float* products) {
+    store(products, load(products) * select(lanes_of(lanes), factor_of(term, segments, own, load(values)), splat(1)));
+}
+
 void respond(const Term& term, const Segment* segments, const float* own, const float* values, Responses& out) {
     const Lanes raw = load(values);
     const Lanes response = is_gate(term.shape) ? gate(term, own, raw) : response_of(term, segments, raw);
@@ -208,6 +250,13 @@ void respond(const Term& term, const Segment* segments, const float* own, const 
 }
 
 std::uint32_t count_nan(const float* values, std::size_t count) {
+    Lanes numbers = equal(splat(0), splat(0));
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        numbers = numbers & equal(load(values + i), load(values + i));
+    }
+    if (bits(numbers) == 0xFF) {
+        return 0;
+    }
     std::uint32_t found = 0;
     for (std::size_t i = 0; i < count; i += lane_count) {
         const Lanes value = load(values + i);
@@ -222,7 +271,7 @@ std::uint32_t count_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{sift_own, sift_targets, multiply, score, score_one, weigh, at_least, respond, count_nan};
+constinit const Kernel kernel{sift_own, sift_targets, multiply, score, score_one, shut_out, weigh, at_least, reaching, find, apply, respond, count_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

@@ -85,14 +85,40 @@ struct Product {
     const float* own;
 };
 
-/// Up to eight terms of the usual shapes, one in each lane, to score one candidate with no branch. Each lane is an
-/// interval and a curve: a gate's curve is always 1, and a curve's interval holds every number.
+/// Where a lane of terms side by side finds its value.
+enum class Origin : std::uint8_t { own, target, history, spare };
+
+/// Up to eight terms, one in each lane, to score one candidate with no branch. Each lane is an interval and a curve of
+/// a usual shape: a gate's curve is always 1, and a curve's interval holds every number.
 struct alignas(64) Abreast {
     float intervals[3][lane_count];
     float curves[parameter::count][lane_count];
     float powers[lane_count];         ///< From 1 to 4; 0 for a logistic.
-    std::uint16_t inputs[lane_count]; ///< Where the value is, among the bot's own or from a target's first.
-    std::uint8_t of_target[lane_count];
+    std::uint16_t inputs[lane_count]; ///< Where the value is, from the first of its origin.
+    Origin origins[lane_count];
+    std::uint8_t rare_count; ///< Terms of other shapes are worked out one at a time.
+    std::uint8_t rare_lanes[lane_count];
+    Term rare[lane_count];
+};
+
+/// What one candidate's terms read.
+struct Origins {
+    const float* own;
+    const float* target; ///< The place of its first value.
+    const float* history;
+    const float* weight; ///< Spare lanes read this too, as any number will do for them.
+};
+
+/// A gate on the bot's own inputs, and a bit for each thing that needs it to pass.
+struct SharedGate {
+    Term term;
+    std::uint64_t users;
+};
+
+/// The first and the last position of an id; `first` is past `last` if it has none.
+struct Positions {
+    std::uint32_t first;
+    std::uint32_t last;
 };
 
 /// A sieve puts a value in bucket round((value - origin) * scale), held to the even buckets. Two more follow those.
@@ -105,8 +131,11 @@ inline constexpr std::size_t bucket_count = even_buckets + 2;
 inline constexpr std::size_t own_sheet = 4 * lane_count;
 inline constexpr std::size_t target_sheet = lane_count;
 
+/// A bit for each product in a sheet of a sieve of own inputs.
+using SheetBits = std::uint32_t;
+
 struct SieveTables {
-    const float* origins; ///< For each input.
+    const float* origins; ///< Laid out as the values are: for a group, a block for each input.
     const float* scales;
     std::size_t inputs;
     const std::uint32_t* sheets; ///< For each sheet: how many inputs it reads, and then those inputs.
@@ -123,8 +152,10 @@ struct TargetValues {
 
 /// One product on one target.
 struct Cell {
-    std::size_t product = ~std::size_t{0} >> 16U; ///< At first, none that there is.
-    std::size_t target = ~std::size_t{0} >> 16U;
+    std::uint32_t product = no_product;
+    std::uint32_t target = 0;
+
+    static constexpr std::uint32_t no_product = 1U << 31U;
 };
 
 /// One term's results for a block.
@@ -141,8 +172,8 @@ struct Kernel {
 
     /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
     /// `places` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
-    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, const Cell& left_out,
-                         std::uint32_t* places, float* tops, float* bounds);
+    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, Cell left_out, std::uint32_t* places,
+                         float* tops, float* bounds);
 
     /// The product for each target. Lanes past the last target get 0.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);
@@ -150,14 +181,27 @@ struct Kernel {
     /// `multiply` and `weigh` in one.
     float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
 
-    /// What `score` gives for one candidate. `target` is the place of its first value.
-    float (*score_one)(const Abreast& terms, const float* own, const float* target, float weight);
+    /// What `score` gives for one candidate.
+    float (*score_one)(const Abreast& terms, const Segment* segments, const Origins& origins);
+
+    /// The users of those gates that do not pass.
+    std::uint64_t (*shut_out)(const SharedGate* gates, std::size_t count, const float* own);
 
     /// Turns products into scores in place, and returns the highest.
     float (*weigh)(float* products, std::size_t count, float weight);
 
     /// Bit i says whether value i of the first `count`, at most 64, is `floor` or more.
     std::uint64_t (*at_least)(const float* values, std::size_t count, float floor);
+
+    /// The same for a whole sheet of bounds.
+    SheetBits (*reaching)(const float* bounds, float floor);
+
+    /// Looks among the first `count` ids.
+    Positions (*find)(const std::uint64_t* ids, std::size_t count, std::uint64_t id);
+
+    /// Multiplies some lanes of a block of products by a term's factors for a block of values.
+    void (*apply)(const Term& term, const Segment* segments, const float* own, const float* values, std::uint64_t lanes,
+                  float* products);
 
     /// One term on one block of values.
     void (*respond)(const Term& term, const Segment* segments, const float* own, const float* values, Responses& out);

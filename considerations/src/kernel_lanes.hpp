@@ -144,22 +144,22 @@ EIGEN_ALWAYS_INLINE Lanes from_bits(std::uint32_t pattern) {
     return splat(value);
 }
 
-/// Moves each float's bits left, or right, by the width of its mantissa.
-template <bool Left> EIGEN_ALWAYS_INLINE Lanes shift_by_mantissa(const Lanes& lanes) {
+/// Moves each float's bits left, or right.
+template <bool Left, unsigned By> EIGEN_ALWAYS_INLINE Lanes shift(const Lanes& lanes) {
     return each(
         [](const auto& packet) {
             if constexpr (sizeof packet == sizeof(float)) {
                 std::uint32_t word = 0;
                 std::memcpy(&word, &packet, sizeof word);
-                word = Left ? word << 23U : word >> 23U;
+                word = Left ? word << By : word >> By;
                 float result = 0;
                 std::memcpy(&result, &word, sizeof word);
                 return result;
             } else {
                 using Integers = typename ei::unpacket_traits<std::decay_t<decltype(packet)>>::integer_packet;
                 const auto words = ei::preinterpret<Integers>(packet);
-                return ei::preinterpret<Packet>(Left ? ei::plogical_shift_left<23>(words)
-                                                     : ei::plogical_shift_right<23>(words));
+                return ei::preinterpret<Packet>(Left ? ei::plogical_shift_left<By>(words)
+                                                     : ei::plogical_shift_right<By>(words));
             }
         },
         lanes);
@@ -169,6 +169,32 @@ template <bool Left> EIGEN_ALWAYS_INLINE Lanes shift_by_mantissa(const Lanes& la
 EIGEN_ALWAYS_INLINE Lanes first_lanes(std::size_t count) {
     static constexpr float positions[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
     return less(load(positions), splat(static_cast<float>(static_cast<int>(count))));
+}
+
+/// True in the lanes whose bit is set.
+EIGEN_ALWAYS_INLINE Lanes lanes_of(std::uint64_t set) {
+    static constexpr float values[lane_count] = {0x1p23F + 1,  0x1p23F + 2,  0x1p23F + 4,  0x1p23F + 8,
+                                                 0x1p23F + 16, 0x1p23F + 32, 0x1p23F + 64, 0x1p23F + 128};
+    return equal(load(values) & from_bits(0x4B000000U | static_cast<std::uint32_t>(set)), load(values));
+}
+
+/// A bit for each of a block of ids that equals `id`.
+EIGEN_ALWAYS_INLINE std::uint32_t matches(const std::uint64_t* ids, std::uint64_t id) {
+#if defined(EIGEN_VECTORIZE_AVX2)
+    const auto half = [&](std::size_t first) {
+        __m256i four;
+        std::memcpy(&four, ids + first, sizeof four);
+        const __m256i same = _mm256_cmpeq_epi64(four, _mm256_set1_epi64x(static_cast<long long>(id)));
+        return static_cast<std::uint32_t>(_mm256_movemask_pd(_mm256_castsi256_pd(same)));
+    };
+    return half(0) + 16 * half(4);
+#else
+    std::uint32_t found = 0;
+    for (std::size_t lane = lane_count; lane-- != 0;) {
+        found = 2 * found + (ids[lane] == id ? 1 : 0);
+    }
+    return found;
+#endif
 }
 
 } // namespace reckon::detail::RECKON_KERNEL

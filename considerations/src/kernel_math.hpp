@@ -9,6 +9,7 @@
 namespace reckon::detail::RECKON_KERNEL {
 
 inline constexpr float least_normal = 0x1p-126F;
+inline constexpr unsigned mantissa_bits = 23;
 
 EIGEN_ALWAYS_INLINE Lanes clamp(const Lanes& value, float lowest, float highest) {
     return lesser(greater(value, splat(lowest)), splat(highest));
@@ -31,14 +32,14 @@ EIGEN_ALWAYS_INLINE Lanes exp2(const Lanes& x) {
     const Lanes held = clamp(x, -60, 60);
     const Lanes biased = held + splat(rounder + 127);
     const Lanes fraction = held - (biased - splat(rounder + 127));
-    return shift_by_mantissa<true>(biased) *
+    return shift<true, mantissa_bits>(biased) *
            polynomial(fraction, 1, 0.693147181F, 0.24022349F, 0.0555038101F, 0.00966636852F, 0.00133813033F);
 }
 
 /// log2 of a positive, normal x.
 EIGEN_ALWAYS_INLINE Lanes log2(const Lanes& x) {
     const Lanes one = splat(1);
-    const Lanes exponent = (shift_by_mantissa<false>(x) | splat(0x1p23F)) - splat(0x1p23F + 127);
+    const Lanes exponent = (shift<false, mantissa_bits>(x) | splat(0x1p23F)) - splat(0x1p23F + 127);
     const Lanes mantissa = (x & from_bits(0x007FFFFF)) | one;
     const Lanes halve = less(splat(1.41421356F), mantissa);
     const Lanes near_one = select(halve, mantissa * splat(0.5F), mantissa);

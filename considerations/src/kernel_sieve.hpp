@@ -18,27 +18,50 @@ template <std::size_t Count, class Visit> EIGEN_ALWAYS_INLINE void unrolled(cons
     }
 }
 
-/// Each value's bucket. NaN vetoes whatever reads it, so any bucket will do for it.
-EIGEN_ALWAYS_INLINE Lanes bucket_of(const Lanes& raw, const Lanes& origin, const Lanes& scale) {
-    const Lanes position = (raw - origin) * scale;
-    const Lanes held = where(less(splat(0), position), lesser(position, splat(even_buckets - 1)));
-    const Lanes even = (held + splat(rounder)) - splat(rounder);
-    return select(less(magnitude(raw), splat(least_normal)), splat(zero_bucket), even);
+/// A bucket's number in the lowest bits of a float.
+EIGEN_ALWAYS_INLINE Lanes numbered(std::size_t bucket) {
+    return splat(rounder + static_cast<float>(bucket));
 }
 
-/// Stores where each bucket's row begins in a table of rows of `Width`.
-template <std::size_t Width> EIGEN_ALWAYS_INLINE void store_rows(std::uint32_t* places, const Lanes& buckets) {
-    const Lanes whole = (buckets * splat(Width) + splat(rounder)) & from_bits(0xFFFF);
-    std::memcpy(places, &whole, sizeof whole);
+/// Each value's even bucket, numbered. NaN vetoes whatever reads it, so any bucket will do for it.
+EIGEN_ALWAYS_INLINE Lanes even_bucket_of(const Lanes& raw, const Lanes& origin, const Lanes& scale) {
+    const Lanes position = (raw - origin) * scale;
+    return where(less(splat(0), position), lesser(position, splat(even_buckets - 1))) + numbered(0);
+}
+
+EIGEN_ALWAYS_INLINE Lanes is_zero(const Lanes& raw) {
+    return less(magnitude(raw), splat(least_normal));
+}
+
+/// Stores where each bucket's row begins in a table of rows of 2 to the `Power`, for `row_of`.
+template <unsigned Power> EIGEN_ALWAYS_INLINE void store_rows(std::uint32_t* places, const Lanes& buckets) {
+    const Lanes starts = shift<true, Power>(buckets);
+    std::memcpy(places, &starts, sizeof starts);
+}
+static_assert(own_sheet == 1U << 5U && target_sheet == 1U << 3U);
+
+EIGEN_ALWAYS_INLINE const float* row_of(const float* table, std::uint32_t place) {
+    return table + static_cast<std::uint16_t>(place);
+}
+
+inline SheetBits reaching(const float* bounds, float floor) {
+    SheetBits found = 0;
+    unrolled<own_sheet / lane_count>([&](std::size_t i) {
+        found |= static_cast<SheetBits>(bits(less_equal(splat(floor), load(bounds + i * lane_count))) << i * lane_count);
+    });
+    return found;
 }
 
 inline bool sift_own(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
                      float* bounds) {
     Lanes numbers = equal(splat(0), splat(0));
+    const float* const origins = sieve.origins;
+    const float* const scales = sieve.scales;
     for (std::size_t i = 0, inputs = sieve.inputs; i < inputs; i += lane_count) {
         const Lanes raw = load(own + i);
+        const Lanes even = even_bucket_of(raw, load(origins + i), load(scales + i));
         numbers = numbers & equal(raw, raw);
-        store_rows<own_sheet>(places + i, bucket_of(raw, load(sieve.origins + i), load(sieve.scales + i)));
+        store_rows<5>(places + i, select(is_zero(raw), numbered(zero_bucket), even));
     }
 
     constexpr std::size_t blocks = own_sheet / lane_count;
@@ -47,9 +70,17 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
     for (std::size_t left = sieve.sheet_count; left != 0; --left, weights += own_sheet, bounds += own_sheet) {
         Lanes products[blocks];
         unrolled<blocks>([&](std::size_t i) { products[i] = load(weights + i * lane_count); });
-        for (std::uint32_t reads = *input++; reads != 0; --reads, ++input, table += bucket_count * own_sheet) {
-            const float* const row = table + places[*input];
+        const auto read = [&](std::size_t /*turn*/) {
+            const float* const row = row_of(table, places[*input++]);
             unrolled<blocks>([&](std::size_t i) { products[i] = products[i] * load(row + i * lane_count); });
+            table += bucket_count * own_sheet;
+        };
+        std::uint32_t reads = *input++;
+        for (; reads >= 4; reads -= 4) {
+            unrolled<4>(read);
+        }
+        for (; reads != 0; --reads) {
+            read(0);
         }
         unrolled<blocks>([&](std::size_t i) { store(bounds + i * lane_count, products[i]); });
     }
@@ -68,8 +99,10 @@ struct Starts {
         }
     }
 
-    [[nodiscard]] const float* without(std::size_t cell) const {
-        return values + cells - (cell < cells ? cell : cells);
+    /// Either may lie outside the block and the sheet, and then nothing is left out.
+    [[nodiscard]] const float* without(std::uint32_t product, std::uint32_t target) const {
+        const std::size_t inside = (product | target) < lane_count ? ~std::size_t{0} : 0;
+        return values + ((cells - (target * target_sheet + product)) & inside);
     }
 };
 inline constexpr Starts starts;
@@ -81,35 +114,36 @@ EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& 
     unrolled<lane_count>([&](std::size_t i) { products[i] = load(start + i * target_sheet); });
     for (std::uint32_t left = *input++; left != 0; --left, ++input, table += bucket_count * target_sheet) {
         const std::uint32_t* const place = places + std::size_t{*input} * lane_count;
-        unrolled<lane_count>([&](std::size_t i) { products[i] = products[i] * load(table + place[i]); });
+        unrolled<lane_count>([&](std::size_t i) { products[i] = products[i] * load(row_of(table, place[i])); });
     }
     unrolled<4>([&](std::size_t i) { products[i] = greater(products[i], products[i + 4]); });
     return greater(greater(products[0], products[1]), greater(products[2], products[3]));
 }
 
-inline bool sift_targets(const SieveTables& tables, const TargetValues& targets, const Cell& left_out,
-                         std::uint32_t* places, float* tops, float* bounds) {
-    const SieveTables sieve = tables; // A copy, which no store can be taken to change.
+inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, Cell left_out, std::uint32_t* places,
+                         float* tops, float* bounds) {
     Lanes numbers = equal(splat(0), splat(0));
     const float* values = targets.values;
-    // Counted from the first cell of the sheet and block in hand; it wraps around once they are past it.
-    std::size_t cell = (left_out.target / lane_count * sieve.sheet_count + left_out.product / target_sheet) * cells +
-                       left_out.target % lane_count * target_sheet + left_out.product % target_sheet;
-    for (std::size_t first = 0, count = targets.count; first < count; first += lane_count) {
-        const Lanes present = first_lanes(count - first);
-        for (std::size_t i = 0; i < sieve.inputs; ++i, values += lane_count) {
-            const Lanes raw = load(values);
-            const Lanes bucket = bucket_of(raw, splat(sieve.origins[i]), splat(sieve.scales[i]));
+    for (std::size_t first = 0; first < targets.count; first += lane_count, left_out.target -= std::uint32_t{lane_count}) {
+        const Lanes present = first_lanes(targets.count - first);
+        const Lanes special = select(present, numbered(zero_bucket), numbered(no_target_bucket));
+        const float* const origins = sieve.origins;
+        const float* const scales = sieve.scales;
+        const std::size_t stride = targets.stride;
+        for (std::size_t i = 0; i != stride; i += lane_count) {
+            const Lanes raw = where(present, load(values + i));
+            const Lanes even = even_bucket_of(raw, load(origins + i), load(scales + i));
             numbers = numbers & equal(raw, raw);
-            store_rows<target_sheet>(places + i * lane_count, select(present, bucket, splat(no_target_bucket)));
+            store_rows<3>(places + i, select(is_zero(raw), special, even));
         }
+        values += stride;
 
         const std::uint32_t* input = sieve.sheets;
         const float* table = sieve.rows;
-        for (std::size_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet, cell -= cells) {
-            Lanes top = sift_sheet(input, table, places, starts.without(cell));
+        for (std::uint32_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet) {
+            Lanes top = sift_sheet(input, table, places, starts.without(left_out.product - at, left_out.target));
             top = first == 0 ? top : greater(top, load(tops + at));
-            if (first + lane_count < count) {
+            if (first + lane_count < targets.count) {
                 store(tops + at, top);
             } else {
                 store(bounds + at, load(bounds + at) * top); // Lanes past the last product are 1.

@@ -51,12 +51,15 @@ std::vector<std::uint32_t> inputs_of(Products sheet) {
 } // namespace
 
 Sieve::Sieve(Products products, std::size_t width, std::size_t inputs, std::span<const Segment> segments)
-    : origins_(padded(inputs)), scales_(padded(inputs)) {
+{
     const std::vector<Buckets> buckets = split_inputs(products, inputs);
-    for (std::size_t input = 0; input < inputs; ++input) {
-        origins_[input] = buckets[input].origin;
-        scales_[input] = buckets[input].scale;
+    const std::size_t copies = width == target_sheet ? lane_count : 1;
+    for (const Buckets& split : buckets) {
+        origins_.insert(origins_.end(), copies, split.origin);
+        scales_.insert(scales_.end(), copies, split.scale);
     }
+    origins_.resize(padded(origins_.size()));
+    scales_.resize(origins_.size());
 
     std::vector<std::vector<std::uint32_t>> inputs_by_sheet;
     const auto sheet_at = [&](std::size_t sheet) {

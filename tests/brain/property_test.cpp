@@ -168,7 +168,7 @@ TEST(Property, AThinkWithRoomReservedNeverAllocates) {
         Life life{seed};
         life.brain.set_max_active(limits::active).value();
         life.brain.reserve(400, 1000);
-        life.workspace.reserve(*life.world.definition, 10, 400);
+        life.workspace.reserve(*life.world.definition, 10);
         for (const GroupId group : life.world.definition->groups()) {
             life.senses.reserve(group, 10);
         }

@@ -47,10 +47,13 @@ public:
     Waits() = default;
     Waits(const Waits& other) { assign(other.all()); }
     Waits(Waits&& other) noexcept = default;
-    Waits& operator=(Waits other) noexcept {
-        list_.swap(other.list_);
+    Waits& operator=(const Waits& other) {
+        if (this != &other) {
+            assign(other.all());
+        }
         return *this;
     }
+    Waits& operator=(Waits&& other) noexcept = default;
     ~Waits() = default;
 
     [[nodiscard]] std::span<const Wait> all() const noexcept { return list_ ? *list_ : std::span<const Wait>{}; }

@@ -31,6 +31,9 @@ struct TargetTable {
     Refusal refusal = Refusal::none;
     std::vector<TargetId> ids;
     std::vector<float> values;
+
+    /// The place in `values` of a target's first input. Each of its others is 8 places on.
+    [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept { return target / 8 * stride + target % 8; }
 };
 
 template <class T, class ValueOf, std::size_t... Lane>
@@ -217,7 +220,7 @@ private:
     }
 
     static Target append(detail::TargetTable& table, TargetId id) noexcept {
-        const Target added{table, table.count / 8 * table.stride + table.count % 8};
+        const Target added{table, table.first_value(table.count)};
         table.ids[table.count++] = id;
         return added;
     }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <memory>
+#include <new>
 #include <type_traits>
 
 namespace reckon {
@@ -17,6 +19,8 @@ public:
 
     [[nodiscard]] const T* begin() const noexcept { return storage_.items; }
     [[nodiscard]] const T* end() const noexcept { return storage_.items + size_; }
+    [[nodiscard]] T* begin() noexcept { return storage_.items; }
+    [[nodiscard]] T* end() noexcept { return storage_.items + size_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     const T& operator[](std::size_t position) const noexcept { return storage_.items[position]; }
@@ -28,6 +32,12 @@ public:
         }
         std::construct_at(storage_.items + size_++, item);
         return true;
+    }
+
+    /// Adds `T{parts...}` to a list that is not full, and returns it.
+    template <class... Parts> T& emplace_back(const Parts&... parts) noexcept {
+        assert(size_ < Capacity);
+        return *::new (static_cast<void*>(storage_.items + size_++)) T{parts...};
     }
 
     void clear() noexcept { size_ = 0; }

@@ -38,9 +38,8 @@ public:
     Workspace& operator=(Workspace&& other) noexcept;
     ~Workspace();
 
-    /// Makes room for thinks of this definition with up to `targets` in each group and brains that remember up to
-    /// `stops`, so that none allocates here.
-    void reserve(const Definition& definition, std::size_t targets, std::size_t stops = 0);
+    /// Makes room for thinks of this definition with up to `targets` in each group, so that none allocates here.
+    void reserve(const Definition& definition, std::size_t targets);
 
     /// Not owned; null removes it. `Observers` makes one of several.
     void set_observer(Observer* observer) noexcept { observer_ = observer; }

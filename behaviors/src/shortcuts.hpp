@@ -1,0 +1,10 @@
+#pragma once
+
+#include "behaviors/src/program.hpp"
+
+namespace reckon::detail {
+
+/// Makes, from a program's formulas, the tables that spare a think most of its scoring. None can change a decision.
+void compile_shortcuts(Program& program);
+
+} // namespace reckon::detail
