@@ -96,7 +96,6 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     }
     behavior.cools_between_targets =
         spec.cooldown > Duration{} && behavior.group && behavior.enters_history(StopReason::interrupted);
-    behavior.runs_alone = !behavior.group || behavior.cools_between_targets;
     behavior.retry_scope = spec.retry_scope;
     behavior.type = static_cast<std::uint16_t>(program.names<TypeKind>().at(spec.type));
     behavior.momentum = spec.momentum.value_or(program.resolved.momentum);

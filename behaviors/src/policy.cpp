@@ -15,10 +15,10 @@ void arrange(Policy& policy, const Program& program) {
                      [&](std::size_t a, std::size_t b) { return behaviors[a].tier > behaviors[b].tier; });
 
     for (Level& level : policy.levels) {
+        level.behaviors.clear();
         level.tiers.clear();
     }
     policy.weights.assign(padded(behaviors.size(), own_sheet), 0);
-    policy.level_members = {behaviors.size(), policy.levels.size()};
     for (const std::size_t behavior : by_tier) {
         const std::size_t place = program.behaviors[behavior].place;
         policy.weights[place] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
@@ -26,12 +26,13 @@ void arrange(Policy& policy, const Program& program) {
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
-        auto& sheets = tiers.back().behaviors;
-        if (sheets.empty() || sheets.back().sheet != place / own_sheet) {
-            sheets.push_back({static_cast<std::uint32_t>(place / own_sheet), 0});
-        }
-        sheets.back().bits |= SheetBits{1} << place % own_sheet;
-        policy.level_members.add(place, policy.level_of[behavior]);
+        add_place(tiers.back().behaviors, place);
+    }
+    policy.peopled = 0;
+    for (std::size_t place = 0; place < behaviors.size(); ++place) {
+        const std::size_t level = policy.level_of[program.behavior_at[place]];
+        add_place(policy.levels[level].behaviors, place);
+        policy.peopled |= bit(level);
     }
 }
 

@@ -46,41 +46,13 @@ struct BehaviorBits {
     SheetBits bits = 0;
 };
 
-/// Which behaviors belong to each of some sets, groups or levels, by their places in the sieve.
-class Members {
-public:
-    Members() = default;
-    Members(std::size_t places, std::size_t kinds)
-        : kinds_(kinds), bits_((places + own_sheet - 1) / own_sheet * kinds) {}
-
-    void add(std::size_t place, std::size_t kind) {
-        bits_[place / own_sheet * kinds_ + kind] |= SheetBits{1} << place % own_sheet;
+/// Adds a behavior by its place. Those of one sheet share an entry if they are added one after the other.
+inline void add_place(std::vector<BehaviorBits>& list, std::size_t place) {
+    if (list.empty() || list.back().sheet != place / own_sheet) {
+        list.push_back({static_cast<std::uint32_t>(place / own_sheet), 0});
     }
-
-    /// Those of a sheet that belong to any of `kinds`.
-    [[nodiscard]] SheetBits of(std::size_t sheet, Mask kinds) const {
-        SheetBits found = 0;
-        for_each_bit(kinds, sheet * kinds_, [&](std::size_t at) { found |= bits_[at]; });
-        return found;
-    }
-
-    /// Those of `kinds` that any of some behaviors of a sheet belong to.
-    [[nodiscard]] Mask kinds_of(std::size_t sheet, SheetBits behaviors, Mask kinds) const {
-        Mask found = 0;
-        for (; kinds != 0; kinds &= kinds - 1) {
-            const bool has_any = (bits_[sheet * kinds_ + lowest_bit(kinds)] & behaviors) != 0;
-            found |= kinds & (0 - kinds) & (0 - Mask{has_any});
-        }
-        return found;
-    }
-
-    [[nodiscard]] Mask all_kinds() const { return all_kinds_; }
-
-private:
-    std::size_t kinds_ = 0;
-    Mask all_kinds_ = kinds_ < 64 ? bit(kinds_) - 1 : ~Mask{0};
-    std::vector<SheetBits> bits_;
-};
+    list.back().bits |= SheetBits{1} << place % own_sheet;
+}
 
 struct Tier {
     std::int64_t number = 0;
@@ -91,6 +63,7 @@ struct Level {
     Mask excludes = 0;
     Mask overridden_by = 0;
     bool exclusive = false;
+    std::vector<BehaviorBits> behaviors;
     std::vector<Tier> tiers; ///< The highest first.
 };
 
@@ -101,7 +74,7 @@ struct Policy {
     std::vector<std::uint8_t> level_of; ///< For each behavior.
     std::vector<float> scales;          ///< For each behavior: the factor on its weight.
     std::vector<float> weights;         ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
-    Members level_members;
+    Mask peopled = 0; ///< The levels that have behaviors.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
@@ -109,7 +82,7 @@ inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second,
     set_bit(policy.levels[second].excludes, first, excluded);
 }
 
-/// Works out the levels' tiers and members and the weights from `level_of` and `scales`.
+/// Works out the levels' behaviors, their tiers and the weights from `level_of` and `scales`.
 void arrange(Policy& policy, const Program& program);
 
 } // namespace reckon::detail

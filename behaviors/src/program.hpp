@@ -65,7 +65,6 @@ struct alignas(64) CompiledBehavior {
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool runs_alone = false;            ///< While it runs, no other candidate of it is viable.
     bool is_plain = false; ///< Its score, set and `cooldown` say it all, unless the think lists a failure.
     bool has_claim = false;
     bool has_delay = false;
@@ -74,6 +73,7 @@ struct alignas(64) CompiledBehavior {
     std::uint16_t index = 0;
     std::uint16_t type = 0;
     std::uint16_t place = 0; ///< In the sieve.
+    SheetBits if_alone = 0;  ///< Its bit in its sheet, if no other candidate of it is viable while it runs.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
@@ -140,8 +140,10 @@ struct Program {
     float least_min_score = std::numeric_limits<float>::infinity();
     Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
-    Members set_members;
-    Members group_members;
+    std::size_t targeted = 0;               ///< The behaviors with targets have the first places, by group.
+    /// For each sheet of the sieve: the behaviors in no set, and then those in each.
+    std::vector<SheetBits> set_members;
+    std::size_t set_count = 0;
     std::vector<SharedGate> level_gates; ///< The first two stages of every level's `requires`.
     Policy policy;
 

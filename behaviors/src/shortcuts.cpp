@@ -1,6 +1,7 @@
 #include "behaviors/src/shortcuts.hpp"
 
 #include "considerations/src/abreast.hpp"
+#include "considerations/src/terms.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,8 +19,8 @@ void compile_sieves(Program& program) {
     std::stable_sort(order.begin(), order.end(),
                      [&](auto a, auto b) { return program.behaviors[a].table < program.behaviors[b].table; });
 
-    program.set_members = {order.size(), program.resolved.sets.size()};
-    program.group_members = {order.size(), program.groups.size()};
+    program.set_count = program.resolved.sets.size();
+    program.set_members.resize(padded(order.size(), own_sheet) / own_sheet * (1 + program.set_count));
     std::vector<std::span<const Term>> own;
     std::vector<std::span<const Term>> theirs;
     for (const std::uint16_t index : order) {
@@ -28,11 +29,11 @@ void compile_sieves(Program& program) {
         behavior.place = static_cast<std::uint16_t>(own.size());
         own.emplace_back(terms.first(behavior.formula.starting.own_terms));
         theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
-        if (behavior.set != 0) {
-            program.set_members.add(behavior.place, lowest_bit(behavior.set));
-        }
+        const SheetBits its_bit = SheetBits{1} << behavior.place % own_sheet;
+        behavior.if_alone = !behavior.group || behavior.cools_between_targets ? its_bit : 0;
+        program.set_members[behavior.place / own_sheet * (1 + program.set_count) + std::bit_width(behavior.set)] |= its_bit;
         if (behavior.group) {
-            program.group_members.add(behavior.place, *behavior.group);
+            ++program.targeted;
             ++program.groups[*behavior.group].behavior_count;
         }
     }

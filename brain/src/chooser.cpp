@@ -19,14 +19,12 @@ RECKON_APART void add_to(std::vector<Contender>& pool, const Contender& contende
 
 void Chooser::need_leases() {
     claims_ = Claims::lease_needed;
-    untried_ = levels_;
-    chosen_ = 0;
+    tried_ = chosen_ = 0;
 }
 
 RECKON_FLAT void Chooser::choose(std::size_t level) {
     Scratch& scratch = moment_.scratch;
     Choice& choice = scratch.choices[level];
-    untried_ &= ~bit(level);
     level_ = &moment_.program.levels[level];
     choice_ = &choice;
     choice.chosen.score = 0;
@@ -69,14 +67,15 @@ RECKON_FLAT bool Chooser::is_free(const Contender& contender) const {
 
 bool Chooser::enter_running(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
-    if (!running.is_abreast() || level_->has_steps) {
+    if (running.underway == nullptr || level_->has_steps) {
         return enter_running_with_care(running);
     }
+    const float score = scorer_.end_running(running) * behavior.momentum;
     const auto contender = [&] {
-        return Contender{running.run->target, running.score * behavior.momentum, running.first_lane, behavior.index,
+        return Contender{running.run->target, score, running.first_lane, behavior.index,
                          true};
     };
-    if (is_plain(behavior) ? contender().score >= behavior.min_score && (behavior.set & ~moment_.brain.sets) == 0
+    if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~moment_.brain.sets) == 0
                            : is_free(contender())) {
         add_running(running, contender());
     }
@@ -120,14 +119,9 @@ void Chooser::add_running(const Running& running, const Contender& contender) {
 }
 
 void Chooser::enter_the_rest(const Tier& tier) {
-    const Scratch& scratch = moment_.scratch;
-    for (const auto [sheet, members] : tier.behaviors) {
-        if (const SheetBits hopeful = members & scratch.hopeful[sheet]; hopeful != 0) {
-            const float floor = std::max(floor_, moment_.program.least_min_score);
-            const std::size_t first = sheet * own_sheet;
-            if (const Mask waiting = hopeful & scratch.kernel.reaching(&scratch.bounds[first], floor); waiting != 0) {
-                enter_by_bound(first, waiting);
-            }
+    for (const BehaviorBits behaviors : tier.behaviors) {
+        if (const Mask waiting = sifter_.reaching(behaviors, std::max(floor_, moment_.program.least_min_score))) {
+            enter_by_bound(behaviors.sheet * own_sheet, waiting);
         }
     }
 }

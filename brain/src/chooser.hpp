@@ -10,17 +10,15 @@ namespace reckon::detail {
 /// score can still matter are scored in full, or have their lazy inputs asked.
 class Chooser {
 public:
-    Chooser(const Moment& moment, Scorer& scorer) : moment_(moment), scorer_(scorer) {}
-
-    /// No other level than these has a choice.
-    void begin(Mask levels) { untried_ = levels_ = levels; }
-
-    [[nodiscard]] Mask levels() const { return levels_; }
+    Chooser(const Moment& moment, Sifter& sifter, Scorer& scorer) : moment_(moment), sifter_(sifter), scorer_(scorer) {}
 
     /// Null if the level has nothing viable, or if that depends on an input that there was nobody to ask.
     const Choice* choice(std::size_t level) {
-        if (has(untried_, level)) {
-            choose(level);
+        if (has(sifter_.open_levels() & ~tried_, level)) {
+            tried_ |= bit(level);
+            if (has(moment_.running_levels, level) || sifter_.has_hope(moment_.policy.levels[level].behaviors)) {
+                choose(level);
+            }
         }
         return has(chosen_, level) ? &moment_.scratch.choices[level] : nullptr;
     }
@@ -46,10 +44,10 @@ private:
     [[nodiscard]] Contender draw() const;
 
     const Moment& moment_;
+    Sifter& sifter_;
     Scorer& scorer_;
     Claims claims_ = Claims::open_will_do;
-    Mask levels_ = 0;
-    Mask untried_ = 0;
+    Mask tried_ = 0;
     Mask chosen_ = 0;
 
     // The level being decided.

@@ -126,7 +126,7 @@ private:
         if (refused_) {
             return obstacles;
         }
-        const Mask above = (bit(level) - 1) & admit(policy, policy.level_members.all_kinds(), [&](std::size_t other) {
+        const Mask above = (bit(level) - 1) & admit(policy, policy.peopled, [&](std::size_t other) {
                                return other == level || choices_[other] != nullptr;
                            });
         for (Mask rest = excluders(policy, above, level); rest != 0; rest &= rest - 1) {

@@ -105,18 +105,21 @@ RECKON_FLAT void drop_expired(History& history, const Program& program, Time now
     auto& memories = history.memories;
     auto kept = memories.begin();
     auto next = memories.begin();
-    history.next_expiry = forever;
-    for (; next != memories.end() && elapsed(next->time, now) > program.shortest_keep; ++next) {
-        Memory memory = *next;
+    Duration soonest = forever;
+    for (const Time young = after(now, -program.shortest_keep); next != memories.end() && next->time < young; ++next) {
+        const Duration age = elapsed(next->time, now);
+        unsigned maps = 0;
         for (const HistoryMap map : history_maps) {
-            const bool expired = elapsed(memory.time, now) > retention(program, memory, map);
-            memory.maps &= static_cast<std::uint8_t>(expired ? ~map_bit(map) : ~0);
+            const Duration left = retention(program, *next, map) - age;
+            const bool stays = is_in(*next, map) && left >= Duration{};
+            maps |= stays ? map_bit(map) : 0U;
+            soonest = std::min(soonest, stays ? left : forever);
         }
-        if (memory.maps != 0) {
-            note_deadlines(history, program, memory);
-            *kept++ = memory;
-        }
+        *kept = *next;
+        kept->maps = static_cast<std::uint8_t>(maps);
+        kept += maps != 0 ? 1 : 0;
     }
+    history.next_expiry = soonest == forever ? forever : after(now, soonest);
     if (next != memories.end()) {
         history.next_expiry = std::min(history.next_expiry, after(next->time, program.shortest_keep));
     }

@@ -44,9 +44,7 @@ struct Running {
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
     std::uint32_t level = 0;
-    float score = 0; ///< Before momentum. Only if it `is_abreast`.
-
-    [[nodiscard]] bool is_abreast() const { return behavior->abreast && first_lane == last_lane; }
+    Underway* underway = nullptr; ///< Set if it is scored abreast.
 };
 
 /// Calls `visit(lane)` for each lane of the table that holds the decision's target.
@@ -69,6 +67,7 @@ struct Moment {
     Time now;
 
     ShortList<Running, limits::active> running{};
+    Mask running_levels = 0;
     ShortList<Memory, limits::active> fresh{}; ///< Of this think's stops, which the brain does not have yet.
     ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
 

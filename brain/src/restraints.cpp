@@ -32,18 +32,16 @@ bool is_cooling(const Moment& moment, const CompiledBehavior& behavior) {
            });
 }
 
-RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
-    Scratch& scratch = moment.scratch;
-    auto& waits = scratch.waits;
-    for (const std::uint16_t index : moment.program.delayed) {
-        const CompiledBehavior& behavior = moment.program.behaviors[index];
-        const bool may_start = has(scratch.hopeful[behavior.place / own_sheet], behavior.place % own_sheet) &&
-                               scratch.bounds[behavior.place] >= behavior.min_score;
-        if ((!may_start && moment.running_of(index) == nullptr) ||
-            scorer.score(index) * behavior.momentum < behavior.min_score) {
-            continue;
-        }
-        const auto first = static_cast<std::ptrdiff_t>(waits.size());
+namespace {
+
+/// Adds those of one behavior.
+RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t index) {
+    const CompiledBehavior& behavior = moment.program.behaviors[index];
+    if (scorer.score(index) * behavior.momentum < behavior.min_score) {
+        return true;
+    }
+    auto& waits = moment.scratch.waits;
+    const auto first = static_cast<std::ptrdiff_t>(waits.size());
         for (std::size_t lane = 0; lane < moment.targets(behavior).size(); ++lane) {
             Contender candidate = scorer.contender(index, lane);
             if (!visit_holds(moment, candidate, stop_at_first)) {
@@ -59,6 +57,20 @@ RECKON_APART bool find_waits(const Moment& moment, Scorer& scorer) {
         std::sort(waits.begin() + first, waits.end(), precedes);
         const auto is_twin = [](const Wait& a, const Wait& b) { return a.target == b.target; };
         waits.erase(std::unique(waits.begin() + first, waits.end(), is_twin), waits.end());
+    return true;
+}
+
+} // namespace
+
+RECKON_FLAT bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer) {
+    for (const std::uint16_t index : moment.program.delayed) {
+        const CompiledBehavior& behavior = moment.program.behaviors[index];
+        const BehaviorBits it{static_cast<std::uint32_t>(behavior.place / own_sheet), SheetBits{1} << behavior.place % own_sheet};
+        const bool may_be_viable = has(sifter.open_levels(), moment.policy.level_of[index]) &&
+                                   (moment.running_of(index) != nullptr || sifter.reaching(it, behavior.min_score) != 0);
+        if (may_be_viable && !add_waits(moment, scorer, index)) {
+            return false;
+        }
     }
     return true;
 }

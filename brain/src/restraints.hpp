@@ -14,7 +14,7 @@
 namespace reckon::detail {
 
 /// Adds to the scratch's `waits` each viable candidate that has a delay. False if a lazy input went unanswered.
-bool find_waits(const Moment& moment, Scorer& scorer);
+bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer);
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.
 Duration delay_left(const Moment& moment, const Contender& candidate);

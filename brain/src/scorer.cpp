@@ -87,17 +87,34 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
     return top;
 }
 
-float Scorer::score_one(const Running& running) const {
-    const CompiledBehavior& behavior = *running.behavior;
-    std::array<float, lane_count> history; // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read.
-    if (!behavior.abreast_histories.empty()) {
-        read_histories(moment_, running, history.data());
+void Scorer::begin_running() const {
+    for (const Running& running : moment_.running) {
+        if (running.underway == nullptr) {
+            continue;
+        }
+        std::array<float, lane_count> history; // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read.
+        if (!running.behavior->abreast_histories.empty()) {
+            read_histories(moment_, running, history.data());
+        }
+        const TargetTable& table = moment_.table(*running.behavior);
+        moment_.scratch.kernel.begin_one(*running.behavior->abreast, SensesAccess::own(moment_.senses),
+                                         table.values.data() + table.first_value(running.first_lane), history.data(),
+                                         *running.underway);
     }
-    const TargetTable& table = moment_.table(behavior);
-    return moment_.scratch.kernel.score_one(*behavior.abreast, moment_.program.segments.data(),
-                                            {SensesAccess::own(moment_.senses),
-                                             table.values.data() + table.first_value(running.first_lane), history.data(),
-                                             &moment_.policy.weights[behavior.place]});
+}
+
+void Scorer::shape_running() const {
+    for (const Running& running : moment_.running) {
+        if (running.underway != nullptr) {
+            moment_.scratch.kernel.shape_one(*running.behavior->abreast, *running.underway);
+        }
+    }
+}
+
+float Scorer::end_running(const Running& running) const {
+    return moment_.scratch.kernel.end_one(*running.behavior->abreast, moment_.program.segments.data(),
+                                          SensesAccess::own(moment_.senses), *running.underway,
+                                          moment_.policy.weights[running.behavior->place]);
 }
 
 RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t first, std::size_t count) {

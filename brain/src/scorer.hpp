@@ -50,8 +50,11 @@ public:
     /// momentum may be left an upper bound that is under it too.
     float score(const Subject& subject, std::size_t first, std::size_t count, float floor = 0);
 
-    /// The score before momentum of a decision that `is_abreast`. Its level's `requires` are not applied.
-    [[nodiscard]] float score_one(const Running& running) const;
+    /// The three stages of scoring the running decisions that are `underway`: see `Kernel::begin_one`. The last gives
+    /// one's score before momentum, and without its level's `requires`.
+    void begin_running() const;
+    void shape_running() const;
+    [[nodiscard]] float end_running(const Running& running) const;
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.

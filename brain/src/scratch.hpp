@@ -51,9 +51,12 @@ struct Scratch {
     std::vector<Contender> doubtful;
     std::array<Choice, limits::priorities> choices{};
 
+    std::array<Underway, limits::active> underway{}; ///< For each running decision.
+
     /// For each sheet of the sieve: the behaviors that may have a viable candidate, apart from one that is running.
     std::array<SheetBits, limits::behaviors / own_sheet> hopeful{};
-    /// For each of those, by its place: no such candidate scores more. A group's last sheet may reach past the last.
+    /// For each of those, by its place: no such candidate scores more.
+    /// A group's last sheet may reach past the last.
     alignas(64) std::array<float, limits::behaviors + target_sheet> bounds{};
     alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> places{}; ///< The sieves' scratch.
     alignas(64) std::array<float, limits::behaviors> tops{};                     ///< The same.

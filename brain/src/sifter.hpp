@@ -5,14 +5,20 @@
 namespace reckon::detail {
 
 /// Rules out what it can before anything is scored: by the sieve, by sets, by what levels require and by empty groups.
-/// What is left is in the scratch's `hopeful` and `bounds`.
+/// It speaks only of candidates that are not running.
 class Sifter {
 public:
-    /// Does what needs only the senses. `filled` has a bit for each group with targets.
-    Sifter(const Moment& moment, Mask filled);
+    /// `filled` has a bit for each group with targets.
+    Sifter(const Moment& moment, Mask filled) : moment_(moment), filled_(filled), unsifted_(filled) {}
 
-    /// Does the rest, once the moment knows what still runs. Returns the levels that may have a choice.
-    Mask finish();
+    /// Comes before all else, once the moment knows what still runs. It looks at the bot's own inputs.
+    void begin();
+
+    /// Whether those leave any hope for one of these behaviors.
+    [[nodiscard]] bool has_hope(const std::vector<BehaviorBits>& behaviors) const;
+
+    /// Those of some behaviors whose bounds in the scratch, with their targets looked at too, are `floor` or more.
+    SheetBits reaching(BehaviorBits behaviors, float floor);
 
     /// The levels whose `requires` leave any hope.
     [[nodiscard]] Mask open_levels() const { return open_; }
@@ -24,13 +30,15 @@ public:
     [[nodiscard]] std::uint32_t nan_inputs() const;
 
 private:
+    void drop_disabled() const;
     void sift_group(std::size_t group);
 
     const Moment& moment_;
     Mask filled_;
-    Mask open_;
-    Mask suspect_groups_; ///< Those that are not known to be free of NaN.
-    bool suspects_own_;
+    Mask unsifted_;
+    Mask open_ = 0;
+    Mask suspect_groups_ = 0; ///< Sifted, and not known to be free of NaN.
+    bool suspects_own_ = false;
 };
 
 } // namespace reckon::detail

@@ -42,7 +42,7 @@ Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch&
 Think::Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
              Senses* answered, Answers answers)
     : moment_{prefetched(brain, now), brain.definition->program(), policy_of(brain), senses, scratch, std::max(now, brain.clock)},
-      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers), chooser_(moment_, scorer_),
+      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers), chooser_(moment_, sifter_, scorer_),
       runs_started_(brain.runs_started) {
     scratch.busy = true;
 }
@@ -51,13 +51,11 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Surve
 // level's choice, happen as step 5 comes to need them.
 void Think::decide(Thought& thought) {
     stop_ended(thought);
-    // So early, because their long chains of arithmetic then run beside the sieve's lookups.
-    for (Running& running : moment_.running) {
-        running.score = running.is_abreast() ? scorer_.score_one(running) : 0;
-    }
-    chooser_.begin(sifter_.finish());
+    scorer_.begin_running();
+    sifter_.begin();
+    scorer_.shape_running();
     moment_.scratch.waits.clear();
-    if (moment_.program.delayed.empty() || find_waits(moment_, scorer_)) {
+    if (moment_.program.delayed.empty() || find_waits(moment_, sifter_, scorer_)) {
         admit_levels(thought);
     }
     if (const auto& question = scorer_.unanswered()) [[unlikely]] {
@@ -86,8 +84,11 @@ void Think::stop_ended(Thought& thought) {
             stop(*run, StopReason::timed_out, thought);
             moment_.failed.push_back(&*run);
         } else {
-            moment_.running.emplace_back(&*run, &behavior, lanes.first, lanes.last,
-                                         moment_.policy.level_of[run->behavior]);
+            const std::uint32_t level = moment_.policy.level_of[run->behavior];
+            const bool is_abreast = behavior.abreast && lanes.first == lanes.last;
+            moment_.running.emplace_back(&*run, &behavior, lanes.first, lanes.last, level,
+                                         is_abreast ? &moment_.scratch.underway[moment_.running.size()] : nullptr);
+            moment_.running_levels |= bit(level);
         }
     }
 }
@@ -105,10 +106,10 @@ RECKON_APART void Think::take_reported(Thought& thought) {
 /// it requests that one and, for now, does the best that it can without.
 void Think::admit_levels(Thought& thought) {
     const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
-    admitted_ = admit(moment_.policy, chooser_.levels(), has_choice);
+    admitted_ = admit(moment_.policy, sifter_.open_levels(), has_choice);
     if (moment_.program.has_claims && !request_claims(thought)) {
         chooser_.need_leases();
-        admitted_ = admit(moment_.policy, chooser_.levels(), has_choice);
+        admitted_ = admit(moment_.policy, sifter_.open_levels(), has_choice);
         request_claims(thought);
     }
 }

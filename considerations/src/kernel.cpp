@@ -15,13 +15,11 @@ constexpr float least_response = 1e-5F;
 
 /// For each byte, its lowest and its highest bit. (The standard's functions are inline: see kernel.hpp.)
 struct Ends {
-    std::uint8_t lowest[256] = {};
-    std::uint8_t highest[256] = {};
+    Positions of[256] = {{1, 0}};
 
     constexpr Ends() {
         for (std::size_t byte = 2; byte < 256; ++byte) {
-            lowest[byte] = static_cast<std::uint8_t>(byte % 2 == 1 ? 0 : lowest[byte / 2] + 1);
-            highest[byte] = static_cast<std::uint8_t>(highest[byte / 2] + 1);
+            of[byte] = {byte % 2 == 1 ? 0 : of[byte / 2].first + 1, of[byte / 2].last + 1};
         }
     }
 };
@@ -172,28 +170,35 @@ float score(const Product& product, const TargetValues& targets, float weight, f
     return highest(top);
 }
 
-float score_one(const Abreast& terms, const Segment* segments, const Origins& origins) {
-    const float* const firsts[] = {origins.own, origins.target, origins.history, origins.weight};
+void begin_one(const Abreast& terms, const float* own, const float* target, const float* history, Underway& one) {
+    const float* const firsts[] = {own, target, history, terms.powers}; // Any number will do for a spare lane.
     const Lanes raw = gather(
         [&](std::size_t lane) { return firsts[static_cast<std::size_t>(terms.origins[lane])][terms.inputs[lane]]; });
+    store(one.raw, flush_denormal(raw));
+    store(one.curves, x_of(terms.curves, raw) - get(terms.curves, parameter::center));
+}
 
-    const Lanes one = splat(1);
+void shape_one(const Abreast& terms, Underway& one) {
+    const Lanes unit = splat(1);
     const Lanes power = load(terms.powers);
-    const Lanes d = x_of(terms.curves, raw) - get(terms.curves, parameter::center);
-    const Lanes square = d * select(less(one, power), d, one);
-    const Lanes whole = square * select(less(splat(3), power), square, select(less(splat(2), power), d, one));
-    const Lanes shaped = select(less(power, one), logistic(get(terms.curves, parameter::rate), d), whole);
+    const Lanes d = load(one.curves);
+    const Lanes square = d * select(less(unit, power), d, unit);
+    const Lanes whole = square * select(less(splat(3), power), square, select(less(splat(2), power), d, unit));
+    store(one.curves, select(less(power, unit), logistic(get(terms.curves, parameter::rate), d), whole));
+}
 
-    Lanes all = if_inside(terms.intervals, flush_denormal(raw), compensated(terms.curves, scaled(terms.curves, shaped)));
+float end_one(const Abreast& terms, const Segment* segments, const float* own, const Underway& one, float weight) {
+    const Lanes raw = load(one.raw);
+    Lanes all = if_inside(terms.intervals, raw, compensated(terms.curves, scaled(terms.curves, load(one.curves))));
     for (std::size_t i = 0; i < terms.rare_count; ++i) [[unlikely]] {
-        all = select(lanes_of(1U << terms.rare_lanes[i]), factor_of(terms.rare[i], segments, origins.own, raw), all);
+        all = select(lanes_of(1U << terms.rare_lanes[i]), factor_of(terms.rare[i], segments, own, raw), all);
     }
 
     float factors[lane_count];
     store(factors, all);
     float product = factors[0];
     unrolled<lane_count - 1>([&](std::size_t lane) { product *= factors[lane + 1]; });
-    return first_of(weighed(splat(product), splat(*origins.weight)));
+    return first_of(weighed(splat(product), splat(weight)));
 }
 
 std::uint64_t shut_out(const SharedGate* gates, std::size_t count, const float* own) {
@@ -223,17 +228,21 @@ std::uint64_t at_least(const float* values, std::size_t count, float floor) {
     return count < 64 ? word & ((std::uint64_t{1} << count) - 1) : word;
 }
 
-Positions find(const std::uint64_t* ids, std::size_t count, std::uint64_t id) {
-    // No branch depends on where in a block the id is, as that cannot be predicted.
+EIGEN_DONT_INLINE Positions find_among_many(const std::uint64_t* ids, std::size_t count, std::uint64_t id) {
     Positions found{~0U, 0};
     for (std::uint32_t first = 0; first < count; first += lane_count) {
         const std::size_t left = count - first;
         if (const std::uint32_t lanes = matches(ids + first, id) & (left < lane_count ? (1U << left) - 1 : 0xFF)) {
-            found.first = found.first < first ? found.first : first + ends.lowest[lanes];
-            found.last = first + ends.highest[lanes];
+            found.first = found.first < first ? found.first : first + ends.of[lanes].first;
+            found.last = first + ends.of[lanes].last;
         }
     }
     return found;
+}
+
+Positions find(const std::uint64_t* ids, std::size_t count, std::uint64_t id) {
+    // No branch depends on where in a block the id is, as that cannot be predicted.
+    return count - 1 < lane_count ? ends.of[matches(ids, id) & ((1U << count) - 1)] : find_among_many(ids, count, id);
 }
 
 void apply(const Term& term, const Segment* segments, const float* own, const float* values, std::uint64_t lanes,
@@ -271,7 +280,7 @@ std::uint32_t count_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{sift_own, sift_targets, multiply, score, score_one, shut_out, weigh, at_least, reaching, find, apply, respond, count_nan};
+constinit const Kernel kernel{sift_own, sift_targets, multiply, score, begin_one, shape_one, end_one, shut_out, weigh, at_least, reaching, find, apply, respond, count_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

@@ -101,12 +101,10 @@ struct alignas(64) Abreast {
     Term rare[lane_count];
 };
 
-/// What one candidate's terms read.
-struct Origins {
-    const float* own;
-    const float* target; ///< The place of its first value.
-    const float* history;
-    const float* weight; ///< Spare lanes read this too, as any number will do for them.
+/// One candidate between the three stages of its scoring.
+struct alignas(64) Underway {
+    float raw[lane_count];
+    float curves[lane_count];
 };
 
 /// A gate on the bot's own inputs, and a bit for each thing that needs it to pass.
@@ -166,9 +164,10 @@ struct Responses {
 };
 
 struct Kernel {
-    /// Bounds each product times its weight. `places` is scratch, one for each input. True if an input is NaN.
+    /// Bounds each product times its weight, and marks in `hopeful` those that reach `floor`. `places` is scratch, one
+    /// for each input. True if an input is NaN.
     bool (*sift_own)(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
-                     float* bounds);
+                     float* bounds, float floor, SheetBits* hopeful);
 
     /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
     /// `places` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
@@ -181,8 +180,11 @@ struct Kernel {
     /// `multiply` and `weigh` in one.
     float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
 
-    /// What `score` gives for one candidate.
-    float (*score_one)(const Abreast& terms, const Segment* segments, const Origins& origins);
+    /// What `score` gives for one candidate, in three stages. Each is a long chain of arithmetic that would stall the
+    /// processor, so other work belongs between them. `target` is the place of the target's first value.
+    void (*begin_one)(const Abreast& terms, const float* own, const float* target, const float* history, Underway& one);
+    void (*shape_one)(const Abreast& terms, Underway& one);
+    float (*end_one)(const Abreast& terms, const Segment* segments, const float* own, const Underway& one, float weight);
 
     /// The users of those gates that do not pass.
     std::uint64_t (*shut_out)(const SharedGate* gates, std::size_t count, const float* own);

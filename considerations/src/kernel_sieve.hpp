@@ -44,7 +44,7 @@ EIGEN_ALWAYS_INLINE const float* row_of(const float* table, std::uint32_t place)
     return table + static_cast<std::uint16_t>(place);
 }
 
-inline SheetBits reaching(const float* bounds, float floor) {
+EIGEN_ALWAYS_INLINE SheetBits reaching(const float* bounds, float floor) {
     SheetBits found = 0;
     unrolled<own_sheet / lane_count>([&](std::size_t i) {
         found |= static_cast<SheetBits>(bits(less_equal(splat(floor), load(bounds + i * lane_count))) << i * lane_count);
@@ -53,7 +53,7 @@ inline SheetBits reaching(const float* bounds, float floor) {
 }
 
 inline bool sift_own(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
-                     float* bounds) {
+                     float* bounds, float floor, SheetBits* hopeful) {
     Lanes numbers = equal(splat(0), splat(0));
     const float* const origins = sieve.origins;
     const float* const scales = sieve.scales;
@@ -68,11 +68,16 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
     const std::uint32_t* input = sieve.sheets;
     const float* table = sieve.rows;
     for (std::size_t left = sieve.sheet_count; left != 0; --left, weights += own_sheet, bounds += own_sheet) {
-        Lanes products[blocks];
-        unrolled<blocks>([&](std::size_t i) { products[i] = load(weights + i * lane_count); });
-        const auto read = [&](std::size_t /*turn*/) {
+        // Two chains of multiplications take half the time of one.
+        Lanes products[2][blocks];
+        unrolled<blocks>([&](std::size_t i) {
+            products[0][i] = load(weights + i * lane_count);
+            products[1][i] = splat(1);
+        });
+        const auto read = [&](std::size_t turn) {
             const float* const row = row_of(table, places[*input++]);
-            unrolled<blocks>([&](std::size_t i) { products[i] = products[i] * load(row + i * lane_count); });
+            Lanes* const chain = products[turn % 2];
+            unrolled<blocks>([&](std::size_t i) { chain[i] = chain[i] * load(row + i * lane_count); });
             table += bucket_count * own_sheet;
         };
         std::uint32_t reads = *input++;
@@ -82,7 +87,8 @@ inline bool sift_own(const SieveTables& sieve, const float* own, const float* we
         for (; reads != 0; --reads) {
             read(0);
         }
-        unrolled<blocks>([&](std::size_t i) { store(bounds + i * lane_count, products[i]); });
+        unrolled<blocks>([&](std::size_t i) { store(bounds + i * lane_count, products[0][i] * products[1][i]); });
+        *hopeful++ = reaching(bounds, floor);
     }
     return bits(numbers) != 0xFF;
 }

@@ -24,13 +24,16 @@ public:
             senses_.set(own_[input], flat.values[input]);
         }
         for (std::size_t group = 0; group < groups_.size(); ++group) {
-            const auto [handle, inputs] = groups_[group];
+            const std::span<const TargetInputId> inputs = groups_[group].inputs;
             const float* values = flat.values.data() + flat.groups[group].first_value;
-            for (std::size_t target = 0; target < flat.groups[group].count; ++target) {
-                const Senses::Target added = senses_.add_target(handle, flat.ids[flat.groups[group].first_id + target]);
-                for (const TargetInputId input : inputs) {
-                    added.set(input, *values++);
-                }
+            const TargetId* ids = flat.ids.data() + flat.groups[group].first_id;
+            if (flat.groups[group].count == 0) {
+                continue;
+            }
+            const Senses::Targets added = senses_.add_targets(groups_[group].handle, flat.groups[group].count, [&](std::size_t target) { return ids[target]; });
+            for (const TargetInputId& input : inputs) {
+                added.set(input, [&, stride = inputs.size()](std::size_t target) { return values[target * stride]; });
+                ++values;
             }
         }
         for (const Claim& claim : claims) {

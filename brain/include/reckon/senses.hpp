@@ -49,8 +49,11 @@ void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t l
     for (; lane == 0 && position + 8 <= count; position += 8, block += stride) {
         fill_block(values + block, position, value_of, std::make_index_sequence<8>{});
     }
-    for (; position < count; ++position, ++lane) {
-        values[block + lane / 8 * stride + lane % 8] = static_cast<T>(value_of(position));
+    for (; position < count; lane = 0, block += stride) {
+        const std::size_t end = count - position < 8 - lane ? count : position + 8 - lane;
+        for (T* place = values + block + lane; position < end; ++position, ++place) {
+            *place = static_cast<T>(value_of(position));
+        }
     }
 }
 
