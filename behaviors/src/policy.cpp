@@ -7,6 +7,18 @@
 #include <algorithm>
 
 namespace reckon::detail {
+namespace {
+
+/// Behaviors of one sheet share an entry if they are added one after the other.
+void add(std::vector<BehaviorBits>& list, const BehaviorBits& behavior) {
+    if (list.empty() || list.back().sheet != behavior.sheet) {
+        list.push_back({behavior.sheet});
+    }
+    list.back().bits |= behavior.bits;
+    list.back().groups |= behavior.groups;
+}
+
+} // namespace
 
 void arrange(Policy& policy, const Program& program) {
     const auto& behaviors = program.resolved.behaviors;
@@ -26,12 +38,12 @@ void arrange(Policy& policy, const Program& program) {
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
-        add_place(tiers.back().behaviors, place);
+        add(tiers.back().behaviors, program.behaviors[behavior].bits);
     }
     policy.peopled = 0;
-    for (std::size_t place = 0; place < behaviors.size(); ++place) {
-        const std::size_t level = policy.level_of[program.behavior_at[place]];
-        add_place(policy.levels[level].behaviors, place);
+    for (const std::size_t behavior : program.behavior_at) {
+        const std::size_t level = policy.level_of[behavior];
+        add(policy.levels[level].behaviors, program.behaviors[behavior].bits);
         policy.peopled |= bit(level);
     }
 }

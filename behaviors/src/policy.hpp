@@ -44,15 +44,8 @@ template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Vis
 struct BehaviorBits {
     std::uint32_t sheet = 0;
     SheetBits bits = 0;
+    Mask groups = 0; ///< Of their targets.
 };
-
-/// Adds a behavior by its place. Those of one sheet share an entry if they are added one after the other.
-inline void add_place(std::vector<BehaviorBits>& list, std::size_t place) {
-    if (list.empty() || list.back().sheet != place / own_sheet) {
-        list.push_back({static_cast<std::uint32_t>(place / own_sheet), 0});
-    }
-    list.back().bits |= SheetBits{1} << place % own_sheet;
-}
 
 struct Tier {
     std::int64_t number = 0;

@@ -73,7 +73,9 @@ struct alignas(64) CompiledBehavior {
     std::uint16_t index = 0;
     std::uint16_t type = 0;
     std::uint16_t place = 0; ///< In the sieve.
-    SheetBits if_alone = 0;  ///< Its bit in its sheet, if no other candidate of it is viable while it runs.
+    std::uint16_t place_in_group = 0;
+    BehaviorBits bits;
+    SheetBits if_alone = 0; ///< Its bit, if no other candidate of it is viable while it runs.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
@@ -111,6 +113,7 @@ struct CompiledGroup {
     std::vector<float> defaults; ///< One block of targets.
     std::size_t first_place = 0; ///< The behaviors that have these targets are together in the sieve.
     std::size_t behavior_count = 0;
+    std::vector<SheetBits> members; ///< The same behaviors, for each sheet.
     Sieve sieve; ///< Of those behaviors' terms on these inputs.
 };
 
@@ -140,7 +143,6 @@ struct Program {
     float least_min_score = std::numeric_limits<float>::infinity();
     Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
-    std::size_t targeted = 0;               ///< The behaviors with targets have the first places, by group.
     /// For each sheet of the sieve: the behaviors in no set, and then those in each.
     std::vector<SheetBits> set_members;
     std::size_t set_count = 0;

@@ -20,7 +20,11 @@ void compile_sieves(Program& program) {
                      [&](auto a, auto b) { return program.behaviors[a].table < program.behaviors[b].table; });
 
     program.set_count = program.resolved.sets.size();
-    program.set_members.resize(padded(order.size(), own_sheet) / own_sheet * (1 + program.set_count));
+    const std::size_t sheets = padded(order.size(), own_sheet) / own_sheet;
+    program.set_members.resize(sheets * (1 + program.set_count));
+    for (CompiledGroup& group : program.groups) {
+        group.members.resize(sheets);
+    }
     std::vector<std::span<const Term>> own;
     std::vector<std::span<const Term>> theirs;
     for (const std::uint16_t index : order) {
@@ -29,12 +33,15 @@ void compile_sieves(Program& program) {
         behavior.place = static_cast<std::uint16_t>(own.size());
         own.emplace_back(terms.first(behavior.formula.starting.own_terms));
         theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
-        const SheetBits its_bit = SheetBits{1} << behavior.place % own_sheet;
-        behavior.if_alone = !behavior.group || behavior.cools_between_targets ? its_bit : 0;
-        program.set_members[behavior.place / own_sheet * (1 + program.set_count) + std::bit_width(behavior.set)] |= its_bit;
+        BehaviorBits& bits = behavior.bits;
+        bits = {static_cast<std::uint32_t>(behavior.place / own_sheet), SheetBits{1} << behavior.place % own_sheet};
+        behavior.if_alone = !behavior.group || behavior.cools_between_targets ? bits.bits : 0;
+        program.set_members[bits.sheet * (1 + program.set_count) + std::bit_width(behavior.set)] |= bits.bits;
         if (behavior.group) {
-            ++program.targeted;
-            ++program.groups[*behavior.group].behavior_count;
+            CompiledGroup& group = program.groups[*behavior.group];
+            bits.groups = bit(*behavior.group);
+            behavior.place_in_group = static_cast<std::uint16_t>(group.behavior_count++);
+            group.members[bits.sheet] |= bits.bits;
         }
     }
     program.sieve = Sieve{own, own_sheet, program.resolved.inputs.size(), program.segments};

@@ -3,6 +3,7 @@
 #include "brain/src/explain.hpp"
 #include "brain/src/handle_error.hpp"
 #include "brain/src/history.hpp"
+#include "brain/src/prefetch.hpp"
 #include "brain/src/think.hpp"
 
 #include <algorithm>
@@ -40,6 +41,10 @@ Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
 
 RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
                                  Answers answers) {
+    // Most servers keep their brains in an array, and go through it in order.
+    for (std::size_t offset = 0; offset < sizeof(Brain); offset += detail::cache_line) {
+        detail::prefetch(this, 2 * sizeof(Brain) - 1 - offset);
+    }
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
     const detail::Survey survey = detail::check_senses(data_, senses, scratch);

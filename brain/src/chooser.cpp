@@ -1,5 +1,7 @@
 #include "brain/src/chooser.hpp"
 
+#include "brain/src/prefetch.hpp"
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -119,7 +121,7 @@ void Chooser::add_running(const Running& running, const Contender& contender) {
 }
 
 void Chooser::enter_the_rest(const Tier& tier) {
-    for (const BehaviorBits behaviors : tier.behaviors) {
+    for (const BehaviorBits& behaviors : tier.behaviors) {
         if (const Mask waiting = sifter_.reaching(behaviors, std::max(floor_, moment_.program.least_min_score))) {
             enter_by_bound(behaviors.sheet * own_sheet, waiting);
         }
@@ -127,6 +129,7 @@ void Chooser::enter_the_rest(const Tier& tier) {
 }
 
 RECKON_FLAT void Chooser::enter_by_bound(std::size_t first, Mask places) {
+    prefetch(moment_.brain.history); // A change of decision is likely now, and that is remembered.
     const float* bounds = moment_.scratch.bounds.data();
     // The highest bound is the likeliest to raise the floor over the others.
     std::size_t next = first + lowest_bit(places);

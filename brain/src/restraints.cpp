@@ -65,9 +65,8 @@ RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t i
 RECKON_FLAT bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer) {
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        const BehaviorBits it{static_cast<std::uint32_t>(behavior.place / own_sheet), SheetBits{1} << behavior.place % own_sheet};
         const bool may_be_viable = has(sifter.open_levels(), moment.policy.level_of[index]) &&
-                                   (moment.running_of(index) != nullptr || sifter.reaching(it, behavior.min_score) != 0);
+                                   (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
         if (may_be_viable && !add_waits(moment, scorer, index)) {
             return false;
         }

@@ -53,6 +53,9 @@ struct Scratch {
 
     std::array<Underway, limits::active> underway{}; ///< For each running decision.
 
+    /// For each target table: the candidate that runs, if any does. The one after those is always empty.
+    std::array<Cell, limits::groups + 2> left_out{};
+
     /// For each sheet of the sieve: the behaviors that may have a viable candidate, apart from one that is running.
     std::array<SheetBits, limits::behaviors / own_sheet> hopeful{};
     /// For each of those, by its place: no such candidate scores more.

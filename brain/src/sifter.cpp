@@ -18,7 +18,10 @@ void Sifter::begin() {
         drop_disabled();
     }
     for (const Running& running : moment_.running) {
-        scratch.hopeful[running.behavior->place / own_sheet] &= ~running.behavior->if_alone;
+        const CompiledBehavior& behavior = *running.behavior;
+        scratch.hopeful[behavior.bits.sheet] &= ~behavior.if_alone;
+        scratch.left_out[behavior.table] = {behavior.place_in_group, running.first_lane};
+        running_groups_ |= behavior.bits.groups;
     }
 }
 
@@ -34,40 +37,34 @@ void Sifter::drop_disabled() const {
 
 bool Sifter::has_hope(const std::vector<BehaviorBits>& behaviors) const {
     SheetBits any = 0;
-    for (const auto [sheet, bits] : behaviors) {
-        any |= moment_.scratch.hopeful[sheet] & bits;
+    for (const BehaviorBits& some : behaviors) {
+        any |= moment_.scratch.hopeful[some.sheet] & some.bits;
     }
     return any != 0;
 }
 
-SheetBits Sifter::reaching(BehaviorBits behaviors, float floor) {
-    const Program& program = moment_.program;
-    const std::size_t first = behaviors.sheet * own_sheet;
-    Mask hopeful = behaviors.bits & moment_.scratch.hopeful[behaviors.sheet];
-    for (Mask rest = hopeful; rest != 0 && first + lowest_bit(rest) < program.targeted;) {
-        const std::size_t group = program.behaviors[program.behavior_at[first + lowest_bit(rest)]].table;
-        const CompiledGroup& compiled = program.groups[group];
-        const Mask members = rest & (bit(std::min(compiled.first_place + compiled.behavior_count - first, own_sheet)) - 1);
-        rest &= ~members;
-        hopeful &= has(filled_, group) ? ~Mask{0} : ~members;
-        if (has(unsifted_, group)) {
+SheetBits Sifter::reaching(const BehaviorBits& behaviors, float floor) {
+    Scratch& scratch = moment_.scratch;
+    SheetBits& hopeful = scratch.hopeful[behaviors.sheet];
+    if ((behaviors.bits & hopeful) == 0) {
+        return 0;
+    }
+    for_each_bit(behaviors.groups & (unsifted_ | ~filled_), 0, [&](std::size_t group) {
+        const SheetBits members = moment_.program.groups[group].members[behaviors.sheet];
+        if (!has(filled_, group)) {
+            hopeful &= ~members;
+        } else if ((behaviors.bits & hopeful & members) != 0) {
             sift_group(group);
         }
-    }
-    return hopeful == 0 ? 0 : static_cast<SheetBits>(hopeful) & moment_.scratch.kernel.reaching(&moment_.scratch.bounds[first], floor);
+    });
+    return behaviors.bits & hopeful & scratch.kernel.reaching(&scratch.bounds[behaviors.sheet * own_sheet], floor);
 }
 
 void Sifter::sift_group(std::size_t group) {
     const CompiledGroup& compiled = moment_.program.groups[group];
     const TargetTable& table = SensesAccess::group(moment_.senses, group);
     Scratch& scratch = moment_.scratch;
-    Cell left_out;
-    for (const Running& running : moment_.running) {
-        // By arithmetic, as no branch can predict it.
-        const std::uint32_t is_here = running.behavior->table == group ? ~0U : 0;
-        left_out.product ^= (left_out.product ^ static_cast<std::uint32_t>(running.behavior->place - compiled.first_place)) & is_here;
-        left_out.target ^= (left_out.target ^ running.first_lane) & is_here;
-    }
+    const Cell left_out = scratch.left_out[has(running_groups_, group) ? group : scratch.left_out.size() - 1];
     const bool has_nan = scratch.kernel.sift_targets(compiled.sieve.tables(), {table.values.data(), table.stride, table.count}, left_out,
                                      scratch.places.data(), scratch.tops.data(), &scratch.bounds[compiled.first_place]);
     unsifted_ &= ~bit(group);

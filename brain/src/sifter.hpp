@@ -18,7 +18,7 @@ public:
     [[nodiscard]] bool has_hope(const std::vector<BehaviorBits>& behaviors) const;
 
     /// Those of some behaviors whose bounds in the scratch, with their targets looked at too, are `floor` or more.
-    SheetBits reaching(BehaviorBits behaviors, float floor);
+    SheetBits reaching(const BehaviorBits& behaviors, float floor);
 
     /// The levels whose `requires` leave any hope.
     [[nodiscard]] Mask open_levels() const { return open_; }
@@ -37,6 +37,7 @@ private:
     Mask filled_;
     Mask unsifted_;
     Mask open_ = 0;
+    Mask running_groups_ = 0;
     Mask suspect_groups_ = 0; ///< Sifted, and not known to be free of NaN.
     bool suspects_own_ = false;
 };

@@ -2,27 +2,18 @@
 
 #include "behaviors/src/selector.hpp"
 #include "brain/src/history.hpp"
+#include "brain/src/prefetch.hpp"
 #include "brain/src/restraints.hpp"
-#include "considerations/src/terms.hpp"
 
 #include <algorithm>
 
 namespace reckon::detail {
 namespace {
 
-/// A server's brains are rarely in the cache. This fetches their heap while the kernel works on the senses.
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
-
 const BrainData& prefetched(const BrainData& brain, Time now) {
     prefetch(brain.runs.data());
-    // The youngest for the holds, and the oldest for their expiry.
-    const auto& memories = brain.history.memories;
     if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
-        prefetch(memories.data());
+        prefetch(brain.history);
     }
     return brain;
 }

@@ -49,11 +49,9 @@ void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t l
     for (; lane == 0 && position + 8 <= count; position += 8, block += stride) {
         fill_block(values + block, position, value_of, std::make_index_sequence<8>{});
     }
-    for (; position < count; lane = 0, block += stride) {
-        const std::size_t end = count - position < 8 - lane ? count : position + 8 - lane;
-        for (T* place = values + block + lane; position < end; ++position, ++place) {
-            *place = static_cast<T>(value_of(position));
-        }
+    for (block += lane; position < count; ++position) {
+        values[block] = static_cast<T>(value_of(position));
+        block += ++lane % 8 == 0 ? stride - 7 : 1;
     }
 }
 
