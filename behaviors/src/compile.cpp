@@ -45,15 +45,16 @@ float initial_value(const InputSpec& input) {
     return input.lazy ? std::bit_cast<float>(not_asked_bits) : input.default_value;
 }
 
-/// What `Senses` looks at first: for each low byte of a slot, a tag and `step` times its position.
-std::vector<Slot> shortcuts_to(std::span<const Slot> slots, std::uint32_t step) {
-    std::vector<Slot> shortcuts(UINT8_MAX + 1);
+/// Each place is `step` times the name's position.
+Shortcuts shortcuts_to(std::span<const Slot> slots, std::uint32_t step) {
+    Shortcuts shortcuts;
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        Slot& shortcut = shortcuts[slot % shortcuts.size()];
-        if (slot < shortcuts.size()) {
-            shortcut = {slots[slot].tag, slots[slot].index * step};
-        } else if (slots[slot].tag == shortcut.tag) {
-            shortcut = {}; // Two names with one hash.
+        std::uint32_t& tag = shortcuts.tags[slot % shortcuts.tags.size()];
+        if (slot < shortcuts.tags.size()) {
+            tag = slots[slot].tag;
+            shortcuts.places[slot] = slots[slot].index * step;
+        } else if (slots[slot].tag == tag) {
+            tag = Slot{}.tag; // Two names with one hash.
         }
     }
     return shortcuts;

@@ -67,7 +67,7 @@ struct Policy {
     std::vector<std::uint8_t> level_of; ///< For each behavior.
     std::vector<float> scales;          ///< For each behavior: the factor on its weight.
     std::vector<float> weights;         ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
-    Mask peopled = 0; ///< The levels that have behaviors.
+    Mask peopled = 0;                   ///< The levels that have behaviors.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {

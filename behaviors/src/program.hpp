@@ -65,7 +65,7 @@ struct alignas(64) CompiledBehavior {
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool is_plain = false; ///< Its score, set and `cooldown` say it all, unless the think lists a failure.
+    bool is_plain = false;              ///< Its score, set and `cooldown` say it all, unless the think lists a failure.
     bool has_claim = false;
     bool has_delay = false;
     std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
@@ -79,7 +79,7 @@ struct alignas(64) CompiledBehavior {
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
-    std::unique_ptr<const Abreast> abreast; ///< For a running candidate, if its terms fit and none is lazy.
+    std::unique_ptr<const Abreast> abreast;      ///< For a running candidate, if its terms fit and none is lazy.
     std::vector<std::uint8_t> abreast_histories; ///< The considerations whose values that takes from the history.
     Duration commit{};
     Duration max_run{};
@@ -101,7 +101,7 @@ struct alignas(64) CompiledBehavior {
 struct CompiledLevel {
     Pick pick = Pick::best;
     bool has_steps = false; ///< What it requires may differ between candidates, or be unknown.
-    float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    float cutoff = 1;       ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;
 };
@@ -109,12 +109,12 @@ struct CompiledLevel {
 struct CompiledGroup {
     std::vector<TargetInputId> inputs;
     std::vector<Slot> slots;     ///< Of this group's inputs only.
-    std::vector<Slot> shortcuts; ///< To their places in a block.
     std::vector<float> defaults; ///< One block of targets.
     std::size_t first_place = 0; ///< The behaviors that have these targets are together in the sieve.
     std::size_t behavior_count = 0;
     std::vector<SheetBits> members; ///< The same behaviors, for each sheet.
-    Sieve sieve; ///< Of those behaviors' terms on these inputs.
+    Sieve sieve;                    ///< Of those behaviors' terms on these inputs.
+    Shortcuts shortcuts;            ///< To the inputs' places in a block.
 };
 
 struct Program {
@@ -130,8 +130,6 @@ struct Program {
         all_names;
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
-    std::vector<Slot> input_shortcuts;
-    std::vector<Slot> group_shortcuts;
     std::vector<CompiledGroup> groups;
     std::vector<CompiledBehavior> behaviors;
     std::vector<CompiledLevel> levels;
@@ -148,6 +146,8 @@ struct Program {
     std::size_t set_count = 0;
     std::vector<SharedGate> level_gates; ///< The first two stages of every level's `requires`.
     Policy policy;
+    Shortcuts input_shortcuts;
+    Shortcuts group_shortcuts;
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }
     template <class Kind> [[nodiscard]] const Names<Kind>& names() const { return std::get<Names<Kind>>(all_names); }

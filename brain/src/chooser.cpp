@@ -74,8 +74,7 @@ bool Chooser::enter_running(const Running& running) {
     }
     const float score = scorer_.end_running(running) * behavior.momentum;
     const auto contender = [&] {
-        return Contender{running.run->target, score, running.first_lane, behavior.index,
-                         true};
+        return Contender{running.run->target, score, running.first_lane, behavior.index, true};
     };
     if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~moment_.brain.sets) == 0
                            : is_free(contender())) {
@@ -88,7 +87,7 @@ RECKON_APART bool Chooser::enter_running_with_care(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
     bool answered = true;
     scorer_.score(behavior.index);
-    for_each_lane(running, moment_.table(behavior), [&](std::size_t lane) {
+    for_each_lane(running, [&](std::size_t lane) {
         Contender contender = scorer_.contender(behavior.index, lane);
         if (!answered || !is_free(contender)) {
             return;
@@ -150,13 +149,14 @@ void Chooser::enter(const CompiledBehavior& behavior) {
     const TargetTable& table = moment_.table(behavior);
     const Formula* gates = level_->has_steps ? &*level_->required : nullptr;
     const auto least = [&] { return std::max(floor_, behavior.min_score); };
-    const float top =
-        scorer_.score({behavior, table, nullptr, gates, moment_.policy.weights[behavior.place]}, 0, table.count, least());
+    const float top = scorer_.score({behavior, table, nullptr, gates, moment_.policy.weights[behavior.place]}, 0,
+                                    table.count, least());
 
     const float* const scores = scratch.scores.data();
     for (std::size_t first = 0; top >= least() && first < table.count; first += 64) {
         const Running* running = moment_.running_of(behavior.index);
-        const Mask lanes = scratch.kernel.at_least(scores + first, std::min<std::size_t>(table.count - first, 64), least());
+        const Mask lanes =
+            scratch.kernel.at_least(scores + first, std::min<std::size_t>(table.count - first, 64), least());
         for_each_bit(lanes, first, [&](std::size_t lane) {
             if (scores[lane] < floor_ || (running != nullptr && table.ids[lane] == running->run->target)) {
                 return;

@@ -40,6 +40,7 @@ inline void list_reported(const BrainData& brain, Stops& stops) {
 struct Running {
     const Run* run = nullptr; ///< In the brain.
     const CompiledBehavior* behavior = nullptr;
+    const TargetTable* table = nullptr;
     /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
@@ -47,11 +48,11 @@ struct Running {
     Underway* underway = nullptr; ///< Set if it is scored abreast.
 };
 
-/// Calls `visit(lane)` for each lane of the table that holds the decision's target.
-template <class Visit> void for_each_lane(const Running& running, const TargetTable& table, const Visit& visit) {
+/// Calls `visit(lane)` for each lane that holds the decision's target.
+template <class Visit> void for_each_lane(const Running& running, const Visit& visit) {
     visit(running.first_lane);
     for (std::size_t lane = running.first_lane + 1; lane <= running.last_lane; ++lane) {
-        if (table.ids[lane] == running.run->target) [[unlikely]] {
+        if (running.table->ids[lane] == running.run->target) [[unlikely]] {
             visit(lane);
         }
     }
@@ -68,7 +69,7 @@ struct Moment {
 
     ShortList<Running, limits::active> running{};
     Mask running_levels = 0;
-    ShortList<Memory, limits::active> fresh{}; ///< Of this think's stops, which the brain does not have yet.
+    ShortList<Memory, limits::active> fresh{};      ///< Of this think's stops, which the brain does not have yet.
     ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
 
     [[nodiscard]] const Running* running_of(std::size_t behavior) const {

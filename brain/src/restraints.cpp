@@ -42,21 +42,21 @@ RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t i
     }
     auto& waits = moment.scratch.waits;
     const auto first = static_cast<std::ptrdiff_t>(waits.size());
-        for (std::size_t lane = 0; lane < moment.targets(behavior).size(); ++lane) {
-            Contender candidate = scorer.contender(index, lane);
-            if (!visit_holds(moment, candidate, stop_at_first)) {
-                continue;
-            }
-            if (!scorer.settle(candidate)) {
-                return false;
-            }
-            if (candidate.score >= behavior.min_score) {
-                waits.push_back({index, candidate.target, ready_time(moment, candidate)});
-            }
+    for (std::size_t lane = 0; lane < moment.targets(behavior).size(); ++lane) {
+        Contender candidate = scorer.contender(index, lane);
+        if (!visit_holds(moment, candidate, stop_at_first)) {
+            continue;
         }
-        std::sort(waits.begin() + first, waits.end(), precedes);
-        const auto is_twin = [](const Wait& a, const Wait& b) { return a.target == b.target; };
-        waits.erase(std::unique(waits.begin() + first, waits.end(), is_twin), waits.end());
+        if (!scorer.settle(candidate)) {
+            return false;
+        }
+        if (candidate.score >= behavior.min_score) {
+            waits.push_back({index, candidate.target, ready_time(moment, candidate)});
+        }
+    }
+    std::sort(waits.begin() + first, waits.end(), precedes);
+    const auto is_twin = [](const Wait& a, const Wait& b) { return a.target == b.target; };
+    waits.erase(std::unique(waits.begin() + first, waits.end(), is_twin), waits.end());
     return true;
 }
 
@@ -65,8 +65,9 @@ RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t i
 RECKON_FLAT bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer) {
     for (const std::uint16_t index : moment.program.delayed) {
         const CompiledBehavior& behavior = moment.program.behaviors[index];
-        const bool may_be_viable = has(sifter.open_levels(), moment.policy.level_of[index]) &&
-                                   (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
+        const bool may_be_viable =
+            has(sifter.open_levels(), moment.policy.level_of[index]) &&
+            (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
         if (may_be_viable && !add_waits(moment, scorer, index)) {
             return false;
         }

@@ -45,10 +45,7 @@ Product Scorer::product_of(const TermList& list) const {
 
 Subject Scorer::subject(std::size_t behavior) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    return {compiled,
-            moment_.table(compiled),
-            moment_.running_of(behavior),
-            required(behavior),
+    return {compiled, moment_.table(compiled), moment_.running_of(behavior), required(behavior),
             has(sifter_.open_levels(), moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
 }
 
@@ -78,7 +75,7 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
     }
 
     if (subject.running != nullptr) {
-        for_each_lane(*subject.running, table, [&](std::size_t lane) {
+        for_each_lane(*subject.running, [&](std::size_t lane) {
             if (lane - first < count) {
                 scores[lane] *= subject.compiled.momentum;
             }
@@ -96,7 +93,7 @@ void Scorer::begin_running() const {
         if (!running.behavior->abreast_histories.empty()) {
             read_histories(moment_, running, history.data());
         }
-        const TargetTable& table = moment_.table(*running.behavior);
+        const TargetTable& table = *running.table;
         moment_.scratch.kernel.begin_one(*running.behavior->abreast, SensesAccess::own(moment_.senses),
                                          table.values.data() + table.first_value(running.first_lane), history.data(),
                                          *running.underway);
@@ -119,7 +116,7 @@ float Scorer::end_running(const Running& running) const {
 
 RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t first, std::size_t count) {
     const TargetTable& table = subject.table;
-    for_each_lane(*subject.running, table, [&](std::size_t lane) {
+    for_each_lane(*subject.running, [&](std::size_t lane) {
         if (lane - first < count) {
             std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
             moment_.scratch.kernel.multiply(

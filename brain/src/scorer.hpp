@@ -31,8 +31,8 @@ struct Subject {
     const CompiledBehavior& compiled;
     const TargetTable& table;
     const Running* running; ///< Null to score every candidate as one that would start.
-    const Formula* gates; ///< Its level's `requires`, or null.
-    float weight;         ///< 0 if those leave no hope.
+    const Formula* gates;   ///< Its level's `requires`, or null.
+    float weight;           ///< 0 if those leave no hope.
 };
 
 /// Step 3 of a think: the scores, and the lazy inputs that they need.

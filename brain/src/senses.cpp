@@ -5,7 +5,6 @@
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 namespace reckon {
@@ -14,7 +13,7 @@ namespace {
 using detail::lane_count;
 using detail::SensesAccess;
 
-constexpr std::array<detail::Slot, UINT8_MAX + 1> no_shortcuts{};
+constexpr detail::Shortcuts no_shortcuts;
 
 /// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
 template <class Kind>
@@ -62,13 +61,13 @@ std::optional<float> if_asked(float value) noexcept {
 
 Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
     const detail::Program& program = definition_->program();
-    input_shortcuts_ = program.input_shortcuts.data();
-    group_shortcuts_ = program.group_shortcuts.data();
-    nowhere_.shortcuts = no_shortcuts.data();
+    input_shortcuts_ = &program.input_shortcuts;
+    group_shortcuts_ = &program.group_shortcuts;
+    nowhere_.shortcuts = &no_shortcuts;
     values_.resize(program.defaults.size());
     for (const detail::CompiledGroup& group : program.groups) {
         detail::TargetTable& table = groups_.emplace_back();
-        table.shortcuts = group.shortcuts.data();
+        table.shortcuts = &group.shortcuts;
         table.slots = group.slots;
         table.defaults = group.defaults.data();
         table.stride = group.defaults.size();
@@ -114,12 +113,22 @@ void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInp
 }
 
 detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
-    const detail::Slot* slot = &shortcut(group_shortcuts_, group);
-    if (slot->tag != group.tag) [[unlikely]] {
-        slot = find_slot(definition_->program().names<GroupKind>().slots(), group, refusal_);
-        if (slot == nullptr) {
-            return nowhere_;
+    // The usual case, apart so that it saves no registers: a group's first targets, in one block.
+    if (group_shortcuts_->has(group) && count <= lane_count) {
+        if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)];
+            table.ready == 0 && !table.ids.empty()) {
+            table.ready = count == 0 ? 0 : lane_count;
+            copy_blocks(table.defaults, table.stride, table.values.data());
+            return table;
         }
+    }
+    return extend_slowly(group, count);
+}
+
+RECKON_APART detail::TargetTable& Senses::extend_slowly(GroupId group, std::size_t count) {
+    const detail::Slot* slot = find_slot(definition_->program().names<GroupKind>().slots(), group, refusal_);
+    if (slot == nullptr) {
+        return nowhere_;
     }
     detail::TargetTable& table = groups_[slot->index];
     if (count > limits::targets - table.count) [[unlikely]] {
@@ -142,8 +151,7 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
     if (!index || found == ids.end()) {
         return std::nullopt;
     }
-    return Target{groups_[*index],
-                  SensesAccess::offset(groups_[*index], 0, static_cast<std::size_t>(found - ids.begin()))};
+    return Target{groups_[*index], groups_[*index].first_value(static_cast<std::size_t>(found - ids.begin()))};
 }
 
 void Senses::set_claim(const Claim& claim) {

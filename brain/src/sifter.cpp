@@ -8,8 +8,9 @@ void Sifter::begin() {
     const Program& program = moment_.program;
     Scratch& scratch = moment_.scratch;
     const float* const own = SensesAccess::own(moment_.senses);
-    suspects_own_ = scratch.kernel.sift_own(program.sieve.tables(), own, moment_.policy.weights.data(), scratch.places.data(),
-                                            scratch.bounds.data(), program.least_min_score, scratch.hopeful.data());
+    suspects_own_ =
+        scratch.kernel.sift_own(program.sieve.tables(), own, moment_.policy.weights.data(), scratch.places.data(),
+                                scratch.bounds.data(), program.least_min_score, scratch.hopeful.data());
     open_ = moment_.policy.peopled;
     if (!program.level_gates.empty()) {
         open_ &= ~scratch.kernel.shut_out(program.level_gates.data(), program.level_gates.size(), own);
@@ -65,8 +66,9 @@ void Sifter::sift_group(std::size_t group) {
     const TargetTable& table = SensesAccess::group(moment_.senses, group);
     Scratch& scratch = moment_.scratch;
     const Cell left_out = scratch.left_out[has(running_groups_, group) ? group : scratch.left_out.size() - 1];
-    const bool has_nan = scratch.kernel.sift_targets(compiled.sieve.tables(), {table.values.data(), table.stride, table.count}, left_out,
-                                     scratch.places.data(), scratch.tops.data(), &scratch.bounds[compiled.first_place]);
+    const bool has_nan =
+        scratch.kernel.sift_targets(compiled.sieve.tables(), {table.values.data(), table.stride, table.count}, left_out,
+                                    scratch.places.data(), scratch.tops.data(), &scratch.bounds[compiled.first_place]);
     unsifted_ &= ~bit(group);
     suspect_groups_ |= has_nan ? bit(group) : 0;
 }

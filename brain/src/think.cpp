@@ -32,9 +32,10 @@ Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch&
 
 Think::Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
              Senses* answered, Answers answers)
-    : moment_{prefetched(brain, now), brain.definition->program(), policy_of(brain), senses, scratch, std::max(now, brain.clock)},
-      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers), chooser_(moment_, sifter_, scorer_),
-      runs_started_(brain.runs_started) {
+    : moment_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
+              std::max(now, brain.clock)},
+      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers),
+      chooser_(moment_, sifter_, scorer_), runs_started_(brain.runs_started) {
     scratch.busy = true;
 }
 
@@ -77,7 +78,7 @@ void Think::stop_ended(Thought& thought) {
         } else {
             const std::uint32_t level = moment_.policy.level_of[run->behavior];
             const bool is_abreast = behavior.abreast && lanes.first == lanes.last;
-            moment_.running.emplace_back(&*run, &behavior, lanes.first, lanes.last, level,
+            moment_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, level,
                                          is_abreast ? &moment_.scratch.underway[moment_.running.size()] : nullptr);
             moment_.running_levels |= bit(level);
         }

@@ -16,7 +16,8 @@ Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch&
 class Think {
 public:
     /// `survey` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
-    Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch, Senses* answered, Answers answers);
+    Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+          Senses* answered, Answers answers);
     Think(const Think&) = delete;
     Think& operator=(const Think&) = delete;
     ~Think() { moment_.scratch.busy = false; }

@@ -280,7 +280,8 @@ std::uint32_t count_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{sift_own, sift_targets, multiply, score, begin_one, shape_one, end_one, shut_out, weigh, at_least, reaching, find, apply, respond, count_nan};
+constinit const Kernel kernel{sift_own, sift_targets, multiply, score, begin_one, shape_one, end_one,  shut_out,
+                              weigh,    at_least,     reaching, find,  apply,     respond,   count_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

@@ -184,7 +184,8 @@ struct Kernel {
     /// processor, so other work belongs between them. `target` is the place of the target's first value.
     void (*begin_one)(const Abreast& terms, const float* own, const float* target, const float* history, Underway& one);
     void (*shape_one)(const Abreast& terms, Underway& one);
-    float (*end_one)(const Abreast& terms, const Segment* segments, const float* own, const Underway& one, float weight);
+    float (*end_one)(const Abreast& terms, const Segment* segments, const float* own, const Underway& one,
+                     float weight);
 
     /// The users of those gates that do not pass.
     std::uint64_t (*shut_out)(const SharedGate* gates, std::size_t count, const float* own);

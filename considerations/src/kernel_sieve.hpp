@@ -47,7 +47,8 @@ EIGEN_ALWAYS_INLINE const float* row_of(const float* table, std::uint32_t place)
 EIGEN_ALWAYS_INLINE SheetBits reaching(const float* bounds, float floor) {
     SheetBits found = 0;
     unrolled<own_sheet / lane_count>([&](std::size_t i) {
-        found |= static_cast<SheetBits>(bits(less_equal(splat(floor), load(bounds + i * lane_count))) << i * lane_count);
+        found |=
+            static_cast<SheetBits>(bits(less_equal(splat(floor), load(bounds + i * lane_count))) << i * lane_count);
     });
     return found;
 }
@@ -126,11 +127,14 @@ EIGEN_ALWAYS_INLINE Lanes sift_sheet(const std::uint32_t*& input, const float*& 
     return greater(greater(products[0], products[1]), greater(products[2], products[3]));
 }
 
-inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, Cell left_out, std::uint32_t* places,
-                         float* tops, float* bounds) {
+/// `Small` promises one block of targets and one sheet, as most groups have. Its loops then cost nothing.
+template <bool Small>
+EIGEN_DONT_INLINE bool sift_blocks(const SieveTables& sieve, const TargetValues& targets, Cell left_out,
+                                   std::uint32_t* places, float* tops, float* bounds) {
     Lanes numbers = equal(splat(0), splat(0));
     const float* values = targets.values;
-    for (std::size_t first = 0; first < targets.count; first += lane_count, left_out.target -= std::uint32_t{lane_count}) {
+    for (std::size_t first = 0; first < (Small ? 1 : targets.count);
+         first += lane_count, left_out.target -= std::uint32_t{lane_count}) {
         const Lanes present = first_lanes(targets.count - first);
         const Lanes special = select(present, numbered(zero_bucket), numbered(no_target_bucket));
         const float* const origins = sieve.origins;
@@ -146,10 +150,10 @@ inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, 
 
         const std::uint32_t* input = sieve.sheets;
         const float* table = sieve.rows;
-        for (std::uint32_t at = 0; at != sieve.sheet_count * target_sheet; at += target_sheet) {
+        for (std::uint32_t at = 0; at != (Small ? 1 : sieve.sheet_count) * target_sheet; at += target_sheet) {
             Lanes top = sift_sheet(input, table, places, starts.without(left_out.product - at, left_out.target));
             top = first == 0 ? top : greater(top, load(tops + at));
-            if (first + lane_count < targets.count) {
+            if (!Small && first + lane_count < targets.count) {
                 store(tops + at, top);
             } else {
                 store(bounds + at, load(bounds + at) * top); // Lanes past the last product are 1.
@@ -157,6 +161,13 @@ inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, 
         }
     }
     return bits(numbers) != 0xFF;
+}
+
+inline bool sift_targets(const SieveTables& sieve, const TargetValues& targets, Cell left_out, std::uint32_t* places,
+                         float* tops, float* bounds) {
+    return targets.count <= lane_count && sieve.sheet_count == 1
+               ? sift_blocks<true>(sieve, targets, left_out, places, tops, bounds)
+               : sift_blocks<false>(sieve, targets, left_out, places, tops, bounds);
 }
 
 } // namespace reckon::detail::RECKON_KERNEL

@@ -50,8 +50,7 @@ std::vector<std::uint32_t> inputs_of(Products sheet) {
 
 } // namespace
 
-Sieve::Sieve(Products products, std::size_t width, std::size_t inputs, std::span<const Segment> segments)
-{
+Sieve::Sieve(Products products, std::size_t width, std::size_t inputs, std::span<const Segment> segments) {
     const std::vector<Buckets> buckets = split_inputs(products, inputs);
     const std::size_t copies = width == target_sheet ? lane_count : 1;
     for (const Buckets& split : buckets) {

@@ -30,7 +30,8 @@ public:
             if (flat.groups[group].count == 0) {
                 continue;
             }
-            const Senses::Targets added = senses_.add_targets(groups_[group].handle, flat.groups[group].count, [&](std::size_t target) { return ids[target]; });
+            const Senses::Targets added = senses_.add_targets(groups_[group].handle, flat.groups[group].count,
+                                                              [&](std::size_t target) { return ids[target]; });
             for (const TargetInputId& input : inputs) {
                 added.set(input, [&, stride = inputs.size()](std::size_t target) { return values[target * stride]; });
                 ++values;

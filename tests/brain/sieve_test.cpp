@@ -1,4 +1,4 @@
-// A think's two shortcuts, each against the kernel's full scoring: the sieve's bounds, and terms side by side.
+// A think's shortcuts in the kernel, each against the full scoring or a plain loop.
 
 #include "considerations/src/abreast.hpp"
 #include "considerations/src/sieve.hpp"
@@ -92,12 +92,15 @@ TEST(Sieve, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
             const std::array<float, lane_count> own{products.value(), products.value(), products.value()};
             std::array<std::uint32_t, lane_count> places{};
             std::array<float, detail::own_sheet> bounds{};
-            kernel_for(seed).sift_own(sieve.tables(), own.data(), weights.data(), places.data(), bounds.data());
+            detail::SheetBits hopeful = 0;
+            kernel_for(seed).sift_own(sieve.tables(), own.data(), weights.data(), places.data(), bounds.data(), 1,
+                                      &hopeful);
             for (std::size_t i = 0; i < Products::count; ++i) {
                 std::array<float, lane_count> scores{};
                 ASSERT_LE(kernel_for(seed).score(products.product(i, own.data()), {nullptr, 0, 1}, 3, scores.data()),
                           bounds[i])
                     << "seed " << seed;
+                ASSERT_EQ((hopeful >> i & 1U) != 0, bounds[i] >= 1) << "seed " << seed;
                 ruled_out += bounds[i] == 0 ? 1U : 0U;
             }
         }
@@ -110,19 +113,22 @@ TEST(Sieve, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
     std::size_t left_out_was_over = 0;
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Products products{seed};
-        const detail::Sieve sieve{products.spans, detail::target_sheet, Products::inputs, products.segments};
+        const std::size_t sifted = seed % 3 == 0 ? 5 : Products::count; // One sheet, or two.
+        const detail::Sieve sieve{std::span{products.spans}.first(sifted), detail::target_sheet, Products::inputs,
+                                  products.segments};
         for (std::size_t count = 1; count <= 3 * lane_count; ++count) {
             std::array<float, 3 * stride> values{};
             std::generate(values.begin(), values.end(), [&] { return products.value(); });
             const detail::TargetValues targets{values.data(), stride, count};
-            const detail::Cell left_out{(seed + count) % Products::count, seed % count};
+            const detail::Cell left_out{static_cast<std::uint32_t>((seed + count) % sifted),
+                                        static_cast<std::uint32_t>(seed % count)};
             std::array<std::uint32_t, stride> places{};
             std::array<float, 2 * lane_count> tops{};
             std::array<float, 2 * lane_count> bounds{};
             bounds.fill(1);
             kernel_for(seed).sift_targets(sieve.tables(), targets, left_out, places.data(), tops.data(), bounds.data());
-            ASSERT_EQ(bounds[Products::count], 1) << "this bound is another group's";
-            for (std::size_t i = 0; i < Products::count; ++i) {
+            ASSERT_EQ(bounds[sifted], 1) << "this bound is another group's";
+            for (std::size_t i = 0; i < sifted; ++i) {
                 std::array<float, 3 * lane_count> scores{};
                 kernel_for(seed).score(products.product(i, nullptr), targets, 1, scores.data());
                 if (i == left_out.product) {
@@ -141,16 +147,21 @@ TEST(Abreast, OneCandidateGetsTheBitsThatItGetsInABlock) {
         Products products{seed};
         for (const std::vector<Term>& terms : products.terms) {
             const std::size_t own_terms = seed % (terms.size() + 1);
-            const auto abreast = detail::put_abreast(terms, own_terms);
-            for (std::size_t lane = 0; abreast && lane < lane_count; ++lane) {
+            const std::size_t target_terms = seed / 2 % (terms.size() - own_terms + 1);
+            const auto abreast = detail::put_abreast(terms, own_terms, target_terms);
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
                 const std::array own{products.value(), products.value(), products.value()};
                 std::array<float, Products::inputs * lane_count> values{};
                 std::generate(values.begin(), values.end(), [&] { return products.value(); });
                 std::array<float, lane_count> scores{};
-                kernel_for(seed).score(
-                    {terms.data(), terms.data() + own_terms, terms.data() + terms.size(), nullptr, own.data()},
-                    {values.data(), values.size(), lane_count}, 0.7F, scores.data());
-                const float alone = kernel_for(seed).score_one(*abreast, own.data(), &values[lane], 0.7F);
+                kernel_for(seed).score({terms.data(), terms.data() + own_terms, terms.data() + terms.size(),
+                                        products.segments.data(), own.data()},
+                                       {values.data(), values.size(), lane_count}, 0.7F, scores.data());
+                const std::array history{values[lane], values[lane_count + lane], values[2 * lane_count + lane]};
+                detail::Underway one{};
+                kernel_for(seed).begin_one(*abreast, own.data(), &values[lane], history.data(), one);
+                kernel_for(seed).shape_one(*abreast, one);
+                const float alone = kernel_for(seed).end_one(*abreast, products.segments.data(), own.data(), one, 0.7F);
                 ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(scores[lane]))
                     << "seed " << seed;
                 viable += alone > 0 ? 1U : 0U;
@@ -158,6 +169,23 @@ TEST(Abreast, OneCandidateGetsTheBitsThatItGetsInABlock) {
         }
     }
     EXPECT_GT(viable, 2000U);
+}
+
+TEST(Find, GivesTheFirstAndTheLastPositionOfAnIdAndLooksNoFurtherThanTheCount) {
+    Random random{1};
+    for (std::uint64_t round = 0; round < 4000; ++round) {
+        std::array<std::uint64_t, 3 * lane_count> ids{};
+        std::generate(ids.begin(), ids.end(), [&] { return random.below(3) << 32U | random.below(3); });
+        const std::span listed{ids.data(), random.below(ids.size() + 1)};
+        const detail::Positions found = kernel_for(round).find(listed.data(), listed.size(), 1);
+        const auto first = std::find(listed.begin(), listed.end(), 1U);
+        if (first == listed.end()) {
+            ASSERT_GT(found.first, found.last);
+        } else {
+            ASSERT_EQ(found.first, first - listed.begin());
+            ASSERT_EQ(found.last + 1, listed.rend() - std::find(listed.rbegin(), listed.rend(), 1U));
+        }
+    }
 }
 
 } // namespace

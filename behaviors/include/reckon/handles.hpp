@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 
 namespace reckon {
@@ -33,6 +35,24 @@ namespace detail {
 struct Slot {
     std::uint32_t tag = 2;   ///< The handle's tag while its name is in use. Tags are odd, so no handle has the default.
     std::uint32_t index = 2; ///< Its position; or, after an edit removed the name, the tag that it had.
+};
+
+/// What `Senses` looks at first. For each low byte of a slot: a tag, and where the values of that name go.
+struct Shortcuts {
+    std::array<std::uint32_t, 256> tags = [] {
+        std::array<std::uint32_t, 256> none{};
+        none.fill(Slot{}.tag);
+        return none;
+    }();
+    std::array<std::uint32_t, 256> places{};
+
+    template <class Kind> [[nodiscard]] bool has(const Handle<Kind>& handle) const noexcept {
+        return tags[static_cast<std::uint8_t>(handle.slot)] == handle.tag;
+    }
+
+    template <class Kind> [[nodiscard]] std::size_t place(const Handle<Kind>& handle) const noexcept {
+        return places[static_cast<std::uint8_t>(handle.slot)];
+    }
 };
 
 } // namespace detail

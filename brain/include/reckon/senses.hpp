@@ -22,7 +22,7 @@ struct SensesAccess;
 
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
-    const Slot* shortcuts = nullptr;
+    const Shortcuts* shortcuts = nullptr;
     std::span<const Slot> slots;
     const float* defaults = nullptr; ///< One block.
     std::size_t stride = 0;          ///< Values in one block.
@@ -33,12 +33,16 @@ struct TargetTable {
     std::vector<float> values;
 
     /// The place in `values` of a target's first input. Each of its others is 8 places on.
-    [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept { return target / 8 * stride + target % 8; }
+    [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept {
+        return target / 8 * stride + target % 8;
+    }
 };
 
+/// Fills the first `count` lanes of a block, with no loop.
 template <class T, class ValueOf, std::size_t... Lane>
-void fill_block(T* block, std::size_t position, const ValueOf& value_of, std::index_sequence<Lane...> /*lanes*/) {
-    ((block[Lane] = static_cast<T>(value_of(position + Lane))), ...);
+void fill_block(T* block, std::size_t position, std::size_t count, const ValueOf& value_of,
+                std::index_sequence<Lane...> /*lanes*/) {
+    static_cast<void>(((Lane < count && (block[Lane] = static_cast<T>(value_of(position + Lane)), true)) && ...));
 }
 
 /// Fills `count` places from `lane` of the block that begins at `values[block]`. The blocks are `stride` apart.
@@ -46,12 +50,17 @@ template <class T, class ValueOf>
 void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t lane, std::size_t count,
                  const ValueOf& value_of) {
     std::size_t position = 0;
-    for (; lane == 0 && position + 8 <= count; position += 8, block += stride) {
-        fill_block(values + block, position, value_of, std::make_index_sequence<8>{});
+    if (lane != 0) [[unlikely]] {
+        for (; position < count; ++position, ++lane) {
+            values[block + lane / 8 * stride + lane % 8] = static_cast<T>(value_of(position));
+        }
+        return;
     }
-    for (block += lane; position < count; ++position) {
-        values[block] = static_cast<T>(value_of(position));
-        block += ++lane % 8 == 0 ? stride - 7 : 1;
+    for (; position + 8 <= count; position += 8, block += stride) {
+        fill_block(values + block, position, 8, value_of, std::make_index_sequence<8>{});
+    }
+    if (position != count) {
+        fill_block(values + block, position, count - position, value_of, std::make_index_sequence<7>{});
     }
 }
 
@@ -105,8 +114,8 @@ public:
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
             float* const values = table_->values.data() + first_; // Before the test, so that a run of sets shares it.
-            if (const detail::Slot& slot = shortcut(table_->shortcuts, input); slot.tag == input.tag) [[likely]] {
-                values[slot.index] = static_cast<float>(value);
+            if (table_->shortcuts->has(input)) [[likely]] {
+                values[table_->shortcuts->place(input)] = static_cast<float>(value);
             } else {
                 set_slowly(*table_, first_, input, static_cast<float>(value));
             }
@@ -129,8 +138,8 @@ public:
         template <class ValueOf>
             requires InputValue<std::remove_cvref_t<std::invoke_result_t<const ValueOf&, std::size_t>>>
         Targets set(const TargetInputId& input, const ValueOf& value_of) const {
-            const detail::Slot& slot = shortcut(table_->shortcuts, input);
-            const std::size_t column = slot.tag == input.tag ? slot.index : find_column(*table_, input);
+            const detail::Shortcuts& shortcuts = *table_->shortcuts;
+            const std::size_t column = shortcuts.has(input) ? shortcuts.place(input) : find_column(*table_, input);
             if (column != no_column) [[likely]] {
                 detail::fill_column(table_->values.data(), block_ + column, table_->stride, lane_, count_, value_of);
             }
@@ -160,8 +169,8 @@ public:
     /// A lazy input that is set is never asked.
     template <InputValue Value> void set(const InputId& input, Value value) noexcept {
         float* const values = values_.data();
-        if (const detail::Slot& slot = shortcut(input_shortcuts_, input); slot.tag == input.tag) [[likely]] {
-            values[slot.index] = static_cast<float>(value);
+        if (input_shortcuts_->has(input)) [[likely]] {
+            values[input_shortcuts_->place(input)] = static_cast<float>(value);
         } else {
             set_slowly(input, static_cast<float>(value));
         }
@@ -169,8 +178,9 @@ public:
 
     /// Adds a target with default inputs. Order never matters. An id added twice makes two candidates.
     Target add_target(GroupId group, TargetId id) {
-        if (const detail::Slot& slot = shortcut(group_shortcuts_, group); slot.tag == group.tag) [[likely]] {
-            if (detail::TargetTable& table = groups_[slot.index]; table.count < table.ready) [[likely]] {
+        if (group_shortcuts_->has(group)) [[likely]] {
+            if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)]; table.count < table.ready)
+                [[likely]] {
                 return append(table, id);
             }
         }
@@ -214,18 +224,13 @@ public:
 private:
     friend struct detail::SensesAccess;
 
-    /// Where most handles are found with no other test than their tag's. The `slowly` functions see to the rest.
-    template <class Kind>
-    static const detail::Slot& shortcut(const detail::Slot* shortcuts, const Handle<Kind>& handle) noexcept {
-        return shortcuts[static_cast<std::uint8_t>(handle.slot)];
-    }
-
     static Target append(detail::TargetTable& table, TargetId id) noexcept {
         const Target added{table, table.first_value(table.count)};
         table.ids[table.count++] = id;
         return added;
     }
 
+    // For handles that the shortcuts lack.
     void set_slowly(const InputId& input, float value) noexcept;
     static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
     Target add_slowly(GroupId group, TargetId id);
@@ -235,10 +240,11 @@ private:
 
     /// Readies the places of `count` more targets, and returns their table; `nowhere_` if they cannot be added.
     detail::TargetTable& extend(GroupId group, std::size_t count);
+    detail::TargetTable& extend_slowly(GroupId group, std::size_t count);
 
     DefinitionPtr definition_;
-    const detail::Slot* input_shortcuts_ = nullptr;
-    const detail::Slot* group_shortcuts_ = nullptr;
+    const detail::Shortcuts* input_shortcuts_ = nullptr;
+    const detail::Shortcuts* group_shortcuts_ = nullptr;
     std::vector<float> values_;
     std::vector<detail::TargetTable> groups_; ///< And then one for the single candidate of a behavior without targets.
     std::vector<Claim> claims_;

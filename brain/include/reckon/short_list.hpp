@@ -19,8 +19,6 @@ public:
 
     [[nodiscard]] const T* begin() const noexcept { return storage_.items; }
     [[nodiscard]] const T* end() const noexcept { return storage_.items + size_; }
-    [[nodiscard]] T* begin() noexcept { return storage_.items; }
-    [[nodiscard]] T* end() noexcept { return storage_.items + size_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     const T& operator[](std::size_t position) const noexcept { return storage_.items[position]; }
