@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cmath>
 #include <set>
 
 #if defined(__SSE__)
@@ -84,6 +85,61 @@ TEST(Property, TargetOrderNeverChangesADecision) {
             ASSERT_EQ(life.think(), shuffled.think());
         }
     });
+}
+
+TEST(Property, WithIdsAddedTwiceTheChosenAreStillThoseThatNothingBeats) {
+    std::size_t twins_that_ran = 0;
+    for_seeds(150, [&](std::uint64_t seed) {
+        Life life{seed, 12};
+        for (int i = 0; i < thinks; ++i) {
+            life.step();
+            RandomWorld twinned = life.world;
+            for (auto& targets : twinned.groups) {
+                std::for_each(targets.begin(), targets.end(), [](auto& target) { target.id %= 5; });
+            }
+            twinned.fill(life.senses, Lazy::given);
+            std::set<float> chosen;
+            std::set<BehaviorId> running;
+            for (const Candidate& candidate : life.explain().candidates) {
+                twins_that_ran += candidate.running && !running.insert(candidate.behavior).second ? 1U : 0U;
+                if (candidate.verdict == Verdict::chosen) {
+                    chosen.insert(candidate.score);
+                }
+            }
+            std::set<float> active;
+            for (const Thought thought = life.think(); const Decision& decision : thought.active) {
+                active.insert(decision.score);
+            }
+            ASSERT_EQ(active, chosen);
+        }
+    });
+    EXPECT_GT(twins_that_ran, 300U);
+}
+
+TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
+    std::size_t seen = 0;
+    for_seeds(150, [&](std::uint64_t seed) {
+        Life life{seed};
+        const Definition& definition = *life.world.definition;
+        for (int i = 0; i < thinks; ++i) {
+            life.step(Lazy::withheld);
+            const Thought thought = life.think();
+            std::uint32_t count = 0;
+            for (const InputId input : definition.inputs()) {
+                count += std::isnan(life.senses.get(input).value_or(0)) ? 1U : 0U;
+            }
+            for (const GroupId group : definition.groups()) {
+                for (const TargetInputId input : definition.inputs(group)) {
+                    for (std::size_t target = 0; target < life.senses.targets(group).size(); ++target) {
+                        count += std::isnan(life.senses.get(input, target).value_or(0)) ? 1U : 0U;
+                    }
+                }
+            }
+            ASSERT_EQ(thought.nan_inputs, count);
+            seen += count;
+        }
+    });
+    EXPECT_GT(seen, 300U);
 }
 
 DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
@@ -174,7 +230,9 @@ TEST(Property, AThinkWithRoomReservedNeverAllocates) {
         }
         for (int i = 0; i < thinks; ++i) {
             life.step(Lazy::withheld);
+            const Brain copy = life.brain;
             const std::size_t before = allocations();
+            life.brain = copy; // This keeps the room.
             life.world.fill(life.senses, Lazy::withheld);
             ASSERT_TRUE(life.think());
             ASSERT_EQ(allocations(), before);
