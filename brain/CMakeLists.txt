@@ -1,5 +1,6 @@
 reckon_add_library(brain
     src/brain.cpp
+    src/brain_data.cpp
     src/changes.cpp
     src/chooser.cpp
     src/explain.cpp

@@ -41,10 +41,7 @@ Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
 
 RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
                                  Answers answers) {
-    // Most servers keep their brains in an array, and go through it in order.
-    for (std::size_t offset = 0; offset < sizeof(Brain); offset += detail::cache_line) {
-        detail::prefetch(this, 2 * sizeof(Brain) - 1 - offset);
-    }
+    detail::prefetch_next(*this); // Most servers keep their brains in an array, and go through it in order.
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
     const detail::Survey survey = detail::check_senses(data_, senses, scratch);
@@ -101,19 +98,20 @@ std::optional<Time> Brain::clock() const noexcept {
 
 bool Brain::finish(const Decision& decision, Outcome outcome, Time now) {
     const detail::Program& program = data_.definition->program();
-    const auto run = std::find_if(data_.runs.begin(), data_.runs.end(), [&](const Run& other) {
+    const std::span<Run> runs = data_.runs.all();
+    const auto run = std::find_if(runs.begin(), runs.end(), [&](const Run& other) {
         const Decision running = detail::decision_of(program, other);
         // The tag and not the slot, which differs after a rebind to a definition that was loaded afresh.
         return !other.reported && running.run == decision.run && running.behavior.tag == decision.behavior.tag &&
                running.target == decision.target;
     });
-    if (run == data_.runs.end()) {
+    if (run == runs.end()) {
         return false;
     }
     const StopReason reason = outcome == Outcome::done ? StopReason::done : StopReason::failed;
     detail::store(data_.history, program, detail::memory_of(program, *run, reason, advance_clock(now)));
     run->reported = reason;
-    std::rotate(run, run + 1, data_.runs.end());
+    std::rotate(run, run + 1, runs.end());
     return true;
 }
 
@@ -122,13 +120,13 @@ Stops Brain::stop_all(Time now) {
     now = advance_clock(now);
     Stops stops;
     detail::list_reported(data_, stops);
-    for (const Run& run : data_.runs) {
+    for (const Run& run : data_.runs.all()) {
         if (!run.reported) {
             stops.push_back({detail::decision_of(program, run), StopReason::interrupted});
             detail::store(data_.history, program, detail::memory_of(program, run, StopReason::interrupted, now));
         }
     }
-    data_.runs.clear();
+    data_.runs.assign({});
     return stops;
 }
 
@@ -142,7 +140,7 @@ Stops Brain::reset(Time now) {
 
 Decisions Brain::running() const noexcept {
     Decisions decisions;
-    for (const Run& run : data_.runs) {
+    for (const Run& run : data_.runs.all()) {
         if (!run.reported) {
             decisions.push_back(detail::decision_of(data_.definition->program(), run));
         }

@@ -66,15 +66,15 @@ void adopt(BrainData& brain, Policy policy) {
 }
 
 void sort_runs(BrainData& brain) {
-    if (brain.runs.size() < 2) {
+    const std::span<Run> runs = brain.runs.all();
+    if (runs.size() < 2) {
         return; // A stable sort would still allocate.
     }
     const Policy& policy = policy_of(brain);
     const auto place = [&](const Run& run) {
         return run.reported ? limits::priorities : policy.level_of[run.behavior];
     };
-    std::stable_sort(brain.runs.begin(), brain.runs.end(),
-                     [&](const Run& a, const Run& b) { return place(a) < place(b); });
+    std::stable_sort(runs.begin(), runs.end(), [&](const Run& a, const Run& b) { return place(a) < place(b); });
 }
 
 } // namespace detail

@@ -134,12 +134,16 @@ RECKON_FLAT void Chooser::enter_by_bound(std::size_t first, Mask places) {
     std::size_t next = first + lowest_bit(places);
     for_each_bit(places & (places - 1), first,
                  [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
-    for (; places != 0; next = first + lowest_bit(places)) {
-        places &= ~bit(next - first);
+    while (true) {
         const CompiledBehavior& behavior = moment_.program.behaviors[moment_.program.behavior_at[next]];
         if (bounds[next] >= std::max(floor_, behavior.min_score) && !is_cooling(moment_, behavior)) {
             enter(behavior);
         }
+        places &= ~bit(next - first);
+        if (places == 0) {
+            return;
+        }
+        next = first + lowest_bit(places);
     }
 }
 

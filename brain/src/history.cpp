@@ -1,5 +1,7 @@
 #include "brain/src/history.hpp"
 
+#include <reckon/short_list.hpp>
+
 #include "brain/src/inlining.hpp"
 
 #include <algorithm>
@@ -42,16 +44,67 @@ std::pair<std::uint64_t, TargetId> entry_key(const Memory& entry) {
 /// Up to this many, comparing every pair is quicker than a sort.
 constexpr std::size_t few_entries = 64;
 
-/// It may say yes in error.
-bool has_twins(const std::vector<Memory>& entries) {
-    std::array<std::uint64_t, few_entries> hashes; // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
-    unsigned twins = 0;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const auto [key, target] = entry_key(entries[i]);
-        const std::uint64_t hash = hashes[i] = key * 0x9E3779B97F4A7C15U + target;
-        twins += static_cast<unsigned>(std::count(hashes.data(), hashes.data() + i, hash));
+/// Makes one memory of the entries of each stop, at the front. It returns how many there are, or nothing, and then has
+/// changed nothing, unless they are few and no two have one key. A state lists the entries with the most keys last.
+std::optional<std::size_t> merge_few(std::span<Memory> entries) {
+    if (entries.size() > few_entries) {
+        return std::nullopt;
     }
-    return twins != 0;
+    ShortList<Memory, few_entries> stops;
+    std::array<std::uint8_t, few_entries> maps; // NOLINT(cppcoreguidelines-pro-type-member-init): beside `stops`.
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        std::size_t place = stops.size();
+        unsigned twins = 0;
+        maps[place] = 0;
+        for (std::size_t i = 0; i < stops.size(); ++i) {
+            const unsigned shared = shared_keys(stops[i], *entry) & entry->maps;
+            twins |= shared & maps[i];
+            place = (shared != 0) & (stops[i].time == entry->time) ? i : place;
+        }
+        if (twins != 0) {
+            return std::nullopt;
+        }
+        maps[place] |= entry->maps;
+        if (place == stops.size()) {
+            stops.push_back(*entry);
+        }
+    }
+    // Each goes straight to its rank, as a sort's branches cannot be predicted.
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        std::size_t rank = 0;
+        for (std::size_t other = 0; other < stops.size(); ++other) {
+            rank += (stops[other].time < stops[i].time) | ((stops[other].time == stops[i].time) & (other < i));
+        }
+        entries[rank] = stops[i];
+        entries[rank].maps = maps[i];
+    }
+    return stops.size();
+}
+
+/// The same for any entries.
+std::size_t merge_any(std::span<Memory> entries) {
+    const auto is_before = [](const Memory& a, const Memory& b) {
+        return entry_key(a) != entry_key(b) ? entry_key(a) < entry_key(b) : a.time > b.time;
+    };
+    std::sort(entries.begin(), entries.end(), is_before);
+    const auto has_same_key = [](const Memory& a, const Memory& b) { return entry_key(a) == entry_key(b); };
+    entries = {entries.begin(), std::unique(entries.begin(), entries.end(), has_same_key)};
+
+    // A stop's context sorts first, as the only one of its entries with all the keys.
+    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
+        return std::tie(a.time, a.type, b.behavior, b.target, b.maps) <
+               std::tie(b.time, b.type, a.behavior, a.target, a.maps);
+    });
+    std::size_t count = 0;
+    for (const Memory entry : entries) {
+        Memory* last = count != 0 ? &entries[count - 1] : nullptr;
+        if (last != nullptr && last->time == entry.time && (shared_keys(*last, entry) & entry.maps) != 0) {
+            last->maps |= entry.maps;
+        } else {
+            entries[count++] = entry;
+        }
+    }
+    return count;
 }
 
 } // namespace
@@ -126,31 +179,9 @@ RECKON_FLAT void drop_expired(History& history, const Program& program, Time now
     memories.erase(kept, next);
 }
 
-History history_from(std::vector<Memory> entries, const Program& program) {
-    if (entries.size() > few_entries || has_twins(entries)) {
-        const auto is_before = [](const Memory& a, const Memory& b) {
-            return entry_key(a) != entry_key(b) ? entry_key(a) < entry_key(b) : a.time > b.time;
-        };
-        std::sort(entries.begin(), entries.end(), is_before);
-        const auto has_same_key = [](const Memory& a, const Memory& b) { return entry_key(a) == entry_key(b); };
-        entries.erase(std::unique(entries.begin(), entries.end(), has_same_key), entries.end());
-    }
-
-    // The entries of one stop become one memory again. Its context sorts first, as the only one with all the keys.
-    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
-        return std::tie(a.time, a.type, b.behavior, b.target, b.maps) <
-               std::tie(b.time, b.type, a.behavior, a.target, a.maps);
-    });
-    std::size_t count = 0;
-    for (const Memory entry : entries) {
-        Memory* last = count != 0 ? &entries[count - 1] : nullptr;
-        if (last != nullptr && last->time == entry.time && (shared_keys(*last, entry) & entry.maps) != 0) {
-            last->maps |= entry.maps;
-        } else {
-            entries[count++] = entry;
-        }
-    }
-    History history{{entries.data(), entries.data() + count}};
+History history_from(std::span<Memory> entries, const Program& program) {
+    const std::optional<std::size_t> few = merge_few(entries);
+    History history{{entries.data(), entries.data() + (few ? *few : merge_any(entries))}};
     find_deadlines(history, program);
     return history;
 }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 // The three history maps and the back-offs, kept as one list of stops.
 
@@ -49,7 +50,8 @@ inline void clean(History& history, const Program& program, Time now) noexcept {
 }
 
 /// A history of entries that are each in one map, in any order. Of two with one key, the later stands.
-History history_from(std::vector<Memory> entries, const Program& program);
+/// It uses them as scratch.
+History history_from(std::span<Memory> entries, const Program& program);
 
 /// Works out `next_expiry` and `holds_end` from the memories.
 void find_deadlines(History& history, const Program& program) noexcept;

@@ -29,7 +29,7 @@ inline Decision decision_of(const Program& program, const Run& run, float score 
 
 /// Adds the stops that the host has reported, in that order.
 inline void list_reported(const BrainData& brain, Stops& stops) {
-    for (const Run& run : brain.runs) {
+    for (const Run& run : brain.runs.all()) {
         if (run.reported) {
             stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
         }

@@ -20,6 +20,13 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 #endif
 }
 
+/// What follows an element in its array, if anything does.
+template <class T> void prefetch_next(const T& element) {
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+        prefetch(&element, 2 * sizeof(T) - 1 - offset);
+    }
+}
+
 /// As much as most brains have. A fixed amount needs no branch.
 inline void prefetch(const History& history) {
     constexpr std::size_t lines = 6;

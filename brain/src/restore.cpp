@@ -117,14 +117,16 @@ private:
     }
 
     void restore_runs(const std::vector<RunState>& runs) {
+        ShortList<detail::Run, limits::active> kept;
         for (const RunState& run : runs) {
             const auto behavior = find(run.behavior, run.target, "the decision of");
             if (behavior && program_.resolved.behaviors[*behavior].type != run.type) {
                 notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
             } else if (behavior) {
-                data.runs.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported});
+                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported});
             }
         }
+        data.runs.assign({kept.begin(), kept.end()});
     }
 
     std::optional<Memory> memory_of(const HistoryEntry& entry) {
@@ -136,7 +138,9 @@ private:
         }
         const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
                                                                 : find(entry.name, entry.target, "the history of");
-        if (!behavior) {
+        // With no `retry_after` a failure has expired, whatever its age.
+        if (!behavior ||
+            (entry.map == HistoryMap::failure && program_.behaviors[*behavior].retry_after == Duration{})) {
             return std::nullopt;
         }
         memory.behavior = *behavior;
@@ -152,7 +156,7 @@ private:
                 singles.push_back(*memory);
             }
         }
-        data.history = detail::history_from(std::move(singles), program_);
+        data.history = detail::history_from(singles, program_);
     }
 
     void restore_waits(const std::vector<WaitState>& waits) {
@@ -232,7 +236,8 @@ template <class Kind> bool has_same_names(const detail::Program& a, const detail
 /// Whether every index in a brain means the same under both, as it does after most tuning.
 bool has_same_layout(const detail::Program& a, const detail::Program& b) {
     const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
-        return first.type == second.type && first.group.has_value() == second.group.has_value();
+        return first.type == second.type && first.group.has_value() == second.group.has_value() &&
+               (first.retry_after == Duration{}) == (second.retry_after == Duration{});
     };
     return has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
            std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike);
@@ -261,8 +266,8 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     retime_waits(carried, data_.definition->program(), definition->program());
     Restorer restorer{std::move(definition), carried};
     Dropped dropped{.notes = std::move(restorer.notes)};
-    const auto& kept = restorer.data.runs;
-    for (const detail::Run& run : data_.runs) {
+    const std::span<const detail::Run> kept = restorer.data.runs.all();
+    for (const detail::Run& run : data_.runs.all()) {
         if (std::none_of(kept.begin(), kept.end(),
                          [&](const detail::Run& other) { return other.number == run.number; })) {
             dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),

@@ -65,7 +65,7 @@ BrainState Brain::state() const {
             state.sets.push_back(spec.sets[set]);
         }
     }
-    for (const detail::Run& run : data_.runs) {
+    for (const detail::Run& run : data_.runs.all()) {
         const BehaviorSpec& behavior = spec.behaviors[run.behavior];
         state.runs.push_back({behavior.name, behavior.type, target_of(program, run.behavior, run.target), run.number,
                               run.started, run.reported});
@@ -83,7 +83,7 @@ std::uint64_t Brain::fingerprint() const noexcept {
     // A sum of each part's hash, so that the parts need not wait for each other.
     std::uint64_t sum = mix(mix(mix(mix(0, data_.bot), data_.seed), data_.runs_started), data_.sets);
     std::uint64_t runs = 1;
-    for (const detail::Run& run : data_.runs) {
+    for (const detail::Run& run : data_.runs.all()) {
         const std::uint64_t reported = run.reported ? 1 + static_cast<std::uint64_t>(*run.reported) : 0;
         runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)), reported << 16U | run.behavior);
     }

@@ -11,7 +11,6 @@ namespace reckon::detail {
 namespace {
 
 const BrainData& prefetched(const BrainData& brain, Time now) {
-    prefetch(brain.runs.data());
     if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
         prefetch(brain.history);
     }
@@ -62,7 +61,7 @@ void Think::decide(Thought& thought) {
 
 /// Step 2, after the stops that the host reported.
 void Think::stop_ended(Thought& thought) {
-    const auto& runs = moment_.brain.runs;
+    const std::span<const Run> runs = moment_.brain.runs.all();
     if (!runs.empty() && runs.back().reported) {
         take_reported(thought);
     }
@@ -87,7 +86,7 @@ void Think::stop_ended(Thought& thought) {
 
 RECKON_APART void Think::take_reported(Thought& thought) {
     list_reported(moment_.brain, thought.stopped);
-    for (const Run& run : moment_.brain.runs) {
+    for (const Run& run : moment_.brain.runs.all()) {
         if (run.reported == StopReason::failed) {
             moment_.failed.push_back(&run);
         }
@@ -171,7 +170,7 @@ RECKON_APART void Think::commit_runs(BrainData& brain, const Thought& thought) c
         const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run->started : moment_.now;
         runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
     });
-    brain.runs.assign(runs.begin(), runs.end());
+    brain.runs.assign({runs.begin(), runs.end()});
     brain.runs_started = runs_started_;
 }
 

@@ -2,6 +2,11 @@
 
 #include "considerations/src/kernel.hpp"
 
+// On 32-bit ARM, Eigen's vector division is only an estimate.
+#if defined(__arm__) || defined(_M_ARM)
+#define EIGEN_DONT_VECTORIZE
+#endif
+
 #include <Eigen/Core>
 
 #include <cstring>

@@ -3,8 +3,6 @@
 #include "considerations/src/kernel_lanes.hpp"
 #include "considerations/src/kernel_math.hpp"
 
-#include <utility>
-
 // The lookups in a sieve's tables. sieve.hpp says what they are for.
 // NOLINTBEGIN(modernize-avoid-c-arrays): see kernel.hpp.
 

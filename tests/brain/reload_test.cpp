@@ -50,6 +50,16 @@ TEST(Reload, RunsCooldownsSetsAndChangesCarryOverByName) {
     EXPECT_EQ(bot.runs(3000), "a");
 }
 
+TEST(Reload, ABackOffEndsWithItsRuleAndDoesNotReturnWithIt) {
+    const std::string with_rule = "behavior = [{ name = 'a', retry_after = '10s' }]";
+    Bot bot{with_rule};
+    bot.brain.finish(bot.think(0).started[0], Outcome::failed, Time{0});
+    EXPECT_EQ(bot.runs(1), "");
+    (void)bot.reload("behavior = [{ name = 'a' }]");
+    (void)bot.reload(with_rule);
+    EXPECT_EQ(bot.runs(2), "a");
+}
+
 TEST(Reload, ADecisionThatCannotGoOnGetsItsStop) {
     for (const char* edit : {"behavior = [{ name = 'other' }]", "behavior = [{ name = 'a', type = 'Other' }]",
                              "targets.all = {}\nbehavior = [{ name = 'a', targets = 'all' }]"}) {

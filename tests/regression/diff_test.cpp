@@ -215,6 +215,37 @@ TEST(Diff, GroupsFlipsAndLeadsToEachOne) {
     }
 }
 
+TEST(Diff, APlaceCountsABotsThinksAcrossDespawnsAndKeyframes) {
+    const auto weighing = [](const char* weight) {
+        return parsed(std::string{"format = 1\nbehavior = [{ name = 'a' }, { name = 'b', weight = "} + weight + " }]");
+    };
+    const DefinitionPtr definition = weighing("0.5");
+    const Senses senses{definition};
+    Workspace workspace;
+    RecordingEncoder encoder;
+    workspace.set_observer(&encoder);
+    Random random{1};
+    for (Time now{}; now < Time{200}; ++now) {
+        ASSERT_TRUE((Brain{definition, random.below(5)}.think(now, senses, workspace)));
+        if (random.one_in(4)) {
+            encoder.despawn(now, random.below(5));
+        } else if (random.one_in(10)) {
+            encoder.keyframe();
+        }
+    }
+    std::string bytes = RecordingEncoder::header();
+    encoder.take(bytes);
+    Recording recording;
+    recording.append(bytes).value();
+
+    const Folder folder;
+    const Diff result = diff(std::filesystem::path{folder.write("a", bytes)}, weighing("2"), {.places = 200}).value();
+    ASSERT_EQ(result.flips.at(0).places.size(), 200U);
+    for (const ThinkPlace& place : result.flips.at(0).places) {
+        EXPECT_EQ(recording.snapshot(place.bot, place.position).value().now, place.time);
+    }
+}
+
 TEST(Diff, StopsWhenToldAndHoldsNoMoreForALongerRecording) {
     Folder folder;
     const std::filesystem::path file = folder.record("a.recording", cleric, crowd(4, 2500));

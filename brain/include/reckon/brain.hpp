@@ -47,7 +47,8 @@ public:
 
     /// Decides, and makes the decision the brain's state. Lazy inputs are asked of `answers` and kept in `senses`.
     /// Neither `answers` nor the observer may change this brain or these senses.
-    /// Only what `answers` or the observer throws comes out of it, and the brain is then unchanged.
+    /// What either throws comes out of it, and the brain is then unchanged. It throws nothing else unless memory runs
+    /// out, and after `reserve` it needs none.
     [[nodiscard]] Thought think(Time now, Senses& senses, Workspace& workspace, Answers answers);
     [[nodiscard]] Thought think(Time now, const Senses& senses, Workspace& workspace);
 

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 // The layout of a `Brain`. It is here so that a brain is a value with no pointer to chase; none of it is API.
@@ -24,6 +25,41 @@ struct Run {
     Time started{};
     std::uint16_t behavior = 0;
     std::optional<StopReason> reported{};
+};
+
+/// A list whose first run needs no heap, as most brains never have a second.
+class Runs {
+public:
+    Runs() = default;
+    Runs(const Runs& other) { assign(other.all()); }
+    Runs(Runs&& other) noexcept { *this = std::move(other); }
+    Runs& operator=(const Runs& other) {
+        if (this != &other) {
+            assign(other.all());
+        }
+        return *this;
+    }
+    Runs& operator=(Runs&& other) noexcept {
+        single_ = other.single_;
+        several_ = std::move(other.several_);
+        size_ = std::exchange(other.size_, 0);
+        capacity_ = std::exchange(other.capacity_, 1);
+        return *this;
+    }
+    ~Runs() = default;
+
+    [[nodiscard]] std::span<const Run> all() const noexcept { return {several_ ? several_.get() : &single_, size_}; }
+    [[nodiscard]] std::span<Run> all() noexcept { return {several_ ? several_.get() : &single_, size_}; }
+    [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
+
+    void reserve(std::size_t count);
+    void assign(std::span<const Run> runs);
+
+private:
+    Run single_;
+    std::unique_ptr<Run[]> several_; // NOLINT(modernize-avoid-c-arrays): a vector takes three times the room.
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = 1;
 };
 
 /// One stop. It is the entry of each history map whose bit is in `maps`, so three entries take the room of one.
@@ -91,7 +127,7 @@ struct BrainData {
     std::uint64_t runs_started = 0;
     std::uint64_t sets = 0; ///< A bit for each set that is on.
     Time clock{INT64_MIN};
-    std::vector<Run> runs; ///< The running ones in rank order, then the reported ones in the order reported.
+    Runs runs; ///< The running ones in rank order, then the reported ones in the order reported.
     History history;
     Waits waits; ///< Sorted by behavior and target.
 };

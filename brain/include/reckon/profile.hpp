@@ -24,7 +24,7 @@ struct BehaviorProfile {
     std::uint64_t executions = 0;
     std::chrono::nanoseconds total{}; ///< Of the executions.
     std::chrono::nanoseconds longest{};
-    std::array<std::uint64_t, static_cast<std::size_t>(Verdict::chosen) + 1> verdicts{}; ///< Read it with `times`.
+    std::array<std::uint64_t, static_cast<std::size_t>(Verdict::chosen) + 1> verdicts{}; ///< Not API: use `times`.
 
     /// 0 with no executions.
     [[nodiscard]] std::chrono::nanoseconds mean() const noexcept;

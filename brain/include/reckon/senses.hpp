@@ -176,7 +176,8 @@ public:
         }
     }
 
-    /// Adds a target with default inputs. Order never matters. An id added twice makes two candidates.
+    /// Adds a target with default inputs. Order never matters. The ids in a group should differ: one that is added
+    /// twice is safe, but which of its values count is not promised.
     Target add_target(GroupId group, TargetId id) {
         if (group_shortcuts_->has(group)) [[likely]] {
             if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)]; table.count < table.ready)

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <cassert>
 #include <cstddef>
 #include <memory>
 #include <new>
 #include <type_traits>
 
 namespace reckon {
+
+namespace detail {
+class Think;
+} // namespace detail
 
 /// A list of at most `Capacity` plain values, stored in place. Unused places cost no time.
 template <class T, std::size_t Capacity> class ShortList {
@@ -32,17 +35,18 @@ public:
         return true;
     }
 
-    /// Adds `T{parts...}` to a list that is not full, and returns it.
-    template <class... Parts> T& emplace_back(const Parts&... parts) noexcept {
-        assert(size_ < Capacity);
-        return *::new (static_cast<void*>(storage_.items + size_++)) T{parts...};
-    }
-
     void clear() noexcept { size_ = 0; }
 
     bool operator==(const ShortList& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
 
 private:
+    friend class detail::Think;
+
+    /// Adds `T{parts...}` to a list that is not full. Unlike a copy, this need not wait for the stores that made it.
+    template <class... Parts> T& emplace_back(const Parts&... parts) noexcept {
+        return *::new (static_cast<void*>(storage_.items + size_++)) T{parts...};
+    }
+
     union Storage {
         Storage() noexcept {} // NOLINT(modernize-use-equals-default)
         T items[Capacity];    // NOLINT(modernize-avoid-c-arrays)

@@ -2,6 +2,8 @@
 
 #include <reckon/time.hpp>
 
+#include "brain/src/inlining.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -147,8 +149,8 @@ public:
     [[nodiscard]] std::string_view rest() const noexcept { return rest_; }
 
 private:
-    std::uint64_t long_number() {
-        std::string_view rest = rest_; // A copy, which can stay in registers.
+    RECKON_APART std::uint64_t long_number() { // Apart, so that `number` is small enough to be inlined.
+        std::string_view rest = rest_;         // A copy, which can stay in registers.
         std::uint64_t value = 0;
         for (unsigned shift = 0; shift < 64; shift += 7, rest.remove_prefix(1)) {
             if (rest.empty()) {

@@ -1,5 +1,6 @@
 #include <reckon/recording_stream.hpp>
 
+#include "brain/src/prefetch.hpp"
 #include "serialization/src/stored/recording_parser.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -54,6 +55,7 @@ void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/
                               RecordingListener& listener) {
     const std::size_t slot = slot_of(think, senses.definition());
     next_slot_ = slot + 1;
+    prefetch_next(bots_[slot]);
     listener.on_think(decoder_.decode(think, senses, bots_[slot], slot));
 }
 

@@ -1,10 +1,12 @@
 #include <reckon/diff.hpp>
 
+#include "brain/src/prefetch.hpp"
 #include "inspector/reasoning/src/regression/cause.hpp"
 #include "inspector/reasoning/src/regression/crossing.hpp"
 #include "inspector/reasoning/src/regression/tally.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 namespace reckon {
 namespace {
@@ -25,7 +27,7 @@ public:
         }
         Follower& follower = follow(think, crossing.definition());
         const Thought thought = crossing.decide(follower.brain, think.thought.time, think.senses, workspace_);
-        const ThinkPlace place{think.before.bot(), think.thought.time, (*follower.thinks)++};
+        const ThinkPlace place{think.before.bot(), think.thought.time, follower.thinks++};
         ++tally_.diff.thinks;
         if (!thought) {
             tally_.add_undecidable(crossing.lacking(thought), place);
@@ -53,7 +55,13 @@ private:
     /// A recorded bot's brain under the new definition.
     struct Follower {
         Brain brain;
-        std::size_t* thinks = nullptr; ///< In `thinks_`.
+        std::size_t thinks = 0; ///< The bot's so far. 0 while the slot has had no bot.
+    };
+
+    /// A bot's count of thinks is with its slot's follower, or here if another bot has taken that slot.
+    struct Whereabouts {
+        std::optional<std::size_t> slot{};
+        std::size_t thinks = 0;
     };
 
     void warn(const Crossing& crossing) {
@@ -70,14 +78,25 @@ private:
             followers_.resize(think.slot + 1, {Brain{definition, 0}});
         }
         Follower& follower = followers_[think.slot];
-        if (follower.thinks == nullptr || follower.brain.bot() != think.before.bot()) {
-            follower.thinks = &thinks_[think.before.bot()];
+        detail::prefetch_next(follower);
+        if (follower.thinks == 0 || follower.brain.bot() != think.before.bot()) {
+            hand_over(think.slot, think.before.bot());
         }
         if (follower.brain.definition() != definition || think.new_state != nullptr) {
             follower.brain = think.before;
             static_cast<void>(follower.brain.rebind(definition));
         }
         return follower;
+    }
+
+    /// A bot's count of thinks goes with it from slot to slot.
+    void hand_over(std::size_t slot, BotId bot) {
+        Follower& follower = followers_[slot];
+        if (follower.thinks != 0) {
+            whereabouts_[follower.brain.bot()] = {.thinks = follower.thinks};
+        }
+        const Whereabouts before = std::exchange(whereabouts_[bot], {.slot = slot});
+        follower.thinks = before.slot ? std::exchange(followers_[*before.slot].thinks, 0) : before.thinks;
     }
 
     Cause explain(const RecordedThink& think, Crossing& crossing, const Flip& flip) {
@@ -100,7 +119,7 @@ private:
     Workspace workspace_;
     DefinitionPtr warned_of_;
     std::vector<Follower> followers_; ///< By slot.
-    std::unordered_map<BotId, std::size_t> thinks_;
+    std::unordered_map<BotId, Whereabouts> whereabouts_;
 };
 
 /// `read(listener)` gives a `RecordingEnd`.
