@@ -13,9 +13,8 @@ function(reckon_configure target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                                  $<$<BOOL:${RECKON_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
-    if(RECKON_SANITIZER AND target MATCHES "^reckon_kernel_")
-        # UBSan keeps each of its thousands of inlined temporaries in memory, and it then takes minutes to compile.
-        target_compile_options(${target} PRIVATE -O2 -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
+    if(RECKON_SANITIZER)
+        reckon_configure_sanitized(${target})
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 sees an overlapping copy in every "text" + std::string (GCC bug 105329).
@@ -23,13 +22,10 @@ function(reckon_configure target)
     endif()
 endfunction()
 
-# For code whose time nobody waits on. In a release build it compiles in about two thirds of the time, and under a
-# sanitizer in a third.
+# For code whose time nobody waits on. In a release build it compiles in about two thirds of the time.
 function(reckon_optimize_lightly)
     foreach(target ${ARGN})
-        if(RECKON_SANITIZER)
-            target_compile_options(${target} PRIVATE -O0)
-        elseif(NOT MSVC)
+        if(NOT MSVC AND NOT RECKON_SANITIZER)
             target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
         endif()
     endforeach()
@@ -44,7 +40,7 @@ function(reckon_add_library name)
     target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     reckon_configure(reckon_${name})
     if(RECKON_FUZZ AND NOT name STREQUAL "inspector")
-        target_compile_options(reckon_${name} PRIVATE -fsanitize=fuzzer-no-link)
+        target_compile_options(reckon_${name} PRIVATE ${RECKON_FUZZ})
     endif()
     set_property(GLOBAL APPEND PROPERTY RECKON_LIBRARIES reckon_${name})
 endfunction()

@@ -6,6 +6,9 @@ set -euo pipefail
 root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$root/build
 
+# Lets ccache keep what uses a precompiled header, and spares it a run of the preprocessor for each miss.
+export CCACHE_SLOPPINESS=${CCACHE_SLOPPINESS:-pch_defines,time_macros} CCACHE_DEPEND=1
+
 # Progress goes to standard error, so that a script's output can be piped.
 say() { printf '%s\n' "$*" >&2; }
 
@@ -128,11 +131,12 @@ prepare_tests() {
     configure "$build" -DRECKON_BUILD_TESTS=ON -DRECKON_BUILD_INSPECTOR=ON
 }
 
-# prepare_sanitizer address|thread: configures the folder of that name under build/.
+# prepare_sanitizer address|fuzzer|thread: configures the folder of that name under build/.
 prepare_sanitizer() {
     install_packages build inspector test sanitize
     CMAKE_GENERATOR=Ninja configure "$build/$1" -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=None \
-        -DRECKON_SANITIZER="$1" -DRECKON_BUILD_INSPECTOR=ON -DRECKON_INSTALL=OFF
+        -DRECKON_SANITIZER="$1" -DRECKON_BUILD_INSPECTOR=ON -DRECKON_INSTALL=OFF \
+        -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16
     export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_stack_use_after_return=1} UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
     export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
 }

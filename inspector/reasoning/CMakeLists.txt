@@ -40,6 +40,8 @@ reckon_add_library(reasoning
 )
 target_link_libraries(reckon_reasoning PUBLIC reckon::brain reckon::serialization)
 reckon_optimize_lightly(reckon_reasoning)
-# These two run for each recorded think.
-set_source_files_properties(src/regression/crossing.cpp src/regression/diff.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
+if(NOT RECKON_SANITIZER)
+    # These two run for each recorded think.
+    set_source_files_properties(src/regression/crossing.cpp src/regression/diff.cpp PROPERTIES
+        COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
+endif()

@@ -9,8 +9,12 @@ if(TARGET reckon)
     add_test(NAME arena_check COMMAND reckon check --strict ${arena}/arena.toml)
     add_test(NAME arena_regressions COMMAND reckon test ${arena}/arena.toml ${arena}/tests)
     if(UNIX)
+        set(extent "")
+        if(RECKON_SANITIZER)
+            set(extent 1 100) # Seeds and seconds.
+        endif()
         add_test(NAME arena_report COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/report_test.sh
-                                           $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)
+                                           $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon> ${extent})
         add_test(NAME arena_process COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/process_test.sh
                                             $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)
     endif()

@@ -1,5 +1,6 @@
 #include "serialization/src/splice/written.hpp"
 #include "tests/serialization/random_spec.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/random_spec.hpp"
 
 #include <reckon/definition_document.hpp>
@@ -16,7 +17,7 @@ using detail::ValueKind;
 using detail::Written;
 using test::Random;
 
-constexpr std::uint32_t rounds = 50;
+constexpr std::uint32_t rounds = test::cases(50U);
 
 /// Writes a spec in a random mix of TOML's spellings, full of comments.
 class Speller {

@@ -1,3 +1,5 @@
+#include "tests/support/cases.hpp"
+
 #include <reckon/brain.hpp>
 #include <reckon/lint.hpp>
 
@@ -85,7 +87,7 @@ std::set<std::string> condemned(const Definition& definition) {
 
 TEST(LintSoundness, ABehaviorSaidToNeverWinNeverDoes) {
     std::size_t claims = 0;
-    for (unsigned seed = 0; seed < 1500; ++seed) {
+    for (unsigned seed = 0; seed < test::cases(1500U); ++seed) {
         Generator generator{seed};
         const auto compiled = compile(generator.spec());
         if (!compiled) {
@@ -109,7 +111,7 @@ TEST(LintSoundness, ABehaviorSaidToNeverWinNeverDoes) {
             }
         }
     }
-    EXPECT_GT(claims, 1000U);
+    EXPECT_GT(claims, test::cases(1000U));
 }
 
 } // namespace

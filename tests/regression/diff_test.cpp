@@ -2,6 +2,7 @@
 #include <reckon/diff.hpp>
 
 #include "tests/regression/fixture.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/heap_counter.hpp"
 #include "tests/support/random_world.hpp"
 
@@ -305,7 +306,7 @@ void expect_true_flips(const RandomRun& run, const Diff& result, const std::stri
 
 TEST(Diff, FindsTheTrueFlipsOfRandomBotsAndBlamesTheOneEdit) {
     Diff total;
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(200U); ++seed) {
         SCOPED_TRACE(seed);
         const RandomRun run{seed};
         const auto& behaviors = run.tuned->spec().behaviors;
@@ -315,7 +316,7 @@ TEST(Diff, FindsTheTrueFlipsOfRandomBotsAndBlamesTheOneEdit) {
         total.flipped += result.flipped;
         total.undecidable += result.undecidable;
     }
-    EXPECT_GT(total.flipped, 50U);
+    EXPECT_GT(total.flipped, cases(50U));
     EXPECT_GT(total.undecidable, 0U);
 }
 

@@ -3,6 +3,7 @@
 #include "serialization/src/parse_spec.hpp"
 #include "serialization/src/spec_place.hpp"
 #include "tests/serialization/random_spec.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
@@ -226,7 +227,7 @@ TEST(Reading, DamagedFilesLoadOrGiveErrorsWithLines) {
                                                       "\n", "é", "\\", "#", "\xFF", "1e9", "-nan", "[[", "0",  "\r"};
     std::mt19937 random{1};
     int refused = 0;
-    for (int round = 0; round < 3000; ++round) {
+    for (int round = 0; round < test::cases(3000); ++round) {
         std::string text{tidy.substr(0, round % 8 == 0 ? 1 + random() % tidy.size() : tidy.size())};
         const std::size_t at = random() % text.size();
         const std::size_t length = random() % 4;
@@ -240,7 +241,7 @@ TEST(Reading, DamagedFilesLoadOrGiveErrorsWithLines) {
             ASSERT_EQ(error.message.find('\n'), std::string::npos) << text;
         }
     }
-    EXPECT_GT(refused, 2000);
+    EXPECT_GT(refused, test::cases(2000));
 }
 
 TEST(Writing, GivesATidyFileWithoutDefaults) {
@@ -251,7 +252,7 @@ TEST(Writing, GivesATidyFileWithoutDefaults) {
 }
 
 TEST(Writing, RandomSpecsReadBackEqual) {
-    for (std::uint32_t seed = 0; seed < 1000; ++seed) {
+    for (std::uint32_t seed = 0; seed < test::cases(1000U); ++seed) {
         const DefinitionSpec spec = test::random_written_spec(seed);
         const std::string text = to_toml(spec);
         const Result<DefinitionSpec> again = detail::parse_spec(text, "f");

@@ -3,21 +3,25 @@
 #include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "tests/storage/story.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 namespace reckon::test {
 namespace {
 
-/// Calls `check` with each byte from `first` to before `last` changed, in several ways.
+/// Calls `check` with each byte from `first` to before `last` changed, in several ways. A sanitized run takes
+/// the ways in turn, and still changes every byte.
 template <class Check> void change_each(std::string bytes, std::size_t first, std::size_t last, const Check& check) {
+    constexpr std::array flips{0x01, 0x04, 0x7F, 0x80, 0xFF};
     for (std::size_t place = first; place < last && !testing::Test::HasFailure(); ++place) {
         SCOPED_TRACE("byte " + std::to_string(place));
         const char original = bytes[place];
-        for (const int flipped : {0x01, 0x04, 0x7F, 0x80, 0xFF}) {
-            bytes[place] = static_cast<char>(original ^ flipped);
+        for (std::size_t way = 0; way < cases(flips.size()); ++way) {
+            bytes[place] = static_cast<char>(original ^ flips[(place + way) % flips.size()]);
             check(bytes);
         }
         bytes[place] = original;
@@ -75,7 +79,7 @@ TEST(Damage, AStateChangedUnderAGoodChecksumIsRefusedOrSound) {
             ++refused;
         }
     });
-    EXPECT_GT(refused, sample.size());
+    EXPECT_GT(refused, cases(sample.size()));
 }
 
 TEST(Damage, ACutOrChangedSnapshotIsRefused) {
@@ -96,7 +100,7 @@ TEST(Damage, ASnapshotChangedUnderAGoodChecksumIsRefusedOrSound) {
             ++refused;
         }
     });
-    EXPECT_GT(refused, sample.size());
+    EXPECT_GT(refused, cases(sample.size()));
 }
 
 TEST(Damage, ACutOrChangedRecordingGivesItsWholeChunksAndSaysSo) {
@@ -150,7 +154,7 @@ TEST(Damage, RecordsChangedUnderAGoodChecksumAreRefusedOrSound) {
         std::for_each(read.thinks.begin(), read.thinks.end(), use);
         use_all(bytes);
     });
-    EXPECT_GT(refused, payload.size());
+    EXPECT_GT(refused, cases(payload.size()));
 }
 
 TEST(Damage, UnknownChunksAndRecordsAreSkipped) {

@@ -1,6 +1,7 @@
 #include <reckon/files.hpp>
 
 #include "tests/storage/story.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/heap_counter.hpp"
 
 #include <gtest/gtest.h>
@@ -72,7 +73,7 @@ Recording in_memory(std::string_view bytes) {
 
 TEST(Recording, GivesBackEveryThinkToTheBitAndEachDecidesTheSame) {
     Workspace workspace;
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(60U); ++seed) {
         const RandomGame game{seed};
         Collector read;
         RecordingDecoder decoder;
@@ -90,7 +91,7 @@ TEST(Recording, GivesBackEveryThinkToTheBitAndEachDecidesTheSame) {
 TEST(Recording, ABrainThatFollowsOnlyNewStatesDecidesTheSame) {
     Workspace workspace;
     std::size_t without_state = 0;
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(30U); ++seed) {
         std::map<std::size_t, Brain> own;
         OnThink listener{[&](const RecordedThink& think) {
             if (think.new_state != nullptr) {
@@ -103,7 +104,7 @@ TEST(Recording, ABrainThatFollowsOnlyNewStatesDecidesTheSame) {
         }};
         ASSERT_EQ(errors_of(decode(RandomGame{seed}.bytes, listener)), "");
     }
-    EXPECT_GT(without_state, 100U);
+    EXPECT_GT(without_state, cases(100U));
 }
 
 void expect_seeks(const Recording& recording, const std::vector<Snapshot>& live) {
@@ -126,7 +127,7 @@ void expect_seeks(const Recording& recording, const std::vector<Snapshot>& live)
 
 TEST(Recording, SeeksToEveryThinkOfEveryBot) {
     const Folder folder;
-    for (std::uint64_t seed = 0; seed < 20 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(20U) && !HasFailure(); ++seed) {
         const RandomGame game{seed};
         in_memory(game.bytes).save(folder / "a").value();
         ASSERT_EQ(bytes_of(folder / "a"), game.bytes);

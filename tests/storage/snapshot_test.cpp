@@ -1,4 +1,5 @@
 #include "tests/storage/story.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
@@ -39,7 +40,7 @@ std::string error_after(std::string_view from, std::string_view to) {
 }
 
 TEST(Snapshot, BothFormsKeepARandomThinkToTheBitAndDecideItAgain) {
-    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(60U) && !HasFailure(); ++seed) {
         RandomWorld world{seed};
         Brain brain{world.definition, ~seed, ~seed};
         Collector collector;

@@ -1,6 +1,7 @@
 #include <reckon/state_blob.hpp>
 
 #include "tests/storage/story.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +10,7 @@ namespace {
 
 TEST(StateBlob, ABrainSavedAndLoadedAtEveryThinkDecidesAsOneThatNeverStopped) {
     Workspace workspace;
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(100U); ++seed) {
         RandomWorld world{seed};
         Brain steady{world.definition, ~seed, seed};
         Brain restarted = steady;
@@ -27,7 +28,7 @@ TEST(StateBlob, ABrainSavedAndLoadedAtEveryThinkDecidesAsOneThatNeverStopped) {
 
 TEST(StateBlob, ABrainLoadedUnderAClockThatBeganAgainDecidesTheSame) {
     Workspace workspace;
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(100U); ++seed) {
         RandomWorld world{seed};
         Brain steady{world.definition, seed, seed};
         for (std::size_t left = 1 + world.random.below(40); left > 0; --left) {

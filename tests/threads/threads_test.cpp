@@ -1,3 +1,4 @@
+#include "tests/support/cases.hpp"
 #include "tests/threads/server.hpp"
 
 #include <reckon/definition_file.hpp>
@@ -56,14 +57,14 @@ void reload(Server& server, std::uint32_t round) {
 }
 
 TEST_F(Threads, TenThousandBotsDecideTheSameOnOneTwoAndEight) {
-    const Tally alone = play(1, 10'000, reload);
-    EXPECT_GT(alone.thinks, 50'000U);
-    EXPECT_GT(alone.questions, 10'000U);
-    EXPECT_GT(alone.leases, 1'000U);
-    EXPECT_GT(alone.resets, 10U);
+    const Tally alone = play(1, cases(10'000U), reload);
+    EXPECT_GT(alone.thinks, cases(50'000U));
+    EXPECT_GT(alone.questions, cases(10'000U));
+    EXPECT_GT(alone.leases, cases(1'000U));
+    EXPECT_GT(alone.resets, cases(10U));
     EXPECT_EQ(alone.stops, alone.starts);
     for (const std::size_t threads : {2U, 8U}) {
-        const Tally shared = play(threads, 10'000, reload);
+        const Tally shared = play(threads, cases(10'000U), reload);
         EXPECT_EQ(shared.hash, alone.hash) << threads;
         EXPECT_TRUE(shared == alone) << threads;
     }

@@ -1,6 +1,7 @@
 #include <reckon/what_if.hpp>
 #include <reckon/why_not.hpp>
 
+#include "tests/support/cases.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/why/stage.hpp"
 
@@ -231,7 +232,7 @@ void confirm_weight(Brain brain, const RandomWorld& world, const WhyNot& answer)
 
 TEST(WhyNot, EveryRemedyWinsInRandomWorlds) {
     std::size_t remedies = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(150U); ++seed) {
         SCOPED_TRACE(seed);
         RandomWorld world{seed, 4};
         Brain brain{world.definition, 1, seed};
@@ -250,7 +251,7 @@ TEST(WhyNot, EveryRemedyWinsInRandomWorlds) {
             ASSERT_TRUE(brain.think(world.now, senses, workspace));
         }
     }
-    EXPECT_GT(remedies, 100U);
+    EXPECT_GT(remedies, cases(100U));
 }
 
 /// A plain sweep of one input. Gives the nearest value at which the behavior runs at once.
@@ -272,7 +273,7 @@ std::optional<float> sweep(const Brain& brain, Time now, const Senses& senses, B
 
 TEST(WhyNot, FindsEveryInputThatAPlainSweepFinds) {
     std::size_t swept = 0;
-    for (std::uint64_t seed = 0; seed < 800; ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(800U); ++seed) {
         RandomWorld world{seed, 3};
         const Brain brain{world.definition, 1, seed};
         Senses senses{world.definition};
@@ -290,7 +291,7 @@ TEST(WhyNot, FindsEveryInputThatAPlainSweepFinds) {
             }
         }
     }
-    EXPECT_GT(swept, 30U);
+    EXPECT_GT(swept, cases(30U));
 }
 
 TEST(WhatIf, ReplacesOnlyWhatItIsGiven) {
