@@ -4,7 +4,7 @@
 # the tests spend their time, are optimized.
 # RECKON_FUZZ holds the flags with which the libraries tell libFuzzer what an input reached.
 if(RECKON_SANITIZER STREQUAL "address")
-    set(sanitized_hot considerations brain)
+    set(sanitized_hot considerations brain arena)
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
         # Edges are all that the seeded run needs.
         set(RECKON_FUZZ -fsanitize-coverage=inline-8bit-counters,pc-table)

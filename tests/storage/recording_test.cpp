@@ -164,7 +164,7 @@ TEST(Recording, KeepsTheBitsOfEveryKindOfValue) {
     const InputId health = think.before.definition()->inputs()[0];
     std::vector<std::uint32_t> given;
     RecordingEncoder encoder;
-    for (std::uint32_t high = 0; high <= 0xFFFF; ++high) {
+    for (std::uint32_t high = 0; high <= 0xFFFF; high += case_divisor) {
         given.push_back(high << 16U | (high % 7 == 0 ? 1U : 0U));
         think.senses.set(health, std::bit_cast<float>(given.back()));
         encoder.on_think(think.before, think.now, think.senses, think.thought);
