@@ -1,10 +1,10 @@
 # For scripts/sanitize and scripts/fuzz: builds all of Reckon under the sanitizer that RECKON_SANITIZER names.
 #
-# Optimizing instrumented code takes three times as long as compiling it, so only the targets in sanitized_hot, where
-# the tests spend their time, are optimized.
+# Instrumented code takes three times as long to compile with optimization, so only the libraries in sanitized_hot,
+# where the tests spend their time, get it.
 # RECKON_FUZZ holds the flags with which the libraries tell libFuzzer what an input reached.
 if(RECKON_SANITIZER STREQUAL "address")
-    set(sanitized_hot considerations brain arena)
+    set(sanitized_hot considerations brain serialization arena)
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
         # Edges are all that the seeded run needs.
         set(RECKON_FUZZ -fsanitize-coverage=inline-8bit-counters,pc-table)
