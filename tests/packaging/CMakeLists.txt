@@ -16,7 +16,9 @@ function(add_consumer_test method flags)
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
         -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DTOOLS=${RECKON_BUILD_TOOLS}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/try_consumer.cmake)
-    set_tests_properties(packaging_${method} PROPERTIES LABELS packaging PROCESSORS 2)
+    # In depend mode, ccache would not know the same source in another folder.
+    set_tests_properties(packaging_${method} PROPERTIES LABELS packaging PROCESSORS 2
+                                                        ENVIRONMENT_MODIFICATION CCACHE_DEPEND=unset:)
 endfunction()
 
 add_consumer_test(subdirectory "")
