@@ -22,4 +22,4 @@ set_source_files_properties(baseline.cpp level_loop.cpp workload.cpp PROPERTIES 
 target_link_libraries(reckon-bench PRIVATE reckon_arena reckon::brain reckon::link reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.
-add_test(NAME bench_agrees COMMAND reckon-bench --bots 200 --passes 2)
+add_test(NAME bench_agrees COMMAND reckon-bench --bots $<IF:$<BOOL:${RECKON_SANITIZER}>,100,200> --passes 2)

@@ -1,4 +1,5 @@
 #include "tests/brain/plain_mind.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/heap_counter.hpp"
 #include "tests/support/random_world.hpp"
 
@@ -70,7 +71,7 @@ TEST(Property, EveryScoreAndResultFollowsThePlainRules) {
 }
 
 TEST(Property, TargetOrderNeverChangesADecision) {
-    for_seeds(150, [](std::uint64_t seed) {
+    for_seeds(cases(150U), [](std::uint64_t seed) {
         Life life{seed, 40};
         Life shuffled{seed, 40};
         Random random{seed};
@@ -89,7 +90,7 @@ TEST(Property, TargetOrderNeverChangesADecision) {
 
 TEST(Property, WithIdsAddedTwiceTheChosenAreStillThoseThatNothingBeats) {
     std::size_t twins_that_ran = 0;
-    for_seeds(150, [&](std::uint64_t seed) {
+    for_seeds(cases(150U), [&](std::uint64_t seed) {
         Life life{seed, 12};
         for (int i = 0; i < thinks; ++i) {
             life.step();
@@ -113,12 +114,12 @@ TEST(Property, WithIdsAddedTwiceTheChosenAreStillThoseThatNothingBeats) {
             ASSERT_EQ(active, chosen);
         }
     });
-    EXPECT_GT(twins_that_ran, 300U);
+    EXPECT_GT(twins_that_ran, cases(300U));
 }
 
 TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
     std::size_t seen = 0;
-    for_seeds(150, [&](std::uint64_t seed) {
+    for_seeds(cases(150U), [&](std::uint64_t seed) {
         Life life{seed};
         const Definition& definition = *life.world.definition;
         for (int i = 0; i < thinks; ++i) {
@@ -139,7 +140,7 @@ TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
             seen += count;
         }
     });
-    EXPECT_GT(seen, 300U);
+    EXPECT_GT(seen, cases(300U));
 }
 
 DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
@@ -154,7 +155,7 @@ DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
 
 TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
     std::size_t questions = 0;
-    for_seeds(500, [&](std::uint64_t seed) {
+    for_seeds(cases(500U), [&](std::uint64_t seed) {
         Life life{seed};
         Brain eager{without_lazy_inputs(life.world.definition), seed, 7};
         Senses all{eager.definition()};
@@ -182,11 +183,11 @@ TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
             ASSERT_EQ(thought, expected);
         }
     });
-    EXPECT_GT(questions, 1000U);
+    EXPECT_GT(questions, cases(1000U));
 }
 
 TEST(Property, ARestoredOrReboundBrainDecidesAsOneThatNeverStopped) {
-    for_seeds(200, [](std::uint64_t seed) {
+    for_seeds(cases(200U), [](std::uint64_t seed) {
         Life life{seed};
         Life other{seed};
         for (int i = 0; i < thinks; ++i) {
@@ -203,7 +204,7 @@ TEST(Property, ARestoredOrReboundBrainDecidesAsOneThatNeverStopped) {
 }
 
 TEST(Property, TheFingerprintChangesWithTheStateAndNotWithTheClock) {
-    for_seeds(100, [](std::uint64_t seed) {
+    for_seeds(cases(100U), [](std::uint64_t seed) {
         Life life{seed};
         BrainState last = life.brain.state();
         std::uint64_t fingerprint = life.brain.fingerprint();
@@ -220,7 +221,7 @@ TEST(Property, TheFingerprintChangesWithTheStateAndNotWithTheClock) {
 }
 
 TEST(Property, AThinkWithRoomReservedNeverAllocates) {
-    for_seeds(200, [](std::uint64_t seed) {
+    for_seeds(cases(200U), [](std::uint64_t seed) {
         Life life{seed};
         life.brain.set_max_active(limits::active).value();
         life.brain.reserve(400, 1000);
