@@ -109,11 +109,16 @@ configure() {
 $log"
 }
 
+# with_huge_pages COMMAND...: a compiler then spends less time on page faults. Not for tests, which measure memory.
+with_huge_pages() {
+    GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1} "$@"
+}
+
 # compile FOLDER [TARGET...]
 compile() {
     local folder=$1
     shift
-    cmake --build "$folder" --config Release --parallel "$(job_count)" ${1:+--target} "$@" >&2
+    with_huge_pages cmake --build "$folder" --config Release --parallel "$(job_count)" ${1:+--target} "$@" >&2
 }
 
 # Makes build/ ready for a program that needs no test library, and leaves the tests on if they can be.

@@ -52,28 +52,32 @@ std::optional<std::size_t> merge_few(std::span<Memory> entries) {
     }
     ShortList<Memory, few_entries> stops;
     std::array<std::uint8_t, few_entries> maps; // NOLINT(cppcoreguidelines-pro-type-member-init): beside `stops`.
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    for (std::size_t left = entries.size(); left-- != 0;) {
+        const Memory& entry = entries[left];
         std::size_t place = stops.size();
         unsigned twins = 0;
         maps[place] = 0;
         for (std::size_t i = 0; i < stops.size(); ++i) {
-            const unsigned shared = shared_keys(stops[i], *entry) & entry->maps;
+            const unsigned shared = shared_keys(stops[i], entry) & entry.maps;
             twins |= shared & maps[i];
-            place = (shared != 0) & (stops[i].time == entry->time) ? i : place;
+            place = (stops[i].time == entry.time ? shared : 0U) != 0 ? i : place;
         }
         if (twins != 0) {
             return std::nullopt;
         }
-        maps[place] |= entry->maps;
+        maps[place] |= entry.maps;
         if (place == stops.size()) {
-            stops.push_back(*entry);
+            stops.push_back(entry);
         }
     }
     // Each goes straight to its rank, as a sort's branches cannot be predicted.
     for (std::size_t i = 0; i < stops.size(); ++i) {
         std::size_t rank = 0;
-        for (std::size_t other = 0; other < stops.size(); ++other) {
-            rank += (stops[other].time < stops[i].time) | ((stops[other].time == stops[i].time) & (other < i));
+        for (std::size_t other = 0; other < i; ++other) {
+            rank += stops[other].time <= stops[i].time ? 1U : 0U;
+        }
+        for (std::size_t other = i + 1; other < stops.size(); ++other) {
+            rank += stops[other].time < stops[i].time ? 1U : 0U;
         }
         entries[rank] = stops[i];
         entries[rank].maps = maps[i];

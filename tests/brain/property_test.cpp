@@ -117,27 +117,32 @@ TEST(Property, WithIdsAddedTwiceTheChosenAreStillThoseThatNothingBeats) {
     EXPECT_GT(twins_that_ran, cases(300U));
 }
 
+std::uint32_t count_nans(const Senses& senses) {
+    const Definition& definition = *senses.definition();
+    const auto one_if_nan = [](std::optional<float> value) { return std::isnan(value.value_or(0)) ? 1U : 0U; };
+    std::uint32_t count = 0;
+    for (const InputId input : definition.inputs()) {
+        count += one_if_nan(senses.get(input));
+    }
+    for (const GroupId group : definition.groups()) {
+        for (const TargetInputId input : definition.inputs(group)) {
+            for (std::size_t target = 0; target < senses.targets(group).size(); ++target) {
+                count += one_if_nan(senses.get(input, target));
+            }
+        }
+    }
+    return count;
+}
+
 TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
     std::size_t seen = 0;
     for_seeds(cases(150U), [&](std::uint64_t seed) {
         Life life{seed};
-        const Definition& definition = *life.world.definition;
         for (int i = 0; i < thinks; ++i) {
             life.step(Lazy::withheld);
             const Thought thought = life.think();
-            std::uint32_t count = 0;
-            for (const InputId input : definition.inputs()) {
-                count += std::isnan(life.senses.get(input).value_or(0)) ? 1U : 0U;
-            }
-            for (const GroupId group : definition.groups()) {
-                for (const TargetInputId input : definition.inputs(group)) {
-                    for (std::size_t target = 0; target < life.senses.targets(group).size(); ++target) {
-                        count += std::isnan(life.senses.get(input, target).value_or(0)) ? 1U : 0U;
-                    }
-                }
-            }
-            ASSERT_EQ(thought.nan_inputs, count);
-            seen += count;
+            ASSERT_EQ(thought.nan_inputs, count_nans(life.senses));
+            seen += thought.nan_inputs;
         }
     });
     EXPECT_GT(seen, cases(300U));
