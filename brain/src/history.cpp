@@ -1,7 +1,5 @@
 #include "brain/src/history.hpp"
 
-#include <reckon/short_list.hpp>
-
 #include "brain/src/inlining.hpp"
 
 #include <algorithm>
@@ -44,56 +42,51 @@ std::pair<std::uint64_t, TargetId> entry_key(const Memory& entry) {
 /// Up to this many, comparing every pair is quicker than a sort.
 constexpr std::size_t few_entries = 64;
 
-/// Makes one memory of the entries of each stop, at the front. It returns how many there are, or nothing, and then has
-/// changed nothing, unless they are few and no two have one key. A state lists the entries with the most keys last.
-std::optional<std::size_t> merge_few(std::span<Memory> entries) {
-    if (entries.size() > few_entries) {
-        return std::nullopt;
-    }
-    ShortList<Memory, few_entries> stops;
-    std::array<std::uint8_t, few_entries> maps; // NOLINT(cppcoreguidelines-pro-type-member-init): beside `stops`.
-    for (std::size_t left = entries.size(); left-- != 0;) {
-        const Memory& entry = entries[left];
-        std::size_t place = stops.size();
-        unsigned twins = 0;
-        maps[place] = 0;
-        for (std::size_t i = 0; i < stops.size(); ++i) {
-            const unsigned shared = shared_keys(stops[i], entry) & entry.maps;
-            twins |= shared & maps[i];
-            place = (stops[i].time == entry.time ? shared : 0U) != 0 ? i : place;
-        }
-        if (twins != 0) {
-            return std::nullopt;
-        }
-        maps[place] |= entry.maps;
-        if (place == stops.size()) {
-            stops.push_back(entry);
-        }
-    }
-    // Each goes straight to its rank, as a sort's branches cannot be predicted.
-    for (std::size_t i = 0; i < stops.size(); ++i) {
-        std::size_t rank = 0;
+/// It may say yes in error.
+bool has_twins(std::span<const Memory> entries) {
+    std::array<std::uint32_t, few_entries> hashes; // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
+    unsigned twins = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto [key, target] = entry_key(entries[i]);
+        const std::uint32_t hash = hashes[i] = static_cast<std::uint32_t>(mix(key, target));
         for (std::size_t other = 0; other < i; ++other) {
-            rank += stops[other].time <= stops[i].time ? 1U : 0U;
+            twins |= hashes[other] == hash ? 1U : 0U;
         }
-        for (std::size_t other = i + 1; other < stops.size(); ++other) {
-            rank += stops[other].time < stops[i].time ? 1U : 0U;
-        }
-        entries[rank] = stops[i];
-        entries[rank].maps = maps[i];
     }
-    return stops.size();
+    return twins != 0;
 }
 
-/// The same for any entries.
-std::size_t merge_any(std::span<Memory> entries) {
-    const auto is_before = [](const Memory& a, const Memory& b) {
+/// Keeps the latest of each key, at the front.
+std::span<Memory> without_twins(std::span<Memory> entries) {
+    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
         return entry_key(a) != entry_key(b) ? entry_key(a) < entry_key(b) : a.time > b.time;
-    };
-    std::sort(entries.begin(), entries.end(), is_before);
+    });
     const auto has_same_key = [](const Memory& a, const Memory& b) { return entry_key(a) == entry_key(b); };
-    entries = {entries.begin(), std::unique(entries.begin(), entries.end(), has_same_key)};
+    return {entries.begin(), std::unique(entries.begin(), entries.end(), has_same_key)};
+}
 
+/// Makes one memory of the entries of each stop, at the front and the oldest first. Returns how many there are.
+/// It packs best if the entries with the most keys come last, as in a state.
+std::size_t merge_few(std::span<Memory> entries) {
+    std::reverse(entries.begin(), entries.end());
+    const auto first = entries.begin();
+    auto end = first;
+    for (const Memory entry : entries) {
+        const auto stop = std::find_if(first, end, [&](const Memory& other) {
+            return other.time == entry.time && (shared_keys(other, entry) & entry.maps) != 0;
+        });
+        if (stop != end) {
+            stop->maps |= entry.maps;
+        } else {
+            *end++ = entry;
+        }
+    }
+    std::sort(first, end, [](const Memory& a, const Memory& b) { return a.time < b.time; });
+    return static_cast<std::size_t>(end - first);
+}
+
+/// The same for any number.
+std::size_t merge_many(std::span<Memory> entries) {
     // A stop's context sorts first, as the only one of its entries with all the keys.
     std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
         return std::tie(a.time, a.type, b.behavior, b.target, b.maps) <
@@ -184,8 +177,9 @@ RECKON_FLAT void drop_expired(History& history, const Program& program, Time now
 }
 
 History history_from(std::span<Memory> entries, const Program& program) {
-    const std::optional<std::size_t> few = merge_few(entries);
-    History history{{entries.data(), entries.data() + (few ? *few : merge_any(entries))}};
+    const std::size_t count =
+        entries.size() <= few_entries && !has_twins(entries) ? merge_few(entries) : merge_many(without_twins(entries));
+    History history{{entries.data(), entries.data() + count}};
     find_deadlines(history, program);
     return history;
 }
