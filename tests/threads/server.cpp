@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <bit>
+#include <limits>
 #include <stdexcept>
 #include <thread>
 
@@ -112,7 +113,10 @@ void Server::think(Bot& bot, Worker& worker) const {
     sense(bot, worker.senses);
     bot.squad->brief(bot.brain.bot(), now_, worker.senses);
     const Thought thought = bot.brain.think(now_, worker.senses, worker.workspace, [&](const Question& question) {
-        return question.is(visible_) && line_of_sight(bot, question.target);
+        if (question.is(visible_)) {
+            return line_of_sight(bot, question.target) ? 1.0F : 0.0F;
+        }
+        return std::numeric_limits<float>::quiet_NaN();
     });
     bot.squad->submit(bot.brain.bot(), thought);
     bot.guard.carry_out(

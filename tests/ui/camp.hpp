@@ -37,7 +37,7 @@ considerations = [{ input = "target.distance", below = 30 }]
 [[behavior]]
 name = "100%s ##run"
 priority = "fleeing"
-considerations = [{ input = "health", below = 20 }]
+considerations = [{ name = "near death", input = "health", below = 20 }]
 )";
 
 /// A definition and a recording of it, in a folder of their own. Ann (1) loses 10 health a second from 95, and Bob (2)

@@ -56,6 +56,7 @@ TEST_F(Panels, WhyMarksAVetoAndWhyNotFindsAChangeThatWins) {
     EXPECT_FALSE(ui.shows("VETO"));
     ui.click("why not 100%s ##run");
     EXPECT_TRUE(shows("VETO"));
+    EXPECT_TRUE(shows("near death: health below 20"));
     EXPECT_TRUE(shows("It would win with"));
     ui.click("Try");
     EXPECT_TRUE(shows("Starts 100%s ##run"));

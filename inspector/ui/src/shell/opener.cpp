@@ -133,7 +133,9 @@ void Opener::open_scenario(const fs::path& file) {
     if (const fs::path definition = definition_beside(file); !definition.empty()) {
         open(definition);
     } else {
-        session_.report({{"a scenario needs its definition: open that too, or give --definition", path_text(file)}});
+        session_.report({{"a scenario needs its definition: open that too, or give --definition. One is found only if "
+                          "it has the scenario's name or is the folder's only .toml",
+                          path_text(file)}});
     }
 }
 
