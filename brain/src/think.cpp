@@ -42,6 +42,7 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Surve
 // level's choice, happen as step 5 comes to need them.
 void Think::decide(Thought& thought) {
     stop_ended(thought);
+    // In this order, the sieve's lookups fill the waits of the running decisions' arithmetic.
     scorer_.begin_running();
     sifter_.begin();
     scorer_.shape_running();
