@@ -5,7 +5,7 @@ reckon_add_library(behaviors
     src/policy.cpp
     src/preset.cpp
     src/resolve.cpp
-    src/shortcuts.cpp
+    src/scoring_tables.cpp
     src/spec.cpp
     src/validate.cpp
     src/validate_consideration.cpp

@@ -24,7 +24,6 @@ reckon_add_library(brain
 target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 
 # As one unit, a think's many small functions are inlined into each other (see src/inlining.hpp).
-set_target_properties(reckon_brain PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 set_source_files_properties(src/brain.cpp src/chooser.cpp src/history.cpp src/history_input.cpp src/restraints.cpp
     src/scorer.cpp src/sifter.cpp src/think.cpp src/workspace.cpp PROPERTIES UNITY_GROUP think)
 # Vectorized copies of small structs stall on the scalar stores that have just filled them.

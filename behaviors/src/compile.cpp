@@ -3,7 +3,7 @@
 #include "behaviors/src/formula.hpp"
 #include "behaviors/src/program.hpp"
 #include "behaviors/src/resolve.hpp"
-#include "behaviors/src/shortcuts.hpp"
+#include "behaviors/src/scoring_tables.hpp"
 #include "considerations/src/terms.hpp"
 
 #include <algorithm>
@@ -221,7 +221,7 @@ Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous
     detail::name_everything(*program, previous ? &previous->program() : nullptr);
     detail::compile_inputs(*program);
     detail::compile_formulas(*program);
-    detail::compile_shortcuts(*program);
+    detail::compile_scoring_tables(*program);
     detail::extend_retention(*program);
     detail::compile_policy(*program);
     return std::make_shared<const Definition>(std::move(program));

@@ -82,7 +82,7 @@ private:
         for (const std::size_t lane : lanes) {
             const Contender& contender = contenders_.emplace_back(think_.scorer().contender(behavior, lane));
             position[lane] = candidates_.size();
-            candidates_.push_back({.behavior = program_.names<BehaviorKind>().handles()[behavior],
+            candidates_.push_back({.behavior = program_.behaviors[behavior].id,
                                    .priority = level_id(moment_.policy.level_of[behavior]),
                                    .target = target_of(program_, behavior, contender.target),
                                    .running = contender.running,

@@ -121,7 +121,8 @@ RECKON_APART void Scorer::multiply_running(const Subject& subject, std::size_t f
             std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
             moment_.scratch.kernel.multiply(
                 product_of(*subject.compiled.formula.running),
-                {table.values.data() + lane / lane_count * table.stride, table.stride, lane_count}, block.data());
+                {table.values.data() + table.first_value(lane - lane % lane_count), table.stride, lane_count},
+                block.data());
             moment_.scratch.scores[lane] = block[lane % lane_count];
         }
     });

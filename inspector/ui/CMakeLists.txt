@@ -35,7 +35,6 @@ reckon_add_library(inspector
 add_subdirectory(src/tuning)
 
 reckon_optimize_lightly(reckon_inspector)
-set_target_properties(reckon_inspector PROPERTIES UNITY_BUILD ${RECKON_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 8)
 
 find_package(Threads REQUIRED)
 # The program links ImGui itself, so that it has just one copy. Threads go by their flag, which needs no find_package.

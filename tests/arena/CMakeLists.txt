@@ -2,7 +2,7 @@ if(NOT TARGET reckon_arena)
     return()
 endif()
 
-reckon_add_test(arena SOURCES arena_test.cpp LIBRARIES reckon_arena)
+reckon_add_test(arena PROGRAM examples SOURCES arena_test.cpp LIBRARIES reckon_arena)
 
 if(TARGET reckon)
     set(arena ${PROJECT_SOURCE_DIR}/examples/arena)

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <reckon/brain.hpp>
-#include <reckon/definition_file.hpp>
+
+#include "tests/support/define.hpp"
 
 #include <stdexcept>
 #include <string>
 
 namespace reckon::test {
-
-inline DefinitionPtr define(const std::string& toml, const DefinitionPtr& previous = nullptr) {
-    return parse_definition("format = 1\n" + toml, "test.toml", previous).value();
-}
 
 /// A brain and all that it needs, addressed by name.
 struct Bot {

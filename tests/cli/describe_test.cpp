@@ -74,6 +74,13 @@ TEST(Describe, SpellsValuesInTheirOwnUnits) {
     EXPECT_EQ(score_text(2.5e-5F), "2.5e-05");
 }
 
+TEST(Describe, AConsiderationsLabelBeginsWithItsNameIfItHasOne) {
+    Consideration consideration{.input = "health", .rule = Gate{.below = 20.0F}};
+    EXPECT_EQ(label(consideration), "health below 20");
+    consideration.name = "hurt";
+    EXPECT_EQ(label(consideration), "hurt: health below 20");
+}
+
 TEST(Describe, NamesTheCauseOfEachResultOfTheWorkedCases) {
     struct Example {
         std::string name;

@@ -1,4 +1,4 @@
-reckon_add_test(document
+reckon_add_test(document PROGRAM files
     SOURCES
         ../serialization/random_spec.cpp
         document_test.cpp

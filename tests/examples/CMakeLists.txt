@@ -2,7 +2,7 @@ if(NOT TARGET examples_common)
     return()
 endif()
 
-reckon_add_test(examples
+reckon_add_test(examples PROGRAM examples
     SOURCES companion_test.cpp resident_test.cpp squad_test.cpp story_test.cpp
     LIBRARIES examples_companion examples_resident examples_squad
 )

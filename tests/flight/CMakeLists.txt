@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
 
-reckon_add_test(flight
+reckon_add_test(flight PROGRAM threads
     SOURCES folder_test.cpp ring_test.cpp threads_test.cpp trigger_test.cpp
     LIBRARIES reckon::serialization test_support Threads::Threads
     LABELS threads
 )
 # The counter replaces operator new, which a sanitizer does too.
-reckon_add_test(flight_memory SOURCES memory_test.cpp LIBRARIES reckon::serialization heap_counter)
+reckon_add_test(flight_memory PROGRAM threads SOURCES memory_test.cpp LIBRARIES reckon::serialization heap_counter)

@@ -16,7 +16,7 @@ std::string requested(int number) {
 
 /// One run of a server, which asks for one file.
 FlightReport run_once(const ScratchFolder& folder, const FlightOptions& options) {
-    Rig rig{folder, options};
+    FlightRig rig{folder, options};
     rig.recorder.choose(7).value();
     rig.think(1);
     return rig.request();
@@ -68,7 +68,7 @@ TEST(FlightFolder, NeverCountsRemovesOrReplacesWhatIsNotItsOwn) {
 
 TEST(FlightFolder, IsMadeAgainIfItWasRemoved) {
     const ScratchFolder folder;
-    Rig rig{folder};
+    FlightRig rig{folder};
     rig.recorder.choose(7).value();
     rig.think(1);
     fs::remove_all(folder.path);
@@ -93,7 +93,7 @@ TEST(FlightFolder, BadOptionsAreRefusedByName) {
 
 TEST(FlightFolder, AFullDiskIsReportedAndCostsNoEarlierFile) {
     const ScratchFolder folder;
-    Rig rig{folder, {.max_files = 1, .keep_files_for = 0s}};
+    FlightRig rig{folder, {.max_files = 1, .keep_files_for = 0s}};
     rig.recorder.choose(7).value();
     rig.think(1);
     const FlightReport first = rig.request();

@@ -7,7 +7,7 @@ namespace {
 TEST(FlightMemory, StaysWithinTheRingAndEightKibibytesAndIsFreedOnRelease) {
     const ScratchFolder folder;
     constexpr std::size_t ring_bytes = 32768;
-    Rig rig{folder, {.ring_bytes = ring_bytes}};
+    FlightRig rig{folder, {.ring_bytes = ring_bytes}};
     rig.think_each({1, 2, 1, 2});
     const std::size_t before = heap_bytes();
     rig.recorder.choose(7, {.flip_flops = UINT32_MAX}).value();
@@ -24,7 +24,7 @@ TEST(FlightMemory, StaysWithinTheRingAndEightKibibytesAndIsFreedOnRelease) {
 
 TEST(FlightMemory, ABotThatIsNotChosenAllocatesNothing) {
     const ScratchFolder folder;
-    Rig rig{folder};
+    FlightRig rig{folder};
     for (BotId other = 8; other < 8 + 256; ++other) {
         rig.recorder.choose(other).value();
     }

@@ -4,6 +4,8 @@
 #include <reckon/flight_recorder.hpp>
 #include <reckon/recording.hpp>
 
+#include "tests/support/mentions.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -64,9 +66,9 @@ struct ScratchFolder {
 };
 
 /// A flight recorder, and bot 7 thinking once a second under it.
-class Rig {
+class FlightRig {
 public:
-    explicit Rig(const ScratchFolder& folder, FlightOptions options = {}, const std::string& text = moody)
+    explicit FlightRig(const ScratchFolder& folder, FlightOptions options = {}, const std::string& text = moody)
         : recorder(start(folder, std::move(options))), definition(parse_definition(text, "moody").value()) {
         workspace.set_observer(&recorder);
     }
@@ -156,10 +158,6 @@ inline std::string contents_of(const fs::path& file) {
     std::ostringstream bytes;
     bytes << std::ifstream{file, std::ios::binary}.rdbuf();
     return bytes.str();
-}
-
-inline bool mentions(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
 }
 
 } // namespace reckon::test

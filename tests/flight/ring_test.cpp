@@ -8,7 +8,7 @@ TEST(Ring, HoldsExactlyTheLatestThinksOfRandomBots) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         SCOPED_TRACE(seed);
         const ScratchFolder folder;
-        Rig rig{folder, {.ring_bytes = 4096 * seed}};
+        FlightRig rig{folder, {.ring_bytes = 4096 * seed}};
         rig.recorder.choose(7, only_requests).value();
         RandomWorld world{seed};
         Brain brain{world.definition, 7, seed};
@@ -35,7 +35,7 @@ TEST(Ring, HoldsExactlyTheLatestThinksOfRandomBots) {
 
 TEST(Ring, IsAtLeastThreeQuartersFullAndNeverOverAtAnyThink) {
     const ScratchFolder folder;
-    Rig rig{folder, {.ring_bytes = 8192}};
+    FlightRig rig{folder, {.ring_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
     rig.think(1);
     const std::uintmax_t nearly_empty = fs::file_size(rig.request().file);
@@ -52,7 +52,7 @@ TEST(Ring, IsAtLeastThreeQuartersFullAndNeverOverAtAnyThink) {
 
 TEST(Ring, FollowsSwappedDefinitionsAndLetsOldOnesGo) {
     const ScratchFolder folder;
-    Rig rig{folder};
+    FlightRig rig{folder};
     rig.recorder.choose(7, only_requests).value();
     rig.swap_in(moody);
     const std::weak_ptr<const Definition> early = rig.definition;
@@ -70,7 +70,7 @@ TEST(Ring, FollowsSwappedDefinitionsAndLetsOldOnesGo) {
 
 TEST(Ring, AThinkThatIsLargerThanItBecomesAGap) {
     const ScratchFolder folder;
-    Rig rig{folder, {.ring_bytes = 4096}};
+    FlightRig rig{folder, {.ring_bytes = 4096}};
     rig.recorder.choose(7, only_requests).value();
     const auto think_in_a_crowd = [&](float mood) {
         for (TargetId id = 1; id <= 1000; ++id) {
@@ -93,7 +93,7 @@ TEST(Ring, AThinkThatIsLargerThanItBecomesAGap) {
 
 TEST(Ring, AFileLeavesOutTheOldestThinksToFitOrSaysThatNoneFits) {
     const ScratchFolder folder;
-    Rig rig{folder, {.ring_bytes = 16384, .max_file_bytes = 8192}};
+    FlightRig rig{folder, {.ring_bytes = 16384, .max_file_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
     for (int think = 0; think < 2000; ++think) {
         rig.think(1);
@@ -114,7 +114,7 @@ TEST(Ring, AFileLeavesOutTheOldestThinksToFitOrSaysThatNoneFits) {
 
 TEST(Choosing, StopsAtMaxBotsUntilOneIsReleased) {
     const ScratchFolder folder;
-    Rig rig{folder, {.max_bots = 2}};
+    FlightRig rig{folder, {.max_bots = 2}};
     rig.recorder.choose(7).value();
     rig.recorder.choose(8).value();
     rig.think(1);

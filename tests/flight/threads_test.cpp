@@ -14,7 +14,7 @@ TEST(FlightThreads, AStormOverAStalledWriterIsDroppedAndNoThinkWaits) {
     const ScratchFolder folder;
     std::promise<void> disk_returns;
     const auto stall = [until = disk_returns.get_future().share()](const FlightReport&) { until.wait_for(5min); };
-    Rig rig{folder, {.max_waiting = 3, .on_report = stall}};
+    FlightRig rig{folder, {.max_waiting = 3, .on_report = stall}};
     const BehaviorId flee = rig.definition->behavior("flee").value();
     rig.recorder.choose(7, {.starts = {flee}, .flip_flops = 0, .quiet = 0s}).value();
     for (int lap = 0; lap < 1000; ++lap) {
@@ -37,7 +37,7 @@ TEST(FlightThreads, WhatWaitsIsWrittenAtTheEndThoughReportsThrowAndCallBack) {
             recorder->release(8);
             throw std::runtime_error{"no log"};
         };
-        Rig rig{folder, {.on_report = on_report}};
+        FlightRig rig{folder, {.on_report = on_report}};
         recorder = &rig.recorder;
         rig.recorder.choose(7).value();
         rig.think(1);
@@ -55,7 +55,7 @@ struct HoppingBot {
     Time now{};
 };
 
-void think_at_random(Rig& rig, std::span<HoppingBot> bots, unsigned seed) {
+void think_at_random(FlightRig& rig, std::span<HoppingBot> bots, unsigned seed) {
     Workspace workspace;
     workspace.set_observer(&rig.recorder);
     Senses senses{rig.definition};
@@ -71,7 +71,7 @@ void think_at_random(Rig& rig, std::span<HoppingBot> bots, unsigned seed) {
 
 TEST(FlightThreads, BotsHopBetweenThreadsWhileAnotherChoosesReleasesAndRequests) {
     const ScratchFolder folder;
-    Rig rig{folder, {.ring_bytes = 4096, .max_files = 30}};
+    FlightRig rig{folder, {.ring_bytes = 4096, .max_files = 30}};
     std::array<HoppingBot, 16> bots;
     for (BotId id = 0; id < bots.size(); ++id) {
         bots[id].brain.emplace(rig.definition, id);

@@ -12,7 +12,7 @@ protected:
     void end_with(float mood, Outcome outcome) { rig.brain.finish(rig.think(mood).active[0], outcome, rig.now); }
 
     ScratchFolder folder;
-    Rig rig{folder};
+    FlightRig rig{folder};
 };
 
 TEST_F(Triggers, AStartWritesTheThinksThatLedToIt) {
@@ -62,7 +62,7 @@ TEST_F(Triggers, TurnsThatAreSlowOrGetSomethingDoneAreNoFlipFlop) {
 }
 
 TEST_F(Triggers, WhatGetsDoneOnAnotherLevelDoesNotHideAFlipFlop) {
-    Rig busy{folder, {}, R"(format = 1
+    FlightRig busy{folder, {}, R"(format = 1
 max_active = 2
 inputs = { mood = {} }
 priorities = { legs.rank = 2, mouth.rank = 1 }

@@ -1,4 +1,4 @@
-reckon_add_test(link SOURCES game.cpp edits_test.cpp guards_test.cpp sockets_test.cpp stream_test.cpp
+reckon_add_test(link PROGRAM threads SOURCES game.cpp edits_test.cpp guards_test.cpp sockets_test.cpp stream_test.cpp
                 LIBRARIES reckon::link LABELS threads)
 
 if(UNIX AND TARGET reckon AND TARGET reckon-arena)

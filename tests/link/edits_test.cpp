@@ -18,7 +18,7 @@ float nap_weight(const Game& game) {
 }
 
 TEST(LinkEdit, APushWaitsForTheHostsUpdateAndARevertUndoesIt) {
-    Rig rig;
+    LinkRig rig;
     const std::string own = to_toml(rig.game.definition->spec());
     auto& tool = rig.connect();
     auto& onlooker = rig.connect();
@@ -44,7 +44,7 @@ TEST(LinkEdit, APushWaitsForTheHostsUpdateAndARevertUndoesIt) {
 }
 
 TEST(LinkEdit, HandlesStayValidThroughPushesAndReverts) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     tool.client.push(game_text() + "[[behavior]]\nname = \"howl\"\n", FileName{"mine.toml"});
     rig.tick();
@@ -58,7 +58,7 @@ TEST(LinkEdit, HandlesStayValidThroughPushesAndReverts) {
 }
 
 TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
-    Rig rig;
+    LinkRig rig;
     const DefinitionPtr own = rig.game.definition;
     auto& tool = rig.connect();
     const auto refusal = [&](std::string bytes) {
@@ -75,7 +75,7 @@ TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
 }
 
 TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
@@ -94,7 +94,7 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
 }
 
 TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
-    Rig rig;
+    LinkRig rig;
     rig.connect().client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
     rig.connections.clear();
@@ -103,7 +103,7 @@ TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
 }
 
 TEST(LinkEdit, ALostConnectionAnswersEveryEdit) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     tool.client.push(game_text("9"), FileName{"mine.toml"});
     tool.client.revert();

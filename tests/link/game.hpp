@@ -4,6 +4,8 @@
 #include <reckon/link.hpp>
 #include <reckon/recording.hpp>
 
+#include "tests/support/mentions.hpp"
+
 #include <gtest/gtest.h>
 
 #include <map>
@@ -61,9 +63,5 @@ private:
     GroupId prey_;
     TargetInputId distance_;
 };
-
-inline testing::AssertionResult mentions(const std::string& text, const std::string& part) {
-    return testing::AssertionResult{text.find(part) != std::string::npos} << "looked for: " << part << "\nin: " << text;
-}
 
 } // namespace reckon::test

@@ -16,7 +16,7 @@ std::string size_field(std::size_t size) {
 }
 
 /// The reason that a server gives for ending a connection over which these bytes came. Empty if it gives none.
-std::string farewell_after(Rig& rig, const std::string& bytes) {
+std::string farewell_after(LinkRig& rig, const std::string& bytes) {
     ServerSession server{rig.service, rig.wall};
     server.receive(bytes, rig.wall);
     server.advance(rig.wall);
@@ -35,7 +35,7 @@ std::string farewell_after(Rig& rig, const std::string& bytes) {
 }
 
 TEST(LinkGuard, OnlyTheExactTokenIsAdmittedAndOthersLearnNothing) {
-    Rig rig;
+    LinkRig rig;
     for (const std::string& given : {std::string{"open sesamf"}, token.substr(1), token + '\0', token + token}) {
         auto& tool = rig.connect(given);
         EXPECT_EQ(tool.client.state(), LinkState::refused);
@@ -49,7 +49,7 @@ TEST(LinkGuard, OnlyTheExactTokenIsAdmittedAndOthersLearnNothing) {
 }
 
 TEST(LinkGuard, ByDefaultBothEndsRefuseAnEdit) {
-    Rig rig{{}};
+    LinkRig rig{{}};
     const DefinitionPtr own = rig.game.definition;
     auto& tool = rig.connect("");
     EXPECT_EQ(tool.client.state(), LinkState::connected);
@@ -81,7 +81,7 @@ TEST(LinkGuard, UnsafeOptionsAreRefusedBeforeAnythingListens) {
 }
 
 TEST(LinkGuard, AnotherVersionIsRefusedByBothEndsAndNeverSeesTheToken) {
-    Rig rig;
+    LinkRig rig;
     EXPECT_EQ(farewell_after(rig, wire::greeting(2) + frame(wire::Hello{token})), "the versions differ");
 
     detail::ClientSession client{token};
@@ -104,8 +104,8 @@ TEST(LinkGuard, TheWireKeepsItsLayout) {
 }
 
 TEST(LinkGuard, AMessagePastItsLimitIsRefusedByItsSizeAlone) {
-    Rig editable;
-    Rig read_only{{}};
+    LinkRig editable;
+    LinkRig read_only{{}};
     EXPECT_TRUE(mentions(farewell_after(editable, wire::greeting() + size_field(4097)), "past the limit of 4096"));
     EXPECT_TRUE(mentions(farewell_after(read_only, handshake + size_field(4097)), "past the limit of 4096"));
     EXPECT_EQ(farewell_after(editable, handshake + size_field(wire::most_message_bytes)), "");
@@ -115,7 +115,7 @@ TEST(LinkGuard, AMessagePastItsLimitIsRefusedByItsSizeAlone) {
 }
 
 TEST(LinkGuard, AFullServerTurnsAClientAwayUntilThereIsRoom) {
-    Rig rig{{.max_clients = 1}};
+    LinkRig rig{{.max_clients = 1}};
     rig.connect();
     const auto& second = rig.connect();
     EXPECT_EQ(second.client.state(), LinkState::retrying);
@@ -125,7 +125,7 @@ TEST(LinkGuard, AFullServerTurnsAClientAwayUntilThereIsRoom) {
 }
 
 TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
-    Rig rig;
+    LinkRig rig;
     ServerSession server{rig.service, rig.wall};
     std::string flood = handshake;
     for (int i = 0; i < 199; ++i) {
@@ -144,7 +144,7 @@ TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
 }
 
 TEST(LinkGuard, ASlowHandshakeAndASilentPeerTimeOutButAQuietOneDoesNot) {
-    Rig rig;
+    LinkRig rig;
     ServerSession slow{rig.service, rig.wall};
     slow.receive("RECK", rig.wall + 4s);
     slow.advance(rig.wall + 4s);
@@ -175,7 +175,7 @@ TEST(LinkGuard, AServersWordsCannotSteerTheTerminal) {
 }
 
 TEST(LinkGuard, DamagedConversationsNeverDisturbAnotherClient) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     tool.client.watch({1}).value();
     const std::string whole = handshake + frame(wire::Watch{{1, 2}}) + frame(wire::ListBots{}) + frame(wire::Revert{});

@@ -35,7 +35,7 @@ struct Heard {
 };
 
 /// A game and its clients with no socket between them, on a clock that only the test moves.
-class Rig final : public Observer {
+class LinkRig final : public Observer {
 public:
     struct Connection {
         Connection(detail::Service& service, const std::string& given, detail::WallTime now)
@@ -49,7 +49,7 @@ public:
         bool is_stalled = false; ///< The client reads nothing.
     };
 
-    explicit Rig(const LinkOptions& options = {.token = token, .allow_edits = true}, std::size_t bots = 4)
+    explicit LinkRig(const LinkOptions& options = {.token = token, .allow_edits = true}, std::size_t bots = 4)
         : game(bots), service(game.definition, game.host(), options) {}
 
     Connection& connect(const std::string& given = token) {

@@ -17,7 +17,7 @@ std::uint64_t thinks_lost(const Recording& recording, BotId bot) {
 }
 
 TEST(LinkStream, EachClientGetsOnlyTheBotsThatItWatches) {
-    Rig rig;
+    LinkRig rig;
     rig.tick(7);
     auto& first = rig.connect();
     auto& second = rig.connect();
@@ -35,7 +35,7 @@ TEST(LinkStream, EachClientGetsOnlyTheBotsThatItWatches) {
 }
 
 TEST(LinkStream, AWatchedBotAndItsTargetsAreOnTheMapAndLeaveItAfterwards) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     tool.client.watch({2}).value();
     rig.tick();
@@ -51,7 +51,7 @@ TEST(LinkStream, AWatchedBotAndItsTargetsAreOnTheMapAndLeaveItAfterwards) {
 }
 
 TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
-    Rig rig{{.queue_bytes = 2048}};
+    LinkRig rig{{.queue_bytes = 2048}};
     auto& slow = rig.connect();
     auto& quick = rig.connect();
     slow.client.watch({1, 2}).value();
@@ -77,7 +77,7 @@ TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
 }
 
 TEST(LinkStream, ThinksBetweenTwoWatchesAreAGap) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     for (const BotId bot : {1U, 2U, 1U}) {
         tool.client.watch({bot}).value();
@@ -89,7 +89,7 @@ TEST(LinkStream, ThinksBetweenTwoWatchesAreAGap) {
 }
 
 TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
-    Rig rig;
+    LinkRig rig;
     rig.connect().client.watch({1}).value();
     rig.tick();
     EXPECT_TRUE(rig.service.feeds.may_follow(1));
@@ -99,7 +99,7 @@ TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
 }
 
 TEST(LinkStream, WatchingTooManyIsAnErrorThatChangesNothing) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     std::vector<BotId> bots(limits::watched_bots);
     std::iota(bots.begin(), bots.end(), 4);
@@ -111,7 +111,7 @@ TEST(LinkStream, WatchingTooManyIsAnErrorThatChangesNothing) {
 }
 
 TEST(LinkList, TheHostIsAskedOnlyOnRequestAndFourTimesASecondAtMost) {
-    Rig rig;
+    LinkRig rig;
     auto& tool = rig.connect();
     rig.tick(10);
     EXPECT_EQ(rig.game.times_listed, 0U);
@@ -125,7 +125,7 @@ TEST(LinkList, TheHostIsAskedOnlyOnRequestAndFourTimesASecondAtMost) {
 }
 
 TEST(LinkList, ALongListArrivesWholeAndSortedWithLongNamesCutBetweenCharacters) {
-    Rig rig{{}, 2 * wire::bots_a_page};
+    LinkRig rig{{}, 2 * wire::bots_a_page};
     rig.game.bots[0].name = std::string(wire::most_text_bytes - 1, 'a') + "\xC3\xA9";
     std::reverse(rig.game.bots.begin(), rig.game.bots.end());
     auto& tool = rig.connect();

@@ -1,4 +1,4 @@
-reckon_add_test(serialization
+reckon_add_test(serialization PROGRAM files
     SOURCES
         definition_errors_test.cpp
         definition_file_test.cpp

@@ -74,7 +74,7 @@ Senses story_senses(const DefinitionPtr& definition, float health) {
 }
 
 /// Writes words, each followed by a space.
-class Words {
+class WordWriter {
 public:
     template <class... Values> void add(const Values&... values) { (put(values), ...); }
     [[nodiscard]] std::string text() const { return out_.str(); }
@@ -89,7 +89,7 @@ private:
     std::ostringstream out_;
 };
 
-void add_state(Words& words, const BrainState& state) {
+void add_state(WordWriter& words, const BrainState& state) {
     words.add("\nstate", state.bot, state.seed, state.runs_started, state.clock, state.changes.max_active);
     for (const std::string& set : state.sets) {
         words.add("set", set);
@@ -116,7 +116,7 @@ void add_state(Words& words, const BrainState& state) {
     }
 }
 
-void add_senses(Words& words, const Definition& definition, const Senses& senses) {
+void add_senses(WordWriter& words, const Definition& definition, const Senses& senses) {
     for (const InputId input : definition.inputs()) {
         words.add(definition.name(input), senses.get(input));
     }
@@ -137,7 +137,7 @@ void add_senses(Words& words, const Definition& definition, const Senses& senses
     }
 }
 
-void add_thought(Words& words, const Definition& definition, const Thought& thought) {
+void add_thought(WordWriter& words, const Definition& definition, const Thought& thought) {
     const auto add = [&](const auto& what, const Decision& decision) {
         words.add(what, definition.name(decision.behavior), definition.name(decision.type), decision.target,
                   decision.run, decision.score);
@@ -202,7 +202,7 @@ Thought think_in(const RandomWorld& world, Brain& brain, Workspace& workspace, D
 }
 
 std::string describe(const Snapshot& snapshot) {
-    Words words;
+    WordWriter words;
     words.add("now", snapshot.now);
     add_senses(words, *snapshot.before.definition(), snapshot.senses);
     add_state(words, snapshot.before.state());

@@ -11,20 +11,20 @@ reckon_add_test(ui SOURCES curve_handles_test.cpp panels_test.cpp stream_test.cp
                    LIBRARIES ui_driver test_support)
 
 if(TARGET reckon_inspector_remote)
-    reckon_add_test(ui_remote SOURCES remote_test.cpp LIBRARIES ui_driver reckon_inspector_remote)
+    reckon_add_test(ui_remote PROGRAM remote SOURCES remote_test.cpp LIBRARIES ui_driver reckon_inspector_remote)
 endif()
 
 if(TARGET reckon-inspector AND TARGET reckon-arena AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     find_package(X11 REQUIRED)
-    reckon_add_test(ui_window SOURCES desktop.cpp drop.cpp window_test.cpp
+    reckon_add_test(ui_window PROGRAM remote SOURCES desktop.cpp drop.cpp window_test.cpp
                               LIBRARIES ui_driver reckon_inspector_remote X11::X11)
-    target_compile_definitions(test_ui_window PRIVATE RECKON_INSPECTOR="$<TARGET_FILE:reckon-inspector>"
+    target_compile_definitions(test_remote PRIVATE RECKON_INSPECTOR="$<TARGET_FILE:reckon-inspector>"
                                                       RECKON_ARENA="$<TARGET_FILE:reckon-arena>")
     # Mesa's driver leaks, and is unloaded before a suppression could name it.
     set_tests_properties(ui_window PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
     # Xlib defines everyday words as macros.
     set_source_files_properties(drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    add_dependencies(test_ui_window reckon-inspector reckon-arena)
+    add_dependencies(test_remote reckon-inspector reckon-arena)
 endif()
 
 if(TARGET reckon_arena)

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <reckon/definition_file.hpp>
 #include <reckon/scenario.hpp>
+
+#include "tests/support/define.hpp"
 
 #include <optional>
 #include <sstream>
 #include <string>
 
 namespace reckon::test {
-
-inline DefinitionPtr define(const std::string& toml, const DefinitionPtr& previous = nullptr) {
-    return parse_definition("format = 1\n" + toml, "test.toml", previous).value();
-}
 
 /// Plays a scenario that is not empty, and gives its last think.
 inline PlayedThink play(const DefinitionPtr& definition, const std::string& scenario, Observer* observer = nullptr) {

@@ -120,9 +120,7 @@ std::string response_cell(const Reading& reading) {
 std::vector<Row> factor_rows(const Definition& definition, const Candidate& candidate) {
     std::vector<Row> rows;
     for (const Reading& reading : candidate.readings) {
-        const Consideration& consideration = *reading.consideration;
-        const std::string name = consideration.name.empty() ? "" : printable(consideration.name) + ": ";
-        rows.push_back({"", name + describe(consideration), value_text(reading),
+        rows.push_back({"", label(*reading.consideration), value_text(reading),
                         reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
                         response_cell(reading)});
     }

@@ -98,6 +98,10 @@ std::string label(const Definition& definition, const Question& question) {
     return "target." + printable(definition.name(question.target_input)) + " of " + std::to_string(question.target);
 }
 
+std::string label(const Consideration& consideration) {
+    return (consideration.name.empty() ? "" : printable(consideration.name) + ": ") + describe(consideration);
+}
+
 std::string score_text(float score) {
     const bool tiny = score > 0 && score < 0.0005F;
     std::array<char, 48> buffer{};

@@ -9,7 +9,7 @@
 namespace reckon::detail {
 namespace {
 
-using How = Origin::How;
+using How = ItemOrigin::How;
 
 /// What an item is recognized by.
 struct Traits {
@@ -66,7 +66,7 @@ public:
         std::transform(after.begin(), after.end(), std::back_inserter(after_), traits_of);
     }
 
-    std::vector<Origin> match() && {
+    std::vector<ItemOrigin> match() && {
         match_equal_ends();
         match_by([](const Traits& item) { return item.name + item.content; });
         match_by([](const Traits& item) { return item.name; });
@@ -176,7 +176,7 @@ private:
                 continue;
             }
             // An editor puts a copy after its original, where it may then be tuned.
-            const Origin previous = i > 0 ? origins_[i - 1] : Origin{};
+            const ItemOrigin previous = i > 0 ? origins_[i - 1] : ItemOrigin{};
             if (previous.how != How::added && likeness(before_[previous.item], after_[i]) >= alike) {
                 origins_[i] = {How::copied, previous.item};
             } else if (const auto found = by_content.find(after_[i].content); found != by_content.end()) {
@@ -187,13 +187,13 @@ private:
 
     std::vector<Traits> before_;
     std::vector<Traits> after_;
-    std::vector<Origin> origins_;
+    std::vector<ItemOrigin> origins_;
     std::vector<bool> taken_;
 };
 
 } // namespace
 
-std::vector<Origin> find_origins(std::span<const Written> before, std::span<const Written> after) {
+std::vector<ItemOrigin> find_origins(std::span<const Written> before, std::span<const Written> after) {
     return Matcher{before, after}.match();
 }
 

@@ -9,7 +9,7 @@
 namespace reckon::detail {
 
 /// Where an item of an edited list comes from.
-struct Origin {
+struct ItemOrigin {
     enum class How : std::uint8_t { added, stayed, moved, copied };
 
     How how = How::added;
@@ -18,6 +18,6 @@ struct Origin {
 
 /// One origin for each of `after`, judged by name, else by equal content, else by the most alike. An item of `before`
 /// stays or moves at most once, and those that stay keep their order.
-std::vector<Origin> find_origins(std::span<const Written> before, std::span<const Written> after);
+std::vector<ItemOrigin> find_origins(std::span<const Written> before, std::span<const Written> after);
 
 } // namespace reckon::detail

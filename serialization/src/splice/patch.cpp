@@ -12,7 +12,7 @@
 namespace reckon::detail {
 namespace {
 
-using How = Origin::How;
+using How = ItemOrigin::How;
 using Entries = std::map<std::string, Written>;
 
 Entries by_key(std::vector<Written> entries) {
@@ -96,7 +96,7 @@ void rename_tables(Entries& written, Entries& before, const std::vector<Written>
     std::vector<Written> come;
     std::copy_if(after.begin(), after.end(), std::back_inserter(come),
                  [&](const Written& entry) { return entry.kind == ValueKind::table && !written.contains(entry.key); });
-    const std::vector<Origin> origins = find_origins(gone, come);
+    const std::vector<ItemOrigin> origins = find_origins(gone, come);
     for (std::size_t i = 0; i < come.size(); ++i) {
         if (origins[i].how != How::stayed && origins[i].how != How::moved) {
             continue;
@@ -186,7 +186,7 @@ private:
             set_value(piece_of(written), inline_piece(after));
             return;
         }
-        const std::vector<Origin> origins = find_origins(old, wanted);
+        const std::vector<ItemOrigin> origins = find_origins(old, wanted);
         std::vector<Written> placed;
         std::vector<bool> stays(present.size());
         for (std::size_t i = 0; i < wanted.size(); ++i) {

@@ -25,8 +25,7 @@ void write_context(ByteWriter& out, const Program& program, BehaviorId behavior,
 Decision read_context(ByteReader& in, const Program& program) {
     const std::size_t index = in.below(program.behaviors.size(), "a behavior is not in the definition");
     const CompiledBehavior& behavior = program.behaviors[index];
-    return {program.names<BehaviorKind>().handles()[index], program.names<TypeKind>().handles()[behavior.type],
-            behavior.group ? std::optional{in.number()} : std::nullopt};
+    return {behavior.id, behavior.type_id, behavior.group ? std::optional{in.number()} : std::nullopt};
 }
 
 std::size_t read_count(ByteReader& in, std::size_t most) {

@@ -21,6 +21,9 @@ std::string label(const Definition& definition, BehaviorId behavior, std::option
 /// A lazy input that was asked: `path_length`, or `target.in_sight of 7`.
 std::string label(const Definition& definition, const Question& question);
 
+/// A consideration's phrase, after its name if it has one: `hurt: health below 20`.
+std::string label(const Consideration& consideration);
+
 /// A score or a response to three decimals. One that would look like 0 but is not has an exponent: `2.5e-05`.
 std::string score_text(float score);
 

@@ -68,8 +68,9 @@ void add_view(std::vector<Command>& all, Shell& shell) {
     }
 }
 
+using Move = TimelinePanel::Move;
+
 void add_go(std::vector<Command>& all, Shell& shell) {
-    using Move = TimelinePanel::Move;
     const bool has_bot = shell.session.bot().has_value();
     const auto add_move = [&](const char* label, Shortcut shortcut, Move move) {
         all.push_back({"Go", label, shortcut, has_bot,

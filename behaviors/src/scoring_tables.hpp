@@ -5,6 +5,6 @@
 namespace reckon::detail {
 
 /// Makes, from a program's formulas, the tables that spare a think most of its scoring. None can change a decision.
-void compile_shortcuts(Program& program);
+void compile_scoring_tables(Program& program);
 
 } // namespace reckon::detail

@@ -1,4 +1,4 @@
-#include "behaviors/src/shortcuts.hpp"
+#include "behaviors/src/scoring_tables.hpp"
 
 #include "considerations/src/abreast.hpp"
 #include "considerations/src/terms.hpp"
@@ -95,7 +95,7 @@ void compile_level_gates(Program& program) {
 
 } // namespace
 
-void compile_shortcuts(Program& program) {
+void compile_scoring_tables(Program& program) {
     compile_sieves(program);
     std::for_each(program.behaviors.begin(), program.behaviors.end(), compile_abreast);
     compile_level_gates(program);
