@@ -5,5 +5,4 @@ reckon_add_test(flight PROGRAM threads
     LIBRARIES reckon::serialization test_support Threads::Threads
     LABELS threads
 )
-# The counter replaces operator new, which a sanitizer does too.
 reckon_add_test(flight_memory PROGRAM threads SOURCES memory_test.cpp LIBRARIES reckon::serialization heap_counter)

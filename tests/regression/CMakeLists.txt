@@ -2,7 +2,8 @@ if(NOT TARGET reckon)
     return()
 endif()
 
-reckon_add_test(regression PROGRAM commands SOURCES commands_test.cpp diff_test.cpp LIBRARIES reckon_cli test_support heap_counter)
+reckon_add_test(regression PROGRAM commands SOURCES commands_test.cpp diff_test.cpp
+                LIBRARIES reckon_cli test_support heap_counter)
 reckon_use_headers(test_commands HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 
 reckon_add_regression_test(cleric DEFINITION data/cleric.toml PATHS data JUNIT cleric.xml)

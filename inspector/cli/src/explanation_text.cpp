@@ -119,6 +119,7 @@ std::string response_cell(const Reading& reading) {
 /// A row for each factor of the candidate's score.
 std::vector<Row> factor_rows(const Definition& definition, const Candidate& candidate) {
     std::vector<Row> rows;
+    rows.reserve(candidate.readings.size());
     for (const Reading& reading : candidate.readings) {
         rows.push_back({"", label(*reading.consideration), value_text(reading),
                         reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",

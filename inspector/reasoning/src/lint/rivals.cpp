@@ -10,7 +10,7 @@ namespace reckon::detail {
 namespace {
 
 /// A level and a tier in it.
-using Tier = std::pair<std::size_t, std::int64_t>;
+using Standing = std::pair<std::size_t, std::int64_t>;
 
 /// `"a" can never win`, up to `"a", "b", "c" and 4 more can never win`.
 std::string losers_text(const DefinitionSpec& spec, const std::vector<std::size_t>& losers) {
@@ -100,7 +100,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_above(const Tier& tier, const Tier& other) const {
+    [[nodiscard]] bool is_above(const Standing& tier, const Standing& other) const {
         return tier.first == other.first ? tier.second > other.second : lint_.levels.shuts_out(tier.first, other.first);
     }
 
@@ -168,8 +168,8 @@ private:
 
     Lint& lint_;
     const std::vector<Prospects>& prospects_;
-    std::vector<Tier> tiers_;               ///< Of each behavior.
-    std::map<Tier, std::size_t> strongest_; ///< The always viable behavior with the highest floor.
+    std::vector<Standing> tiers_;               ///< Of each behavior.
+    std::map<Standing, std::size_t> strongest_; ///< The always viable behavior with the highest floor.
 };
 
 } // namespace

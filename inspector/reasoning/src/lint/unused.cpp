@@ -10,17 +10,17 @@
 namespace reckon::detail {
 namespace {
 
-using Names = std::unordered_set<std::string_view>;
+using NameSet = std::unordered_set<std::string_view>;
 
 struct Uses {
-    Names inputs;
-    std::map<std::string_view, Names> groups; ///< Each group that a behavior targets, and the inputs read of it.
-    Names any_group;                          ///< Target inputs that an unused shared consideration reads.
-    Names shared;
-    Names sets;
+    NameSet inputs;
+    std::map<std::string_view, NameSet> groups; ///< Each group that a behavior targets, and the inputs read of it.
+    NameSet any_group;                          ///< Target inputs that an unused shared consideration reads.
+    NameSet shared;
+    NameSet sets;
 };
 
-void note_reads(const Consideration& consideration, Names& inputs, Names& target_inputs) {
+void note_reads(const Consideration& consideration, NameSet& inputs, NameSet& target_inputs) {
     if (const auto input = parse_input(consideration.input); input && !is_history(input->source)) {
         (input->source == Source::own ? inputs : target_inputs).insert(input->name);
     }
@@ -37,7 +37,7 @@ Uses find_uses(const Lint& lint) {
     Uses uses;
     for (const BehaviorSpec& behavior : lint.resolved.behaviors) {
         uses.sets.insert(behavior.set);
-        Names& target_inputs = uses.groups[behavior.targets];
+        NameSet& target_inputs = uses.groups[behavior.targets];
         for (const Consideration& consideration : behavior.considerations) {
             note_reads(consideration, uses.inputs, target_inputs);
         }
@@ -51,7 +51,7 @@ Uses find_uses(const Lint& lint) {
         uses.shared.insert(level.required.begin(), level.required.end());
     }
     // An input that only an unused consideration reads is that one mistake, not a second.
-    Names counted_with_its_users;
+    NameSet counted_with_its_users;
     for (const SharedConsideration& shared : lint.written.considerations) {
         note_reads(shared.consideration, uses.inputs,
                    uses.shared.contains(shared.key) ? counted_with_its_users : uses.any_group);
