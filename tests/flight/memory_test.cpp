@@ -19,7 +19,7 @@ TEST(FlightMemory, StaysWithinTheRingAndEightKibibytesAndIsFreedOnRelease) {
     EXPECT_GT(peak, ring_bytes * 3 / 4);
     EXPECT_LT(peak, ring_bytes + 8192);
     rig.recorder.release(7);
-    EXPECT_LT(heap_bytes() - before, 1024U);
+    EXPECT_LT(heap_bytes(), before + 1024);
 }
 
 TEST(FlightMemory, ABotThatIsNotChosenAllocatesNothing) {

@@ -9,12 +9,12 @@
 
 namespace {
 
-std::atomic<std::size_t> allocation_count;
-std::atomic<std::size_t> allocated_byte_count;
+thread_local std::size_t allocation_count = 0;
+thread_local std::size_t allocated_byte_count = 0;
 
 void count_allocation(std::size_t size) noexcept {
-    allocation_count.fetch_add(1, std::memory_order_relaxed);
-    allocated_byte_count.fetch_add(size, std::memory_order_relaxed);
+    ++allocation_count;
+    allocated_byte_count += size;
 }
 
 } // namespace
