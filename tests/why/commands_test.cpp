@@ -159,6 +159,44 @@ TEST_F(Debugging, ShowSumsUpARecordingAndPrintsATimeline) {
     EXPECT_TRUE(has(refusal({"show", file, "--bot", "1", "--from", "2s", "--to", "1s"}), "is later than --to"));
 }
 
+TEST(ATimeline, ListsWhatAReloadOrAResetStoppedButNotWhatAGapHides) {
+    const DefinitionPtr first = test::define("[[behavior]]\nname = 'nap'");
+    const DefinitionPtr second = test::define("[[behavior]]\nname = 'doze'", first);
+    RecordingEncoder encoder;
+    Workspace workspace;
+    workspace.set_observer(&encoder);
+    Brain brain{first, 1};
+    const auto think = [&](Time now) {
+        Senses senses{brain.definition()};
+        EXPECT_EQ(brain.think(now, senses, workspace).active.size(), 1U);
+    };
+    think(1s);
+    EXPECT_EQ(brain.rebind(second).stopped.size(), 1U);
+    think(2s);
+    think(3s);
+    EXPECT_EQ(brain.reset(3s).size(), 1U);
+    think(4s);
+    encoder.gap(5s, 1, 2);
+    EXPECT_EQ(brain.reset(5s).size(), 1U);
+    think(6s);
+    std::string bytes = RecordingEncoder::header();
+    encoder.take(bytes);
+    const ScratchFile recording{bytes + RecordingEncoder::footer()};
+
+    EXPECT_EQ(output({"show", recording.path, "--bot", "1"}), R"(  TIME  EVENT   DECISION             SCORE/REASON
+1.000s  start   nap                         1.000
+2.000s  reload  definition 2
+        stop    nap                between thinks
+        start   doze                        1.000
+4.000s  stop    doze               between thinks
+        start   doze                        1.000
+5.000s  gap     2 thinks left out
+6.000s  start   doze                        1.000
+
+5 thinks of bot 1, from 1.000s to 6.000s
+)");
+}
+
 TEST(AFlightsFile, ShowsItsTriggerAndWhyTakesTheThinkThatFiredIt) {
     RecordingEncoder encoder;
     encoder.trigger({TriggerKind::started, 1, 12500ms, "flee\nstarted"});

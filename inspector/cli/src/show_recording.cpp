@@ -67,6 +67,21 @@ std::vector<Row> event_rows(const RecordedThought& recorded, bool is_first) {
     return rows;
 }
 
+/// What a reload, a reset or a restored state stopped since the think before. No think lists these.
+std::vector<Row> unlisted_stop_rows(const RecordedThought& before, const Thought& thought) {
+    std::vector<Row> rows;
+    for (const Decision& ran : before.thought.active) {
+        const auto is_it = [&](const Decision& other) {
+            return other.run == ran.run && other.behavior == ran.behavior && other.target == ran.target;
+        };
+        const bool is_kept = std::ranges::any_of(thought.active, is_it) && std::ranges::none_of(thought.started, is_it);
+        if (!is_kept && std::ranges::none_of(thought.stopped, is_it, &Stop::decision)) {
+            rows.push_back({"", "stop", label(*before.definition, ran.behavior, ran.target), "between thinks"});
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
 void print_recording(std::ostream& out, const Recording& recording, bool all) {
@@ -159,17 +174,21 @@ void print_bot_timeline(std::ostream& out, const Recording& recording, const Ann
         }
         return gap != first;
     };
-    DefinitionPtr definition;
+    std::optional<RecordedThought> before;
     std::size_t thinks = 0;
     for_each_thought(recording, bot.id, period, [&](const RecordedThought& recorded) {
         const bool after_gap = add_gaps_until(recorded.thought.time);
         std::vector<Row> events = event_rows(recorded, thinks++ == 0 || after_gap);
-        if (definition && definition != recorded.definition) {
+        if (before && !after_gap) {
+            const std::vector<Row> stops = unlisted_stop_rows(*before, recorded.thought);
+            events.insert(events.begin(), stops.begin(), stops.end());
+        }
+        if (before && before->definition != recorded.definition) {
             const auto all = recording.definitions();
             const auto number = std::find(all.begin(), all.end(), recorded.definition) - all.begin() + 1;
             events.insert(events.begin(), {"", "reload", "definition " + std::to_string(number)});
         }
-        definition = recorded.definition;
+        before = recorded;
         if (!events.empty()) {
             events.front().front() = time_text(recorded.thought.time);
         }
