@@ -159,9 +159,9 @@ TEST_F(Debugging, ShowSumsUpARecordingAndPrintsATimeline) {
     EXPECT_TRUE(has(refusal({"show", file, "--bot", "1", "--from", "2s", "--to", "1s"}), "is later than --to"));
 }
 
-TEST(ATimeline, ListsWhatAReloadOrAResetStoppedButNotWhatAGapHides) {
+/// A bot whose brain is reloaded before 2 s, reset before 4 s and in a gap before 6 s, and restored before 7 s.
+std::string disturbed() {
     const DefinitionPtr first = test::define("[[behavior]]\nname = 'nap'");
-    const DefinitionPtr second = test::define("[[behavior]]\nname = 'doze'", first);
     RecordingEncoder encoder;
     Workspace workspace;
     workspace.set_observer(&encoder);
@@ -171,18 +171,24 @@ TEST(ATimeline, ListsWhatAReloadOrAResetStoppedButNotWhatAGapHides) {
         EXPECT_EQ(brain.think(now, senses, workspace).active.size(), 1U);
     };
     think(1s);
-    EXPECT_EQ(brain.rebind(second).stopped.size(), 1U);
+    EXPECT_EQ(brain.rebind(test::define("[[behavior]]\nname = 'doze'", first)).stopped.size(), 1U);
     think(2s);
+    const Brain saved = brain;
     think(3s);
     EXPECT_EQ(brain.reset(3s).size(), 1U);
     think(4s);
     encoder.gap(5s, 1, 2);
     EXPECT_EQ(brain.reset(5s).size(), 1U);
     think(6s);
+    brain = saved;
+    think(7s);
     std::string bytes = RecordingEncoder::header();
     encoder.take(bytes);
-    const ScratchFile recording{bytes + RecordingEncoder::footer()};
+    return bytes + RecordingEncoder::footer();
+}
 
+TEST(ATimeline, ListsWhatHappenedBetweenThinksButNotWhatAGapHides) {
+    const ScratchFile recording{disturbed()};
     EXPECT_EQ(output({"show", recording.path, "--bot", "1"}), R"(  TIME  EVENT   DECISION             SCORE/REASON
 1.000s  start   nap                         1.000
 2.000s  reload  definition 2
@@ -192,9 +198,22 @@ TEST(ATimeline, ListsWhatAReloadOrAResetStoppedButNotWhatAGapHides) {
         start   doze                        1.000
 5.000s  gap     2 thinks left out
 6.000s  start   doze                        1.000
+7.000s  stop    doze               between thinks
+        keep    doze                        1.250
 
-5 thinks of bot 1, from 1.000s to 6.000s
+6 thinks of bot 1, from 1.000s to 7.000s
 )");
+}
+
+TEST(ATimeline, ComparesThePeriodsFirstThinkWithTheOneBeforeIt) {
+    const ScratchFile recording{disturbed()};
+    const auto at = [&](const char* time) {
+        return output({"show", recording.path, "--bot", "1", "--from", time, "--to", time});
+    };
+    EXPECT_TRUE(has(at("2s"), "reload  definition 2\n        stop    nap"));
+    EXPECT_TRUE(has(at("3s"), "3.000s  keep   doze"));
+    EXPECT_TRUE(has(at("4s"), "between thinks"));
+    EXPECT_FALSE(has(at("6s"), "between thinks"));
 }
 
 TEST(AFlightsFile, ShowsItsTriggerAndWhyTakesTheThinkThatFiredIt) {

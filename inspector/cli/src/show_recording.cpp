@@ -36,18 +36,27 @@ void print_list(std::ostream& out, std::vector<Column> columns, std::span<const 
     }
 }
 
-/// Calls `visit` with each of the bot's decisions in the period, in the order recorded.
+/// Calls `visit(decision, position)` for each of the bot's thinks in the period, in the order recorded.
 template <class Visit> void for_each_thought(const Recording& recording, BotId bot, Period period, const Visit& visit) {
     const std::span<const Time> times = recording.times(bot);
     for (std::size_t position = 0; position < times.size(); ++position) {
         if (period.holds(times[position])) {
-            visit(recording.thought(bot, position).value());
+            visit(recording.thought(bot, position).value(), position);
         }
     }
 }
 
-/// The rows of one think. The first think shown also says what was running already.
-std::vector<Row> event_rows(const RecordedThought& recorded, bool is_first) {
+/// A replaced brain counts its runs again, so the number alone does not tell.
+bool is_same_run(const Decision& a, const Decision& b) {
+    return a.run == b.run && a.behavior == b.behavior && a.target == b.target;
+}
+
+bool lists(const Decisions& decisions, const Decision& decision) {
+    return std::ranges::any_of(decisions, [&](const Decision& other) { return is_same_run(other, decision); });
+}
+
+/// The rows of one think. What it keeps has a row unless it is among those `shown` to be running.
+std::vector<Row> event_rows(const RecordedThought& recorded, const Decisions& shown) {
     const Thought& thought = recorded.thought;
     std::vector<Row> rows;
     const auto add = [&](const char* event, const Decision& decision, std::string_view detail) {
@@ -58,28 +67,38 @@ std::vector<Row> event_rows(const RecordedThought& recorded, bool is_first) {
         add("stop", stop.decision, to_string(stop.reason));
     }
     for (const Decision& decision : thought.active) {
-        const bool starts = std::any_of(thought.started.begin(), thought.started.end(),
-                                        [&](const Decision& other) { return other.run == decision.run; });
-        if (starts || is_first) {
+        if (const bool starts = lists(thought.started, decision); starts || !lists(shown, decision)) {
             add(starts ? "start" : "keep", decision, score_text(decision.score));
         }
     }
     return rows;
 }
 
-/// What a reload, a reset or a restored state stopped since the think before. No think lists these.
-std::vector<Row> unlisted_stop_rows(const RecordedThought& before, const Thought& thought) {
+/// What happened between two neighboring thinks of a bot: a reload, and the stops that the later one does not list.
+/// Where the recording has a gap, a think that was left out may have listed those.
+std::vector<Row> rows_between(const Recording& recording, const RecordedThought& before, const RecordedThought& after,
+                              bool has_gap) {
     std::vector<Row> rows;
+    if (before.definition != after.definition) {
+        const auto all = recording.definitions();
+        const auto number = std::find(all.begin(), all.end(), after.definition) - all.begin() + 1;
+        rows.push_back({"", "reload", "definition " + std::to_string(number)});
+    }
+    const Thought& thought = after.thought;
     for (const Decision& ran : before.thought.active) {
-        const auto is_it = [&](const Decision& other) {
-            return other.run == ran.run && other.behavior == ran.behavior && other.target == ran.target;
-        };
-        const bool is_kept = std::ranges::any_of(thought.active, is_it) && std::ranges::none_of(thought.started, is_it);
-        if (!is_kept && std::ranges::none_of(thought.stopped, is_it, &Stop::decision)) {
+        const bool is_kept = lists(thought.active, ran) && !lists(thought.started, ran);
+        const bool is_listed =
+            std::ranges::any_of(thought.stopped, [&](const Stop& stop) { return is_same_run(stop.decision, ran); });
+        if (!has_gap && !is_kept && !is_listed) {
             rows.push_back({"", "stop", label(*before.definition, ran.behavior, ran.target), "between thinks"});
         }
     }
     return rows;
+}
+
+bool has_gap_between(const Recording& recording, BotId bot, Time before, Time after) {
+    return std::ranges::any_of(
+        recording.gaps(), [&](const Gap& gap) { return gap.bot == bot && before < gap.time && gap.time <= after; });
 }
 
 } // namespace
@@ -174,23 +193,27 @@ void print_bot_timeline(std::ostream& out, const Recording& recording, const Ann
         }
         return gap != first;
     };
-    std::optional<RecordedThought> before;
+    RecordedThought before;
+    std::size_t next_position = 0;
     std::size_t thinks = 0;
-    for_each_thought(recording, bot.id, period, [&](const RecordedThought& recorded) {
-        const bool after_gap = add_gaps_until(recorded.thought.time);
-        std::vector<Row> events = event_rows(recorded, thinks++ == 0 || after_gap);
-        if (before && !after_gap) {
-            const std::vector<Row> stops = unlisted_stop_rows(*before, recorded.thought);
-            events.insert(events.begin(), stops.begin(), stops.end());
+    for_each_thought(recording, bot.id, period, [&](const RecordedThought& recorded, std::size_t position) {
+        const Time time = recorded.thought.time;
+        bool after_gap = add_gaps_until(time);
+        const bool follows_on = position == next_position;
+        if (!follows_on) {
+            before = recording.thought(bot.id, position - 1).value();
+            after_gap = has_gap_between(recording, bot.id, before.thought.time, time);
         }
-        if (before && before->definition != recorded.definition) {
-            const auto all = recording.definitions();
-            const auto number = std::find(all.begin(), all.end(), recorded.definition) - all.begin() + 1;
-            events.insert(events.begin(), {"", "reload", "definition " + std::to_string(number)});
+        std::vector<Row> events = event_rows(recorded, follows_on && !after_gap ? before.thought.active : Decisions{});
+        if (position != 0) {
+            const std::vector<Row> earlier = rows_between(recording, before, recorded, after_gap);
+            events.insert(events.begin(), earlier.begin(), earlier.end());
         }
         before = recorded;
+        next_position = position + 1;
+        ++thinks;
         if (!events.empty()) {
-            events.front().front() = time_text(recorded.thought.time);
+            events.front().front() = time_text(time);
         }
         rows.insert(rows.end(), events.begin(), events.end());
     });
@@ -214,7 +237,7 @@ void print_bot_timeline(std::ostream& out, const Recording& recording, const Ann
 }
 
 void print_bot_thinks(std::ostream& out, const Recording& recording, BotId bot, Period period) {
-    for_each_thought(recording, bot, period, [&](const RecordedThought& recorded) {
+    for_each_thought(recording, bot, period, [&](const RecordedThought& recorded, std::size_t /*position*/) {
         JsonWriter json;
         json.begin_object().field("t", recorded.thought.time.count()).field("bot", bot);
         write_thought(json, *recorded.definition, recorded.thought);
