@@ -1,14 +1,15 @@
 # Compiles each target's sources as one unit, so that the standard headers are read, and the same templates compiled, a
 # few dozen times and not several hundred. Included after all targets are defined.
 #
-# A target that sets UNITY_BUILD keeps its value, and a source that sets UNITY_GROUP goes to the unit of that name. A
-# source with compile options or definitions of its own, or with SKIP_UNITY_BUILD_INCLUSION, is compiled alone.
+# RECKON_UNITY_BUILD alone decides, whatever the host's CMAKE_UNITY_BUILD. A target with the property RECKON_NO_UNITY is left
+# out. A source that sets UNITY_GROUP goes to the unit of that name, and one with compile options or definitions of its
+# own, or with SKIP_UNITY_BUILD_INCLUSION, is compiled alone.
 function(reckon_unite target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     list(LENGTH sources count)
-    get_property(has_chosen TARGET ${target} PROPERTY UNITY_BUILD SET)
-    if(has_chosen OR count EQUAL 1)
+    get_target_property(is_apart ${target} RECKON_NO_UNITY)
+    if(is_apart OR count EQUAL 1)
         return()
     endif()
 
@@ -29,9 +30,8 @@ endfunction()
 
 get_property(targets GLOBAL PROPERTY RECKON_TARGETS)
 foreach(target ${targets})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
     if(RECKON_UNITY_BUILD)
         reckon_unite(${target})
-    else()
-        set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
     endif()
 endforeach()

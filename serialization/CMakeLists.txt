@@ -60,6 +60,7 @@ reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
 # A server that only loads definitions then links none of what stores thinks.
 get_target_property(stored reckon_serialization SOURCES)
 list(FILTER stored INCLUDE REGEX "^src/(stored|flight)/")
+list(FILTER stored EXCLUDE REGEX "aside_file|envelope|file_kind") # Definitions need these too.
 set_source_files_properties(${stored} PROPERTIES UNITY_GROUP stored)
 # Each holds a whole third-party parser, which is slow to compile and seldom changes.
 set_source_files_properties(src/json_input.cpp src/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

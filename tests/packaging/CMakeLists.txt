@@ -8,7 +8,7 @@ include(headers.cmake)
 # The tests build the consumer elsewhere. This target only tells the lint and editors how.
 add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/from_file.cpp consumer/in_code.cpp)
 reckon_configure_test(consumer reckon::brain reckon::serialization)
-set_target_properties(consumer PROPERTIES UNITY_BUILD OFF)
+set_target_properties(consumer PROPERTIES RECKON_NO_UNITY ON)
 
 function(add_consumer_test method flags)
     add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}

@@ -16,7 +16,7 @@ foreach(library ${libraries})
     endforeach()
     add_library(alone_${library} OBJECT ${sources})
     reckon_configure_test(alone_${library} ${library})
-    set_target_properties(alone_${library} PROPERTIES UNITY_BUILD OFF)
+    set_target_properties(alone_${library} PROPERTIES RECKON_NO_UNITY ON)
 endforeach()
 
 list(REMOVE_DUPLICATES standard_includes)

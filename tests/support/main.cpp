@@ -1,14 +1,22 @@
-// A test program runs the tests that the sources named on its command line define, or all of them.
+// A test program runs the tests of the sources named on its command line, such as tests/brain/api_test.cpp, or all.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <iostream>
-#include <set>
+#include <iterator>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace {
 
-/// The filter that the user gave, less the tests of every other source.
-std::string filter_for(const std::set<std::string>& sources) {
+bool is_source(std::string_view file) {
+    return file.ends_with(".cpp");
+}
+
+/// The filter that the user gave, less the tests of every other source. A test that a header defines belongs to no
+/// source, so it is never left out.
+std::string filter_for(const std::vector<std::string_view>& sources) {
     std::string filter = GTEST_FLAG_GET(filter);
     if (filter.find('-') == std::string::npos) {
         filter += '-';
@@ -18,7 +26,9 @@ std::string filter_for(const std::set<std::string>& sources) {
         const testing::TestSuite& suite = *all.GetTestSuite(s);
         for (int t = 0; t < suite.total_test_count(); ++t) {
             const testing::TestInfo& test = *suite.GetTestInfo(t);
-            if (!sources.contains(test.file())) {
+            const std::string_view file = test.file();
+            const auto is_file = [&](std::string_view source) { return file.ends_with(source); };
+            if (is_source(file) && std::ranges::none_of(sources, is_file)) {
                 filter.append(":").append(suite.name()).append(".").append(test.name());
             }
         }
@@ -30,12 +40,15 @@ std::string filter_for(const std::set<std::string>& sources) {
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    if (argc > 1) {
-        GTEST_FLAG_SET(filter, filter_for({argv + 1, argv + argc}));
+    std::vector<std::string_view> sources;
+    std::copy_if(argv + 1, argv + argc, std::back_inserter(sources), is_source);
+    if (sources.empty()) {
+        return RUN_ALL_TESTS();
     }
+    GTEST_FLAG_SET(filter, filter_for(sources));
     const int status = RUN_ALL_TESTS();
-    if (argc > 1 && testing::UnitTest::GetInstance()->test_to_run_count() == 0) {
-        std::cerr << "No test to run is defined in " << argv[1] << " or the sources after it.\n";
+    if (testing::UnitTest::GetInstance()->test_to_run_count() == 0) {
+        std::cerr << "No test to run is defined in " << sources.front() << " or the sources after it.\n";
         return 1;
     }
     return status;
