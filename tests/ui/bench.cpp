@@ -45,11 +45,12 @@ void time_frames(ui::Driver& driver, const char* what) {
     std::vector<double> by_clock(300);
     std::vector<double> of_cpu(300);
     for (std::size_t i = 0; i < by_clock.size(); ++i) {
-        const auto start = std::chrono::steady_clock::now();
+        // Asking for the thread's time lets the system switch threads, so it is outside the time by the clock.
         const double run_before = thread_time();
+        const auto start = std::chrono::steady_clock::now();
         driver.frame();
-        of_cpu[i] = thread_time() - run_before;
         by_clock[i] = std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
+        of_cpu[i] = thread_time() - run_before;
         // As a window does, so that the background jobs get their turn.
         std::this_thread::sleep_until(start + std::chrono::microseconds{16'667});
     }
