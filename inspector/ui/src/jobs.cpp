@@ -18,7 +18,6 @@ void Jobs::add(std::string name, std::function<void(Progress&)> work, std::funct
     job.name = std::move(name);
     job.work = std::move(work);
     job.done = std::move(done);
-    start_waiting();
 }
 
 void Jobs::cancel(std::string_view name) {
@@ -80,7 +79,6 @@ std::vector<std::string> Jobs::poll() {
             failures.push_back(job->name + " failed: " + error.what());
         }
     }
-    start_waiting();
     return failures;
 }
 

@@ -62,8 +62,11 @@ public:
     [[nodiscard]] std::vector<Status> statuses() const;
     [[nodiscard]] bool idle() const noexcept { return jobs_.empty(); }
 
-    /// Delivers results and starts what waited. Returns a message for each job that threw.
+    /// Delivers results. Returns a message for each job that threw.
     std::vector<std::string> poll();
+
+    /// Gives the jobs their threads. It comes last in a frame, because a new thread may take this one's core.
+    void start_waiting();
 
 private:
     struct Job {
@@ -75,7 +78,6 @@ private:
     };
 
     void add(std::string name, std::function<void(Progress&)> work, std::function<void()> done);
-    void start_waiting();
 
     std::vector<std::unique_ptr<Job>> jobs_;
 };

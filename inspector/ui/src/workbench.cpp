@@ -55,6 +55,7 @@ void Workbench::draw() {
     ImGui::PopStyleVar(2);
     draw_inside();
     ImGui::End();
+    session().jobs().start_waiting();
 }
 
 void Workbench::draw_embedded() {
@@ -67,6 +68,7 @@ void Workbench::draw_embedded() {
         update(*shell_);
     }
     ImGui::EndChild();
+    session().jobs().start_waiting();
 }
 
 void Workbench::draw_inside() {
