@@ -1,9 +1,9 @@
 # Compiles each target's sources as one unit, so that the standard headers are read, and the same templates compiled, a
 # few dozen times and not several hundred. Included after all targets are defined.
 #
-# RECKON_UNITY_BUILD alone decides, whatever the host's CMAKE_UNITY_BUILD. A target with the property RECKON_NO_UNITY is left
-# out. A source that sets UNITY_GROUP goes to the unit of that name, and one with compile options or definitions of its
-# own, or with SKIP_UNITY_BUILD_INCLUSION, is compiled alone.
+# RECKON_UNITY_BUILD alone decides, whatever the host's CMAKE_UNITY_BUILD. A target with the property RECKON_NO_UNITY
+# is left out. A source that sets UNITY_GROUP goes to the unit of that name, and one with compile options or definitions
+# of its own, or with SKIP_UNITY_BUILD_INCLUSION, is compiled alone.
 function(reckon_unite target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")

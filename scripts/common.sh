@@ -114,6 +114,18 @@ with_huge_pages() {
     GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1} "$@"
 }
 
+# with_mimalloc COMMAND...: if it is installed. Clang then takes about a tenth less time; GCC has its own allocator.
+with_mimalloc() {
+    local library
+    for library in /usr/lib/"$(uname -m)"-*/libmimalloc.so; do
+        if [[ -e $library ]]; then
+            LD_PRELOAD=$library MIMALLOC_LARGE_OS_PAGES=1 "$@"
+            return
+        fi
+    done
+    "$@"
+}
+
 # compile FOLDER [TARGET...]
 compile() {
     local folder=$1
