@@ -42,7 +42,7 @@ void name_everything(Program& program, const Program* previous) {
 }
 
 float initial_value(const InputSpec& input) {
-    return input.lazy ? std::bit_cast<float>(not_asked_bits) : input.default_value;
+    return input.lazy ? std::bit_cast<float>(not_asked_bits) : input.default_value.value_or(0);
 }
 
 /// Each place is `step` times the name's position.

@@ -49,7 +49,7 @@ void check_inputs(ErrorReport& report, const Place& table, std::span<const Input
             report.add(place, "the input name " + quote(input.name) + " may not contain a dot");
         }
         report.check_range(place / "range", input.range);
-        report.check_finite(place / "default", input.default_value);
+        report.check_finite(place / "default", input.default_value.value_or(0));
         report.check_text(place / "note", input.note);
     }
 }

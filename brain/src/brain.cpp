@@ -47,6 +47,7 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
     const detail::Survey survey = detail::check_senses(data_, senses, scratch);
     thought.refusal = survey.refusal;
     if (!thought) {
+        report_refusal(now, senses, workspace, thought);
         return thought;
     }
     detail::Think think{data_, now, senses, survey, scratch, answered, answers};
@@ -58,8 +59,18 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
         advance_clock(now);
         think.commit(data_, thought);
         add_saturating(counters_.nan_inputs, thought.nan_inputs);
+    } else {
+        report_refusal(now, senses, workspace, thought);
     }
     return thought;
+}
+
+RECKON_APART void Brain::report_refusal(Time now, const Senses& senses, const Workspace& workspace,
+                                        const Thought& thought) {
+    add_saturating(counters_.refusals, 1);
+    if (Observer* observer = workspace.observer()) {
+        observer->on_refusal(*this, now, senses, thought);
+    }
 }
 
 RECKON_FLAT Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {

@@ -33,4 +33,12 @@ std::string_view to_string(Refusal refusal) noexcept {
     return detail::word_for(refusal, sentences);
 }
 
+std::string describe_refusal(const Thought& thought, const Definition& definition) {
+    std::string text{to_string(thought.refusal)};
+    if (const Question& input = thought.unanswered; input.input || input.target_input) {
+        text += ": " + detail::quote(input.input ? definition.name(input.input) : definition.name(input.target_input));
+    }
+    return text;
+}
+
 } // namespace reckon

@@ -81,14 +81,15 @@ ScenarioPlayer::ScenarioPlayer(DefinitionPtr definition, PlayOptions options)
     const DefinitionSpec& spec = definition_->resolved();
     for (const InputSpec& input : spec.inputs) {
         if (input.lazy) {
-            lazy_defaults_[definition_->input(input.name).value()] = input.default_value;
+            lazy_defaults_[definition_->input(input.name).value()] = input.default_value.value_or(0);
         }
     }
     for (const GroupSpec& group_spec : spec.groups) {
         const GroupId group = definition_->group(group_spec.name).value();
         for (const InputSpec& input : group_spec.inputs) {
             if (input.lazy) {
-                lazy_target_inputs_[definition_->input(group, input.name).value()] = {group, input.default_value};
+                lazy_target_inputs_[definition_->input(group, input.name).value()] = {group,
+                                                                                      input.default_value.value_or(0)};
             }
         }
     }

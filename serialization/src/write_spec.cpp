@@ -92,7 +92,7 @@ void add_inputs(Pairs& table, const std::vector<InputSpec>& inputs) {
     for (const InputSpec& input : inputs) {
         Pairs pairs;
         pairs.add_unless("range", input.range);
-        pairs.add_unless("default", input.default_value);
+        pairs.add_unless("default", input.default_value.value_or(0));
         pairs.add_unless("lazy", input.lazy);
         pairs.add_unless("note", input.note);
         table.add_text(input.name, pairs.inline_table());

@@ -264,7 +264,8 @@ TEST(Writing, RandomSpecsReadBackEqual) {
 TEST(Writing, AwkwardFloatsKeepTheirBits) {
     for (const float value : {-0.0F, 7.038531e-26F, -7.038531e-26F, 1e-45F, 3.4028235e38F, 123456792.0F, 1e10F}) {
         const DefinitionSpec again = parsed(to_toml({.inputs = {{.name = "a", .default_value = value}}}));
-        EXPECT_EQ(std::bit_cast<std::uint32_t>(again.inputs.at(0).default_value), std::bit_cast<std::uint32_t>(value));
+        EXPECT_EQ(std::bit_cast<std::uint32_t>(again.inputs.at(0).default_value.value()),
+                  std::bit_cast<std::uint32_t>(value));
     }
 }
 

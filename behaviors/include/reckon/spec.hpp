@@ -17,8 +17,8 @@ namespace reckon {
 struct InputSpec {
     std::string name{};
     Range range{};
-    float default_value = 0; ///< Its value when the host sets none.
-    bool lazy = false;       ///< Asked of the host during the think, and only if the answer can matter.
+    std::optional<float> default_value{}; ///< Its value when the host sets none. Unset: the host must set it.
+    bool lazy = false;                    ///< Asked of the host during the think, and only if the answer can matter.
     std::string note{};
 
     bool operator==(const InputSpec&) const = default;

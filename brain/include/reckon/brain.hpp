@@ -34,6 +34,7 @@ struct Dropped {
 struct Counters {
     std::uint32_t nan_inputs = 0;
     std::uint32_t clock_went_back = 0;
+    std::uint32_t refusals = 0;
 };
 
 /// One bot's mind: a small, copyable value. Different brains may think on different threads at once; one brain
@@ -136,6 +137,7 @@ public:
 
 private:
     Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers);
+    void report_refusal(Time now, const Senses& senses, const Workspace& workspace, const Thought& thought);
     Time advance_clock(Time now) noexcept;
 
     detail::BrainData data_;

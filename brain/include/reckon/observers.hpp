@@ -19,6 +19,12 @@ public:
         }
     }
 
+    void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) override {
+        for (Observer* observer : observers_) {
+            observer->on_refusal(brain, now, senses, thought);
+        }
+    }
+
 private:
     std::vector<Observer*> observers_;
 };

@@ -8,9 +8,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace reckon {
+
+class Definition;
 
 /// One run of a behavior, on one target if it has targets.
 struct Decision {
@@ -75,6 +78,7 @@ struct Thought {
     Decisions active{};  ///< All that run now, in rank order.
     ShortList<ClaimRequest, 2 * limits::active> claims{}; ///< Hand these to the bot's `Squad`.
     std::uint32_t nan_inputs = 0;                         ///< How many of the senses' values were NaN.
+    std::uint32_t targets_left_out = 0; ///< How many the senses were given past `limits::targets` in a group.
     Refusal refusal = Refusal::none;
     Question unanswered{}; ///< With `Refusal::unanswered`: the input that was needed.
 
@@ -82,5 +86,8 @@ struct Thought {
     explicit operator bool() const noexcept { return refusal == Refusal::none; }
     bool operator==(const Thought&) const = default;
 };
+
+/// Why a think of a brain with this definition was refused, naming the input or handle at fault: a line for a log.
+std::string describe_refusal(const Thought& thought, const Definition& definition);
 
 } // namespace reckon

@@ -17,13 +17,17 @@ namespace detail {
 struct Scratch;
 } // namespace detail
 
-/// Sees each think that was not refused, after it is decided and before the brain changes.
+/// Sees each think, after it is decided and before the brain changes.
 class Observer {
 public:
     virtual ~Observer() = default;
 
     /// Runs on the thinking thread. `senses` holds the lazy answers. If it throws, the brain does not change.
     virtual void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) = 0;
+
+    /// Runs in place of `on_think` for a think that was refused. `senses` may be of another definition than `brain`.
+    virtual void on_refusal(const Brain& /*brain*/, Time /*now*/, const Senses& /*senses*/,
+                            const Thought& /*thought*/) {}
 };
 
 /// The builds of the scoring kernel. All give the same bits.

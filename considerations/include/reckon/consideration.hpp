@@ -17,8 +17,13 @@ struct Range {
     float from = 0;
     float to = 1;
 
+    /// Only `no_range` is.
+    [[nodiscard]] constexpr bool empty() const noexcept { return from == 0 && to == 0; }
     bool operator==(const Range&) const = default;
 };
+
+/// The range of an input that has none.
+inline constexpr Range no_range{0, 0};
 
 /// A range of durations: what a curve on a history input spans, or what a delay is drawn from.
 struct TimeRange {

@@ -20,4 +20,7 @@ inline constexpr std::size_t targets = 4096; ///< In one group, in one think.
 inline constexpr float weight = 1e6F;        ///< Also the highest momentum and weight scale.
 inline constexpr Duration duration = std::chrono::hours{30 * 24};
 
+/// A time at most this far before the latest counts as the latest. After a larger step back, the clock has begun again.
+inline constexpr Duration clock_jitter = std::chrono::seconds{10};
+
 } // namespace reckon::limits

@@ -136,7 +136,7 @@ Perception::Perception(const reckon::DefinitionPtr& definition)
       villagers_(bind_group("villagers")), camps_(bind_group("camps")) {
     for (const reckon::InputSpec& input : definition->spec().inputs) {
         own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
-                        input.default_value});
+                        input.default_value.value_or(0)});
     }
 }
 
@@ -151,7 +151,8 @@ Perception::Group Perception::bind_group(std::string_view name) const {
         const ReadTarget common = find_reader(target_readers, input.name);
         const ReadTarget read =
             common != nullptr ? common : find_reader(target_readers, std::string{name} + "." + input.name);
-        group.inputs.push_back({definition.input(group.id, input.name).value(), read, input.lazy, input.default_value});
+        group.inputs.push_back(
+            {definition.input(group.id, input.name).value(), read, input.lazy, input.default_value.value_or(0)});
     }
     return group;
 }

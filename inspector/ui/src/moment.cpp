@@ -14,13 +14,13 @@ Snapshot sandbox(const DefinitionPtr& definition, Workspace& workspace) {
     const DefinitionSpec& spec = definition->resolved();
     Senses senses{definition};
     for (std::size_t i = 0; i < spec.inputs.size(); ++i) {
-        senses.set(definition->inputs()[i], spec.inputs[i].default_value);
+        senses.set(definition->inputs()[i], spec.inputs[i].default_value.value_or(0));
     }
     for (std::size_t g = 0; g < spec.groups.size(); ++g) {
         const GroupId group = definition->groups()[g];
         const Senses::Target target = senses.add_target(group, 101 + g);
         for (std::size_t i = 0; i < spec.groups[g].inputs.size(); ++i) {
-            target.set(definition->inputs(group)[i], spec.groups[g].inputs[i].default_value);
+            target.set(definition->inputs(group)[i], spec.groups[g].inputs[i].default_value.value_or(0));
         }
     }
     return take_snapshot(brain, Time{0}, senses, workspace);

@@ -47,7 +47,7 @@ void draw_input(Session& session, const InputRef& input) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + room * 0.38F);
 
-    float value = shown.value_or(spec.default_value);
+    float value = shown.value_or(spec.default_value.value_or(0));
     if (slide(name, value, spec.range, shown.has_value(), room * 0.62F - em(4.4F))) {
         set_what_if(session, input, value);
     }
@@ -105,7 +105,7 @@ TargetId add_target(Session& session, GroupId group) {
     }
     const Senses::Target target = sandbox.senses.add_target(group, ++id);
     for (const TargetInputId input : definition.inputs(group)) {
-        target.set(input, input_spec(definition, {.target_input = input})->default_value);
+        target.set(input, input_spec(definition, {.target_input = input})->default_value.value_or(0));
     }
     replace_sandbox(session, std::move(sandbox));
     return id;
