@@ -36,7 +36,7 @@ says 2 'not "1.5"' --seconds 1.5
 says 2 '--fast' --fast
 says 2 'not "65536"' --listen 65536
 says 2 '--allow-edits requires --listen' --allow-edits
-RECKON_TOKEN='' says 2 '--allow-edits needs a token' --listen 0 --allow-edits
+says 2 '--token' --listen 0 --token secret
 says 2 'no.token' --listen 0 --token-file no.token
 says 2 '--record needs a file name' --record ''
 says 2 'missing.toml' --definition missing.toml

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdio>
 #include <optional>
+#include <random>
 #include <stdexcept>
 #include <string>
 
@@ -16,6 +17,9 @@ namespace {
 constexpr std::size_t watched_bots = 10;
 /// The bots think in slices, which take turns with the link and without. Short turns see the same machine.
 constexpr std::size_t slices = 2 * watched_bots;
+
+/// Its own, so that it leaves no file in the home folder.
+const std::string link_token = std::to_string(std::random_device{}());
 
 /// In microseconds.
 struct LinkCost {
@@ -28,8 +32,9 @@ class LinkedHost {
 public:
     explicit LinkedHost(const Shape& shape)
         : world_(shape), host_(make_spec(make_actions(shape), Memory::on), shape.bots),
-          link_(
-              Link::open(host_.definition, {.annotation = [this](std::uint64_t id) { return describe(id); }}).value()) {
+          link_(Link::open(host_.definition, {.annotation = [this](std::uint64_t id) { return describe(id); }},
+                           {.token = link_token})
+                    .value()) {
         for (; world_.now() < short_warm_up; world_.drift()) {
             think(0, shape.bots);
         }
@@ -41,7 +46,7 @@ public:
         for (std::size_t i = 0; i < watched_bots; ++i) {
             bots.push_back(host_.brains[i * host_.brains.size() / watched_bots].bot());
         }
-        client_.emplace(LinkAddress{.port = link_.port()});
+        client_.emplace(LinkAddress{.port = link_.port()}, link_token);
         client_->watch(bots).value();
         host_.workspace.set_observer(&link_);
         await([&] {

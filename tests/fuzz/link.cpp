@@ -1,11 +1,11 @@
-// Feeds the same bytes to both ends of the link: as a whole conversation, and as what follows a good handshake. The
-// first byte sets the size of the pieces in which they arrive, and whether the server allows edits.
+// Feeds the same bytes to both ends of the link: as a handshake, and as the text that follows a good one. The first
+// byte sets the size of the pieces in which they arrive, and whether the server allows edits.
 
 #include <reckon/definition_file.hpp>
 #include <reckon/recording.hpp>
 
-#include "inspector/link/src/client_session.hpp"
-#include "inspector/link/src/server_session.hpp"
+#include "inspector/link/src/secure_client.hpp"
+#include "inspector/link/src/secure_server.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -52,7 +52,7 @@ void feed_server(std::string_view opening, std::string_view bytes, std::size_t p
                                 static_cast<void>(brain.rebind(next));
                                 return Result<>{};
                             }};
-    Service service{own, host, {.token = "token", .allow_edits = allow_edits, .queue_bytes = 1024}};
+    Service service{own, host, {.allow_edits = allow_edits, .queue_bytes = 1024}};
     WallTime wall;
     ServerSession server{service, wall};
     Workspace workspace;
@@ -73,7 +73,6 @@ void feed_server(std::string_view opening, std::string_view bytes, std::size_t p
 
     wire::Inbox inbox;
     inbox.add(said);
-    require(inbox.take_greeting() || said.empty());
     Recording recording;
     while (const auto message = inbox.take_message(wire::most_message_bytes)) {
         if (const auto* stream = std::get_if<wire::Stream>(&*message)) {
@@ -86,7 +85,7 @@ void feed_server(std::string_view opening, std::string_view bytes, std::size_t p
 /// Whatever the client hears, each of its edits gets exactly one verdict.
 void feed_client(std::string_view opening, std::string_view bytes, std::size_t piece) {
     WallTime wall;
-    ClientSession client{"token"};
+    ClientSession client;
     client.begin(wall);
     client.request_bots();
     Recording recording;
@@ -108,6 +107,28 @@ void feed_client(std::string_view opening, std::string_view bytes, std::size_t p
     require(verdicts + client.take_news().verdicts.size() == edits);
 }
 
+/// Bytes that were made without the token get past neither end's handshake.
+void feed_handshakes(std::string_view opening, std::string_view bytes, std::size_t piece) {
+    static const std::string token(64, 'a');
+    static const DefinitionPtr own = parse_definition("format = 1\n[[behavior]]\nname = \"nap\"\n", "own").value();
+    static Credentials credentials{token};
+    static SecureClient client{token};
+    Service service{own, {}, {}};
+    SecureServer server{service, credentials, {}};
+    client.begin({});
+    const auto turn = [&](std::string_view some) {
+        for (Session* const end : std::initializer_list<Session*>{&server, &client}) {
+            std::string said;
+            end->receive(some, {});
+            end->advance({});
+            end->send(said, {});
+        }
+        require(!server.is_admitted() && client.session.state() != LinkState::connected);
+    };
+    turn(opening);
+    in_pieces(bytes, piece, turn);
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -118,13 +139,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool allow_edits = data[0] % 2 == 1;
     const std::string_view bytes{reinterpret_cast<const char*>(data) + 1, size - 1};
     feed_server({}, bytes, piece, allow_edits);
-    feed_server(wire::greeting() + frame(wire::Hello{"token"}), bytes, piece, allow_edits);
+    feed_handshakes({}, bytes, piece);
+    feed_handshakes(wire::greeting() + std::string(wire::salt_bytes, 's'), bytes, piece);
     feed_client({}, bytes, piece);
-    feed_client(wire::greeting() + frame(wire::Welcome{true}), bytes, piece);
+    feed_client(frame(wire::Welcome{true}), bytes, piece);
     // Chance would seldom frame a definition that compiles.
     if (allow_edits && bytes.starts_with("format")) {
-        feed_server(wire::greeting() + frame(wire::Hello{"token"}) + frame(wire::Watch{{1}}),
-                    frame(wire::Push{"pushed", std::string{bytes}}) + frame(wire::Revert{}), SIZE_MAX / 2, true);
+        feed_server(frame(wire::Watch{{1}}), frame(wire::Push{"pushed", std::string{bytes}}) + frame(wire::Revert{}),
+                    SIZE_MAX / 2, true);
     }
     return 0;
 }

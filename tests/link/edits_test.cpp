@@ -2,6 +2,8 @@
 
 #include <reckon/definition_file.hpp>
 
+#include "inspector/link/src/changes.hpp"
+
 #include <stdexcept>
 #include <type_traits>
 
@@ -74,6 +76,83 @@ TEST(LinkEdit, ARefusedDefinitionChangesNothingAndTheVerdictSaysWhy) {
     EXPECT_EQ(tool.client.state(), LinkState::connected);
 }
 
+using Kind = LinkChange::Kind;
+
+/// The game's definition with `from` replaced.
+std::string game_with(const std::string& from, const std::string& to) {
+    std::string text = game_text();
+    return text.replace(text.find(from), from.size(), to);
+}
+
+TEST(LinkEdit, AVerdictSaysWhatAnEditRemovesAndWhatIsNewToTheHost) {
+    LinkRig rig;
+    auto& tool = rig.connect();
+    const auto changes = [&] {
+        rig.tick();
+        EXPECT_EQ(tool.heard.last_errors(), "");
+        return tool.heard.verdicts.back().changes;
+    };
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
+    EXPECT_EQ(changes(), std::vector<LinkChange>{});
+
+    const std::string howling = game_with("name = \"eat\"", "name = \"howl\"");
+    tool.client.push(howling, FileName{"mine.toml"});
+    EXPECT_EQ(changes(), (std::vector<LinkChange>{{Kind::removed_behavior, "eat"}, {Kind::new_type, "howl"}}));
+    // The host has not learned the type from the push before.
+    tool.client.push(howling + "[targets.rivals]\n[inputs.fear]\ndefault = 0\n", FileName{"mine.toml"});
+    EXPECT_EQ(changes(), (std::vector<LinkChange>{
+                             {Kind::new_type, "howl"}, {Kind::new_input, "fear"}, {Kind::new_group, "rivals"}}));
+    tool.client.revert();
+    EXPECT_EQ(changes(),
+              (std::vector<LinkChange>{
+                  {Kind::removed_behavior, "howl"}, {Kind::removed_input, "fear"}, {Kind::removed_group, "rivals"}}));
+
+    tool.client.push("format = 1\n[[behavior]]\nname = \"nap\"\n", FileName{"mine.toml"});
+    EXPECT_EQ(describe(changes()), (std::vector<std::string>{R"(removes the behaviors "chase", "eat")",
+                                                             R"(removes the inputs "hunger", "prey.distance")",
+                                                             R"(removes the group "prey")"}));
+}
+
+TEST(LinkEdit, ARevertIsNoRenameThoughOneInputGoesAndAnotherComesBack) {
+    LinkRig rig;
+    auto& tool = rig.connect();
+    const std::string bare = "format = 1\n[[behavior]]\nname = \"nap\"\n";
+    tool.client.push(bare, FileName{"mine.toml"});
+    tool.client.push(bare + "[inputs]\nfear = {}\n[targets.rivals]\n", FileName{"mine.toml"});
+    rig.tick(3);
+    ASSERT_TRUE(rig.game.definition->input("fear"));
+    tool.client.revert();
+    rig.tick();
+    EXPECT_EQ(tool.heard.last_errors(), "");
+    EXPECT_FALSE(tool.heard.definition.pushed);
+}
+
+TEST(LinkEdit, AnInputThatMustBeSetIsRefusedOnlyIfTheHostCannotBeSettingIt) {
+    const Game game;
+    DefinitionSpec spec = game.definition->spec();
+    const InputSpec required{.name = "fear", .range = Range{0, 1}, .default_value = std::nullopt};
+    spec.inputs[0].default_value.reset();
+    spec.groups.push_back({"rivals", {required}});
+    const DefinitionPtr allowed = compile(spec).value();
+    EXPECT_EQ(to_string(detail::find_unset_inputs(*game.definition, *allowed)), "");
+    EXPECT_EQ(detail::find_changes(*game.definition, *game.definition, *allowed),
+              (std::vector<LinkChange>{{Kind::new_group, "rivals"}, {Kind::removed_default, "hunger"}}));
+
+    spec.inputs.push_back(required);
+    spec.groups[0].inputs.push_back(required);
+    const std::vector<Error> errors = detail::find_unset_inputs(*game.definition, *compile(spec).value());
+    ASSERT_EQ(errors.size(), 2U);
+    EXPECT_TRUE(mentions(to_string(errors[0]), R"(inputs.fear: the input "fear" is new to the host)"));
+    EXPECT_TRUE(mentions(to_string(errors[1]), R"(targets.prey.fear: the input "prey.fear" is new to the host)"));
+}
+
+TEST(LinkEdit, ALongListOfChangesIsCountedAndItsNamesStayText) {
+    const std::vector<LinkChange> changes(12, {Kind::removed_set, "a\nb"});
+    const std::string line = describe(changes).at(0);
+    EXPECT_TRUE(line.ends_with(" and 2 more")) << line;
+    EXPECT_EQ(line.find('\n'), std::string::npos);
+}
+
 TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     LinkRig rig;
     auto& tool = rig.connect();
@@ -124,7 +203,7 @@ TEST(LinkEdit, AnApplyThatThrowsRefusesTheEdit) {
     const detail::PendingVerdict verdict = desk.push(game_text("9"), "mine.toml");
     EXPECT_THROW(desk.serve(host, {}), std::logic_error);
     ASSERT_NE(verdict->get(), nullptr);
-    EXPECT_FALSE(*verdict->get());
+    EXPECT_FALSE(verdict->get()->result);
     EXPECT_EQ(desk.in_use().definition, game.definition);
     EXPECT_NO_THROW(desk.serve(host, {}));
 }

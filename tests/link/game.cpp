@@ -65,7 +65,7 @@ LinkHost Game::host() {
 }
 
 Result<> Game::open_link(std::uint16_t port) {
-    auto opened = reckon::Link::open(definition, host(), {.port = port, .token = token, .allow_edits = true});
+    auto opened = reckon::Link::open(definition, host(), {.port = port, .allow_edits = true});
     if (!opened) {
         return opened.errors();
     }

@@ -15,8 +15,6 @@
 
 namespace reckon::test {
 
-inline const std::string token = "open sesame";
-
 /// A definition of the game. With a `nap_weight` above 1 the bots only nap.
 std::string game_text(const std::string& nap_weight = "0.3");
 

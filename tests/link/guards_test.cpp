@@ -8,14 +8,12 @@ namespace {
 using namespace std::chrono_literals;
 using detail::ServerSession;
 
-const std::string handshake = wire::greeting() + frame(wire::Hello{token});
-
 std::string size_field(std::size_t size) {
     return {static_cast<char>(size), static_cast<char>(size >> 8U), static_cast<char>(size >> 16U),
             static_cast<char>(size >> 24U)};
 }
 
-/// The reason that a server gives for ending a connection over which these bytes came. Empty if it gives none.
+/// The reason that a server gives for ending a session in which these bytes came. Empty if it gives none.
 std::string farewell_after(LinkRig& rig, const std::string& bytes) {
     ServerSession server{rig.service, rig.wall};
     server.receive(bytes, rig.wall);
@@ -24,7 +22,6 @@ std::string farewell_after(LinkRig& rig, const std::string& bytes) {
     server.send(answer, rig.wall);
     wire::Inbox inbox;
     inbox.add(answer);
-    inbox.take_greeting();
     while (const auto message = inbox.take_message(wire::most_message_bytes)) {
         if (const auto* farewell = std::get_if<wire::Farewell>(&*message)) {
             EXPECT_TRUE(server.is_over(rig.wall + 1s));
@@ -34,31 +31,17 @@ std::string farewell_after(LinkRig& rig, const std::string& bytes) {
     return {};
 }
 
-TEST(LinkGuard, OnlyTheExactTokenIsAdmittedAndOthersLearnNothing) {
-    LinkRig rig;
-    for (const std::string& given : {std::string{"open sesamf"}, token.substr(1), token + '\0', token + token}) {
-        auto& tool = rig.connect(given);
-        EXPECT_EQ(tool.client.state(), LinkState::refused);
-        EXPECT_EQ(tool.client.reason(), "the token is wrong");
-        EXPECT_EQ(tool.heard.definition.text, "");
-    }
-    EXPECT_EQ(rig.connect("").client.reason(), "the server needs a token");
-    EXPECT_TRUE(mentions(detail::ClientSession{std::string(257, 'a')}.reason(), "longer than 256"));
-    EXPECT_TRUE(rig.connect().client.may_edit());
-    EXPECT_TRUE(mentions(farewell_after(rig, wire::greeting() + frame(wire::Watch{{1}})), "no hello"));
-}
-
 TEST(LinkGuard, ByDefaultBothEndsRefuseAnEdit) {
     LinkRig rig{{}};
     const DefinitionPtr own = rig.game.definition;
-    auto& tool = rig.connect("");
+    auto& tool = rig.connect();
     EXPECT_EQ(tool.client.state(), LinkState::connected);
     EXPECT_FALSE(tool.client.may_edit());
     tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.tick();
     EXPECT_TRUE(mentions(tool.heard.last_errors(), "read-only"));
-    EXPECT_TRUE(mentions(farewell_after(rig, handshake + frame(wire::Push{"f", game_text("9")})), "read-only"));
-    EXPECT_TRUE(mentions(farewell_after(rig, handshake + frame(wire::Revert{})), "read-only"));
+    EXPECT_TRUE(mentions(farewell_after(rig, frame(wire::Push{"f", game_text("9")})), "read-only"));
+    EXPECT_TRUE(mentions(farewell_after(rig, frame(wire::Revert{})), "read-only"));
     rig.tick();
     EXPECT_EQ(rig.game.definition, own);
 }
@@ -69,10 +52,9 @@ TEST(LinkGuard, UnsafeOptionsAreRefusedBeforeAnythingListens) {
         return to_string(Link::open(game.definition, game.host(), options).errors());
     };
     // Addresses kept for documentation, which no machine has: a broken check could not listen on them either.
-    EXPECT_TRUE(mentions(refusal({.address = "192.0.2.1"}), "not loopback, needs a token"));
+    EXPECT_TRUE(mentions(refusal({.address = "192.0.2.1", .token = "short"}), "not loopback, needs a token"));
     EXPECT_TRUE(mentions(refusal({.address = "2001:db8::1", .token = "short"}), "at least 16 bytes"));
     EXPECT_TRUE(mentions(refusal({.address = "localhost"}), "must be numeric"));
-    EXPECT_TRUE(mentions(refusal({.allow_edits = true}), "needs a token"));
     EXPECT_TRUE(mentions(refusal({.token = std::string(257, 'a')}), "longer than 256"));
     EXPECT_TRUE(mentions(refusal({.max_clients = 0}), "max_clients"));
     EXPECT_TRUE(mentions(refusal({.queue_bytes = 1}), "queue_bytes"));
@@ -80,38 +62,22 @@ TEST(LinkGuard, UnsafeOptionsAreRefusedBeforeAnythingListens) {
                          "LinkHost::apply"));
 }
 
-TEST(LinkGuard, AnotherVersionIsRefusedByBothEndsAndNeverSeesTheToken) {
-    LinkRig rig;
-    EXPECT_EQ(farewell_after(rig, wire::greeting(2) + frame(wire::Hello{token})), "the versions differ");
-
-    detail::ClientSession client{token};
-    client.begin({});
-    std::string sent;
-    client.send(sent, {});
-    client.receive(wire::greeting(2), {});
-    client.send(sent, {});
-    EXPECT_EQ(sent, wire::greeting());
-    EXPECT_EQ(client.state(), LinkState::refused);
-    EXPECT_TRUE(mentions(client.reason(), "speaks version 2 of the link and this program version 1"));
-}
-
 TEST(LinkGuard, TheWireKeepsItsLayout) {
     using namespace std::string_literals;
-    EXPECT_EQ(wire::greeting(), "RECKLINK\1\0\0\0"s);
-    EXPECT_EQ(frame(wire::Hello{"ab"}), "\x08\0\0\0\1\1\2\0\0\0ab"s);
-    EXPECT_EQ(frame(wire::Watch{{258}}), "\x0E\0\0\0\1\3\1\0\0\0\2\1\0\0\0\0\0\0"s);
-    EXPECT_EQ(frame(wire::Verdict{}), "\6\0\0\0\1\x0B\0\0\0\0"s);
+    EXPECT_EQ(wire::greeting(), "RECKLINK\2\0\0\0"s);
+    EXPECT_EQ(frame(wire::Watch{{258}}), "\x0E\0\0\0\1\2\1\0\0\0\2\1\0\0\0\0\0\0"s);
+    EXPECT_EQ(frame(wire::Verdict{{}, {{LinkChange::Kind::new_type, "xy"}}}),
+              "\x11\0\0\0\1\x0A\0\0\0\0\1\0\0\0\5\2\0\0\0xy"s);
 }
 
 TEST(LinkGuard, AMessagePastItsLimitIsRefusedByItsSizeAlone) {
     LinkRig editable;
     LinkRig read_only{{}};
-    EXPECT_TRUE(mentions(farewell_after(editable, wire::greeting() + size_field(4097)), "past the limit of 4096"));
-    EXPECT_TRUE(mentions(farewell_after(read_only, handshake + size_field(4097)), "past the limit of 4096"));
-    EXPECT_EQ(farewell_after(editable, handshake + size_field(wire::most_message_bytes)), "");
-    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(wire::most_message_bytes + 1)), "limit"));
-    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(6) + "\1\3" + size_field(65)), "limit of 64"));
-    EXPECT_TRUE(mentions(farewell_after(editable, handshake + size_field(0)), "does not begin"));
+    EXPECT_TRUE(mentions(farewell_after(read_only, size_field(4097)), "past the limit of 4096"));
+    EXPECT_EQ(farewell_after(editable, size_field(wire::most_message_bytes)), "");
+    EXPECT_TRUE(mentions(farewell_after(editable, size_field(wire::most_message_bytes + 1)), "limit"));
+    EXPECT_TRUE(mentions(farewell_after(editable, size_field(6) + "\1\2" + size_field(65)), "limit of 64"));
+    EXPECT_TRUE(mentions(farewell_after(editable, size_field(0)), "does not begin"));
 }
 
 TEST(LinkGuard, AFullServerTurnsAClientAwayUntilThereIsRoom) {
@@ -127,8 +93,8 @@ TEST(LinkGuard, AFullServerTurnsAClientAwayUntilThereIsRoom) {
 TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
     LinkRig rig;
     ServerSession server{rig.service, rig.wall};
-    std::string flood = handshake;
-    for (int i = 0; i < 199; ++i) {
+    std::string flood;
+    for (int i = 0; i < 200; ++i) {
         flood += frame(wire::Ping{});
     }
     server.receive(flood + frame(wire::Watch{{1}}), rig.wall);
@@ -143,15 +109,8 @@ TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
     EXPECT_FALSE(server.has_room());
 }
 
-TEST(LinkGuard, ASlowHandshakeAndASilentPeerTimeOutButAQuietOneDoesNot) {
+TEST(LinkGuard, ASilentPeerTimesOutButAQuietOneDoesNot) {
     LinkRig rig;
-    ServerSession slow{rig.service, rig.wall};
-    slow.receive("RECK", rig.wall + 4s);
-    slow.advance(rig.wall + 4s);
-    EXPECT_FALSE(slow.is_over(rig.wall + 4s));
-    slow.advance(rig.wall + 5s);
-    EXPECT_TRUE(slow.is_over(rig.wall + 5s));
-
     auto& tool = rig.connect();
     for (int second = 0; second < 100; ++second) {
         rig.wall += 1s;
@@ -167,9 +126,9 @@ TEST(LinkGuard, ASlowHandshakeAndASilentPeerTimeOutButAQuietOneDoesNot) {
 }
 
 TEST(LinkGuard, AServersWordsCannotSteerTheTerminal) {
-    detail::ClientSession client{""};
+    detail::ClientSession client;
     client.begin({});
-    client.receive(wire::greeting() + frame(wire::Farewell{true, "go\x1b[2J\naway"}), {});
+    client.receive(frame(wire::Farewell{true, "go\x1b[2J\naway"}), {});
     EXPECT_TRUE(mentions(client.reason(), "away"));
     EXPECT_EQ(client.reason().find_first_of("\x1b\n"), std::string::npos);
 }
@@ -178,7 +137,7 @@ TEST(LinkGuard, DamagedConversationsNeverDisturbAnotherClient) {
     LinkRig rig;
     auto& tool = rig.connect();
     tool.client.watch({1}).value();
-    const std::string whole = handshake + frame(wire::Watch{{1, 2}}) + frame(wire::ListBots{}) + frame(wire::Revert{});
+    const std::string whole = frame(wire::Watch{{1, 2}}) + frame(wire::ListBots{}) + frame(wire::Revert{});
     std::mt19937 random{1};
     std::size_t refused = 0;
     for (std::size_t at = 0; at < whole.size(); ++at) {

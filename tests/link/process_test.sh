@@ -9,7 +9,8 @@ scratch=$(mktemp -d)
 server='' client=''
 trap 'kill $server $client 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 cd "$scratch"
-unset RECKON_TOKEN
+unset RECKON_TOKEN XDG_STATE_HOME
+export HOME=$scratch/home
 
 fail() {
     echo "FAILED: $*" >&2
@@ -55,9 +56,13 @@ start_recording() {
     await grep -aq RECS "$1.partial"
 }
 
-# The real game, read-only and without a token.
+# The real game, read-only and with a token that it makes.
 serve --bots 7
 says 0 "$address: 7 bots, the host's own definition, read-only"
+HOME=$scratch/other says 2 'the server needs a token'
+RECKON_TOKEN=stale says 2 'or neither if its host gives none'
+HOME=$scratch/other says 0 '7 bots' --token-file "$HOME/.local/state/reckon/link-token"
+says 2 '--token' --token secret
 says 0 '{"bot": 7, "name": "' --json
 name=$(sed 's/.*"bot": 2, "name": "\([^"]*\)".*/\1/' out)
 says 0 ", bot 2 ($name)" --bot "$name"
@@ -67,8 +72,6 @@ says 2 'the server is read-only' --push "$definition"
 says 0 '[[behavior]]' --definition
 "$reckon" check --strict out
 says 2 "--push: it needs a file's name" --push ''
-says 2 'read-only' --push "$(sed 's/\bhealth\b/helth/g' "$definition" >renamed.toml && echo renamed.toml)"
-grep -q 'warning: .* has no "helth", "enemies.helth"' err || fail "no warning of a renamed input: $(cat err)"
 says 2 'absent/x' --push "$definition" --bot 1 --record absent/x
 says 2 '--record needs --bot' --record live.recording
 says 2 '--for takes a duration' --bot 1 --record live.recording --for 5
@@ -109,8 +112,8 @@ sed 's/"linear"/"linear", invert = true/' calm.toml >restless.toml
 sed 's/"linear"/"liner"/' calm.toml >typo.toml
 printf '\xef\xbb\xbfs3cret\r\n' >token
 serve --definition calm.toml --allow-edits --token-file token
-says 2 'the server needs a token; give'
-says 2 'the token is wrong' --token guess --push restless.toml
+says 2 "the server needs another token than this user's own; give"
+RECKON_TOKEN=guess says 2 'the token is wrong' --push restless.toml
 says 0 'edits allowed' --token-file token
 export RECKON_TOKEN=s3cret
 says 0 '"active": [{"behavior": "rest"' --bot 1 --json
@@ -122,4 +125,8 @@ says 0 '"active": [{"behavior": "fidget"' --push restless.toml --bot 1 --json
 says 0 'a pushed definition'
 says 0 '"active": [{"behavior": "rest"' --revert --bot 1 --json
 says 0 "the host's own definition"
+sed 's/"fidget"/"pace"/; s/"Wait"/"Walk"/' calm.toml >walking.toml
+says 0 'It removes the behavior "fidget".' --push walking.toml
+grep -qF 'It has the type "Walk", new to the host' out || fail "$(cat out)"
+says 0 '"changes": [{"kind": "removed_behavior", "name": "pace"}]' --revert --json
 stop

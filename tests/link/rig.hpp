@@ -1,14 +1,18 @@
 #pragma once
 
-#include "inspector/link/src/client_session.hpp"
-#include "inspector/link/src/server_session.hpp"
+#include "inspector/link/src/secure_client.hpp"
+#include "inspector/link/src/secure_server.hpp"
 #include "tests/link/game.hpp"
 
 #include <list>
+#include <thread>
 
 namespace reckon::test {
 
 namespace wire = detail::wire;
+
+/// It spells a key, so no handshake waits for it to be stretched.
+inline const std::string token = "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
 
 /// All that a client has been told.
 struct Heard {
@@ -38,23 +42,30 @@ struct Heard {
 class LinkRig final : public Observer {
 public:
     struct Connection {
-        Connection(detail::Service& service, const std::string& given, detail::WallTime now)
-            : server(service, now), client(given) {
-            client.begin(now);
+        Connection(LinkRig& rig, const std::string& given)
+            : server(rig.service, rig.credentials, rig.wall), secure(given) {
+            secure.begin(rig.wall);
         }
 
-        detail::ServerSession server;
-        detail::ClientSession client;
+        detail::SecureServer server;
+        detail::SecureClient secure;
+        detail::ClientSession& client = secure.session;
+        std::string sent;     ///< All that the client has put on the wire.
+        std::string received; ///< And all that the server has.
         Heard heard;
         bool is_stalled = false; ///< The client reads nothing.
     };
 
-    explicit LinkRig(const LinkOptions& options = {.token = token, .allow_edits = true}, std::size_t bots = 4)
-        : game(bots), service(game.definition, game.host(), options) {}
+    explicit LinkRig(const LinkOptions& options = {.allow_edits = true}, std::size_t bots = 4)
+        : game(bots), service(game.definition, game.host(), options),
+          credentials(options.token.empty() ? token : options.token) {}
 
     Connection& connect(const std::string& given = token) {
-        Connection& connection = connections.emplace_back(service, given, wall);
-        exchange();
+        Connection& connection = connections.emplace_back(*this, given);
+        // A typed token is stretched on other threads.
+        for (exchange(); connection.client.state() == LinkState::connecting; exchange()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
         return connection;
     }
 
@@ -63,12 +74,14 @@ public:
         for (int round = 0; round < 3; ++round) {
             for (Connection& each : connections) {
                 std::string bytes;
-                each.client.send(bytes, wall);
+                each.secure.send(bytes, wall);
+                each.sent += bytes;
                 each.server.receive(bytes, wall);
                 each.server.advance(wall);
                 if (bytes.clear(); !each.is_stalled) {
                     each.server.send(bytes, wall);
-                    each.client.receive(bytes, wall);
+                    each.received += bytes;
+                    each.secure.receive(bytes, wall);
                     each.heard.add(each.client.take_news());
                 }
             }
@@ -93,6 +106,7 @@ public:
 
     Game game;
     detail::Service service;
+    detail::Credentials credentials;
     detail::WallTime wall;
     std::list<Connection> connections;
 };

@@ -1,6 +1,9 @@
+#include "tests/link/own_home.hpp"
 #include "tests/link/rig.hpp"
 
 #include <reckon/link_client.hpp>
+
+#include "inspector/link/src/token_file.hpp"
 
 #include <array>
 #include <chrono>
@@ -17,8 +20,13 @@
 namespace reckon::test {
 namespace {
 
+class LinkSockets : public testing::Test {
+protected:
+    OwnHome home;
+};
+
 struct Tool {
-    explicit Tool(std::uint16_t port, const std::string& given = token) : client({.port = port}, given) {}
+    explicit Tool(std::uint16_t port, const std::string& given = {}) : client({.port = port}, given) {}
 
     void poll() { heard.add(client.poll(Duration{2})); }
 
@@ -44,7 +52,7 @@ template <class Done> bool play_until(Game& game, Tool& tool, const Done& is_don
         is_done);
 }
 
-TEST(LinkSockets, AHostOnFourThreadsDecidesTheSameWithAndWithoutAWatcher) {
+TEST_F(LinkSockets, AHostOnFourThreadsDecidesTheSameWithAndWithoutAWatcher) {
     Game watched{12};
     watched.open_link().value();
     Tool tool{watched.link->port()};
@@ -63,7 +71,7 @@ TEST(LinkSockets, AHostOnFourThreadsDecidesTheSameWithAndWithoutAWatcher) {
     EXPECT_EQ(watched.decision_hash(), alone.decision_hash());
 }
 
-TEST(LinkSockets, TheLargestDefinitionIsPushedAndReverted) {
+TEST_F(LinkSockets, TheLargestDefinitionIsPushedAndReverted) {
     Game game;
     game.open_link().value();
     Tool tool{game.link->port()};
@@ -84,7 +92,7 @@ TEST(LinkSockets, TheLargestDefinitionIsPushedAndReverted) {
     EXPECT_FALSE(tool.heard.definition.pushed);
 }
 
-TEST(LinkSockets, AClientThatStopsReadingNeverHoldsUpTheTickAndCatchesUp) {
+TEST_F(LinkSockets, AClientThatStopsReadingNeverHoldsUpTheTickAndCatchesUp) {
     Game game{2};
     LinkHost host = game.host();
     // Ever-new long names fill the system's buffers in a few hundred ticks.
@@ -113,7 +121,7 @@ TEST(LinkSockets, AClientThatStopsReadingNeverHoldsUpTheTickAndCatchesUp) {
     EXPECT_TRUE(game.agrees_with(recording));
 }
 
-TEST(LinkSockets, AClientThatVanishesFreesItsPlace) {
+TEST_F(LinkSockets, AClientThatVanishesFreesItsPlace) {
     Game game;
     game.link = Link::open(game.definition, game.host(), {.max_clients = 1}).value();
     std::optional<Tool> first{game.link->port()};
@@ -126,7 +134,7 @@ TEST(LinkSockets, AClientThatVanishesFreesItsPlace) {
     EXPECT_TRUE(play_until(game, second, [&] { return second.client.state() == LinkState::connected; }));
 }
 
-TEST(LinkSockets, AClientFindsARestartedServerAndWatchesTheSameBots) {
+TEST_F(LinkSockets, AClientFindsARestartedServerAndWatchesTheSameBots) {
     std::optional<Game> game{std::in_place};
     game->open_link().value();
     const std::uint16_t port = game->link->port();
@@ -145,13 +153,34 @@ TEST(LinkSockets, AClientFindsARestartedServerAndWatchesTheSameBots) {
     EXPECT_TRUE(game->agrees_with(tool.heard.recording));
 }
 
-TEST(LinkSockets, AWrongTokenAndATakenPortAreNamed) {
+TEST_F(LinkSockets, AWrongTokenAndATakenPortAreNamed) {
     Game game;
     game.open_link().value();
     Tool tool{game.link->port(), "guess"};
     ASSERT_TRUE(play_until(game, tool, [&] { return tool.client.state() == LinkState::refused; }));
     EXPECT_EQ(tool.client.reason(), "the token is wrong");
     EXPECT_TRUE(mentions(to_string(Game{}.open_link(game.link->port()).errors()), "cannot listen on 127.0.0.1:"));
+}
+
+TEST_F(LinkSockets, AToolThatStartsFirstFindsTheTokenThatTheLinkMakesAndAnotherUsersDoesNot) {
+    Game game;
+    game.link = Link::open(game.definition, {}, {.token = token}).value();
+    const std::uint16_t port = game.link->port();
+    game.link.reset();
+    EXPECT_FALSE(std::filesystem::exists(home.token_file()));
+    Tool early{port};
+    ASSERT_TRUE(comes_about([&] { early.poll(); }, [&] { return early.client.state() == LinkState::retrying; }));
+    game.open_link(port).value();
+    EXPECT_TRUE(play_until(game, early, [&] { return early.client.may_edit(); }));
+
+    std::filesystem::remove(home.token_file());
+    Tool without{port};
+    ASSERT_TRUE(play_until(game, without, [&] { return without.client.state() == LinkState::refused; }));
+    EXPECT_TRUE(mentions(without.client.reason(), "the server needs a token"));
+    detail::ensure_own_token().value();
+    Tool other{port};
+    ASSERT_TRUE(play_until(game, other, [&] { return other.client.state() == LinkState::refused; }));
+    EXPECT_EQ(other.client.reason(), "the server needs another token than this user's own");
 }
 
 #ifndef _WIN32
@@ -180,12 +209,12 @@ private:
     int socket_;
 };
 
-TEST(LinkSockets, GarbageIsCutOffAndIdleConnectionsKeepNobodyOut) {
+TEST_F(LinkSockets, GarbageIsCutOffAndIdleConnectionsKeepNobodyOut) {
     Game game;
     game.open_link().value();
     const std::uint16_t port = game.link->port();
     const RawPeer browser{port, "GET / HTTP/1.1\r\n\r\n"};
-    const RawPeer liar{port, wire::greeting() + frame(wire::Hello{token}) + std::string(1000, '\xFF')};
+    const RawPeer liar{port, wire::greeting() + std::string(1000, '\xFF')};
     std::list<RawPeer> idle;
     while (idle.size() < 40) {
         idle.emplace_back(port, "");

@@ -47,14 +47,10 @@ public:
                              "Play in real time, and let tools attach at this port of 127.0.0.1; 0 takes a free one",
                              [this](std::uint64_t port) { options_.port = static_cast<std::uint16_t>(port); })) {
         listen_->type_name("PORT");
-        app.add_flag("--allow-edits", options_.allow_edits, "Let them push definitions; needs a token")->needs(listen_);
-        CLI::Option* const file =
-            add_file(app, "--token-file", "The token that they must give (default $RECKON_TOKEN)", token_file_);
-        file->needs(listen_);
-        app.add_option("--token", options_.token, "The token itself, which other users can then see")
-            ->type_name("TOKEN")
-            ->needs(listen_)
-            ->excludes(file);
+        app.add_flag("--allow-edits", options_.allow_edits, "Let them push definitions")->needs(listen_);
+        add_file(app, "--token-file", "Their token (default $RECKON_TOKEN, or one that only this user can read)",
+                 token_file_)
+            ->needs(listen_);
     }
     LinkArguments(const LinkArguments&) = delete;
     LinkArguments& operator=(const LinkArguments&) = delete;
@@ -62,17 +58,12 @@ public:
     [[nodiscard]] bool is_wanted() const { return listen_->count() > 0; }
 
     reckon::Result<reckon::LinkOptions> options() const {
+        const reckon::Result<std::string> token = reckon::read_link_token(token_file_);
+        if (!token) {
+            return token.errors();
+        }
         reckon::LinkOptions options = options_;
-        if (options.token.empty()) {
-            const reckon::Result<std::string> token = reckon::read_link_token(token_file_);
-            if (!token) {
-                return token.errors();
-            }
-            options.token = token.value();
-        }
-        if (options.allow_edits && options.token.empty()) {
-            return reckon::Error{"--allow-edits needs a token: set RECKON_TOKEN, or give --token-file", "reckon-arena"};
-        }
+        options.token = token.value();
         return options;
     }
 

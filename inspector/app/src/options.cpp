@@ -88,7 +88,7 @@ std::variant<Options, int> read_options(int argc, char** argv) {
     });
     add("--connect", "HOST:PORT", "A running server to watch and tune",
         [&](const std::string& word) { options.server = read_address(word); });
-    add("--token-file", "FILE", "The file with the server's token. Without it: $RECKON_TOKEN",
+    add("--token-file", "FILE", "The server's token. Without it: $RECKON_TOKEN, or this user's own",
         [&](const std::string& word) { options.token_file = word; });
     add("--bot", "ID", "The bot to select, or to watch",
         [&](const std::string& word) { options.bot = read_bot(word); });

@@ -11,7 +11,6 @@
 #include "inspector/cli/src/snapshot_output.hpp"
 #include "inspector/cli/src/table.hpp"
 #include "inspector/cli/src/think_json.hpp"
-#include "inspector/link/src/new_inputs.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
@@ -57,12 +56,16 @@ void write_bot_list(JsonWriter& json, const Attachment& server, const std::vecto
     json.end();
 }
 
-void write_verdict(JsonWriter& json, const Result<>& verdict) {
+void write_verdict(JsonWriter& json, const LinkVerdict& verdict) {
     const auto known = [](std::uint32_t number) { return number == 0 ? std::nullopt : std::optional{number}; };
-    json.field("ok", static_cast<bool>(verdict)).key("errors").begin_list();
-    for (const Error& error : verdict.errors()) {
+    json.field("ok", static_cast<bool>(verdict.result)).key("errors").begin_list();
+    for (const Error& error : verdict.result.errors()) {
         json.begin_object().field("file", error.file).field("line", known(error.line));
         json.field("column", known(error.column)).field("message", error.message).end();
+    }
+    json.end().key("changes").begin_list();
+    for (const LinkChange& change : verdict.changes) {
+        json.begin_object().field("kind", to_string(change.kind)).field("name", change.name).end();
     }
     json.end();
 }
@@ -80,8 +83,7 @@ public:
                  {"--push", &push_, "First make the server use this definition", "DEFINITION"},
                  {"--revert", &revert_, "First make the server go back to its own definition"},
                  {"--definition", &definition_, "Print the definition that the server uses"},
-                 {"--token-file", &token_file_, "Read the token from this file (default $RECKON_TOKEN)", "FILE"},
-                 {"--token", &token_, "The token itself, which other users can then see", "TOKEN"},
+                 {"--token-file", &token_file_, "The token (default $RECKON_TOKEN, or this user's own)", "FILE"},
                  {"--timeout", &timeout_, "The longest wait for an answer (default 10s)", "DURATION"},
                  {"--json", &json_, "Print a line of JSON for each result"}}};
     }
@@ -103,7 +105,6 @@ public:
             if (revert_) {
                 report_edit(streams.out, server, server.revert());
             } else if (!push_.empty()) {
-                warn_of_push(streams.err, server, pushed);
                 report_edit(streams.out, server, server.push(pushed, FileName{push_}));
             }
             server.watch(bots);
@@ -133,7 +134,6 @@ private:
             }
         };
         forbid(revert_ && !push_.empty(), "give --push or --revert, not both");
-        forbid(!token_.empty() && !token_file_.empty(), "give --token or --token-file, not both");
         forbid(definition_ && !bots_.empty(), "give --definition or --bot, not both");
         forbid(!record_.empty() && bots_.empty(), "--record needs --bot BOT");
         forbid(!length_.empty() && record_.empty(), "--for needs --record FILE");
@@ -145,9 +145,6 @@ private:
     }
 
     [[nodiscard]] std::string token() const {
-        if (!token_.empty()) {
-            return token_;
-        }
         return (token_file_.empty() ? read_link_token() : read_link_token(token_file_)).value();
     }
 
@@ -179,17 +176,20 @@ private:
         }
     }
 
-    void report_edit(std::ostream& out, const Attachment& server, const Result<>& verdict) const {
+    void report_edit(std::ostream& out, const Attachment& server, const LinkVerdict& verdict) const {
         if (json_) {
             JsonWriter json = begin_json(server);
             write_verdict(json.field("edit", std::string_view{revert_ ? "revert" : "push"}), verdict);
             out << json.end().text() << '\n';
         }
-        verdict.value();
+        verdict.result.value();
         if (!json_) {
             out << server.name() << " now uses "
                 << (revert_ ? "the host's own definition" : detail::printable(push_) + "; --revert undoes that")
                 << '\n';
+            for (const std::string& line : describe(verdict.changes)) {
+                out << "  It " << line << ".\n";
+            }
         }
         out.flush();
     }
@@ -221,15 +221,6 @@ private:
         }
     }
 
-    void warn_of_push(std::ostream& err, const Attachment& server, const std::string& bytes) const {
-        const Result<DefinitionPtr> pushed = parse_definition(bytes, push_);
-        const Result<DefinitionPtr> in_use = parse_definition(server.definition().text, server.name());
-        if (const auto warning =
-                pushed && in_use ? detail::warn_of_new_inputs(*in_use.value(), *pushed.value()) : std::nullopt) {
-            err << to_string(Error{"warning: " + *warning, push_}) << '\n';
-        }
-    }
-
     void report_recording(std::ostream& out, const Attachment& server, const RecordedStream& recorded) const {
         if (json_) {
             JsonWriter json = begin_json(server);
@@ -251,7 +242,6 @@ private:
     std::string length_;
     std::string push_;
     std::string token_file_;
-    std::string token_;
     std::string timeout_;
     bool all_ = false;
     bool revert_ = false;

@@ -10,7 +10,7 @@
 namespace reckon::cli {
 
 Attachment::Attachment(const LinkAddress& address, std::string token, Duration patience)
-    : name_(to_string(address)), client_(address, std::move(token)), patience_(patience) {
+    : name_(to_string(address)), has_token_(!token.empty()), client_(address, std::move(token)), patience_(patience) {
     await([&] { return definition_.has_value(); }, "a Reckon server to answer");
 }
 
@@ -33,9 +33,9 @@ void Attachment::await(const std::function<bool()>& has_come, const std::string&
     const auto start = std::chrono::steady_clock::now();
     for (bool is_alive = true; !has_come(); is_alive = poll()) {
         if (!is_alive) {
-            const bool is_about_token = reason().find("token") != std::string::npos;
-            refuse(reason() + (is_about_token ? "; give the server's in RECKON_TOKEN or with --token-file" : ""),
-                   name_);
+            const std::string advice = std::string{"; give the server's in RECKON_TOKEN or with --token-file"} +
+                                       (has_token_ ? ", or neither if its host gives none" : "");
+            refuse(reason() + (reason().find("token") != std::string::npos ? advice : ""), name_);
         }
         if (std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start) > patience_) {
             refuse("waited " + detail::duration_text(patience_) + " for " + awaited + "; --timeout waits longer",
@@ -76,24 +76,24 @@ void Attachment::watch(const std::vector<Annotation>& bots) {
     }
 }
 
-Result<> Attachment::push(std::string bytes, FileName file) {
+LinkVerdict Attachment::push(std::string bytes, FileName file) {
     client_.push(std::move(bytes), std::move(file));
     return await_verdict();
 }
 
-Result<> Attachment::revert() {
+LinkVerdict Attachment::revert() {
     client_.revert();
     return await_verdict();
 }
 
-Result<> Attachment::await_verdict() {
+LinkVerdict Attachment::await_verdict() {
     verdict_.reset();
     await([&] { return verdict_.has_value(); }, "the server's next tick to apply the edit");
     std::vector<Error> errors = verdict_->result.errors();
     for (Error& error : errors) {
         error.file = error.file.empty() ? name_ : error.file;
     }
-    return errors;
+    return {verdict_->edit, std::move(errors), std::move(verdict_->changes)};
 }
 
 void Attachment::follow(const std::function<bool(std::string_view)>& take, const std::string& awaited) {

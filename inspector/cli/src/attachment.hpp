@@ -25,8 +25,8 @@ public:
     std::vector<Annotation> pick(const std::vector<std::string>& words);
     void watch(const std::vector<Annotation>& bots);
 
-    Result<> push(std::string bytes, FileName file);
-    Result<> revert();
+    LinkVerdict push(std::string bytes, FileName file);
+    LinkVerdict revert();
 
     /// Gives `take` the stream, header first, until it returns true. The last argument ends "waited 10s for".
     void follow(const std::function<bool(std::string_view)>& take, const std::string& awaited);
@@ -38,9 +38,10 @@ public:
 private:
     bool poll();
     void await(const std::function<bool()>& has_come, const std::string& awaited);
-    Result<> await_verdict();
+    LinkVerdict await_verdict();
 
     std::string name_;
+    bool has_token_;
     LinkClient client_;
     Duration patience_;
     std::string stream_;

@@ -1,18 +1,7 @@
 #pragma once
 
+#include "inspector/link/src/private_asio.hpp"
 #include "inspector/link/src/session.hpp"
-
-#if defined(_WIN32) && !defined(_WIN32_WINNT)
-#define _WIN32_WINNT 0x0601 // NOLINT(readability-identifier-naming): Asio asks which Windows to build for
-#endif
-
-// A host may link its own Asio, of another version.
-#define asio reckon_asio // NOLINT(readability-identifier-naming): it renames a namespace
-#include <asio/connect.hpp>
-#include <asio/io_context.hpp>
-#include <asio/ip/tcp.hpp>
-#include <asio/steady_timer.hpp>
-#undef asio
 
 #include <cstddef>
 #include <string>
@@ -20,7 +9,6 @@
 
 namespace reckon::detail {
 
-namespace net = reckon_asio;
 using Tcp = net::ip::tcp;
 
 /// How often an open connection is looked at.

@@ -23,24 +23,20 @@ std::size_t bytes_held_by(const LinkBot& bot) {
 
 } // namespace
 
-ClientSession::ClientSession(std::string token) : token_(std::move(token)) {
-    if (token_.size() > wire::most_token_bytes) {
-        close(LinkState::refused, "the token is longer than " + std::to_string(wire::most_token_bytes) + " bytes");
-    }
-}
-
 void ClientSession::begin(WallTime now) {
-    stage_ = Stage::greeting;
+    stage_ = Stage::welcome;
     heard_ = now;
     next_ping_ = now + ping_interval;
-    greeting_is_due_ = true;
-    has_said_hello_ = false;
     watch_is_due_ = !watched_.empty();
     has_asked_for_bots_ = false;
 }
 
 void ClientSession::lose(std::string reason) {
     close(LinkState::retrying, std::move(reason));
+}
+
+void ClientSession::refuse(std::string reason) {
+    close(LinkState::refused, std::move(reason));
 }
 
 void ClientSession::close(LinkState state, std::string reason) {
@@ -65,10 +61,7 @@ void ClientSession::receive(std::string_view bytes, WallTime now) {
     heard_ = now;
     inbox_.add(bytes);
     try {
-        if (stage_ == Stage::greeting) {
-            read_greeting();
-        }
-        while (stage_ == Stage::welcome || stage_ == Stage::connected) {
+        while (is_open()) {
             std::optional<wire::Message> message = inbox_.take_message(wire::most_message_bytes);
             if (!message) {
                 return;
@@ -76,23 +69,13 @@ void ClientSession::receive(std::string_view bytes, WallTime now) {
             read(std::move(*message));
         }
     } catch (const wire::Violation& violation) {
-        close(LinkState::refused, std::string{"cannot read the server: "} + violation.what());
+        refuse(std::string{"cannot read the server: "} + violation.what());
     }
 }
 
 void ClientSession::advance(WallTime now) {
     if (is_open() && now - heard_ >= silence_limit) {
         lose("the server has not answered for " + duration_text(silence_limit));
-    }
-}
-
-void ClientSession::read_greeting() {
-    if (const std::optional<std::uint32_t> version = inbox_.take_greeting(); version == wire::version) {
-        stage_ = Stage::welcome;
-    } else if (version) {
-        close(LinkState::refused, "the server speaks version " + std::to_string(*version) +
-                                      " of the link and this program version " + std::to_string(wire::version) +
-                                      "; use the tools of the server's Reckon");
     }
 }
 
@@ -149,18 +132,11 @@ void ClientSession::read_verdict(wire::Verdict verdict) {
     for (Error& error : verdict.errors) {
         error.message = printable(error.message);
     }
-    news_.verdicts.push_back({edits_.front().number, std::move(verdict.errors)});
+    news_.verdicts.push_back({edits_.front().number, std::move(verdict.errors), std::move(verdict.changes)});
     edits_.pop_front();
 }
 
 void ClientSession::send(std::string& bytes, WallTime now) {
-    if (is_open() && std::exchange(greeting_is_due_, false)) {
-        bytes += wire::greeting();
-    }
-    // The token goes only to what has greeted as a server of this version.
-    if (stage_ == Stage::welcome && !std::exchange(has_said_hello_, true)) {
-        wire::append(bytes, wire::Hello{token_});
-    }
     if (stage_ != Stage::connected) {
         return;
     }

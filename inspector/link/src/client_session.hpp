@@ -9,17 +9,17 @@
 
 namespace reckon::detail {
 
-/// The client's side of the protocol, over one connection after another.
+/// The client's side of the messages, over one connection after another.
 class ClientSession final : public Session {
 public:
     static constexpr Duration silence_limit = std::chrono::seconds{10};
-
-    explicit ClientSession(std::string token);
 
     /// A connection was made. Take the news of the one before first.
     void begin(WallTime now);
     /// The connection was lost, or could not be made.
     void lose(std::string reason);
+    /// The same, for good.
+    void refuse(std::string reason);
     /// False once the connection is to be closed.
     [[nodiscard]] bool is_open() const noexcept { return stage_ != Stage::closed; }
 
@@ -42,7 +42,7 @@ public:
     LinkNews take_news();
 
 private:
-    enum class Stage : std::uint8_t { closed, greeting, welcome, connected };
+    enum class Stage : std::uint8_t { closed, welcome, connected };
 
     struct Edit {
         std::uint64_t number = 0;
@@ -50,13 +50,11 @@ private:
     };
 
     void close(LinkState state, std::string reason);
-    void read_greeting();
     void read(wire::Message message);
     void read_page(wire::BotPage page);
     void read_verdict(wire::Verdict verdict);
     std::uint64_t edit(wire::Message message);
 
-    std::string token_;
     LinkState state_ = LinkState::connecting;
     std::string reason_;
     std::vector<BotId> watched_;
@@ -71,8 +69,6 @@ private:
     WallTime heard_;
     WallTime next_ping_;
     bool is_editable_ = false;
-    bool greeting_is_due_ = false;
-    bool has_said_hello_ = false;
     bool watch_is_due_ = false;
     bool has_asked_for_bots_ = false;
     std::vector<LinkBot> bots_so_far_;

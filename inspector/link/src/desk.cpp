@@ -3,6 +3,8 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/limits.hpp>
 
+#include "inspector/link/src/changes.hpp"
+
 #include <utility>
 
 namespace reckon::detail {
@@ -13,8 +15,8 @@ constexpr Duration list_interval{250};
 constexpr std::size_t most_waiting_edits = 8;
 
 PendingVerdict verdict_at_once(Result<> result) {
-    auto verdict = std::make_shared<Pending<Result<>>>();
-    verdict->give(std::move(result));
+    auto verdict = std::make_shared<Pending<EditOutcome>>();
+    verdict->give({std::move(result)});
     return verdict;
 }
 
@@ -49,6 +51,11 @@ PendingVerdict Desk::push(std::string_view bytes, std::string_view file) {
         return verdict_at_once(
             Error{"written out in full it takes more than 4 MiB, too much to stream", std::string{file}});
     }
+    if (std::vector<Error> unset = compiled ? find_unset_inputs(*from.own, *compiled.value()) : std::vector<Error>{};
+        !unset.empty()) {
+        locate(unset, bytes, file);
+        return verdict_at_once(std::move(unset));
+    }
     return submit(compiled, true, from);
 }
 
@@ -72,7 +79,7 @@ PendingVerdict Desk::submit(const Result<DefinitionPtr>& compiled, bool pushed, 
     if (edits_.size() >= most_waiting_edits) {
         return verdict_at_once(Error{"too many edits are waiting for the host's next tick; try again"});
     }
-    auto verdict = std::make_shared<Pending<Result<>>>();
+    auto verdict = std::make_shared<Pending<EditOutcome>>();
     edits_.push_back({{compiled.value(), pushed}, verdict});
     return verdict;
 }
@@ -89,16 +96,20 @@ bool Desk::apply_next(const LinkHost& host) {
         return false;
     }
     const Edit edit = edits_.front();
+    const DefinitionPtr own = own_;
+    const DefinitionPtr before = in_use_.definition;
     lock.unlock();
 
     const PendingVerdict verdict = edit.verdict.lock();
+    std::vector<LinkChange> changes = find_changes(*own, *before, *edit.next.definition);
     const auto settle = [&](Result<> result) {
         is_applying_ = false;
         lock.lock();
         edits_.pop_front();
         if (verdict) {
             in_use_ = result ? edit.next : in_use_;
-            verdict->give(std::move(result));
+            changes.resize(result ? changes.size() : 0);
+            verdict->give({std::move(result), std::move(changes)});
         }
     };
     Result<> result;
@@ -138,7 +149,7 @@ void Desk::set_own(const DefinitionPtr& own) {
     ++reloads_;
     for (const Edit& edit : std::exchange(edits_, {})) {
         if (const PendingVerdict verdict = edit.verdict.lock()) {
-            verdict->give(overtaken_by_reload());
+            verdict->give({overtaken_by_reload()});
         }
     }
 }

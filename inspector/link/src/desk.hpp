@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/link.hpp>
+#include <reckon/link_change.hpp>
 
 #include "inspector/link/src/session.hpp"
 
@@ -27,8 +28,13 @@ private:
     std::atomic<bool> is_given_{false};
 };
 
+struct EditOutcome {
+    Result<> result{};
+    std::vector<LinkChange> changes{}; ///< None unless it was applied.
+};
+
 using PendingBots = std::shared_ptr<Pending<std::vector<LinkBot>>>;
-using PendingVerdict = std::shared_ptr<Pending<Result<>>>;
+using PendingVerdict = std::shared_ptr<Pending<EditOutcome>>;
 
 /// Where the network's thread leaves requests for the host's: the list of bots, and edits.
 class Desk {
@@ -58,7 +64,7 @@ public:
 private:
     struct Edit {
         InUse next;
-        std::weak_ptr<Pending<Result<>>> verdict;
+        std::weak_ptr<Pending<EditOutcome>> verdict;
     };
 
     /// What an edit starts from.

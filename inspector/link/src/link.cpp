@@ -11,9 +11,6 @@ Result<> check_link_options(const LinkHost& host, const LinkOptions& options) {
     if (options.token.size() > detail::wire::most_token_bytes) {
         return Error{"the link's token is longer than 256 bytes"};
     }
-    if (options.allow_edits && options.token.empty()) {
-        return Error{"a link that allows edits needs a token"};
-    }
     if (options.allow_edits && !host.apply) {
         return Error{"a link that allows edits needs LinkHost::apply"};
     }

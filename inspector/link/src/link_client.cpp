@@ -1,7 +1,7 @@
 #include <reckon/link_client.hpp>
 
 #include "inspector/link/src/channel.hpp"
-#include "inspector/link/src/client_session.hpp"
+#include "inspector/link/src/secure_client.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -30,7 +30,7 @@ std::string why_unreachable(const std::error_code& error) {
 } // namespace
 
 struct LinkClient::State {
-    State(LinkAddress where, std::string token) : address(std::move(where)), session(std::move(token)) {}
+    State(LinkAddress where, std::string token) : address(std::move(where)), secure(std::move(token)) {}
 
     void step() {
         if (!channel && !dialing_until && session.state() != LinkState::refused && WallClock::now() >= next_attempt) {
@@ -76,7 +76,7 @@ struct LinkClient::State {
                 }
                 channel.emplace(std::move(socket));
                 dialing_until.reset();
-                session.begin(WallClock::now());
+                secure.begin(WallClock::now());
             } catch (const std::system_error& late) {
                 give_up(why_unreachable(late.code()));
             }
@@ -84,7 +84,7 @@ struct LinkClient::State {
     }
 
     void exchange() {
-        const bool is_alive = channel->exchange(session, WallClock::now());
+        const bool is_alive = channel->exchange(secure, WallClock::now());
         if (!session.is_open()) {
             hang_up();
         } else if (!is_alive) {
@@ -106,7 +106,8 @@ struct LinkClient::State {
     }
 
     LinkAddress address;
-    detail::ClientSession session;
+    detail::SecureClient secure;
+    detail::ClientSession& session = secure.session;
     net::io_context context{1};
     Tcp::resolver resolver{context};
     Tcp::socket socket{context}; ///< Until it is connected.

@@ -4,7 +4,8 @@
 
 #include "considerations/src/text.hpp"
 #include "inspector/link/src/channel.hpp"
-#include "inspector/link/src/server_session.hpp"
+#include "inspector/link/src/secure_server.hpp"
+#include "inspector/link/src/token_file.hpp"
 
 #include <algorithm>
 #include <list>
@@ -18,16 +19,18 @@ constexpr std::ptrdiff_t most_strangers = 32;
 constexpr std::size_t least_remote_token_bytes = 16;
 
 struct Visitor {
-    Visitor(Tcp::socket socket, Service& service, WallTime now) : channel(std::move(socket)), session(service, now) {}
+    Visitor(Tcp::socket socket, Service& service, Credentials& credentials, WallTime now)
+        : channel(std::move(socket)), session(service, credentials, now) {}
 
     Channel channel;
-    ServerSession session;
+    SecureServer session;
 };
 
 /// It sleeps until somebody connects, and then takes a turn every few milliseconds. That also paces connections.
 class SocketListener final : public Listener {
 public:
-    SocketListener(Service& service, const Tcp::endpoint& endpoint) : service_(service) {
+    SocketListener(Service& service, std::string token, const Tcp::endpoint& endpoint)
+        : service_(service), credentials_(std::move(token)) {
         acceptor_.open(endpoint.protocol());
         keep_from_children(acceptor_.native_handle());
 #ifndef _WIN32
@@ -100,13 +103,14 @@ private:
             visitors_.erase(std::find_if(visitors_.begin(), visitors_.end(), is_stranger));
         }
         try {
-            visitors_.emplace_back(std::move(socket), service_, WallClock::now());
+            visitors_.emplace_back(std::move(socket), service_, credentials_, WallClock::now());
         } catch (const std::exception&) {
             // It has gone already, or there is no memory for it.
         }
     }
 
     Service& service_;
+    Credentials credentials_;
     net::io_context context_{1};
     Tcp::acceptor acceptor_{context_};
     net::steady_timer timer_{context_};
@@ -124,12 +128,18 @@ Result<std::unique_ptr<Listener>> Listener::open(Service& service) {
     if (unreadable) {
         return Error{"the link's address must be numeric, such as 127.0.0.1, not " + quote(options.address)};
     }
-    if (!address.is_loopback() && options.token.size() < least_remote_token_bytes) {
+    if (!address.is_loopback() && !options.token.empty() && options.token.size() < least_remote_token_bytes) {
         return Error{"a link on " + address.to_string() + ", which is not loopback, needs a token of at least " +
-                     std::to_string(least_remote_token_bytes) + " bytes"};
+                     std::to_string(least_remote_token_bytes) + " bytes, or none, so that it makes its own"};
     }
     try {
-        return {std::make_unique<SocketListener>(service, Tcp::endpoint{address, options.port})};
+        const Result<std::string> token = options.token.empty() ? ensure_own_token() : options.token;
+        if (!token) {
+            return token.errors();
+        }
+        return {std::make_unique<SocketListener>(service, token.value(), Tcp::endpoint{address, options.port})};
+    } catch (const TlsFailure& failure) {
+        return Error{std::string{"OpenSSL cannot secure the link: "} + failure.what()};
     } catch (const std::system_error& error) {
         return Error{"cannot listen on " + to_string(LinkAddress{options.address, options.port}) + ": " +
                      error.code().message()};

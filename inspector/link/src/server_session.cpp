@@ -7,25 +7,12 @@
 namespace reckon::detail {
 namespace {
 
-/// Closing at once could reset the connection before the client has read why.
-constexpr Duration farewell_time = std::chrono::seconds{1};
 constexpr std::size_t stream_piece_bytes = std::size_t{256} << 10U;
 constexpr std::size_t pages_at_once = 16;
 
-/// It takes the same time wherever the two differ, and whatever the token's length.
-bool is_same_token(std::string given, std::string token) {
-    volatile std::size_t difference = given.size() ^ token.size();
-    given.resize(wire::most_token_bytes);
-    token.resize(wire::most_token_bytes);
-    for (std::size_t i = 0; i < wire::most_token_bytes; ++i) {
-        difference = difference | static_cast<unsigned char>(given[i] ^ token[i]);
-    }
-    return difference == 0;
-}
-
 /// The wire has no place for a path, so an error that has only that gets it in its message.
-wire::Verdict verdict_of(const Result<>& result) {
-    wire::Verdict verdict{result.errors()};
+wire::Verdict verdict_of(const EditOutcome& outcome) {
+    wire::Verdict verdict{outcome.result.errors(), outcome.changes};
     for (Error& error : verdict.errors) {
         if (error.line == 0) {
             error.message = to_string(Error{.message = error.message, .path = error.path});
@@ -37,7 +24,16 @@ wire::Verdict verdict_of(const Result<>& result) {
 } // namespace
 
 ServerSession::ServerSession(Service& service, WallTime now)
-    : service_(service), deadline_(now + handshake_limit), paid_until_(now), next_ping_(now + ping_interval) {}
+    : service_(service), deadline_(now + silence_limit), paid_until_(now), next_ping_(now + ping_interval) {
+    // In this order, so that an exception leaves no place taken.
+    wire::append(outbox_, wire::Welcome{service.options.allow_edits});
+    feed_ = service.feeds.open();
+    if (feed_ == nullptr) {
+        outbox_.clear();
+        dismiss({false, "the server is full: its limit of clients is " + std::to_string(service.options.max_clients)},
+                now);
+    }
+}
 
 ServerSession::~ServerSession() {
     give_up_place();
@@ -58,70 +54,33 @@ bool ServerSession::has_room() const {
 }
 
 void ServerSession::receive(std::string_view bytes, WallTime /*now*/) {
-    if (stage_ != Stage::leaving) {
+    if (is_admitted()) {
         inbox_.add(bytes);
     }
 }
 
 void ServerSession::advance(WallTime now) {
     try {
-        if (stage_ == Stage::greeting) {
-            read_greeting(now);
-        }
         read_messages(now);
     } catch (const wire::Violation& violation) {
         dismiss({true, std::string{"the server cannot read this client: "} + violation.what()}, now);
     }
-    if (stage_ != Stage::leaving && now >= deadline_) {
-        dismiss({false, is_admitted() ? "the server heard nothing for a minute" : "the handshake took too long"}, now);
-    }
-}
-
-void ServerSession::read_greeting(WallTime now) {
-    const std::optional<std::uint32_t> version = inbox_.take_greeting();
-    if (!version) {
-        return;
-    }
-    outbox_ += wire::greeting();
-    stage_ = Stage::hello;
-    if (*version != wire::version) {
-        dismiss({true, "the versions differ"}, now);
+    if (is_admitted() && now >= deadline_) {
+        dismiss({false, "the server heard nothing for a minute"}, now);
     }
 }
 
 void ServerSession::read_messages(WallTime now) {
     // A verdict that is due holds back the messages after it, so a client has one edit under way at most.
-    while ((stage_ == Stage::hello || is_admitted()) && !verdict_ && paid_until_ < now + burst * message_cost) {
+    while (is_admitted() && !verdict_ && paid_until_ < now + burst * message_cost) {
         const std::optional<wire::Message> message = inbox_.take_message(most_message_bytes());
         if (!message) {
             return;
         }
-        if (is_admitted()) {
-            serve(*message);
-            deadline_ = now + silence_limit;
-        } else if (const auto* hello = std::get_if<wire::Hello>(&*message)) {
-            admit(*hello, now);
-        } else {
-            throw wire::Violation{"its first message is no hello"};
-        }
+        serve(*message);
+        deadline_ = now + silence_limit;
         paid_until_ = std::max(paid_until_, now) + (verdict_ ? edit_cost : message_cost);
     }
-}
-
-void ServerSession::admit(const wire::Hello& hello, WallTime now) {
-    const LinkOptions& options = service_.options;
-    if (!options.token.empty() && !is_same_token(hello.token, options.token)) {
-        dismiss({true, hello.token.empty() ? "the server needs a token" : "the token is wrong"}, now);
-        return;
-    }
-    feed_ = service_.feeds.open();
-    if (feed_ == nullptr) {
-        dismiss({false, "the server is full: its limit of clients is " + std::to_string(options.max_clients)}, now);
-        return;
-    }
-    stage_ = Stage::serving;
-    deadline_ = now + silence_limit;
-    wire::append(outbox_, wire::Welcome{options.allow_edits});
 }
 
 void ServerSession::serve(const wire::Message& message) {
@@ -141,13 +100,8 @@ void ServerSession::serve(const wire::Message& message) {
 }
 
 void ServerSession::dismiss(wire::Farewell farewell, WallTime now) {
-    // What never greeted is no client, and is told nothing.
-    const bool is_client = stage_ != Stage::greeting;
-    if (is_client) {
-        wire::append(outbox_, std::move(farewell));
-    }
-    stage_ = Stage::leaving;
-    deadline_ = is_client ? now + farewell_time : now;
+    wire::append(outbox_, std::move(farewell));
+    deadline_ = now + farewell_time;
     inbox_ = {};
     verdict_.reset();
     bots_.reset();
@@ -156,7 +110,7 @@ void ServerSession::dismiss(wire::Farewell farewell, WallTime now) {
 
 void ServerSession::send(std::string& bytes, WallTime now) {
     // Looked at first and sent second, so that the definition which a verdict is about arrives before it.
-    const Result<>* const verdict = verdict_ ? verdict_->get() : nullptr;
+    const EditOutcome* const verdict = verdict_ ? verdict_->get() : nullptr;
     if (is_admitted()) {
         send_definition(now);
     }

@@ -6,10 +6,12 @@
 
 namespace reckon::detail {
 
-/// The server's side of one connection. One thread runs all sessions of a service, which outlives them.
+/// The server's side of the messages with one client that has the token. One thread runs all sessions of a service,
+/// which outlives them.
 class ServerSession final : public Session {
 public:
-    static constexpr Duration handshake_limit = std::chrono::seconds{5};
+    /// Closing at once could reset the connection before the client has read why.
+    static constexpr Duration farewell_time = std::chrono::seconds{1};
     static constexpr Duration silence_limit = std::chrono::seconds{60};
     /// A client may send `burst` messages at once and then one each `message_cost`. The rest wait their turn.
     static constexpr Duration message_cost{10};
@@ -27,17 +29,13 @@ public:
     void send(std::string& bytes, WallTime now) override;
 
     /// Whether it holds one of the places for clients.
-    [[nodiscard]] bool is_admitted() const noexcept { return stage_ == Stage::serving; }
+    [[nodiscard]] bool is_admitted() const noexcept { return feed_ != nullptr; }
     /// Whether to close the connection.
-    [[nodiscard]] bool is_over(WallTime now) const noexcept { return stage_ == Stage::leaving && now >= deadline_; }
+    [[nodiscard]] bool is_over(WallTime now) const noexcept { return !is_admitted() && now >= deadline_; }
 
 private:
-    enum class Stage : std::uint8_t { greeting, hello, serving, leaving };
-
     [[nodiscard]] std::size_t most_message_bytes() const noexcept;
-    void read_greeting(WallTime now);
     void read_messages(WallTime now);
-    void admit(const wire::Hello& hello, WallTime now);
     void serve(const wire::Message& message);
     void dismiss(wire::Farewell farewell, WallTime now);
     void give_up_place() noexcept;
@@ -47,7 +45,6 @@ private:
     void send_stream(WallTime now);
 
     Service& service_;
-    Stage stage_ = Stage::greeting;
     WallTime deadline_;
     WallTime paid_until_; ///< By the messages so far.
     WallTime next_ping_;

@@ -18,11 +18,15 @@ namespace {
 constexpr std::string_view magic = "RECKLINK";
 constexpr std::size_t size_bytes = sizeof(std::uint32_t);
 
+static_assert(most_changes >=
+              2 * (limits::behaviors + limits::inputs + limits::groups) + limits::priorities + limits::sets);
+
 /// Only fixed-width numbers and counted bytes reach cereal. Its own strings, lists and bools load unchecked.
 class Writer {
 public:
     template <class Number> void number(Number value) { archive_(value); }
     void flag(bool value) { number(static_cast<std::uint8_t>(value)); }
+    template <class Enum> void choice(Enum value, Enum /*last*/) { number(static_cast<std::uint8_t>(value)); }
 
     void text(const std::string& value, std::size_t most) {
         std::size_t size = std::min(value.size(), most);
@@ -67,6 +71,15 @@ public:
         value = byte == 1;
     }
 
+    template <class Enum> void choice(Enum& value, Enum last) {
+        std::uint8_t byte = 0;
+        number(byte);
+        if (byte > static_cast<std::uint8_t>(last)) {
+            throw Violation{"a choice has the unknown value " + std::to_string(byte)};
+        }
+        value = static_cast<Enum>(byte);
+    }
+
     void text(std::string& value, std::size_t most) {
         const std::size_t size = count(most);
         spend(size);
@@ -107,9 +120,7 @@ private:
 /// Each message's fields, for both directions. `Body` is const for a `Writer`.
 template <class Io, class Body> void transfer(Io& io, Body& body) {
     using Kind = std::remove_const_t<Body>;
-    if constexpr (std::same_as<Kind, Hello>) {
-        io.text(body.token, most_token_bytes);
-    } else if constexpr (std::same_as<Kind, Watch>) {
+    if constexpr (std::same_as<Kind, Watch>) {
         io.list(body.bots, limits::watched_bots, [&](auto& bot) { io.number(bot); });
     } else if constexpr (std::same_as<Kind, Push>) {
         io.text(body.file, most_text_bytes);
@@ -137,6 +148,10 @@ template <class Io, class Body> void transfer(Io& io, Body& body) {
             io.text(error.file, most_text_bytes);
             io.number(error.line);
             io.number(error.column);
+        });
+        io.list(body.changes, most_changes, [&](auto& change) {
+            io.choice(change.kind, LinkChange::Kind::removed_default);
+            io.text(change.name, most_change_bytes);
         });
     } else {
         static_assert(std::is_empty_v<Kind>);
@@ -174,6 +189,16 @@ std::string greeting(std::uint32_t spoken) {
     return bytes;
 }
 
+std::optional<std::uint32_t> read_greeting(std::string_view bytes) {
+    if (!magic.starts_with(bytes.substr(0, magic.size()))) {
+        throw Violation{"it does not speak Reckon's link protocol"};
+    }
+    if (bytes.size() < greeting_bytes) {
+        return std::nullopt;
+    }
+    return load_little<std::uint32_t>(bytes.data() + magic.size());
+}
+
 void append(std::string& bytes, const Message& message) {
     Writer writer;
     writer.number(static_cast<std::uint8_t>(message.index()));
@@ -189,18 +214,6 @@ void Inbox::add(std::string_view bytes) {
         taken_ = 0;
     }
     bytes_ += bytes;
-}
-
-std::optional<std::uint32_t> Inbox::take_greeting() {
-    const std::string_view rest = std::string_view{bytes_}.substr(taken_);
-    if (!magic.starts_with(rest.substr(0, magic.size()))) {
-        throw Violation{"it does not speak Reckon's link protocol"};
-    }
-    if (rest.size() < magic.size() + sizeof version) {
-        return std::nullopt;
-    }
-    taken_ += magic.size() + sizeof version;
-    return load_little<std::uint32_t>(rest.data() + magic.size());
 }
 
 std::optional<Message> Inbox::take_message(std::size_t most_bytes) {

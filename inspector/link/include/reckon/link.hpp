@@ -15,16 +15,17 @@
 #include <string>
 #include <vector>
 
-// The server's end of the link, for the inspector and `reckon attach`. It is not encrypted. See docs/link.md.
+// The server's end of the link, for the inspector and `reckon attach`. See docs/link.md.
 
 namespace reckon {
 
 struct LinkOptions {
-    std::uint16_t port = 0; ///< 0 takes a free one: see `Link::port`.
-    /// A numeric IPv4 or IPv6 address. Any but a loopback address needs a token of at least 16 bytes.
-    std::string address = "127.0.0.1";
-    std::string token{};         ///< Up to 256 bytes. If it is set, every client must give it.
-    bool allow_edits = false;    ///< Needs a token and `LinkHost::apply`.
+    std::uint16_t port = 0;            ///< 0 takes a free one: see `Link::port`.
+    std::string address = "127.0.0.1"; ///< A numeric IPv4 or IPv6 address.
+    /// The secret that every client must have: up to 256 bytes, and at least 16 off loopback. If it is empty, the link
+    /// keeps a random one in a file that only this user can read, where this user's tools find it.
+    std::string token{};
+    bool allow_edits = false;    ///< Needs `LinkHost::apply`.
     std::size_t max_clients = 4; ///< 1 to 64.
     /// How much of its stream may wait for one client, 1 KiB to 64 MiB. Past it, that client loses thinks.
     std::size_t queue_bytes = std::size_t{1} << 20U;
@@ -47,7 +48,8 @@ struct LinkHost {
 /// no client can make a think or `update` wait for the network.
 class Link final : public Observer {
 public:
-    /// `definition` is the host's own, and not null. The error is for unsafe options, or a port that is taken.
+    /// `definition` is the host's own, and not null. The error is for unsafe options, a port that is taken, or a
+    /// token file that cannot be made or is open to others.
     static Result<Link> open(const DefinitionPtr& definition, LinkHost host, const LinkOptions& options = {});
 
     /// No workspace may point to it when it is moved or destroyed. One that was moved from may only be assigned to or

@@ -2,6 +2,7 @@
 
 #include <reckon/handles.hpp>
 #include <reckon/link_bot.hpp>
+#include <reckon/link_change.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
 
@@ -29,7 +30,8 @@ struct LinkAddress {
 Result<LinkAddress> parse_link_address(std::string_view text);
 [[nodiscard]] std::string to_string(const LinkAddress& address);
 
-/// The first line of `file` if one is given, and else the environment's `RECKON_TOKEN`, or else nothing.
+/// The first line of `file` if one is given, and else the environment's `RECKON_TOKEN`, or else nothing, which
+/// both ends of the link take for the token in this user's own file.
 Result<std::string> read_link_token(const std::optional<std::filesystem::path>& file = std::nullopt);
 
 enum class LinkState : std::uint8_t {
@@ -60,6 +62,8 @@ struct LinkVerdict {
     /// Success means that the host has applied it. Errors in a definition have their file, line and column. If the
     /// connection was lost first, the error says so, and the next `LinkDefinition` shows what the server has.
     Result<> result{};
+    /// What an applied edit removed, and what in it is new to the host.
+    std::vector<LinkChange> changes{};
 };
 
 /// What arrived during one `poll`.
@@ -78,6 +82,7 @@ struct LinkNews {
 /// progress only inside `poll`. The server drops a client that has not polled for a minute.
 class LinkClient {
 public:
+    /// With no token it uses the one that a link keeps for this user. The token is never sent.
     explicit LinkClient(LinkAddress address, std::string token = {});
     /// One that was moved from may only be assigned to or destroyed.
     LinkClient(LinkClient&& other) noexcept;
