@@ -50,6 +50,34 @@ TEST(LinkStream, AWatchedBotAndItsTargetsAreOnTheMapAndLeaveItAfterwards) {
     EXPECT_TRUE(recording.annotations(rig.game.now).empty());
 }
 
+TEST(LinkStream, TheMapCarriesOnAfterTheClockStepsBack) {
+    using namespace std::chrono_literals;
+    for (const Duration step : {Duration{7s}, Duration{1h}}) {
+        const Game game;
+        const Brain& brain = game.bots[0].brain;
+        Senses senses{game.definition};
+        static_cast<void>(senses.add_target(game.definition->group("prey").value(), 1001));
+        Workspace workspace;
+        detail::Feed feed{std::size_t{1} << 20U};
+        const auto asked_at = [&](Time now) {
+            detail::HostNotes notes;
+            feed.ask(now, notes);
+            feed.release(now, notes);
+            return notes.size();
+        };
+        const Time before = 2h;
+        feed.watch(std::vector<BotId>{1});
+        feed.on_think(brain, before, senses, brain.decide(before, senses, workspace));
+        EXPECT_EQ(asked_at(before), 2U);
+
+        const Time now = before - step;
+        EXPECT_EQ(asked_at(now), 2U);
+        EXPECT_EQ(asked_at(now + 100ms), 0U);
+        EXPECT_EQ(asked_at(now + 5s), 2U);
+        EXPECT_EQ(asked_at(now + 5200ms), 1U);
+    }
+}
+
 TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
     LinkRig rig{{.queue_bytes = 2048}};
     auto& slow = rig.connect();

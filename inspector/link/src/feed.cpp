@@ -80,8 +80,9 @@ void Feed::ask(Time now, HostNotes& notes) {
     has_new_subjects_ = false;
     for (auto entry = subjects_.begin(); entry != subjects_.end();) {
         auto& [id, subject] = *entry;
-        // A think on another thread may be a little ahead of `now`.
-        const bool is_stale = std::max(elapsed(subject.seen, now), elapsed(now, subject.seen)) > subject_memory;
+        // After the clock has stepped back, the wait begins again.
+        subject.seen = subject.is_new ? subject.seen : std::min(subject.seen, now);
+        const bool is_stale = elapsed(subject.seen, now) > subject_memory;
         if (const Followed* bot = is_stale ? find(id) : nullptr;
             is_stale && !subject.is_new && (bot == nullptr || !bot->is_watched)) {
             tell(id, subject, now, std::nullopt);
