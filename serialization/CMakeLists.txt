@@ -1,6 +1,8 @@
 reckon_add_library(serialization
     src/cascades.cpp
+    src/comments.cpp
     src/definition_document.cpp
+    src/definition_draft.cpp
     src/definition_file.cpp
     src/definition_text.cpp
     src/duration_input.cpp
@@ -12,6 +14,7 @@ reckon_add_library(serialization
     src/flight/trigger_watch.cpp
     src/json_fields.cpp
     src/json_input.cpp
+    src/merge_spec.cpp
     src/parse_spec.cpp
     src/read_consideration.cpp
     src/read_spec.cpp

@@ -1,5 +1,7 @@
 #include <reckon/definition_document.hpp>
 
+#include "serialization/src/comments.hpp"
+#include "serialization/src/merge_spec.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <reckon/definition_file.hpp>
@@ -9,6 +11,18 @@
 #include <utility>
 
 namespace reckon {
+namespace {
+
+std::optional<MergeSide> side_to_keep(const Collision& collision, std::span<const Collision> settled) {
+    for (const Collision& other : settled) {
+        if (other.place == collision.place && other.mine == collision.mine && other.theirs == collision.theirs) {
+            return other.keep;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 Result<DefinitionDocument> DefinitionDocument::open(const std::filesystem::path& file, const DefinitionPtr& previous) {
     Result<std::string> bytes = read_definition_bytes(file);
@@ -46,6 +60,9 @@ void DefinitionDocument::edit(DefinitionSpec spec, std::string label, std::uint6
         gesture_ = 0;
     }
     become(std::move(spec));
+    if (gesture_ == 0) {
+        merge_next_step(undo_);
+    }
 }
 
 std::string_view DefinitionDocument::undo_label() const noexcept {
@@ -73,24 +90,83 @@ bool DefinitionDocument::changed_on_disk() const {
     return !bytes || bytes.value() != bytes_;
 }
 
-Result<> DefinitionDocument::reload() {
+Result<DefinitionDocument> DefinitionDocument::read_again() const {
     if (file_.empty()) {
         return Error{.message = "the definition has no file to reload"};
     }
-    Result<DefinitionDocument> opened = open(file_, current_.definition);
-    if (!opened) {
-        return opened.errors();
+    return open(file_, current_.definition);
+}
+
+Result<std::vector<Collision>> DefinitionDocument::collisions() const {
+    const Result<DefinitionDocument> on_disk = read_again();
+    if (!on_disk) {
+        return on_disk.errors();
     }
-    bytes_ = std::move(opened.value().bytes_);
-    saved_ = opened.value().saved_;
-    if (saved_->spec() != spec()) {
-        remember("Reload");
-        current_ = {.definition = saved_};
-        ++revision_;
+    std::vector<Collision> found;
+    const Result<DefinitionSpec> merged =
+        detail::merge_specs(saved_->spec(), spec(), on_disk.value().spec(), [&](Collision collision) {
+            found.push_back(std::move(collision));
+            return MergeSide::theirs;
+        });
+    if (!merged) {
+        return merged.errors();
     }
+    return found;
+}
+
+Result<> DefinitionDocument::reload(std::span<const Collision> settled) {
+    Result<DefinitionDocument> read = read_again();
+    if (!read) {
+        return read.errors();
+    }
+    DefinitionDocument& on_disk = read.value();
+    std::vector<Error> unsettled;
+    Result<DefinitionSpec> merged =
+        detail::merge_specs(saved_->spec(), spec(), on_disk.spec(), [&](const Collision& collision) {
+            const std::optional<MergeSide> side = side_to_keep(collision, settled);
+            if (!side) {
+                unsettled.push_back({.message = collision.place + " was changed both here and on disk; choose one",
+                                     .file = detail::path_text(file_)});
+            }
+            return side.value_or(MergeSide::theirs);
+        });
+    if (!merged || !unsettled.empty()) {
+        return merged ? unsettled : merged.errors();
+    }
+
+    const detail::CommentSet own_comments = detail::comments_without(detail::comments_in(bytes_), outside_comments_);
+    outside_comments_ = detail::comments_without(detail::comments_in(on_disk.bytes_), own_comments);
+    bytes_ = std::move(on_disk.bytes_);
+    if (on_disk.spec() == saved_->spec()) {
+        return {};
+    }
+    const OutsideChange change{std::exchange(saved_, on_disk.saved_), on_disk.saved_};
     gesture_ = 0;
-    dirty_ = false;
+    current_ = {.definition = saved_};
+    become(std::move(merged).value());
+    for (std::deque<Step>* steps : {&undo_, &redo_}) {
+        for (Step& step : *steps) {
+            step.unmerged.push_back(change);
+        }
+        std::erase_if(*steps, [](const Step& step) { return step.unmerged.size() > undo_limit; });
+        merge_next_step(*steps);
+    }
     return {};
+}
+
+std::vector<std::string> DefinitionDocument::comments_at_risk() const {
+    if (outside_comments_.empty()) {
+        return {};
+    }
+    const Result<std::string> bytes = text();
+    std::vector<std::string> lost;
+    for (const std::string& comment :
+         detail::comments_without(detail::comments_in(bytes_), detail::comments_in(bytes ? bytes.value() : bytes_))) {
+        if (outside_comments_.contains(comment)) {
+            lost.push_back(comment);
+        }
+    }
+    return lost;
 }
 
 Result<std::string> DefinitionDocument::text() const {
@@ -109,10 +185,20 @@ Result<> DefinitionDocument::save(IfChangedOnDisk if_changed) {
                                 "another name",
                      .file = detail::path_text(file_)};
     }
-    return save_as(file_);
+    if (const std::vector<std::string> lost = comments_at_risk();
+        if_changed == IfChangedOnDisk::refuse && !lost.empty()) {
+        return Error{.message = "saving would remove a comment that was added on disk: " + lost.front(),
+                     .file = detail::path_text(file_)};
+    }
+    return write(file_);
 }
 
 Result<> DefinitionDocument::save_as(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file, file_, ignored) ? save() : write(file);
+}
+
+Result<> DefinitionDocument::write(const std::filesystem::path& file) {
     Result<std::string> bytes = text();
     if (!bytes) {
         return bytes.errors();
@@ -152,6 +238,26 @@ void DefinitionDocument::take_step(std::deque<Step>& from, std::deque<Step>& to)
         become(step.stand_in->spec());
     }
     become(std::move(step.spec));
+    merge_next_step(from);
+}
+
+void DefinitionDocument::merge_next_step(std::deque<Step>& steps) {
+    const auto theirs = [](const Collision&) { return MergeSide::theirs; };
+    for (; !steps.empty(); steps.pop_back()) {
+        Step& step = steps.back();
+        Result<DefinitionSpec> merged = std::move(step.spec);
+        for (const OutsideChange& change : std::exchange(step.unmerged, {})) {
+            if (merged) {
+                merged = detail::merge_specs(change.before->spec(), merged.value(), change.after->spec(), theirs);
+            }
+            step.stand_in = step.stand_in ? change.after : nullptr;
+        }
+        // A step goes if the file's changes have left nothing of it.
+        if (merged && merged.value() != spec()) {
+            step.spec = std::move(merged).value();
+            return;
+        }
+    }
 }
 
 void DefinitionDocument::become(DefinitionSpec spec) {

@@ -7,6 +7,9 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +25,18 @@ Result<std::string> edit_definition_text(std::string_view bytes, const Definitio
 /// What to do about a file that something else changed since it was last read or saved.
 enum class IfChangedOnDisk : std::uint8_t { refuse, overwrite };
 
+enum class MergeSide : std::uint8_t { mine, theirs };
+
+/// A place that the unsaved edits and the file on disk have changed in different ways.
+struct Collision {
+    std::string place{};             ///< Such as `behavior "flee" > weight`.
+    std::string mine{};              ///< The edited value, as TOML. Empty: removed, or back at its default.
+    std::string theirs{};            ///< The file's value, likewise.
+    std::optional<MergeSide> keep{}; ///< Set it, and give the collision to `reload`.
+
+    bool operator==(const Collision&) const = default;
+};
+
 /// A definition that is being edited, with its undo history and its file. One thread at a time may use it; the
 /// definitions that it hands out may go to any. A call that fails changes nothing, in memory or on disk.
 class DefinitionDocument {
@@ -34,6 +49,11 @@ public:
 
     /// A definition that has no file, such as a recording's. It must not be null. `save_as` gives it a file.
     explicit DefinitionDocument(DefinitionPtr definition);
+
+    /// The unsaved edits, the file's path and what the file held, as bytes to keep in case the program is killed.
+    [[nodiscard]] std::string draft() const;
+    /// The document of a `draft`, with its edits as one undo step. `reload` brings in what the file has gained since.
+    static Result<DefinitionDocument> from_draft(std::string_view draft);
 
     /// Empty until there is one.
     [[nodiscard]] const std::filesystem::path& file() const noexcept { return file_; }
@@ -68,7 +88,7 @@ public:
     [[nodiscard]] std::string_view undo_label() const noexcept;
     [[nodiscard]] std::string_view redo_label() const noexcept;
 
-    /// Each does nothing if there is no such step. Saving keeps the steps.
+    /// Each does nothing if there is no such step. Saving keeps the steps. No step takes back what `reload` brought in.
     void undo();
     void redo();
 
@@ -76,16 +96,25 @@ public:
     /// ask about once a second. False without a file.
     [[nodiscard]] bool changed_on_disk() const;
 
-    /// Takes the spec from the file again, as an undo step, so `undo` brings the edits back.
-    Result<> reload();
+    /// Merges the file's changes into the spec and into every undo step, and keeps the unsaved edits. It fails if they
+    /// collide anywhere that `settled` does not decide for the same two values. The merged spec may have `errors`.
+    Result<> reload(std::span<const Collision> settled = {});
+
+    /// What `reload` needs settled. It reads the file, and fails if that does not load.
+    [[nodiscard]] Result<std::vector<Collision>> collisions() const;
+
+    /// The comments that `reload` brought in and that saving would remove, along with what they describe.
+    [[nodiscard]] std::vector<std::string> comments_at_risk() const;
 
     /// The bytes that saving would write: see `edit_definition_text`. It fails while there are errors.
     [[nodiscard]] Result<std::string> text() const;
 
     /// Writes `text()` to the file; the previous file survives any failure. It fails without a file.
+    /// Unless told to overwrite, it also fails if the file has `changed_on_disk`, or there are `comments_at_risk`.
     Result<> save(IfChangedOnDisk if_changed = IfChangedOnDisk::refuse);
 
     /// Writes `text()` to this file, replacing whatever is there, and makes it the document's file.
+    /// For the document's own file it is the same as `save`.
     Result<> save_as(const std::filesystem::path& file);
 
 private:
@@ -95,19 +124,30 @@ private:
         DefinitionSpec invalid{}; ///< The spec, while there are errors.
     };
 
+    struct OutsideChange {
+        DefinitionPtr before{};
+        DefinitionPtr after{};
+    };
+
     struct Step {
         std::string label{};
         DefinitionSpec spec{};  ///< What taking the step goes back, or forward, to.
         DefinitionPtr stand_in; ///< The last good definition then, if `spec` has errors.
+        /// What `spec` still lacks. Only the next step each way is kept merged, so a long history slows no reload.
+        std::vector<OutsideChange> unmerged{};
     };
 
     [[nodiscard]] Step step_to_here(std::string label) const;
     void remember(std::string label);
     void take_step(std::deque<Step>& from, std::deque<Step>& to);
     void become(DefinitionSpec spec);
+    void merge_next_step(std::deque<Step>& steps);
+    [[nodiscard]] Result<DefinitionDocument> read_again() const;
+    Result<> write(const std::filesystem::path& file);
 
     std::filesystem::path file_;
-    std::string bytes_; ///< As last read or saved. Empty without a file.
+    std::string bytes_;                           ///< As last read or saved. Empty without a file.
+    std::multiset<std::string> outside_comments_; ///< Those of `bytes_` that came with a reload.
     DefinitionPtr saved_;
     Version current_;
     std::deque<Step> undo_;
