@@ -6,8 +6,10 @@ if(NOT glfw3_FOUND OR NOT TARGET OpenGL::GL)
 endif()
 
 # A window with Dear ImGui in it. The live arena stands on it too.
-add_library(reckon_window STATIC src/screenshot.cpp src/window.cpp)
+add_library(reckon_window STATIC src/keyboard.cpp src/screenshot.cpp src/window.cpp)
 reckon_configure(reckon_window)
+# Keeps Mesa's header from including glext.h, so that nothing comes to need what Windows lacks.
+target_compile_definitions(reckon_window PRIVATE GL_GLEXT_LEGACY)
 reckon_use_headers(reckon_window HEADER stb/stb_image_write.h PACKAGE libstb-dev)
 target_link_libraries(reckon_window PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET}
                                     PRIVATE glfw OpenGL::GL ${CMAKE_DL_LIBS})

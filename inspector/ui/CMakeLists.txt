@@ -20,9 +20,13 @@ reckon_add_library(inspector
     src/probe.cpp
     src/session.cpp
     src/shell/bars.cpp
+    src/shell/collision_form.cpp
     src/shell/commands.cpp
     src/shell/dialogs.cpp
+    src/shell/draft_store.cpp
+    src/shell/drafts.cpp
     src/shell/file_browser.cpp
+    src/shell/guard.cpp
     src/shell/layout.cpp
     src/shell/menus.cpp
     src/shell/opener.cpp

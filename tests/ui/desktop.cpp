@@ -67,7 +67,8 @@ Desktop::Desktop(std::filesystem::path folder)
       display_(':' + server_.await_line("")) {}
 
 std::vector<std::string> Desktop::command(const std::vector<std::string>& words) const {
-    std::vector<std::string> whole{"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + display_};
+    std::vector<std::string> whole{"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + display_,
+                                   "XDG_STATE_HOME=" + folder_.string()};
     whole.insert(whole.end(), words.begin(), words.end());
     return whole;
 }
@@ -105,6 +106,15 @@ void Desktop::drag(ImVec2 from, ImVec2 to) {
     act({"mousedown", "1"}).value();
     point(to);
     act({"mouseup", "1"}).value();
+}
+
+void Desktop::set_layout(const std::string& layout, const std::string& option) {
+    // The keyboard that xdotool types on takes the server's place at its first key, and must have done so before.
+    press("Shift_L");
+    Child tool{command({"setxkbmap", "-layout", layout, "-option", "", "-option", option}), folder_ / "setxkbmap"};
+    if (tool.exit_code() != 0) {
+        throw std::runtime_error{"cannot set the keyboard's layout: " + tool.output()};
+    }
 }
 
 void Desktop::press(const std::string& keys) {

@@ -44,7 +44,9 @@ public:
     void await_title(const std::string& pattern);
     void click(ImVec2 place);
     void drag(ImVec2 from, ImVec2 to);
-    /// Such as `ctrl+s`.
+    /// In the words of setxkbmap: `fr`, and perhaps `ctrl:nocaps`.
+    void set_layout(const std::string& layout, const std::string& option = {});
+    /// Such as `ctrl+s`. A number is the code of a key's place, whatever the layout.
     void press(const std::string& keys);
     /// Drops files on the window, as a file manager does.
     void drop(const std::vector<std::filesystem::path>& files) const;

@@ -246,6 +246,7 @@ TEST_F(Panels, ALiveStreamCutAnywhereFillsThem) {
 
 TEST_F(Panels, DrawnInAGamesWindowTheyLeaveItsStyleAlone) {
     Inspector inspector;
+    inspector.set_draft_folder(folder / "drafts");
     inspector.open(recording);
     const ImU32 button = ImGui::GetColorU32(ImGuiCol_Button);
     for (int calm = 0; calm < 3; calm = inspector.busy() ? 0 : calm + 1) {
@@ -342,16 +343,8 @@ TEST_F(Files, ClosingAsksAboutEditsAndCanSaveThem) {
     EXPECT_EQ(on_disk(), camp_with("0.50", "0.75"));
 }
 
-TEST_F(Files, AChangeOnDiskIsReloadedUnlessThereAreEdits) {
-    edit();
-    replace_file(file, camp_with("0.50", "0.25")).value();
-    wait_a_second();
-    EXPECT_TRUE(shows("camp.toml has changed on disk, and you have unsaved edits"));
-    ui.press(Key{'S'}, ctrl);
-    EXPECT_EQ(on_disk(), camp_with("0.50", "0.25"));
-    ui.click("Overwrite");
-    EXPECT_EQ(on_disk(), camp_with("0.50", "0.75"));
-
+TEST_F(Files, AChangeOnDiskIsReloaded) {
+    open_both();
     replace_file(file, camp_with("0.50", "0.001")).value();
     wait_a_second();
     EXPECT_TRUE(shows("Flipped: it ran fight on Wolf; this tuning runs brace."));

@@ -113,6 +113,13 @@ public:
         ui.drag(handle, ui.find("graph").at(0.8F, 0.5F));
     }
 
+    void push_the_curve() {
+        ASSERT_NO_FATAL_FAILURE(watch_bob());
+        drag_the_curve();
+        ui.click("Push");
+        ASSERT_TRUE(until([&] { return ui.shows("Pushed: ") && streamed() == "brace"; }));
+    }
+
     /// What the server's latest streamed think decided.
     std::string streamed() {
         const Recording& stream = *ui.session().recording();
@@ -237,7 +244,7 @@ TEST_F(Attached, AfterARestartItWatchesAgainAndHasLostNothing) {
     ui.click("Push");
     ASSERT_TRUE(until([&] { return streamed() == "brace"; }));
 
-    ui.click("menu Server");
+    ui.click("menu File");
     ui.click("menu Save the previous stream...");
     ui.enter("File name", (folder / "before.recording").string());
     EXPECT_EQ(Recording::open(folder / "before.recording").value().thinks(), thinks);
@@ -295,8 +302,58 @@ TEST_F(Attached, TheStreamIsSavedAsARecordingAndAMomentAsATest) {
 TEST_F(Attached, OpeningARecordingDisconnects) {
     ASSERT_NO_FATAL_FAILURE(watch_bob());
     ui.open(recording);
+    ui.click("Discard stream");
     EXPECT_FALSE(ui.has("Push"));
     EXPECT_TRUE(shows("camp.recording: 2 bots, 18 thinks"));
+}
+
+TEST_F(Attached, EveryWayToLeaveAsksAboutAPush) {
+    ASSERT_NO_FATAL_FAILURE(push_the_curve());
+    const auto cancel = [&] {
+        EXPECT_TRUE(shows("Your push is still running on 127.0.0.1:"));
+        ui.click("Cancel");
+        EXPECT_TRUE(shows("Pushed: "));
+    };
+    ui.click("Disconnect");
+    cancel();
+    ui.open(recording);
+    ui.click("Discard stream");
+    cancel();
+    ui.press(Key{'K'}, {true, false});
+    ui.click("Connect");
+    cancel();
+    ui.press(Key{'Q'}, {true, false});
+    ui.click("Discard stream");
+    ui.click("Discard edits");
+    ui.click("Leave it running");
+    EXPECT_TRUE(ui.workbench().shell().closed);
+    server->link.update(server->now);
+    EXPECT_EQ(server->doing(), "brace");
+}
+
+TEST_F(Attached, LeavingWaitsForTheRevertAndStaysIfItIsRefused) {
+    ASSERT_NO_FATAL_FAILURE(push_the_curve());
+    server->refusal = "not during a raid";
+    ui.click("Disconnect");
+    ui.click("Revert it");
+    ASSERT_TRUE(until_it_shows("not during a raid"));
+    EXPECT_TRUE(remote.in_use());
+
+    server->refusal.clear();
+    ui.click("Disconnect");
+    ui.click("Revert it");
+    EXPECT_TRUE(remote.in_use());
+    ASSERT_TRUE(until([&] { return !remote.in_use(); }));
+    server->think();
+    EXPECT_EQ(server->doing(), "fight");
+}
+
+TEST_F(Attached, LeavingALostServerSaysThatThePushMayStillRun) {
+    ASSERT_NO_FATAL_FAILURE(push_the_curve());
+    server.reset();
+    ASSERT_TRUE(until_it_shows("Lost 127.0.0.1:"));
+    ui.click("Disconnect");
+    EXPECT_TRUE(shows("Your push may still be running"));
 }
 
 TEST_F(Attached, TheDialogTakesAnAddressAndATokenThatIsNeverShown) {

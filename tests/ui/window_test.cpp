@@ -81,6 +81,75 @@ TEST_F(RealWindow, PickABotDragACurveSeeTheWinnerFlipUndoAndSave) {
     EXPECT_EQ(on_disk(), camp_with(R"("logistic", invert)", R"("logistic", x_shift = 0.2, invert)"));
 }
 
+TEST_F(RealWindow, ShortcutsFollowTheKeyboardsLayout) {
+    open_both();
+    desktop.set_layout("fr");
+    start({recording, file});
+    desktop.await_title("camp.recording - camp.toml");
+    click("candidate brace");
+    drag_the_middle(0.7F);
+    desktop.await_title("\\* camp");
+
+    // By the letters that a US keyboard has there.
+    const std::string ctrl = "37+";
+    const std::string caps_lock = "66+";
+    const std::string alt_gr = "108+";
+    const std::string q = "24";
+    const std::string w = "25";
+    const std::string y = "29";
+    const std::string a = "38";
+    const std::string z = "52";
+    const auto undoes_and_redoes = [&](const std::string& undo, const std::string& redo) {
+        desktop.press(undo);
+        desktop.await_title("camp");
+        desktop.press(redo);
+        desktop.await_title("\\* camp");
+    };
+    // Either would ask about the edit, and that question would keep the keys that follow.
+    desktop.press(ctrl + q);
+    desktop.press(ctrl + alt_gr + a);
+    undoes_and_redoes(ctrl + w, ctrl + y);
+    desktop.set_layout("de");
+    undoes_and_redoes(ctrl + y, ctrl + z);
+    desktop.set_layout("ru");
+    undoes_and_redoes(ctrl + z, ctrl + y);
+    desktop.set_layout("fr", "ctrl:nocaps");
+    undoes_and_redoes(caps_lock + w, caps_lock + y);
+
+    desktop.press(ctrl + w);
+    desktop.press(ctrl + a);
+    EXPECT_EQ(inspector->exit_code(), 0) << inspector->output();
+}
+
+TEST_F(RealWindow, AfterAKillTheEditsAreOfferedAgain) {
+    open_both();
+    start({recording, file});
+    desktop.await_title("camp.recording - camp.toml");
+    click("candidate brace");
+    drag_the_middle(0.7F);
+    ASSERT_TRUE(eventually([&] {
+        std::error_code absent;
+        const std::filesystem::directory_iterator slot{folder / "reckon" / "drafts", absent};
+        return slot != std::filesystem::directory_iterator{} && exists(slot->path() / "draft");
+    }));
+    inspector.reset();
+
+    ImVec2 restore;
+    {
+        Driver twin;
+        twin.workbench().shell().drafts.folder = folder / "reckon" / "drafts";
+        twin.open(file);
+        restore = twin.find("Restore them").center();
+    }
+    start({file});
+    desktop.await_title("camp.toml");
+    desktop.click(restore);
+    desktop.await_title("\\* camp.toml");
+    desktop.press("ctrl+s");
+    desktop.await_title("camp.toml");
+    EXPECT_EQ(on_disk(), camp_with(R"("logistic", invert)", R"("logistic", x_shift = 0.2, invert)"));
+}
+
 TEST_F(RealWindow, FilesThatAreDroppedOnItOpen) {
     start({});
     desktop.await_title("Reckon");

@@ -87,6 +87,9 @@ int run(const Options& options) {
     const std::optional<Size> size = takes_picture ? options.size.value_or(Size{1600, 900}) : options.size;
     Window window = Window::create(size, takes_picture).value();
     Inspector inspector;
+    if (takes_picture) {
+        inspector.set_draft_folder({});
+    }
     ui::LinkedServer& server = ui::LinkedServer::install(ui::Workbench::of(inspector).shell(), std::move(token));
     bool shown = show_request(options, window, inspector);
     if (options.server) {

@@ -2,7 +2,6 @@
 
 #include <reckon/files.hpp>
 
-#define GLFW_INCLUDE_GLEXT
 #include <GLFW/glfw3.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -13,8 +12,15 @@
 namespace reckon::app {
 namespace {
 
-template <class Function> Function gl_function(const char* name) {
-    return reinterpret_cast<Function>(glfwGetProcAddress(name));
+// From OpenGL 3.0. The Windows SDK has only the header of 1.1, and no glext.h.
+constexpr GLenum gl_framebuffer = 0x8D40;
+constexpr GLenum gl_color_attachment0 = 0x8CE0;
+constexpr GLenum gl_framebuffer_complete = 0x8CD5;
+
+/// The arguments must have exactly the types of the function's parameters.
+template <class Return = void, class... Parameters> Return call_gl(const char* name, Parameters... arguments) {
+    using Function = Return(GLAPIENTRY*)(Parameters...);
+    return reinterpret_cast<Function>(glfwGetProcAddress(name))(arguments...);
 }
 
 /// Rows of RGB, from the bottom up. Empty if the driver cannot draw this size.
@@ -24,20 +30,18 @@ std::vector<unsigned char> draw_off_screen(Size size, const std::function<void()
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     GLuint buffer = 0;
-    gl_function<PFNGLGENFRAMEBUFFERSPROC>("glGenFramebuffers")(1, &buffer);
-    gl_function<PFNGLBINDFRAMEBUFFERPROC>("glBindFramebuffer")(GL_FRAMEBUFFER, buffer);
-    gl_function<PFNGLFRAMEBUFFERTEXTURE2DPROC>("glFramebufferTexture2D")(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                                                                         GL_TEXTURE_2D, texture, 0);
+    call_gl("glGenFramebuffers", GLsizei{1}, &buffer);
+    call_gl("glBindFramebuffer", gl_framebuffer, buffer);
+    call_gl("glFramebufferTexture2D", gl_framebuffer, gl_color_attachment0, GLenum{GL_TEXTURE_2D}, texture, GLint{0});
     std::vector<unsigned char> pixels;
-    if (gl_function<PFNGLCHECKFRAMEBUFFERSTATUSPROC>("glCheckFramebufferStatus")(GL_FRAMEBUFFER) ==
-        GL_FRAMEBUFFER_COMPLETE) {
+    if (call_gl<GLenum>("glCheckFramebufferStatus", gl_framebuffer) == gl_framebuffer_complete) {
         glClear(GL_COLOR_BUFFER_BIT);
         render();
         pixels.resize(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) * 3);
         glPixelStorei(GL_PACK_ALIGNMENT, 1);
         glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
     }
-    gl_function<PFNGLDELETEFRAMEBUFFERSPROC>("glDeleteFramebuffers")(1, &buffer);
+    call_gl("glDeleteFramebuffers", GLsizei{1}, static_cast<const GLuint*>(&buffer));
     glDeleteTextures(1, &texture);
     return pixels;
 }

@@ -1,7 +1,9 @@
 #include "inspector/app/src/window.hpp"
 
 #include "considerations/src/text.hpp"
+#include "inspector/app/src/keyboard.hpp"
 #include "inspector/app/src/screenshot.hpp"
+#include "inspector/ui/src/compat.hpp"
 #include "inspector/ui/src/load.hpp"
 
 #include <reckon/inspector.hpp>
@@ -15,6 +17,7 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <map>
 #include <utility>
 
 namespace reckon::app {
@@ -60,6 +63,11 @@ struct Window::State {
         ImGui_ImplOpenGL3_Init("#version 150");
         has_imgui = true;
         glfwSetWindowUserPointer(window, this);
+        glfwSetKeyCallback(window, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
+            if (action != GLFW_REPEAT) {
+                of(self).take_key(key, scancode, action, mods);
+            }
+        });
         queue_input();
         glfwSetDropCallback(window, [](GLFWwindow* self, int count, const char** paths) {
             for (int i = 0; i < count; ++i) {
@@ -68,14 +76,39 @@ struct Window::State {
         });
     }
 
+    void take_key(int key, int scancode, int action, int mods) {
+        // It is released as what it was pressed as, even if the layout has changed since.
+        if (action == GLFW_PRESS) {
+            pressed_as[key] = key_in_layout(key);
+        }
+        const int meant = pressed_as.try_emplace(key, key).first->second;
+        if (meant == GLFW_KEY_UNKNOWN) {
+            return;
+        }
+        // ImGui looks for Ctrl in its US place, and many put it on Caps Lock. GLFW numbers such keys from that one on.
+        const bool tells_ctrl = action == GLFW_PRESS && key < GLFW_KEY_CAPS_LOCK;
+        const bool ctrl = (mods & GLFW_MOD_CONTROL) != 0;
+#if IMGUI_VERSION_NUM < 18700
+        input.emplace_back([=, self = window] {
+            ImGui_ImplGlfw_KeyCallback(self, meant, scancode, action, mods);
+            ImGui::GetIO().KeyCtrl = tells_ctrl ? ctrl : ImGui::GetIO().KeyCtrl;
+        });
+#else
+        // This backend finds the letter itself, and must not be given one that is already translated.
+        ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, mods);
+        if (tells_ctrl) {
+#if IMGUI_VERSION_NUM >= 18900
+            ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, ctrl);
+#else
+            ImGui::GetIO().AddKeyEvent(ImGuiKey_ModCtrl, ctrl);
+#endif
+        }
+#endif
+    }
+
     /// Before 1.87, ImGui looks at keys and buttons once a frame, and a slow frame would miss a click or misplace it.
     void queue_input() const {
 #if IMGUI_VERSION_NUM < 18700
-        glfwSetKeyCallback(window, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
-            if (action != GLFW_REPEAT) {
-                of(self).input.emplace_back([=] { ImGui_ImplGlfw_KeyCallback(self, key, scancode, action, mods); });
-            }
-        });
         glfwSetCharCallback(window, [](GLFWwindow* self, unsigned letter) {
             of(self).input.emplace_back([=] { ImGui_ImplGlfw_CharCallback(self, letter); });
         });
@@ -152,6 +185,7 @@ struct Window::State {
     bool hidden = false;
     bool has_imgui = false;
     std::deque<std::function<void()>> input;
+    std::map<int, int> pressed_as;
     ImVec2 pointer{};
     std::array<bool, GLFW_MOUSE_BUTTON_LAST + 1> buttons{};
     std::vector<std::filesystem::path> dropped;
@@ -168,6 +202,9 @@ Window& Window::operator=(Window&&) noexcept = default;
 Window::~Window() = default;
 
 Result<Window> Window::create(std::optional<Size> size, bool hidden) {
+    if (const Result<> checked = ui::check_imgui(); !checked) {
+        return checked.errors();
+    }
     if (glfwInit() == GLFW_FALSE) {
         return glfw_error("there is no display to open a window on",
                           "Run it on a desktop or over `ssh -X`, or under `xvfb-run` for a screenshot. "

@@ -4,8 +4,20 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 
 namespace reckon::ui {
+
+Result<> check_imgui() {
+    // The version comes first, because ImGui's own check asserts without naming the two.
+    const std::string linked = ImGui::GetVersion();
+    if (linked == IMGUI_VERSION && IMGUI_CHECKVERSION()) {
+        return {};
+    }
+    return Error{"the inspector was compiled for Dear ImGui " IMGUI_VERSION ", but the program has " +
+                 (linked == IMGUI_VERSION ? "one with another imconfig.h" : linked) +
+                 "; set RECKON_IMGUI_TARGET to the target of the program's own ImGui"};
+}
 
 void fill(const Box& box, ImU32 color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, color, rounding);

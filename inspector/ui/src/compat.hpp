@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reckon/result.hpp>
+
 #include <imgui.h>
 
 #include <cstdint>
@@ -9,6 +11,10 @@
 // call none of AddRect, AddPolyline, PathStroke, PushFont, BeginChild and IsKeyPressed themselves.
 
 namespace reckon::ui {
+
+/// Fails if the Dear ImGui in the program has another version or another imconfig.h than the panels were compiled
+/// with. Drawing would then corrupt memory. It needs no context.
+Result<> check_imgui();
 
 // Named, because a game's imconfig.h may or may not define the operators.
 inline ImVec2 plus(ImVec2 a, ImVec2 b) {

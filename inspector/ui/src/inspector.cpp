@@ -5,13 +5,21 @@
 
 namespace reckon {
 
-Inspector::Inspector() : workbench_(std::make_unique<ui::Workbench>()) {}
+Inspector::Inspector() : workbench_(std::make_unique<ui::Workbench>()) {
+    ui::check_imgui().value();
+    workbench_->shell().drafts.folder = ui::user_draft_folder();
+}
+
 Inspector::Inspector(Inspector&&) noexcept = default;
 Inspector& Inspector::operator=(Inspector&&) noexcept = default;
 Inspector::~Inspector() = default;
 
 void Inspector::open(const std::filesystem::path& file) {
     workbench_->open(file);
+}
+
+void Inspector::set_draft_folder(std::filesystem::path folder) {
+    workbench_->shell().drafts.folder = std::move(folder);
 }
 
 void Inspector::begin_stream(std::string name) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <unordered_set>
 
 namespace reckon::ui {
 namespace {
@@ -94,6 +95,16 @@ Result<Source> load_scenario_source(const std::filesystem::path& file, const Def
             return played.errors();
         }
     }
+}
+
+bool share_a_behavior(const Definition& one, const Definition& other) {
+    std::unordered_set<std::string_view> names;
+    for (const BehaviorSpec& behavior : one.spec().behaviors) {
+        names.insert(behavior.name);
+    }
+    const std::vector<BehaviorSpec>& others = other.spec().behaviors;
+    return std::any_of(others.begin(), others.end(),
+                       [&](const auto& behavior) { return names.contains(behavior.name); });
 }
 
 std::string path_text(const std::filesystem::path& path) {

@@ -12,11 +12,13 @@ namespace reckon::ui {
 
 void Session::set_document(DefinitionDocument document) {
     document_ = std::move(document);
+    ++document_version_;
     what_ifs.clear();
     moved_ = true;
 }
 
 void Session::set_source(Source source) {
+    set_capture_aside();
     source_ = std::move(source);
     stream_.reset();
     stream_ended_ = false;
@@ -39,6 +41,7 @@ void Session::begin_stream(std::string name, std::size_t limit) {
     auto stream = std::make_unique<LiveStream>(name, limit);
     set_source({stream->deliver().value(), std::move(name)});
     stream_ = std::move(stream);
+    capture_number_ = source_version_;
     playing = true;
 }
 
@@ -47,6 +50,43 @@ void Session::append(std::string_view bytes) {
         const Result<> appended = stream_->append(bytes);
         report(appended.errors());
         stream_ended_ = !appended;
+    }
+}
+
+std::vector<Capture> Session::unsaved_captures() const {
+    std::vector<Capture> captures = earlier_captures_;
+    if (capture_number_ != 0 && recording()->thinks() != released_thinks_) {
+        captures.push_back({capture_number_, source_.name, source_.recording, true});
+    }
+    return captures;
+}
+
+void Session::release_capture(std::uint64_t number, std::optional<std::uint64_t> thinks) {
+    if (number != 0 && number == capture_number_) {
+        released_thinks_ = thinks.value_or(recording()->thinks());
+    }
+    std::erase_if(earlier_captures_, [&](const Capture& capture) {
+        return capture.number == number && (!thinks || thinks == capture.recording->thinks());
+    });
+}
+
+void Session::set_capture_aside() {
+    earlier_captures_ = unsaved_captures();
+    capture_number_ = 0;
+    released_thinks_ = 0;
+    if (!earlier_captures_.empty()) {
+        earlier_captures_.back().on_screen = false;
+    }
+    // The last thinks before a crash are the ones that somebody will want, even if the server then keeps restarting.
+    if (earlier_captures_.size() > earlier_capture_limit) {
+        const auto is_shorter = [](const Capture& a, const Capture& b) {
+            return a.recording->thinks() < b.recording->thinks();
+        };
+        const auto shortest = std::min_element(earlier_captures_.begin(), earlier_captures_.end() - 1, is_shorter);
+        report({{"dropped the shortest of the earlier streams, since only " + std::to_string(earlier_capture_limit) +
+                     " are kept unsaved",
+                 shortest->name}});
+        earlier_captures_.erase(shortest);
     }
 }
 

@@ -31,6 +31,14 @@ struct Source {
     std::string name{};
 };
 
+/// Thinks that came from a live stream, and so exist nowhere else until they are saved.
+struct Capture {
+    std::uint64_t number = 0; ///< Each stream has its own.
+    std::string name{};
+    std::shared_ptr<const Recording> recording{}; ///< Hold it no longer than `Session::lend_recording` allows.
+    bool on_screen = false;
+};
+
 /// The think on screen.
 struct Moment {
     Snapshot recorded; ///< As it happened. In the sandbox: a new bot with every set on, and one target in each group.
@@ -66,6 +74,8 @@ public:
     std::optional<Panel> raise;
     /// What the panels advise while the source has no think.
     std::string advice_while_empty;
+    /// Set in each frame in which a field may hold an edit that the document lacks. The file is not merged meanwhile.
+    bool editing_field = false;
     bool playing = false;
     float speed = 1;
 
@@ -74,9 +84,12 @@ public:
     /// Null until something is open; then the panels are not drawn. Edit it directly.
     [[nodiscard]] DefinitionDocument* document() noexcept { return document_ ? &*document_ : nullptr; }
     void set_document(DefinitionDocument document);
+    /// Rises with each `set_document`.
+    [[nodiscard]] std::uint64_t document_version() const noexcept { return document_version_; }
 
     // The thinks
 
+    /// A stream on screen that has unsaved thinks stays among the `unsaved_captures`.
     void set_source(Source source);
     /// Shows a live stream in place of any source. `append` feeds it, and `end_stream` leaves what came as a recording.
     void begin_stream(std::string name, std::size_t limit = LiveStream::usual_limit);
@@ -94,6 +107,15 @@ public:
     [[nodiscard]] std::uint64_t recording_version() const noexcept { return recording_version_; }
     /// Rises with each new source, and when a live one drops its oldest thinks: positions are then others.
     [[nodiscard]] std::uint64_t source_version() const noexcept { return source_version_; }
+
+    /// The streams that have unsaved thinks, oldest first. Of those that were replaced, it keeps at most this many:
+    /// the latest, and those with the most thinks.
+    static constexpr std::size_t earlier_capture_limit = 4;
+    [[nodiscard]] std::vector<Capture> unsaved_captures() const;
+    /// Notes that a capture is saved or given up: all of it, or as it was with this many thinks.
+    void release_capture(std::uint64_t number, std::optional<std::uint64_t> thinks = std::nullopt);
+    /// The number of the capture on screen. 0 if the source is a file, or there is none.
+    [[nodiscard]] std::uint64_t capture_number() const noexcept { return capture_number_; }
 
     // The place in them
 
@@ -144,6 +166,7 @@ public:
     void update(double seconds);
 
 private:
+    void set_capture_aside();
     void take_arrived(double seconds);
     void take_trimmed(std::shared_ptr<Recording> recording);
     void select_arrival();
@@ -155,7 +178,11 @@ private:
     void refresh_moment();
 
     std::optional<DefinitionDocument> document_;
+    std::uint64_t document_version_ = 0;
     Source source_;
+    std::uint64_t capture_number_ = 0;
+    std::uint64_t released_thinks_ = 0; ///< Of the capture on screen.
+    std::vector<Capture> earlier_captures_;
     std::unique_ptr<LiveStream> stream_;
     bool stream_ended_ = false;
     std::optional<std::size_t> trimmed_to_;

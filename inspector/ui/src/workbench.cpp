@@ -22,6 +22,10 @@ void update(Shell& shell) {
     if (!shell.dialogs.is_open()) {
         shell.opener.update();
     }
+    // Not in mid-drag, which would write each step of the way.
+    if (!ImGui::IsAnyMouseDown()) {
+        shell.drafts.update();
+    }
     shell.busy_for = shell.session.jobs().idle() ? 0 : shell.busy_for + seconds;
 }
 

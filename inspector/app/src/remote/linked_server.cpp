@@ -1,6 +1,7 @@
 #include "inspector/app/src/remote/linked_server.hpp"
 
 #include "inspector/link/src/new_inputs.hpp"
+#include "inspector/ui/src/load.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
 #include <reckon/definition_file.hpp>
@@ -9,15 +10,6 @@
 #include <utility>
 
 namespace reckon::ui {
-namespace {
-
-bool share_a_behavior(const Definition& one, const Definition& other) {
-    const std::vector<BehaviorSpec>& behaviors = one.spec().behaviors;
-    return std::any_of(behaviors.begin(), behaviors.end(),
-                       [&](const BehaviorSpec& behavior) { return static_cast<bool>(other.behavior(behavior.name)); });
-}
-
-} // namespace
 
 LinkedServer& LinkedServer::install(Shell& shell, std::string token) {
     auto server = std::make_unique<LinkedServer>(shell, std::move(token));
@@ -52,8 +44,11 @@ std::string LinkedServer::trouble() const {
 }
 
 void LinkedServer::update(double seconds) {
-    // The user has opened a recording, or the stream was damaged.
+    // The stream was damaged.
     if (connection_ && connection_->streams && !shell_.session.is_live()) {
+        if (runs_a_push()) {
+            shell_.session.report({{"disconnected while your push is running; connect again to revert it", address_}});
+        }
         connection_.reset();
     }
     if (!connection_) {
@@ -91,11 +86,6 @@ void LinkedServer::begin_stream() {
     const bool again = std::exchange(connection.streams, true);
     const std::optional<BotId> selected = again ? session.bot() : std::nullopt;
     auto paused = again ? session.paused_think() : std::nullopt;
-    // The last thinks before a crash are the ones that somebody will want.
-    if (std::exchange(stream_name_, address_) == session.source_name() && session.bot()) {
-        previous_stream_ = session.lend_recording();
-    }
-
     shell_.opener.close_source();
     session.begin_stream(address_);
     session.advice_while_empty = "Click a bot in the list to watch it. Only watched bots are streamed.";
@@ -175,6 +165,15 @@ bool LinkedServer::differs() const {
     return document != nullptr && connection_->definition && document->spec() != connection_->definition->spec();
 }
 
+bool LinkedServer::runs_a_push() const {
+    if (!connection_ || !connection_->has_pushed) {
+        return false;
+    }
+    const std::optional<Edit>& edit = connection_->edit;
+    // A push has no sure outcome until its verdict, or if the connection was lost first.
+    return connection_->pushed || (edit && !edit->is_revert && (!edit->verdict || !is_connected()));
+}
+
 std::string LinkedServer::why_no_edit() const {
     if (!is_connected() || !connection_->definition) {
         return "There is no connection.";
@@ -225,11 +224,12 @@ void LinkedServer::push_unasked() {
     if (bytes && connection_) {
         const FileName name{document.file().empty() ? "the pushed definition" : document_name(document)};
         connection_->edit = Edit{connection_->client.push(bytes.value(), name), false, document.definition()};
+        connection_->has_pushed = true;
     }
 }
 
 void LinkedServer::revert() {
-    if (why_no_revert().empty()) {
+    if (connection_) {
         connection_->edit = Edit{connection_->client.revert(), true, shell_.session.document()->definition()};
     }
 }

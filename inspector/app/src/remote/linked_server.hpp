@@ -21,8 +21,6 @@ public:
     LinkedServer(Shell& shell, std::string token) : shell_(shell), usual_token_(std::move(token)) {}
 
     void connect(const LinkAddress& address, const std::string& token = {});
-    /// The thinks so far stay on screen, and the edits.
-    void disconnect();
     /// Streams a bot too, and selects it at its next think.
     void watch(BotId bot);
 
@@ -34,6 +32,8 @@ public:
     void update(double seconds) override;
     void add_commands(std::vector<Command>& all) override;
     void ask_for_address() override;
+    /// The thinks so far stay on screen, and the edits.
+    void leave(const Action& then) override;
     [[nodiscard]] bool in_use() const override { return connection_.has_value(); }
     [[nodiscard]] std::string summary() const override;
     void draw_bar() override;
@@ -56,6 +56,7 @@ private:
         std::optional<double> list_age{}; ///< Seconds. None while a list is asked for.
         DefinitionPtr definition{};       ///< The server's.
         bool pushed = false;
+        bool has_pushed = false;    ///< This user has, whatever came of it.
         std::optional<Edit> edit{}; ///< The latest.
     };
 
@@ -64,6 +65,7 @@ private:
         ImU32 tint;
     };
 
+    void disconnect();
     void begin_stream();
     void take_definition(const LinkDefinition& definition);
     void take_verdict(const LinkVerdict& verdict);
@@ -71,10 +73,14 @@ private:
     void push();
     void push_unasked();
     void revert();
+    /// The inside of a dialog that waits for the verdict on a revert, and then leaves.
+    std::optional<Action> await_revert(const Action& then);
     void take_servers_definition();
 
     [[nodiscard]] bool is_connected() const;
     [[nodiscard]] bool differs() const;
+    /// Whether a push of this user's may be running on the server.
+    [[nodiscard]] bool runs_a_push() const;
     /// Each is empty if it can be done now.
     [[nodiscard]] std::string why_no_edit() const;
     [[nodiscard]] std::string why_no_push() const;
@@ -84,10 +90,8 @@ private:
 
     Shell& shell_;
     std::string usual_token_;
-    std::string address_;     ///< The latest.
-    std::string stream_name_; ///< That of the latest server that answered.
+    std::string address_; ///< The latest.
     std::optional<Connection> connection_;
-    std::shared_ptr<const Recording> previous_stream_;
 };
 
 } // namespace reckon::ui

@@ -51,7 +51,9 @@ struct AddressForm {
             problem = to_string(parsed.errors());
             return std::nullopt;
         }
-        return [to = server, place = parsed.value(), secret = token] { to->connect(place, secret); };
+        return [to = server, place = parsed.value(), secret = token] {
+            to->leave([to, place, secret] { to->connect(place, secret); });
+        };
     }
 };
 
@@ -61,20 +63,54 @@ void LinkedServer::ask_for_address() {
     shell_.dialogs.show(AddressForm{this, address_, !usual_token_.empty()});
 }
 
+void LinkedServer::leave(const Action& then) {
+    const Action go = [this, then] {
+        disconnect();
+        if (then) {
+            then();
+        }
+    };
+    if (!runs_a_push()) {
+        go();
+        return;
+    }
+    if (!is_connected()) {
+        shell_.dialogs.ask({"Your push may still be running on " + address_ + '.',
+                            "There is no connection to revert it with: " + trouble() + '.',
+                            {{"Leave it running", go}}});
+        return;
+    }
+    const Action revert_first = [this, go] {
+        revert();
+        shell_.dialogs.show([this, go] { return await_revert(go); });
+    };
+    shell_.dialogs.ask({"Your push is still running on " + address_ + '.',
+                        "Its bots keep the pushed definition until someone reverts it, or the server restarts.",
+                        {{"Revert it", revert_first}, {"Leave it running", go}}});
+}
+
+std::optional<Action> LinkedServer::await_revert(const Action& then) {
+    wrapped("Waiting for " + address_ + " to revert...", color::notice);
+    if (button("Cancel") || pressed(Key::escape) || !connection_ || !connection_->edit) {
+        return Action{};
+    }
+    // A refusal is shown with the other errors, and the user stays.
+    const std::optional<Result<>>& verdict = connection_->edit->verdict;
+    return verdict ? std::optional{*verdict ? then : Action{}} : std::nullopt;
+}
+
 void LinkedServer::add_commands(std::vector<Command>& all) {
     const auto add = [&](const char* label, std::optional<Shortcut> shortcut, bool enabled, Action action) -> Command& {
         return all.emplace_back(Command{"Server", label, shortcut, enabled, std::move(action)});
     };
     add("Connect...", Shortcut{Key{'K'}, true}, true, [this] { ask_for_address(); });
-    add("Disconnect", {}, in_use(), [this] { disconnect(); });
+    add("Disconnect", {}, in_use(), [this] { leave({}); });
     add("Push", Shortcut{Key{'P'}, true}, why_no_push().empty(), [this] { push(); }).starts_group = true;
     add("Revert", Shortcut{Key{'P'}, true, true}, why_no_revert().empty(), [this] { revert(); });
     add("Take the server's definition", {}, in_use() && differs(), [this] { take_servers_definition(); });
     add("Save the stream...", {}, in_use() && connection_->streams, [this] {
         shell_.saver.save_recording();
     }).starts_group = true;
-    add("Save the previous stream...", {}, previous_stream_ != nullptr,
-        [this] { shell_.saver.save_recording(previous_stream_); });
 }
 
 LinkedServer::Status LinkedServer::connection_status() const {
@@ -181,11 +217,8 @@ void LinkedServer::draw_bar() {
         revert();
     }
     ImGui::SameLine();
-    if (button(last, refused ? "With another address or token" : "What you pushed stays on the server.")) {
-        disconnect();
-        if (refused) {
-            ask_for_address();
-        }
+    if (button(last, refused ? "With another address or token" : "The thinks so far stay on screen.")) {
+        leave(refused ? [this] { ask_for_address(); } : Action{});
     }
     ImGui::SetCursorScreenPos({box.low.x, box.high.y});
     ImGui::Dummy({});

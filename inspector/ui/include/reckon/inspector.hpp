@@ -24,9 +24,10 @@ class Workbench;
 enum class InspectorPanel : std::uint8_t { bots, why, history, priorities, timeline, tuning, what_if };
 
 /// Only the thread that draws uses it. It reads files and analyzes them on threads of its own, and makes progress only
-/// while it is drawn. Its destructor waits for those threads, and drops unsaved edits: see `request_close`.
+/// while it is drawn. Its destructor waits for those threads, and asks nothing: call `request_close` first.
 class Inspector {
 public:
+    /// Throws `BadResult` if the program's Dear ImGui is not the one that the panels were compiled for.
     Inspector();
     /// One that was moved from may only be assigned to or destroyed.
     Inspector(Inspector&& other) noexcept;
@@ -36,6 +37,10 @@ public:
     /// Begins to open a definition, a scenario, a snapshot, a recording, or a folder of regression tests. A definition
     /// and one of the next three are shown together. Errors appear in the panels, and in `problems`.
     void open(const std::filesystem::path& file);
+
+    /// Unsaved edits are copied to a folder of the user's, and offered again if the program ends without
+    /// `request_close`. To use another folder, call this before the first frame. Empty: keep no copies.
+    void set_draft_folder(std::filesystem::path folder);
 
     /// Shows a live stream in place of any recording. `name` is what the status bar calls it. The latest 64 to
     /// 128 MiB are kept, and older thinks are dropped.
@@ -67,7 +72,8 @@ public:
     /// The factor on the font's size that the user chose in the View menu of `draw_full_screen`.
     [[nodiscard]] float font_scale() const noexcept;
 
-    /// Asks the user about any unsaved edits, in the frames that follow. `may_close` is true once none can be lost.
+    /// Asks the user about unsaved edits and unsaved thinks of a live stream, in the frames that follow. `may_close`
+    /// is true once each is saved or given up.
     void request_close();
     [[nodiscard]] bool may_close() const noexcept;
 
@@ -79,6 +85,7 @@ private:
 
 /// Adds DejaVu Sans to the current ImGui context's fonts, or else another of the system's, or else ImGui's own. The
 /// panels draw in whatever font is current, so a game may well use its own. Call it outside a frame.
+/// It throws as the constructor of `Inspector` does.
 void add_inspector_font(float pixels = 15);
 
 } // namespace reckon

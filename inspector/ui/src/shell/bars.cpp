@@ -58,6 +58,21 @@ void draw_problems(Session& session) {
     }
 }
 
+void draw_offer(Shell& shell) {
+    const DefinitionDocument& draft = *shell.drafts.offer();
+    const std::string name = draft.file().empty() ? document_name(draft) : path_text(draft.file());
+    const bool restores = button("Restore them", "Nothing is written until you save");
+    ImGui::SameLine();
+    const bool deletes = button("Delete them");
+    ImGui::SameLine();
+    clipped("The inspector ended with unsaved edits to " + name + '.', color::notice);
+    if (restores) {
+        shell.restore_draft();
+    } else if (deletes) {
+        shell.drafts.decline_offer();
+    }
+}
+
 } // namespace
 
 void draw_toolbar(Shell& shell) {
@@ -98,17 +113,17 @@ void draw_banners(Shell& shell) {
     if (!shell.session.problems().empty()) {
         draw_problems(shell.session);
     }
-    if (shell.saver.in_conflict()) {
-        if (button("Reload it", "Undo brings your edits back")) {
+    if (const std::size_t places = shell.saver.collisions(); places > 0) {
+        if (button("Choose...", "Your value or the file's, for each place")) {
             shell.saver.reload();
         }
         ImGui::SameLine();
-        if (button("Keep my edits", "Save will ask before it overwrites the file")) {
-            shell.saver.keep_edits();
-        }
-        ImGui::SameLine();
-        clipped(document_name(*shell.session.document()) + " has changed on disk, and you have unsaved edits.",
+        clipped(document_name(*shell.session.document()) + " has changed on disk, and collides with your edits in " +
+                    count_text(places, "place") + '.',
                 color::notice);
+    }
+    if (shell.drafts.offer() != nullptr && !shell.opener.busy()) {
+        draw_offer(shell);
     }
 }
 

@@ -25,13 +25,21 @@ void add_file(std::vector<Command>& all, Shell& shell) {
     };
     all.push_back({"File", "Open...", ctrl('O'), true, [&shell] { shell.browse_to_open(); }});
     all.push_back({"File", "Choose tests folder...", {}, true, choose_tests});
-    all.push_back(
-        {"File", "Close recording", {}, has_thinks && !session.is_live(), [&shell] { shell.opener.close_source(); }});
+    all.push_back({"File", "Close recording", {}, has_thinks && !session.is_live(), [&shell] {
+                       shell.guard.run({.source = true}, [&shell] { shell.opener.close_source(); });
+                   }});
     all.push_back({"File", "Save", ctrl('S'), document != nullptr, [&shell] { shell.saver.save(); }, false, true});
     all.push_back({"File", "Save as...", ctrl('S', true), document != nullptr, [&shell] { shell.saver.save_as(); }});
     all.push_back(
         {"File", "Save as test...", ctrl('T'), session.moment() != nullptr, [&shell] { shell.saver.save_as_test(); }});
     all.push_back({"File", "Save recording...", {}, has_thinks, [&shell] { shell.saver.save_recording(); }});
+    std::uint64_t previous = 0;
+    for (const Capture& capture : session.unsaved_captures()) {
+        previous = capture.on_screen ? previous : capture.number;
+    }
+    all.push_back({"File", "Save the previous stream...", {}, previous != 0, [&shell, previous] {
+                       shell.saver.save_capture(previous);
+                   }});
     all.push_back({"File", "Reload from disk", ctrl('R'), document != nullptr && !document->file().empty(),
                    [&shell] { shell.saver.reload(); }});
     if (shell.owns_window) {
@@ -106,13 +114,28 @@ void Shell::browse_to_open() {
 }
 
 void Shell::request_close() {
+    closed = false;
     if (typing) {
         closes_after_typing = true;
-    } else if (!dialogs.is_open()) {
-        saver.unless_edits_are_lost([this] { closed = true; });
-    } else if (session.document() == nullptr || !session.document()->dirty()) {
-        closed = true;
+        return;
     }
+    dialogs.cancel_all();
+    guard.run({.document = true, .source = true, .earlier_streams = true}, [this] {
+        drafts.discard();
+        closed = true;
+    });
+}
+
+void Shell::restore_draft() {
+    guard.run({.document = true}, [this] {
+        if (drafts.offer() == nullptr) {
+            return;
+        }
+        opener.take_document(drafts.accept_offer());
+        if (session.document()->changed_on_disk()) {
+            saver.reload();
+        }
+    });
 }
 
 std::vector<Command> list_commands(Shell& shell) {
@@ -124,6 +147,13 @@ std::vector<Command> list_commands(Shell& shell) {
     all.push_back({"Edit", "Undo", ctrl('Z'), document != nullptr && document->can_undo(),
                    [document] { document->undo(); }, true});
     all.push_back({"Edit", "Redo", ctrl('Y'), can_redo, redo, true});
+    all.push_back({"Edit",
+                   "Back to the saved definition",
+                   {},
+                   document != nullptr && document->dirty(),
+                   [document] { document->edit(document->saved()->spec(), "Back to the saved definition"); },
+                   false,
+                   true});
     add_view(all, shell);
     add_go(all, shell);
     if (shell.remote) {

@@ -38,10 +38,10 @@ std::optional<Action> Dialogs::draw_browser(FileBrowser& browser) {
 
 void Dialogs::draw() {
     constexpr const char* id = "Reckon dialog";
-    if (waiting_.empty()) {
-        return;
-    }
     if (!ImGui::IsPopupOpen(id)) {
+        if (waiting_.empty()) {
+            return;
+        }
         ImGui::OpenPopup(id);
     }
     const Box area{ImGui::GetWindowPos(), plus(ImGui::GetWindowPos(), ImGui::GetWindowSize())};
@@ -52,6 +52,11 @@ void Dialogs::draw() {
         ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoSavedSettings);
     ImGui::PopStyleVar();
     if (!open) {
+        return;
+    }
+    if (waiting_.empty()) {
+        ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
         return;
     }
     std::optional<Action> action;

@@ -35,6 +35,8 @@ public:
     /// Asks before a file that exists is saved over.
     void browse(FileBrowser::Request request) { waiting_.emplace_back(FileBrowser{std::move(request)}); }
 
+    void cancel_all() noexcept { waiting_.clear(); }
+
     [[nodiscard]] bool is_open() const noexcept { return !waiting_.empty(); }
     void draw();
 

@@ -54,9 +54,13 @@ const Command* pressed_command(std::span<const Command> commands) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool ctrl = io.KeyCtrl || (io.ConfigMacOSXBehaviors && io.KeySuper);
     const bool in_use = io.WantTextInput || ImGui::IsAnyItemActive();
+    // AltGr comes as Alt, or on Windows as Ctrl+Alt, and types a character.
+    if (io.KeyAlt || (io.KeySuper && !io.ConfigMacOSXBehaviors)) {
+        return nullptr;
+    }
     for (const Command& command : commands) {
         const std::optional<Shortcut>& keys = command.shortcut;
-        if (keys && command.enabled && keys->ctrl == ctrl && keys->shift == io.KeyShift && !io.KeyAlt &&
+        if (keys && command.enabled && keys->ctrl == ctrl && keys->shift == io.KeyShift &&
             (!in_use || (ctrl && keys->key == Key{'S'})) && pressed(keys->key, command.repeats)) {
             return &command;
         }

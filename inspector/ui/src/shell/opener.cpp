@@ -3,7 +3,6 @@
 #include "inspector/ui/src/load.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 namespace reckon::ui {
@@ -45,15 +44,7 @@ fs::path definition_beside(const fs::path& scenario) {
 
 /// Whether the definition could be a tuning of the recording's.
 bool are_related(const Definition& definition, const Recording& recording) {
-    if (recording.definitions().empty()) {
-        return true;
-    }
-    std::unordered_set<std::string_view> names;
-    for (const BehaviorSpec& behavior : definition.spec().behaviors) {
-        names.insert(behavior.name);
-    }
-    const auto& recorded = recording.definitions().back()->spec().behaviors;
-    return std::any_of(recorded.begin(), recorded.end(), [&](const auto& other) { return names.contains(other.name); });
+    return recording.definitions().empty() || share_a_behavior(definition, *recording.definitions().back());
 }
 
 } // namespace
@@ -112,7 +103,7 @@ void Opener::open_definition(const fs::path& file) {
         job_, [file](Progress&) { return DefinitionDocument::open(file); },
         [this](const Result<DefinitionDocument>& opened) {
             if (opened) {
-                saver_.unless_edits_are_lost([this, document = opened.value()] { take_document(document); });
+                guard_.run({.document = true}, [this, document = opened.value()] { take_document(document); });
             } else {
                 session_.report(opened.errors());
             }
@@ -178,11 +169,7 @@ void Opener::take_source(const Result<Source>& loaded, const fs::path& scenario)
         scenario_ = scenario;
         session_.set_source(source);
     };
-    if (keeps) {
-        show();
-    } else {
-        saver_.unless_edits_are_lost(show);
-    }
+    guard_.run({.document = !keeps, .source = true}, show);
 }
 
 } // namespace reckon::ui

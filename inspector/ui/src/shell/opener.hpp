@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/shell/saver.hpp"
+#include "inspector/ui/src/shell/guard.hpp"
 
 #include <reckon/files.hpp>
 
@@ -14,11 +14,14 @@ namespace reckon::ui {
 /// A file that fails to open changes nothing.
 class Opener {
 public:
-    Opener(Session& session, Saver& saver) : session_(session), saver_(saver) {}
+    Opener(Session& session, Guard& guard) : session_(session), guard_(guard) {}
 
     void open(const std::filesystem::path& file);
     /// Goes back to the sandbox.
     void close_source();
+
+    /// Shows this definition in place of the open one, without asking.
+    void take_document(DefinitionDocument document);
 
     /// Starts on the next file, if the last is done.
     void update();
@@ -32,11 +35,10 @@ private:
 
     void open_definition(const std::filesystem::path& file);
     void open_scenario(const std::filesystem::path& file);
-    void take_document(DefinitionDocument document);
     void take_source(const Result<Source>& loaded, const std::filesystem::path& scenario = {});
 
     Session& session_;
-    Saver& saver_;
+    Guard& guard_;
     std::deque<Waiting> waiting_;
     std::string job_;
     std::filesystem::path scenario_; ///< To play again under the next definition.

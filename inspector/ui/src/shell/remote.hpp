@@ -23,6 +23,8 @@ public:
     virtual void update(double seconds) = 0;
     virtual void add_commands(std::vector<Command>& all) = 0;
     virtual void ask_for_address() = 0;
+    /// Disconnects and runs `then`. If this user's push is still running, it asks first, and may do neither.
+    virtual void leave(const Action& then) = 0;
 
     /// Whether it is connected or trying to be. Only then are the rest called.
     [[nodiscard]] virtual bool in_use() const = 0;

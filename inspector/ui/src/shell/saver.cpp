@@ -2,7 +2,11 @@
 
 #include "inspector/ui/src/load.hpp"
 #include "inspector/ui/src/panels/wording.hpp"
+#include "inspector/ui/src/shell/collision_form.hpp"
 
+#include <reckon/definition_file.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace reckon::ui {
@@ -21,6 +25,11 @@ std::string test_name(const Session& session, const Snapshot& think) {
         letter = plain ? letter : '_';
     }
     return name + ".snapshot";
+}
+
+std::optional<std::string> bytes_on_disk(const fs::path& file) {
+    Result<std::string> bytes = read_definition_bytes(file);
+    return bytes ? std::optional{std::move(bytes).value()} : std::nullopt;
 }
 
 } // namespace
@@ -53,26 +62,50 @@ void Saver::save(const Action& then) {
         return;
     }
     const std::string name = document_name(document);
-    if (!document.changed_on_disk()) {
+    if (document.changed_on_disk()) {
+        if (const Result<std::vector<Collision>> loads = document.collisions(); !loads) {
+            ask_to_overwrite({name + " has changed on disk, and cannot be merged.",
+                              to_string(loads.errors().front()) +
+                                  "\nOverwriting loses what is in it now. To keep that too, cancel and fix the file.",
+                              {}},
+                             then);
+        } else {
+            reload([this, then] { save(then); });
+        }
+    } else if (const std::vector<std::string> lost = document.comments_at_risk(); !lost.empty()) {
+        ask_to_overwrite({"Saving removes " + count_text(lost.size(), "comment") + " added to " + name + " on disk.",
+                          "You removed what this one stands by:\n" + lost.front(),
+                          {}},
+                         then);
+    } else {
         conclude(document.save(), "Saved " + name, then);
-        return;
     }
-    const Action overwrite = [this, name, then] {
-        conclude(session_.document()->save(IfChangedOnDisk::overwrite), "Saved " + name, then);
+}
+
+void Saver::ask_to_overwrite(Dialogs::Prompt prompt, const Action& then) {
+    const Action overwrite = [this, then, asked_about = bytes_on_disk(session_.document()->file())] {
+        DefinitionDocument& document = *session_.document();
+        if (bytes_on_disk(document.file()) == asked_about) {
+            conclude(document.save(IfChangedOnDisk::overwrite), "Saved " + document_name(document), then);
+        } else {
+            save(then);
+        }
     };
-    dialogs_.ask({name + " has changed on disk.",
-                  "Overwriting it loses that change. Reloading it replaces your edits, and Undo brings them back.",
-                  {{"Overwrite", overwrite}, {"Reload", [this] { reload(); }}, {"Save as...", [this, then] {
-                                                                                    save_as(then);
-                                                                                }}}});
+    prompt.choices = {{"Overwrite", overwrite}, {"Save as...", [this, then] { save_as(then); }}};
+    dialogs_.ask(std::move(prompt));
 }
 
 void Saver::save_as(const Action& then) {
+    const auto write = [this, then](const fs::path& picked) {
+        if (std::error_code ignored; fs::equivalent(picked, session_.document()->file(), ignored)) {
+            save(then);
+        } else {
+            conclude(session_.document()->save_as(picked), "Saved " + path_text(picked.filename()), then);
+        }
+    };
     const fs::path& file = session_.document()->file();
     dialogs_.browse({"Save the definition as", FileBrowser::Purpose::save, folder(),
-                     file.empty() ? "tuned.toml" : path_text(file.filename()), [this, then](const fs::path& picked) {
-                         conclude(session_.document()->save_as(picked), "Saved " + path_text(picked.filename()), then);
-                     }});
+                     file.empty() ? "tuned.toml" : path_text(file.filename()), write});
 }
 
 void Saver::save_as_test() {
@@ -100,31 +133,50 @@ void Saver::save_as_test() {
                      &note_});
 }
 
-void Saver::save_recording(const std::shared_ptr<const Recording>& other) {
-    dialogs_.browse(
-        {"Save the recording as", FileBrowser::Purpose::save, folder(), "session.recording",
-         [this, other](const fs::path& file) {
-             session_.jobs().start(
-                 "Saving " + path_text(file.filename()),
-                 [recording = other ? other : session_.lend_recording(), file](Progress&) {
-                     return recording->save(file);
-                 },
-                 [this, file](const Result<>& saved) { conclude(saved, "Saved " + path_text(file.filename())); });
-         }});
+void Saver::save_recording() {
+    save_capture(session_.capture_number());
 }
 
-void Saver::reload() {
-    conclude(session_.document()->reload(), "Reloaded " + document_name(*session_.document()));
+void Saver::save_capture(std::uint64_t number, const Action& then) {
+    // It is looked up only now, because a stream goes on, and may be replaced, while the user picks a name.
+    const auto write = [this, number, then](const fs::path& file) {
+        const std::vector<Capture> unsaved = session_.unsaved_captures();
+        const auto found = std::find_if(unsaved.begin(), unsaved.end(),
+                                        [&](const Capture& capture) { return capture.number == number; });
+        if (found != unsaved.end()) {
+            write_recording(file, *found, then);
+        } else if (number == session_.capture_number() && session_.recording() != nullptr) {
+            write_recording(file, {.number = number, .recording = session_.lend_recording()}, then);
+        } else {
+            session_.report({{"not written: those thinks are no longer here", path_text(file)}});
+        }
+    };
+    dialogs_.browse({"Save the recording as", FileBrowser::Purpose::save, folder(), "session.recording", write});
 }
 
-void Saver::unless_edits_are_lost(const Action& action) {
-    if (session_.document() == nullptr || !session_.document()->dirty()) {
-        action();
-        return;
+void Saver::write_recording(const fs::path& file, const Capture& thinks, const Action& then) {
+    session_.jobs().start(
+        "Saving " + path_text(file), [recording = thinks.recording, file](Progress&) { return recording->save(file); },
+        [this, file, then, number = thinks.number, count = thinks.recording->thinks()](const Result<>& saved) {
+            if (saved) {
+                session_.release_capture(number, count);
+            }
+            conclude(saved, "Saved " + path_text(file.filename()), then);
+        });
+}
+
+void Saver::reload(const Action& then, const std::vector<Collision>& settled) {
+    DefinitionDocument& document = *session_.document();
+    const std::string name = document_name(document);
+    const Result<> reloaded = document.reload(settled);
+    if (!reloaded) {
+        if (auto found = document.collisions(); found && !found.value().empty()) {
+            dialogs_.show(CollisionForm{name, std::move(found).value(),
+                                        [this, then](const std::vector<Collision>& chosen) { reload(then, chosen); }});
+            return;
+        }
     }
-    dialogs_.ask({"Save your edits first?",
-                  "There are unsaved edits to " + document_name(*session_.document()) + '.',
-                  {{"Save edits", [this, action] { save(action); }}, {"Discard edits", action}}});
+    conclude(reloaded, "Reloaded " + name + (document.dirty() ? ", and kept your edits" : ""), then);
 }
 
 void Saver::watch(double seconds) {
@@ -135,21 +187,29 @@ void Saver::watch(double seconds) {
     }
     unwatched_for_ += seconds;
     DefinitionDocument* document = session_.document();
-    if (unwatched_for_ < 1 || document == nullptr || dialogs_.is_open()) {
+    if (std::exchange(session_.editing_field, false) || unwatched_for_ < 1 || document == nullptr ||
+        dialogs_.is_open()) {
         return;
     }
     unwatched_for_ = 0;
-    const bool changed = document->changed_on_disk();
-    conflict_ = changed && document->dirty();
-    keeps_edits_ &= conflict_;
-    if (!changed) {
+    collisions_ = 0;
+    if (!document->changed_on_disk()) {
         reload_errors_.clear();
-    } else if (!conflict_) {
-        const Result<> reloaded = document->reload();
-        if (std::exchange(reload_errors_, reloaded.errors()) != reloaded.errors() || reloaded) {
-            session_.dismiss_problems();
-            conclude(reloaded, "Reloaded " + document_name(*document) + ", which changed on disk");
-        }
+        return;
+    }
+    const Result<> reloaded = document->reload();
+    if (!reloaded) {
+        const Result<std::vector<Collision>> found = document->collisions();
+        collisions_ = found ? found.value().size() : 0;
+    }
+    const std::vector<Error> errors = collisions_ > 0 ? std::vector<Error>{} : reloaded.errors();
+    if (std::exchange(reload_errors_, errors) != errors || reloaded) {
+        session_.dismiss_problems();
+        session_.report(errors);
+    }
+    if (reloaded) {
+        conclude(reloaded, "Reloaded " + document_name(*document) +
+                               (document->dirty() ? ", and kept your edits" : ", which changed on disk"));
     }
 }
 

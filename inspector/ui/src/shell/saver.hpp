@@ -8,28 +8,26 @@
 
 namespace reckon::ui {
 
-/// All that writes a file or could lose an edit. All but `unless_edits_are_lost` and `watch` need a document.
+/// All that writes a file, or merges what changed in one. All but `watch` and those for thinks need a document.
 class Saver {
 public:
     Saver(Session& session, Dialogs& dialogs) : session_(session), dialogs_(dialogs) {}
 
-    /// `then` runs only once the definition is saved.
+    /// Merges the file's changes first, if it has any. `then` runs only once the definition is saved.
     void save(const Action& then = {});
     void save_as(const Action& then = {});
     void save_as_test();
-    /// Null: the one on screen.
-    void save_recording(const std::shared_ptr<const Recording>& other = nullptr);
-    /// Takes the file's content, as a step that can be undone.
-    void reload();
+    /// The one on screen.
+    void save_recording();
+    /// One of `Session::unsaved_captures`. `then` runs only once it is saved.
+    void save_capture(std::uint64_t number, const Action& then = {});
+    /// Merges the file's changes with the edits, and asks where they collide. `then` runs only once they are merged.
+    void reload(const Action& then = {}, const std::vector<Collision>& settled = {});
 
-    /// Runs the action at once if there is no unsaved edit, and else asks first.
-    void unless_edits_are_lost(const Action& action);
-
-    /// Notices a file that changed on disk. Without unsaved edits, it reloads.
+    /// Notices a file that changed on disk, and merges it unless that needs a question.
     void watch(double seconds);
-    /// The file changed under unsaved edits, and the user has not said what to do.
-    [[nodiscard]] bool in_conflict() const noexcept { return conflict_ && !keeps_edits_; }
-    void keep_edits() noexcept { keeps_edits_ = true; }
+    /// In how many places the file on disk collides with unsaved edits.
+    [[nodiscard]] std::size_t collisions() const noexcept { return collisions_; }
 
     /// What was last done, for a few seconds.
     [[nodiscard]] const std::string& news() const noexcept { return news_; }
@@ -38,6 +36,8 @@ public:
 
 private:
     void conclude(const Result<>& result, std::string news, const Action& then = {});
+    void ask_to_overwrite(Dialogs::Prompt prompt, const Action& then);
+    void write_recording(const std::filesystem::path& file, const Capture& thinks, const Action& then);
 
     Session& session_;
     Dialogs& dialogs_;
@@ -45,8 +45,7 @@ private:
     std::string news_;
     double news_age_ = 0;
     double unwatched_for_ = 0;
-    bool conflict_ = false;
-    bool keeps_edits_ = false;
+    std::size_t collisions_ = 0;
     std::vector<Error> reload_errors_; ///< Already shown.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspector/ui/src/shell/drafts.hpp"
 #include "inspector/ui/src/shell/layout.hpp"
 #include "inspector/ui/src/shell/menus.hpp"
 #include "inspector/ui/src/shell/opener.hpp"
@@ -15,9 +16,11 @@ struct Shell {
     Session session;
     Dialogs dialogs;
     Saver saver{session, dialogs};
-    Opener opener{session, saver};
-    Layout layout;
     std::unique_ptr<Remote> remote; ///< Null in a game's own window.
+    Guard guard{session, dialogs, saver, remote};
+    Opener opener{session, guard};
+    Drafts drafts{session};
+    Layout layout;
 
     bool owns_window = false; ///< It fills the display, so that it may offer Quit and font sizes.
     bool closed = false;
@@ -30,6 +33,8 @@ struct Shell {
     [[nodiscard]] Remote* server() const { return remote && remote->in_use() ? remote.get() : nullptr; }
     void browse_to_open();
     void request_close();
+    /// Opens the edits that `drafts` offers.
+    void restore_draft();
 };
 
 /// What the user can do now.
@@ -37,7 +42,7 @@ std::vector<Command> list_commands(Shell& shell);
 
 /// The right end of the menu bar: what is open, and the buttons to undo and save.
 void draw_toolbar(Shell& shell);
-/// The server, errors, and a file that changed on disk: those that there are.
+/// The server, errors, a file that collides with the edits, and abandoned edits: those that there are.
 void draw_banners(Shell& shell);
 void draw_status_bar(Shell& shell);
 /// In place of the panels while nothing is open.

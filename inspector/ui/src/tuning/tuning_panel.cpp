@@ -248,6 +248,7 @@ void TuningPanel::draw(Session& session) {
     ImGui::Separator();
     if (begin_child("forms")) {
         draw_forms(session, draft);
+        session.editing_field = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && ImGui::IsAnyItemActive();
     }
     ImGui::EndChild();
     if (!draft.context.changed.empty()) {
