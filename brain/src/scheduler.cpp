@@ -5,15 +5,11 @@
 #include "considerations/src/text.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <string>
-#include <tuple>
 
 namespace reckon {
 namespace {
-
-constexpr auto later = [](const auto& a, const auto& b) {
-    return std::tie(a.tick, a.time, a.bot) > std::tie(b.tick, b.time, b.bot);
-};
 
 /// The bot's first turn at or after `earliest`.
 Time turn_from(Time earliest, BotId bot, Duration interval) {
@@ -34,13 +30,22 @@ Result<> check_interval(Duration interval) {
 
 } // namespace
 
+/// A full heap drops its void and equal entries, and grows only if they were less than half of it.
 void Scheduler::push(std::vector<Entry>& heap, const Entry& entry) {
+    if (heap.size() == heap.capacity()) {
+        std::erase_if(heap, [this](const Entry& other) { return owner(other) == nullptr; });
+        std::sort(heap.begin(), heap.end()); // What is sorted is a heap.
+        heap.erase(std::unique(heap.begin(), heap.end()), heap.end());
+        if (2 * heap.size() > heap.capacity()) {
+            heap.reserve(2 * heap.capacity());
+        }
+    }
     heap.push_back(entry);
-    std::push_heap(heap.begin(), heap.end(), later);
+    std::push_heap(heap.begin(), heap.end(), std::greater{});
 }
 
 void Scheduler::pop(std::vector<Entry>& heap) noexcept {
-    std::pop_heap(heap.begin(), heap.end(), later);
+    std::pop_heap(heap.begin(), heap.end(), std::greater{});
     heap.pop_back();
 }
 
@@ -72,18 +77,6 @@ void Scheduler::enqueue(BotId id, Bot& bot, Time time) {
     }
 }
 
-/// Void entries stay in the heaps until they come up, or until they may be half of all.
-void Scheduler::note_void_entries(std::size_t count) noexcept {
-    void_entries_ += count;
-    if (2 * void_entries_ > timers_.size() + queue_.size()) {
-        for (std::vector<Entry>* heap : {&timers_, &queue_}) {
-            std::erase_if(*heap, [this](const Entry& entry) { return owner(entry) == nullptr; });
-            std::make_heap(heap->begin(), heap->end(), later);
-        }
-        void_entries_ = 0;
-    }
-}
-
 Result<> Scheduler::add(BotId bot, Duration interval, Time now, std::uint32_t cost) {
     if (auto checked = check_interval(interval); !checked) {
         return checked;
@@ -92,7 +85,8 @@ Result<> Scheduler::add(BotId bot, Duration interval, Time now, std::uint32_t co
     if (!added) {
         return Error{"bot " + std::to_string(bot) + " is already scheduled"};
     }
-    plan_turn(bot, place->second, now);
+    planned_from_ = std::max(planned_from_, now);
+    plan_turn(bot, place->second, std::max(now, clock_));
     return {};
 }
 
@@ -104,8 +98,8 @@ Result<> Scheduler::set_interval(BotId bot, Duration interval, Time now) {
     auto checked = check_interval(interval);
     if (checked && interval != known->interval) {
         known->interval = interval;
-        plan_turn(bot, *known, after(now, Duration{1}));
-        note_void_entries(1);
+        planned_from_ = std::max(planned_from_, now);
+        plan_turn(bot, *known, after(std::max(now, clock_), Duration{1}));
     }
     return checked;
 }
@@ -120,11 +114,7 @@ bool Scheduler::set_cost(BotId bot, std::uint32_t cost) noexcept {
 
 bool Scheduler::remove(BotId bot) noexcept {
     const auto removed = bots_.extract(bot);
-    if (!removed.empty()) {
-        const std::size_t places = removed.mapped().queued ? 1 : 0;
-        waiting_ -= places;
-        note_void_entries(1 + places + removed.mapped().wake_ups);
-    }
+    waiting_ -= !removed.empty() && removed.mapped().queued ? 1U : 0U;
     return !removed.empty();
 }
 
@@ -140,13 +130,38 @@ bool Scheduler::wake_at(BotId bot, Time time) {
     Bot* known = find(bot);
     if (known != nullptr && time != forever) {
         push(timers_, {0, time, bot, known->ticket});
-        ++known->wake_ups;
     }
     return known != nullptr;
 }
 
-void Scheduler::fire_timers(Time now) {
-    while (!timers_.empty() && timers_.front().time <= now) {
+void Scheduler::follow_clock(Time now) {
+    if (elapsed(now, clock_) > limits::clock_jitter) {
+        const auto moved = [&](Time time) { return after(now, elapsed(clock_, time)); };
+        for (Entry& timer : timers_) {
+            timer.time = moved(timer.time);
+        }
+        std::make_heap(timers_.begin(), timers_.end(), std::greater{}); // Times that saturate may now tie.
+        for (auto& [id, bot] : bots_) {
+            bot.next_turn = bot.next_turn == forever ? forever : moved(bot.next_turn);
+        }
+        clock_ = now;
+    }
+    clock_ = std::max(clock_, now);
+    // This also catches a wrong time that only `add` or `set_interval` was given.
+    if (elapsed(now, planned_from_) > limits::clock_jitter) {
+        for (auto& [id, bot] : bots_) {
+            if (elapsed(clock_, bot.next_turn) > bot.interval) {
+                plan_turn(id, bot, clock_);
+            }
+        }
+        planned_from_ = clock_;
+        ++clock_went_back_;
+    }
+    planned_from_ = std::max(planned_from_, clock_);
+}
+
+void Scheduler::fire_timers() {
+    while (!timers_.empty() && timers_.front().time <= clock_) {
         const Entry timer = timers_.front();
         pop(timers_);
         Bot* bot = owner(timer);
@@ -155,16 +170,15 @@ void Scheduler::fire_timers(Time now) {
         }
         if (timer.ticket == bot->turn_ticket) {
             bot->next_turn = forever;
-            plan_turn(timer.bot, *bot, after(now, Duration{1}));
-        } else {
-            --bot->wake_ups;
+            plan_turn(timer.bot, *bot, after(clock_, Duration{1}));
         }
         enqueue(timer.bot, *bot, timer.time);
     }
 }
 
 std::span<const BotId> Scheduler::due(Time now, std::uint64_t budget) {
-    fire_timers(now);
+    follow_clock(now);
+    fire_timers();
     ++tick_;
     due_.clear();
     std::uint64_t spent = 0;

@@ -1,8 +1,11 @@
+#include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
 
 #include "brain/src/squad_claims.hpp"
+#include "considerations/src/text.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -23,12 +26,54 @@ bool applies(const Order& order, const Definition& definition) {
     return order.input ? definition.index(order.input).has_value() : definition.index(order.target_input).has_value();
 }
 
+Result<> check_unexpired(const Order& order, std::optional<Time> clock) {
+    if (order.duration && *order.duration <= Duration{}) {
+        return Error{"an order's duration must be above 0, not " + detail::duration_text(*order.duration)};
+    }
+    if (clock && order.until <= *clock) {
+        return Error{"the order has already expired: it ends at " + std::to_string(order.until.count()) +
+                     " ms, and the squad's clock is at " + std::to_string(clock->count()) +
+                     " ms; for a duration, use order_for"};
+    }
+    return {};
+}
+
 } // namespace
 
 struct Squad::State {
+    /// Gives each order the time that it had left. If the clock is back from a jump, those that the jump ended return.
+    void restart_orders(Time now) {
+        if (elapsed(now, previous_clock) > limits::clock_jitter) {
+            forget_orders(*clock);
+        }
+        for (Order& order : orders) {
+            if (order.until > *clock && order.until != forever) {
+                order.until = after(now, elapsed(*clock, order.until));
+            }
+        }
+    }
+
+    void forget_orders(Time expired_by) noexcept {
+        std::erase_if(orders, [&](const Order& order) { return order.until <= expired_by; });
+    }
+
+    void follow_clock(Time now) {
+        if (clock && elapsed(now, *clock) > limits::clock_jitter) {
+            restart_orders(now);
+            claims.restart(now);
+            clock = now;
+            ++clock_went_back;
+        }
+        previous_clock = clock.value_or(now);
+        clock = std::max(previous_clock, now);
+    }
+
     DefinitionPtr definition;
     std::vector<Order> orders;
     detail::ClaimBook claims;
+    std::optional<Time> clock; ///< None before the first `settle`.
+    Time previous_clock{};     ///< At the `settle` before the last.
+    std::uint64_t clock_went_back = 0;
 };
 
 Squad::Squad(DefinitionPtr definition) : state_(std::make_unique<State>()) {
@@ -43,6 +88,9 @@ Result<> Squad::give(Order order) {
     const Definition& definition = *state_->definition;
     if (definition.name(order.input).empty() && definition.name(order.target_input).empty()) {
         return Error{"the order's input is not of this squad's definition; after a reload, rebind the squad"};
+    }
+    if (auto checked = check_unexpired(order, state_->clock); !checked) {
+        return checked;
     }
     if (!applies(order, definition)) {
         return {};
@@ -87,7 +135,17 @@ void Squad::submit(BotId bot, const Thought& thought) {
 }
 
 std::span<const Lease> Squad::settle(Time now) {
-    std::erase_if(state_->orders, [&](const Order& order) { return order.until <= now; });
+    state_->follow_clock(now);
+    now = *state_->clock;
+    for (Order& order : state_->orders) {
+        if (order.duration) {
+            order.until = after(now, *order.duration);
+            order.duration.reset();
+        }
+    }
+    // What a jump ahead has ended is kept for one more tick, in which the clock may return.
+    const bool jumped = elapsed(state_->previous_clock, now) > limits::clock_jitter;
+    state_->forget_orders(jumped ? state_->previous_clock : now);
     return state_->claims.settle(now);
 }
 
@@ -107,6 +165,10 @@ std::span<const Order> Squad::orders() const noexcept {
 
 std::span<const Lease> Squad::leases() const noexcept {
     return state_->claims.leases();
+}
+
+std::uint64_t Squad::clock_went_back() const noexcept {
+    return state_->clock_went_back;
 }
 
 const DefinitionPtr& Squad::definition() const noexcept {

@@ -9,6 +9,11 @@
 namespace reckon::detail {
 namespace {
 
+// docs/squads.md states these.
+constexpr Duration assumed_think_gap = std::chrono::seconds{30};
+constexpr Duration silence_before_forgetting = std::chrono::hours{1};
+constexpr std::size_t bots_never_forgotten = 256;
+
 template <class Item> auto claim_of(const Item& item) {
     return std::pair{item.behavior, item.target};
 }
@@ -29,14 +34,48 @@ std::span<const Lease> ClaimBook::leases_on(BehaviorId behavior, std::optional<T
     return {first, last};
 }
 
+ClaimBook::Pace::Pace(Time first_think) noexcept : last_think(first_think) {
+    gaps.fill(assumed_think_gap);
+}
+
+Time ClaimBook::overdue_at(const Pace& pace, Duration lease) noexcept {
+    const Duration gap = *std::max_element(pace.gaps.begin(), pace.gaps.end());
+    return after(after(pace.last_think, lease), after(gap, gap));
+}
+
+// Only a tick that has been settled counts, so after a stall or a jump of the clock each holder has a tick to think in.
+bool ClaimBook::is_overdue(const Lease& lease, Time now) const noexcept {
+    return lease.until <= std::min(now, clock_);
+}
+
+const ClaimBook::Pace& ClaimBook::note_think(BotId bot, Time now) {
+    Pace& pace = paces_.try_emplace(bot, now).first->second;
+    if (now > pace.last_think) {
+        std::shift_right(pace.gaps.begin(), pace.gaps.end(), 1);
+        pace.gaps.front() = elapsed(std::exchange(pace.last_think, now), now);
+    }
+    return pace;
+}
+
+/// Bounds the memory of a squad whose host never calls `release`. It looks each time that the bots have doubled.
+void ClaimBook::forget_silent_bots() {
+    if (paces_.size() <= std::max(bots_never_forgotten, 2 * paces_kept_)) {
+        return;
+    }
+    std::erase_if(paces_,
+                  [&](const auto& entry) { return overdue_at(entry.second, silence_before_forgetting) <= clock_; });
+    std::erase_if(leases_, [&](const Lease& lease) { return lease.until <= clock_ && !paces_.contains(lease.bot); });
+    paces_kept_ = paces_.size();
+}
+
 void ClaimBook::tell(BotId bot, Time now, const Rule& rule, std::optional<TargetId> target, Senses& senses) const {
     std::int64_t others = 0;
     for (const Lease& lease : leases_on(rule.behavior, target)) {
-        if (now < lease.until && lease.bot == bot) {
+        if (lease.bot == bot) {
             senses.set_claim({rule.behavior, target, ClaimStatus::granted});
             return;
         }
-        others += now < lease.until ? 1 : 0;
+        others += is_overdue(lease, now) ? 0 : 1;
     }
     if (others >= rule.claim.limit) {
         senses.set_claim({rule.behavior, target, ClaimStatus::taken});
@@ -68,7 +107,7 @@ void ClaimBook::submit(BotId bot, const Thought& thought) {
     const std::lock_guard lock{inbox_};
     const std::size_t first = requests_.size();
     requests_.insert(requests_.end(), thought.claims.begin(), thought.claims.end());
-    submissions_.push_back({bot, thought.time, submissions_.size(), first, requests_.size()});
+    submissions_.push_back({bot, thought.time, submitted_++, first, requests_.size()});
 }
 
 /// Leaves one submission for each bot, sorted by bot.
@@ -80,7 +119,7 @@ void ClaimBook::keep_latest_submissions() {
     submissions_.erase(std::unique(submissions_.begin(), submissions_.end(), same_bot), submissions_.end());
 }
 
-void ClaimBook::add_bids(const Submission& submission) {
+void ClaimBook::add_bids(const Submission& submission, const Pace& pace) {
     const auto first_bid = static_cast<std::ptrdiff_t>(bids_.size());
     for (std::size_t i = submission.first_request; i < submission.end_request; ++i) {
         const ClaimRequest& request = requests_[i];
@@ -96,20 +135,19 @@ void ClaimBook::add_bids(const Submission& submission) {
             twin->lease.score = std::max(twin->lease.score, lease.score);
             continue;
         }
-        lease.until = after(submission.time, rule->claim.lease);
+        lease.until = overdue_at(pace, rule->claim.lease);
         const auto holders = leases_on(lease.behavior, lease.target);
-        const bool held = std::any_of(holders.begin(), holders.end(), [&](const Lease& holder) {
-            return holder.bot == submission.bot && submission.time < holder.until;
-        });
-        bids_.push_back({lease, held});
+        const bool held = std::any_of(holders.begin(), holders.end(),
+                                      [&](const Lease& holder) { return holder.bot == submission.bot; });
+        bids_.push_back({lease, held ? BidKind::held : BidKind::asked});
     }
 }
 
 /// Makes the best bids on each claim its leases.
 void ClaimBook::grant_bids() {
     std::sort(bids_.begin(), bids_.end(), [](const Bid& a, const Bid& b) {
-        return std::tuple{claim_of(a.lease), b.held, b.lease.score, a.lease.bot} <
-               std::tuple{claim_of(b.lease), a.held, a.lease.score, b.lease.bot};
+        return std::tuple{claim_of(a.lease), a.kind, b.lease.score, a.lease.bot} <
+               std::tuple{claim_of(b.lease), b.kind, a.lease.score, b.lease.bot};
     });
     leases_.clear();
     std::int64_t place = 0;
@@ -119,7 +157,7 @@ void ClaimBook::grant_bids() {
         const Rule* rule = rule_for(bid.lease);
         if (rule != nullptr && place < rule->claim.limit) {
             leases_.push_back(bid.lease);
-            if (!bid.held) {
+            if (bid.kind == BidKind::asked) {
                 granted_.push_back(bid.lease);
             }
         }
@@ -129,30 +167,36 @@ void ClaimBook::grant_bids() {
 std::span<const Lease> ClaimBook::settle(Time now) {
     granted_.clear();
     bids_.clear();
+    forget_silent_bots();
     keep_latest_submissions();
     for (const Submission& submission : submissions_) {
-        add_bids(submission);
+        add_bids(submission, note_think(submission.bot, now));
     }
     const auto by_bot = [](const Submission& a, const Submission& b) { return a.bot < b.bot; };
     for (const Lease& lease : leases_) {
         if (!std::binary_search(submissions_.begin(), submissions_.end(), Submission{lease.bot}, by_bot)) {
-            bids_.push_back({lease, true});
+            bids_.push_back({lease, is_overdue(lease, now) ? BidKind::overdue : BidKind::held});
         }
     }
-    std::erase_if(bids_, [&](const Bid& bid) { return bid.lease.until <= now; });
     grant_bids();
+    clock_ = now;
     submissions_.clear();
     requests_.clear();
     return granted_;
 }
 
+void ClaimBook::restart(Time now) {
+    clock_ = now;
+    paces_.clear();
+    for (Lease& lease : leases_) {
+        lease.until = overdue_at(note_think(lease.bot, now), rule_for(lease)->claim.lease);
+    }
+}
+
 void ClaimBook::release(BotId bot) noexcept {
     std::erase_if(leases_, [&](const Lease& lease) { return lease.bot == bot; });
-    for (Submission& submission : submissions_) {
-        if (submission.bot == bot) {
-            submission.end_request = submission.first_request;
-        }
-    }
+    std::erase_if(submissions_, [&](const Submission& submission) { return submission.bot == bot; });
+    paces_.erase(bot);
 }
 
 void ClaimBook::rebind(const Definition& definition) {
@@ -167,7 +211,7 @@ void ClaimBook::rebind(const Definition& definition) {
     std::sort(rules_.begin(), rules_.end(), [](const Rule& a, const Rule& b) { return a.behavior < b.behavior; });
     bids_.clear();
     for (const Lease& lease : leases_) {
-        bids_.push_back({lease, true});
+        bids_.push_back({lease, is_overdue(lease, clock_) ? BidKind::overdue : BidKind::held});
     }
     grant_bids();
 }

@@ -116,7 +116,7 @@ TEST(Scheduler, AFloodOfWakeUpsStarvesNobody) {
     for (int tick = 1; tick <= 500; ++tick) {
         for (BotId bot = 0; bot < 10; ++bot) {
             scheduler.wake(bot);
-            scheduler.wake_at(bot, -1h);
+            scheduler.wake_at(bot, Time{-1h});
         }
         for (const BotId bot : scheduler.due(Time{tick}, 5)) {
             last_tick[bot] = tick;
@@ -141,10 +141,10 @@ TEST(Scheduler, ANewIntervalNeverPostponesThePlannedTurn) {
 TEST(Scheduler, ABotThatComesBackInheritsNothing) {
     Scheduler scheduler = with_bots(20, forever);
     for (BotId bot = 1; bot < 20; ++bot) {
-        scheduler.wake_at(bot, 1h);
+        scheduler.wake_at(bot, Time{1h});
     }
     scheduler.wake(0);
-    scheduler.wake_at(0, 1s);
+    scheduler.wake_at(0, 1000ms);
     EXPECT_TRUE(scheduler.remove(0));
     EXPECT_FALSE(scheduler.contains(0));
     scheduler.add(0, forever, 0s).value();
@@ -160,7 +160,7 @@ TEST(Scheduler, RefusesBadIntervalsAndUnknownBots) {
     }
     EXPECT_EQ(to_string(scheduler.add(0, 1s, 0s).errors()), "bot 0 is already scheduled");
     EXPECT_FALSE(scheduler.set_interval(1, 1s, 0s));
-    EXPECT_FALSE(scheduler.wake(1) || scheduler.wake_at(1, 0s) || scheduler.set_cost(1, 1) || scheduler.remove(1));
+    EXPECT_FALSE(scheduler.wake(1) || scheduler.wake_at(1, 0ms) || scheduler.set_cost(1, 1) || scheduler.remove(1));
     EXPECT_EQ(scheduler.size(), 1U);
 }
 
@@ -216,6 +216,72 @@ TEST(Scheduler, BotsThatComeAndGoLeaveNoMemoryBehind) {
     churn(100, 5000);
     EXPECT_EQ(test::heap_bytes(), before);
     EXPECT_EQ(due(scheduler, 48h).size(), 10U);
+}
+
+TEST(Scheduler, EqualWakeUpsDoNotPileUp) {
+    Scheduler scheduler = with_bots(10, forever);
+    const auto plan = [&](int times) {
+        for (int count = 0; count < times; ++count) {
+            scheduler.wake_at(static_cast<BotId>(count % 10), Time{1000 + count % 3});
+        }
+    };
+    plan(300);
+    const std::size_t before = test::heap_bytes();
+    plan(20'000);
+    EXPECT_EQ(test::heap_bytes(), before);
+    for (Time now = 999ms; now < 1004ms; ++now) {
+        EXPECT_EQ(scheduler.due(now).size(), now >= 1000ms && now <= 1002ms ? 10U : 0U);
+    }
+}
+
+template <class When>
+constexpr bool can_wake_at = requires(Scheduler scheduler, When when) { scheduler.wake_at(1, when); };
+static_assert(!can_wake_at<decltype(5s)> && !can_wake_at<decltype(1min)>);
+static_assert(can_wake_at<Time> && can_wake_at<decltype(Time{} + 5s)> && can_wake_at<decltype(Time{} + 5ms)>);
+
+TEST(Scheduler, TurnsAndWakeUpsCarryOnAfterTheClockWraps) {
+    constexpr Time last{UINT32_MAX};
+    Scheduler scheduler;
+    scheduler.add(1, 500ms, last).value();
+    scheduler.wake_at(1, last + 700ms);
+    EXPECT_EQ(due(scheduler, last), Bots{});
+    // The first turn was 170 ms away. The later ones are at the bot's offset again.
+    EXPECT_EQ(turns(scheduler, 0s, 1s), (std::vector<std::int64_t>{170, 465, 700, 965}));
+    EXPECT_EQ(scheduler.clock_went_back(), 1U);
+}
+
+TEST(Scheduler, EveryBotThinksOnWhicheverCallGetsAWrongTime) {
+    for (const Time wrong : {Time{0}, Time{1000h}, Time{INT64_MIN}, forever}) {
+        for (int call = 0; call < 3; ++call) {
+            Scheduler scheduler = with_bots(20, 500ms, 1h);
+            due(scheduler, 1h);
+            if (call == 0) {
+                due(scheduler, wrong);
+            }
+            scheduler.add(20, call == 2 ? forever : 500ms, call == 1 ? wrong : 1h).value();
+            scheduler.set_interval(20, 500ms, call == 2 ? wrong : 1h).value();
+            std::map<BotId, int> thinks;
+            for (Time now = 1h + 50ms; now <= 1h + 5s; now += 50ms) {
+                for (const BotId bot : scheduler.due(now)) {
+                    ++thinks[bot];
+                }
+            }
+            for (BotId bot = 0; bot <= 20; ++bot) {
+                ASSERT_NEAR(thinks[bot], 10, 1) << "bot " << bot << ", call " << call << " at " << wrong.count();
+            }
+            EXPECT_EQ(scheduler.clock_went_back(), call == 0 || wrong > 1h ? 1U : 0U);
+        }
+    }
+}
+
+TEST(Scheduler, ASmallStepBackCountsAsTheLatestTime) {
+    Scheduler scheduler = with_bots(1, forever);
+    scheduler.wake_at(0, Time{61s});
+    for (const Time now : {Time{60s}, 60s - limits::clock_jitter, Time{55s}}) {
+        EXPECT_EQ(due(scheduler, now), Bots{});
+    }
+    EXPECT_EQ(due(scheduler, 61s), Bots{0});
+    EXPECT_EQ(scheduler.clock_went_back(), 0U);
 }
 
 TEST(Scheduler, AWarmTickAllocatesNothing) {

@@ -18,8 +18,8 @@ using Bots = std::vector<BotId>;
 
 DefinitionSpec squad_spec() {
     return {
-        .inputs = {{"defend"}, {"skill"}},
-        .groups = {{"terminals", {{"marked"}}}},
+        .inputs = {{"defend", {0, 1}, 0.0F}, {"skill", {0, 1}, 0.0F}},
+        .groups = {{"terminals", {{"marked", {0, 1}, 0.0F}}}},
         .behaviors = {
             {.name = "hack", .targets = "terminals", .claim = ClaimSpec{2, 1s}, .considerations = {{"skill", Curve{}}}},
             {.name = "patrol", .weight = 0.01F},
@@ -89,7 +89,7 @@ struct SquadTest : ::testing::Test {
 };
 
 TEST_F(SquadTest, AnOrderHoldsUntilItsTimeAndIsThenForgotten) {
-    squad.order(defend, true, 5s).value();
+    squad.order(defend, true, 5000ms).value();
     EXPECT_EQ(briefed(1, 4999ms).get(defend), 1.0F);
     EXPECT_EQ(briefed(1, 5s).get(defend), 0.0F);
     squad.settle(5s);
@@ -98,7 +98,7 @@ TEST_F(SquadTest, AnOrderHoldsUntilItsTimeAndIsThenForgotten) {
 
 TEST_F(SquadTest, AnOrderReplacesTheLastOneAndCanBeCancelled) {
     squad.order(defend, 1, forever).value();
-    squad.order(defend, 0.5, 2s).value();
+    squad.order(defend, 0.5, 2000ms).value();
     squad.order(skill, 1, forever).value();
     EXPECT_EQ(briefed(1, 1s).get(defend), 0.5F);
     EXPECT_EQ(briefed(1, 3s).get(defend), 0.0F);
@@ -108,8 +108,8 @@ TEST_F(SquadTest, AnOrderReplacesTheLastOneAndCanBeCancelled) {
 }
 
 TEST_F(SquadTest, AnOrderOnATargetReachesOnlyThatTarget) {
-    squad.order(marked, 8, 1, 5s).value();
-    squad.order(marked, 9, 1, 5s).value();
+    squad.order(marked, 8, 1, 5000ms).value();
+    squad.order(marked, 9, 1, 5000ms).value();
     EXPECT_EQ(briefed(1, 0s).get(marked, 0), 0.0F);
     EXPECT_EQ(senses.get(marked, 1), 1.0F);
     EXPECT_EQ(senses.targets(terminals).size(), 2U);
@@ -122,9 +122,9 @@ TEST_F(SquadTest, AnOrderOnATargetReachesOnlyThatTarget) {
 
 TEST_F(SquadTest, AnOrderForAnUnknownHandleIsAnError) {
     const DefinitionPtr other = compile({.inputs = {{"hunger"}}}).value();
-    EXPECT_FALSE(squad.order(other->input("hunger").value(), 1, 1s));
-    EXPECT_FALSE(squad.order(InputId{}, 1, 1s));
-    EXPECT_FALSE(squad.order(TargetInputId{}, 7, 1, 1s));
+    EXPECT_FALSE(squad.order(other->input("hunger").value(), 1, 1000ms));
+    EXPECT_FALSE(squad.order(InputId{}, 1, 1000ms));
+    EXPECT_FALSE(squad.order(TargetInputId{}, 7, 1, 1000ms));
     EXPECT_TRUE(squad.orders().empty());
 }
 
@@ -160,9 +160,7 @@ TEST_F(SquadTest, TellsHoldersGrantedAndOthersTakenOnlyWhenFull) {
     EXPECT_EQ(status(3, 0s), std::nullopt);
     request(2, 500ms, 1);
     squad.settle(500ms);
-    EXPECT_EQ(status(3, 999ms), ClaimStatus::taken);
-    EXPECT_EQ(status(3, 1s), std::nullopt);
-    EXPECT_EQ(status(1, 1s), std::nullopt);
+    EXPECT_EQ(status(3, 500ms), ClaimStatus::taken);
 }
 
 TEST_F(SquadTest, ABehaviorWithoutTargetsHasOneClaim) {
@@ -199,16 +197,143 @@ TEST_F(SquadTest, AHolderThatStopsAskingLetsGoAtOnce) {
     EXPECT_EQ(settled(100ms), (Bots{2, 3}));
 }
 
-TEST_F(SquadTest, AHolderThatStopsThinkingLosesItsPlaceWithTheLease) {
+TEST_F(SquadTest, AHolderThatStopsThinkingLosesItsPlaceWhenOverdueAndOnlyToAnotherBot) {
+    for (Time now = 0s; now <= 1s; now += 100ms) {
+        request(1, now, 0.2F);
+        request(2, now, 0.1F);
+        squad.settle(now);
+    }
+    squad.submit(1, Thought{.time = 2199ms, .refusal = Refusal::unanswered});
+    request(3, 2199ms, 1);
+    EXPECT_EQ(settled(2199ms), (Bots{1, 2}));
+    EXPECT_EQ(status(3, 2199ms), ClaimStatus::taken);
+    EXPECT_EQ(settled(2200ms), (Bots{1, 2}));
+    EXPECT_EQ(status(3, 2300ms), std::nullopt);
+    request(3, 2300ms, 0.01F);
+    EXPECT_EQ(settled(2300ms), (Bots{1, 3}));
+    EXPECT_EQ(status(1, 1h), ClaimStatus::granted);
+}
+
+TEST_F(SquadTest, ANewBotHasAMinuteAndTheLeaseForItsNextThink) {
+    request(1, 0s, 1);
+    EXPECT_EQ(squad.settle(0s)[0].until, 61s);
+}
+
+TEST_F(SquadTest, ASlowBotStartsAClaimedBehaviorAndKeepsItAgainstQuickRivals) {
+    for (const Duration interval : std::vector<Duration>{5s, 20s, 10min, 48h}) {
+        for (const bool woken : {false, true}) {
+            squad = Squad{definition};
+            Brain slow{definition, 1};
+            std::vector<Brain> rivals{{definition, 2}, {definition, 3}};
+            Workspace workspace;
+            bool wake = false;
+            std::string doing;
+            for (int tick = 0; tick < 120; ++tick) {
+                const Time now = tick * interval / 10;
+                if (tick % 10 == 0 || wake) {
+                    doing += think(slow, now, 0.5F, senses, workspace).front();
+                }
+                // One whose first gap is over a minute cannot be told from one that has gone, until it has thought
+                // twice.
+                for (Brain& rival : rivals) {
+                    think(rival, now, tick > (interval < 1min ? 0 : 10) ? 1.0F : 0.0F, senses, workspace);
+                }
+                const auto granted = squad.settle(now);
+                wake = woken && !granted.empty() && granted[0].bot == 1;
+            }
+            EXPECT_EQ(doing, 'p' + std::string(woken ? 12 : 11, 'h')) << interval.count();
+        }
+    }
+}
+
+TEST_F(SquadTest, OrdersAndLeasesCarryOnAfterTheClockWraps) {
+    constexpr Time last{UINT32_MAX};
+    squad.order(defend, 1, last + 5s).value();
+    squad.order(skill, 1, forever).value();
+    request(1, last, 1);
+    request(2, last, 1);
+    squad.settle(last);
+    squad.order_for(marked, 7, 1, 2s).value();
+    EXPECT_EQ(status(3, 0s), ClaimStatus::taken);
+    EXPECT_EQ(settled(0s), (Bots{1, 2}));
+    EXPECT_EQ(squad.clock_went_back(), 1U);
+    ASSERT_EQ(squad.orders().size(), 3U);
+    EXPECT_EQ(squad.orders()[0].until, 5s);
+    EXPECT_EQ(squad.orders()[1].until, forever);
+    EXPECT_EQ(squad.orders()[2].until, 2s);
+    request(1, 50s, 1);
+    squad.settle(50s);
+    squad.settle(61s);
+    request(3, 62s, 1);
+    EXPECT_EQ(settled(62s), (Bots{1, 3}));
+}
+
+TEST_F(SquadTest, AClockThatJumpsAheadOnceAndReturnsEndsNoOrderAndNoLease) {
+    squad.order(defend, 1, 5000ms).value();
     request(1, 0s, 0.1F);
     request(2, 0s, 0.1F);
     squad.settle(0s);
-    squad.submit(1, Thought{.time = 999ms, .refusal = Refusal::unanswered});
-    EXPECT_EQ(settled(999ms), (Bots{1, 2}));
-    request(1, 1s, 0.1F);
-    request(3, 1s, 1);
-    request(4, 1s, 1);
-    EXPECT_EQ(settled(1s), (Bots{3, 4}));
+    EXPECT_EQ(status(3, 1000h), ClaimStatus::taken);
+    request(1, 1000h, 0.1F);
+    request(3, 1000h, 1);
+    squad.settle(1000h);
+    squad.order(skill, 1, Time{1000h} + 2s).value();
+    EXPECT_EQ(status(3, 100ms), ClaimStatus::taken);
+    EXPECT_EQ(senses.get(defend), 1.0F);
+    request(3, 100ms, 1);
+    EXPECT_EQ(settled(100ms), (Bots{1, 2}));
+    EXPECT_EQ(squad.clock_went_back(), 1U);
+    ASSERT_EQ(squad.orders().size(), 2U);
+    EXPECT_EQ(squad.orders()[0].until, 5s);
+    EXPECT_EQ(squad.orders()[1].until, 2100ms);
+    EXPECT_EQ(squad.leases()[0].until, 61'100ms);
+}
+
+TEST_F(SquadTest, AWrapBringsNoExpiredOrderBack) {
+    squad.settle(1000h);
+    squad.order(defend, 1, Time{1000h} + 5s).value();
+    squad.settle(1001h);
+    squad.settle(0s);
+    EXPECT_TRUE(squad.orders().empty());
+}
+
+template <class Until>
+constexpr bool can_order_until = requires(Squad squad, Until until) { squad.order(InputId{}, 1, until); };
+template <class Until>
+constexpr bool can_mark_until = requires(Squad squad, Until until) { squad.order(TargetInputId{}, 7, 1, until); };
+static_assert(!can_order_until<decltype(5s)> && !can_mark_until<decltype(1min)>);
+static_assert(can_order_until<decltype(Time{} + 5s)> && can_mark_until<decltype(Time{} + 5ms)>);
+
+TEST_F(SquadTest, AnOrderThatHasAlreadyExpiredIsAnErrorAndChangesNothing) {
+    squad.order(defend, 1, forever).value();
+    squad.settle(1min);
+    EXPECT_EQ(to_string(squad.order(defend, 0, 500ms).errors()),
+              "the order has already expired: it ends at 500 ms, and the squad's clock is at 60000 ms; for a duration, "
+              "use order_for");
+    EXPECT_FALSE(squad.order(marked, 7, 1, Time{1min}));
+    EXPECT_FALSE(squad.order_for(defend, 0, 0s));
+    EXPECT_EQ(briefed(1, 1min).get(defend), 1.0F);
+    EXPECT_EQ(squad.orders().size(), 1U);
+}
+
+TEST_F(SquadTest, AnOrderForADurationHoldsAtOnceAndForThatLong) {
+    squad.order_for(defend, 1, 5s).value();
+    squad.order_for(skill, 1, forever).value();
+    EXPECT_EQ(briefed(1, 1h).get(defend), 1.0F);
+    squad.settle(1h);
+    squad.settle(1h + 1s);
+    EXPECT_EQ(briefed(1, 1h + 4999ms).get(defend), 1.0F);
+    EXPECT_EQ(briefed(1, 1h + 5s).get(defend), 0.0F);
+    EXPECT_EQ(briefed(1, 1000h).get(skill), 1.0F);
+}
+
+TEST_F(SquadTest, BotsThatAreNeverReleasedAreForgottenInTheEnd) {
+    for (BotId bot = 0; bot < 1000; ++bot) {
+        const Time now = static_cast<std::int64_t>(bot) * 10min;
+        request(bot, now, 1, bot);
+        squad.settle(now);
+        ASSERT_LE(squad.leases().size(), 257U);
+    }
 }
 
 TEST_F(SquadTest, OfABotsThoughtsTheLatestCounts) {
@@ -266,7 +391,7 @@ TEST_F(SquadTest, ABotThatIsNotReloadedYetIsToldOnlyWhatItKnows) {
     Brain brain{definition, 1};
     Senses old_senses{definition};
     DefinitionSpec spec = squad_spec();
-    spec.inputs.push_back({"regroup"});
+    spec.inputs.push_back({"regroup", {0, 1}, 0.0F});
     reload(spec);
     squad.order(definition->input("regroup").value(), 1, forever).value();
     Workspace workspace;
@@ -278,7 +403,7 @@ TEST_F(SquadTest, AWarmSquadAllocatesNothingForEverNewTargets) {
         for (TargetId target = from; target < to; ++target) {
             const Time now{static_cast<std::int64_t>(target) * 100};
             squad.order(marked, target, 1, now + 1s).value();
-            request(target + 10, now, 1, target);
+            request(2 + target % 10, now, 1, target);
             request(1, now, 1);
             squad.settle(now);
             briefed(1, now);

@@ -4,8 +4,11 @@
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
 
+#include <chrono>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <ratio>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -17,6 +20,9 @@ namespace reckon {
 /// A bot's turns are `interval` apart, at an offset that comes from its id alone, so bots spread over the ticks however
 /// they were added. A bot whose turn has come, or that was woken, joins one queue, once; a tick serves the queue from
 /// the front. So nobody starves, and after a stall each bot thinks once, not once for each turn that it missed.
+///
+/// Its clock is the latest time given to `due`. After a step back of more than `limits::clock_jitter`, turns and
+/// wake-ups carry on from the new time as if no time had passed.
 ///
 /// One thread uses it at a time. For a bot with two brains, give each an id, or keep a scheduler for each.
 class Scheduler {
@@ -41,8 +47,14 @@ public:
     /// whose turn comes. Any number of wake-ups before that think count as one. Its regular turns do not move.
     bool wake(BotId bot);
 
-    /// Gives the bot an extra think in the first tick at or after `time`. A bot may have many of these planned.
+    /// Gives the bot an extra think in the first tick at or after `time`. A bot may have many of these planned;
+    /// equal ones count as one.
     bool wake_at(BotId bot, Time time);
+
+    /// `wake_at(bot, 5s)` would name a moment five seconds after the clock's epoch.
+    template <class Count, class Unit>
+        requires std::ratio_not_equal_v<Unit, std::milli>
+    bool wake_at(BotId, std::chrono::duration<Count, Unit>) = delete; // This takes a time: write now + 5s.
 
     /// The bots that think in this tick, each once, valid until the next call. Their costs add up to at most `budget`,
     /// except that the first in the queue always goes, whatever it costs. Those left over go first next time.
@@ -51,6 +63,9 @@ public:
 
     /// How many bots are in the queue. If this stays high after `due`, the budget is too small for the intervals.
     [[nodiscard]] std::size_t waiting() const noexcept { return waiting_; }
+
+    /// How often the clock has stepped back by more than `limits::clock_jitter`.
+    [[nodiscard]] std::uint64_t clock_went_back() const noexcept { return clock_went_back_; }
 
     [[nodiscard]] std::size_t size() const noexcept { return bots_.size(); }
     [[nodiscard]] bool contains(BotId bot) const noexcept { return bots_.contains(bot); }
@@ -61,7 +76,6 @@ private:
         Time next_turn = forever;
         std::uint64_t ticket = 0;      ///< On its wake-ups and its place in the queue.
         std::uint64_t turn_ticket = 0; ///< On its next turn.
-        std::size_t wake_ups = 0;
         std::uint32_t cost = 1;
         bool queued = false;
     };
@@ -72,16 +86,18 @@ private:
         Time time{};
         BotId bot = 0;
         std::uint64_t ticket = 0;
+
+        auto operator<=>(const Entry&) const = default;
     };
 
-    static void push(std::vector<Entry>& heap, const Entry& entry);
+    void push(std::vector<Entry>& heap, const Entry& entry);
     static void pop(std::vector<Entry>& heap) noexcept;
     Bot* find(BotId bot) noexcept;
     Bot* owner(const Entry& entry) noexcept;
     void plan_turn(BotId id, Bot& bot, Time earliest);
     void enqueue(BotId id, Bot& bot, Time time);
-    void fire_timers(Time now);
-    void note_void_entries(std::size_t count) noexcept;
+    void follow_clock(Time now);
+    void fire_timers();
 
     std::unordered_map<BotId, Bot> bots_;
     std::vector<Entry> timers_;
@@ -90,7 +106,9 @@ private:
     std::uint64_t tick_ = 0;
     std::uint64_t tickets_ = 0;
     std::size_t waiting_ = 0;
-    std::size_t void_entries_ = 0;
+    std::uint64_t clock_went_back_ = 0;
+    Time clock_{INT64_MIN};
+    Time planned_from_{INT64_MIN}; ///< The latest time given to any call. No turn is over an interval after it.
 };
 
 } // namespace reckon

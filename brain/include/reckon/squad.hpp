@@ -7,8 +7,11 @@
 #include <reckon/thought.hpp>
 #include <reckon/time.hpp>
 
+#include <chrono>
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <ratio>
 #include <span>
 
 namespace reckon {
@@ -21,6 +24,8 @@ struct Order {
     TargetId target = 0;
     float value = 0;
     Time until{}; ///< The first moment at which it no longer holds.
+    /// Of `order_for`, until the next `settle` turns it into `until`.
+    std::optional<Duration> duration{};
 
     bool operator==(const Order&) const = default;
 };
@@ -31,18 +36,18 @@ struct Lease {
     std::optional<TargetId> target{};
     BotId bot = 0;
     float score = 0; ///< Of the holder's last request.
-    Time until{};    ///< The time of that request plus the claim's `lease`: the first moment at which it is void.
+    Time until{};    ///< From then on the holder's next think is overdue, and another bot may take the place.
 
     bool operator==(const Lease&) const = default;
 };
 
-/// The orders and claims that some bots share. It keeps no list of members: a member is any bot that the host briefs.
+/// The orders and claims that some bots share. A member is any bot that the host briefs.
 ///
 /// In each tick, for each bot that is due: fill its senses, `brief`, think, `submit`. Then `settle`, once.
 /// `brief`, `submit` and the const functions may run on many threads at once. The others run alone.
 ///
-/// A grant reaches a bot at its next think and is renewed by its thinks, so **a claim's `lease` must be longer than
-/// the longest gap between a bot's thinks**. If it is not, the lease runs out first and the behavior never starts.
+/// Its clock is the latest time given to `settle`. After a step back of more than `limits::clock_jitter`, orders and
+/// leases carry on from the new time.
 class Squad {
 public:
     /// `definition` is not null, and is that of the members' brains.
@@ -52,7 +57,8 @@ public:
     Squad& operator=(Squad&& other) noexcept;
     ~Squad();
 
-    // Orders. One for an input that an edit removed does nothing; any other unknown handle is an error.
+    // Orders. One for an input that an edit removed does nothing; any other unknown handle is an error, and so
+    // is an order that has already expired. After an error nothing has changed.
 
     /// Sets an input of every member until a time, which may be `forever`. It replaces the input's earlier order.
     template <InputValue Value> Result<> order(InputId input, Value value, Time until) {
@@ -63,6 +69,29 @@ public:
     /// input and target; to move an order to another target, `cancel` the input first.
     template <InputValue Value> Result<> order(TargetInputId input, TargetId target, Value value, Time until) {
         return give({.target_input = input, .target = target, .value = static_cast<float>(value), .until = until});
+    }
+
+    /// `order(input, 1, 5s)` would name a moment five seconds after the clock's epoch.
+    template <InputValue Value, class Count, class Unit>
+        requires std::ratio_not_equal_v<Unit, std::milli>
+    Result<> order(InputId, Value, std::chrono::duration<Count, Unit>) = delete; // For a duration, use order_for.
+
+    template <InputValue Value, class Count, class Unit>
+        requires std::ratio_not_equal_v<Unit, std::milli>
+    Result<> order(TargetInputId, TargetId, Value, std::chrono::duration<Count, Unit>) = delete; // Use order_for.
+
+    /// `order`, for a duration above 0. It holds at once, and the duration counts from the next `settle`.
+    template <InputValue Value> Result<> order_for(InputId input, Value value, Duration duration) {
+        return give({.input = input, .value = static_cast<float>(value), .until = forever, .duration = duration});
+    }
+
+    template <InputValue Value>
+    Result<> order_for(TargetInputId input, TargetId target, Value value, Duration duration) {
+        return give({.target_input = input,
+                     .target = target,
+                     .value = static_cast<float>(value),
+                     .until = forever,
+                     .duration = duration});
     }
 
     void cancel(InputId input) noexcept;
@@ -80,10 +109,12 @@ public:
     /// lets go. A refused thought is ignored, and of a bot's several the latest counts. It takes a short lock.
     void submit(BotId bot, const Thought& thought);
 
-    /// Renews the leases that were requested again, ends those that were not or have run out, and gives free places to
-    /// the highest scores, then the lowest bot ids. No holder is pre-empted, and the order of submitting never matters.
-    /// It also forgets expired orders. Returns the new leases, valid until the next `settle` or `rebind`: wake their
-    /// bots to start sooner.
+    /// Renews the leases that were requested again, ends those that their holders let go, and gives free places to the
+    /// highest scores, then the lowest bot ids. The order of submitting never matters. It also forgets expired orders.
+    /// Returns the new leases, valid until the next `settle` or `rebind`: wake their bots to start sooner.
+    ///
+    /// A lease lasts until its holder's next think. Another bot can take the place only once that think is overdue:
+    /// after twice the longest of the holder's last eight gaps between thinks, plus the claim's `lease`.
     std::span<const Lease> settle(Time now);
 
     /// Frees a bot's places at once and drops what it submitted, for a despawn, a reset or a change of squad.
@@ -94,9 +125,12 @@ public:
     /// holder's next request.
     void rebind(DefinitionPtr definition);
 
-    /// What the squad holds, until it next changes. Whatever has run out is listed until the next `settle`.
+    /// What the squad holds, until it next changes. An order that has expired is listed until `settle` forgets it.
     [[nodiscard]] std::span<const Order> orders() const noexcept;
     [[nodiscard]] std::span<const Lease> leases() const noexcept;
+
+    /// How often the clock has stepped back by more than `limits::clock_jitter`.
+    [[nodiscard]] std::uint64_t clock_went_back() const noexcept;
 
     [[nodiscard]] const DefinitionPtr& definition() const noexcept;
 
