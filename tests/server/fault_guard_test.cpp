@@ -113,6 +113,56 @@ TEST_F(FaultGuardTest, OnlyTheDecisionWhoseBeginThrewFailsAndBacksOff) {
     EXPECT_EQ(calls, "+walk ");
 }
 
+TEST_F(FaultGuardTest, ACallThatAlwaysThrowsResetsTheBrainWhateverGoodTicksLieBetween) {
+    for (const char* name : {"+walk", "-walk"}) {
+        brain = Brain{definition, 1};
+        broken = {name};
+        std::vector<std::uint32_t> counts;
+        for (int round = 0; round < 8; ++round) {
+            if (const std::optional<Fault> fault = tick(round * 1h, round % 2 == 0)) {
+                counts.push_back(fault->in_a_row);
+                EXPECT_EQ(fault->reset, fault->in_a_row == 3);
+                EXPECT_EQ(definition->name(fault->behavior), "walk");
+            }
+        }
+        EXPECT_EQ(counts, (std::vector<std::uint32_t>{1, 2, 3, 1})) << name;
+        guard.clear();
+    }
+}
+
+TEST_F(FaultGuardTest, ABeginThatWorksAgainStartsItsCountAfresh) {
+    for (int round = 0; round < 12; ++round) {
+        broken = {round % 3 == 2 ? "" : "+walk"};
+        const std::optional<Fault> fault = tick(round * 2h);
+        EXPECT_EQ(fault ? fault->in_a_row : 0U, static_cast<std::uint32_t>((round + 1) % 3));
+        EXPECT_FALSE(tick(round * 2h + 1h, false));
+    }
+}
+
+TEST_F(FaultGuardTest, WithoutCarryOutItCountsBeginsToo) {
+    const auto counts = [&](int works_every, bool finishes) {
+        brain = Brain{definition, 1};
+        guard.clear();
+        std::string text;
+        for (int round = 1; round <= 6; ++round) {
+            const Time now = round * 2h;
+            broken = {round % works_every == 0 ? "" : "begin"};
+            const std::optional<Fault> fault = guard.run(brain, now, [&] {
+                for (const Decision& decision : think(now).started) {
+                    call("begin");
+                    EXPECT_TRUE(!finishes || brain.finish(decision, Outcome::done, now));
+                }
+            });
+            text += std::to_string(fault ? fault->in_a_row : 0);
+            EXPECT_FALSE(guard.run(brain, now + 1h, [&] { think(now + 1h, false); }));
+        }
+        return text;
+    };
+    EXPECT_EQ(counts(100, false), "123123");
+    EXPECT_EQ(counts(3, false), "120120");
+    EXPECT_EQ(counts(3, true), "120120");
+}
+
 TEST_F(FaultGuardTest, ACancelThatThrowsLosesNoOtherStop) {
     EXPECT_FALSE(tick(0s));
     broken = {"-walk", "-talk"};

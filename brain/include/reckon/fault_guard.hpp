@@ -10,15 +10,19 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace reckon {
 
 /// A tick that threw.
 struct Fault {
     std::exception_ptr thrown{};
-    std::uint32_t in_a_row = 0; ///< Ticks that threw since the last good one or the last reset, this one included.
-    bool reset = false;         ///< The brain was reset. Reset the bot's own state too, and release it from its squad.
-    Stops stopped{};            ///< What the reset stopped. Cancel these: no think will list them.
+    /// Faults in a row since the last reset, this one included: of the ticks, or of one behavior's `begin` or `cancel`.
+    /// It is the longest of those counts.
+    std::uint32_t in_a_row = 0;
+    bool reset = false;    ///< The brain was reset. Reset the bot's own state too, and release it from its squad.
+    Stops stopped{};       ///< What the reset stopped. Cancel these: no think will list them.
+    BehaviorId behavior{}; ///< The one whose `begin` or `cancel` threw, if `carry_out` saw that.
 
     /// The `what()` of what was thrown, made safe for one line of a log.
     [[nodiscard]] std::string message() const;
@@ -27,7 +31,8 @@ struct Fault {
 /// Keeps one bot's exceptions from the rest of the server. Keep one beside each brain; it shares the brain's thread.
 class FaultGuard {
 public:
-    /// Resets the brain when this many ticks in a row have thrown. 0: never.
+    /// Resets the brain when this many ticks in a row have thrown, or this many calls in a row to begin one behavior or
+    /// to cancel it, whatever good ticks lay between. 0: never.
     explicit FaultGuard(std::uint32_t reset_after = 20) noexcept : reset_after_(reset_after) {}
 
     /// Calls `tick()`, the host's whole tick for this bot (sense, think, act), and returns the fault if it throws.
@@ -50,8 +55,11 @@ public:
     /// Ticks that have thrown since the last good one or the last reset.
     [[nodiscard]] std::uint32_t in_a_row() const noexcept { return in_a_row_; }
 
-    /// Forgets them, for a host that reset the bot itself.
-    void clear() noexcept { in_a_row_ = 0; }
+    /// Forgets all faults, for a host that reset the bot itself.
+    void clear() noexcept {
+        in_a_row_ = 0;
+        streaks_.clear();
+    }
 
 private:
     /// Refers to a callable, so that the `try` is in the library and not in each host's header.
@@ -70,11 +78,27 @@ private:
         void (*call_)(void*, Arguments...);
     };
 
+    enum class Call : std::uint8_t { begin, cancel };
+
+    /// One call for one behavior that threw the last time that it was made.
+    struct Streak {
+        BehaviorId behavior{};
+        Call call = Call::begin;
+        std::uint32_t faults = 0;
+        std::optional<Time> last_stop{}; ///< The behavior's, just after the last fault.
+    };
+
+    void count_fault(const Brain& brain, BehaviorId behavior, Call call);
+    void end_streak(BehaviorId behavior, Call call) noexcept;
+    void end_streaks_of_begun(const Brain& brain) noexcept;
     std::optional<Fault> guard(Brain& brain, Time now, const Callback<>& tick);
     void deliver(Brain& brain, const Thought& thought, const Callback<const Stop&>& cancel,
                  const Callback<const Decision&>& begin);
 
-    std::uint64_t last_begun_ = 0; ///< During a tick, the host knows of every run up to this one.
+    std::vector<Streak> streaks_;
+    std::uint64_t last_begun_ = 0;     ///< During a tick, the host knows of every run up to this one.
+    BehaviorId thrower_{};             ///< During a tick, the first for which a call of `carry_out` threw.
+    std::uint32_t longest_streak_ = 0; ///< Of those that this tick added to.
     std::uint32_t reset_after_;
     std::uint32_t in_a_row_ = 0;
 };
