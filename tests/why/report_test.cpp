@@ -6,6 +6,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 namespace reckon::test {
 namespace {
@@ -61,6 +63,14 @@ Report report_of(const std::string& toml, const std::string& scenario) {
     return report_of(encoder);
 }
 
+Texts texts_of(const std::vector<Loop>& loops) {
+    Texts texts;
+    for (const Loop& loop : loops) {
+        texts.push_back(describe(loop) + " x" + std::to_string(loop.laps));
+    }
+    return texts;
+}
+
 /// One bot under `puppet`, being recorded.
 struct Stage {
     Stage() { workspace.set_observer(&encoder); }
@@ -84,6 +94,14 @@ struct Stage {
         ASSERT_TRUE(brain.finish(brain.running()[which], outcome, now));
     }
 
+    /// Moves the clock, and the brain with it, as if no time passed since the last think.
+    void step_clock(Time to) {
+        BrainState state = brain.state();
+        shift_clock(state, to - state.clock.value());
+        ASSERT_TRUE(brain.restore(state));
+        now = to;
+    }
+
     void cycle(const std::vector<int>& orders, Duration each, int laps) {
         for (int lap = 0; lap < laps; ++lap) {
             for (const int order : orders) {
@@ -93,13 +111,7 @@ struct Stage {
         think(orders.front(), each);
     }
 
-    Texts loops() {
-        Texts texts;
-        for (const Loop& loop : report_of(encoder).loops) {
-            texts.push_back(describe(loop) + " x" + std::to_string(loop.laps));
-        }
-        return texts;
-    }
+    Texts loops() { return texts_of(report_of(encoder).loops); }
 
     Brain brain{define(puppet), 1};
     std::vector<TargetId> targets{7, 8};
@@ -165,6 +177,9 @@ TEST(Report, FollowsBehaviorsByNameThroughAReload) {
 
 TEST(Report, NamesEachKindOfLoopOnce) {
     EXPECT_EQ(loops_of({2, 1}, 500ms, 12), Texts{"fight <-> flee x12"});
+    EXPECT_EQ(loops_of({2, 1}, 4s, 12), Texts{"fight <-> flee x12"});
+    EXPECT_EQ(loops_of({2, 1}, 30s, 3), Texts{"fight <-> flee x3"});
+    EXPECT_EQ(loops_of({1, 0}, 4s, 9), Texts{"fight <-> nothing x9"});
     EXPECT_EQ(loops_of({7, 8}, 500ms, 3), Texts{"shoot, between two targets x3"});
     EXPECT_EQ(loops_of({1, 0}, 500ms, 9), Texts{"fight <-> nothing x9"});
     EXPECT_EQ(loops_of({3, 1, 2}, 20s, 7), Texts{"fight -> flee -> rest -> fight x7"});
@@ -182,24 +197,138 @@ TEST(Report, GivesALoopsLapTimeAndAnExampleInIt) {
 
 TEST(Report, SeesNoLoopInFewOrLeisurelyTurns) {
     EXPECT_EQ(loops_of({1, 2}, 500ms, 2), Texts{});
-    EXPECT_EQ(loops_of({1, 2}, 3001ms, 50), Texts{});
+    EXPECT_EQ(loops_of({1, 2}, 30'001ms, 50), Texts{});
+    EXPECT_EQ(loops_of({1, 0}, 5001ms, 50), Texts{});
     EXPECT_EQ(loops_of({1, 2, 3}, 21s, 50), Texts{});
 }
 
-TEST(Report, SeesNoLoopWhereSomethingGetsDoneOrTargetsDie) {
-    Stage rotation;
-    Stage slaughter;
+TEST(Report, SeesALoopWithADoneInIt) {
+    const auto data = [](const std::string& name) {
+        std::ostringstream text;
+        text << std::ifstream{RECKON_SOURCE_DIR "/tests/why/data/" + name}.rdbuf();
+        return text.str();
+    };
+    const std::string toml = data("mount_loop.toml");
+    const Report report = report_of(toml.substr(toml.find("[inputs]")), data("mount_loop.jsonl"));
+    EXPECT_EQ(texts_of(report.loops), Texts{"mount -> ride -> walk -> mount x11"});
+    EXPECT_EQ(report.loops.at(0).lap_time, 8s);
+}
+
+TEST(Report, ListsARotationApartFromTheLoopsEvenIfOneCastIsCutOff) {
+    Stage stage;
     for (int lap = 0; lap < 20; ++lap) {
-        rotation.think(1, 500ms);
-        rotation.think(2, 500ms);
-        rotation.finish(Outcome::done);
-        slaughter.targets = {7};
-        slaughter.think(7, 500ms);
-        slaughter.targets = {};
-        slaughter.think(3, 500ms);
+        stage.think(1, 500ms);
+        stage.think(2, 500ms);
+        if (lap != 9) {
+            stage.finish(Outcome::done);
+        }
+        stage.think(3, 500ms);
+        stage.finish(Outcome::done);
     }
-    EXPECT_EQ(rotation.loops(), Texts{});
-    EXPECT_EQ(slaughter.loops(), Texts{});
+    const Report report = report_of(stage.encoder);
+    EXPECT_EQ(texts_of(report.loops), Texts{});
+    EXPECT_EQ(texts_of(report.work_cycles), Texts{"fight -> flee -> rest -> fight x19"});
+}
+
+TEST(Report, SeesALoopInATargetThatComesAndGoesButNoneInOneKillAfterAnother) {
+    const auto play_with = [](bool new_targets) {
+        Stage stage;
+        for (int lap = 0; lap < 20; ++lap) {
+            const int target = new_targets ? 7 + lap : 7;
+            stage.targets = {static_cast<TargetId>(target)};
+            stage.think(target, 500ms);
+            stage.targets = {};
+            stage.think(3, 500ms);
+        }
+        return report_of(stage.encoder);
+    };
+    EXPECT_EQ(texts_of(play_with(false).loops), Texts{"rest <-> shoot x19"});
+    const Report slaughter = play_with(true);
+    EXPECT_TRUE(slaughter.loops.empty() && slaughter.work_cycles.empty());
+}
+
+TEST(Report, CountsTheStopsThatNoThinkLists) {
+    Stage stage;
+    stage.think(1, 1s, true);
+    EXPECT_EQ(stage.brain.stop_all(stage.now).size(), 2U);
+    stage.now += 3s;
+    stage.think(1, 1s);
+    stage.brain = Brain{stage.brain.definition(), 1};
+    stage.think(2, 1s);
+    EXPECT_EQ(stage.brain.stop_all(stage.now).size(), 1U);
+    stage.encoder.despawn(stage.now, 1);
+    const Report report = report_of(stage.encoder);
+    EXPECT_EQ(use_of(report, "fight").by_host, 2U);
+    EXPECT_EQ(use_of(report, "fight").time, 1s);
+    EXPECT_EQ(use_of(report, "chat").by_host, 1U);
+    EXPECT_EQ(use_of(report, "flee").by_host, 1U);
+}
+
+TEST(Report, BlamesTheHostForNoStopThatAThinkListsOrThatAGapHides) {
+    Stage stage;
+    stage.think(1, 1s);
+    stage.encoder.despawn(stage.now, 1);
+    stage.think(2, 1s);
+    stage.workspace.set_observer(nullptr);
+    stage.think(3, 1s);
+    stage.workspace.set_observer(&stage.encoder);
+    stage.encoder.gap(stage.now, 1, 1);
+    stage.think(3, 1s);
+    const Report report = report_of(stage.encoder);
+    EXPECT_EQ(use_of(report, "fight").interrupted, 1U);
+    for (const BehaviorUse& use : report.behaviors) {
+        EXPECT_EQ(use.by_host, 0U) << use.behavior;
+    }
+    EXPECT_FALSE(report.clock_went_back);
+}
+
+TEST(Report, CountsEachStepBackOfTheClockOnce) {
+    for (const Duration step : {Duration{3s}, Duration{1000h}}) {
+        Stage stage;
+        stage.now = 1000h;
+        stage.think(1, -step);
+        for (int think = 0; think < 10; ++think) {
+            stage.think(1, 100ms);
+        }
+        const ClockSteps steps = report_of(stage.encoder).clock_went_back.value();
+        EXPECT_EQ(steps.steps, 1U);
+        EXPECT_EQ(steps.bots, 1U);
+        EXPECT_EQ(steps.longest, step);
+    }
+}
+
+TEST(Report, SeesAStepBackFromTheTimeOfAReport) {
+    Stage stage;
+    stage.think(1, 1h);
+    stage.finish(Outcome::done);
+    stage.now = 1s;
+    stage.think(1, 1s);
+    EXPECT_EQ(report_of(stage.encoder).clock_went_back.value().longest, 1h - 1s);
+}
+
+TEST(Report, FollowsALoopAcrossAClockThatBeganAgain) {
+    Stage stage;
+    stage.now = 1000h;
+    stage.cycle({1, 2}, 1s, 2);
+    stage.step_clock(0s);
+    stage.cycle({2, 1}, 1s, 2);
+    const Report report = report_of(stage.encoder);
+    EXPECT_EQ(texts_of(report.loops), Texts{"fight <-> flee x4"});
+    EXPECT_EQ(report.bot_time, 8s);
+    EXPECT_EQ(report.clock_went_back.value().example, (Example{1, 0s}));
+}
+
+TEST(Report, CountsNoTimeForAJumpAheadThatTheClockReturnsFrom) {
+    Stage stage;
+    stage.think(1, 2s);
+    stage.think(2, 1000h);
+    stage.think(2, 0s);
+    stage.step_clock(3s);
+    stage.think(2, 2s);
+    stage.think(2, 0s);
+    const Report report = report_of(stage.encoder);
+    EXPECT_EQ(report.bot_time, 4s);
+    EXPECT_DOUBLE_EQ(use_of(report, "fight").share, 0.5);
 }
 
 TEST(Report, SeesAFlipFlopBesideAHealthyLevel) {

@@ -22,7 +22,8 @@ void write(JsonWriter& json, const BehaviorUse& use) {
     json.begin_object().field("behavior", use.behavior).field("time", use.time.count());
     json.field("share", static_cast<float>(use.share)).field("bots", use.bots).field("starts", use.starts);
     json.field("done", use.done).field("failed", use.failed).field("timed_out", use.timed_out);
-    end_with(json.field("target_lost", use.target_lost).field("interrupted", use.interrupted), use.example);
+    json.field("target_lost", use.target_lost).field("interrupted", use.interrupted);
+    end_with(json.field("by_host", use.by_host), use.example);
 }
 
 void write(JsonWriter& json, const NeverWins& loser) {
@@ -72,8 +73,16 @@ void write_report(JsonWriter& json, const Report& report) {
     write_list(json, "behaviors", report.behaviors);
     write_list(json, "never_win", report.never_win);
     write_list(json, "loops", report.loops);
+    write_list(json, "work_cycles", report.work_cycles);
     write_list(json, "failures", report.failures);
     write_list(json, "inputs", report.inputs);
+    json.key("clock_went_back");
+    if (const std::optional<ClockSteps>& clock = report.clock_went_back) {
+        json.begin_object().field("steps", clock->steps).field("bots", clock->bots);
+        end_with(json.field("longest", clock->longest.count()), clock->example);
+    } else {
+        json.value(std::optional<int>{});
+    }
 }
 
 } // namespace reckon::cli

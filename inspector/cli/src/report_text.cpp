@@ -11,6 +11,7 @@ namespace {
 using detail::printable;
 
 constexpr std::size_t blockers_shown = 3;
+constexpr std::size_t work_cycles_shown = 5;
 
 /// Never rounds something to nothing, or most to all.
 std::string percent_text(double share) {
@@ -35,7 +36,8 @@ std::vector<Row> use_rows(const Report& report) {
         if (use.example) {
             rows.push_back({printable(use.behavior), percent_text(use.share), std::to_string(use.bots),
                             std::to_string(use.starts), count_cell(use.done), count_cell(use.interrupted),
-                            count_cell(use.target_lost), count_cell(use.failed), count_cell(use.timed_out)});
+                            count_cell(use.target_lost), count_cell(use.failed), count_cell(use.timed_out),
+                            count_cell(use.by_host)});
         }
     }
     if (report.idle_time > Duration{}) {
@@ -60,10 +62,10 @@ std::vector<Row> blocker_rows(const Report& report) {
     return rows;
 }
 
-std::vector<Row> loop_rows(const Report& report) {
+std::vector<Row> loop_rows(std::span<const Loop> loops) {
     std::vector<Row> rows;
-    rows.reserve(report.loops.size());
-    for (const Loop& loop : report.loops) {
+    rows.reserve(loops.size());
+    for (const Loop& loop : loops) {
         rows.push_back({describe(loop), std::to_string(loop.bots), std::to_string(loop.laps),
                         detail::duration_text(loop.lap_time), example_cell(loop.example)});
     }
@@ -90,28 +92,50 @@ std::vector<Row> input_rows(const Report& report) {
     return rows;
 }
 
+std::vector<Row> clock_rows(const Report& report) {
+    if (const std::optional<ClockSteps>& clock = report.clock_went_back) {
+        return {{std::to_string(clock->steps), std::to_string(clock->bots), time_text(clock->longest),
+                 example_cell(clock->example)}};
+    }
+    return {};
+}
+
 void print_findings(std::ostream& out, const Report& report) {
     std::vector<std::string> clean;
-    const auto section = [&](const std::string& title, const char* subject, std::vector<Column> columns,
+    bool has_examples = false;
+    // Without rows, the last line says that there are no `subject`, if there is one.
+    const auto section = [&](const std::string& title, std::string_view subject, std::vector<Column> columns,
                              const std::vector<Row>& rows) {
         if (rows.empty()) {
-            clean.emplace_back(subject);
+            if (!subject.empty()) {
+                clean.emplace_back(subject);
+            }
             return;
         }
+        has_examples = true;
         // Right-aligned columns never wrap, so an example can be copied whole.
         columns.push_back({"EXAMPLE", Align::right});
         out << '\n' << title << '\n';
         print_table(out, std::move(columns), rows, 2);
     };
+    section("The clock went back", {}, {{"STEPS", Align::right}, {"BOTS", Align::right}, {"LONGEST", Align::right}},
+            clock_rows(report));
     const std::string sample =
         report.explained < report.thinks ? " (causes from a sample of " + counted(report.explained, "think") + ')' : "";
     section("Behaviors that never win" + sample, "behaviors that never win",
             {{"BEHAVIOR"}, {"THINKS", Align::right}, {"STOPPED BY"}}, blocker_rows(report));
-    section("Flip-flops and loops", "flip-flops or loops",
-            {{"CYCLE"}, {"BOTS", Align::right}, {"LAPS", Align::right}, {"LAP TIME", Align::right}}, loop_rows(report));
+    const std::vector<Column> loop_columns{
+        {"CYCLE"}, {"BOTS", Align::right}, {"LAPS", Align::right}, {"LAP TIME", Align::right}};
+    section("Flip-flops and loops", "flip-flops or loops", loop_columns, loop_rows(report.loops));
     section("Repeated failures", "repeated failures",
             {{"BEHAVIOR"}, {"BOTS", Align::right}, {"MOST IN A ROW", Align::right}}, failure_rows(report));
     section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", Align::right}, {"FAULT"}}, input_rows(report));
+    const std::size_t cycles = report.work_cycles.size();
+    const std::size_t shown = std::min(work_cycles_shown, cycles);
+    const std::string part =
+        shown < cycles ? " (" + std::to_string(shown) + " of " + std::to_string(cycles) + "; --json lists all)" : "";
+    section("Work cycles, which may be meant" + part, {}, loop_columns,
+            loop_rows(std::span{report.work_cycles}.first(shown)));
 
     std::string text;
     for (const std::string& subject : clean) {
@@ -119,7 +143,7 @@ void print_findings(std::ostream& out, const Report& report) {
     }
     text += text.empty() ? "" : ". ";
     out << '\n';
-    print_paragraph(out, text + (clean.size() < 4 ? "Pass an example to `reckon why` to see that think." : ""), 0);
+    print_paragraph(out, text + (has_examples ? "Pass an example to `reckon why` to see that think." : ""), 0);
 }
 
 } // namespace
@@ -138,7 +162,7 @@ void print_report(std::ostream& out, const Report& report) {
     if (const std::vector<Row> rows = use_rows(report); !rows.empty()) {
         std::vector<Column> columns{{"BEHAVIOR"}};
         for (const char* title :
-             {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT"}) {
+             {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT", "BY HOST"}) {
             columns.push_back({title, Align::right});
         }
         out << '\n';

@@ -36,6 +36,8 @@ struct BehaviorUse {
     std::uint64_t target_lost = 0;
     std::uint64_t interrupted = 0;
     std::optional<Example> example{}; ///< Where it first ran. None if it never did.
+    /// Stops that no think lists, since the host got them from `stop_all`, `reset` or `rebind`, or replaced the state.
+    std::uint64_t by_host = 0;
 };
 
 /// What stopped a behavior: the first obstacle of its candidate that came nearest to running.
@@ -53,10 +55,11 @@ struct NeverWins {
 };
 
 enum class LoopKind : std::uint8_t {
-    on_and_off,  ///< One decision keeps starting and being interrupted, with nothing in its place.
-    flip_flop,   ///< Two behaviors keep interrupting each other.
+    on_and_off,  ///< One decision keeps starting and being cut off, with nothing in its place.
+    flip_flop,   ///< Two behaviors keep replacing each other.
     two_targets, ///< One behavior keeps switching between two targets.
-    slow_loop,   ///< A longer cycle repeats, and nothing in it gets done.
+    slow_loop,   ///< A longer cycle, or one with a failure, repeats. Fewer than half of its decisions get done.
+    work_cycle,  ///< A cycle repeats, and half or more of its decisions get done. It may well be meant.
 };
 
 std::string_view to_string(LoopKind kind) noexcept;
@@ -75,6 +78,14 @@ struct RepeatedFailure {
     std::uint64_t bots = 0;    ///< Those on which it kept failing or timing out, with no `done` between.
     std::uint64_t longest = 0; ///< The most in a row on one bot.
     Example example{};         ///< The think that lists the last of those.
+};
+
+/// Thinks whose time was before the latest that their bot had been given.
+struct ClockSteps {
+    std::uint64_t steps = 0; ///< Of all bots together.
+    std::uint64_t bots = 0;
+    Duration longest{};
+    Example example{}; ///< The think after the longest.
 };
 
 enum class InputFault : std::uint8_t { nan, out_of_range, stuck };
@@ -107,6 +118,8 @@ struct Report {
     std::vector<Loop> loops{};               ///< The most laps first.
     std::vector<RepeatedFailure> failures{}; ///< The longest first.
     std::vector<InputFinding> inputs{};
+    std::vector<Loop> work_cycles{}; ///< Kept apart from `loops`. The most laps first.
+    std::optional<ClockSteps> clock_went_back{};
 };
 
 /// Gathers a report from `read_recording`, `Recording::replay` or a live `RecordingDecoder`. Its memory grows with

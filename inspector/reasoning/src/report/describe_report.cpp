@@ -12,7 +12,8 @@ using detail::printable;
 using detail::sensed_text;
 
 std::string_view to_string(LoopKind kind) noexcept {
-    static constexpr std::array<std::string_view, 4> words{"on_and_off", "flip_flop", "two_targets", "slow_loop"};
+    static constexpr std::array<std::string_view, 5> words{"on_and_off", "flip_flop", "two_targets", "slow_loop",
+                                                           "work_cycle"};
     return detail::word_for(kind, words);
 }
 

@@ -8,12 +8,14 @@ namespace reckon::detail {
 namespace {
 
 using Chain = LoopFinder::Chain;
+using Repeat = LoopFinder::Repeat;
 using Step = LoopFinder::Step;
 
 // docs/debugging.md states these.
 constexpr std::uint64_t least_laps = 3;
-constexpr Duration longest_quick_lap{6'000};
-constexpr Duration longest_slow_lap{60'000};
+constexpr Duration longest_lap{60'000};
+constexpr Duration longest_on_and_off_lap{10'000};
+/// Of loops, and apart from them of work cycles, so that neither can crowd out the other.
 constexpr std::size_t most_cycles = 1000;
 
 bool same_decision(const Step& a, const Step& b) {
@@ -31,19 +33,38 @@ bool has_shorter_period(std::span<const Step> lap) {
     return false;
 }
 
-/// What kind of loop `next` would close this lap as, if any.
-std::optional<LoopKind> kind_of(std::span<const Step> lap, const Step& next) {
+bool is_failure(const Step& step) {
+    return step.reason == StopReason::failed || step.reason == StopReason::timed_out;
+}
+
+bool closes_lap(std::span<const Step> lap, const Step& next) {
     const Duration time = elapsed(lap.front().started, next.started);
-    if (!same_decision(lap.front(), next) || time > longest_slow_lap || has_shorter_period(lap)) {
-        return std::nullopt;
+    if (!same_decision(lap.front(), next)) {
+        return false;
     }
-    const bool failed = std::any_of(lap.begin(), lap.end(), [](const Step& step) { return step.failed; });
-    if (lap.size() > 2 || (lap.size() == 2 && failed)) {
+    if (lap.size() == 1) {
+        // A decision that is done again and again is no cycle, and one that keeps failing is a finding of its own.
+        return time <= longest_on_and_off_lap && lap.front().reason != StopReason::done && !is_failure(lap.front());
+    }
+    return time <= longest_lap && !has_shorter_period(lap);
+}
+
+void add_lap(Repeat& repeat, std::span<const Step> lap, const Step& next) {
+    repeat.uncounted_time += elapsed(lap.front().started, next.started);
+    for (const Step& step : lap) {
+        ++repeat.stops;
+        repeat.done += step.reason == StopReason::done ? 1U : 0U;
+        repeat.failed = repeat.failed || is_failure(step);
+    }
+}
+
+/// It is judged by all its laps so far, so one spell that is cut off does not make a rotation a loop.
+LoopKind kind_of(std::span<const Step> lap, const Repeat& repeat) {
+    if (2 * repeat.done >= repeat.stops) {
+        return LoopKind::work_cycle;
+    }
+    if (lap.size() > 2 || repeat.failed) {
         return LoopKind::slow_loop;
-    }
-    // Two decisions that take turns at leisure are a bot's ordinary life, and one that keeps failing is no loop.
-    if (failed || time > longest_quick_lap) {
-        return std::nullopt;
     }
     if (lap.size() == 1) {
         return LoopKind::on_and_off;
@@ -70,12 +91,8 @@ void forget(Chain& chain) {
     chain.repeats = {};
 }
 
-/// Frees the chains whose decision has ended. Progress wipes its own chain, and those that stood aside for it.
+/// Frees the chains whose decision has ended.
 void end_runs(std::vector<Chain>& chains, const Thought& thought) {
-    bool progress = false;
-    for (const Stop& stop : thought.stopped) {
-        progress = progress || stop.reason == StopReason::done || stop.reason == StopReason::target_lost;
-    }
     for (Chain& chain : chains) {
         const auto stop = std::find_if(thought.stopped.begin(), thought.stopped.end(),
                                        [&](const Stop& each) { return each.decision.run == chain.run; });
@@ -86,10 +103,10 @@ void end_runs(std::vector<Chain>& chains, const Thought& thought) {
             continue;
         }
         // A run that ends with no stop was dropped by a reload or a reset.
-        if (progress || (chain.run && stop == thought.stopped.end())) {
+        if (chain.run && stop == thought.stopped.end()) {
             forget(chain);
         } else if (chain.run) {
-            chain.steps.back().failed = stop->reason != StopReason::interrupted;
+            chain.steps.back().reason = stop->reason;
         }
         chain.run.reset();
     }
@@ -104,6 +121,14 @@ Chain& chain_for(std::vector<Chain>& chains, PriorityId level) {
 }
 
 } // namespace
+
+void LoopFinder::Trail::shift(Duration offset) noexcept {
+    for (Chain& chain : chains) {
+        for (Step& step : chain.steps) {
+            step.started = after(step.started, offset);
+        }
+    }
+}
 
 void LoopFinder::add(Trail& trail, const RecordedThink& think, std::span<const std::size_t> numbers) {
     end_runs(trail.chains, think.thought);
@@ -121,12 +146,11 @@ void LoopFinder::extend(Trail& trail, Chain& chain, const Step& step, BotId bot)
     for (std::size_t period = 1; period <= chain.steps.size(); ++period) {
         const auto lap = std::span<const Step>{chain.steps}.last(period);
         Repeat& repeat = chain.repeats[period - 1];
-        const std::optional<LoopKind> kind = kind_of(lap, step);
-        if (!kind) {
+        if (!closes_lap(lap, step)) {
             repeat = {};
         } else if (repeat.steps++ % period == 0) {
-            repeat.uncounted_time += elapsed(lap.front().started, step.started);
-            count_lap(trail, {*kind, least_rotation(lap)}, repeat, {bot, step.started});
+            add_lap(repeat, lap, step);
+            count_lap(trail, lap, repeat, {bot, step.started});
         }
     }
     if (chain.steps.size() == longest_cycle) {
@@ -135,10 +159,18 @@ void LoopFinder::extend(Trail& trail, Chain& chain, const Step& step, BotId bot)
     chain.steps.push_back(step);
 }
 
-void LoopFinder::count_lap(Trail& trail, const Cycle& cycle, Repeat& repeat, const Example& example) {
-    const std::uint64_t laps = (repeat.steps - 1) / cycle.second.size() + 1;
-    if (laps < least_laps || (tallies_.size() == most_cycles && !tallies_.contains(cycle))) {
+void LoopFinder::count_lap(Trail& trail, std::span<const Step> lap, Repeat& repeat, const Example& example) {
+    const std::uint64_t laps = (repeat.steps - 1) / lap.size() + 1;
+    if (laps < least_laps) {
         return;
+    }
+    const Cycle cycle{kind_of(lap, repeat), least_rotation(lap)};
+    if (!tallies_.contains(cycle)) {
+        const bool is_work = cycle.first == LoopKind::work_cycle;
+        if ((is_work ? work_cycles_ : tallies_.size() - work_cycles_) == most_cycles) {
+            return;
+        }
+        work_cycles_ += is_work ? 1U : 0U;
     }
     Tally& tally = tallies_[cycle];
     tally.bots += trail.caught_in.insert(cycle).second ? 1U : 0U;

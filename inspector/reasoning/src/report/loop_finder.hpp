@@ -20,13 +20,16 @@ public:
         std::size_t behavior = 0;
         std::optional<TargetId> target{};
         Time started{};
-        bool failed = false;
+        StopReason reason = StopReason::interrupted;
     };
 
     /// How long the last steps have repeated with one period.
     struct Repeat {
         std::uint64_t steps = 0;
         Duration uncounted_time{};
+        std::uint64_t stops = 0; ///< In its laps.
+        std::uint64_t done = 0;
+        bool failed = false;
     };
 
     /// Decisions that took each other's place. Those that run side by side are in different chains.
@@ -44,11 +47,15 @@ public:
     struct Trail {
         std::vector<Chain> chains{};
         std::set<Cycle> caught_in{};
+
+        /// Follows a clock that stepped.
+        void shift(Duration offset) noexcept;
     };
 
     /// `numbers` has the number of each behavior of the think's definition.
     void add(Trail& trail, const RecordedThink& think, std::span<const std::size_t> numbers);
 
+    /// Of every kind, the most laps first.
     [[nodiscard]] std::vector<Loop> loops(std::span<const BehaviorUse> by_number) const;
 
 private:
@@ -61,9 +68,10 @@ private:
     };
 
     void extend(Trail& trail, Chain& chain, const Step& step, BotId bot);
-    void count_lap(Trail& trail, const Cycle& cycle, Repeat& repeat, const Example& example);
+    void count_lap(Trail& trail, std::span<const Step> lap, Repeat& repeat, const Example& example);
 
     std::map<Cycle, Tally> tallies_;
+    std::size_t work_cycles_ = 0; ///< Among the tallies.
 };
 
 } // namespace reckon::detail
