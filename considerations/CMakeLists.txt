@@ -1,4 +1,11 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
+# A host may have made the target itself, from a copy in its tree.
+if(NOT TARGET Eigen3::Eigen)
+    find_package(Eigen3 QUIET NO_MODULE)
+endif()
+if(NOT TARGET Eigen3::Eigen)
+    message(FATAL_ERROR "Reckon needs Eigen 3.4, which was not found. Install the Debian package libeigen3-dev, set "
+                        "Eigen3_DIR, or define the target Eigen3::Eigen before you add Reckon.")
+endif()
 
 reckon_add_library(considerations
     src/abreast.cpp
@@ -16,7 +23,9 @@ reckon_add_library(considerations
 function(reckon_add_kernel name)
     add_library(reckon_kernel_${name} OBJECT src/kernel.cpp)
     reckon_configure(reckon_kernel_${name})
-    target_link_libraries(reckon_kernel_${name} PRIVATE Eigen3::Eigen)
+    # Only the headers: flags that a host has put on its target could change the instruction set or a score's bits.
+    target_include_directories(reckon_kernel_${name} SYSTEM PRIVATE
+                               $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)
     target_compile_definitions(reckon_kernel_${name} PRIVATE RECKON_KERNEL=${name} Eigen=reckon_eigen_${name}
                                                              EIGEN_NO_IO EIGEN_MPL2_ONLY)
     # GCC warns that a packet's alignment is no part of a template argument, for every use of Eigen's packets.
@@ -25,7 +34,17 @@ function(reckon_add_kernel name)
 endfunction()
 
 reckon_add_kernel(baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm")
+
+# The compiler is asked, since under MSVC CMAKE_SYSTEM_PROCESSOR names the machine that builds. ARM64EC poses as x64.
+include(CheckCXXSourceCompiles)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+check_cxx_source_compiles([[
+#if !(defined(__x86_64__) || defined(_M_X64)) || defined(_M_ARM64EC)
+#error
+#endif
+extern int unused;
+]] RECKON_TARGET_IS_X86_64)
+if(RECKON_TARGET_IS_X86_64)
     reckon_add_kernel(avx2 $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
     target_compile_definitions(reckon_considerations PRIVATE RECKON_HAS_AVX2_KERNEL)
 endif()

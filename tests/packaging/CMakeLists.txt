@@ -10,11 +10,16 @@ add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/from_file.cpp consumer/in_
 reckon_configure_test(consumer reckon::brain reckon::serialization)
 set_target_properties(consumer PROPERTIES RECKON_NO_UNITY ON)
 
+if(NOT TARGET Eigen3::Eigen)
+    find_package(Eigen3 REQUIRED NO_MODULE)
+endif()
+
 function(add_consumer_test method flags)
     add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}
         -DMETHOD=${method} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
         -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DTOOLS=${RECKON_BUILD_TOOLS}
+        -DEIGEN_HEADERS=$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
         -P ${CMAKE_CURRENT_SOURCE_DIR}/try_consumer.cmake)
     # In depend mode, ccache would not know the same source in another folder.
     set_tests_properties(packaging_${method} PROPERTIES LABELS packaging PROCESSORS 2

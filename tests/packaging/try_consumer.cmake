@@ -69,6 +69,9 @@ endfunction()
 
 function(check_subproject)
     file(GLOB_RECURSE built RELATIVE ${host}/build ${host}/build/third_party/*.a ${host}/build/third_party/*.lib)
+    if(METHOD STREQUAL "fetch" AND NOT built MATCHES "reckon_brain_d\\.")
+        fail("A debug build's libraries should have names of their own, but are ${built}")
+    endif()
     list(FILTER built EXCLUDE REGEX "reckon_(considerations|behaviors|brain)")
     if(built)
         fail("The host links only reckon::brain, but its build made ${built}")
@@ -109,9 +112,14 @@ get_reckon()
 set(ENV{CCACHE_BASEDIR} ${work})
 set(ENV{CCACHE_NOHASHDIR} 1)
 unset(ENV{CMAKE_BUILD_TYPE})
+set(settings -DEigen3_DIR=${EIGEN})
+if(METHOD STREQUAL "fetch")
+    # A debug build with the host's own Eigen. Without flags of its own, it shares the subdirectory test's objects.
+    set(settings -DEIGEN_HEADERS=${EIGEN_HEADERS} -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=)
+endif()
 run(${CMAKE_COMMAND} -S . -B build -G ${GENERATOR} -DMETHOD=${METHOD} -DURL=file://${work}/origin
     -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER} -DCMAKE_CXX_FLAGS=${FLAGS}
-    -DCMAKE_PREFIX_PATH=${prefix} -DEigen3_DIR=${EIGEN} -DCMAKE_FIND_ROOT_PATH=${prefix}
+    -DCMAKE_PREFIX_PATH=${prefix} ${settings} -DCMAKE_FIND_ROOT_PATH=${prefix}
     -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY
     -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY)
 build_and_expect_decisions(in_code)

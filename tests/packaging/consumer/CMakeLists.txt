@@ -12,6 +12,11 @@ global_settings(before)
 if(METHOD STREQUAL "subdirectory")
     add_subdirectory(third_party/reckon)
 elseif(METHOD STREQUAL "fetch")
+    # This host has an Eigen of its own, with a flag that Reckon must not take.
+    add_library(own_eigen INTERFACE)
+    add_library(Eigen3::Eigen ALIAS own_eigen)
+    target_include_directories(own_eigen INTERFACE ${EIGEN_HEADERS})
+    target_compile_options(own_eigen INTERFACE --not-for-reckon)
     include(FetchContent)
     # The same folders as above, so that a compiler cache serves both.
     FetchContent_Declare(reckon GIT_REPOSITORY "${URL}" GIT_TAG trial
