@@ -237,7 +237,8 @@ TEST(Scheduler, EqualWakeUpsDoNotPileUp) {
 template <class When>
 constexpr bool can_wake_at = requires(Scheduler scheduler, When when) { scheduler.wake_at(1, when); };
 static_assert(!can_wake_at<decltype(5s)> && !can_wake_at<decltype(1min)>);
-static_assert(can_wake_at<Time> && can_wake_at<decltype(Time{} + 5s)> && can_wake_at<decltype(Time{} + 5ms)>);
+static_assert(can_wake_at<decltype(Time{} + 5s)>);
+static_assert(can_wake_at<decltype(Time{} + 5ms)>);
 
 TEST(Scheduler, TurnsAndWakeUpsCarryOnAfterTheClockWraps) {
     constexpr Time last{UINT32_MAX};

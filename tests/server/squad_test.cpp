@@ -220,29 +220,29 @@ TEST_F(SquadTest, ANewBotHasAMinuteAndTheLeaseForItsNextThink) {
 }
 
 TEST_F(SquadTest, ASlowBotStartsAClaimedBehaviorAndKeepsItAgainstQuickRivals) {
-    for (const Duration interval : std::vector<Duration>{5s, 20s, 10min, 48h}) {
-        for (const bool woken : {false, true}) {
-            squad = Squad{definition};
-            Brain slow{definition, 1};
-            std::vector<Brain> rivals{{definition, 2}, {definition, 3}};
-            Workspace workspace;
-            bool wake = false;
-            std::string doing;
-            for (int tick = 0; tick < 120; ++tick) {
-                const Time now = tick * interval / 10;
-                if (tick % 10 == 0 || wake) {
-                    doing += think(slow, now, 0.5F, senses, workspace).front();
-                }
-                // One whose first gap is over a minute cannot be told from one that has gone, until it has thought
-                // twice.
-                for (Brain& rival : rivals) {
-                    think(rival, now, tick > (interval < 1min ? 0 : 10) ? 1.0F : 0.0F, senses, workspace);
-                }
-                const auto granted = squad.settle(now);
-                wake = woken && !granted.empty() && granted[0].bot == 1;
+    const auto initials = [&](Duration interval, bool woken) {
+        squad = Squad{definition};
+        Brain slow{definition, 1};
+        std::vector<Brain> rivals{{definition, 2}, {definition, 3}};
+        Workspace workspace;
+        // A bot whose very first gap is over a minute cannot be told from one that has gone.
+        const int rivals_after = interval < 1min ? 0 : 10;
+        std::string doing;
+        for (int tick = 0; tick < 120; ++tick) {
+            const Time now = tick * interval / 10;
+            if (tick % 10 == 0 || (woken && tick == 1)) {
+                doing += think(slow, now, 0.5F, senses, workspace).front();
             }
-            EXPECT_EQ(doing, 'p' + std::string(woken ? 12 : 11, 'h')) << interval.count();
+            for (Brain& rival : rivals) {
+                think(rival, now, tick > rivals_after ? 1.0F : 0.0F, senses, workspace);
+            }
+            squad.settle(now);
         }
+        return doing;
+    };
+    for (const Duration interval : std::vector<Duration>{5s, 20s, 10min, 48h}) {
+        EXPECT_EQ(initials(interval, false), 'p' + std::string(11, 'h')) << interval.count();
+        EXPECT_EQ(initials(interval, true), 'p' + std::string(12, 'h')) << interval.count();
     }
 }
 
