@@ -12,6 +12,7 @@ reckon_add_library(serialization
     src/flight/flight_writer.cpp
     src/flight/think_ring.cpp
     src/flight/trigger_watch.cpp
+    src/input_file.cpp
     src/json_fields.cpp
     src/json_input.cpp
     src/merge_spec.cpp

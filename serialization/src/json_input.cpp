@@ -55,7 +55,7 @@ std::string_view cure(std::string_view line, std::size_t offset) {
     if (rest.starts_with('\'') || rest.starts_with("\xE2\x80\x9C")) {
         return "; text goes in plain double quotes";
     }
-    if (rest.starts_with('#') || rest.starts_with("//")) {
+    if (rest.starts_with('#') || rest.starts_with("//") || line.starts_with("//") || line.starts_with("/*")) {
         return R"(; JSON has no comments, so use "note")";
     }
     return {};

@@ -1,5 +1,6 @@
 #include <reckon/scenario.hpp>
 
+#include "serialization/src/input_file.hpp"
 #include "serialization/src/json_fields.hpp"
 #include "serialization/src/scenario_line.hpp"
 #include "serialization/src/text_input.hpp"
@@ -9,16 +10,17 @@
 namespace reckon {
 
 ScenarioReader::ScenarioReader(DefinitionPtr definition, std::istream& input, std::string file)
-    : definition_(std::move(definition)), input_(&input), file_(std::move(file)) {}
+    : definition_(std::move(definition)), owned_(detail::decode_stream(input)), input_(owned_.get()),
+      file_(std::move(file)) {}
 
 Result<ScenarioReader> ScenarioReader::open(DefinitionPtr definition, const std::filesystem::path& file) {
-    Result<std::ifstream> opened = detail::open_file(file);
+    Result<std::unique_ptr<std::istream>> opened = detail::open_input(file);
     if (!opened) {
         return opened.errors();
     }
-    auto stream = std::make_unique<std::ifstream>(std::move(opened).value());
-    ScenarioReader reader{std::move(definition), *stream, detail::path_text(file)};
-    reader.owned_ = std::move(stream);
+    ScenarioReader reader{std::move(definition), *opened.value(), detail::path_text(file)};
+    reader.owned_ = detail::decode_stream(std::move(opened).value());
+    reader.input_ = reader.owned_.get();
     return reader;
 }
 
@@ -40,16 +42,13 @@ bool ScenarioReader::read_line() {
         }
         text_ += byte;
     }
-    if (input_->bad() || !input_->eof()) {
-        detail::reject("cannot read the scenario");
-    }
     return !text_.empty();
 }
 
 Result<std::optional<ScenarioLine>> ScenarioReader::next() {
     try {
         while (!ended_ && read_line()) {
-            // Every line is checked: files are joined, marks and all, and wide text may begin with a blank line.
+            // Every line is checked, since files are joined, marks and all.
             detail::refuse_wide_text(text_, file_).value();
             const std::string_view text = detail::without_bom(text_);
             if (text.find_first_not_of(" \t") == std::string_view::npos) {

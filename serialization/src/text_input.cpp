@@ -2,12 +2,14 @@
 
 #include "considerations/src/text.hpp"
 #include "considerations/src/utf8.hpp"
+#include "serialization/src/input_file.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <optional>
 #include <system_error>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -82,6 +84,10 @@ void append_utf8(std::string& text, std::uint32_t code) {
     }
 }
 
+std::string damage_in(const WideEncoding& encoding) {
+    return "the file looks like " + std::string{encoding.name} + " but is damaged here; save it as UTF-8";
+}
+
 Result<std::string> convert(std::string_view bytes, const WideEncoding& encoding, std::string_view file) {
     if (bytes.starts_with(encoding.bom)) {
         bytes.remove_prefix(encoding.bom.size());
@@ -90,9 +96,7 @@ Result<std::string> convert(std::string_view bytes, const WideEncoding& encoding
     while (!bytes.empty()) {
         const std::optional<std::uint32_t> code = take_code_point(bytes, encoding);
         if (!code) {
-            return error_at(text, text.size(), file,
-                            "the file looks like " + std::string{encoding.name} +
-                                " but is damaged here; save it as UTF-8");
+            return error_at(text, text.size(), file, damage_in(encoding));
         }
         append_utf8(text, *code);
     }
@@ -121,6 +125,79 @@ Error file_error(const std::filesystem::path& file, std::string message) {
     return {.message = std::move(message), .file = path_text(file)};
 }
 
+/// Gives one character at a time, so that it never reads ahead of its own reader.
+class DecodingBuffer final : public std::streambuf {
+public:
+    explicit DecodingBuffer(std::istream& source) : source_(source) {}
+
+protected:
+    int_type underflow() override {
+        if (!std::exchange(has_begun_, true)) {
+            detect();
+        }
+        text_.clear();
+        if (encoding_ == nullptr) {
+            fill(1);
+            text_.swap(bytes_);
+        } else if (fill(encoding_->bom.size()); !bytes_.empty()) {
+            decode();
+        }
+        setg(text_.data(), text_.data(), text_.data() + text_.size());
+        return text_.empty() ? traits_type::eof() : traits_type::to_int_type(text_.front());
+    }
+
+private:
+    /// Reads until it has this many bytes, or the source ends.
+    void fill(std::size_t size) {
+        for (char byte = 0; bytes_.size() < size && source_.get(byte);) {
+            bytes_ += byte;
+        }
+        if (bytes_.size() < size && (source_.bad() || !source_.eof())) {
+            throw_bad_result({Error{"cannot read the file"}});
+        }
+    }
+
+    void detect() {
+        fill(2);
+        if (bytes_.find_first_of("\0\xFE\xFF"sv) != std::string::npos) {
+            fill(4);
+            encoding_ = find_wide_encoding(bytes_);
+        }
+    }
+
+    void decode() {
+        if (std::string_view first = bytes_; is_surrogate(take_unit(first, *encoding_).value_or(0))) {
+            fill(2 * encoding_->bom.size());
+        }
+        std::string_view rest = bytes_;
+        const std::optional<std::uint32_t> code = take_code_point(rest, *encoding_);
+        if (!code) {
+            throw_bad_result({Error{damage_in(*encoding_)}});
+        }
+        append_utf8(text_, *code);
+        bytes_.erase(0, bytes_.size() - rest.size());
+    }
+
+    std::istream& source_;
+    const WideEncoding* encoding_ = nullptr;
+    bool has_begun_ = false;
+    std::string bytes_; ///< Read, and not yet decoded.
+    std::string text_;
+};
+
+class DecodingInput final : public std::istream {
+public:
+    DecodingInput(std::istream& source, std::unique_ptr<std::istream> owned)
+        : std::istream(nullptr), owned_(std::move(owned)), buffer_(source) {
+        rdbuf(&buffer_);
+        exceptions(std::ios::badbit);
+    }
+
+private:
+    std::unique_ptr<std::istream> owned_;
+    DecodingBuffer buffer_;
+};
+
 } // namespace
 
 std::string path_text(const std::filesystem::path& path) {
@@ -128,7 +205,7 @@ std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-Result<std::ifstream> open_file(const std::filesystem::path& file) {
+Result<> check_is_file(const std::filesystem::path& file) {
     std::error_code ignored;
     const std::filesystem::file_type type = std::filesystem::status(file, ignored).type();
     if (type == std::filesystem::file_type::directory) {
@@ -137,24 +214,34 @@ Result<std::ifstream> open_file(const std::filesystem::path& file) {
     if (type == std::filesystem::file_type::not_found) {
         return file_error(file, file.empty() ? "the file name is empty" : "no such file");
     }
+    return {};
+}
+
+Error cannot_open(const std::filesystem::path& file, int cause) {
+    return file_error(file, "cannot open the file" +
+                                (cause == 0 ? std::string{} : ": " + std::generic_category().message(cause)));
+}
+
+Result<std::ifstream> open_file(const std::filesystem::path& file) {
+    if (const Result<> checked = check_is_file(file); !checked) {
+        return checked.errors();
+    }
     errno = 0;
     std::ifstream stream{file, std::ios::binary};
     if (!stream) {
-        const int cause = errno;
-        return file_error(file, "cannot open the file" +
-                                    (cause == 0 ? std::string{} : ": " + std::generic_category().message(cause)));
+        return cannot_open(file, errno);
     }
     return stream;
 }
 
 Result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {
-    Result<std::ifstream> opened = open_file(file);
+    const Result<std::unique_ptr<std::istream>> opened = open_input(file);
     if (!opened) {
         return opened.errors();
     }
     // A pipe has no size to ask for.
     constexpr std::size_t block = std::size_t{64} << 10U;
-    std::ifstream& stream = opened.value();
+    std::istream& stream = *opened.value();
     std::string bytes;
     while (stream && bytes.size() <= limit) {
         const std::size_t before = bytes.size();
@@ -188,9 +275,10 @@ std::string_view without_bom(std::string_view text) noexcept {
     return text;
 }
 
-Result<> refuse_wide_text(std::string_view first_bytes, std::string_view file) {
-    if (const WideEncoding* encoding = find_wide_encoding(first_bytes)) {
-        return error_at({}, 0, file, "the file is " + std::string{encoding->name} + " text; save it as UTF-8");
+Result<> refuse_wide_text(std::string_view line, std::string_view file) {
+    if (const WideEncoding* encoding = find_wide_encoding(line)) {
+        return error_at({}, 0, file,
+                        "the file changes to " + std::string{encoding->name} + " here; save all of it as UTF-8");
     }
     return {};
 }
@@ -220,6 +308,15 @@ Result<std::string> decode_text(std::string_view bytes, std::string_view file) {
         return checked.errors();
     }
     return std::string{text};
+}
+
+std::unique_ptr<std::istream> decode_stream(std::istream& source) {
+    return std::make_unique<DecodingInput>(source, nullptr);
+}
+
+std::unique_ptr<std::istream> decode_stream(std::unique_ptr<std::istream> source) {
+    std::istream& stream = *source;
+    return std::make_unique<DecodingInput>(stream, std::move(source));
 }
 
 std::string encode_like(std::string_view model, std::string_view text) {

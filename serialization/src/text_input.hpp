@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,14 @@ namespace reckon::detail {
 /// A path as UTF-8, on Windows too.
 std::string path_text(const std::filesystem::path& path);
 
-/// Opens a file or a pipe for binary reading. The error names the file and the cause.
+/// Fails for a path that is missing or is a directory.
+Result<> check_is_file(const std::filesystem::path& file);
+
+/// The error for a file that the system would not open. `cause` is an `errno`, or 0.
+Error cannot_open(const std::filesystem::path& file, int cause);
+
+/// Opens a file or a pipe for binary reading, to seek in. The error names the file and the cause.
+/// To read one from start to end, use `open_input`, which reports read errors with every standard library.
 Result<std::ifstream> open_file(const std::filesystem::path& file);
 
 /// All the bytes of a file or a pipe, unchanged. It stops reading and refuses once there are more than `limit`.
@@ -29,9 +37,8 @@ Error too_large(std::string_view file, std::size_t limit);
 /// The text after its UTF-8 byte order mark, if it has one.
 std::string_view without_bom(std::string_view text) noexcept;
 
-/// For a reader that streams lines, and so cannot convert: fails, naming the encoding, if a file that begins with
-/// these bytes is UTF-16 or UTF-32, with or without a byte order mark. Its first line is enough.
-Result<> refuse_wide_text(std::string_view first_bytes, std::string_view file);
+/// Fails, naming the encoding, if a line is UTF-16 or UTF-32, as when PowerShell has appended to a UTF-8 file.
+Result<> refuse_wide_text(std::string_view line, std::string_view file);
 
 /// Fails at the line and column of the first byte that is not UTF-8. The text begins on `first_line` of `file`.
 Result<> check_utf8(std::string_view text, std::string_view file, std::uint32_t first_line = 1);
@@ -39,7 +46,13 @@ Result<> check_utf8(std::string_view text, std::string_view file, std::uint32_t 
 /// A whole file's bytes as valid UTF-8 without a byte order mark. UTF-16 and UTF-32 are converted; line ends are kept.
 Result<std::string> decode_text(std::string_view bytes, std::string_view file);
 
-/// The reverse: valid UTF-8 as bytes in the encoding of `model`, after the byte order mark that `model` has.
+/// Converts UTF-16 and UTF-32 as they are read, and passes other bytes unchecked. A byte order mark is kept.
+/// Reading throws `BadResult` on damage or a read error. A `source` that it does not own must outlive it.
+std::unique_ptr<std::istream> decode_stream(std::istream& source);
+std::unique_ptr<std::istream> decode_stream(std::unique_ptr<std::istream> source);
+
+/// The reverse of `decode_text`: valid UTF-8 as bytes in the encoding of `model`, after the byte order mark that
+/// `model` has.
 std::string encode_like(std::string_view model, std::string_view text);
 
 /// Whether a byte of UTF-8 is not the first of its character.
@@ -53,7 +66,7 @@ Error error_at(std::string_view text, std::size_t offset, std::string_view file,
 /// Whether two words are the same but for the case of ASCII letters, in any locale.
 bool same_word(std::string_view a, std::string_view b) noexcept;
 
-/// Reads `250ms`, `1.5 S`, `2m`, `1h` or `0`, exactly. It is never negative, but may be past `limits::duration`.
+/// Reads `250ms`, `1.5 S`, `2 min`, `1h 30m` or `0`, exactly. It is never negative, but may be past `limits::duration`.
 /// The error has only a message, which quotes the text.
 Result<Duration> parse_duration(std::string_view text);
 

@@ -192,10 +192,15 @@ TEST_F(Scenario, NamesTheLineAndTheCauseOfEachMistake) {
     }
 }
 
-TEST_F(Scenario, NamesUtf16AsTheCause) {
-    for (const std::string& text : {"\xFF\xFE{\0}\0\n\0"s, "\xFE\xFF\0{\0}"s, "{\0}\0"s, "\xFF\xFE\r\0\n\0{\0"s}) {
-        EXPECT_EQ(error_of(text), "s.jsonl:1:1: the file is UTF-16 text; save it as UTF-8");
+TEST_F(Scenario, ReadsUtf16AndNamesAChangeOfEncoding) {
+    const std::string narrow = "\r\n{\"t\": 5}\r\n";
+    std::string wide = "\xFF\xFE";
+    for (const char character : narrow) {
+        wide += {character, '\0'};
     }
+    EXPECT_EQ(read(wide), read(narrow));
+    EXPECT_EQ(error_of(narrow + wide), "s.jsonl:3:1: the file changes to UTF-16 here; save all of it as UTF-8");
+    EXPECT_EQ(error_of(wide + "{"), "s.jsonl:3: the file looks like UTF-16 but is damaged here; save it as UTF-8");
 }
 
 TEST_F(Scenario, ReadsNoFurtherThanTheLineThatItReturns) {

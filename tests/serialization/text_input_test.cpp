@@ -1,9 +1,15 @@
 #include "serialization/src/text_input.hpp"
 
+#include <reckon/definition_file.hpp>
+#include <reckon/files.hpp>
+#include <reckon/scenario.hpp>
+#include <reckon/snapshot.hpp>
+
 #include <gtest/gtest.h>
 
 #include <array>
 #include <random>
+#include <sstream>
 
 #ifndef _WIN32
 #include <unistd.h>
@@ -27,6 +33,12 @@ template <class Unit> std::string bytes_of(std::basic_string_view<Unit> text, bo
         }
     }
     return bytes;
+}
+
+std::string streamed(const std::string& bytes) {
+    std::istringstream source{bytes};
+    const std::unique_ptr<std::istream> text = decode_stream(source);
+    return {std::istreambuf_iterator<char>{*text}, {}};
 }
 
 class Files : public testing::Test {
@@ -73,6 +85,30 @@ TEST(Pipes, AreReadLikeFiles) {
 }
 #endif
 
+#ifdef __linux__
+TEST(ReadErrors, AreNotTheEndOfTheFile) {
+    const std::filesystem::path file = "/proc/self/mem"; // It opens, and nothing is mapped at its first byte.
+    EXPECT_EQ(failure(read_file(file, 9)), "/proc/self/mem: cannot read the file");
+    EXPECT_EQ(failure(file_kind(file)), "/proc/self/mem: cannot read the file");
+    const DefinitionPtr definition = parse_definition("format = 1\nbehavior = [{ name = 'a' }]", "f").value();
+    EXPECT_EQ(failure(ScenarioReader::open(definition, file).value().next()), "/proc/self/mem:1: cannot read the file");
+}
+#endif
+
+TEST(Kinds, AScenarioIsKnownBehindCommentsAndInAList) {
+    for (const char* text : {"[{}]", "[\r\n  {", "// a\n{", "# a\r{", "/* a\nb */ [ {", "```json\n{"}) {
+        EXPECT_EQ(content_kind(text), FileKind::scenario) << text;
+    }
+    for (const char* text : {"", "[", "[[{", "[1]", "/*", "/* {", "// {", "a\n{"}) {
+        EXPECT_EQ(content_kind(text), FileKind::unknown) << text;
+    }
+}
+
+TEST(Kinds, ASnapshotWithBareCarriageReturnsIsToldSo) {
+    EXPECT_NE(failure(parse_snapshot("# One think\rsnapshot = 1\rnow = 0\r", "f")).find("end in a bare CR"),
+              std::string::npos);
+}
+
 TEST(Encodings, WideTextIsConvertedOrNamedWithOrWithoutItsMark) {
     constexpr std::u16string_view utf16 = u"\uFEFFa = é 体 🙂\r\n";
     constexpr std::u32string_view utf32 = U"\uFEFFa = é 体 🙂\r\n";
@@ -82,8 +118,12 @@ TEST(Encodings, WideTextIsConvertedOrNamedWithOrWithoutItsMark) {
             const std::string wide = bytes_of(utf32.substr(skip), big_endian);
             EXPECT_EQ(decode_text(narrow, "f").value(), "a = é 体 🙂\r\n");
             EXPECT_EQ(decode_text(wide, "f").value(), "a = é 体 🙂\r\n");
-            EXPECT_EQ(failure(refuse_wide_text(narrow, "f")), "f:1:1: the file is UTF-16 text; save it as UTF-8");
-            EXPECT_EQ(failure(refuse_wide_text(wide, "f")), "f:1:1: the file is UTF-32 text; save it as UTF-8");
+            EXPECT_EQ(failure(refuse_wide_text(narrow, "f")),
+                      "f:1:1: the file changes to UTF-16 here; save all of it as UTF-8");
+            EXPECT_EQ(failure(refuse_wide_text(wide, "f")),
+                      "f:1:1: the file changes to UTF-32 here; save all of it as UTF-8");
+            EXPECT_EQ(without_bom(streamed(narrow)), "a = é 体 🙂\r\n");
+            EXPECT_EQ(without_bom(streamed(wide)), "a = é 体 🙂\r\n");
         }
     }
 }
@@ -92,6 +132,7 @@ TEST(Encodings, DamagedUtf16IsReportedWhereItBreaks) {
     for (const std::string& bytes : {"a\0\n\0b\0c"s, "a\0\n\0b\0\x00\xD8x\0"s, "a\0\n\0b\0\x00\xDC\x00\xDC"s}) {
         EXPECT_EQ(failure(decode_text(bytes, "f")),
                   "f:2:2: the file looks like UTF-16 but is damaged here; save it as UTF-8");
+        EXPECT_THROW(streamed(bytes), BadResult);
     }
 }
 
@@ -100,6 +141,7 @@ TEST(Encodings, Utf8PassesWithoutItsMark) {
         EXPECT_EQ(decode_text(text, "f").value(), text);
         EXPECT_EQ(decode_text("\xEF\xBB\xBF" + text, "f").value(), text);
         EXPECT_TRUE(refuse_wide_text(text, "f"));
+        EXPECT_EQ(streamed(text), text);
     }
 }
 
@@ -123,6 +165,17 @@ TEST(Durations, AreExactInAnySpelling) {
                                                                         {"0.0000025h", 9ms},
                                                                         {"1.10000000000000s", 1100ms},
                                                                         {"720H", 720h},
+                                                                        {"1m30s", 90s},
+                                                                        {"1h 2m 3.5s", 3723500ms},
+                                                                        {"5 sec", 5s},
+                                                                        {"2 Min", 2min},
+                                                                        {"1d", 24h},
+                                                                        {"1.5 days", 36h},
+                                                                        {"2 weeks", 336h},
+                                                                        {"1 hour, 30 minutes and 1 second", 5401s},
+                                                                        {"1\u00A0min\u00A05\u00A0s", 65s},
+                                                                        {"1s500ms", 1500ms},
+                                                                        {"0.0000003125d", 27ms},
                                                                         {"9223372036854775807ms", forever}};
     for (const auto& [text, expected] : cases) {
         EXPECT_EQ(parse_duration(text).value(), expected) << text;
@@ -135,9 +188,16 @@ TEST(Durations, ThatAreRefusedSayWhy) {
                                                                            {"s", "a number and a unit"},
                                                                            {"-1s", "negative"},
                                                                            {"1,5s", "comma"},
-                                                                           {"1m30s", "one unit"},
+                                                                           {"1m30", "without a unit"},
+                                                                           {"1:30", "colon"},
+                                                                           {"30s1m", "largest first"},
+                                                                           {"1s 1s", "each unit once"},
+                                                                           {"1 000ms", "plain decimal"},
+                                                                           {"1s,", "a number and a unit"},
+                                                                           {"1m -5s", "a number and a unit"},
+                                                                           {"9223372036854775s 808ms", "too long"},
                                                                            {"1e3ms", "plain decimal"},
-                                                                           {"2 days", R"(unknown unit "days")"},
+                                                                           {"2 months", R"(unknown unit "months")"},
                                                                            {"0.5ms", "whole number"},
                                                                            {"1.00000001h", "whole number"},
                                                                            {"9223372036854775808ms", "too long"},

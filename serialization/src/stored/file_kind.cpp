@@ -1,11 +1,13 @@
 #include <reckon/files.hpp>
 
 #include "considerations/src/text.hpp"
+#include "serialization/src/input_file.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace reckon {
 namespace {
@@ -16,18 +18,37 @@ constexpr std::size_t judged_bytes = std::size_t{64} << 10U;
 std::string skeleton_of(std::string_view bytes) {
     std::string skeleton;
     for (const char byte : bytes.substr(0, judged_bytes)) {
-        if (byte == '\n' || (byte > ' ' && byte <= '~' && byte != '"' && byte != '\'')) {
+        if (byte == '\n' || byte == '\r') {
+            skeleton += '\n';
+        } else if (byte > ' ' && byte <= '~' && byte != '"' && byte != '\'') {
             skeleton += byte;
         }
     }
     return skeleton;
 }
 
-/// What a line shows the file to be, if no line before it has.
-FileKind kind_of_line(std::string_view line, bool is_first) {
-    if (is_first && line.starts_with('{')) {
-        return FileKind::scenario;
+/// Whether the first thing in it is a JSON object. Comments, a Markdown fence and a list around the thinks do not hide
+/// it: the file is meant as a scenario, and its reader names the mistake.
+bool begins_as_scenario(std::string_view skeleton) {
+    const auto skip_past = [&](std::string_view end) {
+        skeleton.remove_prefix(std::min(skeleton.find(end), skeleton.size() - end.size()) + end.size());
+    };
+    for (bool in_list = false;;) {
+        if (skeleton.starts_with("/*")) {
+            skip_past("*/");
+        } else if (skeleton.starts_with('\n') || skeleton.starts_with('#') || skeleton.starts_with("//") ||
+                   skeleton.starts_with("```")) {
+            skip_past("\n");
+        } else if (skeleton.starts_with('[') && !std::exchange(in_list, true)) {
+            skip_past("[");
+        } else {
+            return skeleton.starts_with('{');
+        }
     }
+}
+
+/// What a line shows the file to be, if no line before it has.
+FileKind kind_of_line(std::string_view line) {
     if (line.starts_with("snapshot=")) {
         return FileKind::snapshot;
     }
@@ -50,26 +71,27 @@ std::string_view to_string(FileKind kind) noexcept {
 FileKind content_kind(std::string_view bytes) {
     FileKind kind = detail::binary_kind(bytes);
     const std::string skeleton = kind == FileKind::unknown ? skeleton_of(bytes) : std::string{};
-    std::string_view rest = skeleton;
-    for (bool is_first = true; kind == FileKind::unknown && !rest.empty();) {
+    if (begins_as_scenario(skeleton)) {
+        return FileKind::scenario;
+    }
+    for (std::string_view rest = skeleton; kind == FileKind::unknown && !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        kind = kind_of_line(line, is_first);
-        is_first = is_first && (line.empty() || line.starts_with('#'));
+        kind = kind_of_line(line);
     }
     return kind;
 }
 
 Result<FileKind> file_kind(const std::filesystem::path& file) {
-    Result<std::ifstream> stream = detail::open_file(file);
+    const Result<std::unique_ptr<std::istream>> stream = detail::open_input(file);
     if (!stream) {
         return stream.errors();
     }
     std::string bytes(judged_bytes, '\0');
-    if (stream.value().read(bytes.data(), judged_bytes).bad()) {
+    if (stream.value()->read(bytes.data(), judged_bytes).bad()) {
         return Error{"cannot read the file", detail::path_text(file)};
     }
-    bytes.resize(static_cast<std::size_t>(stream.value().gcount()));
+    bytes.resize(static_cast<std::size_t>(stream.value()->gcount()));
     return content_kind(bytes);
 }
 
