@@ -23,6 +23,7 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/RegressionTests.cmake)
+include(cmake/Utf8.cmake)
 
 # A host's build compiles only the libraries that it links, unless it asks for more.
 set(on_demand EXCLUDE_FROM_ALL)

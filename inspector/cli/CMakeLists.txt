@@ -47,4 +47,5 @@ set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_DEFINITIONS 
 add_executable(reckon src/main.cpp)
 add_executable(reckon::reckon ALIAS reckon)
 reckon_configure(reckon)
+reckon_use_utf8(reckon)
 target_link_libraries(reckon PRIVATE reckon_cli)

@@ -9,6 +9,8 @@ reckon_add_library(reasoning
     src/lint/rivals.cpp
     src/lint/unused.cpp
     src/lint/viability.cpp
+    src/regression/assumptions.cpp
+    src/regression/bot_past.cpp
     src/regression/carry.cpp
     src/regression/cause.cpp
     src/regression/crossing.cpp
@@ -18,10 +20,13 @@ reckon_add_library(reasoning
     src/regression/find_tests.cpp
     src/regression/lazier.cpp
     src/regression/movers.cpp
+    src/regression/possible_states.cpp
     src/regression/recording_draft.cpp
     src/regression/run_test.cpp
+    src/regression/snapshot_comments.cpp
     src/regression/tally.cpp
     src/regression/unmet.cpp
+    src/regression/unrecorded.cpp
     src/regression/words.cpp
     src/report/blocker_sampler.cpp
     src/report/describe_report.cpp

@@ -6,6 +6,8 @@
 #include <gtest/gtest-spi.h>
 #include <nlohmann/json.hpp>
 
+#include <cstdio>
+
 namespace reckon::test {
 namespace {
 
@@ -161,16 +163,128 @@ TEST_F(Suite, ReportsAScenarioWithoutExpectToCiAsSkipped) {
     EXPECT_EQ(test(cleric, {"--junit", folder_ / "out.xml"}).exit, Exit::success);
     const std::string xml = bytes_of(folder_ / "out.xml");
     EXPECT_TRUE(has(xml, R"(tests="5" failures="0" errors="0" skipped="1")"));
-    EXPECT_TRUE(has(xml, "demo.jsonl\">\n      <skipped message="));
+    EXPECT_TRUE(has(xml, "demo.jsonl\" time=\"0.000\">\n      <skipped message="));
+}
+
+TEST_F(Suite, JunitMakesItsFolderAndHasTimesAndAClassWithoutTheExtension) {
+    EXPECT_EQ(test(cleric, {"--junit", folder_ / "reports/ai/out.xml"}).exit, Exit::success);
+    const std::string xml = bytes_of(folder_ / "reports/ai/out.xml");
+    EXPECT_TRUE(has(xml, R"(classname="reckon.)"));
+    EXPECT_TRUE(has(xml, R"(today" name=)"));
+    EXPECT_TRUE(has(xml, R"(a.snapshot" time=")"));
+    EXPECT_TRUE(has(xml, R"(skipped="0" time=")"));
+}
+
+#ifndef _WIN32
+TEST_F(Suite, JunitIsAppendedToAnOpenDescriptor) {
+    const std::string log = folder_.write("log", "earlier\n");
+    std::FILE* stream = std::fopen(log.c_str(), "a");
+    const Invocation result = test(cleric, {"--junit", "/dev/fd/" + std::to_string(fileno(stream))});
+    std::fclose(stream);
+    EXPECT_EQ(result.exit, Exit::success);
+    EXPECT_TRUE(bytes_of(log).starts_with("earlier\n<?xml"));
+}
+#endif
+
+TEST_F(Suite, AnAssumptionThatNothingUsesIsAnErrorAndOneThatSomeOverruleAWarning) {
+    for (const Invocation& result : {diff(cleric, "--assume=health=1"), test(cleric, {"--assume=health=1"})}) {
+        EXPECT_EQ(result.exit, Exit::bad_input);
+        EXPECT_TRUE(has(result.err, R"("health" was never used)"));
+    }
+    EXPECT_TRUE(
+        has(test_failures(parsed(cleric), skirmish_file, {.diff = {.assumptions = {{"health", 1}}}}), "never used"));
+    folder_.record("suite/e.recording", reads_mana, R"({"t": 0, "inputs": {"mana": 0.75}})");
+    EXPECT_TRUE(has(test(reads_mana, {"--assume=mana=1"}).err, R"(warning: the value assumed for "mana" gave way)"));
+}
+
+TEST_F(Suite, DiffOfADamagedRecordingJudgesTheRestAndExitsWithTwo) {
+    const std::string recording = bytes_of(folder_ / "suite/c.recording");
+    folder_.write("suite/c.recording", recording.substr(0, recording.size() - 3));
+    const Invocation result = diff(cleric);
+    EXPECT_EQ(result.exit, Exit::bad_input);
+    EXPECT_TRUE(has(result.out, "No flips in 4 thinks, but part of the recording is lost"));
+    EXPECT_TRUE(has(result.err, "cut short"));
+    EXPECT_EQ(nlohmann::json::parse(diff(cleric, "--json").out).at("ok"), false);
+}
+
+TEST_F(Suite, UpdateKeepsEachRecordingThatItReplaces) {
+    const std::string file = folder_ / "suite/c.recording";
+    const std::string recorded = bytes_of(file);
+    EXPECT_TRUE(has(test(braver_cleric, {"--update"}).out, "c.recording.original"));
+    const std::string updated = bytes_of(file);
+    EXPECT_TRUE(has(test(cleric, {"--update"}).out, "4 tests: 4 updated."));
+    EXPECT_NE(updated, recorded);
+    EXPECT_EQ(bytes_of(file + ".original"), recorded);
+    EXPECT_EQ(bytes_of(file + ".original-2"), updated);
+}
+
+TEST_F(Suite, UpdateKeepsASnapshotsCommentsBesideTheirLines) {
+    const std::string file = folder_ / "suite/a.snapshot";
+    const auto commented = [](std::string text) {
+        text = edited(text, "snapshot = 1\n", "# From the cave, it's \"odd\".\nsnapshot = 1\n");
+        text = edited(text, "[thought]\n", "# The point.\n[thought] # Twice.\n");
+        text = edited(text, "health = 12\n", "health = 12 # Nearly dead.\n");
+        text = edited(text, "name = \"flee\"\n", "name = \"flee\"\n# In the definition.\n");
+        text = edited(text, "active = [\n", "active = [\n  # Above a row that changes.\n");
+        return text + "# The end.\n";
+    };
+    const std::string plain = folder_.write("plain.snapshot", bytes_of(file));
+    folder_.write("suite/a.snapshot", commented(bytes_of(file)));
+    EXPECT_EQ(update_test(parsed(braver_cleric), plain).status, TestStatus::updated);
+    EXPECT_EQ(update_test(parsed(braver_cleric), file).status, TestStatus::updated);
+    EXPECT_EQ(bytes_of(plain), snapshot_bytes(load_snapshot(plain).value(), SnapshotForm::text).value());
+    EXPECT_EQ(bytes_of(file), commented(bytes_of(plain)));
+}
+
+TEST_F(Suite, AScenarioThatIsNotJsonLinesIsAnErrorAndNeverPassedOver) {
+    folder_.write("suite/list.json", "[\n"
+                                     R"({"t": 0, "expect": []})"
+                                     "\n]");
+    folder_.write("suite/comment.json", "// The cave\n" + skirmish);
+    folder_.write("suite/odd.json", "thinks = " + skirmish);
+    folder_.write("suite/loose.json5", "{t: 0, expect: []}");
+    folder_.write("suite/demo.json", R"([{"t": 0}])");
+    const Invocation result = test(cleric);
+    EXPECT_TRUE(has(result.out, "8 tests: 4 passed, 4 errors."));
+    EXPECT_TRUE(has(result.out, "demo.json"));
+    EXPECT_TRUE(has(result.err, "no list around them"));
+    EXPECT_TRUE(has(result.err, "JSON has no comments"));
+}
+
+TEST(TestCommand, TakesEveryWordAsItIsWritten) {
+    for (const std::string word : {"[wip]", "[a,b]", "[]", "[[a]]", "++", "%%", "{}", "run", "a="}) {
+        EXPECT_TRUE(has(reckon({"test", cleric_file, word}).err, word + ": no such file"));
+        EXPECT_TRUE(has(reckon({"check", word}).err, word + ": no such file"));
+        EXPECT_TRUE(has(reckon({"test", cleric_file, skirmish_file, "--assume", word}).err, '"' + word + '"'));
+        EXPECT_TRUE(has(reckon({"test", cleric_file, skirmish_file, "--seed=" + word}).err, '"' + word + '"'));
+    }
+    EXPECT_TRUE(has(reckon({"test", cleric_file, "--junit=", skirmish_file}).err, "it needs a file's name"));
+}
+
+TEST(TestCommand, UpdatesAUtf16ScenarioAsUtf16) {
+    const auto wide = [](const std::string& text) {
+        std::string bytes = "\xFF\xFE";
+        for (const char character : text) {
+            bytes += {character, '\0'};
+        }
+        return bytes;
+    };
+    const Folder folder;
+    const std::string file = folder.write("a.jsonl", wide("{\"t\": 0, \"expect\": [\"heal\"]}\r\n"));
+    EXPECT_EQ(reckon({"test", cleric_file, folder.path, "--update"}).exit, Exit::success);
+    EXPECT_EQ(bytes_of(file), wide("{\"t\": 0, \"expect\": []}\r\n"));
 }
 
 TEST(TestCommand, FindingNothingToCheckIsAnError) {
     Folder folder;
     const std::string demo = folder.write("demo.jsonl", R"({"t": 0})");
-    const std::vector<std::pair<std::string, std::string>> cases{{folder.path, "found no test"},
-                                                                 {demo, R"(no line has "expect")"},
-                                                                 {cleric_file, "but a definition"},
-                                                                 {folder / "missing", "missing"}};
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {folder.path, "found no test"},
+        {demo, R"(no line has "expect")"},
+        {cleric_file, "but a definition"},
+        {folder.write("blank.jsonl", "\n"), "the scenario is empty"},
+        {folder.write("empty", ""), "the file is empty"},
+        {folder / "missing", "missing"}};
     for (const auto& [path, cause] : cases) {
         const Invocation result = reckon({"test", cleric_file, path});
         EXPECT_EQ(result.exit, Exit::bad_input) << path;

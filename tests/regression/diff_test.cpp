@@ -1,5 +1,6 @@
 #include <reckon/carry.hpp>
 #include <reckon/diff.hpp>
+#include <reckon/regression.hpp>
 
 #include "tests/regression/fixture.hpp"
 #include "tests/support/cases.hpp"
@@ -42,18 +43,15 @@ std::string lacking(const Diff& result) {
     return result.lacking.empty() ? "" : result.lacking.front().lacking;
 }
 
+bool passes(const Diff& result) {
+    return result.thinks == 1 && result.flipped == 0 && result.undecidable == 0;
+}
+
 TEST(DiffOfTimings, ALongerDelayFlipsTheThinkThatEndedTheWait) {
     const std::string scenario = "{\"t\": 0}\n{\"t\": 1000}\n";
     const std::string quick = "format = 1\nbehavior = [{ name = 'look', delay = '1s' }]";
     EXPECT_EQ(diff_last(quick, scenario, quick).flipped, 0U);
     EXPECT_EQ(diff_last(quick, scenario, edited(quick, "1s", "5s")).flipped, 1U);
-}
-
-TEST(DiffOfTimings, ACooldownLongerThanTheRecordedHistoryIsWarnedOf) {
-    const std::string brief = "format = 1\nbehavior = [{ name = 'look', cooldown = '1s' }]";
-    EXPECT_TRUE(diff_last(brief, R"({"t": 0})", edited(brief, "1s", "60s")).warnings.empty());
-    EXPECT_PRED2(has, diff_last(brief, R"({"t": 0})", edited(brief, "1s", "61s")).warnings.at(0),
-                 R"("look" for longer)");
 }
 
 /// Bots that think in turn, alternately healthy and hurt.
@@ -126,6 +124,32 @@ priority = "low"
     EXPECT_EQ(flip_text(edited(levels, "max_active = 2", ""), start, levels), "nothing → chat | max_active 1 → 2");
 }
 
+TEST(Cause, IsGivenForEachLevelThatFlipped) {
+    const std::string levels = R"(format = 1
+max_active = 2
+priorities = { legs = { rank = 2 }, voice = { rank = 1 } }
+behavior = [
+  { name = "walk", priority = "legs" },
+  { name = "run", priority = "legs", weight = 0.1 },
+  { name = "chat", priority = "voice" },
+  { name = "sing", priority = "voice", weight = 0.2 },
+])";
+    const std::string after = edited(edited(levels, "0.1", "3"), "0.2", "4");
+    const std::string start = R"({"t": 0, "expect": ["walk", "chat"]})";
+    const std::vector<FlipExample> causes = diff_last(levels, start, after).flips.at(0).examples;
+    ASSERT_EQ(causes.size(), 2U);
+    EXPECT_EQ(causes[0].flip.cause.change, "run: weight 0.1 → 3");
+    EXPECT_EQ(causes[1].flip.cause.change, "sing: weight 0.2 → 4");
+
+    const Folder folder;
+    save_snapshot(play(levels, start), folder / "a.snapshot").value();
+    folder.write("b.jsonl", start);
+    const std::string report = test_failures(parsed(after), folder.path);
+    for (const char* cause : {"run: weight", "sing: weight", "walk loses", "chat loses"}) {
+        EXPECT_TRUE(has(report, cause));
+    }
+}
+
 TEST(Cause, IsABehaviorThatCameOrWentEvenWhileItRuns) {
     const std::string without = cleric.substr(0, cleric.rfind("[[behavior]]"));
     EXPECT_EQ(flip_text(cleric, dying + "\n{\"t\": 1}", without), "flee → heal | flee is no longer in the definition");
@@ -153,7 +177,7 @@ TEST(Cause, OfARewrittenDecisionIsNoEdit) {
 TEST(Lacking, ANewInputIsUndecidableOnlyWhereItMattersWhateverItsDefault) {
     EXPECT_EQ(lacking(diff_last(cleric, hurt, needs_mana)), "mana");
     EXPECT_EQ(diff_last(cleric, dying, needs_mana), Diff{.thinks = 1});
-    EXPECT_EQ(diff_last(cleric, hurt, needs_mana, {{"mana", 1}}), Diff{.thinks = 1});
+    EXPECT_PRED1(passes, diff_last(cleric, hurt, needs_mana, {{"mana", 1}}));
     EXPECT_EQ(diff_last(cleric, hurt, needs_mana, {{"mana", 0}}).flipped, 1U);
 }
 
@@ -165,13 +189,16 @@ TEST(Lacking, AnInputThatWasNeverAskedStaysUnknownOnceItIsNotLazy) {
     EXPECT_EQ(lacking(diff_last(lazy, worse, keen)), "enemies.distance");
     EXPECT_EQ(diff_last(lazy, worse, keen, {{"enemies.distance", 0}}).flipped, 1U);
     // Here it was asked, and the answer beats the assumption.
-    EXPECT_EQ(diff_last(lazy, edited(hurt, "40", "90"), keen, {{"enemies.distance", 40}}), Diff{.thinks = 1});
+    const Diff answered = diff_last(lazy, edited(hurt, "40", "90"), keen, {{"enemies.distance", 40}});
+    EXPECT_PRED1(passes, answered);
+    EXPECT_EQ(answered.assumptions.at(0), (AssumptionUse{.key = "enemies.distance", .overruled = 1}));
+    EXPECT_TRUE(has(answered.warnings.at(0), "gave way to the file's own in 1 think"));
 }
 
 TEST(Lacking, ANewGroupIsNotTakenToBeEmpty) {
     EXPECT_EQ(lacking(diff_last(cleric, hurt, looter)), "corpses");
     EXPECT_EQ(diff_last(cleric, dying, looter), Diff{.thinks = 1});
-    EXPECT_EQ(diff_last(cleric, hurt, looter, {{"corpses", 0}}), Diff{.thinks = 1});
+    EXPECT_PRED1(passes, diff_last(cleric, hurt, looter, {{"corpses", 0}}));
     // Only a target with a past passes this gate, and one might have been there.
     const std::string gate = R"(considerations = [{ input = "history.since_target", below = "5s" }])";
     EXPECT_EQ(lacking(diff_last(cleric, hurt, looter + gate)), "corpses");

@@ -8,6 +8,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -16,6 +17,23 @@ namespace {
 
 constexpr std::array makers{make_run,    make_check, make_show, make_why,   make_snapshot,
                             make_report, make_test,  make_diff, make_attach};
+
+/// CLI11 gives some words a meaning: `[a,b]` is a list, `++` ends a command, `%%` and `{}` are special in lists, and
+/// `--note=` takes the next word. With this character after it, such a word is plain text.
+constexpr char shield = '\x1F';
+
+std::string shielded(const std::string& word) {
+    const bool is_special = word.ends_with(']') || word == "++" || word.ends_with("%%") || word.ends_with("{}") ||
+                            word.ends_with('=') || word.ends_with(shield);
+    return is_special ? word + shield : word;
+}
+
+std::string unshielded(std::string word) {
+    if (word.ends_with(shield)) {
+        word.pop_back();
+    }
+    return word;
+}
 
 /// CLI11's own conversion would read 010 as 8, and let a number overflow.
 std::uint64_t parse_number(const std::string& name, const std::string& text) {
@@ -50,6 +68,7 @@ void declare(CLI::App& app, const Argument& argument) {
         };
         option = app.add_option_function<std::string>(argument.name, store, argument.help);
     }
+    option->transform(unshielded); // It runs before any check.
     option->type_name(argument.value_name)->required(!argument.name.starts_with('-'));
 }
 
@@ -74,7 +93,8 @@ void reject_extras(const CLI::App& app) {
         problem = "unknown option ";
     }
     const std::vector<std::string_view> names(known.begin(), known.end());
-    throw CLI::ValidationError{problem + detail::quote(*extra) + detail::suggestion(*extra, names)};
+    const std::string word = unshielded(*extra);
+    throw CLI::ValidationError{problem + detail::quote(word) + detail::suggestion(word, names)};
 }
 
 Exit parse_and_run(std::span<const std::string> arguments, const Streams& streams) {
@@ -100,7 +120,9 @@ Exit parse_and_run(std::span<const std::string> arguments, const Streams& stream
     }
 
     try {
-        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+        std::vector<std::string> words(arguments.size());
+        std::transform(arguments.rbegin(), arguments.rend(), words.begin(), shielded);
+        app.parse(std::move(words));
         reject_extras(app);
         for (const auto& [parser, command] : commands) {
             if (parser->parsed()) {
@@ -115,7 +137,9 @@ Exit parse_and_run(std::span<const std::string> arguments, const Streams& stream
     } catch (const CLI::ParseError& error) {
         const std::vector<CLI::App*> chosen = app.get_subcommands();
         const std::string name = chosen.empty() ? "reckon" : "reckon " + chosen.front()->get_name();
-        streams.err << name << ": " << detail::printable(error.what()) << "\nSee `" << name << " --help`.\n";
+        std::string problem = error.what();
+        std::erase(problem, shield);
+        streams.err << name << ": " << detail::printable(problem) << "\nSee `" << name << " --help`.\n";
     }
     return Exit::bad_input;
 }

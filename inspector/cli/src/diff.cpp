@@ -4,6 +4,7 @@
 #include "inspector/cli/src/diff_output.hpp"
 #include "inspector/cli/src/progress.hpp"
 #include "inspector/cli/src/table.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 
 #include <ostream>
 
@@ -17,7 +18,7 @@ std::string summary_of(const Diff& diff) {
     if (diff.undecidable > 0) {
         text += ", and " + std::to_string(diff.undecidable) + " undecidable";
     }
-    return text + (diff.damage ? ", before the recording breaks off." : ".");
+    return text + (diff.damage ? ", but part of the recording is lost and was not checked." : ".");
 }
 
 void print_text(std::ostream& out, const Diff& diff) {
@@ -27,9 +28,7 @@ void print_text(std::ostream& out, const Diff& diff) {
         print_described(out, {&line, 1}, 0);
     }
     out << (lines.empty() ? "" : "\n") << summary_of(diff) << '\n';
-    if (!diff.lacking.empty()) {
-        print_assume_hint(out, diff.lacking.front());
-    }
+    print_assume_hint(out, diff.lacking);
 }
 
 class DiffCommand final : public Command {
@@ -48,13 +47,13 @@ public:
         if (result.thinks == 0) {
             throw BadResult{{result.damage.value_or(Error{"the recording has no think to compare", recording_})}};
         }
-        if (result.damage) {
-            streams.err << "warning: " << to_string(*result.damage) << '\n';
+        if (const std::vector<Error> ignored = detail::ignored_assumptions(result.assumptions); !ignored.empty()) {
+            throw BadResult{ignored};
         }
         for (const std::string& warning : result.warnings) {
             streams.err << "warning: " << warning << '\n';
         }
-        const bool ok = result.flipped == 0 && result.undecidable == 0;
+        const bool ok = result.flipped == 0 && result.undecidable == 0 && !result.damage;
         if (json_) {
             JsonWriter json;
             write_diff(json.begin_object().field("file", recording_).field("ok", ok), result);
@@ -62,6 +61,9 @@ public:
             streams.out << json.end().text() << '\n';
         } else {
             print_text(streams.out, result);
+        }
+        if (result.damage) {
+            throw BadResult{{*result.damage}};
         }
         return ok ? Exit::success : Exit::check_failed;
     }

@@ -7,6 +7,7 @@
 #include "inspector/cli/src/table.hpp"
 #include "serialization/src/json_input.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -113,11 +114,23 @@ void print_described(std::ostream& out, std::span<const std::string> lines, std:
     }
 }
 
-void print_assume_hint(std::ostream& out, const UndecidableGroup& group) {
-    print_paragraph(out,
-                    "To decide what is undecidable, record it again or give a value: --assume " +
-                        detail::printable(group.lacking) + "=VALUE",
-                    0);
+void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups) {
+    constexpr std::size_t most_named = 3;
+    constexpr std::array<std::string_view, 6> values{"VALUE", "0", "true|false", "true|false", "true|false", "0"};
+    std::vector<std::string> options;
+    for (const UndecidableGroup& group : groups) {
+        const std::string option =
+            " --assume " + detail::printable(group.lacking) + '=' + std::string{detail::word_for(group.kind, values)};
+        if (options.size() < most_named && std::find(options.begin(), options.end(), option) == options.end()) {
+            options.push_back(option);
+        }
+    }
+    if (!options.empty()) {
+        out << "To decide what is undecidable, record it again or give a value:\n";
+    }
+    for (const std::string& option : options) {
+        out << ' ' << option << '\n';
+    }
 }
 
 void write_diff(JsonWriter& json, const Diff& diff) {
@@ -132,7 +145,8 @@ void write_diff(JsonWriter& json, const Diff& diff) {
     }
     json.end().key("lacking").begin_list();
     for (const UndecidableGroup& group : diff.lacking) {
-        json.begin_object().field("input", group.lacking).field("count", group.count).field("bots", group.bots);
+        json.begin_object().field("input", group.lacking).field("kind", to_string(group.kind));
+        json.field("count", group.count).field("bots", group.bots);
         write_place(json.key("example").begin_object(), group.first);
         json.end().end();
     }

@@ -13,7 +13,7 @@
 
 namespace reckon::cli {
 
-inline constexpr const char* assume_help = "A value for an input that a think lacks: mana=50, enemies.distance=10";
+inline constexpr const char* assume_help = "A value that a think lacks: mana=50, enemies.distance=10, healer=true";
 
 /// Loads a definition, and names the kind of a file that is something else: the two commands take their arguments in
 /// different orders. Throws `BadResult`.
@@ -25,8 +25,8 @@ Assumptions read_assumptions(std::span<const std::string> words, const Definitio
 /// Prints lines of `describe`. A long one wraps under its text, clear of its title.
 void print_described(std::ostream& out, std::span<const std::string> lines, std::size_t indent);
 
-/// How to get past undecidable thinks.
-void print_assume_hint(std::ostream& out, const UndecidableGroup& group);
+/// How to get past undecidable thinks, if there are any.
+void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups);
 
 /// `thinks`, `flipped`, `undecidable`, `flips` and `lacking`, as members of the writer's open object.
 void write_diff(JsonWriter& json, const Diff& diff);

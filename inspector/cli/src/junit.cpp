@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace reckon::cli {
@@ -54,18 +55,32 @@ std::string headline(const TestResult& result) {
     return result.diff.lacking.empty() ? "" : "undecidable without " + result.diff.lacking.front().lacking;
 }
 
-std::string case_head(std::string_view definition, const std::filesystem::path& path) {
+/// In seconds, with a point in any locale.
+std::string time_attribute(std::chrono::milliseconds time) {
+    return attribute("time",
+                     std::to_string(time.count() / 1000) + '.' + std::to_string(1000 + time.count() % 1000).substr(1));
+}
+
+/// Jenkins shows what follows the last dot as the class, and what precedes it as the package.
+std::string class_name(std::string_view definition) {
+    std::string name = detail::path_text(std::filesystem::path{definition}.lexically_normal().replace_extension());
+    std::replace(name.begin(), name.end(), '.', '_');
+    return "reckon." + name;
+}
+
+std::string case_head(std::string_view definition, const std::filesystem::path& path, std::chrono::milliseconds time) {
     const std::string file = detail::path_text(path);
-    return "    <testcase" + attribute("classname", definition) + attribute("name", file) + attribute("file", file);
+    return "    <testcase" + attribute("classname", class_name(definition)) + attribute("name", file) +
+           attribute("file", file) + time_attribute(time);
 }
 
 std::string skipped_case(std::string_view definition, const std::filesystem::path& file) {
-    return case_head(definition, file) + ">\n      <skipped" + attribute("message", R"(the scenario has no "expect")") +
-           "/>\n    </testcase>\n";
+    return case_head(definition, file, {}) + ">\n      <skipped" +
+           attribute("message", R"(the scenario has no "expect")") + "/>\n    </testcase>\n";
 }
 
-std::string test_case(std::string_view definition, const TestResult& result) {
-    const std::string head = case_head(definition, result.file);
+std::string test_case(std::string_view definition, const TestResult& result, std::chrono::milliseconds time) {
+    const std::string head = case_head(definition, result.file, time);
     if (result.status == TestStatus::passed) {
         return head + "/>\n";
     }
@@ -85,16 +100,18 @@ std::string test_case(std::string_view definition, const TestResult& result) {
 } // namespace
 
 std::string junit_report(std::string_view definition, std::span<const TestResult> results,
+                         std::span<const std::chrono::milliseconds> times,
                          std::span<const std::filesystem::path> skipped) {
     const std::string counts =
         attribute("tests", std::to_string(results.size() + skipped.size())) +
         attribute("failures", std::to_string(std::count_if(results.begin(), results.end(), is_failure))) +
         attribute("errors", std::to_string(std::count_if(results.begin(), results.end(), is_error)));
-    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + ">\n  <testsuite" +
+    const std::string time = time_attribute(std::accumulate(times.begin(), times.end(), std::chrono::milliseconds{}));
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + time + ">\n  <testsuite" +
                        attribute("name", definition) + counts + attribute("skipped", std::to_string(skipped.size())) +
-                       ">\n";
-    for (const TestResult& result : results) {
-        text += test_case(definition, result);
+                       time + ">\n";
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        text += test_case(definition, results[i], times[i]);
     }
     for (const std::filesystem::path& file : skipped) {
         text += skipped_case(definition, file);

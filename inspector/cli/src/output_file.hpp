@@ -3,8 +3,12 @@
 #include <reckon/files.hpp>
 #include <reckon/result.hpp>
 
+#include "serialization/src/descriptor_path.hpp"
+
 #include <filesystem>
+#include <fstream>
 #include <string>
+#include <string_view>
 
 namespace reckon::cli {
 
@@ -19,6 +23,22 @@ inline void check_replaceable(const std::string& file, FileKind written) {
     if (kind && kind.value() != FileKind::unknown && kind.value() != written) {
         throw BadResult{{Error{"will not write over a " + std::string{to_string(kind.value())}, file}}};
     }
+}
+
+/// Replaces a report, and makes its folder if that is missing. One for `/dev/stdout` or the like is appended.
+/// Throws `BadResult`.
+inline void write_report(const std::string& file, std::string_view text) {
+    if (detail::named_descriptor(file)) {
+        if (std::ofstream stream{file, std::ios::binary | std::ios::app}; stream) {
+            if (!(stream << text << std::flush)) {
+                throw BadResult{{Error{"cannot write the file", file}}};
+            }
+            return;
+        }
+    }
+    std::error_code ignored; // Writing the file then fails, and gives the cause.
+    std::filesystem::create_directories(std::filesystem::path{file}.parent_path(), ignored);
+    replace_file(file, text).value();
 }
 
 } // namespace reckon::cli

@@ -7,10 +7,12 @@
 #include "inspector/cli/src/output_file.hpp"
 #include "inspector/cli/src/progress.hpp"
 #include "inspector/cli/src/table.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <ostream>
 
 namespace reckon::cli {
@@ -45,10 +47,6 @@ void print_result(std::ostream& out, TestResult result) {
     out << '\n';
     result.errors.clear();
     print_described(out, describe(result), 2);
-    for (const std::string& warning : result.diff.warnings) {
-        const std::string line = "warning: " + warning;
-        print_described(out, {&line, 1}, 2);
-    }
 }
 
 void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {
@@ -67,15 +65,16 @@ void print_summary(std::ostream& out, const Results& results, const FoundTests& 
         for (const std::filesystem::path& file : found.skipped) {
             names.push_back(detail::printable(detail::path_text(file)));
         }
-        print_paragraph(out, R"(Skipped, with no "expect": )" + listed(names, 3) + '.', 0);
+        print_paragraph(out, R"(Skipped, with no "expect": )" + listed(names, names.size()) + '.', 0);
     }
     if (!updating && count_of(results, TestStatus::failed) > 0) {
         out << "If the new decisions are right, accept them with --update.\n";
     }
-    const auto lacks = [](const TestResult& result) { return !result.diff.lacking.empty(); };
-    if (const auto first = std::find_if(results.begin(), results.end(), lacks); first != results.end()) {
-        print_assume_hint(out, first->diff.lacking.front());
+    std::vector<UndecidableGroup> lacking;
+    for (const TestResult& result : results) {
+        lacking.insert(lacking.end(), result.diff.lacking.begin(), result.diff.lacking.end());
     }
+    print_assume_hint(out, lacking);
 }
 
 void print_json(std::ostream& out, const Results& results, const FoundTests& found) {
@@ -89,6 +88,8 @@ void print_json(std::ostream& out, const Results& results, const FoundTests& fou
         json.begin_object().field("file", detail::path_text(result.file));
         json.field("kind", result.kind == FileKind::unknown ? std::nullopt : std::optional{to_string(result.kind)});
         write_diff(json.field("status", to_string(result.status)).field("note", result.note), result.diff);
+        json.field("original",
+                   result.original.empty() ? std::nullopt : std::optional{detail::path_text(result.original)});
         json.key("errors").begin_list();
         for (const Error& error : result.errors) {
             json.value(to_string(error));
@@ -118,31 +119,33 @@ public:
 
     Exit run(const Streams& streams) override {
         check_replaceable(junit_, FileKind::unknown);
-        const auto [definition, found] = prepare();
-        const Results results = run_all(definition, found, streams);
+        const auto [definition, found] = prepare(streams);
+        Results results = run_all(definition, found, streams);
+        check_assumptions(results, streams);
         if (json_) {
             print_json(streams.out, results, found);
         } else {
             print_summary(streams.out, results, found, update_);
         }
-        write_junit(results, found.skipped);
+        write_junit(streams, results, found.skipped);
         return exit_of(results);
     }
 
 private:
     /// A failure here goes into the JUnit file too, or CI would show the results of an earlier run.
-    std::pair<DefinitionPtr, FoundTests> prepare() {
+    std::pair<DefinitionPtr, FoundTests> prepare(const Streams& streams) {
         try {
             const DefinitionPtr definition = load_definition_argument(definition_);
             options_.diff.assumptions = read_assumptions(assume_, definition);
             return {definition, find_tests(std::vector<std::filesystem::path>(paths_.begin(), paths_.end())).value()};
         } catch (const BadResult& bad) {
-            write_junit({{.file = definition_, .kind = FileKind::definition, .errors = bad.errors()}});
+            times_.emplace_back();
+            write_junit(streams, {{.file = definition_, .kind = FileKind::definition, .errors = bad.errors()}});
             throw;
         }
     }
 
-    Results run_all(const DefinitionPtr& definition, const FoundTests& found, const Streams& streams) const {
+    Results run_all(const DefinitionPtr& definition, const FoundTests& found, const Streams& streams) {
         constexpr std::uint64_t steps = 1000;
         Results results;
         ProgressLine progress{streams.err, "Testing"};
@@ -153,8 +156,10 @@ private:
         };
         for (const std::filesystem::path& file : found.tests) {
             options.diff.progress({});
+            const auto start = std::chrono::steady_clock::now();
             const TestResult& result =
                 results.emplace_back((update_ ? update_test : run_test)(definition, file, options));
+            times_.push_back(std::chrono::round<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start));
             if (result.status == TestStatus::passed) {
                 continue;
             }
@@ -171,9 +176,28 @@ private:
         return results;
     }
 
-    void write_junit(const Results& results, std::span<const std::filesystem::path> skipped = {}) const {
+    /// An assumption that nothing used counts as one more test, so that CI shows it too.
+    void check_assumptions(Results& results, const Streams& streams) {
+        std::vector<AssumptionUse> uses = detail::no_uses(options_.diff.assumptions);
+        for (const TestResult& result : results) {
+            detail::add_uses(uses, result.diff.assumptions);
+        }
+        if (std::vector<Error> ignored = detail::ignored_assumptions(uses); !ignored.empty()) {
+            streams.err << to_string(ignored) << '\n';
+            results.push_back({.file = definition_, .kind = FileKind::definition, .errors = std::move(ignored)});
+            times_.emplace_back();
+            return;
+        }
+        for (const std::string& warning : detail::overruled_warnings(uses)) {
+            streams.err << "warning: " << warning << '\n';
+        }
+    }
+
+    void write_junit(const Streams& streams, const Results& results,
+                     std::span<const std::filesystem::path> skipped = {}) const {
         if (!junit_.empty()) {
-            replace_file(junit_, junit_report(definition_, results, skipped)).value();
+            streams.out.flush(); // The report may go there too.
+            write_report(junit_, junit_report(definition_, results, times_, skipped));
         }
     }
 
@@ -184,6 +208,7 @@ private:
     bool update_ = false;
     bool json_ = false;
     TestOptions options_;
+    std::vector<std::chrono::milliseconds> times_; ///< Of each result.
 };
 
 } // namespace

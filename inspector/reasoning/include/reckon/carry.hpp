@@ -4,22 +4,36 @@
 #include <reckon/result.hpp>
 #include <reckon/snapshot.hpp>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 // Deciding a recorded moment again under another definition. See docs/regression-tests.md.
 
 namespace reckon {
 
-/// Values to use where a recorded think lacks one; a recorded value always wins. A key is `mana` for one of the bot's
-/// own inputs or `enemies.distance` for a target's. The key `enemies` with the value 0 takes a new group to be empty.
+/// What a recorded think may lack, and how to give it in `Assumptions`.
+enum class Unknown : std::uint8_t {
+    input,   ///< `mana` for one of the bot's own inputs, or `enemies.distance` for a target's.
+    group,   ///< `enemies`, with the value 0: a new group has no targets.
+    set,     ///< `healer`: 1 if a new set was on, 0 if it was off.
+    claim,   ///< `revive.claim`: 1 if a claim that the bot did not request would have been granted, 0 if taken.
+    delay,   ///< `look.waited`: 1 if a wait that began before the file did is over, 0 if none had begun.
+    history, ///< `heal.history`, with the value 0: a behavior or a type has no stops but those that the file shows.
+};
+
+std::string_view to_string(Unknown kind) noexcept;
+
+/// Values to use where a recorded think lacks one; a recorded value always wins. `Unknown` lists the keys.
 using Assumptions = std::map<std::string, float>;
 
 /// A recorded moment under another definition.
 struct Carried {
     /// The state and the senses, carried over by name, and what is decided now. Its definition is the carrier's, or a
-    /// copy with the same handles in which whatever the moment lacks is lazy and not asked.
+    /// copy with the same handles in which whatever the moment lacks is lazy and not asked. Where its state is
+    /// not known, new sets are on, waits are over, and no forgotten stop happened.
     Snapshot snapshot;
     /// Empty, or what the decision depends on and the moment lacks, as a key of `Assumptions`. The thought is then
     /// refused as `unanswered`.

@@ -88,32 +88,44 @@ struct FlipGroup {
     std::uint64_t bots = 0;
     /// Explaining is slow, so causes come from the group's 1st, 2nd, 4th, 8th... think. This is how many that makes.
     std::uint64_t explained = 0;
-    std::vector<FlipExample> examples{}; ///< One for each cause, the most frequent first. Never empty.
-    std::vector<ThinkPlace> places{};    ///< In the order recorded: see `DiffOptions::places`.
+    /// One for each cause, the most frequent first. Never empty. A think has a cause for each level that flipped.
+    std::vector<FlipExample> examples{};
+    std::vector<ThinkPlace> places{}; ///< In the order recorded: see `DiffOptions::places`.
 
     bool operator==(const FlipGroup&) const = default;
 };
 
-/// The thinks that cannot be decided for lack of one input or group.
+/// The thinks that cannot be decided for lack of one thing.
 struct UndecidableGroup {
     std::string lacking{}; ///< As a key of `Assumptions`.
     std::uint64_t count = 0;
     std::uint64_t bots = 0;
     ThinkPlace first{};
     std::vector<ThinkPlace> places{};
+    Unknown kind = Unknown::input;
 
     bool operator==(const UndecidableGroup&) const = default;
+};
+
+/// What became of one assumption.
+struct AssumptionUse {
+    std::string key{};
+    std::uint64_t used = 0;      ///< Thinks that lacked a value for it.
+    std::uint64_t overruled = 0; ///< Thinks that had another value, and kept it.
+
+    bool operator==(const AssumptionUse&) const = default;
 };
 
 struct Diff {
     std::uint64_t thinks = 0; ///< That were judged, flipped and undecidable ones included.
     std::uint64_t flipped = 0;
     std::uint64_t undecidable = 0;
-    std::vector<FlipGroup> flips{};          ///< The largest first.
-    std::vector<UndecidableGroup> lacking{}; ///< The largest first.
-    std::optional<Error> damage{};           ///< The recording ends early. All before that was judged. Show it.
-    bool stopped = false;                    ///< `progress` returned false, so the counts are of a part.
-    std::vector<std::string> warnings{};     ///< Why there may be more flips than were found. Show them.
+    std::vector<FlipGroup> flips{};           ///< The largest first.
+    std::vector<UndecidableGroup> lacking{};  ///< The largest first.
+    std::optional<Error> damage{};            ///< Thinks were lost, so this is no pass. The rest were judged.
+    bool stopped = false;                     ///< `progress` returned false, so the counts are of a part.
+    std::vector<std::string> warnings{};      ///< Assumptions that a recorded value overruled. Show them.
+    std::vector<AssumptionUse> assumptions{}; ///< In the order of their keys.
 
     bool operator==(const Diff&) const = default;
 };

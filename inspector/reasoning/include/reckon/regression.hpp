@@ -31,7 +31,7 @@ enum class TestStatus : std::uint8_t {
     passed,
     updated,     ///< It failed, and `update_test` has accepted the new results.
     failed,      ///< A think flipped.
-    undecidable, ///< None flipped, but one needs an input that the file lacks.
+    undecidable, ///< None flipped, but one depends on something that the file lacks.
     error,       ///< The file is damaged, checks nothing, or could not be saved.
     stopped,     ///< `progress` returned false.
 };
@@ -45,11 +45,12 @@ struct TestResult {
     std::string note{}; ///< A snapshot's, or that of a scenario's first failing line.
     /// A scenario's thinks are its lines with `expect`. Each of the first 100 that fail is a group, in line order.
     Diff diff{};
-    std::vector<Error> errors{}; ///< Why the status is `error`, or why an update was refused.
+    std::vector<Error> errors{};      ///< Why the status is `error`, or why an update was refused.
+    std::filesystem::path original{}; ///< Where `update_test` has kept a recording as it was.
 };
 
 struct TestOptions {
-    DiffOptions diff{};     ///< A scenario takes its `progress` only: an input that it never sets has its default.
+    DiffOptions diff{};     ///< A scenario takes its `progress` only: it lacks nothing that could be assumed.
     std::uint64_t seed = 0; ///< For scenarios.
 };
 
@@ -58,7 +59,8 @@ TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path
                     const TestOptions& options = {});
 
 /// `run_test`, and if the test fails, rewrites the file to expect what is decided now. A file with an undecidable
-/// think is left alone, and so is any file after an error.
+/// think is left alone, and so is any file after an error. A snapshot keeps its comments, and a recording
+/// is kept beside its replacement as `FILE.original`.
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                        const TestOptions& options = {});
 

@@ -26,9 +26,10 @@ Carrier::~Carrier() = default;
 
 Result<Carried> Carrier::carry(const Snapshot& recorded) {
     try {
-        detail::check_whole(recorded);
-        Carried carried = state_->crossings.from(recorded.before.definition())
-                              .carry(recorded.before, recorded.now, recorded.senses, state_->workspace);
+        const detail::SnapshotThink think{recorded};
+        detail::Crossing& crossing = state_->crossings.from(recorded.before.definition());
+        Carried carried = crossing.carry(think.get(), state_->workspace);
+        crossing.forget(recorded.before.bot());
         carried.snapshot.note = recorded.note;
         carried.snapshot.annotations = recorded.annotations;
         return carried;

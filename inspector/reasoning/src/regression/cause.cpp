@@ -1,6 +1,6 @@
-// Compares two explanations of one moment. The suspects are the decisions that went and came, and whoever stood in
-// their way. An edit that made one viable or not is the surest cause; then a rule of the contest; then the edit that
-// moved a score the most.
+// Compares two explanations of one moment, a level at a time. The suspects are the decisions that went and came, and
+// whoever stood in their way. An edit that made one viable or not is the surest cause; then a rule of the contest; then
+// the edit that moved a score the most.
 
 #include "inspector/reasoning/src/regression/cause.hpp"
 
@@ -55,7 +55,7 @@ std::vector<std::string_view> keys_behind(Verdict verdict) {
     case Verdict::retry_after:
         return {"retry_after", "retry_scope", "max_run"};
     case Verdict::vetoed:
-        return {"priority", "type", "history_expiry"};
+        return {"priority", "type", "history_on", "history_expiry"};
     case Verdict::below_min_score:
         return {"min_score"};
     case Verdict::delayed:
@@ -78,16 +78,40 @@ std::vector<std::string_view> keys_behind(Verdict verdict) {
     }
 }
 
+/// How the decision of one level changed.
+struct LevelFlip {
+    std::string_view level;
+    std::vector<NamedDecision> gone{};
+    std::vector<NamedDecision> come{};
+};
+
+std::vector<LevelFlip> level_flips(const Side& before, const Side& after) {
+    std::vector<LevelFlip> flips;
+    const auto flip_of = [&](const Side& side, const NamedDecision& decision) -> LevelFlip& {
+        const std::string_view level = side.explanation.definition->name(candidate_of(side, decision)->priority);
+        const auto found =
+            std::find_if(flips.begin(), flips.end(), [&](const auto& one) { return one.level == level; });
+        return found != flips.end() ? *found : flips.emplace_back(LevelFlip{level});
+    };
+    const std::vector<NamedDecision> was = named(*before.explanation.definition, before.explanation.thought);
+    const std::vector<NamedDecision> is = named(*after.explanation.definition, after.explanation.thought);
+    for (const NamedDecision& gone : missing(was, is)) {
+        flip_of(before, gone).gone.push_back(gone);
+    }
+    for (const NamedDecision& come : missing(is, was)) {
+        flip_of(after, come).come.push_back(come);
+    }
+    return flips;
+}
+
 class CauseFinder {
 public:
-    CauseFinder(const Side& before, const Side& after)
+    CauseFinder(const Side& before, const Side& after, const LevelFlip& flip)
         : before_(before), after_(after), old_(*before.explanation.definition), new_(*after.explanation.definition) {
-        const std::vector<NamedDecision> was = named(old_, before.explanation.thought);
-        const std::vector<NamedDecision> is = named(new_, after.explanation.thought);
-        for (const NamedDecision& gone : missing(was, is)) {
+        for (const NamedDecision& gone : flip.gone) {
             suspect(gone, true);
         }
-        for (const NamedDecision& come : missing(is, was)) {
+        for (const NamedDecision& come : flip.come) {
             suspect(come, false);
         }
         // The list grows meanwhile.
@@ -99,18 +123,23 @@ public:
         }
     }
 
-    Cause find() {
-        for (const auto test : {&CauseFinder::existence, &CauseFinder::viability, &CauseFinder::contest}) {
-            for (const Suspect& one : suspects_) {
-                if (std::optional<Cause> cause = (this->*test)(one)) {
-                    return *cause;
-                }
+    /// Every edit that made a suspect viable or not, or else the likeliest other. None if no edit is in sight.
+    std::vector<Cause> find() {
+        std::vector<Cause> causes;
+        for (const Suspect& one : suspects_) {
+            std::optional<Cause> cause = existence(one);
+            if (cause = cause ? cause : viability(one); cause) {
+                causes.push_back(*cause);
             }
         }
-        if (std::optional<Cause> cause = greatest_mover(suspects_)) {
-            return *cause;
+        if (const std::optional<Cause> cause = causes.empty() ? likeliest() : std::nullopt) {
+            causes.push_back(*cause);
         }
-        return last_resort();
+        return causes;
+    }
+
+    [[nodiscard]] Cause elsewhere() const {
+        return {.change = "an edit elsewhere, such as the order of the behaviors", .effect = fate(suspects_.at(0))};
     }
 
 private:
@@ -201,12 +230,19 @@ private:
             return std::nullopt;
         }
         const Verdict verdict = one.worse()->verdict;
-        for (const Mover& mover : find_movers({old_, *one.before}, {new_, *one.after})) {
+        const std::vector<Mover> movers = find_movers({old_, *one.before}, {new_, *one.after});
+        for (const Mover& mover : movers) {
             if (verdict == Verdict::vetoed && mover.vetoes) {
                 return mover.cause;
             }
         }
         const std::optional<Cause> rule = rule_around(one, keys_behind(verdict));
+        if (!rule && verdict == Verdict::delayed && !movers.empty()) {
+            // The edit made it viable at another think, where its wait began.
+            Cause cause = movers.front().cause;
+            cause.effect = fate(one);
+            return cause;
+        }
         return rule || verdict != Verdict::below_min_score ? rule : greatest_mover({&one, 1});
     }
 
@@ -259,7 +295,17 @@ private:
         return greatest_mover(suspects_, true);
     }
 
-    Cause last_resort() {
+    std::optional<Cause> likeliest() {
+        for (const Suspect& one : suspects_) {
+            if (std::optional<Cause> cause = contest(one)) {
+                return cause;
+            }
+        }
+        const std::optional<Cause> mover = greatest_mover(suspects_);
+        return mover ? mover : last_resort();
+    }
+
+    std::optional<Cause> last_resort() {
         const std::vector<Suspect> first = suspects_;
         for (const Suspect& one : first) {
             if (one.worse() != nullptr && one.worse()->verdict == Verdict::not_drawn) {
@@ -274,7 +320,7 @@ private:
                 return *cause;
             }
         }
-        return {.change = "an edit elsewhere, such as the order of the behaviors", .effect = fate(first.at(0))};
+        return std::nullopt;
     }
 
     const Side& before_;
@@ -305,8 +351,21 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
     return result;
 }
 
-Cause find_cause(const Side& before, const Side& after) {
-    return CauseFinder{before, after}.find();
+std::vector<Cause> find_causes(const Side& before, const Side& after) {
+    const std::vector<LevelFlip> flips = level_flips(before, after);
+    std::vector<Cause> causes;
+    for (const LevelFlip& flip : flips) {
+        for (Cause& cause : CauseFinder{before, after, flip}.find()) {
+            if (std::none_of(causes.begin(), causes.end(),
+                             [&](const Cause& one) { return one.change == cause.change; })) {
+                causes.push_back(std::move(cause));
+            }
+        }
+    }
+    if (causes.empty()) {
+        causes.push_back(CauseFinder{before, after, flips.at(0)}.elsewhere());
+    }
+    return causes;
 }
 
 } // namespace reckon::detail

@@ -2,6 +2,7 @@
 
 #include "brain/src/senses_access.hpp"
 #include "considerations/src/text.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "inspector/reasoning/src/regression/lazier.hpp"
 
 #include <algorithm>
@@ -18,25 +19,17 @@ float assumed_or_not_asked(const Assumptions& assumptions, const std::string& ke
     return found != assumptions.end() ? found->second : std::bit_cast<float>(not_asked_bits);
 }
 
-std::vector<std::string> assumable_names(const DefinitionSpec& spec) {
-    std::vector<std::string> names;
-    names.reserve(spec.inputs.size());
-    for (const InputSpec& input : spec.inputs) {
-        names.push_back(input.name);
-    }
-    for (const GroupSpec& group : spec.groups) {
-        names.push_back(group.name);
-        for (const InputSpec& input : group.inputs) {
-            names.push_back(assumption_key(group.name, input.name));
-        }
-    }
-    return names;
+bool has_same_decisions(const Thought& a, const Thought& b) {
+    return std::equal(
+        a.active.begin(), a.active.end(), b.active.begin(), b.active.end(),
+        [](const Decision& x, const Decision& y) { return x.behavior == y.behavior && x.target == y.target; });
 }
 
 } // namespace
 
 Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const Assumptions& assumptions)
-    : recorded_(std::move(recorded)), senses_(lazier(*recorded_, wanted, assumptions)) {
+    : recorded_(std::move(recorded)), senses_(lazier(*recorded_, wanted, assumptions)),
+      unrecorded_(*recorded_, *definition(), assumptions) {
     has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
                        recorded_->spec().groups == definition()->spec().groups;
     map_inputs(assumptions);
@@ -46,6 +39,29 @@ Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const As
     behaviors_.resize(recorded_->program().names<BehaviorKind>().slots().size());
     for (const BehaviorId behavior : recorded_->behaviors()) {
         behaviors_[behavior.slot] = definition()->program().names<BehaviorKind>().find(recorded_->name(behavior));
+    }
+    map_claims(assumptions);
+}
+
+void Crossing::map_claims(const Assumptions& assumptions) {
+    const std::vector<BehaviorSpec>& specs = definition()->resolved().behaviors;
+    doubted_claims_.resize(behaviors_.size());
+    for (std::size_t i = 0; i < recorded_->behaviors().size(); ++i) {
+        const BehaviorId behavior = recorded_->behaviors()[i];
+        const std::optional<ClaimSpec>& old = recorded_->resolved().behaviors[i].claim;
+        const auto index = definition()->index(behaviors_[behavior.slot]);
+        if (old && index && specs[*index].claim && specs[*index].claim->limit != old->limit) {
+            const bool is_raised = specs[*index].claim->limit > old->limit;
+            doubted_claims_[behavior.slot] = is_raised ? ClaimStatus::taken : ClaimStatus::granted;
+        }
+    }
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+        if (const auto granted = assumed(assumptions, Unknown::claim, specs[i].name); granted && specs[i].claim) {
+            const std::string& group = specs[i].targets;
+            assumed_claims_.push_back({definition()->behaviors()[i],
+                                       group.empty() ? std::nullopt : std::optional{definition()->group(group).value()},
+                                       *granted ? ClaimStatus::granted : ClaimStatus::taken});
+        }
     }
 }
 
@@ -92,18 +108,45 @@ void Crossing::map_values(const Senses& recorded) {
     }
 }
 
-void Crossing::fill(const Senses& recorded) {
+void Crossing::fill(const RecordedThink& think) {
     senses_.clear();
     if (has_same_inputs_) {
-        SensesAccess::copy_values(senses_, recorded);
+        SensesAccess::copy_values(senses_, think.senses);
     } else {
-        map_values(recorded);
+        map_values(think.senses);
     }
-    for (const Claim& claim : recorded.claims()) {
-        if (const BehaviorId behavior = behaviors_[claim.behavior.slot]) {
+    fill_claims(think);
+}
+
+void Crossing::fill_claims(const RecordedThink& think) {
+    for (const Claim& claim : think.senses.claims()) {
+        const BehaviorId behavior = behaviors_[claim.behavior.slot];
+        if (behavior && doubted_claims_[claim.behavior.slot] != claim.status) {
             senses_.set_claim({behavior, claim.target, claim.status});
         }
     }
+    for (const AssumedClaim& claim : assumed_claims_) {
+        const auto assume = [&](std::optional<TargetId> target) {
+            if (!is_claim_known(claim.behavior, target, think)) {
+                senses_.set_claim({claim.behavior, target, claim.status});
+            }
+        };
+        if (claim.group) {
+            std::ranges::for_each(senses_.targets(*claim.group), assume);
+        } else {
+            assume(std::nullopt);
+        }
+    }
+}
+
+/// A claim that the recorded bot never asked for looks open, but a bot that wanted it might have held it by now.
+bool Crossing::is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const RecordedThink& think) const {
+    const auto was_open = [&](const ClaimRequest& request) {
+        return behaviors_[request.behavior.slot] == behavior && request.target == target &&
+               !think.senses.claim(request.behavior, target);
+    };
+    return senses_.claim(behavior, target) ||
+           std::any_of(think.thought.claims.begin(), think.thought.claims.end(), was_open);
 }
 
 /// Nobody knows whether such a decision's target is still there, and losing it would start cooldowns.
@@ -119,28 +162,77 @@ std::optional<GroupId> Crossing::unknown_group_of_a_run(const Brain& brain) cons
     return std::nullopt;
 }
 
-Thought Crossing::decide(const Brain& brain, Time now, const Senses& senses, Workspace& workspace) {
-    fill(senses);
+Redecision Crossing::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    fill(think);
     for (const GroupId group : unknown_groups_) {
         senses_.add_target(group, stand_in);
     }
-    if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
-        return {.time = now,
-                .refusal = Refusal::unanswered,
-                .unanswered = {.target_input = definition()->inputs(*group).front(), .target = stand_in}};
-    }
-    return brain.decide(now, senses_, workspace);
+    return follows_bots() ? follow(brain, think, workspace) : decide_in(brain, think, workspace);
 }
 
-Carried Crossing::carry(const Brain& before, Time now, const Senses& senses, Workspace& workspace) {
-    Brain brain = before;
-    static_cast<void>(brain.rebind(definition()));
-    const Thought thought = decide(brain, now, senses, workspace);
-    if (thought && !unknown_groups_.empty()) {
-        // The stand-ins made no difference, and would only clutter an explanation.
-        fill(senses);
+Redecision Crossing::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
+    // The brain's own clock may be stale. When the host's goes back, no time passes.
+    const Time now = std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
+    Redecision decided{brain.decide(now, senses_, workspace)};
+    if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
+        decided.thought = {.time = now,
+                           .refusal = Refusal::unanswered,
+                           .unanswered = {.target_input = definition()->inputs(*group).front(), .target = stand_in}};
     }
-    return {{std::move(brain), now, senses_, thought}, thought ? std::string{} : lacking(thought)};
+    if (!decided.thought) {
+        decided.lack = lack_of(decided.thought.unanswered);
+    }
+    for (const ClaimRequest& request : decided.thought.claims) {
+        if (!decided.lack && !is_claim_known(request.behavior, request.target, think)) {
+            decided.lack = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
+        }
+    }
+    return decided;
+}
+
+Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    const BrainState recorded = think.before.state();
+    BrainState state = brain.state();
+    auto past = pasts_.find(recorded.bot);
+    if (past == pasts_.end() || !past->second.leads_to(think, recorded)) {
+        past = pasts_.insert_or_assign(recorded.bot, BotPast{unrecorded_, think, state}).first;
+    }
+    const PossibleStates states = past->second.before(think, recorded, std::move(state), senses_);
+    static_cast<void>(brain.restore(states.freest).value());
+    Redecision decided = decide_in(brain, think, workspace);
+    const auto differs = [&](const BrainState& other) {
+        Brain variant{definition(), other.bot};
+        static_cast<void>(variant.restore(other).value());
+        const Redecision there = decide_in(variant, think, workspace);
+        return there.lack || !has_same_decisions(there.thought, decided.thought);
+    };
+    if (const Doubt* doubt = decided.lack ? nullptr : find_deciding_doubt(states, differs)) {
+        decided.lack = doubt->lack;
+    }
+    past->second.advance(think, states, senses_, workspace);
+    return decided;
+}
+
+Carried Crossing::carried(Brain brain, const RecordedThink& think, const Redecision& decided) {
+    if (decided.lack) {
+        const Thought refused{
+            .time = decided.thought.time, .refusal = Refusal::unanswered, .unanswered = decided.thought.unanswered};
+        return {{std::move(brain), think.now, senses_, refused}, decided.lack->key};
+    }
+    if (!unknown_groups_.empty()) {
+        // The stand-ins made no difference, and would only clutter an explanation.
+        fill(think);
+    }
+    Thought thought = decided.thought;
+    thought.time = think.thought.time;
+    return {{std::move(brain), think.now, senses_, thought}};
+}
+
+Carried Crossing::carry(const RecordedThink& think, Workspace& workspace) {
+    Brain brain = think.before;
+    static_cast<void>(brain.rebind(definition()));
+    const Redecision decided = decide(brain, think, workspace);
+    return carried(std::move(brain), think, decided);
 }
 
 bool Crossing::agree(const Thought& recorded, const Thought& decided) const noexcept {
@@ -153,36 +245,15 @@ bool Crossing::agree(const Thought& recorded, const Thought& decided) const noex
            std::all_of(recorded.active.begin(), recorded.active.end(), is_kept);
 }
 
-std::optional<std::string> Crossing::forgotten_history() const {
-    const Program& before = recorded_->program();
-    const Program& wanted = definition()->program();
-    for (std::size_t i = 0; i < before.behaviors.size(); ++i) {
-        const auto index = definition()->index(behaviors_[recorded_->behaviors()[i].slot]);
-        if (!index) {
-            continue;
-        }
-        const CompiledBehavior& old = before.behaviors[i];
-        const CompiledBehavior& now = wanted.behaviors[*index];
-        if (now.keep_behavior > old.keep_behavior || now.keep_context > old.keep_context ||
-            now.retry_after > old.retry_after || wanted.keep_type[now.type] > before.keep_type[old.type]) {
-            return "the definition remembers stops of " + quote(before.resolved.behaviors[i].name) +
-                   " for longer than the recorded bots did, so flips that need an expired stop are not found; record "
-                   "again";
-        }
-    }
-    return std::nullopt;
-}
-
-std::string Crossing::lacking(const Thought& refused) const {
-    const Question& question = refused.unanswered;
+Lack Crossing::lack_of(const Question& question) const {
     if (question.input) {
-        return std::string{definition()->name(question.input)};
+        return {Unknown::input, std::string{definition()->name(question.input)}};
     }
     const GroupId group = definition()->program().names<TargetInputKind>().scope(question.target_input);
     if (std::find(unknown_groups_.begin(), unknown_groups_.end(), group) != unknown_groups_.end()) {
-        return std::string{definition()->name(group)};
+        return {Unknown::group, std::string{definition()->name(group)}};
     }
-    return assumption_key(definition()->name(group), definition()->name(question.target_input));
+    return {Unknown::input, assumption_key(definition()->name(group), definition()->name(question.target_input))};
 }
 
 Result<> Crossing::check_storable() const {
@@ -195,22 +266,19 @@ Result<> Crossing::check_storable() const {
 }
 
 Result<Crossings> Crossings::create(DefinitionPtr definition, Assumptions assumptions) {
-    const DefinitionSpec& spec = definition->spec();
-    const std::vector<std::string> names = assumable_names(spec);
-    const std::vector<std::string_view> known(names.begin(), names.end());
-    for (const auto& [key, value] : assumptions) {
-        if (std::find(known.begin(), known.end(), key) == known.end()) {
-            return Error{"cannot assume " + quote(key) + ": the definition has no such input or target group" +
-                         suggestion(key, known)};
-        }
-        if (value != 0 && position_of(spec.groups, key) && !position_of(spec.inputs, key)) {
-            return Error{"cannot assume targets for the group " + quote(key) + ": only 0, for none"};
-        }
+    if (const Result<> checked = check_assumptions(*definition, assumptions); !checked) {
+        return checked.errors();
     }
     Crossings crossings;
     crossings.definition_ = std::move(definition);
     crossings.assumptions_ = std::move(assumptions);
     return crossings;
+}
+
+void Crossings::forget(BotId bot) {
+    for (const auto& crossing : known_) {
+        crossing->forget(bot);
+    }
 }
 
 Crossing& Crossings::find(const DefinitionPtr& recorded) {
@@ -226,15 +294,20 @@ Crossing& Crossings::find(const DefinitionPtr& recorded) {
     return *latest_;
 }
 
-void check_whole(const Snapshot& snapshot) {
+SnapshotThink::SnapshotThink(const Snapshot& snapshot) : snapshot_(snapshot), thought_(snapshot.thought) {
+    // An edited snapshot's `now` counts, whatever time its thought names.
+    const Time clock = snapshot.before.clock().value_or(snapshot.now);
+    thought_.time = thought_.time == snapshot.now ? snapshot.now : std::max(snapshot.now, clock);
+
     const DefinitionPtr& definition = snapshot.before.definition();
-    const auto is_known = [&](const Decision& decision) { return definition->index(decision.behavior).has_value(); };
+    const auto is_known = [&](const auto& one) { return definition->index(one.behavior).has_value(); };
     Refusal refusal = snapshot.thought.refusal;
     if (snapshot.senses.definition() != definition) {
         refusal = Refusal::wrong_definition;
     } else if (SensesAccess::refusal(snapshot.senses) != Refusal::none) {
         refusal = SensesAccess::refusal(snapshot.senses);
-    } else if (!std::all_of(snapshot.thought.active.begin(), snapshot.thought.active.end(), is_known)) {
+    } else if (!std::all_of(snapshot.thought.active.begin(), snapshot.thought.active.end(), is_known) ||
+               !std::all_of(snapshot.thought.claims.begin(), snapshot.thought.claims.end(), is_known)) {
         refusal = Refusal::foreign_handle;
     }
     if (refusal != Refusal::none) {

@@ -1,6 +1,7 @@
 #include <reckon/diff.hpp>
 
 #include "brain/src/prefetch.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "inspector/reasoning/src/regression/cause.hpp"
 #include "inspector/reasoning/src/regression/crossing.hpp"
 #include "inspector/reasoning/src/regression/tally.hpp"
@@ -18,28 +19,33 @@ class Differ final : public RecordingListener {
 public:
     Differ(const DefinitionPtr& definition, const DiffOptions& options)
         : options_(options), crossings_(detail::Crossings::create(definition, options.assumptions).value()),
-          tally_(options.places) {}
+          tally_(options.places) {
+        tally_.diff.assumptions = detail::no_uses(options.assumptions);
+    }
 
     void on_think(const RecordedThink& think) override {
         Crossing& crossing = crossings_.from(think.before.definition());
-        if (crossing.recorded() != warned_of_) {
-            warn(crossing);
-        }
-        Follower& follower = follow(think, crossing.definition());
-        const Thought thought = crossing.decide(follower.brain, think.thought.time, think.senses, workspace_);
+        Follower& follower = follow(think, crossing);
+        const detail::Redecision decided = crossing.decide(follower.brain, think, workspace_);
         const ThinkPlace place{think.before.bot(), think.thought.time, follower.thinks++};
         ++tally_.diff.thinks;
-        if (!thought) {
-            tally_.add_undecidable(crossing.lacking(thought), place);
-        } else if (!crossing.agree(think.thought, thought)) {
-            Flip flip{place, detail::named(*crossing.recorded(), think.thought),
-                      detail::named(*crossing.definition(), thought)};
+        if (!options_.assumptions.empty()) {
+            detail::count_uses(options_.assumptions, think, tally_.diff.assumptions);
+        }
+        if (decided.lack) {
+            tally_.add_undecidable(*decided.lack, place);
+        } else if (!crossing.agree(think.thought, decided.thought)) {
+            const Flip flip{place, detail::named(*crossing.recorded(), think.thought),
+                            detail::named(*crossing.definition(), decided.thought)};
             if (FlipGroup* group = tally_.add(flip)) {
-                flip.cause = explain(think, crossing, flip);
-                detail::Tally::add_example(*group, std::move(flip));
+                const Snapshot carried = crossing.carried(follower.brain, think, decided).snapshot;
+                detail::Tally::add_examples(*group, flip, explain(think, carried, flip));
             }
         }
     }
+
+    void on_despawn(Time /*time*/, std::uint64_t id) override { crossings_.forget(id); }
+    void on_gap(const Gap& gap) override { crossings_.forget(gap.bot); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
         return !options_.progress || options_.progress({bytes, total, tally_.diff.flipped, tally_.diff.undecidable});
@@ -48,6 +54,7 @@ public:
     Diff finish(const RecordingEnd& end) && {
         tally_.diff.damage = end.damage;
         tally_.diff.stopped = end.stopped;
+        tally_.diff.warnings = detail::overruled_warnings(tally_.diff.assumptions);
         return std::move(tally_).finish();
     }
 
@@ -64,25 +71,19 @@ private:
         std::size_t thinks = 0;
     };
 
-    void warn(const Crossing& crossing) {
-        warned_of_ = crossing.recorded();
-        if (tally_.diff.warnings.empty()) {
-            if (std::optional<std::string> warning = crossing.forgotten_history()) {
-                tally_.diff.warnings.push_back(std::move(*warning));
-            }
-        }
-    }
-
-    Follower& follow(const RecordedThink& think, const DefinitionPtr& definition) {
+    Follower& follow(const RecordedThink& think, const Crossing& crossing) {
+        const DefinitionPtr& definition = crossing.definition();
         if (think.slot >= followers_.size()) {
             followers_.resize(think.slot + 1, {Brain{definition, 0}});
         }
         Follower& follower = followers_[think.slot];
         detail::prefetch_next(follower);
-        if (follower.thinks == 0 || follower.brain.bot() != think.before.bot()) {
+        const bool is_new = follower.thinks == 0 || follower.brain.bot() != think.before.bot();
+        if (is_new) {
             hand_over(think.slot, think.before.bot());
         }
-        if (follower.brain.definition() != definition || think.new_state != nullptr) {
+        if (is_new || think.new_state != nullptr || follower.brain.definition() != definition ||
+            crossing.follows_bots()) {
             follower.brain = think.before;
             static_cast<void>(follower.brain.rebind(definition));
         }
@@ -99,25 +100,23 @@ private:
         follower.thinks = before.slot ? std::exchange(followers_[*before.slot].thinks, 0) : before.thinks;
     }
 
-    Cause explain(const RecordedThink& think, Crossing& crossing, const Flip& flip) {
-        const Time now = think.thought.time;
-        const Snapshot carried = crossing.carry(think.before, now, think.senses, workspace_).snapshot;
+    std::vector<Cause> explain(const RecordedThink& think, const Snapshot& carried, const Flip& flip) {
+        const Time now = std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
         const Side before{think.before.explain(now, think.senses, workspace_), think.senses};
         const Side after{carried.before.explain(now, carried.senses, workspace_), carried.senses};
-        const std::vector<NamedDecision> own = detail::named(*crossing.recorded(), before.explanation.thought);
+        const std::vector<NamedDecision> own = detail::named(*think.before.definition(), before.explanation.thought);
         if (own.size() == flip.before.size() && detail::missing(own, flip.before).empty()) {
-            return detail::find_cause(before, after);
+            return detail::find_causes(before, after);
         }
-        Cause cause = detail::find_unmet(flip.before, after);
+        Cause cause = detail::find_unmet(flip.before, after).front();
         cause.change = "the file's own definition does not decide this either";
-        return cause;
+        return {cause};
     }
 
     const DiffOptions& options_;
     detail::Crossings crossings_;
     detail::Tally tally_;
     Workspace workspace_;
-    DefinitionPtr warned_of_;
     std::vector<Follower> followers_; ///< By slot.
     std::unordered_map<BotId, Whereabouts> whereabouts_;
 };
@@ -146,12 +145,7 @@ Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, c
 
 Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options) {
     return diff_all(definition, options, [&](Differ& differ) {
-        detail::check_whole(snapshot);
-        // An edited snapshot's `now` counts, whatever time its thought names.
-        Thought thought = snapshot.thought;
-        thought.time = std::max(snapshot.now, snapshot.before.clock().value_or(snapshot.now));
-        const BrainState state = snapshot.before.state();
-        differ.on_think({snapshot.before, snapshot.now, snapshot.senses, thought, &state, 0});
+        differ.on_think(detail::SnapshotThink{snapshot}.get());
         return RecordingEnd{.thinks = 1};
     });
 }

@@ -2,8 +2,10 @@
 
 #include <reckon/scenario.hpp>
 
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "inspector/reasoning/src/regression/cause.hpp"
 #include "inspector/reasoning/src/regression/tally.hpp"
+#include "serialization/src/input_file.hpp"
 #include "serialization/src/json_input.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -60,11 +62,10 @@ FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision>
         }
         exact.before.push_back(std::move(name));
     }
-    flip.cause = find_unmet(flip.before, {played.explain(workspace), played.senses});
     FlipGroup group = group_of(exact);
     group.count = group.bots = 1;
     group.places = {flip.place};
-    Tally::add_example(group, std::move(flip));
+    Tally::add_examples(group, flip, find_unmet(flip.before, {played.explain(workspace), played.senses}));
     return group;
 }
 
@@ -109,7 +110,8 @@ std::optional<std::string> corrected(std::string_view line, const std::string& v
 
 void judge_scenario(const DefinitionPtr& definition, const TestOptions& options, TestResult& result,
                     Corrections* corrections) {
-    std::ifstream stream = open_file(result.file).value();
+    const std::unique_ptr<std::istream> input = open_input(result.file).value();
+    std::istream& stream = *input;
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(result.file, error);
     ScenarioReader reader{definition, stream, path_text(result.file)};
@@ -117,6 +119,9 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
     Diff& diff = result.diff;
     for (std::size_t lines = 1; !diff.stopped; ++lines) {
         const std::optional<ScenarioLine> line = reader.next().value();
+        if (!line && lines == 1) {
+            throw_bad_result({Error{"the scenario is empty, so it tests nothing"}});
+        }
         if (!line) {
             break;
         }
@@ -139,13 +144,18 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
             diff.stopped = !options.diff.progress({done, error ? 0 : size, diff.flipped, 0});
         }
     }
+    diff.assumptions = no_uses(options.diff.assumptions);
+    for (AssumptionUse& use : diff.assumptions) {
+        use.overruled = diff.thinks;
+    }
 }
 
 void correct_scenario(const std::filesystem::path& file, const Corrections& corrections) {
     const std::string bytes = read_file(file, most_corrected_bytes).value();
+    const std::string decoded = decode_text(bytes, path_text(file)).value();
     std::string text;
     std::size_t applied = 0;
-    std::string_view rest = bytes;
+    std::string_view rest = decoded;
     for (std::uint32_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(line.size());
@@ -159,7 +169,7 @@ void correct_scenario(const std::filesystem::path& file, const Corrections& corr
     if (applied != corrections.size()) {
         throw_bad_result({Error{"not updated: the file changed while it was being tested", path_text(file)}});
     }
-    replace_file(file, text).value();
+    replace_file(file, encode_like(bytes, text)).value();
 }
 
 } // namespace reckon::detail

@@ -3,6 +3,7 @@
 #include <reckon/regression.hpp>
 
 #include "considerations/src/text.hpp"
+#include "serialization/src/input_file.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
@@ -21,30 +22,45 @@ FileKind kind_by_extension(const fs::path& file) {
     if (detail::same_word(extension, ".recording")) {
         return FileKind::recording;
     }
-    return detail::same_word(extension, ".jsonl") ? FileKind::scenario : FileKind::unknown;
+    const bool is_scenario = detail::same_word(extension, ".jsonl") || detail::same_word(extension, ".ndjson");
+    return is_scenario ? FileKind::scenario : FileKind::unknown;
 }
 
-/// Hidden files, editors' backups, and what an interrupted save or recording leaves.
+/// Other programs' files are called so too.
+bool is_named_json(const fs::path& file) {
+    const std::string extension = detail::path_text(file.extension());
+    return detail::same_word(extension, ".json") || detail::same_word(extension, ".jsonc") ||
+           detail::same_word(extension, ".json5");
+}
+
+/// Hidden files, editors' backups, the originals of updated recordings, and what an interrupted save or recording
+/// leaves.
 bool is_litter(const fs::path& file) {
     const std::string name = detail::path_text(file.filename());
     const std::string extension = detail::path_text(file.extension());
     return name.starts_with('.') || name.ends_with('~') || extension == ".bak" || extension == ".orig" ||
-           extension.starts_with(".partial") || extension.starts_with(".saving");
+           extension.starts_with(".original") || extension.starts_with(".partial") || extension.starts_with(".saving");
 }
 
-/// It looks at bytes, so that a scenario that no longer parses still counts, even as UTF-16.
-bool mentions_expect(const fs::path& file) {
-    constexpr std::string_view key = R"("expect)"; // No closing quote: "expected" is then an error, not a skip.
-    std::ifstream stream{file, std::ios::binary};
-    std::size_t matched = 0;
-    for (char byte = 0; matched < key.size() && stream.get(byte);) {
-        if (byte == key[matched]) {
-            ++matched;
-        } else if (byte != '\0') {
-            matched = byte == key.front() ? 1 : 0;
+/// It looks at bytes, so that a scenario that no longer parses still counts, in any encoding. So does one that cannot
+/// be read. Any key that begins with `expect` will do: a misspelled key is then an error, not a skip.
+bool may_have_expect(const fs::path& file) {
+    constexpr std::string_view key = "expect";
+    const Result<std::unique_ptr<std::istream>> stream = detail::open_input(file);
+    if (!stream) {
+        return true;
+    }
+    std::string last(key.size() + 1, ' ');
+    for (char byte = 0; stream.value()->get(byte);) {
+        if (byte != '\0') {
+            last.erase(0, 1).push_back(byte);
+        }
+        const bool is_quoted = last.front() == '"' || last.front() == '\'';
+        if ((is_quoted && detail::same_word(std::string_view{last}.substr(1), key)) || last == "expect:") {
+            return true;
         }
     }
-    return matched == key.size();
+    return stream.value()->bad();
 }
 
 class Finder {
@@ -110,11 +126,10 @@ private:
 
     void sort_file(const fs::path& file) {
         const Result<FileKind> kind = detail::test_kind(file);
-        if (!kind || kind.value() == FileKind::snapshot || kind.value() == FileKind::recording ||
-            (kind.value() == FileKind::scenario && mentions_expect(file))) {
+        if (!kind || kind.value() == FileKind::snapshot || kind.value() == FileKind::recording) {
             add(file);
-        } else if (kind_by_extension(file) == FileKind::scenario) {
-            found.skipped.push_back(file);
+        } else if (kind.value() == FileKind::scenario) {
+            may_have_expect(file) ? add(file) : found.skipped.push_back(file);
         }
     }
 
@@ -133,7 +148,7 @@ Result<FileKind> detail::test_kind(const fs::path& file) {
         return Error{"a test must be a regular file", path_text(file)};
     }
     Result<FileKind> kind = file_kind(file);
-    const FileKind named = kind_by_extension(file);
+    const FileKind named = is_named_json(file) ? FileKind::scenario : kind_by_extension(file);
     // A text snapshot that has lost its first lines looks like a definition.
     const bool is_doubtful = kind && (kind.value() == FileKind::unknown || kind.value() == FileKind::definition);
     return is_doubtful && named != FileKind::unknown ? named : kind;
@@ -147,7 +162,12 @@ Result<FoundTests> find_tests(std::span<const fs::path> paths) {
         places += (places.empty() ? " in " : ", ") + detail::printable(detail::path_text(path));
     }
     if (finder.found.tests.empty()) {
-        return Error{"found no test" + places + R"(: a test is a snapshot, a recording, or a scenario with "expect")"};
+        std::string message =
+            "found no test" + places + R"(: a test is a snapshot, a recording, or a scenario with "expect")";
+        if (const std::vector<fs::path>& skipped = finder.found.skipped; !skipped.empty()) {
+            message += ", which " + detail::printable(detail::path_text(skipped.front())) + " lacks";
+        }
+        return Error{std::move(message)};
     }
     return std::move(finder.found);
 }

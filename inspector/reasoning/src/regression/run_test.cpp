@@ -4,6 +4,7 @@
 #include "inspector/reasoning/src/regression/expectations.hpp"
 #include "inspector/reasoning/src/regression/find_tests.hpp"
 #include "inspector/reasoning/src/regression/recording_draft.hpp"
+#include "inspector/reasoning/src/regression/snapshot_comments.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
@@ -21,18 +22,20 @@ public:
     Redecider(const DefinitionPtr& definition, const TestOptions& options)
         : crossings_(detail::Crossings::create(definition, options.diff.assumptions).value()) {}
 
-    Snapshot redecide(const Brain& before, Time now, const Senses& senses) {
-        detail::Crossing& crossing = crossings_.from(before.definition());
+    Snapshot redecide(const RecordedThink& think) {
+        detail::Crossing& crossing = crossings_.from(think.before.definition());
         crossing.check_storable().value();
-        if (!shares_a_behavior(*before.definition(), *crossing.definition())) {
+        if (!shares_a_behavior(*crossing.recorded(), *crossing.definition())) {
             fail("not updated: it has no behavior in common with the definition, so it is another bot's test");
         }
-        Carried carried = crossing.carry(before, now, senses, workspace_);
+        Carried carried = crossing.carry(think, workspace_);
         if (!carried.lacking.empty()) {
             fail("not updated: the file changed while it was being tested");
         }
         return std::move(carried.snapshot);
     }
+
+    void forget(BotId bot) { crossings_.forget(bot); }
 
 private:
     static bool shares_a_behavior(const Definition& recorded, const Definition& wanted) {
@@ -53,13 +56,22 @@ public:
         : draft(file), redecider_(definition, options), options_(options) {}
 
     void on_think(const RecordedThink& think) override {
-        const Snapshot now = redecider_.redecide(think.before, think.now, think.senses);
+        const Snapshot now = redecider_.redecide(think);
         draft.encoder.on_think(now.before, now.now, now.senses, now.thought);
     }
 
     void on_annotation(Time time, const Annotation& annotation) override { draft.encoder.annotate(time, annotation); }
-    void on_despawn(Time time, std::uint64_t id) override { draft.encoder.despawn(time, id); }
-    void on_gap(const Gap& gap) override { draft.encoder.gap(gap.time, gap.bot, gap.thinks); }
+
+    void on_despawn(Time time, std::uint64_t id) override {
+        redecider_.forget(id);
+        draft.encoder.despawn(time, id);
+    }
+
+    void on_gap(const Gap& gap) override {
+        redecider_.forget(gap.bot);
+        draft.encoder.gap(gap.time, gap.bot, gap.thinks);
+    }
+
     void on_trigger(const Trigger& trigger) override { draft.encoder.trigger(trigger); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
@@ -73,6 +85,25 @@ private:
     Redecider redecider_;
     const TestOptions& options_;
 };
+
+/// Gives a file a second name that no other file has: `FILE.original`, or `FILE.original-2` and so on. A hard link
+/// takes no time or space and has the same access rights. Where there are none, it is a copy.
+std::filesystem::path keep_original(const std::filesystem::path& file) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::path real = fs::is_symlink(file, error) ? fs::canonical(file, error) : file;
+    for (int number = 1;; ++number) {
+        fs::path original = real;
+        original += number == 1 ? ".original" : ".original-" + std::to_string(number);
+        if (fs::exists(fs::symlink_status(original, error))) {
+            continue;
+        }
+        if (fs::create_hard_link(real, original, error); error && !fs::copy_file(real, original, error)) {
+            fail("not updated: cannot keep the original recording: " + error.message());
+        }
+        return original;
+    }
+}
 
 /// One file's test. Its steps throw `BadResult`.
 class Test {
@@ -109,6 +140,9 @@ private:
         } else if (result_.kind == FileKind::scenario) {
             detail::judge_scenario(definition_, options_, result_, update_ ? &corrections_ : nullptr);
         } else {
+            if (std::error_code ignored; std::filesystem::file_size(result_.file, ignored) == 0) {
+                fail("the file is empty");
+            }
             const bool is_known = result_.kind != FileKind::unknown;
             fail("not a snapshot, a recording or a scenario" +
                  (is_known ? ", but a " + std::string{to_string(result_.kind)} : ""));
@@ -151,10 +185,17 @@ private:
     void accept_snapshot() const {
         const std::string bytes = detail::read_file(result_.file, std::size_t{1} << 30U).value();
         Snapshot old = parse_snapshot(bytes, detail::path_text(result_.file)).value();
-        Snapshot now = Redecider{definition_, options_}.redecide(old.before, old.now, old.senses);
+        Snapshot now = Redecider{definition_, options_}.redecide(detail::SnapshotThink{old}.get());
         now.note = std::move(old.note);
         now.annotations = std::move(old.annotations);
-        save_snapshot(now, result_.file, snapshot_form(bytes)).value();
+        std::string fresh = snapshot_bytes(now, snapshot_form(bytes)).value();
+        if (snapshot_form(bytes) == SnapshotForm::text) {
+            fresh = detail::encode_like(bytes, detail::with_comments_of(detail::decode_text(bytes, {}).value(), fresh));
+            if (const Result<Snapshot> again = parse_snapshot(fresh, {}); !again) {
+                fail("not updated: with its comments it would not load: " + again.errors().front().message);
+            }
+        }
+        replace_file(result_.file, fresh).value();
     }
 
     void accept_recording() {
@@ -165,9 +206,11 @@ private:
         }
         if (end.stopped) {
             result_.status = TestStatus::stopped;
-        } else {
-            rewriter.draft.commit();
+            return;
         }
+        const std::filesystem::path original = keep_original(result_.file);
+        rewriter.draft.commit();
+        result_.original = original;
     }
 
     const DefinitionPtr& definition_;

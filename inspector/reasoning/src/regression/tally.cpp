@@ -46,21 +46,25 @@ FlipGroup* Tally::add(const Flip& flip) {
     return std::has_single_bit(counted.group.count) ? &counted.group : nullptr;
 }
 
-void Tally::add_example(FlipGroup& group, Flip flip) {
+void Tally::add_examples(FlipGroup& group, const Flip& flip, const std::vector<Cause>& causes) {
     ++group.explained;
-    for (FlipExample& example : group.examples) {
-        if (example.flip.cause.change == flip.cause.change) {
-            ++example.count;
-            return;
+    for (const Cause& cause : causes) {
+        // An unmet expectation has no change to be known by.
+        const auto same = std::find_if(group.examples.begin(), group.examples.end(), [&](const FlipExample& example) {
+            return !cause.change.empty() && example.flip.cause.change == cause.change;
+        });
+        if (same != group.examples.end()) {
+            ++same->count;
+        } else {
+            group.examples.push_back({{flip.place, flip.before, flip.after, cause}, 1});
         }
     }
-    group.examples.push_back({std::move(flip), 1});
 }
 
-void Tally::add_undecidable(const std::string& lacking, const ThinkPlace& place) {
-    Counted<UndecidableGroup>& counted = lacking_[lacking];
+void Tally::add_undecidable(const Lack& lack, const ThinkPlace& place) {
+    Counted<UndecidableGroup>& counted = lacking_[lack.key];
     if (counted.group.count == 0) {
-        counted.group = {.lacking = lacking, .first = place};
+        counted.group = {.lacking = lack.key, .first = place, .kind = lack.kind};
     }
     ++diff.undecidable;
     count(counted, place);

@@ -2,6 +2,8 @@
 
 #include <reckon/diff.hpp>
 
+#include "inspector/reasoning/src/regression/possible_states.hpp"
+
 #include <cstddef>
 #include <map>
 #include <string>
@@ -21,8 +23,9 @@ public:
 
     /// Counts a flip that has no cause yet. If it is one of those to explain, this returns its group.
     FlipGroup* add(const Flip& flip);
-    static void add_example(FlipGroup& group, Flip flip);
-    void add_undecidable(const std::string& lacking, const ThinkPlace& place);
+    /// Adds one explained think.
+    static void add_examples(FlipGroup& group, const Flip& flip, const std::vector<Cause>& causes);
+    void add_undecidable(const Lack& lack, const ThinkPlace& place);
 
     /// Has the counts so far.
     Diff diff;

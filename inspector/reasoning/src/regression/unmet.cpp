@@ -56,28 +56,40 @@ Cause why_it_loses(const Side& side, const Candidate& candidate) {
 
 } // namespace
 
-Cause find_unmet(std::span<const NamedDecision> expected, const Side& side) {
+std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side) {
+    const Explanation& explanation = side.explanation;
+    std::vector<Cause> causes;
+    std::vector<PriorityId> explained; // The levels of those that lose, and of those that beat them.
     for (const NamedDecision& one : expected) {
-        const Candidate* candidate = nearest(side.explanation, one);
+        const Candidate* candidate = nearest(explanation, one);
         if (candidate == nullptr) {
-            return {.kind = CauseKind::expectation,
-                    .behavior = one.behavior,
-                    .effect = printable(one.behavior) + " has no candidate" +
-                              (one.target ? " on " + std::to_string(*one.target) : "")};
-        }
-        if (candidate->verdict != Verdict::chosen) {
-            return why_it_loses(side, *candidate);
+            causes.push_back({.kind = CauseKind::expectation,
+                              .behavior = one.behavior,
+                              .effect = printable(one.behavior) + " has no candidate" +
+                                        (one.target ? " on " + std::to_string(*one.target) : "")});
+        } else if (candidate->verdict != Verdict::chosen) {
+            causes.push_back(why_it_loses(side, *candidate));
+            explained.push_back(candidate->priority);
+            for (const Obstacle& obstacle : candidate->obstacles) {
+                explained.push_back(obstacle.level);
+            }
         }
     }
-    for (const NamedDecision& one : named(*side.explanation.definition, side.explanation.thought)) {
+    // Where no more run than were expected, each that is not expected has only taken the place of one that is.
+    const bool has_extras = explanation.thought.active.size() > expected.size();
+    for (const NamedDecision& one : named(*explanation.definition, explanation.thought)) {
         const auto is_it = [&](const NamedDecision& other) { return other.behavior == one.behavior; };
-        if (std::none_of(expected.begin(), expected.end(), is_it)) {
-            return {.kind = CauseKind::expectation,
-                    .behavior = one.behavior,
-                    .effect = "nothing keeps " + printable(one.behavior) + " from running"};
+        if (has_extras && std::none_of(expected.begin(), expected.end(), is_it) &&
+            std::find(explained.begin(), explained.end(), nearest(explanation, one)->priority) == explained.end()) {
+            causes.push_back({.kind = CauseKind::expectation,
+                              .behavior = one.behavior,
+                              .effect = "nothing keeps " + printable(one.behavior) + " from running"});
         }
     }
-    return {.kind = CauseKind::expectation};
+    if (causes.empty()) {
+        causes.push_back({.kind = CauseKind::expectation});
+    }
+    return causes;
 }
 
 } // namespace reckon::detail

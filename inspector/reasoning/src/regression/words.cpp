@@ -3,6 +3,7 @@
 #include <reckon/regression.hpp>
 
 #include "considerations/src/text.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "inspector/reasoning/src/regression/edits.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -50,36 +51,58 @@ void add_field(Lines& lines, std::string title, const std::string& text) {
     }
 }
 
+/// Several causes of one think show that think once.
 void add_group(Lines& lines, const FlipGroup& group) {
     lines.push_back(label(group) + ": " + counts_text(group));
+    const ThinkPlace* shown = nullptr;
     for (const auto& [flip, count] : group.examples) {
         const std::string share = " (" + std::to_string(count) + " of " + std::to_string(group.explained) + " sampled)";
-        add_field(lines, "cause", flip.cause.change + (group.examples.size() > 1 ? share : ""));
-        add_field(lines, "example",
-                  place_text(flip.place) + ": " + decisions_text(flip.before).append(detail::arrow) +
-                      decisions_text(flip.after));
+        add_field(lines, "cause", flip.cause.change + (count < group.explained ? share : ""));
+        if (shown == nullptr || *shown != flip.place) {
+            add_field(lines, "example",
+                      place_text(flip.place) + ": " + decisions_text(flip.before).append(detail::arrow) +
+                          decisions_text(flip.after));
+        }
+        shown = &flip.place;
         add_field(lines, "", flip.cause.effect);
     }
 }
 
+/// Empty where the key says it all.
+std::string why_unknown(Unknown kind) {
+    constexpr std::array<std::string_view, 6> words{
+        "",
+        "",
+        "the set is new, so the file does not say whether it was on",
+        "the bot now wants a claim, and the file does not say whether it would have been granted",
+        "the file does not say how long the behavior had been viable, so its delay may be over or not",
+        "the file does not show every earlier stop that the definition now looks back to"};
+    return std::string{detail::word_for(kind, words)};
+}
+
 void add_lacking(Lines& lines, const UndecidableGroup& group) {
     lines.push_back("undecidable without " + printable(group.lacking) + ": " + counts_text(group));
+    add_field(lines, "cause", why_unknown(group.kind));
     add_field(lines, "example", place_text(group.first));
 }
 
 /// The one think of a snapshot, or one line of a scenario.
-void add_single(Lines& lines, const Flip& flip) {
+void add_single(Lines& lines, const FlipGroup& group) {
+    const Flip& flip = group.examples.front().flip;
     lines.push_back(place_text(flip.place));
     add_field(lines, "expected", decisions_text(flip.before));
     add_field(lines, "now", decisions_text(flip.after));
-    add_field(lines, "cause", flip.cause.change);
-    add_field(lines, flip.cause.change.empty() ? "cause" : "", flip.cause.effect);
+    for (const FlipExample& example : group.examples) {
+        const Cause& cause = example.flip.cause;
+        add_field(lines, "cause", cause.change);
+        add_field(lines, cause.change.empty() ? "cause" : "", cause.effect);
+    }
 }
 
 Lines describe_singles(const Diff& diff) {
     Lines lines;
     for (const FlipGroup& group : diff.flips) {
-        add_single(lines, group.examples.front().flip);
+        add_single(lines, group);
     }
     if (diff.flipped > diff.flips.size()) {
         lines.push_back("and " + std::to_string(diff.flipped - diff.flips.size()) + " more");
@@ -87,11 +110,17 @@ Lines describe_singles(const Diff& diff) {
     for (const UndecidableGroup& group : diff.lacking) {
         lines.push_back(place_text(group.first) + ": the decision now depends on " + printable(group.lacking) +
                         ", which the snapshot lacks");
+        add_field(lines, "cause", why_unknown(group.kind));
     }
     return lines;
 }
 
 } // namespace
+
+std::string_view to_string(Unknown kind) noexcept {
+    constexpr std::array<std::string_view, 6> words{"input", "group", "set", "claim", "delay", "history"};
+    return detail::word_for(kind, words);
+}
 
 std::string_view to_string(CauseKind kind) noexcept {
     constexpr std::array<std::string_view, 5> words{"consideration", "weight", "rule", "behavior", "expectation"};
@@ -124,6 +153,9 @@ std::vector<std::string> describe(const TestResult& result) {
     if (!lines.empty() && !result.note.empty()) {
         lines.insert(lines.begin(), "note: " + printable(result.note));
     }
+    if (!result.original.empty()) {
+        lines.push_back("the original is kept as " + printable(detail::path_text(result.original)));
+    }
     for (const Error& error : result.errors) {
         lines.push_back(to_string(error));
     }
@@ -137,13 +169,19 @@ std::string test_failures(const DefinitionPtr& definition, const std::filesystem
         return to_string(found.errors()) + '\n';
     }
     std::string text;
+    std::vector<AssumptionUse> uses = detail::no_uses(options.diff.assumptions);
     for (const std::filesystem::path& file : found.value().tests) {
-        if (const TestResult result = run_test(definition, file, options); result.status != TestStatus::passed) {
+        const TestResult result = run_test(definition, file, options);
+        detail::add_uses(uses, result.diff.assumptions);
+        if (result.status != TestStatus::passed) {
             text += std::string{to_string(result.status)} + ": " + printable(detail::path_text(file)) + '\n';
             for (const std::string& line : describe(result)) {
                 text += "  " + line + '\n';
             }
         }
+    }
+    for (const Error& error : detail::ignored_assumptions(uses)) {
+        text += to_string(error) + '\n';
     }
     return text;
 }

@@ -1,0 +1,181 @@
+#include "inspector/reasoning/src/regression/unrecorded.hpp"
+
+#include "behaviors/src/program.hpp"
+#include "inspector/reasoning/src/regression/assumptions.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+using UnrecordedHistories = std::map<Unrecorded::HistoryKey, UnrecordedHistory>;
+
+template <class Kind> std::optional<std::size_t> index_in(const Program& program, const std::string& name) {
+    return program.names<Kind>().index(program.names<Kind>().find(name));
+}
+
+/// Adds the reach and the ages of another read of the same entries.
+void widen(UnrecordedHistory& history, const UnrecordedHistory& read) {
+    history.reach = std::max(history.reach, read.reach);
+    history.ages.insert(history.ages.end(), read.ages.begin(), read.ages.end());
+    std::sort(history.ages.begin(), history.ages.end());
+    history.ages.erase(std::unique(history.ages.begin(), history.ages.end()), history.ages.end());
+}
+
+UnrecordedHistory read_of(const CompiledConsideration& consideration) {
+    constexpr std::int64_t curve_steps = 16;
+    UnrecordedHistory read{.reach = consideration.horizon};
+    const auto [from, to] = consideration.durations;
+    if (consideration.is_gate) {
+        read.ages = {from, after(to, Duration{1})};
+    } else {
+        for (std::int64_t step = 0; step <= curve_steps; ++step) {
+            read.ages.push_back(from + (to - from) * step / curve_steps);
+        }
+    }
+    return read;
+}
+
+/// All that a definition reads of the histories.
+UnrecordedHistories history_reads(const Program& program) {
+    const std::vector<BehaviorSpec>& specs = program.resolved.behaviors;
+    UnrecordedHistories reads;
+    std::map<std::string, UnrecordedHistory> by_target; // By type. The empty name is for every type.
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        const BehaviorSpec& spec = specs[behavior.index];
+        widen(reads[{HistoryMap::behavior, spec.name}], {.reach = behavior.cooldown});
+        widen(reads[{HistoryMap::context, spec.name}], {.reach = behavior.target_cooldown});
+        widen(reads[{HistoryMap::failure, spec.name}], {.reach = behavior.retry_after});
+        for (const CompiledConsideration& one : behavior.formula.considerations) {
+            const std::string& of = one.spec->of;
+            if (one.source == Source::since_target) {
+                widen(by_target[of], read_of(one));
+            } else if (one.source == Source::since_type) {
+                widen(reads[{HistoryMap::type, of.empty() ? spec.type : of}], read_of(one));
+            } else if (one.source == Source::since_behavior || one.source == Source::since_context) {
+                const HistoryMap map = one.source == Source::since_context ? HistoryMap::context : HistoryMap::behavior;
+                widen(reads[{map, of.empty() ? spec.name : of}], read_of(one));
+            }
+        }
+    }
+    for (const BehaviorSpec& spec : specs) {
+        if (!spec.targets.empty()) {
+            widen(reads[{HistoryMap::context, spec.name}], by_target[spec.type]);
+            widen(reads[{HistoryMap::context, spec.name}], by_target[""]);
+        }
+    }
+    return reads;
+}
+
+/// The arguments have a bit for each stop reason that enters the history.
+void compare_reasons(UnrecordedHistory& history, unsigned recorded, unsigned wanted) {
+    history.misses_stops = history.misses_stops || (wanted & ~recorded) != 0;
+    history.has_other_stops = history.has_other_stops || (recorded & ~wanted) != 0;
+}
+
+/// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
+void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& key, const Program& recorded,
+                      const Program& wanted) {
+    const auto& [map, name] = key;
+    const auto index = index_in<BehaviorKind>(recorded, name);
+    const CompiledBehavior& now = wanted.behaviors[index_in<BehaviorKind>(wanted, name).value_or(0)];
+    history.has_targets = map != HistoryMap::behavior && now.group;
+    if (!index ||
+        (map != HistoryMap::behavior && recorded.behaviors[*index].group.has_value() != history.has_targets)) {
+        history.kept = forever;
+        return;
+    }
+    const CompiledBehavior& old = recorded.behaviors[*index];
+    if (map == HistoryMap::failure) {
+        history.kept = old.retry_after;
+        history.misses_stops = old.retry_after == Duration{};
+    } else {
+        history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
+        compare_reasons(history, old.history_on, now.history_on);
+    }
+}
+
+void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& wanted) {
+    const auto index = index_in<TypeKind>(recorded, type);
+    history.kept = index ? recorded.keep_type[*index] : forever;
+    for (const CompiledBehavior& old : recorded.behaviors) {
+        const BehaviorSpec& spec = recorded.resolved.behaviors[old.index];
+        if (const auto now = index_in<BehaviorKind>(wanted, spec.name)) {
+            compare_reasons(history, spec.type == type ? old.history_on : 0U,
+                            wanted.resolved.behaviors[*now].type == type ? wanted.behaviors[*now].history_on : 0U);
+        }
+    }
+}
+
+UnrecordedHistories unrecorded_histories(const Program& recorded, const Program& wanted,
+                                         const Assumptions& assumptions) {
+    UnrecordedHistories histories = history_reads(wanted);
+    std::erase_if(histories, [](const auto& entry) { return entry.second.reach == Duration{}; });
+    for (auto& [key, history] : histories) {
+        if (key.first == HistoryMap::type) {
+            compare_type(history, key.second, recorded, wanted);
+        } else {
+            compare_behavior(history, key, recorded, wanted);
+        }
+        history.is_assumed_empty = assumed(assumptions, Unknown::history, key.second).has_value();
+        std::erase_if(history.ages, [reach = history.reach](Duration age) { return age > reach; });
+    }
+    std::erase_if(histories, [](const auto& entry) {
+        const UnrecordedHistory& history = entry.second;
+        return history.reach <= history.kept && !history.misses_stops && !history.has_other_stops;
+    });
+    return histories;
+}
+
+bool has_same_requirements(const DefinitionSpec& a, const DefinitionSpec& b) {
+    const auto is_alike = [](const PrioritySpec& x, const PrioritySpec& y) {
+        return x.name == y.name && x.required == y.required;
+    };
+    const auto requires_nothing = [](const DefinitionSpec& spec) {
+        return std::all_of(spec.priorities.begin(), spec.priorities.end(),
+                           [](const PrioritySpec& level) { return level.required.empty(); });
+    };
+    return (requires_nothing(a) && requires_nothing(b)) ||
+           (a.considerations == b.considerations &&
+            std::equal(a.priorities.begin(), a.priorities.end(), b.priorities.begin(), b.priorities.end(), is_alike));
+}
+
+/// Whether its waits begin and end at the same thinks. `rebind` allows for another length of the delay.
+bool has_same_waits(BehaviorSpec old, const BehaviorSpec& now) {
+    if (old.delay == TimeRange{}) {
+        return false;
+    }
+    old.delay = now.delay;
+    old.tier = now.tier;
+    old.commit = now.commit;
+    old.claim = now.claim;
+    old.note = now.note;
+    if (now.min_score <= DefinitionSpec{}.min_score && old.weight > 0 && now.weight > 0) {
+        old.weight = now.weight;
+        old.momentum = now.momentum;
+    }
+    return old == now;
+}
+
+} // namespace
+
+Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions)
+    : histories(unrecorded_histories(recorded.program(), wanted.program(), assumptions)) {
+    for (const std::string& set : wanted.resolved().sets) {
+        if (!index_in<SetKind>(recorded.program(), set)) {
+            sets.push_back({set, assumed(assumptions, Unknown::set, set)});
+        }
+    }
+    const bool is_required_alike = has_same_requirements(recorded.resolved(), wanted.resolved());
+    for (const std::uint16_t index : wanted.program().delayed) {
+        const BehaviorSpec& spec = wanted.resolved().behaviors[index];
+        const auto old = index_in<BehaviorKind>(recorded.program(), spec.name);
+        if (!old || !is_required_alike || !has_same_waits(recorded.resolved().behaviors[*old], spec)) {
+            const auto group = wanted.program().behaviors[index].group;
+            delays.push_back({spec.name, group ? std::optional{wanted.groups()[*group]} : std::nullopt,
+                              assumed(assumptions, Unknown::delay, spec.name)});
+        }
+    }
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,293 @@
+#include <reckon/diff.hpp>
+#include <reckon/regression.hpp>
+
+#include "tests/regression/fixture.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/random_world.hpp"
+
+namespace reckon::test {
+namespace {
+
+const std::string idler = R"(format = 1
+sets = []
+[inputs]
+danger = {}
+[[behavior]]
+name = "idle"
+weight = 0.5
+)";
+
+std::string and_look(const std::string& keys) {
+    return idler + "[[behavior]]\nname = 'look'\n" + keys + '\n';
+}
+
+/// A think at each of these seconds.
+std::string thinks_at(std::initializer_list<int> seconds, const std::string& more = {}) {
+    std::string text;
+    for (const int second : seconds) {
+        text += R"({"t": )" + std::to_string(second * 1000) + more + "}\n";
+    }
+    return text;
+}
+
+/// Records only from a time on.
+class LateRecorder final : public Observer {
+public:
+    explicit LateRecorder(Time first) : first_(first) {}
+
+    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) override {
+        if (now >= first_) {
+            encoder_.on_think(before, now, senses, thought);
+        }
+    }
+
+    Recording finish() {
+        std::string bytes = RecordingEncoder::header();
+        encoder_.take(bytes);
+        Recording recording;
+        recording.append(bytes).value();
+        return recording;
+    }
+
+private:
+    Time first_;
+    RecordingEncoder encoder_;
+};
+
+/// A character for each think: `.` if it is the same, `F` if it flips, or the first letter of what it lacks.
+std::string verdicts(const Recording& recording, const DefinitionPtr& definition, const Assumptions& assumptions = {}) {
+    const Diff result = diff(recording, definition, {.assumptions = assumptions, .places = 1000}).value();
+    std::string text(static_cast<std::size_t>(result.thinks), '.');
+    for (const FlipGroup& group : result.flips) {
+        for (const ThinkPlace& place : group.places) {
+            text[place.position] = 'F';
+        }
+    }
+    for (const UndecidableGroup& group : result.lacking) {
+        for (const ThinkPlace& place : group.places) {
+            text[place.position] = to_string(group.kind).front();
+        }
+    }
+    return text;
+}
+
+struct RecordedLife {
+    RecordedLife(const std::string& definition, const std::string& scenario, int first_second = 0) {
+        LateRecorder recorder{std::chrono::seconds{first_second}};
+        play(definition, scenario, &recorder);
+        recording = recorder.finish();
+    }
+
+    [[nodiscard]] std::string under(const std::string& definition, const Assumptions& assumptions = {}) const {
+        return verdicts(recording, parsed(definition), assumptions);
+    }
+
+    Recording recording;
+};
+
+TEST(UnknownSet, IsUndecidableOnlyWhereItsBehaviorCouldWin) {
+    const RecordedLife life{idler, thinks_at({0}) + thinks_at({1}, R"(, "inputs": {"danger": 1})")};
+    const std::string wary = edited(and_look("set = 'wary'\nconsiderations = [{ input = 'danger', is = true }]"),
+                                    "sets = []", "sets = ['wary']");
+    EXPECT_EQ(life.under(wary), ".s");
+    EXPECT_EQ(life.under(wary + "weight = 0.1"), "..");
+    EXPECT_EQ(life.under(wary, {{"wary", 1}}), ".F");
+    EXPECT_EQ(life.under(wary, {{"wary", 0}}), "..");
+    EXPECT_EQ(life.under(edited(with(idler, "idle", "set = 'calm'"), "sets = []", "sets = ['calm']")), "ss");
+}
+
+TEST(UnknownSet, ThatTheRecordingKnowsIsNoDoubt) {
+    const auto with_set = [](const std::string& text) { return edited(text, "sets = []", "sets = ['wary']"); };
+    const RecordedLife life{with_set(idler), thinks_at({0}) + thinks_at({1}, R"(, "enable": ["wary"])")};
+    EXPECT_EQ(life.under(with_set(and_look("set = 'wary'"))), ".F");
+}
+
+TEST(UnknownClaim, IsOneThatTheRecordedBotDidNotRequest) {
+    const RecordedLife life{idler, thinks_at({0, 1})};
+    EXPECT_EQ(life.under(and_look("claim = {}")), "cc");
+    EXPECT_EQ(life.under(and_look("claim = {}\nweight = 0.1")), "..");
+    EXPECT_EQ(life.under(and_look("claim = {}"), {{"look.claim", 1}}), "FF");
+    EXPECT_EQ(life.under(and_look("claim = {}"), {{"look.claim", 0}}), "..");
+    EXPECT_EQ(life.under(with(idler, "idle", "claim = {}")), "cc");
+    EXPECT_EQ(RecordedLife(and_look("claim = {}\nweight = 0.1"), thinks_at({0})).under(and_look("claim = {}")), "c");
+}
+
+TEST(UnknownClaim, IsAlsoOneWhoseLimitCouldHaveChangedTheAnswer) {
+    const auto answer = [](const std::string& status) {
+        return R"(, "claims": [{"behavior": "look", "status": ")" + status + R"("}])";
+    };
+    const RecordedLife life{and_look("claim = { limit = 2 }"),
+                            thinks_at({0}) + thinks_at({1}, answer("granted")) + thinks_at({2}, answer("taken"))};
+    EXPECT_EQ(life.under(and_look("claim = { limit = 2 }\nweight = 2")), "...");
+    EXPECT_EQ(life.under(and_look("claim = { limit = 1 }")), ".c.");
+    EXPECT_EQ(life.under(and_look("claim = { limit = 3 }")), "..c");
+}
+
+TEST(UnknownDelay, IsTimedFromTheFirstThinkThatShowsIt) {
+    const std::string scenario = thinks_at({0, 1, 2, 3, 4});
+    const std::string slow = and_look("delay = '2s'");
+    EXPECT_EQ(RecordedLife(idler, scenario).under(slow), "..FFF");
+    EXPECT_EQ(RecordedLife(idler, scenario).under(with(idler, "idle", "delay = '2s'")), "F....");
+    const RecordedLife late{idler, scenario, 1};
+    EXPECT_EQ(late.under(slow), "ddFF");
+    EXPECT_EQ(late.under(slow + "weight = 0.1"), "....");
+    EXPECT_EQ(late.under(slow, {{"look.waited", 1}}), "FFFF");
+    EXPECT_EQ(late.under(slow, {{"look.waited", 0}}), "..FF");
+    EXPECT_EQ(diff(play(idler, scenario), parsed(slow)).value().lacking.at(0).lacking, "look.waited");
+}
+
+TEST(UnknownDelay, BeginsWhereAnEditedGateNowPasses) {
+    const auto gated = [](const std::string& bound) {
+        return and_look("delay = '2s'\nconsiderations = [{ input = 'danger', above = " + bound + " }]");
+    };
+    const RecordedLife life{gated("0.8"), thinks_at({0}) + thinks_at({1, 2, 3}, R"(, "inputs": {"danger": 0.5})"), 0};
+    EXPECT_EQ(life.under(gated("0.2")), "...F");
+    EXPECT_EQ(diff(life.recording, parsed(gated("0.2"))).value().flips.at(0).examples.at(0).flip.cause.change,
+              "look: gate on danger: above 0.8 → 0.2");
+}
+
+/// `look` runs and ends at the start, and again long after the bot has forgotten that.
+std::string two_looks(const std::string& outcome) {
+    return thinks_at({0}, R"(, "inputs": {"danger": 1})") +
+           thinks_at({1}, R"(, "inputs": {"danger": 0}, "finish": [{"behavior": "look", "outcome": ")" + outcome +
+                              R"("}])") +
+           thinks_at({100, 200}) + thinks_at({300}, R"(, "inputs": {"danger": 1})");
+}
+
+std::string looker(const std::string& keys, const std::string& gate = {}) {
+    return and_look(keys + "\nconsiderations = [{ input = 'danger', is = true }, " + gate + "]");
+}
+
+TEST(UnknownHistory, IsKnownInAWholeLifeAndOtherwiseMattersOnlyWithinReach) {
+    const RecordedLife whole{looker("cooldown = '5s'"), two_looks("done")};
+    const RecordedLife late{looker("cooldown = '5s'"), two_looks("done"), 200};
+    for (const std::string& longer :
+         {looker("cooldown = '1h'"), looker("target_cooldown = '1h'"),
+          looker("", "{ input = 'history.since_behavior', above = '1h' }"),
+          looker("", "{ input = 'history.since_type', above = '1h' }"),
+          looker("", "{ input = 'history.since_context', curve = 'linear', range = ['0s', '1h'] }")}) {
+        EXPECT_EQ(whole.under(longer), "....F") << longer;
+        EXPECT_EQ(late.under(longer), ".h") << longer;
+        EXPECT_EQ(late.under(longer, {{"look.history", 0}}), "..") << longer;
+    }
+    // The state at 200 s shows every stop from 40 s on.
+    EXPECT_EQ(late.under(looker("cooldown = '260s'")), "..");
+    EXPECT_EQ(late.under(looker("cooldown = '261s'")), ".h");
+    EXPECT_EQ(late.under("history_expiry = '1h'\n" + looker("")), "..");
+}
+
+TEST(UnknownHistory, MayLetABehaviorRunAsWellAsHoldOne) {
+    const std::string follow_up = looker("") + R"(
+[[behavior]]
+name = "report"
+weight = 9
+considerations = [{ input = "history.since_behavior", of = "look", above = "4m", below = "5m" }]
+)";
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(follow_up), "....F");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done"), 200).under(follow_up), "hh");
+}
+
+TEST(UnknownHistory, IncludesStopsThatWereNeverEntered) {
+    const std::string deaf = looker("history_on = ['interrupted']\ncooldown = '1h'");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("failed")).under(looker("retry_after = '1h'")), "....F");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(looker("retry_after = '1h'")), ".....");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done"), 200).under(looker("retry_after = '1h'")), ".h");
+    EXPECT_EQ(RecordedLife(deaf, two_looks("done")).under(looker("cooldown = '1h'")), "....F");
+    EXPECT_EQ(RecordedLife(looker("cooldown = '1h'"), two_looks("done")).under(deaf), "....F");
+    EXPECT_EQ(RecordedLife(looker("cooldown = '1h'"), two_looks("done"), 200).under(deaf), ".h");
+}
+
+TEST(UnknownHistory, IsUnknownAgainAfterThinksThatAreMissing) {
+    const Recording whole = RecordedLife{looker(""), two_looks("done")}.recording;
+    LateRecorder recorder{Time{0}};
+    for (const std::size_t position : {0U, 4U}) {
+        const Snapshot think = whole.snapshot(1, position).value();
+        recorder.on_think(think.before, think.now, think.senses, think.thought);
+    }
+    EXPECT_EQ(verdicts(recorder.finish(), parsed(looker("cooldown = '1h'"))), ".h");
+}
+
+TEST(UnknownState, ThatARecordingShowedIsStoredByAnUpdate) {
+    const Folder folder;
+    for (const std::string& definition : {looker("cooldown = '1h'"), and_look("delay = '2s'")}) {
+        const std::string file = folder.record("a.recording", looker(""), two_looks("done"));
+        EXPECT_EQ(update_test(parsed(definition), file).status, TestStatus::updated);
+        EXPECT_EQ(run_test(parsed(definition), file).status, TestStatus::passed);
+    }
+}
+
+/// A random bot that forgets early, and what a definition with a longer memory decides when nothing is forgotten.
+struct ForgetfulRun {
+    explicit ForgetfulRun(std::uint64_t seed) : world(seed, 3) {
+        DefinitionSpec spec = world.definition->spec();
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            behavior.delay = {};
+            behavior.claim.reset();
+        }
+        const auto remembering = [&](Duration expiry) {
+            spec.history_expiry = expiry;
+            return compile(spec, world.definition).value();
+        };
+        Brain forgetful{remembering(Duration{}), 1, seed};
+        Brain mindful{remembering(limits::duration), 1, seed};
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            (world.random.one_in(2) ? behavior.cooldown : behavior.target_cooldown) += Duration{1500};
+        }
+        spec.behaviors[seed % spec.behaviors.size()].considerations.push_back(
+            {.input = "history.since_type", .rule = Gate{.below = Duration{2500}}});
+        tuned = remembering(Duration{});
+        for (int step = 0; step < 40; ++step) {
+            think(forgetful, mindful);
+        }
+    }
+
+    void think(Brain& forgetful, Brain& mindful) {
+        const auto sensed = [&](const Brain& brain) {
+            Senses senses{brain.definition()};
+            world.fill(senses, Lazy::given);
+            return senses;
+        };
+        world.step();
+        world.meddle(forgetful);
+        world.meddle(mindful);
+        Brain knowing = mindful;
+        static_cast<void>(knowing.rebind(tuned));
+        const Decisions now = knowing.decide(world.now, sensed(knowing), workspace).active;
+        const Decisions was = mindful.think(world.now, sensed(mindful), workspace).active;
+        const auto is_same = [](const Decision& a, const Decision& b) {
+            return a.behavior == b.behavior && a.target == b.target;
+        };
+        truth += std::equal(now.begin(), now.end(), was.begin(), was.end(), is_same) ? '.' : 'F';
+        workspace.set_observer(&recorder);
+        static_cast<void>(forgetful.think(world.now, sensed(forgetful), workspace));
+        workspace.set_observer(nullptr);
+    }
+
+    RandomWorld world;
+    DefinitionPtr tuned;
+    Workspace workspace;
+    LateRecorder recorder{Time{INT64_MIN}};
+    std::string truth;
+};
+
+TEST(UnknownHistory, OfRandomBotsIsNeverGuessedWrong) {
+    std::uint64_t undecidable = 0;
+    std::uint64_t decided = 0;
+    for (std::uint64_t seed = 0; seed < cases(60U); ++seed) {
+        SCOPED_TRACE(seed);
+        ForgetfulRun run{seed};
+        const Recording recording = run.recorder.finish();
+        EXPECT_EQ(verdicts(recording, run.tuned), run.truth);
+        for (std::size_t position = 0; position < run.truth.size(); position += 3) {
+            const Diff alone = diff(recording.snapshot(1, position).value(), run.tuned).value();
+            EXPECT_TRUE(alone.undecidable == 1 || (alone.flipped == 1) == (run.truth[position] == 'F')) << position;
+            undecidable += alone.undecidable;
+            decided += 1 - alone.undecidable;
+        }
+    }
+    EXPECT_GT(undecidable, 0U);
+    EXPECT_GT(decided, undecidable);
+}
+
+} // namespace
+} // namespace reckon::test
