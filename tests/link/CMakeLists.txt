@@ -21,3 +21,13 @@ if(UNIX AND TARGET reckon AND TARGET reckon-arena)
     add_test(NAME link_process COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/process_test.sh
                                        $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)
 endif()
+
+if(UNIX AND PROJECT_IS_TOP_LEVEL AND RECKON_INSTALL AND NOT RECKON_SANITIZER)
+    # The test builds this host elsewhere. The target only tells the lint and editors how.
+    add_library(link_installed_host OBJECT EXCLUDE_FROM_ALL installed/host.cpp)
+    reckon_configure_test(link_installed_host reckon::link)
+    add_test(NAME link_installed COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh ${CMAKE_COMMAND}
+        ${PROJECT_BINARY_DIR} $<CONFIG> -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+        -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS})
+    set_tests_properties(link_installed PROPERTIES LABELS packaging RESOURCE_LOCK install_manifest)
+endif()

@@ -61,7 +61,7 @@ serve --bots 7
 says 0 "$address: 7 bots, the host's own definition, read-only"
 HOME=$scratch/other says 2 'the server needs a token'
 RECKON_TOKEN=stale says 2 'or neither if its host gives none'
-HOME=$scratch/other says 0 '7 bots' --token-file "$HOME/.local/state/reckon/link-token"
+HOME=$scratch/other says 0 '7 bots' --token-file "$scratch/home/.local/state/reckon/link-token"
 says 2 '--token' --token secret
 says 0 '{"bot": 7, "name": "' --json
 name=$(sed 's/.*"bot": 2, "name": "\([^"]*\)".*/\1/' out)
