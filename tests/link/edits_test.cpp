@@ -127,23 +127,23 @@ TEST(LinkEdit, ARevertIsNoRenameThoughOneInputGoesAndAnotherComesBack) {
     EXPECT_FALSE(tool.heard.definition.pushed);
 }
 
-TEST(LinkEdit, AnInputThatMustBeSetIsRefusedOnlyIfTheHostCannotBeSettingIt) {
+TEST(LinkEdit, AnEditMayRequireOnlyTheInputsThatTheHostsOwnDefinitionDoes) {
     const Game game;
     DefinitionSpec spec = game.definition->spec();
     const InputSpec required{.name = "fear", .range = Range{0, 1}, .default_value = std::nullopt};
-    spec.inputs[0].default_value.reset();
     spec.groups.push_back({"rivals", {required}});
-    const DefinitionPtr allowed = compile(spec).value();
-    EXPECT_EQ(to_string(detail::find_unset_inputs(*game.definition, *allowed)), "");
-    EXPECT_EQ(detail::find_changes(*game.definition, *game.definition, *allowed),
-              (std::vector<LinkChange>{{Kind::new_group, "rivals"}, {Kind::removed_default, "hunger"}}));
+    EXPECT_EQ(to_string(detail::find_unset_inputs(*game.definition, *compile(spec).value())), "");
 
+    spec.inputs[0].default_value.reset();
     spec.inputs.push_back(required);
     spec.groups[0].inputs.push_back(required);
-    const std::vector<Error> errors = detail::find_unset_inputs(*game.definition, *compile(spec).value());
-    ASSERT_EQ(errors.size(), 2U);
-    EXPECT_TRUE(mentions(to_string(errors[0]), R"(inputs.fear: the input "fear" is new to the host)"));
-    EXPECT_TRUE(mentions(to_string(errors[1]), R"(targets.prey.fear: the input "prey.fear" is new to the host)"));
+    const DefinitionPtr strict = compile(spec).value();
+    const std::vector<Error> errors = detail::find_unset_inputs(*game.definition, *strict);
+    ASSERT_EQ(errors.size(), 3U);
+    EXPECT_TRUE(mentions(to_string(errors[0]), R"(inputs.hunger: the input "hunger" has a default in the host's)"));
+    EXPECT_TRUE(mentions(to_string(errors[1]), R"(inputs.fear: the input "fear" is new to the host)"));
+    EXPECT_TRUE(mentions(to_string(errors[2]), R"(targets.prey.fear: the input "prey.fear" is new to the host)"));
+    EXPECT_EQ(to_string(detail::find_unset_inputs(*strict, *strict)), "");
 }
 
 TEST(LinkEdit, ALongListOfChangesIsCountedAndItsNamesStayText) {

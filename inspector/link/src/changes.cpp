@@ -18,7 +18,7 @@ struct ChangeWords {
     std::string_view after;
 };
 
-constexpr std::array<ChangeWords, 9> change_words{{
+constexpr std::array<ChangeWords, 8> change_words{{
     {"removed_behavior", "removes the behavior", ""},
     {"removed_input", "removes the input", ""},
     {"removed_group", "removes the group", ""},
@@ -27,7 +27,6 @@ constexpr std::array<ChangeWords, 9> change_words{{
     {"new_type", "has the type", ", new to the host, which may have no action to run"},
     {"new_input", "has the input", ", new to the host, so expect only the default"},
     {"new_group", "has the group", ", new to the host, so expect no targets"},
-    {"removed_default", "has no default for the input", ", so the host must set a value for each think"},
 }};
 
 /// All that a definition names.
@@ -109,11 +108,6 @@ std::vector<LinkChange> detail::find_changes(const Definition& own, const Defini
     add_missing(ChangeKind::new_type, after.types, known.types);
     add_missing(ChangeKind::new_input, after.with_default, known.inputs);
     add_missing(ChangeKind::new_group, after.groups, known.groups);
-    for (const std::string& name : after.without_default) {
-        if (known.with_default.contains(name)) {
-            changes.push_back({ChangeKind::removed_default, name});
-        }
-    }
     return changes;
 }
 
@@ -122,10 +116,14 @@ std::vector<Error> detail::find_unset_inputs(const Definition& own, const Defini
     std::vector<Error> errors;
     const auto check = [&](const std::string& prefix, const std::vector<InputSpec>& inputs, const SpecPath& table) {
         for (const InputSpec& input : inputs) {
-            if (!input.default_value && !known.inputs.contains(prefix + input.name)) {
-                errors.push_back({.message = "the input " + quote(prefix + input.name) +
-                                             " is new to the host, which does not set it, so thinks would be refused; "
-                                             "give it a default",
+            if (const std::string name = prefix + input.name;
+                !input.default_value && !known.without_default.contains(name)) {
+                const char* const problem =
+                    known.inputs.contains(name)
+                        ? " has a default in the host's own definition, so the host may not set it"
+                        : " is new to the host, which does not set it";
+                errors.push_back({.message = "the input " + quote(name) + problem +
+                                             "; give it a default, or thinks would be refused",
                                   .path = table});
                 errors.back().path.emplace_back(input.name);
             }

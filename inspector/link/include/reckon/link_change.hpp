@@ -20,8 +20,6 @@ struct LinkChange {
         new_type,
         new_input,
         new_group,
-        /// The input has a default in the host's own definition, so the host may not be setting it.
-        removed_default,
     };
 
     Kind kind{};
