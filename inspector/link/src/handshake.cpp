@@ -45,7 +45,8 @@ std::string Handshake::receive(std::string_view bytes) {
             text = tls_.emplace(context_, key_.get()).decrypt(std::exchange(unread_, {}));
         }
     }
-    if (!is_open() && (unproven_bytes_ += bytes.size()) > most_unproven_bytes) {
+    unproven_bytes_ = is_open() ? 0 : unproven_bytes_ + bytes.size();
+    if (unproven_bytes_ > most_unproven_bytes) {
         throw wire::Violation{"its handshake is too long"};
     }
     return text;

@@ -174,7 +174,11 @@ Result<std::string> detail::ensure_own_token() {
     if (!file) {
         return Error{file.errors().front().message + "; give the link one"};
     }
-    if (std::error_code error; !fs::exists(file.value(), error) && (error = make_token_file(file.value()))) {
+    std::error_code error;
+    if (!fs::exists(file.value(), error)) {
+        error = make_token_file(file.value());
+    }
+    if (error) {
         return Error{"cannot keep the link's token here: " + error.message() + "; give the link a token",
                      path_text(file.value())};
     }
