@@ -10,7 +10,6 @@ reckon_add_library(link
     src/link_address.cpp
     src/link_client.cpp
     src/listener.cpp
-    src/new_inputs.cpp
     src/secure_client.cpp
     src/secure_server.cpp
     src/server_session.cpp

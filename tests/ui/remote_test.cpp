@@ -202,14 +202,16 @@ TEST_F(Attached, ADefinitionOfSomethingElseIsPushedOnlyAfterAQuestion) {
     EXPECT_TRUE(shows("Preview only"));
 }
 
-TEST_F(Attached, ADefinitionWithANewInputIsPushedOnlyAfterAQuestion) {
+TEST_F(Attached, ADefinitionThatRemovesOrAddsNamesIsPushedOnlyAfterAQuestion) {
     DefinitionSpec spec = parse_definition(camp_text, "camp").value()->spec();
-    spec.inputs.push_back({"helth"});
+    spec.inputs.push_back({.name = "helth", .default_value = 0.0F});
+    const std::string removed = std::exchange(spec.behaviors.back().name, "novel");
     replace_file(file, to_toml(spec)).value();
     ui.open(file);
     ASSERT_NO_FATAL_FAILURE(watch_bob());
     ui.click("Push");
-    EXPECT_TRUE(shows("has no \"helth\""));
+    EXPECT_TRUE(shows("It has the input \"helth\", new to the host"));
+    EXPECT_TRUE(shows("It removes the behavior \"" + removed));
     ui.click("Push it");
     EXPECT_TRUE(until_it_shows("Pushed"));
 }

@@ -1,6 +1,6 @@
 #include "inspector/app/src/remote/linked_server.hpp"
 
-#include "inspector/link/src/new_inputs.hpp"
+#include "inspector/link/src/changes.hpp"
 #include "inspector/ui/src/load.hpp"
 #include "inspector/ui/src/widgets.hpp"
 
@@ -204,16 +204,20 @@ void LinkedServer::push() {
         return;
     }
     const DefinitionDocument& document = *shell_.session.document();
-    const std::optional<std::string> doubt =
-        share_a_behavior(*document.definition(), *connection_->definition)
-            ? detail::warn_of_new_inputs(*connection_->definition, *document.definition())
-            : "the server has none of the behaviors of " + document_name(document);
-    if (!doubt) {
+    const Definition& in_use = *connection_->definition;
+    std::string doubts;
+    if (!share_a_behavior(*document.definition(), in_use)) {
+        doubts = "Careful: the server has none of the behaviors of " + document_name(document) + ". ";
+    }
+    for (const std::string& line : describe(detail::find_changes(in_use, in_use, *document.definition()))) {
+        doubts += "It " + line + ". ";
+    }
+    if (doubts.empty()) {
         push_unasked();
         return;
     }
-    shell_.dialogs.ask(
-        {"Is this the right definition?", "Careful: " + *doubt + '.', {{"Push it", [this] { push_unasked(); }}}});
+    doubts.pop_back();
+    shell_.dialogs.ask({"Is this the right definition?", doubts, {{"Push it", [this] { push_unasked(); }}}});
 }
 
 void LinkedServer::push_unasked() {

@@ -22,8 +22,7 @@ struct AddressForm {
 
     std::optional<Action> operator()() {
         wrapped("Connect to a server", color::notice);
-        wrapped("Its host must have opened a link. Nothing is encrypted, so reach another machine through `ssh -L`.",
-                color::dim);
+        wrapped("Its host must have opened a link. The connection is encrypted.", color::dim);
         if (std::exchange(is_new, false)) {
             ImGui::SetKeyboardFocusHere();
         }
@@ -33,7 +32,7 @@ struct AddressForm {
         ImGui::SetNextItemWidth(-1);
         confirmed |= input_text("Token", token,
                                 has_usual_token ? "A token, if not the one that the inspector was started with"
-                                                : "The token, if the server has one",
+                                                : "The token, unless the server runs as you and sets none",
                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_Password);
         if (!problem.empty()) {
             wrapped(problem, color::bad);
