@@ -47,6 +47,7 @@ bool ScenarioReader::read_line() {
 
 Result<std::optional<ScenarioLine>> ScenarioReader::next() {
     try {
+        const bool is_first = number_ == 0;
         while (!ended_ && read_line()) {
             // Every line is checked, since files are joined, marks and all.
             detail::refuse_wide_text(text_, file_).value();
@@ -61,6 +62,10 @@ Result<std::optional<ScenarioLine>> ScenarioReader::next() {
             return std::optional{std::move(line)};
         }
         ended_ = true;
+        if (is_first) {
+            // Most likely whatever should have written it has failed.
+            return Error{.message = "the scenario is empty: it has no think", .file = file_, .line = 1};
+        }
         return std::optional<ScenarioLine>{};
     } catch (const BadResult& bad) {
         ended_ = true;

@@ -72,6 +72,7 @@ TEST_F(Suite, DiffGroupsFlipsAndExitsWithOne) {
     EXPECT_EQ(json.at("flips").at(0).at("causes").at(0).at("example").at("t"), 2000);
     EXPECT_EQ(diff(reads_mana).exit, Exit::check_failed);
     EXPECT_TRUE(has(diff(reads_mana).out, "undecidable without mana: 3 times, 2 bots"));
+    EXPECT_TRUE(has(diff(with(cleric, "flee", "claim = {}")).out, "\n1 undecidable in 4 thinks.\n"));
     EXPECT_TRUE(has(diff(reads_mana, "--assume=mana=true").out, "1 flip in 4 thinks."));
     EXPECT_TRUE(has(reckon({"diff", cleric_file, folder_ / "suite/c.recording"}).err, "a recording, not a definition"));
     for (const char* bad : {"--assume=mana", "--assume=mana=x", "--assume=mana=1e99", "--assume=manna=1"}) {
@@ -290,7 +291,8 @@ TEST(TestCommand, FindingNothingToCheckIsAnError) {
         EXPECT_EQ(result.exit, Exit::bad_input) << path;
         EXPECT_TRUE(has(result.err, cause));
     }
-    const std::string empty = folder.record("empty.recording", cleric, "");
+    EXPECT_TRUE(has(reckon({"run", cleric_file, "-"}, "\n").err, "<stdin>:1: the scenario is empty"));
+    const std::string empty = folder.write("empty.recording", RecordingEncoder::header() + RecordingEncoder::footer());
     EXPECT_EQ(reckon({"test", cleric_file, empty}).exit, Exit::bad_input);
     EXPECT_EQ(reckon({"diff", empty, cleric_file}).exit, Exit::bad_input);
 }

@@ -13,10 +13,11 @@ namespace {
 
 std::string summary_of(const Diff& diff) {
     const std::string thinks = counted(static_cast<std::size_t>(diff.thinks), "think");
-    std::string text = diff.flipped == 0 ? "No flips in " + thinks
-                                         : counted(static_cast<std::size_t>(diff.flipped), "flip") + " in " + thinks;
-    if (diff.undecidable > 0) {
-        text += ", and " + std::to_string(diff.undecidable) + " undecidable";
+    const std::string undecidable = std::to_string(diff.undecidable) + " undecidable";
+    std::string text = diff.undecidable == 0 ? "No flips in " + thinks : undecidable + " in " + thinks;
+    if (diff.flipped > 0) {
+        text = counted(static_cast<std::size_t>(diff.flipped), "flip") + " in " + thinks +
+               (diff.undecidable > 0 ? ", and " + undecidable : "");
     }
     return text + (diff.damage ? ", but part of the recording is lost and was not checked." : ".");
 }

@@ -119,9 +119,6 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
     Diff& diff = result.diff;
     for (std::size_t lines = 1; !diff.stopped; ++lines) {
         const std::optional<ScenarioLine> line = reader.next().value();
-        if (!line && lines == 1) {
-            throw_bad_result({Error{"the scenario is empty, so it tests nothing"}});
-        }
         if (!line) {
             break;
         }
