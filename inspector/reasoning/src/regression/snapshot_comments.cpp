@@ -65,12 +65,12 @@ void name_lines(std::vector<SnapshotLine>& lines) {
             table += code.starts_with("[[") && first != lines.end() ? without_blanks(first->code) : "";
             line->names = {table};
         } else if (list.empty()) {
-            const std::string key = table + '\n' + code.substr(0, code.find('='));
+            const std::string key = (table + '\n').append(code, 0, code.find('='));
             line->names = {key, table};
             list = code.ends_with('[') ? key : "";
         } else {
-            line->names = {list + '\n' + code, list + '\n' + code.substr(0, code.find(',')), list + '\n' + code.front(),
-                           list, table};
+            const std::string row = list + '\n';
+            line->names = {row + code, row + code.substr(0, code.find(',')), row + code.front(), list, table};
             list = code.starts_with(']') ? "" : list;
         }
     }
