@@ -29,18 +29,26 @@ reckon_add_library(serialization
     src/splice/patch.cpp
     src/splice/piece.cpp
     src/splice/written.cpp
+    src/stored/annotation_index.cpp
     src/stored/aside_file.cpp
+    src/stored/chunk_reader.cpp
+    src/stored/damage_log.cpp
+    src/stored/definition_table.cpp
     src/stored/envelope.cpp
     src/stored/file_kind.cpp
+    src/stored/file_system_posix.cpp
+    src/stored/file_system_windows.cpp
     src/stored/portable.cpp
     src/stored/read_snapshot_text.cpp
     src/stored/record_writing.cpp
     src/stored/recorder.cpp
     src/stored/recording.cpp
     src/stored/recording_encoder.cpp
+    src/stored/recording_file.cpp
     src/stored/recording_index.cpp
     src/stored/recording_parser.cpp
     src/stored/recording_stream.cpp
+    src/stored/refusal_run.cpp
     src/stored/snapshot.cpp
     src/stored/snapshot_fields.cpp
     src/stored/state_blob.cpp
@@ -64,7 +72,9 @@ reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
 # A server that only loads definitions then links none of what stores thinks.
 get_target_property(stored reckon_serialization SOURCES)
 list(FILTER stored INCLUDE REGEX "^src/(stored|flight)/")
-list(FILTER stored EXCLUDE REGEX "aside_file|envelope|file_kind") # Definitions need these too.
+list(FILTER stored EXCLUDE REGEX "aside_file|envelope|file_kind|file_system") # Definitions need these too.
 set_source_files_properties(${stored} PROPERTIES UNITY_GROUP stored)
 # Each holds a whole third-party parser, which is slow to compile and seldom changes.
 set_source_files_properties(src/json_input.cpp src/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of windows.h stay out of the other sources.
+set_source_files_properties(src/stored/file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

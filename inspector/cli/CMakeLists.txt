@@ -11,6 +11,7 @@ add_library(reckon_cli STATIC
     src/attach.cpp
     src/attach_record.cpp
     src/attachment.cpp
+    src/bot_timeline.cpp
     src/check.cpp
     src/command_line.cpp
     src/diff.cpp

@@ -22,29 +22,48 @@ FlightReport run_once(const ScratchFolder& folder, const FlightOptions& options)
     return rig.request();
 }
 
+/// One run of a server, in which a trigger fires.
+FlightReport fire_once(const ScratchFolder& folder, const FlightOptions& options) {
+    FlightRig rig{folder, options};
+    rig.recorder.choose(7, {.nothing_viable = 0s}).value();
+    rig.think(0);
+    return rig.reports().at(0);
+}
+
 TEST(FlightFolder, WhenFullRefusesNewFilesUntilAnOldOneHasBeenKeptLongEnough) {
     const ScratchFolder folder;
     const FlightOptions options{.max_files = 2};
-    run_once(folder, options);
-    run_once(folder, options);
-    const FlightReport refused = run_once(folder, options);
+    const auto fired = [](int number) {
+        return "flight-00000" + std::to_string(number) + "-bot7-nothing_viable.recording";
+    };
+    fire_once(folder, options);
+    fire_once(folder, options);
+    const FlightReport refused = fire_once(folder, options);
     EXPECT_PRED2(mentions, to_string(refused), "the folder is full: max_files is 2, and a file is kept for 24h");
     EXPECT_EQ(refused.file, "");
-    EXPECT_EQ(folder.names(), (Words{requested(1), requested(2)}));
+    EXPECT_EQ(folder.names(), (Words{fired(1), fired(2)}));
 
-    fs::last_write_time(folder.path / requested(1), fs::file_time_type::clock::now() - 25h);
-    EXPECT_EQ(run_once(folder, options).removed, std::vector{folder.path / requested(1)});
-    EXPECT_EQ(folder.names(), (Words{requested(2), requested(3)}));
+    fs::last_write_time(folder.path / fired(1), fs::file_time_type::clock::now() - 25h);
+    EXPECT_EQ(fire_once(folder, options).removed, std::vector{folder.path / fired(1)});
+    EXPECT_EQ(folder.names(), (Words{fired(2), fired(3)}));
 }
 
-TEST(FlightFolder, ComesDownToACapThatWasLoweredAndCountsWhatACrashLeft) {
+TEST(FlightFolder, HasRoomForARequestHoweverSmallItIs) {
+    const ScratchFolder folder;
+    fire_once(folder, {.max_files = 1});
+    run_once(folder, {.max_files = 1});
+    run_once(folder, {.max_files = 1});
+    EXPECT_EQ(folder.names(), Words{requested(3)});
+}
+
+TEST(FlightFolder, ComesDownToACapThatWasLoweredAndClearsAwayWhatACrashLeft) {
     const ScratchFolder folder;
     for (int run = 0; run < 3; ++run) {
         run_once(folder, {});
     }
-    fs::resize_file(folder.path / requested(2), 40);
+    fs::resize_file(folder.path / requested(2), 0);
     fs::rename(folder.path / requested(2), folder.path / (requested(2) + ".saving"));
-    EXPECT_EQ(run_once(folder, {.max_files = 2, .keep_files_for = 0s}).removed.size(), 2U);
+    EXPECT_EQ(run_once(folder, {.max_files = 2, .keep_files_for = 0s}).removed.size(), 1U);
     EXPECT_EQ(folder.names(), (Words{requested(3), requested(4)}));
 }
 

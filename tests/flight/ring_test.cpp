@@ -45,7 +45,7 @@ TEST(Ring, IsAtLeastThreeQuartersFullAndNeverOverAtAnyThink) {
             const FlightReport report = rig.request();
             EXPECT_EQ(open_and_replay(report).last_time(), rig.now);
             EXPECT_GT(fs::file_size(report.file) - nearly_empty, 6144U);
-            EXPECT_LT(fs::file_size(report.file) - nearly_empty, 8192U + 8 * 16);
+            EXPECT_LT(fs::file_size(report.file) - nearly_empty, 8192U + 8 * 27);
         }
     }
 }
@@ -80,7 +80,7 @@ TEST(Ring, AThinkThatIsLargerThanItBecomesAGap) {
         rig.senses.clear();
     };
     think_in_a_crowd(1);
-    EXPECT_PRED2(mentions, to_string(rig.request()), "not written: the ring holds no think: raise ring_bytes");
+    EXPECT_EQ(open_and_replay(rig.request()).gaps().size(), 1U);
     rig.think(1);
     think_in_a_crowd(2);
     think_in_a_crowd(2);
@@ -91,7 +91,7 @@ TEST(Ring, AThinkThatIsLargerThanItBecomesAGap) {
     EXPECT_TRUE(std::ranges::equal(recording.gaps(), std::vector<Gap>{{1s, 7, 1}, {4s, 7, 2}, {6s, 7, 1}}));
 }
 
-TEST(Ring, AFileLeavesOutTheOldestThinksToFitOrSaysThatNoneFits) {
+TEST(Ring, AFileLeavesOutTheOldestThinksToFitButNeverTheNewest) {
     const ScratchFolder folder;
     FlightRig rig{folder, {.ring_bytes = 16384, .max_file_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
@@ -109,7 +109,20 @@ TEST(Ring, AFileLeavesOutTheOldestThinksToFitOrSaysThatNoneFits) {
     }
     rig.swap_in(large);
     rig.think(1);
-    EXPECT_PRED2(mentions, to_string(rig.request()), "and max_file_bytes is 8192");
+    EXPECT_EQ(open_and_replay(rig.request()).first_time(), rig.now);
+}
+
+TEST(Ring, AFileWhoseDefinitionIsDestroyedStillHasItsNewestThinks) {
+    const ScratchFolder folder;
+    FlightRig rig{folder, {.ring_bytes = 4096}};
+    rig.recorder.choose(7, only_requests).value();
+    for (int think = 0; think < 100; ++think) {
+        rig.think(1);
+    }
+    std::string bytes = contents_of(rig.request().file);
+    Recording recording;
+    EXPECT_FALSE(recording.append(bytes.replace(bytes.find("KEYF"), 200, 200, '\0')));
+    EXPECT_EQ(recording.last_time(), rig.now);
 }
 
 TEST(Choosing, StopsAtMaxBotsUntilOneIsReleased) {

@@ -14,17 +14,20 @@ TEST(FlightThreads, AStormOverAStalledWriterIsDroppedAndNoThinkWaits) {
     const ScratchFolder folder;
     std::promise<void> disk_returns;
     const auto stall = [until = disk_returns.get_future().share()](const FlightReport&) { until.wait_for(5min); };
-    FlightRig rig{folder, {.max_waiting = 3, .on_report = stall}};
+    FlightRig rig{folder, {.max_bots = 1, .max_waiting = 3, .on_report = stall}};
     const BehaviorId flee = rig.definition->behavior("flee").value();
     rig.recorder.choose(7, {.starts = {flee}, .flip_flops = 0, .quiet = 0s}).value();
     for (int lap = 0; lap < 1000; ++lap) {
         rig.think_each({1, 2});
     }
+    for (int request = 0; request < 4; ++request) {
+        EXPECT_TRUE(rig.recorder.request(7));
+    }
     EXPECT_PRED2(mentions, to_string(rig.recorder.request(7).errors()), "waiting for the disk");
     disk_returns.set_value();
-    ASSERT_EQ(rig.reports().size(), 3U);
-    EXPECT_EQ(rig.recorder.counts(), (FlightCounts{.written = 3, .dropped = 997}));
-    EXPECT_EQ(open_and_replay(rig.reports().back()).last_time(), 6s);
+    ASSERT_EQ(rig.reports().size(), 7U);
+    EXPECT_EQ(rig.recorder.counts(), (FlightCounts{.written = 7, .dropped = 997}));
+    EXPECT_EQ(open_and_replay(rig.reports()[2]).last_time(), 6s);
     EXPECT_EQ(open_and_replay(rig.request()).last_time(), 2000s);
 }
 
@@ -71,7 +74,7 @@ void think_at_random(FlightRig& rig, std::span<HoppingBot> bots, unsigned seed) 
 
 TEST(FlightThreads, BotsHopBetweenThreadsWhileAnotherChoosesReleasesAndRequests) {
     const ScratchFolder folder;
-    FlightRig rig{folder, {.ring_bytes = 4096, .max_files = 30}};
+    FlightRig rig{folder, {.ring_bytes = 4096, .max_bots = 12, .max_files = 30}};
     std::array<HoppingBot, 16> bots;
     for (BotId id = 0; id < bots.size(); ++id) {
         bots[id].brain.emplace(rig.definition, id);
@@ -99,7 +102,7 @@ TEST(FlightThreads, BotsHopBetweenThreadsWhileAnotherChoosesReleasesAndRequests)
 
     std::size_t written = 0;
     for (const FlightReport& report : rig.reports()) {
-        if (!report.error) {
+        if (fs::exists(report.file)) {
             ++written;
             const Trigger& trigger = report.triggers.front();
             const Recording recording = open_and_replay(report);

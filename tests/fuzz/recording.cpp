@@ -38,10 +38,10 @@ std::uint64_t stream(std::string_view bytes, test::Random& dice) {
     Copier copier;
     RecordingDecoder decoder{"fuzz.recording"};
     const std::size_t cut = dice.below(bytes.size() + 1);
-    if (const Result<> fed = decoder.feed(bytes.substr(0, cut), copier); !fed) {
-        check_errors(fed.errors());
-    } else if (const Result<> rest = decoder.feed(bytes.substr(cut), copier); !rest) {
-        check_errors(rest.errors());
+    for (const std::string_view piece : {bytes.substr(0, cut), bytes.substr(cut)}) {
+        if (const Result<> fed = decoder.feed(piece, copier); !fed) {
+            check_errors(fed.errors());
+        }
     }
     const Report report = copier.report();
     check_report(report);
@@ -51,6 +51,9 @@ std::uint64_t stream(std::string_view bytes, test::Random& dice) {
         Reporter again;
         const Result<> fed = RecordingDecoder{}.feed(copy, again);
         demand(fed && again.report().thinks == report.thinks, "what was read records again", fed.errors());
+    }
+    if (const Result<RecordingEnd> end = decoder.finish(copier); end && end.value().damage) {
+        check_errors({*end.value().damage});
     }
     return report.thinks;
 }

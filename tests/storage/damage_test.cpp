@@ -103,7 +103,7 @@ TEST(Damage, ASnapshotChangedUnderAGoodChecksumIsRefusedOrSound) {
     EXPECT_GT(refused, cases(sample.size()));
 }
 
-TEST(Damage, ACutOrChangedRecordingGivesItsWholeChunksAndSaysSo) {
+TEST(Damage, ACutRecordingGivesItsWholeChunksAndSaysSo) {
     const Story story;
     RecordingEncoder encoder;
     std::string whole = RecordingEncoder::header();
@@ -115,9 +115,8 @@ TEST(Damage, ACutOrChangedRecordingGivesItsWholeChunksAndSaysSo) {
     }
     whole += RecordingEncoder::footer();
     const std::vector<std::string> expected = describe(story.thinks);
-    cut_and_change(whole, [&](const std::string& bytes) {
-        const auto intact =
-            static_cast<std::size_t>(std::mismatch(bytes.begin(), bytes.end(), whole.begin()).first - bytes.begin());
+    for (std::size_t intact = 0; intact < whole.size(); ++intact) {
+        const std::string bytes = whole.substr(0, intact);
         Collector read;
         const Result<RecordingEnd> end = decode(bytes, read);
         ASSERT_EQ(static_cast<bool>(end), intact >= detail::header_size);
@@ -125,6 +124,21 @@ TEST(Damage, ACutOrChangedRecordingGivesItsWholeChunksAndSaysSo) {
         EXPECT_TRUE(message.starts_with("test.recording: ")) << message;
         const auto count = std::upper_bound(ends.begin(), ends.end(), intact) - ends.begin();
         EXPECT_EQ(describe(read.thinks), std::vector(expected.begin(), expected.begin() + count));
+    }
+}
+
+TEST(Damage, ARecordingWithAnyByteOfItsRecordsChangedGivesOnlyTrueThinksAndSaysSo) {
+    const Story story;
+    const std::vector<std::string> expected = describe(story.thinks);
+    const std::string sample = bytes_of(sample_path("v1.recording"));
+    change_each(sample, sample.find("RECS"), sample.size(), [&](const std::string& bytes) {
+        Collector read;
+        RecordingDecoder decoder;
+        static_cast<void>(decoder.feed(bytes, read));
+        EXPECT_TRUE(decoder.finish(read).value().damage);
+        for (const std::string& think : describe(read.thinks)) {
+            EXPECT_NE(std::find(expected.begin(), expected.end(), think), expected.end());
+        }
     });
 }
 

@@ -1,14 +1,22 @@
 #include <reckon/files.hpp>
 
+#include "serialization/src/stored/aside_file.hpp"
 #include "tests/storage/story.hpp"
 
 #include <gtest/gtest.h>
+
+#include <fstream>
 
 #ifndef _WIN32
 #include <csignal>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <thread>
+#include <unistd.h>
+#endif
+
+#ifdef __linux__
+#include <sys/xattr.h>
 #endif
 
 namespace reckon::test {
@@ -55,6 +63,28 @@ TEST(ReplaceFile, RefusesAReadOnlyFileAFolderAndAMissingFolder) {
     EXPECT_PRED2(contains, errors_of(replace_file(folder / "no/a", "new")), "cannot write");
     EXPECT_EQ(bytes_of(folder / "a"), "old");
     EXPECT_EQ(folder.names(), Names{"a"});
+}
+
+TEST(ReplaceFile, ClearsAwayWhatKilledSavesLeftButNotOneThatIsUnderWay) {
+    const Folder folder;
+    detail::AsideFile under_way = detail::AsideFile::create(folder / "a", ".saving").value();
+    under_way.write("slow").value();
+    std::ofstream{folder / "a.saving-2"} << "half";
+    std::ofstream{folder / "a.saving-4"} << "half";
+    replace_file(folder / "a", "quick").value();
+    EXPECT_EQ(folder.names(), (Names{"a", "a.saving"}));
+    under_way.commit().value();
+    EXPECT_EQ(bytes_of(folder / "a"), "slow");
+    EXPECT_EQ(folder.names(), Names{"a"});
+}
+
+TEST(ReplaceFile, ReplacesARecordingThatIsOpenAndStillReadsAsItWas) {
+    const Folder folder;
+    const Story story;
+    replace_file(folder / "a", story.recording).value();
+    const Recording recording = Recording::open(folder / "a").value();
+    replace_file(folder / "a", "new").value();
+    EXPECT_EQ(describe(recording.snapshot(7, 3).value()), describe(story.thinks[3]));
 }
 
 TEST(Recorder, WhatACrashLeavesIsFoundOpensAndSurvivesTheNextRun) {
@@ -171,6 +201,73 @@ TEST(ReplaceFile, WritesIntoAPipeFromWhichARecordingOpens) {
     writer.join();
     EXPECT_EQ(describe(recording.value().snapshot(7, 3).value()), describe(story.thinks[3]));
     EXPECT_TRUE(fs::is_fifo(folder / "pipe"));
+}
+
+TEST(ReplaceFile, AddsToALogThatADescriptorLeadsTo) {
+    const Folder folder;
+    replace_file(folder / "log", "earlier\n").value();
+    const detail::FileStream log{std::fopen((folder / "log").c_str(), "a")};
+    fs::create_symlink("/dev/fd/" + std::to_string(fileno(log.get())), folder / "stdout");
+    replace_file(folder / "stdout", "later\n").value();
+    EXPECT_EQ(bytes_of(folder / "log"), "earlier\nlater\n");
+}
+
+#endif
+
+#ifdef __linux__
+
+std::string attribute_of(const fs::path& file, const char* name) {
+    std::string value(256, '\0');
+    value.resize(static_cast<std::size_t>(std::max<ssize_t>(0, getxattr(file.c_str(), name, value.data(), 256))));
+    return value;
+}
+
+TEST(ReplaceFile, KeepsAnAccessListAndTakesNoneFromTheFolder) {
+    // As the kernel stores `user::rw-, user:1234:rw-, group::---, mask::rw-, other::---`. The mode shows the mask as
+    // the group's, so without the list the group could write.
+    const std::string list{"\2\0\0\0"
+                           "\1\0\6\0\xFF\xFF\xFF\xFF"
+                           "\2\0\6\0\xD2\4\0\0"
+                           "\4\0\0\0\xFF\xFF\xFF\xFF"
+                           "\x10\0\6\0\xFF\xFF\xFF\xFF"
+                           "\x20\0\0\0\xFF\xFF\xFF\xFF",
+                           44};
+    constexpr const char* access = "system.posix_acl_access";
+    const Folder folder;
+    replace_file(folder / "listed", "old").value();
+    replace_file(folder / "plain", "old").value();
+    if (setxattr((folder / "listed").c_str(), access, list.data(), list.size(), 0) != 0) {
+        GTEST_SKIP() << "this file system has no access lists";
+    }
+    replace_file(folder / "listed", "new").value();
+    EXPECT_EQ(attribute_of(folder / "listed", access), list);
+    Recorder recorder = Recorder::create(folder / "listed").value();
+    EXPECT_EQ(attribute_of(recorder.partial_file(), access), list);
+
+    ASSERT_EQ(setxattr((folder / "").c_str(), "system.posix_acl_default", list.data(), list.size(), 0), 0);
+    replace_file(folder / "plain", "new").value();
+    EXPECT_EQ(attribute_of(folder / "plain", access), "");
+}
+
+TEST(ReplaceFile, HasNothingInTheFolderForAKillToLeave) {
+    const Folder folder;
+    if (!detail::create_unnamed(folder / "", false)) {
+        GTEST_SKIP() << "this file system has no unnamed files";
+    }
+    const auto write = [&](detail::AsideFile& aside) {
+        Result<> wrote = aside.write("half");
+        EXPECT_EQ(folder.names(), Names{});
+        return wrote;
+    };
+    detail::write_aside(folder / "a", write).value();
+    EXPECT_EQ(bytes_of(folder / "a"), "half");
+}
+
+TEST(Recording, AReadErrorIsNotTakenForTheEndOfTheFile) {
+    Collector read;
+    const fs::path unreadable = "/proc/self/mem"; // It opens, and nothing is mapped at its start.
+    EXPECT_PRED2(contains, errors_of(read_recording(unreadable, read)), "cannot read the file: ");
+    EXPECT_PRED2(contains, errors_of(Recording::open(unreadable)), "cannot read the file: ");
 }
 
 #endif

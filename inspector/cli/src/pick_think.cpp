@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ostream>
+#include <set>
 
 namespace reckon::cli {
 namespace {
@@ -74,11 +75,46 @@ void warn_of_others(std::span<const Time> times, Time at, std::size_t picked, co
     }
 }
 
+/// The think before damage is no answer for a time at which the bot's latest think may be a lost one.
+void refuse_if_lost(const Recording& recording, Time picked, Time at, const std::string& file) {
+    for (const DamagedPart& part : recording.damaged_parts()) {
+        if (!part.is_harmless && part.to && picked < *part.to && at > picked && at > part.from) {
+            refuse("the think at " + time_text(at) + " cannot be known: the recording is " + to_string(part) +
+                       "; the bot's last one before that is at " + time_text(picked),
+                   file);
+        }
+    }
+}
+
+/// What the recording says happened between the picked think and the time that was asked for.
+void warn_of_incidents(const Recording& recording, BotId bot, std::size_t picked, Time at, const std::string& file,
+                       std::ostream& err) {
+    for (const Incident& incident : recording.incidents(bot)) {
+        if (incident.position != picked + 1 || at <= recording.times(bot)[picked]) {
+            continue;
+        }
+        const auto* refusal = std::get_if<RecordedRefusal>(&incident.what);
+        if (refusal == nullptr) {
+            const std::uint64_t thinks = std::get<Gap>(incident.what).thinks;
+            warn(err, file,
+                 thinks == 0 ? "thinks may be missing after this one"
+                             : "the recorder left out " + counted(thinks, "think") + " after this one");
+        } else if (refusal->targets_left_out == 0 && refusal->from <= at) {
+            warn(err, file,
+                 "after this think, the bot was refused from " + time_text(refusal->from) +
+                     " on: " + printable(refusal->cause));
+        }
+    }
+}
+
 Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, std::ostream& err) {
     const Recording recording = open_recording(choice.file, err);
-    const std::vector<Annotation> bots = list_bots(recording);
+    const std::vector<Annotation> bots = list_shown_bots(recording);
     const Annotation& bot = pick_named(bots, choice.bot, "bot", choice.file);
     const std::span<const Time> times = recording.times(bot.id);
+    if (times.empty()) {
+        refuse("bot " + id_text(bot) + " has no think that was decided; `reckon show` says why", choice.file);
+    }
     if (!choice.think.empty()) {
         const auto number = parse_whole<std::size_t>(choice.think);
         if (at || !number || *number >= times.size()) {
@@ -98,17 +134,12 @@ Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, 
     if (!position) {
         refuse_time(*at, bot, times, choice.file);
     }
-    const Time time = times[*position];
+    refuse_if_lost(recording, times[*position], at.value_or(times[*position]), choice.file);
     warn_of_others(times, at.value_or(forever), *position, choice.file, err);
     if (at > recording.last_time()) {
         warn(err, choice.file, time_text(*at) + " is past the end: " + span_text(bot, times));
     }
-    const Time next = *position + 1 < times.size() ? times[*position + 1] : forever;
-    for (const Gap& gap : recording.gaps()) {
-        if (gap.bot == bot.id && at > time && gap.time > time && gap.time <= next) {
-            warn(err, choice.file, "the recorder left out " + counted(gap.thinks, "think") + " after this one");
-        }
-    }
+    warn_of_incidents(recording, bot.id, *position, at.value_or(Time::min()), choice.file, err);
     return recording.snapshot(bot.id, *position).value();
 }
 
@@ -158,6 +189,21 @@ void warn_of_damage(std::ostream& err, const std::optional<Error>& damage) {
 std::vector<Annotation> list_bots(const Recording& recording) {
     std::vector<Annotation> bots;
     for (const BotId bot : recording.bots()) {
+        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
+    }
+    return bots;
+}
+
+std::vector<Annotation> list_shown_bots(const Recording& recording) {
+    std::set<BotId> ids{recording.bots().begin(), recording.bots().end()};
+    for (const RecordedRefusal& refusal : recording.refusals()) {
+        ids.insert(refusal.bot);
+    }
+    for (const Trigger& trigger : recording.triggers()) {
+        ids.insert(trigger.bot);
+    }
+    std::vector<Annotation> bots;
+    for (const BotId bot : ids) {
         bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
     }
     return bots;

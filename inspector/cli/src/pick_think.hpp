@@ -21,7 +21,8 @@ struct ThinkChoice {
     std::string think;
 };
 
-/// The think of a snapshot, or a recorded bot's latest at or before the time. Caveats go to `err`.
+/// The think of a snapshot, or a recorded bot's latest at or before the time. Caveats go to `err`. It refuses a
+/// time whose think damage may have cost.
 Snapshot pick_think(const ThinkChoice& choice, std::ostream& err);
 
 /// The kind of a file that will be read again, so it may not be a pipe.
@@ -33,6 +34,9 @@ void warn_of_damage(std::ostream& err, const std::optional<Error>& damage);
 
 /// Each bot of the recording, with the last name and kind that it was given.
 std::vector<Annotation> list_bots(const Recording& recording);
+
+/// The same with those whose every think was refused or left out.
+std::vector<Annotation> list_shown_bots(const Recording& recording);
 
 /// The one of `known` that has this id, or else this name; for an empty word, the only one. `noun` is for errors.
 const Annotation& pick_named(std::span<const Annotation> known, const std::string& word, const std::string& noun,

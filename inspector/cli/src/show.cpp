@@ -3,6 +3,7 @@
 #include <reckon/state_blob.hpp>
 
 #include "considerations/src/text.hpp"
+#include "inspector/cli/src/bot_timeline.hpp"
 #include "inspector/cli/src/command.hpp"
 #include "inspector/cli/src/pick_think.hpp"
 #include "inspector/cli/src/show_recording.hpp"
@@ -59,7 +60,7 @@ public:
                  {"--bot", &bot_, "Print this bot's timeline, by id or name", "BOT"},
                  {"--from", &from_, "Start the timeline at this time: 12500 or 12.5s", "TIME"},
                  {"--to", &to_, "End the timeline at this time", "TIME"},
-                 {"--all", &all_, "List every bot, definition and gap of a recording"},
+                 {"--all", &all_, "List every bot, definition, gap and refusal of a recording"},
                  {"--json", &json_, "Print one line of JSON; for a timeline, one for each think"}}};
     }
 
@@ -67,21 +68,28 @@ public:
         const FileKind kind = kind_of_file(file_);
         if (!bot_.empty() || !from_.empty() || !to_.empty()) {
             show_timeline(streams, kind);
-            return Exit::success;
+            return exit_;
         }
         writer_.begin_object().field("kind", kind == FileKind::state ? "state" : to_string(kind));
         show_whole(streams, kind);
         if (json_) {
             streams.out << writer_.end().text() << '\n';
         }
-        return Exit::success;
+        return exit_;
     }
 
 private:
+    /// All that can be read of a damaged one is shown, and the exit code says that it is not all.
+    Recording open(const Streams& streams) {
+        Recording recording = open_recording(file_, streams.err);
+        exit_ = recording.damage() ? Exit::bad_input : Exit::success;
+        return recording;
+    }
+
     void show_whole(const Streams& streams, FileKind kind) {
         switch (kind) {
         case FileKind::recording: {
-            const Recording recording = open_recording(file_, streams.err);
+            const Recording recording = open(streams);
             return json_ ? write_recording(writer_, recording) : print_recording(streams.out, recording, all_);
         }
         case FileKind::definition: {
@@ -135,7 +143,7 @@ private:
         print_state(out, state);
     }
 
-    void show_timeline(const Streams& streams, FileKind kind) const {
+    void show_timeline(const Streams& streams, FileKind kind) {
         const Period period{parse_time("--from", from_).value_or(Period{}.from),
                             parse_time("--to", to_).value_or(Period{}.to)};
         if (period.from > period.to) {
@@ -144,8 +152,8 @@ private:
         if (kind != FileKind::recording) {
             refuse("--bot, --from and --to are for a recording, and this is not one", file_);
         }
-        const Recording recording = open_recording(file_, streams.err);
-        const std::vector<Annotation> bots = list_bots(recording);
+        const Recording recording = open(streams);
+        const std::vector<Annotation> bots = list_shown_bots(recording);
         const Annotation& bot = pick_named(bots, bot_, "bot", file_);
         if (json_) {
             print_bot_thinks(streams.out, recording, bot.id, period);
@@ -161,6 +169,7 @@ private:
     bool all_ = false;
     bool json_ = false;
     JsonWriter writer_;
+    Exit exit_ = Exit::success;
 };
 
 } // namespace

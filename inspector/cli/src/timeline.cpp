@@ -32,6 +32,11 @@ std::vector<std::string> input_warnings(Time given, const Senses& senses, const 
     if (thought.time != given) {
         warnings.push_back("the clock went back, so this think counts as " + time_text(thought.time));
     }
+    if (thought.targets_left_out > 0) {
+        warnings.push_back("a group has more than " + std::to_string(limits::targets) + " targets, so " +
+                           std::to_string(thought.targets_left_out) + (thought.targets_left_out == 1 ? " is" : " are") +
+                           " left out");
+    }
     if (const std::vector<std::string> labels = nan_inputs(senses); !labels.empty()) {
         warnings.push_back(listed(labels, 4) + (labels.size() == 1 ? " is NaN" : " are NaN"));
     }
@@ -106,6 +111,9 @@ void Timeline::add(const ScenarioLine& line, const PlayedThink& played) {
         rows.front()[note_column] = detail::printable(line.note);
     }
     std::vector<std::string> warnings = input_warnings(line.time, played.senses, played.thought);
+    if (played.thought.time < std::exchange(shown.time, played.thought.time)) {
+        warnings.insert(warnings.begin(), "the clock went back, so the bot carries on from " + time_text(shown.time));
+    }
     for (const std::string& warning : warnings) {
         if (std::find(shown.warnings.begin(), shown.warnings.end(), warning) == shown.warnings.end()) {
             rows.push_back({"", "", "warn", warning});

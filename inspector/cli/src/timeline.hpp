@@ -15,7 +15,7 @@ namespace reckon::cli {
 /// Seconds with three decimals, so that a column of times lines up: `4.200s`.
 std::string time_text(Time time);
 
-/// What is odd about a think's input, a line each: NaN values, and a time before the bot's latest.
+/// What is odd about a think's input, a line each: NaN values, too many targets, and a time before the bot's latest.
 std::vector<std::string> input_warnings(Time given, const Senses& senses, const Thought& thought);
 
 /// Prints what changes, as it happens. Its columns widen when a line needs more room than all before it.
@@ -36,6 +36,7 @@ private:
     struct Shown {
         std::vector<std::string> warnings;
         std::vector<std::string> claims;
+        Time time = Time::min();
     };
 
     std::vector<Row> changes(const PlayedThink& played, Shown& shown) const;

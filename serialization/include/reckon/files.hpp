@@ -21,8 +21,8 @@ Result<FileKind> file_kind(const std::filesystem::path& file);
 FileKind content_kind(std::string_view bytes);
 
 /// Writes a whole file aside, flushes it to the disk and renames it into place: after any failure or crash the previous
-/// file is whole. It follows a symbolic link, keeps the permissions, and refuses a read-only file.
-/// A device or a pipe is written directly.
+/// file is whole. It follows a symbolic link, keeps the permissions and the access list, and refuses a read-only file.
+/// A device, a pipe or a descriptor such as `/dev/stdout` is written directly.
 Result<> replace_file(const std::filesystem::path& file, std::string_view bytes);
 
 } // namespace reckon

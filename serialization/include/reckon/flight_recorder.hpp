@@ -36,6 +36,8 @@ struct FlightTriggers {
     std::optional<Duration> nothing_viable{};
     /// After a trigger is taken, those of its kind are only counted for this long.
     Duration quiet = std::chrono::minutes{1};
+    /// A think is refused or leaves targets out, and the one before did not for the same cause.
+    bool refusals = true;
 };
 
 /// What became of one file.
@@ -54,15 +56,17 @@ struct FlightOptions {
     /// It is created if need be. Give each recorder its own: those that share one share its files.
     std::filesystem::path folder{};
 
-    // The rings take at most `(max_bots + max_waiting) * ring_bytes` of memory.
     std::size_t ring_bytes = std::size_t{128} << 10U; ///< For each chosen bot: 4 KiB to 16 MiB.
     std::size_t max_bots = 256;                       ///< That may be chosen at once: 1 to 65,535.
-    std::size_t max_waiting = 8; ///< Files not yet written, at least 1. Triggers beyond that are dropped.
+    /// Files not yet written, at least 1. Beyond them there is room for `max_bots` requests, and for one trigger of
+    /// each kind and bot. Other triggers are dropped.
+    std::size_t max_waiting = 8;
 
-    // The folder holds at most `max_files * max_file_bytes`, and one more file while it is being written.
-    std::size_t max_files = 100;                        ///< At least 1. Those of earlier runs count.
-    std::size_t max_file_bytes = std::size_t{1} << 20U; ///< At least 4 KiB. The oldest thinks are left out to fit.
-    /// In real time. With `max_files` there, the oldest makes room if it is this old; else the new one is refused.
+    std::size_t max_files = 100; ///< At least 1. Those of earlier runs count.
+    /// At least 4 KiB. The oldest thinks are left out to fit, but never the definition and the newest.
+    std::size_t max_file_bytes = std::size_t{1} << 20U;
+    /// In real time. With `max_files` there, the oldest makes room if it is this old. Otherwise the kind of trigger
+    /// with the most files makes room for a rarer one, and only a request is sure of its file.
     Duration keep_files_for = std::chrono::hours{24};
 
     /// Told of each file, written or not, on the recorder's thread. What it throws is ignored.
@@ -73,7 +77,7 @@ struct FlightOptions {
 struct FlightCounts {
     std::uint64_t written = 0; ///< Files.
     std::uint64_t failed = 0;  ///< Files that could not be written, or that the full folder refused.
-    std::uint64_t dropped = 0; ///< Triggers that found `max_waiting` files waiting, or no memory.
+    std::uint64_t dropped = 0; ///< Triggers that found no room to wait, or no memory.
     std::uint64_t quieted = 0; ///< Triggers within `quiet` of another.
 
     bool operator==(const FlightCounts&) const = default;
@@ -100,11 +104,12 @@ public:
     /// Frees a bot's ring: call it at a despawn. Files that are waiting are still written.
     void release(BotId bot) noexcept;
 
-    /// Has a bot's ring written, whatever its `quiet`. Fails if the bot is not chosen or has not thought since, or if
-    /// `max_waiting` files are waiting. `on_report` tells the rest.
+    /// Has a bot's ring written, whatever its `quiet` and however full the folder. Fails if the bot is not chosen or
+    /// has not thought since, or if there is no room to wait. `on_report` tells the rest.
     Result<> request(BotId bot, std::string note = {});
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
 
     /// Names or places a chosen bot, or a target of it, in that bot's ring. It ages out as the thinks around it do.
     void annotate(BotId bot, Time now, const Annotation& annotation) noexcept;

@@ -2,6 +2,7 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/brain.hpp>
+#include <reckon/recording_stream.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
 #include <reckon/trigger.hpp>
@@ -35,6 +36,8 @@ public:
     ~Recorder() override;
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// Stores the cause. Thinks in a row that are refused for one cause are only counted.
+    void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
 
     /// Names or places a bot or a target from `now` on.
     void annotate(Time now, const Annotation& annotation) noexcept;
@@ -42,12 +45,15 @@ public:
     void despawn(Time now, std::uint64_t id) noexcept;
     /// Says that this many of a bot's thinks, up to `now`, were left out.
     void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
+    /// Copies a refusal from another recording.
+    void refusal(const RecordedRefusal& refusal) noexcept;
 
     /// Hands what is buffered, at most about 64 KiB, to the system, so that it outlives a crash of this process.
     void flush() noexcept;
 
     /// Ends the recording and gives it its name. After an error, the older file is whole and what was written is still
     /// in `partial_file`. Later thinks are ignored, and a second call gives the same result.
+    /// A recording with no think never replaces an older file: that is an error too.
     Result<> finish();
 
     /// The first error so far.
@@ -80,6 +86,8 @@ public:
 
     /// As in `Recorder`. To drop thinks, leave them out and call `gap`: what follows is still right.
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    void refusal(const RecordedRefusal& refusal) noexcept;
     void annotate(Time now, const Annotation& annotation) noexcept;
     void despawn(Time now, std::uint64_t id) noexcept;
     void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
@@ -88,6 +96,7 @@ public:
 
     /// Makes what follows independent of all before: definitions and states are written again as they are needed.
     /// So `take`, then `keyframe`, starts a segment, and a header followed by any of the segments is a recording.
+    /// It also brings the counts of refusals up to date, so call it before the last `take`.
     void keyframe() noexcept;
 
     /// Appends the whole chunks made since the last call to `bytes`.

@@ -17,6 +17,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace reckon {
@@ -25,6 +26,12 @@ namespace reckon {
 struct RecordedThought {
     DefinitionPtr definition{};
     Thought thought{};
+};
+
+/// A gap or a refusal, and its place among its bot's thinks. Times cannot give that, as a clock may go back.
+struct Incident {
+    std::size_t position = 0; ///< Of the bot's next think. After its last, the count of its thinks.
+    std::variant<Gap, RecordedRefusal> what{};
 };
 
 /// A recording to seek in. It keeps an index of about 24 bytes a think, and reads thinks from the file on demand.
@@ -36,8 +43,8 @@ public:
     /// Gets the bytes done and their total. Returning false makes `open` fail.
     using Progress = std::function<bool(std::uint64_t, std::uint64_t)>;
 
-    /// Checks and indexes a file, without decoding states or senses. One that is cut short or damaged opens up to its
-    /// last whole chunk, and `damage` says so.
+    /// Checks and indexes a file, without decoding states or senses. One that is cut short or damaged opens with all
+    /// that can still be read, and `damage` says what is lost.
     static Result<Recording> open(const std::filesystem::path& file, const Progress& progress = {});
 
     /// An empty recording in memory, to `append` a live stream to. `name` is the file that errors show.
@@ -47,20 +54,29 @@ public:
     Recording& operator=(Recording&& other) noexcept;
     ~Recording();
 
-    /// Adds a stream's next bytes, header first and cut anywhere, to a recording in memory. An error is final.
+    /// Adds a stream's next bytes, header first and cut anywhere, to a recording in memory. It fails as
+    /// `RecordingDecoder::feed` does.
     Result<> append(std::string_view bytes);
 
-    /// Writes the whole chunks as a finished recording. A failure leaves the previous file whole.
+    /// Writes the whole chunks as a finished recording, with any damage between them.
+    /// A failure leaves the previous file whole.
     Result<> save(const std::filesystem::path& file) const;
 
-    /// Where and why the recording ends early. A live stream that has not ended yet has none.
+    /// Where the recording is cut short or damaged, and which thinks are lost. A live stream is never cut short.
     [[nodiscard]] std::optional<Error> damage() const;
+    /// What `damage` sums up.
+    [[nodiscard]] std::span<const DamagedPart> damaged_parts() const noexcept;
 
     /// Those that have a think, by rising id.
     [[nodiscard]] std::span<const BotId> bots() const noexcept;
-    /// In order of first use. Each is loaded from the one before, so a name keeps its handle.
+    /// In order of first use. Each is loaded from the one before, so a name keeps its handle until edits have
+    /// removed more than 128 names.
     [[nodiscard]] std::span<const DefinitionPtr> definitions() const noexcept;
     [[nodiscard]] std::span<const Gap> gaps() const noexcept;
+    /// Each with its last count, in the order begun. A bot that was always refused is only here.
+    [[nodiscard]] std::span<const RecordedRefusal> refusals() const noexcept;
+    /// A bot's gaps and refusals, in the order recorded.
+    [[nodiscard]] std::vector<Incident> incidents(BotId bot) const;
     /// Why a flight recorder wrote it. Other recordings have none.
     [[nodiscard]] std::span<const Trigger> triggers() const noexcept;
     [[nodiscard]] std::uint64_t thinks() const noexcept;
@@ -68,7 +84,7 @@ public:
     [[nodiscard]] Time first_time() const noexcept;
     [[nodiscard]] Time last_time() const noexcept;
 
-    /// The `Thought::time` of each of a bot's thinks. They fall only where its brain was replaced or restored.
+    /// The `Thought::time` of each of a bot's thinks. They fall where its clock began again.
     [[nodiscard]] std::span<const Time> times(BotId bot) const noexcept;
     /// The position of the bot's latest think at or before a time. Of several at one time, the last recorded.
     [[nodiscard]] std::optional<std::size_t> find(BotId bot, Time time) const noexcept;

@@ -10,7 +10,16 @@
 namespace reckon {
 
 /// The values are stored in recordings.
-enum class TriggerKind : std::uint8_t { requested, started, flip_flop, repeated_failure, nan, nothing_viable };
+enum class TriggerKind : std::uint8_t {
+    requested,
+    started,
+    flip_flop,
+    repeated_failure,
+    nan,
+    nothing_viable,
+    refused,
+    targets_left_out
+};
 
 /// The enumerator's name, as in a file's name and in JSON.
 std::string_view to_string(TriggerKind kind) noexcept;

@@ -3,10 +3,10 @@
 #include <reckon/recorder.hpp>
 
 #include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/recording_parser.hpp"
+#include "serialization/src/stored/recording_file.hpp"
 
 #include <array>
-#include <fstream>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -35,13 +35,29 @@ std::string flight_opening(const Flight& flight) {
 }
 
 std::string flight_ending(const Flight& flight) {
-    std::string bytes;
+    ByteWriter records;
     if (flight.last_gap.thinks > 0) {
-        ByteWriter records;
         add_flight_record(records, RecordKind::gap, [&](ByteWriter& out) { write_gap(out, flight.last_gap); });
+    }
+    if (flight.last_refusal) {
+        add_flight_record(records, RecordKind::refusal,
+                          [&](ByteWriter& out) { write_refusal(out, *flight.last_refusal); });
+    }
+    std::string bytes;
+    if (!records.bytes().empty()) {
         append_chunk(bytes, records_tag, records.bytes());
     }
     return bytes + RecordingEncoder::footer();
+}
+
+std::string segment_chunk(const RingSegment& segment, std::uint64_t text_checksum) {
+    ByteWriter identity;
+    if (segment.definition) {
+        append_identity(identity, 0, text_checksum);
+    }
+    std::string chunk;
+    append_chunk(chunk, records_tag, std::string{identity.bytes()} + segment.records);
+    return chunk;
 }
 
 } // namespace
@@ -54,33 +70,40 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
     std::vector<std::string> parts;
     std::size_t size = file.bytes.size() + ending.size();
     const Definition* definition = nullptr;
+    std::uint64_t text_checksum = 0;
     std::string introduction;
-    bool is_cut = false;
+    std::string copy; // Of the newest definition. If it fits, it goes before the newest thinks.
+    std::size_t copy_place = 0;
     for (std::size_t left = flight.segments.size(); left > 0; --left) {
         const RingSegment& segment = *flight.segments[left - 1];
         std::string earlier;
         if (segment.definition && segment.definition.get() != definition) {
+            const std::string text = embedded_text(*segment.definition);
+            text_checksum = checksum(text);
             append_chunk(earlier, keyframe_tag, {});
-            append_chunk(earlier, definition_tag, embedded_text(*segment.definition));
+            append_chunk(earlier, definition_tag, text);
+            if (definition == nullptr) {
+                append_chunk(copy, copy_tag, text);
+                copy_place = parts.size() + 1;
+            }
         }
-        std::string chunk;
-        append_chunk(chunk, records_tag, segment.records);
-        size += earlier.size() + chunk.size();
-        if (size > most_bytes) {
-            is_cut = true;
+        std::string chunk = segment_chunk(segment, text_checksum);
+        if (size + earlier.size() + chunk.size() > most_bytes && file.thinks > 0) {
             break;
         }
+        size += earlier.size() + chunk.size();
         if (!earlier.empty()) {
-            parts.push_back(std::exchange(introduction, std::move(earlier)));
+            if (definition != nullptr) {
+                parts.push_back(std::move(introduction));
+            }
+            introduction = std::move(earlier);
             definition = segment.definition.get();
         }
         parts.push_back(std::move(chunk));
         file.thinks += segment.thinks;
     }
-    if (file.thinks == 0) {
-        throw FormatError{is_cut ? "the definition and the latest thinks take " + std::to_string(size) +
-                                       " bytes, and max_file_bytes is " + std::to_string(most_bytes)
-                                 : "the ring holds no think: raise ring_bytes"};
+    if (size + copy.size() <= most_bytes) {
+        parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(copy_place), std::move(copy));
     }
     file.bytes += introduction;
     for (; !parts.empty(); parts.pop_back()) {
@@ -92,8 +115,9 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
 
 std::optional<Trigger> leading_trigger(const std::filesystem::path& file) {
     std::array<char, 64> buffer{};
-    std::ifstream stream{file, std::ios::binary};
-    ByteReader in{{buffer.data(), read_some(stream, buffer.data(), buffer.size()).value_or(0)}};
+    Result<RecordingFile> opened = RecordingFile::open(file);
+    const Result<std::size_t> size = opened ? opened.value().read(buffer.data(), buffer.size()) : opened.errors();
+    ByteReader in{{buffer.data(), size ? size.value() : 0}};
     try {
         if (binary_kind(in.take(header_size)) != FileKind::recording ||
             !in.take(chunk_head_size).starts_with(records_tag) ||

@@ -17,6 +17,7 @@ struct Flight {
     std::string bot_name{};
     RingSegments segments{};
     Gap last_gap{}; ///< After the segments, unless it has no thinks.
+    std::optional<RecordedRefusal> last_refusal{};
 };
 
 struct FlightFile {
@@ -24,7 +25,7 @@ struct FlightFile {
     std::uint64_t thinks = 0;
 };
 
-/// The newest segments that fit into `most_bytes`. Throws `FormatError` if those have no think.
+/// The newest segments that fit into `most_bytes`, and at least one with a think. Throws `FormatError`.
 FlightFile encode_flight(const Flight& flight, std::size_t most_bytes);
 
 /// The first trigger of a file that begins as `encode_flight` begins one. It reads only a few bytes, and not the cause.

@@ -4,9 +4,11 @@
 
 #include "considerations/src/text.hpp"
 #include "serialization/src/flight/flight_file.hpp"
+#include "serialization/src/stored/aside_file.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace reckon::detail {
@@ -18,7 +20,26 @@ constexpr std::string_view flight_prefix = "flight-";
 
 struct OwnFlightFile {
     std::uint64_t number = 0;
+    TriggerKind kind = TriggerKind::requested;
     fs::path path{};
+};
+using OwnFlightFiles = std::vector<OwnFlightFile>; ///< The oldest first.
+
+class KindCounts {
+public:
+    explicit KindCounts(const OwnFlightFiles& files) {
+        for (const OwnFlightFile& file : files) {
+            ++counts_[static_cast<std::size_t>(file.kind)];
+        }
+    }
+
+    [[nodiscard]] std::size_t of(TriggerKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
+    [[nodiscard]] TriggerKind most_frequent() const {
+        return static_cast<TriggerKind>(std::max_element(counts_.begin(), counts_.end()) - counts_.begin());
+    }
+
+private:
+    std::array<std::size_t, trigger_kinds> counts_{};
 };
 
 /// `flight-000012-bot7-flip_flop.recording`
@@ -29,8 +50,8 @@ std::string flight_name(std::uint64_t number, const Trigger& trigger) {
            std::string{to_string(trigger.kind)} + ".recording";
 }
 
-/// A file is ours if it has exactly the name that we would give its content, or is what a crash left of such a file.
-std::optional<std::uint64_t> own_flight_number(const fs::directory_entry& entry) {
+/// A file is ours if it has exactly the name that we would give its content.
+std::optional<OwnFlightFile> own_flight_file(const fs::directory_entry& entry) {
     const std::string name = path_text(entry.path().filename());
     std::error_code ignored;
     if (!name.starts_with(flight_prefix) || !fs::is_regular_file(entry.symlink_status(ignored))) {
@@ -39,19 +60,23 @@ std::optional<std::uint64_t> own_flight_number(const fs::directory_entry& entry)
     std::uint64_t number = 0;
     std::from_chars(name.data() + flight_prefix.size(), name.data() + name.size(), number);
     const std::optional<Trigger> trigger = leading_trigger(entry.path());
-    if (!trigger || (name != flight_name(number, *trigger) && name != flight_name(number, *trigger) + ".saving")) {
+    if (!trigger || name != flight_name(number, *trigger)) {
         return std::nullopt;
     }
-    return number;
+    return OwnFlightFile{number, trigger->kind, entry.path()};
 }
 
-/// The oldest first.
-Result<std::vector<OwnFlightFile>> own_flight_files(const fs::path& folder) {
-    std::vector<OwnFlightFile> files;
+/// It also clears away what a killed process was saving, as no later file will have that name.
+Result<OwnFlightFiles> own_flight_files(const fs::path& folder) {
+    const std::string saving = ".recording" + std::string{AsideFile::saving_suffix};
+    OwnFlightFiles files;
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; !error && entry != fs::end(entry); entry.increment(error)) {
-        if (const std::optional<std::uint64_t> number = own_flight_number(*entry)) {
-            files.push_back({*number, entry->path()});
+        if (const std::string name = path_text(entry->path().filename());
+            name.starts_with(flight_prefix) && name.ends_with(saving)) {
+            remove_if_abandoned(entry->path());
+        } else if (std::optional<OwnFlightFile> file = own_flight_file(*entry)) {
+            files.push_back(std::move(*file));
         }
     }
     if (error) {
@@ -68,23 +93,24 @@ bool has_been_kept_for(const fs::path& file, Duration time) {
            (!error && std::chrono::floor<Duration>(fs::file_time_type::clock::now() - written) >= time);
 }
 
-/// The files that must go for one more to fit.
-Result<std::vector<fs::path>> surplus_flight_files(const std::vector<OwnFlightFile>& files,
-                                                   const FlightOptions& options) {
-    std::vector<fs::path> surplus;
-    const auto fits = [&] { return files.size() - surplus.size() < options.max_files; };
-    for (auto file = files.begin(); file != files.end() && !fits(); ++file) {
-        if (has_been_kept_for(file->path, options.keep_files_for)) {
-            surplus.push_back(file->path);
+/// The file that makes room for one of this kind, or the end. There is at least one.
+OwnFlightFiles::iterator file_to_remove(OwnFlightFiles& files, TriggerKind kind, Duration keep_for) {
+    const auto is_old = [&](const OwnFlightFile& file) { return has_been_kept_for(file.path, keep_for); };
+    if (const auto old = std::find_if(files.begin(), files.end(), is_old); old != files.end()) {
+        return old;
+    }
+    const KindCounts counts{files};
+    TriggerKind giver = counts.most_frequent();
+    if (counts.of(giver) <= counts.of(kind) + 1) {
+        if (kind != TriggerKind::requested) {
+            return files.end();
         }
+        giver = counts.of(kind) > 0 ? kind : giver;
     }
-    if (!fits()) {
-        return Error{"the folder is full: max_files is " + std::to_string(options.max_files) +
-                         ", and a file is kept for " + duration_text(options.keep_files_for) +
-                         "; move some away to make room",
-                     path_text(options.folder)};
-    }
-    return surplus;
+    // A storm's first files show how it began. Of requests, the latest are the ones that somebody waits for.
+    const auto gives = [&](const OwnFlightFile& file) { return file.kind == giver; };
+    return giver == TriggerKind::requested ? std::find_if(files.begin(), files.end(), gives)
+                                           : std::prev(std::find_if(files.rbegin(), files.rend(), gives).base());
 }
 
 } // namespace
@@ -101,19 +127,39 @@ Result<fs::path> prepare_flight_folder(const fs::path& folder) {
     return absolute;
 }
 
-Result<> add_flight_file(const FlightOptions& options, std::string_view bytes, FlightReport& report) {
+Result<FlightRoom> find_flight_room(const FlightOptions& options, std::vector<Trigger>& triggers) {
     if (const Result<fs::path> prepared = prepare_flight_folder(options.folder); !prepared) {
         return prepared.errors();
     }
-    const Result<std::vector<OwnFlightFile>> files = own_flight_files(options.folder);
-    if (!files) {
-        return files.errors();
+    Result<OwnFlightFiles> listed = own_flight_files(options.folder);
+    if (!listed) {
+        return listed.errors();
     }
-    const Result<std::vector<fs::path>> surplus = surplus_flight_files(files.value(), options);
-    if (!surplus) {
-        return surplus.errors();
+    OwnFlightFiles& files = listed.value();
+    const KindCounts counts{files};
+    const auto rarest = std::min_element(triggers.begin(), triggers.end(), [&](const Trigger& a, const Trigger& b) {
+        return counts.of(a.kind) < counts.of(b.kind);
+    });
+    std::rotate(triggers.begin(), rarest, rarest + 1);
+    const TriggerKind kind = triggers.front().kind;
+    FlightRoom room{files.empty() ? 0 : files.back().number};
+    while (files.size() >= options.max_files) {
+        const auto surplus = file_to_remove(files, kind, options.keep_files_for);
+        if (surplus == files.end()) {
+            return Error{"the folder is full: max_files is " + std::to_string(options.max_files) +
+                             ", and a file is kept for " + duration_text(options.keep_files_for) + "; " +
+                             std::string{to_string(kind)} + " has its share, so move some away to make room",
+                         path_text(options.folder)};
+        }
+        room.surplus.push_back(surplus->path);
+        files.erase(surplus);
     }
-    std::uint64_t number = files.value().empty() ? 0 : files.value().back().number;
+    return room;
+}
+
+Result<> add_flight_file(const FlightOptions& options, const FlightRoom& room, std::string_view bytes,
+                         FlightReport& report) {
+    std::uint64_t number = room.highest_number;
     std::error_code error;
     fs::path file;
     do {
@@ -122,7 +168,7 @@ Result<> add_flight_file(const FlightOptions& options, std::string_view bytes, F
     if (Result<> wrote = replace_file(file, bytes); !wrote) {
         return wrote;
     }
-    for (const fs::path& old : surplus.value()) {
+    for (const fs::path& old : room.surplus) {
         if (fs::remove(old, error); error) {
             const Error failure{"cannot remove this old file to make room: " + error.message(), path_text(old)};
             fs::remove(file, error);

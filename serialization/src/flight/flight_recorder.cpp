@@ -25,7 +25,8 @@ struct ChosenBot {
     std::string name;
     detail::ThinkRing ring;
     detail::TriggerWatch watch;
-    std::optional<Time> last_think;
+    std::optional<Time> last_think;    ///< Refused or not.
+    std::optional<Time> last_decision; ///< Of a think that was not refused.
     std::array<std::optional<Time>, detail::trigger_kinds> last_taken;
 };
 
@@ -34,6 +35,23 @@ struct alignas(64) ChosenStripe {
     std::mutex mutex;
     std::unordered_map<BotId, ChosenBot> bots;
 };
+
+/// Whatever was timed on a clock that has begun again, or in a brain that was replaced, is forgotten.
+void follow_clock(ChosenBot& bot, const Brain& before, Time time, bool is_refused) {
+    const bool went_back = (!is_refused && time < bot.last_decision) ||
+                           (bot.last_think && elapsed(time, *bot.last_think) > limits::clock_jitter);
+    if (went_back || !before.clock()) {
+        bot.watch = {};
+    }
+    if (went_back) {
+        bot.last_taken = {};
+        bot.last_decision.reset();
+    }
+    bot.last_think = time;
+    if (!is_refused) {
+        bot.last_decision = time;
+    }
+}
 
 /// Cut at a character's edge, so that a file's size stays bounded.
 std::string flight_text(std::string text) {
@@ -88,20 +106,27 @@ struct FlightRecorder::State {
     }
 
     bool send(const ChosenBot& bot, const std::vector<Trigger>& triggers) {
-        return writer.has_room() && writer.offer({triggers, bot.name, bot.ring.segments(), bot.ring.open_gap()});
+        return writer.has_room(triggers) &&
+               writer.offer({triggers, bot.name, bot.ring.segments(), bot.ring.open_gap(), bot.ring.open_refusal()});
     }
 
     void observe(ChosenBot& bot, const Brain& before, Time now, const Senses& senses, const Thought& thought) {
-        // Either means that the bot has another brain, whose troubles and clock are its own.
-        if (!before.clock() || thought.time < bot.last_think) {
-            bot.watch = {};
+        follow_clock(bot, before, thought ? thought.time : now, !thought);
+        std::vector<Trigger> fired;
+        if (!detail::has_refusal(thought)) {
+            bot.ring.end_refusals();
+        } else if (const RecordedRefusal refusal = detail::refusal_of(before, now, thought);
+                   bot.ring.add_refusal(refusal) && bot.triggers.refusals) {
+            fired.push_back({thought ? TriggerKind::targets_left_out : TriggerKind::refused, refusal.bot, refusal.from,
+                             flight_text(refusal.cause)});
         }
-        if (thought.time < bot.last_think) {
-            bot.last_taken = {};
+        if (thought) {
+            bot.ring.add_think(before, now, senses, thought);
+            for (Trigger& trigger : bot.watch.add(bot.triggers, before, now, senses, thought)) {
+                fired.push_back(std::move(trigger));
+            }
         }
-        bot.last_think = thought.time;
-        bot.ring.add_think(before, now, senses, thought);
-        if (std::vector<Trigger> fired = bot.watch.add(bot.triggers, before, now, senses, thought); !fired.empty()) {
+        if (!fired.empty()) {
             take(bot, std::move(fired));
         }
     }
@@ -207,7 +232,7 @@ Result<> FlightRecorder::request(BotId bot, std::string note) {
         } else if (state_->send(chosen, {{TriggerKind::requested, bot, *chosen.last_think, flight_text(note)}})) {
             obstacle = nullptr;
         } else {
-            obstacle = "max_waiting files are waiting for the disk";
+            obstacle = "too many requests are waiting for the disk";
         }
     });
     if (obstacle != nullptr) {
@@ -218,13 +243,14 @@ Result<> FlightRecorder::request(BotId bot, std::string note) {
 
 void FlightRecorder::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
     try {
-        if (thought) {
-            state_->with_chosen(before.bot(),
-                                [&](ChosenBot& bot) { state_->observe(bot, before, now, senses, thought); });
-        }
+        state_->with_chosen(before.bot(), [&](ChosenBot& bot) { state_->observe(bot, before, now, senses, thought); });
     } catch (const std::exception&) {
         ++state_->dropped;
     }
+}
+
+void FlightRecorder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
+    on_think(brain, now, senses, thought);
 }
 
 void FlightRecorder::annotate(BotId bot, Time now, const Annotation& annotation) noexcept {

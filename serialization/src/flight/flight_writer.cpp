@@ -4,6 +4,8 @@
 #include "serialization/src/flight/flight_folder.hpp"
 #include "serialization/src/text_input.hpp"
 
+#include <algorithm>
+
 namespace reckon {
 
 std::string to_string(const FlightReport& report) {
@@ -25,10 +27,15 @@ std::string to_string(const FlightReport& report) {
 namespace detail {
 namespace {
 
-Result<> save_flight(const FlightOptions& options, const Flight& flight, FlightReport& report) {
+Result<> save_flight(const FlightOptions& options, Flight& flight, FlightReport& report) {
     try {
+        const Result<FlightRoom> room = find_flight_room(options, flight.triggers);
+        if (!room) {
+            return room.errors();
+        }
+        report.triggers = flight.triggers;
         const FlightFile file = encode_flight(flight, options.max_file_bytes);
-        Result<> added = add_flight_file(options, file.bytes, report);
+        Result<> added = add_flight_file(options, room.value(), file.bytes, report);
         report.thinks = added ? file.thinks : 0;
         return added;
     } catch (const std::exception& error) {
@@ -47,18 +54,36 @@ FlightWriter::~FlightWriter() {
     thread_.join();
 }
 
-bool FlightWriter::has_room() const noexcept {
+bool FlightWriter::has_room(const std::vector<Trigger>& triggers) const noexcept {
     const std::lock_guard lock{mutex_};
-    return taken_ - reported_ < options_.max_waiting;
+    return has_room_locked(triggers);
+}
+
+// Each bot has a place of its own for each kind, which no storm can take.
+bool FlightWriter::has_room_locked(const std::vector<Trigger>& triggers) const noexcept {
+    const auto has_own_place = [&](const Trigger& trigger) {
+        const std::multiset<BotId>& bots = waiting_[static_cast<std::size_t>(trigger.kind)];
+        return bots.size() < options_.max_bots + options_.max_waiting &&
+               (trigger.kind == TriggerKind::requested || !bots.contains(trigger.bot));
+    };
+    return taken_ - reported_ < options_.max_waiting || std::any_of(triggers.begin(), triggers.end(), has_own_place);
 }
 
 bool FlightWriter::offer(Flight flight) {
     {
         const std::lock_guard lock{mutex_};
-        if (taken_ - reported_ == options_.max_waiting) {
+        if (!has_room_locked(flight.triggers)) {
             return false;
         }
+        // Whatever can fail for want of memory comes first, so the two lists never disagree.
+        std::array<std::multiset<BotId>, trigger_kinds> added;
+        for (const Trigger& trigger : flight.triggers) {
+            added[static_cast<std::size_t>(trigger.kind)].insert(trigger.bot);
+        }
         queue_.push_back(std::move(flight));
+        for (std::size_t kind = 0; kind < trigger_kinds; ++kind) {
+            waiting_[kind].merge(added[kind]);
+        }
         ++taken_;
     }
     changed_.notify_all();
@@ -86,6 +111,10 @@ void FlightWriter::run() noexcept {
         }
         Flight flight = std::move(queue_.front());
         queue_.pop_front();
+        for (const Trigger& trigger : flight.triggers) {
+            std::multiset<BotId>& bots = waiting_[static_cast<std::size_t>(trigger.kind)];
+            bots.erase(bots.find(trigger.bot));
+        }
         lock.unlock();
         write(std::move(flight));
         lock.lock();

@@ -4,9 +4,11 @@
 
 #include "serialization/src/flight/flight_file.hpp"
 
+#include <array>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <thread>
 
 namespace reckon::detail {
@@ -22,8 +24,8 @@ public:
     ~FlightWriter();
 
     /// So that a storm of triggers need not copy anything. `offer` has the last word.
-    [[nodiscard]] bool has_room() const noexcept;
-    /// False if `max_waiting` files are waiting.
+    [[nodiscard]] bool has_room(const std::vector<Trigger>& triggers) const noexcept;
+    /// False if there is no room for it to wait.
     bool offer(Flight flight);
     void wait();
 
@@ -31,6 +33,7 @@ public:
     [[nodiscard]] FlightCounts counts() const noexcept;
 
 private:
+    [[nodiscard]] bool has_room_locked(const std::vector<Trigger>& triggers) const noexcept;
     void run() noexcept;
     void write(Flight flight) noexcept;
 
@@ -38,6 +41,8 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<Flight> queue_;
+    /// For each kind, the bots of the triggers in `queue_`.
+    std::array<std::multiset<BotId>, trigger_kinds> waiting_;
     std::uint64_t taken_ = 0;
     std::uint64_t reported_ = 0;
     FlightCounts counts_;

@@ -64,10 +64,42 @@ void ThinkRing::add_annotation(Time now, const Annotation& annotation) {
     }
     record_.clear();
     write_annotation(record_, now, annotation);
+    store_record(RecordKind::annotation);
+}
+
+bool ThinkRing::add_refusal(const RecordedRefusal& refusal) {
+    if (refusals_.extend(refusal)) {
+        return false;
+    }
+    end_refusals();
+    refusals_.begin(refusal);
+    store_refusal(refusal);
+    return true;
+}
+
+void ThinkRing::end_refusals() {
+    if (const RecordedRefusal* run = refusals_.unwritten()) {
+        store_refusal(*run);
+    }
+    refusals_.end();
+}
+
+std::optional<RecordedRefusal> ThinkRing::open_refusal() const {
+    const RecordedRefusal* run = refusals_.unwritten();
+    return run == nullptr ? std::nullopt : std::optional{*run};
+}
+
+void ThinkRing::store_refusal(const RecordedRefusal& refusal) {
+    record_.clear();
+    write_refusal(record_, refusal);
+    store_record(RecordKind::refusal);
+}
+
+void ThinkRing::store_record(RecordKind kind) {
     if (const std::size_t size = record_.bytes().size() + most_record_head_bytes; !has_room(size)) {
         begin_segment(size);
     }
-    append(RecordKind::annotation, record_.bytes());
+    append(kind, record_.bytes());
 }
 
 RingSegments ThinkRing::segments() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "serialization/src/stored/record_writing.hpp"
+#include "serialization/src/stored/refusal_run.hpp"
 
 #include <memory>
 #include <string>
@@ -28,17 +29,25 @@ public:
     void add_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept;
     /// One that is larger than a segment is left out.
     void add_annotation(Time now, const Annotation& annotation);
+    /// Returns whether it begins a run. A run takes two records however long it lasts, so it pushes out no thinks.
+    bool add_refusal(const RecordedRefusal& refusal);
+    /// For a think that has no refusal.
+    void end_refusals();
 
     /// All that it holds. Only the newest segment is copied.
     [[nodiscard]] RingSegments segments() const;
     /// The thinks left out since the last one that it holds.
     [[nodiscard]] const Gap& open_gap() const noexcept { return gap_; }
+    /// The refusals that go on, if its records lack their count.
+    [[nodiscard]] std::optional<RecordedRefusal> open_refusal() const;
 
 private:
     [[nodiscard]] std::size_t segment_bytes() const noexcept { return most_bytes_ / 8; }
     [[nodiscard]] bool has_room(std::size_t bytes) const noexcept;
     bool store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
     void begin_segment(std::size_t bytes);
+    void store_record(RecordKind kind);
+    void store_refusal(const RecordedRefusal& refusal);
     void append(RecordKind kind, std::string_view body);
 
     std::size_t most_bytes_;
@@ -47,6 +56,7 @@ private:
     std::size_t open_room_ = 0; ///< What `open_` has reserved.
     KnownState known_;
     Gap gap_;
+    RefusalRun refusals_;
     SensesCodec codec_;
     ByteWriter record_;
     ByteWriter head_;

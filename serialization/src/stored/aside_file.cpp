@@ -7,88 +7,17 @@
 #include <cerrno>
 #include <string>
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#include <share.h>
-#include <sys/stat.h>
-#else
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
-
 namespace reckon {
 namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() {
-    return {errno != 0 ? errno : EIO, std::generic_category()};
-}
-
-#ifdef _WIN32
-
-std::FILE* open_stream(const fs::path& file, bool is_new) {
-    int handle = -1;
-    const int flags = _O_WRONLY | _O_BINARY | _O_NOINHERIT | (is_new ? _O_CREAT | _O_EXCL : 0);
-    errno = _wsopen_s(&handle, file.c_str(), flags, _SH_DENYNO, _S_IREAD | _S_IWRITE);
-    return handle < 0 ? nullptr : _fdopen(handle, "wb");
-}
-
-bool may_write(const fs::path& file) {
-    return _waccess(file.c_str(), 2) == 0;
-}
-
-bool reach_disk(std::FILE* stream) {
-    return _commit(_fileno(stream)) == 0;
-}
-
-// A new file inherits its folder's access list, and NTFS journals the rename.
-void copy_access(const fs::path&, std::FILE*) {}
-void keep_rename(const fs::path&) {}
-
-#else
-
-std::FILE* open_stream(const fs::path& file, bool is_new) {
-    const int handle = ::open(file.c_str(), O_WRONLY | O_CLOEXEC | (is_new ? O_CREAT | O_EXCL : 0), 0666);
-    return handle < 0 ? nullptr : ::fdopen(handle, "wb");
-}
-
-bool may_write(const fs::path& file) {
-    return ::access(file.c_str(), W_OK) == 0;
-}
-
-bool reach_disk(std::FILE* stream) {
-    return ::fsync(::fileno(stream)) == 0 || errno == EINVAL; // Some file systems cannot.
-}
-
-/// As far as we may: only root can give a file away, and some file systems have no permissions.
-void copy_access(const fs::path& from, std::FILE* to) {
-    if (struct stat old{}; ::stat(from.c_str(), &old) == 0) {
-        const int handle = ::fileno(to);
-        [[maybe_unused]] const bool has_group =
-            ::fchown(handle, old.st_uid, old.st_gid) == 0 || ::fchown(handle, ::geteuid(), old.st_gid) == 0;
-        ::fchmod(handle, old.st_mode & 0777U);
-    }
-}
-
-/// Flushes the folder. If that fails, a power cut may bring back the previous file, which is whole.
-void keep_rename(const fs::path& file) {
-    if (const int folder = ::open(file.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-        ::fsync(folder);
-        ::close(folder);
-    }
-}
-
-#endif
-
 /// The end of a chain of links, even if nothing is there yet. It is absolute, as the working folder may change.
 fs::path follow_links(const fs::path& file, std::error_code& error) {
     fs::path target = fs::absolute(file, error);
     std::error_code absent;
-    for (int links = 0; !error && fs::is_symlink(target, absent); ++links) {
+    for (int links = 0; !error && fs::is_symlink(target, absent) && !names_descriptor(target); ++links) {
         target = target.parent_path() / fs::read_symlink(target, error);
         if (links == 40) {
             error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
@@ -97,76 +26,123 @@ fs::path follow_links(const fs::path& file, std::error_code& error) {
     return target;
 }
 
+fs::path name_beside(fs::path target, std::string_view suffix, int attempt) {
+    target += std::string{suffix} + (attempt == 1 ? "" : '-' + std::to_string(attempt));
+    return target;
+}
+
+void remove_abandoned_saves(const fs::path& target) {
+    // Saves at the same time take the next numbers, and those that ended well leave some of them free.
+    constexpr int most_free_numbers = 8;
+    std::error_code ignored;
+    for (int attempt = 1, free_numbers = 0; free_numbers < most_free_numbers; ++attempt) {
+        if (const fs::path name = name_beside(target, AsideFile::saving_suffix, attempt); fs::exists(name, ignored)) {
+            remove_if_abandoned(name);
+        } else {
+            ++free_numbers;
+        }
+    }
+}
+
 } // namespace
 
 Result<AsideFile> AsideFile::create(const fs::path& file, std::string_view suffix) {
+    return open(file, suffix, false);
+}
+
+Result<AsideFile> AsideFile::create_temporary(const fs::path& file) {
+    return open(file, saving_suffix, true);
+}
+
+Result<AsideFile> AsideFile::open(const fs::path& file, std::string_view suffix, bool is_temporary) {
     AsideFile aside;
     aside.shown_ = file;
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
+    const fs::path target = follow_links(file, error);
+    const bool is_descriptor = names_descriptor(target);
     constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
+    if (is_descriptor || (fs::exists(status) && !fs::is_regular_file(status))) {
         aside.aside_ = file;
-        aside.stream_.reset(open_stream(file, false));
-        error = aside.stream_ ? std::error_code{} : last_error();
+        aside.stream_ = open_directly(is_descriptor ? target : file);
+        error = aside.stream_ ? std::error_code{} : last_file_error();
     } else if (fs::exists(status) && ((status.permissions() & writable) == fs::perms::none || !may_write(file))) {
         return Error{"cannot write the file: it is read-only", path_text(file)};
-    } else {
-        aside.target_ = follow_links(file, error);
-        error = error ? error : aside.open_beside(suffix);
+    } else if (!error) {
+        aside.target_ = target;
+        error = aside.open_beside(suffix, is_temporary);
     }
     if (error) {
+        aside.discard();
         return aside.failure(error);
     }
     std::setvbuf(aside.stream_.get(), nullptr, _IONBF, 0);
     return aside;
 }
 
-std::error_code AsideFile::open_beside(std::string_view suffix) {
+std::error_code AsideFile::open_beside(std::string_view suffix, bool is_temporary) {
     if (!target_.has_filename()) {
         return std::make_error_code(std::errc::no_such_file_or_directory);
     }
-    for (int attempt = 1; !stream_; ++attempt) {
-        aside_ = target_;
-        aside_ += std::string{suffix} + (attempt == 1 ? "" : '-' + std::to_string(attempt));
-        stream_.reset(open_stream(aside_, true));
-        if (!stream_ && (errno != EEXIST || attempt == 10'000)) {
-            return last_error();
+    std::error_code ignored;
+    const bool replaces = fs::exists(target_, ignored);
+    remove_abandoned_saves(target_);
+    if (is_temporary) {
+        stream_ = create_unnamed(target_.parent_path(), replaces);
+    }
+    const auto create = [&](const fs::path& name) { return (stream_ = create_new(name, replaces)) != nullptr; };
+    if (const std::error_code error = stream_ ? std::error_code{} : take_free_name(suffix, create)) {
+        return error;
+    }
+    return replaces ? copy_access(target_, aside_, stream_.get()) : std::error_code{};
+}
+
+std::error_code AsideFile::take_free_name(std::string_view suffix, const std::function<bool(const fs::path&)>& take) {
+    for (int attempt = 1;; ++attempt) {
+        fs::path name = name_beside(target_, suffix, attempt);
+        if (take(name)) {
+            aside_ = std::move(name);
+            return {};
+        }
+        if (errno != EEXIST || attempt == 10'000) {
+            return last_file_error();
         }
     }
-    copy_access(target_, stream_.get());
-    return {};
 }
 
 Result<> AsideFile::write(std::string_view bytes) {
     errno = 0;
     if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) {
-        return failure(last_error());
+        return failure(last_file_error());
     }
     return {};
 }
 
 Result<> AsideFile::commit() {
-    const bool is_direct = target_.empty();
-    if ((!is_direct && !reach_disk(stream_.get())) || std::fclose(stream_.release()) != 0) {
-        return failure(last_error());
+    if (target_.empty()) {
+        return std::fclose(stream_.release()) == 0 ? Result<>{} : failure(last_file_error());
     }
-    if (!is_direct) {
-        std::error_code error;
-        fs::rename(aside_, target_, error);
-        if (error) {
-            return failure(error);
-        }
-        keep_rename(target_);
+    std::error_code error = reach_disk(stream_.get()) ? std::error_code{} : last_file_error();
+    if (!error && aside_.empty()) {
+        error = take_free_name(saving_suffix, [&](const fs::path& name) { return give_name(stream_.get(), name); });
     }
-    return {};
+    if (!error) {
+        error = move_into_place(std::move(stream_), aside_, target_);
+    }
+    return error ? failure(error) : Result<>{};
 }
 
 void AsideFile::discard() noexcept {
     close();
-    if (std::error_code ignored; !target_.empty()) {
+    if (std::error_code ignored; !target_.empty() && !aside_.empty()) {
         fs::remove(aside_, ignored);
     }
+}
+
+bool AsideFile::would_replace() const noexcept {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(target_, error);
+    return !error && size > 0;
 }
 
 Error AsideFile::failure(std::error_code cause) const {

@@ -12,6 +12,7 @@ namespace reckon::detail {
 
 inline constexpr std::string_view keyframe_tag = "KEYF";
 inline constexpr std::string_view definition_tag = "DEFN";
+inline constexpr std::string_view copy_tag = "COPY";
 inline constexpr std::string_view records_tag = "RECS";
 inline constexpr std::string_view end_tag = "DONE";
 
@@ -23,8 +24,18 @@ inline constexpr std::size_t usual_chunk_bytes = std::size_t{64} << 10U;
 inline constexpr std::size_t most_definitions = 1024; ///< Between two keyframes.
 
 /// The records in a `RECS` chunk.
-enum class RecordKind : std::uint8_t { think = 1, think_with_state, gap, despawn, annotation, trigger };
+enum class RecordKind : std::uint8_t {
+    think = 1,
+    think_with_state,
+    gap,
+    despawn,
+    annotation,
+    trigger,
+    refusal,
+    definition
+};
+inline constexpr RecordKind last_record_kind = RecordKind::definition;
 
-inline constexpr std::size_t trigger_kinds = static_cast<std::size_t>(TriggerKind::nothing_viable) + 1;
+inline constexpr std::size_t trigger_kinds = static_cast<std::size_t>(TriggerKind::targets_left_out) + 1;
 
 } // namespace reckon::detail

@@ -4,6 +4,7 @@
 
 #include "considerations/src/text.hpp"
 #include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/interval_timer.hpp"
 
 #include <array>
 
@@ -11,7 +12,8 @@ namespace reckon {
 
 std::string_view to_string(TriggerKind kind) noexcept {
     constexpr std::array<std::string_view, detail::trigger_kinds> words{
-        "requested", "started", "flip_flop", "repeated_failure", "nan", "nothing_viable"};
+        "requested", "started",        "flip_flop", "repeated_failure",
+        "nan",       "nothing_viable", "refused",   "targets_left_out"};
     return detail::word_for(kind, words);
 }
 
@@ -43,12 +45,23 @@ std::string embedded_text(const Definition& definition) {
     return text;
 }
 
+void append_identity(ByteWriter& records, std::size_t number, std::uint64_t text_checksum) {
+    records.number(static_cast<std::uint64_t>(RecordKind::definition));
+    records.number((number < 0x80 ? 1 : 2) + checksum_size);
+    records.number(number);
+    char* place = records.room(checksum_size);
+    store_little(place, text_checksum);
+    records.advance(place + checksum_size);
+}
+
 bool KnownState::advance(const Brain& before, const Thought& thought) noexcept {
     const std::uint64_t fingerprint = before.fingerprint();
     // Without a state, a reader takes the clock to be the time of the bot's previous think.
-    const bool lacks_state =
-        definition_ != before.definition().get() || fingerprint_ != fingerprint || before.clock() != clock_;
-    definition_ = before.definition().get();
+    const bool lacks_state = definition_ != before.definition().get() || fingerprint_ != fingerprint ||
+                             before.clock() != clock_ || is_an_interval_apart(state_time_, thought.time);
+    state_time_ = lacks_state ? thought.time : state_time_;
+    // After a step back, the next state is more than this one with a later clock.
+    definition_ = before.clock() > thought.time ? nullptr : before.definition().get();
     fingerprint_ = fingerprint;
     clock_ = thought.time;
     return lacks_state;
@@ -92,6 +105,14 @@ void write_trigger(ByteWriter& out, const Trigger& trigger) {
     write_subject(out, trigger.bot, trigger.time);
     out.number(static_cast<std::uint64_t>(trigger.kind));
     out.text(trigger.cause);
+}
+
+void write_refusal(ByteWriter& out, const RecordedRefusal& refusal) {
+    write_subject(out, refusal.bot, refusal.from);
+    out.time(refusal.to, refusal.from);
+    out.number(refusal.thinks);
+    out.number(refusal.targets_left_out);
+    out.text(refusal.cause);
 }
 
 } // namespace detail

@@ -23,16 +23,22 @@ void append_chunk(std::string& bytes, std::string_view tag, std::string_view pay
 /// The payload of a definition's chunk. Throws `FormatError` if no reader would take it.
 std::string embedded_text(const Definition& definition);
 
+/// Appends the whole record that tells a reader, after damage, which definition has a number.
+void append_identity(ByteWriter& records, std::size_t number, std::uint64_t text_checksum);
+inline constexpr std::size_t most_identity_bytes = 12;
+
 /// What a reader knows of a bot after a think, and so whether the next one needs its state.
 class KnownState {
 public:
-    /// Notes a think, and returns whether a reader lacks the state before it.
+    /// Notes a think, and returns whether a reader lacks the state before it, or may have lost it to damage
+    /// some seconds ago.
     bool advance(const Brain& before, const Thought& thought) noexcept;
 
 private:
     const Definition* definition_ = nullptr;
     std::uint64_t fingerprint_ = 0;
     Time clock_{};
+    Time state_time_{}; ///< Of the latest think with a state.
 };
 
 /// A think without its state. `definition` is the number of the brain's.
@@ -45,5 +51,6 @@ void write_annotation(ByteWriter& out, Time now, const Annotation& annotation);
 void write_despawn(ByteWriter& out, Time now, std::uint64_t id);
 void write_gap(ByteWriter& out, const Gap& gap);
 void write_trigger(ByteWriter& out, const Trigger& trigger);
+void write_refusal(ByteWriter& out, const RecordedRefusal& refusal);
 
 } // namespace reckon::detail

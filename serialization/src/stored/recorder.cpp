@@ -4,18 +4,13 @@
 
 #include "serialization/src/stored/aside_file.hpp"
 #include "serialization/src/stored/chunks.hpp"
+#include "serialization/src/stored/interval_timer.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <exception>
 #include <mutex>
 
 namespace reckon {
-namespace {
-
-/// A few bots take minutes to fill a chunk, and a crash should not lose the very thinks that led to it.
-constexpr Duration longest_unwritten = std::chrono::seconds{5};
-
-} // namespace
 
 // One lock over one encoder puts every thread's thinks in one order, so a bot may hop between threads.
 struct Recorder::State {
@@ -38,11 +33,8 @@ struct Recorder::State {
             return;
         }
         encode(encoder);
-        if (!write_by) {
-            write_by = after(now, longest_unwritten);
-        }
-        if (encoder.pending() >= detail::usual_chunk_bytes - 1024 || now > *write_by) {
-            write_by = std::max(*write_by, after(now, longest_unwritten));
+        // A few bots take minutes to fill a chunk, and a crash should not lose the very thinks that led to it.
+        if (timer.advance(now) || encoder.pending() >= detail::usual_chunk_bytes - 1024) {
             flush();
         }
     }
@@ -77,10 +69,24 @@ struct Recorder::State {
         });
     }
 
+    /// A server that starts and stops again must not cost the recording of the run before.
+    Result<> commit() {
+        if (thinks > 0 || !file.would_replace()) {
+            return file.commit();
+        }
+        if (has_refusals) {
+            return Error{"every think was refused, so the older file was kept"};
+        }
+        file.discard();
+        is_discarded = true;
+        return Error{"no think was recorded, so the older file was kept"};
+    }
+
     void finish() noexcept {
+        encoder.keyframe();
         flush();
         attempt([&] { return write(RecordingEncoder::footer()); });
-        attempt([&] { return file.commit(); });
+        attempt([&] { return commit(); });
         is_open = false;
     }
 
@@ -90,8 +96,8 @@ struct Recorder::State {
         if (any) {
             return {};
         }
-        return Error{any.errors().front().message + "; what was recorded is in " + detail::path_text(file.path()),
-                     name};
+        const std::string place = is_discarded ? "" : "; what was recorded is in " + detail::path_text(file.path());
+        return Error{any.errors().front().message + place, name};
     }
 
     std::mutex mutex;
@@ -99,12 +105,14 @@ struct Recorder::State {
     detail::AsideFile file;
     std::string name;
     std::string buffer;
-    std::optional<Time> write_by;
+    detail::IntervalTimer timer;
     std::uint64_t written = 0;
     std::uint64_t thinks = 0;
     Result<> result;
     int exceptions_at_start = std::uncaught_exceptions();
     bool lacks_memory = false;
+    bool has_refusals = false;
+    bool is_discarded = false;
     bool is_open = true;
 };
 
@@ -138,6 +146,18 @@ void Recorder::on_think(const Brain& before, Time now, const Senses& senses, con
     state_->record(now, [&](RecordingEncoder& encoder) {
         encoder.on_think(before, now, senses, thought);
         state_->thinks += thought ? 1U : 0U;
+        state_->has_refusals = state_->has_refusals || !thought;
+    });
+}
+
+void Recorder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
+    on_think(brain, now, senses, thought);
+}
+
+void Recorder::refusal(const RecordedRefusal& refusal) noexcept {
+    state_->record(refusal.to, [&](RecordingEncoder& encoder) {
+        encoder.refusal(refusal);
+        state_->has_refusals = true;
     });
 }
 

@@ -3,6 +3,7 @@
 
 #include "serialization/src/stored/aside_file.hpp"
 #include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/recording_file.hpp"
 #include "serialization/src/stored/recording_index.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -39,22 +40,20 @@ std::vector<std::uint64_t> ids_in(const Snapshot& snapshot) {
 struct Recording::State {
     explicit State(std::string name) : index(std::move(name)) {}
 
-    /// Up to `count` bytes from `offset` on; none after an error.
-    std::optional<std::size_t> read(std::uint64_t offset, char* buffer, std::size_t count) {
+    /// Up to `count` bytes from `offset` on.
+    Result<std::size_t> read(std::uint64_t offset, char* buffer, std::size_t count) {
         count = static_cast<std::size_t>(std::min<std::uint64_t>(count, size - offset));
-        if (!file.is_open()) {
+        if (!file) {
             return memory.copy(buffer, count, static_cast<std::size_t>(offset));
         }
         const std::lock_guard lock{mutex};
-        file.clear();
-        file.seekg(static_cast<std::streamoff>(offset));
-        return detail::read_some(file, buffer, count);
+        return file->read_at(offset, buffer, count);
     }
 
     /// Throws `FormatError`.
     void read_exactly(std::uint64_t offset, std::size_t count, std::string& buffer) {
         buffer.resize(count);
-        if (read(offset, buffer.data(), count) != count) {
+        if (const Result<std::size_t> got = read(offset, buffer.data(), count); !got || got.value() != count) {
             detail::bad_format("the file can no longer be read as it was when it was opened");
         }
     }
@@ -108,11 +107,11 @@ struct Recording::State {
 
     detail::RecordingIndex index;
     std::mutex mutex; ///< Over `file`.
-    std::ifstream file;
-    std::string memory; ///< Holds the bytes if `file` is not open.
+    std::optional<detail::RecordingFile> file;
+    std::string memory; ///< Holds the bytes if there is no `file`.
     std::uint64_t size = 0;
     bool is_live = true;
-    std::optional<Error> damage;
+    RecordingEnd end;
 };
 
 Recording::Recording(std::string name) : state_(std::make_unique<State>(std::move(name))) {}
@@ -121,18 +120,20 @@ Recording& Recording::operator=(Recording&&) noexcept = default;
 Recording::~Recording() = default;
 
 Result<Recording> Recording::open(const std::filesystem::path& file, const Progress& progress) {
-    Result<std::ifstream> stream = detail::open_recording_file(file);
+    Result<detail::RecordingFile> stream = detail::RecordingFile::open(file);
     if (!stream) {
         return stream.errors();
     }
     Recording recording{detail::path_text(file)};
     State& state = *recording.state_;
-    const std::uint64_t total = detail::size_or_zero(file);
+    const std::uint64_t total = stream.value().size();
     const bool can_seek = total != 0;
     const auto read = [&](char* buffer, std::size_t size) {
-        const std::optional<std::size_t> count = detail::read_some(stream.value(), buffer, size);
-        state.size += count.value_or(0);
-        state.memory.append(buffer, can_seek ? 0 : count.value_or(0));
+        Result<std::size_t> count = stream.value().read(buffer, size);
+        if (count) {
+            state.size += count.value();
+            state.memory.append(buffer, can_seek ? 0 : count.value());
+        }
         return count;
     };
     state.index.progress = progress;
@@ -148,7 +149,7 @@ Result<Recording> Recording::open(const std::filesystem::path& file, const Progr
         state.file = std::move(stream).value();
     }
     state.is_live = false;
-    state.damage = end.value().damage;
+    state.end = end.value();
     state.index.sort_bots();
     return recording;
 }
@@ -157,12 +158,12 @@ Result<> Recording::append(std::string_view bytes) {
     if (!state_->is_live) {
         return Error{"cannot append to a recording that was opened from a file", state_->index.name()};
     }
-    if (!state_->damage) {
+    if (!state_->index.is_over()) {
         state_->memory += bytes;
         state_->size = state_->memory.size();
     }
     Result<> fed = state_->index.feed(bytes, state_->index);
-    state_->damage = state_->index.failure();
+    state_->end = state_->index.so_far();
     state_->index.sort_bots();
     return fed;
 }
@@ -186,7 +187,11 @@ Result<> Recording::save(const std::filesystem::path& file) const {
 }
 
 std::optional<Error> Recording::damage() const {
-    return state_->damage;
+    return state_->end.damage;
+}
+
+std::span<const DamagedPart> Recording::damaged_parts() const noexcept {
+    return state_->end.damaged_parts;
 }
 
 std::span<const BotId> Recording::bots() const noexcept {
@@ -199,6 +204,14 @@ std::span<const DefinitionPtr> Recording::definitions() const noexcept {
 
 std::span<const Gap> Recording::gaps() const noexcept {
     return state_->index.gaps;
+}
+
+std::span<const RecordedRefusal> Recording::refusals() const noexcept {
+    return state_->index.refusals;
+}
+
+std::vector<Incident> Recording::incidents(BotId bot) const {
+    return state_->index.incidents(bot);
 }
 
 std::span<const Trigger> Recording::triggers() const noexcept {
@@ -267,8 +280,9 @@ Result<Snapshot> Recording::snapshot(BotId bot, std::size_t position) const {
     if (!taker.taken) {
         return state_->find(bot, position).errors();
     }
+    const std::uint64_t offset = state_->index.find(bot)->places[position].offset;
     for (const std::uint64_t id : ids_in(*taker.taken)) {
-        if (std::optional<Annotation> known = annotation(id, taker.taken->thought.time)) {
+        if (std::optional<Annotation> known = state_->index.annotations.at(id, taker.taken->thought.time, offset)) {
             taker.taken->annotations.push_back(std::move(*known));
         }
     }
@@ -289,21 +303,13 @@ Result<> Recording::replay(BotId bot, RecordingListener& listener, std::size_t f
 }
 
 Result<RecordingEnd> Recording::replay(RecordingListener& listener) const {
-    if (state_->is_live && !state_->damage && state_->index.whole_bytes() == 0) {
-        return RecordingEnd{};
-    }
     std::uint64_t offset = 0;
     const auto read = [&](char* buffer, std::size_t size) {
-        const std::optional<std::size_t> count = state_->read(offset, buffer, size);
-        offset += count.value_or(0);
+        Result<std::size_t> count = state_->read(offset, buffer, size);
+        offset += count ? count.value() : 0;
         return count;
     };
-    detail::StreamParser parser{state_->index.name()};
-    Result<RecordingEnd> end = parser.feed_all(read, state_->size, listener);
-    if (end && state_->is_live) {
-        end.value().damage = parser.failure();
-    }
-    return end;
+    return detail::StreamParser{state_->index.name()}.feed_all(read, state_->size, listener, state_->is_live);
 }
 
 std::optional<Annotation> Recording::annotation(std::uint64_t id, Time time) const {

@@ -1,8 +1,11 @@
 #include <reckon/recorder.hpp>
 
 #include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/interval_timer.hpp"
 #include "serialization/src/stored/record_writing.hpp"
+#include "serialization/src/stored/refusal_run.hpp"
 
+#include <map>
 #include <unordered_map>
 
 namespace reckon {
@@ -15,16 +18,27 @@ using detail::RecordKind;
 /// This bounds what both sides remember, even of a host that never tells of a despawn.
 constexpr std::uint32_t thinks_between_keyframes = 1U << 18U;
 
-/// What a reader knows of a bot.
-struct Known {
-    const Definition* definition = nullptr;
-    std::size_t number = 0; ///< The definition's.
-    detail::KnownState state{};
-};
+/// It does not keep the definition alive, and unlike an address it is never mistaken for a later one.
+using DefinitionKey = std::weak_ptr<const Definition>;
 
 struct WrittenDefinition {
     std::string text;
+    std::uint64_t checksum = 0;
     std::optional<std::size_t> number; ///< Set once it is written after the latest keyframe.
+    std::uint64_t identified_in = 0;   ///< The latest chunk of records that gives its checksum.
+    std::uint64_t first_interval = 0;  ///< In which it got its number.
+    std::uint64_t next_copy = 0;       ///< In intervals from that one.
+};
+
+/// What a reader knows of a bot.
+struct Known {
+    DefinitionKey definition{};
+    WrittenDefinition* written = nullptr; ///< Valid while the definition lives.
+    detail::KnownState state{};
+
+    [[nodiscard]] bool is_of(const DefinitionPtr& other) const noexcept {
+        return !definition.owner_before(other) && !other.owner_before(definition);
+    }
 };
 
 } // namespace
@@ -39,7 +53,6 @@ struct RecordingEncoder::State {
             if (needs_keyframe) {
                 write_keyframe();
             }
-            record.clear();
             encode();
         } catch (const std::exception&) {
             failure = std::current_exception();
@@ -58,34 +71,116 @@ struct RecordingEncoder::State {
         needs_keyframe = false;
     }
 
-    std::size_t number_of(const DefinitionPtr& definition) {
+    void end_segment() {
+        for (auto& entry : refusals) {
+            catch_up(entry.second);
+        }
+        refusals.clear();
+        needs_keyframe = true;
+    }
+
+    WrittenDefinition& introduce(const DefinitionPtr& definition) {
         WrittenDefinition& written = definitions[definition];
         if (!written.number) {
+            std::erase_if(definitions, [](const auto& entry) { return entry.first.expired(); });
             if (written.text.empty()) {
                 written.text = detail::embedded_text(*definition);
+                written.checksum = detail::checksum(written.text);
             }
             add_chunk(detail::definition_tag, written.text);
             written.number = numbered++;
+            written.first_interval = intervals;
+            written.next_copy = 1;
         }
-        return *written.number;
+        return written;
+    }
+
+    /// Ever more seldom, so that copies take little room, and damage costs time in proportion to its length.
+    void copy_if_due(WrittenDefinition& written) {
+        if (const std::uint64_t age = intervals - written.first_interval; age >= written.next_copy) {
+            add_chunk(detail::copy_tag, written.text);
+            written.next_copy = 4 * age;
+        }
     }
 
     void write_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
-        Known& known = bots[before.bot()];
-        if (known.definition != before.definition().get()) {
-            known = {before.definition().get(), number_of(before.definition())};
+        if (timer.advance(thought.time)) {
+            close_records();
+            ++intervals;
         }
+        Known& known = bots[before.bot()];
+        if (!known.is_of(before.definition())) {
+            known = {before.definition(), &introduce(before.definition())};
+        }
+        WrittenDefinition& written = *known.written;
+        copy_if_due(written);
         const bool has_state = known.state.advance(before, thought);
-        detail::write_think(record, codec, known.number, before, now, senses, thought);
+        record.clear();
+        detail::write_think(record, codec, *written.number, before, now, senses, thought);
         if (has_state) {
             detail::write_state_before(record, before, thought);
         }
-        add_record(has_state ? RecordKind::think_with_state : RecordKind::think);
-        needs_keyframe = ++thinks == thinks_between_keyframes || numbered == detail::most_definitions;
+        make_room(detail::most_identity_bytes);
+        if (std::exchange(written.identified_in, chunk_number) != chunk_number) {
+            detail::append_identity(records, *written.number, written.checksum);
+        }
+        append_record(has_state ? RecordKind::think_with_state : RecordKind::think);
     }
 
-    void add_record(RecordKind kind) {
-        const std::size_t size = record.bytes().size() + detail::most_record_head_bytes;
+    void observe(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+        if (detail::has_refusal(thought)) {
+            note_refusal(detail::refusal_of(before, now, thought));
+        } else {
+            end_refusals(before.bot());
+        }
+        if (thought) {
+            write_think(before, now, senses, thought);
+        }
+        if (++thinks == thinks_between_keyframes || numbered == detail::most_definitions) {
+            end_segment();
+        }
+    }
+
+    void note_refusal(const RecordedRefusal& refusal) {
+        detail::RefusalRun& run = refusals[refusal.bot];
+        if (!run.extend(refusal)) {
+            catch_up(run);
+            run.begin(refusal);
+            add_refusal(refusal);
+        } else if (detail::is_an_interval_apart(run.written_at(), refusal.to)) {
+            catch_up(run);
+        }
+    }
+
+    void end_refusals(BotId bot) {
+        if (const auto found = refusals.find(bot); found != refusals.end()) {
+            catch_up(found->second);
+            refusals.erase(found);
+        }
+    }
+
+    void catch_up(detail::RefusalRun& run) {
+        if (const RecordedRefusal* refusal = run.unwritten()) {
+            add_refusal(*refusal);
+            run.mark_written();
+        }
+    }
+
+    void add_refusal(const RecordedRefusal& refusal) {
+        add_record(RecordKind::refusal, [&] { detail::write_refusal(record, refusal); });
+    }
+
+    /// `write` fills `record`.
+    template <class Write> void add_record(RecordKind kind, const Write& write) {
+        record.clear();
+        write();
+        make_room(0);
+        append_record(kind);
+    }
+
+    /// For `record` and this many bytes more, in one chunk.
+    void make_room(std::size_t more) {
+        const std::size_t size = record.bytes().size() + detail::most_record_head_bytes + more;
         if (size > detail::most_chunk_bytes) {
             detail::bad_format("a think or an annotation takes more than 32 MiB");
         }
@@ -93,6 +188,9 @@ struct RecordingEncoder::State {
             close_records();
         }
         records.room(size);
+    }
+
+    void append_record(RecordKind kind) {
         records.number(static_cast<std::uint64_t>(kind));
         records.text(record.bytes());
     }
@@ -101,6 +199,7 @@ struct RecordingEncoder::State {
         if (!records.bytes().empty()) {
             append_chunk(chunks, detail::records_tag, records.bytes());
             records.clear();
+            ++chunk_number;
         }
     }
 
@@ -110,11 +209,16 @@ struct RecordingEncoder::State {
     }
 
     std::unordered_map<BotId, Known> bots;
-    /// Those used since the keyframe before last. Holding one keeps its address from being reused.
-    std::unordered_map<DefinitionPtr, WrittenDefinition> definitions;
+    /// Of the bots whose latest think had one. Ordered, so that every platform writes the same bytes.
+    std::map<BotId, detail::RefusalRun> refusals;
+    /// Those used since the keyframe before last, until the host lets them go.
+    std::map<DefinitionKey, WrittenDefinition, std::owner_less<>> definitions;
     std::size_t numbered = 0;
     std::uint32_t thinks = 0;
     bool needs_keyframe = true;
+    detail::IntervalTimer timer;
+    std::uint64_t intervals = 0;
+    std::uint64_t chunk_number = 1; ///< Of the one that `records` will be.
     detail::SensesCodec codec;
     ByteWriter record;
     ByteWriter records;
@@ -138,42 +242,47 @@ std::string RecordingEncoder::footer() {
 }
 
 void RecordingEncoder::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
-    if (thought) {
-        state_->guarded([&] { state_->write_think(before, now, senses, thought); });
-    }
+    state_->guarded([&] { state_->observe(before, now, senses, thought); });
+}
+
+void RecordingEncoder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
+    on_think(brain, now, senses, thought);
 }
 
 void RecordingEncoder::annotate(Time now, const Annotation& annotation) noexcept {
     state_->guarded([&] {
-        detail::write_annotation(state_->record, now, annotation);
-        state_->add_record(RecordKind::annotation);
+        state_->add_record(RecordKind::annotation, [&] { detail::write_annotation(state_->record, now, annotation); });
     });
 }
 
 void RecordingEncoder::despawn(Time now, std::uint64_t id) noexcept {
     state_->guarded([&] {
         state_->bots.erase(id);
-        detail::write_despawn(state_->record, now, id);
-        state_->add_record(RecordKind::despawn);
+        state_->end_refusals(id);
+        state_->add_record(RecordKind::despawn, [&] { detail::write_despawn(state_->record, now, id); });
     });
 }
 
 void RecordingEncoder::gap(Time now, BotId bot, std::uint64_t thinks) noexcept {
     state_->guarded([&] {
-        detail::write_gap(state_->record, {now, bot, thinks});
-        state_->add_record(RecordKind::gap);
+        state_->end_refusals(bot);
+        state_->add_record(RecordKind::gap, [&] { detail::write_gap(state_->record, {now, bot, thinks}); });
     });
 }
 
 void RecordingEncoder::trigger(const Trigger& trigger) noexcept {
-    state_->guarded([&] {
-        detail::write_trigger(state_->record, trigger);
-        state_->add_record(RecordKind::trigger);
-    });
+    state_->guarded(
+        [&] { state_->add_record(RecordKind::trigger, [&] { detail::write_trigger(state_->record, trigger); }); });
+}
+
+void RecordingEncoder::refusal(const RecordedRefusal& refusal) noexcept {
+    state_->guarded([&] { state_->add_refusal(refusal); });
 }
 
 void RecordingEncoder::keyframe() noexcept {
-    state_->needs_keyframe = true;
+    if (!state_->needs_keyframe) {
+        state_->guarded([&] { state_->end_segment(); });
+    }
 }
 
 void RecordingEncoder::take(std::string& bytes) {

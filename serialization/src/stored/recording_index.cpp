@@ -1,66 +1,9 @@
 #include "serialization/src/stored/recording_index.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::detail {
-
-AnnotationIndex::Mark& AnnotationIndex::next_mark(std::vector<Mark>& marks, Time time) {
-    // As with a brain, a time before the latest counts as the latest.
-    if (marks.empty() || time > marks.back().time) {
-        marks.push_back(marks.empty() ? Mark{} : marks.back());
-        marks.back().time = time;
-    }
-    return marks.back();
-}
-
-const AnnotationIndex::Mark* AnnotationIndex::mark_at(const std::vector<Mark>& marks, Time time) {
-    const auto later =
-        std::partition_point(marks.begin(), marks.end(), [&](const Mark& mark) { return mark.time <= time; });
-    return later == marks.begin() ? nullptr : &*std::prev(later);
-}
-
-void AnnotationIndex::update(std::uint32_t& known, const std::string& text) {
-    if (!text.empty() && text != texts_[known]) {
-        known = static_cast<std::uint32_t>(texts_.size());
-        texts_.push_back(text);
-    }
-}
-
-void AnnotationIndex::add(Time time, const Annotation& annotation) {
-    Mark& mark = next_mark(marks_[annotation.id], time);
-    update(mark.name, annotation.name);
-    update(mark.kind, annotation.kind);
-    if (annotation.position) {
-        mark.position = annotation.position;
-    }
-}
-
-void AnnotationIndex::despawn(Time time, std::uint64_t id) {
-    if (const auto found = marks_.find(id); found != marks_.end()) {
-        next_mark(found->second, time).position.reset();
-    }
-}
-
-std::optional<Annotation> AnnotationIndex::at(std::uint64_t id, Time time) const {
-    const auto found = marks_.find(id);
-    if (found == marks_.end()) {
-        return std::nullopt;
-    }
-    const Mark* mark = mark_at(found->second, time);
-    // A name that comes a moment after the first think still names it.
-    const Mark& named = mark != nullptr ? *mark : found->second.front();
-    return Annotation{id, texts_[named.name], texts_[named.kind], mark != nullptr ? mark->position : std::nullopt};
-}
-
-std::vector<Annotation> AnnotationIndex::placed_at(Time time) const {
-    std::vector<Annotation> placed;
-    for (const auto& [id, marks] : marks_) {
-        if (const Mark* mark = mark_at(marks, time); mark != nullptr && mark->position) {
-            placed.push_back({id, texts_[mark->name], texts_[mark->kind], mark->position});
-        }
-    }
-    return placed;
-}
 
 const BotIndex* RecordingIndex::find(BotId bot) const noexcept {
     const auto found = by_bot_.find(bot);
@@ -74,8 +17,7 @@ void RecordingIndex::sort_bots() {
     sorted_bots_ = bots.size();
 }
 
-void RecordingIndex::take_think(const ThinkRecord& think, std::uint64_t offset, Senses& senses,
-                                RecordingListener& /*listener*/) {
+void RecordingIndex::take_think(const ThinkRecord& think, Senses& senses, RecordingListener& /*listener*/) {
     auto found = by_bot_.find(think.bot);
     if (!think.has_state && (found == by_bot_.end() || found->second.stretch != stretch_)) {
         bad_format(think_before_state);
@@ -85,19 +27,69 @@ void RecordingIndex::take_think(const ThinkRecord& think, std::uint64_t offset, 
         bots.push_back(think.bot);
     }
     BotIndex& bot = found->second;
-    bot.stretch = stretch_;
+    if (std::exchange(bot.stretch, stretch_) != stretch_) {
+        followed_.push_back(think.bot);
+    }
     bot.is_sorted = bot.is_sorted && (bot.times.empty() || bot.times.back() <= think.time);
     bot.times.push_back(think.time);
-    bot.places.push_back({offset, static_cast<std::uint32_t>(think.whole.size()),
+    bot.places.push_back({record_offset(), static_cast<std::uint32_t>(think.whole.size()),
                           positions_.at(senses.definition().get()) & 0x7FFFFFFFU, think.has_state ? 1U : 0U});
     first_time = thinks() == 0 ? think.time : std::min(first_time, think.time);
     last_time = thinks() == 0 ? think.time : std::max(last_time, think.time);
+}
+
+bool RecordingIndex::follows(BotId bot) const {
+    const BotIndex* found = find(bot);
+    return found != nullptr && found->stretch == stretch_;
+}
+
+void RecordingIndex::forget_bots() {
+    ++stretch_;
+    followed_.clear();
+}
+
+std::vector<BotId> RecordingIndex::followed_bots() const {
+    std::vector<BotId> followed = followed_;
+    std::erase_if(followed, [&](BotId bot) { return !follows(bot); });
+    return followed;
 }
 
 void RecordingIndex::forget_bot(BotId bot) {
     if (const auto found = by_bot_.find(bot); found != by_bot_.end()) {
         found->second.stretch = 0;
     }
+}
+
+void RecordingIndex::add_incident(BotId bot, std::size_t index, bool is_gap) {
+    const BotIndex* found = find(bot);
+    incidents_[bot].push_back({found == nullptr ? 0 : found->times.size(), index, is_gap});
+}
+
+void RecordingIndex::on_gap(const Gap& gap) {
+    add_incident(gap.bot, gaps.size(), true);
+    gaps.push_back(gap);
+}
+
+void RecordingIndex::on_recorded_refusal(const RecordedRefusal& refusal) {
+    const auto [latest, is_first] = latest_refusals_.try_emplace(refusal.bot);
+    if (!is_first && refusal.continues(refusals[latest->second])) {
+        refusals[latest->second] = refusal;
+        return;
+    }
+    latest->second = refusals.size();
+    add_incident(refusal.bot, refusals.size(), false);
+    refusals.push_back(refusal);
+}
+
+std::vector<Incident> RecordingIndex::incidents(BotId bot) const {
+    std::vector<Incident> all;
+    if (const auto found = incidents_.find(bot); found != incidents_.end()) {
+        for (const IncidentPlace& place : found->second) {
+            all.push_back(place.is_gap ? Incident{place.position, gaps[place.index]}
+                                       : Incident{place.position, refusals[place.index]});
+        }
+    }
+    return all;
 }
 
 void RecordingIndex::on_definition(const DefinitionPtr& definition) {

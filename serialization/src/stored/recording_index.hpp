@@ -2,9 +2,9 @@
 
 #include <reckon/recording.hpp>
 
+#include "serialization/src/stored/annotation_index.hpp"
 #include "serialization/src/stored/recording_parser.hpp"
 
-#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -25,29 +25,11 @@ struct BotIndex {
     std::uint64_t stretch = 0; ///< The index's `stretch_` at its latest state; 0 once it is despawned.
 };
 
-/// Every annotation, to look up by time.
-class AnnotationIndex {
-public:
-    void add(Time time, const Annotation& annotation);
-    void despawn(Time time, std::uint64_t id);
-    [[nodiscard]] std::optional<Annotation> at(std::uint64_t id, Time time) const;
-    [[nodiscard]] std::vector<Annotation> placed_at(Time time) const;
-
-private:
-    /// All that is known from a time on.
-    struct Mark {
-        Time time{};
-        std::optional<MapPosition> position{};
-        std::uint32_t name = 0; ///< A position in `texts_`, as is `kind`.
-        std::uint32_t kind = 0;
-    };
-
-    static Mark& next_mark(std::vector<Mark>& marks, Time time);
-    static const Mark* mark_at(const std::vector<Mark>& marks, Time time);
-    void update(std::uint32_t& known, const std::string& text);
-
-    std::map<std::uint64_t, std::vector<Mark>> marks_;
-    std::vector<std::string> texts_{""};
+/// Where an incident is in the index's `gaps` or `refusals`.
+struct IncidentPlace {
+    std::size_t position = 0; ///< Of the bot's next think.
+    std::size_t index = 0;
+    bool is_gap = false;
 };
 
 /// A parser that notes where each think is, and is its own listener for all else.
@@ -57,6 +39,7 @@ public:
 
     /// Null for a bot with no think.
     [[nodiscard]] const BotIndex* find(BotId bot) const noexcept;
+    [[nodiscard]] std::vector<Incident> incidents(BotId bot) const;
     /// Brings `bots` into order after feeding.
     void sort_bots();
 
@@ -64,29 +47,39 @@ public:
     std::vector<BotId> bots;
     std::vector<DefinitionPtr> definitions;
     std::vector<Gap> gaps;
+    std::vector<RecordedRefusal> refusals;
     std::vector<Trigger> triggers;
     AnnotationIndex annotations;
     Time first_time{};
     Time last_time{};
 
 private:
-    void take_think(const ThinkRecord& think, std::uint64_t offset, Senses& senses,
-                    RecordingListener& listener) override;
+    void take_think(const ThinkRecord& think, Senses& senses, RecordingListener& listener) override;
+    [[nodiscard]] bool follows(BotId bot) const override;
+    [[nodiscard]] std::vector<BotId> followed_bots() const override;
     void forget_bot(BotId bot) override;
-    void forget_bots() override { ++stretch_; }
+    void forget_bots() override;
 
     void on_think(const RecordedThink& /*think*/) override {} // `take_think` decodes none.
     void on_definition(const DefinitionPtr& definition) override;
-    void on_annotation(Time time, const Annotation& annotation) override { annotations.add(time, annotation); }
-    void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(time, id); }
-    void on_gap(const Gap& gap) override { gaps.push_back(gap); }
+    void on_annotation(Time time, const Annotation& annotation) override {
+        annotations.add(record_offset(), time, annotation);
+    }
+    void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(record_offset(), time, id); }
+    void on_gap(const Gap& gap) override;
+    void on_recorded_refusal(const RecordedRefusal& refusal) override;
     void on_trigger(const Trigger& trigger) override { triggers.push_back(trigger); }
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override { return !progress || progress(bytes, total); }
 
+    void add_incident(BotId bot, std::size_t index, bool is_gap);
+
     std::unordered_map<BotId, BotIndex> by_bot_;
+    std::unordered_map<BotId, std::vector<IncidentPlace>> incidents_;
+    std::unordered_map<BotId, std::size_t> latest_refusals_; ///< Positions in `refusals`.
+    std::vector<BotId> followed_;                            ///< Also those that have despawned in this stretch.
     std::unordered_map<const Definition*, std::uint32_t> positions_;
     std::size_t sorted_bots_ = 0;
-    std::uint64_t stretch_ = 1; ///< Rises at each keyframe.
+    std::uint64_t stretch_ = 1; ///< Rises at each keyframe, and at each loss.
 };
 
 } // namespace reckon::detail

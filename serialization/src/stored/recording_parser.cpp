@@ -1,20 +1,11 @@
 #include "serialization/src/stored/recording_parser.hpp"
 
-#include <reckon/definition_file.hpp>
-
-#include "behaviors/src/program.hpp"
 #include "serialization/src/stored/envelope.hpp"
 
 namespace reckon::detail {
 namespace {
 
-/// A definition keeps every name of those that it was loaded from. Past this many, the chain begins again.
-constexpr std::size_t most_kept_names = 16'384;
-
-std::size_t kept_names(const Definition& definition) {
-    return std::apply([](const auto&... names) { return (names.slots().size() + ...); },
-                      definition.program().all_names);
-}
+constexpr const char* definition_number_too_high = "a definition has too high a number";
 
 void read_annotation(ByteReader& in, Annotation& annotation) {
     annotation.name = in.text();
@@ -26,6 +17,13 @@ void read_annotation(ByteReader& in, Annotation& annotation) {
     }
 }
 
+RecordedRefusal read_refusal(ByteReader& in, BotId bot, Time from) {
+    RecordedRefusal refusal{bot, from, in.time(from), in.number()};
+    refusal.targets_left_out = static_cast<std::uint32_t>(std::min<std::uint64_t>(in.number(), UINT32_MAX));
+    refusal.cause = in.text();
+    return refusal;
+}
+
 } // namespace
 
 ThinkRecord::ThinkRecord(std::string_view body, bool with_state) : has_state(with_state), whole(body) {
@@ -33,171 +31,244 @@ ThinkRecord::ThinkRecord(std::string_view body, bool with_state) : has_state(wit
     bot = in.number();
     time = in.time();
     now = in.time(time);
-    definition = in.below(most_definitions, "a think's definition has too high a number");
+    definition = in.below(most_definitions, definition_number_too_high);
     parts = in.rest();
 }
 
 Result<> RecordingParser::feed(std::string_view bytes, RecordingListener& listener) {
-    try {
-        while (!failure_ && !bytes.empty()) {
-            const std::string_view piece = bytes.substr(0, usual_chunk_bytes);
-            bytes.remove_prefix(piece.size());
-            buffer_ += piece;
-            read_buffer(listener);
+    const std::uint64_t known_damages = damages_;
+    const bool was_in_damage = chunks_.open_damage() != nullptr;
+    read_header(bytes);
+    while (!is_over_ && !bytes.empty()) {
+        const std::string_view piece = bytes.substr(0, usual_chunk_bytes);
+        bytes.remove_prefix(piece.size());
+        chunks_.append(piece);
+        read_chunks(listener);
+    }
+    if (is_over_ || was_in_damage || chunks_.open_damage() != nullptr || damages_ != known_damages) {
+        if (const std::optional<Error> error = so_far().damage) {
+            return *error;
         }
-    } catch (const FormatError& error) {
-        failure_ = ended_early(std::string{"is damaged ("} + error.what() + ')');
+    }
+    return {};
+}
+
+void RecordingParser::read_header(std::string_view& bytes) {
+    if (header_.size() == header_size) {
+        return;
+    }
+    const std::string_view piece = bytes.substr(0, header_size - header_.size());
+    header_ += piece;
+    if (header_.size() == header_size) {
+        // All that there is, since another kind of file is known by more than its header.
+        const std::string start = header_ + std::string{bytes.substr(piece.size(), usual_chunk_bytes)};
+        if (const Result<> header = check_header(start, FileKind::recording, name_); !header) {
+            header_error_ = header.errors().front();
+            is_over_ = true;
+        } else {
+            whole_bytes_ = header_size;
+        }
+    }
+    bytes.remove_prefix(piece.size());
+}
+
+void RecordingParser::read_chunks(RecordingListener& listener) {
+    try {
+        while (!has_ended_) {
+            const std::optional<Chunk> chunk = chunks_.next();
+            if (!chunk) {
+                return;
+            }
+            take_chunk(*chunk, listener);
+        }
     } catch (...) {
-        failure_ = ended_early("was interrupted by an exception");
+        give_up("reading was interrupted by an exception");
         throw;
     }
-    return failure_ ? Result<>{*failure_} : Result<>{};
+    if (chunks_.unread() > 0) {
+        give_up("there are bytes after its end");
+    }
 }
 
-void RecordingParser::read_buffer(RecordingListener& listener) {
-    std::string_view rest = buffer_;
-    if (whole_bytes_ == 0) {
-        if (rest.size() < header_size) {
-            return;
-        }
-        if (const Result<> header = check_header(rest, FileKind::recording, name_); !header) {
-            failure_ = header.errors().front();
-            return;
-        }
-        rest.remove_prefix(header_size);
-        whole_bytes_ = header_size;
+void RecordingParser::take_chunk(const Chunk& chunk, RecordingListener& listener) {
+    if (!chunk.payload) {
+        lose(chunk, chunk.damage);
+    } else if (chunk.damage != nullptr) {
+        note_damage(chunk, chunk.damage, true);
     }
-    while (!has_ended_ && rest.size() >= chunk_head_size) {
-        const std::size_t size = load_little<std::uint32_t>(&rest[tag_size]);
-        if (size > most_chunk_bytes) {
-            bad_format("a chunk is larger than 32 MiB");
+    try {
+        if (chunk.payload) {
+            read_chunk(chunk, listener);
+            whole_bytes_ = chunk.offset + (has_ended_ ? 0 : chunk.size);
+        } else if (chunk.tag == definition_tag) {
+            definitions_.add_lost();
         }
-        const std::size_t framed = chunk_head_size + size + checksum_size;
-        if (rest.size() < framed) {
-            break;
-        }
-        if (!ends_with_checksum(rest.substr(0, framed))) {
-            bad_format("a chunk's checksum does not match");
-        }
-        read_chunk(rest.substr(0, tag_size), rest.substr(chunk_head_size, size), listener);
-        rest.remove_prefix(framed);
-        whole_bytes_ += has_ended_ ? 0 : framed;
+    } catch (const FormatError& error) {
+        lose(chunk, error.what());
     }
-    if (has_ended_ && !rest.empty()) {
-        bad_format("there are bytes after its end");
-    }
-    buffer_.erase(0, buffer_.size() - rest.size());
 }
 
-void RecordingParser::read_chunk(std::string_view tag, std::string_view payload, RecordingListener& listener) {
-    if (tag == records_tag) {
+void RecordingParser::read_chunk(const Chunk& chunk, RecordingListener& listener) {
+    const std::string_view payload = *chunk.payload;
+    if (chunk.tag == records_tag) {
         for (ByteReader in{payload}; !in.rest().empty();) {
             const std::uint64_t kind = in.number();
             const std::string_view body = in.text();
-            const auto place = static_cast<std::uint64_t>(body.data() - payload.data());
-            read_record(kind, body, whole_bytes_ + chunk_head_size + place, listener);
+            record_offset_ = chunk.offset + chunk_head_size + static_cast<std::uint64_t>(body.data() - payload.data());
+            read_record(kind, body, listener);
         }
-    } else if (tag == definition_tag) {
-        read_definition(payload, listener);
-    } else if (tag == keyframe_tag) {
-        read_keyframe();
-    } else if (tag == end_tag) {
+    } else if (chunk.tag == definition_tag) {
+        definitions_.add(payload, listener);
+    } else if (chunk.tag == copy_tag) {
+        definitions_.add_copy(payload, listener);
+    } else if (chunk.tag == keyframe_tag) {
+        forget_bots();
+        definitions_.begin_again();
+        is_recovering_ = false;
+    } else if (chunk.tag == end_tag) {
         has_ended_ = true;
     }
 }
 
-void RecordingParser::read_keyframe() {
+void RecordingParser::note_damage(const Chunk& chunk, std::string cause, bool is_harmless) {
+    damage_.add(chunk.offset, chunk.size, std::move(cause), is_harmless);
+    ++damages_;
+}
+
+void RecordingParser::lose(const Chunk& chunk, std::string cause) {
+    // A copy is needed only after other damage.
+    note_damage(chunk, std::move(cause), chunk.tag == copy_tag);
+    if (chunk.tag == copy_tag) {
+        return;
+    }
+    is_recovering_ = true;
+    if (chunk.tag == definition_tag) {
+        return;
+    }
+    // Any bot's state may have changed in the lost records.
+    for (const BotId bot : followed_bots()) {
+        interrupted_.insert(bot);
+    }
     forget_bots();
-    numbered_.clear();
-    std::erase_if(loaded_, [](const auto& entry) { return !entry.second.is_used; });
-    for (auto& entry : loaded_) {
-        entry.second.is_used = false;
+    if (chunk.tag != records_tag) {
+        definitions_.lose_numbers();
     }
 }
 
-void RecordingParser::read_definition(std::string_view text, RecordingListener& listener) {
-    if (numbered_.size() == most_definitions) {
-        bad_format("there are more than 1,024 definitions after one keyframe");
-    }
-    auto found = loaded_.find(text);
-    if (found == loaded_.end()) {
-        const bool is_chained = latest_ && kept_names(*latest_) <= most_kept_names;
-        const Result<DefinitionPtr> definition = parse_definition(text, "definition", is_chained ? latest_ : nullptr);
-        if (!definition) {
-            throw FormatError{to_string(definition.errors().front())};
-        }
-        latest_ = definition.value();
-        found = loaded_.emplace(text, Loaded{Senses{latest_}}).first;
-        listener.on_definition(latest_);
-    }
-    found->second.is_used = true;
-    numbered_.push_back(&found->second);
+void RecordingParser::give_up(std::string cause) {
+    note_damage({chunks_.offset(), chunks_.unread()}, std::move(cause), false);
+    is_over_ = true;
 }
 
-void RecordingParser::read_record(std::uint64_t kind, std::string_view body, std::uint64_t offset,
-                                  RecordingListener& listener) {
-    const auto is = [&](RecordKind known) { return kind == static_cast<std::uint64_t>(known); };
-    if (is(RecordKind::think) || is(RecordKind::think_with_state)) {
-        const ThinkRecord think{body, is(RecordKind::think_with_state)};
-        if (think.definition >= numbered_.size()) {
-            bad_format("a think comes before its definition");
-        }
-        take_think(think, offset, numbered_[think.definition]->senses, listener);
-        ++thinks_;
-    } else if (is(RecordKind::gap) || is(RecordKind::despawn) || is(RecordKind::annotation) ||
-               is(RecordKind::trigger)) {
-        ByteReader in{body};
-        const std::uint64_t id = in.number();
-        const Time time = in.time();
-        if (is(RecordKind::gap)) {
-            listener.on_gap({time, id, in.number()});
-        } else if (is(RecordKind::despawn)) {
-            forget_bot(id);
-            listener.on_despawn(time, id);
-        } else if (is(RecordKind::trigger)) {
-            // A kind that a later version added is skipped, like a record that is not known.
-            if (const std::uint64_t fired = in.number(); fired < trigger_kinds) {
-                listener.on_trigger({static_cast<TriggerKind>(fired), id, time, std::string{in.text()}});
-            }
-        } else {
-            annotation_.id = id;
-            read_annotation(in, annotation_);
-            listener.on_annotation(time, annotation_);
-        }
+void RecordingParser::read_record(std::uint64_t kind, std::string_view body, RecordingListener& listener) {
+    if (kind == 0 || kind > static_cast<std::uint64_t>(last_record_kind)) {
+        return;
+    }
+    const auto known = static_cast<RecordKind>(kind);
+    if (known == RecordKind::think || known == RecordKind::think_with_state) {
+        read_think({body, known == RecordKind::think_with_state}, listener);
+        return;
+    }
+    ByteReader in{body};
+    if (known == RecordKind::definition) {
+        const std::size_t number = in.below(most_definitions, definition_number_too_high);
+        definitions_.identify(number, load_little<std::uint64_t>(in.take(checksum_size).data()));
+        return;
+    }
+    const std::uint64_t id = in.number();
+    const Time time = in.time();
+    if (known == RecordKind::gap) {
+        listener.on_gap({time, id, in.number()});
+    } else if (known == RecordKind::despawn) {
+        forget_bot(id);
+        interrupted_.erase(id);
+        listener.on_despawn(time, id);
+    } else if (known == RecordKind::refusal) {
+        listener.on_recorded_refusal(read_refusal(in, id, time));
+    } else if (known == RecordKind::annotation) {
+        annotation_.id = id;
+        read_annotation(in, annotation_);
+        listener.on_annotation(time, annotation_);
+    } else if (const std::uint64_t fired = in.number(); fired < trigger_kinds) {
+        // A kind that a later version added is skipped, like a record that is not known.
+        listener.on_trigger({static_cast<TriggerKind>(fired), id, time, std::string{in.text()}});
     }
 }
 
-Error RecordingParser::ended_early(std::string_view how) const {
-    return {"the recording " + std::string{how} + " after byte " + std::to_string(whole_bytes_) + "; " +
-                (thinks_ == 1 ? "1 think was" : std::to_string(thinks_) + " thinks were") + " read before that",
-            name_};
+void RecordingParser::read_think(const ThinkRecord& think, RecordingListener& listener) {
+    Senses* const senses = definitions_.use(think.definition, listener);
+    if (is_recovering_ && (senses == nullptr || (!think.has_state && !follows(think.bot)))) {
+        forget_bot(think.bot);
+        interrupted_.insert(think.bot);
+        damage_.note_skipped_think();
+        return;
+    }
+    if (senses == nullptr) {
+        bad_format("a think comes before its definition");
+    }
+    if (think.has_state && !interrupted_.empty() && interrupted_.erase(think.bot) > 0) {
+        listener.on_gap({think.time, think.bot, 0});
+    }
+    take_think(think, *senses, listener);
+    damage_.note_read_think(think.time);
+    ++thinks_;
+}
+
+RecordingEnd RecordingParser::summary(const char* open_damage) const {
+    if (header_error_) {
+        return {.damage = header_error_};
+    }
+    DamageLog log = damage_;
+    if (open_damage != nullptr && !is_over_) {
+        log.add(chunks_.offset(), chunks_.unread(), open_damage, false);
+    }
+    return {.thinks = thinks_, .damage = damage_error(log.parts(), thinks_, name_), .damaged_parts = log.parts()};
+}
+
+RecordingEnd RecordingParser::so_far() const {
+    return summary(chunks_.open_damage());
 }
 
 Result<RecordingEnd> RecordingParser::end() const {
     if (whole_bytes_ == 0) {
-        return failure_ ? std::vector{*failure_} : check_header(buffer_, FileKind::recording, name_).errors();
+        return header_error_ ? std::vector{*header_error_} : check_header(header_, FileKind::recording, name_).errors();
     }
-    if (failure_ || has_ended_) {
-        return RecordingEnd{thinks_, failure_};
-    }
-    return RecordingEnd{thinks_, ended_early("is cut short")};
+    const bool is_noted = !damage_.parts().empty() && damage_.parts().back().cause == ChunkReader::cut_short;
+    return has_ended_ || is_noted || chunks_.open_damage() != nullptr ? so_far() : summary(ChunkReader::cut_short);
 }
 
-Result<RecordingEnd> RecordingParser::feed_all(const Read& read, std::uint64_t total, RecordingListener& listener) {
+Result<RecordingEnd> RecordingParser::finish(RecordingListener& listener) {
+    if (!is_over_) {
+        chunks_.close();
+        read_chunks(listener);
+    }
+    return end();
+}
+
+Result<RecordingEnd> RecordingParser::feed_all(const Read& read, std::uint64_t total, RecordingListener& listener,
+                                               bool is_live) {
     std::string piece(usual_chunk_bytes, '\0');
-    for (std::uint64_t done = 0;;) {
-        const std::optional<std::size_t> size = read(piece.data(), piece.size());
+    for (std::uint64_t done = 0; !is_over_;) {
+        const Result<std::size_t> size = read(piece.data(), piece.size());
         if (!size) {
-            failure_ = ended_early("cannot be read");
-        }
-        if (size.value_or(0) == 0 || !feed({piece.data(), *size}, listener)) {
-            return end();
-        }
-        done += *size;
-        if (!listener.on_progress(done, total == 0 ? 0 : std::max(done, total))) {
-            return RecordingEnd{.thinks = thinks_, .stopped = true};
+            std::string cause = "cannot read the file: " + size.errors().front().message;
+            if (whole_bytes_ == 0) {
+                return Error{std::move(cause), name_};
+            }
+            give_up(std::move(cause));
+        } else if (size.value() == 0) {
+            break;
+        } else {
+            static_cast<void>(feed({piece.data(), size.value()}, listener)); // The end tells of all damage.
+            done += size.value();
+            if (!is_over_ && !listener.on_progress(done, total == 0 ? 0 : std::max(done, total))) {
+                RecordingEnd stopped = so_far();
+                stopped.stopped = true;
+                return stopped;
+            }
         }
     }
+    return is_live && !header_error_ ? so_far() : finish(listener);
 }
 
 } // namespace reckon::detail

@@ -2,13 +2,15 @@
 
 #include <reckon/recording_stream.hpp>
 
+#include "serialization/src/stored/chunk_reader.hpp"
 #include "serialization/src/stored/chunks.hpp"
+#include "serialization/src/stored/damage_log.hpp"
+#include "serialization/src/stored/definition_table.hpp"
 #include "serialization/src/stored/think_codec.hpp"
 
-#include <fstream>
 #include <functional>
-#include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace reckon::detail {
@@ -29,55 +31,70 @@ struct ThinkRecord {
     std::string_view parts; ///< The thought, the senses and perhaps the state.
 };
 
-/// Splits a recording's bytes into checked chunks and those into records. What becomes of a think is up to the
-/// derived class, which may throw `FormatError`.
+/// Splits a recording's chunks into records. What becomes of a think is up to the derived class, which may throw
+/// `FormatError`. After damage it passes on only thinks whose state and definition have come since.
 class RecordingParser {
 public:
     explicit RecordingParser(std::string name) : name_(std::move(name)) {}
     virtual ~RecordingParser() = default;
 
+    /// These three are those of `RecordingDecoder`.
     Result<> feed(std::string_view bytes, RecordingListener& listener);
+    Result<RecordingEnd> finish(RecordingListener& listener);
     Result<RecordingEnd> end() const;
+    /// For a live stream, which is not cut short for having no end.
+    [[nodiscard]] RecordingEnd so_far() const;
 
-    /// Feeds what `read(buffer, size)` gives until it gives nothing. It returns the count, or none after an error.
-    using Read = std::function<std::optional<std::size_t>(char*, std::size_t)>;
-    Result<RecordingEnd> feed_all(const Read& read, std::uint64_t total, RecordingListener& listener);
+    /// Feeds what `read(buffer, size)` gives until it gives nothing, and then finishes unless the stream is live.
+    using Read = std::function<Result<std::size_t>(char*, std::size_t)>;
+    Result<RecordingEnd> feed_all(const Read& read, std::uint64_t total, RecordingListener& listener,
+                                  bool is_live = false);
 
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
-    [[nodiscard]] const std::optional<Error>& failure() const noexcept { return failure_; }
+    /// Whether it takes no more bytes.
+    [[nodiscard]] bool is_over() const noexcept { return is_over_; }
     [[nodiscard]] std::uint64_t thinks() const noexcept { return thinks_; }
-    /// The size of the header and the whole chunks, short of the one that ends the recording.
+    /// Where the last whole chunk ends, short of the one that ends the recording. 0 until there is a good header.
     [[nodiscard]] std::uint64_t whole_bytes() const noexcept { return whole_bytes_; }
 
 protected:
-    /// `offset` is that of the record's `whole` in the recording. `senses` are scratch of the think's definition.
-    virtual void take_think(const ThinkRecord& think, std::uint64_t offset, Senses& senses,
-                            RecordingListener& listener) = 0;
+    /// `senses` are scratch of the think's definition.
+    virtual void take_think(const ThinkRecord& think, Senses& senses, RecordingListener& listener) = 0;
+    /// A bot is followed from a think with its state until it is forgotten.
+    [[nodiscard]] virtual bool follows(BotId bot) const = 0;
+    [[nodiscard]] virtual std::vector<BotId> followed_bots() const = 0;
     virtual void forget_bot(BotId bot) = 0;
     virtual void forget_bots() = 0;
 
-private:
-    struct Loaded {
-        Senses senses;
-        bool is_used = false; ///< Since the latest keyframe.
-    };
+    /// Where the body of the record that is being read is in the recording.
+    [[nodiscard]] std::uint64_t record_offset() const noexcept { return record_offset_; }
 
-    void read_buffer(RecordingListener& listener);
-    void read_chunk(std::string_view tag, std::string_view payload, RecordingListener& listener);
-    void read_keyframe();
-    void read_definition(std::string_view text, RecordingListener& listener);
-    void read_record(std::uint64_t kind, std::string_view body, std::uint64_t offset, RecordingListener& listener);
-    Error ended_early(std::string_view how) const;
+private:
+    void read_header(std::string_view& bytes);
+    void read_chunks(RecordingListener& listener);
+    void take_chunk(const Chunk& chunk, RecordingListener& listener);
+    void read_chunk(const Chunk& chunk, RecordingListener& listener);
+    void read_record(std::uint64_t kind, std::string_view body, RecordingListener& listener);
+    void read_think(const ThinkRecord& think, RecordingListener& listener);
+    void note_damage(const Chunk& chunk, std::string cause, bool is_harmless);
+    void lose(const Chunk& chunk, std::string cause);
+    void give_up(std::string cause);
+    [[nodiscard]] RecordingEnd summary(const char* open_damage) const;
 
     std::string name_;
-    std::string buffer_;
+    std::string header_;
+    std::optional<Error> header_error_;
+    ChunkReader chunks_;
+    DefinitionTable definitions_;
+    DamageLog damage_;
+    std::uint64_t damages_ = 0;
+    std::unordered_set<BotId> interrupted_; ///< They get a gap before their next think.
     std::uint64_t whole_bytes_ = 0;
+    std::uint64_t record_offset_ = 0;
     std::uint64_t thinks_ = 0;
+    bool is_recovering_ = false; ///< Something was lost since the latest keyframe.
     bool has_ended_ = false;
-    std::optional<Error> failure_;
-    std::map<std::string, Loaded, std::less<>> loaded_; ///< By text, so that a keyframe compiles nothing again.
-    std::vector<Loaded*> numbered_;
-    DefinitionPtr latest_;
+    bool is_over_ = false;
     Annotation annotation_;
 };
 
@@ -109,8 +126,9 @@ public:
     using RecordingParser::RecordingParser;
 
 private:
-    void take_think(const ThinkRecord& think, std::uint64_t offset, Senses& senses,
-                    RecordingListener& listener) override;
+    void take_think(const ThinkRecord& think, Senses& senses, RecordingListener& listener) override;
+    [[nodiscard]] bool follows(BotId bot) const override { return slots_.contains(bot); }
+    [[nodiscard]] std::vector<BotId> followed_bots() const override;
     void forget_bot(BotId bot) override;
     void forget_bots() override;
 
@@ -122,14 +140,5 @@ private:
     std::vector<FollowedBot> bots_;
     std::vector<std::size_t> free_slots_;
 };
-
-/// Opens a recording. If it is missing and its partial file is there, the error says so.
-Result<std::ifstream> open_recording_file(const std::filesystem::path& file);
-
-/// The size of a regular file; 0 for a pipe.
-std::uint64_t size_or_zero(const std::filesystem::path& file) noexcept;
-
-/// Up to `size` bytes; fewer at the end, and none after an error.
-std::optional<std::size_t> read_some(std::istream& stream, char* buffer, std::size_t size);
 
 } // namespace reckon::detail

@@ -1,6 +1,7 @@
 #include <reckon/recording_stream.hpp>
 
 #include "brain/src/prefetch.hpp"
+#include "serialization/src/stored/recording_file.hpp"
 #include "serialization/src/stored/recording_parser.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -51,12 +52,20 @@ std::size_t StreamParser::slot_of(const ThinkRecord& think, const DefinitionPtr&
     return found->second;
 }
 
-void StreamParser::take_think(const ThinkRecord& think, std::uint64_t /*offset*/, Senses& senses,
-                              RecordingListener& listener) {
+void StreamParser::take_think(const ThinkRecord& think, Senses& senses, RecordingListener& listener) {
     const std::size_t slot = slot_of(think, senses.definition());
     next_slot_ = slot + 1;
     prefetch_next(bots_[slot]);
     listener.on_think(decoder_.decode(think, senses, bots_[slot], slot));
+}
+
+std::vector<BotId> StreamParser::followed_bots() const {
+    std::vector<BotId> followed;
+    followed.reserve(slots_.size());
+    for (const auto& entry : slots_) {
+        followed.push_back(entry.first);
+    }
+    return followed;
 }
 
 void StreamParser::forget_bot(BotId bot) {
@@ -74,40 +83,15 @@ void StreamParser::forget_bots() {
     free_slots_.clear();
 }
 
-Result<std::ifstream> open_recording_file(const std::filesystem::path& file) {
-    Result<std::ifstream> stream = open_file(file);
-    std::filesystem::path partial = file;
-    partial += ".partial";
-    if (std::error_code ignored; !stream && std::filesystem::exists(partial, ignored)) {
-        Error error = stream.errors().front();
-        error.message += "; an unfinished recording is in " + path_text(partial);
-        return error;
-    }
-    return stream;
-}
-
-std::uint64_t size_or_zero(const std::filesystem::path& file) noexcept {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    return error ? 0 : size;
-}
-
-std::optional<std::size_t> read_some(std::istream& stream, char* buffer, std::size_t size) {
-    if (stream.read(buffer, static_cast<std::streamsize>(size)).bad()) {
-        return std::nullopt;
-    }
-    return static_cast<std::size_t>(stream.gcount());
-}
-
 } // namespace detail
 
 Result<RecordingEnd> read_recording(const std::filesystem::path& file, RecordingListener& listener) {
-    Result<std::ifstream> stream = detail::open_recording_file(file);
-    if (!stream) {
-        return stream.errors();
+    Result<detail::RecordingFile> opened = detail::RecordingFile::open(file);
+    if (!opened) {
+        return opened.errors();
     }
-    const auto read = [&](char* buffer, std::size_t size) { return detail::read_some(stream.value(), buffer, size); };
-    return detail::StreamParser{detail::path_text(file)}.feed_all(read, detail::size_or_zero(file), listener);
+    const auto read = [&](char* buffer, std::size_t size) { return opened.value().read(buffer, size); };
+    return detail::StreamParser{detail::path_text(file)}.feed_all(read, opened.value().size(), listener);
 }
 
 struct RecordingDecoder::State {
@@ -123,6 +107,10 @@ RecordingDecoder::~RecordingDecoder() = default;
 
 Result<> RecordingDecoder::feed(std::string_view bytes, RecordingListener& listener) {
     return state_->parser.feed(bytes, listener);
+}
+
+Result<RecordingEnd> RecordingDecoder::finish(RecordingListener& listener) {
+    return state_->parser.finish(listener);
 }
 
 Result<RecordingEnd> RecordingDecoder::end() const {

@@ -1,0 +1,86 @@
+#include "serialization/src/stored/damage_log.hpp"
+
+#include "serialization/src/stored/chunk_reader.hpp"
+
+#include <algorithm>
+
+namespace reckon {
+namespace {
+
+constexpr std::size_t most_damaged_parts = 1000;
+constexpr std::size_t most_told_parts = 3;
+
+std::string damage_time_text(Time time) {
+    const std::int64_t ms = time.count();
+    const std::uint64_t size = ms < 0 ? 0 - static_cast<std::uint64_t>(ms) : static_cast<std::uint64_t>(ms);
+    return (ms < 0 ? "-" : "") + std::to_string(size / 1000) + '.' + std::to_string(1000 + size % 1000).substr(1) + 's';
+}
+
+std::string loss_text(const DamagedPart& part) {
+    if (part.is_harmless) {
+        return "no think is lost to it";
+    }
+    if (part.from && part.to) {
+        return "thinks between " + damage_time_text(*part.from) + " and " + damage_time_text(*part.to) + " are lost";
+    }
+    if (part.from) {
+        return "thinks after " + damage_time_text(*part.from) + " are lost";
+    }
+    return part.to ? "thinks before " + damage_time_text(*part.to) + " are lost" : "all thinks are lost";
+}
+
+} // namespace
+
+std::string to_string(const DamagedPart& part) {
+    const std::string place = " after byte " + std::to_string(part.offset);
+    if (part.cause == detail::ChunkReader::cut_short) {
+        return "cut short" + place + (part.from ? ", at " + damage_time_text(*part.from) : "");
+    }
+    return "damaged" + place + " (" + part.cause + "): " + loss_text(part);
+}
+
+namespace detail {
+
+void DamageLog::add(std::uint64_t offset, std::uint64_t size, std::string cause, bool is_harmless) {
+    if (parts_.size() < most_damaged_parts) {
+        parts_.push_back({offset, size, std::move(cause), is_harmless, latest_});
+    } else {
+        DamagedPart& last = parts_.back();
+        last.size = offset + size - last.offset;
+        last.is_harmless = last.is_harmless && is_harmless;
+        last.to.reset();
+        first_open_ = std::min(first_open_, parts_.size() - 1);
+    }
+    latest_loss_ = is_harmless ? latest_loss_ : parts_.size() - 1;
+}
+
+void DamageLog::note_skipped_think() noexcept {
+    parts_[latest_loss_].to.reset();
+    first_open_ = std::min(first_open_, latest_loss_);
+}
+
+void DamageLog::close_parts(Time time) noexcept {
+    for (; first_open_ < parts_.size(); ++first_open_) {
+        parts_[first_open_].to = parts_[first_open_].to.value_or(time);
+    }
+}
+
+std::optional<Error> damage_error(const std::vector<DamagedPart>& parts, std::uint64_t thinks,
+                                  const std::string& file) {
+    if (parts.empty()) {
+        return std::nullopt;
+    }
+    std::string message = "the recording is ";
+    for (std::size_t i = 0; i < std::min(parts.size(), most_told_parts); ++i) {
+        message += (i == 0 ? "" : "; it is ") + to_string(parts[i]);
+    }
+    if (parts.size() > most_told_parts) {
+        message += "; it is damaged in " + std::to_string(parts.size()) +
+                   (parts.size() < most_damaged_parts ? " places in all" : " places or more");
+    }
+    return Error{message + "; " + (thinks == 1 ? "1 think was" : std::to_string(thinks) + " thinks were") + " read",
+                 file};
+}
+
+} // namespace detail
+} // namespace reckon
