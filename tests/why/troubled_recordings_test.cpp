@@ -66,5 +66,9 @@ TEST(ATroubledRecording, IsShownPastItsDamageWithExitCode2AndNoLostThinkIsExplai
     EXPECT_PRED2(test::mentions, reckon({"why", file.path, "--bot", "1", "--at", "30s"}).out, "== 30.000s");
 }
 
+TEST(ATroubledRecording, OfNoBytesIsCalledEmpty) {
+    EXPECT_PRED2(test::mentions, reckon({"show", ScratchFile{""}.path}).err, "the file is empty");
+}
+
 } // namespace
 } // namespace reckon::cli

@@ -167,7 +167,11 @@ FileKind kind_of_file(const std::string& file) {
     if (std::filesystem::is_other(file, ignored)) {
         refuse("this command cannot read a pipe or a device; save it as a file first", file);
     }
-    return file_kind(file).value();
+    const FileKind kind = file_kind(file).value();
+    if (kind == FileKind::unknown && std::filesystem::is_empty(file, ignored)) {
+        refuse("the file is empty", file);
+    }
+    return kind;
 }
 
 Recording open_recording(const std::string& file, std::ostream& err) {
