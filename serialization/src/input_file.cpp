@@ -1,15 +1,12 @@
 #include "serialization/src/input_file.hpp"
 
+#include "serialization/src/stored/file_system.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
-
-#ifdef _WIN32
-#include <share.h>
-#endif
 
 namespace reckon::detail {
 namespace {
@@ -68,45 +65,35 @@ private:
 
 class FileInput final : public std::istream {
 public:
-    FileInput(std::FILE* file, bool is_owner)
-        : std::istream(nullptr), owned_(is_owner ? file : nullptr), buffer_(file) {
-        rdbuf(&buffer_);
-    }
+    explicit FileInput(std::FILE* file) : std::istream(nullptr), buffer_(file) { rdbuf(&buffer_); }
+    explicit FileInput(FileStream file) : FileInput(file.get()) { owned_.swap(file); }
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const noexcept { std::fclose(file); }
-    };
-
-    std::unique_ptr<std::FILE, Close> owned_;
+    FileStream owned_;
     FileBuffer buffer_;
 };
-
-/// A process that the host starts does not inherit it.
-std::FILE* open_for_reading(const std::filesystem::path& file) {
-#ifdef _WIN32
-    return _wfsopen(file.c_str(), L"rbN", _SH_DENYNO);
-#else
-    return std::fopen(file.c_str(), "rbe");
-#endif
-}
 
 } // namespace
 
 Result<std::unique_ptr<std::istream>> open_input(const std::filesystem::path& file) {
-    if (const Result<> checked = check_is_file(file); !checked) {
-        return checked.errors();
+    std::error_code ignored;
+    const std::filesystem::file_type type = std::filesystem::status(file, ignored).type();
+    if (type == std::filesystem::file_type::directory) {
+        return Error{"this is a directory, not a file", path_text(file)};
+    }
+    if (type == std::filesystem::file_type::not_found) {
+        return Error{file.empty() ? "the file name is empty" : "no such file", path_text(file)};
     }
     errno = 0;
-    std::FILE* opened = open_for_reading(file);
-    if (opened == nullptr) {
-        return cannot_open(file, errno);
+    FileStream opened = open_to_read(file);
+    if (!opened) {
+        return Error{"cannot open the file: " + last_file_error().message(), path_text(file)};
     }
-    return std::unique_ptr<std::istream>{std::make_unique<FileInput>(opened, true)};
+    return std::unique_ptr<std::istream>{std::make_unique<FileInput>(std::move(opened))};
 }
 
 std::unique_ptr<std::istream> borrow_input(std::FILE* file) {
-    return std::make_unique<FileInput>(file, false);
+    return std::make_unique<FileInput>(file);
 }
 
 } // namespace reckon::detail

@@ -6,9 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <optional>
-#include <system_error>
 #include <utility>
 
 namespace reckon::detail {
@@ -121,10 +119,6 @@ std::uint32_t take_utf8(std::string_view& text) {
     return code;
 }
 
-Error file_error(const std::filesystem::path& file, std::string message) {
-    return {.message = std::move(message), .file = path_text(file)};
-}
-
 /// Gives one character at a time, so that it never reads ahead of its own reader.
 class DecodingBuffer final : public std::streambuf {
 public:
@@ -205,35 +199,6 @@ std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-Result<> check_is_file(const std::filesystem::path& file) {
-    std::error_code ignored;
-    const std::filesystem::file_type type = std::filesystem::status(file, ignored).type();
-    if (type == std::filesystem::file_type::directory) {
-        return file_error(file, "this is a directory, not a file");
-    }
-    if (type == std::filesystem::file_type::not_found) {
-        return file_error(file, file.empty() ? "the file name is empty" : "no such file");
-    }
-    return {};
-}
-
-Error cannot_open(const std::filesystem::path& file, int cause) {
-    return file_error(file, "cannot open the file" +
-                                (cause == 0 ? std::string{} : ": " + std::generic_category().message(cause)));
-}
-
-Result<std::ifstream> open_file(const std::filesystem::path& file) {
-    if (const Result<> checked = check_is_file(file); !checked) {
-        return checked.errors();
-    }
-    errno = 0;
-    std::ifstream stream{file, std::ios::binary};
-    if (!stream) {
-        return cannot_open(file, errno);
-    }
-    return stream;
-}
-
 Result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {
     const Result<std::unique_ptr<std::istream>> opened = open_input(file);
     if (!opened) {
@@ -250,7 +215,7 @@ Result<std::string> read_file(const std::filesystem::path& file, std::size_t lim
         bytes.resize(before + static_cast<std::size_t>(stream.gcount()));
     }
     if (stream.bad()) {
-        return file_error(file, "cannot read the file");
+        return Error{"cannot read the file", path_text(file)};
     }
     if (bytes.size() > limit) {
         return too_large(path_text(file), limit);

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
+#include <istream>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,16 +17,6 @@ namespace reckon::detail {
 
 /// A path as UTF-8, on Windows too.
 std::string path_text(const std::filesystem::path& path);
-
-/// Fails for a path that is missing or is a directory.
-Result<> check_is_file(const std::filesystem::path& file);
-
-/// The error for a file that the system would not open. `cause` is an `errno`, or 0.
-Error cannot_open(const std::filesystem::path& file, int cause);
-
-/// Opens a file or a pipe for binary reading, to seek in. The error names the file and the cause.
-/// To read one from start to end, use `open_input`, which reports read errors with every standard library.
-Result<std::ifstream> open_file(const std::filesystem::path& file);
 
 /// All the bytes of a file or a pipe, unchanged. It stops reading and refuses once there are more than `limit`.
 Result<std::string> read_file(const std::filesystem::path& file, std::size_t limit);

@@ -178,12 +178,12 @@ TEST_F(Suite, JunitMakesItsFolderAndHasTimesAndAClassWithoutTheExtension) {
 
 #ifndef _WIN32
 TEST_F(Suite, JunitIsAppendedToAnOpenDescriptor) {
-    const std::string log = folder_.write("log", "earlier\n");
+    const std::string log = folder_.write("log", "{\"ok\": true}\n");
     std::FILE* stream = std::fopen(log.c_str(), "a");
     const Invocation result = test(cleric, {"--junit", "/dev/fd/" + std::to_string(fileno(stream))});
     std::fclose(stream);
     EXPECT_EQ(result.exit, Exit::success);
-    EXPECT_TRUE(bytes_of(log).starts_with("earlier\n<?xml"));
+    EXPECT_TRUE(bytes_of(log).starts_with("{\"ok\": true}\n<?xml"));
 }
 #endif
 

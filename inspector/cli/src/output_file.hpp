@@ -3,10 +3,9 @@
 #include <reckon/files.hpp>
 #include <reckon/result.hpp>
 
-#include "serialization/src/descriptor_path.hpp"
+#include "serialization/src/stored/file_system.hpp"
 
 #include <filesystem>
-#include <fstream>
 #include <string>
 #include <string_view>
 
@@ -18,6 +17,9 @@ inline void check_replaceable(const std::string& file, FileKind written) {
     if (file == "-") {
         throw BadResult{{Error{"reckon: this output needs a file's name, not -"}}};
     }
+    if (file == "/dev/stdout" || file == "/dev/stderr" || detail::names_descriptor(file)) {
+        return; // What is behind it is added to, never replaced.
+    }
     std::error_code ignored;
     const Result<FileKind> kind = std::filesystem::is_regular_file(file, ignored) ? file_kind(file) : written;
     if (kind && kind.value() != FileKind::unknown && kind.value() != written) {
@@ -25,17 +27,8 @@ inline void check_replaceable(const std::string& file, FileKind written) {
     }
 }
 
-/// Replaces a report, and makes its folder if that is missing. One for `/dev/stdout` or the like is appended.
-/// Throws `BadResult`.
+/// Writes a report, and makes its folder if that is missing. Throws `BadResult`.
 inline void write_report(const std::string& file, std::string_view text) {
-    if (detail::named_descriptor(file)) {
-        if (std::ofstream stream{file, std::ios::binary | std::ios::app}; stream) {
-            if (!(stream << text << std::flush)) {
-                throw BadResult{{Error{"cannot write the file", file}}};
-            }
-            return;
-        }
-    }
     std::error_code ignored; // Writing the file then fails, and gives the cause.
     std::filesystem::create_directories(std::filesystem::path{file}.parent_path(), ignored);
     replace_file(file, text).value();
