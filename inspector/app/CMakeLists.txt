@@ -26,6 +26,7 @@ target_link_libraries(reckon_inspector_remote PUBLIC reckon::inspector reckon::l
 
 add_executable(reckon-inspector src/main.cpp src/options.cpp)
 reckon_configure(reckon-inspector)
+reckon_use_utf8(reckon-inspector)
 reckon_use_headers(reckon-inspector HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 target_link_libraries(reckon-inspector PRIVATE reckon_window reckon_inspector_remote reckon_cli)
 # CLI11 takes several times as long to compile with optimization.

@@ -241,7 +241,7 @@ void DefinitionDocument::take_step(std::deque<Step>& from, std::deque<Step>& to)
     merge_next_step(from);
 }
 
-void DefinitionDocument::merge_next_step(std::deque<Step>& steps) {
+void DefinitionDocument::merge_next_step(std::deque<Step>& steps) const {
     const auto theirs = [](const Collision&) { return MergeSide::theirs; };
     for (; !steps.empty(); steps.pop_back()) {
         Step& step = steps.back();

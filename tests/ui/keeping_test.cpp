@@ -129,6 +129,17 @@ TEST_F(Keeping, AValueThatIsStillBeingTypedCollidesToo) {
     EXPECT_TRUE(shows("\"2s\"\n\"7s\""));
 }
 
+TEST_F(Keeping, AFileDroppedWhileAValueIsBeingTypedAsksAboutIt) {
+    open_both();
+    ui.click("cooldown");
+    ui.type("2s");
+    replace_file(folder / "other.toml", camp_text).value();
+    ui.open(folder / "other.toml");
+    ui.click("Save edits");
+    EXPECT_EQ(on_disk(), camp_with("0.50\n", "0.50\ncooldown = \"2s\"\n"));
+    EXPECT_EQ(ui.session().document()->file().filename(), "other.toml");
+}
+
 TEST_F(Keeping, ReloadKeepsTheEditsSoQuitStillAsks) {
     edit(ui);
     with_ctrl('R');
@@ -189,6 +200,18 @@ TEST_F(Keeping, QuitAsksAboutEveryUnsavedStreamAndACancelForgetsTheAnswers) {
         ui.click(last);
     }
     EXPECT_TRUE(shell.closed);
+}
+
+TEST_F(Keeping, ADoubleClickAnswersOnlyOneQuestion) {
+    edit(ui);
+    show_a_stream();
+    with_ctrl('Q');
+    ui.click("Discard stream");
+    ui.hold_mouse(true);
+    ui.hold_mouse(false);
+    EXPECT_TRUE(shows("Save your edits first?"));
+    ui.click(ImGui::GetIO().MousePos);
+    EXPECT_TRUE(shell.closed) << "the next answer is in the same place";
 }
 
 TEST_F(Keeping, OnlyAFewEarlierStreamsAreKeptAndTheRestAreNamed) {

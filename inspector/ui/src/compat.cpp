@@ -91,6 +91,26 @@ int key_code(Key key) {
 #endif
 }
 
+Modifiers modifiers_of([[maybe_unused]] Key key) {
+    const ImGuiIO& io = ImGui::GetIO();
+    std::array down{io.KeyCtrl, io.KeyShift, io.KeyAlt, io.KeySuper};
+#if IMGUI_VERSION_NUM >= 18900
+    constexpr std::array codes{ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super};
+    bool is_after_press = false;
+    for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+        if (event.Type != ImGuiInputEventType_Key) {
+            continue;
+        }
+        for (std::size_t i = 0; i < codes.size(); ++i) {
+            down[i] = down[i] || (is_after_press && event.Key.Key == codes[i] && !event.Key.Down);
+        }
+        is_after_press = is_after_press || (event.Key.Key == key_code(key) && event.Key.Down);
+    }
+#endif
+    const auto [ctrl, shift, alt, super] = down;
+    return {ctrl || (super && io.ConfigMacOSXBehaviors), shift, alt || (super && !io.ConfigMacOSXBehaviors)};
+}
+
 bool pressed(Key key, bool repeat) {
     return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key_code(key)), repeat);
 }

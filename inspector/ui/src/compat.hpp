@@ -66,6 +66,17 @@ enum class Key : std::uint8_t { left, right, up, down, home, end, space, enter, 
 /// True in the frame in which the key goes down, and with `repeat` while it is held.
 bool pressed(Key key, bool repeat = false);
 
+struct Modifiers {
+    bool ctrl = false; ///< Or Cmd, on a Mac.
+    bool shift = false;
+    bool other = false; ///< Alt, AltGr or the system's key.
+
+    bool operator==(const Modifiers&) const = default;
+};
+
+/// Those that were down when the key went down, even if they were let go within the same slow frame.
+Modifiers modifiers_of(Key key);
+
 /// The key in Dear ImGui's terms: an `ImGuiKey` from 1.87 on, and before that an index of `ImGuiIO::KeysDown`.
 int key_code(Key key);
 

@@ -16,9 +16,9 @@ void add_inspector_font(float pixels) {
         "/System/Library/Fonts/Supplemental/Arial.ttf",
         "C:/Windows/Fonts/segoeui.ttf",
     };
-    // Latin, Greek and Cyrillic; punctuation, arrows and mathematics; the mark for all else.
-    static constexpr std::array<ImWchar, 13> ranges{0x0020, 0x024F, 0x0370, 0x052F, 0x1E00, 0x1EFF, 0x2010,
-                                                    0x2044, 0x2190, 0x2265, 0xFFFD, 0xFFFD, 0};
+    // Latin, Greek and Cyrillic; punctuation, currencies, arrows and mathematics; the mark for all else.
+    static constexpr std::array<ImWchar, 15> ranges{0x0020, 0x024F, 0x0370, 0x052F, 0x1E00, 0x1EFF, 0x2010, 0x2044,
+                                                    0x20A0, 0x20BF, 0x2190, 0x2265, 0xFFFD, 0xFFFD, 0};
     ui::check_imgui().value();
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;

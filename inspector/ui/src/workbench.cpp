@@ -14,6 +14,10 @@ constexpr ImGuiWindowFlags frame_flags =
 
 void update(Shell& shell) {
     const auto seconds = static_cast<double>(ImGui::GetIO().DeltaTime);
+    // What is being typed must be an edit before a file that is opening asks about edits.
+    if (shell.session.editing_field && shell.opener.busy()) {
+        leave_field();
+    }
     shell.saver.watch(seconds);
     if (shell.remote) {
         shell.remote->update(seconds);

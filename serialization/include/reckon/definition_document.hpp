@@ -141,7 +141,7 @@ private:
     void remember(std::string label);
     void take_step(std::deque<Step>& from, std::deque<Step>& to);
     void become(DefinitionSpec spec);
-    void merge_next_step(std::deque<Step>& steps);
+    void merge_next_step(std::deque<Step>& steps) const;
     [[nodiscard]] Result<DefinitionDocument> read_again() const;
     Result<> write(const std::filesystem::path& file);
 

@@ -51,17 +51,11 @@ const Command* draw_menus(std::span<const Command> commands) {
 }
 
 const Command* pressed_command(std::span<const Command> commands) {
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool ctrl = io.KeyCtrl || (io.ConfigMacOSXBehaviors && io.KeySuper);
-    const bool in_use = io.WantTextInput || ImGui::IsAnyItemActive();
-    // AltGr comes as Alt, or on Windows as Ctrl+Alt, and types a character.
-    if (io.KeyAlt || (io.KeySuper && !io.ConfigMacOSXBehaviors)) {
-        return nullptr;
-    }
+    const bool in_use = ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive();
     for (const Command& command : commands) {
         const std::optional<Shortcut>& keys = command.shortcut;
-        if (keys && command.enabled && keys->ctrl == ctrl && keys->shift == io.KeyShift &&
-            (!in_use || (ctrl && keys->key == Key{'S'})) && pressed(keys->key, command.repeats)) {
+        if (keys && command.enabled && (!in_use || (keys->ctrl && keys->key == Key{'S'})) &&
+            pressed(keys->key, command.repeats) && modifiers_of(keys->key) == Modifiers{keys->ctrl, keys->shift}) {
             return &command;
         }
     }

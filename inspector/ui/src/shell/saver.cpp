@@ -74,7 +74,7 @@ void Saver::save(const Action& then) {
         }
     } else if (const std::vector<std::string> lost = document.comments_at_risk(); !lost.empty()) {
         ask_to_overwrite({"Saving removes " + count_text(lost.size(), "comment") + " added to " + name + " on disk.",
-                          "You removed what this one stands by:\n" + lost.front(),
+                          "Your edits remove what this comment describes:\n" + lost.front(),
                           {}},
                          then);
     } else {

@@ -76,7 +76,7 @@ void list_flips(Session& session, const Diff& diff) {
     });
     draw_rows(diff.lacking, [&](const UndecidableGroup& group) {
         step_through(session, "undecidable without " + group.lacking, group.places, group.first, group.count,
-                     "The recording lacks this input, and the decision now depends on it.");
+                     "The recording lacks this, and the decision now depends on it.");
     });
     if (diff.flipped + diff.undecidable == 0) {
         wrapped("All " + counted(diff.thinks, "recorded think") + " decide as they did.", color::dim);
