@@ -17,6 +17,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RECKON_SANITIZER)
                                        $<TARGET_FILE:reckon_link> $<TARGET_OBJECTS:link_in_asio_host>)
 endif()
 
+if(TARGET reckon)
+    reckon_add_test(link_attach PROGRAM commands SOURCES attach_test.cpp LIBRARIES reckon_cli)
+endif()
+
 if(UNIX AND TARGET reckon AND TARGET reckon-arena)
     add_test(NAME link_process COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/process_test.sh
                                        $<TARGET_FILE:reckon-arena> $<TARGET_FILE:reckon>)

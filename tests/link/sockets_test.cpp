@@ -71,6 +71,31 @@ TEST_F(LinkSockets, AHostOnFourThreadsDecidesTheSameWithAndWithoutAWatcher) {
     EXPECT_EQ(watched.decision_hash(), alone.decision_hash());
 }
 
+TEST_F(LinkSockets, AWatchedBotsRefusedThinksReachTheWatcherWithTheirCause) {
+    Game game;
+    game.open_link().value();
+    Tool tool{game.link->port()};
+    tool.client.watch({1}).value();
+    const Senses foreign{Game{}.definition};
+    Workspace workspace;
+    workspace.set_observer(&*game.link);
+    Thought thought;
+    const auto tick = [&] {
+        for (Game::Bot& bot : game.bots) {
+            thought = bot.brain.think(game.now, foreign, workspace);
+        }
+        game.link->update(game.now);
+        tool.poll();
+    };
+    const Recording& recording = tool.heard.recording;
+    ASSERT_TRUE(comes_about(tick, [&] { return !recording.refusals().empty(); }));
+    ASSERT_EQ(recording.refusals().size(), 1U);
+    EXPECT_EQ(recording.refusals()[0].bot, 1U);
+    EXPECT_EQ(recording.refusals()[0].cause, describe_refusal(thought, *game.definition));
+    ASSERT_TRUE(play_until(game, tool, [&] { return recording.thinks() > 0; }));
+    EXPECT_TRUE(game.agrees_with(recording));
+}
+
 TEST_F(LinkSockets, TheLargestDefinitionIsPushedAndReverted) {
     Game game;
     game.open_link().value();

@@ -116,6 +116,26 @@ TEST(LinkStream, ThinksBetweenTwoWatchesAreAGap) {
     EXPECT_TRUE(rig.game.agrees_with(tool.heard.recording));
 }
 
+TEST(LinkStream, AWatcherKeepsNoOldDefinitionAliveInTheHost) {
+    LinkRig rig;
+    auto& tool = rig.connect();
+    tool.client.watch({1}).value();
+    std::vector<std::weak_ptr<const Definition>> loaded;
+    for (int reload = 0; reload < 100; ++reload) {
+        const std::string text = game_text() + "[[behavior]]\nname = \"howl" + std::to_string(reload) + "\"\n";
+        if (reload % 2 == 0) {
+            tool.client.push(text, FileName{"mine.toml"});
+        } else {
+            ASSERT_TRUE(rig.game.rebind(parse_definition(text, "", rig.game.definition).value()));
+            rig.service.desk.set_own(rig.game.definition);
+        }
+        rig.tick();
+        loaded.push_back(rig.game.definition);
+    }
+    EXPECT_EQ(tool.heard.recording.thinks(), 100U);
+    EXPECT_LE(std::count_if(loaded.begin(), loaded.end(), [](const auto& each) { return !each.expired(); }), 2);
+}
+
 TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
     LinkRig rig;
     rig.connect().client.watch({1}).value();

@@ -70,6 +70,20 @@ void write_verdict(JsonWriter& json, const LinkVerdict& verdict) {
     json.end();
 }
 
+std::string refused_text(const std::string& bot, const std::string& cause) {
+    return "bot " + bot + " had a think refused: " + detail::printable(cause);
+}
+
+/// Why a bot that has not thought in the recording was refused. Null if it has thought, or has not tried.
+const std::string* cause_of_no_think(const Recording& recording, BotId bot) {
+    for (const RecordedRefusal& refusal : recording.refusals()) {
+        if (refusal.bot == bot && refusal.targets_left_out == 0 && recording.times(bot).empty()) {
+            return &refusal.cause;
+        }
+    }
+    return nullptr;
+}
+
 class Attach final : public Command {
 public:
     Usage usage() override {
@@ -199,12 +213,18 @@ private:
         server.follow(
             [&](std::string_view bytes) {
                 recording.append(bytes).value();
-                return std::none_of(bots.begin(), bots.end(),
-                                    [&](const Annotation& bot) { return recording.times(bot.id).empty(); });
+                return std::none_of(bots.begin(), bots.end(), [&](const Annotation& bot) {
+                    return recording.times(bot.id).empty() && cause_of_no_think(recording, bot.id) == nullptr;
+                });
             },
             (bots.size() == 1 ? "bot " + id_text(bots.front()) : "each of the bots") + " to think");
         Workspace workspace;
+        std::vector<Error> refusals;
         for (const Annotation& bot : bots) {
+            if (const std::string* cause = cause_of_no_think(recording, bot.id)) {
+                refusals.push_back({refused_text(id_text(bot), *cause), server.name()});
+                continue;
+            }
             const Snapshot snapshot = recording.snapshot(bot.id, 0).value();
             const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
             if (json_) {
@@ -219,17 +239,25 @@ private:
                 print_target_names(out, snapshot);
             }
         }
+        Result<>{std::move(refusals)}.value();
     }
 
     void report_recording(std::ostream& out, const Attachment& server, const RecordedStream& recorded) const {
         if (json_) {
             JsonWriter json = begin_json(server);
             json.field("file", record_).field("thinks", recorded.thinks).field("lost", recorded.lost);
-            out << json.field("bytes", recorded.bytes).field("ok", !recorded.cut_short).end().text() << '\n';
+            json.key("refused").begin_list();
+            for (const auto& [bot, cause] : recorded.refused) {
+                json.begin_object().field("bot", bot).field("cause", cause).end();
+            }
+            out << json.end().field("bytes", recorded.bytes).field("ok", !recorded.cut_short).end().text() << '\n';
         } else {
             out << detail::printable(record_) << ": " << counted(recorded.thinks, "think") << " in "
                 << counted(recorded.bytes, "byte")
                 << (recorded.lost == 0 ? "" : "; the server left out " + std::to_string(recorded.lost)) << '\n';
+            for (const auto& [bot, cause] : recorded.refused) {
+                out << "  " << refused_text(std::to_string(bot), cause) << '\n';
+            }
         }
         if (recorded.cut_short) {
             refuse(recorded.cut_short->message + "; the recording ends there", server.name());

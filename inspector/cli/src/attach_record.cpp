@@ -52,8 +52,15 @@ public:
         recorder_.gap(gap.time, gap.bot, gap.thinks);
         lost += gap.thinks;
     }
+    void on_recorded_refusal(const RecordedRefusal& refusal) override {
+        recorder_.refusal(refusal);
+        if (refusal.targets_left_out == 0) {
+            refused.try_emplace(refusal.bot, refusal.cause);
+        }
+    }
 
     std::uint64_t lost = 0;
+    std::map<BotId, std::string> refused;
 
 private:
     Recorder& recorder_;
@@ -75,7 +82,7 @@ RecordedStream copy_stream(Attachment& server, Recorder& recorder, Duration leng
         }
         recorder.status().value();
     }
-    return {.thinks = recorder.thinks(), .lost = copier.lost, .cut_short = cut_short};
+    return {.thinks = recorder.thinks(), .lost = copier.lost, .refused = copier.refused, .cut_short = cut_short};
 }
 
 } // namespace
@@ -89,7 +96,7 @@ RecordedStream record_stream(Attachment& server, const std::string& file, Durati
         begin();
         empty.clear();
         RecordedStream recorded = copy_stream(server, recorder, length, err);
-        if (recorded.thinks == 0) {
+        if (recorded.thinks == 0 && recorded.refused.empty()) {
             empty = recorder.partial_file();
             refuse((recorded.cut_short ? recorded.cut_short->message : "no watched bot thought in that time") +
                        "; nothing was recorded",

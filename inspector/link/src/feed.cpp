@@ -58,10 +58,15 @@ void Feed::on_think(const Brain& before, Time now, const Senses& senses, const T
     }
     if (!followed->is_watched || is_full()) {
         ++followed->lost;
-        followed->last_lost = thought.time;
+        followed->last_lost = thought ? thought.time : now;
         return;
     }
     close_gap(*followed);
+    if (!thought) {
+        encoder_.on_refusal(before, now, senses, thought);
+        see(before.bot(), now);
+        return;
+    }
     encoder_.on_think(before, now, senses, thought);
     see(before.bot(), now);
     for (const GroupId group : before.definition()->groups()) {

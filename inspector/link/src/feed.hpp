@@ -37,6 +37,7 @@ public:
     void watch(std::span<const BotId> bots);
     [[nodiscard]] std::span<const Followed> followed() const noexcept { return followed_; }
 
+    /// The think may be a refused one.
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
 
     /// Adds a key for each bot and target whose annotation is due.

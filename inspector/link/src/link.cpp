@@ -65,6 +65,10 @@ void Link::on_think(const Brain& before, Time now, const Senses& senses, const T
     }
 }
 
+void Link::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
+    on_think(brain, now, senses, thought);
+}
+
 void Link::update(Time now) {
     state_->service.update(now, detail::WallClock::now());
 }

@@ -60,6 +60,7 @@ public:
     ~Link() override;
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
 
     /// Sends what was watched since the last call, answers clients and applies their edits. Call it once a tick, from
     /// one thread at a time, at a point where the functions of `LinkHost` are safe to run.
