@@ -131,7 +131,7 @@ TEST(Damage, ARecordingWithAnyByteOfItsRecordsChangedGivesOnlyTrueThinksAndSaysS
     const Story story;
     const std::vector<std::string> expected = describe(story.thinks);
     const std::string sample = bytes_of(sample_path("v1.recording"));
-    change_each(sample, sample.find("RECS"), sample.size(), [&](const std::string& bytes) {
+    change_each(sample, sample.rfind("RECS"), sample.size(), [&](const std::string& bytes) {
         Collector read;
         RecordingDecoder decoder;
         static_cast<void>(decoder.feed(bytes, read));

@@ -202,6 +202,17 @@ TEST(Recovery, FeedingFailsAtDamageAndThenGoesOn) {
     EXPECT_TRUE(live.damage());
 }
 
+// Hashing the megabyte that each of them claims would be 100 GB.
+TEST(Recovery, AHundredThousandFalseHeadsAreSearchedInLinearTime) {
+    const Patrol patrol;
+    std::string heads;
+    for (int head = 0; head < 100'000; ++head) {
+        heads.append("RECS\0\0\x10\0", 8);
+    }
+    const std::string junk = heads + std::string(std::size_t{1} << 20U, ' ');
+    EXPECT_EQ(time_lost(patrol, std::string{patrol.bytes}.insert(8, junk)), 0s);
+}
+
 TEST(Recovery, ThousandsOfDamagedPartsAreListedAsAThousand) {
     std::string bytes = RecordingEncoder::header();
     for (int part = 0; part < 3000; ++part) {

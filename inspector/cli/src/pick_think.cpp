@@ -207,6 +207,7 @@ std::vector<Annotation> list_shown_bots(const Recording& recording) {
         ids.insert(trigger.bot);
     }
     std::vector<Annotation> bots;
+    bots.reserve(ids.size());
     for (const BotId bot : ids) {
         bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
     }
