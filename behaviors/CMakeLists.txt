@@ -12,6 +12,8 @@ reckon_add_library(behaviors
     src/validate_curve.cpp
     src/validate_limits.cpp
     src/validate_priorities.cpp
+    src/validate_reload.cpp
     src/validate_report.cpp
+    src/validate_tails.cpp
 )
 target_link_libraries(reckon_behaviors PUBLIC reckon::considerations)

@@ -16,6 +16,7 @@ reckon_add_library(serialization
     src/json_fields.cpp
     src/json_input.cpp
     src/merge_spec.cpp
+    src/migrate.cpp
     src/parse_spec.cpp
     src/read_consideration.cpp
     src/read_spec.cpp
@@ -61,6 +62,7 @@ reckon_add_library(serialization
     src/toml_syntax.cpp
     src/toml_text.cpp
     src/toml_tree.cpp
+    src/upgrade.cpp
     src/write_spec.cpp
 )
 find_package(Threads REQUIRED)

@@ -1,7 +1,9 @@
 #include <reckon/definition.hpp>
 
+#include "behaviors/src/defaults.hpp"
 #include "behaviors/src/formula.hpp"
 #include "behaviors/src/program.hpp"
+#include "behaviors/src/reload.hpp"
 #include "behaviors/src/resolve.hpp"
 #include "behaviors/src/scoring_tables.hpp"
 #include "considerations/src/terms.hpp"
@@ -42,7 +44,21 @@ void name_everything(Program& program, const Program* previous) {
 }
 
 float initial_value(const InputSpec& input) {
-    return input.lazy ? std::bit_cast<float>(not_asked_bits) : input.default_value.value_or(0);
+    return input.default_value && !input.lazy ? *input.default_value : std::bit_cast<float>(not_asked_bits);
+}
+
+/// Compiling the formulas fills in which are exact.
+InputRules rules_of(const std::vector<InputSpec>& inputs) {
+    InputRules rules;
+    rules.is_exact.resize(inputs.size());
+    for (std::uint32_t i = 0; i < inputs.size(); ++i) {
+        if (inputs[i].lazy) {
+            rules.lazy.push_back(i);
+        } else if (!inputs[i].default_value) {
+            rules.required.push_back(i);
+        }
+    }
+    return rules;
 }
 
 /// Each place is `step` times the name's position.
@@ -64,6 +80,7 @@ void compile_inputs(Program& program) {
     const DefinitionSpec& spec = program.resolved;
     program.defaults.resize(padded(spec.inputs.size()));
     std::transform(spec.inputs.begin(), spec.inputs.end(), program.defaults.begin(), initial_value);
+    program.rules = rules_of(spec.inputs);
     program.input_shortcuts = shortcuts_to(program.names<InputKind>().slots(), 1);
     program.group_shortcuts = shortcuts_to(program.names<GroupKind>().slots(), 1);
 
@@ -75,9 +92,29 @@ void compile_inputs(Program& program) {
             group.inputs.push_back(handle);
             group.defaults.insert(group.defaults.end(), lane_count, initial_value(input));
         }
+        group.rules = rules_of(spec.groups[index].inputs);
+        set_bit(program.groups_with_required, index, !group.rules.required.empty());
         group.slots = names.slots_in(program.names<GroupKind>().handles()[index]);
         group.shortcuts = shortcuts_to(group.slots, lane_count);
     }
+}
+
+void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Duration history_expiry) {
+    const bool backs_off = spec.backoff == true;
+    behavior.cooldown = spec.cooldown;
+    behavior.target_cooldown = spec.target_cooldown;
+    behavior.first_retry = backs_off && spec.retry_after == Duration{} ? first_backoff : spec.retry_after;
+    behavior.last_retry = backs_off ? std::max(spec.retry_after, last_backoff) : spec.retry_after;
+    behavior.longest_cooldown = std::max(spec.cooldown, spec.target_cooldown);
+    behavior.commit = spec.commit;
+    behavior.refunds_cooldown = spec.refund_cooldown == true && spec.commit > Duration{};
+    behavior.max_run = spec.max_run;
+    behavior.delay = spec.delay;
+    behavior.keep_behavior = std::max(history_expiry, spec.cooldown);
+    behavior.keep_context = std::max(history_expiry, spec.target_cooldown);
+    const bool doubles = behavior.last_retry > behavior.first_retry;
+    behavior.keep_failure = behavior.last_retry + (doubles ? spec.max_run + failure_memory : Duration{});
+    behavior.keep_pause = std::max(spec.max_run, shortest_pause_memory);
 }
 
 CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
@@ -99,18 +136,11 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
         spec.cooldown > Duration{} && behavior.group && behavior.enters_history(StopReason::interrupted);
     behavior.retry_scope = spec.retry_scope;
     behavior.type = static_cast<std::uint16_t>(program.names<TypeKind>().at(spec.type));
-    behavior.momentum = spec.momentum.value_or(program.resolved.momentum);
-    behavior.min_score = spec.min_score.value_or(program.resolved.min_score);
+    behavior.momentum = spec.momentum.value_or(default_momentum);
+    behavior.caps_momentum = !spec.momentum;
+    behavior.min_score = spec.min_score.value_or(default_min_score);
     behavior.tier = spec.tier;
-    behavior.cooldown = spec.cooldown;
-    behavior.target_cooldown = spec.target_cooldown;
-    behavior.retry_after = spec.retry_after;
-    behavior.longest_hold = std::max({spec.cooldown, spec.target_cooldown, spec.retry_after});
-    behavior.commit = spec.commit;
-    behavior.max_run = spec.max_run;
-    behavior.delay = spec.delay;
-    behavior.keep_behavior = std::max(program.resolved.history_expiry, spec.cooldown);
-    behavior.keep_context = std::max(program.resolved.history_expiry, spec.target_cooldown);
+    compile_timings(behavior, spec, program.resolved.history_expiry);
     behavior.salt = hash_name(spec.name);
 
     std::vector<const Consideration*> considerations;
@@ -119,8 +149,14 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
         considerations.push_back(&consideration);
     }
     behavior.formula = compile_formula(considerations, FormulaOf::behavior, behavior.group, program);
-    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy &&
-                        spec.target_cooldown == Duration{} && spec.retry_after == Duration{};
+    behavior.is_plain =
+        !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy && spec.target_cooldown == Duration{};
+    for (CompiledConsideration& reader : behavior.formula.considerations) {
+        behavior.reads_stops = behavior.reads_stops || reader.source > Source::runtime;
+        const std::uint32_t own = reads_type(reader.source) ? behavior.type : behavior.index;
+        reader.is_cooldown = reader.source > Source::runtime && reader.of.value_or(own) == own &&
+                             (!reader.is_gate || reader.durations.to == forever);
+    }
     return behavior;
 }
 
@@ -130,8 +166,9 @@ void compile_formulas(Program& program) {
         const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
         program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
-                                          behavior.retry_after > Duration{} ? behavior.retry_after : forever});
+                                          behavior.keep_failure > Duration{} ? behavior.keep_failure : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
+        program.has_max_run = program.has_max_run || behavior.max_run > Duration{};
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));
         }
@@ -209,22 +246,33 @@ void compile_policy(Program& program) {
 }
 
 } // namespace
-} // namespace detail
 
-Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous) {
+Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& previous) {
     if (std::vector<Error> errors = validate(spec); !errors.empty()) {
         return errors;
     }
-    auto program = std::make_unique<detail::Program>();
-    program->resolved = detail::resolve(spec);
+    auto program = std::make_unique<Program>();
+    program->resolved = resolve(spec);
     program->spec = std::move(spec);
-    detail::name_everything(*program, previous ? &previous->program() : nullptr);
-    detail::compile_inputs(*program);
-    detail::compile_formulas(*program);
-    detail::compile_scoring_tables(*program);
-    detail::extend_retention(*program);
-    detail::compile_policy(*program);
+    name_everything(*program, previous ? &previous->program() : nullptr);
+    compile_inputs(*program);
+    compile_formulas(*program);
+    compile_scoring_tables(*program);
+    extend_retention(*program);
+    compile_policy(*program);
     return std::make_shared<const Definition>(std::move(program));
+}
+
+} // namespace detail
+
+Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous) {
+    Result<DefinitionPtr> compiled = detail::compile_related(std::move(spec), previous);
+    if (compiled && previous) {
+        if (std::vector<Error> errors = detail::validate_reload(*compiled.value(), *previous); !errors.empty()) {
+            return errors;
+        }
+    }
+    return compiled;
 }
 
 } // namespace reckon

@@ -38,6 +38,19 @@ void compile_gate(CompiledConsideration& compiled, const Gate& gate, const Progr
     });
 }
 
+/// Notes the inputs on both sides of an `equals`.
+void mark_exact(const CompiledConsideration& compiled, const Bound& equals, std::optional<std::size_t> group,
+                Program& program) {
+    if (compiled.source == Source::own) {
+        program.rules.is_exact[compiled.input] = true;
+    } else if (compiled.source == Source::target && group) {
+        program.groups[*group].rules.is_exact[compiled.input] = true;
+    }
+    if (const auto* name = std::get_if<std::string>(&equals)) {
+        program.rules.is_exact[program.names<InputKind>().at(*name)] = true;
+    }
+}
+
 void compile_curve(CompiledConsideration& compiled, const Curve& curve, float compensation, Program& program) {
     Range range;
     if (is_history(compiled.source)) {
@@ -106,6 +119,9 @@ Formula compile_formula(std::span<const Consideration* const> considerations, Fo
         find_input(compiled, group, program);
         if (const auto* gate = std::get_if<Gate>(&spec->rule)) {
             compile_gate(compiled, *gate, program);
+            if (gate->equals) {
+                mark_exact(compiled, *gate->equals, group, program);
+            }
         } else {
             compile_curve(compiled, std::get<Curve>(spec->rule), compensation, program);
         }

@@ -3,12 +3,14 @@
 #include <reckon/handles.hpp>
 #include <reckon/spec.hpp>
 
+#include "behaviors/src/defaults.hpp"
 #include "behaviors/src/names.hpp"
 #include "behaviors/src/policy.hpp"
 #include "considerations/src/kernel.hpp"
 #include "considerations/src/sieve.hpp"
 #include "considerations/src/source.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <limits>
@@ -21,6 +23,7 @@
 
 namespace reckon::detail {
 
+/// False for a lazy input that was not asked, and for one without a default that was not set.
 inline bool is_asked(float value) {
     return std::bit_cast<std::uint32_t>(value) != not_asked_bits;
 }
@@ -30,7 +33,8 @@ struct CompiledConsideration {
     Source source = Source::own;
     When when = When::always;
     bool is_gate = false;
-    bool lazy = false; ///< Its input or a bound is lazy.
+    bool lazy = false;        ///< Its input or a bound is lazy.
+    bool is_cooldown = false; ///< It holds its behavior back for a while after a run of that behavior or its type.
     std::uint32_t input = 0;
     std::optional<std::uint32_t> of;
     /// On a history input: what a gate passes, or a curve's range. The kernel is then given x, as a float cannot
@@ -65,9 +69,12 @@ struct alignas(64) CompiledBehavior {
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool is_plain = false;              ///< Its score, set and `cooldown` say it all, unless the think lists a failure.
+    bool is_plain = false;              ///< Its score, set and `cooldown` say it all, unless something failed lately.
     bool has_claim = false;
     bool has_delay = false;
+    bool caps_momentum = false; ///< Momentum closes at most half the gap to a perfect score.
+    bool refunds_cooldown = false;
+    bool reads_stops = false;    ///< A consideration reads the time since one.
     std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
     RetryScope retry_scope = RetryScope::target;
     std::uint16_t index = 0;
@@ -84,17 +91,30 @@ struct alignas(64) CompiledBehavior {
     Duration commit{};
     Duration max_run{};
     Duration cooldown{};
-    Duration longest_hold{}; ///< Of that and the next two.
+    Duration longest_cooldown{}; ///< Of that and the next.
     Duration target_cooldown{};
-    Duration retry_after{};
+    Duration first_retry{}; ///< The wait after one failure, which doubles with each further one...
+    Duration last_retry{};  ///< ...up to this.
     Formula formula;
     TimeRange delay;
     Duration keep_behavior{}; ///< How long its entry in the behavior map can still be read.
     Duration keep_context{};
+    Duration keep_failure{};
+    Duration keep_pause{};
     std::uint64_t salt = 0; ///< Of its random draws.
 
     [[nodiscard]] bool enters_history(StopReason reason) const {
         return has(history_on, static_cast<std::size_t>(reason));
+    }
+
+    /// The wait after a failure that followed `repeats` others.
+    [[nodiscard]] Duration retry_after(std::uint8_t repeats) const {
+        return std::min(last_retry, first_retry * (std::int64_t{1} << std::min(int{repeats}, 20)));
+    }
+
+    /// The score of its running candidate. `weight` is the perfect score.
+    [[nodiscard]] float with_momentum(float score, float weight) const {
+        return detail::with_momentum(score, weight, momentum, caps_momentum);
     }
 };
 
@@ -106,7 +126,15 @@ struct CompiledLevel {
     std::optional<Formula> required;
 };
 
+/// What the definition asks of the values of the bot's own inputs, or of one group's.
+struct InputRules {
+    std::vector<std::uint32_t> required; ///< Those that the host must set.
+    std::vector<std::uint32_t> lazy;
+    std::vector<bool> is_exact; ///< For each: whether an `equals` reads it.
+};
+
 struct CompiledGroup {
+    InputRules rules;
     std::vector<TargetInputId> inputs;
     std::vector<Slot> slots;     ///< Of this group's inputs only.
     std::vector<float> defaults; ///< One block of targets.
@@ -130,6 +158,8 @@ struct Program {
         all_names;
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
+    InputRules rules;            ///< Of the same.
+    Mask groups_with_required = 0;
     std::vector<CompiledGroup> groups;
     std::vector<CompiledBehavior> behaviors;
     std::vector<CompiledLevel> levels;
@@ -138,6 +168,7 @@ struct Program {
     std::vector<Segment> segments;
     Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
+    bool has_max_run = false;
     float least_min_score = std::numeric_limits<float>::infinity();
     Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.

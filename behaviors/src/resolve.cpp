@@ -1,5 +1,6 @@
 #include "behaviors/src/resolve.hpp"
 
+#include "behaviors/src/defaults.hpp"
 #include "behaviors/src/preset.hpp"
 #include "considerations/src/source.hpp"
 
@@ -101,11 +102,19 @@ void fill_defaults(BehaviorSpec& behavior, const DefinitionSpec& resolved) {
     if (behavior.priority.empty()) {
         behavior.priority = resolved.priorities.front().name;
     }
-    behavior.momentum = behavior.momentum.value_or(resolved.momentum);
-    behavior.min_score = behavior.min_score.value_or(resolved.min_score);
+    behavior.momentum = behavior.momentum ? behavior.momentum : resolved.momentum;
+    behavior.min_score = behavior.min_score.value_or(resolved.min_score.value_or(default_min_score));
+    behavior.backoff = behavior.backoff.value_or(resolved.backoff);
+    behavior.refund_cooldown = behavior.refund_cooldown.value_or(resolved.refund_cooldown);
     if (!behavior.history_on) {
         behavior.history_on = {StopReason::done, StopReason::failed, StopReason::timed_out, StopReason::target_lost,
                                StopReason::interrupted};
+    }
+}
+
+void fill_ranges(std::vector<InputSpec>& inputs) {
+    for (InputSpec& input : inputs) {
+        input.range = input.range.empty() ? Range{} : input.range;
     }
 }
 
@@ -115,6 +124,10 @@ DefinitionSpec resolve(const DefinitionSpec& spec) {
     DefinitionSpec resolved = spec;
     resolved.preset = Preset::none;
     resolved.priorities = resolve_priorities(spec);
+    fill_ranges(resolved.inputs);
+    for (GroupSpec& group : resolved.groups) {
+        fill_ranges(group.inputs);
+    }
     const ConsiderationResolver considerations{spec};
     for (BehaviorSpec& behavior : resolved.behaviors) {
         fill_defaults(behavior, resolved);

@@ -36,8 +36,8 @@ void check_settings(const Validation& validation) {
         report.check_declaration(Place{"sets"} / i, "set", validation.names.sets, i);
     }
     check_count(report, Place{"max_active"}, spec.max_active, limits::active);
-    report.check_between(Place{"momentum"}, spec.momentum, 1, limits::weight);
-    check_min_score(report, Place{"min_score"}, spec.min_score);
+    report.check_between(Place{"momentum"}, spec.momentum.value_or(1), 1, limits::weight);
+    check_min_score(report, Place{"min_score"}, spec.min_score.value_or(1));
     report.check_duration(Place{"history_expiry"}, spec.history_expiry);
 }
 
@@ -48,7 +48,9 @@ void check_inputs(ErrorReport& report, const Place& table, std::span<const Input
         if (report.check_declaration(place, "input", names, i) && input.name.find('.') != std::string::npos) {
             report.add(place, "the input name " + quote(input.name) + " may not contain a dot");
         }
-        report.check_range(place / "range", input.range);
+        if (!input.range.empty()) {
+            report.check_range(place / "range", input.range);
+        }
         report.check_finite(place / "default", input.default_value.value_or(0));
         report.check_text(place / "note", input.note);
     }
@@ -177,6 +179,9 @@ std::vector<reckon::Error> reckon::validate(const DefinitionSpec& spec) {
     detail::check_counts(spec, report);
     if (report.empty()) {
         detail::check_contents(spec, report);
+    }
+    if (report.empty()) {
+        detail::check_tails(spec, report);
     }
     return std::move(report).take();
 }

@@ -202,6 +202,24 @@ std::string reading_text(const Consideration& consideration) {
     return quote(consideration.input) + (consideration.of.empty() ? "" : " of " + quote(consideration.of));
 }
 
+/// Whether it is a curve that has no range, on an input that has none either.
+bool lacks_range(const Validation& validation, const Consideration& consideration, std::optional<std::size_t> group) {
+    const auto* curve = std::get_if<Curve>(&consideration.rule);
+    const auto input = parse_input(consideration.input);
+    if (curve == nullptr || !std::holds_alternative<std::monostate>(curve->range) || !input) {
+        return false;
+    }
+    if (input->source == Source::own) {
+        const auto found = validation.names.inputs.find(input->name);
+        return found && validation.spec.inputs[*found].range.empty();
+    }
+    if (input->source != Source::target || !group) {
+        return false;
+    }
+    const auto found = validation.names.group_inputs[*group].find(input->name);
+    return found && validation.spec.groups[*group].inputs[*found].range.empty();
+}
+
 } // namespace
 
 void check_shared_consideration(const Validation& validation, const Place& place, const Consideration& shared) {
@@ -233,6 +251,13 @@ void check_considerations(const Validation& validation, const Place& place, cons
         } else {
             check_in_place(validation, here, *consideration,
                            behavior.targets.empty() ? &names.target_inputs : group_inputs);
+        }
+        if (consideration != nullptr && lacks_range(validation, *consideration, group) &&
+            validation.report.is_first(consideration->input.starts_with("target.") ? behavior.targets : "",
+                                       consideration->input)) {
+            validation.report.add(here, "the curve on " + quote(consideration->input) +
+                                            R"( needs a "range": add one, such as range = [0, 100], )"
+                                            "to the input or to the curve");
         }
         const auto reading = consideration != nullptr ? target_reading(validation, *consideration) : std::nullopt;
         if (reading && !std::exchange(targets_settled, true)) {

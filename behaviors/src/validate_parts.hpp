@@ -36,4 +36,7 @@ void check_curve(ErrorReport& report, const Place& place, const Curve& curve, st
 
 void check_priorities(const Validation& validation);
 
+/// Reports each behavior that would shut out others by rank while it scores next to nothing. All else is valid.
+void check_tails(const DefinitionSpec& spec, ErrorReport& report);
+
 } // namespace reckon::detail

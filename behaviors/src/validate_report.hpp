@@ -7,10 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -103,11 +105,15 @@ public:
         return value <= last;
     }
 
+    /// Whether this input of this group, or of the bot, has not been asked about yet: one mistake is one error.
+    bool is_first(const std::string& group, const std::string& input) { return reported_.emplace(group, input).second; }
+
     [[nodiscard]] bool empty() const { return errors_.empty(); }
     [[nodiscard]] std::vector<Error> take() &&;
 
 private:
     std::vector<Error> errors_;
+    std::set<std::pair<std::string, std::string>> reported_;
     std::size_t left_out_ = 0;
     std::size_t path_bytes_ = 0;
     std::uint64_t letters_compared_ = 0;

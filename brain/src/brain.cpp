@@ -1,9 +1,12 @@
 #include <reckon/brain.hpp>
 
+#include "brain/src/clock.hpp"
+#include "brain/src/endings.hpp"
 #include "brain/src/explain.hpp"
 #include "brain/src/handle_error.hpp"
 #include "brain/src/history.hpp"
 #include "brain/src/prefetch.hpp"
+#include "brain/src/set_aside.hpp"
 #include "brain/src/think.hpp"
 
 #include <algorithm>
@@ -23,6 +26,14 @@ Memory key_of(const detail::Program& program, std::size_t behavior, TargetId tar
     return {{}, target, static_cast<std::uint16_t>(behavior), program.behaviors[behavior].type, detail::stop_maps};
 }
 
+/// Fills an empty thought with a refusal that needs no scoring.
+RECKON_APART void refuse_early(Thought& thought, Refusal refusal, const Senses& senses, Time now) {
+    const detail::SensesFault fault = detail::SensesAccess::fault(senses);
+    thought.time = now;
+    thought.refusal = refusal;
+    thought.bad_handle = fault.refusal == refusal ? fault.handle : SensesHandle{};
+}
+
 } // namespace
 
 Brain::Brain(DefinitionPtr definition, BotId bot, std::uint64_t seed) noexcept {
@@ -32,21 +43,31 @@ Brain::Brain(DefinitionPtr definition, BotId bot, std::uint64_t seed) noexcept {
 }
 
 Thought Brain::think(Time now, Senses& senses, Workspace& workspace, Answers answers) {
-    return think(now, senses, &senses, workspace, answers);
+    return think(now, senses, &senses, workspace, answers, *this);
 }
 
 Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
-    return think(now, senses, nullptr, workspace, {});
+    return think(now, senses, nullptr, workspace, {}, *this);
 }
 
 RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
-                                 Answers answers) {
+                                 Answers answers, const Brain& observed) {
+    if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
+        return think_after_restart(now, senses, answered, workspace, answers);
+    }
     detail::prefetch_next(*this); // Most servers keep their brains in an array, and go through it in order.
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
     const detail::Survey survey = detail::check_senses(data_, senses, scratch);
-    thought.refusal = survey.refusal;
-    if (!thought) {
+    if (survey.refusal != Refusal::none) [[unlikely]] {
+        refuse_early(thought, survey.refusal, senses, now);
+    } else if (answered != nullptr) {
+        detail::SensesAccess::begin_asking(*answered, data_.bot, now);
+    } else if (const auto question = detail::SensesAccess::foreign_answer(senses, data_.bot)) [[unlikely]] {
+        refuse_early(thought, Refusal::unanswered, senses, now);
+        thought.unanswered = *question;
+    }
+    if (!thought) [[unlikely]] {
         report_refusal(now, senses, workspace, thought);
         return thought;
     }
@@ -54,14 +75,27 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
     think.decide(thought);
     if (thought) {
         if (Observer* observer = workspace.observer()) {
-            observer->on_think(*this, now, senses, thought);
+            observer->on_think(observed, now, senses, thought);
         }
         advance_clock(now);
         think.commit(data_, thought);
         add_saturating(counters_.nan_inputs, thought.nan_inputs);
+        add_saturating(counters_.targets_left_out, thought.targets_left_out);
     } else {
         report_refusal(now, senses, workspace, thought);
     }
+    return thought;
+}
+
+/// A copy thinks, so that the observer sees the brain as it was, and a refusal or an exception leaves it so.
+RECKON_APART Thought Brain::think_after_restart(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
+                                                Answers answers) {
+    Brain moved = with_clock_restarted(now);
+    const Thought thought = moved.think(now, senses, answered, workspace, answers, *this);
+    if (thought) {
+        *this = moved;
+    }
+    counters_.refusals = moved.counters_.refusals;
     return thought;
 }
 
@@ -74,27 +108,48 @@ RECKON_APART void Brain::report_refusal(Time now, const Senses& senses, const Wo
 }
 
 RECKON_FLAT Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
+    if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
+        return with_clock_restarted(now).explain(now, senses, workspace).thought;
+    }
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
     const detail::Survey survey = detail::check_senses(data_, senses, scratch);
-    thought.refusal = survey.refusal;
-    if (thought) {
+    if (survey.refusal != Refusal::none) [[unlikely]] {
+        refuse_early(thought, survey.refusal, senses, now);
+    } else {
         detail::Think{data_, now, senses, survey, scratch, nullptr, {}}.decide(thought);
     }
     return thought;
 }
 
-Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
+RECKON_APART Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
+    const std::optional<Brain> restarted =
+        detail::has_restarted(data_.clock, now) ? std::optional{with_clock_restarted(now)} : std::nullopt;
+    const detail::BrainData& data = restarted ? restarted->data_ : data_;
     detail::Scratch& scratch = workspace.scratch();
-    Explanation explanation{.definition = data_.definition};
-    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
-    explanation.thought.refusal = survey.refusal;
-    if (explanation.thought) {
-        detail::Think think{data_, now, senses, survey, scratch, nullptr, {}};
-        think.decide(explanation.thought);
+    Explanation explanation{.definition = data.definition};
+    const detail::Survey survey = detail::check_senses(data, senses, scratch);
+    if (survey.refusal != Refusal::none) {
+        refuse_early(explanation.thought, survey.refusal, senses, now);
+        return explanation;
+    }
+    detail::Think think{data, now, senses, survey, scratch, nullptr, {}};
+    think.decide(explanation.thought);
+    if (explanation.thought || explanation.thought.refusal == Refusal::unanswered) {
         explanation.candidates = detail::explain_candidates(think, explanation.thought);
     }
     return explanation;
+}
+
+RECKON_APART Brain Brain::with_clock_restarted(Time now) const {
+    Brain copy = *this;
+    copy.restart_clock(now);
+    return copy;
+}
+
+RECKON_APART void Brain::restart_clock(Time now) noexcept {
+    add_saturating(counters_.clock_went_back, 1);
+    detail::move_clock(data_, now);
 }
 
 Time Brain::advance_clock(Time now) noexcept {
@@ -120,8 +175,9 @@ bool Brain::finish(const Decision& decision, Outcome outcome, Time now) {
         return false;
     }
     const StopReason reason = outcome == Outcome::done ? StopReason::done : StopReason::failed;
-    detail::store(data_.history, program, detail::memory_of(program, *run, reason, advance_clock(now)));
+    detail::end_run(data_, *run, reason, advance_clock(now));
     run->reported = reason;
+    run->restored = false;
     std::rotate(run, run + 1, runs.end());
     return true;
 }
@@ -132,9 +188,11 @@ Stops Brain::stop_all(Time now) {
     Stops stops;
     detail::list_reported(data_, stops);
     for (const Run& run : data_.runs.all()) {
-        if (!run.reported) {
+        if (!run.reported && !run.restored) {
             stops.push_back({detail::decision_of(program, run), StopReason::interrupted});
-            detail::store(data_.history, program, detail::memory_of(program, run, StopReason::interrupted, now));
+        }
+        if (!run.reported) {
+            detail::end_run(data_, run, StopReason::interrupted, now);
         }
     }
     data_.runs.assign({});
@@ -145,14 +203,18 @@ Stops Brain::reset(Time now) {
     Stops stops = stop_all(now);
     data_.history.memories.clear();
     detail::find_deadlines(data_.history, data_.definition->program());
-    data_.waits.assign({});
+    if (detail::Extras* extras = data_.extras.get()) {
+        extras->waits.clear();
+        extras->pauses.clear();
+    }
+    detail::edit_set_aside(data_, [](detail::SetAside& aside) { aside.history.clear(); });
     return stops;
 }
 
 Decisions Brain::running() const noexcept {
     Decisions decisions;
     for (const Run& run : data_.runs.all()) {
-        if (!run.reported) {
+        if (!run.reported && !run.restored) {
             decisions.push_back(detail::decision_of(data_.definition->program(), run));
         }
     }
@@ -161,7 +223,7 @@ Decisions Brain::running() const noexcept {
 
 std::optional<Time> Brain::next_ready() const noexcept {
     std::optional<Time> first;
-    for (const detail::Wait& wait : data_.waits.all()) {
+    for (const detail::Wait& wait : data_.extras.waits()) {
         if (wait.ready > data_.clock) {
             first = std::min(wait.ready, first.value_or(forever));
         }
@@ -225,13 +287,23 @@ std::optional<Time> Brain::last_stop(BehaviorId behavior, std::optional<TargetId
 }
 
 void Brain::clean_history(Time now) noexcept {
+    if (detail::has_restarted(data_.clock, now)) {
+        restart_clock(now);
+    }
     detail::clean(data_.history, data_.definition->program(), advance_clock(now));
 }
 
 void Brain::reserve(std::size_t stops, std::size_t waits) {
     data_.runs.reserve(max_active());
     data_.history.memories.reserve(stops);
-    data_.waits.reserve(waits);
+    const bool pauses = data_.definition->program().has_max_run && stops > 0;
+    if (pauses || waits > 0 || stops > detail::small_list) {
+        detail::Extras& extras = data_.extras.make();
+        extras.reserved_stops = std::max(extras.reserved_stops, stops);
+        extras.reserved_waits = std::max(extras.reserved_waits, waits);
+        extras.waits.reserve(waits);
+        extras.pauses.reserve(pauses ? stops : 0);
+    }
 }
 
 } // namespace reckon

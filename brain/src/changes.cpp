@@ -4,6 +4,7 @@
 
 #include "brain/src/handle_error.hpp"
 #include "brain/src/moment.hpp"
+#include "brain/src/set_aside.hpp"
 
 #include <algorithm>
 
@@ -81,6 +82,14 @@ void sort_runs(BrainData& brain) {
 
 namespace {
 
+/// The host's new word on a rule replaces one that an edit had set aside.
+template <class Map, class Key> void overrule(detail::BrainData& brain, Map Changes::*rules, const Key& key_of) {
+    if (const detail::SetAside* aside = brain.extras.set_aside();
+        aside != nullptr && (aside->changes.*rules).contains(key_of())) {
+        detail::edit_set_aside(brain, [&](detail::SetAside& edited) { (edited.changes.*rules).erase(key_of()); });
+    }
+}
+
 /// Changes a brain's policy, unless it is already as wanted: a host may well repeat a change every tick.
 template <class Edit> Result<> change(detail::BrainData& brain, bool is_so, const Edit& edit) {
     if (!is_so) {
@@ -100,6 +109,7 @@ Result<> Brain::set_priority(BehaviorId behavior, PriorityId priority) {
         return index ? detail::handle_error(*definition(), priority, "priority")
                      : detail::handle_error(*definition(), behavior, "behavior");
     }
+    overrule(data_, &Changes::priorities, [&] { return std::string{definition()->name(behavior)}; });
     return change(data_, this->priority(behavior) == priority,
                   [index = *index, level = *level](detail::Policy& policy) {
                       policy.level_of[index] = static_cast<std::uint8_t>(level);
@@ -115,6 +125,10 @@ Result<> Brain::set_exclusion(PriorityId first, PriorityId second, bool excluded
     if (first == second) {
         return Error{"priority " + detail::quote(definition()->name(first)) + " cannot exclude itself"};
     }
+    overrule(data_, &Changes::exclusions, [&]() -> std::pair<std::string, std::string> {
+        const auto [lower, higher] = std::minmax({definition()->name(first), definition()->name(second)});
+        return {std::string{lower}, std::string{higher}};
+    });
     return change(data_, excludes(first, second) == excluded, [a = *a, b = *b, excluded](detail::Policy& policy) {
         detail::set_exclusion(policy, a, b, excluded);
     });
@@ -125,6 +139,7 @@ Result<> Brain::set_exclusive(PriorityId priority, bool exclusive) {
     if (!level) {
         return detail::handle_error(*definition(), priority, "priority");
     }
+    overrule(data_, &Changes::exclusive, [&] { return std::string{definition()->name(priority)}; });
     return change(data_, is_exclusive(priority) == exclusive,
                   [level = *level, exclusive](detail::Policy& policy) { policy.levels[level].exclusive = exclusive; });
 }
@@ -132,6 +147,9 @@ Result<> Brain::set_exclusive(PriorityId priority, bool exclusive) {
 Result<> Brain::set_max_active(std::size_t count) {
     if (count < 1 || count > limits::active) {
         return Error{"max_active is " + std::to_string(count) + "; it must be 1 to " + std::to_string(limits::active)};
+    }
+    if (const detail::SetAside* aside = data_.extras.set_aside(); aside != nullptr && aside->changes.max_active) {
+        detail::edit_set_aside(data_, [](detail::SetAside& edited) { edited.changes.max_active.reset(); });
     }
     return change(data_, max_active() == count, [&](detail::Policy& policy) { policy.max_active = count; });
 }
@@ -146,12 +164,14 @@ Result<> Brain::set_weight_scale(BehaviorId behavior, float scale) {
                      detail::number_text(scale) + "; it must be 0 to 1e6"};
     }
     scale = detail::snap_to_zero(scale);
+    overrule(data_, &Changes::weight_scales, [&] { return std::string{definition()->name(behavior)}; });
     return change(data_, weight_scale(behavior) == scale,
                   [index = *index, scale](detail::Policy& policy) { policy.scales[index] = scale; });
 }
 
 void Brain::clear_changes() {
     data_.policy = nullptr;
+    detail::edit_set_aside(data_, [](detail::SetAside& aside) { aside.changes = {}; });
     detail::sort_runs(data_);
 }
 

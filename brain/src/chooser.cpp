@@ -21,7 +21,7 @@ RECKON_APART void add_to(std::vector<Contender>& pool, const Contender& contende
 
 void Chooser::need_leases() {
     claims_ = Claims::lease_needed;
-    tried_ = chosen_ = 0;
+    forget();
 }
 
 RECKON_FLAT void Chooser::choose(std::size_t level) {
@@ -59,7 +59,7 @@ RECKON_FLAT void Chooser::choose(std::size_t level) {
 }
 
 bool Chooser::is_plain(const CompiledBehavior& behavior) const {
-    return behavior.is_plain && !level_->has_steps && moment_.failed.empty();
+    return behavior.is_plain && !level_->has_steps && !moment_.may_back_off();
 }
 
 RECKON_FLAT bool Chooser::is_free(const Contender& contender) const {
@@ -72,7 +72,7 @@ bool Chooser::enter_running(const Running& running) {
     if (running.underway == nullptr || level_->has_steps) {
         return enter_running_with_care(running);
     }
-    const float score = scorer_.end_running(running) * behavior.momentum;
+    const float score = behavior.with_momentum(scorer_.end_running(running), moment_.policy.weights[behavior.place]);
     const auto contender = [&] {
         return Contender{running.run->target, score, running.first_lane, behavior.index, true};
     };

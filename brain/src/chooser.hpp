@@ -23,7 +23,10 @@ public:
         return has(chosen_, level) ? &moment_.scratch.choices[level] : nullptr;
     }
 
-    /// Forgets every choice. From now on a candidate with a claim competes only if it holds a lease.
+    /// Forgets every choice.
+    void forget() { tried_ = chosen_ = 0; }
+
+    /// The same, and from now on a candidate with a claim competes only if it holds a lease.
     void need_leases();
 
 private:

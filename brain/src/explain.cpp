@@ -90,11 +90,20 @@ private:
                                    .score = contender.score,
                                    .score_is_bound = contender.in_doubt && contender.score > 0});
             candidates_.back().readings.reserve(readings);
+            if (contender.running) {
+                candidates_.back().momentum = momentum_of(program_.behaviors[behavior], contender.score);
+            }
         }
         add_readings(behavior, formula, false);
         if (required != nullptr) {
             add_readings(behavior, *required, true);
         }
+    }
+
+    /// Of the running candidate of the behavior that was just scored.
+    [[nodiscard]] float momentum_of(const CompiledBehavior& behavior, float score) const {
+        const float before = think_.scorer().before_momentum();
+        return score == before * behavior.momentum ? behavior.momentum : score / before;
     }
 
     void add_readings(std::size_t behavior, const Formula& formula, bool required) {

@@ -26,12 +26,28 @@ void note_deadlines(History& history, const Program& program, const Memory& memo
     history.next_expiry = std::min(history.next_expiry, after(memory.time, first_expiry));
 
     const CompiledBehavior& behavior = program.behaviors[memory.behavior];
-    const Duration hold = std::max({is_in(memory, HistoryMap::behavior) ? behavior.cooldown : Duration{},
-                                    is_in(memory, HistoryMap::context) ? behavior.target_cooldown : Duration{},
-                                    is_in(memory, HistoryMap::failure) ? behavior.retry_after : Duration{}});
+    const Duration backoff = is_in(memory, HistoryMap::failure) ? behavior.retry_after(memory.repeats) : Duration{};
+    if (backoff > Duration{}) {
+        history.backoffs_end = std::max(history.backoffs_end, after(memory.time, backoff));
+    }
+    const Duration hold =
+        std::max({is_in(memory, HistoryMap::behavior) ? behavior.cooldown : Duration{},
+                  is_in(memory, HistoryMap::context) ? behavior.target_cooldown : Duration{}, backoff});
     if (hold > Duration{}) {
         history.holds_end = std::max(history.holds_end, after(memory.time, hold));
     }
+}
+
+/// Whether it is a failure that backs the behavior off from this target.
+bool is_failure_of(const Memory& memory, const CompiledBehavior& behavior, TargetId target) {
+    return is_in(memory, HistoryMap::failure) && memory.behavior == behavior.index &&
+           (behavior.retry_scope == RetryScope::behavior || memory.target == target);
+}
+
+/// Joins two entries of one stop.
+void join(Memory& stop, const Memory& entry) {
+    stop.maps |= entry.maps;
+    stop.repeats = std::max(stop.repeats, entry.repeats);
 }
 
 /// Of an entry that is in one map.
@@ -76,7 +92,7 @@ std::size_t merge_few(std::span<Memory> entries) {
             return other.time == entry.time && (shared_keys(other, entry) & entry.maps) != 0;
         });
         if (stop != end) {
-            stop->maps |= entry.maps;
+            join(*stop, entry);
         } else {
             *end++ = entry;
         }
@@ -96,7 +112,7 @@ std::size_t merge_many(std::span<Memory> entries) {
     for (const Memory entry : entries) {
         Memory* last = count != 0 ? &entries[count - 1] : nullptr;
         if (last != nullptr && last->time == entry.time && (shared_keys(*last, entry) & entry.maps) != 0) {
-            last->maps |= entry.maps;
+            join(*last, entry);
         } else {
             entries[count++] = entry;
         }
@@ -106,16 +122,36 @@ std::size_t merge_many(std::span<Memory> entries) {
 
 } // namespace
 
-Memory memory_of(const Program& program, const Run& run, StopReason reason, Time now) {
+Memory memory_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now) {
     const CompiledBehavior& behavior = program.behaviors[run.behavior];
     Memory memory{now, run.target, run.behavior, behavior.type, 0};
     if (behavior.enters_history(reason)) {
         memory.maps = stop_maps;
     }
-    if (is_failure(reason) && behavior.retry_after > Duration{}) {
+    if (is_failure(reason) && behavior.first_retry > Duration{}) {
         memory.maps |= map_bit(HistoryMap::failure);
     }
+    if (is_failure(reason) && behavior.last_retry > behavior.first_retry) {
+        for (const Memory& older : history.memories) {
+            if (is_failure_of(older, behavior, run.target) && elapsed(older.time, now) <= behavior.keep_failure) {
+                memory.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);
+            }
+        }
+    }
     return memory;
+}
+
+void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target) {
+    bool is_any_empty = false;
+    for (Memory& memory : history.memories) {
+        if (is_failure_of(memory, behavior, target)) {
+            memory.maps &= stop_maps;
+            is_any_empty = is_any_empty || memory.maps == 0;
+        }
+    }
+    if (is_any_empty) {
+        std::erase_if(history.memories, [](const Memory& memory) { return memory.maps == 0; });
+    }
 }
 
 Duration retention(const Program& program, const Memory& memory, HistoryMap map) {
@@ -127,7 +163,7 @@ Duration retention(const Program& program, const Memory& memory, HistoryMap map)
     case HistoryMap::context:
         return program.behaviors[memory.behavior].keep_context;
     default:
-        return program.behaviors[memory.behavior].retry_after;
+        return program.behaviors[memory.behavior].keep_failure;
     }
 }
 
@@ -187,6 +223,7 @@ History history_from(std::span<Memory> entries, const Program& program) {
 RECKON_FLAT void find_deadlines(History& history, const Program& program) noexcept {
     history.next_expiry = History{}.next_expiry;
     history.holds_end = History{}.holds_end;
+    history.backoffs_end = History{}.backoffs_end;
     for (const Memory& memory : history.memories) {
         note_deadlines(history, program, memory);
     }

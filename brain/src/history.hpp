@@ -32,13 +32,16 @@ constexpr bool is_failure(StopReason reason) {
 }
 
 /// What a stop leaves behind. Its `maps` is 0 if that is nothing.
-Memory memory_of(const Program& program, const Run& run, StopReason reason, Time now);
+Memory memory_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now);
 
 /// The greatest age at which an entry is kept.
 Duration retention(const Program& program, const Memory& memory, HistoryMap map);
 
 /// Makes the memory the entry of each of its maps. It is no older than any that is there.
 void store(History& history, const Program& program, const Memory& memory);
+
+/// After a success, the next failure is a first one again.
+void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target);
 
 void drop_expired(History& history, const Program& program, Time now) noexcept;
 
@@ -53,7 +56,7 @@ inline void clean(History& history, const Program& program, Time now) noexcept {
 /// It uses them as scratch.
 History history_from(std::span<Memory> entries, const Program& program);
 
-/// Works out `next_expiry` and `holds_end` from the memories.
+/// Works out `next_expiry` and the ends of the holds from the memories.
 void find_deadlines(History& history, const Program& program) noexcept;
 
 /// The time of the entry of `map` that has the same key as `key`.

@@ -21,18 +21,44 @@ Duration youngest(const Moment& moment, HistoryMap map, Duration reach, const Ma
     return found;
 }
 
-Duration since_target(const Moment& moment, std::optional<std::uint32_t> type, TargetId target, Duration reach) {
-    const auto counts = [&](const CompiledBehavior& behavior) {
-        return behavior.group && (!type || behavior.type == *type);
+/// Whether a decision that `matches(behavior, target)` runs, as a candidate of `reader` sees it.
+template <class Matches>
+bool is_underway(const Moment& moment, const CompiledBehavior& reader, bool running, const Matches& matches) {
+    const auto runs = [&](const Running& entry) { return matches(*entry.behavior, entry.run->target); };
+    const auto starts_above = [&](const Starting& entry) {
+        return entry.level < moment.policy.level_of[reader.index] && matches(*entry.behavior, entry.target);
     };
-    for (const Running& entry : moment.running) {
-        if (entry.run->target == target && counts(*entry.behavior)) {
-            return Duration{};
-        }
+    return std::any_of(moment.running.begin(), moment.running.end(), runs) ||
+           (!running && std::any_of(moment.starting.begin(), moment.starting.end(), starts_above));
+}
+
+Duration since_target(const Moment& moment, const CompiledBehavior& reader, bool running,
+                      std::optional<std::uint32_t> type, TargetId target, Duration reach) {
+    const auto matches = [&](const CompiledBehavior& behavior, TargetId on) {
+        return on == target && behavior.group && (!type || behavior.type == *type);
+    };
+    if (is_underway(moment, reader, running, matches)) {
+        return {};
     }
     return youngest(moment, HistoryMap::context, reach, [&](const Memory& memory) {
-        return memory.target == target && counts(moment.program.behaviors[memory.behavior]);
+        return matches(moment.program.behaviors[memory.behavior], memory.target);
     });
+}
+
+/// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
+/// so it is 0 s ago if that stop would be remembered.
+template <class Matches>
+Duration since_stop(const Moment& moment, const CompiledBehavior& reader, bool running, HistoryMap map, Duration reach,
+                    const Matches& matches) {
+    const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
+        return matches(behavior.index, behavior.type, target) && behavior.enters_history(StopReason::interrupted) &&
+               !(running && &behavior == &reader);
+    };
+    if (is_underway(moment, reader, running, would_match)) {
+        return {};
+    }
+    return youngest(moment, map, reach,
+                    [&](const Memory& memory) { return matches(memory.behavior, memory.type, memory.target); });
 }
 
 } // namespace
@@ -41,7 +67,7 @@ Duration read_history(const Moment& moment, const CompiledConsideration& conside
                       const CompiledBehavior& behavior, TargetId target, bool running, Duration reach) {
     const auto& of = consideration.of;
     if (consideration.source == Source::since_target) {
-        return since_target(moment, of, target, reach);
+        return since_target(moment, behavior, running, of, target, reach);
     }
     if (consideration.source == Source::runtime) {
         const Running* entry = of || running ? moment.running_of(of ? *of : behavior.index) : nullptr;
@@ -51,17 +77,19 @@ Duration read_history(const Moment& moment, const CompiledConsideration& conside
         return forever;
     }
     if (consideration.source == Source::since_type) {
-        const std::size_t type = of ? *of : behavior.type;
-        return youngest(moment, HistoryMap::type, reach, [&](const Memory& memory) { return memory.type == type; });
+        const std::size_t wanted = of ? *of : behavior.type;
+        return since_stop(moment, behavior, running, HistoryMap::type, reach,
+                          [&](std::size_t /*index*/, std::size_t type, TargetId /*on*/) { return type == wanted; });
     }
     const std::size_t subject = of ? *of : behavior.index;
     if (consideration.source == Source::since_behavior) {
-        return youngest(moment, HistoryMap::behavior, reach,
-                        [&](const Memory& memory) { return memory.behavior == subject; });
+        return since_stop(moment, behavior, running, HistoryMap::behavior, reach,
+                          [&](std::size_t index, std::size_t /*type*/, TargetId /*on*/) { return index == subject; });
     }
     const TargetId context = moment.program.behaviors[subject].group ? target : 0;
-    return youngest(moment, HistoryMap::context, reach,
-                    [&](const Memory& memory) { return memory.behavior == subject && memory.target == context; });
+    return since_stop(
+        moment, behavior, running, HistoryMap::context, reach,
+        [&](std::size_t index, std::size_t /*type*/, TargetId on) { return index == subject && on == context; });
 }
 
 float history_value(const CompiledConsideration& consideration, Duration duration) {

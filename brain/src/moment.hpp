@@ -30,7 +30,7 @@ inline Decision decision_of(const Program& program, const Run& run, float score 
 /// Adds the stops that the host has reported, in that order.
 inline void list_reported(const BrainData& brain, Stops& stops) {
     for (const Run& run : brain.runs.all()) {
-        if (run.reported) {
+        if (run.reported && !run.restored) {
             stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
         }
     }
@@ -46,6 +46,13 @@ struct Running {
     std::uint32_t last_lane = 0;
     std::uint32_t level = 0;
     Underway* underway = nullptr; ///< Set if it is scored abreast.
+};
+
+/// A decision that this think would start, and that the levels under it already take for running.
+struct Starting {
+    const CompiledBehavior* behavior = nullptr;
+    TargetId target = 0;
+    std::size_t level = 0;
 };
 
 /// Calls `visit(lane)` for each lane that holds the decision's target.
@@ -71,6 +78,10 @@ struct Moment {
     Mask running_levels = 0;
     ShortList<Memory, limits::active> fresh{};      ///< Of this think's stops, which the brain does not have yet.
     ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
+    ShortList<Starting, limits::active> starting{};
+
+    /// Whether a back-off may be in force.
+    [[nodiscard]] bool may_back_off() const { return now <= brain.history.backoffs_end || !failed.empty(); }
 
     [[nodiscard]] const Running* running_of(std::size_t behavior) const {
         for (const Running& entry : running) {

@@ -5,6 +5,7 @@
 #include "brain/src/changes.hpp"
 #include "brain/src/history.hpp"
 #include "brain/src/moment.hpp"
+#include "brain/src/set_aside.hpp"
 #include "considerations/src/text.hpp"
 
 #include <algorithm>
@@ -51,6 +52,15 @@ std::optional<std::string> flaw_in(const BrainState& state) {
         if (entry.time > clock) {
             return "the history entry of " + quote(entry.name) + " is later than the brain's clock";
         }
+        if (entry.repeats > (entry.map == HistoryMap::failure ? HistoryEntry::most_repeats : 0)) {
+            return "the history entry of " + quote(entry.name) + " has too many repeats";
+        }
+    }
+    for (const PauseState& pause : state.pauses) {
+        if (pause.time > clock || pause.spent < Duration{}) {
+            return "the pause of " + quote(pause.behavior) +
+                   " is later than the brain's clock, or has a negative length";
+        }
     }
     const Changes& changes = state.changes;
     if (changes.max_active && (*changes.max_active < 1 || *changes.max_active > limits::active)) {
@@ -86,6 +96,7 @@ public:
         restore_runs(state.runs);
         restore_history(state.history);
         restore_waits(state.waits);
+        restore_pauses(state.pauses);
         restore_changes(state.changes);
         std::sort(notes.begin(), notes.end());
         notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
@@ -123,14 +134,14 @@ private:
             if (behavior && program_.resolved.behaviors[*behavior].type != run.type) {
                 notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
             } else if (behavior) {
-                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported});
+                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported, run.restored});
             }
         }
         data.runs.assign({kept.begin(), kept.end()});
     }
 
     std::optional<Memory> memory_of(const HistoryEntry& entry) {
-        Memory memory{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map)};
+        Memory memory{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map), entry.repeats};
         if (entry.map == HistoryMap::type) {
             const auto type = find<TypeKind>(entry.name, "the history of type");
             memory.type = type.value_or(0);
@@ -138,9 +149,9 @@ private:
         }
         const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
                                                                 : find(entry.name, entry.target, "the history of");
-        // With no `retry_after` a failure has expired, whatever its age.
+        // With no wait after it, a failure has expired, whatever its age.
         if (!behavior ||
-            (entry.map == HistoryMap::failure && program_.behaviors[*behavior].retry_after == Duration{})) {
+            (entry.map == HistoryMap::failure && program_.behaviors[*behavior].first_retry == Duration{})) {
             return std::nullopt;
         }
         memory.behavior = *behavior;
@@ -170,7 +181,17 @@ private:
         std::sort(kept.begin(), kept.end(), [](const detail::Wait& a, const detail::Wait& b) {
             return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
         });
-        data.waits.assign(kept);
+        if (!kept.empty()) {
+            data.extras.make().waits = std::move(kept);
+        }
+    }
+
+    void restore_pauses(const std::vector<PauseState>& pauses) {
+        for (const PauseState& pause : pauses) {
+            if (const auto behavior = find(pause.behavior, pause.target, "the pause of")) {
+                data.extras.make().pauses.push_back({*behavior, pause.target.value_or(0), pause.time, pause.spent});
+            }
+        }
     }
 
     void restore_changes(const Changes& changes) {
@@ -233,14 +254,16 @@ template <class Kind> bool has_same_names(const detail::Program& a, const detail
     return std::equal(first.begin(), first.end(), second.begin(), second.end());
 }
 
-/// Whether every index in a brain means the same under both, as it does after most tuning.
+/// Whether every index in a brain means the same under both, and `b` forgets nothing sooner, as after most tuning.
 bool has_same_layout(const detail::Program& a, const detail::Program& b) {
     const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
         return first.type == second.type && first.group.has_value() == second.group.has_value() &&
-               (first.retry_after == Duration{}) == (second.retry_after == Duration{});
+               first.keep_behavior <= second.keep_behavior && first.keep_context <= second.keep_context &&
+               first.keep_failure <= second.keep_failure;
     };
     return has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
-           std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike);
+           std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike) &&
+           std::equal(a.keep_type.begin(), a.keep_type.end(), b.keep_type.begin(), std::less_equal{});
 }
 
 } // namespace
@@ -251,11 +274,14 @@ Result<Dropped> Brain::restore(const BrainState& state) {
     }
     Restorer restorer{definition(), state};
     data_ = std::move(restorer.data);
+    if (!restorer.notes.empty()) {
+        detail::set_aside(data_, detail::parts_of(state, nullptr));
+    }
     return Dropped{.notes = std::move(restorer.notes)};
 }
 
 Dropped Brain::rebind(DefinitionPtr definition) {
-    if (!data_.policy && data_.waits.all().empty() &&
+    if (!data_.policy && data_.extras.waits().empty() && data_.extras.set_aside() == nullptr &&
         has_same_layout(data_.definition->program(), definition->program())) {
         data_.definition = std::move(definition);
         detail::find_deadlines(data_.history, data_.definition->program());
@@ -264,21 +290,35 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     }
     BrainState carried = state();
     retime_waits(carried, data_.definition->program(), definition->program());
-    Restorer restorer{std::move(definition), carried};
+    detail::SetAside parts = detail::parts_of(carried, &data_.definition->program());
+    Restorer restorer{definition, carried};
     Dropped dropped{.notes = std::move(restorer.notes)};
-    const std::span<const detail::Run> kept = restorer.data.runs.all();
+    detail::BrainData next = std::move(restorer.data);
+    if (data_.extras.set_aside() != nullptr) {
+        detail::take_back(data_, carried, parts);
+        next = Restorer{std::move(definition), carried}.data;
+    }
+    detail::set_aside(next, std::move(parts));
+
+    const std::span<const detail::Run> kept = next.runs.all();
     for (const detail::Run& run : data_.runs.all()) {
-        if (std::none_of(kept.begin(), kept.end(),
-                         [&](const detail::Run& other) { return other.number == run.number; })) {
+        if (!run.restored && std::none_of(kept.begin(), kept.end(),
+                                          [&](const detail::Run& other) { return other.number == run.number; })) {
             dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
                                        run.reported.value_or(StopReason::interrupted)});
         }
     }
     // What the host reserved stays reserved.
-    restorer.data.runs.reserve(data_.runs.capacity());
-    restorer.data.history.memories.reserve(data_.history.memories.capacity());
-    restorer.data.waits.reserve(data_.waits.capacity());
-    data_ = std::move(restorer.data);
+    const detail::Extras* extras = data_.extras.get();
+    const std::size_t stops = extras != nullptr ? extras->reserved_stops : 0;
+    const std::size_t waits = extras != nullptr ? extras->reserved_waits : 0;
+    const std::size_t room_for_stops = data_.history.memories.capacity();
+    next.runs.reserve(data_.runs.capacity());
+    next.history.memories.reserve(room_for_stops);
+    data_ = std::move(next);
+    if (stops > 0 || waits > 0) {
+        reserve(stops, waits);
+    }
     return dropped;
 }
 

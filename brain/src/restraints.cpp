@@ -11,7 +11,7 @@ bool precedes(const Wait& a, const Wait& b) {
 }
 
 Time ready_time(const Moment& moment, const Contender& candidate) {
-    const auto waits = moment.brain.waits.all();
+    const auto waits = moment.brain.extras.waits();
     const Wait key{candidate.behavior, candidate.target, {}};
     if (const auto found = std::lower_bound(waits.begin(), waits.end(), key, precedes);
         found != waits.end() && !precedes(key, *found)) {
@@ -44,9 +44,6 @@ RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t i
     const auto first = static_cast<std::ptrdiff_t>(waits.size());
     for (std::size_t lane = 0; lane < moment.targets(behavior).size(); ++lane) {
         Contender candidate = scorer.contender(index, lane);
-        if (!visit_holds(moment, candidate, stop_at_first)) {
-            continue;
-        }
         if (!scorer.settle(candidate)) {
             return false;
         }
@@ -63,16 +60,17 @@ RECKON_FLAT bool add_waits(const Moment& moment, Scorer& scorer, std::uint16_t i
 } // namespace
 
 RECKON_FLAT bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer) {
-    for (const std::uint16_t index : moment.program.delayed) {
-        const CompiledBehavior& behavior = moment.program.behaviors[index];
-        const bool may_be_viable =
-            has(sifter.open_levels(), moment.policy.level_of[index]) &&
-            (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
-        if (may_be_viable && !add_waits(moment, scorer, index)) {
-            return false;
-        }
-    }
-    return true;
+    scorer.waive_cooldowns(true);
+    const bool answered =
+        std::all_of(moment.program.delayed.begin(), moment.program.delayed.end(), [&](std::uint16_t index) {
+            const CompiledBehavior& behavior = moment.program.behaviors[index];
+            const bool may_be_viable =
+                has(sifter.open_levels(), moment.policy.level_of[index]) && (behavior.set & ~moment.brain.sets) == 0 &&
+                (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
+            return !may_be_viable || add_waits(moment, scorer, index);
+        });
+    scorer.waive_cooldowns(false);
+    return answered;
 }
 
 Duration delay_left(const Moment& moment, const Contender& candidate) {

@@ -13,7 +13,8 @@
 
 namespace reckon::detail {
 
-/// Adds to the scratch's `waits` each viable candidate that has a delay. False if a lazy input went unanswered.
+/// Adds to the scratch's `waits` each candidate with a delay that is viable, or would be but for a cooldown or a
+/// back-off. False if a lazy input went unanswered.
 bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer);
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.
@@ -50,7 +51,8 @@ template <class Visit> bool visit_holds(const Moment& moment, const Contender& c
         }
     }
     // A cooldown never cuts off its own decision.
-    const Duration reach = candidate.running ? behavior.retry_after : behavior.longest_hold;
+    const Duration reach = std::max(candidate.running ? Duration{} : behavior.longest_cooldown,
+                                    moment.may_back_off() ? behavior.last_retry : Duration{});
     if (reach == Duration{} || !may_hold(moment)) {
         return true;
     }
@@ -62,7 +64,8 @@ template <class Visit> bool visit_holds(const Moment& moment, const Contender& c
                (passes(!candidate.running, HistoryMap::behavior, behavior.cooldown, Verdict::cooldown) &&
                 passes(!candidate.running && memory.target == candidate.target, HistoryMap::context,
                        behavior.target_cooldown, Verdict::target_cooldown) &&
-                passes(backs_off_from(memory.target), HistoryMap::failure, behavior.retry_after, Verdict::retry_after));
+                passes(backs_off_from(memory.target), HistoryMap::failure, behavior.retry_after(memory.repeats),
+                       Verdict::retry_after));
     });
 }
 

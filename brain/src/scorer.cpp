@@ -77,7 +77,8 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
     if (subject.running != nullptr) {
         for_each_lane(*subject.running, [&](std::size_t lane) {
             if (lane - first < count) {
-                scores[lane] *= subject.compiled.momentum;
+                before_momentum_ = scores[lane];
+                scores[lane] = subject.compiled.with_momentum(scores[lane], subject.weight);
             }
         });
     }
@@ -165,7 +166,9 @@ BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Su
     for_each_bit(lanes, 0, [&](std::size_t lane) {
         const TargetId target = subject.table.ids[first + lane];
         const bool is_running = subject.running != nullptr && subject.running->run->target == target;
-        inputs.waived |= is_waived(consideration.when, is_running) ? bit(lane) : 0;
+        inputs.waived |= is_waived(consideration.when, is_running) || (waives_cooldowns_ && consideration.is_cooldown)
+                             ? bit(lane)
+                             : 0;
         if (is_history(consideration.source)) {
             inputs.durations[lane] = read_history(moment_, consideration, subject.compiled, target, is_running, reach);
             inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
@@ -280,6 +283,7 @@ bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_
         }
         return false;
     }
+    has_asked_ = true;
     if (std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_))) {
         sifter_.suspect_all();
     }

@@ -56,6 +56,15 @@ public:
     void shape_running() const;
     [[nodiscard]] float end_running(const Running& running) const;
 
+    /// While this is on, the history inputs that act as a behavior's own cooldown count as a response of 1.
+    void waive_cooldowns(bool on) { waives_cooldowns_ = on; }
+
+    /// Scores one contender again, after a change to what it reads.
+    void rescore(Contender& contender);
+
+    /// What a running decision that was just scored would have scored without momentum.
+    [[nodiscard]] float before_momentum() const { return before_momentum_; }
+
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.
     bool refine(Contender& contender);
@@ -95,6 +104,8 @@ public:
                 in_doubt(behavior, lane)};
     }
 
+    [[nodiscard]] bool has_asked() const { return has_asked_; }
+
     /// The first input that was needed when there was nobody to ask.
     [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
 
@@ -107,7 +118,6 @@ private:
                      float* products) const;
     [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const Subject& subject,
                                       std::size_t first, Mask lanes, Duration reach) const;
-    void rescore(Contender& contender);
     bool ask_next(const Contender& contender);
     bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
     [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
@@ -118,6 +128,9 @@ private:
     Senses* answered_;
     Answers answers_;
     std::optional<Question> unanswered_;
+    float before_momentum_ = 0;
+    bool waives_cooldowns_ = false;
+    bool has_asked_ = false;
 };
 
 } // namespace reckon::detail

@@ -17,12 +17,13 @@ constexpr detail::Shortcuts no_shortcuts;
 
 /// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
 template <class Kind>
-const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle, Refusal& refusal) noexcept {
+const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle,
+                              detail::SensesFault& fault) noexcept {
     if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) {
         return &slots[handle.slot];
     }
     if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
-        refusal = Refusal::foreign_handle;
+        fault = {Refusal::foreign_handle, handle};
     }
     return nullptr;
 }
@@ -53,6 +54,14 @@ void make_ready(detail::TargetTable& table, std::size_t count) {
     }
 }
 
+template <class Kind>
+void refuse_if_exact(std::span<const detail::Slot> slots, const detail::InputRules* rules, Handle<Kind> input,
+                     detail::SensesFault& fault) noexcept {
+    if (const detail::Slot* slot = find_slot(slots, input, fault); slot != nullptr && rules->is_exact[slot->index]) {
+        fault = {Refusal::rounded_input, input};
+    }
+}
+
 std::optional<float> if_asked(float value) noexcept {
     return detail::is_asked(value) ? std::optional{value} : std::nullopt;
 }
@@ -69,12 +78,14 @@ Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
         detail::TargetTable& table = groups_.emplace_back();
         table.shortcuts = &group.shortcuts;
         table.slots = group.slots;
+        table.rules = &group.rules;
         table.defaults = group.defaults.data();
         table.stride = group.defaults.size();
     }
     detail::TargetTable& nobody = groups_.emplace_back();
     nobody.count = 1;
     nobody.ids.resize(lane_count);
+    asked_.reserve(program.rules.lazy.size());
     clear();
 }
 
@@ -83,26 +94,43 @@ void Senses::clear() noexcept {
     for (auto table = groups_.begin(); table + 1 < groups_.end(); ++table) {
         table->count = 0;
         table->ready = 0;
-        table->refusal = Refusal::none;
+        table->fault.refusal = Refusal::none;
     }
     claims_.clear();
-    refusal_ = Refusal::none;
+    asked_.clear();
+    asked_for_.reset();
+    fault_.refusal = Refusal::none;
+    targets_left_out_ = 0;
 }
 
 void Senses::reserve(GroupId group, std::size_t targets) {
     if (const auto index = definition_->index(group)) {
         make_room(groups_[*index], (std::min)(targets, limits::targets));
     }
+    std::size_t lazy_values = definition_->program().rules.lazy.size();
+    for (const detail::TargetTable& table : SensesAccess::groups(*this)) {
+        lazy_values += table.rules->lazy.size() * table.ids.size();
+    }
+    asked_.reserve(lazy_values);
+}
+
+void Senses::note_rounded(InputId input) noexcept {
+    const detail::Program& program = definition_->program();
+    refuse_if_exact(program.names<InputKind>().slots(), &program.rules, input, fault_);
+}
+
+void Senses::note_rounded(detail::TargetTable& table, TargetInputId input) noexcept {
+    refuse_if_exact(table.slots, table.rules, input, table.fault);
 }
 
 void Senses::set_slowly(const InputId& input, float value) noexcept {
-    if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, refusal_)) {
+    if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, fault_)) {
         values_[slot->index] = value;
     }
 }
 
 std::size_t Senses::find_column(detail::TargetTable& table, const TargetInputId& input) noexcept {
-    const detail::Slot* slot = find_slot(table.slots, input, table.refusal);
+    const detail::Slot* slot = find_slot(table.slots, input, table.fault);
     return slot != nullptr ? slot->index * lane_count : no_column;
 }
 
@@ -126,14 +154,18 @@ detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
 }
 
 RECKON_APART detail::TargetTable& Senses::extend_slowly(GroupId group, std::size_t count) {
-    const detail::Slot* slot = find_slot(definition_->program().names<GroupKind>().slots(), group, refusal_);
+    const detail::Slot* slot = find_slot(definition_->program().names<GroupKind>().slots(), group, fault_);
     if (slot == nullptr) {
         return nowhere_;
     }
     detail::TargetTable& table = groups_[slot->index];
     if (count > limits::targets - table.count) [[unlikely]] {
-        refusal_ = Refusal::too_many_targets;
-        return nowhere_;
+        const std::size_t extra = count - (limits::targets - table.count);
+        targets_left_out_ += static_cast<std::uint32_t>(std::min<std::size_t>(extra, UINT32_MAX - targets_left_out_));
+        count -= extra;
+        if (count == 0) {
+            return nowhere_;
+        }
     }
     make_ready(table, count);
     return table;
@@ -155,7 +187,7 @@ std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) no
 }
 
 void Senses::set_claim(const Claim& claim) {
-    if (find_slot(definition_->program().names<BehaviorKind>().slots(), claim.behavior, refusal_) == nullptr) {
+    if (find_slot(definition_->program().names<BehaviorKind>().slots(), claim.behavior, fault_) == nullptr) {
         return;
     }
     // Sorted, so that a think finds one quickly and the order of setting leaves no trace.
@@ -185,7 +217,8 @@ void Senses::ask_all(Answers answers) {
         return;
     }
     const detail::Program& program = definition_->program();
-    for (std::size_t input = 0; input < program.resolved.inputs.size(); ++input) {
+    SensesAccess::forget_answers(*this);
+    for (const std::uint32_t input : program.rules.lazy) {
         if (!detail::is_asked(values_[input])) {
             SensesAccess::ask(*this, std::nullopt, input, 0, answers);
         }
@@ -193,7 +226,7 @@ void Senses::ask_all(Answers answers) {
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         const detail::TargetTable& table = groups_[group];
         for (std::size_t lane = 0; lane < table.count; ++lane) {
-            for (std::size_t input = 0; input < program.groups[group].inputs.size(); ++input) {
+            for (const std::uint32_t input : table.rules->lazy) {
                 if (!detail::is_asked(table.values[SensesAccess::offset(table, input, lane)])) {
                     SensesAccess::ask(*this, group, input, lane, answers);
                 }

@@ -5,7 +5,7 @@
 #include "behaviors/src/program.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <optional>
 
 namespace reckon::detail {
 
@@ -23,10 +23,10 @@ struct SensesAccess {
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
     static Survey survey(const Senses& senses) {
-        Survey found{senses.refusal_};
+        Survey found{senses.fault_.refusal};
         Mask group = 1;
         for (const TargetTable& table : groups(senses)) {
-            found.refusal = std::max(found.refusal, table.refusal);
+            found.refusal = std::max(found.refusal, table.fault.refusal);
             found.filled |= table.count != 0 ? group : 0;
             group *= 2;
         }
@@ -34,6 +34,33 @@ struct SensesAccess {
     }
 
     static Refusal refusal(const Senses& senses) { return survey(senses).refusal; }
+
+    /// The mistake that `survey` found, if any.
+    static SensesFault fault(const Senses& senses);
+
+    static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }
+
+    /// The first input that has neither a default nor a value, among the bot's own if `own`, and in these groups.
+    static std::optional<Question> find_unset(const Senses& senses, bool own, Mask groups);
+
+    /// Makes the lazy answers those of this think, by forgetting any that were for another.
+    static void begin_asking(Senses& senses, BotId bot, Time now) {
+        if (senses.asked_for_ && senses.asked_for_ != std::pair{bot, now}) [[unlikely]] {
+            forget_answers(senses);
+        }
+        senses.asked_for_ = {bot, now};
+    }
+
+    static void forget_answers(Senses& senses) noexcept;
+
+    /// One of the lazy answers, if they were for another bot.
+    static std::optional<Question> foreign_answer(const Senses& senses, BotId bot) {
+        if (senses.asked_.empty() || !senses.asked_for_ || senses.asked_for_->first == bot) [[likely]] {
+            return std::nullopt;
+        }
+        const Senses::AskedInput& first = senses.asked_.front();
+        return question(senses, first.group, first.input, first.lane);
+    }
 
     static void set_own(Senses& senses, std::span<const float> values) {
         std::copy(values.begin(), values.end(), senses.values_.begin());
@@ -71,13 +98,12 @@ struct SensesAccess {
 
     /// Asks that question, keeps the answer, and returns it.
     static float ask(Senses& senses, std::optional<std::size_t> group, std::size_t input, std::size_t lane,
-                     Answers answers) {
-        const float answer = answers(question(senses, group, input, lane));
-        float& place =
-            group ? senses.groups_[*group].values[offset(senses.groups_[*group], input, lane)] : senses.values_[input];
-        // An answer with the very bits of "not asked" would be asked for ever.
-        place = is_asked(answer) ? answer : std::numeric_limits<float>::quiet_NaN();
-        return place;
+                     Answers answers);
+
+private:
+    static float& value(Senses& senses, std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
+        return group ? senses.groups_[*group].values[offset(senses.groups_[*group], input, lane)]
+                     : senses.values_[input];
     }
 };
 

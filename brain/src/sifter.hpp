@@ -26,6 +26,13 @@ public:
     /// Tells it that a lazy input was answered with NaN.
     void suspect_all();
 
+    /// The first input that has neither a default nor a value. It is a NaN, so most senses need no look.
+    [[nodiscard]] std::optional<Question> find_unset() const {
+        const Mask groups = (suspect_groups_ | unsifted_) & moment_.program.groups_with_required;
+        return suspects_own_ || groups != 0 ? SensesAccess::find_unset(moment_.senses, suspects_own_, groups)
+                                            : std::nullopt;
+    }
+
     /// The values given or answered so far that are NaN.
     [[nodiscard]] std::uint32_t nan_inputs() const;
 

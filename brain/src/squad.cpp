@@ -1,6 +1,7 @@
 #include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
 
+#include "behaviors/src/program.hpp"
 #include "brain/src/squad_claims.hpp"
 #include "considerations/src/text.hpp"
 
@@ -36,6 +37,16 @@ Result<> check_unexpired(const Order& order, std::optional<Time> clock) {
                      " ms; for a duration, use order_for"};
     }
     return {};
+}
+
+/// Whether an `equals` reads the input of an order that applies.
+bool is_exact(const Order& order, const Definition& definition) {
+    const detail::Program& program = definition.program();
+    if (order.input) {
+        return program.rules.is_exact[definition.index(order.input).value_or(0)];
+    }
+    const std::size_t group = definition.index(group_of(definition, order.target_input)).value_or(0);
+    return program.groups[group].rules.is_exact[definition.index(order.target_input).value_or(0)];
 }
 
 } // namespace
@@ -84,7 +95,7 @@ Squad::Squad(Squad&& other) noexcept = default;
 Squad& Squad::operator=(Squad&& other) noexcept = default;
 Squad::~Squad() = default;
 
-Result<> Squad::give(Order order) {
+Result<> Squad::give(Order order, bool is_rounded) {
     const Definition& definition = *state_->definition;
     if (definition.name(order.input).empty() && definition.name(order.target_input).empty()) {
         return Error{"the order's input is not of this squad's definition; after a reload, rebind the squad"};
@@ -94,6 +105,9 @@ Result<> Squad::give(Order order) {
     }
     if (!applies(order, definition)) {
         return {};
+    }
+    if (is_rounded && is_exact(order, definition)) {
+        return Error{detail::rounded_whole_text("the order's value")};
     }
     if (order.input) {
         cancel(order.input);

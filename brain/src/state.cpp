@@ -30,7 +30,7 @@ std::vector<HistoryEntry> history_of(const detail::BrainData& brain) {
             entries.push_back(
                 {map, std::string{name},
                  by_target ? target_of(definition.program(), memory.behavior, memory.target) : std::nullopt,
-                 memory.time});
+                 memory.time, map == HistoryMap::failure ? memory.repeats : std::uint8_t{0}});
         }
     }
     std::sort(entries.begin(), entries.end(), [](const HistoryEntry& a, const HistoryEntry& b) {
@@ -68,12 +68,16 @@ BrainState Brain::state() const {
     for (const detail::Run& run : data_.runs.all()) {
         const BehaviorSpec& behavior = spec.behaviors[run.behavior];
         state.runs.push_back({behavior.name, behavior.type, target_of(program, run.behavior, run.target), run.number,
-                              run.started, run.reported});
+                              run.started, run.reported, run.restored});
     }
     state.history = history_of(data_);
-    for (const detail::Wait& wait : data_.waits.all()) {
+    for (const detail::Wait& wait : data_.extras.waits()) {
         state.waits.push_back(
             {spec.behaviors[wait.behavior].name, target_of(program, wait.behavior, wait.target), wait.ready});
+    }
+    for (const detail::Pause& pause : data_.extras.pauses()) {
+        state.pauses.push_back({spec.behaviors[pause.behavior].name, target_of(program, pause.behavior, pause.target),
+                                pause.time, pause.spent});
     }
     state.changes = detail::changes_of(data_);
     return state;
@@ -85,15 +89,19 @@ std::uint64_t Brain::fingerprint() const noexcept {
     std::uint64_t runs = 1;
     for (const detail::Run& run : data_.runs.all()) {
         const std::uint64_t reported = run.reported ? 1 + static_cast<std::uint64_t>(*run.reported) : 0;
-        runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)), reported << 16U | run.behavior);
+        runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)),
+                   (run.restored ? 8 + reported : reported) << 16U | run.behavior);
     }
     for (const detail::Memory& memory : data_.history.memories) {
-        const std::uint64_t keys =
-            std::uint64_t{memory.maps} << 32U | std::uint64_t{memory.type} << 16U | memory.behavior;
+        const std::uint64_t keys = std::uint64_t{memory.repeats} << 40U | std::uint64_t{memory.maps} << 32U |
+                                   std::uint64_t{memory.type} << 16U | memory.behavior;
         sum += mix(mix(mix(2, keys), memory.target), bits_of(memory.time));
     }
-    for (const detail::Wait& wait : data_.waits.all()) {
+    for (const detail::Wait& wait : data_.extras.waits()) {
         sum += mix(mix(mix(3, wait.behavior), wait.target), bits_of(wait.ready));
+    }
+    for (const detail::Pause& pause : data_.extras.pauses()) {
+        sum += mix(mix(mix(mix(4, pause.behavior), pause.target), bits_of(pause.time)), bits_of(pause.spent));
     }
     return sum + runs + (data_.policy ? hash_of(*data_.policy) : 0);
 }
@@ -110,6 +118,9 @@ void shift_clock(BrainState& state, Duration offset) noexcept {
     }
     for (WaitState& wait : state.waits) {
         wait.ready = after(wait.ready, offset);
+    }
+    for (PauseState& pause : state.pauses) {
+        pause.time = after(pause.time, offset);
     }
 }
 

@@ -33,12 +33,23 @@ public:
     [[nodiscard]] Chooser& chooser() { return chooser_; }
 
 private:
+    /// A stop that this think decides.
+    struct Ending {
+        const Run* run;
+        StopReason reason;
+        bool refunded;
+    };
+
     void take_reported(Thought& thought);
     void stop_ended(Thought& thought);
     void admit_levels(Thought& thought);
+    void admit_in_turn();
+    bool hold_back_a_start();
+    [[nodiscard]] bool is_cut_off(const Running& running) const;
+    bool refuse(Thought& thought) const;
     bool request_claims(Thought& thought) const;
     void stop_and_start(Thought& thought);
-    void stop(const Run& run, StopReason reason, Thought& thought);
+    void stop(const Run& run, StopReason reason, Thought& thought, bool refunded = false);
     void commit_runs(BrainData& brain, const Thought& thought) const;
 
     Moment moment_;
@@ -46,7 +57,7 @@ private:
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;
-    ShortList<Memory, limits::active> interrupted_;
+    ShortList<Ending, limits::active> endings_;
     std::uint64_t runs_started_;
 };
 

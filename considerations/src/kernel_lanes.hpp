@@ -9,6 +9,8 @@
 
 #include <Eigen/Core>
 
+static_assert(EIGEN_VERSION_AT_LEAST(3, 4, 0), "Reckon needs Eigen 3.4 or later");
+
 #include <cstring>
 
 // Eight floats as Eigen packets: one on AVX, two on SSE2 and NEON, eight plain floats elsewhere. Eigen's arrays do not

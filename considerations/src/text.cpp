@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <numeric>
 
@@ -117,6 +118,16 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 std::string number_text(float value) {
     std::array<char, 32> buffer{};
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
+}
+
+float rounded(double number, int digits) {
+    const double unit = number == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(number))) + 1 - digits);
+    return static_cast<float>(std::round(number / unit) * unit);
+}
+
+std::string rounded_whole_text(std::string_view number) {
+    return std::string{number} + R"( does not fit in a 32-bit float, so "equals" would take it for a neighbor; )"
+                                 "keep such numbers within 16,777,216, or compare them in the host and set a flag";
 }
 
 std::string duration_text(Duration duration) {

@@ -22,6 +22,12 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 /// The shortest decimal that reads back as the same float, in any locale.
 std::string number_text(float value);
 
+/// The number to this many significant digits.
+float rounded(double number, int digits);
+
+/// Why a whole number, spelled like this, cannot be a value or a bound of `equals`.
+std::string rounded_whole_text(std::string_view number);
+
 /// The duration exactly, as a definition would spell it: `250ms`, `1.5s`, `2m`. `forever` is `never`.
 std::string duration_text(Duration duration);
 

@@ -33,6 +33,7 @@ add_library(reckon_cli STATIC
     src/test.cpp
     src/think_json.cpp
     src/timeline.cpp
+    src/upgrade.cpp
     src/why.cpp
     src/why_not_output.cpp
 )

@@ -1,5 +1,6 @@
 reckon_add_library(reasoning
     src/describe_consideration.cpp
+    src/describe_difference.cpp
     src/describe_think.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
@@ -7,6 +8,7 @@ reckon_add_library(reasoning
     src/lint/levels.cpp
     src/lint/lint.cpp
     src/lint/rivals.cpp
+    src/lint/similar_names.cpp
     src/lint/unused.cpp
     src/lint/viability.cpp
     src/regression/assumptions.cpp

@@ -1,7 +1,9 @@
 #include <reckon/definition_document.hpp>
 
+#include "behaviors/src/reload.hpp"
 #include "serialization/src/comments.hpp"
 #include "serialization/src/merge_spec.hpp"
+#include "serialization/src/parse_spec.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <reckon/definition_file.hpp>
@@ -29,7 +31,7 @@ Result<DefinitionDocument> DefinitionDocument::open(const std::filesystem::path&
     if (!bytes) {
         return bytes.errors();
     }
-    Result<DefinitionPtr> definition = parse_definition(bytes.value(), detail::path_text(file), previous);
+    Result<DefinitionPtr> definition = detail::parse_related(bytes.value(), detail::path_text(file), previous);
     if (!definition) {
         return definition.errors();
     }
@@ -263,7 +265,7 @@ void DefinitionDocument::merge_next_step(std::deque<Step>& steps) const {
 void DefinitionDocument::become(DefinitionSpec spec) {
     dirty_ = spec != saved_->spec();
     ++revision_;
-    if (Result<DefinitionPtr> compiled = compile(spec, current_.definition)) {
+    if (Result<DefinitionPtr> compiled = detail::compile_related(spec, current_.definition)) {
         current_ = {.definition = std::move(compiled).value()};
     } else {
         current_.errors = compiled.errors();

@@ -1,5 +1,6 @@
 #include <reckon/definition_file.hpp>
 
+#include "behaviors/src/reload.hpp"
 #include "serialization/src/parse_spec.hpp"
 #include "serialization/src/text_input.hpp"
 
@@ -31,6 +32,12 @@ Result<DefinitionPtr> parse_definition(std::string_view bytes, std::string_view 
     }
     locate(errors, bytes, file);
     return errors;
+}
+
+Result<DefinitionPtr> detail::parse_related(std::string_view bytes, std::string_view file,
+                                            const DefinitionPtr& previous) {
+    Result<DefinitionSpec> spec = parse_spec(bytes, file);
+    return spec ? compile_related(std::move(spec).value(), previous) : spec.errors();
 }
 
 Result<std::string> read_definition_bytes(const std::filesystem::path& file) {

@@ -1,5 +1,6 @@
 #include <reckon/definition_document.hpp>
 
+#include "serialization/src/migrate.hpp"
 #include "serialization/src/parse_spec.hpp"
 #include "serialization/src/splice/patch.hpp"
 #include "serialization/src/text_input.hpp"
@@ -29,6 +30,16 @@ std::string meaning_of(DefinitionSpec spec) {
 
 } // namespace
 
+Result<> detail::check_reads_back(std::string_view bytes, const DefinitionSpec& wanted, std::string_view file) {
+    const Result<DefinitionSpec> read_back = parse_spec(bytes, file);
+    if (read_back && meaning_of(read_back.value()) == meaning_of(wanted)) {
+        return {};
+    }
+    const std::string cause = read_back ? "it would say something else" : read_back.errors().front().message;
+    return Error{.message = "the edited text would not read back as the edited definition: " + cause,
+                 .file = std::string{file}};
+}
+
 Result<std::string> edit_definition_text(std::string_view bytes, const DefinitionSpec& edited, std::string_view file) {
     const Result<DefinitionSpec> saved = detail::parse_spec(bytes, file);
     if (!saved) {
@@ -40,12 +51,12 @@ Result<std::string> edit_definition_text(std::string_view bytes, const Definitio
     const std::string text =
         detail::patch_text(detail::decode_text(bytes, file).value(), to_toml(saved.value()), to_toml(edited));
     std::string patched = detail::encode_like(bytes, text);
-
-    const Result<DefinitionSpec> read_back = detail::parse_spec(patched, file);
-    if (!read_back || meaning_of(read_back.value()) != meaning_of(edited)) {
-        const std::string cause = read_back ? "it would say something else" : read_back.errors().front().message;
-        return Error{.message = "the edited text would not read back as the edited definition: " + cause,
-                     .file = std::string{file}};
+    if (!detail::check_reads_back(patched, edited, file)) {
+        // The file's own format cannot say it.
+        patched = detail::rewrite_in_newest_format(bytes, edited);
+        if (const Result<> checked = detail::check_reads_back(patched, edited, file); !checked) {
+            return checked.errors();
+        }
     }
     return patched;
 }

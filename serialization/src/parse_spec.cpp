@@ -1,6 +1,7 @@
 #include "serialization/src/parse_spec.hpp"
 
 #include "serialization/src/cascades.hpp"
+#include "serialization/src/migrate.hpp"
 #include "serialization/src/read_spec.hpp"
 #include "serialization/src/spec_place.hpp"
 #include "serialization/src/text_input.hpp"
@@ -65,6 +66,9 @@ Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file)
     }
     Findings findings;
     DefinitionSpec spec = read_spec(document.value(), findings);
+    if (format_of(document.value()) == 1) {
+        spec = migrate_from_format_1(std::move(spec));
+    }
     std::vector<Error> errors = findings.gave_up ? std::vector<Error>{} : validate(spec);
     if (errors.empty() && findings.errors.empty()) {
         return spec;

@@ -3,6 +3,7 @@
 #include "serialization/src/toml_counts.hpp"
 #include "serialization/src/toml_tree.hpp"
 
+#include <reckon/definition.hpp>
 #include <reckon/result.hpp>
 #include <reckon/spec.hpp>
 
@@ -16,6 +17,12 @@ Result<TomlNode> parse_document(std::string_view bytes, std::string_view file, c
 
 /// A definition file's bytes as a valid spec, or every error in the order of the file.
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file);
+
+/// Fails unless bytes that were edited say what `wanted` does.
+Result<> check_reads_back(std::string_view bytes, const DefinitionSpec& wanted, std::string_view file);
+
+/// `parse_definition` for a tool, which keeps the handles of `previous` but runs no host that an edit could mislead.
+Result<DefinitionPtr> parse_related(std::string_view bytes, std::string_view file, const DefinitionPtr& previous);
 
 /// Gives each error that has a path its file, line and column.
 void locate_in(std::span<Error> errors, const TomlNode& document, std::string_view file);

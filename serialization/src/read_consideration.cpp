@@ -3,6 +3,7 @@
 #include "considerations/src/source.hpp"
 #include "considerations/src/text.hpp"
 #include "serialization/src/text_input.hpp"
+#include "serialization/src/toml_text.hpp"
 
 #include <reckon/limits.hpp>
 
@@ -44,6 +45,9 @@ std::optional<Bound> read_bound(const Field& bound, bool history) {
 }
 
 Gate read_gate(const Field& table, bool history) {
+    if (!history) {
+        refuse_if_rounded(table["equals"]);
+    }
     return {.is = table["is"].boolean(),
             .equals = read_bound(table["equals"], history),
             .above = read_bound(table["above"], history),
@@ -135,6 +139,17 @@ void refuse_keys_beside_use(const Field& table) {
 }
 
 } // namespace
+
+void refuse_if_rounded(const Field& number) {
+    const auto* whole = number.as<std::int64_t>();
+    const auto* decimal = number.as<double>();
+    if (whole != nullptr && is_rounded_whole(*whole)) {
+        number.refuse(rounded_whole_text(std::to_string(*whole)));
+    } else if (decimal != nullptr && is_rounded_whole(*decimal) &&
+               decimal_text(*decimal) != toml_text(static_cast<float>(*decimal))) {
+        number.refuse(rounded_whole_text(decimal_text(*decimal)));
+    }
+}
 
 Consideration read_consideration(const Field& table) {
     Consideration consideration;

@@ -1,35 +1,48 @@
 #include "serialization/src/read_spec.hpp"
 
+#include "considerations/src/text.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <reckon/limits.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace reckon::detail {
 namespace {
 
-constexpr auto top_keys = std::to_array<std::string_view>({"format", "preset", "sets", "max_active", "compensation",
-                                                           "momentum", "min_score", "history_expiry", "inputs",
-                                                           "targets", "considerations", "priorities", "behavior"});
+constexpr auto top_keys = std::to_array<std::string_view>(
+    {"format", "preset", "sets", "max_active", "compensation", "momentum", "min_score", "backoff", "refund_cooldown",
+     "history_expiry", "inputs", "targets", "considerations", "priorities", "behavior"});
 constexpr auto input_keys = std::to_array<std::string_view>({"range", "default", "lazy", "note"});
 constexpr auto priority_keys = std::to_array<std::string_view>(
     {"rank", "excludes", "allows", "overrides", "exclusive", "requires", "pick", "cutoff", "note"});
-constexpr auto behavior_keys = std::to_array<std::string_view>(
-    {"name",      "type",       "priority",        "tier",        "set",         "targets", "weight",  "momentum",
-     "min_score", "cooldown",   "target_cooldown", "retry_after", "retry_scope", "commit",  "max_run", "delay",
-     "claim",     "history_on", "considerations",  "note"});
+constexpr auto behavior_keys =
+    std::to_array<std::string_view>({"name",        "type",           "priority",        "tier",
+                                     "set",         "targets",        "weight",          "momentum",
+                                     "min_score",   "cooldown",       "target_cooldown", "retry_after",
+                                     "retry_scope", "commit",         "max_run",         "delay",
+                                     "claim",       "history_on",     "considerations",  "note",
+                                     "backoff",     "refund_cooldown"});
 constexpr auto claim_keys = std::to_array<std::string_view>({"limit", "lease"});
 
+Range read_input_range(const Field& field) {
+    const std::optional<Range> range = field.range();
+    if (range && range->empty()) {
+        field.refuse("the range [0, 0] has no width");
+    }
+    return field.is_unread() ? Range{} : range.value_or(no_range);
+}
+
 InputSpec read_input(const Field& table) {
-    InputSpec input{.name = std::string{table.key()}};
+    InputSpec input{.name = std::string{table.key()}, .range = Range{}};
     if (!table.is_table_of("an input", input_keys)) {
         return input;
     }
-    input.range = table["range"].range().value_or(input.range);
+    input.range = read_input_range(table["range"]);
     const Field initial = table["default"];
     const bool* flag = initial.as<bool>();
-    input.default_value = flag != nullptr ? static_cast<float>(*flag) : initial.number().value_or(0);
+    input.default_value = flag != nullptr ? static_cast<float>(*flag) : initial.number();
     input.lazy = table["lazy"].boolean().value_or(input.lazy);
     input.note = table["note"].text();
     return input;
@@ -144,6 +157,8 @@ BehaviorSpec read_behavior(const Field& table) {
     behavior.target_cooldown = table["target_cooldown"].duration().value_or(behavior.target_cooldown);
     behavior.retry_after = table["retry_after"].duration().value_or(behavior.retry_after);
     behavior.retry_scope = table["retry_scope"].word(RetryScope::behavior).value_or(behavior.retry_scope);
+    behavior.backoff = table["backoff"].boolean();
+    behavior.refund_cooldown = table["refund_cooldown"].boolean();
     behavior.commit = table["commit"].duration().value_or(behavior.commit);
     behavior.max_run = table["max_run"].duration().value_or(behavior.max_run);
     behavior.delay = read_delay(table["delay"]);
@@ -154,6 +169,37 @@ BehaviorSpec read_behavior(const Field& table) {
         read_each(list.items("a list of tables, in [ ]", limits::considerations), read_consideration);
     behavior.note = table["note"].text();
     return behavior;
+}
+
+/// An `equals` compares an input's default like any other of its values.
+void check_compared_defaults(const Field& top, const DefinitionSpec& spec) {
+    std::set<std::string> compared;
+    const auto note = [&](const Consideration& consideration) {
+        if (const auto* gate = std::get_if<Gate>(&consideration.rule); gate != nullptr && gate->equals) {
+            compared.insert(consideration.input);
+            const auto* name = std::get_if<std::string>(&*gate->equals);
+            compared.insert(name != nullptr ? *name : consideration.input);
+        }
+    };
+    for (const SharedConsideration& shared : spec.considerations) {
+        note(shared.consideration);
+    }
+    for (const BehaviorSpec& behavior : spec.behaviors) {
+        std::for_each(behavior.considerations.begin(), behavior.considerations.end(), note);
+    }
+    const auto check = [&](const Field& table, const std::vector<InputSpec>& inputs, const std::string& prefix) {
+        for (const InputSpec& input : inputs) {
+            if (input.default_value && compared.contains(prefix + input.name)) {
+                const Field declared = table[input.name];
+                refuse_if_rounded(declared["default"]);
+            }
+        }
+    };
+    check(top["inputs"], spec.inputs, "");
+    const Field groups = top["targets"];
+    for (const GroupSpec& group : spec.groups) {
+        check(groups[group.name], group.inputs, "target.");
+    }
 }
 
 /// False for a newer format, whose other keys may mean anything.
@@ -171,6 +217,12 @@ bool check_format(const Field& format) {
 
 } // namespace
 
+std::int64_t format_of(const TomlNode& document) {
+    const TomlEntry* entry = find_entry(document, "format");
+    const auto* number = entry != nullptr ? std::get_if<std::int64_t>(&entry->node.value) : nullptr;
+    return number != nullptr ? *number : definition_format;
+}
+
 DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     const Field top{document, findings};
     const Field format = top["format"];
@@ -182,12 +234,19 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     if (!format && !format.is_unread()) {
         format.refuse(R"("format" is missing; begin the file with format = )" + std::to_string(definition_format));
     }
+    for (const std::string_view key : {"backoff", "refund_cooldown"}) {
+        if (const Field newer = top[key]; newer && format_of(document) == 1) {
+            newer.refuse_key(quote(key) + R"( needs format 2; "reckon upgrade" rewrites the file)");
+        }
+    }
     spec.preset = top["preset"].word(Preset::playerbot).value_or(spec.preset);
     spec.sets = top["sets"].names();
     spec.max_active = top["max_active"].integer().value_or(spec.max_active);
     spec.compensation = top["compensation"].boolean().value_or(spec.compensation);
-    spec.momentum = top["momentum"].number().value_or(spec.momentum);
-    spec.min_score = top["min_score"].number().value_or(spec.min_score);
+    spec.momentum = top["momentum"].number();
+    spec.min_score = top["min_score"].number();
+    spec.backoff = top["backoff"].boolean().value_or(spec.backoff);
+    spec.refund_cooldown = top["refund_cooldown"].boolean().value_or(spec.refund_cooldown);
     spec.history_expiry = top["history_expiry"].duration().value_or(spec.history_expiry);
     spec.inputs = read_named(top["inputs"], read_input);
     spec.groups = read_named(top["targets"], read_group);
@@ -196,6 +255,7 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     const Field list = top["behavior"];
     spec.behaviors =
         read_each(list.items("a list of tables, each under [[behavior]]", limits::behaviors), read_behavior);
+    check_compared_defaults(top, spec);
     return spec;
 }
 

@@ -9,10 +9,17 @@
 
 namespace reckon::detail {
 
-inline constexpr std::int64_t definition_format = 1;
+inline constexpr std::int64_t definition_format = 2;
 
+/// The format that a document says it is in.
+std::int64_t format_of(const TomlNode& document);
+
+/// As it is written, whatever its format.
 DefinitionSpec read_spec(const TomlNode& document, Findings& findings);
 
 Consideration read_consideration(const Field& table);
+
+/// For a number that an `equals` will compare: refuses a whole one that a float would change.
+void refuse_if_rounded(const Field& number);
 
 } // namespace reckon::detail

@@ -1,10 +1,12 @@
 #include "serialization/src/scenario_line.hpp"
 
+#include "behaviors/src/program.hpp"
 #include "considerations/src/text.hpp"
 #include "serialization/src/json_fields.hpp"
 #include "serialization/src/text_input.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 #include <set>
 
@@ -28,7 +30,20 @@ Time read_time(const JsonValue& value) {
     return Time{read_signed(value, "a whole number of milliseconds that fits in 64 signed bits")};
 }
 
-float read_input(const JsonValue& value) {
+bool is_rounded(const JsonValue& number) {
+    // The digits say more than the double does.
+    const std::string_view digits = std::string_view{number.text}.substr(number.text.starts_with('-') ? 1 : 0);
+    std::uint64_t size = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
+    return error == std::errc{} && end == digits.data() + digits.size() ? is_rounded_whole(size)
+                                                                        : is_rounded_whole(number.number);
+}
+
+/// `is_exact` says that an `equals` reads the input.
+float read_input(const JsonValue& value, bool is_exact) {
+    if (is_exact && value.kind == Kind::number && is_rounded(value)) {
+        reject(quote(value.key) + ": " + rounded_whole_text(value.text));
+    }
     if (value.kind == Kind::null) {
         return std::numeric_limits<float>::quiet_NaN();
     }
@@ -52,6 +67,7 @@ std::span<const JsonValue> members_of(const JsonValue& object, std::string_view 
 
 std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId group, const JsonValue& list) {
     const std::string owner = "each target of " + quote(list.key);
+    const InputRules& rules = definition.program().groups[definition.index(group).value()].rules;
     std::vector<ScenarioTarget> targets;
     std::set<TargetId> ids;
     for (const JsonValue& item : objects(list)) {
@@ -63,7 +79,7 @@ std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId g
         for (const JsonValue& member : item.items) {
             if (member.key != "id") {
                 const TargetInputId input = definition.input(group, member.key).value();
-                target.inputs[input] = read_input(member);
+                target.inputs[input] = read_input(member, rules.is_exact[definition.index(input).value()]);
             }
         }
     }
@@ -241,7 +257,7 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
     }
     for (const JsonValue& member : members_of(json, "inputs")) {
         const InputId input = definition.input(member.key).value();
-        line.inputs[input] = read_input(member);
+        line.inputs[input] = read_input(member, definition.program().rules.is_exact[definition.index(input).value()]);
     }
     for (const JsonValue& member : members_of(json, "targets")) {
         const GroupId group = definition.group(member.key).value();

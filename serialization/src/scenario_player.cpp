@@ -52,7 +52,8 @@ Result<> prepare(Brain& brain, const ScenarioLine& line) {
     return {};
 }
 
-template <class Key> float value_or(const std::map<Key, float>& values, Key key, float fallback) {
+template <class Key>
+std::optional<float> value_or(const std::map<Key, float>& values, Key key, std::optional<float> fallback) {
     const auto found = values.find(key);
     return found == values.end() ? fallback : found->second;
 }
@@ -81,15 +82,14 @@ ScenarioPlayer::ScenarioPlayer(DefinitionPtr definition, PlayOptions options)
     const DefinitionSpec& spec = definition_->resolved();
     for (const InputSpec& input : spec.inputs) {
         if (input.lazy) {
-            lazy_defaults_[definition_->input(input.name).value()] = input.default_value.value_or(0);
+            lazy_defaults_[definition_->input(input.name).value()] = input.default_value;
         }
     }
     for (const GroupSpec& group_spec : spec.groups) {
         const GroupId group = definition_->group(group_spec.name).value();
         for (const InputSpec& input : group_spec.inputs) {
             if (input.lazy) {
-                lazy_target_inputs_[definition_->input(group, input.name).value()] = {group,
-                                                                                      input.default_value.value_or(0)};
+                lazy_target_inputs_[definition_->input(group, input.name).value()] = {group, input.default_value};
             }
         }
     }
@@ -105,9 +105,9 @@ Result<PlayedThink> ScenarioPlayer::play(const ScenarioLine& line) {
         return error(prepared.errors().front().message);
     }
     remember(bot, line);
-    PlayedThink played = think(bot, line.time);
-    if (!played.thought) {
-        return error(to_string(played.thought.refusal));
+    Result<PlayedThink> played = think(bot, line.time);
+    if (!played) {
+        return error(played.errors().front().message);
     }
     bots_.insert_or_assign(line.bot, std::move(bot));
     return played;
@@ -156,7 +156,7 @@ Senses ScenarioPlayer::sense(const Bot& bot) const {
     return senses;
 }
 
-float ScenarioPlayer::answer(const Bot& bot, const Question& question) const {
+std::optional<float> ScenarioPlayer::answer(const Bot& bot, const Question& question) const {
     if (question.input) {
         return value_or(bot.inputs, question.input, lazy_defaults_.at(question.input));
     }
@@ -166,16 +166,28 @@ float ScenarioPlayer::answer(const Bot& bot, const Question& question) const {
     return value_or(target->inputs, question.target_input, lazy.default_value);
 }
 
-PlayedThink ScenarioPlayer::think(Bot& bot, Time now) {
+Result<PlayedThink> ScenarioPlayer::think(Bot& bot, Time now) {
     PlayedThink played{bot.brain, sense(bot)};
     const auto ask = [&](const Question& question) {
         played.asked.push_back(question);
-        return answer(bot, question);
+        const std::optional<float> value = answer(bot, question);
+        if (!value) {
+            throw_bad_result(
+                {{describe_refusal({.refusal = Refusal::unset_input, .unanswered = question}, *definition_)}});
+        }
+        return *value;
     };
-    if (options_.ask_all) {
-        played.senses.ask_all(ask);
+    try {
+        if (options_.ask_all) {
+            played.senses.ask_all(ask);
+        }
+        played.thought = bot.brain.think(now, played.senses, workspace_, ask);
+    } catch (const BadResult& bad) {
+        return bad.errors();
     }
-    played.thought = bot.brain.think(now, played.senses, workspace_, ask);
+    if (!played.thought) {
+        return Error{describe_refusal(played.thought, *definition_)};
+    }
     return played;
 }
 

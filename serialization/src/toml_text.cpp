@@ -80,6 +80,10 @@ std::string toml_text(float value) {
     return survives_as_double(text, value) ? text : shortest(static_cast<double>(value));
 }
 
+std::string decimal_text(double value) {
+    return shortest(value);
+}
+
 std::string toml_text(Duration value) {
     return toml_text(duration_text(value));
 }

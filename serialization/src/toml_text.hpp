@@ -43,4 +43,7 @@ template <class T> std::string toml_text(const std::vector<T>& items) {
     return text + ']';
 }
 
+/// In the style of a float's `toml_text`, so the two are equal if the number is the short spelling of a float.
+std::string decimal_text(double value);
+
 } // namespace reckon::detail

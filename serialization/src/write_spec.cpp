@@ -91,8 +91,8 @@ std::string consideration_text(const Consideration& consideration) {
 void add_inputs(Pairs& table, const std::vector<InputSpec>& inputs) {
     for (const InputSpec& input : inputs) {
         Pairs pairs;
-        pairs.add_unless("range", input.range);
-        pairs.add_unless("default", input.default_value.value_or(0));
+        pairs.add_unless("range", input.range, no_range);
+        pairs.add("default", input.default_value);
         pairs.add_unless("lazy", input.lazy);
         pairs.add_unless("note", input.note);
         table.add_text(input.name, pairs.inline_table());
@@ -122,7 +122,9 @@ void add_timings(Pairs& pairs, const BehaviorSpec& behavior) {
     pairs.add_unless("target_cooldown", behavior.target_cooldown);
     pairs.add_unless("retry_after", behavior.retry_after);
     pairs.add_unless("retry_scope", behavior.retry_scope);
+    pairs.add("backoff", behavior.backoff);
     pairs.add_unless("commit", behavior.commit);
+    pairs.add("refund_cooldown", behavior.refund_cooldown);
     pairs.add_unless("max_run", behavior.max_run);
     if (behavior.delay.from == behavior.delay.to) {
         pairs.add_unless("delay", behavior.delay.from);
@@ -174,8 +176,10 @@ Pairs top_pairs(const DefinitionSpec& spec) {
     pairs.add_unless("sets", spec.sets);
     pairs.add_unless("max_active", spec.max_active, usual.max_active);
     pairs.add_unless("compensation", spec.compensation, usual.compensation);
-    pairs.add_unless("momentum", spec.momentum, usual.momentum);
-    pairs.add_unless("min_score", spec.min_score, usual.min_score);
+    pairs.add("momentum", spec.momentum);
+    pairs.add("min_score", spec.min_score);
+    pairs.add_unless("backoff", spec.backoff, usual.backoff);
+    pairs.add_unless("refund_cooldown", spec.refund_cooldown, usual.refund_cooldown);
     pairs.add_unless("history_expiry", spec.history_expiry, usual.history_expiry);
     return pairs;
 }

@@ -124,8 +124,9 @@ TEST(Resolve, SpellsOutTheDefaults) {
 }
 
 TEST(Resolve, ReordersOnlyTheLevels) {
-    const DefinitionSpec written = test::sample_spec();
+    DefinitionSpec written = test::sample_spec();
     const DefinitionSpec spec = resolved(written);
+    written.inputs[1].range = written.inputs[2].range = written.groups[1].inputs[1].range = Range{};
     EXPECT_TRUE(spec.sets == written.sets && spec.inputs == written.inputs && spec.groups == written.groups);
     EXPECT_TRUE(spec.considerations == written.considerations);
     EXPECT_EQ(spec.behaviors[0].name, "fireball");

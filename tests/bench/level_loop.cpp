@@ -97,7 +97,7 @@ LevelLoop::Row LevelLoop::row_of(const BehaviorSpec& behavior, const DefinitionS
     Row row{.group = position_of(spec.groups, behavior.targets),
             .tier = behavior.tier,
             .weight = behavior.weight,
-            .min_score = behavior.min_score.value_or(spec.min_score)};
+            .min_score = behavior.min_score.value()};
     row.stride = row.group < 0 ? 0 : spec.groups[static_cast<std::size_t>(row.group)].inputs.size();
     row.set = behavior.set.empty()
                   ? 0

@@ -64,12 +64,13 @@ std::vector<Action> make_actions(const Shape& shape) {
 
 DefinitionSpec make_spec(const std::vector<Action>& actions, Memory memory) {
     DefinitionSpec spec{.history_expiry = std::chrono::seconds{10}, .groups = {{"targets"}}};
-    spec.momentum = memory == Memory::on ? spec.momentum : 1;
+    spec.momentum = memory == Memory::on ? std::nullopt : std::optional{1.0F};
+    spec.min_score = 1e-6F;
     for (std::size_t i = 0; i < own_inputs; ++i) {
-        spec.inputs.push_back({"i" + std::to_string(i)});
+        spec.inputs.push_back({"i" + std::to_string(i), Range{}});
     }
     for (std::size_t i = 0; i < target_inputs; ++i) {
-        spec.groups[0].inputs.push_back({"t" + std::to_string(i)});
+        spec.groups[0].inputs.push_back({"t" + std::to_string(i), Range{}});
     }
     for (std::size_t i = 0; i < actions.size(); ++i) {
         BehaviorSpec& behavior = spec.behaviors.emplace_back();

@@ -61,7 +61,15 @@ TEST(Senses, TakeUpToTheLimitOfTargets) {
     }
     EXPECT_EQ(bot.runs(0), "hunt:4000");
     bot.add(5000).set(bot.theirs("size"), 1);
-    EXPECT_EQ(bot.think(1).refusal, Refusal::too_many_targets);
+    EXPECT_EQ(bot.think(1).targets_left_out, 1U);
+    EXPECT_EQ(bot.runs(2), "hunt:4000");
+    EXPECT_EQ(bot.brain.counters().targets_left_out, 2U);
+
+    bot.senses.clear();
+    bot.senses.add_targets(bot.definition->groups()[0], 5000, [](std::size_t i) { return i; })
+        .set(bot.theirs("size"), [](std::size_t i) { return i == 7 || i == 4500 ? 1 : 0.5; });
+    EXPECT_EQ(bot.think(3).targets_left_out, 5000 - limits::targets);
+    EXPECT_EQ(bot.runs(4), "hunt:7");
 }
 
 TEST(Senses, TargetsAddedTogetherAreAsIfAddedSingly) {
@@ -94,8 +102,6 @@ TEST(Senses, TargetsThatCannotBeAddedTogetherRefuseTheThink) {
         bot.senses.add_targets(group, count, id_of).set(bot.theirs("size"), never);
         return bot.think(0).refusal;
     };
-    EXPECT_EQ(refusal(bot.definition->groups()[0], limits::targets + 1, never), Refusal::too_many_targets);
-    EXPECT_EQ(refusal(bot.definition->groups()[0], SIZE_MAX, never), Refusal::too_many_targets);
     EXPECT_EQ(refusal(GroupId{99, 99}, 3, never), Refusal::foreign_handle);
     EXPECT_EQ(refusal(bot.definition->groups()[1], 3, [](std::size_t i) { return i; }), Refusal::foreign_handle);
 

@@ -11,7 +11,8 @@ namespace reckon::test {
 
 /// A brain and all that it needs, addressed by name.
 struct Bot {
-    explicit Bot(const std::string& toml, BotId id = 1) : definition(define(toml)), brain(definition, id) {}
+    explicit Bot(DefinitionPtr defined, BotId id = 1) : definition(std::move(defined)), brain(definition, id) {}
+    explicit Bot(const std::string& toml, BotId id = 1) : Bot(define(toml), id) {}
 
     void set(const char* input, float value) { senses.set(definition->input(input).value(), value); }
     Senses::Target add(TargetId id) { return senses.add_target(definition->groups()[0], id); }

@@ -13,7 +13,7 @@ std::vector<InputSpec> numbered_inputs(std::size_t count) {
     std::vector<InputSpec> inputs;
     inputs.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-        inputs.push_back({"v" + std::to_string(i)});
+        inputs.push_back({"v" + std::to_string(i), Range{}, 0.0F});
     }
     return inputs;
 }
@@ -52,7 +52,7 @@ TEST(Extremes, TheLastTargetOfTheLastBehaviorInTheLastGroupAndLevelCanWin) {
                  [](std::size_t position) { return static_cast<float>(position) / 8190; });
     }
     Workspace workspace;
-    for (const float score : {0.5F, 0.5F * definition->resolved().momentum}) {
+    for (const float score : {0.5F, 0.625F}) {
         const Thought thought = brain.think(Time{}, senses, workspace);
         ASSERT_EQ(thought.active.size(), 1U);
         EXPECT_EQ(thought.active[0].behavior, definition->behaviors().back());

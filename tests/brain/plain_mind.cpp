@@ -38,16 +38,73 @@ void expect_on_curve(const Curve& curve, double x, float response) {
     EXPECT_GE(response == 0 ? 1e-5 : response, low - 1e-5) << to_string(curve.kind) << " at " << x;
 }
 
+bool is_failure(StopReason reason) {
+    return reason == StopReason::failed || reason == StopReason::timed_out;
+}
+
+/// Whether a `since_` input of a candidate reads the stops of `other` on `its_target`.
+bool reads(const Consideration& consideration, const BehaviorSpec& reader, std::optional<TargetId> target,
+           const BehaviorSpec& other, std::optional<TargetId> its_target) {
+    const std::string& input = consideration.input;
+    const std::string& of = consideration.of;
+    if (input == "history.since_target") {
+        return its_target == target && (of.empty() || other.type == of);
+    }
+    if (input == "history.since_type") {
+        return other.type == (of.empty() ? reader.type : of);
+    }
+    return input.starts_with("history.since_") && other.name == (of.empty() ? reader.name : of) &&
+           (input == "history.since_behavior" || !its_target || its_target == target);
+}
+
+/// Whether a decision that runs is 0 s ago for an input that reads it.
+bool counts_while_running(const Consideration& consideration, const BehaviorSpec& other) {
+    return consideration.input == "history.since_target" || contains(*other.history_on, StopReason::interrupted);
+}
+
+bool is_own_cooldown(const Consideration& consideration, const BehaviorSpec& behavior) {
+    const bool by_type = consideration.input == "history.since_type" || consideration.input == "history.since_target";
+    const auto* gate = std::get_if<Gate>(&consideration.rule);
+    return consideration.input.starts_with("history.since_") &&
+           (consideration.of.empty() || consideration.of == (by_type ? behavior.type : behavior.name)) &&
+           (gate == nullptr || (!gate->below && !gate->at_most && !gate->equals));
+}
+
+double with_momentum(const BehaviorSpec& behavior, double score, double perfect) {
+    return behavior.momentum ? score * *behavior.momentum : std::min(score * 1.25, (score + perfect) / 2);
+}
+
+/// A reading's factor in the score of its candidate.
+double factor_of(const Reading& reading, const Candidate& candidate, bool compensates) {
+    const auto curves = static_cast<double>(
+        std::count_if(candidate.readings.begin(), candidate.readings.end(),
+                      [](const Reading& other) { return std::holds_alternative<Curve>(other.consideration->rule); }));
+    const double response = reading.response.value();
+    return response + (1 - response) * (compensates && curves > 0 ? 1 - 1 / curves : 0) * response;
+}
+
 } // namespace
 
-void PlainMind::stop(const Episode& run, StopReason reason) {
-    past_.push_back({run.behavior, run.target, now_, reason});
+void PlainMind::stop(const Episode& run, StopReason reason, bool refunded) {
+    past_.push_back({run.behavior, run.target, now_, reason, run.spent + (now_ - run.time), refunded});
     std::erase_if(running_, [&](const Episode& other) { return other.behavior == past_.back().behavior; });
+}
+
+PlainMind::Episode PlainMind::start(const Entry& entry) const {
+    Episode run{entry.behavior, entry.real->target, now_};
+    for (const Episode& stop : past_) {
+        if (stop.behavior == run.behavior && stop.target == run.target) {
+            const bool goes_on = (stop.reason == StopReason::interrupted || stop.reason == StopReason::target_lost) &&
+                                 now_ - stop.time <= std::max(run.behavior->max_run, Duration{20'000});
+            run.spent = goes_on ? stop.spent : Duration{};
+        }
+    }
+    return run;
 }
 
 void PlainMind::report(const Stop& stop) {
     now_ = std::max(now_, world_.now);
-    this->stop({&spec_.behaviors[*world_.definition->index(stop.decision.behavior)], stop.decision.target},
+    this->stop({&spec_.behaviors[*world_.definition->index(stop.decision.behavior)], stop.decision.target, now_},
                stop.reason);
 }
 
@@ -68,17 +125,19 @@ void PlainMind::stop_ended() {
     std::stable_sort(running_.begin(), running_.end(),
                      [&](const Episode& a, const Episode& b) { return level_of(*a.behavior) < level_of(*b.behavior); });
     for (const Episode& run : std::vector{running_}) {
-        if (run.target && find_target(*run.behavior, *run.target) == nullptr) {
-            stop(run, StopReason::target_lost);
-        } else if (run.behavior->max_run > Duration{} && now_ - run.time >= run.behavior->max_run) {
+        const bool is_lost = run.target && find_target(*run.behavior, *run.target) == nullptr;
+        const Duration spent = run.spent + (is_lost ? Duration{} : now_ - run.time);
+        if (run.behavior->max_run > Duration{} && spent >= run.behavior->max_run) {
             stop(run, StopReason::timed_out);
+        } else if (is_lost) {
+            stop(run, StopReason::target_lost);
         }
     }
 }
 
 template <class Matches> double PlainMind::since(const Matches& matches) const {
     const auto latest = std::find_if(past_.rbegin(), past_.rend(), [&](const Episode& stop) {
-        return matches(stop) && contains(*stop.behavior->history_on, stop.reason);
+        return matches(stop) && !stop.refunded && contains(*stop.behavior->history_on, stop.reason);
     });
     return latest == past_.rend() ? infinity : ms(now_ - latest->time);
 }
@@ -98,22 +157,45 @@ double PlainMind::history(const Consideration& consideration, const Entry& entry
         const auto run = std::find_if(running_.begin(), running_.end(), of_behavior);
         return run == running_.end() || (of.empty() && entry.run == nullptr) ? 0 : ms(now_ - run->time);
     }
-    if (input == "history.since_target") {
-        const auto on_target = [&](const Episode& other) {
-            return other.target == target && (of.empty() || other.behavior->type == of);
-        };
-        return std::any_of(running_.begin(), running_.end(), on_target) ? 0 : since(on_target);
-    }
-    if (entry.run != nullptr && of.empty()) {
+    if (entry.run != nullptr && of.empty() && input != "history.since_target") {
         return infinity;
     }
-    if (input == "history.since_type") {
-        return since(
-            [&](const Episode& other) { return other.behavior->type == (of.empty() ? entry.behavior->type : of); });
-    }
-    return since([&](const Episode& other) {
-        return of_behavior(other) && (input == "history.since_behavior" || !other.target || other.target == target);
+    const auto matches = [&](const Episode& other) {
+        return reads(consideration, *entry.behavior, target, *other.behavior, other.target);
+    };
+    const bool runs = std::any_of(running_.begin(), running_.end(), [&](const Episode& run) {
+        return matches(run) && counts_while_running(consideration, *run.behavior) &&
+               (&run != entry.run || input == "history.since_target");
     });
+    return runs ? 0 : since(matches);
+}
+
+/// Which of a think's own starts count as running depends on the order of choosing. `check_starts` checks the outcome.
+bool PlainMind::may_see_a_start(const Reading& reading, const Entry& entry) const {
+    const auto& candidates = explanation_->candidates;
+    return reading.raw == 0.0 && entry.run == nullptr && brain_.max_active() > 1 &&
+           std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& other) {
+               const BehaviorSpec& behavior = spec_.behaviors[*world_.definition->index(other.behavior)];
+               return !other.running && level_of(behavior) < entry.level &&
+                      reads(*reading.consideration, *entry.behavior, entry.real->target, behavior, other.target) &&
+                      counts_while_running(*reading.consideration, behavior);
+           });
+}
+
+void PlainMind::check_starts(const std::vector<const Entry*>& admitted) const {
+    for (const Entry* lower : admitted) {
+        for (const Entry* upper : admitted) {
+            for (const Consideration& reader : lower->behavior->considerations) {
+                const auto* gate = std::get_if<Gate>(&reader.rule);
+                if (gate != nullptr && gate->when != When::running && upper->level < lower->level &&
+                    upper->run == nullptr && lower->run == nullptr && counts_while_running(reader, *upper->behavior) &&
+                    reads(reader, *lower->behavior, lower->real->target, *upper->behavior, upper->real->target)) {
+                    EXPECT_TRUE(plain_gate(*gate, 0, {}))
+                        << lower->behavior->name << " starts beside " << upper->behavior->name;
+                }
+            }
+        }
+    }
 }
 
 double PlainMind::raw(const Consideration& consideration, const Entry& entry) const {
@@ -131,12 +213,10 @@ double PlainMind::raw(const Consideration& consideration, const Entry& entry) co
 void PlainMind::check_score(const Entry& entry) const {
     const auto& readings = entry.real->readings;
     ASSERT_EQ(readings.size(), entry.behavior->considerations.size() + spec_.priorities[entry.level].required.size());
-    const auto curves = static_cast<double>(std::count_if(readings.begin(), readings.end(), [](const Reading& reading) {
-        return std::holds_alternative<Curve>(reading.consideration->rule);
-    }));
-    double score = entry.behavior->weight * brain_.weight_scale(entry.real->behavior);
+    const double perfect = entry.behavior->weight * brain_.weight_scale(entry.real->behavior);
+    double score = perfect;
     for (const Reading& reading : readings) {
-        const double value = raw(*reading.consideration, entry);
+        const double value = may_see_a_start(reading, entry) ? 0 : raw(*reading.consideration, entry);
         const double response = reading.response.value();
         if (const auto* gate = std::get_if<Gate>(&reading.consideration->rule)) {
             const bool waived = gate->when == (entry.run != nullptr ? When::starting : When::running);
@@ -151,9 +231,9 @@ void PlainMind::check_score(const Entry& entry) const {
         } else {
             expect_on_curve(curve, plain_x(curve, value), *reading.response);
         }
-        score *= response + (1 - response) * (spec_.compensation ? 1 - 1 / curves : 0) * response;
+        score *= factor_of(reading, *entry.real, spec_.compensation);
     }
-    score *= entry.run != nullptr ? *entry.behavior->momentum : 1;
+    score = entry.run != nullptr ? with_momentum(*entry.behavior, score, perfect) : score;
     EXPECT_NEAR(entry.real->score, score, score * 2e-6);
 }
 
@@ -166,26 +246,71 @@ Verdict PlainMind::hold(const Entry& entry) const {
     const bool runs_elsewhere =
         entry.run == nullptr &&
         std::any_of(running_.begin(), running_.end(), [&](const Episode& run) { return run.behavior == &behavior; });
-    if (history({"history.since_behavior"}, entry) < ms(behavior.cooldown) ||
+    const auto since_own = [&](bool on_any_target) {
+        return entry.run != nullptr ? infinity : since([&](const Episode& stop) {
+            return stop.behavior == &behavior && (on_any_target || stop.target == entry.real->target);
+        });
+    };
+    if (since_own(true) < ms(behavior.cooldown) ||
         (runs_elsewhere && behavior.cooldown > Duration{} && contains(*behavior.history_on, StopReason::interrupted))) {
         return Verdict::cooldown;
     }
-    if (history({"history.since_context"}, entry) < ms(behavior.target_cooldown)) {
+    if (since_own(false) < ms(behavior.target_cooldown)) {
         return Verdict::target_cooldown;
     }
-    for (std::size_t i = 0; i < past_.size(); ++i) {
-        const Episode& stop = past_[i];
-        if (stop.behavior == &behavior && (stop.reason == StopReason::failed || stop.reason == StopReason::timed_out) &&
-            (behavior.retry_scope == RetryScope::behavior || stop.target == entry.real->target) &&
-            (now_ - stop.time < behavior.retry_after || i >= listed_)) {
-            return Verdict::retry_after;
-        }
-    }
-    return Verdict::chosen;
+    return backs_off(entry) ? Verdict::retry_after : Verdict::chosen;
 }
 
-Verdict PlainMind::viability(const Entry& entry,
-                             std::map<std::pair<BehaviorId, std::optional<TargetId>>, Time>& ready) const {
+bool PlainMind::backs_off(const Entry& entry) const {
+    const BehaviorSpec& behavior = *entry.behavior;
+    Duration wait{};
+    Time until{INT64_MIN};
+    for (std::size_t i = 0; i < past_.size(); ++i) {
+        const Episode& stop = past_[i];
+        if (stop.behavior != &behavior ||
+            (behavior.retry_scope == RetryScope::target && stop.target != entry.real->target)) {
+            continue;
+        }
+        if (stop.reason == StopReason::done) {
+            wait = {};
+        } else if (is_failure(stop.reason) && i >= listed_) {
+            return true;
+        } else if (is_failure(stop.reason)) {
+            const Duration first = behavior.retry_after > Duration{} ? behavior.retry_after : Duration{1000};
+            wait = !*behavior.backoff ? behavior.retry_after : std::clamp(2 * wait, first, Duration{60'000});
+            until = stop.time + wait;
+        }
+    }
+    return now_ < until;
+}
+
+void PlainMind::follow_wait(const Entry& entry, Waits& ready) const {
+    const Candidate& real = *entry.real;
+    const BehaviorSpec& behavior = *entry.behavior;
+    double score = real.weight;
+    bool is_open = false; // The wait was timed before a start could be seen.
+    for (const Reading& reading : real.readings) {
+        if (!is_own_cooldown(*reading.consideration, behavior)) {
+            score *= factor_of(reading, real, spec_.compensation);
+            is_open = is_open || may_see_a_start(reading, entry);
+        }
+    }
+    score = entry.run != nullptr ? with_momentum(behavior, score, real.weight) : score;
+
+    const std::pair key{real.behavior, real.target};
+    for (const WaitState& wait : brain_.state().waits) {
+        if (wait.behavior == behavior.name && wait.target == real.target) {
+            EXPECT_TRUE(ready_.contains(key)
+                            ? wait.ready == ready_.at(key)
+                            : wait.ready - now_ >= behavior.delay.from && wait.ready - now_ <= behavior.delay.to);
+            ready[key] = wait.ready;
+        }
+    }
+    EXPECT_TRUE(is_open || ready.contains(key) == (hold(entry) != Verdict::disabled && score >= *behavior.min_score))
+        << behavior.name;
+}
+
+Verdict PlainMind::viability(const Entry& entry, const Waits& ready) const {
     const Candidate& real = *entry.real;
     if (const Verdict held = hold(entry); held != Verdict::chosen) {
         return held;
@@ -196,20 +321,9 @@ Verdict PlainMind::viability(const Entry& entry,
     if (real.score < *entry.behavior->min_score) {
         return Verdict::below_min_score;
     }
-    if (const TimeRange delay = entry.behavior->delay; delay.to > Duration{}) {
-        const std::pair key{real.behavior, real.target};
-        for (const WaitState& wait : ready_.contains(key) ? std::vector<WaitState>{} : brain_.state().waits) {
-            if (wait.behavior == entry.behavior->name && wait.target == real.target) {
-                EXPECT_TRUE(wait.ready - now_ >= delay.from && wait.ready - now_ <= delay.to);
-                ready[key] = wait.ready;
-            }
-        }
-        if (ready_.contains(key)) {
-            ready[key] = ready_.at(key);
-        }
-        if (now_ < ready.at(key) && entry.run == nullptr) {
-            return Verdict::delayed;
-        }
+    if (const auto wait = ready.find({real.behavior, real.target});
+        entry.behavior->delay.to > Duration{} && entry.run == nullptr && (wait == ready.end() || now_ < wait->second)) {
+        return Verdict::delayed;
     }
     return contains(world_.claims, Claim{real.behavior, real.target, ClaimStatus::taken}) ? Verdict::claim_taken
                                                                                           : Verdict::chosen;
@@ -289,6 +403,23 @@ std::vector<const PlainMind::Entry*> PlainMind::select(std::vector<Entry>& entri
     return admitted;
 }
 
+bool PlainMind::is_cut_off(const Episode& run, const std::vector<const Entry*>& admitted) const {
+    const std::size_t level = level_of(*run.behavior);
+    const auto levels = world_.definition->priorities();
+    std::size_t above = 0;
+    bool is_blocked = false;
+    for (const Entry* other : admitted) {
+        if (other->level == level) {
+            return other->behavior->tier > run.behavior->tier;
+        }
+        above += other->level < level ? 1 : 0;
+        is_blocked = is_blocked || contains(*spec_.priorities[other->level].overrides, spec_.priorities[level].name) ||
+                     (other->level < level && (brain_.is_exclusive(levels[other->level]) ||
+                                               brain_.excludes(levels[level], levels[other->level])));
+    }
+    return is_blocked || above == brain_.max_active();
+}
+
 void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Thought& thought) {
     std::vector<Episode> starts;
     std::vector<Episode> interrupted = running_;
@@ -299,13 +430,14 @@ void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Th
         EXPECT_TRUE(active.behavior == real.behavior && active.target == real.target && active.score == real.score);
         EXPECT_EQ(contains(thought.started, active), admitted[i]->run == nullptr);
         if (admitted[i]->run == nullptr) {
-            starts.push_back({admitted[i]->behavior, real.target, now_});
+            starts.push_back(start(*admitted[i]));
         } else {
             std::erase_if(interrupted, [&](const Episode& run) { return run.behavior == admitted[i]->behavior; });
         }
     }
     for (const Episode& run : interrupted) {
-        stop(run, StopReason::interrupted);
+        stop(run, StopReason::interrupted,
+             *run.behavior->refund_cooldown && now_ - run.time < run.behavior->commit && is_cut_off(run, admitted));
     }
     running_.insert(running_.end(), starts.begin(), starts.end());
     EXPECT_EQ(thought.started.size(), starts.size());
@@ -321,7 +453,8 @@ void PlainMind::check(const Explanation& explanation) {
     now_ = std::max(now_, world_.now);
     stop_ended();
     std::vector<Entry> entries;
-    decltype(ready_) ready;
+    explanation_ = &explanation;
+    Waits ready;
     for (const Candidate& real : explanation.candidates) {
         Entry& entry = entries.emplace_back(Entry{&real, &spec_.behaviors[*world_.definition->index(real.behavior)]});
         entry.level = level_of(*entry.behavior);
@@ -329,6 +462,9 @@ void PlainMind::check(const Explanation& explanation) {
             entry.run = run.behavior == entry.behavior && run.target == real.target ? &run : entry.run;
         }
         check_score(entry);
+        if (entry.behavior->delay.to > Duration{}) {
+            follow_wait(entry, ready);
+        }
         entry.verdict = viability(entry, ready);
     }
     ready_ = ready;
@@ -355,6 +491,7 @@ void PlainMind::check(const Explanation& explanation) {
         EXPECT_EQ(to_string(real), to_string(entry.verdict))
             << entry.behavior->name << " on " << entry.real->target.value_or(0);
     }
+    check_starts(admitted);
     check_events(admitted, explanation.thought);
 }
 

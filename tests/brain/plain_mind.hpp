@@ -22,11 +22,15 @@ public:
     void check(const Explanation& explanation);
 
 private:
+    using Waits = std::map<std::pair<BehaviorId, std::optional<TargetId>>, Time>;
+
     struct Episode {
         const BehaviorSpec* behavior = nullptr;
         std::optional<TargetId> target;
         Time time{}; ///< Of its start while it runs, then of its stop.
         StopReason reason = StopReason::done;
+        Duration spent{}; ///< Towards `max_run`: before it started while it runs, and then in all.
+        bool refunded = false;
     };
 
     struct Entry {
@@ -37,7 +41,13 @@ private:
         Verdict verdict = Verdict::chosen;
     };
 
-    void stop(const Episode& run, StopReason reason);
+    void stop(const Episode& run, StopReason reason, bool refunded = false);
+    [[nodiscard]] Episode start(const Entry& entry) const;
+    [[nodiscard]] bool is_cut_off(const Episode& run, const std::vector<const Entry*>& admitted) const;
+    [[nodiscard]] bool backs_off(const Entry& entry) const;
+    void follow_wait(const Entry& entry, Waits& ready) const;
+    [[nodiscard]] bool may_see_a_start(const Reading& reading, const Entry& entry) const;
+    void check_starts(const std::vector<const Entry*>& admitted) const;
     void stop_ended();
     [[nodiscard]] const RandomWorld::Target* find_target(const BehaviorSpec& behavior, TargetId id) const;
     [[nodiscard]] std::size_t level_of(const BehaviorSpec& behavior) const;
@@ -47,7 +57,7 @@ private:
     [[nodiscard]] double raw(const Consideration& consideration, const Entry& entry) const;
     void check_score(const Entry& entry) const;
     [[nodiscard]] Verdict hold(const Entry& entry) const;
-    Verdict viability(const Entry& entry, std::map<std::pair<BehaviorId, std::optional<TargetId>>, Time>& ready) const;
+    Verdict viability(const Entry& entry, const Waits& ready) const;
     const Entry* choose(std::size_t level, std::vector<Entry>& entries) const;
     std::vector<const Entry*> select(std::vector<Entry>& entries) const;
     void check_events(const std::vector<const Entry*>& admitted, const Thought& thought);
@@ -59,7 +69,8 @@ private:
     std::vector<Episode> running_;
     std::vector<Episode> past_;
     std::size_t listed_ = 0; ///< How many of `past_` earlier thinks have listed.
-    std::map<std::pair<BehaviorId, std::optional<TargetId>>, Time> ready_;
+    Waits ready_;
+    const Explanation* explanation_ = nullptr; ///< Of the think that is being checked.
 };
 
 } // namespace reckon::test

@@ -1,4 +1,5 @@
 #include "tests/brain/bot.hpp"
+#include "tests/support/mentions.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,9 +12,9 @@ TEST(Reload, OldHandlesFollowTheirNamesAndRemovedOnesDoNothing) {
     const GroupId gone = first->groups()[0];
     const GroupId kept = first->groups()[1];
     (void)bot.reload(R"(
-inputs = { c = {}, b = {} }
+inputs = { b = {} }
 targets = { kept = { y = {} } }
-behavior = [{ name = "act", targets = "kept", considerations = [{ input = "b", is = true }, { input = "c", is = false }, { input = "target.y", equals = 3 }] }]
+behavior = [{ name = "act", targets = "kept", considerations = [{ input = "b", is = true }, { input = "target.y", equals = 3 }] }]
 )");
     bot.senses.set(first->inputs()[0], 1);
     bot.senses.set(first->inputs()[1], 1);
@@ -23,7 +24,7 @@ behavior = [{ name = "act", targets = "kept", considerations = [{ input = "b", i
     EXPECT_EQ(bot.definition->name(first->inputs()[0]), "a");
     EXPECT_FALSE(bot.definition->input("a"));
 
-    (void)bot.reload("inputs = { a = {} }");
+    (void)bot.reload("inputs = { a = {} }\nbehavior = [{ name = 'act' }]");
     EXPECT_EQ(bot.definition->input("a").value(), first->inputs()[0]) << "a name that returns has its old handle";
 }
 
@@ -50,14 +51,104 @@ TEST(Reload, RunsCooldownsSetsAndChangesCarryOverByName) {
     EXPECT_EQ(bot.runs(3000), "a");
 }
 
-TEST(Reload, ABackOffEndsWithItsRuleAndDoesNotReturnWithIt) {
+TEST(Reload, ABackOffEndsWithItsRuleAndComesBackWithARevert) {
     const std::string with_rule = "behavior = [{ name = 'a', retry_after = '10s' }]";
     Bot bot{with_rule};
     bot.brain.finish(bot.think(0).started[0], Outcome::failed, Time{0});
     EXPECT_EQ(bot.runs(1), "");
     (void)bot.reload("behavior = [{ name = 'a' }]");
+    EXPECT_EQ(bot.explain(2, "a").verdict, Verdict::chosen);
     (void)bot.reload(with_rule);
-    EXPECT_EQ(bot.runs(2), "a");
+    EXPECT_EQ(bot.runs(9999), "");
+    EXPECT_EQ(bot.runs(10'000), "a");
+}
+
+constexpr const char* whole = R"(
+sets = ["elite"]
+priorities = { high = { rank = 2 }, low = { rank = 1 } }
+behavior = [
+  { name = "idle", priority = "low", weight = 0.1 },
+  { name = "nuke", priority = "high", set = "elite", cooldown = "1h" },
+  { name = "taunt", priority = "low", weight = 0 },
+])";
+
+/// It has used its nuke, and has a set and changes of each kind.
+Bot veteran() {
+    Bot bot{whole};
+    bot.brain.set_enabled(bot.definition->sets()[0], true).value();
+    bot.brain.set_weight_scale(bot.behavior("nuke"), 2).value();
+    bot.brain.set_priority(bot.behavior("taunt"), bot.level("high")).value();
+    bot.brain.set_exclusion(bot.level("high"), bot.level("low"), true).value();
+    bot.brain.set_exclusive(bot.level("high"), true).value();
+    bot.brain.set_max_active(2).value();
+    bot.brain.finish(bot.think(0).started[0], Outcome::done, Time{0});
+    return bot;
+}
+
+TEST(Reload, WhatAnEditHasNoPlaceForComesBackWhenItIsUndone) {
+    for (const char* edit : {"behavior = [{ name = 'idle' }]", R"(
+sets = ["elite"]
+max_active = 2
+priorities = { high = { rank = 2, exclusive = true, excludes = ["low"] }, low = { rank = 1 } }
+behavior = [
+  { name = "idle", priority = "low" },
+  { name = "nuke", priority = "high", weight = 0, cooldown = "1s" },
+  { name = "taunt", priority = "high", weight = 0 },
+])"}) {
+        Bot bot = veteran();
+        const BrainState before = bot.brain.state();
+        (void)bot.reload(edit);
+        EXPECT_EQ(bot.runs(120'000), "idle");
+        (void)bot.reload(edit);
+        EXPECT_TRUE(bot.reload(whole).notes.empty());
+        EXPECT_EQ(bot.brain.state().sets, before.sets);
+        EXPECT_EQ(bot.brain.state().changes, before.changes);
+        EXPECT_EQ(bot.runs(3'599'999), "idle");
+        EXPECT_EQ(bot.runs(3'600'000), "nuke");
+    }
+}
+
+TEST(Reload, WhatALoadHasNoPlaceForComesBackToo) {
+    Bot bot{"behavior = [{ name = 'idle' }]"};
+    const BrainState saved = veteran().brain.state();
+    EXPECT_FALSE(bot.brain.restore(saved).value().notes.empty());
+    (void)bot.reload(whole);
+    EXPECT_EQ(bot.brain.state().changes, saved.changes);
+    EXPECT_EQ(bot.explain(1, "nuke").verdict, Verdict::cooldown);
+}
+
+TEST(Reload, WhatTheHostUndidMeanwhileDoesNotComeBack) {
+    Bot bot = veteran();
+    (void)bot.reload("max_active = 2\nbehavior = [{ name = 'idle' }]");
+    bot.brain.set_max_active(2).value();
+    (void)bot.reload(whole);
+    EXPECT_EQ(bot.brain.max_active(), 1U);
+
+    (void)bot.reload("behavior = [{ name = 'idle' }]");
+    bot.brain.clear_changes();
+    (void)bot.brain.reset(Time{1});
+    (void)bot.reload(whole);
+    EXPECT_EQ(bot.brain.state().changes, Changes{});
+    EXPECT_EQ(bot.runs(2), "nuke");
+}
+
+TEST(Reload, AnEditThatTheRunningHostCannotFollowIsRefused) {
+    const std::string act = "\nbehavior = [{ name = 'act' }]";
+    const DefinitionPtr running = define("inputs = { hp = {} }\ntargets = { foes = { range = {} } }" + act);
+    const auto errors = [&](const std::string& toml) {
+        return to_string(parse_definition("format = 2\n" + toml, "new.toml", running).errors());
+    };
+    EXPECT_TRUE(mentions(errors("inputs = { health = { default = 1 } }\ntargets = { foes = { range = {} } }" + act),
+                         R"(new.toml:2:12: the input "health" is new and "hp" is gone)"));
+    EXPECT_TRUE(mentions(errors("inputs = { hp = {} }\ntargets = { foes = { far = { default = 1 } } }" + act),
+                         R"("foes.far" is new and "foes.range" is gone)"));
+    EXPECT_TRUE(mentions(errors("inputs = { hp = {} }\ntargets = { enemies = { range = {} } }" + act),
+                         R"(group "enemies" is new and "foes" is gone)"));
+    EXPECT_TRUE(
+        mentions(errors("inputs = { hp = {}, mana = {} }" + act), R"("mana" is new, so the running host does not)"));
+    EXPECT_TRUE(mentions(errors("inputs = { hp = {} }"), "no behaviors"));
+    EXPECT_EQ(errors("inputs = { hp = {}, mana = { default = 0 }, path = { lazy = true } }" + act), "");
+    EXPECT_EQ(errors(act), "");
 }
 
 TEST(Reload, ADecisionThatCannotGoOnGetsItsStop) {

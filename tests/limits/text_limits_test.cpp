@@ -85,7 +85,7 @@ TEST_F(Capped, ADefinitionThatWouldResolveToGibibytesIsRefused) {
     expect_refusal([&] { return parse_definition(bytes, {}); }, "limit of 64 MiB", bytes.size());
 }
 
-TEST_F(Capped, AThinkWithAHundredMillionBytesOfTargetsIsRefusedWithoutKeepingThem) {
+TEST_F(Capped, AThinkWithAHundredMillionBytesOfTargetsLeavesOutTheExtraOnes) {
     const DefinitionPtr definition = parse_definition(small_definition, {}).value();
     const GroupId foes = definition->group("foes").value();
     Senses senses{definition};
@@ -95,7 +95,8 @@ TEST_F(Capped, AThinkWithAHundredMillionBytesOfTargetsIsRefusedWithoutKeepingThe
     }
     EXPECT_LT(heap_bytes() - before, mebibyte);
     Workspace workspace;
-    EXPECT_EQ((Brain{definition, 1}.think(Time{}, senses, workspace).refusal), Refusal::too_many_targets);
+    EXPECT_EQ((Brain{definition, 1}.think(Time{}, senses, workspace).targets_left_out),
+              100'000'000 / sizeof(TargetId) - limits::targets);
 }
 
 using ScenarioPast = CappedExcess;

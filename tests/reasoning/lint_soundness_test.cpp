@@ -23,7 +23,7 @@ public:
 
     /// Four levels and four behaviors, few enough for a warning to name every loser.
     DefinitionSpec spec() {
-        DefinitionSpec spec{.max_active = 1 + below(3), .inputs = {{.name = "x"}, {.name = "y"}}};
+        DefinitionSpec spec{.max_active = 1 + below(3), .inputs = {{"x", Range{}}, {"y", Range{}}}};
         for (unsigned i = 0; i < 4; ++i) {
             spec.priorities.push_back(level(i));
             spec.behaviors.push_back({.name = "b" + std::to_string(i),

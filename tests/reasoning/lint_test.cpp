@@ -167,6 +167,34 @@ TEST(LintStarves, AnInvertedLogisticFleesAtFullHealth) {
               R"({ input = "health", below = 50 }, or raise its min_score well above 0.00837)");
 }
 
+TEST(LintStarves, WithTargetsOnlyThoseThatWeighANeed) {
+    const auto beside_attack = [](const std::string& keys) {
+        return summary(
+            "inputs = { health = { range = [0, 100] }, calm = {} }\ntargets.foes = {}\nbehavior = [{ name = 'attack', "
+            "targets = 'foes' }, { name = 'other', " +
+            keys +
+            " }, { name = 'rest', weight = 2, considerations = "
+            "[{ input = 'calm', is = true }, { input = 'health', below = 5 }] }]");
+    };
+    const std::string need = "considerations = [{ input = 'health', curve = 'linear', invert = true }";
+    EXPECT_EQ(beside_attack("tier = -1, " + need + "]"), "starves_with_targets at behavior 0");
+    EXPECT_EQ(beside_attack(need + "]"), "starves_with_targets at behavior 0");
+    EXPECT_EQ(beside_attack("weight = 2, " + need + "]"), "");
+    EXPECT_EQ(beside_attack(need + ", { input = 'calm', is = true }]"), "");
+    EXPECT_EQ(beside_attack("tier = -1"), "");
+}
+
+TEST(LintNames, TypesThatDifferOnlyInCaseOrSeparatorsAreTwo) {
+    const auto of_types = [](const std::string& first, const std::string& second) {
+        return summary("behavior = [{ name = 'a', cooldown = '1s', type = '" + first +
+                       "' }, { name = 'b', cooldown = '1s', type = '" + second + "' }]");
+    };
+    EXPECT_EQ(of_types("Potion", "potion"), "similar_names at behavior 1 type");
+    EXPECT_EQ(of_types("DrinkPotion", "drink_potion"), "similar_names at behavior 1 type");
+    EXPECT_EQ(of_types("Potion", "Potion"), "");
+    EXPECT_EQ(of_types("Potion", "Portion"), "");
+}
+
 TEST(LintStarves, NotWhenAnythingCanMakeItUnviable) {
     for (const std::string keys : {"min_score = 0.05", "cooldown = '1s'", "target_cooldown = '1s'",
                                    "retry_after = '1s'", "delay = ['1s', '2s']", "claim = { limit = 1 }"}) {
@@ -175,7 +203,6 @@ TEST(LintStarves, NotWhenAnythingCanMakeItUnviable) {
     EXPECT_EQ(summary(playerbot + fleeing("", soft_fear + "," + hurt)), "");
     EXPECT_EQ(summary(playerbot + fleeing("", rising)), "");
     EXPECT_EQ(summary(playerbot + "sets = ['timid']\n" + fleeing("set = 'timid'", soft_fear)), "");
-    EXPECT_EQ(summary(playerbot + "[targets.foes]\n" + fleeing("targets = 'foes'", soft_fear)), "");
     EXPECT_EQ(summary(playerbot + "[considerations]\nhurt = " + hurt + "\n[priorities.fleeing]\nrequires = ['hurt']\n" +
                       fleeing("", soft_fear)),
               "");
@@ -297,7 +324,7 @@ TEST(Lint, NamesStayOnOneLine) {
 }
 
 TEST(Lint, HandlesADefinitionAtTheLimits) {
-    DefinitionSpec spec{.inputs = {{.name = "health"}}};
+    DefinitionSpec spec{.inputs = {{"health", Range{}}}};
     const Consideration gentle{.input = "health", .rule = Curve{.slope = 0.01F, .y_shift = 0.99F}};
     for (std::size_t i = 0; i < limits::behaviors; ++i) {
         spec.behaviors.push_back({.name = std::to_string(i),

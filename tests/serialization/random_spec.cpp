@@ -18,8 +18,10 @@ public:
         spec_.sets = several(2, [&] { return name(); });
         spec_.max_active = 1 + below(8);
         spec_.compensation = coin();
-        spec_.momentum = maybe(between(1, 1e6F)).value_or(spec_.momentum);
-        spec_.min_score = maybe(between(1e-12F, 1e30F)).value_or(spec_.min_score);
+        spec_.momentum = maybe(between(1, 1e6F));
+        spec_.min_score = between(1e-12F, 1e30F); // Without one, a random curve's tail may be an error.
+        spec_.backoff = coin();
+        spec_.refund_cooldown = coin();
         spec_.history_expiry = maybe(duration()).value_or(spec_.history_expiry);
         spec_.inputs = several(3, [&] { return input(); });
         spec_.groups = several(2, [&] { return group(); });
@@ -79,9 +81,7 @@ private:
 
     std::string name() { return text() + std::to_string(++names_); }
 
-    InputSpec input() {
-        return {name(), maybe(range()).value_or(Range{}), maybe(within(3.4028235e38F)).value_or(0), coin(), text()};
-    }
+    InputSpec input() { return {name(), range(), maybe(within(3.4028235e38F)), coin(), text()}; }
 
     GroupSpec group() {
         GroupSpec group{name() + ".x", several(2, [&] { return input(); }), text()};
@@ -207,6 +207,8 @@ private:
         behavior.weight = maybe(between(0, 1e6F)).value_or(1);
         behavior.momentum = maybe(between(1, 1e6F));
         behavior.min_score = maybe(between(1e-12F, 1));
+        behavior.backoff = maybe(coin());
+        behavior.refund_cooldown = maybe(coin());
         add_timings(behavior);
         behavior.considerations = several(4, [&] {
             return !spec_.considerations.empty() && below(4) == 0

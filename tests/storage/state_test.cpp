@@ -61,8 +61,8 @@ TEST(StateBlob, LoadsUnderAnEditedDefinitionAndSaysWhatItDropped) {
               (std::vector<std::string>{R"(dropped the history of "strike": it is not in the definition)",
                                         R"(dropped the history of type "Attack": it is not in the definition)"}));
     EXPECT_EQ(brain.bot(), 7U);
-    ASSERT_EQ(brain.running().size(), 1U);
-    EXPECT_EQ(brain.definition()->name(brain.running()[0].behavior), "idle");
+    ASSERT_EQ(brain.state().runs.size(), 1U);
+    EXPECT_EQ(brain.state().runs[0].behavior, "idle");
 }
 
 TEST(StateBlob, KeepsAgesBetweenClocksThatAreFurtherApartThan64BitsHold) {

@@ -184,6 +184,15 @@ DefinitionSpec random_spec(Random& random) {
             behavior.considerations.push_back(random_consideration(random, spec, group));
         }
     }
+    spec.min_score = 1e-6F; // Random curves have tails.
+    spec.momentum = random.one_in(3) ? std::optional{1.25F} : std::nullopt;
+    spec.backoff = !random.one_in(3);
+    spec.refund_cooldown = !random.one_in(3);
+    for (auto* inputs : {&spec.inputs, &spec.groups[0].inputs, &spec.groups[1].inputs}) {
+        for (InputSpec& input : *inputs) {
+            input.default_value = random.one_in(2) ? input.default_value : std::nullopt;
+        }
+    }
     return spec;
 }
 

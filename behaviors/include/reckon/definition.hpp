@@ -20,7 +20,8 @@ struct Program;
 class Definition;
 using DefinitionPtr = std::shared_ptr<const Definition>;
 
-/// Validates and compiles a spec. Handles of `previous`, if given, stay valid in the result.
+/// Validates and compiles a spec. `previous` is the definition that it replaces in a running host: its handles stay
+/// valid in the result, and an edit that such a host cannot follow, as a renamed input, is an error.
 Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous = nullptr);
 
 /// A validated, compiled definition. It is immutable, so any number of brains and threads may share it.
@@ -36,8 +37,9 @@ public:
 
     /// The same rules with nothing implicit. There is no preset: its levels are spelled out, in rank order, with
     /// `rank`, `exclusive` and `overrides` set and `excludes` listed on both sides. Each behavior has its `type`,
-    /// `priority`, `momentum`, `min_score` and `history_on`. Each `use` is replaced by a copy, named by its key
-    /// unless it has a name, and each of a behavior's curves has its range.
+    /// `priority`, `min_score`, `history_on`, `backoff` and `refund_cooldown`, and its `momentum` unless that is the
+    /// default. Each `use` is replaced by a copy, named by its key unless it has a name, and each of a behavior's
+    /// curves has its range. An input without a range has [0, 1].
     [[nodiscard]] const DefinitionSpec& resolved() const noexcept;
 
     /// A name as a handle. The error for an unknown name suggests the nearest one.

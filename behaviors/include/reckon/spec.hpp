@@ -16,7 +16,7 @@ namespace reckon {
 
 struct InputSpec {
     std::string name{};
-    Range range{};
+    Range range = no_range;               ///< What a curve on it spans, unless the curve has a range.
     std::optional<float> default_value{}; ///< Its value when the host sets none. Unset: the host must set it.
     bool lazy = false;                    ///< Asked of the host during the think, and only if the answer can matter.
     std::string note{};
@@ -67,7 +67,7 @@ enum class RetryScope : std::uint8_t { target, behavior };
 /// Limits how many bots of a squad take a behavior on one target.
 struct ClaimSpec {
     std::int64_t limit = 1; ///< 1 to 4,096.
-    Duration lease{5000};   ///< How long a grant outlasts its holder's last request. Above 0.
+    Duration lease{5000};   ///< How much longer a place is kept for a holder that has stopped thinking. Above 0.
 
     bool operator==(const ClaimSpec&) const = default;
 };
@@ -94,6 +94,8 @@ struct BehaviorSpec {
     std::optional<std::vector<StopReason>> history_on{};
     std::vector<Consideration> considerations{};
     std::string note{};
+    std::optional<bool> backoff{};         ///< Unset: the definition's.
+    std::optional<bool> refund_cooldown{}; ///< Unset: the definition's.
 
     bool operator==(const BehaviorSpec&) const = default;
 };
@@ -105,14 +107,19 @@ struct DefinitionSpec {
     std::vector<std::string> sets{};
     std::int64_t max_active = 1; ///< Decisions that may run at once, 1 to 8.
     bool compensation = true;    ///< Keeps a behavior with many curves from losing for that alone.
-    float momentum = 1.25F;      ///< Multiplies the score of a running candidate.
-    float min_score = 1e-6F;     ///< A candidate under it is not viable.
+    /// Multiplies the score of a running candidate. Unset: by 1.25, but by no more than half its gap to a perfect
+    /// score.
+    std::optional<float> momentum{};
+    /// A candidate under it is not viable. Unset: 1e-6, and no behavior may outrank another on the tail of a curve.
+    std::optional<float> min_score{};
     Duration history_expiry{60'000};
     std::vector<InputSpec> inputs{};
     std::vector<GroupSpec> groups{};
     std::vector<SharedConsideration> considerations{};
     std::vector<PrioritySpec> priorities{};
     std::vector<BehaviorSpec> behaviors{};
+    bool backoff = true;         ///< The wait after a failure doubles with each further one, until a success.
+    bool refund_cooldown = true; ///< A run that a higher tier or level cuts off inside its `commit` is not remembered.
 
     bool operator==(const DefinitionSpec&) const = default;
 };

@@ -35,6 +35,7 @@ struct Counters {
     std::uint32_t nan_inputs = 0;
     std::uint32_t clock_went_back = 0;
     std::uint32_t refusals = 0;
+    std::uint32_t targets_left_out = 0;
 };
 
 /// One bot's mind: a small, copyable value. Different brains may think on different threads at once; one brain
@@ -46,10 +47,11 @@ public:
 
     // Thinking
 
-    /// Decides, and makes the decision the brain's state. Lazy inputs are asked of `answers` and kept in `senses`.
+    /// Decides, and makes the decision the brain's state. Lazy inputs are asked of `answers`, and kept in `senses`
+    /// until those are used for another bot or time.
     /// Neither `answers` nor the observer may change this brain or these senses.
     /// What either throws comes out of it, and the brain is then unchanged. It throws nothing else unless memory runs
-    /// out, and after `reserve` it needs none.
+    /// out, and after `reserve` it needs none, but for the one think in which the clock has begun again.
     [[nodiscard]] Thought think(Time now, Senses& senses, Workspace& workspace, Answers answers);
     [[nodiscard]] Thought think(Time now, const Senses& senses, Workspace& workspace);
 
@@ -69,7 +71,7 @@ public:
     /// `stop_all`, and then forgets histories, back-offs and delays. Sets and changes stay.
     [[nodiscard]] Stops reset(Time now);
 
-    /// The running decisions, in rank order.
+    /// The running decisions, in rank order. One that was loaded is among them once a think has started it.
     [[nodiscard]] Decisions running() const noexcept;
 
     /// When the next `delay` ends, if one is running: wake the bot then, and its reaction is not rounded up to its
@@ -114,7 +116,8 @@ public:
 
     // Definitions and state
 
-    /// Swaps in another definition, which is not null. The state carries over by name.
+    /// Swaps in another definition, which is not null. The state carries over by name. Sets, changes and history that
+    /// it has no place for are set aside, and come back with a later definition that has.
     [[nodiscard]] Dropped rebind(DefinitionPtr definition);
 
     [[nodiscard]] BrainState state() const;
@@ -136,8 +139,13 @@ public:
     [[nodiscard]] Counters counters() const noexcept { return counters_; }
 
 private:
-    Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers);
+    Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers,
+                  const Brain& observed);
+    Thought think_after_restart(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
+                                Answers answers);
+    [[nodiscard]] Brain with_clock_restarted(Time now) const;
     void report_refusal(Time now, const Senses& senses, const Workspace& workspace, const Thought& thought);
+    void restart_clock(Time now) noexcept;
     Time advance_clock(Time now) noexcept;
 
     detail::BrainData data_;

@@ -18,6 +18,7 @@
 namespace reckon::detail {
 
 struct Policy;
+struct SetAside;
 
 struct Run {
     TargetId target = 0;
@@ -25,6 +26,7 @@ struct Run {
     Time started{};
     std::uint16_t behavior = 0;
     std::optional<StopReason> reported{};
+    bool restored = false; ///< It was loaded, and the host has not been told of it yet.
 };
 
 /// A list whose first run needs no heap, as most brains never have a second.
@@ -69,6 +71,7 @@ struct Memory {
     std::uint16_t behavior = 0;
     std::uint16_t type = 0;
     std::uint8_t maps = 0;
+    std::uint8_t repeats = 0; ///< In the failure map: the failures in a row before this one.
 };
 
 struct Wait {
@@ -77,46 +80,55 @@ struct Wait {
     Time ready{};
 };
 
-/// A list that takes the room of one pointer, as most brains never have a wait.
-class Waits {
+/// A decision with a `max_run` that stopped before it was over.
+struct Pause {
+    std::uint16_t behavior = 0;
+    TargetId target = 0;
+    Time time{};
+    Duration spent{}; ///< In all its runs so far.
+};
+
+/// What most brains never have.
+struct Extras {
+    std::vector<Wait> waits;   ///< Sorted by behavior and target.
+    std::vector<Pause> pauses; ///< The oldest first.
+    std::shared_ptr<const SetAside> set_aside;
+    Time set_aside_at{}; ///< The times in that are counted from here.
+    std::size_t reserved_stops = 0;
+    std::size_t reserved_waits = 0;
+};
+
+/// A value that takes the room of one pointer until it is first changed.
+class OptionalExtras {
 public:
-    Waits() = default;
-    Waits(const Waits& other) { assign(other.all()); }
-    Waits(Waits&& other) noexcept = default;
-    Waits& operator=(const Waits& other) {
-        if (this != &other) {
-            assign(other.all());
-        }
-        return *this;
-    }
-    Waits& operator=(Waits&& other) noexcept = default;
-    ~Waits() = default;
+    OptionalExtras() = default;
+    OptionalExtras(const OptionalExtras& other) { *this = other; }
+    OptionalExtras(OptionalExtras&& other) noexcept = default;
+    OptionalExtras& operator=(const OptionalExtras& other);
+    OptionalExtras& operator=(OptionalExtras&& other) noexcept = default;
+    ~OptionalExtras() = default;
 
-    [[nodiscard]] std::span<const Wait> all() const noexcept { return list_ ? *list_ : std::span<const Wait>{}; }
-    [[nodiscard]] std::size_t capacity() const noexcept { return list_ ? list_->capacity() : 0; }
-
-    void reserve(std::size_t count) {
-        if (count > capacity()) {
-            list_ = list_ ? std::move(list_) : std::make_unique<std::vector<Wait>>();
-            list_->reserve(count);
-        }
+    [[nodiscard]] std::span<const Wait> waits() const noexcept {
+        return extras_ ? extras_->waits : std::span<const Wait>{};
     }
-
-    void assign(std::span<const Wait> waits) {
-        reserve(waits.size());
-        if (list_) {
-            list_->assign(waits.begin(), waits.end());
-        }
+    [[nodiscard]] std::span<const Pause> pauses() const noexcept {
+        return extras_ ? extras_->pauses : std::span<const Pause>{};
     }
+    [[nodiscard]] const SetAside* set_aside() const noexcept { return extras_ ? extras_->set_aside.get() : nullptr; }
+
+    /// Null while there are none.
+    [[nodiscard]] Extras* get() noexcept { return extras_.get(); }
+    [[nodiscard]] Extras& make();
 
 private:
-    std::unique_ptr<std::vector<Wait>> list_;
+    std::unique_ptr<Extras> extras_;
 };
 
 struct History {
     std::vector<Memory> memories; ///< The oldest first.
     Time next_expiry = forever;   ///< Nothing expires until after it.
     Time holds_end{INT64_MIN};    ///< No cooldown or back-off lasts past it.
+    Time backoffs_end{INT64_MIN}; ///< No back-off does.
 };
 
 struct BrainData {
@@ -129,7 +141,7 @@ struct BrainData {
     Time clock{INT64_MIN};
     Runs runs; ///< The running ones in rank order, then the reported ones in the order reported.
     History history;
-    Waits waits; ///< Sorted by behavior and target.
+    OptionalExtras extras;
 };
 
 } // namespace reckon::detail

@@ -76,6 +76,7 @@ struct Candidate {
     /// The cause of the verdict, then all else that would stop it if that were gone. Empty if it is chosen.
     std::vector<Obstacle> obstacles{};
     std::vector<Reading> readings{}; ///< Its considerations in file order, then its level's `requires`.
+    float momentum = 1;              ///< The factor that running has put on its score.
 };
 
 /// Why a think decides as it does.

@@ -4,6 +4,7 @@
 #include <reckon/handles.hpp>
 #include <reckon/thought.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -18,7 +19,20 @@ namespace reckon {
 
 namespace detail {
 
+struct InputRules;
 struct SensesAccess;
+
+/// A mistake that was made in filling the senses.
+struct SensesFault {
+    Refusal refusal = Refusal::none;
+    SensesHandle handle{};
+};
+
+/// A lazy input's value, and whether the float lost some of a whole number.
+struct Answer {
+    float value = 0;
+    bool is_rounded = false;
+};
 
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
@@ -28,7 +42,8 @@ struct TargetTable {
     std::size_t stride = 0;          ///< Values in one block.
     std::size_t count = 0;
     std::size_t ready = 0; ///< Places that hold defaults or targets.
-    Refusal refusal = Refusal::none;
+    const InputRules* rules = nullptr;
+    SensesFault fault;
     std::vector<TargetId> ids;
     std::vector<float> values;
 
@@ -66,7 +81,8 @@ void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t l
 
 } // namespace detail
 
-/// A number or a bool. Reckon keeps it as a 32-bit float.
+/// A number or a bool. Reckon keeps it as a 32-bit float. Give an integer as it is, not cast to a float: a think is
+/// then refused if `equals` would mistake it.
 template <class T>
 concept InputValue = std::is_arithmetic_v<T>;
 
@@ -79,15 +95,18 @@ public:
         requires(!std::same_as<Ask, Answers> && InputValue<std::invoke_result_t<const Ask&, const Question&>>)
     Answers(const Ask& ask) noexcept
         : callable_(std::addressof(ask)), call_([](const void* callable, const Question& question) {
-              return static_cast<float>((*static_cast<const Ask*>(callable))(question));
+              const auto value = (*static_cast<const Ask*>(callable))(question);
+              return detail::Answer{static_cast<float>(value), detail::is_rounded_whole(value)};
           }) {}
 
     explicit operator bool() const noexcept { return call_ != nullptr; }
-    float operator()(const Question& question) const { return call_(callable_, question); }
+    float operator()(const Question& question) const { return call_(callable_, question).value; }
 
 private:
+    friend struct detail::SensesAccess;
+
     const void* callable_ = nullptr;
-    float (*call_)(const void*, const Question&) = nullptr;
+    detail::Answer (*call_)(const void*, const Question&) = nullptr;
 };
 
 enum class ClaimStatus : std::uint8_t {
@@ -119,6 +138,9 @@ public:
             } else {
                 set_slowly(*table_, first_, input, static_cast<float>(value));
             }
+            if (detail::is_rounded_whole(value)) [[unlikely]] {
+                note_rounded(*table_, input);
+            }
             return *this;
         }
 
@@ -140,8 +162,16 @@ public:
         Targets set(const TargetInputId& input, const ValueOf& value_of) const {
             const detail::Shortcuts& shortcuts = *table_->shortcuts;
             const std::size_t column = shortcuts.has(input) ? shortcuts.place(input) : find_column(*table_, input);
+            const auto checked_value_of = [&](std::size_t position) {
+                const auto value = value_of(position);
+                if (detail::is_rounded_whole(value)) [[unlikely]] {
+                    note_rounded(*table_, input);
+                }
+                return value;
+            };
             if (column != no_column) [[likely]] {
-                detail::fill_column(table_->values.data(), block_ + column, table_->stride, lane_, count_, value_of);
+                detail::fill_column(table_->values.data(), block_ + column, table_->stride, lane_, count_,
+                                    checked_value_of);
             }
             return *this;
         }
@@ -160,7 +190,7 @@ public:
     /// `definition` is not null. After an edited definition is swapped in, make new senses from it.
     explicit Senses(DefinitionPtr definition);
 
-    /// Back to defaults: no targets, no claims, and no lazy input asked.
+    /// Back to the start: no targets, no claims, no lazy input asked, and no value but the defaults.
     void clear() noexcept;
 
     /// Makes room, so that adding this many targets allocates nothing.
@@ -174,10 +204,14 @@ public:
         } else {
             set_slowly(input, static_cast<float>(value));
         }
+        if (detail::is_rounded_whole(value)) [[unlikely]] {
+            note_rounded(input);
+        }
     }
 
     /// Adds a target with default inputs. Order never matters. The ids in a group should differ: one that is added
-    /// twice is safe, but which of its values count is not promised.
+    /// twice is safe, but which of its values count is not promised. Past `limits::targets` in a group, a target is
+    /// left out and counted in the thought.
     Target add_target(GroupId group, TargetId id) {
         if (group_shortcuts_->has(group)) [[likely]] {
             if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)]; table.count < table.ready)
@@ -194,7 +228,7 @@ public:
         requires std::integral<std::remove_cvref_t<std::invoke_result_t<const IdOf&, std::size_t>>>
     Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
         detail::TargetTable& table = extend(group, count);
-        const Targets added{table, &table == &nowhere_ ? 0 : count};
+        const Targets added{table, &table == &nowhere_ ? 0 : (std::min)(count, limits::targets - table.count)};
         detail::fill_column(table.ids.data(), table.count, 8, 0, added.count_, id_of);
         table.count += added.count_;
         return added;
@@ -206,10 +240,10 @@ public:
     /// Tells the bot of a lease or a full claim. `Squad` does this.
     void set_claim(const Claim& claim);
 
-    /// Asks every lazy input that is not yet known, so that the explanation of a watched bot has no gaps.
+    /// Asks every lazy input that the host has not set, so that the explanation of a watched bot has no gaps.
     void ask_all(Answers answers);
 
-    /// The value; none for a lazy input that was not asked, and for an unknown handle or position.
+    /// The value; none for an input that has none yet, and for an unknown handle or position.
     [[nodiscard]] std::optional<float> get(InputId input) const noexcept;
     [[nodiscard]] std::optional<float> get(TargetInputId input, std::size_t position) const noexcept;
 
@@ -225,6 +259,14 @@ public:
 private:
     friend struct detail::SensesAccess;
 
+    /// A lazy input that was asked. Without a group it is one of the bot's own.
+    struct AskedInput {
+        std::optional<std::uint8_t> group;
+        std::uint16_t input = 0;
+        std::uint16_t lane = 0;
+        float answer = 0;
+    };
+
     static Target append(detail::TargetTable& table, TargetId id) noexcept {
         const Target added{table, table.first_value(table.count)};
         table.ids[table.count++] = id;
@@ -236,10 +278,13 @@ private:
     static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
     Target add_slowly(GroupId group, TargetId id);
 
+    void note_rounded(InputId input) noexcept;
+    static void note_rounded(detail::TargetTable& table, TargetInputId input) noexcept;
+
     static constexpr std::size_t no_column = SIZE_MAX;
     static std::size_t find_column(detail::TargetTable& table, const TargetInputId& input) noexcept;
 
-    /// Readies the places of `count` more targets, and returns their table; `nowhere_` if they cannot be added.
+    /// Readies the places of as many of `count` more targets as fit, and returns their table; `nowhere_` if none do.
     detail::TargetTable& extend(GroupId group, std::size_t count);
     detail::TargetTable& extend_slowly(GroupId group, std::size_t count);
 
@@ -249,7 +294,10 @@ private:
     std::vector<float> values_;
     std::vector<detail::TargetTable> groups_; ///< And then one for the single candidate of a behavior without targets.
     std::vector<Claim> claims_;
-    Refusal refusal_ = Refusal::none;
+    std::vector<AskedInput> asked_;
+    std::optional<std::pair<BotId, Time>> asked_for_; ///< The think that those are for, once there was one.
+    detail::SensesFault fault_;
+    std::uint32_t targets_left_out_ = 0;
     detail::TargetTable nowhere_; ///< Where a target that could not be added sends its inputs.
 };
 

@@ -62,13 +62,15 @@ public:
 
     /// Sets an input of every member until a time, which may be `forever`. It replaces the input's earlier order.
     template <InputValue Value> Result<> order(InputId input, Value value, Time until) {
-        return give({.input = input, .value = static_cast<float>(value), .until = until});
+        return give({.input = input, .value = static_cast<float>(value), .until = until},
+                    detail::is_rounded_whole(value));
     }
 
     /// Sets an input of one target, for each member that senses that target. It replaces the earlier order for that
     /// input and target; to move an order to another target, `cancel` the input first.
     template <InputValue Value> Result<> order(TargetInputId input, TargetId target, Value value, Time until) {
-        return give({.target_input = input, .target = target, .value = static_cast<float>(value), .until = until});
+        return give({.target_input = input, .target = target, .value = static_cast<float>(value), .until = until},
+                    detail::is_rounded_whole(value));
     }
 
     /// `order(input, 1, 5s)` would name a moment five seconds after the clock's epoch.
@@ -82,7 +84,8 @@ public:
 
     /// `order`, for a duration above 0. It holds at once, and the duration counts from the next `settle`.
     template <InputValue Value> Result<> order_for(InputId input, Value value, Duration duration) {
-        return give({.input = input, .value = static_cast<float>(value), .until = forever, .duration = duration});
+        return give({.input = input, .value = static_cast<float>(value), .until = forever, .duration = duration},
+                    detail::is_rounded_whole(value));
     }
 
     template <InputValue Value>
@@ -91,7 +94,8 @@ public:
                      .target = target,
                      .value = static_cast<float>(value),
                      .until = forever,
-                     .duration = duration});
+                     .duration = duration},
+                    detail::is_rounded_whole(value));
     }
 
     void cancel(InputId input) noexcept;
@@ -137,7 +141,7 @@ public:
 private:
     struct State;
 
-    Result<> give(Order order);
+    Result<> give(Order order, bool is_rounded);
 
     std::unique_ptr<State> state_;
 };

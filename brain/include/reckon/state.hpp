@@ -30,6 +30,9 @@ struct HistoryEntry {
     std::string name{};               ///< The behavior, or for `HistoryMap::type` the type.
     std::optional<TargetId> target{}; ///< For a context or a failure of a behavior with targets.
     Time time{};
+    std::uint8_t repeats = 0; ///< For a failure: how many came before it in a row, up to `most_repeats`.
+
+    static constexpr std::uint8_t most_repeats = 100;
 
     bool operator==(const HistoryEntry&) const = default;
 };
@@ -42,6 +45,8 @@ struct RunState {
     std::uint64_t run = 0;
     Time started{};
     std::optional<StopReason> reported{}; ///< `done` or `failed`.
+    /// It was loaded, so the host knows nothing of it. The next think lists it as started, or ends it with no stop.
+    bool restored = false;
 
     bool operator==(const RunState&) const = default;
 };
@@ -53,6 +58,16 @@ struct WaitState {
     Time ready{}; ///< When it may start.
 
     bool operator==(const WaitState&) const = default;
+};
+
+/// A decision with a `max_run` that was interrupted or lost its target. Taken up again soon, it goes on counting.
+struct PauseState {
+    std::string behavior{};
+    std::optional<TargetId> target{};
+    Time time{};      ///< When it stopped.
+    Duration spent{}; ///< In all its runs so far.
+
+    bool operator==(const PauseState&) const = default;
 };
 
 /// Where one bot's rules differ from its definition's.
@@ -77,6 +92,7 @@ struct BrainState {
     std::vector<HistoryEntry> history{};
     std::vector<WaitState> waits{};
     Changes changes{};
+    std::vector<PauseState> pauses{};
 
     bool operator==(const BrainState&) const = default;
 };

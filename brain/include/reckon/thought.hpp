@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 
 namespace reckon {
 
@@ -61,26 +62,31 @@ enum class Refusal : std::uint8_t {
     none,
     wrong_definition, ///< The senses were made for another definition than the brain's.
     foreign_handle,   ///< The senses were given a default handle, or one of an unrelated definition or another group.
-    too_many_targets, ///< A group was given more than `limits::targets`.
+    unset_input,      ///< An input that has no default was not set.
+    rounded_input,    ///< An input that `equals` reads was given a whole number that a float would change.
     unanswered,       ///< The decision depends on a lazy input, and there was nobody to ask.
     workspace_busy,   ///< A callback of a think began another think on the same workspace.
 };
 
-/// The cause and its cure, as a sentence.
+/// A handle that `Senses` can be given, or none.
+using SensesHandle = std::variant<std::monostate, InputId, GroupId, TargetInputId, BehaviorId>;
+
+/// The cause and its cure, as a sentence. `describe_refusal` also names what is at fault.
 std::string_view to_string(Refusal refusal) noexcept;
 
 /// The result of one think. It is a plain value that refers to nothing, so it is safe to loop over while calling
 /// `finish` or thinking again. Cancel what `stopped` before beginning what `started`.
 struct Thought {
-    Time time{};         ///< When it happened: the time given, or the brain's latest if that was later.
+    Time time{};         ///< The time given, or the brain's latest if that was up to `limits::clock_jitter` later.
     Stops stopped{};     ///< The reported ones, then lost and timed-out ones, then interrupted ones.
     Decisions started{}; ///< In rank order.
     Decisions active{};  ///< All that run now, in rank order.
     ShortList<ClaimRequest, 2 * limits::active> claims{}; ///< Hand these to the bot's `Squad`.
     std::uint32_t nan_inputs = 0;                         ///< How many of the senses' values were NaN.
-    std::uint32_t targets_left_out = 0; ///< How many the senses were given past `limits::targets` in a group.
     Refusal refusal = Refusal::none;
-    Question unanswered{}; ///< With `Refusal::unanswered`: the input that was needed.
+    Question unanswered{};              ///< With `unanswered` and `unset_input`: the input that has no value.
+    SensesHandle bad_handle{};          ///< With `foreign_handle` and `rounded_input`: the handle that was given.
+    std::uint32_t targets_left_out = 0; ///< Those that the senses were given past `limits::targets` in a group.
 
     /// False if the think was refused.
     explicit operator bool() const noexcept { return refusal == Refusal::none; }

@@ -2,7 +2,9 @@
 
 #include <reckon/time.hpp>
 
+#include <bit>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,7 +47,7 @@ struct Point {
 /// Maps an input to a response in [0, 1]. Setting a parameter that the kind does not use is an error.
 struct Curve {
     CurveKind kind = CurveKind::linear;
-    /// Unset: the input's own range. A history input needs a `TimeRange`.
+    /// Unset: the input's own range, which it must then have. A history input needs a `TimeRange`.
     std::variant<std::monostate, Range, TimeRange> range{};
     std::optional<float> slope{};    ///< Unset: 1. Within ±1,000.
     std::optional<float> exponent{}; ///< Unset: 1. Above 0, at most 100. Polynomial, logistic and normal only.
@@ -94,5 +96,29 @@ std::vector<float> sample(const Curve& curve, std::span<const float> xs);
 /// The word that definition files use.
 std::string_view to_string(CurveKind kind) noexcept;
 std::string_view to_string(When when) noexcept;
+
+namespace detail {
+
+/// Whether this is a whole number of up to 64 bits that a float would change, so that `equals` would take it for a
+/// neighbor.
+template <class Number> constexpr bool is_rounded_whole(Number value) noexcept {
+    using Traits = std::numeric_limits<Number>;
+    constexpr int digits = std::numeric_limits<float>::digits;
+    if constexpr (Traits::digits <= digits) {
+        return false;
+    } else if constexpr (Traits::is_integer) {
+        auto size = static_cast<std::uint64_t>(value);
+        if constexpr (Traits::is_signed) {
+            size = value < 0 ? 0 - size : size;
+        }
+        return size >> digits != 0 && size >> std::countr_zero(size) >> digits != 0;
+    } else {
+        const Number size = value < 0 ? -value : value;
+        return size > 0x1p24 && size < 0x1p64 && static_cast<Number>(static_cast<std::uint64_t>(size)) == size &&
+               is_rounded_whole(static_cast<std::uint64_t>(size));
+    }
+}
+
+} // namespace detail
 
 } // namespace reckon

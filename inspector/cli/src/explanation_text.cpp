@@ -131,8 +131,7 @@ std::vector<Row> factor_rows(const Definition& definition, const Candidate& cand
         }
     };
     add_factor("weight", candidate.weight);
-    const BehaviorSpec& behavior = definition.resolved().behaviors.at(definition.index(candidate.behavior).value());
-    add_factor("momentum", candidate.running ? behavior.momentum.value_or(1) : 1);
+    add_factor("momentum", detail::rounded(candidate.momentum, 4));
     if (!rows.empty()) {
         rows.front().front() = label(definition, candidate.behavior, candidate.target);
     }

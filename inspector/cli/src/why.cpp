@@ -14,17 +14,6 @@
 namespace reckon::cli {
 namespace {
 
-/// A snapshot's expected decision can be edited, and the explanation is of what the think really decides.
-void warn_of_mismatch(std::ostream& err, const std::string& file, const Thought& stored, const Thought& rethought) {
-    const auto same = [](const Decision& a, const Decision& b) {
-        return a.behavior == b.behavior && a.target == b.target;
-    };
-    if (!std::equal(stored.active.begin(), stored.active.end(), rethought.active.begin(), rethought.active.end(),
-                    same)) {
-        err << to_string(Error{"warning: thinking again does not give the decision that the file holds", file}) << '\n';
-    }
-}
-
 class Why final : public Command {
 public:
     Usage usage() override {
@@ -48,11 +37,11 @@ public:
         const std::optional<WhyNot> answer = behavior_.empty() ? std::nullopt : std::optional{ask(snapshot)};
         Workspace workspace;
         const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
-        warn_of_mismatch(streams.err, choice_.file, snapshot.thought, explanation.thought);
+        const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation);
         if (json_) {
             JsonWriter json;
             write_heading(json.begin_object(), snapshot);
-            write_candidates(json, explanation);
+            write_candidates(json.field("difference", difference), explanation);
             if (answer) {
                 write_why_not(json, *answer);
             }
@@ -61,6 +50,9 @@ public:
         }
         const Detail detail = all_ ? Detail::all : Detail::brief;
         print_heading(streams.out, snapshot);
+        if (difference) {
+            print_paragraph(streams.out, *difference, 2);
+        }
         if (answer && !all_) {
             print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
         } else {

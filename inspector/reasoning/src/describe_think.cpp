@@ -48,8 +48,8 @@ std::string outscored_text(const Definition& definition, const Candidate& candid
         return "a tie goes to " + name +
                (rival.behavior == candidate.behavior ? ", the lower id" : ", earlier in the file");
     }
-    const float momentum = spec_of(definition, rival).momentum.value_or(1);
-    const bool by_momentum = rival.running && !candidate.score_is_bound && rival.score / momentum < candidate.score;
+    const bool by_momentum =
+        rival.running && !candidate.score_is_bound && rival.score / rival.momentum < candidate.score;
     return "by " + name + (by_momentum ? ", only through its momentum" : "");
 }
 
@@ -207,7 +207,7 @@ std::string describe(const Explanation& explanation, const Senses& senses, const
 
 std::string describe(const Explanation& explanation, const Senses& senses) {
     if (!explanation.thought) {
-        return "The think was refused: " + std::string{to_string(explanation.thought.refusal)};
+        return "The think was refused: " + describe_refusal(explanation.thought, *explanation.definition);
     }
     std::string text = list_text(clauses(explanation, senses), " and ");
     text.front() = static_cast<char>(text.front() - 'a' + 'A');

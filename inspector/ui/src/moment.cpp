@@ -46,6 +46,12 @@ Result<Moment> think_again(Snapshot recorded, Carrier& carrier, std::span<const 
     if (shown.thought.refusal == Refusal::unanswered) {
         notes.push_back("This think has no value for " + label(*explanation.definition, shown.thought.unanswered) +
                         ". Give it one in What if.");
+    } else if (const std::string& lacking = carried.value().lacking; !lacking.empty()) {
+        notes.push_back("This think lacks " + lacking + ", which could change the decision.");
+    }
+    const Explanation as_recorded = recorded.before.explain(recorded.now, recorded.senses, workspace);
+    if (const auto difference = describe_difference(recorded.thought, as_recorded)) {
+        notes.push_back(*difference);
     }
     return Moment{std::move(recorded), std::move(tuned), std::move(shown), std::move(explanation), std::move(notes)};
 }

@@ -152,18 +152,18 @@ private:
 
     struct LazyTargetInput {
         GroupId group{};
-        float default_value = 0;
+        std::optional<float> default_value{};
     };
 
     static void remember(Bot& bot, const ScenarioLine& line);
     Senses sense(const Bot& bot) const;
-    float answer(const Bot& bot, const Question& question) const;
-    PlayedThink think(Bot& bot, Time now);
+    std::optional<float> answer(const Bot& bot, const Question& question) const;
+    Result<PlayedThink> think(Bot& bot, Time now);
 
     DefinitionPtr definition_;
     PlayOptions options_;
     Workspace workspace_;
-    std::map<InputId, float> lazy_defaults_;
+    std::map<InputId, std::optional<float>> lazy_defaults_;
     std::map<TargetInputId, LazyTargetInput> lazy_target_inputs_;
     std::map<BotId, Bot> bots_;
 };

@@ -20,7 +20,8 @@ namespace reckon {
 [[nodiscard]] std::string save_state(const Brain& brain, Time now);
 
 /// Gives `brain` the saved state, bot id and seed included, for a clock that has run on since the save. What the
-/// brain's definition does not know is dropped and listed. After an error the brain is unchanged.
+/// brain's definition does not know is dropped and listed. The next think starts each decision that still runs. After
+/// an error the brain is unchanged.
 Result<Dropped> load_state(Brain& brain, std::string_view blob);
 
 /// The same for a clock that began again. The saved brain's latest time becomes `now - away`, so `away`, which is not

@@ -122,6 +122,12 @@ bool changed_unit(const std::vector<Written>& before, const std::vector<Written>
            std::any_of(before.begin(), before.end(), is_text) != std::any_of(after.begin(), after.end(), is_text);
 }
 
+/// A key that is the same before and after, but not in the file, is a default that a migration spelled out.
+bool is_unchanged(const Written& entry, const Entries& before) {
+    const auto found = before.find(entry.key);
+    return found != before.end() && print(inline_piece(found->second)) == print(inline_piece(entry));
+}
+
 /// Each function takes one value three times: as the file has it, and as `to_toml` writes it before and after the edit.
 class Patcher {
 public:
@@ -141,14 +147,14 @@ public:
         }
         // New entries are placed beside the old ones, so nothing may be removed before they are in.
         std::vector<Written> placed;
-        std::vector<std::size_t> kept;
+        std::vector<std::pair<std::size_t, const Written*>> kept;
         for (const Written& entry : wanted) {
             const auto found = present.find(entry.key);
             if (found != present.end() &&
                 (found->second.kind == ValueKind::table) == (entry.kind == ValueKind::table)) {
-                kept.push_back(placed.size());
+                kept.emplace_back(placed.size(), &entry);
                 placed.push_back(std::move(present.extract(found).mapped()));
-            } else {
+            } else if (found != present.end() || !is_unchanged(entry, old)) {
                 placed.push_back(add_entry(written, placed, entry, line_end_));
             }
         }
@@ -157,10 +163,10 @@ public:
                 drop_entry(entry);
             }
         }
-        for (const std::size_t i : kept) {
+        for (const auto& [i, entry] : kept) {
             // `to_toml` leaves out a default that the file spells out.
-            const auto found = old.find(wanted[i].key);
-            patch(placed[i], found != old.end() ? found->second : placed[i], wanted[i]);
+            const auto found = old.find(entry->key);
+            patch(placed[i], found != old.end() ? found->second : placed[i], *entry);
         }
     }
 

@@ -1,8 +1,7 @@
 #include "serialization/src/stored/definition_table.hpp"
 
-#include <reckon/definition_file.hpp>
-
 #include "behaviors/src/program.hpp"
+#include "serialization/src/parse_spec.hpp"
 #include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/stored/envelope.hpp"
@@ -115,7 +114,7 @@ DefinitionTable::Entry& DefinitionTable::load(std::string_view text, RecordingLi
 
 DefinitionPtr DefinitionTable::compile_text(std::string_view text) const {
     const bool is_chained = latest_ && !has_many_removed_names(*latest_);
-    Result<DefinitionPtr> definition = parse_definition(text, "definition", is_chained ? latest_ : nullptr);
+    Result<DefinitionPtr> definition = parse_related(text, "definition", is_chained ? latest_ : nullptr);
     if (!definition) {
         throw FormatError{to_string(definition.errors().front())};
     }

@@ -72,6 +72,10 @@ Error damaged(FileKind kind, std::string_view cause, std::string_view file) {
     return {"the " + noun(kind) + " is damaged: " + std::string{cause}, std::string{file}};
 }
 
+std::uint32_t version_of(std::string_view bytes) noexcept {
+    return load_little<std::uint32_t>(&bytes[magic_size]);
+}
+
 Result<> check_header(std::string_view bytes, FileKind kind, std::string_view file) {
     if (binary_kind(bytes) != kind) {
         return Error{wrong_kind(bytes, kind), std::string{file}};
@@ -79,7 +83,7 @@ Result<> check_header(std::string_view bytes, FileKind kind, std::string_view fi
     if (bytes.size() < header_size) {
         return damaged(kind, "it is cut short in its header", file);
     }
-    const auto version = load_little<std::uint32_t>(&bytes[magic_size]);
+    const std::uint32_t version = version_of(bytes);
     if (version > stored_version) {
         return Error{newer_version(kind, version), std::string{file}};
     }

@@ -12,7 +12,7 @@
 
 namespace reckon::detail {
 
-inline constexpr std::uint32_t stored_version = 1;
+inline constexpr std::uint32_t stored_version = 2;
 inline constexpr std::size_t header_size = 8;
 inline constexpr std::size_t checksum_size = 8;
 
@@ -29,6 +29,9 @@ FileKind binary_kind(std::string_view bytes) noexcept;
 
 /// Fails unless the bytes begin with a header of this kind, at a version that we can read.
 Result<> check_header(std::string_view bytes, FileKind kind, std::string_view file);
+
+/// The version in a header that has been checked.
+std::uint32_t version_of(std::string_view bytes) noexcept;
 
 /// The messages for bytes of another kind than the one expected, and for a later version.
 std::string wrong_kind(std::string_view bytes, FileKind expected);

@@ -2,6 +2,7 @@
 
 #include "behaviors/src/program.hpp"
 #include "considerations/src/text.hpp"
+#include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/stored/state_layout.hpp"
 
 // A host may link its own cereal, of another version.
@@ -22,6 +23,7 @@ using InputArchive = reckon_cereal::PortableBinaryInputArchive;
 class Packer {
 public:
     static constexpr bool reads = false;
+    static constexpr std::uint32_t version = stored_version;
 
     void operator()(std::uint64_t value) { archive_(value); }
     void operator()(Time value) { archive_(value.count()); }
@@ -56,7 +58,10 @@ class Unpacker {
 public:
     static constexpr bool reads = true;
 
-    explicit Unpacker(std::string_view payload) : stream_(std::string{payload}), left_(payload.size() - 1) {}
+    Unpacker(std::string_view payload, std::uint32_t its_version)
+        : version(its_version), stream_(std::string{payload}), left_(payload.size() - 1) {}
+
+    std::uint32_t version;
 
     void operator()(std::uint64_t& value) { value = next<std::uint64_t>(); }
     void operator()(Time& value) { value = Time{next<std::int64_t>()}; }
@@ -130,7 +135,7 @@ private:
 
 constexpr auto transfer_blob = [](auto& io, auto& state) {
     io(state.bot);
-    transfer_state(io, state);
+    transfer_state(io, state, io.version);
 };
 
 constexpr auto transfer_after_definition = [](auto& io, auto& snapshot) {
@@ -156,11 +161,12 @@ template <class Value, class Transfer> std::string pack_with(const Value& value,
     return packer.bytes();
 }
 
-template <class Value, class Transfer> Value unpack_with(std::string_view payload, const Transfer& transfer) {
+template <class Value, class Transfer>
+Value unpack_with(std::string_view payload, std::uint32_t version, const Transfer& transfer) {
     if (!payload.starts_with('\1')) {
         bad_format("it does not begin with the mark of little-endian numbers");
     }
-    Unpacker unpacker{payload};
+    Unpacker unpacker{payload, version};
     Value value;
     transfer(unpacker, value);
     if (!unpacker.is_at_end()) {
@@ -182,13 +188,13 @@ std::string pack(const PackedSnapshot& snapshot) {
     });
 }
 
-BrainState unpack_state(std::string_view payload) {
-    return unpack_with<BrainState>(payload, transfer_blob);
+BrainState unpack_state(std::string_view payload, std::uint32_t version) {
+    return unpack_with<BrainState>(payload, version, transfer_blob);
 }
 
-PackedSnapshot unpack_snapshot(std::string_view payload,
+PackedSnapshot unpack_snapshot(std::string_view payload, std::uint32_t version,
                                const std::function<const Definition&(std::string_view)>& load) {
-    return unpack_with<PackedSnapshot>(payload, [&](Unpacker& io, PackedSnapshot& packed) {
+    return unpack_with<PackedSnapshot>(payload, version, [&](Unpacker& io, PackedSnapshot& packed) {
         io(packed.definition);
         io.allow_only_names_of(load(packed.definition));
         transfer_after_definition(io, packed);

@@ -28,9 +28,9 @@ std::string pack(const BrainState& state);
 std::string pack(const PackedSnapshot& snapshot);
 
 /// These throw `FormatError`.
-BrainState unpack_state(std::string_view payload);
+BrainState unpack_state(std::string_view payload, std::uint32_t version);
 /// `load` is given the definition's text first, so that a state is refused at its first name that is not in there.
-PackedSnapshot unpack_snapshot(std::string_view payload,
+PackedSnapshot unpack_snapshot(std::string_view payload, std::uint32_t version,
                                const std::function<const Definition&(std::string_view)>& load);
 
 } // namespace reckon::detail

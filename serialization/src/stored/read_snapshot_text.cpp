@@ -1,6 +1,8 @@
 #include <reckon/definition_file.hpp>
 
+#include "behaviors/src/program.hpp"
 #include "considerations/src/text.hpp"
+#include "serialization/src/read_spec.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/stored/snapshot_fields.hpp"
 #include "serialization/src/stored/snapshot_text.hpp"
@@ -95,7 +97,8 @@ Thought read_thought_table(const Field& table, const Definition& definition) {
 
 /// Calls `set(position, value)` for each input that was asked. Each must be there: a snapshot has no silent defaults.
 template <class Set>
-void read_inputs(const Field& table, const std::vector<InputSpec>& inputs, Keys others, const Set& set) {
+void read_inputs(const Field& table, const std::vector<InputSpec>& inputs, const InputRules& rules, Keys others,
+                 const Set& set) {
     std::vector<std::string_view> keys{others};
     for (const InputSpec& input : inputs) {
         keys.emplace_back(input.name);
@@ -106,6 +109,9 @@ void read_inputs(const Field& table, const std::vector<InputSpec>& inputs, Keys 
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const Field field = table[inputs[i].name];
         const auto* word = needed(field).as<std::string>();
+        if (rules.is_exact[i]) {
+            refuse_if_rounded(field);
+        }
         if (const auto* flag = field.as<bool>()) {
             set(i, *flag ? 1.0F : 0.0F);
         } else if (word == nullptr || !same_word(*word, not_asked_word)) {
@@ -124,7 +130,7 @@ void read_targets(const Field& list, const Definition& definition, Senses& sense
     }
     for (const Field& row : items_within(list, "a list of targets", limits::targets, too_many_targets)) {
         const Senses::Target target = senses.add_target(group, read_unsigned(needed(row["id"])).value_or(0));
-        read_inputs(row, definition.resolved().groups[*index].inputs, {"id"},
+        read_inputs(row, definition.resolved().groups[*index].inputs, definition.program().groups[*index].rules, {"id"},
                     [&](std::size_t input, float value) { target.set(definition.inputs(group)[input], value); });
     }
 }
@@ -133,7 +139,7 @@ void read_senses(const Field& table, const Definition& definition, Senses& sense
     if (table && !is_table(table, "the senses", {"inputs", "targets", "claims"})) {
         return;
     }
-    read_inputs(table["inputs"], definition.resolved().inputs, {},
+    read_inputs(table["inputs"], definition.resolved().inputs, definition.program().rules, {},
                 [&](std::size_t input, float value) { senses.set(definition.inputs()[input], value); });
     const Field groups = table["targets"];
     for (const Field& list : groups.entries()) {

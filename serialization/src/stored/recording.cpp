@@ -60,7 +60,7 @@ struct Recording::State {
 
     ThinkRecord record(const detail::ThinkPlace& place, std::string& buffer) {
         read_exactly(place.offset, place.size, buffer);
-        return {buffer, place.has_state != 0};
+        return {buffer, place.has_state != 0, index.version()};
     }
 
     Result<const BotIndex*> find(BotId bot, std::size_t position) const {

@@ -26,7 +26,8 @@ RecordedRefusal read_refusal(ByteReader& in, BotId bot, Time from) {
 
 } // namespace
 
-ThinkRecord::ThinkRecord(std::string_view body, bool with_state) : has_state(with_state), whole(body) {
+ThinkRecord::ThinkRecord(std::string_view body, bool with_state, std::uint32_t its_version)
+    : has_state(with_state), version(its_version), whole(body) {
     ByteReader in{body};
     bot = in.number();
     time = in.time();
@@ -166,7 +167,7 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, Rec
     }
     const auto known = static_cast<RecordKind>(kind);
     if (known == RecordKind::think || known == RecordKind::think_with_state) {
-        read_think({body, known == RecordKind::think_with_state}, listener);
+        read_think({body, known == RecordKind::think_with_state, version()}, listener);
         return;
     }
     ByteReader in{body};

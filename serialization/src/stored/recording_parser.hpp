@@ -20,13 +20,14 @@ inline constexpr const char* think_before_state = "a think comes before its bot'
 /// A think's record, with only its first numbers decoded.
 struct ThinkRecord {
     /// Throws `FormatError`.
-    ThinkRecord(std::string_view body, bool with_state);
+    ThinkRecord(std::string_view body, bool with_state, std::uint32_t its_version);
 
     BotId bot = 0;
     Time time{};
     Time now{};
     std::size_t definition = 0; ///< Counts the definition chunks since the latest keyframe.
     bool has_state;
+    std::uint32_t version; ///< Of its recording.
     std::string_view whole;
     std::string_view parts; ///< The thought, the senses and perhaps the state.
 };
@@ -51,6 +52,8 @@ public:
                                   bool is_live = false);
 
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
+    /// The recording's, once there is a good header.
+    [[nodiscard]] std::uint32_t version() const noexcept { return version_of(header_); }
     /// Whether it takes no more bytes.
     [[nodiscard]] bool is_over() const noexcept { return is_over_; }
     [[nodiscard]] std::uint64_t thinks() const noexcept { return thinks_; }

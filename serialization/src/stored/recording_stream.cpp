@@ -16,7 +16,7 @@ RecordedThink ThinkDecoder::decode(const ThinkRecord& record, Senses& senses, Fo
     codec_.read(in, senses);
     if (record.has_state) {
         state_.bot = record.bot;
-        read_state(in, *definition, record.time, state_);
+        read_state(in, *definition, record.time, state_, record.version);
         if (bot.brain.definition() != definition) {
             bot.brain = Brain{definition, record.bot};
         }

@@ -35,16 +35,17 @@ std::string write_binary(const Snapshot& snapshot, std::string think) {
 }
 
 /// Throws `FormatError`.
-Snapshot unpack(std::string_view payload) {
+Snapshot unpack(std::string_view payload, std::uint32_t version) {
     DefinitionPtr definition;
-    detail::PackedSnapshot packed = detail::unpack_snapshot(payload, [&](std::string_view text) -> const Definition& {
-        const Result<DefinitionPtr> loaded = parse_definition(text, "definition");
-        if (!loaded) {
-            throw detail::FormatError{to_string(loaded.errors().front())};
-        }
-        definition = loaded.value();
-        return *definition;
-    });
+    detail::PackedSnapshot packed =
+        detail::unpack_snapshot(payload, version, [&](std::string_view text) -> const Definition& {
+            const Result<DefinitionPtr> loaded = parse_definition(text, "definition");
+            if (!loaded) {
+                throw detail::FormatError{to_string(loaded.errors().front())};
+            }
+            definition = loaded.value();
+            return *definition;
+        });
     Snapshot snapshot{Brain{definition, 0},   packed.now,
                       Senses{definition},     {.time = packed.time},
                       std::move(packed.note), std::move(packed.annotations)};
@@ -61,7 +62,7 @@ Result<Snapshot> read_binary(std::string_view bytes, std::string_view file) {
         return payload.errors();
     }
     try {
-        return unpack(payload.value());
+        return unpack(payload.value(), detail::version_of(bytes));
     } catch (const detail::FormatError& error) {
         return detail::damaged(FileKind::snapshot, error.what(), file);
     }
@@ -79,7 +80,8 @@ Snapshot take_snapshot(const Brain& brain, Time now, const Senses& senses, Works
 
 Result<std::string> snapshot_bytes(const Snapshot& snapshot, SnapshotForm form) {
     if (!snapshot.thought) {
-        return cannot_save("its think was refused: " + std::string{to_string(snapshot.thought.refusal)});
+        return cannot_save("its think was refused: " +
+                           describe_refusal(snapshot.thought, *snapshot.before.definition()));
     }
     try {
         std::string think = think_bytes(snapshot);

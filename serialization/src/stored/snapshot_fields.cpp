@@ -18,6 +18,8 @@ std::string read_behavior(const Field& field, const Definition& definition) {
 HistoryEntry read_history_entry(const Field& row, const Definition& definition) {
     HistoryEntry entry{.map = needed(row["map"]).word(HistoryMap::failure).value_or(HistoryMap::behavior),
                        .time = read_time(needed(row["time"])).value_or(Time{})};
+    entry.repeats =
+        static_cast<std::uint8_t>(std::min<std::uint64_t>(read_unsigned(row["repeats"]).value_or(0), UINT8_MAX));
     if (row["map"].is_unread()) {
         return entry;
     }
@@ -122,7 +124,7 @@ RowContext::RowContext(const Field& row, const Definition& definition, std::stri
 BrainState read_state_table(const Field& table, const Definition& definition) {
     BrainState state;
     if (!is_table(table, "the state",
-                  {"bot", "seed", "runs_started", "clock", "sets", "runs", "history", "waits", "changes"})) {
+                  {"bot", "seed", "runs_started", "clock", "sets", "runs", "history", "waits", "pauses", "changes"})) {
         return state;
     }
     state.bot = read_unsigned(needed(table["bot"])).value_or(0);
@@ -137,15 +139,20 @@ BrainState read_state_table(const Field& table, const Definition& definition) {
         const RowContext context{row, definition};
         state.runs.push_back({context.name, context.type, context.target, read_unsigned(needed(row["run"])).value_or(0),
                               read_time(needed(row["started"])).value_or(Time{}),
-                              row["reported"].word(StopReason::failed)});
+                              row["reported"].word(StopReason::failed), row["restored"].boolean().value_or(false)});
     };
-    for_each_row(table["runs"], "a run", {"behavior", "target", "run", "started", "reported"}, read_run,
+    for_each_row(table["runs"], "a run", {"behavior", "target", "run", "started", "reported", "restored"}, read_run,
                  limits::active);
-    for_each_row(table["history"], "a history entry", {"map", "name", "target", "time"},
+    for_each_row(table["history"], "a history entry", {"map", "name", "target", "time", "repeats"},
                  [&](const Field& row) { state.history.push_back(read_history_entry(row, definition)); });
     for_each_row(table["waits"], "a wait", {"behavior", "target", "ready"}, [&](const Field& row) {
         const RowContext context{row, definition};
         state.waits.push_back({context.name, context.target, read_time(needed(row["ready"])).value_or(Time{})});
+    });
+    for_each_row(table["pauses"], "a pause", {"behavior", "target", "time", "spent"}, [&](const Field& row) {
+        const RowContext context{row, definition};
+        state.pauses.push_back({context.name, context.target, read_time(needed(row["time"])).value_or(Time{}),
+                                read_time(needed(row["spent"])).value_or(Duration{})});
     });
     state.changes = read_changes(table["changes"], definition);
     return state;

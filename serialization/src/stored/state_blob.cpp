@@ -6,6 +6,17 @@
 #include "serialization/src/stored/portable.hpp"
 
 namespace reckon {
+namespace {
+
+/// The host that loads a state has begun none of its decisions.
+Result<Dropped> restore_loaded(Brain& brain, BrainState& state) {
+    for (RunState& run : state.runs) {
+        run.restored = true;
+    }
+    return brain.restore(state);
+}
+
+} // namespace
 
 std::string save_state(const Brain& brain, Time now) {
     Brain later = brain;
@@ -23,18 +34,18 @@ Result<BrainState> parse_state(std::string_view blob, std::string_view file) {
         return payload.errors();
     }
     try {
-        return detail::unpack_state(payload.value());
+        return detail::unpack_state(payload.value(), detail::version_of(blob));
     } catch (const detail::FormatError& error) {
         return detail::damaged(FileKind::state, error.what(), file);
     }
 }
 
 Result<Dropped> load_state(Brain& brain, std::string_view blob) {
-    const Result<BrainState> state = parse_state(blob);
+    Result<BrainState> state = parse_state(blob);
     if (!state) {
         return state.errors();
     }
-    return brain.restore(state.value());
+    return restore_loaded(brain, state.value());
 }
 
 Result<Dropped> load_state(Brain& brain, std::string_view blob, Time now, Duration away) {
@@ -50,7 +61,7 @@ Result<Dropped> load_state(Brain& brain, std::string_view blob, Time now, Durati
         shift_clock(state.value(), elapsed(*saved, Time{}));
         shift_clock(state.value(), elapsed(away, now));
     }
-    return brain.restore(state.value());
+    return restore_loaded(brain, state.value());
 }
 
 } // namespace reckon

@@ -1,6 +1,7 @@
 // A state in a recording, where a name is a position in the definition's list and a time is a step from the last.
 
 #include "behaviors/src/program.hpp"
+#include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/stored/state_layout.hpp"
 #include "serialization/src/stored/think_codec.hpp"
 
@@ -69,12 +70,12 @@ struct StateReader {
 
 void write_state(ByteWriter& out, const Definition& definition, Time time, const BrainState& state) {
     StateWriter writer{out, definition.program(), time};
-    transfer_state(writer, state);
+    transfer_state(writer, state, stored_version);
 }
 
-void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state) {
+void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state, std::uint32_t version) {
     StateReader reader{in, definition.program(), time};
-    transfer_state(reader, state);
+    transfer_state(reader, state, version);
 }
 
 void restore_whole(Brain& brain, const BrainState& state) {

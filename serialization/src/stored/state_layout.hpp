@@ -108,8 +108,8 @@ template <class Io, class AnyChanges> void transfer_changes(Io& io, AnyChanges& 
     transfer_optional(io, changes.max_active, [&](auto& count) { transfer_word(io, count, 127); });
 }
 
-/// All but the bot's id, which a recording has elsewhere.
-template <class Io, class State> void transfer_state(Io& io, State& state) {
+/// All but the bot's id, which a recording has elsewhere. What version 1 lacks is left as a new state has it.
+template <class Io, class State> void transfer_state(Io& io, State& state, std::uint32_t version) {
     io(state.seed);
     io(state.runs_started);
     transfer_optional(io, state.clock);
@@ -127,6 +127,9 @@ template <class Io, class State> void transfer_state(Io& io, State& state) {
         io(run.run);
         io(run.started);
         transfer_optional(io, run.reported, [&](auto& reason) { transfer_word(io, reason, StopReason::failed); });
+        if (version >= 2) {
+            io(run.restored);
+        }
     });
     transfer_list(io, state.history, [&](auto& entry) {
         transfer_word(io, entry.map, HistoryMap::failure);
@@ -137,6 +140,11 @@ template <class Io, class State> void transfer_state(Io& io, State& state) {
         }
         transfer_optional(io, entry.target);
         io(entry.time);
+        if (version >= 2 && entry.map == HistoryMap::failure) {
+            transfer_word(io, entry.repeats, HistoryEntry::most_repeats);
+        } else if constexpr (Io::reads) {
+            entry.repeats = 0;
+        }
     });
     transfer_list(io, state.waits, [&](auto& wait) {
         io.template name<BehaviorKind>(wait.behavior);
@@ -144,6 +152,14 @@ template <class Io, class State> void transfer_state(Io& io, State& state) {
         io(wait.ready);
     });
     transfer_changes(io, state.changes);
+    if (version >= 2) {
+        transfer_list(io, state.pauses, [&](auto& pause) {
+            io.template name<BehaviorKind>(pause.behavior);
+            transfer_optional(io, pause.target);
+            io(pause.time);
+            io(pause.spent);
+        });
+    }
 }
 
 } // namespace reckon::detail

@@ -46,7 +46,7 @@ void set_claims(Senses& senses, std::span<Claim> claims);
 
 /// All of a state but its bot. `time` is the think's; the state's times are steps from it.
 void write_state(ByteWriter& out, const Definition& definition, Time time, const BrainState& state);
-void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state);
+void read_state(ByteReader& in, const Definition& definition, Time time, BrainState& state, std::uint32_t version);
 
 /// Restores a state that was stored with its definition, and so must drop nothing.
 void restore_whole(Brain& brain, const BrainState& state);

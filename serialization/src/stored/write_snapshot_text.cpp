@@ -176,12 +176,24 @@ std::string state_text(const BrainState& state) {
     table.rows("runs", state.runs, [](Table& row, const RunState& run) {
         row.add("behavior", run.behavior).add("target", run.target).add("run", run.run);
         row.add("started", run.started).add("reported", run.reported);
+        if (run.restored) {
+            row.add("restored", true);
+        }
     });
     table.rows("history", state.history, [](Table& row, const HistoryEntry& entry) {
         row.add("map", entry.map).add("name", entry.name).add("target", entry.target).add("time", entry.time);
+        if (entry.repeats != 0) {
+            row.add("repeats", std::uint64_t{entry.repeats});
+        }
     });
     table.rows("waits", state.waits, [](Table& row, const WaitState& wait) {
         row.add("behavior", wait.behavior).add("target", wait.target).add("ready", wait.ready);
+    });
+    table.rows("pauses", state.pauses, [](Table& row, const PauseState& pause) {
+        row.add("behavior", pause.behavior)
+            .add("target", pause.target)
+            .add("time", pause.time)
+            .add("spent", pause.spent);
     });
     return table.under("[state]") + changes_text(state.changes);
 }

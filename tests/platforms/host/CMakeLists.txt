@@ -2,6 +2,11 @@
 cmake_minimum_required(VERSION 3.22)
 project(host LANGUAGES CXX)
 
+if(CMAKE_CROSSCOMPILING)
+    # reckon_link is only compiled here, and finds OpenSSL's headers beside Asio's.
+    add_library(OpenSSL::SSL INTERFACE IMPORTED)
+    add_library(OpenSSL::Crypto INTERFACE IMPORTED)
+endif()
 add_subdirectory(../../.. reckon)
 
 if(CARELESS)

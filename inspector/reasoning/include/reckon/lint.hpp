@@ -20,7 +20,9 @@ enum class WarningKind : std::uint8_t {
     unused_input,
     unused_consideration,
     unused_set,
-    no_behaviors, ///< The definition has none. It then gets no other warning.
+    no_behaviors,         ///< The definition has none. It then gets no other warning.
+    starves_with_targets, ///< A behavior is viable whenever it has a target, so others wait until it has none.
+    similar_names,        ///< Two names of one kind differ only in letter case or separators.
 };
 
 /// The enumerator's name.

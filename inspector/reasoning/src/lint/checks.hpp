@@ -25,10 +25,11 @@ struct Lint {
 
 /// What one behavior can score, taken by itself.
 struct Prospects {
-    bool warned = false;        ///< It has a mistake of its own, so its numbers are not what its author meant.
-    bool always_viable = false; ///< At every think, short of a NaN input or a reported failure.
-    double lowest = 0;          ///< When its gates pass.
-    double highest = 0;         ///< While it is not running.
+    bool warned = false;              ///< It has a mistake of its own, so its numbers are not what its author meant.
+    bool always_viable = false;       ///< At every think, short of a NaN input or a reported failure.
+    bool viable_with_targets = false; ///< The same, at every think in which its group has a target.
+    double lowest = 0;                ///< When its gates pass.
+    double highest = 0;               ///< While it is not running.
     const Consideration* weakest = nullptr; ///< The curve that falls furthest, if it has curves.
     ResponseBounds weakest_bounds{};
 };
@@ -41,6 +42,7 @@ void check_rivals(Lint& lint, const std::vector<Prospects>& prospects);
 
 void check_allows(Lint& lint);
 void check_unused(Lint& lint);
+void check_similar_names(Lint& lint);
 
 /// Whether a score bound is under another by more than the kernel's rounding could make up.
 inline bool is_clearly_under(double score, double other) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace reckon {
 namespace detail {
@@ -15,7 +14,7 @@ namespace {
 bool rests_after_timeout(const BehaviorSpec& behavior) {
     const auto& reasons = *behavior.history_on;
     const bool remembered = std::find(reasons.begin(), reasons.end(), StopReason::timed_out) != reasons.end();
-    return behavior.retry_after > Duration{} ||
+    return behavior.backoff == true || behavior.retry_after > Duration{} ||
            (remembered && std::max(behavior.cooldown, behavior.target_cooldown) > Duration{});
 }
 
@@ -34,16 +33,17 @@ void check_timeouts(Lint& lint) {
 } // namespace
 
 std::string rounded_text(double number) {
-    const double unit = number == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(number))) - 2);
-    return number_text(static_cast<float>(std::round(number / unit) * unit));
+    return number_text(rounded(number, 3));
 }
 
 } // namespace detail
 
 std::string_view to_string(WarningKind kind) noexcept {
-    static constexpr std::array<std::string_view, 9> words{
-        "never_wins",           "starves",    "max_run_without_retry", "allows_no_effect", "flat_curve", "unused_input",
-        "unused_consideration", "unused_set", "no_behaviors"};
+    static constexpr std::array<std::string_view, 11> words{
+        "never_wins",           "starves",      "max_run_without_retry",
+        "allows_no_effect",     "flat_curve",   "unused_input",
+        "unused_consideration", "unused_set",   "no_behaviors",
+        "starves_with_targets", "similar_names"};
     return detail::word_for(kind, words);
 }
 
@@ -58,6 +58,7 @@ std::vector<Warning> lint(const Definition& definition) {
     detail::check_timeouts(run);
     detail::check_allows(run);
     detail::check_unused(run);
+    detail::check_similar_names(run);
     return std::move(run.warnings);
 }
 

@@ -1,5 +1,6 @@
 #include "inspector/reasoning/src/lint/checks.hpp"
 
+#include "behaviors/src/defaults.hpp"
 #include "considerations/src/text.hpp"
 
 #include <algorithm>
@@ -47,6 +48,12 @@ std::string floor_text(const BehaviorSpec& behavior, const Prospects& prospects)
     return "it always scores at least " + rounded_text(prospects.lowest);
 }
 
+/// The least that it scores while it runs.
+double running_floor_of(const BehaviorSpec& behavior, const Prospects& prospects) {
+    return with_momentum(static_cast<float>(prospects.lowest), behavior.weight,
+                         behavior.momentum.value_or(default_momentum), !behavior.momentum);
+}
+
 std::string cure_text(const BehaviorSpec& behavior, const Prospects& prospects) {
     std::string text = "Add a gate";
     if (const Range* range = only_range(behavior, prospects)) {
@@ -56,7 +63,7 @@ std::string cure_text(const BehaviorSpec& behavior, const Prospects& prospects) 
                 " = " + rounded_text(middle) + " }";
     }
     // A running decision has to fall under min_score with its momentum, or it would never stop.
-    const double running_floor = prospects.lowest * *behavior.momentum;
+    const double running_floor = running_floor_of(behavior, prospects);
     if (running_floor < prospects.highest) {
         return text + ", or raise its min_score well above " + rounded_text(running_floor);
     }
@@ -99,7 +106,42 @@ public:
         }
     }
 
+    /// It is usual for a fight to stop a patrol, so this looks only for losers that weigh a need of their own.
+    void check_with_targets(std::size_t rival) {
+        std::vector<std::size_t> losers;
+        for (std::size_t other = 0; other < tiers_.size(); ++other) {
+            if (weighs_a_need(other) && (is_above(tiers_[rival], tiers_[other]) || outscores(rival, other))) {
+                losers.push_back(other);
+            }
+        }
+        if (!losers.empty()) {
+            const BehaviorSpec& behavior = lint_.resolved.behaviors[rival];
+            lint_.warn(
+                WarningKind::starves_with_targets, {"behavior", rival},
+                "behavior " + quote(behavior.name) + " is viable whenever " + quote(behavior.targets) +
+                    " has a target, and then " + losers_text(lint_.resolved, losers) +
+                    ", however great the need. Let them compete in one tier with a weight that can win; or, if "
+                    "this is meant, say so with a flag such as { input = \"in_combat\", is = false } on what waits");
+        }
+    }
+
 private:
+    /// Whether it reads an amount, and no flag says when it applies.
+    [[nodiscard]] bool weighs_a_need(std::size_t position) const {
+        const auto& considerations = lint_.resolved.behaviors[position].considerations;
+        const auto is_own_flag = [](const Consideration& consideration) {
+            const auto* gate = std::get_if<Gate>(&consideration.rule);
+            return gate != nullptr && gate->is && !consideration.input.starts_with("target.");
+        };
+        const auto reads_amount = [](const Consideration& consideration) {
+            const auto* gate = std::get_if<Gate>(&consideration.rule);
+            return (gate == nullptr || !gate->is) && !consideration.input.starts_with("history.");
+        };
+        return !prospects_[position].warned && lint_.resolved.priorities[tiers_[position].first].required.empty() &&
+               std::any_of(considerations.begin(), considerations.end(), reads_amount) &&
+               std::none_of(considerations.begin(), considerations.end(), is_own_flag);
+    }
+
     [[nodiscard]] bool is_above(const Standing& tier, const Standing& other) const {
         return tier.first == other.first ? tier.second > other.second : lint_.levels.shuts_out(tier.first, other.first);
     }
@@ -129,7 +171,7 @@ private:
                 prospects_[other].warned || outscores(rival, other)) {
                 continue;
             }
-            const double held = prospects_[rival].lowest * *behavior.momentum;
+            const double held = running_floor_of(behavior, prospects_[rival]);
             const double share = level.pick == Pick::weighted ? level.cutoff.value_or(0.5F) : 1;
             if (is_clearly_under(prospects_[other].highest * share, held)) {
                 lint_.warn(WarningKind::never_wins, {"behavior", other},
@@ -179,6 +221,8 @@ void check_rivals(Lint& lint, const std::vector<Prospects>& prospects) {
     for (std::size_t i = 0; i < prospects.size(); ++i) {
         if (prospects[i].always_viable) {
             rivals.check(i);
+        } else if (prospects[i].viable_with_targets) {
+            rivals.check_with_targets(i);
         }
     }
 }

@@ -39,9 +39,8 @@ std::string contradiction_text(std::span<const Consideration* const> gates, cons
 /// Whether anything but its score can keep a behavior from being viable.
 bool has_conditions(const BehaviorSpec& behavior) {
     const Duration none{};
-    return !behavior.set.empty() || !behavior.targets.empty() || behavior.claim || behavior.delay != TimeRange{} ||
-           behavior.cooldown != none || behavior.target_cooldown != none || behavior.retry_after != none ||
-           behavior.max_run != none;
+    return !behavior.set.empty() || behavior.claim || behavior.delay != TimeRange{} || behavior.cooldown != none ||
+           behavior.target_cooldown != none || behavior.retry_after != none || behavior.max_run != none;
 }
 
 class ViabilityCheck {
@@ -63,8 +62,9 @@ public:
         for (const Consideration& consideration : behavior.considerations) {
             has_gates = has_gates || std::holds_alternative<Gate>(consideration.rule);
         }
-        prospects.always_viable = !prospects.warned && !has_gates && !has_conditions(behavior) &&
-                                  is_clearly_under(*behavior.min_score, prospects.lowest);
+        (behavior.targets.empty() ? prospects.always_viable : prospects.viable_with_targets) =
+            !prospects.warned && !has_gates && !has_conditions(behavior) &&
+            is_clearly_under(*behavior.min_score, prospects.lowest);
         return prospects;
     }
 

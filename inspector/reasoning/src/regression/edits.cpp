@@ -141,6 +141,8 @@ std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Key
     add("cooldown", &BehaviorSpec::cooldown);
     add("target_cooldown", &BehaviorSpec::target_cooldown);
     add("retry_after", &BehaviorSpec::retry_after);
+    add("backoff", &BehaviorSpec::backoff);
+    add("refund_cooldown", &BehaviorSpec::refund_cooldown);
     add("retry_scope", &BehaviorSpec::retry_scope);
     add("commit", &BehaviorSpec::commit);
     add("max_run", &BehaviorSpec::max_run);

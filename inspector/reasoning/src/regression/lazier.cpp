@@ -1,5 +1,7 @@
 #include "inspector/reasoning/src/regression/lazier.hpp"
 
+#include "behaviors/src/reload.hpp"
+
 #include <reckon/limits.hpp>
 
 #include "considerations/src/source.hpp"
@@ -74,7 +76,7 @@ DefinitionPtr lazier(const Definition& recorded, const DefinitionPtr& wanted, co
             doubt_group(spec, group, wanted->resolved());
         }
     }
-    return spec == wanted->spec() ? wanted : compile(std::move(spec), wanted).value();
+    return spec == wanted->spec() ? wanted : compile_related(std::move(spec), wanted).value();
 }
 
 } // namespace reckon::detail

@@ -113,8 +113,7 @@ public:
         }
         add_key(CauseKind::weight, "weight", lift(before_.candidate.weight, after_.candidate.weight));
         if (after_.candidate.running) {
-            add_key(CauseKind::rule, "momentum",
-                    lift(spec_of(before_).momentum.value_or(1), spec_of(after_).momentum.value_or(1)));
+            add_key(CauseKind::rule, "momentum", lift(before_.candidate.momentum, after_.candidate.momentum));
         }
         add_compensation();
         return std::move(movers_);

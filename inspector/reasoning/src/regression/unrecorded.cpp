@@ -45,7 +45,7 @@ UnrecordedHistories history_reads(const Program& program) {
         const BehaviorSpec& spec = specs[behavior.index];
         widen(reads[{HistoryMap::behavior, spec.name}], {.reach = behavior.cooldown});
         widen(reads[{HistoryMap::context, spec.name}], {.reach = behavior.target_cooldown});
-        widen(reads[{HistoryMap::failure, spec.name}], {.reach = behavior.retry_after});
+        widen(reads[{HistoryMap::failure, spec.name}], {.reach = behavior.keep_failure});
         for (const CompiledConsideration& one : behavior.formula.considerations) {
             const std::string& of = one.spec->of;
             if (one.source == Source::since_target) {
@@ -87,8 +87,8 @@ void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& 
     }
     const CompiledBehavior& old = recorded.behaviors[*index];
     if (map == HistoryMap::failure) {
-        history.kept = old.retry_after;
-        history.misses_stops = old.retry_after == Duration{};
+        history.kept = old.keep_failure;
+        history.misses_stops = old.first_retry == Duration{};
     } else {
         history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
         compare_reasons(history, old.history_on, now.history_on);
@@ -150,7 +150,7 @@ bool has_same_waits(BehaviorSpec old, const BehaviorSpec& now) {
     old.commit = now.commit;
     old.claim = now.claim;
     old.note = now.note;
-    if (now.min_score <= DefinitionSpec{}.min_score && old.weight > 0 && now.weight > 0) {
+    if (now.min_score <= default_min_score && old.weight > 0 && now.weight > 0) {
         old.weight = now.weight;
         old.momentum = now.momentum;
     }

@@ -24,7 +24,7 @@ constexpr std::array sections{
     Section{HistoryMap::failure, "Back-offs", "When a behavior last failed or timed out: retry_after"},
 };
 
-/// The greatest age at which the brain keeps the entry.
+/// The greatest age at which the brain keeps the entry. For a failure, the length of its back-off.
 Duration retention(const Definition& definition, const HistoryEntry& entry) {
     const detail::Program& program = definition.program();
     if (entry.map == HistoryMap::type) {
@@ -32,7 +32,7 @@ Duration retention(const Definition& definition, const HistoryEntry& entry) {
     }
     const auto& behavior = program.behaviors[*definition.index(definition.behavior(entry.name).value())];
     if (entry.map == HistoryMap::failure) {
-        return behavior.retry_after;
+        return behavior.retry_after(entry.repeats);
     }
     return entry.map == HistoryMap::behavior ? behavior.keep_behavior : behavior.keep_context;
 }

@@ -118,7 +118,7 @@ void draw_readings(Session& session, const Candidate& candidate) {
     const BehaviorSpec& spec = definition.resolved().behaviors[*definition.index(candidate.behavior)];
     std::string factors = "weight " + detail::number_text(candidate.weight);
     if (candidate.running) {
-        factors += ", momentum " + detail::number_text(spec.momentum.value_or(1));
+        factors += ", momentum " + detail::number_text(detail::rounded(candidate.momentum, 4));
     }
     if (spec.tier != 0) {
         factors += ", tier " + std::to_string(spec.tier);

@@ -1,5 +1,6 @@
 #include "inspector/ui/src/tuning/behavior_form.hpp"
 
+#include "behaviors/src/defaults.hpp"
 #include "considerations/src/text.hpp"
 #include "inspector/ui/src/tuning/spec_edits.hpp"
 
@@ -10,7 +11,10 @@
 namespace reckon::ui {
 namespace {
 
-constexpr Form::Key momentum_key{"momentum", "Multiplies the score while the candidate runs."};
+constexpr Form::Key momentum_key{"momentum", "Multiplies the score while the candidate runs. The default of 1.25 "
+                                             "closes at most half the gap to a perfect score."};
+constexpr Form::Key backoff_key{"backoff", "The wait after a failure doubles with each further one."};
+constexpr Form::Key refund_key{"refund_cooldown", "A run that is cut off inside its commit starts no cooldown."};
 constexpr Form::Key min_score_key{"min_score", "A candidate that scores less is not viable."};
 constexpr Limits momentum_limits{1, limits::weight};
 constexpr Limits min_score_limits{1e-12F, limits::weight, 0.001F};
@@ -30,7 +34,8 @@ void edit_claim(Form& form, std::optional<ClaimSpec>& claim) {
     }
     if (claim) {
         form.integer({"limit", "How many bots may hold the claim."}, claim->limit, {1, 4096});
-        form.duration({"lease", "How long a grant outlasts its holder's last request."}, claim->lease);
+        form.duration({"lease", "How much longer a place is kept for a holder that has stopped thinking."},
+                      claim->lease);
     }
 }
 
@@ -96,8 +101,11 @@ void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec
     form.duration({"retry_after", "After a failure or a timeout, before it is tried again."}, behavior.retry_after);
     form.word({"retry_scope", "Whether a failure holds back one target or all."}, behavior.retry_scope,
               RetryScope::behavior);
-    form.number(momentum_key, behavior.momentum, spec.momentum, momentum_limits);
-    form.number(min_score_key, behavior.min_score, spec.min_score, min_score_limits);
+    form.number(momentum_key, behavior.momentum, spec.momentum.value_or(detail::default_momentum), momentum_limits);
+    form.number(min_score_key, behavior.min_score, spec.min_score.value_or(detail::default_min_score),
+                min_score_limits);
+    form.flag(backoff_key, behavior.backoff, spec.backoff);
+    form.flag(refund_key, behavior.refund_cooldown, spec.refund_cooldown);
     const TimeRange before = behavior.delay;
     if (form.wide().range({"delay", "How long it stays viable before it starts: drawn between these."},
                           behavior.delay)) {
@@ -111,8 +119,10 @@ void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec
 }
 
 void edit_top(Form& form, DefinitionSpec& spec) {
-    form.number(momentum_key, spec.momentum, momentum_limits);
-    form.number(min_score_key, spec.min_score, min_score_limits);
+    form.number(momentum_key, spec.momentum, detail::default_momentum, momentum_limits);
+    form.number(min_score_key, spec.min_score, detail::default_min_score, min_score_limits);
+    form.flag(backoff_key, spec.backoff);
+    form.flag(refund_key, spec.refund_cooldown);
     form.integer({"max_active", "How many decisions may run at once."}, spec.max_active, {1, limits::active});
     form.flag({"compensation", "Keeps a behavior with many curves from losing for that alone."}, spec.compensation);
     form.duration({"history_expiry", "How long a stop is remembered, at least."}, spec.history_expiry);

@@ -168,7 +168,7 @@ void edit_consideration(Form& form, Graph& graph, Consideration& consideration, 
             form.changed("curve");
         }
         edit_parameters(form, *curve, graph.handle());
-        edit_range(form, *curve, backdrop.range, raw_range(setting.spec, setting.behavior, {consideration.input}));
+        edit_range(form, *curve, backdrop.range, input_range(setting.spec, setting.behavior, consideration.input));
     } else if (auto* gate = std::get_if<Gate>(&consideration.rule)) {
         form.word({"when", "Whether it guards starting, running on, or both."}, gate->when, When::running);
         form.end_row();

@@ -135,6 +135,15 @@ bool Form::flag(Key key, bool& value) {
     return note(key, changed);
 }
 
+bool Form::flag(Key key, std::optional<bool>& value, bool usual) {
+    bool edited = value.value_or(usual);
+    if (!flag(key, edited)) {
+        return false;
+    }
+    value = edited == usual ? std::nullopt : std::optional{edited};
+    return true;
+}
+
 bool Form::typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take) {
     Typing& typing = context_.typing;
     const ImGuiID field = ImGui::GetID(name.data(), name.data() + name.size());

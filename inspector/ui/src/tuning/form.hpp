@@ -69,6 +69,8 @@ public:
     bool number(Key key, std::optional<float>& value, float usual, Limits limits);
     bool integer(Key key, std::int64_t& value, Limits limits);
     bool flag(Key key, bool& value);
+    /// It is unset while it is `usual`.
+    bool flag(Key key, std::optional<bool>& value, bool usual);
     bool duration(Key key, Duration& value);
     bool range(Key key, Range& value);
     bool range(Key key, TimeRange& value);

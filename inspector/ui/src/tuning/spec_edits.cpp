@@ -138,6 +138,13 @@ bool reads_history(const Consideration& consideration) {
     return input && detail::is_history(input->source);
 }
 
+Range input_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, std::string_view name) {
+    const detail::InputName input = detail::parse_input(name).value_or(detail::InputName{});
+    const auto* inputs = input.source == detail::Source::own ? &spec.inputs : target_inputs(spec, behavior);
+    const auto found = inputs != nullptr ? position_of(*inputs, &InputSpec::name, input.name) : std::nullopt;
+    return found ? (*inputs)[*found].range : no_range;
+}
+
 Range raw_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, const Consideration& consideration) {
     const auto* curve = std::get_if<Curve>(&consideration.rule);
     if (const Range* own = curve != nullptr ? std::get_if<Range>(&curve->range) : nullptr) {
@@ -150,10 +157,8 @@ Range raw_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, const 
         const auto* gate = std::get_if<Gate>(&consideration.rule);
         return time_span(gate != nullptr ? *gate : Gate{});
     }
-    const detail::InputName input = detail::parse_input(consideration.input).value_or(detail::InputName{});
-    const auto* inputs = input.source == detail::Source::own ? &spec.inputs : target_inputs(spec, behavior);
-    const auto found = inputs != nullptr ? position_of(*inputs, &InputSpec::name, input.name) : std::nullopt;
-    return found ? (*inputs)[*found].range : Range{};
+    const Range declared = input_range(spec, behavior, consideration.input);
+    return declared.empty() ? Range{} : declared;
 }
 
 void set_input(Consideration& consideration, std::string input) {

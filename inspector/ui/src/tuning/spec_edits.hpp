@@ -35,6 +35,9 @@ bool reads_history(const Consideration& consideration);
 /// What the consideration's input spans, or a curve's own range. In milliseconds for a history input.
 Range raw_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, const Consideration& consideration);
 
+/// The range that an input is declared with, or `no_range`.
+Range input_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, std::string_view name);
+
 /// Changes the input. Between a history input and another, ranges and bounds change to the unit that fits.
 void set_input(Consideration& consideration, std::string input);
 

@@ -76,6 +76,8 @@ void copy_top_keys(const DefinitionSpec& from, DefinitionSpec& to) {
     to.compensation = from.compensation;
     to.momentum = from.momentum;
     to.min_score = from.min_score;
+    to.backoff = from.backoff;
+    to.refund_cooldown = from.refund_cooldown;
     to.history_expiry = from.history_expiry;
 }
 

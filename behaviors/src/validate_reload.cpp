@@ -1,0 +1,89 @@
+// A running host sets the inputs that it looked up at its start. These are the edits that would leave it setting
+// others.
+
+#include "behaviors/src/reload.hpp"
+#include "considerations/src/text.hpp"
+
+#include <string>
+
+namespace reckon::detail {
+namespace {
+
+struct NewName {
+    std::string name;
+    SpecPath path;
+    bool must_be_set = false;
+};
+
+/// How an edit changes the names of one kind. A name that an earlier edit had removed is not new.
+struct NameChanges {
+    std::string first_removed;
+    std::vector<NewName> added;
+
+    template <class Kind>
+    void note_removed(std::span<const Handle<Kind>> before, const Definition& edited, const std::string& prefix = {}) {
+        for (const Handle<Kind> handle : before) {
+            if (first_removed.empty() && !edited.index(handle)) {
+                first_removed = prefix + std::string{edited.name(handle)};
+            }
+        }
+    }
+
+    template <class Kind>
+    void note_added(std::span<const Handle<Kind>> handles, const std::vector<InputSpec>& inputs,
+                    const Definition& previous, const SpecPath& table, const std::string& prefix = {}) {
+        for (std::size_t i = 0; i < handles.size(); ++i) {
+            if (previous.name(handles[i]).empty()) {
+                added.push_back({prefix + inputs[i].name, table, !inputs[i].lazy && !inputs[i].default_value});
+                added.back().path.emplace_back(inputs[i].name);
+            }
+        }
+    }
+
+    void report(const std::string& kind, std::vector<Error>& errors) const {
+        for (const NewName& fresh : added) {
+            const std::string subject = "the " + kind + ' ' + quote(fresh.name) + " is new";
+            if (!first_removed.empty()) {
+                errors.push_back({.message = subject + " and " + quote(first_removed) +
+                                             " is gone, but the running host still sets the old one. Restart the host "
+                                             "for a rename; if this is none, reload twice, with one change each time",
+                                  .path = fresh.path});
+            } else if (fresh.must_be_set) {
+                errors.push_back({.message = subject + R"(, so the running host does not set it. Give it a "default", )"
+                                                       "or restart the host",
+                                  .path = fresh.path});
+            }
+        }
+    }
+};
+
+} // namespace
+
+std::vector<Error> validate_reload(const Definition& edited, const Definition& previous) {
+    if (edited.behaviors().empty() && !previous.behaviors().empty()) {
+        return {{"the definition has no behaviors, so it would stop every bot; was the file only half written?"}};
+    }
+    const DefinitionSpec& spec = edited.resolved();
+    NameChanges inputs;
+    NameChanges groups;
+    inputs.note_removed(previous.inputs(), edited);
+    inputs.note_added(edited.inputs(), spec.inputs, previous, {"inputs"});
+    groups.note_removed(previous.groups(), edited);
+    for (std::size_t i = 0; i < spec.groups.size(); ++i) {
+        const GroupId group = edited.groups()[i];
+        const GroupSpec& declared = spec.groups[i];
+        if (previous.name(group).empty()) {
+            groups.added.push_back({declared.name, {"targets", declared.name}});
+        } else {
+            inputs.note_removed(previous.inputs(group), edited, declared.name + '.');
+            inputs.note_added(edited.inputs(group), declared.inputs, previous, {"targets", declared.name},
+                              declared.name + '.');
+        }
+    }
+    std::vector<Error> errors;
+    inputs.report("input", errors);
+    groups.report("target group", errors);
+    return errors;
+}
+
+} // namespace reckon::detail

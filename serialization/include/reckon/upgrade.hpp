@@ -1,0 +1,21 @@
+#pragma once
+
+#include <reckon/result.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon {
+
+struct Upgrade {
+    std::string bytes{}; ///< The file in the newest format. A file that was in it already is unchanged.
+    /// The old defaults that are now spelled out, each with its line and what dropping it would change.
+    std::vector<Error> old_defaults{};
+};
+
+/// A definition file's bytes in the newest format, deciding just as before. Comments, order, spacing, the encoding
+/// and the line ends stay. `file` is the name that errors show.
+Result<Upgrade> upgrade_definition_text(std::string_view bytes, std::string_view file);
+
+} // namespace reckon
