@@ -129,4 +129,12 @@ sed 's/"fidget"/"pace"/; s/"Wait"/"Walk"/' calm.toml >walking.toml
 says 0 'It removes the behavior "fidget".' --push walking.toml
 grep -qF 'It has the type "Walk", new to the host' out || fail "$(cat out)"
 says 0 '"changes": [{"kind": "removed_behavior", "name": "pace"}]' --revert --json
+printf 'format = 2\n[inputs]\nmood = { default = 0.9 }\nfear = {}\n[[behavior]]\nname = "rest"\n' >strict.toml
+says 2 'strict.toml:4:1: the input "fear" is new' --push strict.toml
+sed 's/mood/moot/' calm.toml >renamed.toml
+says 2 '"mood" is gone' --push renamed.toml
+# An earlier push does not make the host set it.
+sed 's/fear = {}/fear = { default = 0 }/' strict.toml >lenient.toml
+says 0 'It has the input "fear", new to the host' --push lenient.toml
+says 2 'strict.toml:4:1: the input "fear" is new to the host' --push strict.toml
 stop
