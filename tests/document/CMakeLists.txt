@@ -5,5 +5,6 @@ reckon_add_test(document PROGRAM files
         merge_test.cpp
         random_edits_test.cpp
         splice_test.cpp
+        upgrade_test.cpp
     LIBRARIES reckon::serialization test_support
 )

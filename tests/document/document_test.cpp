@@ -152,7 +152,7 @@ TEST_F(Document, WithoutAFileItIsSavedUnderAName) {
     EXPECT_TRUE(document.file().empty());
     document.save_as(file).value();
     EXPECT_EQ(document.file(), file);
-    EXPECT_EQ(read(), "format = 1\n\n[[behavior]]\nname = \"idle\"\nweight = 3\n");
+    EXPECT_EQ(read(), "format = 2\n\n[[behavior]]\nname = \"idle\"\nweight = 3\n");
 }
 
 } // namespace

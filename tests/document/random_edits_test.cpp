@@ -5,6 +5,7 @@
 
 #include <reckon/definition_document.hpp>
 #include <reckon/definition_file.hpp>
+#include <reckon/upgrade.hpp>
 
 #include <gtest/gtest.h>
 
@@ -24,8 +25,8 @@ class Speller {
 public:
     explicit Speller(Random& random) : random_(random), line_end_(random.one_in(3) ? "\r\n" : "\n") {}
 
-    std::string file(const DefinitionSpec& spec) {
-        detail::Piece plain = detail::scan_pieces(to_toml(spec));
+    std::string file(const DefinitionSpec& spec, const std::string& format = "format = 2") {
+        detail::Piece plain = detail::scan_pieces(to_toml(spec).replace(0, format.size(), format));
         std::string text = body(detail::top_table(plain), "");
         text.resize(text.size() - (random_.one_in(4) ? line_end_.size() : 0));
         return (random_.one_in(4) ? "\xEF\xBB\xBF" : "") + text;
@@ -231,6 +232,35 @@ TEST(RandomEdits, NoEditChangesNoByteAndTuningOnlyAddsOrReplacesValues) {
             ASSERT_EQ(std::count(saved.begin(), saved.end(), mark), std::count(bytes.begin(), bytes.end(), mark))
                 << "seed " << seed;
         }
+    }
+}
+
+/// The resolved spec, less what no decision depends on.
+DefinitionSpec rules_of(const std::string& text) {
+    DefinitionSpec rules = parse_definition(text, "f").value()->resolved();
+    rules.min_score.reset();
+    rules.refund_cooldown = false;
+    for (BehaviorSpec& behavior : rules.behaviors) {
+        behavior.refund_cooldown = behavior.refund_cooldown == true && behavior.commit > Duration{};
+    }
+    return rules;
+}
+
+TEST(RandomUpgrades, KeepEveryRuleAndEveryComment) {
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        Random random{seed};
+        DefinitionSpec spec = test::random_spec(random);
+        spec.backoff = spec.refund_cooldown = true;
+        spec.min_score.reset();
+        for (InputSpec& input : spec.inputs) {
+            input.range = random.one_in(2) ? no_range : input.range;
+        }
+        const std::string old = Speller{random}.file(spec, "format = 1");
+        const Upgrade upgrade = upgrade_definition_text(old, "f").value();
+        ASSERT_TRUE(rules_of(upgrade.bytes) == rules_of(old)) << "seed " << seed;
+        ASSERT_EQ(std::ranges::count(upgrade.bytes, '#'), std::ranges::count(old, '#')) << "seed " << seed;
+        const Upgrade again = upgrade_definition_text(upgrade.bytes, "f").value();
+        ASSERT_TRUE(again.bytes == upgrade.bytes && again.old_defaults.empty());
     }
 }
 

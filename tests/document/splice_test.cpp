@@ -185,7 +185,7 @@ name = "idle"
 
 TEST(Splice, DottedKeysStayDottedAndAnEmptiedTableStillExists) {
     expect_diff(R"(
-format = 1
+format = 2
 inputs.health.range = [0, 100]
 +inputs.health.default = 50
 -inputs . "mana".default = 1 # full
@@ -198,7 +198,7 @@ name = "pull"
 )",
                 [](DefinitionSpec& spec) {
                     spec.inputs[0].default_value = 50;
-                    spec.inputs[1].default_value = 0;
+                    spec.inputs[1].default_value.reset();
                     spec.behaviors[0].claim = ClaimSpec{3, 1s};
                 });
 }

@@ -169,12 +169,11 @@ TEST(LintStarves, AnInvertedLogisticFleesAtFullHealth) {
 
 TEST(LintStarves, WithTargetsOnlyThoseThatWeighANeed) {
     const auto beside_attack = [](const std::string& keys) {
-        return summary(
-            "inputs = { health = { range = [0, 100] }, calm = {} }\ntargets.foes = {}\nbehavior = [{ name = 'attack', "
-            "targets = 'foes' }, { name = 'other', " +
-            keys +
-            " }, { name = 'rest', weight = 2, considerations = "
-            "[{ input = 'calm', is = true }, { input = 'health', below = 5 }] }]");
+        return summary("inputs.calm = {}\ntargets.foes = {}\nbehavior = [{ name = 'attack', "
+                       "targets = 'foes' }, { name = 'other', " +
+                       keys +
+                       " }, { name = 'rest', weight = 2, considerations = "
+                       "[{ input = 'calm', is = true }, { input = 'health', below = 5 }] }]");
     };
     const std::string need = "considerations = [{ input = 'health', curve = 'linear', invert = true }";
     EXPECT_EQ(beside_attack("tier = -1, " + need + "]"), "starves_with_targets at behavior 0");

@@ -50,9 +50,9 @@ const std::string in_behavior = format + "inputs.hp = {}\ntargets.foes.far = {}\
 TEST(Errors, FormatIsRequiredAndANewerOneIsTheOnlyError) {
     expect_one_error("", {{"^", R"("format" is missing)"},
                           {"^fromat = 1", R"(did you mean "format"?)"},
-                          {"format = ^0", R"("format" must be 1, not 0)"},
+                          {"format = ^0", R"("format" must be 2, not 0)"},
                           {"format = ^'1'", "must be an integer"},
-                          {"wings = 2\nformat = ^2\nmax_active = 99", "format 2 is newer"}});
+                          {"wings = 2\nformat = ^3\nmax_active = 99", "format 3 is newer"}});
 }
 
 TEST(Errors, ValuesThatASpecCannotHoldAreNamed) {
@@ -260,7 +260,7 @@ TEST(Limits, ALongFileThatIsPastOneGetsTheErrorOfAShortOneBeforeItIsParsed) {
 TEST(Limits, AForgottenBracketOrANewerFormatIsNotTakenForTooMany) {
     const std::string full = "considerations = [" + repeated("{},", limits::considerations);
     expect_one_error(padding, {{in_behavior + full + "\n[[^behavior]]\nname = 'b'\n", "invalid TOML"},
-                               {"format = ^2\n[[behavior]]\n" + full + "{}]", "format 2 is newer"}});
+                               {"format = ^3\n[[behavior]]\n" + full + "{}]", "format 3 is newer"}});
 }
 
 TEST(Limits, TheLargestFileLoadsFromOneLine) {

@@ -21,7 +21,7 @@ using namespace std::chrono_literals;
 const std::filesystem::path source_dir{RECKON_SOURCE_DIR};
 
 /// Every key, as the writer spells it.
-constexpr std::string_view tidy = R"(format = 1
+constexpr std::string_view tidy = R"(format = 2
 preset = "playerbot"
 sets = ["healer"]
 max_active = 2
@@ -148,19 +148,19 @@ TEST(Reading, EveryKeyReachesItsFieldInTheOrderOfTheFile) {
 }
 
 TEST(Reading, KeysThatAreLeftOutKeepTheirDefaults) {
-    EXPECT_EQ(parsed("format = 1"), DefinitionSpec{});
-    const DefinitionSpec spec = parsed("format = 1\n[[behavior]]\nname = 'a'\nclaim = {}\ndelay = '2s'");
+    EXPECT_EQ(parsed("format = 2"), DefinitionSpec{});
+    const DefinitionSpec spec = parsed("format = 2\n[[behavior]]\nname = 'a'\nclaim = {}\ndelay = '2s'");
     EXPECT_EQ(spec.behaviors.at(0), (BehaviorSpec{.name = "a", .delay = {2s, 2s}, .claim = ClaimSpec{1, 5s}}));
 }
 
 TEST(Reading, EveryTomlSpellingGivesTheSameSpec) {
-    const DefinitionSpec inline_tables = parsed(R"(format = 1
+    const DefinitionSpec inline_tables = parsed(R"(format = 2
 inputs = { z = { default = 1, range = [0, 1000] }, a = {} }
 targets = { y = { n = {}, note = { lazy = true } }, b = {} }
 behavior = [{ name = "x", claim = { limit = 2 }, considerations = [{ input = "z", is = true }, { input = "a", above = 16 }] }])");
     EXPECT_EQ(inline_tables.inputs.at(0).name, "z");
     EXPECT_EQ(inline_tables.groups.at(0).inputs.at(1), (InputSpec{.name = "note", .lazy = true}));
-    EXPECT_EQ(inline_tables, parsed(R"(format = 1
+    EXPECT_EQ(inline_tables, parsed(R"(format = 2
 inputs.z.default = true
 inputs.a = {}
 inputs.z.range = [0.0, 1_000]
@@ -196,7 +196,7 @@ TEST(Reading, HowAFileWasSavedOrTypedChangesNothing) {
         EXPECT_EQ(parsed(replaced(tidy, clean, typed)), expected) << typed;
     }
     std::string utf16 = "\xFF\xFE";
-    for (const char letter : std::string_view{"format = 1\r\nmax_active = 3"}) {
+    for (const char letter : std::string_view{"format = 2\r\nmax_active = 3"}) {
         utf16 += {letter, '\0'};
     }
     EXPECT_EQ(parsed(utf16).max_active, 3);
@@ -204,7 +204,7 @@ TEST(Reading, HowAFileWasSavedOrTypedChangesNothing) {
 
 TEST(Reading, LettersThatTomlPlusPlusCallsUnreachableStayInAString) {
     for (const std::string letter : {"é", "Ж", "あ", "ﬁ", "\uFE70"}) {
-        EXPECT_EQ(parsed("format = 1\nsets = [\"\"\"\\\n  " + letter + "\"\"\"]").sets.at(0), letter);
+        EXPECT_EQ(parsed("format = 2\nsets = [\"\"\"\\\n  " + letter + "\"\"\"]").sets.at(0), letter);
     }
 }
 
@@ -246,9 +246,9 @@ TEST(Reading, DamagedFilesLoadOrGiveErrorsWithLines) {
 
 TEST(Writing, GivesATidyFileWithoutDefaults) {
     EXPECT_EQ(to_toml(tidy_spec()), tidy);
-    EXPECT_EQ(to_toml({}), "format = 1\n");
+    EXPECT_EQ(to_toml({}), "format = 2\n");
     EXPECT_EQ(to_toml({.behaviors = {{.name = "a", .delay = {2s, 2s}, .claim = ClaimSpec{}}}}),
-              "format = 1\n\n[[behavior]]\nname = \"a\"\ndelay = \"2s\"\nclaim = {}\n");
+              "format = 2\n\n[[behavior]]\nname = \"a\"\ndelay = \"2s\"\nclaim = {}\n");
 }
 
 TEST(Writing, RandomSpecsReadBackEqual) {
@@ -301,14 +301,15 @@ TEST(Loading, EveryCaseLoadsAndSurvivesBeingWritten) {
 }
 
 TEST(Loading, AnEditKeepsTheHandlesOfThePreviousDefinition) {
-    const DefinitionPtr first = parse_definition("format = 1\ninputs = { a = {} }", "f").value();
-    const DefinitionPtr second = parse_definition("format = 1\ninputs = { b = {}, a = {} }", "f", first).value();
+    const DefinitionPtr first = parse_definition("format = 2\ninputs = { a = {} }", "f").value();
+    const DefinitionPtr second =
+        parse_definition("format = 2\ninputs = { b = { default = 0 }, a = {} }", "f", first).value();
     EXPECT_EQ(second->name(first->input("a").value()), "a");
 }
 
 TEST(Loading, FailuresNameTheFile) {
     EXPECT_EQ(to_string(load_definition("no/such.toml").errors()), "no/such.toml: no such file");
-    EXPECT_TRUE(to_string(parse_definition("format = 1\nmax_active = 9", "f").errors()).starts_with("f:2:14: "));
+    EXPECT_TRUE(to_string(parse_definition("format = 2\nmax_active = 9", "f").errors()).starts_with("f:2:14: "));
 }
 
 /// The text of each block in the page that is fenced as this language.

@@ -186,11 +186,11 @@ TEST(Damage, BytesAfterTheEndOfARecordingAreReported) {
 }
 
 TEST(Damage, ANewerVersionIsRefusedByName) {
-    const auto newer = [](std::string_view name) { return bytes_of(sample_path(name)).replace(4, 1, "\2"); };
+    const auto newer = [](std::string_view name) { return bytes_of(sample_path(name)).replace(4, 1, "\3"); };
     Collector read;
-    EXPECT_PRED2(contains, errors_of(parse_state(newer("v1.state"))), "brain state is of version 2, newer");
-    EXPECT_PRED2(contains, errors_of(parse_snapshot(newer("v1.snapbin"), "a")), "snapshot is of version 2, newer");
-    EXPECT_PRED2(contains, errors_of(decode(newer("v1.recording"), read)), "recording is of version 2, newer");
+    EXPECT_PRED2(contains, errors_of(parse_state(newer("v1.state"))), "brain state is of version 3, newer");
+    EXPECT_PRED2(contains, errors_of(parse_snapshot(newer("v1.snapbin"), "a")), "snapshot is of version 3, newer");
+    EXPECT_PRED2(contains, errors_of(decode(newer("v1.recording"), read)), "recording is of version 3, newer");
 }
 
 } // namespace

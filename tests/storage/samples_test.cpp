@@ -73,5 +73,30 @@ TEST(Version1, ARecordingOpens) {
     EXPECT_EQ(read.gaps.size(), 1U);
 }
 
+/// It has all that version 2 added.
+BrainState state_of_version_2() {
+    return {.bot = 7,
+            .runs_started = 4,
+            .clock = Time{6000},
+            .runs = {{"chase", "chase", 9, 4, Time{6000}, std::nullopt, true}},
+            .history = {{HistoryMap::failure, "buff", std::nullopt, Time{5000}, 2}},
+            .pauses = {{"chase", 9, Time{4000}, Duration{3000}}}};
+}
+
+TEST(Version2, EveryKindOfFileOpens) {
+    EXPECT_TRUE(parse_state(bytes_of(sample_path("v2.state"))).value() == state_of_version_2());
+    const Recording recording = Recording::open(sample_path("v2.recording")).value();
+    EXPECT_FALSE(recording.damage());
+    Workspace workspace;
+    for (const Snapshot& snapshot :
+         {load_snapshot(sample_path("v2.snapshot")).value(), load_snapshot(sample_path("v2.snapbin")).value(),
+          recording.snapshot(7, 0).value()}) {
+        EXPECT_TRUE(snapshot.before.state() == state_of_version_2());
+        ASSERT_EQ(snapshot.thought.started.size(), 1U);
+        EXPECT_EQ(snapshot.thought.started[0].score, 0.625F);
+        EXPECT_TRUE(snapshot.before.decide(snapshot.now, snapshot.senses, workspace) == snapshot.thought);
+    }
+}
+
 } // namespace
 } // namespace reckon::test

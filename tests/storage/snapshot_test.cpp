@@ -56,7 +56,7 @@ TEST(Snapshot, BothFormsKeepARandomThinkToTheBitAndDecideItAgain) {
 
 TEST(Snapshot, KeepsAwkwardTextAndExtremeTimes) {
     DefinitionSpec spec;
-    spec.inputs = {{.name = "a \"b\" = ''''' é", .note = "'''\n\\"}};
+    spec.inputs = {{.name = "a \"b\" = ''''' é", .default_value = 0, .note = "'''\n\\"}};
     spec.behaviors = {{.name = "'''"}};
     const DefinitionPtr definition = compile(spec).value();
     Workspace workspace;
@@ -106,7 +106,7 @@ TEST(Snapshot, AMistakeInTheTextIsNamedOnItsLine) {
         "not a brain's state");
     EXPECT_PRED2(contains, error_after("weight = 0.5", "weight = -1"), "weight");
     EXPECT_PRED2(contains, error_after("now = 7000", "now = = 7000"), "invalid TOML");
-    EXPECT_PRED2(contains, error_after("snapshot = 1", "snapshot = 2\nnew_key = 1"), "version 2, newer than version 1");
+    EXPECT_PRED2(contains, error_after("snapshot = 2", "snapshot = 3\nnew_key = 1"), "version 3, newer than version 2");
 }
 
 TEST(Snapshot, TextWithAnyLineRemovedLoadsOrSaysWhy) {

@@ -8,6 +8,20 @@
 namespace reckon::test {
 namespace {
 
+/// What a thought would have been straight after a load: all that runs starts, and nothing else is heard of.
+Thought as_after_a_load(Thought thought) {
+    thought.started = thought.active;
+    thought.stopped.clear();
+    return thought;
+}
+
+/// The host cannot report on what it was not told of, so the first think after a load comes with no report.
+Thought think_unmeddled(const RandomWorld& world, Brain& brain, Workspace& workspace, Duration offset = {}) {
+    Senses senses{world.definition};
+    world.fill(senses, Lazy::given);
+    return brain.think(world.now + offset, senses, workspace);
+}
+
 TEST(StateBlob, ABrainSavedAndLoadedAtEveryThinkDecidesAsOneThatNeverStopped) {
     Workspace workspace;
     for (std::uint64_t seed = 0; seed < cases(100U); ++seed) {
@@ -18,10 +32,13 @@ TEST(StateBlob, ABrainSavedAndLoadedAtEveryThinkDecidesAsOneThatNeverStopped) {
             const std::string blob = save_state(restarted);
             restarted = Brain{world.definition, 0};
             ASSERT_TRUE(load_state(restarted, blob).value().notes.empty());
-            ASSERT_EQ(save_state(restarted), blob) << "seed " << seed;
             ASSERT_EQ(save_state(steady), blob) << "seed " << seed;
             world.step();
-            ASSERT_TRUE(think_in(world, restarted, workspace) == think_in(world, steady, workspace)) << "seed " << seed;
+            ASSERT_TRUE(think_unmeddled(world, restarted, workspace) ==
+                        as_after_a_load(think_unmeddled(world, steady, workspace)))
+                << "seed " << seed;
+            world.meddle(restarted);
+            world.meddle(steady);
         }
     }
 }
@@ -41,6 +58,9 @@ TEST(StateBlob, ABrainLoadedUnderAClockThatBeganAgainDecidesTheSame) {
         ASSERT_EQ(errors_of(load_state(restarted, save_state(steady), restart, away)), "");
         world.now = *steady.clock() + away;
         const Duration offset = restart - world.now;
+        Thought first = as_after_a_load(think_unmeddled(world, steady, workspace));
+        first.time += offset;
+        ASSERT_TRUE(think_unmeddled(world, restarted, workspace, offset) == first) << "seed " << seed;
         for (int think = 0; think < 40; ++think) {
             world.step();
             Thought expected = think_in(world, steady, workspace);

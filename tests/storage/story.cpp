@@ -95,10 +95,13 @@ void add_state(WordWriter& words, const BrainState& state) {
         words.add("set", set);
     }
     for (const RunState& run : state.runs) {
-        words.add("run", run.behavior, run.type, run.target, run.run, run.started, run.reported);
+        words.add("run", run.behavior, run.type, run.target, run.run, run.started, run.reported, run.restored);
     }
     for (const HistoryEntry& entry : state.history) {
-        words.add(to_string(entry.map), entry.name, entry.target, entry.time);
+        words.add(to_string(entry.map), entry.name, entry.target, entry.time, int{entry.repeats});
+    }
+    for (const PauseState& pause : state.pauses) {
+        words.add("pause", pause.behavior, pause.target, pause.time, pause.spent);
     }
     for (const WaitState& wait : state.waits) {
         words.add("wait", wait.behavior, wait.target, wait.ready);
