@@ -22,6 +22,8 @@ reckon_add_library(reasoning
     src/regression/find_tests.cpp
     src/regression/lazier.cpp
     src/regression/movers.cpp
+    src/regression/past_failures.cpp
+    src/regression/past_pauses.cpp
     src/regression/possible_states.cpp
     src/regression/recording_draft.cpp
     src/regression/run_test.cpp
@@ -29,6 +31,7 @@ reckon_add_library(reasoning
     src/regression/tally.cpp
     src/regression/unmet.cpp
     src/regression/unrecorded.cpp
+    src/regression/unseen_stops.cpp
     src/regression/words.cpp
     src/report/blocker_sampler.cpp
     src/report/describe_report.cpp

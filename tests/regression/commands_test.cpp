@@ -222,7 +222,7 @@ TEST_F(Suite, UpdateKeepsEachRecordingThatItReplaces) {
 TEST_F(Suite, UpdateKeepsASnapshotsCommentsBesideTheirLines) {
     const std::string file = folder_ / "suite/a.snapshot";
     const auto commented = [](std::string text) {
-        text = edited(text, "snapshot = 1\n", "# From the cave, it's \"odd\".\nsnapshot = 1\n");
+        text = edited(text, "snapshot = 2\n", "# From the cave, it's \"odd\".\nsnapshot = 2\n");
         text = edited(text, "[thought]\n", "# The point.\n[thought] # Twice.\n");
         text = edited(text, "health = 12\n", "health = 12 # Nearly dead.\n");
         text = edited(text, "name = \"flee\"\n", "name = \"flee\"\n# In the definition.\n");

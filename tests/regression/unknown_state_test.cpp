@@ -207,6 +207,167 @@ TEST(UnknownHistory, IsUnknownAgainAfterThinksThatAreMissing) {
     EXPECT_EQ(verdicts(recorder.finish(), parsed(looker("cooldown = '1h'"))), ".h");
 }
 
+std::string ends(const std::string& behavior, const std::string& outcome) {
+    return R"(, "finish": [{"behavior": ")" + behavior + R"(", "outcome": ")" + outcome + R"("}])";
+}
+
+std::string in_format_2(const std::string& text) {
+    return edited(edited(text, "format = 1", "format = 2"), "danger = {}", "danger = { default = 0 }");
+}
+
+std::string first_cause(const RecordedLife& life, const std::string& definition) {
+    return diff(life.recording, parsed(definition)).value().flips.at(0).examples.at(0).flip.cause.change;
+}
+
+TEST(UnknownBackoff, IsCountedFromTheRecordedFailures) {
+    const std::string fails = ends("look", "failed");
+    const std::string steady = in_format_2(and_look("backoff = false"));
+    const std::string doubling = in_format_2(and_look(""));
+    const std::string twice =
+        thinks_at({0}) + thinks_at({1}, fails) + thinks_at({2}) + thinks_at({3}, fails) + thinks_at({4});
+    const RecordedLife life{steady, twice};
+    EXPECT_EQ(life.under(doubling), "....F");
+    EXPECT_EQ(first_cause(life, doubling), "look: backoff false → true");
+    EXPECT_EQ(RecordedLife(steady, twice, 2).under(doubling), "h.h");
+    EXPECT_EQ(RecordedLife(doubling, twice).under(steady), "....F");
+
+    const std::string done_between = thinks_at({0}) + thinks_at({1}, fails) + thinks_at({2}) +
+                                     thinks_at({3}, ends("look", "done")) + thinks_at({4}, fails) + thinks_at({5});
+    EXPECT_EQ(RecordedLife(steady, done_between).under(doubling), "......");
+    EXPECT_EQ(RecordedLife(steady, done_between, 2).under(doubling), "h...");
+    // Its history shows that it has not stopped for longer than any back-off.
+    EXPECT_EQ(RecordedLife(in_format_2(looker("backoff = false")),
+                           thinks_at({0}, R"(, "inputs": {"danger": 1})") +
+                               thinks_at({1}, R"(, "inputs": {"danger": 0})") +
+                               thinks_at({99}, R"(, "inputs": {"danger": 1})"),
+                           99)
+                  .under(in_format_2(looker(""))),
+              ".");
+}
+
+TEST(UnknownBackoff, StaysKnownWhenTheHostStopsEverything) {
+    const DefinitionPtr steady = parsed(in_format_2(and_look("backoff = false")));
+    for (const bool resets : {false, true}) {
+        LateRecorder recorder{Time{0}};
+        Workspace workspace;
+        workspace.set_observer(&recorder);
+        Brain brain{steady, 1};
+        for (const int time : {0, 2000, 5000}) {
+            static_cast<void>(brain.think(Time{time}, Senses{steady}, workspace));
+            static_cast<void>(resets ? brain.reset(Time{time + 100}) : brain.stop_all(Time{time + 100}));
+        }
+        static_cast<void>(brain.think(Time{5200}, Senses{steady}, workspace));
+        // A failure that was reported just before `stop_all` would not be in the file.
+        EXPECT_EQ(verdicts(recorder.finish(), parsed(in_format_2(and_look("")))), resets ? "...." : "...h");
+    }
+}
+
+/// `look` runs for 4 s, pauses, and runs again from the given second.
+std::string paused_look(int second) {
+    const std::string on = R"(, "inputs": {"danger": 1})";
+    return thinks_at({0}, on) + thinks_at({4}, R"(, "inputs": {"danger": 0})") +
+           thinks_at({second, second + 1, second + 2}, on);
+}
+
+TEST(UnknownPause, IsCountedFromTheRecordedRuns) {
+    const std::string limited = in_format_2(looker("max_run = '6s'"));
+    const std::string endless = in_format_2(looker(""));
+    EXPECT_EQ(RecordedLife(endless, paused_look(10)).under(limited), "....F");
+    EXPECT_EQ(first_cause({endless, paused_look(10)}, limited), "look: max_run 0s → 6s");
+    EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited), ".hh");
+    EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited, {{"look.history", 0}}), "...");
+    EXPECT_EQ(RecordedLife(endless, paused_look(30), 30).under(limited), "...");
+}
+
+TEST(UnknownRefund, FlipsTheThinkThatTheCooldownDecides) {
+    const auto caster = [](const std::string& refund) {
+        return in_format_2(looker("tier = 1") +
+                           "[[behavior]]\nname = 'cast'\ncommit = '3s'\ncooldown = '1m'\nrefund_cooldown = " + refund);
+    };
+    const auto cut_off_at = [](int second) {
+        return thinks_at({0}) + thinks_at({second}, R"(, "inputs": {"danger": 1})") +
+               thinks_at({9}, R"(, "inputs": {"danger": 0})");
+    };
+    EXPECT_EQ(RecordedLife(caster("false"), cut_off_at(1)).under(caster("true")), "..F");
+    EXPECT_EQ(RecordedLife(caster("true"), cut_off_at(1)).under(caster("false")), "..F");
+    EXPECT_EQ(RecordedLife(caster("false"), cut_off_at(3)).under(caster("true")), "...");
+    EXPECT_EQ(RecordedLife(caster("false"), cut_off_at(1), 9).under(caster("true")), "h");
+    EXPECT_EQ(RecordedLife(caster("true"), cut_off_at(1), 9).under(caster("false")), "h");
+    EXPECT_EQ(first_cause({caster("false"), cut_off_at(1)}, caster("true")), "cast: refund_cooldown false → true");
+}
+
+TEST(UnknownState, IsNotMadeByDroppingADefault) {
+    const RecordedLife life{looker("delay = '1s'"), two_looks("done"), 100};
+    const std::string upgraded = "backoff = false\n" + edited(looker("delay = '1s'"), "format = 1", "format = 2");
+    EXPECT_EQ(life.under(upgraded), "...");
+}
+
+/// Two brains in one random world, for as long as an edit of what they count makes no difference.
+struct RunUntilItDiffers {
+    RunUntilItDiffers(std::uint64_t seed, Time first) : world(seed, 3), recorder(first) {
+        DefinitionSpec spec = world.definition->spec();
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            behavior.claim.reset();
+            behavior.delay = {};
+        }
+        Brain old{compile(spec, world.definition).value(), 1, seed};
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            if (seed % 3 == 0) {
+                behavior.backoff = !behavior.backoff.value_or(spec.backoff);
+            } else if (seed % 3 == 1) {
+                behavior.refund_cooldown = !behavior.refund_cooldown.value_or(spec.refund_cooldown);
+            } else {
+                behavior.max_run += Duration{2000};
+            }
+        }
+        tuned = compile(spec, world.definition).value();
+        Brain now{tuned, 1, seed};
+        for (int step = 0; step < 60; ++step) {
+            world.step();
+            const Thought is = think(now, nullptr);
+            const Thought was = think(old, &recorder);
+            const bool is_same = std::ranges::equal(is.active, was.active, [](const Decision& a, const Decision& b) {
+                return a.behavior == b.behavior && a.target == b.target;
+            });
+            truth += world.now < first ? "" : (is_same ? "." : "F");
+            if (!is_same || !std::ranges::equal(is.stopped, was.stopped, {}, &Stop::reason, &Stop::reason)) {
+                break;
+            }
+        }
+    }
+
+    Thought think(Brain& brain, Observer* observer) {
+        world.meddle(brain);
+        Senses senses{brain.definition()};
+        world.fill(senses, Lazy::given);
+        workspace.set_observer(observer);
+        return brain.think(world.now, senses, workspace);
+    }
+
+    RandomWorld world;
+    LateRecorder recorder;
+    DefinitionPtr tuned;
+    Workspace workspace;
+    std::string truth;
+};
+
+TEST(UnknownCounts, OfRandomBotsAreNeverGuessedWrong) {
+    std::uint64_t flips = 0;
+    for (std::uint64_t seed = 0; seed < cases(150U); ++seed) {
+        SCOPED_TRACE(seed);
+        RunUntilItDiffers whole{seed, Time{INT64_MIN}};
+        const Recording recording = whole.recorder.finish();
+        EXPECT_EQ(verdicts(recording, whole.tuned), whole.truth);
+        flips += whole.truth.back() == 'F' ? 1U : 0U;
+
+        RunUntilItDiffers late{seed, recording.snapshot(1, whole.truth.size() / 2).value().now};
+        const std::string found = verdicts(late.recorder.finish(), late.tuned);
+        EXPECT_TRUE(std::ranges::equal(found, late.truth, [](char a, char b) { return a == b || a == 'h'; }))
+            << found << " for " << late.truth;
+    }
+    EXPECT_GT(flips, 10U);
+}
+
 TEST(UnknownState, ThatARecordingShowedIsStoredByAnUpdate) {
     const Folder folder;
     for (const std::string& definition : {looker("cooldown = '1h'"), and_look("delay = '2s'")}) {

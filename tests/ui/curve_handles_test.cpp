@@ -15,7 +15,7 @@ float response(const Curve& curve, float x) {
 
 bool is_valid(const Curve& curve) {
     const BehaviorSpec behavior{.name = "b", .considerations = {{.input = "x", .rule = curve}}};
-    return validate({.inputs = {{.name = "x"}}, .behaviors = {behavior}}).empty();
+    return validate({.inputs = {{.name = "x", .range = {0, 1}}}, .behaviors = {behavior}}).empty();
 }
 
 /// Each kind, with room to move every handle.
@@ -97,7 +97,7 @@ TEST(SpecEdits, RenamingABehaviorFollowsItsNameButNoTypeThatRemains) {
 TEST(SpecEdits, AnyChangeOfInputOrKindLeavesAValidConsideration) {
     test::Random random{2};
     DefinitionSpec spec{.inputs = {{.name = "health", .range = {0, 100}}},
-                        .groups = {{.name = "enemies", .inputs = {{.name = "near"}}}},
+                        .groups = {{.name = "enemies", .inputs = {{.name = "near", .range = {0, 1}}}}},
                         .behaviors = {{.name = "b", .targets = "enemies", .considerations = {{"health", Curve{}}}}}};
     Consideration& consideration = spec.behaviors[0].considerations[0];
     for (int round = 0; round < 300; ++round) {

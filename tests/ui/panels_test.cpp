@@ -103,6 +103,40 @@ TEST_F(Panels, HistoryGivesAgesAndPrioritiesNameTheRuleThatFired) {
     EXPECT_TRUE(shows("fight on Wolf\n3s ago\nexpires in 57s"));
 }
 
+TEST_F(Panels, HistoryShowsPausesAndFailuresInARow) {
+    replace_file(folder / "chase.toml", R"(format = 2
+[inputs]
+near = { default = 1 }
+[[behavior]]
+name = "chase"
+max_run = "10s"
+considerations = [{ input = "near", is = true }]
+)")
+        .value();
+    replace_file(folder / "chase.jsonl", R"({"t": 0}
+{"t": 1000, "finish": [{"behavior": "chase", "outcome": "failed"}]}
+{"t": 2000}
+{"t": 3000, "finish": [{"behavior": "chase", "outcome": "failed"}]}
+{"t": 5000}
+{"t": 8000, "inputs": {"near": 0}}
+{"t": 9000}
+)")
+        .value();
+    ui.open(folder / "chase.toml");
+    ui.open(folder / "chase.jsonl");
+    ui.press(Key::end);
+    ui.press(Key{'H'});
+    EXPECT_TRUE(shows("chase\n1s ago\n3s of 10s spent"));
+    EXPECT_TRUE(shows("chase\n6s ago, x2\nover"));
+}
+
+TEST_F(Panels, AThinkOfRelease1SaysWhyItNowDiffers) {
+    ui.open(RECKON_SOURCE_DIR "/tests/data/release_1/one_summon.recording");
+    ui.press(Key::end);
+    EXPECT_TRUE(shows("The bot ran summon_bear"));
+    EXPECT_TRUE(shows("release 1 did not count that"));
+}
+
 TEST_F(Panels, SearchTakesItsShortcutAndFindsNamesIdsAndKinds) {
     ui.open(recording);
     ui.press(Key{'F'}, ctrl);

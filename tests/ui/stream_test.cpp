@@ -69,6 +69,13 @@ TEST_F(EndlessStream, AThinkThatTheUserPausedAtStaysOnScreen) {
     EXPECT_TRUE(shows("Ann at 50:49"));
 }
 
+TEST_F(EndlessStream, RefusedThinksAreKept) {
+    think(1);
+    ASSERT_FALSE(brain.think(1s, Senses{parse_definition(camp_text, "other").value()}, workspace));
+    think(1);
+    EXPECT_EQ(ui.session().recording()->refusals().size(), 1U);
+}
+
 TEST_F(EndlessStream, DamageEndsItAndKeepsWhatCame) {
     think(5);
     ui.session().append(std::string(100, 'x'));

@@ -191,6 +191,44 @@ TEST_F(Tuning, PointsAreAddedDraggedTypedAndRemoved) {
     EXPECT_EQ(panic().points.size(), 4U) << "adding and dragging a point is one step";
 }
 
+TEST_F(Tuning, ACurveOnAnInputWithNoRangeAsksForOne) {
+    replace_file(folder / "new.toml", "format = 2\n[inputs]\nfoes = {}\n[[behavior]]\nname = 'flee'\n").value();
+    ui.open(folder / "new.toml");
+    show(Panel::tuning);
+    choose_from_menu("Add", "A curve");
+    EXPECT_TRUE(ui.shows(R"(the curve on "foes" needs a "range")")) << ui.screen();
+    ui.click("Use this range");
+    EXPECT_TRUE(document().errors().empty());
+    EXPECT_FALSE(ui.has("Use this range"));
+}
+
+TEST_F(Tuning, ACurveThatIsDraggedIntoATailAsksWhenItGivesWay) {
+    replace_file(folder / "new.toml", R"(format = 2
+[inputs]
+foes = { range = [0, 4] }
+[[behavior]]
+name = "flee"
+tier = 1
+considerations = [{ input = "foes", curve = "points", points = [[0, 0.5], [1, 1]] }]
+[[behavior]]
+name = "rest"
+)")
+        .value();
+    ui.open(folder / "new.toml");
+    show(Panel::tuning);
+    drag_handle("point", {0, 0.05F});
+    EXPECT_TRUE(ui.shows("Say when it gives way")) << ui.screen();
+    ui.enter("min_score", "0.5");
+    EXPECT_TRUE(document().errors().empty());
+}
+
+TEST_F(Tuning, TurningOnBackoffInFormat1AddsOnlyThatKey) {
+    choose("behavior", "fight");
+    ui.click("backoff");
+    press_with_ctrl('S');
+    EXPECT_EQ(with(on_disk(), "backoff = true\n", ""), guard);
+}
+
 TEST_F(Tuning, AGateIsDraggedAndTimingsAndRangesAreTyped) {
     choose("behavior", "fight");
     ui.click("consideration", 1);

@@ -261,7 +261,7 @@ TEST_F(Debugging, ARecordingCutShortWorksAndSaysSo) {
                                                       {"why", cut.path, "--bot", "2"},
                                                       {"snapshot", cut.path, "--bot", "2", "-o", "-"}}) {
         const Invocation result = reckon(arguments);
-        EXPECT_EQ(result.exit, arguments[0] == "show" ? Exit::bad_input : Exit::success);
+        EXPECT_EQ(result.exit, arguments[0] == "show" || arguments[0] == "report" ? Exit::bad_input : Exit::success);
         EXPECT_TRUE(has(result.err, cut.path + ": warning: "));
         EXPECT_TRUE(has(result.err, "cut short"));
     }

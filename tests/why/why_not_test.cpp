@@ -1,3 +1,4 @@
+#include <reckon/definition_file.hpp>
 #include <reckon/what_if.hpp>
 #include <reckon/why_not.hpp>
 
@@ -163,6 +164,47 @@ TEST(WhyNot, SaysHowLongToWait) {
     EXPECT_EQ(Case("delay = [\"1s\", \"1s\"]", weak).remedies(), Texts{"waiting 1s"});
     EXPECT_EQ(Case("", "tier = 1\nmax_run = \"9s\"").remedies(), Texts{"waiting 9s"});
     EXPECT_EQ(Case("cooldown = \"2s\"", "weight = 0.9", done).remedies(), Texts{}) << "by then the rival has momentum";
+}
+
+TEST(WhyNot, WaitsOutADoubledBackoffAndWhatIsLeftOfAMaxRun) {
+    const std::string twice = R"({"t": 0}
+{"t": 1000, "finish": [{"behavior": "it", "outcome": "failed"}]}
+{"t": 2000}
+{"t": 3000, "finish": [{"behavior": "it", "outcome": "failed"}]})";
+    EXPECT_EQ(Case("backoff = true", weak, twice).remedies(), Texts{"waiting 2s"});
+
+    const std::string rival = "tier = 1\nmax_run = '9s'\n" + judged_by(R"(input = "armed", is = false)");
+    const std::string paused = R"({"t": 0}
+{"t": 4000, "inputs": {"armed": 1}}
+{"t": 5000, "inputs": {"armed": 0}})";
+    const WhyNot answer = Case("", rival, paused).ask().value();
+    ASSERT_TRUE(answer.wait);
+    EXPECT_EQ(answer.wait->wait, 5s);
+}
+
+TEST(WhyNot, WaitsFromTheNewTimeAfterTheClockStepsBack) {
+    const std::string scenario = R"({"t": 100000}
+{"t": 101000, "finish": [{"behavior": "it", "outcome": "done"}]}
+{"t": 0})";
+    const Case stepped{"cooldown = '2s'", weak, scenario};
+    EXPECT_EQ(stepped.think.thought.time, 0s);
+    EXPECT_EQ(stepped.remedies(), Texts{"waiting 2s"});
+}
+
+TEST(WhyNot, GivesTheWeightThatBeatsACappedMomentumWhateverTheTails) {
+    const auto weight_for = [](const std::string& keys) {
+        const DefinitionPtr definition =
+            parse_definition("format = 2\n[inputs]\nx = { range = [0, 1], default = 1 }\n[[behavior]]\nname = 'rival'\n"
+                             "[[behavior]]\nname = 'it'\n" +
+                                 keys,
+                             "test.toml")
+                .value();
+        const PlayedThink think = play(definition, "{\"t\": 0}\n{\"t\": 1}");
+        return why_not(think.before, Time{1}, think.senses, definition->behavior("it").value()).value().weight;
+    };
+    EXPECT_NEAR(weight_for(weak).value().threshold, 1, 1e-6) << "a perfect score gains nothing";
+    // At a weight of 0 its tail is no error, and at any other it is.
+    EXPECT_FALSE(weight_for("tier = 1\nweight = 0\n" + judged_by(R"(input = "x", curve = "logistic")")));
 }
 
 TEST(WhyNot, LooksPastADelayAndAnOpenClaim) {

@@ -147,6 +147,7 @@ void write_diff(JsonWriter& json, const Diff& diff) {
     for (const UndecidableGroup& group : diff.lacking) {
         json.begin_object().field("input", group.lacking).field("kind", to_string(group.kind));
         json.field("count", group.count).field("bots", group.bots);
+        json.field("cause", group.cause.empty() ? std::nullopt : std::optional{group.cause});
         write_place(json.key("example").begin_object(), group.first);
         json.end().end();
     }

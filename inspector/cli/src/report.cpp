@@ -40,7 +40,7 @@ public:
         } else {
             print_report(streams.out, reporter.report());
         }
-        return Exit::success;
+        return damage ? Exit::bad_input : Exit::success;
     }
 
 private:

@@ -68,6 +68,9 @@ public:
         Workspace workspace;
         const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
         print_heading(streams.out, snapshot);
+        if (const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation)) {
+            print_paragraph(streams.out, *difference, 2);
+        }
         print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
         streams.out << "\nSaved " << detail::printable(output_) << '\n';
         return Exit::success;

@@ -138,7 +138,13 @@ void print_state(std::ostream& out, const BrainState& state) {
     }
     for (const HistoryEntry& entry : state.history) {
         rows.push_back({std::string{to_string(entry.map)} + " history", named(entry.name, entry.target),
-                        "stopped at " + time_text(entry.time)});
+                        "stopped at " + time_text(entry.time) +
+                            (entry.repeats > 0 ? "; " + std::to_string(entry.repeats + 1) + " in a row" : "")});
+    }
+    for (const PauseState& pause : state.pauses) {
+        rows.push_back(
+            {"paused", named(pause.behavior, pause.target),
+             "at " + time_text(pause.time) + ", after " + detail::duration_text(pause.spent) + " of its max_run"});
     }
     for (const std::string& set : state.sets) {
         rows.push_back({"set", printable(set), "on"});
@@ -196,7 +202,15 @@ void write_state(JsonWriter& json, const BrainState& state) {
     json.end().key("history").begin_list();
     for (const HistoryEntry& entry : state.history) {
         json.begin_object().field("map", to_string(entry.map)).field("name", entry.name);
-        json.field("target", entry.target).field("t", entry.time.count()).end();
+        json.field("target", entry.target)
+            .field("t", entry.time.count())
+            .field("repeats", std::int64_t{entry.repeats})
+            .end();
+    }
+    json.end().key("pauses").begin_list();
+    for (const PauseState& pause : state.pauses) {
+        json.begin_object().field("behavior", pause.behavior).field("target", pause.target);
+        json.field("t", pause.time.count()).field("spent", pause.spent.count()).end();
     }
     json.end().key("waits").begin_list();
     for (const WaitState& wait : state.waits) {

@@ -46,6 +46,7 @@ private:
     void on_annotation(Time time, const Annotation& annotation) override;
     void on_despawn(Time time, std::uint64_t id) override;
     void on_gap(const Gap& gap) override;
+    void on_recorded_refusal(const RecordedRefusal& refusal) override { encoder_.refusal(refusal); }
 
     Result<> pass_on();
     Result<> cut();

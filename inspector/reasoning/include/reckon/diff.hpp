@@ -46,6 +46,7 @@ enum class CauseKind : std::uint8_t {
     rule,        ///< Any other key of a behavior, a level or the definition.
     behavior,    ///< A behavior was added or removed.
     expectation, ///< There is no edit to blame: a scenario's `expect`, or a snapshot whose decision was rewritten.
+    correction,  ///< There is no edit to blame: release 1 recorded it, under a rule that has since been corrected.
 };
 
 std::string_view to_string(CauseKind kind) noexcept;
@@ -103,6 +104,7 @@ struct UndecidableGroup {
     ThinkPlace first{};
     std::vector<ThinkPlace> places{};
     Unknown kind = Unknown::input;
+    std::string cause{}; ///< For people. Set if the first think's own definition cannot decide it either.
 
     bool operator==(const UndecidableGroup&) const = default;
 };

@@ -14,6 +14,25 @@ Time state_time(const RecordedThink& think) {
     return std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
 }
 
+std::optional<std::size_t> behavior_index(const Definition& definition, const std::string& name) {
+    const auto& names = definition.program().names<BehaviorKind>();
+    return names.index(names.find(name));
+}
+
+/// When the host ended a run: the time of the entry that this left, or else the latest that is possible.
+Time report_time(const Definition& recorded, const BrainState& state, const RunState& run, StopReason reason) {
+    const CompiledBehavior& behavior = recorded.program().behaviors[behavior_index(recorded, run.behavior).value_or(0)];
+    for (const HistoryEntry& entry : state.history) {
+        const bool is_of_it = entry.map == HistoryMap::failure
+                                  ? reason == StopReason::failed
+                                  : entry.map == HistoryMap::context && behavior.enters_history(reason);
+        if (is_of_it && entry.target == run.target && entry.name == run.behavior) {
+            return entry.time;
+        }
+    }
+    return state.clock.value_or(run.started);
+}
+
 std::vector<WaitState> waits_of(const std::vector<WaitState>& waits, const std::string& behavior) {
     std::vector<WaitState> found;
     std::copy_if(waits.begin(), waits.end(), std::back_inserter(found),
@@ -43,13 +62,19 @@ void add_stops(BrainState& state, HistoryEntry entry, bool has_targets, const Se
 
 } // namespace
 
-BotPast::BotPast(const Unrecorded& unrecorded, const RecordedThink& think, const BrainState& carried)
+BotPast::BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+                 const BrainState& carried)
     : unrecorded_(&unrecorded) {
-    const BrainState recorded = think.before.state();
-    if (!recorded.clock || (recorded.runs_started == recorded.runs.size() && recorded.history.empty())) {
-        return; // Nothing has ever stopped, apart from the runs that the state still lists.
+    for (const UnrecordedCount& count : unrecorded.failures) {
+        failures_.emplace_back(count, wanted.program(), recorded);
     }
-    const Time clock = *recorded.clock;
+    for (const UnrecordedCount& count : unrecorded.pauses) {
+        pauses_.emplace_back(count, wanted.program(), recorded);
+    }
+    if (!has_earlier_stops(recorded)) {
+        return;
+    }
+    const Time clock = recorded.clock.value_or(Time{});
     for (const auto& [key, history] : unrecorded.histories) {
         if (!history.is_assumed_empty) {
             unseen_until_[key] = history.misses_stops ? clock : after(clock, -history.kept - Duration{1});
@@ -65,7 +90,7 @@ BotPast::BotPast(const Unrecorded& unrecorded, const RecordedThink& think, const
 
 bool BotPast::leads_to(const RecordedThink& think, const BrainState& recorded) const {
     const auto was_active = [&](const RunState& run) {
-        return std::any_of(active_.begin(), active_.end(), [&](const Decision& one) { return one.run == run.run; });
+        return std::any_of(active_.begin(), active_.end(), [&](const RunState& one) { return one.run == run.run; });
     };
     // Between two thinks, only a report moves the clock.
     const bool has_report = think.before.running().size() < recorded.runs.size();
@@ -74,11 +99,58 @@ bool BotPast::leads_to(const RecordedThink& think, const BrainState& recorded) c
            std::all_of(recorded.runs.begin(), recorded.runs.end(), was_active);
 }
 
+void BotPast::resume(BotPast earlier, const Definition& definition, const BrainState& recorded) {
+    if (!earlier.clock_ || recorded.clock < earlier.clock_ || recorded.runs_started != earlier.runs_started_ ||
+        !recorded.runs.empty()) {
+        return;
+    }
+    if (recorded.history.empty()) {
+        const auto leaves_entry = [&](const RunState& run) {
+            const std::size_t index = behavior_index(definition, run.behavior).value_or(0);
+            return definition.program().behaviors[index].enters_history(StopReason::interrupted);
+        };
+        if (std::ranges::any_of(earlier.active_, leaves_entry)) {
+            // Only a reset leaves none.
+            unseen_until_.clear();
+            std::ranges::for_each(failures_, &PastFailures::forget_unseen);
+            std::ranges::for_each(pauses_, &PastPauses::forget_unseen);
+        }
+        return;
+    }
+    failures_ = std::move(earlier.failures_);
+    for (std::size_t i = 0; i < pauses_.size(); ++i) {
+        if (!unrecorded_->pauses[i].kept) {
+            pauses_[i] = std::move(earlier.pauses_[i]);
+        }
+    }
+    for (const RunState& run : earlier.active_) {
+        const Time time = report_time(definition, recorded, run, StopReason::interrupted);
+        const auto is_its_failure = [&](const HistoryEntry& entry) {
+            return entry.map == HistoryMap::failure && entry.name == run.behavior && entry.target == run.target &&
+                   entry.time > run.started;
+        };
+        const auto failure = std::ranges::find_if(recorded.history, is_its_failure);
+        for (PastFailures& failures : failures_) {
+            if (failures.behavior() == run.behavior && failure != recorded.history.end()) {
+                failures.stop(run.target, StopReason::failed, failure->time);
+            } else if (failures.behavior() == run.behavior) {
+                failures.stop_unlisted(run.target, time);
+            }
+        }
+        for (std::size_t i = 0; i < pauses_.size(); ++i) {
+            if (!unrecorded_->pauses[i].kept && pauses_[i].behavior() == run.behavior) {
+                pauses_[i].stop_unlisted(run, time);
+            }
+        }
+    }
+}
+
 PossibleStates BotPast::before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
                                const Senses& senses) {
     for (const RunState& run : recorded.runs) {
-        if (run.reported && recorded.clock) {
-            remember_stop(*senses.definition(), run.behavior, run.target, *run.reported, *recorded.clock);
+        if (run.reported) {
+            const Time time = report_time(*think.before.definition(), recorded, run, *run.reported);
+            remember_stop(*senses.definition(), run, *run.reported, time, false);
         }
     }
     if (!has_waits_) {
@@ -97,6 +169,12 @@ PossibleStates BotPast::before(const RecordedThink& think, const BrainState& rec
     }
     add_waits(states);
     add_history(states, state_time(think), senses);
+    for (PastFailures& failures : failures_) {
+        failures.add_to(states, state_time(think), senses);
+    }
+    for (PastPauses& pauses : pauses_) {
+        pauses.add_to(states, state_time(think));
+    }
     return states;
 }
 
@@ -107,12 +185,43 @@ void BotPast::remember(const HistoryEntry& entry) {
     }
 }
 
+/// Whether the new definition forgets a run that this think interrupted. What cut it off is as recorded.
+bool BotPast::is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+                          Workspace& workspace) const {
+    const auto index = behavior_index(wanted, run.behavior);
+    if (!index || unrecorded_->histories.empty()) {
+        return false;
+    }
+    const CompiledBehavior& behavior = wanted.program().behaviors[*index];
+    if (!behavior.refunds_cooldown || elapsed(run.started, state_time(think)) >= behavior.commit) {
+        return false;
+    }
+    const auto cuts_off = [](const Obstacle& obstacle) {
+        return obstacle.verdict == Verdict::lower_tier || obstacle.verdict == Verdict::overridden ||
+               obstacle.verdict == Verdict::excluded || obstacle.verdict == Verdict::outranked;
+    };
+    const Explanation explanation = think.before.explain(state_time(think), think.senses, workspace);
+    return std::ranges::any_of(explanation.candidates, [&](const Candidate& candidate) {
+        return candidate.running && explanation.definition->name(candidate.behavior) == run.behavior &&
+               std::ranges::any_of(candidate.obstacles, cuts_off);
+    });
+}
+
 /// Only where the recorded states do not have the right stops themselves.
-void BotPast::remember_stop(const Definition& wanted, std::string_view behavior, std::optional<TargetId> target,
-                            StopReason reason, Time time) {
-    const auto& names = wanted.program().names<BehaviorKind>();
-    const auto index = names.index(names.find(behavior));
-    if (!index) {
+void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time,
+                            bool refunded) {
+    for (PastFailures& failures : failures_) {
+        if (failures.behavior() == run.behavior) {
+            failures.stop(run.target, reason, time);
+        }
+    }
+    for (PastPauses& pauses : pauses_) {
+        if (pauses.behavior() == run.behavior) {
+            pauses.stop(run, reason, time);
+        }
+    }
+    const auto index = behavior_index(wanted, run.behavior);
+    if (!index || refunded) {
         return;
     }
     const auto enter = [&](const HistoryEntry& entry) {
@@ -125,10 +234,7 @@ void BotPast::remember_stop(const Definition& wanted, std::string_view behavior,
     if (wanted.program().behaviors[*index].enters_history(reason)) {
         enter({HistoryMap::behavior, spec.name, std::nullopt, time});
         enter({HistoryMap::type, spec.type, std::nullopt, time});
-        enter({HistoryMap::context, spec.name, target, time});
-    }
-    if (reason == StopReason::failed || reason == StopReason::timed_out) {
-        enter({HistoryMap::failure, spec.name, target, time});
+        enter({HistoryMap::context, spec.name, run.target, time});
     }
 }
 
@@ -214,21 +320,29 @@ void BotPast::add_waits(PossibleStates& states) const {
     }
 }
 
-void BotPast::advance(const RecordedThink& think, const PossibleStates& states, const Senses& senses,
-                      Workspace& workspace) {
+void BotPast::advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                      const Senses& senses, Workspace& workspace) {
     const Time now = state_time(think);
     if (!unrecorded_->delays.empty()) {
         advance_waits(states, now, senses, workspace);
     }
     for (const Stop& stop : think.thought.stopped) {
-        if (stop.reason > StopReason::failed) {
-            remember_stop(*senses.definition(), think.before.definition()->name(stop.decision.behavior),
-                          stop.decision.target, stop.reason, now);
+        const auto run = std::ranges::find(recorded.runs, stop.decision.run, &RunState::run);
+        if (stop.reason > StopReason::failed && run != recorded.runs.end()) {
+            const Definition& wanted = *senses.definition();
+            remember_stop(wanted, *run, stop.reason, now,
+                          stop.reason == StopReason::interrupted && is_refunded(think, wanted, *run, workspace));
         }
     }
     clock_ = now == think.thought.time ? std::optional{now} : std::nullopt;
     runs_started_ = states.freest.runs_started + think.thought.started.size();
-    active_ = think.thought.active;
+    active_.clear();
+    for (const Decision& decision : think.thought.active) {
+        const auto run = std::ranges::find(recorded.runs, decision.run, &RunState::run);
+        const std::string behavior{think.before.definition()->name(decision.behavior)};
+        active_.push_back(run != recorded.runs.end() ? *run
+                                                     : RunState{behavior, {}, decision.target, decision.run, now});
+    }
 }
 
 void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses& senses, Workspace& workspace) {

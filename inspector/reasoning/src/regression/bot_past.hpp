@@ -3,6 +3,8 @@
 #include <reckon/brain.hpp>
 #include <reckon/recording_stream.hpp>
 
+#include "inspector/reasoning/src/regression/past_failures.hpp"
+#include "inspector/reasoning/src/regression/past_pauses.hpp"
 #include "inspector/reasoning/src/regression/possible_states.hpp"
 #include "inspector/reasoning/src/regression/unrecorded.hpp"
 
@@ -19,25 +21,31 @@ namespace reckon::detail {
 /// In each call, `carried` is the recorded brain's state under the new definition, and `senses` are of that too.
 class BotPast {
 public:
-    /// Begins at a think. `unrecorded` outlives it.
-    BotPast(const Unrecorded& unrecorded, const RecordedThink& think, const BrainState& carried);
+    /// Begins at a think. `unrecorded` and `wanted` outlive it.
+    BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+            const BrainState& carried);
 
     /// Whether a think follows the last one, with nothing unseen between them.
     [[nodiscard]] bool leads_to(const RecordedThink& think, const BrainState& recorded) const;
+
+    /// Takes over the counts of the bot's earlier past, if all that came between them is a `stop_all` or a `reset`.
+    void resume(BotPast earlier, const Definition& definition, const BrainState& recorded);
 
     /// The states that the bot could have before a think. They refer to this and to `senses`.
     PossibleStates before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
                           const Senses& senses);
 
     /// Moves past that think.
-    void advance(const RecordedThink& think, const PossibleStates& states, const Senses& senses, Workspace& workspace);
+    void advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                 const Senses& senses, Workspace& workspace);
 
 private:
     using StopKey = std::pair<Unrecorded::HistoryKey, std::optional<TargetId>>;
 
     void remember(const HistoryEntry& entry);
-    void remember_stop(const Definition& wanted, std::string_view behavior, std::optional<TargetId> target,
-                       StopReason reason, Time time);
+    void remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time, bool refunded);
+    [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+                                   Workspace& workspace) const;
     void add_history(PossibleStates& states, Time now, const Senses& senses);
     void begin_waits(const BrainState& carried, const Senses& senses);
     void add_waits(PossibleStates& states) const;
@@ -48,6 +56,8 @@ private:
     /// The latest time of a stop that may have gone unseen. A history is not here if there can be none.
     std::map<Unrecorded::HistoryKey, Time> unseen_until_;
     std::map<StopKey, HistoryEntry> stops_;
+    std::vector<PastFailures> failures_;
+    std::vector<PastPauses> pauses_;
 
     bool has_waits_ = false;
     std::vector<WaitState> earliest_waits_;
@@ -55,7 +65,7 @@ private:
 
     std::optional<Time> clock_; ///< After the last think. None if nothing can follow that.
     std::uint64_t runs_started_ = 0;
-    Decisions active_;
+    std::vector<RunState> active_;
 };
 
 } // namespace reckon::detail

@@ -6,6 +6,7 @@
 
 #include <reckon/describe.hpp>
 
+#include "behaviors/src/defaults.hpp"
 #include "considerations/src/text.hpp"
 #include "inspector/reasoning/src/regression/edits.hpp"
 #include "inspector/reasoning/src/regression/lazier.hpp"
@@ -49,13 +50,13 @@ std::vector<std::string_view> keys_behind(Verdict verdict) {
     case Verdict::disabled:
         return {"set"};
     case Verdict::cooldown:
-        return {"cooldown", "history_on"};
+        return {"cooldown", "history_on", "refund_cooldown"};
     case Verdict::target_cooldown:
-        return {"target_cooldown", "history_on"};
+        return {"target_cooldown", "history_on", "refund_cooldown"};
     case Verdict::retry_after:
-        return {"retry_after", "retry_scope", "max_run"};
+        return {"retry_after", "retry_scope", "backoff", "max_run"};
     case Verdict::vetoed:
-        return {"priority", "type", "history_on", "history_expiry"};
+        return {"priority", "type", "history_on", "history_expiry", "refund_cooldown"};
     case Verdict::below_min_score:
         return {"min_score"};
     case Verdict::delayed:
@@ -212,6 +213,38 @@ private:
         return cause;
     }
 
+    /// For a flip that no edit made: the state that is followed through the file is not the one that release 1 kept.
+    [[nodiscard]] Cause corrected(const Suspect& one, std::string_view rule) const {
+        return {CauseKind::correction, one.name.behavior, std::nullopt,
+                printable(one.name.behavior).append(": ").append(rule), fate(one)};
+    }
+
+    [[nodiscard]] bool times_out_unedited(const Suspect& one) const {
+        const auto is_it = [&](const Stop& stop) {
+            return stop.reason == StopReason::timed_out && new_.name(stop.decision.behavior) == one.name.behavior;
+        };
+        return std::ranges::any_of(after_.explanation.thought.stopped, is_it) &&
+               !rule_of(one.name, std::array<std::string_view, 1>{"max_run"});
+    }
+
+    /// Why a wait with the same `delay` began at another think.
+    [[nodiscard]] std::optional<Cause> other_wait(const Suspect& one, const std::vector<Mover>& movers) const {
+        const BehaviorSpec& spec = new_.resolved().behaviors[new_.index(one.after->behavior).value_or(0)];
+        for (const Mover& mover : movers) {
+            if (mover.cause.kind == CauseKind::consideration || spec.min_score > default_min_score) {
+                Cause cause = mover.cause;
+                cause.effect = fate(one);
+                return cause;
+            }
+        }
+        if (auto cause =
+                rule_of(one.name, std::array<std::string_view, 5>{"set", "min_score", "priority", "targets", "type"})) {
+            cause->effect = fate(one);
+            return cause;
+        }
+        return corrected(one, "its delay is now paid once, and release 1 began it again after a run or a cooldown");
+    }
+
     [[nodiscard]] std::optional<Cause> existence(const Suspect& one) const {
         const std::string& name = one.name.behavior;
         if (!position_of((one.fell ? new_ : old_).resolved().behaviors, name)) {
@@ -219,6 +252,9 @@ private:
                          printable(name) + (one.fell ? " is no longer in the definition" : " is a new behavior")};
         }
         if (one.before == nullptr || one.after == nullptr || one.before->running != one.after->running) {
+            if (times_out_unedited(one)) {
+                return corrected(one, "max_run now counts its earlier runs, and release 1 counted each run alone");
+            }
             return rule_around(one, std::array<std::string_view, 3>{"targets", "type", "max_run"});
         }
         return std::nullopt;
@@ -237,11 +273,8 @@ private:
             }
         }
         const std::optional<Cause> rule = rule_around(one, keys_behind(verdict));
-        if (!rule && verdict == Verdict::delayed && !movers.empty()) {
-            // The edit made it viable at another think, where its wait began.
-            Cause cause = movers.front().cause;
-            cause.effect = fate(one);
-            return cause;
+        if (!rule && verdict == Verdict::delayed) {
+            return other_wait(one, movers);
         }
         return rule || verdict != Verdict::below_min_score ? rule : greatest_mover({&one, 1});
     }

@@ -195,7 +195,11 @@ Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace&
     BrainState state = brain.state();
     auto past = pasts_.find(recorded.bot);
     if (past == pasts_.end() || !past->second.leads_to(think, recorded)) {
-        past = pasts_.insert_or_assign(recorded.bot, BotPast{unrecorded_, think, state}).first;
+        BotPast next{unrecorded_, *definition(), recorded, state};
+        if (past != pasts_.end()) {
+            next.resume(std::move(past->second), *recorded_, recorded);
+        }
+        past = pasts_.insert_or_assign(recorded.bot, std::move(next)).first;
     }
     const PossibleStates states = past->second.before(think, recorded, std::move(state), senses_);
     static_cast<void>(brain.restore(states.freest).value());
@@ -209,7 +213,7 @@ Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace&
     if (const Doubt* doubt = decided.lack ? nullptr : find_deciding_doubt(states, differs)) {
         decided.lack = doubt->lack;
     }
-    past->second.advance(think, states, senses_, workspace);
+    past->second.advance(think, recorded, states, senses_, workspace);
     return decided;
 }
 

@@ -1,6 +1,7 @@
 #include <reckon/diff.hpp>
 
 #include "brain/src/prefetch.hpp"
+#include "inspector/reasoning/src/corrected_rules.hpp"
 #include "inspector/reasoning/src/regression/assumptions.hpp"
 #include "inspector/reasoning/src/regression/cause.hpp"
 #include "inspector/reasoning/src/regression/crossing.hpp"
@@ -33,7 +34,10 @@ public:
             detail::count_uses(options_.assumptions, think, tally_.diff.assumptions);
         }
         if (decided.lack) {
-            tally_.add_undecidable(*decided.lack, place);
+            if (UndecidableGroup& group = tally_.add_undecidable(*decided.lack, place); group.count == 1) {
+                const Explanation own = think.before.explain(think.now, think.senses, workspace_);
+                group.cause = own.thought ? "" : detail::corrected_rule(think.thought, own).value_or("");
+            }
         } else if (!crossing.agree(think.thought, decided.thought)) {
             const Flip flip{place, detail::named(*crossing.recorded(), think.thought),
                             detail::named(*crossing.definition(), decided.thought)};
@@ -105,11 +109,14 @@ private:
         const Side before{think.before.explain(now, think.senses, workspace_), think.senses};
         const Side after{carried.before.explain(now, carried.senses, workspace_), carried.senses};
         const std::vector<NamedDecision> own = detail::named(*think.before.definition(), before.explanation.thought);
-        if (own.size() == flip.before.size() && detail::missing(own, flip.before).empty()) {
+        if (before.explanation.thought && own.size() == flip.before.size() &&
+            detail::missing(own, flip.before).empty()) {
             return detail::find_causes(before, after);
         }
         Cause cause = detail::find_unmet(flip.before, after).front();
-        cause.change = "the file's own definition does not decide this either";
+        const std::optional<std::string> rule = detail::corrected_rule(think.thought, before.explanation);
+        cause.kind = rule ? CauseKind::correction : cause.kind;
+        cause.change = rule.value_or("the file's own definition does not decide this either");
         return {cause};
     }
 

@@ -109,6 +109,10 @@ void add_gate(Edits& edits, const Gate& a, const Gate& b) {
     edits.add("when", a.when, b.when);
 }
 
+std::string momentum_text(const BehaviorSpec& behavior) {
+    return behavior.momentum ? number_text(*behavior.momentum) : "default";
+}
+
 } // namespace
 
 std::string edit_text(const Consideration& before, const Consideration& after) {
@@ -136,7 +140,7 @@ std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Key
     add("set", &BehaviorSpec::set);
     add("targets", &BehaviorSpec::targets);
     add("weight", &BehaviorSpec::weight);
-    add("momentum", &BehaviorSpec::momentum);
+    edits.add("momentum", momentum_text(before), momentum_text(after));
     add("min_score", &BehaviorSpec::min_score);
     add("cooldown", &BehaviorSpec::cooldown);
     add("target_cooldown", &BehaviorSpec::target_cooldown);

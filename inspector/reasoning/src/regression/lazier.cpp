@@ -1,5 +1,6 @@
 #include "inspector/reasoning/src/regression/lazier.hpp"
 
+#include "behaviors/src/defaults.hpp"
 #include "behaviors/src/reload.hpp"
 
 #include <reckon/limits.hpp>
@@ -37,6 +38,8 @@ void doubt_targets(std::vector<Consideration>& considerations, const std::string
 }
 
 void doubt_group(DefinitionSpec& spec, GroupSpec& group, const DefinitionSpec& resolved) {
+    // The stand-in curves must not be refused for their tails.
+    spec.min_score = spec.min_score.value_or(default_min_score);
     if (group.inputs.empty()) {
         group.inputs.push_back({.name = "exists"});
     }

@@ -61,13 +61,14 @@ void Tally::add_examples(FlipGroup& group, const Flip& flip, const std::vector<C
     }
 }
 
-void Tally::add_undecidable(const Lack& lack, const ThinkPlace& place) {
+UndecidableGroup& Tally::add_undecidable(const Lack& lack, const ThinkPlace& place) {
     Counted<UndecidableGroup>& counted = lacking_[lack.key];
     if (counted.group.count == 0) {
         counted.group = {.lacking = lack.key, .first = place, .kind = lack.kind};
     }
     ++diff.undecidable;
     count(counted, place);
+    return counted.group;
 }
 
 Diff Tally::finish() && {

@@ -25,7 +25,7 @@ public:
     FlipGroup* add(const Flip& flip);
     /// Adds one explained think.
     static void add_examples(FlipGroup& group, const Flip& flip, const std::vector<Cause>& causes);
-    void add_undecidable(const Lack& lack, const ThinkPlace& place);
+    UndecidableGroup& add_undecidable(const Lack& lack, const ThinkPlace& place);
 
     /// Has the counts so far.
     Diff diff;

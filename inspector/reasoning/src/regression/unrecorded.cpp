@@ -45,7 +45,6 @@ UnrecordedHistories history_reads(const Program& program) {
         const BehaviorSpec& spec = specs[behavior.index];
         widen(reads[{HistoryMap::behavior, spec.name}], {.reach = behavior.cooldown});
         widen(reads[{HistoryMap::context, spec.name}], {.reach = behavior.target_cooldown});
-        widen(reads[{HistoryMap::failure, spec.name}], {.reach = behavior.keep_failure});
         for (const CompiledConsideration& one : behavior.formula.considerations) {
             const std::string& of = one.spec->of;
             if (one.source == Source::since_target) {
@@ -73,6 +72,16 @@ void compare_reasons(UnrecordedHistory& history, unsigned recorded, unsigned wan
     history.has_other_stops = history.has_other_stops || (recorded & ~wanted) != 0;
 }
 
+/// A run that is cut off sooner than this enters no history.
+Duration refund_time(const CompiledBehavior& behavior) {
+    return behavior.refunds_cooldown && behavior.enters_history(StopReason::interrupted) ? behavior.commit : Duration{};
+}
+
+void compare_refunds(UnrecordedHistory& history, const CompiledBehavior& old, const CompiledBehavior& now) {
+    history.misses_stops = history.misses_stops || refund_time(now) < refund_time(old);
+    history.has_other_stops = history.has_other_stops || refund_time(now) > refund_time(old);
+}
+
 /// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
 void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& key, const Program& recorded,
                       const Program& wanted) {
@@ -86,13 +95,9 @@ void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& 
         return;
     }
     const CompiledBehavior& old = recorded.behaviors[*index];
-    if (map == HistoryMap::failure) {
-        history.kept = old.keep_failure;
-        history.misses_stops = old.first_retry == Duration{};
-    } else {
-        history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
-        compare_reasons(history, old.history_on, now.history_on);
-    }
+    history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
+    compare_reasons(history, old.history_on, now.history_on);
+    compare_refunds(history, old, now);
 }
 
 void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& wanted) {
@@ -103,6 +108,9 @@ void compare_type(UnrecordedHistory& history, const std::string& type, const Pro
         if (const auto now = index_in<BehaviorKind>(wanted, spec.name)) {
             compare_reasons(history, spec.type == type ? old.history_on : 0U,
                             wanted.resolved.behaviors[*now].type == type ? wanted.behaviors[*now].history_on : 0U);
+            if (spec.type == type) {
+                compare_refunds(history, old, wanted.behaviors[*now]);
+            }
         }
     }
 }
@@ -150,11 +158,82 @@ bool has_same_waits(BehaviorSpec old, const BehaviorSpec& now) {
     old.commit = now.commit;
     old.claim = now.claim;
     old.note = now.note;
+    old.cooldown = now.cooldown;
+    old.target_cooldown = now.target_cooldown;
+    old.retry_after = now.retry_after;
+    old.retry_scope = now.retry_scope;
+    old.backoff = now.backoff;
+    old.refund_cooldown = now.refund_cooldown;
     if (now.min_score <= default_min_score && old.weight > 0 && now.weight > 0) {
         old.weight = now.weight;
         old.momentum = now.momentum;
     }
     return old == now;
+}
+
+/// Release 1 had only such definitions. Its states have no pauses, and no wait of a behavior that is on cooldown.
+bool may_be_of_release_1(const Definition& recorded) {
+    const DefinitionSpec& spec = recorded.spec();
+    return !spec.backoff && !spec.refund_cooldown && spec.momentum && spec.min_score;
+}
+
+bool doubles_waits(const CompiledBehavior& behavior) {
+    return behavior.last_retry > behavior.first_retry;
+}
+
+std::optional<UnrecordedCount> compare_failures(UnrecordedCount count, const CompiledBehavior& old,
+                                                const CompiledBehavior& now) {
+    count.has_totals = !doubles_waits(now) || (doubles_waits(old) && old.retry_scope == now.retry_scope);
+    const bool is_kept =
+        doubles_waits(now) ? now.keep_failure == old.keep_failure : now.keep_failure <= old.keep_failure;
+    if (count.has_totals && is_kept) {
+        return std::nullopt;
+    }
+    if (old.first_retry > Duration{}) {
+        count.kept = old.keep_failure;
+    }
+    if (old.enters_history(StopReason::failed) && old.enters_history(StopReason::timed_out)) {
+        count.contexts_kept = old.keep_context;
+    }
+    return count;
+}
+
+std::optional<UnrecordedCount> compare_pauses(UnrecordedCount count, const CompiledBehavior& old,
+                                              const CompiledBehavior& now, bool may_have_none) {
+    const bool was_counted = old.max_run > Duration{};
+    const bool is_kept = was_counted && now.keep_pause <= old.keep_pause;
+    if (now.max_run == Duration{} || (is_kept && now.keep_pause == old.keep_pause && !may_have_none)) {
+        return std::nullopt;
+    }
+    count.misses_stops = count.misses_stops && !is_kept;
+    count.most_unseen = was_counted ? old.max_run : now.max_run;
+    if (was_counted) {
+        count.kept = old.keep_pause;
+    }
+    if (old.enters_history(StopReason::interrupted) && old.enters_history(StopReason::target_lost) &&
+        !old.refunds_cooldown) {
+        count.contexts_kept = old.keep_context;
+    }
+    return count;
+}
+
+void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Program& wanted,
+                const Assumptions& assumptions) {
+    for (const CompiledBehavior& now : wanted.behaviors) {
+        const std::string& name = wanted.resolved.behaviors[now.index].name;
+        const auto index = index_in<BehaviorKind>(recorded.program(), name);
+        if (!index || recorded.program().behaviors[*index].group.has_value() != now.group.has_value()) {
+            continue;
+        }
+        const CompiledBehavior& old = recorded.program().behaviors[*index];
+        const UnrecordedCount count{name, now.index, !assumed(assumptions, Unknown::history, name).has_value()};
+        if (auto failures = compare_failures(count, old, now)) {
+            unrecorded.failures.push_back(std::move(*failures));
+        }
+        if (auto pauses = compare_pauses(count, old, now, may_be_of_release_1(recorded))) {
+            unrecorded.pauses.push_back(std::move(*pauses));
+        }
+    }
 }
 
 } // namespace
@@ -166,6 +245,7 @@ Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, con
             sets.push_back({set, assumed(assumptions, Unknown::set, set)});
         }
     }
+    add_counts(*this, recorded, wanted.program(), assumptions);
     const bool is_required_alike = has_same_requirements(recorded.resolved(), wanted.resolved());
     for (const std::uint16_t index : wanted.program().delayed) {
         const BehaviorSpec& spec = wanted.resolved().behaviors[index];
@@ -174,6 +254,8 @@ Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, con
             const auto group = wanted.program().behaviors[index].group;
             delays.push_back({spec.name, group ? std::optional{wanted.groups()[*group]} : std::nullopt,
                               assumed(assumptions, Unknown::delay, spec.name)});
+        } else if (may_be_of_release_1(recorded)) {
+            delays.push_back({spec.name, std::nullopt, false});
         }
     }
 }

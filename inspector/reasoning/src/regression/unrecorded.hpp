@@ -30,6 +30,17 @@ struct UnrecordedDelay {
     std::optional<bool> assumed_over;
 };
 
+/// A behavior whose failures, or whose time towards `max_run`, the recorded states did not count as the new ones would.
+struct UnrecordedCount {
+    std::string behavior;
+    std::size_t index = 0;                   ///< In the new definition.
+    bool misses_stops = false;               ///< Stops from before the file may count.
+    bool has_totals = false;                 ///< The failures that a recorded state holds have the right `repeats`.
+    std::optional<Duration> kept{};          ///< How long a recorded state holds such a stop, if at all.
+    std::optional<Duration> contexts_kept{}; ///< The same for its context, if each such stop leaves one.
+    Duration most_unseen{};                  ///< The most time that matters, of runs from before the file.
+};
+
 struct UnrecordedSet {
     std::string name;
     std::optional<bool> assumed_on;
@@ -41,11 +52,15 @@ struct Unrecorded {
 
     Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions);
 
-    [[nodiscard]] bool empty() const noexcept { return sets.empty() && delays.empty() && histories.empty(); }
+    [[nodiscard]] bool empty() const noexcept {
+        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty();
+    }
 
     std::vector<UnrecordedSet> sets;
     std::vector<UnrecordedDelay> delays;
     std::map<HistoryKey, UnrecordedHistory> histories;
+    std::vector<UnrecordedCount> failures;
+    std::vector<UnrecordedCount> pauses;
 };
 
 } // namespace reckon::detail

@@ -69,7 +69,7 @@ void add_group(Lines& lines, const FlipGroup& group) {
 }
 
 /// Empty where the key says it all.
-std::string why_unknown(Unknown kind) {
+std::string why_unknown(const UndecidableGroup& group) {
     constexpr std::array<std::string_view, 6> words{
         "",
         "",
@@ -77,12 +77,12 @@ std::string why_unknown(Unknown kind) {
         "the bot now wants a claim, and the file does not say whether it would have been granted",
         "the file does not say how long the behavior had been viable, so its delay may be over or not",
         "the file does not show every earlier stop that the definition now looks back to"};
-    return std::string{detail::word_for(kind, words)};
+    return group.cause.empty() ? std::string{detail::word_for(group.kind, words)} : group.cause;
 }
 
 void add_lacking(Lines& lines, const UndecidableGroup& group) {
     lines.push_back("undecidable without " + printable(group.lacking) + ": " + counts_text(group));
-    add_field(lines, "cause", why_unknown(group.kind));
+    add_field(lines, "cause", why_unknown(group));
     add_field(lines, "example", place_text(group.first));
 }
 
@@ -110,7 +110,7 @@ Lines describe_singles(const Diff& diff) {
     for (const UndecidableGroup& group : diff.lacking) {
         lines.push_back(place_text(group.first) + ": the decision now depends on " + printable(group.lacking) +
                         ", which the snapshot lacks");
-        add_field(lines, "cause", why_unknown(group.kind));
+        add_field(lines, "cause", why_unknown(group));
     }
     return lines;
 }
@@ -123,7 +123,8 @@ std::string_view to_string(Unknown kind) noexcept {
 }
 
 std::string_view to_string(CauseKind kind) noexcept {
-    constexpr std::array<std::string_view, 5> words{"consideration", "weight", "rule", "behavior", "expectation"};
+    constexpr std::array<std::string_view, 6> words{"consideration", "weight",      "rule",
+                                                    "behavior",      "expectation", "correction"};
     return detail::word_for(kind, words);
 }
 

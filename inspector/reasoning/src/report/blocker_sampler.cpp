@@ -15,6 +15,9 @@ constexpr std::uint64_t thinks_per_stride = 1000;
 
 std::string cause_of(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
     const Definition& definition = *explanation.definition;
+    if (candidate.obstacles.empty()) {
+        return {};
+    }
     const Obstacle& obstacle = candidate.obstacles.front();
     if (obstacle.reading) {
         return describe(*candidate.readings[*obstacle.reading].consideration);
@@ -57,9 +60,6 @@ void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t
         auto& tallies = tallies_[numbers[index]];
         const BehaviorSpec& spec = definition.resolved().behaviors[index];
         const Candidate* candidate = nearest[index];
-        if (candidate != nullptr && candidate->obstacles.empty()) {
-            continue;
-        }
         const Cause cause = candidate == nullptr ? Cause{std::nullopt, spec.targets}
                                                  : Cause{candidate->verdict, cause_of(explanation, *candidate, spec)};
         const Tally first{.example = {think.before.bot(), think.thought.time}};

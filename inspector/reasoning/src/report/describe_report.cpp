@@ -29,6 +29,8 @@ std::string describe(const Blocker& blocker) {
     }
     const std::string verdict{to_string(*blocker.verdict)};
     switch (*blocker.verdict) {
+    case Verdict::chosen:
+        return "a rule of release 1: it would now run";
     case Verdict::vetoed:
         return verdict + ": fails " + cause;
     case Verdict::disabled:

@@ -48,7 +48,13 @@ std::set<Duration> find_waits(const Brain& brain, Time now, const Senses& senses
     const BrainState state = brain.state();
     for (const RunState& run : state.runs) {
         const std::size_t index = *definition.index(definition.behavior(run.behavior).value());
-        waits.insert(elapsed(elapsed(run.started, now), definition.resolved().behaviors[index].max_run));
+        const Duration left = elapsed(elapsed(run.started, now), definition.resolved().behaviors[index].max_run);
+        waits.insert(left);
+        for (const PauseState& pause : state.pauses) {
+            if (pause.behavior == run.behavior && pause.target == run.target) {
+                waits.insert(elapsed(pause.spent, left));
+            }
+        }
     }
     waits.erase(waits.begin(), waits.find(Duration{}));
     return waits;

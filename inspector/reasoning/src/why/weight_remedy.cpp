@@ -1,3 +1,4 @@
+#include "behaviors/src/defaults.hpp"
 #include "inspector/reasoning/src/why/trial.hpp"
 #include "inspector/reasoning/src/why/turn.hpp"
 
@@ -46,8 +47,13 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
         return std::nullopt;
     }
     // Under a weight of 1 a bot's scale is the whole weight, to the last bit, so one compile serves every try.
-    DefinitionSpec spec = before.definition()->spec();
-    spec.behaviors[*before.definition()->index(answer.behavior)].weight = 1;
+    const auto with_weight = [&](float weight) {
+        DefinitionSpec spec = before.definition()->spec();
+        spec.behaviors[*before.definition()->index(answer.behavior)].weight = weight;
+        return spec;
+    };
+    DefinitionSpec spec = with_weight(1);
+    spec.min_score = spec.min_score.value_or(default_min_score); // So that no tail is refused at that weight.
     const DefinitionPtr edited = compile(std::move(spec), before.definition()).value();
     const Senses senses = carry_over(trial.leased(), edited);
     Brain brain = before;
@@ -68,6 +74,9 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
         return std::nullopt;
     }
     const RoundValue round = round_past(*turn, weight_slack * turn->winning, judge);
+    if (!compile(with_weight(round.value))) {
+        return std::nullopt;
+    }
     return WeightRemedy{from, round.value, turn->winning, round.win};
 }
 

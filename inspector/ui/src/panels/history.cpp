@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -21,7 +22,8 @@ constexpr std::array sections{
     Section{HistoryMap::type, "By type", "When any behavior of a type last stopped: history.since_type"},
     Section{HistoryMap::context, "By context",
             "When a behavior last stopped on a target: target_cooldown, history.since_context, history.since_target"},
-    Section{HistoryMap::failure, "Back-offs", "When a behavior last failed or timed out: retry_after"},
+    Section{HistoryMap::failure, "Back-offs",
+            "When a behavior last failed or timed out, and how often in a row: retry_after, backoff"},
 };
 
 /// The greatest age at which the brain keeps the entry. For a failure, the length of its back-off.
@@ -83,11 +85,13 @@ void draw_section(Session& session, const Section& section, const BrainState& st
             const Duration kept = retention(*session.moment()->shown.before.definition(), entry);
             const Duration left = std::max(kept - age, Duration{});
             const Box room = draw_entry(session, entry.name, entry.target, entry.map != HistoryMap::type,
-                                        detail::duration_text(age) + " ago");
+                                        detail::duration_text(age) + " ago" +
+                                            (entry.repeats > 0 ? ", x" + std::to_string(entry.repeats + 1) : ""));
             bar(room, static_cast<float>(left.count()) / std::max(static_cast<float>(kept.count()), 1.0F),
                 faded(color::good, 0.3F));
-            text_at(plus(room.low, {em(0.3F), 0}), "expires in " + detail::duration_text(left), color::text,
-                    room.width() - em(0.3F));
+            const bool is_over = entry.map == HistoryMap::failure && left == Duration{};
+            text_at(plus(room.low, {em(0.3F), 0}), is_over ? "over" : "expires in " + detail::duration_text(left),
+                    color::text, room.width() - em(0.3F));
         }
     }
 }
@@ -114,6 +118,33 @@ void draw_runs(Session& session, const BrainState& state, Time now) {
     }
 }
 
+/// Those that still count: a run took it up, or one that starts now would.
+void draw_pauses(Session& session, const BrainState& state, Time now) {
+    const Definition& definition = *session.moment()->shown.before.definition();
+    const IdScope id{"pauses"};
+    bool is_first = true;
+    for (const PauseState& pause : state.pauses) {
+        const auto& behavior =
+            definition.program().behaviors[*definition.index(definition.behavior(pause.behavior).value())];
+        const auto run = std::find_if(state.runs.begin(), state.runs.end(), [&](const RunState& one) {
+            return one.behavior == pause.behavior && one.target == pause.target;
+        });
+        if (behavior.max_run == Duration{} ||
+            elapsed(pause.time, run != state.runs.end() ? run->started : now) > behavior.keep_pause) {
+            continue;
+        }
+        if (std::exchange(is_first, false)) {
+            heading("Pauses");
+            tooltip("The time that earlier runs on a target count towards max_run");
+        }
+        const Box room = draw_entry(session, pause.behavior, pause.target, true,
+                                    detail::duration_text(elapsed(pause.time, now)) + " ago");
+        text_at(room.low,
+                detail::duration_text(pause.spent) + " of " + detail::duration_text(behavior.max_run) + " spent",
+                color::text, room.width());
+    }
+}
+
 } // namespace
 
 void draw_history(Session& session) {
@@ -124,6 +155,7 @@ void draw_history(Session& session) {
     const BrainState state = brain.state();
 
     draw_runs(session, state, now);
+    draw_pauses(session, state, now);
     for (const Section& section : sections) {
         draw_section(session, section, state, now);
     }

@@ -84,6 +84,12 @@ void edit_range(Form& form, Curve& curve, Range range, Range inputs_own) {
         if (range == inputs_own) {
             curve.range = {};
         }
+    } else if (inputs_own.empty() && std::holds_alternative<std::monostate>(curve.range)) {
+        form.end_row();
+        if (button("Use this range", "The input declares no range, so the curve needs its own.")) {
+            curve.range = range;
+            form.changed("range");
+        }
     }
 }
 

@@ -12,7 +12,7 @@ Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definitio
     const auto recorded = recording.definitions();
     if (std::all_of(recorded.begin(), recorded.end(),
                     [&](const auto& old) { return old->spec() == definition->spec(); })) {
-        return Diff{.thinks = recording.thinks()};
+        return Diff{.thinks = recording.thinks(), .damage = recording.damage()};
     }
     const auto report = [&](const DiffProgress& so_far) {
         return progress.report(static_cast<double>(so_far.done) / std::max(static_cast<double>(so_far.total), 1.0));
