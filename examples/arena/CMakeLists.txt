@@ -22,6 +22,7 @@ target_link_libraries(reckon_arena PUBLIC reckon::link)
 
 add_executable(reckon-arena src/command_line.cpp src/main.cpp)
 reckon_configure(reckon-arena)
+reckon_use_utf8(reckon-arena)
 reckon_use_headers(reckon-arena HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 target_link_libraries(reckon-arena PRIVATE reckon_arena)
 # CLI11 takes several times as long to compile with optimization.

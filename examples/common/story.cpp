@@ -67,6 +67,16 @@ void Story::on_think(const reckon::Brain& before, reckon::Time now, const reckon
     }
 }
 
+void Story::on_refusal(const reckon::Brain& brain, reckon::Time now, const reckon::Senses& senses,
+                       const reckon::Thought& thought) {
+    if (recorder_) {
+        recorder_->on_refusal(brain, now, senses, thought);
+    }
+    if (other_ != nullptr) {
+        other_->on_refusal(brain, now, senses, thought);
+    }
+}
+
 void Story::print(reckon::Time now, std::string_view who, std::string_view text) {
     const auto tenths = now.count() / 100;
     std::ostringstream line;

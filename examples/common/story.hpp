@@ -43,6 +43,8 @@ public:
     void also_tell(reckon::Observer* observer) { other_ = observer; }
     void on_think(const reckon::Brain& before, reckon::Time now, const reckon::Senses& senses,
                   const reckon::Thought& thought) override;
+    void on_refusal(const reckon::Brain& brain, reckon::Time now, const reckon::Senses& senses,
+                    const reckon::Thought& thought) override;
 
     reckon::Workspace& workspace() { return workspace_; }
     [[nodiscard]] const StoryFiles& files() const { return files_; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iostream>
 #include <map>
 
 namespace examples {
@@ -87,6 +88,9 @@ void Strategies::update(std::uint32_t diff, reckon::Workspace& workspace) {
     const reckon::Thought thought = brain_.think(now_, senses_, workspace, [&](const reckon::Question& question) {
         return entries_[*definition->index(question.input)].relevance();
     });
+    if (!thought) {
+        std::cerr << describe_refusal(thought, *definition) << '\n';
+    }
     if (!thought.active.empty()) {
         last_winner_ = definition->name(thought.active[0].behavior);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 
 namespace companion {
 namespace {
@@ -157,6 +158,9 @@ reckon::Thought Host::update(Bot& bot, World& world, std::uint32_t diff) {
         return world.herbs.at(question.target).reachable;
     };
     const reckon::Thought thought = bot.brain.think(world.now, senses_, workspace_, search_path);
+    if (!thought) {
+        std::cerr << describe_refusal(thought, *definition_) << '\n';
+    }
 
     const float seconds = static_cast<float>(diff) / 1000;
     for (const reckon::Decision& decision : thought.active) {

@@ -67,7 +67,7 @@ void run(const char* file) {
 
         const reckon::Thought thought = brain.think(tick.now, senses, workspace);
         if (!thought) {
-            std::cerr << to_string(thought.refusal) << '\n';
+            std::cerr << describe_refusal(thought, *definition) << '\n';
         }
         for (const reckon::Stop& stop : thought.stopped) {
             print(*definition, tick.now, "stop ", stop.decision); // A game cancels the action here,

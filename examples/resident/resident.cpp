@@ -3,6 +3,7 @@
 #include <reckon/state_blob.hpp>
 
 #include <algorithm>
+#include <iostream>
 #include <utility>
 
 namespace resident {
@@ -67,13 +68,35 @@ void Host::tick(reckon::Time now) {
     }
 }
 
+/// Both minds get all of these, since a think needs every input that has no default. Each then adds its own targets.
+void Host::sense_self(const Bot& bot, reckon::Time now) {
+    const Character& character = bot.character;
+    senses_.clear();
+    senses_.set(has_target_, bot.target.has_value());
+    senses_.set(buffed_, character.buffed);
+    senses_.set(dry_spell_, seconds(now - bot.memory.last_progress));
+    senses_.set(at_home_, character.map == home);
+    senses_.set(money_, character.money);
+    senses_.set(potions_, character.potions);
+    senses_.set(potion_price_, potion_price);
+    senses_.set(loot_, character.loot);
+    senses_.set(invited_, now < bot.invited_until);
+    senses_.set(in_party_, character.in_party);
+}
+
+reckon::Thought Host::think(Mind& mind, reckon::Time now) {
+    const reckon::Thought thought = mind.brain.think(now, senses_, workspace_);
+    if (!thought) {
+        std::cerr << describe_refusal(thought, *definition_) << '\n';
+    }
+    return thought;
+}
+
 void Host::fight(Bot& bot, reckon::Time now) {
     carry_out_journey(bot, now);
 
     Character& character = bot.character;
-    senses_.clear();
-    senses_.set(has_target_, bot.target.has_value());
-    senses_.set(buffed_, character.buffed);
+    sense_self(bot, now);
     for (const auto& [id, monster] : maps_.at(character.map).monsters) {
         senses_.add_target(monsters_, id)
             .set(distance_, monster.distance)
@@ -88,7 +111,7 @@ void Host::fight(Bot& bot, reckon::Time now) {
     }
 
     // Each of the fighter's actions takes one tick.
-    for (const reckon::Decision& decision : bot.fighter.brain.think(now, senses_, workspace_).started) {
+    for (const reckon::Decision& decision : think(bot.fighter, now).started) {
         if (decision.type == buff_) {
             character.buffed = character.buff_works;
         } else if (decision.type == pick_monster_) {
@@ -109,15 +132,7 @@ void Host::fight(Bot& bot, reckon::Time now) {
 /// Only decides. It leaves the character alone, so that it never changes under a fight.
 void Host::navigate(Bot& bot, reckon::Time now) {
     const Character& character = bot.character;
-    senses_.clear();
-    senses_.set(dry_spell_, seconds(now - bot.memory.last_progress));
-    senses_.set(at_home_, character.map == home);
-    senses_.set(money_, character.money);
-    senses_.set(potions_, character.potions);
-    senses_.set(potion_price_, potion_price);
-    senses_.set(loot_, character.loot);
-    senses_.set(invited_, now < bot.invited_until);
-    senses_.set(in_party_, character.in_party);
+    sense_self(bot, now);
     for (const auto& [id, map] : maps_) {
         const auto is_harder = [&character, level = map.level](const auto& other) {
             return may_warp(character, other.second) && other.second.level > level;
@@ -129,19 +144,19 @@ void Host::navigate(Bot& bot, reckon::Time now) {
         }
     }
     bot.navigator.brain.set_enabled(open_world_, !character.in_event).value();
-    static_cast<void>(bot.navigator.brain.think(now, senses_, workspace_));
+    // After a restart, the first think starts the saved journey again.
+    for (const reckon::Decision& decision : think(bot.navigator, now).started) {
+        bot.journey = decision.run;
+        bot.journey_began = now;
+    }
 }
 
 /// Does what the navigator has decided, in the fighter's tick.
 void Host::carry_out_journey(Bot& bot, reckon::Time now) const {
     Character& character = bot.character;
     for (const reckon::Decision& decision : bot.navigator.brain.running()) {
-        if (decision.run != bot.journey) {
-            bot.journey = decision.run;
-            bot.journey_began = now;
-        }
         const bool is_errand = decision.type == sell_loot_ || decision.type == buy_potions_;
-        if (character.in_event || (is_errand && now - bot.journey_began < 20s)) {
+        if (decision.run != bot.journey || character.in_event || (is_errand && now - bot.journey_began < 20s)) {
             continue;
         }
         if (decision.type == sell_loot_) {

@@ -75,6 +75,8 @@ public:
 
 private:
     Bot& add(reckon::BotId id, Bot bot, reckon::Time now);
+    void sense_self(const Bot& bot, reckon::Time now);
+    reckon::Thought think(Mind& mind, reckon::Time now);
     void fight(Bot& bot, reckon::Time now);
     void navigate(Bot& bot, reckon::Time now);
     void carry_out_journey(Bot& bot, reckon::Time now) const;

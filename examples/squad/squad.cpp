@@ -3,6 +3,7 @@
 #include "examples/common/population.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <vector>
 
 namespace squad {
@@ -58,7 +59,11 @@ void Host::tick(reckon::Time now) {
             look_around(soldier, now);
             sense(soldier, now);
             squad_.brief(id, now, senses_);
-            squad_.submit(id, soldier.brain.think(now, senses_, workspace_));
+            const reckon::Thought thought = soldier.brain.think(now, senses_, workspace_);
+            if (!thought) {
+                std::cerr << describe_refusal(thought, *definition_) << '\n';
+            }
+            squad_.submit(id, thought);
         }
     }
     squad_.settle(now);
@@ -117,7 +122,7 @@ bool Host::act(Soldier& soldier, const reckon::Decision& decision, reckon::Time 
         return true;
     }
     if (decision.type == order_attack_ || decision.type == order_defense_) {
-        squad_.order(order_, decision.type == order_attack_ ? 1 : 2, now + 30s).value();
+        squad_.order_for(order_, decision.type == order_attack_ ? 1 : 2, 30s).value();
         return true;
     }
     if (decision.type == advance_ || decision.type == fall_back_) {

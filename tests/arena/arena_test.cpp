@@ -87,7 +87,7 @@ Watcher watch(Arena& game, Duration length) {
 
 // An edit of the game or of arena.toml moves this hash. A change of compiler, CPU or build type must not.
 TEST(Arena, ASeedPlaysTheSameGameEverywhere) {
-    EXPECT_EQ(hash_of(make({}), 120s), 0x8294f7bf7321fcb2U);
+    EXPECT_EQ(hash_of(make({}), 120s), 0x5f7b9778779f6720U);
     EXPECT_NE(hash_of(make({.seed = 2}), 20s), hash_of(make({.seed = 1}), 20s));
 }
 
@@ -100,6 +100,7 @@ TEST(Arena, BotsUseEveryBehaviorStayTogetherAndMostlyWin) {
         EXPECT_TRUE(use.has_action) << use.name;
         EXPECT_GT(use.starts, 0U) << use.name;
     }
+    EXPECT_EQ(statistics.refusals, 0U);
     EXPECT_GT(statistics.revivals, 0U);
     EXPECT_GT(statistics.kills, 5 * statistics.deaths);
     EXPECT_LT(watcher.strayed, statistics.thinks / 20);
@@ -188,6 +189,24 @@ TEST(Arena, AnEditThatRemovesARunningBehaviorTakesEffectAndCanBeUndone) {
     EXPECT_GT(starts(game, "fireball"), before);
 }
 
+TEST(Arena, ARenamedInputIsRefusedAndLaterEditsAreStillTaken) {
+    const auto with = [](const std::string& input, float weight) {
+        return edited([&](reckon::DefinitionSpec& spec) {
+            spec.inputs.push_back({.name = input, .default_value = 1});
+            spec.behaviors[0].weight = weight;
+        });
+    };
+    Arena game = make({}, with("mood", 0.4F));
+    const reckon::DefinitionPtr original = game.definition();
+    play(game, 5s);
+    EXPECT_FALSE(game.set_definition(with("temper", 0.4F)));
+    EXPECT_EQ(game.definition(), original);
+    ASSERT_TRUE(game.set_definition(with("mood", 0.5F)));
+    EXPECT_EQ(game.definition()->spec().behaviors[0].weight, 0.5F);
+    play(game, 5s);
+    EXPECT_EQ(game.statistics().refusals, 0U);
+}
+
 TEST(Arena, MakingEveryInputLazyChangesNoDecision) {
     const reckon::DefinitionPtr lazy = edited([](reckon::DefinitionSpec& spec) {
         const auto make_lazy = [](reckon::InputSpec& input) { input.lazy = true; };
@@ -205,7 +224,8 @@ TEST(Arena, AnActionOnTheWrongKindOfTargetFailsAndTheGameGoesOn) {
     spec.behaviors.push_back({.name = "pick_a_friend", .type = "Gather", .targets = "allies"});
     Arena game = make({.bots = 2}, reckon::compile(spec).value());
     play(game, 10s);
-    EXPECT_GT(starts(game, "pick_a_friend"), 10U); // Only a failure makes it start again.
+    // Each of two bots tries each of two allies after 0, 1, 3 and 7 seconds. Only a failure makes it start again.
+    EXPECT_EQ(starts(game, "pick_a_friend"), 16U);
     EXPECT_EQ(game.statistics().herbs, 0U);
 }
 

@@ -44,10 +44,17 @@ says 2 'nowhere/game.recording' --record nowhere/game.recording
 
 # A run that is refused leaves files alone.
 cp game.recording before
-printf 'format = 1\n[[behavior]]\nname = "nap"\nwieght = 2\n' >typo.toml
+printf 'format = 2\n[[behavior]]\nname = "nap"\nwieght = 2\n' >typo.toml
 says 2 'typo.toml:4:1:' --definition typo.toml --record game.recording
 cmp game.recording before
 says 2 'would overwrite the definition' --definition typo.toml --record ./typo.toml
 
-printf 'format = 1\n[[behavior]]\nname = "n\\nap"\n' >nap.toml
+printf 'format = 2\n[[behavior]]\nname = "n\\nap"\n' >nap.toml
 says 0 'n?ap (the arena has no action' --definition nap.toml --seconds 1
+
+# An input that the game cannot sense needs a default. The cause is logged once, not at every think.
+printf 'format = 2\ninputs.mood = {}\n[[behavior]]\nname = "nap"\nconsiderations = [{ input = "mood", is = true }]\n' >moody.toml
+says 2 '"mood"' --definition moody.toml --seconds 1
+[[ $(grep -c mood err) == 1 ]]
+sed 's/mood = {}/mood = { default = true }/' moody.toml >calm.toml
+says 0 '100.0%' --definition calm.toml --seconds 1

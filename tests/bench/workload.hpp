@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -130,7 +132,11 @@ struct Tally {
     std::uint64_t hash = 0;
     std::size_t changes = 0;
 
+    /// Throws for a refused think, which would be timed as a very quick one.
     void add(const Thought& thought) {
+        if (!thought) {
+            throw std::runtime_error{std::string{to_string(thought.refusal)}};
+        }
         hash = hash_decisions(hash, thought);
         changes += thought.started.size();
     }

@@ -79,7 +79,7 @@ TEST_F(Shooter, PausesBeforeANewTargetAndAfterAKill) {
     ASSERT_EQ(engaged.size(), 2U);
     const reckon::Duration reaction = engaged[0].time - 1s; // Spotting takes the first second, and one shot kills.
     EXPECT_TRUE(reaction >= 300ms && reaction <= 700ms) << reaction.count();
-    EXPECT_GE(engaged[1].time - engaged[0].time, 1800ms);
+    EXPECT_EQ(engaged[1].time - engaged[0].time, 1500ms); // The second target's delay passed during the cooldown.
 }
 
 TEST_F(Shooter, PausesByGivingUpAfterUnconfirmedShots) {
@@ -141,7 +141,7 @@ TEST_F(Shooter, OrdersBindTheSquadUntilTheyExpireButSurvivalComesFirst) {
     world.objective_open = true;
     play(100ms);
     world.objective_open = false;
-    play(29900ms);
+    play(30s); // The order counts from the settle after it was given.
     EXPECT_EQ(doing(obedient), "advance");
     play(100ms);
     EXPECT_EQ(doing(obedient), "patrol");

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <bit>
+#include <iostream>
 #include <limits>
 #include <stdexcept>
 #include <thread>
@@ -118,6 +119,9 @@ void Server::think(Bot& bot, Worker& worker) const {
         }
         return std::numeric_limits<float>::quiet_NaN();
     });
+    if (!thought) {
+        std::cerr << describe_refusal(thought, *definition_) + '\n';
+    }
     bot.squad->submit(bot.brain.bot(), thought);
     bot.guard.carry_out(
         bot.brain, thought, [&](const Stop& stop) { cancel(bot, stop); },
@@ -164,8 +168,8 @@ bool Server::line_of_sight(Bot& bot, TargetId target) const {
 
 void Server::give_orders(BotId squad_id, Squad& squad) const {
     if (dice(squad_id, 1) % 4 == 0) {
-        squad.order(marked_, target_id(enemy(squad_id, 3)), true, now_ + 40s).value();
-        squad.order(regroup_, true, now_ + 10s).value();
+        squad.order_for(marked_, target_id(enemy(squad_id, 3)), true, 40s).value();
+        squad.order_for(regroup_, true, 10s).value();
     }
 }
 

@@ -294,6 +294,14 @@ const Action* find_action(std::string_view type) {
     return found == actions.end() ? nullptr : &*found;
 }
 
+void finish_dodges(const World& world, const Glade& glade, Bot& bot) {
+    for (const Task& task : bot.tasks) {
+        if (task.action != nullptr && task.action->perform == dodge && glade.blasts.empty()) {
+            bot.brain.finish(task.decision, reckon::Outcome::done, world.now);
+        }
+    }
+}
+
 void act(World& world, Glade& glade, Bot& bot) {
     // A dodge goes first, so that it gets the bot's one step.
     std::stable_partition(bot.tasks.begin(), bot.tasks.end(),

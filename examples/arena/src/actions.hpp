@@ -10,4 +10,7 @@ const Action* find_action(std::string_view type);
 /// Carries out one tick of the bot's tasks, and reports those that end to its brain.
 void act(World& world, Glade& glade, Bot& bot);
 
+/// Reports a dodge as done once no blast is left. Call it before the think, which would stop it as interrupted.
+void finish_dodges(const World& world, const Glade& glade, Bot& bot);
+
 } // namespace arena

@@ -4,6 +4,9 @@
 #include "examples/arena/src/perception.hpp"
 #include "examples/arena/src/world.hpp"
 
+#include <iostream>
+#include <set>
+
 namespace arena {
 namespace {
 
@@ -25,13 +28,6 @@ std::uint64_t first_target_id(std::size_t bots) {
         id *= 10;
     }
     return id;
-}
-
-bool keeps_handles(const reckon::Definition& next, const reckon::Definition& previous) {
-    const auto keeps = [&](const auto& handles) {
-        return std::all_of(handles.begin(), handles.end(), [&](auto handle) { return !next.name(handle).empty(); });
-    };
-    return keeps(previous.behaviors());
 }
 
 void cancel(Bot& bot, const reckon::Stops& stops) {
@@ -85,12 +81,16 @@ struct Arena::State {
     }
 
     void think(Glade& glade, Bot& bot) {
+        finish_dodges(world, glade, bot);
         reckon::Senses& senses = perception.sense(world, glade, bot);
         glade.squad.brief(bot.id, world.now, senses);
         const auto answer = [&](const reckon::Question& question) {
             return perception.answer(world, glade, bot, question);
         };
         const reckon::Thought thought = bot.brain.think(world.now, senses, workspace, answer);
+        if (!thought) {
+            log_refusal(thought);
+        }
         glade.squad.submit(bot.id, thought);
 
         cancel(bot, thought.stopped);
@@ -98,6 +98,14 @@ struct Arena::State {
             bot.tasks.push_back({decision, binding(decision).action});
         }
         count(bot, thought);
+    }
+
+    /// Each cause once, since it comes back at every think of every bot.
+    void log_refusal(const reckon::Thought& thought) {
+        ++world.statistics.refusals;
+        if (const auto [cause, is_new] = logged_refusals.insert(describe_refusal(thought, *definition)); is_new) {
+            std::cerr << *cause << '\n';
+        }
     }
 
     void count(const Bot& bot, const reckon::Thought& thought) {
@@ -183,6 +191,7 @@ struct Arena::State {
     MapSink sink;
     World world;
     std::vector<Glade> glades;
+    std::set<std::string> logged_refusals;
     std::size_t last_searched = 0;
 };
 
@@ -230,15 +239,14 @@ void Arena::set_map_sink(MapSink sink) {
     }
 }
 
-reckon::Result<> Arena::set_definition(reckon::DefinitionPtr definition) {
-    // A squad knows its leases by the behaviors' handles.
-    if (!keeps_handles(*definition, *state_->definition)) {
-        auto related = reckon::compile(definition->spec(), state_->definition);
-        if (!related) {
-            return related.errors();
-        }
-        definition = std::move(related).value();
+reckon::Result<> Arena::set_definition(const reckon::DefinitionPtr& edited) {
+    // The inspector compiles each edit on its own. Compiling it from the current definition keeps the squads' handles
+    // valid, and refuses what a running game cannot follow.
+    auto related = reckon::compile(edited->spec(), state_->definition);
+    if (!related) {
+        return related.errors();
     }
+    reckon::DefinitionPtr definition = std::move(related).value();
     for (Glade& glade : state_->glades) {
         glade.squad.rebind(definition);
         for (Bot& bot : glade.bots) {

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <iomanip>
 #include <iostream>
+#include <stdexcept>
 #include <thread>
 
 namespace {
@@ -65,7 +66,7 @@ void print_summary(const arena::Arguments& arguments, const arena::Arena& game) 
               << std::dec << '\n';
 }
 
-/// Throws `reckon::BadResult` for a bad definition, a port that is taken, or a recording that cannot be written.
+/// Throws for a bad definition, a port that is taken, a recording that cannot be written, or refused thinks.
 void play(const arena::Arguments& arguments) {
     const reckon::DefinitionPtr definition =
         (arguments.definition ? reckon::load_definition(*arguments.definition) : arena::default_definition()).value();
@@ -106,6 +107,9 @@ void play(const arena::Arguments& arguments) {
     print_summary(arguments, game);
     if (recorder) {
         std::cout << "recorded " << recorder->bytes() << " bytes to " << *arguments.record << '\n';
+    }
+    if (const std::uint64_t refusals = game.statistics().refusals; refusals > 0) {
+        throw std::runtime_error{"reckon-arena: thinks refused: " + std::to_string(refusals)};
     }
 }
 

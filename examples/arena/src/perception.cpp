@@ -1,5 +1,7 @@
 #include "examples/arena/src/perception.hpp"
 
+#include <limits>
+
 // A game with a fixed definition would keep one handle for each input. This one is tuned while it runs, and an edit
 // may remove any input or make it lazy, so it looks each declared name up in a table of ways to read it.
 
@@ -23,6 +25,8 @@ using Sighting = Perception::Sighting;
 constexpr float herb_sight = 15;
 constexpr float villager_sight = 12;
 constexpr float blast_sight = 8;
+/// The answer to a question that the game cannot answer. It vetoes, and is counted.
+constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
 
 float flag(bool value) {
     return value ? 1 : 0;
@@ -136,7 +140,7 @@ Perception::Perception(const reckon::DefinitionPtr& definition)
       villagers_(bind_group("villagers")), camps_(bind_group("camps")) {
     for (const reckon::InputSpec& input : definition->spec().inputs) {
         own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
-                        input.default_value.value_or(0)});
+                        input.default_value.value_or(unknown)});
     }
 }
 
@@ -152,7 +156,7 @@ Perception::Group Perception::bind_group(std::string_view name) const {
         const ReadTarget read =
             common != nullptr ? common : find_reader(target_readers, std::string{name} + "." + input.name);
         group.inputs.push_back(
-            {definition.input(group.id, input.name).value(), read, input.lazy, input.default_value.value_or(0)});
+            {definition.input(group.id, input.name).value(), read, input.lazy, input.default_value.value_or(unknown)});
     }
     return group;
 }
@@ -219,7 +223,7 @@ float Perception::answer(World& world, const Glade& glade, const Bot& bot, const
             }
         }
     }
-    return 0;
+    return unknown;
 }
 
 } // namespace arena

@@ -13,7 +13,7 @@ std::optional<reckon::LinkClient> client;
 } // namespace
 
 int main() {
-    const auto definition = reckon::parse_definition("format = 1\n[[behavior]]\nname = 'nap'\n", "host").value();
+    const auto definition = reckon::parse_definition("format = 2\n[[behavior]]\nname = 'nap'\n", "host").value();
     host_link = reckon::Link::open(definition, {}).value();
     client.emplace(reckon::LinkAddress{.port = host_link->port()});
     while (client->state() == reckon::LinkState::connecting) {

@@ -12,6 +12,9 @@ inline void decide(const reckon::DefinitionPtr& definition, float health) {
     reckon::Workspace workspace;
     senses.set(definition->input("health").value(), health);
     const reckon::Thought thought = brain.think(reckon::Time{0}, senses, workspace);
+    if (!thought) {
+        std::fprintf(stderr, "%s\n", describe_refusal(thought, *definition).c_str());
+    }
     for (const reckon::Decision& decision : thought.started) {
         std::puts(std::string{definition->name(decision.behavior)}.c_str());
     }

@@ -3,7 +3,7 @@
 int main() {
     const reckon::Consideration hurt{.input = "health", .rule = reckon::Curve{.invert = true}};
     const auto definition = reckon::compile({
-        .inputs = {{.name = "health"}},
+        .inputs = {{.name = "health", .range = {0, 1}}},
         .behaviors = {{.name = "flee", .considerations = {hurt}}, {.name = "rest", .weight = 0.5F}},
     });
     decide(definition.value(), 0.1F);

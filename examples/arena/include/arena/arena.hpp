@@ -51,6 +51,7 @@ struct BehaviorUse {
 /// What has happened so far.
 struct Statistics {
     std::uint64_t thinks = 0;
+    std::uint64_t refusals = 0; ///< Thinks that were refused. Each cause goes to standard error once.
     std::uint64_t kills = 0;
     std::uint64_t deaths = 0;
     std::uint64_t revivals = 0;
@@ -90,9 +91,9 @@ public:
         set_map_sink(map_sink(recorder));
     }
 
-    /// Swaps in another definition, which is not null, between steps. The bots carry on. If it was not loaded from the
-    /// current one, a copy that was takes its place. After an error nothing has changed.
-    reckon::Result<> set_definition(reckon::DefinitionPtr definition);
+    /// Swaps in a copy of `edited`, which is not null, between steps. The bots carry on. An edit that a reload would
+    /// refuse, such as a renamed input, is an error, and nothing has then changed.
+    reckon::Result<> set_definition(const reckon::DefinitionPtr& edited);
 
     /// What a `reckon::Link` needs of this game, which must outlive it and not be moved. Update it between steps.
     [[nodiscard]] reckon::LinkHost link_host();
