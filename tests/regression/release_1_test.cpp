@@ -49,7 +49,7 @@ TEST(Release1Recording, SaysWhyAThinkNowNeedsALazyInput) {
     const std::string cause = "snipe: its delay now runs on through a cooldown";
     EXPECT_TRUE(has(unedited_diff("lazy_delay_on_cooldown").lacking.at(0).cause, cause));
     const std::string out = cli::reckon({"why", release_1_file("lazy_delay_on_cooldown"), "--at", "3s"}).out;
-    EXPECT_TRUE(has(out, "The bot ran idle. It cannot be decided again (snipe: its delay"));
+    EXPECT_TRUE(has(out, "The bot ran idle. Thinking again, as shown here, is refused (snipe:"));
 }
 
 TEST(Release1Recording, IsDecidedAlikeAfterItsClockStepsBack) {

@@ -368,6 +368,31 @@ TEST(UnknownCounts, OfRandomBotsAreNeverGuessedWrong) {
     EXPECT_GT(flips, 10U);
 }
 
+TEST(UnknownState, OfAnUneditedFormat1DefinitionChangesNothing) {
+    for (std::uint64_t seed = 0; seed < cases(60U); ++seed) {
+        RandomWorld world{seed, 3};
+        DefinitionSpec spec = world.definition->spec();
+        spec.backoff = spec.refund_cooldown = false;
+        spec.momentum = 1.25F;
+        spec.min_score = 1e-6F;
+        Brain brain{compile(spec, world.definition).value(), 1, seed};
+        LateRecorder recorder{Time{INT64_MIN}};
+        Workspace workspace;
+        workspace.set_observer(&recorder);
+        for (int step = 0; step < 40; ++step) {
+            world.step();
+            world.meddle(brain);
+            Senses senses{brain.definition()};
+            world.fill(senses, Lazy::given);
+            static_cast<void>(brain.think(world.now, senses, workspace));
+            if (world.random.one_in(8)) {
+                static_cast<void>(world.random.one_in(2) ? brain.reset(world.now) : brain.stop_all(world.now));
+            }
+        }
+        EXPECT_EQ(verdicts(recorder.finish(), brain.definition()), std::string(40, '.')) << seed;
+    }
+}
+
 TEST(UnknownState, ThatARecordingShowedIsStoredByAnUpdate) {
     const Folder folder;
     for (const std::string& definition : {looker("cooldown = '1h'"), and_look("delay = '2s'")}) {

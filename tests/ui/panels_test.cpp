@@ -135,6 +135,8 @@ TEST_F(Panels, AThinkOfRelease1SaysWhyItNowDiffers) {
     ui.press(Key::end);
     EXPECT_TRUE(shows("The bot ran summon_bear"));
     EXPECT_TRUE(shows("release 1 did not count that"));
+    EXPECT_TRUE(shows("1 flip"));
+    EXPECT_FALSE(ui.shows("this tuning"));
 }
 
 TEST_F(Panels, SearchTakesItsShortcutAndFindsNamesIdsAndKinds) {

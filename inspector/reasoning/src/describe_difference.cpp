@@ -81,7 +81,7 @@ std::optional<std::string> describe_difference(const Thought& recorded, const Ex
     }
     return "The bot ran " + (ran.empty() ? "nothing" : ran) +
            (explanation.thought ? ". Thinking again, as shown here, decides otherwise ("
-                                : ". It cannot be decided again (") +
+                                : ". Thinking again, as shown here, is refused (") +
            detail::corrected_rule(recorded, explanation)
                .value_or("the file was edited, or a rule was corrected since it was written") +
            ").";

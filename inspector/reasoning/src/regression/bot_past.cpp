@@ -153,6 +153,9 @@ PossibleStates BotPast::before(const RecordedThink& think, const BrainState& rec
             remember_stop(*senses.definition(), run, *run.reported, time, false);
         }
     }
+    if (recorded.runs.empty() && recorded.history.empty() && recorded.waits.empty() && recorded.pauses.empty()) {
+        forget_unedited();
+    }
     if (!has_waits_) {
         begin_waits(carried, senses);
     }
@@ -176,6 +179,18 @@ PossibleStates BotPast::before(const RecordedThink& think, const BrainState& rec
         pauses.add_to(states, state_time(think));
     }
     return states;
+}
+
+/// A `reset` while nothing runs may show only in that the state is empty.
+void BotPast::forget_unedited() {
+    std::ranges::for_each(pauses_, &PastPauses::forget_if_recorded);
+    for (const UnrecordedDelay& delay : unrecorded_->delays) {
+        const auto is_of_it = [&](const WaitState& wait) {
+            return delay.is_unedited && wait.behavior == delay.behavior;
+        };
+        std::erase_if(earliest_waits_, is_of_it);
+        std::erase_if(latest_waits_, is_of_it);
+    }
 }
 
 void BotPast::remember(const HistoryEntry& entry) {

@@ -46,6 +46,7 @@ private:
     void remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time, bool refunded);
     [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
                                    Workspace& workspace) const;
+    void forget_unedited();
     void add_history(PossibleStates& states, Time now, const Senses& senses);
     void begin_waits(const BrainState& carried, const Senses& senses);
     void add_waits(PossibleStates& states) const;

@@ -42,6 +42,12 @@ void PastPauses::stop_unlisted(const RunState& run, Time time) {
     }
 }
 
+void PastPauses::forget_if_recorded() {
+    if (count_->kept >= wanted_->keep_pause) {
+        pauses_.clear();
+    }
+}
+
 void PastPauses::add_to(PossibleStates& states, Time now) {
     BrainState& state = states.freest;
     const auto run = std::find_if(state.runs.begin(), state.runs.end(),

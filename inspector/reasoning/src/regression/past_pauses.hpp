@@ -19,6 +19,8 @@ public:
     void stop(const RunState& run, StopReason reason, Time time);
     /// For a run that ended between thinks, by this time. The host stopped it, but may first have reported it.
     void stop_unlisted(const RunState& run, Time time);
+    /// For a state with nothing in it, as after a `reset`. The recorded definition would have kept a pause.
+    void forget_if_recorded();
     void forget_unseen() { unseen_ = {}; }
     /// Replaces the behavior's pauses, and adds a doubt if its run may have taken up an unseen one.
     void add_to(PossibleStates& states, Time now);

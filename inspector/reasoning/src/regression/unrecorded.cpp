@@ -255,7 +255,7 @@ Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, con
             delays.push_back({spec.name, group ? std::optional{wanted.groups()[*group]} : std::nullopt,
                               assumed(assumptions, Unknown::delay, spec.name)});
         } else if (may_be_of_release_1(recorded)) {
-            delays.push_back({spec.name, std::nullopt, false});
+            delays.push_back({spec.name, std::nullopt, false, true});
         }
     }
 }

@@ -28,6 +28,7 @@ struct UnrecordedDelay {
     std::string behavior;
     std::optional<GroupId> group;
     std::optional<bool> assumed_over;
+    bool is_unedited = false; ///< Only release 1 timed it otherwise.
 };
 
 /// A behavior whose failures, or whose time towards `max_run`, the recorded states did not count as the new ones would.

@@ -30,7 +30,9 @@ void draw_departures(Session& session) {
     const auto doing = [&](const Snapshot& think) {
         return doing_text(session, *think.before.definition(), think.thought);
     };
-    if (moment.tuned.thought && !same_decisions(moment.recorded, moment.tuned)) {
+    // With no edit, a note says why they differ.
+    const bool is_edited = moment.recorded.before.definition()->spec() != session.document()->definition()->spec();
+    if (moment.tuned.thought && !same_decisions(moment.recorded, moment.tuned) && is_edited) {
         wrapped("Flipped: it ran " + doing(moment.recorded) + "; this tuning runs " + doing(moment.tuned) + '.',
                 color::notice);
     }

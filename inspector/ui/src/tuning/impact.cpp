@@ -7,11 +7,12 @@
 namespace reckon::ui {
 namespace {
 
-Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definition, Progress& progress) {
+Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definition, bool is_live, Progress& progress) {
     constexpr std::size_t most_places = 100'000;
     const auto recorded = recording.definitions();
-    if (std::all_of(recorded.begin(), recorded.end(),
-                    [&](const auto& old) { return old->spec() == definition->spec(); })) {
+    // A file may flip with no edit, if release 1 wrote it.
+    if (is_live && std::all_of(recorded.begin(), recorded.end(),
+                               [&](const auto& old) { return old->spec() == definition->spec(); })) {
         return Diff{.thinks = recording.thinks(), .damage = recording.damage()};
     }
     const auto report = [&](const DiffProgress& so_far) {
@@ -54,8 +55,8 @@ void Impact::count_flips(Session& session) {
         latest_flips_.due(session.jobs(), {definition, session.recording_version()})) {
         session.jobs().start(
             flips_job(),
-            [recording = session.lend_recording(), definition](Progress& progress) {
-                return flips_of(*recording, definition, progress);
+            [recording = session.lend_recording(), definition, is_live = session.is_live()](Progress& progress) {
+                return flips_of(*recording, definition, is_live, progress);
             },
             [this, &session, source = source_](Result<Diff> flips) {
                 if (source == session.source_version()) {
