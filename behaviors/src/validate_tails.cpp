@@ -1,6 +1,8 @@
 // Rank ignores scores, so a behavior that is barely viable on the tail of a curve shuts out all that is under it. Where
 // it should give way is something that only its author knows.
 
+#include <reckon/limits.hpp>
+
 #include "behaviors/src/resolve.hpp"
 #include "behaviors/src/validate_parts.hpp"
 #include "considerations/src/source.hpp"
@@ -8,10 +10,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <functional>
-#include <map>
-#include <utility>
+#include <span>
+#include <vector>
 
 namespace reckon::detail {
 namespace {
@@ -64,62 +67,94 @@ bool may_fail(const Gate& gate, float value) {
            fails(gate.at_most, std::less_equal{});
 }
 
-/// Of the behaviors that something shuts out: any one, and one that is more than a fallback.
-struct Beneath {
-    const BehaviorSpec* any = nullptr;
-    const BehaviorSpec* real_choice = nullptr;
-
-    void add(const Beneath& more) {
-        any = any != nullptr ? any : more.any;
-        real_choice = real_choice != nullptr ? real_choice : more.real_choice;
-    }
+/// What ranks a behavior, and the flags among the bot's own inputs that it needs on and off.
+struct Standing {
+    std::size_t level = 0;
+    std::int64_t tier = 0;
+    std::bitset<limits::inputs> on{};
+    std::bitset<limits::inputs> off{};
 };
 
 class TailCheck {
 public:
     TailCheck(const DefinitionSpec& spec, ErrorReport& report) : spec_(spec), report_(report) {
         for (const BehaviorSpec& behavior : resolved_.behaviors) {
-            const bool is_fallback = behavior.targets.empty() && behavior.considerations.empty();
-            const Beneath alone{&behavior, is_fallback ? nullptr : &behavior};
-            by_tier_[level_names_.find(behavior.priority).value_or(0)][behavior.tier].add(alone);
-        }
-        // From here on, each tier has what it shuts out.
-        std::vector<Beneath> whole(levels_.size());
-        for (std::size_t level = 0; level < levels_.size(); ++level) {
-            for (auto& [tier, members] : by_tier_[level]) {
-                whole[level].add(std::exchange(members, whole[level]));
+            Standing& standing =
+                standings_.emplace_back(Standing{level_names_.find(behavior.priority).value_or(0), behavior.tier});
+            for (const Consideration* consideration : considerations_of(behavior, standing.level)) {
+                const auto* gate = std::get_if<Gate>(&consideration->rule);
+                const auto input = input_names_.find(consideration->input);
+                if (gate != nullptr && gate->is && gate->when == When::always && input) {
+                    (*gate->is ? standing.on : standing.off).set(*input);
+                }
             }
         }
         for (std::size_t level = 0; level < levels_.size(); ++level) {
-            Beneath others;
             for (std::size_t other = 0; other < levels_.size(); ++other) {
-                others.add(shuts_out(level, other) ? whole[other] : Beneath{});
-            }
-            for (auto& [tier, beneath] : by_tier_[level]) {
-                beneath.add(others);
+                shut_out_[level][other] = shuts_out(level, other);
             }
         }
     }
 
     void check(std::size_t position) const {
         const BehaviorSpec& behavior = resolved_.behaviors[position];
-        const std::size_t level = level_names_.find(behavior.priority).value_or(0);
-        const Beneath& beneath = by_tier_[level].at(behavior.tier);
+        const auto beside = considerations_of(behavior, standings_[position].level);
+        bool has_no_real_loser = false;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
             const Consideration& consideration = behavior.considerations[i];
             // A poor target is still better than idling.
             const bool may_beat_fallbacks = consideration.input.starts_with("target.");
-            const BehaviorSpec* loser =
-                beneath.real_choice != nullptr || may_beat_fallbacks ? beneath.real_choice : beneath.any;
-            if (const auto tail = loser != nullptr ? open_tail(consideration, behavior, level) : std::nullopt) {
+            const auto tail = may_beat_fallbacks && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
+            if (!tail) {
+                continue;
+            }
+            if (const BehaviorSpec* loser = find_loser(position, may_beat_fallbacks)) {
                 report_.add(Place{"behavior"} / position / "considerations" / i,
                             message(behavior, consideration, *tail, *loser));
                 return;
             }
+            if (!may_beat_fallbacks) {
+                return;
+            }
+            has_no_real_loser = true;
         }
     }
 
 private:
+    /// Its own, and those that its level requires.
+    [[nodiscard]] std::vector<const Consideration*> considerations_of(const BehaviorSpec& behavior,
+                                                                      std::size_t level) const {
+        std::vector<const Consideration*> all;
+        all.reserve(behavior.considerations.size() + levels_[level].required.size());
+        for (const Consideration& consideration : behavior.considerations) {
+            all.push_back(&consideration);
+        }
+        for (const std::string& key : levels_[level].required) {
+            all.push_back(&resolved_.considerations[shared_names_.find(key).value_or(0)].consideration);
+        }
+        return all;
+    }
+
+    /// One that this behavior outranks and that can be viable beside it. A fallback is named only if there is no other.
+    [[nodiscard]] const BehaviorSpec* find_loser(std::size_t position, bool may_beat_fallbacks) const {
+        const Standing& upper = standings_[position];
+        const BehaviorSpec* fallback = nullptr;
+        for (std::size_t other = 0; other < standings_.size(); ++other) {
+            const Standing& lower = standings_[other];
+            const bool outranks =
+                lower.level == upper.level ? lower.tier < upper.tier : shut_out_[upper.level][lower.level];
+            if (!outranks || (upper.on & lower.off).any() || (upper.off & lower.on).any()) {
+                continue;
+            }
+            const BehaviorSpec& loser = resolved_.behaviors[other];
+            if (!loser.targets.empty() || !loser.considerations.empty()) {
+                return &loser;
+            }
+            fallback = may_beat_fallbacks ? nullptr : &loser;
+        }
+        return fallback;
+    }
+
     [[nodiscard]] bool shuts_out(std::size_t level, std::size_t other) const {
         const auto lists = [&](const std::optional<std::vector<std::string>>& names, std::size_t named) {
             return names && std::find(names->begin(), names->end(), levels_[named].name) != names->end();
@@ -131,21 +166,17 @@ private:
     }
 
     /// A tail of the consideration's curve that no gate on the same input cuts off.
-    [[nodiscard]] std::optional<Tail> open_tail(const Consideration& consideration, const BehaviorSpec& behavior,
-                                                std::size_t level) const {
+    static std::optional<Tail> open_tail(const Consideration& consideration,
+                                         std::span<const Consideration* const> beside) {
         const auto* curve = std::get_if<Curve>(&consideration.rule);
         for (const float end : {0.0F, 1.0F}) {
             const auto tail = curve != nullptr ? find_tail(*curve, end) : std::nullopt;
-            const auto cuts = [&](const Consideration& other) {
-                const auto* gate = std::get_if<Gate>(&other.rule);
-                return tail && gate != nullptr && other.input == consideration.input && other.of == consideration.of &&
-                       may_fail(*gate, tail->value);
+            const auto cuts = [&](const Consideration* other) {
+                const auto* gate = std::get_if<Gate>(&other->rule);
+                return tail && gate != nullptr && other->input == consideration.input &&
+                       other->of == consideration.of && may_fail(*gate, tail->value);
             };
-            const auto requirement_cuts = [&](const std::string& key) {
-                return cuts(resolved_.considerations[shared_names_.find(key).value_or(0)].consideration);
-            };
-            if (tail && std::none_of(behavior.considerations.begin(), behavior.considerations.end(), cuts) &&
-                std::none_of(levels_[level].required.begin(), levels_[level].required.end(), requirement_cuts)) {
+            if (tail && std::none_of(beside.begin(), beside.end(), cuts)) {
                 return tail;
             }
         }
@@ -157,11 +188,14 @@ private:
         const bool is_time = consideration.input.starts_with("history.");
         const std::string value =
             is_time ? duration_text(Duration{std::llround(tail.value)}) : number_text(rounded(tail.value, 4));
+        // A time often drops to 0 as the behavior starts, and a min_score would then stop it at once.
+        const std::string other_answer =
+            is_time ? R"( with when = "starting")"
+                    : ", or give it a min_score such as " + number_text(rounded(behavior.weight / 2, 2));
         return "behavior " + quote(behavior.name) + " would shut out " + quote(loser.name) + " by rank even when " +
                quote(consideration.input) + " is " + value + ", where this curve gives only " +
                number_text(rounded(tail.response, 2)) + ". Say when it gives way: add a gate on " +
-               quote(consideration.input) + ", or give it a min_score such as " +
-               number_text(rounded(behavior.weight / 2, 2));
+               quote(consideration.input) + other_answer;
     }
 
     const DefinitionSpec& spec_;
@@ -171,7 +205,9 @@ private:
     NameIndex level_names_{levels_, [](const PrioritySpec& level) -> std::string_view { return level.name; }};
     NameIndex shared_names_{resolved_.considerations,
                             [](const SharedConsideration& shared) -> std::string_view { return shared.key; }};
-    std::vector<std::map<std::int64_t, Beneath>> by_tier_{levels_.size()};
+    NameIndex input_names_{resolved_.inputs, [](const InputSpec& input) -> std::string_view { return input.name; }};
+    std::vector<Standing> standings_;
+    std::array<std::bitset<limits::priorities>, limits::priorities> shut_out_{};
 };
 
 } // namespace

@@ -52,7 +52,7 @@ Duration since_stop(const Moment& moment, const CompiledBehavior& reader, bool r
                     const Matches& matches) {
     const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
         return matches(behavior.index, behavior.type, target) && behavior.enters_history(StopReason::interrupted) &&
-               !(running && &behavior == &reader);
+               (!running || &behavior != &reader);
     };
     if (is_underway(moment, reader, running, would_match)) {
         return {};

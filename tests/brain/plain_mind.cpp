@@ -182,7 +182,7 @@ bool PlainMind::may_see_a_start(const Reading& reading, const Entry& entry) cons
            });
 }
 
-void PlainMind::check_starts(const std::vector<const Entry*>& admitted) const {
+void PlainMind::check_starts(const std::vector<const Entry*>& admitted) {
     for (const Entry* lower : admitted) {
         for (const Entry* upper : admitted) {
             for (const Consideration& reader : lower->behavior->considerations) {

@@ -47,7 +47,7 @@ private:
     [[nodiscard]] bool backs_off(const Entry& entry) const;
     void follow_wait(const Entry& entry, Waits& ready) const;
     [[nodiscard]] bool may_see_a_start(const Reading& reading, const Entry& entry) const;
-    void check_starts(const std::vector<const Entry*>& admitted) const;
+    static void check_starts(const std::vector<const Entry*>& admitted);
     void stop_ended();
     [[nodiscard]] const RandomWorld::Target* find_target(const BehaviorSpec& behavior, TargetId id) const;
     [[nodiscard]] std::size_t level_of(const BehaviorSpec& behavior) const;

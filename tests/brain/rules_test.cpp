@@ -201,6 +201,14 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
     }
     EXPECT_TRUE(mentions(tail_errors(near), "would shut out"));
 
+    EXPECT_TRUE(mentions(
+        tail_errors("considerations = [{ input = 'history.since_type', range = [0, '9s'], curve = 'logistic' }]"),
+        R"(add a gate on "history.since_type" with when = "starting")"));
+
+    EXPECT_EQ(tail_errors("considerations = [{ input = 'fighting', is = true }, " + hurt + "]",
+                          "considerations = [{ input = 'fighting', is = false }]"),
+              "")
+        << "they are never viable together";
     EXPECT_EQ(tail_errors(near, "weight = 0.1"), "") << "a poor shot is better than idling";
     EXPECT_EQ(tail_errors("considerations = [" + hurt + "]", "tier = 1"), "");
     for (const std::string& upper :

@@ -41,6 +41,7 @@ armed = { default = true }
 
 )");
     std::vector<std::uint32_t> lines;
+    lines.reserve(upgrade.old_defaults.size());
     for (const Error& listed : upgrade.old_defaults) {
         lines.push_back(listed.line);
     }
