@@ -17,8 +17,8 @@ using cli::Invocation;
 using cli::reckon;
 
 const std::string braver_cleric = edited(cleric, "below = 15", "below = 10");
-const std::string reads_mana = edited(edited(braver_cleric, "[inputs]", "[inputs]\nmana = {}"), "invert = true }",
-                                      R"(invert = true }, { input = "mana", above = 0.5 })");
+const std::string reads_mana = edited(edited(braver_cleric, "[inputs]", "[inputs]\nmana = { default = 0 }"),
+                                      "invert = true }", R"(invert = true }, { input = "mana", above = 0.5 })");
 
 /// A folder with one test of each kind and form.
 class Suite : public testing::Test {
@@ -58,7 +58,7 @@ TEST_F(Suite, PassesUnderItsOwnDefinition) {
 TEST_F(Suite, AFailureShowsBothWinnersAndWhatMoved) {
     const Invocation result = test(braver_cleric);
     EXPECT_EQ(result.exit, Exit::check_failed);
-    EXPECT_TRUE(has(result.out, "  bot 1 at 2s\n    expected  flee (2.000)\n    now       heal (1.100)\n"
+    EXPECT_TRUE(has(result.out, "  bot 1 at 2s\n    expected  flee (2.000)\n    now       heal (0.940)\n"
                                 "    cause     flee: gate on health: below 15 → 10\n"));
     EXPECT_TRUE(has(result.out, "line 4, bot 1 at 2s"));
     EXPECT_TRUE(has(result.out, "flee loses (vetoed: health is 12, needs below 10)"));
@@ -300,7 +300,7 @@ TEST(TestCommand, FindingNothingToCheckIsAnError) {
 TEST(TestCommand, UpdateChangesOnlyTheValuesOfFailingExpectations) {
     const auto scenario = [](const std::string& first, const std::string& second, const std::string& third) {
         return "\xEF\xBB\xBF"
-               R"({"note":"\"expect\": [é\\", "targets":{"enemies":[{"id":7}]},"\u0065xpect" : )" +
+               R"({"note":"\"expect\": [é\\", "targets":{"enemies":[{"id":7,"distance":0}]},"\u0065xpect" : )" +
                first +
                " ,\"t\":0}\r\n\r\n"
                R"({"t":1,"expect":[ "attack" ]})"

@@ -97,7 +97,7 @@ TEST(Cause, IsTheRuleThatChanged) {
     EXPECT_EQ(flip_text(cleric, hurt, with(cleric, "heal", "min_score = 0.7")),
               "heal → attack | heal: min_score 1e-06 → 0.7");
     EXPECT_EQ(flip_text(cleric, easing, with(cleric, "heal", "momentum = 1")),
-              "heal → attack | heal: momentum 1.25 → 1");
+              "heal → attack | heal: momentum default → 1");
     EXPECT_EQ(flip_text(cleric, easing, with(cleric, "heal", R"(max_run = "100ms")")),
               "heal → attack | heal: max_run 0s → 100ms");
 }
