@@ -30,7 +30,7 @@ set(on_demand EXCLUDE_FROM_ALL)
 if(PROJECT_IS_TOP_LEVEL OR RECKON_INSTALL OR RECKON_BUILD_TOOLS)
     set(on_demand "")
 endif()
-foreach(folder considerations behaviors brain serialization inspector)
+foreach(folder base considerations behaviors brain serialization link tools inspector)
     add_subdirectory(${folder} ${on_demand})
 endforeach()
 

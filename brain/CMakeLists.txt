@@ -1,35 +1,35 @@
 reckon_add_library(brain
     src/brain.cpp
-    src/brain_data.cpp
-    src/changes.cpp
-    src/chooser.cpp
-    src/clock.cpp
-    src/endings.cpp
-    src/explain.cpp
-    src/history.cpp
-    src/history_input.cpp
-    src/refusal.cpp
-    src/restore.cpp
-    src/restraints.cpp
-    src/scorer.cpp
-    src/senses.cpp
-    src/senses_access.cpp
-    src/set_aside.cpp
-    src/sifter.cpp
-    src/state.cpp
-    src/think.cpp
+    src/server/fault_guard.cpp
+    src/server/profile.cpp
+    src/server/scheduler.cpp
+    src/server/squad.cpp
+    src/server/squad_claims.cpp
+    src/state/brain_data.cpp
+    src/state/changes.cpp
+    src/state/clock.cpp
+    src/state/endings.cpp
+    src/state/history.cpp
+    src/state/restore.cpp
+    src/state/set_aside.cpp
+    src/state/state.cpp
+    src/think/chooser.cpp
+    src/think/explain.cpp
+    src/think/history_input.cpp
+    src/think/refusal.cpp
+    src/think/restraints.cpp
+    src/think/scorer.cpp
+    src/think/senses.cpp
+    src/think/senses_access.cpp
+    src/think/sifter.cpp
+    src/think/think.cpp
+    src/think/workspace.cpp
     src/words.cpp
-    src/workspace.cpp
-    src/fault_guard.cpp
-    src/profile.cpp
-    src/scheduler.cpp
-    src/squad.cpp
-    src/squad_claims.cpp
 )
 target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 
-# As one unit, a think's many small functions are inlined into each other (see src/inlining.hpp).
-set_source_files_properties(src/brain.cpp src/chooser.cpp src/endings.cpp src/history.cpp src/history_input.cpp
-    src/restraints.cpp src/scorer.cpp src/senses_access.cpp src/sifter.cpp src/think.cpp src/workspace.cpp PROPERTIES UNITY_GROUP think)
+# As one unit, a think's many small functions are inlined into each other (see include/reckon/internal/inlining.hpp).
+set_source_files_properties(src/brain.cpp src/think/chooser.cpp src/state/endings.cpp src/state/history.cpp src/think/history_input.cpp
+    src/think/restraints.cpp src/think/scorer.cpp src/think/senses_access.cpp src/think/sifter.cpp src/think/think.cpp src/think/workspace.cpp PROPERTIES UNITY_GROUP think)
 # Vectorized copies of small structs stall on the scalar stores that have just filled them.
 target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -fno-tree-slp-vectorize>)

@@ -4,13 +4,13 @@
 # where the tests spend their time, get it.
 # RECKON_FUZZ holds the flags with which the libraries tell libFuzzer what an input reached.
 if(RECKON_SANITIZER STREQUAL "address")
-    set(sanitized_hot considerations brain serialization arena)
+    set(sanitized_hot base considerations brain serialization arena)
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
         # Edges are all that the seeded run needs.
         set(RECKON_FUZZ -fsanitize-coverage=inline-8bit-counters,pc-table)
     endif()
 elseif(RECKON_SANITIZER STREQUAL "fuzzer")
-    set(sanitized_hot considerations behaviors brain serialization reasoning link)
+    set(sanitized_hot base considerations behaviors brain serialization reasoning link)
     set(RECKON_FUZZ -fsanitize=fuzzer-no-link)
 elseif(RECKON_SANITIZER STREQUAL "thread")
     set(sanitized_hot considerations)

@@ -3,8 +3,11 @@ function(reckon_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
     set_property(GLOBAL APPEND PROPERTY RECKON_TARGETS ${target})
-    # Private headers are included by their path from the top: "brain/src/think.hpp".
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    # A target sees its own folder's src/, and the include/ of the libraries that it links. So a reach into another
+    # module's src/, or up to a module that comes later, does not compile.
+    if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src)
+        target_include_directories(${target} PRIVATE src)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${RECKON_WARNINGS_AS_ERRORS}>:/WX>)
         # /fp:precise still fuses a multiplication with an addition under clang-cl, before Visual Studio 2022, and with a
@@ -39,8 +42,8 @@ function(reckon_optimize_lightly)
     endforeach()
 endfunction()
 
-# The static library reckon::<name>, with the public headers of this folder's include/. Install.cmake installs
-# and exports it.
+# The static library reckon::<name>, with the headers of this folder's include/. Install.cmake installs and exports it,
+# but for include/reckon/internal/, which is only for Reckon's other modules.
 function(reckon_add_library name)
     add_library(reckon_${name} STATIC ${ARGN})
     add_library(reckon::${name} ALIAS reckon_${name})

@@ -12,17 +12,17 @@ reckon_add_library(considerations
     src/buckets.cpp
     src/consideration.cpp
     src/kernel_choice.cpp
-    src/result.cpp
     src/sieve.cpp
     src/terms.cpp
-    src/text.cpp
 )
+target_link_libraries(reckon_considerations PUBLIC reckon::base)
 
 # One build of the kernel. Each has Eigen in a namespace of its own: otherwise the linker would merge Eigen's inline
 # functions with those of the other build, or of a host that uses Eigen with other flags.
 function(reckon_add_kernel name)
     add_library(reckon_kernel_${name} OBJECT src/kernel.cpp)
     reckon_configure(reckon_kernel_${name})
+    target_include_directories(reckon_kernel_${name} PRIVATE include)
     # Only the headers: flags that a host has put on its target could change the instruction set or a score's bits.
     target_include_directories(reckon_kernel_${name} SYSTEM PRIVATE
                                $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,3 +1,5 @@
+include_directories(.)
+
 # What the examples share. Each file but story.cpp stands alone, to be copied into a server.
 add_library(examples_common STATIC
     common/population.cpp

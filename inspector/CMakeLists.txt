@@ -1,13 +1,3 @@
-add_subdirectory(reasoning)
-add_subdirectory(link)
-
-if(RECKON_BUILD_TOOLS)
-    # The command prefers static libraries, so that an installed copy runs where they are not installed.
-    list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
-    add_subdirectory(cli)
-    list(POP_FRONT CMAKE_FIND_LIBRARY_SUFFIXES)
-endif()
-
 if(RECKON_BUILD_INSPECTOR)
     set(RECKON_IMGUI_TARGET reckon_system_imgui CACHE STRING "The target of the Dear ImGui that the panels use")
     if(RECKON_IMGUI_TARGET STREQUAL reckon_system_imgui)

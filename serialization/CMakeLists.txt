@@ -1,44 +1,52 @@
 reckon_add_library(serialization
-    src/cascades.cpp
-    src/comments.cpp
-    src/definition_document.cpp
-    src/definition_draft.cpp
-    src/definition_file.cpp
-    src/definition_text.cpp
-    src/duration_input.cpp
+    src/definition/cascades.cpp
+    src/definition/definition_file.cpp
+    src/definition/duration_input.cpp
+    src/definition/migrate.cpp
+    src/definition/parse_spec.cpp
+    src/definition/read_consideration.cpp
+    src/definition/read_spec.cpp
+    src/definition/spec_place.cpp
+    src/definition/toml_counts.cpp
+    src/definition/toml_field.cpp
+    src/definition/toml_syntax.cpp
+    src/definition/toml_text.cpp
+    src/definition/toml_tree.cpp
+    src/definition/write_spec.cpp
+    src/edit/arrange.cpp
+    src/edit/comments.cpp
+    src/edit/definition_document.cpp
+    src/edit/definition_draft.cpp
+    src/edit/definition_text.cpp
+    src/edit/insertion.cpp
+    src/edit/merge_spec.cpp
+    src/edit/origins.cpp
+    src/edit/patch.cpp
+    src/edit/piece.cpp
+    src/edit/upgrade.cpp
+    src/edit/written.cpp
+    src/files/aside_file.cpp
+    src/files/file_kind.cpp
+    src/files/file_system_posix.cpp
+    src/files/file_system_windows.cpp
+    src/files/input_file.cpp
+    src/files/text_input.cpp
     src/flight/flight_file.cpp
     src/flight/flight_folder.cpp
     src/flight/flight_recorder.cpp
     src/flight/flight_writer.cpp
     src/flight/think_ring.cpp
     src/flight/trigger_watch.cpp
-    src/input_file.cpp
-    src/json_fields.cpp
-    src/json_input.cpp
-    src/merge_spec.cpp
-    src/migrate.cpp
-    src/parse_spec.cpp
-    src/read_consideration.cpp
-    src/read_spec.cpp
-    src/scenario_line.cpp
-    src/scenario_player.cpp
-    src/scenario_reader.cpp
-    src/spec_place.cpp
-    src/splice/arrange.cpp
-    src/splice/insertion.cpp
-    src/splice/origins.cpp
-    src/splice/patch.cpp
-    src/splice/piece.cpp
-    src/splice/written.cpp
+    src/scenario/json_fields.cpp
+    src/scenario/json_input.cpp
+    src/scenario/scenario_line.cpp
+    src/scenario/scenario_player.cpp
+    src/scenario/scenario_reader.cpp
     src/stored/annotation_index.cpp
-    src/stored/aside_file.cpp
     src/stored/chunk_reader.cpp
     src/stored/damage_log.cpp
     src/stored/definition_table.cpp
     src/stored/envelope.cpp
-    src/stored/file_kind.cpp
-    src/stored/file_system_posix.cpp
-    src/stored/file_system_windows.cpp
     src/stored/portable.cpp
     src/stored/read_snapshot_text.cpp
     src/stored/record_writing.cpp
@@ -56,14 +64,6 @@ reckon_add_library(serialization
     src/stored/state_codec.cpp
     src/stored/think_codec.cpp
     src/stored/write_snapshot_text.cpp
-    src/text_input.cpp
-    src/toml_counts.cpp
-    src/toml_field.cpp
-    src/toml_syntax.cpp
-    src/toml_text.cpp
-    src/toml_tree.cpp
-    src/upgrade.cpp
-    src/write_spec.cpp
 )
 find_package(Threads REQUIRED)
 target_link_libraries(reckon_serialization PUBLIC reckon::brain PRIVATE Threads::Threads)
@@ -74,9 +74,9 @@ reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
 # A server that only loads definitions then links none of what stores thinks.
 get_target_property(stored reckon_serialization SOURCES)
 list(FILTER stored INCLUDE REGEX "^src/(stored|flight)/")
-list(FILTER stored EXCLUDE REGEX "aside_file|envelope|file_kind|file_system") # Definitions need these too.
+list(FILTER stored EXCLUDE REGEX envelope) # Definitions need this too.
 set_source_files_properties(${stored} PROPERTIES UNITY_GROUP stored)
 # Each holds a whole third-party parser, which is slow to compile and seldom changes.
-set_source_files_properties(src/json_input.cpp src/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/scenario/json_input.cpp src/definition/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The macros of windows.h stay out of the other sources.
-set_source_files_properties(src/stored/file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/files/file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# A test may include a private header, by its path from the top.
+foreach(folder . inspector/ui/src inspector/app/src considerations/src serialization/src link/src tools/cli/src examples)
+    include_directories(${PROJECT_SOURCE_DIR}/${folder})
+endforeach()
+
 # A label has a target that builds its tests. scripts/sanitize runs those labelled `threads` under ThreadSanitizer.
 add_custom_target(tests_threads)
 

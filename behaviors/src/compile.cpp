@@ -1,12 +1,12 @@
 #include <reckon/definition.hpp>
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/reload.hpp>
+#include <reckon/internal/resolve.hpp>
+#include <reckon/internal/terms.hpp>
 
-#include "behaviors/src/defaults.hpp"
-#include "behaviors/src/formula.hpp"
-#include "behaviors/src/program.hpp"
-#include "behaviors/src/reload.hpp"
-#include "behaviors/src/resolve.hpp"
-#include "behaviors/src/scoring_tables.hpp"
-#include "considerations/src/terms.hpp"
+#include "formula.hpp"
+#include "scoring_tables.hpp"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include <reckon/definition.hpp>
 
-#include "behaviors/src/program.hpp"
-#include "considerations/src/text.hpp"
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/text.hpp>
 
 namespace reckon {
 namespace {

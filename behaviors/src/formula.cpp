@@ -1,6 +1,6 @@
-#include "behaviors/src/formula.hpp"
+#include "formula.hpp"
 
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/terms.hpp>
 
 #include <algorithm>
 #include <numeric>

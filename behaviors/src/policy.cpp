@@ -1,8 +1,8 @@
-#include "behaviors/src/policy.hpp"
+#include <reckon/internal/policy.hpp>
 
-#include "behaviors/src/program.hpp"
-#include "considerations/src/source.hpp"
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/source.hpp>
+#include <reckon/internal/terms.hpp>
 
 #include <algorithm>
 

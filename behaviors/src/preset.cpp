@@ -1,4 +1,4 @@
-#include "behaviors/src/preset.hpp"
+#include <reckon/internal/preset.hpp>
 
 #include <array>
 #include <string>

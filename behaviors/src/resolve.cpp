@@ -1,8 +1,8 @@
-#include "behaviors/src/resolve.hpp"
+#include <reckon/internal/resolve.hpp>
 
-#include "behaviors/src/defaults.hpp"
-#include "behaviors/src/preset.hpp"
-#include "considerations/src/source.hpp"
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/preset.hpp>
+#include <reckon/internal/source.hpp>
 
 #include <algorithm>
 #include <numeric>

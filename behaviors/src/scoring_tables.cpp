@@ -1,7 +1,7 @@
-#include "behaviors/src/scoring_tables.hpp"
+#include "scoring_tables.hpp"
 
-#include "considerations/src/abreast.hpp"
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/abreast.hpp>
+#include <reckon/internal/terms.hpp>
 
 #include <algorithm>
 #include <array>

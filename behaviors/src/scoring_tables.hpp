@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/src/program.hpp"
+#include <reckon/internal/program.hpp>
 
 namespace reckon::detail {
 

@@ -1,6 +1,6 @@
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
-#include "considerations/src/text.hpp"
+#include <reckon/internal/text.hpp>
 
 #include <array>
 

@@ -1,8 +1,8 @@
+#include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
-#include "behaviors/src/validate_parts.hpp"
-#include "considerations/src/text.hpp"
+#include "validate_parts.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,8 +1,8 @@
+#include <reckon/internal/source.hpp>
+#include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
-#include "behaviors/src/validate_parts.hpp"
-#include "considerations/src/source.hpp"
-#include "considerations/src/text.hpp"
+#include "validate_parts.hpp"
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include <reckon/limits.hpp>
 
-#include "behaviors/src/validate_parts.hpp"
+#include "validate_parts.hpp"
 
 #include <algorithm>
 #include <cstdint>

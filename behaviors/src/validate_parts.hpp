@@ -1,9 +1,9 @@
 #pragma once
 
-#include <reckon/spec.hpp>
+#include <reckon/internal/preset.hpp>
+#include <reckon/types/spec.hpp>
 
-#include "behaviors/src/preset.hpp"
-#include "behaviors/src/validate_report.hpp"
+#include "validate_report.hpp"
 
 #include <span>
 #include <vector>

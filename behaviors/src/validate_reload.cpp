@@ -1,8 +1,8 @@
 // A running host sets the inputs that it looked up at its start. These are the edits that would leave it setting
 // others.
 
-#include "behaviors/src/reload.hpp"
-#include "considerations/src/text.hpp"
+#include <reckon/internal/reload.hpp>
+#include <reckon/internal/text.hpp>
 
 #include <string>
 

@@ -1,10 +1,9 @@
-#include "behaviors/src/validate_report.hpp"
+#include "validate_report.hpp"
 
+#include <reckon/internal/source.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/utf8.hpp>
 #include <reckon/limits.hpp>
-
-#include "considerations/src/source.hpp"
-#include "considerations/src/text.hpp"
-#include "considerations/src/utf8.hpp"
 
 #include <algorithm>
 #include <cmath>

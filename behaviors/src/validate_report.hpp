@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reckon/result.hpp>
-#include <reckon/spec.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/spec.hpp>
 
 #include <cstddef>
 #include <cstdint>

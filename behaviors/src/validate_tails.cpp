@@ -1,12 +1,12 @@
 // Rank ignores scores, so a behavior that is barely viable on the tail of a curve shuts out all that is under it. Where
 // it should give way is something that only its author knows.
 
+#include <reckon/internal/resolve.hpp>
+#include <reckon/internal/source.hpp>
+#include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
-#include "behaviors/src/resolve.hpp"
-#include "behaviors/src/validate_parts.hpp"
-#include "considerations/src/source.hpp"
-#include "considerations/src/text.hpp"
+#include "validate_parts.hpp"
 
 #include <algorithm>
 #include <array>

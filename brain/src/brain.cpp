@@ -1,13 +1,14 @@
 #include <reckon/brain.hpp>
 
-#include "brain/src/clock.hpp"
-#include "brain/src/endings.hpp"
-#include "brain/src/explain.hpp"
-#include "brain/src/handle_error.hpp"
-#include "brain/src/history.hpp"
-#include "brain/src/prefetch.hpp"
-#include "brain/src/set_aside.hpp"
-#include "brain/src/think.hpp"
+#include <reckon/internal/prefetch.hpp>
+
+#include "handle_error.hpp"
+#include "state/clock.hpp"
+#include "state/endings.hpp"
+#include "state/history.hpp"
+#include "state/set_aside.hpp"
+#include "think/explain.hpp"
+#include "think/think.hpp"
 
 #include <algorithm>
 
@@ -27,7 +28,7 @@ Memory key_of(const detail::Program& program, std::size_t behavior, TargetId tar
 }
 
 /// Fills an empty thought with a refusal that needs no scoring.
-RECKON_APART void refuse_early(Thought& thought, Refusal refusal, const Senses& senses, Time now) {
+RECKON_NOINLINE void refuse_early(Thought& thought, Refusal refusal, const Senses& senses, Time now) {
     const detail::SensesFault fault = detail::SensesAccess::fault(senses);
     thought.time = now;
     thought.refusal = refusal;
@@ -50,8 +51,8 @@ Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
     return think(now, senses, nullptr, workspace, {}, *this);
 }
 
-RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
-                                 Answers answers, const Brain& observed) {
+RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
+                                    Answers answers, const Brain& observed) {
     if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
         return think_after_restart(now, senses, answered, workspace, answers);
     }
@@ -88,8 +89,8 @@ RECKON_FLAT Thought Brain::think(Time now, const Senses& senses, Senses* answere
 }
 
 /// A copy thinks, so that the observer sees the brain as it was, and a refusal or an exception leaves it so.
-RECKON_APART Thought Brain::think_after_restart(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
-                                                Answers answers) {
+RECKON_NOINLINE Thought Brain::think_after_restart(Time now, const Senses& senses, Senses* answered,
+                                                   Workspace& workspace, Answers answers) {
     Brain moved = with_clock_restarted(now);
     const Thought thought = moved.think(now, senses, answered, workspace, answers, *this);
     if (thought) {
@@ -99,15 +100,15 @@ RECKON_APART Thought Brain::think_after_restart(Time now, const Senses& senses, 
     return thought;
 }
 
-RECKON_APART void Brain::report_refusal(Time now, const Senses& senses, const Workspace& workspace,
-                                        const Thought& thought) {
+RECKON_NOINLINE void Brain::report_refusal(Time now, const Senses& senses, const Workspace& workspace,
+                                           const Thought& thought) {
     add_saturating(counters_.refusals, 1);
     if (Observer* observer = workspace.observer()) {
         observer->on_refusal(*this, now, senses, thought);
     }
 }
 
-RECKON_FLAT Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
+RECKON_FLATTEN Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
     if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
         return with_clock_restarted(now).explain(now, senses, workspace).thought;
     }
@@ -122,7 +123,7 @@ RECKON_FLAT Thought Brain::decide(Time now, const Senses& senses, Workspace& wor
     return thought;
 }
 
-RECKON_APART Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
+RECKON_NOINLINE Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
     const std::optional<Brain> restarted =
         detail::has_restarted(data_.clock, now) ? std::optional{with_clock_restarted(now)} : std::nullopt;
     const detail::BrainData& data = restarted ? restarted->data_ : data_;
@@ -141,13 +142,13 @@ RECKON_APART Explanation Brain::explain(Time now, const Senses& senses, Workspac
     return explanation;
 }
 
-RECKON_APART Brain Brain::with_clock_restarted(Time now) const {
+RECKON_NOINLINE Brain Brain::with_clock_restarted(Time now) const {
     Brain copy = *this;
     copy.restart_clock(now);
     return copy;
 }
 
-RECKON_APART void Brain::restart_clock(Time now) noexcept {
+RECKON_NOINLINE void Brain::restart_clock(Time now) noexcept {
     add_saturating(counters_.clock_went_back, 1);
     detail::move_clock(data_, now);
 }

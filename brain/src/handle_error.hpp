@@ -1,9 +1,8 @@
 #pragma once
 
 #include <reckon/definition.hpp>
+#include <reckon/internal/text.hpp>
 #include <reckon/result.hpp>
-
-#include "considerations/src/text.hpp"
 
 #include <string>
 

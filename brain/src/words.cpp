@@ -1,7 +1,6 @@
-#include <reckon/explanation.hpp>
-#include <reckon/state.hpp>
-
-#include "considerations/src/text.hpp"
+#include <reckon/internal/text.hpp>
+#include <reckon/types/explanation.hpp>
+#include <reckon/types/state.hpp>
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "considerations/src/abreast.hpp"
+#include <reckon/internal/abreast.hpp>
 
 #include <limits>
 

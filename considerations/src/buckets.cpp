@@ -1,6 +1,6 @@
-#include "considerations/src/buckets.hpp"
+#include "buckets.hpp"
 
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/terms.hpp>
 
 #include <algorithm>
 #include <bit>

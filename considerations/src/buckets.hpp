@@ -1,6 +1,6 @@
 #pragma once
 
-#include "considerations/src/kernel.hpp"
+#include <reckon/internal/kernel.hpp>
 
 #include <array>
 #include <span>

@@ -1,7 +1,7 @@
-#include <reckon/consideration.hpp>
+#include <reckon/types/consideration.hpp>
 
-#include "considerations/src/terms.hpp"
-#include "considerations/src/text.hpp"
+#include <reckon/internal/terms.hpp>
+#include <reckon/internal/text.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 // Compiled once for each instruction set. The build names the namespace in RECKON_KERNEL, and renames Eigen's.
 
-#include "considerations/src/kernel.hpp"
+#include <reckon/internal/kernel.hpp>
 
-#include "considerations/src/kernel_lanes.hpp"
-#include "considerations/src/kernel_math.hpp"
-#include "considerations/src/kernel_sieve.hpp"
+#include "kernel_lanes.hpp"
+#include "kernel_math.hpp"
+#include "kernel_sieve.hpp"
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): see kernel.hpp.
 

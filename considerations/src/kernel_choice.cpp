@@ -1,4 +1,4 @@
-#include "considerations/src/kernel.hpp"
+#include <reckon/internal/kernel.hpp>
 
 #if defined(RECKON_HAS_AVX2_KERNEL) && defined(_MSC_VER)
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "considerations/src/kernel.hpp"
+#include <reckon/internal/kernel.hpp>
 
 // On 32-bit ARM, Eigen's vector division is only an estimate.
 #if defined(__arm__) || defined(_M_ARM)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "considerations/src/kernel_lanes.hpp"
+#include "kernel_lanes.hpp"
 
 // Eigen's exp, log, sin and pow give different bits on different CPUs, so the kernel has its own. Each polynomial
 // interpolates its function at the Chebyshev nodes of its interval. Changing a digit or an order of operations here

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "considerations/src/kernel_lanes.hpp"
-#include "considerations/src/kernel_math.hpp"
+#include "kernel_lanes.hpp"
+#include "kernel_math.hpp"
 
 // The lookups in a sieve's tables. sieve.hpp says what they are for.
 // NOLINTBEGIN(modernize-avoid-c-arrays): see kernel.hpp.

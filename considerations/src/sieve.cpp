@@ -1,7 +1,8 @@
-#include "considerations/src/sieve.hpp"
+#include <reckon/internal/sieve.hpp>
 
-#include "considerations/src/buckets.hpp"
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/terms.hpp>
+
+#include "buckets.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/terms.hpp>
 
-#include "considerations/src/source.hpp"
+#include <reckon/internal/source.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "examples/common/population.hpp"
+#include "population.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "examples/common/story.hpp"
+#include "story.hpp"
 
 #include <iomanip>
 #include <iostream>

@@ -1,4 +1,4 @@
-#include "examples/common/strategies.hpp"
+#include "strategies.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "examples/common/target_memory.hpp"
+#include "target_memory.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "examples/companion/companion.hpp"
+#include "companion.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "examples/companion/story.hpp"
+#include "story.hpp"
 
 int main(int argc, char** argv) {
     return examples::run(argc, argv, companion::tell_story);

@@ -1,9 +1,9 @@
-#include "examples/companion/story.hpp"
-
-#include "examples/common/strategies.hpp"
-#include "examples/companion/companion.hpp"
+#include "story.hpp"
 
 #include <reckon/definition_file.hpp>
+
+#include "common/strategies.hpp"
+#include "companion.hpp"
 
 #include <iomanip>
 #include <ostream>

@@ -1,12 +1,13 @@
 // A game that draws the inspector in its own ImGui frame. The arena runs in real time, its thinks stream into the
 // panels, and each edit in the panels reaches the running bots.
 
-#include "inspector/app/src/window.hpp"
-
-#include <arena/arena.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/inspector.hpp>
 #include <reckon/recorder.hpp>
+
+#include "inspector/app/src/window.hpp"
+
+#include <arena/arena.hpp>
 
 #include <imgui.h>
 

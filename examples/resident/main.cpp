@@ -1,4 +1,4 @@
-#include "examples/resident/story.hpp"
+#include "story.hpp"
 
 int main(int argc, char** argv) {
     return examples::run(argc, argv, resident::tell_story);

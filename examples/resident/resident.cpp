@@ -1,4 +1,4 @@
-#include "examples/resident/resident.hpp"
+#include "resident.hpp"
 
 #include <reckon/state_blob.hpp>
 

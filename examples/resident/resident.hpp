@@ -1,10 +1,10 @@
 #pragma once
 
-#include "examples/resident/game.hpp"
-
 #include <reckon/brain.hpp>
 #include <reckon/fault_guard.hpp>
 #include <reckon/scheduler.hpp>
+
+#include "game.hpp"
 
 #include <functional>
 #include <map>

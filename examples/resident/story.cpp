@@ -1,10 +1,10 @@
-#include "examples/resident/story.hpp"
-
-#include "examples/common/population.hpp"
-#include "examples/resident/resident.hpp"
+#include "story.hpp"
 
 #include <reckon/definition_file.hpp>
 #include <reckon/flight_recorder.hpp>
+
+#include "common/population.hpp"
+#include "resident.hpp"
 
 #include <array>
 #include <ostream>

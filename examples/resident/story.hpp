@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/common/story.hpp"
+#include "common/story.hpp"
 
 namespace resident {
 

@@ -1,4 +1,4 @@
-#include "examples/squad/story.hpp"
+#include "story.hpp"
 
 int main(int argc, char** argv) {
     return examples::run(argc, argv, squad::tell_story);

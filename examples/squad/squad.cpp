@@ -1,6 +1,6 @@
-#include "examples/squad/squad.hpp"
+#include "squad.hpp"
 
-#include "examples/common/population.hpp"
+#include "common/population.hpp"
 
 #include <algorithm>
 #include <iostream>

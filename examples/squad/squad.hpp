@@ -1,10 +1,10 @@
 #pragma once
 
-#include "examples/common/target_memory.hpp"
-#include "examples/squad/game.hpp"
-
 #include <reckon/brain.hpp>
 #include <reckon/squad.hpp>
+
+#include "common/target_memory.hpp"
+#include "game.hpp"
 
 #include <cstddef>
 #include <map>

@@ -1,8 +1,8 @@
-#include "examples/squad/story.hpp"
-
-#include "examples/squad/squad.hpp"
+#include "story.hpp"
 
 #include <reckon/definition_file.hpp>
+
+#include "squad.hpp"
 
 namespace squad {
 

@@ -5,6 +5,9 @@ if(NOT glfw3_FOUND OR NOT TARGET OpenGL::GL)
                         "libglfw3-dev and libgl-dev, or set RECKON_BUILD_INSPECTOR to OFF, and run cmake again.")
 endif()
 
+# The window and the panels are two halves of one module.
+include_directories(../ui/src)
+
 # A window with Dear ImGui in it. The live arena stands on it too.
 add_library(reckon_window STATIC src/keyboard.cpp src/screenshot.cpp src/window.cpp)
 reckon_configure(reckon_window)

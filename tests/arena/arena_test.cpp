@@ -1,6 +1,7 @@
-#include <arena/arena.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
+
+#include <arena/arena.hpp>
 
 #include <gtest/gtest.h>
 

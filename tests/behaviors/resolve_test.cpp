@@ -1,4 +1,5 @@
-#include "behaviors/src/resolve.hpp"
+#include <reckon/internal/resolve.hpp>
+
 #include "tests/behaviors/sample_spec.hpp"
 
 #include <gtest/gtest.h>

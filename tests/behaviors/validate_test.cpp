@@ -1,5 +1,5 @@
 #include <reckon/limits.hpp>
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
 #include "tests/behaviors/sample_spec.hpp"
 

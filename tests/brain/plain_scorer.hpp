@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/consideration.hpp>
+#include <reckon/types/consideration.hpp>
 
 #include <functional>
 #include <string>

@@ -1,8 +1,9 @@
 // A think's shortcuts in the kernel, each against the full scoring or a plain loop.
 
-#include "considerations/src/abreast.hpp"
-#include "considerations/src/sieve.hpp"
-#include "considerations/src/terms.hpp"
+#include <reckon/internal/abreast.hpp>
+#include <reckon/internal/sieve.hpp>
+#include <reckon/internal/terms.hpp>
+
 #include "tests/support/random_spec.hpp"
 
 #include <gtest/gtest.h>

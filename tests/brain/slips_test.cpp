@@ -1,11 +1,11 @@
 // A host's ordinary slips: none may freeze or mislead a bot in silence.
 
+#include <reckon/squad.hpp>
+#include <reckon/state_blob.hpp>
+
 #include "tests/brain/bot.hpp"
 #include "tests/support/heap_counter.hpp"
 #include "tests/support/mentions.hpp"
-
-#include <reckon/squad.hpp>
-#include <reckon/state_blob.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "inspector/cli/src/table.hpp"
 #include "tests/cli/invoke.hpp"
+#include "tools/cli/src/table.hpp"
 
 #include <set>
 

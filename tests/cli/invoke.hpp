@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/cli/src/command.hpp"
+#include "tools/cli/src/command.hpp"
 
 #include <gtest/gtest.h>
 

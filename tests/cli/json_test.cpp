@@ -1,5 +1,5 @@
-#include "inspector/cli/src/json_writer.hpp"
 #include "tests/cli/invoke.hpp"
+#include "tools/cli/src/json_writer.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,10 +1,10 @@
-#include "tests/serialization/random_spec.hpp"
-#include "tests/support/cases.hpp"
-#include "tests/support/random.hpp"
-
 #include <reckon/definition_document.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+
+#include "tests/serialization/random_spec.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/random.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,11 +1,11 @@
-#include "serialization/src/splice/written.hpp"
+#include <reckon/definition_document.hpp>
+#include <reckon/definition_file.hpp>
+#include <reckon/internal/upgrade.hpp>
+
+#include "serialization/src/edit/written.hpp"
 #include "tests/serialization/random_spec.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/random_spec.hpp"
-
-#include <reckon/definition_document.hpp>
-#include <reckon/definition_file.hpp>
-#include <reckon/upgrade.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
-#include "tests/support/mentions.hpp"
-
 #include <reckon/definition_document.hpp>
 #include <reckon/definition_file.hpp>
-#include <reckon/upgrade.hpp>
+#include <reckon/internal/upgrade.hpp>
+
+#include "tests/support/mentions.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
+#include <reckon/scenario.hpp>
+
 #include "examples/common/strategies.hpp"
 #include "examples/companion/companion.hpp"
 #include "tests/examples/starts.hpp"
-
-#include <reckon/scenario.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "examples/common/story.hpp"
-
 #include <reckon/brain.hpp>
 #include <reckon/definition_file.hpp>
+
+#include "examples/common/story.hpp"
 
 #include <map>
 #include <optional>

@@ -1,9 +1,9 @@
+#include <reckon/types/recording_stream.hpp>
+
 #include "examples/companion/story.hpp"
 #include "examples/resident/story.hpp"
 #include "examples/squad/story.hpp"
 #include "tests/examples/starts.hpp"
-
-#include <reckon/recording_stream.hpp>
 
 #include <gtest/gtest.h>
 

@@ -4,8 +4,8 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/recording.hpp>
 
-#include "inspector/link/src/secure_client.hpp"
-#include "inspector/link/src/secure_server.hpp"
+#include "link/src/secure_client.hpp"
+#include "link/src/secure_server.hpp"
 
 #include <algorithm>
 #include <cstdlib>

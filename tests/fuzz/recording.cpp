@@ -1,11 +1,11 @@
 // A recording: streamed, reported on, recorded again, indexed, sought in and diffed.
 
 #include <reckon/diff.hpp>
+#include <reckon/internal/bytes.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/report.hpp>
 
-#include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "tests/fuzz/use.hpp"

@@ -1,8 +1,8 @@
 // A snapshot in either form, or a brain's state for the sample definition.
 
+#include <reckon/internal/bytes.hpp>
 #include <reckon/state_blob.hpp>
 
-#include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "tests/fuzz/use.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <reckon/describe.hpp>
 #include <reckon/diff.hpp>
+#include <reckon/internal/text_input.hpp>
 #include <reckon/state_blob.hpp>
 #include <reckon/why_not.hpp>
 
 #include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/text_input.hpp"
 
 #include <cmath>
 #include <cstdlib>

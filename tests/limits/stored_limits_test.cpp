@@ -1,10 +1,10 @@
 // The limits of the binary formats, in files whose checksums are right.
 
+#include <reckon/internal/bytes.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/state_blob.hpp>
 
-#include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "serialization/src/stored/portable.hpp"

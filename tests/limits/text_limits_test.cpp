@@ -4,7 +4,7 @@
 #include <reckon/scenario.hpp>
 #include <reckon/snapshot.hpp>
 
-#include "serialization/src/toml_counts.hpp"
+#include "serialization/src/definition/toml_counts.hpp"
 #include "tests/limits/capped.hpp"
 
 #include <array>

@@ -9,7 +9,7 @@ target_link_libraries(test_threads PRIVATE OpenSSL::SSL)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RECKON_SANITIZER)
     # Part of the link, as it is built in the subdirectory of a host that compiles its own Asio separately.
-    add_library(link_in_asio_host OBJECT ${PROJECT_SOURCE_DIR}/inspector/link/src/channel.cpp)
+    add_library(link_in_asio_host OBJECT ${PROJECT_SOURCE_DIR}/link/src/channel.cpp)
     reckon_configure_test(link_in_asio_host reckon::link)
     reckon_use_headers(link_in_asio_host HEADER asio.hpp PACKAGE libasio-dev)
     target_compile_definitions(link_in_asio_host PRIVATE ASIO_SEPARATE_COMPILATION ASIO_DYN_LINK ASIO_NO_EXCEPTIONS)

@@ -1,8 +1,7 @@
-#include "tests/link/rig.hpp"
-
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/link_changes.hpp>
 
-#include "inspector/link/src/changes.hpp"
+#include "tests/link/rig.hpp"
 
 #include <stdexcept>
 #include <type_traits>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/link/src/secure_client.hpp"
-#include "inspector/link/src/secure_server.hpp"
+#include "link/src/secure_client.hpp"
+#include "link/src/secure_server.hpp"
 #include "tests/link/game.hpp"
 
 #include <list>

@@ -1,9 +1,8 @@
-#include "tests/link/own_home.hpp"
-#include "tests/link/rig.hpp"
-
 #include <reckon/link_client.hpp>
 
-#include "inspector/link/src/token_file.hpp"
+#include "link/src/token_file.hpp"
+#include "tests/link/own_home.hpp"
+#include "tests/link/rig.hpp"
 
 #include <array>
 #include <chrono>

@@ -1,6 +1,6 @@
-#include "tests/link/rig.hpp"
-
 #include <reckon/definition_file.hpp>
+
+#include "tests/link/rig.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,4 @@
-#include "inspector/link/src/token_file.hpp"
-
+#include "link/src/token_file.hpp"
 #include "tests/link/own_home.hpp"
 #include "tests/link/rig.hpp"
 

@@ -3,7 +3,7 @@
 // are all candidates' scores and responses, where a recording has only the winners'. It fails if any think differs.
 
 #include <reckon/recorder.hpp>
-#include <reckon/recording_stream.hpp>
+#include <reckon/types/recording_stream.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
-#include "tests/support/cases.hpp"
-
 #include <reckon/brain.hpp>
 #include <reckon/lint.hpp>
+
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 

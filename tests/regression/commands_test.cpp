@@ -1,7 +1,7 @@
 #include <reckon/gtest.hpp>
 
-#include "inspector/cli/src/progress.hpp"
 #include "tests/regression/fixture.hpp"
+#include "tools/cli/src/progress.hpp"
 
 #include <gtest/gtest-spi.h>
 #include <nlohmann/json.hpp>

@@ -1,9 +1,9 @@
 // Each pair of files in tests/data/first_attempts is what a programmer would naturally write for a common problem.
 
-#include "tests/support/mentions.hpp"
-
 #include <reckon/definition_file.hpp>
 #include <reckon/scenario.hpp>
+
+#include "tests/support/mentions.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "serialization/src/parse_spec.hpp"
-
 #include <reckon/limits.hpp>
+
+#include "serialization/src/definition/parse_spec.hpp"
 
 #include <gtest/gtest.h>
 

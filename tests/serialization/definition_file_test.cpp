@@ -1,7 +1,7 @@
 #include <reckon/definition_file.hpp>
 
-#include "serialization/src/parse_spec.hpp"
-#include "serialization/src/spec_place.hpp"
+#include "serialization/src/definition/parse_spec.hpp"
+#include "serialization/src/definition/spec_place.hpp"
 #include "tests/serialization/random_spec.hpp"
 #include "tests/support/cases.hpp"
 

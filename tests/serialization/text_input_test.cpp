@@ -1,7 +1,6 @@
-#include "serialization/src/text_input.hpp"
-
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+#include <reckon/internal/text_input.hpp>
 #include <reckon/scenario.hpp>
 #include <reckon/snapshot.hpp>
 

@@ -1,6 +1,6 @@
+#include <reckon/internal/bytes.hpp>
 #include <reckon/state_blob.hpp>
 
-#include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/envelope.hpp"
 #include "tests/storage/story.hpp"
 #include "tests/support/cases.hpp"

@@ -1,6 +1,6 @@
 #include <reckon/files.hpp>
+#include <reckon/internal/aside_file.hpp>
 
-#include "serialization/src/stored/aside_file.hpp"
 #include "tests/storage/story.hpp"
 
 #include <gtest/gtest.h>

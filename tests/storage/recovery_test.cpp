@@ -2,8 +2,8 @@
 
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+#include <reckon/internal/bytes.hpp>
 
-#include "serialization/src/stored/bytes.hpp"
 #include "serialization/src/stored/record_writing.hpp"
 #include "tests/storage/story.hpp"
 #include "tests/support/cases.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/src/hash.hpp"
+#include <reckon/internal/hash.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -3,7 +3,7 @@
 
 #include "tests/support/random_spec.hpp"
 
-#include "considerations/src/source.hpp"
+#include <reckon/internal/source.hpp>
 
 #include <string>
 

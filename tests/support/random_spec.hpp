@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
 #include "tests/support/random.hpp"
 

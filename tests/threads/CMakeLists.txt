@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 # Optimized, unlike the tests, because they run it for millions of thinks. docs/server.md quotes it.
-add_library(test_game_server STATIC server.cpp)
+add_library(test_game_server STATIC ${PROJECT_SOURCE_DIR}/examples/server/server.cpp)
 reckon_configure(test_game_server)
 target_link_libraries(test_game_server PUBLIC reckon::serialization Threads::Threads)
 

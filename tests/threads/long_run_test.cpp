@@ -1,6 +1,6 @@
+#include "examples/server/server.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/heap_counter.hpp"
-#include "tests/threads/server.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@ namespace {
 
 TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
     constexpr int ticks_a_day = cases(4320);
-    Server server{RECKON_SOURCE_DIR "/tests/threads/bot.toml", 1};
+    Server server{RECKON_SOURCE_DIR "/examples/server/bot.toml", 1};
     for (BotId id = 0; id < 2; ++id) {
         server.spawn(id);
     }

@@ -1,15 +1,15 @@
-#include "tests/support/cases.hpp"
-#include "tests/threads/server.hpp"
-
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+
+#include "examples/server/server.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
 namespace reckon::test {
 namespace {
 
-const std::filesystem::path original = RECKON_SOURCE_DIR "/tests/threads/bot.toml";
+const std::filesystem::path original = RECKON_SOURCE_DIR "/examples/server/bot.toml";
 
 /// A copy of the definition with some text replaced.
 std::filesystem::path edited(const std::vector<std::pair<std::string, std::string>>& edits) {

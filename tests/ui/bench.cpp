@@ -1,9 +1,10 @@
 // How long the inspector takes to build a frame of a large recording, while it plays.
 
+#include <reckon/recorder.hpp>
+
 #include "tests/ui/driver.hpp"
 
 #include <arena/arena.hpp>
-#include <reckon/recorder.hpp>
 
 #include <algorithm>
 #include <chrono>

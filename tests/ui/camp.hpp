@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tests/ui/driver.hpp"
-
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
 #include <reckon/recorder.hpp>
+
+#include "tests/ui/driver.hpp"
 
 #include <gtest/gtest.h>
 

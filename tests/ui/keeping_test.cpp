@@ -1,7 +1,6 @@
+#include "inspector/ui/src/shell/shell.hpp"
 #include "tests/ui/camp.hpp"
 #include "tests/ui/patience.hpp"
-
-#include "inspector/ui/src/shell/shell.hpp"
 
 // No order of edits, outside changes and ways to leave loses work unasked.
 

@@ -1,11 +1,10 @@
-#include "tests/ui/camp.hpp"
+#include <reckon/inspector.hpp>
+#include <reckon/internal/describe_consideration.hpp>
 
-#include "inspector/reasoning/src/describe_consideration.hpp"
 #include "inspector/ui/src/load.hpp"
 #include "inspector/ui/src/panels/wording.hpp"
 #include "inspector/ui/src/shell/shell.hpp"
-
-#include <reckon/inspector.hpp>
+#include "tests/ui/camp.hpp"
 
 namespace reckon::ui {
 namespace {

@@ -1,9 +1,8 @@
-#include "tests/ui/camp.hpp"
-#include "tests/ui/patience.hpp"
+#include <reckon/link.hpp>
 
 #include "inspector/app/src/remote/linked_server.hpp"
-
-#include <reckon/link.hpp>
+#include "tests/ui/camp.hpp"
+#include "tests/ui/patience.hpp"
 
 // The real panels, attached to a real server on loopback.
 

@@ -1,7 +1,7 @@
-#include "tests/ui/driver.hpp"
-
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+
+#include "tests/ui/driver.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,7 @@
+#include "inspector/app/src/remote/linked_server.hpp"
 #include "tests/ui/camp.hpp"
 #include "tests/ui/desktop.hpp"
 #include "tests/ui/patience.hpp"
-
-#include "inspector/app/src/remote/linked_server.hpp"
 
 // The real program in a real window. A driver with the same layout tells where its widgets are.
 

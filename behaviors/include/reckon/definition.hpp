@@ -2,7 +2,7 @@
 
 #include <reckon/handles.hpp>
 #include <reckon/result.hpp>
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <reckon/brain_data.hpp>
 #include <reckon/definition.hpp>
-#include <reckon/explanation.hpp>
+#include <reckon/detail/brain_data.hpp>
 #include <reckon/handles.hpp>
 #include <reckon/result.hpp>
 #include <reckon/senses.hpp>
-#include <reckon/state.hpp>
-#include <reckon/thought.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/explanation.hpp>
+#include <reckon/types/state.hpp>
+#include <reckon/types/thought.hpp>
 #include <reckon/workspace.hpp>
 
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reckon/brain.hpp>
-#include <reckon/thought.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/thought.hpp>
 
 #include <concepts>
 #include <cstdint>

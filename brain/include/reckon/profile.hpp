@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reckon/definition.hpp>
-#include <reckon/explanation.hpp>
 #include <reckon/handles.hpp>
+#include <reckon/types/explanation.hpp>
 #include <reckon/workspace.hpp>
 
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <reckon/definition.hpp>
 #include <reckon/handles.hpp>
-#include <reckon/thought.hpp>
+#include <reckon/types/thought.hpp>
 
 #include <algorithm>
 #include <concepts>

@@ -4,8 +4,8 @@
 #include <reckon/handles.hpp>
 #include <reckon/result.hpp>
 #include <reckon/senses.hpp>
-#include <reckon/thought.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/thought.hpp>
 
 #include <chrono>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "examples/arena/src/actions.hpp"
+#include "actions.hpp"
 
 // How a decision is carried out. Nothing here chooses what to do: that is all in arena.toml. An edited definition may
 // ask for nonsense, such as a heal on a herb or a spell without the mana, and that is reported as a failure.

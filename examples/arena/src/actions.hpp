@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/arena/src/world.hpp"
+#include "world.hpp"
 
 namespace arena {
 

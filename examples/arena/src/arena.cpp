@@ -1,8 +1,8 @@
 #include <arena/arena.hpp>
 
-#include "examples/arena/src/actions.hpp"
-#include "examples/arena/src/perception.hpp"
-#include "examples/arena/src/world.hpp"
+#include "actions.hpp"
+#include "perception.hpp"
+#include "world.hpp"
 
 #include <iostream>
 #include <set>

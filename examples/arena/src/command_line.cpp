@@ -1,4 +1,4 @@
-#include "examples/arena/src/command_line.hpp"
+#include "command_line.hpp"
 
 #include <reckon/link_client.hpp>
 

@@ -1,10 +1,11 @@
-#include "examples/arena/src/command_line.hpp"
-
-#include <arena/arena.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/link.hpp>
 #include <reckon/observers.hpp>
 #include <reckon/recorder.hpp>
+
+#include "command_line.hpp"
+
+#include <arena/arena.hpp>
 
 #include <algorithm>
 #include <atomic>

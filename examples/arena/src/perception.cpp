@@ -1,4 +1,4 @@
-#include "examples/arena/src/perception.hpp"
+#include "perception.hpp"
 
 #include <limits>
 

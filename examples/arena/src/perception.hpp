@@ -1,8 +1,8 @@
 #pragma once
 
-#include "examples/arena/src/world.hpp"
-
 #include <reckon/senses.hpp>
+
+#include "world.hpp"
 
 namespace arena {
 

@@ -1,4 +1,4 @@
-#include "examples/arena/src/world.hpp"
+#include "world.hpp"
 
 namespace arena {
 namespace {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "examples/arena/src/geometry.hpp"
-
-#include <arena/arena.hpp>
 #include <reckon/brain.hpp>
 #include <reckon/squad.hpp>
+
+#include "geometry.hpp"
+
+#include <arena/arena.hpp>
 
 #include <array>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "inspector/app/src/keyboard.hpp"
+#include "keyboard.hpp"
 
 #include <GLFW/glfw3.h>
 

@@ -1,9 +1,9 @@
-#include "inspector/app/src/options.hpp"
-#include "inspector/app/src/remote/linked_server.hpp"
-#include "inspector/app/src/window.hpp"
-#include "inspector/ui/src/workbench.hpp"
-
 #include <reckon/inspector.hpp>
+
+#include "options.hpp"
+#include "remote/linked_server.hpp"
+#include "window.hpp"
+#include "workbench.hpp"
 
 #include <chrono>
 #include <iostream>

@@ -1,8 +1,8 @@
-#include "inspector/app/src/options.hpp"
+#include "options.hpp"
 
-#include "considerations/src/text.hpp"
-#include "inspector/cli/src/output_file.hpp"
-#include "inspector/cli/src/pick_think.hpp"
+#include <reckon/internal/output_file.hpp>
+#include <reckon/internal/pick_think.hpp>
+#include <reckon/internal/text.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

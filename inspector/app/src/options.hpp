@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/app/src/window.hpp"
-
 #include <reckon/inspector.hpp>
 #include <reckon/link_client.hpp>
+
+#include "window.hpp"
 
 #include <variant>
 

@@ -1,4 +1,4 @@
-#include "inspector/app/src/screenshot.hpp"
+#include "screenshot.hpp"
 
 #include <reckon/files.hpp>
 

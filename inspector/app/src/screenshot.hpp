@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/app/src/window.hpp"
+#include "window.hpp"
 
 namespace reckon::app {
 

@@ -1,12 +1,12 @@
-#include "inspector/app/src/window.hpp"
-
-#include "considerations/src/text.hpp"
-#include "inspector/app/src/keyboard.hpp"
-#include "inspector/app/src/screenshot.hpp"
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/load.hpp"
+#include "window.hpp"
 
 #include <reckon/inspector.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "compat.hpp"
+#include "keyboard.hpp"
+#include "load.hpp"
+#include "screenshot.hpp"
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/compat.hpp"
+#include "compat.hpp"
 
 #include <imgui_internal.h>
 

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/compat.hpp"
-
 #include <reckon/inspector.hpp>
+
+#include "compat.hpp"
 
 #include <array>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include <reckon/inspector.hpp>
 
-#include "inspector/ui/src/shell/shell.hpp"
-#include "inspector/ui/src/workbench.hpp"
+#include "shell/shell.hpp"
+#include "workbench.hpp"
 
 namespace reckon {
 

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/jobs.hpp"
+#include "jobs.hpp"
 
 #include <algorithm>
 #include <chrono>

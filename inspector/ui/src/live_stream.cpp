@@ -1,4 +1,4 @@
-#include "inspector/ui/src/live_stream.hpp"
+#include "live_stream.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/load.hpp"
+#include "load.hpp"
 
 #include <reckon/recorder.hpp>
 #include <reckon/scenario.hpp>

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/moment.hpp"
+#include "moment.hpp"
 
 #include <reckon/describe.hpp>
 

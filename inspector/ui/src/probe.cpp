@@ -1,4 +1,4 @@
-#include "inspector/ui/src/probe.hpp"
+#include "probe.hpp"
 
 #include <imgui_internal.h>
 

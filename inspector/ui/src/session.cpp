@@ -1,6 +1,6 @@
-#include "inspector/ui/src/session.hpp"
+#include "session.hpp"
 
-#include "inspector/ui/src/moment.hpp"
+#include "moment.hpp"
 
 #include <algorithm>
 #include <array>

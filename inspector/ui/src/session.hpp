@@ -1,15 +1,15 @@
 #pragma once
 
-#include "inspector/ui/src/jobs.hpp"
-#include "inspector/ui/src/live_stream.hpp"
-
 #include <reckon/carry.hpp>
 #include <reckon/definition_document.hpp>
-#include <reckon/explanation.hpp>
 #include <reckon/inspector.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/snapshot.hpp>
+#include <reckon/types/explanation.hpp>
 #include <reckon/what_if.hpp>
+
+#include "jobs.hpp"
+#include "live_stream.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/theme.hpp"
+#include "theme.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
-#include "considerations/src/text.hpp"
+#include <reckon/internal/text.hpp>
 
 #include <algorithm>
 #include <cfloat>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/probe.hpp"
-#include "inspector/ui/src/theme.hpp"
+#include "compat.hpp"
+#include "probe.hpp"
+#include "theme.hpp"
 
 #include <string>
 #include <string_view>

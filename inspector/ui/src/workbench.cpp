@@ -1,8 +1,8 @@
-#include "inspector/ui/src/workbench.hpp"
+#include "workbench.hpp"
 
-#include "inspector/ui/src/shell/panes.hpp"
-#include "inspector/ui/src/shell/shell.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "shell/panes.hpp"
+#include "shell/shell.hpp"
+#include "widgets.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
+#include "session.hpp"
 
 #include <filesystem>
 #include <memory>

@@ -2,7 +2,7 @@
 
 #include <reckon/definition.hpp>
 #include <reckon/result.hpp>
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
 
 #include <cstdint>
 #include <deque>

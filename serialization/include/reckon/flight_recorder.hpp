@@ -4,7 +4,7 @@
 #include <reckon/brain.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
-#include <reckon/trigger.hpp>
+#include <reckon/types/trigger.hpp>
 #include <reckon/workspace.hpp>
 
 #include <chrono>

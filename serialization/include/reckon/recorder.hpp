@@ -2,10 +2,10 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/brain.hpp>
-#include <reckon/recording_stream.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
-#include <reckon/trigger.hpp>
+#include <reckon/types/recording_stream.hpp>
+#include <reckon/types/trigger.hpp>
 #include <reckon/workspace.hpp>
 
 #include <cstddef>

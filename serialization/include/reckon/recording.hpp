@@ -2,11 +2,11 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/definition.hpp>
-#include <reckon/recording_stream.hpp>
 #include <reckon/result.hpp>
 #include <reckon/snapshot.hpp>
-#include <reckon/thought.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/recording_stream.hpp>
+#include <reckon/types/thought.hpp>
 
 #include <cstddef>
 #include <cstdint>

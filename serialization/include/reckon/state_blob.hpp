@@ -2,8 +2,8 @@
 
 #include <reckon/brain.hpp>
 #include <reckon/result.hpp>
-#include <reckon/state.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/state.hpp>
 
 #include <string>
 #include <string_view>

@@ -1,9 +1,9 @@
-#include "serialization/src/flight/flight_file.hpp"
+#include "flight/flight_file.hpp"
 
 #include <reckon/recorder.hpp>
 
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/recording_file.hpp"
+#include "stored/envelope.hpp"
+#include "stored/recording_file.hpp"
 
 #include <array>
 #include <utility>

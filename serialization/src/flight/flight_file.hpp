@@ -1,6 +1,6 @@
 #pragma once
 
-#include "serialization/src/flight/think_ring.hpp"
+#include "flight/think_ring.hpp"
 
 #include <filesystem>
 #include <optional>

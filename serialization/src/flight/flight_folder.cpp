@@ -1,11 +1,11 @@
-#include "serialization/src/flight/flight_folder.hpp"
+#include "flight/flight_folder.hpp"
 
 #include <reckon/files.hpp>
+#include <reckon/internal/aside_file.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/flight/flight_file.hpp"
-#include "serialization/src/stored/aside_file.hpp"
-#include "serialization/src/text_input.hpp"
+#include "flight/flight_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,11 @@
 #include <reckon/flight_recorder.hpp>
 
-#include "serialization/src/flight/flight_folder.hpp"
-#include "serialization/src/flight/flight_writer.hpp"
-#include "serialization/src/flight/think_ring.hpp"
-#include "serialization/src/flight/trigger_watch.hpp"
-#include "serialization/src/text_input.hpp"
+#include <reckon/internal/text_input.hpp>
+
+#include "flight/flight_folder.hpp"
+#include "flight/flight_writer.hpp"
+#include "flight/think_ring.hpp"
+#include "flight/trigger_watch.hpp"
 
 #include <algorithm>
 #include <array>

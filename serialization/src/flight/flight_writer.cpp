@@ -1,8 +1,9 @@
-#include "serialization/src/flight/flight_writer.hpp"
+#include "flight/flight_writer.hpp"
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/flight/flight_folder.hpp"
-#include "serialization/src/text_input.hpp"
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "flight/flight_folder.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <reckon/flight_recorder.hpp>
 
-#include "serialization/src/flight/flight_file.hpp"
+#include "flight/flight_file.hpp"
 
 #include <array>
 #include <condition_variable>

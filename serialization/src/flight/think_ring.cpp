@@ -1,4 +1,4 @@
-#include "serialization/src/flight/think_ring.hpp"
+#include "flight/think_ring.hpp"
 
 #include <algorithm>
 #include <utility>

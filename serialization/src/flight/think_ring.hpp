@@ -1,7 +1,7 @@
 #pragma once
 
-#include "serialization/src/stored/record_writing.hpp"
-#include "serialization/src/stored/refusal_run.hpp"
+#include "stored/record_writing.hpp"
+#include "stored/refusal_run.hpp"
 
 #include <memory>
 #include <string>

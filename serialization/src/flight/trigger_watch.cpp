@@ -1,6 +1,6 @@
-#include "serialization/src/flight/trigger_watch.hpp"
+#include "flight/trigger_watch.hpp"
 
-#include "considerations/src/text.hpp"
+#include <reckon/internal/text.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "serialization/src/stored/annotation_index.hpp"
+#include "stored/annotation_index.hpp"
 
 #include <reckon/limits.hpp>
 

@@ -1,7 +1,8 @@
-#include "serialization/src/stored/chunk_reader.hpp"
+#include "stored/chunk_reader.hpp"
 
-#include "serialization/src/stored/bytes.hpp"
-#include "serialization/src/stored/chunks.hpp"
+#include <reckon/internal/bytes.hpp>
+
+#include "stored/chunks.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "serialization/src/stored/envelope.hpp"
+#include "stored/envelope.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/trigger.hpp>
+#include <reckon/types/trigger.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,6 @@
-#include "serialization/src/stored/damage_log.hpp"
+#include "stored/damage_log.hpp"
 
-#include "serialization/src/stored/chunk_reader.hpp"
+#include "stored/chunk_reader.hpp"
 
 #include <algorithm>
 

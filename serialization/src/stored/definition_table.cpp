@@ -1,10 +1,11 @@
-#include "serialization/src/stored/definition_table.hpp"
+#include "stored/definition_table.hpp"
 
-#include "behaviors/src/program.hpp"
-#include "serialization/src/parse_spec.hpp"
-#include "serialization/src/stored/bytes.hpp"
-#include "serialization/src/stored/chunks.hpp"
-#include "serialization/src/stored/envelope.hpp"
+#include <reckon/internal/bytes.hpp>
+#include <reckon/internal/program.hpp>
+
+#include "definition/parse_spec.hpp"
+#include "stored/chunks.hpp"
+#include "stored/envelope.hpp"
 
 namespace reckon::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/recording_stream.hpp>
+#include <reckon/types/recording_stream.hpp>
 
 #include <cstddef>
 #include <cstdint>

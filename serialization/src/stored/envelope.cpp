@@ -1,6 +1,6 @@
-#include "serialization/src/stored/envelope.hpp"
+#include "stored/envelope.hpp"
 
-#include "serialization/src/stored/bytes.hpp"
+#include <reckon/internal/bytes.hpp>
 
 // Every function is then static, so none can clash with a host's own xxHash.
 #define XXH_INLINE_ALL

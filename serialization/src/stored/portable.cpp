@@ -1,9 +1,10 @@
-#include "serialization/src/stored/portable.hpp"
+#include "stored/portable.hpp"
 
-#include "behaviors/src/program.hpp"
-#include "considerations/src/text.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/state_layout.hpp"
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "stored/envelope.hpp"
+#include "stored/state_layout.hpp"
 
 // A host may link its own cereal, of another version.
 #define cereal reckon_cereal // NOLINT(readability-identifier-naming): it renames a namespace

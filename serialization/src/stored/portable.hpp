@@ -2,8 +2,8 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/definition.hpp>
-#include <reckon/state.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/state.hpp>
 
 #include <functional>
 #include <string>

@@ -1,14 +1,14 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
 
-#include "behaviors/src/program.hpp"
-#include "considerations/src/text.hpp"
-#include "serialization/src/read_spec.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/snapshot_fields.hpp"
-#include "serialization/src/stored/snapshot_text.hpp"
-#include "serialization/src/stored/think_codec.hpp"
-#include "serialization/src/text_input.hpp"
-#include "serialization/src/toml_counts.hpp"
+#include "definition/read_spec.hpp"
+#include "definition/toml_counts.hpp"
+#include "stored/envelope.hpp"
+#include "stored/snapshot_fields.hpp"
+#include "stored/snapshot_text.hpp"
+#include "stored/think_codec.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
-#include "serialization/src/stored/record_writing.hpp"
+#include "stored/record_writing.hpp"
 
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/text.hpp>
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/interval_timer.hpp"
+#include "stored/envelope.hpp"
+#include "stored/interval_timer.hpp"
 
 #include <array>
 

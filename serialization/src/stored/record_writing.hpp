@@ -1,11 +1,11 @@
 #pragma once
 
 #include <reckon/annotation.hpp>
-#include <reckon/recording_stream.hpp>
-#include <reckon/trigger.hpp>
+#include <reckon/types/recording_stream.hpp>
+#include <reckon/types/trigger.hpp>
 
-#include "serialization/src/stored/chunks.hpp"
-#include "serialization/src/stored/think_codec.hpp"
+#include "stored/chunks.hpp"
+#include "stored/think_codec.hpp"
 
 #include <string>
 #include <string_view>

@@ -1,11 +1,11 @@
 #include <reckon/recorder.hpp>
 
 #include <reckon/files.hpp>
+#include <reckon/internal/aside_file.hpp>
+#include <reckon/internal/text_input.hpp>
 
-#include "serialization/src/stored/aside_file.hpp"
-#include "serialization/src/stored/chunks.hpp"
-#include "serialization/src/stored/interval_timer.hpp"
-#include "serialization/src/text_input.hpp"
+#include "stored/chunks.hpp"
+#include "stored/interval_timer.hpp"
 
 #include <exception>
 #include <mutex>

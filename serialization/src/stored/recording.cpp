@@ -1,11 +1,11 @@
+#include <reckon/internal/aside_file.hpp>
+#include <reckon/internal/text_input.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
 
-#include "serialization/src/stored/aside_file.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/recording_file.hpp"
-#include "serialization/src/stored/recording_index.hpp"
-#include "serialization/src/text_input.hpp"
+#include "stored/envelope.hpp"
+#include "stored/recording_file.hpp"
+#include "stored/recording_index.hpp"
 
 #include <algorithm>
 #include <mutex>

@@ -1,9 +1,9 @@
 #include <reckon/recorder.hpp>
 
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/interval_timer.hpp"
-#include "serialization/src/stored/record_writing.hpp"
-#include "serialization/src/stored/refusal_run.hpp"
+#include "stored/envelope.hpp"
+#include "stored/interval_timer.hpp"
+#include "stored/record_writing.hpp"
+#include "stored/refusal_run.hpp"
 
 #include <map>
 #include <unordered_map>

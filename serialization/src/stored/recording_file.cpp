@@ -1,6 +1,6 @@
-#include "serialization/src/stored/recording_file.hpp"
+#include "stored/recording_file.hpp"
 
-#include "serialization/src/text_input.hpp"
+#include <reckon/internal/text_input.hpp>
 
 namespace reckon::detail {
 namespace {

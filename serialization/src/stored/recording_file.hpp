@@ -1,8 +1,7 @@
 #pragma once
 
+#include <reckon/internal/file_system.hpp>
 #include <reckon/result.hpp>
-
-#include "serialization/src/stored/file_system.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "serialization/src/stored/recording_index.hpp"
+#include "stored/recording_index.hpp"
 
 #include <algorithm>
 #include <utility>

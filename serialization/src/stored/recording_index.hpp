@@ -2,8 +2,8 @@
 
 #include <reckon/recording.hpp>
 
-#include "serialization/src/stored/annotation_index.hpp"
-#include "serialization/src/stored/recording_parser.hpp"
+#include "stored/annotation_index.hpp"
+#include "stored/recording_parser.hpp"
 
 #include <unordered_map>
 #include <vector>

@@ -1,6 +1,6 @@
-#include "serialization/src/stored/recording_parser.hpp"
+#include "stored/recording_parser.hpp"
 
-#include "serialization/src/stored/envelope.hpp"
+#include "stored/envelope.hpp"
 
 namespace reckon::detail {
 namespace {

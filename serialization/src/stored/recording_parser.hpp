@@ -1,12 +1,12 @@
 #pragma once
 
-#include <reckon/recording_stream.hpp>
+#include <reckon/types/recording_stream.hpp>
 
-#include "serialization/src/stored/chunk_reader.hpp"
-#include "serialization/src/stored/chunks.hpp"
-#include "serialization/src/stored/damage_log.hpp"
-#include "serialization/src/stored/definition_table.hpp"
-#include "serialization/src/stored/think_codec.hpp"
+#include "stored/chunk_reader.hpp"
+#include "stored/chunks.hpp"
+#include "stored/damage_log.hpp"
+#include "stored/definition_table.hpp"
+#include "stored/think_codec.hpp"
 
 #include <functional>
 #include <unordered_map>

@@ -1,9 +1,10 @@
-#include <reckon/recording_stream.hpp>
+#include <reckon/types/recording_stream.hpp>
 
-#include "brain/src/prefetch.hpp"
-#include "serialization/src/stored/recording_file.hpp"
-#include "serialization/src/stored/recording_parser.hpp"
-#include "serialization/src/text_input.hpp"
+#include <reckon/internal/prefetch.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "stored/recording_file.hpp"
+#include "stored/recording_parser.hpp"
 
 namespace reckon {
 namespace detail {

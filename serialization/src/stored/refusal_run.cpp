@@ -1,4 +1,4 @@
-#include "serialization/src/stored/refusal_run.hpp"
+#include "stored/refusal_run.hpp"
 
 #include <algorithm>
 

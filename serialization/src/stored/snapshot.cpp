@@ -1,12 +1,12 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+#include <reckon/internal/text_input.hpp>
 #include <reckon/snapshot.hpp>
 
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/portable.hpp"
-#include "serialization/src/stored/snapshot_text.hpp"
-#include "serialization/src/stored/think_codec.hpp"
-#include "serialization/src/text_input.hpp"
+#include "stored/envelope.hpp"
+#include "stored/portable.hpp"
+#include "stored/snapshot_text.hpp"
+#include "stored/think_codec.hpp"
 
 namespace reckon {
 namespace {

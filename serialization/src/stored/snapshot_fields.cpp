@@ -1,6 +1,6 @@
-#include "serialization/src/stored/snapshot_fields.hpp"
+#include "stored/snapshot_fields.hpp"
 
-#include "considerations/src/text.hpp"
+#include <reckon/internal/text.hpp>
 
 #include <charconv>
 

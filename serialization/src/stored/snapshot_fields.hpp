@@ -2,9 +2,9 @@
 
 #include <reckon/definition.hpp>
 #include <reckon/limits.hpp>
-#include <reckon/state.hpp>
+#include <reckon/types/state.hpp>
 
-#include "serialization/src/toml_field.hpp"
+#include "definition/toml_field.hpp"
 
 #include <initializer_list>
 #include <optional>

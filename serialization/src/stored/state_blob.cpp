@@ -1,9 +1,10 @@
 #include <reckon/state_blob.hpp>
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/stored/bytes.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/portable.hpp"
+#include <reckon/internal/bytes.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "stored/envelope.hpp"
+#include "stored/portable.hpp"
 
 namespace reckon {
 namespace {

@@ -1,9 +1,10 @@
 // A state in a recording, where a name is a position in the definition's list and a time is a step from the last.
 
-#include "behaviors/src/program.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/state_layout.hpp"
-#include "serialization/src/stored/think_codec.hpp"
+#include <reckon/internal/program.hpp>
+
+#include "stored/envelope.hpp"
+#include "stored/state_layout.hpp"
+#include "stored/think_codec.hpp"
 
 namespace reckon::detail {
 namespace {

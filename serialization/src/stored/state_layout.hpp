@@ -1,9 +1,8 @@
 #pragma once
 
+#include <reckon/internal/bytes.hpp>
 #include <reckon/limits.hpp>
-#include <reckon/state.hpp>
-
-#include "serialization/src/stored/bytes.hpp"
+#include <reckon/types/state.hpp>
 
 #include <type_traits>
 #include <utility>

@@ -1,6 +1,6 @@
-#include "serialization/src/stored/think_codec.hpp"
+#include "stored/think_codec.hpp"
 
-#include "brain/src/senses_access.hpp"
+#include <reckon/internal/senses_access.hpp>
 
 #include <array>
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <reckon/brain.hpp>
+#include <reckon/internal/bytes.hpp>
 #include <reckon/senses.hpp>
-#include <reckon/state.hpp>
-#include <reckon/thought.hpp>
-
-#include "serialization/src/stored/bytes.hpp"
+#include <reckon/types/state.hpp>
+#include <reckon/types/thought.hpp>
 
 #include <cstdint>
 #include <span>

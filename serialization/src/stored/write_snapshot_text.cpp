@@ -1,11 +1,11 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/stored/envelope.hpp"
-#include "serialization/src/stored/snapshot_text.hpp"
-#include "serialization/src/stored/think_codec.hpp"
-#include "serialization/src/text_input.hpp"
-#include "serialization/src/toml_text.hpp"
+#include "definition/toml_text.hpp"
+#include "stored/envelope.hpp"
+#include "stored/snapshot_text.hpp"
+#include "stored/think_codec.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
-#include "decide.hpp"
-
 #include <reckon/definition_file.hpp>
+
+#include "decide.hpp"
 
 int main() {
     const auto definition = reckon::load_definition("bot.toml");

@@ -1,10 +1,10 @@
-#include "inspector/app/src/remote/linked_server.hpp"
-
-#include "inspector/link/src/changes.hpp"
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "remote/linked_server.hpp"
 
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/link_changes.hpp>
+
+#include "load.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <utility>

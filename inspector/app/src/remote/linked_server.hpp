@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/app/src/remote/server_bots.hpp"
-#include "inspector/ui/src/shell/shell.hpp"
-
 #include <reckon/link_client.hpp>
+
+#include "remote/server_bots.hpp"
+#include "shell/shell.hpp"
 
 #include <memory>
 #include <optional>

@@ -1,7 +1,7 @@
-#include "inspector/app/src/remote/server_bots.hpp"
+#include "remote/server_bots.hpp"
 
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <unordered_map>

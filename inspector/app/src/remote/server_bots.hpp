@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/shell/remote.hpp"
+#include <reckon/types/link_bot.hpp>
 
-#include <reckon/link_bot.hpp>
+#include "shell/remote.hpp"
 
 #include <optional>
 #include <span>

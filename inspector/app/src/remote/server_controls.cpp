@@ -1,9 +1,9 @@
 // What the user sees of a LinkedServer: its menu, its dialog and its bar.
 
-#include "inspector/app/src/remote/linked_server.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/shell/panes.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/wording.hpp"
+#include "remote/linked_server.hpp"
+#include "shell/panes.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <utility>

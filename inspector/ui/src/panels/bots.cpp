@@ -1,9 +1,9 @@
-#include "inspector/ui/src/panels/bots.hpp"
+#include "panels/bots.hpp"
 
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/shell/panes.hpp"
-#include "inspector/ui/src/shell/remote.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/wording.hpp"
+#include "shell/panes.hpp"
+#include "shell/remote.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <utility>

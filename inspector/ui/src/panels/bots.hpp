@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/panels/map.hpp"
-#include "inspector/ui/src/panels/roster.hpp"
+#include "panels/map.hpp"
+#include "panels/roster.hpp"
 
 #include <string>
 

@@ -1,8 +1,8 @@
-#include "inspector/ui/src/panels/state.hpp"
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/text.hpp>
 
-#include "behaviors/src/program.hpp"
-#include "considerations/src/text.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/state.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/panels/map.hpp"
+#include "panels/map.hpp"
 
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <cmath>

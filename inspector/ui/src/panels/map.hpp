@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/panels/roster.hpp"
+#include "compat.hpp"
+#include "panels/roster.hpp"
 
 #include <string>
 #include <utility>

@@ -1,6 +1,5 @@
-#include "inspector/ui/src/panels/state.hpp"
-
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/state.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include "inspector/ui/src/panels/readings.hpp"
-
-#include "considerations/src/text.hpp"
-#include "inspector/reasoning/src/describe_consideration.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/readings.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/describe_consideration.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

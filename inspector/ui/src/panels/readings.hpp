@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-
 #include <reckon/why_not.hpp>
+
+#include "session.hpp"
 
 // What the Why panel shows under an open candidate.
 

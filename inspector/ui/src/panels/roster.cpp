@@ -1,6 +1,6 @@
-#include "inspector/ui/src/panels/roster.hpp"
+#include "panels/roster.hpp"
 
-#include "inspector/ui/src/panels/wording.hpp"
+#include "panels/wording.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
+#include "session.hpp"
 
 // The panels that show the moment's brain. The session has a moment.
 

@@ -1,8 +1,9 @@
-#include "inspector/ui/src/panels/timeline.hpp"
+#include "panels/timeline.hpp"
 
-#include "considerations/src/text.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include <reckon/internal/text.hpp>
+
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

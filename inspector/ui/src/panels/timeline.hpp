@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/panels/timeline_graph.hpp"
-#include "inspector/ui/src/panels/track.hpp"
+#include "panels/timeline_graph.hpp"
+#include "panels/track.hpp"
 
 namespace reckon::ui {
 

@@ -1,10 +1,10 @@
-#include "inspector/ui/src/panels/timeline_graph.hpp"
-
-#include "considerations/src/text.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/timeline_graph.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

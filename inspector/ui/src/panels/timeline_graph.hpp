@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/panels/track.hpp"
+#include "compat.hpp"
+#include "panels/track.hpp"
 
 namespace reckon::ui {
 

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/panels/track.hpp"
+#include "panels/track.hpp"
 
 #include <algorithm>
 #include <bit>

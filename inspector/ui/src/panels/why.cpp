@@ -1,10 +1,10 @@
-#include "inspector/ui/src/panels/why.hpp"
-
-#include "inspector/ui/src/panels/readings.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/why.hpp"
 
 #include <reckon/describe.hpp>
+
+#include "panels/readings.hpp"
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <utility>

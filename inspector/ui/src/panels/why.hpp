@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/session.hpp"
-
 #include <reckon/why_not.hpp>
+
+#include "compat.hpp"
+#include "session.hpp"
 
 #include <string>
 #include <vector>

@@ -1,8 +1,7 @@
-#include "inspector/ui/src/panels/wording.hpp"
-
-#include "considerations/src/text.hpp"
+#include "panels/wording.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/text.hpp>
 
 #include <algorithm>
 #include <charconv>

@@ -1,8 +1,8 @@
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/shell/panes.hpp"
-#include "inspector/ui/src/shell/shell.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "load.hpp"
+#include "panels/wording.hpp"
+#include "shell/panes.hpp"
+#include "shell/shell.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/collision_form.hpp"
+#include "shell/collision_form.hpp"
 
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 

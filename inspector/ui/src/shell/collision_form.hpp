@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/shell/dialogs.hpp"
-
 #include <reckon/definition_document.hpp>
+
+#include "shell/dialogs.hpp"
 
 #include <functional>
 #include <string>

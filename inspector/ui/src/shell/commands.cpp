@@ -1,4 +1,4 @@
-#include "inspector/ui/src/shell/shell.hpp"
+#include "shell/shell.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "inspector/ui/src/shell/dialogs.hpp"
+#include "shell/dialogs.hpp"
 
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "load.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/shell/file_browser.hpp"
+#include "shell/file_browser.hpp"
 
 #include <deque>
 #include <functional>

@@ -1,10 +1,10 @@
-#include "inspector/ui/src/shell/draft_store.hpp"
-
-#include "inspector/ui/src/load.hpp"
-#include "serialization/src/text_input.hpp"
+#include "shell/draft_store.hpp"
 
 #include <reckon/files.hpp>
+#include <reckon/internal/text_input.hpp>
 #include <reckon/limits.hpp>
+
+#include "load.hpp"
 
 #ifdef _WIN32
 #include <share.h>

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/drafts.hpp"
+#include "shell/drafts.hpp"
 
-#include "inspector/ui/src/load.hpp"
+#include "load.hpp"
 
 #include <chrono>
 #include <utility>

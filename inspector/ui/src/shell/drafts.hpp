@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/shell/draft_store.hpp"
+#include "session.hpp"
+#include "shell/draft_store.hpp"
 
 #include <future>
 #include <optional>

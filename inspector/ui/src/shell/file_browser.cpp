@@ -1,8 +1,8 @@
-#include "inspector/ui/src/shell/file_browser.hpp"
+#include "shell/file_browser.hpp"
 
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "load.hpp"
+#include "panels/wording.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/guard.hpp"
+#include "shell/guard.hpp"
 
-#include "inspector/ui/src/panels/wording.hpp"
+#include "panels/wording.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/shell/remote.hpp"
-#include "inspector/ui/src/shell/saver.hpp"
+#include "session.hpp"
+#include "shell/remote.hpp"
+#include "shell/saver.hpp"
 
 #include <memory>
 #include <vector>

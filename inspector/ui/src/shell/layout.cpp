@@ -1,8 +1,8 @@
-#include "inspector/ui/src/shell/layout.hpp"
+#include "shell/layout.hpp"
 
-#include "inspector/ui/src/panels/state.hpp"
-#include "inspector/ui/src/shell/panes.hpp"
-#include "inspector/ui/src/widgets.hpp"
+#include "panels/state.hpp"
+#include "shell/panes.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/panels/bots.hpp"
-#include "inspector/ui/src/panels/timeline.hpp"
-#include "inspector/ui/src/panels/why.hpp"
-#include "inspector/ui/src/tuning/tuning_panels.hpp"
+#include "compat.hpp"
+#include "panels/bots.hpp"
+#include "panels/timeline.hpp"
+#include "panels/why.hpp"
+#include "tuning/tuning_panels.hpp"
 
 #include <optional>
 #include <span>

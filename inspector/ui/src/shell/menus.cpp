@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/menus.hpp"
+#include "shell/menus.hpp"
 
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/shell/dialogs.hpp"
+#include "compat.hpp"
+#include "shell/dialogs.hpp"
 
 #include <optional>
 #include <span>

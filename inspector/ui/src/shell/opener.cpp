@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/opener.hpp"
+#include "shell/opener.hpp"
 
-#include "inspector/ui/src/load.hpp"
+#include "load.hpp"
 
 #include <algorithm>
 #include <utility>

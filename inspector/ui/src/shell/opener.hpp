@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/shell/guard.hpp"
-
 #include <reckon/files.hpp>
+
+#include "session.hpp"
+#include "shell/guard.hpp"
 
 #include <deque>
 #include <filesystem>

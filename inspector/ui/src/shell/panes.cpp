@@ -1,6 +1,6 @@
-#include "inspector/ui/src/shell/panes.hpp"
+#include "shell/panes.hpp"
 
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
+#include "compat.hpp"
 
 #include <string_view>
 

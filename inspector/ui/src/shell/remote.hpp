@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/shell/menus.hpp"
-
 #include <reckon/handles.hpp>
+
+#include "shell/menus.hpp"
 
 #include <functional>
 #include <string>

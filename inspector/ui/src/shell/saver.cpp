@@ -1,10 +1,10 @@
-#include "inspector/ui/src/shell/saver.hpp"
-
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/shell/collision_form.hpp"
+#include "shell/saver.hpp"
 
 #include <reckon/definition_file.hpp>
+
+#include "load.hpp"
+#include "panels/wording.hpp"
+#include "shell/collision_form.hpp"
 
 #include <algorithm>
 #include <utility>

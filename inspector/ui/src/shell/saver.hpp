@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/shell/dialogs.hpp"
+#include "session.hpp"
+#include "shell/dialogs.hpp"
 
 #include <filesystem>
 #include <string>

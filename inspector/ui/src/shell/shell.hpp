@@ -1,10 +1,10 @@
 #pragma once
 
-#include "inspector/ui/src/shell/drafts.hpp"
-#include "inspector/ui/src/shell/layout.hpp"
-#include "inspector/ui/src/shell/menus.hpp"
-#include "inspector/ui/src/shell/opener.hpp"
-#include "inspector/ui/src/shell/remote.hpp"
+#include "shell/drafts.hpp"
+#include "shell/layout.hpp"
+#include "shell/menus.hpp"
+#include "shell/opener.hpp"
+#include "shell/remote.hpp"
 
 #include <memory>
 #include <vector>

@@ -1,10 +1,10 @@
-#include "inspector/ui/src/tuning/behavior_form.hpp"
+#include "tuning/behavior_form.hpp"
 
-#include "behaviors/src/defaults.hpp"
-#include "considerations/src/text.hpp"
-#include "inspector/ui/src/tuning/spec_edits.hpp"
-
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
+
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/tuning/form.hpp"
-
 #include <reckon/definition.hpp>
-#include <reckon/spec.hpp>
+#include <reckon/types/spec.hpp>
+
+#include "tuning/form.hpp"
 
 namespace reckon::ui {
 

@@ -1,8 +1,9 @@
-#include "inspector/ui/src/tuning/consideration_form.hpp"
+#include "tuning/consideration_form.hpp"
 
-#include "considerations/src/source.hpp"
-#include "considerations/src/text.hpp"
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include <reckon/internal/source.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/tuning/form.hpp"
-#include "inspector/ui/src/tuning/graph.hpp"
+#include <reckon/types/spec.hpp>
 
-#include <reckon/spec.hpp>
+#include "tuning/form.hpp"
+#include "tuning/graph.hpp"
 
 namespace reckon::ui {
 

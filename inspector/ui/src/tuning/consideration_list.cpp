@@ -1,10 +1,10 @@
-#include "inspector/ui/src/tuning/consideration_list.hpp"
-
-#include "inspector/ui/src/tuning/graph.hpp"
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "tuning/consideration_list.hpp"
 
 #include <reckon/describe.hpp>
 #include <reckon/limits.hpp>
+
+#include "tuning/graph.hpp"
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/tuning/form.hpp"
+#include <reckon/types/explanation.hpp>
+#include <reckon/types/spec.hpp>
 
-#include <reckon/explanation.hpp>
-#include <reckon/spec.hpp>
+#include "tuning/form.hpp"
 
 #include <cstddef>
 #include <optional>

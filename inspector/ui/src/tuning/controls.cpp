@@ -1,4 +1,4 @@
-#include "inspector/ui/src/tuning/controls.hpp"
+#include "tuning/controls.hpp"
 
 #include <algorithm>
 #include <array>

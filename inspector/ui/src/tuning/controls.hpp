@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/widgets.hpp"
+#include "widgets.hpp"
 
 #include <cstddef>
 #include <functional>

@@ -1,8 +1,8 @@
-#include "inspector/ui/src/tuning/curve_handles.hpp"
-
-#include "inspector/ui/src/tuning/controls.hpp"
+#include "tuning/curve_handles.hpp"
 
 #include <reckon/limits.hpp>
+
+#include "tuning/controls.hpp"
 
 #include <algorithm>
 #include <cmath>

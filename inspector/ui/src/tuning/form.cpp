@@ -1,7 +1,7 @@
-#include "inspector/ui/src/tuning/form.hpp"
+#include "tuning/form.hpp"
 
-#include "considerations/src/text.hpp"
-#include "serialization/src/text_input.hpp"
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
 
 #include <algorithm>
 #include <cfloat>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "inspector/ui/src/tuning/controls.hpp"
-
-#include <reckon/consideration.hpp>
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/consideration.hpp>
+
+#include "tuning/controls.hpp"
 
 #include <cstdint>
 #include <functional>

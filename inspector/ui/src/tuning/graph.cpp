@@ -1,12 +1,12 @@
-#include "inspector/ui/src/tuning/graph.hpp"
-
-#include "considerations/src/text.hpp"
-#include "inspector/reasoning/src/describe_consideration.hpp"
-#include "inspector/ui/src/panels/wording.hpp"
-#include "inspector/ui/src/tuning/controls.hpp"
-#include "inspector/ui/src/tuning/curve_handles.hpp"
+#include "tuning/graph.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/describe_consideration.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "panels/wording.hpp"
+#include "tuning/controls.hpp"
+#include "tuning/curve_handles.hpp"
 
 #include <algorithm>
 #include <array>

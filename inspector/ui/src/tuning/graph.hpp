@@ -1,10 +1,10 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/tuning/histogram.hpp"
+#include <reckon/types/consideration.hpp>
+#include <reckon/types/explanation.hpp>
 
-#include <reckon/consideration.hpp>
-#include <reckon/explanation.hpp>
+#include "compat.hpp"
+#include "tuning/histogram.hpp"
 
 #include <cstddef>
 #include <optional>

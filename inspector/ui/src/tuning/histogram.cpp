@@ -1,8 +1,8 @@
-#include "inspector/ui/src/tuning/histogram.hpp"
-
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "tuning/histogram.hpp"
 
 #include <reckon/carry.hpp>
+
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/tuning/latest.hpp"
+#include "session.hpp"
+#include "tuning/latest.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,4 +1,4 @@
-#include "inspector/ui/src/tuning/impact.hpp"
+#include "tuning/impact.hpp"
 
 #include <reckon/lint.hpp>
 

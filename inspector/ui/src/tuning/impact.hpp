@@ -1,11 +1,11 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/tuning/form.hpp"
-#include "inspector/ui/src/tuning/latest.hpp"
-
 #include <reckon/diff.hpp>
 #include <reckon/regression.hpp>
+
+#include "session.hpp"
+#include "tuning/form.hpp"
+#include "tuning/latest.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
-#include "inspector/ui/src/tuning/impact_view.hpp"
+#include "tuning/impact_view.hpp"
 
-#include "inspector/ui/src/load.hpp"
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "load.hpp"
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/ui/src/tuning/impact.hpp"
+#include "tuning/impact.hpp"
 
 #include <cstdint>
 

@@ -1,8 +1,8 @@
-#include "inspector/ui/src/tuning/inputs.hpp"
-
-#include "inspector/ui/src/tuning/controls.hpp"
+#include "tuning/inputs.hpp"
 
 #include <reckon/limits.hpp>
+
+#include "tuning/controls.hpp"
 
 #include <algorithm>
 #include <cfloat>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspector/ui/src/compat.hpp"
-#include "inspector/ui/src/jobs.hpp"
+#include "compat.hpp"
+#include "jobs.hpp"
 
 #include <optional>
 #include <string>

@@ -1,7 +1,8 @@
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "tuning/spec_edits.hpp"
 
-#include "considerations/src/source.hpp"
-#include "inspector/ui/src/tuning/controls.hpp"
+#include <reckon/internal/source.hpp>
+
+#include "tuning/controls.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include "inspector/ui/src/tuning/tuning_panel.hpp"
-
-#include "inspector/ui/src/tuning/behavior_form.hpp"
-#include "inspector/ui/src/tuning/consideration_form.hpp"
-#include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "tuning/tuning_panel.hpp"
 
 #include <reckon/describe.hpp>
 #include <reckon/limits.hpp>
+
+#include "tuning/behavior_form.hpp"
+#include "tuning/consideration_form.hpp"
+#include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 

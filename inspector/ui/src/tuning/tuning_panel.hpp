@@ -1,11 +1,11 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/tuning/consideration_list.hpp"
-#include "inspector/ui/src/tuning/graph.hpp"
-#include "inspector/ui/src/tuning/histogram.hpp"
-#include "inspector/ui/src/tuning/impact.hpp"
-#include "inspector/ui/src/tuning/impact_view.hpp"
+#include "session.hpp"
+#include "tuning/consideration_list.hpp"
+#include "tuning/graph.hpp"
+#include "tuning/histogram.hpp"
+#include "tuning/impact.hpp"
+#include "tuning/impact_view.hpp"
 
 #include <cstddef>
 #include <cstdint>

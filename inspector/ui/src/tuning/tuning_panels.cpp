@@ -1,8 +1,8 @@
-#include "inspector/ui/src/tuning/tuning_panels.hpp"
+#include "tuning/tuning_panels.hpp"
 
-#include "inspector/ui/src/tuning/inputs.hpp"
-#include "inspector/ui/src/tuning/tuning_panel.hpp"
-#include "inspector/ui/src/tuning/winner_map_view.hpp"
+#include "tuning/inputs.hpp"
+#include "tuning/tuning_panel.hpp"
+#include "tuning/winner_map_view.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "inspector/ui/src/tuning/winner_map_picture.hpp"
+#include "tuning/winner_map_picture.hpp"
 
-#include "inspector/ui/src/tuning/controls.hpp"
-#include "inspector/ui/src/tuning/inputs.hpp"
+#include "tuning/controls.hpp"
+#include "tuning/inputs.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-
 #include <reckon/what_if.hpp>
+
+#include "session.hpp"
 
 #include <array>
 

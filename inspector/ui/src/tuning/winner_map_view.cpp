@@ -1,10 +1,10 @@
-#include "inspector/ui/src/tuning/winner_map_view.hpp"
-
-#include "inspector/ui/src/tuning/controls.hpp"
-#include "inspector/ui/src/tuning/inputs.hpp"
-#include "inspector/ui/src/tuning/winner_map_picture.hpp"
+#include "tuning/winner_map_view.hpp"
 
 #include <reckon/describe.hpp>
+
+#include "tuning/controls.hpp"
+#include "tuning/inputs.hpp"
+#include "tuning/winner_map_picture.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "inspector/ui/src/session.hpp"
-#include "inspector/ui/src/tuning/latest.hpp"
-
 #include <reckon/what_if.hpp>
+
+#include "session.hpp"
+#include "tuning/latest.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,0 +1,1 @@
+reckon_add_library(base src/result.cpp src/text.cpp)

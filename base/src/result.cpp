@@ -1,0 +1,49 @@
+#include <reckon/result.hpp>
+
+#include <reckon/internal/text.hpp>
+
+namespace reckon {
+namespace {
+
+std::string path_text(const SpecPath& path) {
+    std::string text;
+    for (const auto& step : path) {
+        if (const auto* key = std::get_if<std::string>(&step)) {
+            text += (text.empty() ? "" : ".") + detail::printable(*key);
+        } else {
+            text += '[' + std::to_string(std::get<std::size_t>(step)) + ']';
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+std::string to_string(const Error& error) {
+    std::string place = detail::printable(error.file);
+    if (error.line != 0) {
+        place += (place.empty() ? "line " : ":") + std::to_string(error.line);
+        if (error.column != 0) {
+            place += ':' + std::to_string(error.column);
+        }
+    } else if (!error.path.empty()) {
+        place += (place.empty() ? "" : ": ") + path_text(error.path);
+    }
+    return place.empty() ? error.message : place + ": " + error.message;
+}
+
+std::string to_string(const std::vector<Error>& errors) {
+    std::string text;
+    for (const Error& error : errors) {
+        text += (text.empty() ? "" : "\n") + to_string(error);
+    }
+    return text;
+}
+
+BadResult::BadResult(std::vector<Error> errors) : std::runtime_error(to_string(errors)), errors_(std::move(errors)) {}
+
+void throw_bad_result(const std::vector<Error>& errors) {
+    throw BadResult{errors};
+}
+
+} // namespace reckon

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <reckon/internal/kernel.hpp>
+#include <reckon/types/spec.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace reckon::detail {
+
+struct Program;
+
+/// A set of levels, or of behavior sets: one bit each.
+using Mask = std::uint64_t;
+
+constexpr Mask bit(std::size_t position) {
+    return Mask{1} << position;
+}
+
+constexpr bool has(Mask mask, std::size_t position) {
+    return (mask >> position & 1U) != 0;
+}
+
+constexpr void set_bit(Mask& mask, std::size_t position, bool value) {
+    mask = value ? mask | bit(position) : mask & ~bit(position);
+}
+
+/// The position of a mask's lowest bit. It has one.
+constexpr std::size_t lowest_bit(Mask mask) {
+    return static_cast<unsigned>(std::countr_zero(mask));
+}
+
+/// Calls `visit(first + i)` for each bit i.
+template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(first + lowest_bit(bits));
+    }
+}
+
+/// Some of the behaviors in one sheet of the sieve.
+struct BehaviorBits {
+    std::uint32_t sheet = 0;
+    SheetBits bits = 0;
+    Mask groups = 0; ///< Of their targets.
+};
+
+struct Tier {
+    std::int64_t number = 0;
+    std::vector<BehaviorBits> behaviors;
+};
+
+struct Level {
+    Mask excludes = 0;
+    Mask overridden_by = 0;
+    bool exclusive = false;
+    std::vector<BehaviorBits> behaviors;
+    std::vector<Tier> tiers; ///< The highest first.
+};
+
+/// The rules that may differ from bot to bot. The definition has one, and a bot with changes has its own.
+struct Policy {
+    std::size_t max_active = 1;
+    std::vector<Level> levels;          ///< In rank order.
+    std::vector<std::uint8_t> level_of; ///< For each behavior.
+    std::vector<float> scales;          ///< For each behavior: the factor on its weight.
+    std::vector<float> weights;         ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
+    Mask peopled = 0;                   ///< The levels that have behaviors.
+};
+
+inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
+    set_bit(policy.levels[first].excludes, second, excluded);
+    set_bit(policy.levels[second].excludes, first, excluded);
+}
+
+/// Works out the levels' behaviors, their tiers and the weights from `level_of` and `scales`.
+void arrange(Policy& policy, const Program& program);
+
+} // namespace reckon::detail

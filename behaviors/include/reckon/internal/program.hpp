@@ -1,0 +1,186 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/kernel.hpp>
+#include <reckon/internal/names.hpp>
+#include <reckon/internal/policy.hpp>
+#include <reckon/internal/sieve.hpp>
+#include <reckon/internal/source.hpp>
+#include <reckon/types/spec.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+// A definition, compiled. Every index in it is a position in the resolved spec's lists.
+
+namespace reckon::detail {
+
+/// False for a lazy input that was not asked, and for one without a default that was not set.
+inline bool is_asked(float value) {
+    return std::bit_cast<std::uint32_t>(value) != not_asked_bits;
+}
+
+struct CompiledConsideration {
+    const Consideration* spec = nullptr;
+    Source source = Source::own;
+    When when = When::always;
+    bool is_gate = false;
+    bool lazy = false;        ///< Its input or a bound is lazy.
+    bool is_cooldown = false; ///< It holds its behavior back for a while after a run of that behavior or its type.
+    std::uint32_t input = 0;
+    std::optional<std::uint32_t> of;
+    /// On a history input: what a gate passes, or a curve's range. The kernel is then given x, as a float cannot
+    /// hold 30 days to the millisecond.
+    TimeRange durations;
+    Duration horizon{}; ///< On a history input: every greater age is to it as no entry is.
+    std::vector<Term> terms;
+};
+
+/// Terms in the order of multiplication: those on the bot's own inputs, then those on its targets'.
+struct TermList {
+    std::vector<Term> terms;
+    std::uint32_t own_terms = 0;
+};
+
+/// A product of considerations, in three stages: the bot's own inputs, then the targets' in lanes, then whatever
+/// depends on history or on a lazy input. Curves multiply in one order (own, target, history; each in file order)
+/// whatever their stage, so making an input lazy never changes a score's bits.
+struct Formula {
+    TermList starting;               ///< The first two stages, for a candidate that is not running.
+    std::optional<TermList> running; ///< The same for one that is, if a `when` makes them differ.
+    bool lazy = false;
+    std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
+    std::vector<CompiledConsideration> considerations; ///< In file order.
+};
+
+/// What a think reads of every running decision comes first.
+struct alignas(64) CompiledBehavior {
+    BehaviorId id;
+    TypeId type_id;
+    Mask set = 0; ///< The bit of its set, if it has one.
+    std::optional<std::uint8_t> group;
+    std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
+    bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
+    bool is_plain = false;              ///< Its score, set and `cooldown` say it all, unless something failed lately.
+    bool has_claim = false;
+    bool has_delay = false;
+    bool caps_momentum = false; ///< Momentum closes at most half the gap to a perfect score.
+    bool refunds_cooldown = false;
+    bool reads_stops = false;    ///< A consideration reads the time since one.
+    std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
+    RetryScope retry_scope = RetryScope::target;
+    std::uint16_t index = 0;
+    std::uint16_t type = 0;
+    std::uint16_t place = 0; ///< In the sieve.
+    std::uint16_t place_in_group = 0;
+    BehaviorBits bits;
+    SheetBits if_alone = 0; ///< Its bit, if no other candidate of it is viable while it runs.
+    float momentum = 1;
+    float min_score = 0;
+    std::int64_t tier = 0;
+    std::unique_ptr<const Abreast> abreast;      ///< For a running candidate, if its terms fit and none is lazy.
+    std::vector<std::uint8_t> abreast_histories; ///< The considerations whose values that takes from the history.
+    Duration commit{};
+    Duration max_run{};
+    Duration cooldown{};
+    Duration longest_cooldown{}; ///< Of that and the next.
+    Duration target_cooldown{};
+    Duration first_retry{}; ///< The wait after one failure, which doubles with each further one...
+    Duration last_retry{};  ///< ...up to this.
+    Formula formula;
+    TimeRange delay;
+    Duration keep_behavior{}; ///< How long its entry in the behavior map can still be read.
+    Duration keep_context{};
+    Duration keep_failure{};
+    Duration keep_pause{};
+    std::uint64_t salt = 0; ///< Of its random draws.
+
+    [[nodiscard]] bool enters_history(StopReason reason) const {
+        return has(history_on, static_cast<std::size_t>(reason));
+    }
+
+    /// The wait after a failure that followed `repeats` others.
+    [[nodiscard]] Duration retry_after(std::uint8_t repeats) const {
+        return std::min(last_retry, first_retry * (std::int64_t{1} << std::min(int{repeats}, 20)));
+    }
+
+    /// The score of its running candidate. `weight` is the perfect score.
+    [[nodiscard]] float with_momentum(float score, float weight) const {
+        return detail::with_momentum(score, weight, momentum, caps_momentum);
+    }
+};
+
+struct CompiledLevel {
+    Pick pick = Pick::best;
+    bool has_steps = false; ///< What it requires may differ between candidates, or be unknown.
+    float cutoff = 1;       ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    std::uint64_t salt = 0;
+    std::optional<Formula> required;
+};
+
+/// What the definition asks of the values of the bot's own inputs, or of one group's.
+struct InputRules {
+    std::vector<std::uint32_t> required; ///< Those that the host must set.
+    std::vector<std::uint32_t> lazy;
+    std::vector<bool> is_exact; ///< For each: whether an `equals` reads it.
+};
+
+struct CompiledGroup {
+    InputRules rules;
+    std::vector<TargetInputId> inputs;
+    std::vector<Slot> slots;     ///< Of this group's inputs only.
+    std::vector<float> defaults; ///< One block of targets.
+    std::size_t first_place = 0; ///< The behaviors that have these targets are together in the sieve.
+    std::size_t behavior_count = 0;
+    std::vector<SheetBits> members; ///< The same behaviors, for each sheet.
+    Sieve sieve;                    ///< Of those behaviors' terms on these inputs.
+    Shortcuts shortcuts;            ///< To the inputs' places in a block.
+};
+
+struct Program {
+    Program() = default;
+    Program(const Program&) = delete; // Its considerations point into `resolved`.
+    Program& operator=(const Program&) = delete;
+    ~Program() = default;
+
+    DefinitionSpec spec;
+    DefinitionSpec resolved;
+    std::tuple<Names<InputKind>, Names<GroupKind>, Names<TargetInputKind>, Names<BehaviorKind>, Names<TypeKind>,
+               Names<PriorityKind>, Names<SetKind>>
+        all_names;
+
+    std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
+    InputRules rules;            ///< Of the same.
+    Mask groups_with_required = 0;
+    std::vector<CompiledGroup> groups;
+    std::vector<CompiledBehavior> behaviors;
+    std::vector<CompiledLevel> levels;
+    std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
+    std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
+    std::vector<Segment> segments;
+    Duration shortest_keep = forever; ///< No entry of a history expires sooner.
+    bool has_claims = false;
+    bool has_max_run = false;
+    float least_min_score = std::numeric_limits<float>::infinity();
+    Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
+    std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
+    /// For each sheet of the sieve: the behaviors in no set, and then those in each.
+    std::vector<SheetBits> set_members;
+    std::size_t set_count = 0;
+    std::vector<SharedGate> level_gates; ///< The first two stages of every level's `requires`.
+    Policy policy;
+    Shortcuts input_shortcuts;
+    Shortcuts group_shortcuts;
+
+    template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }
+    template <class Kind> [[nodiscard]] const Names<Kind>& names() const { return std::get<Names<Kind>>(all_names); }
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <reckon/result.hpp>
+#include <reckon/time.hpp>
+#include <reckon/types/consideration.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// A definition as editable data. The fields mirror the keys of the file format: see docs/definition-format.md.
+
+namespace reckon {
+
+struct InputSpec {
+    std::string name{};
+    Range range = no_range;               ///< What a curve on it spans, unless the curve has a range.
+    std::optional<float> default_value{}; ///< Its value when the host sets none. Unset: the host must set it.
+    bool lazy = false;                    ///< Asked of the host during the think, and only if the answer can matter.
+    std::string note{};
+
+    bool operator==(const InputSpec&) const = default;
+};
+
+/// A target group, and the inputs that each of its targets carries.
+struct GroupSpec {
+    std::string name{};
+    std::vector<InputSpec> inputs{};
+    std::string note{};
+
+    bool operator==(const GroupSpec&) const = default;
+};
+
+/// A consideration written once, for `Consideration::use` and `PrioritySpec::required` to name by its key.
+struct SharedConsideration {
+    std::string key{};
+    Consideration consideration{};
+
+    bool operator==(const SharedConsideration&) const = default;
+};
+
+enum class Pick : std::uint8_t { best, weighted };
+
+/// A priority level. For a level of the preset, what is unset keeps the preset's value.
+struct PrioritySpec {
+    std::string name{};
+    std::optional<std::int64_t> rank{};                  ///< Unique; higher goes first.
+    std::vector<std::string> excludes{};                 ///< Levels that never run beside this one, both ways.
+    std::vector<std::string> allows{};                   ///< Lifts the preset's exclusion with these levels.
+    std::optional<std::vector<std::string>> overrides{}; ///< Levels that it shuts out, whatever their rank.
+    bool overrides_all = false;                          ///< `overrides = "all"`; leave `overrides` unset.
+    std::optional<bool> exclusive{};                     ///< Nothing of lower rank runs beside it.
+    std::vector<std::string> required{}; ///< The file's `requires`: keys of shared gates on the bot's own inputs.
+    Pick pick = Pick::best;
+    std::optional<float> cutoff{}; ///< Unset: 0.5. The share of the best score that a weighted pick needs.
+    std::string note{};
+
+    bool operator==(const PrioritySpec&) const = default;
+};
+
+enum class StopReason : std::uint8_t { done, failed, timed_out, target_lost, interrupted };
+
+enum class RetryScope : std::uint8_t { target, behavior };
+
+/// Limits how many bots of a squad take a behavior on one target.
+struct ClaimSpec {
+    std::int64_t limit = 1; ///< 1 to 4,096.
+    Duration lease{5000};   ///< How much longer a place is kept for a holder that has stopped thinking. Above 0.
+
+    bool operator==(const ClaimSpec&) const = default;
+};
+
+struct BehaviorSpec {
+    std::string name{};
+    std::string type{};     ///< What the host executes. Empty: its name.
+    std::string priority{}; ///< Empty: the only level.
+    std::int64_t tier = 0;  ///< A sub-priority inside the level; higher goes first.
+    std::string set{};      ///< Empty: always on.
+    std::string targets{};  ///< A target group. Empty: none.
+    float weight = 1;
+    std::optional<float> momentum{};  ///< Unset: the definition's.
+    std::optional<float> min_score{}; ///< Unset: the definition's.
+    Duration cooldown{};              ///< After a stop, before it may start on any target.
+    Duration target_cooldown{};       ///< After a stop, before it may start on the same target.
+    Duration retry_after{};           ///< After a failure or a timeout, before it is tried again.
+    RetryScope retry_scope = RetryScope::target;
+    Duration commit{};  ///< How long a run holds against better scores in its tier.
+    Duration max_run{}; ///< When a run times out. 0: never.
+    TimeRange delay{};  ///< How long a candidate stays viable before it may start; drawn from this range.
+    std::optional<ClaimSpec> claim{};
+    /// The stop reasons that enter the history, and so start cooldowns. Unset: all five.
+    std::optional<std::vector<StopReason>> history_on{};
+    std::vector<Consideration> considerations{};
+    std::string note{};
+    std::optional<bool> backoff{};         ///< Unset: the definition's.
+    std::optional<bool> refund_cooldown{}; ///< Unset: the definition's.
+
+    bool operator==(const BehaviorSpec&) const = default;
+};
+
+enum class Preset : std::uint8_t { none, playerbot };
+
+struct DefinitionSpec {
+    Preset preset = Preset::none;
+    std::vector<std::string> sets{};
+    std::int64_t max_active = 1; ///< Decisions that may run at once, 1 to 8.
+    bool compensation = true;    ///< Keeps a behavior with many curves from losing for that alone.
+    /// Multiplies the score of a running candidate. Unset: by 1.25, but by no more than half its gap to a perfect
+    /// score.
+    std::optional<float> momentum{};
+    /// A candidate under it is not viable. Unset: 1e-6, and no behavior may outrank another on the tail of a curve.
+    std::optional<float> min_score{};
+    Duration history_expiry{60'000};
+    std::vector<InputSpec> inputs{};
+    std::vector<GroupSpec> groups{};
+    std::vector<SharedConsideration> considerations{};
+    std::vector<PrioritySpec> priorities{};
+    std::vector<BehaviorSpec> behaviors{};
+    bool backoff = true;         ///< The wait after a failure doubles with each further one, until a success.
+    bool refund_cooldown = true; ///< A run that a higher tier or level cuts off inside its `commit` is not remembered.
+
+    bool operator==(const DefinitionSpec&) const = default;
+};
+
+/// Every error of the spec, each with its `path`. Empty if it compiles.
+std::vector<Error> validate(const DefinitionSpec& spec);
+
+/// The word that definition files use.
+std::string_view to_string(Pick pick) noexcept;
+std::string_view to_string(StopReason reason) noexcept;
+std::string_view to_string(RetryScope scope) noexcept;
+std::string_view to_string(Preset preset) noexcept;
+
+} // namespace reckon

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/handles.hpp>
+#include <reckon/time.hpp>
+#include <reckon/types/spec.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// The layout of a `Brain`. It is here so that a brain is a value with no pointer to chase; none of it is API.
+// Behaviors and types are positions in the brain's definition, and the target is 0 where a behavior has none.
+
+namespace reckon::detail {
+
+struct Policy;
+struct SetAside;
+
+struct Run {
+    TargetId target = 0;
+    std::uint64_t number = 0;
+    Time started{};
+    std::uint16_t behavior = 0;
+    std::optional<StopReason> reported{};
+    bool restored = false; ///< It was loaded, and the host has not been told of it yet.
+};
+
+/// A list whose first run needs no heap, as most brains never have a second.
+class Runs {
+public:
+    Runs() = default;
+    Runs(const Runs& other) { assign(other.all()); }
+    Runs(Runs&& other) noexcept { *this = std::move(other); }
+    Runs& operator=(const Runs& other) {
+        if (this != &other) {
+            assign(other.all());
+        }
+        return *this;
+    }
+    Runs& operator=(Runs&& other) noexcept {
+        single_ = other.single_;
+        several_ = std::move(other.several_);
+        size_ = std::exchange(other.size_, 0);
+        capacity_ = std::exchange(other.capacity_, 1);
+        return *this;
+    }
+    ~Runs() = default;
+
+    [[nodiscard]] std::span<const Run> all() const noexcept { return {several_ ? several_.get() : &single_, size_}; }
+    [[nodiscard]] std::span<Run> all() noexcept { return {several_ ? several_.get() : &single_, size_}; }
+    [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
+
+    void reserve(std::size_t count);
+    void assign(std::span<const Run> runs);
+
+private:
+    Run single_;
+    std::unique_ptr<Run[]> several_; // NOLINT(modernize-avoid-c-arrays): a vector takes three times the room.
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = 1;
+};
+
+/// One stop. It is the entry of each history map whose bit is in `maps`, so three entries take the room of one.
+struct Memory {
+    Time time{};
+    TargetId target = 0;
+    std::uint16_t behavior = 0;
+    std::uint16_t type = 0;
+    std::uint8_t maps = 0;
+    std::uint8_t repeats = 0; ///< In the failure map: the failures in a row before this one.
+};
+
+struct Wait {
+    std::uint16_t behavior = 0;
+    TargetId target = 0;
+    Time ready{};
+};
+
+/// A decision with a `max_run` that stopped before it was over.
+struct Pause {
+    std::uint16_t behavior = 0;
+    TargetId target = 0;
+    Time time{};
+    Duration spent{}; ///< In all its runs so far.
+};
+
+/// What most brains never have.
+struct Extras {
+    std::vector<Wait> waits;   ///< Sorted by behavior and target.
+    std::vector<Pause> pauses; ///< The oldest first.
+    std::shared_ptr<const SetAside> set_aside;
+    Time set_aside_at{}; ///< The times in that are counted from here.
+    std::size_t reserved_stops = 0;
+    std::size_t reserved_waits = 0;
+};
+
+/// A value that takes the room of one pointer until it is first changed.
+class OptionalExtras {
+public:
+    OptionalExtras() = default;
+    OptionalExtras(const OptionalExtras& other) { *this = other; }
+    OptionalExtras(OptionalExtras&& other) noexcept = default;
+    OptionalExtras& operator=(const OptionalExtras& other);
+    OptionalExtras& operator=(OptionalExtras&& other) noexcept = default;
+    ~OptionalExtras() = default;
+
+    [[nodiscard]] std::span<const Wait> waits() const noexcept {
+        return extras_ ? extras_->waits : std::span<const Wait>{};
+    }
+    [[nodiscard]] std::span<const Pause> pauses() const noexcept {
+        return extras_ ? extras_->pauses : std::span<const Pause>{};
+    }
+    [[nodiscard]] const SetAside* set_aside() const noexcept { return extras_ ? extras_->set_aside.get() : nullptr; }
+
+    /// Null while there are none.
+    [[nodiscard]] Extras* get() noexcept { return extras_.get(); }
+    [[nodiscard]] Extras& make();
+
+private:
+    std::unique_ptr<Extras> extras_;
+};
+
+struct History {
+    std::vector<Memory> memories; ///< The oldest first.
+    Time next_expiry = forever;   ///< Nothing expires until after it.
+    Time holds_end{INT64_MIN};    ///< No cooldown or back-off lasts past it.
+    Time backoffs_end{INT64_MIN}; ///< No back-off does.
+};
+
+struct BrainData {
+    DefinitionPtr definition;
+    std::shared_ptr<const Policy> policy; ///< Null unless this bot has changes.
+    BotId bot = 0;
+    std::uint64_t seed = 0;
+    std::uint64_t runs_started = 0;
+    std::uint64_t sets = 0; ///< A bit for each set that is on.
+    Time clock{INT64_MIN};
+    Runs runs; ///< The running ones in rank order, then the reported ones in the order reported.
+    History history;
+    OptionalExtras extras;
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reckon/detail/brain_data.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+// A server's brains are rarely in the cache. A think asks for their parts some time before it needs them.
+
+namespace reckon::detail {
+
+inline constexpr std::size_t cache_line = 64;
+
+/// The bytes `offset` past an address. They need not exist.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
+#if defined(__GNUC__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past the end of its object.
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
+#endif
+}
+
+/// What follows an element in its array, if anything does.
+template <class T> void prefetch_next(const T& element) {
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+        prefetch(&element, 2 * sizeof(T) - 1 - offset);
+    }
+}
+
+/// As much as most brains have. A fixed amount needs no branch.
+inline void prefetch(const History& history) {
+    constexpr std::size_t lines = 6;
+    const std::size_t bytes = history.memories.size() * sizeof(Memory);
+    for (std::size_t line = 0; line < lines; ++line) {
+        prefetch(history.memories.data(), std::min(line * cache_line, bytes));
+    }
+}
+
+} // namespace reckon::detail

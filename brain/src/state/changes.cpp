@@ -1,0 +1,203 @@
+#include "state/changes.hpp"
+
+#include <reckon/brain.hpp>
+
+#include "handle_error.hpp"
+#include "state/set_aside.hpp"
+#include "think/moment.hpp"
+
+#include <algorithm>
+
+namespace reckon {
+namespace detail {
+namespace {
+
+bool has_same_rules(const Policy& a, const Policy& b) {
+    const auto same_level = [](const Level& first, const Level& second) {
+        return first.excludes == second.excludes && first.exclusive == second.exclusive;
+    };
+    return a.max_active == b.max_active && a.level_of == b.level_of && a.scales == b.scales &&
+           std::equal(a.levels.begin(), a.levels.end(), b.levels.begin(), same_level);
+}
+
+} // namespace
+
+Changes changes_of(const BrainData& brain) {
+    Changes changes;
+    if (!brain.policy) {
+        return changes;
+    }
+    const Policy& own = *brain.policy;
+    const Policy& usual = brain.definition->program().policy;
+    const DefinitionSpec& spec = brain.definition->resolved();
+    for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
+        if (own.level_of[i] != usual.level_of[i]) {
+            changes.priorities[spec.behaviors[i].name] = spec.priorities[own.level_of[i]].name;
+        }
+        if (own.scales[i] != usual.scales[i]) {
+            changes.weight_scales[spec.behaviors[i].name] = own.scales[i];
+        }
+    }
+    for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
+        if (own.levels[i].exclusive != usual.levels[i].exclusive) {
+            changes.exclusive[spec.priorities[i].name] = own.levels[i].exclusive;
+        }
+        for (std::size_t j = 0; j < i; ++j) {
+            if (has(own.levels[i].excludes ^ usual.levels[i].excludes, j)) {
+                changes.exclusions[std::minmax(spec.priorities[i].name, spec.priorities[j].name)] =
+                    has(own.levels[i].excludes, j);
+            }
+        }
+    }
+    if (own.max_active != usual.max_active) {
+        changes.max_active = static_cast<std::uint32_t>(own.max_active);
+    }
+    return changes;
+}
+
+void adopt(BrainData& brain, Policy policy) {
+    const Program& program = brain.definition->program();
+    if (has_same_rules(policy, program.policy)) {
+        brain.policy = nullptr;
+    } else {
+        arrange(policy, program);
+        brain.policy = std::make_shared<const Policy>(std::move(policy));
+    }
+    sort_runs(brain);
+}
+
+void sort_runs(BrainData& brain) {
+    const std::span<Run> runs = brain.runs.all();
+    if (runs.size() < 2) {
+        return; // A stable sort would still allocate.
+    }
+    const Policy& policy = policy_of(brain);
+    const auto place = [&](const Run& run) {
+        return run.reported ? limits::priorities : policy.level_of[run.behavior];
+    };
+    std::stable_sort(runs.begin(), runs.end(), [&](const Run& a, const Run& b) { return place(a) < place(b); });
+}
+
+} // namespace detail
+
+namespace {
+
+/// The host's new word on a rule replaces one that an edit had set aside.
+template <class Map, class Key> void overrule(detail::BrainData& brain, Map Changes::*rules, const Key& key_of) {
+    if (const detail::SetAside* aside = brain.extras.set_aside();
+        aside != nullptr && (aside->changes.*rules).contains(key_of())) {
+        detail::edit_set_aside(brain, [&](detail::SetAside& edited) { (edited.changes.*rules).erase(key_of()); });
+    }
+}
+
+/// Changes a brain's policy, unless it is already as wanted: a host may well repeat a change every tick.
+template <class Edit> Result<> change(detail::BrainData& brain, bool is_so, const Edit& edit) {
+    if (!is_so) {
+        detail::Policy policy = detail::policy_of(brain);
+        edit(policy);
+        detail::adopt(brain, std::move(policy));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> Brain::set_priority(BehaviorId behavior, PriorityId priority) {
+    const auto index = definition()->index(behavior);
+    const auto level = definition()->index(priority);
+    if (!index || !level) {
+        return index ? detail::handle_error(*definition(), priority, "priority")
+                     : detail::handle_error(*definition(), behavior, "behavior");
+    }
+    overrule(data_, &Changes::priorities, [&] { return std::string{definition()->name(behavior)}; });
+    return change(data_, this->priority(behavior) == priority,
+                  [index = *index, level = *level](detail::Policy& policy) {
+                      policy.level_of[index] = static_cast<std::uint8_t>(level);
+                  });
+}
+
+Result<> Brain::set_exclusion(PriorityId first, PriorityId second, bool excluded) {
+    const auto a = definition()->index(first);
+    const auto b = definition()->index(second);
+    if (!a || !b) {
+        return detail::handle_error(*definition(), a ? second : first, "priority");
+    }
+    if (first == second) {
+        return Error{"priority " + detail::quote(definition()->name(first)) + " cannot exclude itself"};
+    }
+    overrule(data_, &Changes::exclusions, [&]() -> std::pair<std::string, std::string> {
+        const auto [lower, higher] = std::minmax({definition()->name(first), definition()->name(second)});
+        return {std::string{lower}, std::string{higher}};
+    });
+    return change(data_, excludes(first, second) == excluded, [a = *a, b = *b, excluded](detail::Policy& policy) {
+        detail::set_exclusion(policy, a, b, excluded);
+    });
+}
+
+Result<> Brain::set_exclusive(PriorityId priority, bool exclusive) {
+    const auto level = definition()->index(priority);
+    if (!level) {
+        return detail::handle_error(*definition(), priority, "priority");
+    }
+    overrule(data_, &Changes::exclusive, [&] { return std::string{definition()->name(priority)}; });
+    return change(data_, is_exclusive(priority) == exclusive,
+                  [level = *level, exclusive](detail::Policy& policy) { policy.levels[level].exclusive = exclusive; });
+}
+
+Result<> Brain::set_max_active(std::size_t count) {
+    if (count < 1 || count > limits::active) {
+        return Error{"max_active is " + std::to_string(count) + "; it must be 1 to " + std::to_string(limits::active)};
+    }
+    if (const detail::SetAside* aside = data_.extras.set_aside(); aside != nullptr && aside->changes.max_active) {
+        detail::edit_set_aside(data_, [](detail::SetAside& edited) { edited.changes.max_active.reset(); });
+    }
+    return change(data_, max_active() == count, [&](detail::Policy& policy) { policy.max_active = count; });
+}
+
+Result<> Brain::set_weight_scale(BehaviorId behavior, float scale) {
+    const auto index = definition()->index(behavior);
+    if (!index) {
+        return detail::handle_error(*definition(), behavior, "behavior");
+    }
+    if (const bool in_range = scale >= 0 && scale <= limits::weight; !in_range) {
+        return Error{"the weight scale of " + detail::quote(definition()->name(behavior)) + " is " +
+                     detail::number_text(scale) + "; it must be 0 to 1e6"};
+    }
+    scale = detail::snap_to_zero(scale);
+    overrule(data_, &Changes::weight_scales, [&] { return std::string{definition()->name(behavior)}; });
+    return change(data_, weight_scale(behavior) == scale,
+                  [index = *index, scale](detail::Policy& policy) { policy.scales[index] = scale; });
+}
+
+void Brain::clear_changes() {
+    data_.policy = nullptr;
+    detail::edit_set_aside(data_, [](detail::SetAside& aside) { aside.changes = {}; });
+    detail::sort_runs(data_);
+}
+
+PriorityId Brain::priority(BehaviorId behavior) const noexcept {
+    const auto index = definition()->index(behavior);
+    return index ? definition()->priorities()[detail::policy_of(data_).level_of[*index]] : PriorityId{};
+}
+
+bool Brain::excludes(PriorityId first, PriorityId second) const noexcept {
+    const auto a = definition()->index(first);
+    const auto b = definition()->index(second);
+    return a && b && detail::has(detail::policy_of(data_).levels[*a].excludes, *b);
+}
+
+bool Brain::is_exclusive(PriorityId priority) const noexcept {
+    const auto level = definition()->index(priority);
+    return level && detail::policy_of(data_).levels[*level].exclusive;
+}
+
+std::size_t Brain::max_active() const noexcept {
+    return detail::policy_of(data_).max_active;
+}
+
+float Brain::weight_scale(BehaviorId behavior) const noexcept {
+    const auto index = definition()->index(behavior);
+    return index ? detail::policy_of(data_).scales[*index] : 1;
+}
+
+} // namespace reckon

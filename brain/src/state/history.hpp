@@ -1,0 +1,64 @@
+#pragma once
+
+#include <reckon/detail/brain_data.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/types/state.hpp>
+
+#include <array>
+#include <optional>
+#include <span>
+
+// The three history maps and the back-offs, kept as one list of stops.
+
+namespace reckon::detail {
+
+inline constexpr std::array history_maps{HistoryMap::behavior, HistoryMap::type, HistoryMap::context,
+                                         HistoryMap::failure};
+
+constexpr std::uint8_t map_bit(HistoryMap map) {
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(map));
+}
+
+inline constexpr std::uint8_t stop_maps =
+    map_bit(HistoryMap::behavior) | map_bit(HistoryMap::type) | map_bit(HistoryMap::context);
+
+constexpr bool is_in(const Memory& memory, HistoryMap map) {
+    return (memory.maps & map_bit(map)) != 0;
+}
+
+constexpr bool is_failure(StopReason reason) {
+    return reason == StopReason::failed || reason == StopReason::timed_out;
+}
+
+/// What a stop leaves behind. Its `maps` is 0 if that is nothing.
+Memory memory_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now);
+
+/// The greatest age at which an entry is kept.
+Duration retention(const Program& program, const Memory& memory, HistoryMap map);
+
+/// Makes the memory the entry of each of its maps. It is no older than any that is there.
+void store(History& history, const Program& program, const Memory& memory);
+
+/// After a success, the next failure is a first one again.
+void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target);
+
+void drop_expired(History& history, const Program& program, Time now) noexcept;
+
+/// Step 1 of a think: drops each entry that nothing can read any more.
+inline void clean(History& history, const Program& program, Time now) noexcept {
+    if (now > history.next_expiry) {
+        drop_expired(history, program, now);
+    }
+}
+
+/// A history of entries that are each in one map, in any order. Of two with one key, the later stands.
+/// It uses them as scratch.
+History history_from(std::span<Memory> entries, const Program& program);
+
+/// Works out `next_expiry` and the ends of the holds from the memories.
+void find_deadlines(History& history, const Program& program) noexcept;
+
+/// The time of the entry of `map` that has the same key as `key`.
+std::optional<Time> last_time(const History& history, HistoryMap map, const Memory& key) noexcept;
+
+} // namespace reckon::detail

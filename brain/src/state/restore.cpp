@@ -1,0 +1,325 @@
+// Carries a state, by name, into a brain: after loading it, or after an edit of the definition.
+
+#include <reckon/brain.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "state/changes.hpp"
+#include "state/history.hpp"
+#include "state/set_aside.hpp"
+#include "think/moment.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace reckon {
+namespace {
+
+using detail::Memory;
+using detail::quote;
+
+std::optional<std::string> flaw_in_runs(const BrainState& state, Time clock) {
+    if (state.runs.size() > limits::active) {
+        return "it has more than " + std::to_string(limits::active) + " decisions";
+    }
+    for (auto run = state.runs.begin(); run != state.runs.end(); ++run) {
+        const auto is_twin = [&](const RunState& other) {
+            return other.behavior == run->behavior || other.run == run->run;
+        };
+        const auto flaw = [&](const char* what) { return "the decision of " + quote(run->behavior) + what; };
+        if (std::any_of(state.runs.begin(), run, is_twin)) {
+            return flaw(" has the behavior or the run number of another");
+        }
+        if (run->run == 0 || run->run > state.runs_started) {
+            return flaw(" has a run number that is not from 1 to runs_started");
+        }
+        if (run->started > clock) {
+            return flaw(" started after the brain's clock");
+        }
+        if (run->reported > StopReason::failed) {
+            return flaw(" was reported as neither done nor failed");
+        }
+    }
+    return std::nullopt;
+}
+
+/// What makes a state one that no brain could have had, under any definition.
+std::optional<std::string> flaw_in(const BrainState& state) {
+    const Time clock = state.clock.value_or(detail::BrainData{}.clock);
+    for (const HistoryEntry& entry : state.history) {
+        if (entry.map > HistoryMap::failure || (entry.map < HistoryMap::context && entry.target)) {
+            return "the history entry of " + quote(entry.name) + " belongs to no map";
+        }
+        if (entry.time > clock) {
+            return "the history entry of " + quote(entry.name) + " is later than the brain's clock";
+        }
+        if (entry.repeats > (entry.map == HistoryMap::failure ? HistoryEntry::most_repeats : 0)) {
+            return "the history entry of " + quote(entry.name) + " has too many repeats";
+        }
+    }
+    for (const PauseState& pause : state.pauses) {
+        if (pause.time > clock || pause.spent < Duration{}) {
+            return "the pause of " + quote(pause.behavior) +
+                   " is later than the brain's clock, or has a negative length";
+        }
+    }
+    const Changes& changes = state.changes;
+    if (changes.max_active && (*changes.max_active < 1 || *changes.max_active > limits::active)) {
+        return "its max_active is not 1 to " + std::to_string(limits::active);
+    }
+    for (const auto& [behavior, scale] : changes.weight_scales) {
+        if (const bool in_range = scale >= 0 && scale <= limits::weight; !in_range) {
+            return "the weight scale of " + quote(behavior) + " is not 0 to 1e6";
+        }
+    }
+    for (const auto& exclusion : changes.exclusions) {
+        if (exclusion.first.first == exclusion.first.second) {
+            return "priority " + quote(exclusion.first.first) + " excludes itself";
+        }
+    }
+    return flaw_in_runs(state, clock);
+}
+
+/// Builds a brain's data from a state with no flaw.
+class Restorer {
+public:
+    Restorer(DefinitionPtr definition, const BrainState& state) : program_(definition->program()) {
+        data.definition = std::move(definition);
+        data.bot = state.bot;
+        data.seed = state.seed;
+        data.runs_started = state.runs_started;
+        data.clock = state.clock.value_or(data.clock);
+        for (const std::string& name : state.sets) {
+            if (const auto set = find<SetKind>(name, "set")) {
+                data.sets |= detail::bit(*set);
+            }
+        }
+        restore_runs(state.runs);
+        restore_history(state.history);
+        restore_waits(state.waits);
+        restore_pauses(state.pauses);
+        restore_changes(state.changes);
+        std::sort(notes.begin(), notes.end());
+        notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
+    }
+
+    detail::BrainData data;
+    std::vector<std::string> notes;
+
+private:
+    /// The index of a name. If it has none, notes that `what` was dropped.
+    template <class Kind> std::optional<std::uint16_t> find(const std::string& name, const char* what) {
+        const auto& names = program_.names<Kind>();
+        if (const auto index = names.index(names.find(name))) {
+            return static_cast<std::uint16_t>(*index);
+        }
+        notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) + ": it is not in the definition");
+        return std::nullopt;
+    }
+
+    /// The same for a behavior, which must still have targets if, and only if, it had.
+    std::optional<std::uint16_t> find(const std::string& name, std::optional<TargetId> target, const char* what) {
+        const auto behavior = find<BehaviorKind>(name, what);
+        if (behavior && program_.behaviors[*behavior].group.has_value() != target.has_value()) {
+            notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) +
+                            (target ? ": it no longer has targets" : ": it now has targets"));
+            return std::nullopt;
+        }
+        return behavior;
+    }
+
+    void restore_runs(const std::vector<RunState>& runs) {
+        ShortList<detail::Run, limits::active> kept;
+        for (const RunState& run : runs) {
+            const auto behavior = find(run.behavior, run.target, "the decision of");
+            if (behavior && program_.resolved.behaviors[*behavior].type != run.type) {
+                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
+            } else if (behavior) {
+                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported, run.restored});
+            }
+        }
+        data.runs.assign({kept.begin(), kept.end()});
+    }
+
+    std::optional<Memory> memory_of(const HistoryEntry& entry) {
+        Memory memory{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map), entry.repeats};
+        if (entry.map == HistoryMap::type) {
+            const auto type = find<TypeKind>(entry.name, "the history of type");
+            memory.type = type.value_or(0);
+            return type ? std::optional{memory} : std::nullopt;
+        }
+        const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
+                                                                : find(entry.name, entry.target, "the history of");
+        // With no wait after it, a failure has expired, whatever its age.
+        if (!behavior ||
+            (entry.map == HistoryMap::failure && program_.behaviors[*behavior].first_retry == Duration{})) {
+            return std::nullopt;
+        }
+        memory.behavior = *behavior;
+        memory.type = program_.behaviors[*behavior].type;
+        return memory;
+    }
+
+    void restore_history(const std::vector<HistoryEntry>& entries) {
+        std::vector<Memory> singles;
+        singles.reserve(entries.size());
+        for (const HistoryEntry& entry : entries) {
+            if (const auto memory = memory_of(entry)) {
+                singles.push_back(*memory);
+            }
+        }
+        data.history = detail::history_from(singles, program_);
+    }
+
+    void restore_waits(const std::vector<WaitState>& waits) {
+        std::vector<detail::Wait> kept;
+        for (const WaitState& wait : waits) {
+            if (const auto behavior = find(wait.behavior, wait.target, "the delay of")) {
+                const Time latest = after(data.clock, program_.behaviors[*behavior].delay.to);
+                kept.push_back({*behavior, wait.target.value_or(0), std::min(wait.ready, latest)});
+            }
+        }
+        std::sort(kept.begin(), kept.end(), [](const detail::Wait& a, const detail::Wait& b) {
+            return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
+        });
+        if (!kept.empty()) {
+            data.extras.make().waits = std::move(kept);
+        }
+    }
+
+    void restore_pauses(const std::vector<PauseState>& pauses) {
+        for (const PauseState& pause : pauses) {
+            if (const auto behavior = find(pause.behavior, pause.target, "the pause of")) {
+                data.extras.make().pauses.push_back({*behavior, pause.target.value_or(0), pause.time, pause.spent});
+            }
+        }
+    }
+
+    void restore_changes(const Changes& changes) {
+        if (changes == Changes{}) {
+            detail::sort_runs(data);
+            return;
+        }
+        detail::Policy policy = program_.policy;
+        policy.max_active = changes.max_active ? *changes.max_active : policy.max_active;
+        for (const auto& [name, priority] : changes.priorities) {
+            const auto behavior = find<BehaviorKind>(name, "the move of");
+            const auto level = find<PriorityKind>(priority, "a move to priority");
+            if (behavior && level) {
+                policy.level_of[*behavior] = static_cast<std::uint8_t>(*level);
+            }
+        }
+        for (const auto& [name, scale] : changes.weight_scales) {
+            if (const auto behavior = find<BehaviorKind>(name, "the weight scale of")) {
+                policy.scales[*behavior] = detail::snap_to_zero(scale);
+            }
+        }
+        restore_level_changes(changes, policy);
+        detail::adopt(data, std::move(policy));
+    }
+
+    void restore_level_changes(const Changes& changes, detail::Policy& policy) {
+        for (const auto& [names, excluded] : changes.exclusions) {
+            const auto first = find<PriorityKind>(names.first, "a changed exclusion of priority");
+            const auto second = find<PriorityKind>(names.second, "a changed exclusion of priority");
+            if (first && second) {
+                detail::set_exclusion(policy, *first, *second, excluded);
+            }
+        }
+        for (const auto& [name, exclusive] : changes.exclusive) {
+            if (const auto level = find<PriorityKind>(name, "the changed exclusive of priority")) {
+                policy.levels[*level].exclusive = exclusive;
+            }
+        }
+    }
+
+    const detail::Program& program_;
+};
+
+/// Moves the end of each wait by as much as an edit moved the middle of its behavior's delay.
+void retime_waits(BrainState& state, const detail::Program& before, const detail::Program& edited) {
+    const auto middle = [](const detail::Program& program, const std::string& name) {
+        const auto& names = program.names<BehaviorKind>();
+        const auto behavior = names.index(names.find(name));
+        const TimeRange delay = behavior ? program.behaviors[*behavior].delay : TimeRange{};
+        return (delay.from + delay.to) / 2;
+    };
+    for (WaitState& wait : state.waits) {
+        wait.ready = after(wait.ready, middle(edited, wait.behavior) - middle(before, wait.behavior));
+    }
+}
+
+template <class Kind> bool has_same_names(const detail::Program& a, const detail::Program& b) {
+    const auto first = a.names<Kind>().handles();
+    const auto second = b.names<Kind>().handles();
+    return std::equal(first.begin(), first.end(), second.begin(), second.end());
+}
+
+/// Whether every index in a brain means the same under both, and `b` forgets nothing sooner, as after most tuning.
+bool has_same_layout(const detail::Program& a, const detail::Program& b) {
+    const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
+        return first.type == second.type && first.group.has_value() == second.group.has_value() &&
+               first.keep_behavior <= second.keep_behavior && first.keep_context <= second.keep_context &&
+               first.keep_failure <= second.keep_failure;
+    };
+    return has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
+           std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike) &&
+           std::equal(a.keep_type.begin(), a.keep_type.end(), b.keep_type.begin(), std::less_equal{});
+}
+
+} // namespace
+
+Result<Dropped> Brain::restore(const BrainState& state) {
+    if (const auto flaw = flaw_in(state)) {
+        return Error{"not a brain's state: " + *flaw};
+    }
+    Restorer restorer{definition(), state};
+    data_ = std::move(restorer.data);
+    if (!restorer.notes.empty()) {
+        detail::set_aside(data_, detail::parts_of(state, nullptr));
+    }
+    return Dropped{.notes = std::move(restorer.notes)};
+}
+
+Dropped Brain::rebind(DefinitionPtr definition) {
+    if (!data_.policy && data_.extras.waits().empty() && data_.extras.set_aside() == nullptr &&
+        has_same_layout(data_.definition->program(), definition->program())) {
+        data_.definition = std::move(definition);
+        detail::find_deadlines(data_.history, data_.definition->program());
+        detail::sort_runs(data_);
+        return {};
+    }
+    BrainState carried = state();
+    retime_waits(carried, data_.definition->program(), definition->program());
+    detail::SetAside parts = detail::parts_of(carried, &data_.definition->program());
+    Restorer restorer{definition, carried};
+    Dropped dropped{.notes = std::move(restorer.notes)};
+    detail::BrainData next = std::move(restorer.data);
+    if (data_.extras.set_aside() != nullptr) {
+        detail::take_back(data_, carried, parts);
+        next = Restorer{std::move(definition), carried}.data;
+    }
+    detail::set_aside(next, std::move(parts));
+
+    const std::span<const detail::Run> kept = next.runs.all();
+    for (const detail::Run& run : data_.runs.all()) {
+        if (!run.restored && std::none_of(kept.begin(), kept.end(),
+                                          [&](const detail::Run& other) { return other.number == run.number; })) {
+            dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
+                                       run.reported.value_or(StopReason::interrupted)});
+        }
+    }
+    // What the host reserved stays reserved.
+    const detail::Extras* extras = data_.extras.get();
+    const std::size_t stops = extras != nullptr ? extras->reserved_stops : 0;
+    const std::size_t waits = extras != nullptr ? extras->reserved_waits : 0;
+    const std::size_t room_for_stops = data_.history.memories.capacity();
+    next.runs.reserve(data_.runs.capacity());
+    next.history.memories.reserve(room_for_stops);
+    data_ = std::move(next);
+    if (stops > 0 || waits > 0) {
+        reserve(stops, waits);
+    }
+    return dropped;
+}
+
+} // namespace reckon

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <reckon/detail/brain_data.hpp>
+#include <reckon/types/state.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+// An edit is often undone: a push is reverted, or a half-written file is followed by the whole one. So what a
+// definition has no place for is kept by name, until one comes that has. None of it affects a decision meanwhile.
+
+namespace reckon::detail {
+
+struct Program;
+
+/// A history entry, and the greatest age at which some definition could read it.
+struct KeptEntry {
+    HistoryEntry entry;
+    Duration retention{};
+};
+
+struct SetAside {
+    std::vector<std::string> sets;
+    Changes changes;
+    std::vector<KeptEntry> history;
+};
+
+/// The sets, changes and history of a state. `program` is the definition that it is from, if that is known.
+SetAside parts_of(const BrainState& state, const Program* program);
+
+/// Adds what a brain has set aside to both `state` and `parts`.
+void take_back(BrainData& brain, BrainState& state, SetAside& parts);
+
+/// Sets aside those of `parts` that the brain has not taken over for good.
+void set_aside(BrainData& brain, SetAside parts);
+
+template <class Edit> void edit_set_aside(BrainData& brain, const Edit& edit) {
+    if (const SetAside* old = brain.extras.set_aside()) {
+        auto edited = std::make_shared<SetAside>(*old);
+        edit(*edited);
+        brain.extras.make().set_aside = std::move(edited);
+    }
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,127 @@
+#include <reckon/brain.hpp>
+#include <reckon/types/state.hpp>
+
+#include "state/changes.hpp"
+#include "state/history.hpp"
+#include "think/moment.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace reckon {
+namespace {
+
+using detail::mix;
+
+std::vector<HistoryEntry> history_of(const detail::BrainData& brain) {
+    const Definition& definition = *brain.definition;
+    std::vector<HistoryEntry> entries;
+    entries.reserve(3 * brain.history.memories.size());
+    for (const detail::Memory& memory : brain.history.memories) {
+        for (const HistoryMap map : detail::history_maps) {
+            if (!is_in(memory, map)) {
+                continue;
+            }
+            const std::string_view name = map == HistoryMap::type
+                                              ? definition.name(definition.types()[memory.type])
+                                              : definition.name(definition.behaviors()[memory.behavior]);
+            const bool by_target = map == HistoryMap::context || map == HistoryMap::failure;
+            entries.push_back(
+                {map, std::string{name},
+                 by_target ? target_of(definition.program(), memory.behavior, memory.target) : std::nullopt,
+                 memory.time, map == HistoryMap::failure ? memory.repeats : std::uint8_t{0}});
+        }
+    }
+    std::sort(entries.begin(), entries.end(), [](const HistoryEntry& a, const HistoryEntry& b) {
+        return std::tie(a.map, a.time, a.name, a.target) < std::tie(b.map, b.time, b.name, b.target);
+    });
+    return entries;
+}
+
+std::uint64_t bits_of(Time time) {
+    return static_cast<std::uint64_t>(time.count());
+}
+
+std::uint64_t hash_of(const detail::Policy& policy) {
+    std::uint64_t hash = policy.max_active;
+    for (const detail::Level& level : policy.levels) {
+        hash = mix(mix(hash, level.excludes), level.exclusive ? 1 : 0);
+    }
+    for (std::size_t i = 0; i < policy.level_of.size(); ++i) {
+        hash = mix(hash, std::uint64_t{policy.level_of[i]} << 32U | std::bit_cast<std::uint32_t>(policy.scales[i]));
+    }
+    return hash;
+}
+
+} // namespace
+
+BrainState Brain::state() const {
+    const detail::Program& program = definition()->program();
+    const DefinitionSpec& spec = program.resolved;
+    BrainState state{data_.bot, data_.seed, data_.runs_started, clock()};
+    for (std::size_t set = 0; set < spec.sets.size(); ++set) {
+        if (detail::has(data_.sets, set)) {
+            state.sets.push_back(spec.sets[set]);
+        }
+    }
+    for (const detail::Run& run : data_.runs.all()) {
+        const BehaviorSpec& behavior = spec.behaviors[run.behavior];
+        state.runs.push_back({behavior.name, behavior.type, target_of(program, run.behavior, run.target), run.number,
+                              run.started, run.reported, run.restored});
+    }
+    state.history = history_of(data_);
+    for (const detail::Wait& wait : data_.extras.waits()) {
+        state.waits.push_back(
+            {spec.behaviors[wait.behavior].name, target_of(program, wait.behavior, wait.target), wait.ready});
+    }
+    for (const detail::Pause& pause : data_.extras.pauses()) {
+        state.pauses.push_back({spec.behaviors[pause.behavior].name, target_of(program, pause.behavior, pause.target),
+                                pause.time, pause.spent});
+    }
+    state.changes = detail::changes_of(data_);
+    return state;
+}
+
+std::uint64_t Brain::fingerprint() const noexcept {
+    // A sum of each part's hash, so that the parts need not wait for each other.
+    std::uint64_t sum = mix(mix(mix(mix(0, data_.bot), data_.seed), data_.runs_started), data_.sets);
+    std::uint64_t runs = 1;
+    for (const detail::Run& run : data_.runs.all()) {
+        const std::uint64_t reported = run.reported ? 1 + static_cast<std::uint64_t>(*run.reported) : 0;
+        runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)),
+                   (run.restored ? 8 + reported : reported) << 16U | run.behavior);
+    }
+    for (const detail::Memory& memory : data_.history.memories) {
+        const std::uint64_t keys = std::uint64_t{memory.repeats} << 40U | std::uint64_t{memory.maps} << 32U |
+                                   std::uint64_t{memory.type} << 16U | memory.behavior;
+        sum += mix(mix(mix(2, keys), memory.target), bits_of(memory.time));
+    }
+    for (const detail::Wait& wait : data_.extras.waits()) {
+        sum += mix(mix(mix(3, wait.behavior), wait.target), bits_of(wait.ready));
+    }
+    for (const detail::Pause& pause : data_.extras.pauses()) {
+        sum += mix(mix(mix(mix(4, pause.behavior), pause.target), bits_of(pause.time)), bits_of(pause.spent));
+    }
+    return sum + runs + (data_.policy ? hash_of(*data_.policy) : 0);
+}
+
+void shift_clock(BrainState& state, Duration offset) noexcept {
+    if (state.clock) {
+        state.clock = after(*state.clock, offset);
+    }
+    for (RunState& run : state.runs) {
+        run.started = after(run.started, offset);
+    }
+    for (HistoryEntry& entry : state.history) {
+        entry.time = after(entry.time, offset);
+    }
+    for (WaitState& wait : state.waits) {
+        wait.ready = after(wait.ready, offset);
+    }
+    for (PauseState& pause : state.pauses) {
+        pause.time = after(pause.time, offset);
+    }
+}
+
+} // namespace reckon

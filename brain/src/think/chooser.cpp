@@ -1,0 +1,256 @@
+#include "think/chooser.hpp"
+
+#include <reckon/internal/prefetch.hpp>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace reckon::detail {
+namespace {
+
+bool loses_to(const Contender& a, const Contender& b) {
+    return beats(b, a);
+}
+
+RECKON_NOINLINE void add_to(std::vector<Contender>& pool, const Contender& contender) {
+    pool.push_back(contender);
+}
+
+} // namespace
+
+void Chooser::need_leases() {
+    claims_ = Claims::lease_needed;
+    forget();
+}
+
+RECKON_FLATTEN void Chooser::choose(std::size_t level) {
+    Scratch& scratch = moment_.scratch;
+    Choice& choice = scratch.choices[level];
+    level_ = &moment_.program.levels[level];
+    choice_ = &choice;
+    choice.chosen.score = 0;
+    choice.committed = false;
+    floor_ = 0;
+    scratch.contenders.clear();
+    scratch.doubtful.clear();
+
+    for (const Tier& tier : moment_.policy.levels[level].tiers) {
+        // A running decision goes first: with its momentum it usually sets a floor that spares scoring the others.
+        for (const Running& running : moment_.running) {
+            if (running.level == level && running.behavior->tier == tier.number && !enter_running(running)) {
+                return;
+            }
+        }
+        if (!choice.committed) {
+            enter_the_rest(tier);
+            if (!scratch.doubtful.empty() && !resolve_doubts()) {
+                return;
+            }
+        }
+        if (choice.chosen.score > 0) {
+            if (level_->pick == Pick::weighted && !choice.committed) {
+                choice.leader = std::exchange(choice.chosen, draw());
+            }
+            chosen_ |= bit(level);
+            return;
+        }
+    }
+}
+
+bool Chooser::is_plain(const CompiledBehavior& behavior) const {
+    return behavior.is_plain && !level_->has_steps && !moment_.may_back_off();
+}
+
+RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
+    return contender.score >= moment_.program.behaviors[contender.behavior].min_score &&
+           visit_holds(moment_, contender, stop_at_first) && visit_waits(moment_, contender, claims_, stop_at_first);
+}
+
+bool Chooser::enter_running(const Running& running) {
+    const CompiledBehavior& behavior = *running.behavior;
+    if (running.underway == nullptr || level_->has_steps) {
+        return enter_running_with_care(running);
+    }
+    const float score = behavior.with_momentum(scorer_.end_running(running), moment_.policy.weights[behavior.place]);
+    const auto contender = [&] {
+        return Contender{running.run->target, score, running.first_lane, behavior.index, true};
+    };
+    if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~moment_.brain.sets) == 0
+                           : is_free(contender())) {
+        add_running(running, contender());
+    }
+    return true;
+}
+
+RECKON_NOINLINE bool Chooser::enter_running_with_care(const Running& running) {
+    const CompiledBehavior& behavior = *running.behavior;
+    bool answered = true;
+    scorer_.score(behavior.index);
+    for_each_lane(running, [&](std::size_t lane) {
+        Contender contender = scorer_.contender(behavior.index, lane);
+        if (!answered || !is_free(contender)) {
+            return;
+        }
+        // Whatever its score, `commit` keeps it if it is viable.
+        answered = !is_committed(running) || scorer_.settle(contender);
+        if (contender.in_doubt) {
+            moment_.scratch.doubtful.push_back(contender);
+        } else if (contender.score >= behavior.min_score) {
+            add_running(running, contender);
+        }
+    });
+    return answered;
+}
+
+bool Chooser::is_committed(const Running& running) const {
+    const Duration commit = running.behavior->commit;
+    return commit > Duration{} && elapsed(running.run->started, moment_.now) < commit;
+}
+
+void Chooser::add_running(const Running& running, const Contender& contender) {
+    const bool committed = is_committed(running);
+    if (committed && !choice_->committed) {
+        choice_->committed = true;
+        choice_->chosen.score = 0;
+    }
+    if (committed == choice_->committed) {
+        add_certain(contender);
+    }
+}
+
+void Chooser::enter_the_rest(const Tier& tier) {
+    for (const BehaviorBits& behaviors : tier.behaviors) {
+        if (const Mask waiting = sifter_.reaching(behaviors, std::max(floor_, moment_.program.least_min_score))) {
+            enter_by_bound(behaviors.sheet * own_sheet, waiting);
+        }
+    }
+}
+
+RECKON_FLATTEN void Chooser::enter_by_bound(std::size_t first, Mask places) {
+    prefetch(moment_.brain.history); // A change of decision is likely now, and that is remembered.
+    const float* bounds = moment_.scratch.bounds.data();
+    // The highest bound is the likeliest to raise the floor over the others.
+    std::size_t next = first + lowest_bit(places);
+    for_each_bit(places & (places - 1), first,
+                 [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
+    while (true) {
+        const CompiledBehavior& behavior = moment_.program.behaviors[moment_.program.behavior_at[next]];
+        if (bounds[next] >= std::max(floor_, behavior.min_score) && !is_cooling(moment_, behavior)) {
+            enter(behavior);
+        }
+        places &= ~bit(next - first);
+        if (places == 0) {
+            return;
+        }
+        next = first + lowest_bit(places);
+    }
+}
+
+/// Enters the candidates that are not running, of a behavior that is hopeful and not cooling.
+void Chooser::enter(const CompiledBehavior& behavior) {
+    const Scratch& scratch = moment_.scratch;
+    const TargetTable& table = moment_.table(behavior);
+    const Formula* gates = level_->has_steps ? &*level_->required : nullptr;
+    const auto least = [&] { return std::max(floor_, behavior.min_score); };
+    const float top = scorer_.score({behavior, table, nullptr, gates, moment_.policy.weights[behavior.place]}, 0,
+                                    table.count, least());
+
+    const float* const scores = scratch.scores.data();
+    for (std::size_t first = 0; top >= least() && first < table.count; first += 64) {
+        const Running* running = moment_.running_of(behavior.index);
+        const Mask lanes =
+            scratch.kernel.at_least(scores + first, std::min<std::size_t>(table.count - first, 64), least());
+        for_each_bit(lanes, first, [&](std::size_t lane) {
+            if (scores[lane] < floor_ || (running != nullptr && table.ids[lane] == running->run->target)) {
+                return;
+            }
+            if (is_plain(behavior)) {
+                add_certain({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), behavior.index});
+            } else {
+                enter_with_care(behavior.index, lane);
+            }
+        });
+    }
+}
+
+RECKON_FLATTEN void Chooser::enter_with_care(std::size_t behavior, std::size_t lane) {
+    const Contender contender = scorer_.contender(behavior, lane);
+    if (!is_free(contender)) {
+        return;
+    }
+    if (contender.in_doubt) {
+        moment_.scratch.doubtful.push_back(contender);
+    } else {
+        add_certain(contender);
+    }
+}
+
+void Chooser::add_certain(const Contender& contender) {
+    // Member by member: a copy of the whole would wait for the stores that have just filled it.
+    const auto copy = [&] {
+        return Contender{contender.target, contender.score, contender.lane, contender.behavior, contender.running};
+    };
+    if (level_->pick == Pick::weighted) [[unlikely]] {
+        add_to(moment_.scratch.contenders, copy());
+    }
+    if (beats(contender, choice_->chosen)) {
+        choice_->chosen = copy();
+        floor_ = contender.score * level_->cutoff;
+    }
+}
+
+/// Always refines the highest bound, so an input is asked only for a candidate that could still matter.
+RECKON_NOINLINE bool Chooser::resolve_doubts() {
+    auto& heap = moment_.scratch.doubtful;
+    std::make_heap(heap.begin(), heap.end(), loses_to);
+    while (!heap.empty() &&
+           (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), choice_->chosen))) {
+        std::pop_heap(heap.begin(), heap.end(), loses_to);
+        Contender& contender = heap.back();
+        const float min_score = moment_.program.behaviors[contender.behavior].min_score;
+        if (contender.score >= min_score && !scorer_.refine(contender)) {
+            return false;
+        }
+        if (contender.score >= min_score && contender.in_doubt) {
+            std::push_heap(heap.begin(), heap.end(), loses_to);
+            continue;
+        }
+        if (contender.score >= min_score) {
+            add_certain(contender);
+        }
+        heap.pop_back();
+    }
+    return true;
+}
+
+RECKON_NOINLINE Contender Chooser::draw() const {
+    auto& pool = moment_.scratch.contenders;
+    std::erase_if(pool, [&](const Contender& contender) { return contender.score < floor_; });
+    const Contender* kept = nullptr;
+    for (const Contender& contender : pool) {
+        kept = contender.running && (kept == nullptr || beats(contender, *kept)) ? &contender : kept;
+    }
+    if (kept != nullptr) {
+        return *kept;
+    }
+
+    // In an order that the host's order of targets cannot affect.
+    std::sort(pool.begin(), pool.end(), [](const Contender& a, const Contender& b) {
+        return std::tie(a.behavior, a.target, a.score) < std::tie(b.behavior, b.target, b.score);
+    });
+    double total = 0;
+    for (const Contender& contender : pool) {
+        total += contender.score;
+    }
+    double point = static_cast<double>(moment_.draw(level_->salt) >> 11U) * 0x1p-53 * total;
+    for (const Contender& contender : pool) {
+        point -= contender.score;
+        if (point < 0) {
+            return contender;
+        }
+    }
+    return pool.back();
+}
+
+} // namespace reckon::detail

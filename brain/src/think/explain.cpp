@@ -1,0 +1,267 @@
+#include "think/explain.hpp"
+
+#include <reckon/internal/selector.hpp>
+
+#include "think/restraints.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+namespace reckon::detail {
+namespace {
+
+Reading reading_of(const CompiledConsideration& consideration, const BlockReading& block, std::size_t lane) {
+    Reading reading{.consideration = consideration.spec, .waived = has(block.waived, lane)};
+    if (!has(block.input_unknown, lane)) {
+        reading.raw = block.raw[lane];
+        if (!consideration.is_gate && !std::isnan(block.raw[lane])) {
+            reading.x = block.responses.x[lane];
+        }
+    }
+    if (!has(block.unknown, lane)) {
+        reading.response = block.responses.response[lane];
+    }
+    return reading;
+}
+
+/// Adds a hold. Of several of one kind, the longest stands for all; one with no end in sight is the longest.
+void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<Duration> time_left) {
+    const auto same = std::find_if(obstacles.begin(), obstacles.end(),
+                                   [&](const Obstacle& other) { return other.verdict == verdict; });
+    if (same == obstacles.end()) {
+        obstacles.push_back({.verdict = verdict, .time_left = time_left});
+    } else if (time_left.value_or(forever) > same->time_left.value_or(forever)) {
+        same->time_left = time_left;
+    }
+}
+
+class Explainer {
+public:
+    Explainer(Think& think, const Thought& thought)
+        : think_(think), thought_(thought), moment_(think.moment()), program_(moment_.program) {}
+
+    std::vector<Candidate> explain() && {
+        std::size_t count = 0;
+        for (const CompiledBehavior& behavior : program_.behaviors) {
+            count += moment_.table(behavior).count;
+        }
+        candidates_.reserve(count);
+        contenders_.reserve(count);
+        for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
+            add_candidates(behavior);
+        }
+        for (std::size_t level = 0; level < program_.levels.size(); ++level) {
+            choices_.push_back(think_.chooser().choice(level));
+        }
+        for (std::size_t level = 0; level < program_.levels.size(); ++level) {
+            level_obstacles_.push_back(find_level_obstacles(level));
+        }
+        for (std::size_t index = 0; index < candidates_.size(); ++index) {
+            judge(contenders_[index], candidates_[index]);
+        }
+        return std::move(candidates_);
+    }
+
+private:
+    void add_candidates(std::size_t behavior) {
+        const auto ids = moment_.targets(program_.behaviors[behavior]);
+        think_.scorer().score(behavior);
+        const float* scores = moment_.scratch.scores.data();
+        std::vector<std::size_t> lanes(ids.size());
+        std::iota(lanes.begin(), lanes.end(), std::size_t{0});
+        std::sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
+            return std::tie(ids[a], scores[b], a) < std::tie(ids[b], scores[a], b);
+        });
+        const Formula& formula = program_.behaviors[behavior].formula;
+        const Formula* required = think_.scorer().required(behavior);
+        const std::size_t readings =
+            formula.considerations.size() + (required != nullptr ? required->considerations.size() : 0);
+
+        std::vector<std::size_t>& position = position_of_.emplace_back(ids.size());
+        for (const std::size_t lane : lanes) {
+            const Contender& contender = contenders_.emplace_back(think_.scorer().contender(behavior, lane));
+            position[lane] = candidates_.size();
+            candidates_.push_back({.behavior = program_.behaviors[behavior].id,
+                                   .priority = level_id(moment_.policy.level_of[behavior]),
+                                   .target = target_of(program_, behavior, contender.target),
+                                   .running = contender.running,
+                                   .weight = moment_.policy.weights[program_.behaviors[behavior].place],
+                                   .score = contender.score,
+                                   .score_is_bound = contender.in_doubt && contender.score > 0});
+            candidates_.back().readings.reserve(readings);
+            if (contender.running) {
+                candidates_.back().momentum = momentum_of(program_.behaviors[behavior], contender.score);
+            }
+        }
+        add_readings(behavior, formula, false);
+        if (required != nullptr) {
+            add_readings(behavior, *required, true);
+        }
+    }
+
+    /// Of the running candidate of the behavior that was just scored.
+    [[nodiscard]] float momentum_of(const CompiledBehavior& behavior, float score) const {
+        const float before = think_.scorer().before_momentum();
+        return score == before * behavior.momentum ? behavior.momentum : score / before;
+    }
+
+    void add_readings(std::size_t behavior, const Formula& formula, bool required) {
+        const std::vector<std::size_t>& position = position_of_[behavior];
+        for (const CompiledConsideration& consideration : formula.considerations) {
+            for (std::size_t first = 0; first < position.size(); first += lane_count) {
+                const BlockReading block = think_.scorer().read(consideration, behavior, first);
+                for (std::size_t lane = first; lane < std::min(position.size(), first + lane_count); ++lane) {
+                    auto& readings = candidates_[position[lane]].readings;
+                    readings.emplace_back(reading_of(consideration, block, lane - first)).required = required;
+                }
+            }
+        }
+    }
+
+    /// What stands in the way of this level's choice, or would if it had one.
+    [[nodiscard]] std::vector<Obstacle> find_level_obstacles(std::size_t level) const {
+        const Policy& policy = moment_.policy;
+        std::vector<Obstacle> obstacles;
+        const auto blame = [&](Verdict verdict, std::size_t other) {
+            obstacles.push_back(
+                {.verdict = verdict, .rival = position(choices_[other]->chosen), .level = level_id(other)});
+        };
+        for (Mask rest = policy.levels[level].overridden_by; rest != 0; rest &= rest - 1) {
+            if (choices_[lowest_bit(rest)] != nullptr) {
+                blame(Verdict::overridden, lowest_bit(rest));
+            }
+        }
+        if (refused_) {
+            return obstacles;
+        }
+        const Mask above = (bit(level) - 1) & admit(policy, policy.peopled, [&](std::size_t other) {
+                               return other == level || choices_[other] != nullptr;
+                           });
+        for (Mask rest = excluders(policy, above, level); rest != 0; rest &= rest - 1) {
+            blame(Verdict::excluded, lowest_bit(rest));
+        }
+        if (static_cast<std::size_t>(std::popcount(above)) >= policy.max_active) {
+            blame(Verdict::outranked, static_cast<std::size_t>(63 - std::countl_zero(above)));
+        }
+        return obstacles;
+    }
+
+    /// What keeps it from being viable, then from being its level's choice, then from being admitted.
+    void judge(const Contender& contender, Candidate& candidate) const {
+        auto& obstacles = candidate.obstacles;
+        const auto add = [&](Verdict verdict, std::optional<Duration> time_left) {
+            add_hold(obstacles, verdict, time_left);
+            return true;
+        };
+        visit_holds(moment_, contender, add);
+        name_running_twin(contender, obstacles);
+        bool vetoed = false;
+        for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
+            if (candidate.readings[i].response == 0.0F) {
+                obstacles.push_back({.verdict = Verdict::vetoed, .reading = i});
+                vetoed = true;
+            }
+        }
+        if (!vetoed && contender.score < program_.behaviors[contender.behavior].min_score) {
+            obstacles.push_back({.verdict = Verdict::below_min_score});
+        }
+        visit_waits(moment_, contender, Claims::lease_needed, add);
+        if (obstacles.size() == 1 && obstacles[0].verdict == Verdict::awaiting_claim && is_requested(candidate)) {
+            // With a lease it would run, so whatever runs in its place is no obstacle.
+            candidate.verdict = Verdict::awaiting_claim;
+            return;
+        }
+
+        const std::size_t level = moment_.policy.level_of[contender.behavior];
+        if (const auto lost = choices_[level] != nullptr ? loss(contender, level, vetoed) : std::nullopt) {
+            obstacles.push_back(*lost);
+            const Contender& holder = choices_[level]->chosen;
+            if (lost->verdict == Verdict::committed && !vetoed &&
+                contender.score < holder.score * program_.levels[level].cutoff) {
+                obstacles.push_back({.verdict = Verdict::outscored, .rival = lost->rival});
+            }
+        }
+        obstacles.insert(obstacles.end(), level_obstacles_[level].begin(), level_obstacles_[level].end());
+        if (obstacles.empty() && refused_) {
+            obstacles.push_back({.verdict = Verdict::not_asked});
+        }
+        const auto is_earlier = [](const Obstacle& a, const Obstacle& b) { return a.verdict < b.verdict; };
+        if (!std::is_sorted(obstacles.begin(), obstacles.end(), is_earlier)) { // A stable sort allocates.
+            std::stable_sort(obstacles.begin(), obstacles.end(), is_earlier);
+        }
+        candidate.verdict = obstacles.empty() ? Verdict::chosen : obstacles.front().verdict;
+    }
+
+    [[nodiscard]] bool is_requested(const Candidate& candidate) const {
+        const ClaimRequest request{candidate.behavior, candidate.target, candidate.score};
+        return std::find(thought_.claims.begin(), thought_.claims.end(), request) != thought_.claims.end();
+    }
+
+    /// A cooldown with no time left to show is that of the behavior's run on another target.
+    void name_running_twin(const Contender& contender, std::vector<Obstacle>& obstacles) const {
+        for (Obstacle& obstacle : obstacles) {
+            if (obstacle.verdict == Verdict::cooldown && !obstacle.time_left) {
+                obstacle.rival = position_of_[contender.behavior][moment_.running_of(contender.behavior)->first_lane];
+            }
+        }
+    }
+
+    /// How it loses to its level's choice, if it does. A veto says all there is to say about a score.
+    [[nodiscard]] std::optional<Obstacle> loss(const Contender& contender, std::size_t level, bool vetoed) const {
+        const Choice& choice = *choices_[level];
+        const CompiledBehavior& winner = program_.behaviors[choice.chosen.behavior];
+        const std::int64_t tier = program_.behaviors[contender.behavior].tier;
+        const std::size_t rival = position(choice.chosen);
+        if (rival == position(contender) || tier > winner.tier) {
+            return std::nullopt;
+        }
+        if (tier < winner.tier) {
+            return Obstacle{.verdict = Verdict::lower_tier, .rival = rival};
+        }
+        if (choice.committed) {
+            const Duration runtime = elapsed(moment_.running_of(choice.chosen.behavior)->run->started, moment_.now);
+            return Obstacle{.verdict = Verdict::committed, .time_left = winner.commit - runtime, .rival = rival};
+        }
+        if (vetoed) {
+            return std::nullopt;
+        }
+        const CompiledLevel& rules = program_.levels[level];
+        const Contender& leader = rules.pick == Pick::weighted ? choice.leader : choice.chosen;
+        if (rules.pick == Pick::weighted && contender.score >= leader.score * rules.cutoff) {
+            return Obstacle{.verdict = Verdict::not_drawn, .rival = rival};
+        }
+        if (beats(contender, leader)) {
+            return std::nullopt;
+        }
+        return Obstacle{.verdict = Verdict::outscored, .rival = position(leader)};
+    }
+
+    [[nodiscard]] std::size_t position(const Contender& contender) const {
+        return position_of_[contender.behavior][contender.lane];
+    }
+
+    [[nodiscard]] PriorityId level_id(std::size_t level) const {
+        return program_.names<PriorityKind>().handles()[level];
+    }
+
+    Think& think_;
+    const Thought& thought_;
+    const Moment& moment_;
+    const Program& program_;
+    bool refused_ = thought_.refusal != Refusal::none;
+    std::vector<Candidate> candidates_;
+    std::vector<Contender> contenders_;                 ///< Beside `candidates_`.
+    std::vector<std::vector<std::size_t>> position_of_; ///< In `candidates_`, by behavior and lane.
+    std::vector<const Choice*> choices_;                ///< By level.
+    std::vector<std::vector<Obstacle>> level_obstacles_;
+};
+
+} // namespace
+
+std::vector<Candidate> explain_candidates(Think& think, const Thought& thought) {
+    return Explainer{think, thought}.explain();
+}
+
+} // namespace reckon::detail

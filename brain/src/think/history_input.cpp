@@ -1,0 +1,104 @@
+#include "think/history_input.hpp"
+
+#include "state/history.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+/// The age of the youngest entry of `map` that matches.
+template <class Matches>
+Duration youngest(const Moment& moment, HistoryMap map, Duration reach, const Matches& matches) {
+    Duration found = forever;
+    moment.visit_memories(reach, [&](const Memory& memory, Duration age) {
+        // The brain is cleaned only when the think commits, so it may hold entries that have just expired.
+        if (matches(memory) && is_in(memory, map) && age <= retention(moment.program, memory, map)) {
+            found = age;
+        }
+        return found == forever;
+    });
+    return found;
+}
+
+/// Whether a decision that `matches(behavior, target)` runs, as a candidate of `reader` sees it.
+template <class Matches>
+bool is_underway(const Moment& moment, const CompiledBehavior& reader, bool running, const Matches& matches) {
+    const auto runs = [&](const Running& entry) { return matches(*entry.behavior, entry.run->target); };
+    const auto starts_above = [&](const Starting& entry) {
+        return entry.level < moment.policy.level_of[reader.index] && matches(*entry.behavior, entry.target);
+    };
+    return std::any_of(moment.running.begin(), moment.running.end(), runs) ||
+           (!running && std::any_of(moment.starting.begin(), moment.starting.end(), starts_above));
+}
+
+Duration since_target(const Moment& moment, const CompiledBehavior& reader, bool running,
+                      std::optional<std::uint32_t> type, TargetId target, Duration reach) {
+    const auto matches = [&](const CompiledBehavior& behavior, TargetId on) {
+        return on == target && behavior.group && (!type || behavior.type == *type);
+    };
+    if (is_underway(moment, reader, running, matches)) {
+        return {};
+    }
+    return youngest(moment, HistoryMap::context, reach, [&](const Memory& memory) {
+        return matches(moment.program.behaviors[memory.behavior], memory.target);
+    });
+}
+
+/// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
+/// so it is 0 s ago if that stop would be remembered.
+template <class Matches>
+Duration since_stop(const Moment& moment, const CompiledBehavior& reader, bool running, HistoryMap map, Duration reach,
+                    const Matches& matches) {
+    const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
+        return matches(behavior.index, behavior.type, target) && behavior.enters_history(StopReason::interrupted) &&
+               (!running || &behavior != &reader);
+    };
+    if (is_underway(moment, reader, running, would_match)) {
+        return {};
+    }
+    return youngest(moment, map, reach,
+                    [&](const Memory& memory) { return matches(memory.behavior, memory.type, memory.target); });
+}
+
+} // namespace
+
+Duration read_history(const Moment& moment, const CompiledConsideration& consideration,
+                      const CompiledBehavior& behavior, TargetId target, bool running, Duration reach) {
+    const auto& of = consideration.of;
+    if (consideration.source == Source::since_target) {
+        return since_target(moment, behavior, running, of, target, reach);
+    }
+    if (consideration.source == Source::runtime) {
+        const Running* entry = of || running ? moment.running_of(of ? *of : behavior.index) : nullptr;
+        return entry != nullptr ? elapsed(entry->run->started, moment.now) : Duration{};
+    }
+    if (running && !of) {
+        return forever;
+    }
+    if (consideration.source == Source::since_type) {
+        const std::size_t wanted = of ? *of : behavior.type;
+        return since_stop(moment, behavior, running, HistoryMap::type, reach,
+                          [&](std::size_t /*index*/, std::size_t type, TargetId /*on*/) { return type == wanted; });
+    }
+    const std::size_t subject = of ? *of : behavior.index;
+    if (consideration.source == Source::since_behavior) {
+        return since_stop(moment, behavior, running, HistoryMap::behavior, reach,
+                          [&](std::size_t index, std::size_t /*type*/, TargetId /*on*/) { return index == subject; });
+    }
+    const TargetId context = moment.program.behaviors[subject].group ? target : 0;
+    return since_stop(
+        moment, behavior, running, HistoryMap::context, reach,
+        [&](std::size_t index, std::size_t /*type*/, TargetId on) { return index == subject && on == context; });
+}
+
+float history_value(const CompiledConsideration& consideration, Duration duration) {
+    const auto [from, to] = consideration.durations;
+    if (consideration.is_gate) {
+        return from <= duration && duration <= to ? 1 : 0;
+    }
+    const Duration within = std::clamp(duration, std::min(from, to), std::max(from, to));
+    return static_cast<float>(static_cast<double>((within - from).count()) / static_cast<double>((to - from).count()));
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <reckon/detail/brain_data.hpp>
+#include <reckon/detail/short_list.hpp>
+#include <reckon/internal/inlining.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/senses_access.hpp>
+#include <reckon/senses.hpp>
+
+#include "think/scratch.hpp"
+
+#include <span>
+
+namespace reckon::detail {
+
+inline const Policy& policy_of(const BrainData& brain) {
+    return brain.policy ? *brain.policy : brain.definition->program().policy;
+}
+
+/// A behavior's target as the API gives it.
+inline std::optional<TargetId> target_of(const Program& program, std::size_t behavior, TargetId target) {
+    return program.behaviors[behavior].group ? std::optional{target} : std::nullopt;
+}
+
+inline Decision decision_of(const Program& program, const Run& run, float score = 0) {
+    const CompiledBehavior& behavior = program.behaviors[run.behavior];
+    return {behavior.id, behavior.type_id, target_of(program, run.behavior, run.target), run.number, score};
+}
+
+/// Adds the stops that the host has reported, in that order.
+inline void list_reported(const BrainData& brain, Stops& stops) {
+    for (const Run& run : brain.runs.all()) {
+        if (run.reported && !run.restored) {
+            stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
+        }
+    }
+}
+
+/// A decision that still runs after step 2.
+struct Running {
+    const Run* run = nullptr; ///< In the brain.
+    const CompiledBehavior* behavior = nullptr;
+    const TargetTable* table = nullptr;
+    /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
+    std::uint32_t first_lane = 0;
+    std::uint32_t last_lane = 0;
+    std::uint32_t level = 0;
+    Underway* underway = nullptr; ///< Set if it is scored abreast.
+};
+
+/// A decision that this think would start, and that the levels under it already take for running.
+struct Starting {
+    const CompiledBehavior* behavior = nullptr;
+    TargetId target = 0;
+    std::size_t level = 0;
+};
+
+/// Calls `visit(lane)` for each lane that holds the decision's target.
+template <class Visit> void for_each_lane(const Running& running, const Visit& visit) {
+    visit(running.first_lane);
+    for (std::size_t lane = running.first_lane + 1; lane <= running.last_lane; ++lane) {
+        if (running.table->ids[lane] == running.run->target) [[unlikely]] {
+            visit(lane);
+        }
+    }
+}
+
+/// The four things that a think is a function of, and what its first steps made of them.
+struct Moment {
+    const BrainData& brain;
+    const Program& program;
+    const Policy& policy;
+    const Senses& senses;
+    Scratch& scratch;
+    Time now;
+
+    ShortList<Running, limits::active> running{};
+    Mask running_levels = 0;
+    ShortList<Memory, limits::active> fresh{};      ///< Of this think's stops, which the brain does not have yet.
+    ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
+    ShortList<Starting, limits::active> starting{};
+
+    /// Whether a back-off may be in force.
+    [[nodiscard]] bool may_back_off() const { return now <= brain.history.backoffs_end || !failed.empty(); }
+
+    [[nodiscard]] const Running* running_of(std::size_t behavior) const {
+        for (const Running& entry : running) {
+            if (entry.run->behavior == behavior) {
+                return &entry;
+            }
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] const TargetTable& table(const CompiledBehavior& behavior) const {
+        return SensesAccess::group(senses, behavior.table);
+    }
+
+    /// The target of each of a behavior's candidates. A behavior without targets has one, with target 0.
+    [[nodiscard]] std::span<const TargetId> targets(const CompiledBehavior& behavior) const {
+        return {table(behavior).ids.data(), table(behavior).count};
+    }
+
+    /// Calls `visit(memory, age)` for each that is at most `reach` old, the youngest first, until that returns false.
+    /// Returns the same.
+    template <class Visit> bool visit_memories(Duration reach, const Visit& visit) const {
+        for (const Memory& memory : fresh) {
+            if (!visit(memory, Duration{})) {
+                return false;
+            }
+        }
+        const auto& memories = brain.history.memories;
+        const Time oldest = after(now, -reach);
+        for (auto memory = memories.rbegin(); memory != memories.rend() && memory->time >= oldest; ++memory) {
+            if (!visit(*memory, now - memory->time)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not
+    /// depend on earlier draws, so skipping a level or explaining a think cannot change a later one.
+    [[nodiscard]] std::uint64_t draw(std::uint64_t salt) const {
+        return mix(mix(mix(mix(0, brain.seed), brain.bot), brain.runs_started), salt);
+    }
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "think/moment.hpp"
+#include "think/sifter.hpp"
+
+#include <array>
+#include <optional>
+
+namespace reckon::detail {
+
+/// What one consideration reads, in some lanes of a block of a behavior's candidates.
+struct BlockInputs { // NOLINT(cppcoreguidelines-pro-type-member-init): `durations` is set where it is read.
+    std::array<float, lane_count> values{};     ///< As the kernel takes them.
+    std::array<Duration, lane_count> durations; ///< For a history input.
+    Mask waived = 0;                            ///< These three are as in `BlockReading`.
+    Mask input_unknown = 0;
+    Mask unknown = 0;
+};
+
+/// One consideration, for a block of a behavior's candidates.
+struct BlockReading {
+    std::array<double, lane_count> raw{}; ///< Only where the input is known.
+    Responses responses{};                ///< A waived or unknown lane has a response and factor of 1.
+    Mask waived = 0;                      ///< Lanes that pass because of `when`.
+    Mask input_unknown = 0;               ///< Lanes whose input is lazy and not asked.
+    Mask unknown = 0;                     ///< Lanes, not waived, whose input or bound is.
+};
+
+/// A behavior, with what scoring it needs looked up.
+struct Subject {
+    const CompiledBehavior& compiled;
+    const TargetTable& table;
+    const Running* running; ///< Null to score every candidate as one that would start.
+    const Formula* gates;   ///< Its level's `requires`, or null.
+    float weight;           ///< 0 if those leave no hope.
+};
+
+/// Step 3 of a think: the scores, and the lazy inputs that they need.
+class Scorer {
+public:
+    /// `answered` is the moment's senses, if `answers` may be asked.
+    Scorer(const Moment& moment, Sifter& sifter, Senses* answered, const Answers& answers)
+        : moment_(moment), sifter_(sifter), answered_(answered), answers_(answers) {}
+
+    /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
+    /// momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
+    float score(std::size_t behavior);
+
+    /// The same for `count` candidates from lane `first`, which begins a block. A score that is under `floor` before
+    /// momentum may be left an upper bound that is under it too.
+    float score(const Subject& subject, std::size_t first, std::size_t count, float floor = 0);
+
+    /// The three stages of scoring the running decisions that are `underway`: see `Kernel::begin_one`. The last gives
+    /// one's score before momentum, and without its level's `requires`.
+    void begin_running() const;
+    void shape_running() const;
+    [[nodiscard]] float end_running(const Running& running) const;
+
+    /// While this is on, the history inputs that act as a behavior's own cooldown count as a response of 1.
+    void waive_cooldowns(bool on) { waives_cooldowns_ = on; }
+
+    /// Scores one contender again, after a change to what it reads.
+    void rescore(Contender& contender);
+
+    /// What a running decision that was just scored would have scored without momentum.
+    [[nodiscard]] float before_momentum() const { return before_momentum_; }
+
+    /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
+    /// False if there is nobody to ask.
+    bool refine(Contender& contender);
+
+    /// Refines until the score is exact or under `min_score`.
+    bool settle(Contender& contender);
+
+    /// The block of candidates that begins at lane `first`.
+    [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
+                                    std::size_t first);
+
+    /// The `requires` that apply to a behavior of this bot, or null.
+    [[nodiscard]] const Formula* required(std::size_t behavior) const {
+        const auto& formula = moment_.program.levels[moment_.policy.level_of[behavior]].required;
+        return formula ? &*formula : nullptr;
+    }
+
+    [[nodiscard]] bool may_doubt(std::size_t behavior) const {
+        const Formula* gates = required(behavior);
+        return moment_.program.behaviors[behavior].formula.lazy || (gates != nullptr && gates->lazy);
+    }
+
+    /// Whether the score that was just computed for this candidate is only an upper bound.
+    [[nodiscard]] bool in_doubt(std::size_t behavior, std::size_t lane) const {
+        return may_doubt(behavior) && has(moment_.scratch.doubts[lane / lane_count], lane % lane_count);
+    }
+
+    /// The candidate in `lane` of the behavior that was just scored.
+    [[nodiscard]] Contender contender(std::size_t behavior, std::size_t lane) const {
+        const TargetId target = moment_.targets(moment_.program.behaviors[behavior])[lane];
+        const Running* running = moment_.running_of(behavior);
+        return {target,
+                moment_.scratch.scores[lane],
+                static_cast<std::uint32_t>(lane),
+                static_cast<std::uint16_t>(behavior),
+                running != nullptr && running->run->target == target,
+                in_doubt(behavior, lane)};
+    }
+
+    [[nodiscard]] bool has_asked() const { return has_asked_; }
+
+    /// The first input that was needed when there was nobody to ask.
+    [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
+
+private:
+    [[nodiscard]] Product product_of(const TermList& list) const;
+    Subject subject(std::size_t behavior);
+    void multiply_running(const Subject& subject, std::size_t first, std::size_t count);
+    void apply_steps(const Subject& subject, std::size_t first, std::size_t count, float floor);
+    void multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
+                     float* products) const;
+    [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const Subject& subject,
+                                      std::size_t first, Mask lanes, Duration reach) const;
+    bool ask_next(const Contender& contender);
+    bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
+    [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
+                                    std::size_t lane) const;
+
+    const Moment& moment_;
+    Sifter& sifter_;
+    Senses* answered_;
+    Answers answers_;
+    std::optional<Question> unanswered_;
+    float before_momentum_ = 0;
+    bool waives_cooldowns_ = false;
+    bool has_asked_ = false;
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <reckon/detail/brain_data.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/limits.hpp>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace reckon::detail {
+
+/// A viable candidate, or one that may be viable once its lazy inputs are known.
+struct Contender {
+    TargetId target = 0;
+    float score = 0;
+    std::uint32_t lane = 0;
+    std::uint16_t behavior = 0;
+    bool running = false;
+    bool in_doubt = false; ///< `score` is an upper bound.
+};
+
+/// The order of a level's pick: the score, then the running one, then the file, then the lower target id.
+inline bool beats(const Contender& a, const Contender& b) {
+    if (a.score != b.score) {
+        return a.score > b.score;
+    }
+    if (a.running != b.running) {
+        return a.running;
+    }
+    return a.behavior != b.behavior ? a.behavior < b.behavior : a.target < b.target;
+}
+
+/// What one level chose.
+struct Choice {
+    Contender chosen;
+    Contender leader; ///< After a weighted pick: the best of its tier, which the pick may have passed over.
+    bool committed = false;
+};
+
+/// What a `Workspace` holds. Its arrays are as large as the limits allow, and a think touches only their beginnings.
+struct Scratch {
+    explicit Scratch(const Kernel& chosen) : kernel(chosen) {}
+
+    Kernel kernel;
+    bool busy = false;
+
+    std::vector<Wait> waits;           ///< The brain's waits after this think.
+    std::vector<Contender> contenders; ///< Those with a certain score that a weighted pick may draw.
+    std::vector<Contender> doubtful;
+    std::array<Choice, limits::priorities> choices{};
+
+    std::array<Underway, limits::active> underway{}; ///< For each running decision.
+
+    /// For each target table: the candidate that runs, if any does. The one after those is always empty.
+    std::array<Cell, limits::groups + 2> left_out{};
+
+    /// For each sheet of the sieve: the behaviors that may have a viable candidate, apart from one that is running.
+    std::array<SheetBits, limits::behaviors / own_sheet> hopeful{};
+    /// For each of those, by its place: no such candidate scores more.
+    /// A group's last sheet may reach past the last.
+    alignas(64) std::array<float, limits::behaviors + target_sheet> bounds{};
+    alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> places{}; ///< The sieves' scratch.
+    alignas(64) std::array<float, limits::behaviors> tops{};                     ///< The same.
+
+    /// For each block of `scores`: the lanes that are only upper bounds.
+    std::array<std::uint8_t, limits::targets / lane_count> doubts{};
+    alignas(64) std::array<float, limits::targets> scores{}; ///< Of the behavior being scored, one for each target.
+};
+
+} // namespace reckon::detail

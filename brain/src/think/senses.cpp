@@ -1,0 +1,258 @@
+#include <reckon/senses.hpp>
+
+#include <reckon/internal/inlining.hpp>
+#include <reckon/internal/senses_access.hpp>
+#include <reckon/internal/terms.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace reckon {
+namespace {
+
+using detail::lane_count;
+using detail::SensesAccess;
+
+constexpr detail::Shortcuts no_shortcuts;
+
+/// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
+template <class Kind>
+const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle,
+                              detail::SensesFault& fault) noexcept {
+    if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) {
+        return &slots[handle.slot];
+    }
+    if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
+        fault = {Refusal::foreign_handle, handle};
+    }
+    return nullptr;
+}
+
+/// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
+void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
+    for (const float* const end = from + values; from != end; from += lane_count, to += lane_count) {
+        std::memcpy(to, from, lane_count * sizeof(float));
+    }
+}
+
+RECKON_NOINLINE void make_room(detail::TargetTable& table, std::size_t targets) {
+    if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
+        // A group with no inputs gets a block too, so that each lane has an address.
+        table.values.resize(std::max(places / lane_count * table.stride, lane_count));
+        table.ids.resize(places);
+    }
+}
+
+/// Puts defaults in the blocks that `count` more targets need.
+void make_ready(detail::TargetTable& table, std::size_t count) {
+    const std::size_t needed = table.count + count;
+    if (needed > table.ids.size()) [[unlikely]] {
+        make_room(table, needed);
+    }
+    for (; table.ready < needed; table.ready += lane_count) {
+        copy_blocks(table.defaults, table.stride, table.values.data() + table.ready / lane_count * table.stride);
+    }
+}
+
+template <class Kind>
+void refuse_if_exact(std::span<const detail::Slot> slots, const detail::InputRules* rules, Handle<Kind> input,
+                     detail::SensesFault& fault) noexcept {
+    if (const detail::Slot* slot = find_slot(slots, input, fault); slot != nullptr && rules->is_exact[slot->index]) {
+        fault = {Refusal::rounded_input, input};
+    }
+}
+
+std::optional<float> if_asked(float value) noexcept {
+    return detail::is_asked(value) ? std::optional{value} : std::nullopt;
+}
+
+} // namespace
+
+Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
+    const detail::Program& program = definition_->program();
+    input_shortcuts_ = &program.input_shortcuts;
+    group_shortcuts_ = &program.group_shortcuts;
+    nowhere_.shortcuts = &no_shortcuts;
+    values_.resize(program.defaults.size());
+    for (const detail::CompiledGroup& group : program.groups) {
+        detail::TargetTable& table = groups_.emplace_back();
+        table.shortcuts = &group.shortcuts;
+        table.slots = group.slots;
+        table.rules = &group.rules;
+        table.defaults = group.defaults.data();
+        table.stride = group.defaults.size();
+    }
+    detail::TargetTable& nobody = groups_.emplace_back();
+    nobody.count = 1;
+    nobody.ids.resize(lane_count);
+    asked_.reserve(program.rules.lazy.size());
+    clear();
+}
+
+void Senses::clear() noexcept {
+    copy_blocks(definition_->program().defaults.data(), values_.size(), values_.data());
+    for (auto table = groups_.begin(); table + 1 < groups_.end(); ++table) {
+        table->count = 0;
+        table->ready = 0;
+        table->fault.refusal = Refusal::none;
+    }
+    claims_.clear();
+    asked_.clear();
+    asked_for_.reset();
+    fault_.refusal = Refusal::none;
+    targets_left_out_ = 0;
+}
+
+void Senses::reserve(GroupId group, std::size_t targets) {
+    if (const auto index = definition_->index(group)) {
+        make_room(groups_[*index], (std::min)(targets, limits::targets));
+    }
+    std::size_t lazy_values = definition_->program().rules.lazy.size();
+    for (const detail::TargetTable& table : SensesAccess::groups(*this)) {
+        lazy_values += table.rules->lazy.size() * table.ids.size();
+    }
+    asked_.reserve(lazy_values);
+}
+
+void Senses::note_rounded(InputId input) noexcept {
+    const detail::Program& program = definition_->program();
+    refuse_if_exact(program.names<InputKind>().slots(), &program.rules, input, fault_);
+}
+
+void Senses::note_rounded(detail::TargetTable& table, TargetInputId input) noexcept {
+    refuse_if_exact(table.slots, table.rules, input, table.fault);
+}
+
+void Senses::set_slowly(const InputId& input, float value) noexcept {
+    if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, fault_)) {
+        values_[slot->index] = value;
+    }
+}
+
+std::size_t Senses::find_column(detail::TargetTable& table, const TargetInputId& input) noexcept {
+    const detail::Slot* slot = find_slot(table.slots, input, table.fault);
+    return slot != nullptr ? slot->index * lane_count : no_column;
+}
+
+void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept {
+    if (const std::size_t column = find_column(table, input); column != no_column) {
+        table.values[first + column] = value;
+    }
+}
+
+detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
+    // The usual case, apart so that it saves no registers: a group's first targets, in one block.
+    if (group_shortcuts_->has(group) && count <= lane_count) {
+        if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)];
+            table.ready == 0 && !table.ids.empty()) {
+            table.ready = count == 0 ? 0 : lane_count;
+            copy_blocks(table.defaults, table.stride, table.values.data());
+            return table;
+        }
+    }
+    return extend_slowly(group, count);
+}
+
+RECKON_NOINLINE detail::TargetTable& Senses::extend_slowly(GroupId group, std::size_t count) {
+    const detail::Slot* slot = find_slot(definition_->program().names<GroupKind>().slots(), group, fault_);
+    if (slot == nullptr) {
+        return nowhere_;
+    }
+    detail::TargetTable& table = groups_[slot->index];
+    if (count > limits::targets - table.count) [[unlikely]] {
+        const std::size_t extra = count - (limits::targets - table.count);
+        targets_left_out_ += static_cast<std::uint32_t>(std::min<std::size_t>(extra, UINT32_MAX - targets_left_out_));
+        count -= extra;
+        if (count == 0) {
+            return nowhere_;
+        }
+    }
+    make_ready(table, count);
+    return table;
+}
+
+Senses::Target Senses::add_slowly(GroupId group, TargetId id) {
+    detail::TargetTable& table = extend(group, 1);
+    return &table == &nowhere_ ? Target{nowhere_, 0} : append(table, id);
+}
+
+std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
+    const auto index = definition_->index(group);
+    const auto ids = targets(group);
+    const auto found = std::find(ids.begin(), ids.end(), id);
+    if (!index || found == ids.end()) {
+        return std::nullopt;
+    }
+    return Target{groups_[*index], groups_[*index].first_value(static_cast<std::size_t>(found - ids.begin()))};
+}
+
+void Senses::set_claim(const Claim& claim) {
+    if (find_slot(definition_->program().names<BehaviorKind>().slots(), claim.behavior, fault_) == nullptr) {
+        return;
+    }
+    // Sorted, so that a think finds one quickly and the order of setting leaves no trace.
+    const auto before = [](const Claim& a, const Claim& b) {
+        return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
+    };
+    const auto place = std::lower_bound(claims_.begin(), claims_.end(), claim, before);
+    if (place != claims_.end() && !before(claim, *place)) {
+        *place = claim;
+    } else {
+        claims_.insert(place, claim);
+    }
+}
+
+std::optional<ClaimStatus> Senses::claim(BehaviorId behavior, std::optional<TargetId> target) const noexcept {
+    const auto found = std::partition_point(claims_.begin(), claims_.end(), [&](const Claim& claim) {
+        return std::tie(claim.behavior, claim.target) < std::tie(behavior, target);
+    });
+    if (found == claims_.end() || found->behavior != behavior || found->target != target) {
+        return std::nullopt;
+    }
+    return found->status;
+}
+
+void Senses::ask_all(Answers answers) {
+    if (!answers) {
+        return;
+    }
+    const detail::Program& program = definition_->program();
+    SensesAccess::forget_answers(*this);
+    for (const std::uint32_t input : program.rules.lazy) {
+        if (!detail::is_asked(values_[input])) {
+            SensesAccess::ask(*this, std::nullopt, input, 0, answers);
+        }
+    }
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
+        const detail::TargetTable& table = groups_[group];
+        for (std::size_t lane = 0; lane < table.count; ++lane) {
+            for (const std::uint32_t input : table.rules->lazy) {
+                if (!detail::is_asked(table.values[SensesAccess::offset(table, input, lane)])) {
+                    SensesAccess::ask(*this, group, input, lane, answers);
+                }
+            }
+        }
+    }
+}
+
+std::optional<float> Senses::get(InputId input) const noexcept {
+    const auto index = definition_->program().names<InputKind>().index(input);
+    return index ? if_asked(values_[*index]) : std::nullopt;
+}
+
+std::optional<float> Senses::get(TargetInputId input, std::size_t position) const noexcept {
+    const detail::Program& program = definition_->program();
+    const auto index = program.names<TargetInputKind>().index(input);
+    const auto group = program.names<GroupKind>().index(program.names<TargetInputKind>().scope(input));
+    if (!index || !group || position >= groups_[*group].count) {
+        return std::nullopt;
+    }
+    return if_asked(groups_[*group].values[SensesAccess::offset(groups_[*group], *index, position)]);
+}
+
+std::span<const TargetId> Senses::targets(GroupId group) const noexcept {
+    const auto index = definition_->program().names<GroupKind>().index(group);
+    return index ? std::span{groups_[*index].ids.data(), groups_[*index].count} : std::span<const TargetId>{};
+}
+
+} // namespace reckon

@@ -1,0 +1,274 @@
+#include "think/think.hpp"
+
+#include <reckon/internal/prefetch.hpp>
+#include <reckon/internal/selector.hpp>
+
+#include "state/endings.hpp"
+#include "state/history.hpp"
+#include "think/restraints.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+const BrainData& prefetched(const BrainData& brain, Time now) {
+    if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
+        prefetch(brain.history);
+    }
+    return brain;
+}
+
+} // namespace
+
+Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
+    if (scratch.busy) {
+        return {Refusal::workspace_busy};
+    }
+    if (!brain.definition || senses.definition() != brain.definition) {
+        return {Refusal::wrong_definition};
+    }
+    return SensesAccess::survey(senses);
+}
+
+Think::Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+             Senses* answered, Answers answers)
+    : moment_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
+              std::max(now, brain.clock)},
+      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers),
+      chooser_(moment_, sifter_, scorer_), runs_started_(brain.runs_started) {
+    scratch.busy = true;
+}
+
+// Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
+// level's choice, happen as step 5 comes to need them.
+void Think::decide(Thought& thought) {
+    stop_ended(thought);
+    // In this order, the sieve's lookups fill the waits of the running decisions' arithmetic.
+    scorer_.begin_running();
+    sifter_.begin();
+    scorer_.shape_running();
+    moment_.scratch.waits.clear();
+    if (moment_.program.delayed.empty() || find_waits(moment_, sifter_, scorer_)) {
+        admit_levels(thought);
+    }
+    if (refuse(thought)) [[unlikely]] {
+        admitted_ = 0;
+    } else {
+        stop_and_start(thought);
+    }
+    thought.time = moment_.now;
+    thought.nan_inputs = sifter_.nan_inputs();
+    thought.targets_left_out = SensesAccess::targets_left_out(moment_.senses);
+}
+
+/// Makes the thought a refusal if scoring has shown a cause for one.
+bool Think::refuse(Thought& thought) const {
+    if (const auto unset = sifter_.find_unset()) [[unlikely]] {
+        thought = {.refusal = Refusal::unset_input, .unanswered = *unset};
+    } else if (const auto& question = scorer_.unanswered()) [[unlikely]] {
+        thought = {.refusal = Refusal::unanswered, .unanswered = *question};
+    } else if (scorer_.has_asked()) {
+        const SensesFault fault = SensesAccess::fault(moment_.senses);
+        if (fault.refusal != Refusal::none) [[unlikely]] {
+            thought = {.refusal = fault.refusal, .bad_handle = fault.handle};
+        }
+    }
+    return !thought;
+}
+
+/// Step 2, after the stops that the host reported.
+void Think::stop_ended(Thought& thought) {
+    const std::span<const Run> runs = moment_.brain.runs.all();
+    if (!runs.empty() && runs.back().reported) {
+        take_reported(thought);
+    }
+    for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
+        const CompiledBehavior& behavior = moment_.program.behaviors[run->behavior];
+        const TargetTable& table = moment_.table(behavior);
+        const Positions lanes = moment_.scratch.kernel.find(table.ids.data(), table.count, run->target);
+        const bool is_lost = lanes.first > lanes.last;
+        // A run that loses its target does not time out, unless it began too late: the target may come and go for ever.
+        if (behavior.max_run > Duration{} &&
+            after(spent_before(moment_.brain, *run), is_lost ? Duration{} : elapsed(run->started, moment_.now)) >=
+                behavior.max_run) {
+            stop(*run, StopReason::timed_out, thought);
+            moment_.failed.push_back(&*run);
+        } else if (is_lost) {
+            stop(*run, StopReason::target_lost, thought);
+        } else {
+            const std::uint32_t level = moment_.policy.level_of[run->behavior];
+            const bool is_abreast = behavior.abreast && lanes.first == lanes.last;
+            moment_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, level,
+                                         is_abreast ? &moment_.scratch.underway[moment_.running.size()] : nullptr);
+            moment_.running_levels |= bit(level);
+        }
+    }
+}
+
+RECKON_NOINLINE void Think::take_reported(Thought& thought) {
+    list_reported(moment_.brain, thought.stopped);
+    for (const Run& run : moment_.brain.runs.all()) {
+        if (run.reported == StopReason::failed) {
+            moment_.failed.push_back(&run);
+        }
+    }
+}
+
+/// Step 5. A bot first thinks as if every open claim were its own. If it would then run one that it has no lease on,
+/// it requests that one and, for now, does the best that it can without.
+void Think::admit_levels(Thought& thought) {
+    admit_in_turn();
+    if (moment_.program.has_claims && !request_claims(thought)) {
+        chooser_.need_leases();
+        moment_.starting.clear();
+        admit_in_turn();
+        request_claims(thought);
+    }
+}
+
+void Think::admit_in_turn() {
+    const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
+    do {
+        admitted_ = admit(moment_.policy, sifter_.open_levels(), has_choice);
+    } while ((admitted_ & (admitted_ - 1)) != 0 && hold_back_a_start());
+}
+
+/// Finds a decision that could not start if one that a higher level starts were running already, as with two behind one
+/// `since_type` gate. The levels under that one then take it for running, and choose again.
+RECKON_NOINLINE bool Think::hold_back_a_start() {
+    const auto& choices = moment_.scratch.choices;
+    for (Mask lower = admitted_; lower != 0; lower &= lower - 1) {
+        Contender second = choices[lowest_bit(lower)].chosen;
+        const CompiledBehavior& behavior = moment_.program.behaviors[second.behavior];
+        for (Mask upper = admitted_ & ~lower; upper != 0 && !second.running && behavior.reads_stops;
+             upper &= upper - 1) {
+            const Contender& first = choices[lowest_bit(upper)].chosen;
+            const auto before = moment_.starting;
+            if (first.running || !moment_.starting.push_back(
+                                     {&moment_.program.behaviors[first.behavior], first.target, lowest_bit(upper)})) {
+                continue;
+            }
+            scorer_.rescore(second);
+            if (second.score < behavior.min_score) {
+                chooser_.forget();
+                return true;
+            }
+            moment_.starting = before;
+        }
+    }
+    return false;
+}
+
+/// Lists the claims of the admitted choices, and says whether the bot holds them all.
+RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
+    bool all_held = true;
+    for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
+        const Contender& chosen = moment_.scratch.choices[lowest_bit(rest)].chosen;
+        if (!moment_.program.behaviors[chosen.behavior].has_claim) {
+            continue;
+        }
+        const ClaimRequest request{moment_.program.behaviors[chosen.behavior].id,
+                                   target_of(moment_.program, chosen.behavior, chosen.target), chosen.score};
+        if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
+            thought.claims.push_back(request);
+        }
+        all_held = all_held && claim_status(moment_, chosen) == ClaimStatus::granted;
+    }
+    return all_held;
+}
+
+/// Step 6.
+void Think::stop_and_start(Thought& thought) {
+    const auto& choices = moment_.scratch.choices;
+    std::size_t kept = 0;
+    for_each_bit(admitted_, 0, [&](std::size_t level) {
+        const Contender& chosen = choices[level].chosen;
+        const CompiledBehavior& behavior = moment_.program.behaviors[chosen.behavior];
+        Decision& decision = thought.active.emplace_back(behavior.id, behavior.type_id);
+        decision.target = target_of(moment_.program, chosen.behavior, chosen.target);
+        decision.score = chosen.score;
+        if (chosen.running) {
+            const Run& run = *moment_.running_of(chosen.behavior)->run;
+            decision.run = run.number;
+            ++kept;
+            if (run.restored) [[unlikely]] {
+                thought.started.push_back(decision);
+            }
+        } else {
+            decision.run = ++runs_started_;
+            thought.started.push_back(decision);
+        }
+    });
+    if (kept == moment_.running.size()) {
+        return;
+    }
+    for (const Running& running : moment_.running) {
+        const Contender& chosen = choices[running.level].chosen;
+        if (!has(admitted_, running.level) || !chosen.running || chosen.behavior != running.run->behavior) {
+            stop(*running.run, StopReason::interrupted, thought,
+                 running.behavior->refunds_cooldown && is_cut_off(running));
+        }
+    }
+}
+
+/// Whether a decision that is interrupted gives way to a higher tier or to another level, inside its `commit`.
+bool Think::is_cut_off(const Running& running) const {
+    if (elapsed(running.run->started, moment_.now) >= running.behavior->commit) {
+        return false;
+    }
+    if (has(admitted_, running.level)) {
+        return moment_.program.behaviors[moment_.scratch.choices[running.level].chosen.behavior].tier >
+               running.behavior->tier;
+    }
+    const Policy& policy = moment_.policy;
+    const Mask above = admitted_ & (bit(running.level) - 1);
+    return (policy.levels[running.level].overridden_by & admitted_) != 0 ||
+           excluders(policy, above, running.level) != 0 ||
+           static_cast<std::size_t>(std::popcount(above)) >= policy.max_active;
+}
+
+RECKON_NOINLINE void Think::stop(const Run& run, StopReason reason, Thought& thought, bool refunded) {
+    if (!run.restored) {
+        thought.stopped.push_back({decision_of(moment_.program, run), reason});
+    }
+    endings_.push_back({&run, reason, refunded});
+    // An interruption comes after all scoring, but an explanation scores again and must not see it.
+    if (reason != StopReason::interrupted) {
+        moment_.fresh.push_back(memory_of(moment_.program, moment_.brain.history, run, reason, moment_.now));
+    }
+}
+
+RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought) const {
+    for (const Ending& ending : endings_) {
+        end_run(brain, *ending.run, ending.reason, moment_.now, ending.refunded);
+    }
+
+    ShortList<Run, limits::active> runs;
+    for_each_bit(admitted_, 0, [&](std::size_t level) {
+        const Contender& chosen = moment_.scratch.choices[level].chosen;
+        const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run->started : moment_.now;
+        runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
+    });
+    brain.runs.assign({runs.begin(), runs.end()});
+    brain.runs_started = runs_started_;
+}
+
+void Think::commit(BrainData& brain, const Thought& thought) const {
+    brain.clock = moment_.now;
+    if (moment_.now > brain.history.next_expiry) {
+        drop_expired(brain.history, moment_.program, moment_.now);
+        const Extras* extras = brain.extras.get();
+        trim(brain.history.memories, extras != nullptr ? extras->reserved_stops : 0);
+    }
+    if (!thought.started.empty() || thought.active.size() != brain.runs.all().size()) {
+        commit_runs(brain, thought);
+    }
+    if (!moment_.scratch.waits.empty() || !brain.extras.waits().empty()) {
+        Extras& extras = brain.extras.make();
+        extras.waits = moment_.scratch.waits;
+        trim(extras.waits, extras.reserved_waits);
+    }
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <reckon/types/thought.hpp>
+
+#include "think/chooser.hpp"
+#include "think/moment.hpp"
+#include "think/scorer.hpp"
+#include "think/sifter.hpp"
+
+namespace reckon::detail {
+
+/// Its refusal is why these senses and this scratch cannot be used for a think of this brain, if they cannot.
+Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
+
+/// One think. It has the scratch to itself while it lives, and the brain does not change until `commit`.
+class Think {
+public:
+    /// `survey` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
+    Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+          Senses* answered, Answers answers);
+    Think(const Think&) = delete;
+    Think& operator=(const Think&) = delete;
+    ~Think() { moment_.scratch.busy = false; }
+
+    /// Fills an empty thought.
+    void decide(Thought& thought);
+
+    /// Makes what was decided the state of the brain that it was decided for.
+    void commit(BrainData& brain, const Thought& thought) const;
+
+    [[nodiscard]] const Moment& moment() const { return moment_; }
+    [[nodiscard]] Scorer& scorer() { return scorer_; }
+    [[nodiscard]] Chooser& chooser() { return chooser_; }
+
+private:
+    /// A stop that this think decides.
+    struct Ending {
+        const Run* run;
+        StopReason reason;
+        bool refunded;
+    };
+
+    void take_reported(Thought& thought);
+    void stop_ended(Thought& thought);
+    void admit_levels(Thought& thought);
+    void admit_in_turn();
+    bool hold_back_a_start();
+    [[nodiscard]] bool is_cut_off(const Running& running) const;
+    bool refuse(Thought& thought) const;
+    bool request_claims(Thought& thought) const;
+    void stop_and_start(Thought& thought);
+    void stop(const Run& run, StopReason reason, Thought& thought, bool refunded = false);
+    void commit_runs(BrainData& brain, const Thought& thought) const;
+
+    Moment moment_;
+    Sifter sifter_;
+    Scorer scorer_;
+    Chooser chooser_;
+    Mask admitted_ = 0;
+    ShortList<Ending, limits::active> endings_;
+    std::uint64_t runs_started_;
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,50 @@
+#include <reckon/workspace.hpp>
+
+#include "think/scratch.hpp"
+
+#include <algorithm>
+
+namespace reckon {
+
+Workspace::Workspace(InstructionSet highest)
+    : instruction_set_(highest == InstructionSet::avx2 && detail::find_avx2_kernel() != nullptr
+                           ? InstructionSet::avx2
+                           : InstructionSet::baseline) {}
+
+Workspace::Workspace(Workspace&& other) noexcept = default;
+Workspace& Workspace::operator=(Workspace&& other) noexcept = default;
+Workspace::~Workspace() = default;
+
+void Workspace::reserve(const Definition& definition, std::size_t targets) {
+    const detail::Program& program = definition.program();
+    targets = std::min(targets, limits::targets);
+    const auto any_level = [&](const auto& test) {
+        return std::any_of(program.levels.begin(), program.levels.end(), test);
+    };
+    const bool draws = any_level([](const detail::CompiledLevel& level) { return level.pick == Pick::weighted; });
+    const bool levels_ask =
+        any_level([](const detail::CompiledLevel& level) { return level.required && level.required->lazy; });
+    std::size_t candidates = 0;
+    std::size_t doubtful = 0;
+    std::size_t delayed = 0;
+    for (const detail::CompiledBehavior& behavior : program.behaviors) {
+        const std::size_t count = behavior.group ? targets : 1;
+        candidates += count;
+        doubtful += levels_ask || behavior.formula.lazy ? count : 0;
+        delayed += behavior.has_delay ? count : 0;
+    }
+    detail::Scratch& room = scratch();
+    room.contenders.reserve(draws ? candidates : 0);
+    room.doubtful.reserve(doubtful);
+    room.waits.reserve(delayed);
+}
+
+detail::Scratch& Workspace::scratch() {
+    if (!scratch_) [[unlikely]] {
+        scratch_ = std::make_unique<detail::Scratch>(
+            instruction_set_ == InstructionSet::avx2 ? *detail::find_avx2_kernel() : detail::baseline::kernel);
+    }
+    return *scratch_;
+}
+
+} // namespace reckon

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reckon/internal/kernel.hpp>
+#include <reckon/types/consideration.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+// Turns gates and curves into the kernel's terms.
+
+namespace reckon::detail {
+
+/// `count` rounded up to whole blocks.
+constexpr std::size_t padded(std::size_t count, std::size_t block = lane_count) {
+    return (count + block - 1) / block * block;
+}
+
+/// A curve over `range`. A `points` curve adds to `segments`.
+Term curve_term(const Curve& curve, Range range, std::uint32_t input, float compensation,
+                std::vector<Segment>& segments);
+
+/// A gate on a number: one term for all its constant bounds, and one for each bound that names an input.
+std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
+                             const std::function<std::uint32_t(const std::string&)>& own_input);
+
+/// The durations that a gate on a history input passes, both ends included.
+TimeRange gate_durations(const Gate& gate);
+
+/// The longest duration that a history consideration can tell from a longer one.
+Duration horizon(const Consideration& consideration);
+
+} // namespace reckon::detail

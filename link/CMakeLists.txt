@@ -1,0 +1,52 @@
+reckon_add_library(link
+    src/channel.cpp
+    src/client_session.cpp
+    src/desk.cpp
+    src/feed.cpp
+    src/feeds.cpp
+    src/handshake.cpp
+    src/link.cpp
+    src/link_address.cpp
+    src/link_changes.cpp
+    src/link_client.cpp
+    src/listener.cpp
+    src/secure_client.cpp
+    src/secure_server.cpp
+    src/server_session.cpp
+    src/tls.cpp
+    src/token_file.cpp
+    src/wire.cpp
+)
+find_package(Threads REQUIRED)
+target_link_libraries(reckon_link PUBLIC reckon::serialization PRIVATE Threads::Threads)
+if(WIN32)
+    target_link_libraries(reckon_link PRIVATE ws2_32 mswsock)
+endif()
+reckon_use_headers(reckon_link HEADER asio.hpp PACKAGE libasio-dev)
+reckon_use_headers(reckon_link HEADER cereal/cereal.hpp PACKAGE libcereal-dev)
+
+if(NOT TARGET OpenSSL::SSL)
+    if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED OPENSSL_USE_STATIC_LIBS)
+        # The tools prefer static libraries, so that an installed copy runs where they are not installed.
+        list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
+    endif()
+    find_package(OpenSSL 3 QUIET)
+endif()
+if(TARGET OpenSSL::SSL)
+    target_link_libraries(reckon_link PRIVATE OpenSSL::SSL OpenSSL::Crypto)
+else()
+    string(CONCAT problem "reckon_link needs OpenSSL 3, which was not found. Install the Debian package libssl-dev or "
+                          "set OPENSSL_ROOT_DIR, and run cmake again.")
+    if(RECKON_BUILD_TOOLS OR RECKON_BUILD_EXAMPLES OR RECKON_BUILD_TESTS)
+        message(FATAL_ERROR "${problem}")
+    endif()
+    add_custom_target(reckon_link_needs_openssl COMMAND ${CMAKE_COMMAND} -E echo "error: ${problem}"
+                                                COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
+    add_dependencies(reckon_link reckon_link_needs_openssl)
+    set_target_properties(reckon_link PROPERTIES RECKON_UNAVAILABLE ON)
+endif()
+
+reckon_optimize_lightly(reckon_link)
+# Asio and OpenSSL, and with them Windows' macros, stay out of the protocol's unit.
+set_source_files_properties(src/channel.cpp src/link_client.cpp src/listener.cpp PROPERTIES UNITY_GROUP sockets)
+set_source_files_properties(src/tls.cpp PROPERTIES UNITY_GROUP tls)

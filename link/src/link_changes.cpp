@@ -1,0 +1,142 @@
+#include <reckon/internal/link_changes.hpp>
+
+#include <reckon/internal/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace reckon {
+namespace {
+
+using ChangeKind = LinkChange::Kind;
+using NameSet = std::set<std::string>;
+
+struct ChangeWords {
+    std::string_view name;
+    std::string_view before; ///< The names. It takes an s if there are several.
+    std::string_view after;
+};
+
+constexpr std::array<ChangeWords, 8> change_words{{
+    {"removed_behavior", "removes the behavior", ""},
+    {"removed_input", "removes the input", ""},
+    {"removed_group", "removes the group", ""},
+    {"removed_priority", "removes the priority level", ""},
+    {"removed_set", "removes the set", ""},
+    {"new_type", "has the type", ", new to the host, which may have no action to run"},
+    {"new_input", "has the input", ", new to the host, so expect only the default"},
+    {"new_group", "has the group", ", new to the host, so expect no targets"},
+}};
+
+/// All that a definition names.
+struct DeclaredNames {
+    explicit DeclaredNames(const Definition& definition) {
+        const auto names = [&](auto handles) {
+            NameSet set;
+            for (const auto handle : handles) {
+                set.emplace(definition.name(handle));
+            }
+            return set;
+        };
+        behaviors = names(definition.behaviors());
+        groups = names(definition.groups());
+        priorities = names(definition.priorities());
+        sets = names(definition.sets());
+        types = names(definition.types());
+        add_inputs("", definition.spec().inputs);
+        for (const GroupSpec& group : definition.spec().groups) {
+            add_inputs(group.name + '.', group.inputs);
+        }
+    }
+
+    void add_inputs(const std::string& prefix, const std::vector<InputSpec>& specs) {
+        for (const InputSpec& input : specs) {
+            inputs.insert(prefix + input.name);
+            (input.default_value ? with_default : without_default).insert(prefix + input.name);
+        }
+    }
+
+    NameSet behaviors, groups, priorities, sets, types, inputs, with_default, without_default;
+};
+
+} // namespace
+
+std::string to_string(LinkChange::Kind kind) {
+    return std::string{change_words.at(static_cast<std::size_t>(kind)).name};
+}
+
+std::vector<std::string> describe(std::span<const LinkChange> changes) {
+    constexpr std::size_t most_named = 10;
+    std::vector<std::string> lines;
+    for (std::size_t kind = 0; kind < change_words.size(); ++kind) {
+        std::string names;
+        std::size_t count = 0;
+        for (const LinkChange& change : changes) {
+            if (change.kind == static_cast<ChangeKind>(kind) && ++count <= most_named) {
+                names += (count == 1 ? " " : ", ") + detail::quote(change.name);
+            }
+        }
+        if (count > most_named) {
+            names += " and " + std::to_string(count - most_named) + " more";
+        }
+        if (count > 0) {
+            std::string& line = lines.emplace_back(change_words[kind].before);
+            line.append(count > 1 ? "s" : "").append(names).append(change_words[kind].after);
+        }
+    }
+    return lines;
+}
+
+std::vector<LinkChange> detail::find_changes(const Definition& own, const Definition& in_use, const Definition& next) {
+    const DeclaredNames known{own};
+    const DeclaredNames before{in_use};
+    const DeclaredNames after{next};
+    std::vector<LinkChange> changes;
+    const auto add_missing = [&](ChangeKind kind, const NameSet& names, const NameSet& from) {
+        for (const std::string& name : names) {
+            if (!from.contains(name)) {
+                changes.push_back({kind, name});
+            }
+        }
+    };
+    add_missing(ChangeKind::removed_behavior, before.behaviors, after.behaviors);
+    add_missing(ChangeKind::removed_input, before.inputs, after.inputs);
+    add_missing(ChangeKind::removed_group, before.groups, after.groups);
+    add_missing(ChangeKind::removed_priority, before.priorities, after.priorities);
+    add_missing(ChangeKind::removed_set, before.sets, after.sets);
+    add_missing(ChangeKind::new_type, after.types, known.types);
+    add_missing(ChangeKind::new_input, after.with_default, known.inputs);
+    add_missing(ChangeKind::new_group, after.groups, known.groups);
+    return changes;
+}
+
+std::vector<Error> detail::find_unset_inputs(const Definition& own, const Definition& next) {
+    const DeclaredNames known{own};
+    std::vector<Error> errors;
+    const auto check = [&](const std::string& prefix, const std::vector<InputSpec>& inputs, const SpecPath& table) {
+        for (const InputSpec& input : inputs) {
+            if (const std::string name = prefix + input.name;
+                !input.default_value && !known.without_default.contains(name)) {
+                const char* const problem =
+                    known.inputs.contains(name)
+                        ? " has a default in the host's own definition, so the host may not set it"
+                        : " is new to the host, which does not set it";
+                errors.push_back({.message = "the input " + quote(name) + problem +
+                                             "; give it a default, or thinks would be refused",
+                                  .path = table});
+                errors.back().path.emplace_back(input.name);
+            }
+        }
+    };
+    check("", next.spec().inputs, {"inputs"});
+    for (const GroupSpec& group : next.spec().groups) {
+        // A new group has no targets, so nothing of it is left unset.
+        if (known.groups.contains(group.name)) {
+            check(group.name + '.', group.inputs, {"targets", group.name});
+        }
+    }
+    return errors;
+}
+
+} // namespace reckon

@@ -1,0 +1,311 @@
+#include "definition/toml_field.hpp"
+
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "definition/spec_place.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace reckon::detail {
+namespace {
+
+// These bound the memory that a file of nothing but mistakes can take.
+constexpr std::size_t most_errors = 100'000;
+constexpr std::size_t most_path_bytes = std::size_t{16} << 20U;
+
+std::string double_text(double value) {
+    std::array<char, 32> buffer{};
+    const std::string text{buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
+    return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+}
+
+struct Describe {
+    std::string operator()(std::monostate) const { return "a date or time"; }
+    std::string operator()(bool value) const { return value ? "true" : "false"; }
+    std::string operator()(std::int64_t value) const { return std::to_string(value); }
+    std::string operator()(double value) const { return double_text(value); }
+    std::string operator()(const std::string& text) const { return "the text " + quote(text); }
+    std::string operator()(const TomlList& list) const { return "a list of " + std::to_string(list.size()); }
+    std::string operator()(const TomlTable&) const { return "a table"; }
+};
+
+/// The near word if there is one, or else all of them.
+std::string help_with(std::string_view word, std::span<const std::string_view> known) {
+    std::string help = suggestion(word, known);
+    if (help.empty()) {
+        for (const std::string_view choice : known) {
+            help += help.empty() ? "; expected one of " : ", ";
+            help += choice;
+        }
+    }
+    return help;
+}
+
+} // namespace
+
+Field Field::operator[](std::string_view key) const& {
+    if (const TomlEntry* entry = node_ == nullptr ? nullptr : find_entry(*node_, key)) {
+        return child(*entry);
+    }
+    Field absent = child(nullptr);
+    absent.key_ = key;
+    return absent;
+}
+
+bool Field::is_table_of(std::string_view what, std::span<const std::string_view> known) const {
+    const auto* table = as<TomlTable>();
+    if (table == nullptr) {
+        refuse_type("a table, in { }");
+        return false;
+    }
+    for (const TomlEntry& entry : *table) {
+        if (!findings_->gave_up && std::find(known.begin(), known.end(), entry.key) == known.end()) {
+            refuse_unknown(child(entry), what, known);
+        }
+    }
+    return true;
+}
+
+void Field::refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const {
+    unknown.refuse_key("unknown key " + quote(unknown.key_) + " in " + std::string{what} +
+                       help_with(unknown.key_, known));
+    // The key that was meant is not missing as well.
+    for (const std::string_view& key : known) {
+        if (const Field meant = (*this)[key]; !meant && !suggestion(unknown.key_, {&key, 1}).empty()) {
+            meant.mark_unread();
+        }
+    }
+}
+
+std::vector<Field> Field::entries() const& {
+    const auto* table = as<TomlTable>();
+    if (table == nullptr) {
+        refuse_type("a table");
+        return {};
+    }
+    std::vector<Field> fields;
+    fields.reserve(table->size());
+    for (const TomlEntry& entry : *table) {
+        fields.push_back(child(entry));
+    }
+    std::sort(fields.begin(), fields.end(),
+              [](const Field& a, const Field& b) { return a.entry_->key_region.begin < b.entry_->key_region.begin; });
+    return fields;
+}
+
+std::vector<Field> Field::items(std::string_view expected, std::size_t limit) const& {
+    const auto* list = as<TomlList>();
+    if (list == nullptr) {
+        refuse_type(expected);
+        return {};
+    }
+    std::vector<Field> fields;
+    fields.reserve(std::min(list->size(), limit + 1));
+    for (std::size_t i = 0; i < list->size() && i <= limit; ++i) {
+        fields.emplace_back(child(&(*list)[i])).index_ = i;
+    }
+    return fields;
+}
+
+std::vector<Field> Field::pair(std::string_view expected) const& {
+    if (const auto* list = as<TomlList>(); list != nullptr && list->size() != 2) {
+        refuse_type(expected);
+        return {};
+    }
+    return items(expected);
+}
+
+template <class T> std::optional<T> Field::exactly(std::string_view expected) const {
+    if (const T* value = as<T>()) {
+        return *value;
+    }
+    refuse_type(expected);
+    return std::nullopt;
+}
+
+std::optional<bool> Field::boolean() const {
+    return exactly<bool>("true or false");
+}
+
+std::optional<std::int64_t> Field::integer() const {
+    return exactly<std::int64_t>("an integer");
+}
+
+std::optional<float> Field::number() const {
+    if (const auto* whole = as<std::int64_t>()) {
+        return static_cast<float>(*whole);
+    }
+    const std::optional<double> value = exactly<double>("a number");
+    if (!value) {
+        return std::nullopt;
+    }
+    if (!std::isfinite(*value)) {
+        return static_cast<float>(*value);
+    }
+    constexpr double largest = std::numeric_limits<float>::max();
+    constexpr double rounds_to_infinity = 0x1.ffffffp127;
+    if (std::abs(*value) >= rounds_to_infinity) {
+        refuse(subject() + " is " + double_text(*value) + ", which is too large for a 32-bit float");
+        return std::nullopt;
+    }
+    return static_cast<float>(std::clamp(*value, -largest, largest));
+}
+
+std::optional<Duration> Field::duration() const {
+    std::string written;
+    if (const auto* text = as<std::string>()) {
+        written = *text;
+    } else if (const auto* whole = as<std::int64_t>()) {
+        written = std::to_string(*whole);
+    } else if (const auto* number = as<double>()) {
+        written = *number == 0 ? "0" : double_text(*number);
+    } else {
+        refuse_type(R"(a duration such as "1.5s")");
+        return std::nullopt;
+    }
+    const Result<Duration> parsed = parse_duration(written);
+    if (!parsed) {
+        refuse(subject() + ": " + parsed.errors().front().message);
+        return std::nullopt;
+    }
+    return parsed.value();
+}
+
+std::optional<Range> Field::range() const {
+    const std::vector<Field> ends = pair("a list of two numbers");
+    if (ends.empty()) {
+        return std::nullopt;
+    }
+    const std::optional<float> from = ends[0].number();
+    const std::optional<float> to = ends[1].number();
+    return from && to ? std::optional{Range{*from, *to}} : std::nullopt;
+}
+
+std::optional<TimeRange> Field::time_range() const {
+    const std::vector<Field> ends = pair("a list of two durations");
+    if (ends.empty()) {
+        return std::nullopt;
+    }
+    const std::optional<Duration> from = ends[0].duration();
+    const std::optional<Duration> to = ends[1].duration();
+    return from && to ? std::optional{TimeRange{*from, *to}} : std::nullopt;
+}
+
+std::string Field::text() const {
+    return exactly<std::string>("text in quotes").value_or("");
+}
+
+std::string Field::name() const {
+    const std::optional<std::string> name = exactly<std::string>("a name in quotes");
+    if (name && name->empty()) {
+        refuse(subject() + " must not be empty");
+    }
+    return name.value_or("");
+}
+
+std::vector<std::string> Field::names() const {
+    std::vector<std::string> result;
+    for (const Field& item : items("a list of names, in [ ]")) {
+        result.push_back(item.name());
+    }
+    return result;
+}
+
+std::optional<std::size_t> Field::word_among(std::span<const std::string_view> words) const {
+    const std::optional<std::string> written = exactly<std::string>("a word in quotes");
+    if (!written) {
+        return std::nullopt;
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (same_word(words[i], *written)) {
+            return i;
+        }
+    }
+    refuse(subject() + " cannot be " + quote(*written) + help_with(*written, words));
+    return std::nullopt;
+}
+
+void Field::refuse(std::string message) const {
+    const Field* nearest = this;
+    while (nearest->node_ == nullptr) {
+        nearest = nearest->parent_;
+    }
+    report(shown_position({nearest->node_, nearest->entry_}), std::move(message));
+}
+
+void Field::refuse_key(std::string message) const {
+    report(entry_->key_region.begin, std::move(message));
+}
+
+void Field::refuse_type(std::string_view expected) const {
+    if (node_ != nullptr && !findings_->gave_up) {
+        refuse(subject() + " must be " + std::string{expected} + ", not " + std::visit(Describe{}, node_->value));
+    }
+}
+
+void Field::mark_unread() const {
+    if (!findings_->gave_up) {
+        findings_->unread.insert(path());
+    }
+}
+
+bool Field::is_unread() const {
+    return findings_->unread.contains(path());
+}
+
+void Field::report(Position position, std::string message) const {
+    if (findings_->gave_up) {
+        return;
+    }
+    if (findings_->errors.size() == most_errors || findings_->path_bytes > most_path_bytes) {
+        findings_->gave_up = true;
+        message = "stopped reading here, after " + std::to_string(findings_->errors.size()) + " errors";
+    }
+    findings_->errors.push_back(
+        {.message = std::move(message), .line = position.line, .column = position.column, .path = path()});
+    for (const Field* step = this; step != nullptr; step = step->parent_) {
+        findings_->path_bytes += step->key_.size();
+    }
+    mark_unread();
+}
+
+Field Field::child(const TomlNode* node) const {
+    Field field = *this;
+    field.node_ = node;
+    field.parent_ = this;
+    field.entry_ = nullptr;
+    field.key_ = {};
+    field.index_.reset();
+    return field;
+}
+
+Field Field::child(const TomlEntry& entry) const {
+    Field field = child(&entry.node);
+    field.entry_ = &entry;
+    field.key_ = entry.key;
+    return field;
+}
+
+std::string Field::subject() const {
+    return index_ ? "item " + std::to_string(*index_ + 1) + " of " + parent_->subject() : quote(key_);
+}
+
+SpecPath Field::path() const {
+    if (parent_ == nullptr) {
+        return {};
+    }
+    SpecPath steps = parent_->path();
+    if (index_) {
+        steps.emplace_back(*index_);
+    } else {
+        steps.emplace_back(std::string{key_});
+    }
+    return steps;
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,202 @@
+#include <reckon/internal/toml_syntax.hpp>
+
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace reckon::detail {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// A definition needs six levels of brackets and four parts in a key.
+constexpr std::size_t most_nesting = 16;
+constexpr std::size_t most_key_parts = 16;
+
+/// Follows the punctuation outside strings and comments, far enough to tell keys from values.
+class Outline {
+public:
+    /// Whether the mark meant anything.
+    bool take(char mark) {
+        if (mark == '=') {
+            ++values_;
+            in_key_ = false;
+        } else if (mark == '.' && in_key_) {
+            // A header's own lookup has paid for its first dot.
+            lookups_ += in_header_ && key_parts_ == 1 ? 0 : 1;
+            ++key_parts_;
+        } else if (mark == '[' && in_key_ && open_.empty()) {
+            lookups_ += in_header_ ? 0 : 1;
+            in_header_ = true;
+        } else if (mark == '[' || mark == '{') {
+            open_ += mark;
+            begin_item(mark == '{');
+        } else if ((mark == ']' || mark == '}') && !open_.empty()) {
+            open_.pop_back();
+            in_key_ = false;
+        } else if (mark == ',') {
+            begin_item(open_.ends_with('{'));
+        } else if (mark == '\n' && open_.empty()) {
+            begin_item(true);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// Empty while the text is within the limits.
+    std::string excess() const {
+        if (open_.size() > most_nesting) {
+            return "lists and tables are nested deeper than the limit of " + std::to_string(most_nesting);
+        }
+        if (key_parts_ > most_key_parts) {
+            return "a dotted key has more parts than the limit of " + std::to_string(most_key_parts);
+        }
+        if (values_ > most_toml_values) {
+            return "there are more values than the limit of " + std::to_string(most_toml_values);
+        }
+        if (lookups_ > most_table_lookups) {
+            return "there are more table headers and dots in keys than the limit of " +
+                   std::to_string(most_table_lookups) + "; write inline tables instead";
+        }
+        return {};
+    }
+
+private:
+    void begin_item(bool with_key) {
+        values_ += with_key ? 0 : 1;
+        in_key_ = with_key;
+        in_header_ = false;
+        key_parts_ = 1;
+    }
+
+    std::string open_;
+    bool in_key_ = true;
+    bool in_header_ = false;
+    std::size_t key_parts_ = 1;
+    std::size_t lookups_ = 0;
+    std::size_t values_ = 0;
+};
+
+std::size_t offset_of(std::string_view text, Position position) {
+    std::size_t offset = 0;
+    for (Position at; offset < text.size() && (at < position || continues_character(text[offset])); ++offset) {
+        if (text[offset] == '\n') {
+            at = {at.line + 1, 1};
+        } else if (!continues_character(text[offset])) {
+            ++at.column;
+        }
+    }
+    return offset;
+}
+
+/// Advice on what a word processor or a web page puts in place of a space or a quote.
+std::string look_alike_advice(std::string_view rest) {
+    constexpr std::array<std::string_view, 5> spaces{"\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF"};
+    constexpr std::array<std::string_view, 6> quotes{"\u201C", "\u201D", "\u201E", "\u2018", "\u2019", "\u00AB"};
+    constexpr std::array<std::string_view, 2> dashes{"\u2212", "\u2013"};
+    const auto next = [&](std::string_view character) { return rest.starts_with(character); };
+    if (std::any_of(spaces.begin(), spaces.end(), next)) {
+        return "; replace this no-break or invisible space with a plain one";
+    }
+    if (std::any_of(quotes.begin(), quotes.end(), next)) {
+        return R"(; replace the typographic quotes with straight ones)";
+    }
+    if (std::any_of(dashes.begin(), dashes.end(), next)) {
+        return "; replace this dash with a plain minus (-)";
+    }
+    return {};
+}
+
+/// Advice on a name, a word or a duration that lacks its quotes.
+std::string quoting_advice(std::string_view text, std::size_t offset) {
+    constexpr std::string_view separators = " \t\r\n=,[]{}#\"'";
+    const std::size_t begin = text.substr(0, offset).find_last_of(separators) + 1;
+    std::string_view word = text.substr(begin, text.find_first_of(separators, offset) - begin);
+    const std::size_t before = text.substr(0, begin).find_last_not_of(" \t");
+    const bool is_value = before != npos && text[before] == '=';
+    const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+    if (!is_value && offset < text.size() && !is_ascii(text[offset])) {
+        const std::size_t part = word.substr(0, offset - begin).find_last_of('.') + 1;
+        word = word.substr(part, word.find('.', part) - part);
+        return "; a name with other letters than A to Z goes in quotes: " + quote(word);
+    }
+    const bool is_number = word.find_first_not_of("0123456789+-._eE") == npos;
+    if (is_value && !is_number && !same_word(word, "true") && !same_word(word, "false")) {
+        return "; text and durations go in quotes: " + quote(word);
+    }
+    return {};
+}
+
+std::string advice(std::string_view text, std::size_t offset, std::string_view complaint) {
+    const std::string_view rest = text.substr(offset);
+    const auto says = [&](std::string_view words) { return complaint.find(words) != npos; };
+    const bool at_line_end = rest.starts_with('\n') || rest.starts_with("\r\n");
+    if (says("redefine")) {
+        return {};
+    }
+    if (const std::size_t cr = text.find('\r'); cr <= offset && cr + 1 < text.find('\n')) {
+        return "; the lines end in a bare CR, so save the file with LF or CRLF line ends";
+    }
+    if (says("parsing string") || says("parsing literal string")) {
+        return at_line_end ? "; the closing quote is missing" : "";
+    }
+    if (says("parsing inline table") && at_line_end) {
+        return "; a { } table must close on the line where it opens";
+    }
+    const std::string look_alike = look_alike_advice(rest);
+    return look_alike.empty() ? quoting_advice(text, offset) : look_alike;
+}
+
+} // namespace
+
+std::size_t toml_string_end(std::string_view text, std::size_t start) {
+    const char mark = text[start];
+    const std::string triple(3, mark);
+    const bool multiline = text.substr(start).starts_with(triple);
+    for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
+        if (text[at] == '\\' && mark == '"') {
+            ++at;
+        } else if (!multiline && (text[at] == mark || text[at] == '\n')) {
+            return at;
+        } else if (multiline && text.substr(at).starts_with(triple)) {
+            // Up to two more marks belong to the string's text.
+            return std::min({text.find_first_not_of(mark, at), text.size(), at + 5}) - 1;
+        }
+    }
+    return text.size();
+}
+
+Result<> check_toml_size(std::string_view text, std::string_view file) {
+    Outline outline;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"' || text[at] == '\'') {
+            at = toml_string_end(text, at);
+        } else if (text[at] == '#') {
+            at = std::min(text.find('\n', at), text.size()) - 1;
+        } else if (outline.take(text[at])) {
+            if (std::string excess = outline.excess(); !excess.empty()) {
+                return error_at(text, at, file, std::move(excess));
+            }
+        }
+    }
+    return {};
+}
+
+Error syntax_error(std::string_view text, Position position, std::string_view complaint, std::string_view file) {
+    const std::string help = advice(text, offset_of(text, position), complaint);
+    constexpr std::string_view preamble = "Error while parsing ";
+    std::string message = "invalid TOML: ";
+    if (complaint.starts_with(preamble)) {
+        complaint.remove_prefix(preamble.size());
+        message = "invalid TOML in this ";
+    }
+    return {.message = message + printable(complaint) + help,
+            .file = std::string{file},
+            .line = position.line,
+            .column = position.column};
+}
+
+} // namespace reckon::detail

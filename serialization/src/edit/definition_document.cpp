@@ -1,0 +1,276 @@
+#include <reckon/definition_document.hpp>
+
+#include <reckon/definition_file.hpp>
+#include <reckon/files.hpp>
+#include <reckon/internal/reload.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "definition/parse_spec.hpp"
+#include "edit/comments.hpp"
+#include "edit/merge_spec.hpp"
+
+#include <system_error>
+#include <utility>
+
+namespace reckon {
+namespace {
+
+std::optional<MergeSide> side_to_keep(const Collision& collision, std::span<const Collision> settled) {
+    for (const Collision& other : settled) {
+        if (other.place == collision.place && other.mine == collision.mine && other.theirs == collision.theirs) {
+            return other.keep;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<DefinitionDocument> DefinitionDocument::open(const std::filesystem::path& file, const DefinitionPtr& previous) {
+    Result<std::string> bytes = read_definition_bytes(file);
+    if (!bytes) {
+        return bytes.errors();
+    }
+    Result<DefinitionPtr> definition = detail::parse_related(bytes.value(), detail::path_text(file), previous);
+    if (!definition) {
+        return definition.errors();
+    }
+    DefinitionDocument document{std::move(definition).value()};
+    document.file_ = file;
+    document.bytes_ = std::move(bytes).value();
+    return document;
+}
+
+DefinitionDocument::DefinitionDocument(DefinitionPtr definition)
+    : saved_(std::move(definition)), current_{.definition = saved_} {}
+
+const DefinitionSpec& DefinitionDocument::spec() const noexcept {
+    return current_.errors.empty() ? current_.definition->spec() : current_.invalid;
+}
+
+void DefinitionDocument::edit(DefinitionSpec spec, std::string label, std::uint64_t gesture) {
+    if (spec == this->spec()) {
+        return;
+    }
+    const bool continues = gesture != 0 && gesture == gesture_;
+    gesture_ = gesture;
+    if (!continues) {
+        remember(std::move(label));
+    } else if (spec == undo_.back().spec) {
+        // The gesture is back where it began, so there is nothing to undo.
+        undo_.pop_back();
+        gesture_ = 0;
+    }
+    become(std::move(spec));
+    if (gesture_ == 0) {
+        merge_next_step(undo_);
+    }
+}
+
+std::string_view DefinitionDocument::undo_label() const noexcept {
+    return undo_.empty() ? std::string_view{} : undo_.back().label;
+}
+
+std::string_view DefinitionDocument::redo_label() const noexcept {
+    return redo_.empty() ? std::string_view{} : redo_.back().label;
+}
+
+void DefinitionDocument::undo() {
+    take_step(undo_, redo_);
+}
+
+void DefinitionDocument::redo() {
+    take_step(redo_, undo_);
+}
+
+bool DefinitionDocument::changed_on_disk() const {
+    // Reading a pipe again could wait for ever.
+    if (std::error_code ignored; file_.empty() || std::filesystem::is_other(file_, ignored)) {
+        return false;
+    }
+    const Result<std::string> bytes = read_definition_bytes(file_);
+    return !bytes || bytes.value() != bytes_;
+}
+
+Result<DefinitionDocument> DefinitionDocument::read_again() const {
+    if (file_.empty()) {
+        return Error{.message = "the definition has no file to reload"};
+    }
+    return open(file_, current_.definition);
+}
+
+Result<std::vector<Collision>> DefinitionDocument::collisions() const {
+    const Result<DefinitionDocument> on_disk = read_again();
+    if (!on_disk) {
+        return on_disk.errors();
+    }
+    std::vector<Collision> found;
+    const Result<DefinitionSpec> merged =
+        detail::merge_specs(saved_->spec(), spec(), on_disk.value().spec(), [&](Collision collision) {
+            found.push_back(std::move(collision));
+            return MergeSide::theirs;
+        });
+    if (!merged) {
+        return merged.errors();
+    }
+    return found;
+}
+
+Result<> DefinitionDocument::reload(std::span<const Collision> settled) {
+    Result<DefinitionDocument> read = read_again();
+    if (!read) {
+        return read.errors();
+    }
+    DefinitionDocument& on_disk = read.value();
+    std::vector<Error> unsettled;
+    Result<DefinitionSpec> merged =
+        detail::merge_specs(saved_->spec(), spec(), on_disk.spec(), [&](const Collision& collision) {
+            const std::optional<MergeSide> side = side_to_keep(collision, settled);
+            if (!side) {
+                unsettled.push_back({.message = collision.place + " was changed both here and on disk; choose one",
+                                     .file = detail::path_text(file_)});
+            }
+            return side.value_or(MergeSide::theirs);
+        });
+    if (!merged || !unsettled.empty()) {
+        return merged ? unsettled : merged.errors();
+    }
+
+    const detail::CommentSet own_comments = detail::comments_without(detail::comments_in(bytes_), outside_comments_);
+    outside_comments_ = detail::comments_without(detail::comments_in(on_disk.bytes_), own_comments);
+    bytes_ = std::move(on_disk.bytes_);
+    if (on_disk.spec() == saved_->spec()) {
+        return {};
+    }
+    const OutsideChange change{std::exchange(saved_, on_disk.saved_), on_disk.saved_};
+    gesture_ = 0;
+    current_ = {.definition = saved_};
+    become(std::move(merged).value());
+    for (std::deque<Step>* steps : {&undo_, &redo_}) {
+        for (Step& step : *steps) {
+            step.unmerged.push_back(change);
+        }
+        std::erase_if(*steps, [](const Step& step) { return step.unmerged.size() > undo_limit; });
+        merge_next_step(*steps);
+    }
+    return {};
+}
+
+std::vector<std::string> DefinitionDocument::comments_at_risk() const {
+    if (outside_comments_.empty()) {
+        return {};
+    }
+    const Result<std::string> bytes = text();
+    std::vector<std::string> lost;
+    for (const std::string& comment :
+         detail::comments_without(detail::comments_in(bytes_), detail::comments_in(bytes ? bytes.value() : bytes_))) {
+        if (outside_comments_.contains(comment)) {
+            lost.push_back(comment);
+        }
+    }
+    return lost;
+}
+
+Result<std::string> DefinitionDocument::text() const {
+    if (!current_.errors.empty()) {
+        return current_.errors;
+    }
+    return edit_definition_text(file_.empty() ? to_toml(spec()) : bytes_, spec(), detail::path_text(file_));
+}
+
+Result<> DefinitionDocument::save(IfChangedOnDisk if_changed) {
+    if (file_.empty()) {
+        return Error{.message = "the definition has no file yet; save it under a name"};
+    }
+    if (if_changed == IfChangedOnDisk::refuse && changed_on_disk()) {
+        return Error{.message = "the file changed on disk since it was read; reload it, overwrite it, or save under "
+                                "another name",
+                     .file = detail::path_text(file_)};
+    }
+    if (const std::vector<std::string> lost = comments_at_risk();
+        if_changed == IfChangedOnDisk::refuse && !lost.empty()) {
+        return Error{.message = "saving would remove a comment that was added on disk: " + lost.front(),
+                     .file = detail::path_text(file_)};
+    }
+    return write(file_);
+}
+
+Result<> DefinitionDocument::save_as(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file, file_, ignored) ? save() : write(file);
+}
+
+Result<> DefinitionDocument::write(const std::filesystem::path& file) {
+    Result<std::string> bytes = text();
+    if (!bytes) {
+        return bytes.errors();
+    }
+    if (Result<> written = replace_file(file, bytes.value()); !written) {
+        return written;
+    }
+    file_ = file;
+    bytes_ = std::move(bytes).value();
+    saved_ = current_.definition;
+    gesture_ = 0;
+    dirty_ = false;
+    return {};
+}
+
+DefinitionDocument::Step DefinitionDocument::step_to_here(std::string label) const {
+    return {std::move(label), spec(), current_.errors.empty() ? nullptr : current_.definition};
+}
+
+void DefinitionDocument::remember(std::string label) {
+    undo_.push_back(step_to_here(std::move(label)));
+    if (undo_.size() > undo_limit) {
+        undo_.pop_front();
+    }
+    redo_.clear();
+}
+
+void DefinitionDocument::take_step(std::deque<Step>& from, std::deque<Step>& to) {
+    if (from.empty()) {
+        return;
+    }
+    Step step = std::move(from.back());
+    from.pop_back();
+    to.push_back(step_to_here(std::move(step.label)));
+    gesture_ = 0;
+    if (step.stand_in) {
+        become(step.stand_in->spec());
+    }
+    become(std::move(step.spec));
+    merge_next_step(from);
+}
+
+void DefinitionDocument::merge_next_step(std::deque<Step>& steps) const {
+    const auto theirs = [](const Collision&) { return MergeSide::theirs; };
+    for (; !steps.empty(); steps.pop_back()) {
+        Step& step = steps.back();
+        Result<DefinitionSpec> merged = std::move(step.spec);
+        for (const OutsideChange& change : std::exchange(step.unmerged, {})) {
+            if (merged) {
+                merged = detail::merge_specs(change.before->spec(), merged.value(), change.after->spec(), theirs);
+            }
+            step.stand_in = step.stand_in ? change.after : nullptr;
+        }
+        // A step goes if the file's changes have left nothing of it.
+        if (merged && merged.value() != spec()) {
+            step.spec = std::move(merged).value();
+            return;
+        }
+    }
+}
+
+void DefinitionDocument::become(DefinitionSpec spec) {
+    dirty_ = spec != saved_->spec();
+    ++revision_;
+    if (Result<DefinitionPtr> compiled = detail::compile_related(spec, current_.definition)) {
+        current_ = {.definition = std::move(compiled).value()};
+    } else {
+        current_.errors = compiled.errors();
+        current_.invalid = std::move(spec);
+    }
+}
+
+} // namespace reckon

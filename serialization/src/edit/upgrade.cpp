@@ -1,0 +1,136 @@
+#include <reckon/definition_file.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/internal/upgrade.hpp>
+
+#include "definition/migrate.hpp"
+#include "definition/parse_spec.hpp"
+#include "definition/read_spec.hpp"
+#include "edit/patch.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace reckon {
+namespace {
+
+/// A valid file's spec with no migration.
+DefinitionSpec spec_as_written(const detail::TomlNode& document) {
+    detail::Findings findings;
+    return detail::read_spec(document, findings);
+}
+
+/// Leaves out what the migration spells out but no decision depends on, and lists the rest.
+class Upgrader {
+public:
+    Upgrader(const DefinitionSpec& written, DefinitionSpec migrated) : spec(std::move(migrated)) {
+        upgrade_settings(written);
+        find_curves();
+        upgrade_inputs(written.inputs, spec.inputs, {"inputs"}, "");
+        for (std::size_t i = 0; i < spec.groups.size(); ++i) {
+            GroupSpec& group = spec.groups[i];
+            upgrade_inputs(written.groups[i].inputs, group.inputs, {"targets", group.name}, group.name);
+        }
+    }
+
+    DefinitionSpec spec;
+    std::vector<Error> old_defaults;
+
+private:
+    void list(SpecPath path, std::string message) {
+        old_defaults.push_back({.message = std::move(message), .path = std::move(path)});
+    }
+
+    void upgrade_settings(const DefinitionSpec& written) {
+        if (!written.momentum) {
+            list({"momentum"}, "momentum = 1.25: without it, a running decision can always be beaten");
+        }
+        if (!written.min_score) {
+            const std::optional<float> old = std::exchange(spec.min_score, std::nullopt);
+            if (!validate(spec).empty()) {
+                spec.min_score = old;
+                list({"min_score"}, "min_score = 1e-6: it lets a behavior outrank others on the tail of a curve; "
+                                    "without it, loading names each that does");
+            }
+        }
+        list({"backoff"}, "backoff = false: without it, a behavior that keeps failing waits longer each time");
+        spec.refund_cooldown = std::all_of(spec.behaviors.begin(), spec.behaviors.end(),
+                                           [](const BehaviorSpec& behavior) { return behavior.commit == Duration{}; });
+        if (!spec.refund_cooldown) {
+            list(
+                {"refund_cooldown"},
+                "refund_cooldown = false: without it, a decision that is cut off inside its commit starts no cooldown");
+        }
+    }
+
+    void find_curves() {
+        std::map<std::string_view, const Consideration*> shared;
+        for (const SharedConsideration& entry : spec.considerations) {
+            shared[entry.key] = &entry.consideration;
+        }
+        for (const BehaviorSpec& behavior : spec.behaviors) {
+            for (const Consideration& listed : behavior.considerations) {
+                const Consideration& used = listed.use.empty() ? listed : *shared.at(listed.use);
+                const auto* curve = std::get_if<Curve>(&used.rule);
+                if (curve != nullptr && std::holds_alternative<std::monostate>(curve->range)) {
+                    needs_range_.emplace(used.input.starts_with("target.") ? behavior.targets : "", used.input);
+                }
+            }
+        }
+    }
+
+    void upgrade_inputs(const std::vector<InputSpec>& written, std::vector<InputSpec>& inputs, const SpecPath& table,
+                        const std::string& group) {
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            InputSpec& input = inputs[i];
+            const std::string name = detail::quote(group.empty() ? input.name : group + '.' + input.name);
+            const auto list_key = [&](const char* key, const std::string& message) {
+                list(table, message);
+                old_defaults.back().path.insert(old_defaults.back().path.end(), {input.name, key});
+            };
+            if (!needs_range_.contains({group, (group.empty() ? "" : "target.") + input.name})) {
+                input.range = written[i].range;
+            } else if (written[i].range.empty()) {
+                list_key("range", "range = [0, 1]: a curve reads " + name + ", so check that this is its range");
+            }
+            if (!written[i].default_value) {
+                list_key("default", "default = 0: without it, a think is refused if " + name + " has no value");
+            }
+        }
+    }
+
+    std::set<std::pair<std::string, std::string>> needs_range_; ///< A group, or none, and a curve's `input`.
+};
+
+} // namespace
+
+std::string detail::rewrite_in_newest_format(std::string_view bytes, const DefinitionSpec& wanted) {
+    const TomlNode document = parse_document(bytes, {}).value();
+    std::string before = to_toml(spec_as_written(document));
+    before.replace(0, before.find('\n'), "format = " + std::to_string(format_of(document)));
+    return encode_like(bytes, patch_text(decode_text(bytes, {}).value(), before, to_toml(wanted)));
+}
+
+Result<Upgrade> upgrade_definition_text(std::string_view bytes, std::string_view file) {
+    Result<DefinitionSpec> migrated = detail::parse_spec(bytes, file);
+    if (!migrated) {
+        return migrated.errors();
+    }
+    const detail::TomlNode document = detail::parse_document(bytes, file).value();
+    if (detail::format_of(document) == detail::definition_format) {
+        return Upgrade{std::string{bytes}};
+    }
+    Upgrader upgrader{spec_as_written(document), std::move(migrated).value()};
+    Upgrade upgrade{detail::rewrite_in_newest_format(bytes, upgrader.spec), std::move(upgrader.old_defaults)};
+    if (const Result<> checked = detail::check_reads_back(upgrade.bytes, upgrader.spec, file); !checked) {
+        return checked.errors();
+    }
+    locate(upgrade.old_defaults, upgrade.bytes, file);
+    std::stable_sort(upgrade.old_defaults.begin(), upgrade.old_defaults.end(),
+                     [](const Error& a, const Error& b) { return a.line < b.line; });
+    return upgrade;
+}
+
+} // namespace reckon

@@ -1,0 +1,98 @@
+#include <reckon/files.hpp>
+#include <reckon/internal/input_file.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "stored/envelope.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace reckon {
+namespace {
+
+constexpr std::size_t judged_bytes = std::size_t{64} << 10U;
+
+/// Only the ASCII without blanks and quotes, which is the same in every encoding that a text file may have.
+std::string skeleton_of(std::string_view bytes) {
+    std::string skeleton;
+    for (const char byte : bytes.substr(0, judged_bytes)) {
+        if (byte == '\n' || byte == '\r') {
+            skeleton += '\n';
+        } else if (byte > ' ' && byte <= '~' && byte != '"' && byte != '\'') {
+            skeleton += byte;
+        }
+    }
+    return skeleton;
+}
+
+/// Whether the first thing in it is a JSON object. Comments, a Markdown fence and a list around the thinks do not hide
+/// it: the file is meant as a scenario, and its reader names the mistake.
+bool begins_as_scenario(std::string_view skeleton) {
+    const auto skip_past = [&](std::string_view end) {
+        skeleton.remove_prefix(std::min(skeleton.find(end), skeleton.size() - end.size()) + end.size());
+    };
+    for (bool in_list = false;;) {
+        if (skeleton.starts_with("/*")) {
+            skip_past("*/");
+        } else if (skeleton.starts_with('\n') || skeleton.starts_with('#') || skeleton.starts_with("//") ||
+                   skeleton.starts_with("```")) {
+            skip_past("\n");
+        } else if (skeleton.starts_with('[') && !std::exchange(in_list, true)) {
+            skip_past("[");
+        } else {
+            return skeleton.starts_with('{');
+        }
+    }
+}
+
+/// What a line shows the file to be, if no line before it has.
+FileKind kind_of_line(std::string_view line) {
+    if (line.starts_with("snapshot=")) {
+        return FileKind::snapshot;
+    }
+    for (const std::string_view start : {"format=", "[[behavior]]", "[inputs]"}) {
+        if (line.starts_with(start)) {
+            return FileKind::definition;
+        }
+    }
+    return FileKind::unknown;
+}
+
+} // namespace
+
+std::string_view to_string(FileKind kind) noexcept {
+    constexpr std::array<std::string_view, 6> words{"unknown file", "definition", "scenario",
+                                                    "snapshot",     "recording",  "brain state"};
+    return detail::word_for(kind, words);
+}
+
+FileKind content_kind(std::string_view bytes) {
+    FileKind kind = detail::binary_kind(bytes);
+    const std::string skeleton = kind == FileKind::unknown ? skeleton_of(bytes) : std::string{};
+    if (begins_as_scenario(skeleton)) {
+        return FileKind::scenario;
+    }
+    for (std::string_view rest = skeleton; kind == FileKind::unknown && !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        kind = kind_of_line(line);
+    }
+    return kind;
+}
+
+Result<FileKind> file_kind(const std::filesystem::path& file) {
+    const Result<std::unique_ptr<std::istream>> stream = detail::open_input(file);
+    if (!stream) {
+        return stream.errors();
+    }
+    std::string bytes(judged_bytes, '\0');
+    if (stream.value()->read(bytes.data(), judged_bytes).bad()) {
+        return Error{"cannot read the file", detail::path_text(file)};
+    }
+    bytes.resize(static_cast<std::size_t>(stream.value()->gcount()));
+    return content_kind(bytes);
+}
+
+} // namespace reckon

@@ -1,0 +1,287 @@
+#include "scenario/scenario_line.hpp"
+
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "scenario/json_fields.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <set>
+
+namespace reckon::detail {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+std::uint64_t read_id(const JsonValue& value) {
+    return read_unsigned(value, "a whole number from 0 to 18446744073709551615");
+}
+
+Time read_time(const JsonValue& value) {
+    if (value.kind == Kind::text) {
+        const Result<Duration> duration = parse_duration(value.text);
+        if (!duration) {
+            reject(R"("t" must be a number of milliseconds or a duration: )" + duration.errors().front().message);
+        }
+        return duration.value();
+    }
+    return Time{read_signed(value, "a whole number of milliseconds that fits in 64 signed bits")};
+}
+
+bool is_rounded(const JsonValue& number) {
+    // The digits say more than the double does.
+    const std::string_view digits = std::string_view{number.text}.substr(number.text.starts_with('-') ? 1 : 0);
+    std::uint64_t size = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
+    return error == std::errc{} && end == digits.data() + digits.size() ? is_rounded_whole(size)
+                                                                        : is_rounded_whole(number.number);
+}
+
+/// `is_exact` says that an `equals` reads the input.
+float read_input(const JsonValue& value, bool is_exact) {
+    if (is_exact && value.kind == Kind::number && is_rounded(value)) {
+        reject(quote(value.key) + ": " + rounded_whole_text(value.text));
+    }
+    if (value.kind == Kind::null) {
+        return std::numeric_limits<float>::quiet_NaN();
+    }
+    return value.kind == Kind::boolean ? static_cast<float>(value.number)
+                                       : read_float(value, "a number, true, false or null");
+}
+
+std::span<const JsonValue> names(const JsonValue& list) {
+    return items(list, Kind::text, "a list of names");
+}
+
+std::span<const JsonValue> objects(const JsonValue& list) {
+    return items(list, Kind::object, "a list of objects");
+}
+
+/// The members of a member that may be left out.
+std::span<const JsonValue> members_of(const JsonValue& object, std::string_view key) {
+    const JsonValue* member = find_member(object, key);
+    return member == nullptr ? std::span<const JsonValue>{} : members(*member);
+}
+
+std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId group, const JsonValue& list) {
+    const std::string owner = "each target of " + quote(list.key);
+    const InputRules& rules = definition.program().groups[definition.index(group).value()].rules;
+    std::vector<ScenarioTarget> targets;
+    std::set<TargetId> ids;
+    for (const JsonValue& item : objects(list)) {
+        ScenarioTarget& target = targets.emplace_back();
+        target.id = read_id(required_member(item, "id", owner));
+        if (!ids.insert(target.id).second) {
+            reject("the id " + std::to_string(target.id) + " is in " + quote(list.key) + " twice");
+        }
+        for (const JsonValue& member : item.items) {
+            if (member.key != "id") {
+                const TargetInputId input = definition.input(group, member.key).value();
+                target.inputs[input] = read_input(member, rules.is_exact[definition.index(input).value()]);
+            }
+        }
+    }
+    return targets;
+}
+
+std::vector<SetId> read_sets(const Definition& definition, const JsonValue* list) {
+    std::vector<SetId> sets;
+    if (list != nullptr) {
+        for (const JsonValue& name : names(*list)) {
+            sets.push_back(definition.set(name.text).value());
+        }
+    }
+    return sets;
+}
+
+BehaviorId read_behavior(const Definition& definition, const JsonValue& object, std::string_view owner) {
+    return definition.behavior(read_text(required_member(object, "behavior", owner))).value();
+}
+
+bool has_targets(const Definition& definition, BehaviorId behavior) {
+    return !definition.resolved().behaviors.at(definition.index(behavior).value()).targets.empty();
+}
+
+/// The object's `target`, which may be null or left out.
+std::optional<TargetId> read_target(const Definition& definition, BehaviorId behavior, const JsonValue& object) {
+    const JsonValue* target = find_member(object, "target");
+    if (target == nullptr || target->kind == Kind::null) {
+        return std::nullopt;
+    }
+    if (!has_targets(definition, behavior)) {
+        reject("the behavior " + quote(definition.name(behavior)) + R"( has no targets, so it takes no "target")");
+    }
+    return read_id(*target);
+}
+
+std::vector<ScenarioFinish> read_finish(const Definition& definition, const JsonValue& list) {
+    constexpr std::string_view owner = R"(each item of "finish")";
+    std::vector<ScenarioFinish> reports;
+    for (const JsonValue& item : objects(list)) {
+        allow_keys(item, {"behavior", "outcome"});
+        const BehaviorId behavior = read_behavior(definition, item, owner);
+        const bool done = read_either(required_member(item, "outcome", owner), "done", "failed");
+        reports.push_back({behavior, done ? Outcome::done : Outcome::failed});
+    }
+    return reports;
+}
+
+std::vector<Claim> read_claims(const Definition& definition, const JsonValue& list) {
+    constexpr std::string_view owner = R"(each item of "claims")";
+    std::vector<Claim> claims;
+    std::set<std::pair<BehaviorId, std::optional<TargetId>>> seen;
+    for (const JsonValue& item : objects(list)) {
+        allow_keys(item, {"behavior", "target", "status"});
+        const BehaviorId behavior = read_behavior(definition, item, owner);
+        const std::string name = quote(definition.name(behavior));
+        if (!definition.resolved().behaviors.at(definition.index(behavior).value()).claim) {
+            reject("the behavior " + name + R"( has no "claim" in the definition)");
+        }
+        const std::optional<TargetId> target = read_target(definition, behavior, item);
+        if (!target && has_targets(definition, behavior)) {
+            reject("the claim of " + name + R"( needs "target")");
+        }
+        if (!seen.emplace(behavior, target).second) {
+            reject("the claim of " + name + (target ? " on " + std::to_string(*target) : "") + " is given twice");
+        }
+        const bool granted = read_either(required_member(item, "status", owner), "granted", "taken");
+        claims.push_back({behavior, target, granted ? ClaimStatus::granted : ClaimStatus::taken});
+    }
+    return claims;
+}
+
+ExpectedDecision read_expected(const Definition& definition, const JsonValue& item) {
+    if (item.kind == Kind::text) {
+        return {.behavior = definition.behavior(item.text).value()};
+    }
+    if (item.kind != Kind::object) {
+        reject(R"(each item of "expect" must be a behavior's name, or an object with "behavior" and "target")");
+    }
+    allow_keys(item, {"behavior", "target"});
+    const BehaviorId behavior = read_behavior(definition, item, R"(each object in "expect")");
+    return {behavior, read_target(definition, behavior, item)};
+}
+
+std::vector<ExpectedDecision> read_expect(const Definition& definition, const JsonValue& list) {
+    if (list.kind != Kind::list) {
+        reject(list, "a list of decisions");
+    }
+    std::vector<ExpectedDecision> expected;
+    std::set<BehaviorId> seen;
+    for (const JsonValue& item : list.items) {
+        const BehaviorId behavior = expected.emplace_back(read_expected(definition, item)).behavior;
+        if (!seen.insert(behavior).second) {
+            reject(R"("expect" names )" + quote(definition.name(behavior)) +
+                   " twice, but a behavior runs on one target at a time");
+        }
+    }
+    return expected;
+}
+
+std::vector<std::pair<PriorityId, PriorityId>> read_pairs(const Definition& definition,
+                                                          std::span<const JsonValue> levels) {
+    std::vector<std::pair<PriorityId, PriorityId>> pairs;
+    for (const JsonValue& level : levels) {
+        const PriorityId first = definition.priority(level.key).value();
+        for (const JsonValue& name : names(level)) {
+            pairs.emplace_back(first, definition.priority(name.text).value());
+        }
+    }
+    return pairs;
+}
+
+ScenarioChange read_change(const Definition& definition, const JsonValue& json) {
+    allow_keys(json, {"clear", "priority", "weight_scale", "exclusive", "allows", "excludes", "max_active"});
+    ScenarioChange change;
+    if (const JsonValue* clear = find_member(json, "clear")) {
+        change.clear = read_bool(*clear);
+    }
+    for (const JsonValue& member : members_of(json, "priority")) {
+        const BehaviorId behavior = definition.behavior(member.key).value();
+        change.priority[behavior] = definition.priority(read_text(member)).value();
+    }
+    for (const JsonValue& member : members_of(json, "weight_scale")) {
+        const BehaviorId behavior = definition.behavior(member.key).value();
+        change.weight_scale[behavior] = read_float(member, "a number");
+    }
+    for (const JsonValue& member : members_of(json, "exclusive")) {
+        const PriorityId level = definition.priority(member.key).value();
+        change.exclusive[level] = read_bool(member);
+    }
+    change.allows = read_pairs(definition, members_of(json, "allows"));
+    change.excludes = read_pairs(definition, members_of(json, "excludes"));
+    if (const JsonValue* member = find_member(json, "max_active")) {
+        const std::string wanted = "a whole number from 1 to " + std::to_string(limits::active);
+        const std::uint64_t count = read_unsigned(*member, wanted);
+        if (count == 0 || count > limits::active) {
+            reject(*member, wanted);
+        }
+        change.max_active = static_cast<std::size_t>(count);
+    }
+    return change;
+}
+
+/// Says where an input or a group belongs that is written among the line's own keys.
+void allow_line_keys(const Definition& definition, const JsonValue& line, Words keys) {
+    for (const JsonValue& member : line.items) {
+        if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) {
+            continue;
+        }
+        if (definition.input(member.key)) {
+            reject(quote(member.key) + R"( is an input, so it goes in "inputs": {)" + quote(member.key) + ": ...}");
+        }
+        if (definition.group(member.key)) {
+            reject(quote(member.key) + R"( is a group, so it goes in "targets": {)" + quote(member.key) + ": [...]}");
+        }
+        break;
+    }
+    allow_keys(line, keys);
+}
+
+} // namespace
+
+ScenarioLine read_scenario_line(const Definition& definition, std::string_view text) {
+    const JsonValue json = parse_json_line(text, limits::scenario_nesting, {"targets", limits::targets}).value();
+    if (json.kind != Kind::object) {
+        reject(R"(each line must be one JSON object, such as {"t": 0})");
+    }
+    allow_line_keys(
+        definition, json,
+        {"t", "bot", "inputs", "targets", "enable", "disable", "finish", "change", "claims", "expect", "note"});
+    ScenarioLine line;
+    line.time = read_time(required_member(json, "t", "each line"));
+    if (const JsonValue* bot = find_member(json, "bot")) {
+        line.bot = read_id(*bot);
+    }
+    for (const JsonValue& member : members_of(json, "inputs")) {
+        const InputId input = definition.input(member.key).value();
+        line.inputs[input] = read_input(member, definition.program().rules.is_exact[definition.index(input).value()]);
+    }
+    for (const JsonValue& member : members_of(json, "targets")) {
+        const GroupId group = definition.group(member.key).value();
+        line.targets[group] = read_targets(definition, group, member);
+    }
+    line.enable = read_sets(definition, find_member(json, "enable"));
+    line.disable = read_sets(definition, find_member(json, "disable"));
+    if (const JsonValue* finish = find_member(json, "finish")) {
+        line.finish = read_finish(definition, *finish);
+    }
+    if (const JsonValue* change = find_member(json, "change")) {
+        line.change = read_change(definition, *change);
+    }
+    if (const JsonValue* claims = find_member(json, "claims")) {
+        line.claims = read_claims(definition, *claims);
+    }
+    if (const JsonValue* expect = find_member(json, "expect")) {
+        line.expect = read_expect(definition, *expect);
+    }
+    if (const JsonValue* note = find_member(json, "note"); note != nullptr && note->kind != Kind::null) {
+        line.note = read_text(*note);
+    }
+    return line;
+}
+
+} // namespace reckon::detail

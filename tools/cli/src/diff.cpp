@@ -1,0 +1,95 @@
+#include <reckon/diff.hpp>
+
+#include <reckon/internal/assumptions.hpp>
+
+#include "command.hpp"
+#include "diff_output.hpp"
+#include "progress.hpp"
+#include "table.hpp"
+
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+std::string summary_of(const Diff& diff) {
+    const std::string thinks = counted(static_cast<std::size_t>(diff.thinks), "think");
+    const std::string undecidable = std::to_string(diff.undecidable) + " undecidable";
+    std::string text = diff.undecidable == 0 ? "No flips in " + thinks : undecidable + " in " + thinks;
+    if (diff.flipped > 0) {
+        text = counted(static_cast<std::size_t>(diff.flipped), "flip") + " in " + thinks +
+               (diff.undecidable > 0 ? ", and " + undecidable : "");
+    }
+    return text + (diff.damage ? ", but part of the recording is lost and was not checked." : ".");
+}
+
+void print_text(std::ostream& out, const Diff& diff) {
+    const std::vector<std::string> lines = describe(diff);
+    for (const std::string& line : lines) {
+        out << (&line != lines.data() && !line.starts_with(' ') ? "\n" : "");
+        print_described(out, {&line, 1}, 0);
+    }
+    out << (lines.empty() ? "" : "\n") << summary_of(diff) << '\n';
+    print_assume_hint(out, diff.lacking);
+}
+
+class DiffCommand final : public Command {
+public:
+    Usage usage() override {
+        return {"diff",
+                "List the recorded decisions that a definition flips, and why",
+                {{"RECORDING", &recording_, "The recording"},
+                 {"DEFINITION", &definition_, "The new definition file (TOML)"},
+                 {"--assume", &assume_, assume_help, "NAME=VALUE"},
+                 {"--json", &json_, "Print the result as one line of JSON"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        const Diff result = compare(streams.err);
+        if (result.thinks == 0) {
+            throw BadResult{{result.damage.value_or(Error{"the recording has no think to compare", recording_})}};
+        }
+        if (const std::vector<Error> ignored = detail::ignored_assumptions(result.assumptions); !ignored.empty()) {
+            throw BadResult{ignored};
+        }
+        for (const std::string& warning : result.warnings) {
+            streams.err << "warning: " << warning << '\n';
+        }
+        const bool ok = result.flipped == 0 && result.undecidable == 0 && !result.damage;
+        if (json_) {
+            JsonWriter json;
+            write_diff(json.begin_object().field("file", recording_).field("ok", ok), result);
+            json.field("damage", result.damage ? std::optional{result.damage->message} : std::nullopt);
+            streams.out << json.end().text() << '\n';
+        } else {
+            print_text(streams.out, result);
+        }
+        if (result.damage) {
+            throw BadResult{{*result.damage}};
+        }
+        return ok ? Exit::success : Exit::check_failed;
+    }
+
+private:
+    Diff compare(std::ostream& err) const {
+        const DefinitionPtr definition = load_definition_argument(definition_);
+        ProgressLine progress{err, "Comparing"};
+        const DiffOptions options{
+            .assumptions = read_assumptions(assume_, definition),
+            .progress = [&](const DiffProgress& now) { return progress.update(now.done, now.total); }};
+        return diff(std::filesystem::path{recording_}, definition, options).value();
+    }
+
+    std::string recording_;
+    std::string definition_;
+    std::vector<std::string> assume_;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_diff() {
+    return std::make_unique<DiffCommand>();
+}
+
+} // namespace reckon::cli

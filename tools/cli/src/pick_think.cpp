@@ -1,0 +1,287 @@
+#include <reckon/internal/pick_think.hpp>
+
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+
+#include "progress.hpp"
+#include "timeline.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <ostream>
+#include <set>
+
+namespace reckon::cli {
+namespace {
+
+using detail::printable;
+using detail::quote;
+
+constexpr std::size_t ids_listed = 10;
+
+template <class Integer> std::optional<Integer> parse_whole(const std::string& word) {
+    Integer number = 0;
+    const char* end = word.data() + word.size();
+    const auto read = std::from_chars(word.data(), end, number);
+    return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
+}
+
+std::string id_list(std::span<const Annotation> annotations) {
+    std::vector<std::string> texts;
+    for (const Annotation& annotation : annotations) {
+        texts.push_back(id_text(annotation));
+    }
+    return listed(texts, ids_listed);
+}
+
+/// `bot 1 has 14 thinks, from 0.000s to 25.000s`
+std::string span_text(const Annotation& bot, std::span<const Time> times) {
+    const auto [first, last] = std::minmax_element(times.begin(), times.end());
+    return "bot " + id_text(bot) + " has " + counted(times.size(), "think") +
+           (*first == *last ? ", at " : ", from " + time_text(*first) + " to ") + time_text(*last);
+}
+
+[[noreturn]] void refuse_time(Time at, const Annotation& bot, std::span<const Time> times, const std::string& file) {
+    refuse("there is no think at or before " + time_text(at) + ": " + span_text(bot, times), file);
+}
+
+void warn(std::ostream& err, const std::string& file, const std::string& message) {
+    err << to_string(Error{"warning: " + message, file}) << '\n';
+}
+
+Snapshot pick_from_snapshot(const ThinkChoice& choice, std::optional<Time> at) {
+    Snapshot snapshot = load_snapshot(choice.file).value();
+    const Annotation bot = annotation_in(snapshot, snapshot.before.bot());
+    pick_named({&bot, 1}, choice.bot, "bot", choice.file);
+    if (at && *at < snapshot.thought.time) {
+        refuse_time(*at, bot, {&snapshot.thought.time, 1}, choice.file);
+    }
+    return snapshot;
+}
+
+/// Thinks share a time when a bot thinks twice in a millisecond, and when its clock began again.
+void warn_of_others(std::span<const Time> times, Time at, std::size_t picked, const std::string& file,
+                    std::ostream& err) {
+    std::vector<std::string> others;
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        const bool ends_a_stretch = i + 1 == times.size() || times[i + 1] < times[i];
+        if (i != picked && (times[i] == times[picked] || (times[i] <= at && (ends_a_stretch || times[i + 1] > at)))) {
+            others.push_back(std::to_string(i));
+        }
+    }
+    if (!others.empty()) {
+        warn(err, file,
+             "times repeat, and this is think " + std::to_string(picked) +
+                 "; --think picks another: " + listed(others, ids_listed));
+    }
+}
+
+/// The think before damage is no answer for a time at which the bot's latest think may be a lost one.
+void refuse_if_lost(const Recording& recording, Time picked, Time at, const std::string& file) {
+    for (const DamagedPart& part : recording.damaged_parts()) {
+        if (!part.is_harmless && part.to && picked < *part.to && at > picked && at > part.from) {
+            refuse("the think at " + time_text(at) + " cannot be known: the recording is " + to_string(part) +
+                       "; the bot's last one before that is at " + time_text(picked),
+                   file);
+        }
+    }
+}
+
+/// What the recording says happened between the picked think and the time that was asked for.
+void warn_of_incidents(const Recording& recording, BotId bot, std::size_t picked, Time at, const std::string& file,
+                       std::ostream& err) {
+    for (const Incident& incident : recording.incidents(bot)) {
+        if (incident.position != picked + 1 || at <= recording.times(bot)[picked]) {
+            continue;
+        }
+        const auto* refusal = std::get_if<RecordedRefusal>(&incident.what);
+        if (refusal == nullptr) {
+            const std::uint64_t thinks = std::get<Gap>(incident.what).thinks;
+            warn(err, file,
+                 thinks == 0 ? "thinks may be missing after this one"
+                             : "the recorder left out " + counted(thinks, "think") + " after this one");
+        } else if (refusal->targets_left_out == 0 && refusal->from <= at) {
+            warn(err, file,
+                 "after this think, the bot was refused from " + time_text(refusal->from) +
+                     " on: " + printable(refusal->cause));
+        }
+    }
+}
+
+Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, std::ostream& err) {
+    const Recording recording = open_recording(choice.file, err);
+    const std::vector<Annotation> bots = list_shown_bots(recording);
+    const Annotation& bot = pick_named(bots, choice.bot, "bot", choice.file);
+    const std::span<const Time> times = recording.times(bot.id);
+    if (times.empty()) {
+        refuse("bot " + id_text(bot) + " has no think that was decided; `reckon show` says why", choice.file);
+    }
+    if (!choice.think.empty()) {
+        const auto number = parse_whole<std::size_t>(choice.think);
+        if (at || !number || *number >= times.size()) {
+            refuse("--think takes a number from 0, in place of --at: " + span_text(bot, times), choice.file);
+        }
+        return recording.snapshot(bot.id, *number).value();
+    }
+    // A flight recorder's file ends with the think that fired its trigger, unless that was too large to keep.
+    if (const auto triggers = recording.triggers();
+        !at && !triggers.empty() && triggers.back().bot == bot.id && triggers.back().time == times.back()) {
+        return recording.snapshot(bot.id, times.size() - 1).value();
+    }
+    if (!at && times.size() > 1) {
+        refuse("choose a time with --at: " + span_text(bot, times), choice.file);
+    }
+    const std::optional<std::size_t> position = recording.find(bot.id, at.value_or(forever));
+    if (!position) {
+        refuse_time(*at, bot, times, choice.file);
+    }
+    refuse_if_lost(recording, times[*position], at.value_or(times[*position]), choice.file);
+    warn_of_others(times, at.value_or(forever), *position, choice.file, err);
+    if (at > recording.last_time()) {
+        warn(err, choice.file, time_text(*at) + " is past the end: " + span_text(bot, times));
+    }
+    warn_of_incidents(recording, bot.id, *position, at.value_or(Time::min()), choice.file, err);
+    return recording.snapshot(bot.id, *position).value();
+}
+
+} // namespace
+
+Snapshot pick_think(const ThinkChoice& choice, std::ostream& err) {
+    const std::optional<Time> at = parse_time("--at", choice.at);
+    const FileKind kind = kind_of_file(choice.file);
+    if (kind == FileKind::snapshot) {
+        return pick_from_snapshot(choice, at);
+    }
+    if (kind == FileKind::recording) {
+        return pick_from_recording(choice, at, err);
+    }
+    if (kind == FileKind::unknown) {
+        refuse("this is neither a recording nor a snapshot", choice.file);
+    }
+    refuse("this is a " + std::string{to_string(kind)} + ", not a recording or a snapshot" +
+               (kind == FileKind::state ? "" : "; `reckon run DEFINITION SCENARIO --record FILE` makes a recording"),
+           choice.file);
+}
+
+FileKind kind_of_file(const std::string& file) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(file, ignored)) {
+        refuse("this command cannot read a pipe or a device; save it as a file first", file);
+    }
+    const FileKind kind = file_kind(file).value();
+    if (kind == FileKind::unknown && std::filesystem::is_empty(file, ignored)) {
+        refuse("the file is empty", file);
+    }
+    return kind;
+}
+
+Recording open_recording(const std::string& file, std::ostream& err) {
+    ProgressLine progress{err, "Reading"};
+    Recording recording = Recording::open(file, [&](std::uint64_t done, std::uint64_t total) {
+                              return progress.update(done, total);
+                          }).value();
+    progress.clear();
+    warn_of_damage(err, recording.damage());
+    return recording;
+}
+
+void warn_of_damage(std::ostream& err, const std::optional<Error>& damage) {
+    if (damage) {
+        warn(err, damage->file, damage->message);
+    }
+}
+
+std::vector<Annotation> list_bots(const Recording& recording) {
+    std::vector<Annotation> bots;
+    for (const BotId bot : recording.bots()) {
+        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
+    }
+    return bots;
+}
+
+std::vector<Annotation> list_shown_bots(const Recording& recording) {
+    std::set<BotId> ids{recording.bots().begin(), recording.bots().end()};
+    for (const RecordedRefusal& refusal : recording.refusals()) {
+        ids.insert(refusal.bot);
+    }
+    for (const Trigger& trigger : recording.triggers()) {
+        ids.insert(trigger.bot);
+    }
+    std::vector<Annotation> bots;
+    bots.reserve(ids.size());
+    for (const BotId bot : ids) {
+        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
+    }
+    return bots;
+}
+
+const Annotation& pick_named(std::span<const Annotation> known, const std::string& word, const std::string& noun,
+                             const std::string& file) {
+    if (known.empty()) {
+        refuse("it holds no " + noun, file);
+    }
+    const std::string choices =
+        (known.size() == 1 ? "the only " + noun + " is " : "the " + noun + "s are ") + id_list(known);
+    if (word.empty()) {
+        if (known.size() > 1) {
+            refuse("choose a " + noun + " with --" + noun + ": " + choices, file);
+        }
+        return known.front();
+    }
+    const std::optional<std::uint64_t> id = parse_id(word);
+    const auto has_id = [&](const Annotation& each) { return each.id == id; };
+    if (const auto found = std::find_if(known.begin(), known.end(), has_id); found != known.end()) {
+        return *found;
+    }
+    const auto has_name = [&](const Annotation& each) { return each.name == word; };
+    std::vector<Annotation> namesakes;
+    std::copy_if(known.begin(), known.end(), std::back_inserter(namesakes), has_name);
+    if (namesakes.size() > 1) {
+        refuse(counted(namesakes.size(), noun) + " have that name, so give an id: " + id_list(namesakes), file);
+    }
+    if (namesakes.empty()) {
+        std::vector<std::string_view> names;
+        for (const Annotation& each : known) {
+            names.push_back(each.name);
+        }
+        refuse("there is no " + noun + ' ' +
+                   (id ? word + ": " + choices : quote(word) + ": " + choices + detail::suggestion(word, names)),
+               file);
+    }
+    return *std::find_if(known.begin(), known.end(), has_name);
+}
+
+Annotation annotation_in(const Snapshot& snapshot, std::uint64_t id) {
+    const auto found = std::find_if(snapshot.annotations.begin(), snapshot.annotations.end(),
+                                    [&](const Annotation& each) { return each.id == id; });
+    return found == snapshot.annotations.end() ? Annotation{.id = id} : *found;
+}
+
+std::string id_text(const Annotation& annotation) {
+    return std::to_string(annotation.id) + (annotation.name.empty() ? "" : " (" + printable(annotation.name) + ')');
+}
+
+std::optional<Time> parse_time(const std::string& option, const std::string& word) {
+    if (word.empty()) {
+        return std::nullopt;
+    }
+    if (const auto milliseconds = parse_whole<std::int64_t>(word)) {
+        return Time{*milliseconds};
+    }
+    const bool negative = word.starts_with('-');
+    const Result<Duration> duration = detail::parse_duration(std::string_view{word}.substr(negative ? 1 : 0));
+    if (!duration) {
+        refuse(option + " takes whole milliseconds or a duration such as 12.5s: " + duration.errors().front().message);
+    }
+    return negative ? -duration.value() : duration.value();
+}
+
+std::optional<std::uint64_t> parse_id(const std::string& word) {
+    return parse_whole<std::uint64_t>(word);
+}
+
+void refuse(std::string message, std::string file) {
+    throw_bad_result({Error{file.empty() ? "reckon: " + message : std::move(message), std::move(file)}});
+}
+
+} // namespace reckon::cli

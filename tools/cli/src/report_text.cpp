@@ -1,0 +1,175 @@
+#include <reckon/internal/text.hpp>
+
+#include "report_output.hpp"
+#include "timeline.hpp"
+
+#include <cmath>
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+using detail::printable;
+
+constexpr std::size_t blockers_shown = 3;
+constexpr std::size_t work_cycles_shown = 5;
+
+/// Never rounds something to nothing, or most to all.
+std::string percent_text(double share) {
+    const long percent = std::lround(share * 100);
+    if (percent == 0 && share > 0) {
+        return "<1%";
+    }
+    return percent == 100 && share < 1 ? ">99%" : std::to_string(percent) + '%';
+}
+
+std::string count_cell(std::uint64_t count) {
+    return count == 0 ? "" : std::to_string(count);
+}
+
+std::string example_cell(const Example& example) {
+    return "--bot " + std::to_string(example.bot) + " --at " + time_text(example.time);
+}
+
+std::vector<Row> use_rows(const Report& report) {
+    std::vector<Row> rows;
+    for (const BehaviorUse& use : report.behaviors) {
+        if (use.example) {
+            rows.push_back({printable(use.behavior), percent_text(use.share), std::to_string(use.bots),
+                            std::to_string(use.starts), count_cell(use.done), count_cell(use.interrupted),
+                            count_cell(use.target_lost), count_cell(use.failed), count_cell(use.timed_out),
+                            count_cell(use.by_host)});
+        }
+    }
+    if (report.idle_time > Duration{}) {
+        const double share =
+            static_cast<double>(report.idle_time.count()) / static_cast<double>(report.bot_time.count());
+        rows.push_back({"(nothing)", percent_text(share)});
+    }
+    return rows;
+}
+
+std::vector<Row> blocker_rows(const Report& report) {
+    std::vector<Row> rows;
+    for (const NeverWins& loser : report.never_win) {
+        const std::size_t first = rows.size();
+        for (const Blocker& blocker :
+             std::span{loser.blockers}.first(std::min(blockers_shown, loser.blockers.size()))) {
+            rows.push_back({"", percent_text(blocker.share), describe(blocker), example_cell(blocker.example)});
+        }
+        rows.resize(std::max(rows.size(), first + 1), {""});
+        rows[first].front() = printable(loser.behavior);
+    }
+    return rows;
+}
+
+std::vector<Row> loop_rows(std::span<const Loop> loops) {
+    std::vector<Row> rows;
+    rows.reserve(loops.size());
+    for (const Loop& loop : loops) {
+        rows.push_back({describe(loop), std::to_string(loop.bots), std::to_string(loop.laps),
+                        detail::duration_text(loop.lap_time), example_cell(loop.example)});
+    }
+    return rows;
+}
+
+std::vector<Row> failure_rows(const Report& report) {
+    std::vector<Row> rows;
+    rows.reserve(report.failures.size());
+    for (const RepeatedFailure& failure : report.failures) {
+        rows.push_back({printable(failure.behavior), std::to_string(failure.bots), std::to_string(failure.longest),
+                        example_cell(failure.example)});
+    }
+    return rows;
+}
+
+std::vector<Row> input_rows(const Report& report) {
+    std::vector<Row> rows;
+    rows.reserve(report.inputs.size());
+    for (const InputFinding& finding : report.inputs) {
+        rows.push_back({printable(finding.input) + (finding.group.empty() ? "" : " of " + printable(finding.group)),
+                        percent_text(finding.share), describe(finding), example_cell(finding.example)});
+    }
+    return rows;
+}
+
+std::vector<Row> clock_rows(const Report& report) {
+    if (const std::optional<ClockSteps>& clock = report.clock_went_back) {
+        return {{std::to_string(clock->steps), std::to_string(clock->bots), time_text(clock->longest),
+                 example_cell(clock->example)}};
+    }
+    return {};
+}
+
+void print_findings(std::ostream& out, const Report& report) {
+    std::vector<std::string> clean;
+    bool has_examples = false;
+    // Without rows, the last line says that there are no `subject`, if there is one.
+    const auto section = [&](const std::string& title, std::string_view subject, std::vector<Column> columns,
+                             const std::vector<Row>& rows) {
+        if (rows.empty()) {
+            if (!subject.empty()) {
+                clean.emplace_back(subject);
+            }
+            return;
+        }
+        has_examples = true;
+        // Right-aligned columns never wrap, so an example can be copied whole.
+        columns.push_back({"EXAMPLE", Align::right});
+        out << '\n' << title << '\n';
+        print_table(out, std::move(columns), rows, 2);
+    };
+    section("The clock went back", {}, {{"STEPS", Align::right}, {"BOTS", Align::right}, {"LONGEST", Align::right}},
+            clock_rows(report));
+    const std::string sample =
+        report.explained < report.thinks ? " (causes from a sample of " + counted(report.explained, "think") + ')' : "";
+    section("Behaviors that never win" + sample, "behaviors that never win",
+            {{"BEHAVIOR"}, {"THINKS", Align::right}, {"STOPPED BY"}}, blocker_rows(report));
+    const std::vector<Column> loop_columns{
+        {"CYCLE"}, {"BOTS", Align::right}, {"LAPS", Align::right}, {"LAP TIME", Align::right}};
+    section("Flip-flops and loops", "flip-flops or loops", loop_columns, loop_rows(report.loops));
+    section("Repeated failures", "repeated failures",
+            {{"BEHAVIOR"}, {"BOTS", Align::right}, {"MOST IN A ROW", Align::right}}, failure_rows(report));
+    section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", Align::right}, {"FAULT"}}, input_rows(report));
+    const std::size_t cycles = report.work_cycles.size();
+    const std::size_t shown = std::min(work_cycles_shown, cycles);
+    const std::string part =
+        shown < cycles ? " (" + std::to_string(shown) + " of " + std::to_string(cycles) + "; --json lists all)" : "";
+    section("Work cycles, which may be meant" + part, {}, loop_columns,
+            loop_rows(std::span{report.work_cycles}.first(shown)));
+
+    std::string text;
+    for (const std::string& subject : clean) {
+        text += (text.empty() ? "No " : ", no ") + subject;
+    }
+    text += text.empty() ? "" : ". ";
+    out << '\n';
+    print_paragraph(out, text + (has_examples ? "Pass an example to `reckon why` to see that think." : ""), 0);
+}
+
+} // namespace
+
+void print_report(std::ostream& out, const Report& report) {
+    if (report.thinks == 0) {
+        out << "The recording has no thinks.\n";
+        return;
+    }
+    out << counted(report.thinks, "think") << " by " << counted(report.bots, "bot") << ", from "
+        << time_text(report.first_time) << " to " << time_text(report.last_time);
+    if (report.left_out > 0) {
+        out << "; the recorder left out " << report.left_out << " more";
+    }
+    out << ".\n";
+    if (const std::vector<Row> rows = use_rows(report); !rows.empty()) {
+        std::vector<Column> columns{{"BEHAVIOR"}};
+        for (const char* title :
+             {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT", "BY HOST"}) {
+            columns.push_back({title, Align::right});
+        }
+        out << '\n';
+        print_table(out, std::move(columns), rows, 2);
+    }
+    print_findings(out, report);
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,190 @@
+#include <reckon/definition_file.hpp>
+#include <reckon/describe.hpp>
+#include <reckon/internal/output_file.hpp>
+#include <reckon/internal/recording_draft.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/scenario.hpp>
+
+#include "command.hpp"
+#include "explanation_text.hpp"
+#include "think_json.hpp"
+#include "timeline.hpp"
+
+#include <deque>
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+using NextLine = Result<std::optional<ScenarioLine>>;
+
+/// Reads the first lines ahead, so that the timeline starts with the columns that it will need. An error waits for
+/// its turn.
+std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
+    constexpr std::size_t most_values = 50'000;
+    std::deque<NextLine> lines;
+    for (std::size_t values = 0; values < most_values;) {
+        const NextLine& next = lines.emplace_back(reader.next());
+        if (!next || !next.value()) {
+            break;
+        }
+        const ScenarioLine& line = *next.value();
+        timeline.foresee(line);
+        values += 10 + line.inputs.size() + line.note.size() / 64 + line.finish.size();
+        for (const auto& [group, targets] : line.targets) {
+            for (const ScenarioTarget& target : targets) {
+                values += 1 + target.inputs.size();
+            }
+        }
+    }
+    return lines;
+}
+
+void print_think_heading(std::ostream& out, const ScenarioLine& line, const PlayedThink& played) {
+    const std::string note = line.note.empty() ? "" : ": " + detail::printable(line.note);
+    print_paragraph(out,
+                    "== " + time_text(line.time) + ", bot " + std::to_string(line.bot) + ", line " +
+                        std::to_string(line.number) + note,
+                    0);
+    for (const std::string& warning : input_warnings(line.time, played.senses, played.thought)) {
+        print_paragraph(out, "Warning: " + warning + '.', 2);
+    }
+}
+
+/// What the think wanted from its host.
+void print_requests(std::ostream& out, const Definition& definition, const PlayedThink& played, Detail detail) {
+    std::vector<std::string> asked;
+    asked.reserve(played.asked.size());
+    for (const Question& question : played.asked) {
+        asked.push_back(label(definition, question));
+    }
+    std::vector<std::string> claims;
+    for (const ClaimRequest& request : played.thought.claims) {
+        claims.push_back(label(definition, request.behavior, request.target));
+    }
+    if (!asked.empty() || !claims.empty()) {
+        out << '\n';
+    }
+    if (!asked.empty()) {
+        print_paragraph(out, "Asked: " + listed(asked, detail == Detail::all ? asked.size() : 6) + '.', 2);
+    }
+    if (!claims.empty()) {
+        print_paragraph(out, "Claims: " + listed(claims, claims.size()) + '.', 2);
+    }
+}
+
+class Run final : public Command {
+public:
+    Usage usage() override {
+        return {"run",
+                "Play a scenario and print what each bot decides",
+                {{"DEFINITION", &definition_, "The definition file (TOML)"},
+                 {"SCENARIO", &scenario_, "JSON Lines, one think a line; - reads standard input"},
+                 {"--json", &json_, "Print one line of JSON for each think"},
+                 {"--explain", &explain_, "Show why each candidate won or lost"},
+                 {"--explain-all", &explain_all_, "The same, with every target, obstacle and consideration"},
+                 {"--seed", &options_.seed, "The seed of weighted picks and delays (default 0)", "N"},
+                 {"--ask-all", &options_.ask_all, "Ask every lazy input, as for a watched bot"},
+                 {"--record", &record_, "Also write every think to a recording", "FILE"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        const DefinitionPtr definition = load_definition(definition_).value();
+        ScenarioReader reader = scenario_ == "-" ? ScenarioReader{definition, streams.in, "<stdin>"}
+                                                 : ScenarioReader::open(definition, scenario_).value();
+        // Whoever writes to a pipe may be waiting for the last line's answer.
+        std::error_code ignored;
+        const bool live = scenario_ == "-" || !std::filesystem::is_regular_file(scenario_, ignored);
+        explain_ = explain_ || explain_all_;
+
+        std::optional<Timeline> timeline;
+        std::deque<NextLine> ahead;
+        if (!json_ && !explain_) {
+            timeline.emplace(definition, streams.out);
+            if (!live) {
+                ahead = read_ahead(reader, *timeline);
+            }
+        }
+        ScenarioPlayer player{definition, options_};
+        std::optional<detail::RecordingDraft> recording;
+        if (!record_.empty()) {
+            check_replaceable(record_, FileKind::recording);
+            player.workspace().set_observer(&recording.emplace(record_).encoder);
+        }
+        while (streams.out) {
+            const std::optional<ScenarioLine> line = next_line(reader, ahead);
+            if (!line) {
+                break;
+            }
+            const PlayedThink played = player.play(*line).value();
+            if (timeline) {
+                timeline->add(*line, played);
+            } else if (json_) {
+                print_json(streams.out, *definition, *line, played);
+            } else {
+                print_explained(streams.out, *definition, *line, played);
+            }
+            if (recording) {
+                recording->drain();
+            }
+            if (live) {
+                streams.out.flush();
+            }
+        }
+        if (timeline) {
+            timeline->print_summary();
+        }
+        if (recording && streams.out) {
+            recording->commit();
+        }
+        return Exit::success;
+    }
+
+private:
+    static std::optional<ScenarioLine> next_line(ScenarioReader& reader, std::deque<NextLine>& ahead) {
+        if (ahead.empty()) {
+            return reader.next().value();
+        }
+        NextLine next = std::move(ahead.front());
+        ahead.pop_front();
+        return std::move(next).value();
+    }
+
+    void print_json(std::ostream& out, const Definition& definition, const ScenarioLine& line,
+                    const PlayedThink& played) {
+        JsonWriter json;
+        json.begin_object().field("t", line.time.count()).field("bot", line.bot);
+        write_thought(json, definition, played.thought);
+        write_asked(json, definition, played.asked);
+        if (explain_) {
+            write_candidates(json, played.explain(explaining_));
+        }
+        out << json.end().text() << '\n';
+    }
+
+    void print_explained(std::ostream& out, const Definition& definition, const ScenarioLine& line,
+                         const PlayedThink& played) {
+        const Detail detail = explain_all_ ? Detail::all : Detail::brief;
+        print_think_heading(out, line, played);
+        print_explanation(out, played.explain(explaining_), played.senses, detail);
+        print_requests(out, definition, played, detail);
+        out << '\n';
+    }
+
+    std::string definition_;
+    std::string scenario_;
+    std::string record_;
+    bool json_ = false;
+    bool explain_ = false;
+    bool explain_all_ = false;
+    PlayOptions options_;
+    Workspace explaining_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_run() {
+    return std::make_unique<Run>();
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,181 @@
+#include <reckon/definition_file.hpp>
+#include <reckon/describe.hpp>
+#include <reckon/internal/pick_think.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/state_blob.hpp>
+
+#include "bot_timeline.hpp"
+#include "command.hpp"
+#include "show_recording.hpp"
+#include "snapshot_output.hpp"
+#include "timeline.hpp"
+
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+using detail::printable;
+
+constexpr std::size_t most_state_bytes = std::size_t{256} << 20U;
+
+void print_definition(std::ostream& out, const Definition& definition) {
+    out << "A definition of " << counted(definition.behaviors().size(), "behavior") << ", "
+        << counted(definition.inputs().size(), "input") << " and "
+        << counted(definition.groups().size(), "target group") << ". `reckon check` looks for mistakes in it.\n";
+    std::vector<Row> rows;
+    for (const PrioritySpec& level : definition.resolved().priorities) {
+        std::vector<std::string> names;
+        for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
+            if (behavior.priority == level.name) {
+                names.push_back(printable(behavior.name));
+            }
+        }
+        if (!names.empty()) {
+            rows.push_back(
+                {printable(level.name), std::to_string(level.rank.value_or(0)), listed(names, names.size())});
+        }
+    }
+    if (!rows.empty()) {
+        out << '\n';
+        print_table(out, {{"LEVEL"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows, 2);
+    }
+}
+
+void write_definition(JsonWriter& json, const Definition& definition) {
+    json.key("behaviors").begin_list();
+    for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
+        json.begin_object().field("behavior", behavior.name).field("priority", behavior.priority).end();
+    }
+    json.end();
+}
+
+class Show final : public Command {
+public:
+    Usage usage() override {
+        return {"show",
+                "Print what a file holds, or one bot's timeline in a recording",
+                {{"FILE", &file_, "A recording, a snapshot, a saved brain state or a definition"},
+                 {"--bot", &bot_, "Print this bot's timeline, by id or name", "BOT"},
+                 {"--from", &from_, "Start the timeline at this time: 12500 or 12.5s", "TIME"},
+                 {"--to", &to_, "End the timeline at this time", "TIME"},
+                 {"--all", &all_, "List every bot, definition, gap and refusal of a recording"},
+                 {"--json", &json_, "Print one line of JSON; for a timeline, one for each think"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        const FileKind kind = kind_of_file(file_);
+        if (!bot_.empty() || !from_.empty() || !to_.empty()) {
+            show_timeline(streams, kind);
+            return exit_;
+        }
+        writer_.begin_object().field("kind", kind == FileKind::state ? "state" : to_string(kind));
+        show_whole(streams, kind);
+        if (json_) {
+            streams.out << writer_.end().text() << '\n';
+        }
+        return exit_;
+    }
+
+private:
+    /// All that can be read of a damaged one is shown, and the exit code says that it is not all.
+    Recording open(const Streams& streams) {
+        Recording recording = open_recording(file_, streams.err);
+        exit_ = recording.damage() ? Exit::bad_input : Exit::success;
+        return recording;
+    }
+
+    void show_whole(const Streams& streams, FileKind kind) {
+        switch (kind) {
+        case FileKind::recording: {
+            const Recording recording = open(streams);
+            return json_ ? write_recording(writer_, recording) : print_recording(streams.out, recording, all_);
+        }
+        case FileKind::definition: {
+            const DefinitionPtr definition = load_definition(file_).value();
+            return json_ ? write_definition(writer_, *definition) : print_definition(streams.out, *definition);
+        }
+        case FileKind::snapshot:
+            return show_snapshot(streams.out, load_snapshot(file_).value());
+        case FileKind::state:
+            return show_state(streams.out,
+                              parse_state(detail::read_file(file_, most_state_bytes).value(), file_).value());
+        case FileKind::scenario:
+            if (!json_) {
+                streams.out << "A scenario, which needs its definition: `reckon run DEFINITION SCENARIO` plays it.\n";
+            }
+            return;
+        case FileKind::unknown:
+            refuse("this is not a recording, a snapshot, a brain state, a definition or a scenario", file_);
+        }
+    }
+
+    void show_snapshot(std::ostream& out, const Snapshot& snapshot) {
+        if (json_) {
+            write_heading(writer_, snapshot);
+            write_senses(writer_, snapshot.senses);
+            write_state(writer_, snapshot.before.state());
+            return;
+        }
+        std::vector<std::string> expected;
+        for (const Decision& decision : snapshot.thought.active) {
+            expected.push_back(label(*snapshot.before.definition(), decision.behavior, decision.target));
+        }
+        print_heading(out, snapshot);
+        print_paragraph(out,
+                        "A snapshot that decides on " +
+                            (expected.empty() ? "nothing" : listed(expected, expected.size())) +
+                            ". `reckon why` explains it.",
+                        2);
+        print_senses(out, snapshot);
+        print_state(out, snapshot.before.state());
+    }
+
+    void show_state(std::ostream& out, const BrainState& state) {
+        if (json_) {
+            write_state(writer_, state);
+            return;
+        }
+        out << "The brain state of bot " << state.bot
+            << (state.clock ? " at " + time_text(*state.clock) : " before its first think") << ", with seed "
+            << state.seed << ", after " << counted(state.runs_started, "start") << ".\n";
+        print_state(out, state);
+    }
+
+    void show_timeline(const Streams& streams, FileKind kind) {
+        const Period period{parse_time("--from", from_).value_or(Period{}.from),
+                            parse_time("--to", to_).value_or(Period{}.to)};
+        if (period.from > period.to) {
+            refuse("--from " + time_text(period.from) + " is later than --to " + time_text(period.to));
+        }
+        if (kind != FileKind::recording) {
+            refuse("--bot, --from and --to are for a recording, and this is not one", file_);
+        }
+        const Recording recording = open(streams);
+        const std::vector<Annotation> bots = list_shown_bots(recording);
+        const Annotation& bot = pick_named(bots, bot_, "bot", file_);
+        if (json_) {
+            print_bot_thinks(streams.out, recording, bot.id, period);
+        } else {
+            print_bot_timeline(streams.out, recording, bot, period);
+        }
+    }
+
+    std::string file_;
+    std::string bot_;
+    std::string from_;
+    std::string to_;
+    bool all_ = false;
+    bool json_ = false;
+    JsonWriter writer_;
+    Exit exit_ = Exit::success;
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_show() {
+    return std::make_unique<Show>();
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <reckon/recording.hpp>
+
+#include "json_writer.hpp"
+
+#include <iosfwd>
+
+namespace reckon::cli {
+
+/// Its span, damage, definitions, bots, gaps and refusals; without `all`, only the first of long lists.
+void print_recording(std::ostream& out, const Recording& recording, bool all);
+
+/// Adds the same to the writer's open object.
+void write_recording(JsonWriter& json, const Recording& recording);
+
+} // namespace reckon::cli

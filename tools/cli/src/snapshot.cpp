@@ -1,0 +1,92 @@
+#include <reckon/describe.hpp>
+#include <reckon/internal/pick_think.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "command.hpp"
+#include "snapshot_output.hpp"
+#include "table.hpp"
+
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+/// A slip of the hand must not cost a recording or a definition.
+void protect(const std::string& input, const std::string& output) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(input, output, ignored)) {
+        refuse("this is the input, which is never overwritten; give -o another name", output);
+    }
+    if (!std::filesystem::is_regular_file(output, ignored)) {
+        return;
+    }
+    const Result<FileKind> kind = file_kind(output);
+    if (kind && kind.value() != FileKind::snapshot && kind.value() != FileKind::unknown) {
+        refuse("a snapshot would replace this " + std::string{to_string(kind.value())} +
+                   "; remove it first, or give -o another name",
+               output);
+    }
+}
+
+class CutSnapshot final : public Command {
+public:
+    Usage usage() override {
+        return {"snapshot",
+                "Save one think of a recording as a snapshot, to keep as a test",
+                {{"RECORDING", &choice_.file, "A recording, or a snapshot to save in another form"},
+                 {"--bot", &choice_.bot, "The bot's id or name, if there are several", "BOT"},
+                 {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
+                 {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
+                 {"-o,--output", &output_, "Required. Binary if it ends in .snapbin, else text; - prints it", "FILE"},
+                 {"--note", &note_, "What this moment is meant to show", "TEXT"},
+                 {"--json", &json_, "Print one line of JSON"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        if (output_.empty()) {
+            refuse("name the snapshot to write with -o FILE");
+        }
+        if (output_ == "-" && json_) {
+            refuse("--json and -o - cannot share standard output");
+        }
+        protect(choice_.file, output_);
+        Snapshot snapshot = pick_think(choice_, streams.err);
+        if (!note_.empty()) {
+            snapshot.note = note_;
+        }
+        if (output_ == "-") {
+            streams.out << snapshot_bytes(snapshot, SnapshotForm::text).value();
+            return Exit::success;
+        }
+        save_snapshot(snapshot, output_).value();
+        if (json_) {
+            JsonWriter json;
+            write_heading(json.begin_object().field("file", output_), snapshot);
+            streams.out << json.end().text() << '\n';
+            return Exit::success;
+        }
+        Workspace workspace;
+        const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
+        print_heading(streams.out, snapshot);
+        if (const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation)) {
+            print_paragraph(streams.out, *difference, 2);
+        }
+        print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
+        streams.out << "\nSaved " << detail::printable(output_) << '\n';
+        return Exit::success;
+    }
+
+private:
+    ThinkChoice choice_;
+    std::string output_;
+    std::string note_;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_snapshot() {
+    return std::make_unique<CutSnapshot>();
+}
+
+} // namespace reckon::cli

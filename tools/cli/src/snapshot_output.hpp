@@ -1,0 +1,28 @@
+#pragma once
+
+#include <reckon/snapshot.hpp>
+#include <reckon/types/state.hpp>
+
+#include "json_writer.hpp"
+
+#include <iosfwd>
+
+// A snapshot's parts, for people and as members of the writer's open object. docs/debugging.md lists the members.
+
+namespace reckon::cli {
+
+/// Its time, bot and note, and what is odd about its input.
+void print_heading(std::ostream& out, const Snapshot& snapshot);
+/// `Targets: 7 (Wolf), 8 (Boar).`, if any has a name.
+void print_target_names(std::ostream& out, const Snapshot& snapshot);
+void print_senses(std::ostream& out, const Snapshot& snapshot);
+void print_state(std::ostream& out, const BrainState& state);
+
+/// `t`, `bot`, `name` and `note` if it has them, and the recorded thought.
+void write_heading(JsonWriter& json, const Snapshot& snapshot);
+/// `inputs` and `targets`.
+void write_senses(JsonWriter& json, const Senses& senses);
+/// `state`.
+void write_state(JsonWriter& json, const BrainState& state);
+
+} // namespace reckon::cli

@@ -1,0 +1,220 @@
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/output_file.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/regression.hpp>
+
+#include "command.hpp"
+#include "diff_output.hpp"
+#include "junit.hpp"
+#include "progress.hpp"
+#include "table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+using Results = std::vector<TestResult>;
+
+constexpr std::array statuses{TestStatus::passed, TestStatus::updated, TestStatus::failed, TestStatus::undecidable,
+                              TestStatus::error};
+
+std::size_t count_of(const Results& results, TestStatus status) {
+    return static_cast<std::size_t>(
+        std::count_if(results.begin(), results.end(), [&](const TestResult& one) { return one.status == status; }));
+}
+
+Exit exit_of(const Results& results) {
+    if (count_of(results, TestStatus::error) > 0) {
+        return Exit::bad_input;
+    }
+    const bool failed = count_of(results, TestStatus::failed) + count_of(results, TestStatus::undecidable) > 0;
+    return failed ? Exit::check_failed : Exit::success;
+}
+
+/// The cause of an error is for standard error.
+void print_result(std::ostream& out, TestResult result) {
+    constexpr std::array<std::string_view, 5> titles{"ok", "UPDATED", "FAILED", "UNDECIDABLE", "ERROR"};
+    out << detail::word_for(result.status, titles) << ' ' << detail::printable(detail::path_text(result.file));
+    if (const Diff& diff = result.diff; result.kind != FileKind::snapshot && diff.flipped > 0) {
+        out << ": " << diff.flipped << " of "
+            << counted(static_cast<std::size_t>(diff.thinks), result.kind == FileKind::scenario ? "check" : "think");
+    }
+    out << '\n';
+    result.errors.clear();
+    print_described(out, describe(result), 2);
+}
+
+void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {
+    std::string text;
+    for (const TestStatus status : statuses) {
+        if (const std::size_t count = count_of(results, status); count > 0) {
+            text += (text.empty() ? "" : ", ") + (status == TestStatus::error
+                                                      ? counted(count, "error")
+                                                      : std::to_string(count) + ' ' + std::string{to_string(status)});
+        }
+    }
+    out << counted(results.size(), "test") << ": " << text << ".\n";
+    if (!found.skipped.empty()) {
+        std::vector<std::string> names;
+        names.reserve(found.skipped.size());
+        for (const std::filesystem::path& file : found.skipped) {
+            names.push_back(detail::printable(detail::path_text(file)));
+        }
+        print_paragraph(out, R"(Skipped, with no "expect": )" + listed(names, names.size()) + '.', 0);
+    }
+    if (!updating && count_of(results, TestStatus::failed) > 0) {
+        out << "If the new decisions are right, accept them with --update.\n";
+    }
+    std::vector<UndecidableGroup> lacking;
+    for (const TestResult& result : results) {
+        lacking.insert(lacking.end(), result.diff.lacking.begin(), result.diff.lacking.end());
+    }
+    print_assume_hint(out, lacking);
+}
+
+void print_json(std::ostream& out, const Results& results, const FoundTests& found) {
+    JsonWriter json;
+    json.begin_object().field("ok", exit_of(results) == Exit::success).key("counts").begin_object();
+    for (const TestStatus status : statuses) {
+        json.field(to_string(status), count_of(results, status));
+    }
+    json.end().key("tests").begin_list();
+    for (const TestResult& result : results) {
+        json.begin_object().field("file", detail::path_text(result.file));
+        json.field("kind", result.kind == FileKind::unknown ? std::nullopt : std::optional{to_string(result.kind)});
+        write_diff(json.field("status", to_string(result.status)).field("note", result.note), result.diff);
+        json.field("original",
+                   result.original.empty() ? std::nullopt : std::optional{detail::path_text(result.original)});
+        json.key("errors").begin_list();
+        for (const Error& error : result.errors) {
+            json.value(to_string(error));
+        }
+        json.end().end();
+    }
+    json.end().key("skipped").begin_list();
+    for (const std::filesystem::path& file : found.skipped) {
+        json.value(detail::path_text(file));
+    }
+    out << json.end().end().text() << '\n';
+}
+
+class TestCommand final : public Command {
+public:
+    Usage usage() override {
+        return {"test",
+                "Run snapshots, recordings and scenarios against a definition",
+                {{"DEFINITION", &definition_, "The definition file (TOML)"},
+                 {"PATH", &paths_, "Test files, or folders to search"},
+                 {"--update", &update_, "Rewrite the tests that fail to expect the new decisions"},
+                 {"--assume", &assume_, assume_help, "NAME=VALUE"},
+                 {"--seed", &options_.seed, "The seed of scenarios (default 0)", "N"},
+                 {"--junit", &junit_, "Also write the results as JUnit XML", "FILE"},
+                 {"--json", &json_, "Print the results as one line of JSON"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        check_replaceable(junit_, FileKind::unknown);
+        const auto [definition, found] = prepare(streams);
+        Results results = run_all(definition, found, streams);
+        check_assumptions(results, streams);
+        if (json_) {
+            print_json(streams.out, results, found);
+        } else {
+            print_summary(streams.out, results, found, update_);
+        }
+        write_junit(streams, results, found.skipped);
+        return exit_of(results);
+    }
+
+private:
+    /// A failure here goes into the JUnit file too, or CI would show the results of an earlier run.
+    std::pair<DefinitionPtr, FoundTests> prepare(const Streams& streams) {
+        try {
+            const DefinitionPtr definition = load_definition_argument(definition_);
+            options_.diff.assumptions = read_assumptions(assume_, definition);
+            return {definition, find_tests(std::vector<std::filesystem::path>(paths_.begin(), paths_.end())).value()};
+        } catch (const BadResult& bad) {
+            times_.emplace_back();
+            write_junit(streams, {{.file = definition_, .kind = FileKind::definition, .errors = bad.errors()}});
+            throw;
+        }
+    }
+
+    Results run_all(const DefinitionPtr& definition, const FoundTests& found, const Streams& streams) {
+        constexpr std::uint64_t steps = 1000;
+        Results results;
+        ProgressLine progress{streams.err, "Testing"};
+        TestOptions options = options_;
+        options.diff.progress = [&](const DiffProgress& now) {
+            const std::uint64_t within = now.total == 0 ? 0 : now.done * steps / now.total;
+            return progress.update(results.size() * steps + within, found.tests.size() * steps);
+        };
+        for (const std::filesystem::path& file : found.tests) {
+            options.diff.progress({});
+            const auto start = std::chrono::steady_clock::now();
+            const TestResult& result =
+                results.emplace_back((update_ ? update_test : run_test)(definition, file, options));
+            times_.push_back(std::chrono::round<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start));
+            if (result.status == TestStatus::passed) {
+                continue;
+            }
+            progress.clear();
+            if (!json_) {
+                print_result(streams.out, result);
+            }
+            if (!result.errors.empty()) {
+                streams.out.flush();
+                streams.err << to_string(result.errors) << '\n';
+            }
+            streams.out << (json_ ? "" : "\n") << std::flush;
+        }
+        return results;
+    }
+
+    /// An assumption that nothing used counts as one more test, so that CI shows it too.
+    void check_assumptions(Results& results, const Streams& streams) {
+        std::vector<AssumptionUse> uses = detail::no_uses(options_.diff.assumptions);
+        for (const TestResult& result : results) {
+            detail::add_uses(uses, result.diff.assumptions);
+        }
+        if (std::vector<Error> ignored = detail::ignored_assumptions(uses); !ignored.empty()) {
+            streams.err << to_string(ignored) << '\n';
+            results.push_back({.file = definition_, .kind = FileKind::definition, .errors = std::move(ignored)});
+            times_.emplace_back();
+            return;
+        }
+        for (const std::string& warning : detail::overruled_warnings(uses)) {
+            streams.err << "warning: " << warning << '\n';
+        }
+    }
+
+    void write_junit(const Streams& streams, const Results& results,
+                     std::span<const std::filesystem::path> skipped = {}) const {
+        if (!junit_.empty()) {
+            streams.out.flush(); // The report may go there too.
+            write_report(junit_, junit_report(definition_, results, times_, skipped));
+        }
+    }
+
+    std::string definition_;
+    std::vector<std::string> paths_;
+    std::vector<std::string> assume_;
+    std::string junit_;
+    bool update_ = false;
+    bool json_ = false;
+    TestOptions options_;
+    std::vector<std::chrono::milliseconds> times_; ///< Of each result.
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_test() {
+    return std::make_unique<TestCommand>();
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,162 @@
+#include "timeline.hpp"
+
+#include <reckon/describe.hpp>
+#include <reckon/internal/text.hpp>
+
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+namespace reckon::cli {
+namespace {
+
+enum Place : std::uint8_t { time_column, bot_column, event_column, decision_column, detail_column, note_column };
+
+constexpr std::size_t widest_decision = 40;
+
+void widen(Column& column, std::string_view cell) {
+    column.width = std::max({column.width, display_width(cell), display_width(column.title)});
+}
+
+} // namespace
+
+std::string time_text(Time time) {
+    const std::int64_t ms = time.count();
+    const std::uint64_t size = ms < 0 ? 0 - static_cast<std::uint64_t>(ms) : static_cast<std::uint64_t>(ms);
+    return (ms < 0 ? "-" : "") + std::to_string(size / 1000) + '.' + std::to_string(1000 + size % 1000).substr(1) + 's';
+}
+
+std::vector<std::string> input_warnings(Time given, const Senses& senses, const Thought& thought) {
+    std::vector<std::string> warnings;
+    if (thought.time != given) {
+        warnings.push_back("the clock went back, so this think counts as " + time_text(thought.time));
+    }
+    if (thought.targets_left_out > 0) {
+        warnings.push_back("a group has more than " + std::to_string(limits::targets) + " targets, so " +
+                           std::to_string(thought.targets_left_out) + (thought.targets_left_out == 1 ? " is" : " are") +
+                           " left out");
+    }
+    if (const std::vector<std::string> labels = nan_inputs(senses); !labels.empty()) {
+        warnings.push_back(listed(labels, 4) + (labels.size() == 1 ? " is NaN" : " are NaN"));
+    }
+    return warnings;
+}
+
+Timeline::Timeline(DefinitionPtr definition, std::ostream& out)
+    : definition_(std::move(definition)), out_(out),
+      columns_{{"TIME", Align::right}, {"BOT", Align::right},          {"EVENT"},
+               {"DECISION"},           {"SCORE/REASON", Align::right}, {"NOTE"}} {
+    widen(columns_[time_column], "00.000s");
+    widen(columns_[event_column], {});
+    widen(columns_[detail_column], {});
+    for (const BehaviorSpec& behavior : definition_->resolved().behaviors) {
+        widen(columns_[decision_column], detail::printable(behavior.name) + (behavior.targets.empty() ? "" : " on 00"));
+    }
+}
+
+void Timeline::foresee(const ScenarioLine& line) {
+    widen(columns_[time_column], time_text(line.time));
+    first_bot_ = first_bot_.value_or(line.bot);
+    if (line.bot != first_bot_) {
+        titles_due_ = titles_due_ || !several_bots_;
+        several_bots_ = true;
+        widen(columns_[bot_column], std::to_string(std::max(line.bot, *first_bot_)));
+    }
+    for (const auto& [group, targets] : line.targets) {
+        TargetId highest = 0;
+        for (const ScenarioTarget& target : targets) {
+            highest = std::max(highest, target.id);
+        }
+        for (const BehaviorSpec& behavior : definition_->resolved().behaviors) {
+            if (behavior.targets == definition_->name(group)) {
+                widen(columns_[decision_column], detail::printable(behavior.name) + " on " + std::to_string(highest));
+            }
+        }
+    }
+}
+
+std::vector<Row> Timeline::changes(const PlayedThink& played, Shown& shown) const {
+    std::vector<Row> rows;
+    const auto add_row = [&](const char* event, const auto& subject, std::string_view detail) {
+        rows.push_back({"", "", event, label(*definition_, subject.behavior, subject.target), std::string{detail}, ""});
+    };
+    for (const Stop& stop : played.thought.stopped) {
+        add_row("stop", stop.decision, to_string(stop.reason));
+    }
+    for (const Decision& decision : played.thought.started) {
+        add_row("start", decision, score_text(decision.score));
+    }
+    std::vector<std::string> claims;
+    for (const ClaimRequest& request : played.thought.claims) {
+        claims.push_back(label(*definition_, request.behavior, request.target));
+        if (std::find(shown.claims.begin(), shown.claims.end(), claims.back()) == shown.claims.end()) {
+            add_row("claim", request, score_text(request.score));
+        }
+    }
+    shown.claims = std::move(claims);
+    return rows;
+}
+
+void Timeline::add(const ScenarioLine& line, const PlayedThink& played) {
+    foresee(line);
+    ++thinks_;
+    starts_ += played.thought.started.size();
+    stops_ += played.thought.stopped.size();
+    asked_ += played.asked.size();
+
+    Shown& shown = shown_[line.bot];
+    std::vector<Row> rows = changes(played, shown);
+    if (!rows.empty()) {
+        rows.front()[note_column] = detail::printable(line.note);
+    }
+    std::vector<std::string> warnings = input_warnings(line.time, played.senses, played.thought);
+    if (played.thought.time < std::exchange(shown.time, played.thought.time)) {
+        warnings.insert(warnings.begin(), "the clock went back, so the bot carries on from " + time_text(shown.time));
+    }
+    for (const std::string& warning : warnings) {
+        if (std::find(shown.warnings.begin(), shown.warnings.end(), warning) == shown.warnings.end()) {
+            rows.push_back({"", "", "warn", warning});
+        }
+    }
+    shown.warnings = std::move(warnings);
+    if (!rows.empty()) {
+        rows.front()[time_column] = time_text(line.time);
+        rows.front()[bot_column] = std::to_string(line.bot);
+    }
+    for (const Row& row : rows) {
+        print(row);
+    }
+}
+
+void Timeline::print(const Row& row) {
+    std::vector<Column> columns = columns_;
+    columns[decision_column].width = std::min(columns[decision_column].width, widest_decision);
+    // The row's last cell gets the rest of the page.
+    const auto lay_out = [&](const Row& cells) {
+        std::vector<Column> used(columns.begin(), columns.begin() + static_cast<std::ptrdiff_t>(cells.size()));
+        used.back().width = rest_of_page(std::span{used}.first(used.size() - 1));
+        print_row(out_, used, cells, 0);
+    };
+    if (std::exchange(titles_due_, false)) {
+        Row titles;
+        for (const Column& column : columns) {
+            titles.push_back(column.title);
+        }
+        lay_out(titles);
+    }
+    lay_out(row);
+}
+
+void Timeline::print_summary() {
+    out_ << (titles_due_ ? "" : "\n") << counted(thinks_, "think");
+    if (several_bots_) {
+        out_ << " of " << counted(shown_.size(), "bot");
+    }
+    out_ << ", " << counted(starts_, "start") << ", " << counted(stops_, "stop");
+    if (asked_ > 0) {
+        out_ << ", " << counted(asked_, "lazy input") << " asked";
+    }
+    out_ << '\n';
+}
+
+} // namespace reckon::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <reckon/scenario.hpp>
+
+#include "table.hpp"
+
+#include <iosfwd>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reckon::cli {
+
+/// Seconds with three decimals, so that a column of times lines up: `4.200s`.
+std::string time_text(Time time);
+
+/// What is odd about a think's input, a line each: NaN values, too many targets, and a time before the bot's latest.
+std::vector<std::string> input_warnings(Time given, const Senses& senses, const Thought& thought);
+
+/// Prints what changes, as it happens. Its columns widen when a line needs more room than all before it.
+class Timeline {
+public:
+    Timeline(DefinitionPtr definition, std::ostream& out);
+
+    /// Makes room for a line to come, so that the columns do not have to move later.
+    void foresee(const ScenarioLine& line);
+
+    /// Prints the think's starts and stops, and any warning that the bot's last think did not have.
+    void add(const ScenarioLine& line, const PlayedThink& played);
+
+    void print_summary();
+
+private:
+    /// What a bot's last think showed.
+    struct Shown {
+        std::vector<std::string> warnings;
+        std::vector<std::string> claims;
+        Time time = Time::min();
+    };
+
+    std::vector<Row> changes(const PlayedThink& played, Shown& shown) const;
+    void print(const Row& row);
+
+    DefinitionPtr definition_;
+    std::ostream& out_;
+    std::vector<Column> columns_;
+    std::optional<BotId> first_bot_;
+    std::map<BotId, Shown> shown_;
+    bool several_bots_ = false;
+    bool titles_due_ = true;
+    std::size_t thinks_ = 0;
+    std::size_t starts_ = 0;
+    std::size_t stops_ = 0;
+    std::size_t asked_ = 0;
+};
+
+} // namespace reckon::cli

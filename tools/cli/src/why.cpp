@@ -1,0 +1,110 @@
+#include <reckon/describe.hpp>
+#include <reckon/internal/pick_think.hpp>
+#include <reckon/why_not.hpp>
+
+#include "command.hpp"
+#include "snapshot_output.hpp"
+#include "table.hpp"
+#include "think_json.hpp"
+#include "why_not_output.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+namespace reckon::cli {
+namespace {
+
+class Why final : public Command {
+public:
+    Usage usage() override {
+        return {"why",
+                "Explain one think, or why a behavior did not run in it",
+                {{"FILE", &choice_.file, "A recording or a snapshot"},
+                 {"--bot", &choice_.bot, "The bot's id or name, if there are several", "BOT"},
+                 {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
+                 {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
+                 {"--not", &behavior_, "Say what stops this behavior, and what would make it win", "BEHAVIOR"},
+                 {"--target", &target_, "With --not: on this target only, by id or name", "TARGET"},
+                 {"--all", &all_, "Show every target, obstacle, consideration and change"},
+                 {"--json", &json_, "Print one line of JSON"}}};
+    }
+
+    Exit run(const Streams& streams) override {
+        if (behavior_.empty() && !target_.empty()) {
+            refuse("--target needs --not BEHAVIOR");
+        }
+        const Snapshot snapshot = pick_think(choice_, streams.err);
+        const std::optional<WhyNot> answer = behavior_.empty() ? std::nullopt : std::optional{ask(snapshot)};
+        Workspace workspace;
+        const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
+        const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation);
+        if (json_) {
+            JsonWriter json;
+            write_heading(json.begin_object(), snapshot);
+            write_candidates(json.field("difference", difference), explanation);
+            if (answer) {
+                write_why_not(json, *answer);
+            }
+            streams.out << json.end().text() << '\n';
+            return Exit::success;
+        }
+        const Detail detail = all_ ? Detail::all : Detail::brief;
+        print_heading(streams.out, snapshot);
+        if (difference) {
+            print_paragraph(streams.out, *difference, 2);
+        }
+        if (answer && !all_) {
+            print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
+        } else {
+            print_explanation(streams.out, explanation, snapshot.senses, detail);
+        }
+        if (answer) {
+            print_why_not(streams.out, *answer, snapshot.senses, detail);
+        }
+        print_target_names(streams.out, snapshot);
+        return Exit::success;
+    }
+
+private:
+    template <class T> T checked(Result<T> result) const {
+        if (!result) {
+            refuse(result.errors().front().message, choice_.file);
+        }
+        return std::move(result).value();
+    }
+
+    [[nodiscard]] WhyNot ask(const Snapshot& snapshot) const {
+        const BehaviorId behavior = checked(snapshot.before.definition()->behavior(behavior_));
+        return checked(why_not(snapshot.before, snapshot.now, snapshot.senses, behavior, pick_target(snapshot)));
+    }
+
+    /// Any id will do: that the bot did not sense it is an answer too.
+    [[nodiscard]] std::optional<TargetId> pick_target(const Snapshot& snapshot) const {
+        if (target_.empty() || parse_id(target_)) {
+            return parse_id(target_);
+        }
+        std::vector<Annotation> known;
+        for (const GroupId group : snapshot.before.definition()->groups()) {
+            for (const TargetId id : snapshot.senses.targets(group)) {
+                if (std::none_of(known.begin(), known.end(), [&](const Annotation& each) { return each.id == id; })) {
+                    known.push_back(annotation_in(snapshot, id));
+                }
+            }
+        }
+        return pick_named(known, target_, "target", choice_.file).id;
+    }
+
+    ThinkChoice choice_;
+    std::string behavior_;
+    std::string target_;
+    bool all_ = false;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> make_why() {
+    return std::make_unique<Why>();
+}
+
+} // namespace reckon::cli

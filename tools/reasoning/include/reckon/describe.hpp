@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reckon/definition.hpp>
+#include <reckon/senses.hpp>
+#include <reckon/types/consideration.hpp>
+#include <reckon/types/explanation.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+// An explanation in words, for people: the wording may improve in any release, so do not parse it. Every text is one
+// line of UTF-8 with control characters escaped. `senses` are those of the think that was explained. Any thread.
+
+namespace reckon {
+
+/// A candidate or a decision: `flee`, or with a target `bolt on 7`.
+std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target);
+
+/// A lazy input that was asked: `path_length`, or `target.in_sight of 7`.
+std::string label(const Definition& definition, const Question& question);
+
+/// A consideration's phrase, after its name if it has one: `hurt: health below 20`.
+std::string label(const Consideration& consideration);
+
+/// A score or a response to three decimals. One that would look like 0 but is not has an exponent: `2.5e-05`.
+std::string score_text(float score);
+
+/// What a reading read: `35`, `true`, `1.2s`, `never`, `NaN` or `not asked`.
+std::string value_text(const Reading& reading);
+
+/// A consideration as a short phrase: `health below 20`, or `target.distance, inverted linear`.
+std::string describe(const Consideration& consideration);
+
+/// One of the candidate's obstacles: `vetoed: health is 35, needs below 20`, or `cooldown: 1.2s left`.
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                     const Obstacle& obstacle);
+
+/// The candidate's result: its first obstacle, or `chosen`.
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate);
+
+/// A whole think as one sentence: `Starts flee and stops fight (overridden: by flee in level fleeing).`
+std::string describe(const Explanation& explanation, const Senses& senses);
+
+/// Why a think that is explained again under its own definition does not run what was `recorded`, as when a later
+/// release has corrected a rule. None if it runs the same.
+std::optional<std::string> describe_difference(const Thought& recorded, const Explanation& explanation);
+
+/// The labels of the values that are NaN: `health`, `target.distance of 7`.
+std::vector<std::string> nan_inputs(const Senses& senses);
+
+/// All positions in `Explanation::candidates`, by level from the highest rank down. Within a level its choice is
+/// first, then the other viable candidates by tier and score, then the rest by score.
+std::vector<std::size_t> ranking(const Explanation& explanation);
+
+/// The positions of the losers most worth a look, the most telling first: the decisions that this think interrupted,
+/// then each winner's runner-up in its level, or failing both the loser that came nearest to running.
+std::vector<std::size_t> closest_rivals(const Explanation& explanation);
+
+} // namespace reckon

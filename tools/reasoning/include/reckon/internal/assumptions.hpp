@@ -1,0 +1,38 @@
+#pragma once
+
+#include <reckon/diff.hpp>
+#include <reckon/types/recording_stream.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon::detail {
+
+/// The key in `Assumptions` for a set, or for the claim, the delay or the history of a behavior or a type.
+std::string assumption_key(Unknown kind, std::string_view name);
+
+/// The value assumed for that key, as true or false.
+std::optional<bool> assumed(const Assumptions& assumptions, Unknown kind, std::string_view name);
+
+/// The error is for an assumption that names nothing in the definition, or has a value that it cannot take.
+Result<> check_assumptions(const Definition& definition, const Assumptions& assumptions);
+
+/// An entry for each assumption, with nothing counted.
+std::vector<AssumptionUse> no_uses(const Assumptions& assumptions);
+
+/// Counts one think in `uses`, which come from `no_uses`.
+void count_uses(const Assumptions& assumptions, const RecordedThink& think, std::span<AssumptionUse> uses);
+
+/// Adds the counts of another diff with the same assumptions, if it has any.
+void add_uses(std::span<AssumptionUse> total, std::span<const AssumptionUse> more);
+
+/// A warning for each assumption that some think overruled.
+std::vector<std::string> overruled_warnings(std::span<const AssumptionUse> uses);
+
+/// An error for each assumption that no think used and some overruled: its author believes that it was tested.
+std::vector<Error> ignored_assumptions(std::span<const AssumptionUse> uses);
+
+} // namespace reckon::detail

@@ -1,0 +1,271 @@
+#include <reckon/describe.hpp>
+#include <reckon/internal/describe_consideration.hpp>
+#include <reckon/internal/text.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace reckon {
+namespace {
+
+using detail::duration_text;
+using detail::number_text;
+using detail::printable;
+
+const BehaviorSpec& spec_of(const Definition& definition, const Candidate& candidate) {
+    return definition.resolved().behaviors.at(definition.index(candidate.behavior).value());
+}
+
+const PrioritySpec& level_of(const Definition& definition, const Candidate& candidate) {
+    return definition.resolved().priorities.at(definition.index(candidate.priority).value());
+}
+
+std::string label_of(const Definition& definition, const Candidate& candidate) {
+    return label(definition, candidate.behavior, candidate.target);
+}
+
+std::string time_left_text(const Obstacle& obstacle) {
+    return obstacle.time_left ? duration_text(*obstacle.time_left) + " left" : "";
+}
+
+std::string vetoed_text(const Definition& definition, const Senses& senses, const Candidate& candidate,
+                        const Reading& reading) {
+    const std::string text = detail::veto_text(reading, senses);
+    return reading.required ? text + " (" + printable(definition.name(candidate.priority)) + " requires it)" : text;
+}
+
+std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival) {
+    const std::string name = label_of(definition, rival);
+    if (const PrioritySpec& level = level_of(definition, candidate); level.pick == Pick::weighted) {
+        return "under the cutoff, " + number_text(level.cutoff.value_or(0.5F)) + " of the best score";
+    }
+    if (rival.score == candidate.score) {
+        if (rival.running) {
+            return "a tie goes to " + name + ", which is running";
+        }
+        return "a tie goes to " + name +
+               (rival.behavior == candidate.behavior ? ", the lower id" : ", earlier in the file");
+    }
+    const bool by_momentum =
+        rival.running && !candidate.score_is_bound && rival.score / rival.momentum < candidate.score;
+    return "by " + name + (by_momentum ? ", only through its momentum" : "");
+}
+
+/// The cause of an obstacle that another candidate put there.
+std::string rivalry_text(const Definition& definition, const Candidate& candidate, const Obstacle& obstacle,
+                         const Candidate& rival) {
+    const std::string name = label_of(definition, rival);
+    switch (obstacle.verdict) {
+    case Verdict::cooldown:
+        return "leaving " + name + " would start one";
+    case Verdict::lower_tier:
+        return name + " is in tier " + std::to_string(spec_of(definition, rival).tier);
+    case Verdict::committed:
+        return "to " + name + (obstacle.time_left ? ", " + time_left_text(obstacle) : "");
+    case Verdict::outscored:
+        return outscored_text(definition, candidate, rival);
+    case Verdict::not_drawn:
+        return rival.running ? name + " stays, as it is running" : "the draw went to " + name;
+    case Verdict::outranked:
+        return name + " took the last place of max_active";
+    default:
+        return "by " + name + " in level " + printable(definition.name(rival.priority));
+    }
+}
+
+std::string cause_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                       const Obstacle& obstacle) {
+    const Definition& definition = *explanation.definition;
+    if (obstacle.reading) {
+        return vetoed_text(definition, senses, candidate, candidate.readings.at(*obstacle.reading));
+    }
+    if (obstacle.rival) {
+        return rivalry_text(definition, candidate, obstacle, explanation.candidates.at(*obstacle.rival));
+    }
+    if (obstacle.level) {
+        return "by level " + printable(definition.name(obstacle.level));
+    }
+    switch (obstacle.verdict) {
+    case Verdict::disabled:
+        return "the set " + printable(spec_of(definition, candidate).set) + " is off";
+    case Verdict::retry_after:
+        return obstacle.time_left > Duration{} ? time_left_text(obstacle) : "it sits out this think";
+    case Verdict::below_min_score:
+        return "needs " + number_text(spec_of(definition, candidate).min_score.value_or(0));
+    case Verdict::claim_taken:
+        return "other bots hold every place";
+    case Verdict::awaiting_claim:
+        return "it has no lease yet";
+    case Verdict::not_asked:
+        return "it depends on a lazy input";
+    default:
+        return time_left_text(obstacle);
+    }
+}
+
+bool is_viable(const Candidate& candidate) {
+    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::awaiting_claim &&
+           candidate.verdict != Verdict::not_asked;
+}
+
+bool is_level_choice(const Candidate& candidate) {
+    return is_viable(candidate) && candidate.verdict >= Verdict::overridden;
+}
+
+/// How near a loser came to running, across levels: it was viable, or only held back, or it was ruled out.
+int nearness(const Candidate& candidate) {
+    if (is_viable(candidate)) {
+        return 3;
+    }
+    if (candidate.verdict == Verdict::disabled) {
+        return 0;
+    }
+    return candidate.score > 0 ? 2 : 1;
+}
+
+std::string list_text(const std::vector<std::string>& parts, std::string_view before_last) {
+    std::string text;
+    for (const std::string& part : parts) {
+        if (!text.empty()) {
+            text += &part == &parts.back() ? before_last : ", ";
+        }
+        text += part;
+    }
+    return text;
+}
+
+std::string with_result(const Explanation& explanation, const Senses& senses, const Candidate& candidate) {
+    return label_of(*explanation.definition, candidate) + " (" + describe(explanation, senses, candidate) + ')';
+}
+
+/// The winner has just been named, so one that lost to it on score alone comes with the two scores.
+std::string rival_text(const Explanation& explanation, const Senses& senses, const Candidate& rival) {
+    const Decisions& active = explanation.thought.active;
+    if (rival.verdict != Verdict::outscored || active.size() != 1 || rival.score >= active[0].score ||
+        explanation.candidates[rival.obstacles.at(0).rival.value_or(0)].verdict != Verdict::chosen) {
+        return with_result(explanation, senses, rival);
+    }
+    return label_of(*explanation.definition, rival) + " (" + score_text(active[0].score) + " against " +
+           (rival.score_is_bound ? "at most " : "") + score_text(rival.score) + ')';
+}
+
+/// An interrupted decision comes with what interrupted it.
+std::string stop_text(const Explanation& explanation, const Senses& senses, const Stop& stop) {
+    for (const Candidate& candidate : explanation.candidates) {
+        if (stop.reason == StopReason::interrupted && candidate.running &&
+            candidate.behavior == stop.decision.behavior) {
+            return with_result(explanation, senses, candidate);
+        }
+    }
+    return label(*explanation.definition, stop.decision.behavior, stop.decision.target) + " (" +
+           std::string{to_string(stop.reason)} + ')';
+}
+
+/// `starts flee`, `keeps follow and chat`, `stops fight (done)`: those that apply.
+std::vector<std::string> clauses(const Explanation& explanation, const Senses& senses) {
+    const Thought& thought = explanation.thought;
+    std::vector<std::string> started;
+    std::vector<std::string> kept;
+    std::vector<std::string> stopped;
+    for (const Decision& decision : thought.active) {
+        const bool is_new = std::any_of(thought.started.begin(), thought.started.end(),
+                                        [&](const Decision& other) { return other.run == decision.run; });
+        (is_new ? started : kept).push_back(label(*explanation.definition, decision.behavior, decision.target));
+    }
+    for (const Stop& stop : thought.stopped) {
+        stopped.push_back(stop_text(explanation, senses, stop));
+    }
+    std::vector<std::string> result;
+    const auto add = [&](const char* verb, const std::vector<std::string>& labels) {
+        if (!labels.empty()) {
+            result.push_back(verb + list_text(labels, " and "));
+        }
+    };
+    add("stops ", stopped);
+    add("keeps ", kept);
+    add("starts ", started);
+    if (thought.active.empty()) {
+        result.emplace_back("runs nothing");
+    }
+    return result;
+}
+
+} // namespace
+
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                     const Obstacle& obstacle) {
+    const std::string cause = cause_text(explanation, senses, candidate, obstacle);
+    return std::string{to_string(obstacle.verdict)} + (cause.empty() ? "" : ": " + cause);
+}
+
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate) {
+    return candidate.obstacles.empty() ? std::string{to_string(candidate.verdict)}
+                                       : describe(explanation, senses, candidate, candidate.obstacles.front());
+}
+
+std::string describe(const Explanation& explanation, const Senses& senses) {
+    if (!explanation.thought) {
+        return "The think was refused: " + describe_refusal(explanation.thought, *explanation.definition);
+    }
+    std::string text = list_text(clauses(explanation, senses), " and ");
+    text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    const std::vector<std::size_t> rivals = closest_rivals(explanation);
+    if (explanation.candidates.empty()) {
+        text += ": there is no candidate";
+    } else if (!rivals.empty()) {
+        // A rival that was running has been named among the stops.
+        if (const Candidate& rival = explanation.candidates[rivals.front()]; !rival.running && rival.score > 0) {
+            text += explanation.thought.active.size() == 1 ? " rather than " : "; the nearest loser is ";
+            text += rival_text(explanation, senses, rival);
+        }
+    }
+    return text + '.';
+}
+
+std::vector<std::size_t> ranking(const Explanation& explanation) {
+    const Definition& definition = *explanation.definition;
+    const auto merit = [&](std::size_t position) {
+        const Candidate& candidate = explanation.candidates[position];
+        return std::tuple{level_of(definition, candidate).rank.value_or(0), is_level_choice(candidate),
+                          nearness(candidate), is_viable(candidate) ? spec_of(definition, candidate).tier : 0,
+                          candidate.score};
+    };
+    std::vector<std::size_t> order(explanation.candidates.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair{merit(a), b} > std::pair{merit(b), a};
+    });
+    return order;
+}
+
+std::vector<std::size_t> closest_rivals(const Explanation& explanation) {
+    const std::vector<Candidate>& candidates = explanation.candidates;
+    std::vector<std::size_t> interrupted;
+    std::vector<std::size_t> runners_up;
+    std::optional<std::size_t> nearest;
+    const Candidate* previous = nullptr;
+    for (const std::size_t position : ranking(explanation)) {
+        const Candidate& candidate = candidates[position];
+        const bool follows_winner =
+            previous != nullptr && previous->verdict == Verdict::chosen && previous->priority == candidate.priority;
+        previous = &candidate;
+        if (candidate.verdict == Verdict::chosen) {
+            continue;
+        }
+        if (candidate.running) {
+            interrupted.push_back(position);
+        } else if (follows_winner && nearness(candidate) > 1) {
+            runners_up.push_back(position);
+        } else if (!nearest || nearness(candidate) > nearness(candidates[*nearest])) {
+            nearest = position;
+        }
+    }
+    interrupted.insert(interrupted.end(), runners_up.begin(), runners_up.end());
+    if (interrupted.empty() && nearest) {
+        interrupted.push_back(*nearest);
+    }
+    return interrupted;
+}
+
+} // namespace reckon

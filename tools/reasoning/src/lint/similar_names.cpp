@@ -1,0 +1,78 @@
+#include <reckon/internal/preset.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "lint/checks.hpp"
+
+#include <map>
+#include <set>
+
+namespace reckon::detail {
+namespace {
+
+/// `Drink_Potion` and `drinkpotion` have the same.
+std::string letters_of(std::string_view name) {
+    std::string letters;
+    for (const char letter : name) {
+        if (letter != '_' && letter != '-' && letter != ' ') {
+            letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        }
+    }
+    return letters;
+}
+
+/// The names of one kind.
+class SimilarNames {
+public:
+    SimilarNames(Lint& lint, std::string_view kind) : lint_(lint), kind_(kind) {}
+
+    void add(const std::string& name, SpecPath path) {
+        const std::string& first = first_with_.try_emplace(letters_of(name), name).first->second;
+        if (first != name && reported_.insert(name).second) {
+            lint_.warn(WarningKind::similar_names, std::move(path),
+                       quote(name) + " and " + quote(first) + " are two different " + std::string{kind_} +
+                           ", as names are matched exactly. Spell them alike if they are meant to be one");
+        }
+    }
+
+private:
+    Lint& lint_;
+    std::string_view kind_;
+    std::map<std::string, std::string> first_with_;
+    std::set<std::string> reported_;
+};
+
+} // namespace
+
+void check_similar_names(Lint& lint) {
+    const DefinitionSpec& spec = lint.written;
+    SimilarNames types{lint, "types"};
+    for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
+        types.add(lint.resolved.behaviors[i].type, {"behavior", i, spec.behaviors[i].type.empty() ? "name" : "type"});
+    }
+    SimilarNames sets{lint, "sets"};
+    for (std::size_t i = 0; i < spec.sets.size(); ++i) {
+        sets.add(spec.sets[i], {"sets", i});
+    }
+    SimilarNames inputs{lint, "inputs"};
+    for (const InputSpec& input : spec.inputs) {
+        inputs.add(input.name, {"inputs", input.name});
+    }
+    SimilarNames groups{lint, "target groups"};
+    for (const GroupSpec& group : spec.groups) {
+        groups.add(group.name, {"targets", group.name});
+        SimilarNames members{lint, "inputs"};
+        for (const InputSpec& input : group.inputs) {
+            members.add(input.name, {"targets", group.name, input.name});
+        }
+    }
+    // The preset's levels first, so that the warning is at the one in the file.
+    SimilarNames levels{lint, "priorities"};
+    for (const std::string_view name : preset_level_names(spec.preset)) {
+        levels.add(std::string{name}, {"preset"});
+    }
+    for (const PrioritySpec& level : spec.priorities) {
+        levels.add(level.name, {"priorities", level.name});
+    }
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,209 @@
+#include <reckon/internal/text.hpp>
+
+#include "lint/checks.hpp"
+
+#include <map>
+#include <set>
+#include <string_view>
+
+namespace reckon::detail {
+namespace {
+
+bool is_flat(const ResponseBounds& bounds) {
+    return bounds.highest - bounds.lowest <= 1e-4F * bounds.highest;
+}
+
+std::string flat_message(const Consideration& consideration, float response) {
+    const bool has_points = std::get<Curve>(consideration.rule).kind == CurveKind::points;
+    return "the curve on " + quote(consideration.input) + " is flat: it gives " + rounded_text(response) +
+           " for every value" + (response == 0 ? ", so a behavior with it can never win" : "") + ". Change its " +
+           (has_points ? "points" : "slope or shifts") + ", or remove it";
+}
+
+/// How a message goes on after "can never win: ".
+std::string contradiction_text(std::span<const Consideration* const> gates, const Contradiction& contradiction) {
+    const Consideration& first = *gates[contradiction.first];
+    const Consideration& second = *gates[contradiction.second];
+    if (reads_own_runtime(second)) {
+        return R"("history.runtime" is 0 until a behavior starts, which its gate refuses. Add when = "running")";
+    }
+    if (&first == &second) {
+        return "no value of " + quote(first.input) + " passes the gate. Correct its bounds";
+    }
+    const std::string names = first.name.empty() && second.name.empty()
+                                  ? "gates on it"
+                                  : quote(first.name.empty() ? second.name : first.name) + " and the other gate on it";
+    return "no value of " + quote(first.input) + " passes both " + names + ". Correct or remove one of them";
+}
+
+/// Whether anything but its score can keep a behavior from being viable.
+bool has_conditions(const BehaviorSpec& behavior) {
+    const Duration none{};
+    return !behavior.set.empty() || behavior.claim || behavior.delay != TimeRange{} || behavior.cooldown != none ||
+           behavior.target_cooldown != none || behavior.retry_after != none || behavior.max_run != none;
+}
+
+class ViabilityCheck {
+public:
+    explicit ViabilityCheck(Lint& lint) : lint_(lint) {
+        for (const SharedConsideration& shared : lint.resolved.considerations) {
+            shared_.emplace(shared.key, &shared.consideration);
+        }
+    }
+
+    Prospects check(std::size_t position) {
+        const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
+        const PrioritySpec& level = lint_.resolved.priorities[lint_.levels.position(behavior.priority)];
+        Prospects prospects = check_curves(position);
+        prospects.warned = check_gates(position, level) || prospects.warned;
+        prospects.warned = prospects.warned || check_score(position, prospects);
+
+        bool has_gates = !level.required.empty();
+        for (const Consideration& consideration : behavior.considerations) {
+            has_gates = has_gates || std::holds_alternative<Gate>(consideration.rule);
+        }
+        (behavior.targets.empty() ? prospects.always_viable : prospects.viable_with_targets) =
+            !prospects.warned && !has_gates && !has_conditions(behavior) &&
+            is_clearly_under(*behavior.min_score, prospects.lowest);
+        return prospects;
+    }
+
+private:
+    /// The key that a consideration was copied from; empty if it is written in place.
+    [[nodiscard]] const std::string& key_of(std::size_t behavior, std::size_t consideration) const {
+        return lint_.written.behaviors[behavior].considerations[consideration].use;
+    }
+
+    [[nodiscard]] std::string never_wins(std::size_t behavior) const {
+        return "behavior " + quote(lint_.resolved.behaviors[behavior].name) + " can never win: ";
+    }
+
+    /// A mistake in a shared part is met once for each behavior that uses it.
+    void warn_once(WarningKind kind, const SpecPath& path, std::string message) {
+        if (reported_.insert(path).second) {
+            lint_.warn(kind, path, std::move(message));
+        }
+    }
+
+    [[nodiscard]] SpecPath path_of(std::size_t behavior, std::size_t consideration) const {
+        const std::string& key = key_of(behavior, consideration);
+        return key.empty() ? SpecPath{"behavior", behavior, "considerations", consideration}
+                           : SpecPath{"considerations", key};
+    }
+
+    ResponseBounds bounds_of(const Curve& curve, std::string_view key) {
+        if (key.empty()) {
+            return response_bounds(curve);
+        }
+        if (!shared_bounds_.contains(key)) {
+            shared_bounds_.emplace(key, response_bounds(curve));
+        }
+        return shared_bounds_.at(key);
+    }
+
+    Prospects check_curves(std::size_t position) {
+        const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
+        Prospects prospects;
+        std::vector<float> lowest;
+        std::vector<float> highest;
+        for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
+            const Consideration& consideration = behavior.considerations[i];
+            const auto* curve = std::get_if<Curve>(&consideration.rule);
+            if (curve == nullptr) {
+                continue;
+            }
+            const ResponseBounds bounds = bounds_of(*curve, key_of(position, i));
+            lowest.push_back(bounds.lowest);
+            highest.push_back(highest_at_start(consideration, bounds));
+            if (is_flat(bounds)) {
+                warn_once(WarningKind::flat_curve, path_of(position, i), flat_message(consideration, bounds.highest));
+                prospects.warned = true;
+            } else if (highest.back() == 0) {
+                warn_once(WarningKind::never_wins, path_of(position, i),
+                          never_wins(position) + R"("history.runtime" is 0 until a behavior starts, and its curve )"
+                                                 "gives 0 there. Invert the curve, or give it a y_shift");
+                prospects.warned = true;
+            }
+            if (prospects.weakest == nullptr || bounds.lowest < prospects.weakest_bounds.lowest) {
+                prospects.weakest = &consideration;
+                prospects.weakest_bounds = bounds;
+            }
+        }
+        prospects.lowest = score_of(behavior.weight, lowest, lint_.resolved.compensation);
+        prospects.highest = score_of(behavior.weight, highest, lint_.resolved.compensation);
+        return prospects;
+    }
+
+    /// True if it found a mistake, which it blames on the smallest part that has it: a gate, the level, the behavior.
+    bool check_gates(std::size_t position, const PrioritySpec& level) {
+        const std::vector<Consideration>& considerations = lint_.resolved.behaviors[position].considerations;
+        std::vector<const Consideration*> gates;
+        gates.reserve(level.required.size() + considerations.size());
+        for (const std::string& key : level.required) {
+            gates.push_back(shared_.at(key));
+        }
+        const std::size_t required = gates.size();
+        for (const Consideration& consideration : considerations) {
+            gates.push_back(&consideration);
+        }
+        const auto found = find_contradiction(gates);
+        if (!found) {
+            return false;
+        }
+
+        const bool one_gate = found->first == found->second;
+        const std::string cause = contradiction_text(gates, *found);
+        if (found->second < required) {
+            warn_once(WarningKind::never_wins,
+                      one_gate ? SpecPath{"considerations", level.required[found->first]}
+                               : SpecPath{"priorities", level.name, "requires"},
+                      "the behaviors of priority " + quote(level.name) + " can never win: " + cause);
+        } else {
+            const std::size_t own = found->second - required;
+            const std::string note = found->first < required ? " (priority " + quote(level.name) + " requires " +
+                                                                   quote(level.required[found->first]) + ")"
+                                                             : "";
+            warn_once(WarningKind::never_wins,
+                      one_gate ? path_of(position, own) : SpecPath{"behavior", position, "considerations", own},
+                      never_wins(position) + cause + note);
+        }
+        return true;
+    }
+
+    /// True if it found a mistake.
+    bool check_score(std::size_t position, const Prospects& prospects) {
+        const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
+        const std::string under = ", under its min_score of " + number_text(*behavior.min_score) + ". ";
+        if (behavior.weight < *behavior.min_score) {
+            lint_.warn(WarningKind::never_wins, {"behavior", position, "weight"},
+                       never_wins(position) + "its weight is " + number_text(behavior.weight) + under +
+                           "Raise the weight, or put it in a set to turn it off");
+            return true;
+        }
+        if (is_clearly_under(prospects.highest, *behavior.min_score)) {
+            lint_.warn(WarningKind::never_wins, {"behavior", position},
+                       never_wins(position) + "its best possible score is " + rounded_text(prospects.highest) + under +
+                           "Raise its weight or its curves, or lower min_score");
+            return true;
+        }
+        return false;
+    }
+
+    Lint& lint_;
+    std::map<std::string_view, const Consideration*> shared_;
+    std::map<std::string_view, ResponseBounds> shared_bounds_;
+    std::set<SpecPath> reported_;
+};
+
+} // namespace
+
+std::vector<Prospects> check_viability(Lint& lint) {
+    ViabilityCheck viability{lint};
+    std::vector<Prospects> prospects(lint.resolved.behaviors.size());
+    for (std::size_t i = 0; i < prospects.size(); ++i) {
+        prospects[i] = viability.check(i);
+    }
+    return prospects;
+}
+
+} // namespace reckon::detail

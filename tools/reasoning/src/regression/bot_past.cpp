@@ -1,0 +1,380 @@
+#include "regression/bot_past.hpp"
+
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/program.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+namespace reckon::detail {
+namespace {
+
+/// The time of a think on the clock that the state's times are on, even if the host's clock has just gone back.
+Time state_time(const RecordedThink& think) {
+    return std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
+}
+
+std::optional<std::size_t> behavior_index(const Definition& definition, const std::string& name) {
+    const auto& names = definition.program().names<BehaviorKind>();
+    return names.index(names.find(name));
+}
+
+/// When the host ended a run: the time of the entry that this left, or else the latest that is possible.
+Time report_time(const Definition& recorded, const BrainState& state, const RunState& run, StopReason reason) {
+    const CompiledBehavior& behavior = recorded.program().behaviors[behavior_index(recorded, run.behavior).value_or(0)];
+    for (const HistoryEntry& entry : state.history) {
+        const bool is_of_it = entry.map == HistoryMap::failure
+                                  ? reason == StopReason::failed
+                                  : entry.map == HistoryMap::context && behavior.enters_history(reason);
+        if (is_of_it && entry.target == run.target && entry.name == run.behavior) {
+            return entry.time;
+        }
+    }
+    return state.clock.value_or(run.started);
+}
+
+std::vector<WaitState> waits_of(const std::vector<WaitState>& waits, const std::string& behavior) {
+    std::vector<WaitState> found;
+    std::copy_if(waits.begin(), waits.end(), std::back_inserter(found),
+                 [&](const WaitState& wait) { return wait.behavior == behavior; });
+    return found;
+}
+
+void replace_waits(BrainState& state, const std::string& behavior, const std::vector<WaitState>& from) {
+    std::erase_if(state.waits, [&](const WaitState& wait) { return wait.behavior == behavior; });
+    const std::vector<WaitState> waits = waits_of(from, behavior);
+    state.waits.insert(state.waits.end(), waits.begin(), waits.end());
+}
+
+/// Adds a stop on every target that is sensed. `restore` drops those where a later stop is known.
+void add_stops(BrainState& state, HistoryEntry entry, bool has_targets, const Senses& senses) {
+    if (!has_targets) {
+        state.history.push_back(std::move(entry));
+        return;
+    }
+    for (const GroupId group : senses.definition()->groups()) {
+        for (const TargetId target : senses.targets(group)) {
+            entry.target = target;
+            state.history.push_back(entry);
+        }
+    }
+}
+
+} // namespace
+
+BotPast::BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+                 const BrainState& carried)
+    : unrecorded_(&unrecorded) {
+    for (const UnrecordedCount& count : unrecorded.failures) {
+        failures_.emplace_back(count, wanted.program(), recorded);
+    }
+    for (const UnrecordedCount& count : unrecorded.pauses) {
+        pauses_.emplace_back(count, wanted.program(), recorded);
+    }
+    if (!has_earlier_stops(recorded)) {
+        return;
+    }
+    const Time clock = recorded.clock.value_or(Time{});
+    for (const auto& [key, history] : unrecorded.histories) {
+        if (!history.is_assumed_empty) {
+            unseen_until_[key] = history.misses_stops ? clock : after(clock, -history.kept - Duration{1});
+        }
+    }
+    for (const HistoryEntry& entry : carried.history) {
+        const auto unseen = unseen_until_.find({entry.map, entry.name});
+        if (unseen != unseen_until_.end() && unrecorded.histories.at(unseen->first).has_other_stops) {
+            unseen->second = std::max(unseen->second, entry.time);
+        }
+    }
+}
+
+bool BotPast::leads_to(const RecordedThink& think, const BrainState& recorded) const {
+    const auto was_active = [&](const RunState& run) {
+        return std::any_of(active_.begin(), active_.end(), [&](const RunState& one) { return one.run == run.run; });
+    };
+    // Between two thinks, only a report moves the clock.
+    const bool has_report = think.before.running().size() < recorded.runs.size();
+    return clock_ && (recorded.clock == clock_ || (has_report && recorded.clock > clock_)) &&
+           recorded.runs_started == runs_started_ && recorded.runs.size() == active_.size() &&
+           std::all_of(recorded.runs.begin(), recorded.runs.end(), was_active);
+}
+
+void BotPast::resume(BotPast earlier, const Definition& definition, const BrainState& recorded) {
+    if (!earlier.clock_ || recorded.clock < earlier.clock_ || recorded.runs_started != earlier.runs_started_ ||
+        !recorded.runs.empty()) {
+        return;
+    }
+    if (recorded.history.empty()) {
+        const auto leaves_entry = [&](const RunState& run) {
+            const std::size_t index = behavior_index(definition, run.behavior).value_or(0);
+            return definition.program().behaviors[index].enters_history(StopReason::interrupted);
+        };
+        if (std::ranges::any_of(earlier.active_, leaves_entry)) {
+            // Only a reset leaves none.
+            unseen_until_.clear();
+            std::ranges::for_each(failures_, &PastFailures::forget_unseen);
+            std::ranges::for_each(pauses_, &PastPauses::forget_unseen);
+        }
+        return;
+    }
+    failures_ = std::move(earlier.failures_);
+    for (std::size_t i = 0; i < pauses_.size(); ++i) {
+        if (!unrecorded_->pauses[i].kept) {
+            pauses_[i] = std::move(earlier.pauses_[i]);
+        }
+    }
+    for (const RunState& run : earlier.active_) {
+        const Time time = report_time(definition, recorded, run, StopReason::interrupted);
+        const auto is_its_failure = [&](const HistoryEntry& entry) {
+            return entry.map == HistoryMap::failure && entry.name == run.behavior && entry.target == run.target &&
+                   entry.time > run.started;
+        };
+        const auto failure = std::ranges::find_if(recorded.history, is_its_failure);
+        for (PastFailures& failures : failures_) {
+            if (failures.behavior() == run.behavior && failure != recorded.history.end()) {
+                failures.stop(run.target, StopReason::failed, failure->time);
+            } else if (failures.behavior() == run.behavior) {
+                failures.stop_unlisted(run.target, time);
+            }
+        }
+        for (std::size_t i = 0; i < pauses_.size(); ++i) {
+            if (!unrecorded_->pauses[i].kept && pauses_[i].behavior() == run.behavior) {
+                pauses_[i].stop_unlisted(run, time);
+            }
+        }
+    }
+}
+
+PossibleStates BotPast::before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
+                               const Senses& senses) {
+    for (const RunState& run : recorded.runs) {
+        if (run.reported) {
+            const Time time = report_time(*think.before.definition(), recorded, run, *run.reported);
+            remember_stop(*senses.definition(), run, *run.reported, time, false);
+        }
+    }
+    if (recorded.runs.empty() && recorded.history.empty() && recorded.waits.empty() && recorded.pauses.empty()) {
+        forget_unedited();
+    }
+    if (!has_waits_) {
+        begin_waits(carried, senses);
+    }
+    PossibleStates states{std::move(carried)};
+    for (const UnrecordedSet& set : unrecorded_->sets) {
+        std::erase(states.freest.sets, set.name);
+        if (set.assumed_on.value_or(true)) {
+            states.freest.sets.push_back(set.name);
+        }
+        if (!set.assumed_on) {
+            const auto turn_off = [&set](BrainState& state) { std::erase(state.sets, set.name); };
+            states.doubts.push_back({{Unknown::set, set.name}, {turn_off}});
+        }
+    }
+    add_waits(states);
+    add_history(states, state_time(think), senses);
+    for (PastFailures& failures : failures_) {
+        failures.add_to(states, state_time(think), senses);
+    }
+    for (PastPauses& pauses : pauses_) {
+        pauses.add_to(states, state_time(think));
+    }
+    return states;
+}
+
+/// A `reset` while nothing runs may show only in that the state is empty.
+void BotPast::forget_unedited() {
+    std::ranges::for_each(pauses_, &PastPauses::forget_if_recorded);
+    for (const UnrecordedDelay& delay : unrecorded_->delays) {
+        const auto is_of_it = [&](const WaitState& wait) {
+            return delay.is_unedited && wait.behavior == delay.behavior;
+        };
+        std::erase_if(earliest_waits_, is_of_it);
+        std::erase_if(latest_waits_, is_of_it);
+    }
+}
+
+void BotPast::remember(const HistoryEntry& entry) {
+    HistoryEntry& known = stops_.try_emplace({{entry.map, entry.name}, entry.target}, entry).first->second;
+    if (entry.time > known.time) {
+        known = entry;
+    }
+}
+
+/// Whether the new definition forgets a run that this think interrupted. What cut it off is as recorded.
+bool BotPast::is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+                          Workspace& workspace) const {
+    const auto index = behavior_index(wanted, run.behavior);
+    if (!index || unrecorded_->histories.empty()) {
+        return false;
+    }
+    const CompiledBehavior& behavior = wanted.program().behaviors[*index];
+    if (!behavior.refunds_cooldown || elapsed(run.started, state_time(think)) >= behavior.commit) {
+        return false;
+    }
+    const auto cuts_off = [](const Obstacle& obstacle) {
+        return obstacle.verdict == Verdict::lower_tier || obstacle.verdict == Verdict::overridden ||
+               obstacle.verdict == Verdict::excluded || obstacle.verdict == Verdict::outranked;
+    };
+    const Explanation explanation = think.before.explain(state_time(think), think.senses, workspace);
+    return std::ranges::any_of(explanation.candidates, [&](const Candidate& candidate) {
+        return candidate.running && explanation.definition->name(candidate.behavior) == run.behavior &&
+               std::ranges::any_of(candidate.obstacles, cuts_off);
+    });
+}
+
+/// Only where the recorded states do not have the right stops themselves.
+void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time,
+                            bool refunded) {
+    for (PastFailures& failures : failures_) {
+        if (failures.behavior() == run.behavior) {
+            failures.stop(run.target, reason, time);
+        }
+    }
+    for (PastPauses& pauses : pauses_) {
+        if (pauses.behavior() == run.behavior) {
+            pauses.stop(run, reason, time);
+        }
+    }
+    const auto index = behavior_index(wanted, run.behavior);
+    if (!index || refunded) {
+        return;
+    }
+    const auto enter = [&](const HistoryEntry& entry) {
+        const auto found = unrecorded_->histories.find({entry.map, entry.name});
+        if (found != unrecorded_->histories.end() && (found->second.misses_stops || found->second.has_other_stops)) {
+            remember(entry);
+        }
+    };
+    const BehaviorSpec& spec = wanted.resolved().behaviors[*index];
+    if (wanted.program().behaviors[*index].enters_history(reason)) {
+        enter({HistoryMap::behavior, spec.name, std::nullopt, time});
+        enter({HistoryMap::type, spec.type, std::nullopt, time});
+        enter({HistoryMap::context, spec.name, run.target, time});
+    }
+}
+
+void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses) {
+    const auto& histories = unrecorded_->histories;
+    std::vector<HistoryEntry> entries;
+    for (HistoryEntry& entry : states.freest.history) {
+        const auto found = histories.find({entry.map, entry.name});
+        if (found == histories.end()) {
+            entries.push_back(std::move(entry));
+        } else if (!found->second.has_other_stops) {
+            remember(entry);
+        }
+    }
+    const auto is_out_of_reach = [&](const Unrecorded::HistoryKey& key, Time time) {
+        return elapsed(time, now) > histories.at(key).reach;
+    };
+    std::erase_if(stops_, [&](const auto& stop) { return is_out_of_reach(stop.first.first, stop.second.time); });
+    for (const auto& stop : stops_) {
+        entries.push_back(stop.second);
+    }
+    states.freest.history = std::move(entries);
+
+    std::erase_if(unseen_until_, [&](const auto& unseen) {
+        const auto known = stops_.find({unseen.first, std::nullopt});
+        return is_out_of_reach(unseen.first, unseen.second) ||
+               (known != stops_.end() && known->second.time >= unseen.second);
+    });
+    for (const auto& unseen : unseen_until_) {
+        const Unrecorded::HistoryKey& key = unseen.first;
+        const UnrecordedHistory& history = histories.at(key);
+        Doubt doubt{{Unknown::history, assumption_key(Unknown::history, key.second)}, {}};
+        const auto add_alternative = [&](Time time) {
+            doubt.alternatives.emplace_back([&key, &history, &senses, time](BrainState& state) {
+                add_stops(state, {key.first, key.second, std::nullopt, time}, history.has_targets, senses);
+            });
+        };
+        add_alternative(unseen.second);
+        for (const Duration age : history.ages) {
+            if (age > elapsed(unseen.second, now)) {
+                add_alternative(after(now, -age));
+            }
+        }
+        states.doubts.push_back(std::move(doubt));
+    }
+}
+
+/// A recorded wait counts. Any other candidate may have been viable for long, unless the bot has never thought.
+void BotPast::begin_waits(const BrainState& carried, const Senses& senses) {
+    has_waits_ = true;
+    earliest_waits_ = latest_waits_ = carried.waits;
+    for (const UnrecordedDelay& delay : unrecorded_->delays) {
+        const auto add = [&](std::optional<TargetId> target) {
+            const auto is_it = [&](const WaitState& wait) {
+                return wait.target == target && wait.behavior == delay.behavior;
+            };
+            if (!carried.clock || delay.assumed_over == false ||
+                std::any_of(carried.waits.begin(), carried.waits.end(), is_it)) {
+                return;
+            }
+            earliest_waits_.push_back({delay.behavior, target, *carried.clock});
+            if (delay.assumed_over) {
+                latest_waits_.push_back(earliest_waits_.back());
+            }
+        };
+        if (delay.group) {
+            std::ranges::for_each(senses.targets(*delay.group), add);
+        } else {
+            add(std::nullopt);
+        }
+    }
+}
+
+void BotPast::add_waits(PossibleStates& states) const {
+    for (const UnrecordedDelay& delay : unrecorded_->delays) {
+        replace_waits(states.freest, delay.behavior, earliest_waits_);
+        if (waits_of(earliest_waits_, delay.behavior) != waits_of(latest_waits_, delay.behavior)) {
+            const auto begin_late = [this, &delay](BrainState& state) {
+                replace_waits(state, delay.behavior, latest_waits_);
+            };
+            states.doubts.push_back({{Unknown::delay, assumption_key(Unknown::delay, delay.behavior)}, {begin_late}});
+        }
+    }
+}
+
+void BotPast::advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                      const Senses& senses, Workspace& workspace) {
+    const Time now = state_time(think);
+    if (!unrecorded_->delays.empty()) {
+        advance_waits(states, now, senses, workspace);
+    }
+    for (const Stop& stop : think.thought.stopped) {
+        const auto run = std::ranges::find(recorded.runs, stop.decision.run, &RunState::run);
+        if (stop.reason > StopReason::failed && run != recorded.runs.end()) {
+            const Definition& wanted = *senses.definition();
+            remember_stop(wanted, *run, stop.reason, now,
+                          stop.reason == StopReason::interrupted && is_refunded(think, wanted, *run, workspace));
+        }
+    }
+    clock_ = now == think.thought.time ? std::optional{now} : std::nullopt;
+    runs_started_ = states.freest.runs_started + think.thought.started.size();
+    active_.clear();
+    for (const Decision& decision : think.thought.active) {
+        const auto run = std::ranges::find(recorded.runs, decision.run, &RunState::run);
+        const std::string behavior{think.before.definition()->name(decision.behavior)};
+        active_.push_back(run != recorded.runs.end() ? *run
+                                                     : RunState{behavior, {}, decision.target, decision.run, now});
+    }
+}
+
+void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses& senses, Workspace& workspace) {
+    const auto waits_after = [&](const BrainState& state) {
+        Brain brain{senses.definition(), state.bot};
+        has_waits_ = brain.restore(state) && brain.think(now, senses, workspace) && has_waits_;
+        return brain.state().waits;
+    };
+    // A set keeps its value from think to think, so its own doubt covers the waits that it would prevent.
+    std::optional<BrainState> slowest;
+    for (const Doubt& doubt : states.doubts) {
+        if (doubt.lack.kind != Unknown::set) {
+            doubt.alternatives.front()(slowest ? *slowest : slowest.emplace(states.freest));
+        }
+    }
+    earliest_waits_ = waits_after(states.freest);
+    latest_waits_ = slowest ? waits_after(*slowest) : earliest_waits_;
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <reckon/brain.hpp>
+#include <reckon/types/recording_stream.hpp>
+
+#include "regression/past_failures.hpp"
+#include "regression/past_pauses.hpp"
+#include "regression/possible_states.hpp"
+#include "regression/unrecorded.hpp"
+
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace reckon::detail {
+
+/// What an unbroken run of one bot's recorded thinks shows of its `Unrecorded` state. The stops are those that were
+/// recorded, and the waits are timed by the new definition.
+///
+/// In each call, `carried` is the recorded brain's state under the new definition, and `senses` are of that too.
+class BotPast {
+public:
+    /// Begins at a think. `unrecorded` and `wanted` outlive it.
+    BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+            const BrainState& carried);
+
+    /// Whether a think follows the last one, with nothing unseen between them.
+    [[nodiscard]] bool leads_to(const RecordedThink& think, const BrainState& recorded) const;
+
+    /// Takes over the counts of the bot's earlier past, if all that came between them is a `stop_all` or a `reset`.
+    void resume(BotPast earlier, const Definition& definition, const BrainState& recorded);
+
+    /// The states that the bot could have before a think. They refer to this and to `senses`.
+    PossibleStates before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
+                          const Senses& senses);
+
+    /// Moves past that think.
+    void advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                 const Senses& senses, Workspace& workspace);
+
+private:
+    using StopKey = std::pair<Unrecorded::HistoryKey, std::optional<TargetId>>;
+
+    void remember(const HistoryEntry& entry);
+    void remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time, bool refunded);
+    [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+                                   Workspace& workspace) const;
+    void forget_unedited();
+    void add_history(PossibleStates& states, Time now, const Senses& senses);
+    void begin_waits(const BrainState& carried, const Senses& senses);
+    void add_waits(PossibleStates& states) const;
+    void advance_waits(const PossibleStates& states, Time now, const Senses& senses, Workspace& workspace);
+
+    const Unrecorded* unrecorded_;
+
+    /// The latest time of a stop that may have gone unseen. A history is not here if there can be none.
+    std::map<Unrecorded::HistoryKey, Time> unseen_until_;
+    std::map<StopKey, HistoryEntry> stops_;
+    std::vector<PastFailures> failures_;
+    std::vector<PastPauses> pauses_;
+
+    bool has_waits_ = false;
+    std::vector<WaitState> earliest_waits_;
+    std::vector<WaitState> latest_waits_; ///< They differ while a wait may have begun unseen.
+
+    std::optional<Time> clock_; ///< After the last think. None if nothing can follow that.
+    std::uint64_t runs_started_ = 0;
+    std::vector<RunState> active_;
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,404 @@
+// Compares two explanations of one moment, a level at a time. The suspects are the decisions that went and came, and
+// whoever stood in their way. An edit that made one viable or not is the surest cause; then a rule of the contest; then
+// the edit that moved a score the most.
+
+#include "regression/cause.hpp"
+
+#include <reckon/describe.hpp>
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "regression/edits.hpp"
+#include "regression/lazier.hpp"
+#include "regression/movers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+
+namespace reckon::detail {
+namespace {
+
+struct Suspect {
+    NamedDecision name;
+    bool fell = false; ///< It would explain the flip by doing worse than before; else, by doing better.
+    const Candidate* before = nullptr;
+    const Candidate* after = nullptr;
+
+    /// Its candidate on the side where it does worse.
+    [[nodiscard]] const Candidate* worse() const { return fell ? after : before; }
+    [[nodiscard]] const Candidate* better() const { return fell ? before : after; }
+};
+
+NamedDecision name_of(const Side& side, const Candidate& candidate) {
+    return {std::string{side.explanation.definition->name(candidate.behavior)}, candidate.target};
+}
+
+const Candidate* candidate_of(const Side& side, const NamedDecision& name) {
+    for (const Candidate& candidate : side.explanation.candidates) {
+        if (candidate.target == name.target && side.explanation.definition->name(candidate.behavior) == name.behavior) {
+            return &candidate;
+        }
+    }
+    return nullptr;
+}
+
+/// The keys of a behavior, of a level and of the definition that bear on a verdict.
+std::vector<std::string_view> keys_behind(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::disabled:
+        return {"set"};
+    case Verdict::cooldown:
+        return {"cooldown", "history_on", "refund_cooldown"};
+    case Verdict::target_cooldown:
+        return {"target_cooldown", "history_on", "refund_cooldown"};
+    case Verdict::retry_after:
+        return {"retry_after", "retry_scope", "backoff", "max_run"};
+    case Verdict::vetoed:
+        return {"priority", "type", "history_on", "history_expiry", "refund_cooldown"};
+    case Verdict::below_min_score:
+        return {"min_score"};
+    case Verdict::delayed:
+        return {"delay"};
+    case Verdict::claim_taken:
+    case Verdict::awaiting_claim:
+        return {"claim"};
+    case Verdict::lower_tier:
+        return {"tier", "priority"};
+    case Verdict::committed:
+        return {"commit", "tier", "priority"};
+    case Verdict::overridden:
+        return {"priority", "overrides"};
+    case Verdict::excluded:
+        return {"priority", "rank", "exclusive", "excludes"};
+    case Verdict::outranked:
+        return {"priority", "rank", "max_active"};
+    default:
+        return {"priority", "tier", "pick", "cutoff"};
+    }
+}
+
+/// How the decision of one level changed.
+struct LevelFlip {
+    std::string_view level;
+    std::vector<NamedDecision> gone{};
+    std::vector<NamedDecision> come{};
+};
+
+std::vector<LevelFlip> level_flips(const Side& before, const Side& after) {
+    std::vector<LevelFlip> flips;
+    const auto flip_of = [&](const Side& side, const NamedDecision& decision) -> LevelFlip& {
+        const std::string_view level = side.explanation.definition->name(candidate_of(side, decision)->priority);
+        const auto found =
+            std::find_if(flips.begin(), flips.end(), [&](const auto& one) { return one.level == level; });
+        return found != flips.end() ? *found : flips.emplace_back(LevelFlip{level});
+    };
+    const std::vector<NamedDecision> was = named(*before.explanation.definition, before.explanation.thought);
+    const std::vector<NamedDecision> is = named(*after.explanation.definition, after.explanation.thought);
+    for (const NamedDecision& gone : missing(was, is)) {
+        flip_of(before, gone).gone.push_back(gone);
+    }
+    for (const NamedDecision& come : missing(is, was)) {
+        flip_of(after, come).come.push_back(come);
+    }
+    return flips;
+}
+
+class CauseFinder {
+public:
+    CauseFinder(const Side& before, const Side& after, const LevelFlip& flip)
+        : before_(before), after_(after), old_(*before.explanation.definition), new_(*after.explanation.definition) {
+        for (const NamedDecision& gone : flip.gone) {
+            suspect(gone, true);
+        }
+        for (const NamedDecision& come : flip.come) {
+            suspect(come, false);
+        }
+        // The list grows meanwhile.
+        for (std::size_t next = 0; next < suspects_.size();) {
+            const Suspect one = suspects_[next++];
+            if (const std::optional<NamedDecision> rival = rival_of(one)) {
+                suspect(*rival, !one.fell);
+            }
+        }
+    }
+
+    /// Every edit that made a suspect viable or not, or else the likeliest other. None if no edit is in sight.
+    std::vector<Cause> find() {
+        std::vector<Cause> causes;
+        for (const Suspect& one : suspects_) {
+            std::optional<Cause> cause = existence(one);
+            if (cause = cause ? cause : viability(one); cause) {
+                causes.push_back(*cause);
+            }
+        }
+        if (const std::optional<Cause> cause = causes.empty() ? likeliest() : std::nullopt) {
+            causes.push_back(*cause);
+        }
+        return causes;
+    }
+
+    [[nodiscard]] Cause elsewhere() const {
+        return {.change = "an edit elsewhere, such as the order of the behaviors", .effect = fate(suspects_.at(0))};
+    }
+
+private:
+    void suspect(const NamedDecision& name, bool fell) {
+        const auto is_it = [&](const Suspect& one) {
+            return one.name.behavior == name.behavior && one.name.target == name.target;
+        };
+        if (std::none_of(suspects_.begin(), suspects_.end(), is_it)) {
+            suspects_.push_back({name, fell, candidate_of(before_, name), candidate_of(after_, name)});
+        }
+    }
+
+    [[nodiscard]] const Side& worse_side(const Suspect& one) const { return one.fell ? after_ : before_; }
+
+    [[nodiscard]] std::optional<NamedDecision> rival_of(const Suspect& one) const {
+        if (one.worse() == nullptr || one.worse()->obstacles.empty()) {
+            return std::nullopt;
+        }
+        const std::optional<std::size_t> rival = one.worse()->obstacles.front().rival;
+        const Side& side = worse_side(one);
+        return rival ? std::optional{name_of(side, side.explanation.candidates[*rival])} : std::nullopt;
+    }
+
+    [[nodiscard]] std::string fate(const Suspect& one) const {
+        const Side& side = worse_side(one);
+        if (one.worse() == nullptr || one.worse()->obstacles.empty()) {
+            return {};
+        }
+        return label(*side.explanation.definition, one.worse()->behavior, one.name.target) +
+               (one.fell ? " now loses (" : " used to lose (") + describe(side.explanation, side.senses, *one.worse()) +
+               ')';
+    }
+
+    /// The edit of a named behavior or level.
+    template <class Spec>
+    static std::string edit_in(const std::vector<Spec>& before, const std::vector<Spec>& after, std::string_view name,
+                               Keys keys) {
+        const auto from = position_of(before, name);
+        const auto to = position_of(after, name);
+        return from && to ? edit_text(before[*from], after[*to], keys) : std::string{};
+    }
+
+    /// An edit of these keys in the behavior, or in its level.
+    [[nodiscard]] std::optional<Cause> rule_of(const NamedDecision& name, Keys keys) const {
+        const DefinitionSpec& from = old_.resolved();
+        const DefinitionSpec& to = new_.resolved();
+        if (const std::string edit = edit_in(from.behaviors, to.behaviors, name.behavior, keys); !edit.empty()) {
+            return Cause{.behavior = name.behavior, .change = printable(name.behavior) + ": " + edit};
+        }
+        const Candidate* candidate = candidate_of(after_, name);
+        const std::string_view level = candidate != nullptr ? new_.name(candidate->priority) : std::string_view{};
+        if (const std::string edit = edit_in(from.priorities, to.priorities, level, keys); !edit.empty()) {
+            return Cause{.change = "level " + printable(level) + ": " + edit};
+        }
+        return std::nullopt;
+    }
+
+    /// The same for a suspect, then its rival, then the whole definition.
+    [[nodiscard]] std::optional<Cause> rule_around(const Suspect& one, Keys keys) const {
+        std::optional<Cause> cause = rule_of(one.name, keys);
+        if (const std::optional<NamedDecision> rival = rival_of(one); rival && !cause) {
+            cause = rule_of(*rival, keys);
+        }
+        if (const std::string edit = edit_text(old_.resolved(), new_.resolved(), keys); !edit.empty() && !cause) {
+            cause = Cause{.change = edit};
+        }
+        if (cause) {
+            cause->effect = fate(one);
+        }
+        return cause;
+    }
+
+    /// For a flip that no edit made: the state that is followed through the file is not the one that release 1 kept.
+    [[nodiscard]] Cause corrected(const Suspect& one, std::string_view rule) const {
+        return {CauseKind::correction, one.name.behavior, std::nullopt,
+                printable(one.name.behavior).append(": ").append(rule), fate(one)};
+    }
+
+    [[nodiscard]] bool times_out_unedited(const Suspect& one) const {
+        const auto is_it = [&](const Stop& stop) {
+            return stop.reason == StopReason::timed_out && new_.name(stop.decision.behavior) == one.name.behavior;
+        };
+        return std::ranges::any_of(after_.explanation.thought.stopped, is_it) &&
+               !rule_of(one.name, std::array<std::string_view, 1>{"max_run"});
+    }
+
+    /// Why a wait with the same `delay` began at another think.
+    [[nodiscard]] std::optional<Cause> other_wait(const Suspect& one, const std::vector<Mover>& movers) const {
+        const BehaviorSpec& spec = new_.resolved().behaviors[new_.index(one.after->behavior).value_or(0)];
+        for (const Mover& mover : movers) {
+            if (mover.cause.kind == CauseKind::consideration || spec.min_score > default_min_score) {
+                Cause cause = mover.cause;
+                cause.effect = fate(one);
+                return cause;
+            }
+        }
+        if (auto cause =
+                rule_of(one.name, std::array<std::string_view, 5>{"set", "min_score", "priority", "targets", "type"})) {
+            cause->effect = fate(one);
+            return cause;
+        }
+        return corrected(one, "its delay is now paid once, and release 1 began it again after a run or a cooldown");
+    }
+
+    [[nodiscard]] std::optional<Cause> existence(const Suspect& one) const {
+        const std::string& name = one.name.behavior;
+        if (!position_of((one.fell ? new_ : old_).resolved().behaviors, name)) {
+            return Cause{CauseKind::behavior, name, std::nullopt,
+                         printable(name) + (one.fell ? " is no longer in the definition" : " is a new behavior")};
+        }
+        if (one.before == nullptr || one.after == nullptr || one.before->running != one.after->running) {
+            if (times_out_unedited(one)) {
+                return corrected(one, "max_run now counts its earlier runs, and release 1 counted each run alone");
+            }
+            return rule_around(one, std::array<std::string_view, 3>{"targets", "type", "max_run"});
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Cause> viability(const Suspect& one) const {
+        if (one.before == nullptr || one.after == nullptr || one.worse()->verdict >= Verdict::lower_tier ||
+            one.better()->verdict < Verdict::lower_tier) {
+            return std::nullopt;
+        }
+        const Verdict verdict = one.worse()->verdict;
+        const std::vector<Mover> movers = find_movers({old_, *one.before}, {new_, *one.after});
+        for (const Mover& mover : movers) {
+            if (verdict == Verdict::vetoed && mover.vetoes) {
+                return mover.cause;
+            }
+        }
+        const std::optional<Cause> rule = rule_around(one, keys_behind(verdict));
+        if (!rule && verdict == Verdict::delayed) {
+            return other_wait(one, movers);
+        }
+        return rule || verdict != Verdict::below_min_score ? rule : greatest_mover({&one, 1});
+    }
+
+    [[nodiscard]] std::optional<Cause> contest(const Suspect& one) const {
+        if (one.worse() == nullptr || one.worse()->verdict < Verdict::lower_tier ||
+            one.worse()->verdict == Verdict::chosen) {
+            return std::nullopt;
+        }
+        return rule_around(one, keys_behind(one.worse()->verdict));
+    }
+
+    /// `either_way` is for candidates whose rise and fall could both explain the flip.
+    [[nodiscard]] std::optional<Cause> greatest_mover(std::span<const Suspect> suspects,
+                                                      bool either_way = false) const {
+        std::optional<Cause> cause;
+        double greatest = 0;
+        for (const Suspect& one : suspects) {
+            if (one.before == nullptr || one.after == nullptr || one.before->score == one.after->score) {
+                continue;
+            }
+            for (Mover& mover : find_movers({old_, *one.before}, {new_, *one.after})) {
+                const double push = either_way ? std::abs(mover.lift) : mover.lift * (one.fell ? -1 : 1);
+                if (!cause || push > greatest) {
+                    greatest = push;
+                    cause = std::move(mover.cause);
+                }
+            }
+        }
+        return cause;
+    }
+
+    /// Any member of a weighted level shifts its draw, by its score or by being there at all.
+    [[nodiscard]] std::optional<Cause> draw(const Suspect& drawn) {
+        const Side& side = worse_side(drawn);
+        const std::string_view level = side.explanation.definition->name(drawn.worse()->priority);
+        for (const Side* each : {&before_, &after_}) {
+            for (const Candidate& candidate : each->explanation.candidates) {
+                if (candidate.verdict == Verdict::not_drawn &&
+                    each->explanation.definition->name(candidate.priority) == level) {
+                    suspect(name_of(*each, candidate), each == &before_);
+                }
+            }
+        }
+        for (const Suspect& one : suspects_) {
+            std::optional<Cause> cause = existence(one);
+            if (cause = cause ? cause : viability(one); cause) {
+                return cause;
+            }
+        }
+        return greatest_mover(suspects_, true);
+    }
+
+    std::optional<Cause> likeliest() {
+        for (const Suspect& one : suspects_) {
+            if (std::optional<Cause> cause = contest(one)) {
+                return cause;
+            }
+        }
+        const std::optional<Cause> mover = greatest_mover(suspects_);
+        return mover ? mover : last_resort();
+    }
+
+    std::optional<Cause> last_resort() {
+        const std::vector<Suspect> first = suspects_;
+        for (const Suspect& one : first) {
+            if (one.worse() != nullptr && one.worse()->verdict == Verdict::not_drawn) {
+                if (std::optional<Cause> cause = draw(one)) {
+                    return *cause;
+                }
+                break;
+            }
+        }
+        for (const Suspect& one : first) {
+            if (std::optional<Cause> cause = rule_around(one, {})) {
+                return *cause;
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Side& before_;
+    const Side& after_;
+    const Definition& old_;
+    const Definition& new_;
+    std::vector<Suspect> suspects_;
+};
+
+} // namespace
+
+std::vector<NamedDecision> named(const Definition& definition, const Thought& thought) {
+    std::vector<NamedDecision> names;
+    names.reserve(thought.active.size());
+    for (const Decision& decision : thought.active) {
+        names.push_back({std::string{definition.name(decision.behavior)}, decision.target, decision.score});
+    }
+    return names;
+}
+
+std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those) {
+    std::vector<NamedDecision> result;
+    std::copy_if(these.begin(), these.end(), std::back_inserter(result), [&](const NamedDecision& one) {
+        return std::none_of(those.begin(), those.end(), [&](const NamedDecision& other) {
+            return other.behavior == one.behavior && other.target == one.target;
+        });
+    });
+    return result;
+}
+
+std::vector<Cause> find_causes(const Side& before, const Side& after) {
+    const std::vector<LevelFlip> flips = level_flips(before, after);
+    std::vector<Cause> causes;
+    for (const LevelFlip& flip : flips) {
+        for (Cause& cause : CauseFinder{before, after, flip}.find()) {
+            if (std::none_of(causes.begin(), causes.end(),
+                             [&](const Cause& one) { return one.change == cause.change; })) {
+                causes.push_back(std::move(cause));
+            }
+        }
+    }
+    if (causes.empty()) {
+        causes.push_back(CauseFinder{before, after, flips.at(0)}.elsewhere());
+    }
+    return causes;
+}
+
+} // namespace reckon::detail

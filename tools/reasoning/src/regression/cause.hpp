@@ -1,0 +1,32 @@
+#pragma once
+
+#include <reckon/diff.hpp>
+#include <reckon/senses.hpp>
+#include <reckon/types/explanation.hpp>
+
+#include <span>
+#include <vector>
+
+namespace reckon::detail {
+
+/// A think under one definition.
+struct Side {
+    Explanation explanation;
+    const Senses& senses;
+};
+
+/// The active decisions.
+std::vector<NamedDecision> named(const Definition& definition, const Thought& thought);
+
+/// Those of `these` that are not among `those`, whatever their scores.
+std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those);
+
+/// The edits that best account for the two sides' different decisions: one or more for each level whose decision
+/// differs, and none twice.
+std::vector<Cause> find_causes(const Side& before, const Side& after);
+
+/// Why the think does not decide as expected: at least one cause, and one for each level that is wrong. An expected
+/// decision with no target takes any.
+std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side);
+
+} // namespace reckon::detail

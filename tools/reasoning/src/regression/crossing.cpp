@@ -1,0 +1,323 @@
+#include "regression/crossing.hpp"
+
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/senses_access.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "regression/lazier.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace reckon::detail {
+namespace {
+
+/// An id that no history is likely to hold a cooldown for.
+constexpr TargetId stand_in = 0xFFFF'FFFF'7FD1'A2E5;
+
+float assumed_or_not_asked(const Assumptions& assumptions, const std::string& key) {
+    const auto found = assumptions.find(key);
+    return found != assumptions.end() ? found->second : std::bit_cast<float>(not_asked_bits);
+}
+
+bool has_same_decisions(const Thought& a, const Thought& b) {
+    return std::equal(
+        a.active.begin(), a.active.end(), b.active.begin(), b.active.end(),
+        [](const Decision& x, const Decision& y) { return x.behavior == y.behavior && x.target == y.target; });
+}
+
+} // namespace
+
+Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const Assumptions& assumptions)
+    : recorded_(std::move(recorded)), senses_(lazier(*recorded_, wanted, assumptions)),
+      unrecorded_(*recorded_, *definition(), assumptions) {
+    has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
+                       recorded_->spec().groups == definition()->spec().groups;
+    map_inputs(assumptions);
+    for (const GroupId group : definition()->groups()) {
+        map_group(group, assumptions);
+    }
+    behaviors_.resize(recorded_->program().names<BehaviorKind>().slots().size());
+    for (const BehaviorId behavior : recorded_->behaviors()) {
+        behaviors_[behavior.slot] = definition()->program().names<BehaviorKind>().find(recorded_->name(behavior));
+    }
+    map_claims(assumptions);
+}
+
+void Crossing::map_claims(const Assumptions& assumptions) {
+    const std::vector<BehaviorSpec>& specs = definition()->resolved().behaviors;
+    doubted_claims_.resize(behaviors_.size());
+    for (std::size_t i = 0; i < recorded_->behaviors().size(); ++i) {
+        const BehaviorId behavior = recorded_->behaviors()[i];
+        const std::optional<ClaimSpec>& old = recorded_->resolved().behaviors[i].claim;
+        const auto index = definition()->index(behaviors_[behavior.slot]);
+        if (old && index && specs[*index].claim && specs[*index].claim->limit != old->limit) {
+            const bool is_raised = specs[*index].claim->limit > old->limit;
+            doubted_claims_[behavior.slot] = is_raised ? ClaimStatus::taken : ClaimStatus::granted;
+        }
+    }
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+        if (const auto granted = assumed(assumptions, Unknown::claim, specs[i].name); granted && specs[i].claim) {
+            const std::string& group = specs[i].targets;
+            assumed_claims_.push_back({definition()->behaviors()[i],
+                                       group.empty() ? std::nullopt : std::optional{definition()->group(group).value()},
+                                       *granted ? ClaimStatus::granted : ClaimStatus::taken});
+        }
+    }
+}
+
+void Crossing::map_inputs(const Assumptions& assumptions) {
+    for (const InputId input : definition()->inputs()) {
+        const std::string name{definition()->name(input)};
+        own_.push_back({input, position_of(recorded_->spec().inputs, name), assumed_or_not_asked(assumptions, name)});
+    }
+}
+
+void Crossing::map_group(GroupId group, const Assumptions& assumptions) {
+    const std::string name{definition()->name(group)};
+    if (is_unknown_group(*recorded_, name, assumptions)) {
+        unknown_groups_.push_back(group);
+    }
+    const auto from = position_of(recorded_->spec().groups, name);
+    if (!from) {
+        return;
+    }
+    Group mapped{group, *from, {}};
+    for (const TargetInputId input : definition()->inputs(group)) {
+        const std::string_view input_name = definition()->name(input);
+        mapped.values.push_back({input, position_of(recorded_->spec().groups[*from].inputs, input_name),
+                                 assumed_or_not_asked(assumptions, assumption_key(name, input_name))});
+    }
+    groups_.push_back(std::move(mapped));
+}
+
+void Crossing::map_values(const Senses& recorded) {
+    const float* own = SensesAccess::own(recorded);
+    for (const auto& [input, from, otherwise] : own_) {
+        senses_.set(input, from && is_asked(own[*from]) ? own[*from] : otherwise);
+    }
+    for (const Group& group : groups_) {
+        const TargetTable& table = SensesAccess::group(recorded, group.from);
+        for (std::size_t lane = 0; lane < table.count; ++lane) {
+            const Senses::Target target = senses_.add_target(group.group, table.ids[lane]);
+            const float* values = table.values.data() + SensesAccess::offset(table, 0, lane);
+            for (const auto& [input, from, otherwise] : group.values) {
+                const float value = from ? values[*from * lane_count] : otherwise;
+                target.set(input, is_asked(value) ? value : otherwise);
+            }
+        }
+    }
+}
+
+void Crossing::fill(const RecordedThink& think) {
+    senses_.clear();
+    if (has_same_inputs_) {
+        SensesAccess::copy_values(senses_, think.senses);
+    } else {
+        map_values(think.senses);
+    }
+    fill_claims(think);
+}
+
+void Crossing::fill_claims(const RecordedThink& think) {
+    for (const Claim& claim : think.senses.claims()) {
+        const BehaviorId behavior = behaviors_[claim.behavior.slot];
+        if (behavior && doubted_claims_[claim.behavior.slot] != claim.status) {
+            senses_.set_claim({behavior, claim.target, claim.status});
+        }
+    }
+    for (const AssumedClaim& claim : assumed_claims_) {
+        const auto assume = [&](std::optional<TargetId> target) {
+            if (!is_claim_known(claim.behavior, target, think)) {
+                senses_.set_claim({claim.behavior, target, claim.status});
+            }
+        };
+        if (claim.group) {
+            std::ranges::for_each(senses_.targets(*claim.group), assume);
+        } else {
+            assume(std::nullopt);
+        }
+    }
+}
+
+/// A claim that the recorded bot never asked for looks open, but a bot that wanted it might have held it by now.
+bool Crossing::is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const RecordedThink& think) const {
+    const auto was_open = [&](const ClaimRequest& request) {
+        return behaviors_[request.behavior.slot] == behavior && request.target == target &&
+               !think.senses.claim(request.behavior, target);
+    };
+    return senses_.claim(behavior, target) ||
+           std::any_of(think.thought.claims.begin(), think.thought.claims.end(), was_open);
+}
+
+/// Nobody knows whether such a decision's target is still there, and losing it would start cooldowns.
+std::optional<GroupId> Crossing::unknown_group_of_a_run(const Brain& brain) const {
+    for (const GroupId group : unknown_groups_) {
+        for (const Decision& decision : brain.running()) {
+            const std::size_t behavior = definition()->index(decision.behavior).value_or(0);
+            if (definition()->spec().behaviors[behavior].targets == definition()->name(group)) {
+                return group;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Redecision Crossing::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    fill(think);
+    for (const GroupId group : unknown_groups_) {
+        senses_.add_target(group, stand_in);
+    }
+    return follows_bots() ? follow(brain, think, workspace) : decide_in(brain, think, workspace);
+}
+
+Redecision Crossing::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
+    // The brain's own clock may be stale. When the host's goes back, no time passes.
+    const Time now = std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
+    Redecision decided{brain.decide(now, senses_, workspace)};
+    if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
+        decided.thought = {.time = now,
+                           .refusal = Refusal::unanswered,
+                           .unanswered = {.target_input = definition()->inputs(*group).front(), .target = stand_in}};
+    }
+    if (!decided.thought) {
+        decided.lack = lack_of(decided.thought.unanswered);
+    }
+    for (const ClaimRequest& request : decided.thought.claims) {
+        if (!decided.lack && !is_claim_known(request.behavior, request.target, think)) {
+            decided.lack = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
+        }
+    }
+    return decided;
+}
+
+Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    const BrainState recorded = think.before.state();
+    BrainState state = brain.state();
+    auto past = pasts_.find(recorded.bot);
+    if (past == pasts_.end() || !past->second.leads_to(think, recorded)) {
+        BotPast next{unrecorded_, *definition(), recorded, state};
+        if (past != pasts_.end()) {
+            next.resume(std::move(past->second), *recorded_, recorded);
+        }
+        past = pasts_.insert_or_assign(recorded.bot, std::move(next)).first;
+    }
+    const PossibleStates states = past->second.before(think, recorded, std::move(state), senses_);
+    static_cast<void>(brain.restore(states.freest).value());
+    Redecision decided = decide_in(brain, think, workspace);
+    const auto differs = [&](const BrainState& other) {
+        Brain variant{definition(), other.bot};
+        static_cast<void>(variant.restore(other).value());
+        const Redecision there = decide_in(variant, think, workspace);
+        return there.lack || !has_same_decisions(there.thought, decided.thought);
+    };
+    if (const Doubt* doubt = decided.lack ? nullptr : find_deciding_doubt(states, differs)) {
+        decided.lack = doubt->lack;
+    }
+    past->second.advance(think, recorded, states, senses_, workspace);
+    return decided;
+}
+
+Carried Crossing::carried(Brain brain, const RecordedThink& think, const Redecision& decided) {
+    if (decided.lack) {
+        const Thought refused{
+            .time = decided.thought.time, .refusal = Refusal::unanswered, .unanswered = decided.thought.unanswered};
+        return {{std::move(brain), think.now, senses_, refused}, decided.lack->key};
+    }
+    if (!unknown_groups_.empty()) {
+        // The stand-ins made no difference, and would only clutter an explanation.
+        fill(think);
+    }
+    Thought thought = decided.thought;
+    thought.time = think.thought.time;
+    return {{std::move(brain), think.now, senses_, thought}};
+}
+
+Carried Crossing::carry(const RecordedThink& think, Workspace& workspace) {
+    Brain brain = think.before;
+    static_cast<void>(brain.rebind(definition()));
+    const Redecision decided = decide(brain, think, workspace);
+    return carried(std::move(brain), think, decided);
+}
+
+bool Crossing::agree(const Thought& recorded, const Thought& decided) const noexcept {
+    const auto is_kept = [&](const Decision& old) {
+        return std::any_of(decided.active.begin(), decided.active.end(), [&](const Decision& now) {
+            return now.behavior == behaviors_[old.behavior.slot] && now.target == old.target;
+        });
+    };
+    return recorded.active.size() == decided.active.size() &&
+           std::all_of(recorded.active.begin(), recorded.active.end(), is_kept);
+}
+
+Lack Crossing::lack_of(const Question& question) const {
+    if (question.input) {
+        return {Unknown::input, std::string{definition()->name(question.input)}};
+    }
+    const GroupId group = definition()->program().names<TargetInputKind>().scope(question.target_input);
+    if (std::find(unknown_groups_.begin(), unknown_groups_.end(), group) != unknown_groups_.end()) {
+        return {Unknown::group, std::string{definition()->name(group)}};
+    }
+    return {Unknown::input, assumption_key(definition()->name(group), definition()->name(question.target_input))};
+}
+
+Result<> Crossing::check_storable() const {
+    if (unknown_groups_.empty()) {
+        return {};
+    }
+    const std::string_view name = definition()->name(unknown_groups_.front());
+    return Error{"not updated: it lacks the target group " + quote(name) + "; assume " + printable(name) +
+                 "=0 to store that group as empty"};
+}
+
+Result<Crossings> Crossings::create(DefinitionPtr definition, Assumptions assumptions) {
+    if (const Result<> checked = check_assumptions(*definition, assumptions); !checked) {
+        return checked.errors();
+    }
+    Crossings crossings;
+    crossings.definition_ = std::move(definition);
+    crossings.assumptions_ = std::move(assumptions);
+    return crossings;
+}
+
+void Crossings::forget(BotId bot) {
+    for (const auto& crossing : known_) {
+        crossing->forget(bot);
+    }
+}
+
+Crossing& Crossings::find(const DefinitionPtr& recorded) {
+    for (const auto& crossing : known_) {
+        if (crossing->recorded() == recorded) {
+            return *(latest_ = crossing.get());
+        }
+    }
+    // A long recording may go through any number of definitions.
+    latest_ = nullptr;
+    std::erase_if(known_, [](const auto& crossing) { return crossing->recorded().use_count() == 1; });
+    latest_ = known_.emplace_back(std::make_unique<Crossing>(recorded, definition_, assumptions_)).get();
+    return *latest_;
+}
+
+SnapshotThink::SnapshotThink(const Snapshot& snapshot) : snapshot_(snapshot), thought_(snapshot.thought) {
+    // An edited snapshot's `now` counts, whatever time its thought names.
+    const Time clock = snapshot.before.clock().value_or(snapshot.now);
+    thought_.time = thought_.time == snapshot.now ? snapshot.now : std::max(snapshot.now, clock);
+
+    const DefinitionPtr& definition = snapshot.before.definition();
+    const auto is_known = [&](const auto& one) { return definition->index(one.behavior).has_value(); };
+    Refusal refusal = snapshot.thought.refusal;
+    if (snapshot.senses.definition() != definition) {
+        refusal = Refusal::wrong_definition;
+    } else if (SensesAccess::refusal(snapshot.senses) != Refusal::none) {
+        refusal = SensesAccess::refusal(snapshot.senses);
+    } else if (!std::all_of(snapshot.thought.active.begin(), snapshot.thought.active.end(), is_known) ||
+               !std::all_of(snapshot.thought.claims.begin(), snapshot.thought.claims.end(), is_known)) {
+        refusal = Refusal::foreign_handle;
+    }
+    if (refusal != Refusal::none) {
+        throw_bad_result({Error{"the snapshot holds no decision: " + std::string{to_string(refusal)}}});
+    }
+}
+
+} // namespace reckon::detail

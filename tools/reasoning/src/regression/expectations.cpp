@@ -1,0 +1,172 @@
+#include "regression/expectations.hpp"
+
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/input_file.hpp>
+#include <reckon/internal/json_input.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/scenario.hpp>
+
+#include "regression/cause.hpp"
+#include "regression/tally.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+constexpr std::size_t most_explained = 100;
+constexpr std::size_t most_corrected_bytes = std::size_t{1} << 30U;
+
+/// A name is valid UTF-8, so only these need an escape.
+std::string json_string(std::string_view name) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "\"";
+    for (const char byte : name) {
+        if (const auto code = static_cast<unsigned char>(byte); code < 0x20) {
+            text.append("\\u00").append({digits[code / 16U], digits[code % 16U]});
+        } else {
+            text.append(byte == '"' || byte == '\\' ? "\\" : "").append({byte});
+        }
+    }
+    return text + '"';
+}
+
+/// As strict about targets as the author was: about this behavior, or failing that about any.
+std::string correction(const Definition& definition, std::span<const ExpectedDecision> old, const Thought& thought) {
+    const bool any_target = std::any_of(old.begin(), old.end(), [](const auto& one) { return one.target.has_value(); });
+    std::string text;
+    for (const Decision& decision : thought.active) {
+        const auto same =
+            std::find_if(old.begin(), old.end(), [&](const auto& one) { return one.behavior == decision.behavior; });
+        const std::string name = json_string(definition.name(decision.behavior));
+        text += text.empty() ? "" : ", ";
+        if (decision.target && (same != old.end() ? same->target.has_value() : any_target)) {
+            text += R"({"behavior": )" + name + R"(, "target": )" + std::to_string(*decision.target) + '}';
+        } else {
+            text += name;
+        }
+    }
+    return '[' + text + ']';
+}
+
+FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision> expected, const PlayedThink& played,
+                     Workspace& workspace) {
+    const Definition& definition = *played.before.definition();
+    Flip flip{.place = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
+    Flip exact = flip;
+    for (const ExpectedDecision& one : expected) {
+        NamedDecision name{std::string{definition.name(one.behavior)}, one.target};
+        flip.before.push_back(name);
+        for (const Decision& decision : played.thought.active) {
+            name.target = decision.behavior == one.behavior && !one.target ? decision.target : name.target;
+        }
+        exact.before.push_back(std::move(name));
+    }
+    FlipGroup group = group_of(exact);
+    group.count = group.bots = 1;
+    group.places = {flip.place};
+    Tally::add_examples(group, flip, find_unmet(flip.before, {played.explain(workspace), played.senses}));
+    return group;
+}
+
+/// Where the value of a member lies in a line of valid JSON. The member is given by its position, and is a list.
+std::pair<std::size_t, std::size_t> span_of_list(std::string_view line, std::size_t member) {
+    std::size_t depth = 0;
+    std::size_t colons = 0;
+    std::size_t start = 0;
+    bool in_text = false;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const char byte = line[at];
+        if (in_text) {
+            at += byte == '\\' ? 1 : 0;
+            in_text = byte != '"';
+        } else if (byte == '"') {
+            in_text = true;
+        } else if (byte == '[' || byte == '{') {
+            start = depth++ == 1 ? at : start;
+        } else if (byte == ':' && depth == 1) {
+            ++colons;
+        } else if ((byte == ']' || byte == '}') && --depth == 1 && colons == member + 1) {
+            return {start, at + 1};
+        }
+    }
+    return {0, 0};
+}
+
+/// None if the line has no `expect`.
+std::optional<std::string> corrected(std::string_view line, const std::string& value) {
+    const Result<JsonValue> json = parse_json_line(without_bom(line), limits::scenario_nesting);
+    for (std::size_t member = 0; json && member < json.value().items.size(); ++member) {
+        if (const JsonValue& item = json.value().items[member];
+            item.key == "expect" && item.kind == JsonValue::Kind::list) {
+            const auto [start, end] = span_of_list(line, member);
+            return std::string{line}.replace(start, end - start, value);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void judge_scenario(const DefinitionPtr& definition, const TestOptions& options, TestResult& result,
+                    Corrections* corrections) {
+    const std::unique_ptr<std::istream> input = open_input(result.file).value();
+    std::istream& stream = *input;
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(result.file, error);
+    ScenarioReader reader{definition, stream, path_text(result.file)};
+    ScenarioPlayer player{definition, {.seed = options.seed}};
+    Diff& diff = result.diff;
+    for (std::size_t lines = 1; !diff.stopped; ++lines) {
+        const std::optional<ScenarioLine> line = reader.next().value();
+        if (!line) {
+            break;
+        }
+        const PlayedThink played = player.play(*line).value();
+        const auto& expect = line->expect;
+        diff.thinks += expect ? 1U : 0U;
+        if (expect && !meets(played.thought, *expect)) {
+            if (diff.flipped++ == 0) {
+                result.note = line->note;
+            }
+            if (diff.flips.size() < most_explained) {
+                diff.flips.push_back(failure_of(*line, *expect, played, player.workspace()));
+            }
+            if (corrections != nullptr) {
+                corrections->emplace(line->number, correction(*definition, *expect, played.thought));
+            }
+        }
+        if (options.diff.progress && lines % 256 == 0 && stream.good()) {
+            const auto done = static_cast<std::uint64_t>(stream.tellg());
+            diff.stopped = !options.diff.progress({done, error ? 0 : size, diff.flipped, 0});
+        }
+    }
+    diff.assumptions = no_uses(options.diff.assumptions);
+    for (AssumptionUse& use : diff.assumptions) {
+        use.overruled = diff.thinks;
+    }
+}
+
+void correct_scenario(const std::filesystem::path& file, const Corrections& corrections) {
+    const std::string bytes = read_file(file, most_corrected_bytes).value();
+    const std::string decoded = decode_text(bytes, path_text(file)).value();
+    std::string text;
+    std::size_t applied = 0;
+    std::string_view rest = decoded;
+    for (std::uint32_t number = 1; !rest.empty(); ++number) {
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+        rest.remove_prefix(line.size());
+        const auto found = corrections.find(number);
+        const auto replacement = found != corrections.end() ? corrected(line, found->second) : std::nullopt;
+        applied += replacement ? 1U : 0U;
+        const std::string_view line_end = rest.substr(0, rest.starts_with("\r\n") ? 2 : 1);
+        text.append(replacement ? std::string_view{*replacement} : line).append(line_end);
+        rest.remove_prefix(line_end.size());
+    }
+    if (applied != corrections.size()) {
+        throw_bad_result({Error{"not updated: the file changed while it was being tested", path_text(file)}});
+    }
+    replace_file(file, encode_like(bytes, text)).value();
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,233 @@
+#include <reckon/internal/recording_draft.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/regression.hpp>
+
+#include "regression/crossing.hpp"
+#include "regression/expectations.hpp"
+#include "regression/find_tests.hpp"
+#include "regression/snapshot_comments.hpp"
+
+#include <algorithm>
+
+namespace reckon {
+namespace {
+
+[[noreturn]] void fail(std::string message) {
+    throw_bad_result({Error{std::move(message)}});
+}
+
+/// Carries moments over for storing.
+class Redecider {
+public:
+    Redecider(const DefinitionPtr& definition, const TestOptions& options)
+        : crossings_(detail::Crossings::create(definition, options.diff.assumptions).value()) {}
+
+    Snapshot redecide(const RecordedThink& think) {
+        detail::Crossing& crossing = crossings_.from(think.before.definition());
+        crossing.check_storable().value();
+        if (!shares_a_behavior(*crossing.recorded(), *crossing.definition())) {
+            fail("not updated: it has no behavior in common with the definition, so it is another bot's test");
+        }
+        Carried carried = crossing.carry(think, workspace_);
+        if (!carried.lacking.empty()) {
+            fail("not updated: the file changed while it was being tested");
+        }
+        return std::move(carried.snapshot);
+    }
+
+    void forget(BotId bot) { crossings_.forget(bot); }
+
+private:
+    static bool shares_a_behavior(const Definition& recorded, const Definition& wanted) {
+        const auto& behaviors = recorded.spec().behaviors;
+        return behaviors.empty() || std::any_of(behaviors.begin(), behaviors.end(), [&](const BehaviorSpec& behavior) {
+                   return static_cast<bool>(wanted.behavior(behavior.name));
+               });
+    }
+
+    detail::Crossings crossings_;
+    Workspace workspace_;
+};
+
+/// Copies a recording with each think decided again.
+class Rewriter final : public RecordingListener {
+public:
+    Rewriter(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options)
+        : draft(file), redecider_(definition, options), options_(options) {}
+
+    void on_think(const RecordedThink& think) override {
+        const Snapshot now = redecider_.redecide(think);
+        draft.encoder.on_think(now.before, now.now, now.senses, now.thought);
+    }
+
+    void on_annotation(Time time, const Annotation& annotation) override { draft.encoder.annotate(time, annotation); }
+
+    void on_despawn(Time time, std::uint64_t id) override {
+        redecider_.forget(id);
+        draft.encoder.despawn(time, id);
+    }
+
+    void on_gap(const Gap& gap) override {
+        redecider_.forget(gap.bot);
+        draft.encoder.gap(gap.time, gap.bot, gap.thinks);
+    }
+
+    void on_trigger(const Trigger& trigger) override { draft.encoder.trigger(trigger); }
+
+    bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
+        draft.drain();
+        return !options_.diff.progress || options_.diff.progress({bytes, total});
+    }
+
+    detail::RecordingDraft draft;
+
+private:
+    Redecider redecider_;
+    const TestOptions& options_;
+};
+
+/// Gives a file a second name that no other file has: `FILE.original`, or `FILE.original-2` and so on. A hard link
+/// takes no time or space and has the same access rights. Where there are none, it is a copy.
+std::filesystem::path keep_original(const std::filesystem::path& file) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::path real = fs::is_symlink(file, error) ? fs::canonical(file, error) : file;
+    for (int number = 1;; ++number) {
+        fs::path original = real;
+        original += number == 1 ? ".original" : ".original-" + std::to_string(number);
+        if (fs::exists(fs::symlink_status(original, error))) {
+            continue;
+        }
+        if (fs::create_hard_link(real, original, error); error && !fs::copy_file(real, original, error)) {
+            fail("not updated: cannot keep the original recording: " + error.message());
+        }
+        return original;
+    }
+}
+
+/// One file's test. Its steps throw `BadResult`.
+class Test {
+public:
+    Test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options, bool update)
+        : definition_(definition), options_(options), update_(update), result_{.file = file} {}
+
+    TestResult run() && {
+        try {
+            judge();
+            result_.status = status();
+            if (update_ && result_.status == TestStatus::failed) {
+                accept();
+            }
+        } catch (const BadResult& bad) {
+            result_.status = TestStatus::error;
+            result_.errors = bad.errors();
+        }
+        for (Error& error : result_.errors) {
+            error.file = error.file.empty() ? detail::path_text(result_.file) : error.file;
+        }
+        return std::move(result_);
+    }
+
+private:
+    void judge() {
+        result_.kind = detail::test_kind(result_.file).value();
+        if (result_.kind == FileKind::snapshot) {
+            const Snapshot snapshot = load_snapshot(result_.file).value();
+            result_.note = snapshot.note;
+            result_.diff = diff(snapshot, definition_, options_.diff).value();
+        } else if (result_.kind == FileKind::recording) {
+            result_.diff = diff(result_.file, definition_, options_.diff).value();
+        } else if (result_.kind == FileKind::scenario) {
+            detail::judge_scenario(definition_, options_, result_, update_ ? &corrections_ : nullptr);
+        } else {
+            if (std::error_code ignored; std::filesystem::file_size(result_.file, ignored) == 0) {
+                fail("the file is empty");
+            }
+            const bool is_known = result_.kind != FileKind::unknown;
+            fail("not a snapshot, a recording or a scenario" +
+                 (is_known ? ", but a " + std::string{to_string(result_.kind)} : ""));
+        }
+    }
+
+    [[nodiscard]] TestStatus status() const {
+        const Diff& diff = result_.diff;
+        if (diff.stopped) {
+            return TestStatus::stopped;
+        }
+        if (diff.damage) {
+            throw_bad_result({*diff.damage});
+        }
+        if (diff.thinks == 0) {
+            fail(result_.kind == FileKind::scenario ? R"(no line has "expect", so the scenario tests nothing)"
+                                                    : "the recording has no think, so it tests nothing");
+        }
+        if (diff.flipped > 0) {
+            return TestStatus::failed;
+        }
+        return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
+    }
+
+    void accept() {
+        if (result_.diff.undecidable > 0) {
+            result_.errors = {Error{"not updated: it has undecidable thinks"}};
+            return;
+        }
+        result_.status = TestStatus::updated;
+        if (result_.kind == FileKind::snapshot) {
+            accept_snapshot();
+        } else if (result_.kind == FileKind::recording) {
+            accept_recording();
+        } else {
+            detail::correct_scenario(result_.file, corrections_);
+        }
+    }
+
+    void accept_snapshot() const {
+        const std::string bytes = detail::read_file(result_.file, std::size_t{1} << 30U).value();
+        Snapshot old = parse_snapshot(bytes, detail::path_text(result_.file)).value();
+        Snapshot now = Redecider{definition_, options_}.redecide(detail::SnapshotThink{old}.get());
+        now.note = std::move(old.note);
+        now.annotations = std::move(old.annotations);
+        std::string fresh = snapshot_bytes(now, snapshot_form(bytes)).value();
+        if (snapshot_form(bytes) == SnapshotForm::text) {
+            fresh = detail::encode_like(bytes, detail::with_comments_of(detail::decode_text(bytes, {}).value(), fresh));
+            if (const Result<Snapshot> again = parse_snapshot(fresh, {}); !again) {
+                fail("not updated: with its comments it would not load: " + again.errors().front().message);
+            }
+        }
+        replace_file(result_.file, fresh).value();
+    }
+
+    void accept_recording() {
+        Rewriter rewriter{definition_, result_.file, options_};
+        const RecordingEnd end = read_recording(result_.file, rewriter).value();
+        if (end.damage) {
+            throw_bad_result({*end.damage});
+        }
+        if (end.stopped) {
+            result_.status = TestStatus::stopped;
+            return;
+        }
+        const std::filesystem::path original = keep_original(result_.file);
+        rewriter.draft.commit();
+        result_.original = original;
+    }
+
+    const DefinitionPtr& definition_;
+    const TestOptions& options_;
+    bool update_;
+    TestResult result_;
+    detail::Corrections corrections_;
+};
+
+} // namespace
+
+TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
+    return Test{definition, file, options, false}.run();
+}
+
+TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
+    return Test{definition, file, options, true}.run();
+}
+
+} // namespace reckon

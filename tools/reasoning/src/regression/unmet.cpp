@@ -1,0 +1,95 @@
+#include <reckon/describe.hpp>
+#include <reckon/internal/text.hpp>
+
+#include "regression/cause.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+/// The candidate that came nearest to meeting the expectation, if there is any.
+const Candidate* nearest(const Explanation& explanation, const NamedDecision& expected) {
+    for (const std::size_t position : ranking(explanation)) {
+        const Candidate& candidate = explanation.candidates[position];
+        if (explanation.definition->name(candidate.behavior) == expected.behavior &&
+            (!expected.target || expected.target == candidate.target)) {
+            return &candidate;
+        }
+    }
+    return nullptr;
+}
+
+/// The position of the lowest response under 1.
+std::optional<std::size_t> weakest(const Candidate& candidate) {
+    std::optional<std::size_t> found;
+    float lowest = 1;
+    for (std::size_t position = 0; position < candidate.readings.size(); ++position) {
+        if (const float response = candidate.readings[position].response.value_or(1); response < lowest) {
+            lowest = response;
+            found = position;
+        }
+    }
+    return found;
+}
+
+Cause why_it_loses(const Side& side, const Candidate& candidate) {
+    const Definition& definition = *side.explanation.definition;
+    Cause cause{.kind = CauseKind::expectation,
+                .behavior = std::string{definition.name(candidate.behavior)},
+                .effect = label(definition, candidate.behavior, candidate.target) + " loses (" +
+                          describe(side.explanation, side.senses, candidate) + ')'};
+    const bool by_score = candidate.verdict == Verdict::outscored || candidate.verdict == Verdict::below_min_score;
+    if (by_score) {
+        cause.effect += " with " + score_text(candidate.score);
+    }
+    if (const auto position = weakest(candidate); position && (by_score || candidate.verdict == Verdict::vetoed)) {
+        const Reading& reading = candidate.readings[*position];
+        cause.consideration = reading.required ? std::nullopt : position;
+        if (by_score) {
+            cause.effect += "; it is weakest on " + printable(reading.consideration->input) + ", where " +
+                            value_text(reading) + " gives " + score_text(reading.response.value_or(1));
+        }
+    }
+    return cause;
+}
+
+} // namespace
+
+std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side) {
+    const Explanation& explanation = side.explanation;
+    std::vector<Cause> causes;
+    std::vector<PriorityId> explained; // The levels of those that lose, and of those that beat them.
+    for (const NamedDecision& one : expected) {
+        const Candidate* candidate = nearest(explanation, one);
+        if (candidate == nullptr) {
+            causes.push_back({.kind = CauseKind::expectation,
+                              .behavior = one.behavior,
+                              .effect = printable(one.behavior) + " has no candidate" +
+                                        (one.target ? " on " + std::to_string(*one.target) : "")});
+        } else if (candidate->verdict != Verdict::chosen) {
+            causes.push_back(why_it_loses(side, *candidate));
+            explained.push_back(candidate->priority);
+            for (const Obstacle& obstacle : candidate->obstacles) {
+                explained.push_back(obstacle.level);
+            }
+        }
+    }
+    // Where no more run than were expected, each that is not expected has only taken the place of one that is.
+    const bool has_extras = explanation.thought.active.size() > expected.size();
+    for (const NamedDecision& one : named(*explanation.definition, explanation.thought)) {
+        const auto is_it = [&](const NamedDecision& other) { return other.behavior == one.behavior; };
+        if (has_extras && std::none_of(expected.begin(), expected.end(), is_it) &&
+            std::find(explained.begin(), explained.end(), nearest(explanation, one)->priority) == explained.end()) {
+            causes.push_back({.kind = CauseKind::expectation,
+                              .behavior = one.behavior,
+                              .effect = "nothing keeps " + printable(one.behavior) + " from running"});
+        }
+    }
+    if (causes.empty()) {
+        causes.push_back({.kind = CauseKind::expectation});
+    }
+    return causes;
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,263 @@
+#include "regression/unrecorded.hpp"
+
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/program.hpp>
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+using UnrecordedHistories = std::map<Unrecorded::HistoryKey, UnrecordedHistory>;
+
+template <class Kind> std::optional<std::size_t> index_in(const Program& program, const std::string& name) {
+    return program.names<Kind>().index(program.names<Kind>().find(name));
+}
+
+/// Adds the reach and the ages of another read of the same entries.
+void widen(UnrecordedHistory& history, const UnrecordedHistory& read) {
+    history.reach = std::max(history.reach, read.reach);
+    history.ages.insert(history.ages.end(), read.ages.begin(), read.ages.end());
+    std::sort(history.ages.begin(), history.ages.end());
+    history.ages.erase(std::unique(history.ages.begin(), history.ages.end()), history.ages.end());
+}
+
+UnrecordedHistory read_of(const CompiledConsideration& consideration) {
+    constexpr std::int64_t curve_steps = 16;
+    UnrecordedHistory read{.reach = consideration.horizon};
+    const auto [from, to] = consideration.durations;
+    if (consideration.is_gate) {
+        read.ages = {from, after(to, Duration{1})};
+    } else {
+        for (std::int64_t step = 0; step <= curve_steps; ++step) {
+            read.ages.push_back(from + (to - from) * step / curve_steps);
+        }
+    }
+    return read;
+}
+
+/// All that a definition reads of the histories.
+UnrecordedHistories history_reads(const Program& program) {
+    const std::vector<BehaviorSpec>& specs = program.resolved.behaviors;
+    UnrecordedHistories reads;
+    std::map<std::string, UnrecordedHistory> by_target; // By type. The empty name is for every type.
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        const BehaviorSpec& spec = specs[behavior.index];
+        widen(reads[{HistoryMap::behavior, spec.name}], {.reach = behavior.cooldown});
+        widen(reads[{HistoryMap::context, spec.name}], {.reach = behavior.target_cooldown});
+        for (const CompiledConsideration& one : behavior.formula.considerations) {
+            const std::string& of = one.spec->of;
+            if (one.source == Source::since_target) {
+                widen(by_target[of], read_of(one));
+            } else if (one.source == Source::since_type) {
+                widen(reads[{HistoryMap::type, of.empty() ? spec.type : of}], read_of(one));
+            } else if (one.source == Source::since_behavior || one.source == Source::since_context) {
+                const HistoryMap map = one.source == Source::since_context ? HistoryMap::context : HistoryMap::behavior;
+                widen(reads[{map, of.empty() ? spec.name : of}], read_of(one));
+            }
+        }
+    }
+    for (const BehaviorSpec& spec : specs) {
+        if (!spec.targets.empty()) {
+            widen(reads[{HistoryMap::context, spec.name}], by_target[spec.type]);
+            widen(reads[{HistoryMap::context, spec.name}], by_target[""]);
+        }
+    }
+    return reads;
+}
+
+/// The arguments have a bit for each stop reason that enters the history.
+void compare_reasons(UnrecordedHistory& history, unsigned recorded, unsigned wanted) {
+    history.misses_stops = history.misses_stops || (wanted & ~recorded) != 0;
+    history.has_other_stops = history.has_other_stops || (recorded & ~wanted) != 0;
+}
+
+/// A run that is cut off sooner than this enters no history.
+Duration refund_time(const CompiledBehavior& behavior) {
+    return behavior.refunds_cooldown && behavior.enters_history(StopReason::interrupted) ? behavior.commit : Duration{};
+}
+
+void compare_refunds(UnrecordedHistory& history, const CompiledBehavior& old, const CompiledBehavior& now) {
+    history.misses_stops = history.misses_stops || refund_time(now) < refund_time(old);
+    history.has_other_stops = history.has_other_stops || refund_time(now) > refund_time(old);
+}
+
+/// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
+void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& key, const Program& recorded,
+                      const Program& wanted) {
+    const auto& [map, name] = key;
+    const auto index = index_in<BehaviorKind>(recorded, name);
+    const CompiledBehavior& now = wanted.behaviors[index_in<BehaviorKind>(wanted, name).value_or(0)];
+    history.has_targets = map != HistoryMap::behavior && now.group;
+    if (!index ||
+        (map != HistoryMap::behavior && recorded.behaviors[*index].group.has_value() != history.has_targets)) {
+        history.kept = forever;
+        return;
+    }
+    const CompiledBehavior& old = recorded.behaviors[*index];
+    history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
+    compare_reasons(history, old.history_on, now.history_on);
+    compare_refunds(history, old, now);
+}
+
+void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& wanted) {
+    const auto index = index_in<TypeKind>(recorded, type);
+    history.kept = index ? recorded.keep_type[*index] : forever;
+    for (const CompiledBehavior& old : recorded.behaviors) {
+        const BehaviorSpec& spec = recorded.resolved.behaviors[old.index];
+        if (const auto now = index_in<BehaviorKind>(wanted, spec.name)) {
+            compare_reasons(history, spec.type == type ? old.history_on : 0U,
+                            wanted.resolved.behaviors[*now].type == type ? wanted.behaviors[*now].history_on : 0U);
+            if (spec.type == type) {
+                compare_refunds(history, old, wanted.behaviors[*now]);
+            }
+        }
+    }
+}
+
+UnrecordedHistories unrecorded_histories(const Program& recorded, const Program& wanted,
+                                         const Assumptions& assumptions) {
+    UnrecordedHistories histories = history_reads(wanted);
+    std::erase_if(histories, [](const auto& entry) { return entry.second.reach == Duration{}; });
+    for (auto& [key, history] : histories) {
+        if (key.first == HistoryMap::type) {
+            compare_type(history, key.second, recorded, wanted);
+        } else {
+            compare_behavior(history, key, recorded, wanted);
+        }
+        history.is_assumed_empty = assumed(assumptions, Unknown::history, key.second).has_value();
+        std::erase_if(history.ages, [reach = history.reach](Duration age) { return age > reach; });
+    }
+    std::erase_if(histories, [](const auto& entry) {
+        const UnrecordedHistory& history = entry.second;
+        return history.reach <= history.kept && !history.misses_stops && !history.has_other_stops;
+    });
+    return histories;
+}
+
+bool has_same_requirements(const DefinitionSpec& a, const DefinitionSpec& b) {
+    const auto is_alike = [](const PrioritySpec& x, const PrioritySpec& y) {
+        return x.name == y.name && x.required == y.required;
+    };
+    const auto requires_nothing = [](const DefinitionSpec& spec) {
+        return std::all_of(spec.priorities.begin(), spec.priorities.end(),
+                           [](const PrioritySpec& level) { return level.required.empty(); });
+    };
+    return (requires_nothing(a) && requires_nothing(b)) ||
+           (a.considerations == b.considerations &&
+            std::equal(a.priorities.begin(), a.priorities.end(), b.priorities.begin(), b.priorities.end(), is_alike));
+}
+
+/// Whether its waits begin and end at the same thinks. `rebind` allows for another length of the delay.
+bool has_same_waits(BehaviorSpec old, const BehaviorSpec& now) {
+    if (old.delay == TimeRange{}) {
+        return false;
+    }
+    old.delay = now.delay;
+    old.tier = now.tier;
+    old.commit = now.commit;
+    old.claim = now.claim;
+    old.note = now.note;
+    old.cooldown = now.cooldown;
+    old.target_cooldown = now.target_cooldown;
+    old.retry_after = now.retry_after;
+    old.retry_scope = now.retry_scope;
+    old.backoff = now.backoff;
+    old.refund_cooldown = now.refund_cooldown;
+    if (now.min_score <= default_min_score && old.weight > 0 && now.weight > 0) {
+        old.weight = now.weight;
+        old.momentum = now.momentum;
+    }
+    return old == now;
+}
+
+/// Release 1 had only such definitions. Its states have no pauses, and no wait of a behavior that is on cooldown.
+bool may_be_of_release_1(const Definition& recorded) {
+    const DefinitionSpec& spec = recorded.spec();
+    return !spec.backoff && !spec.refund_cooldown && spec.momentum && spec.min_score;
+}
+
+bool doubles_waits(const CompiledBehavior& behavior) {
+    return behavior.last_retry > behavior.first_retry;
+}
+
+std::optional<UnrecordedCount> compare_failures(UnrecordedCount count, const CompiledBehavior& old,
+                                                const CompiledBehavior& now) {
+    count.has_totals = !doubles_waits(now) || (doubles_waits(old) && old.retry_scope == now.retry_scope);
+    const bool is_kept =
+        doubles_waits(now) ? now.keep_failure == old.keep_failure : now.keep_failure <= old.keep_failure;
+    if (count.has_totals && is_kept) {
+        return std::nullopt;
+    }
+    if (old.first_retry > Duration{}) {
+        count.kept = old.keep_failure;
+    }
+    if (old.enters_history(StopReason::failed) && old.enters_history(StopReason::timed_out)) {
+        count.contexts_kept = old.keep_context;
+    }
+    return count;
+}
+
+std::optional<UnrecordedCount> compare_pauses(UnrecordedCount count, const CompiledBehavior& old,
+                                              const CompiledBehavior& now, bool may_have_none) {
+    const bool was_counted = old.max_run > Duration{};
+    const bool is_kept = was_counted && now.keep_pause <= old.keep_pause;
+    if (now.max_run == Duration{} || (is_kept && now.keep_pause == old.keep_pause && !may_have_none)) {
+        return std::nullopt;
+    }
+    count.misses_stops = count.misses_stops && !is_kept;
+    count.most_unseen = was_counted ? old.max_run : now.max_run;
+    if (was_counted) {
+        count.kept = old.keep_pause;
+    }
+    if (old.enters_history(StopReason::interrupted) && old.enters_history(StopReason::target_lost) &&
+        !old.refunds_cooldown) {
+        count.contexts_kept = old.keep_context;
+    }
+    return count;
+}
+
+void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Program& wanted,
+                const Assumptions& assumptions) {
+    for (const CompiledBehavior& now : wanted.behaviors) {
+        const std::string& name = wanted.resolved.behaviors[now.index].name;
+        const auto index = index_in<BehaviorKind>(recorded.program(), name);
+        if (!index || recorded.program().behaviors[*index].group.has_value() != now.group.has_value()) {
+            continue;
+        }
+        const CompiledBehavior& old = recorded.program().behaviors[*index];
+        const UnrecordedCount count{name, now.index, !assumed(assumptions, Unknown::history, name).has_value()};
+        if (auto failures = compare_failures(count, old, now)) {
+            unrecorded.failures.push_back(std::move(*failures));
+        }
+        if (auto pauses = compare_pauses(count, old, now, may_be_of_release_1(recorded))) {
+            unrecorded.pauses.push_back(std::move(*pauses));
+        }
+    }
+}
+
+} // namespace
+
+Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions)
+    : histories(unrecorded_histories(recorded.program(), wanted.program(), assumptions)) {
+    for (const std::string& set : wanted.resolved().sets) {
+        if (!index_in<SetKind>(recorded.program(), set)) {
+            sets.push_back({set, assumed(assumptions, Unknown::set, set)});
+        }
+    }
+    add_counts(*this, recorded, wanted.program(), assumptions);
+    const bool is_required_alike = has_same_requirements(recorded.resolved(), wanted.resolved());
+    for (const std::uint16_t index : wanted.program().delayed) {
+        const BehaviorSpec& spec = wanted.resolved().behaviors[index];
+        const auto old = index_in<BehaviorKind>(recorded.program(), spec.name);
+        if (!old || !is_required_alike || !has_same_waits(recorded.resolved().behaviors[*old], spec)) {
+            const auto group = wanted.program().behaviors[index].group;
+            delays.push_back({spec.name, group ? std::optional{wanted.groups()[*group]} : std::nullopt,
+                              assumed(assumptions, Unknown::delay, spec.name)});
+        } else if (may_be_of_release_1(recorded)) {
+            delays.push_back({spec.name, std::nullopt, false, true});
+        }
+    }
+}
+
+} // namespace reckon::detail

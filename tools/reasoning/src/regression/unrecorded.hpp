@@ -1,0 +1,67 @@
+#pragma once
+
+#include <reckon/carry.hpp>
+#include <reckon/definition.hpp>
+#include <reckon/types/state.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace reckon::detail {
+
+/// The entries of one name in one history map, where the new definition reads what the recorded one did not keep.
+struct UnrecordedHistory {
+    bool has_targets = false;
+    Duration kept{};              ///< How long a recorded state holds an entry.
+    Duration reach{};             ///< The greatest age that the new definition can tell from no entry.
+    bool misses_stops = false;    ///< Some stops enter it now that did not.
+    bool has_other_stops = false; ///< Some stops entered it that now do not.
+    bool is_assumed_empty = false;
+    std::vector<Duration> ages{}; ///< Those at which a gate or a curve gives something else, rising.
+};
+
+/// A behavior with a `delay`, whose candidates may now be viable at other thinks than the recorded waits show.
+struct UnrecordedDelay {
+    std::string behavior;
+    std::optional<GroupId> group;
+    std::optional<bool> assumed_over;
+    bool is_unedited = false; ///< Only release 1 timed it otherwise.
+};
+
+/// A behavior whose failures, or whose time towards `max_run`, the recorded states did not count as the new ones would.
+struct UnrecordedCount {
+    std::string behavior;
+    std::size_t index = 0;                   ///< In the new definition.
+    bool misses_stops = false;               ///< Stops from before the file may count.
+    bool has_totals = false;                 ///< The failures that a recorded state holds have the right `repeats`.
+    std::optional<Duration> kept{};          ///< How long a recorded state holds such a stop, if at all.
+    std::optional<Duration> contexts_kept{}; ///< The same for its context, if each such stop leaves one.
+    Duration most_unseen{};                  ///< The most time that matters, of runs from before the file.
+};
+
+struct UnrecordedSet {
+    std::string name;
+    std::optional<bool> assumed_on;
+};
+
+/// What a brain of the new definition has in its state, and a brain of the recorded one has not.
+struct Unrecorded {
+    using HistoryKey = std::pair<HistoryMap, std::string>;
+
+    Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions);
+
+    [[nodiscard]] bool empty() const noexcept {
+        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty();
+    }
+
+    std::vector<UnrecordedSet> sets;
+    std::vector<UnrecordedDelay> delays;
+    std::map<HistoryKey, UnrecordedHistory> histories;
+    std::vector<UnrecordedCount> failures;
+    std::vector<UnrecordedCount> pauses;
+};
+
+} // namespace reckon::detail

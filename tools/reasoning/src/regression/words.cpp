@@ -1,0 +1,190 @@
+#include <reckon/describe.hpp>
+#include <reckon/diff.hpp>
+#include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
+#include <reckon/regression.hpp>
+
+#include "regression/edits.hpp"
+
+#include <array>
+
+namespace reckon {
+namespace {
+
+using detail::printable;
+using Lines = std::vector<std::string>;
+
+std::string joined(const Lines& parts) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += (text.empty() ? "" : " and ") + printable(part);
+    }
+    return parts.empty() ? "nothing" : text;
+}
+
+std::string decisions_text(const std::vector<NamedDecision>& decisions) {
+    std::string text;
+    for (const NamedDecision& decision : decisions) {
+        text += (text.empty() ? "" : " and ") + printable(decision.behavior) +
+                (decision.target ? " on " + std::to_string(*decision.target) : "") +
+                (decision.score ? " (" + score_text(*decision.score) + ')' : "");
+    }
+    return decisions.empty() ? "nothing" : text;
+}
+
+std::string place_text(const ThinkPlace& place) {
+    return (place.line != 0 ? "line " + std::to_string(place.line) + ", " : "") + "bot " + std::to_string(place.bot) +
+           " at " + detail::duration_text(place.time);
+}
+
+template <class Group> std::string counts_text(const Group& group) {
+    return (group.count == 1 ? "once" : std::to_string(group.count) + " times") + ", " + std::to_string(group.bots) +
+           (group.bots == 1 ? " bot" : " bots");
+}
+
+/// An indented line, with its text in a column after the title.
+void add_field(Lines& lines, std::string title, const std::string& text) {
+    if (!text.empty()) {
+        title.resize(10, ' ');
+        lines.push_back("  " + title + text);
+    }
+}
+
+/// Several causes of one think show that think once.
+void add_group(Lines& lines, const FlipGroup& group) {
+    lines.push_back(label(group) + ": " + counts_text(group));
+    const ThinkPlace* shown = nullptr;
+    for (const auto& [flip, count] : group.examples) {
+        const std::string share = " (" + std::to_string(count) + " of " + std::to_string(group.explained) + " sampled)";
+        add_field(lines, "cause", flip.cause.change + (count < group.explained ? share : ""));
+        if (shown == nullptr || *shown != flip.place) {
+            add_field(lines, "example",
+                      place_text(flip.place) + ": " + decisions_text(flip.before).append(detail::arrow) +
+                          decisions_text(flip.after));
+        }
+        shown = &flip.place;
+        add_field(lines, "", flip.cause.effect);
+    }
+}
+
+/// Empty where the key says it all.
+std::string why_unknown(const UndecidableGroup& group) {
+    constexpr std::array<std::string_view, 6> words{
+        "",
+        "",
+        "the set is new, so the file does not say whether it was on",
+        "the bot now wants a claim, and the file does not say whether it would have been granted",
+        "the file does not say how long the behavior had been viable, so its delay may be over or not",
+        "the file does not show every earlier stop that the definition now looks back to"};
+    return group.cause.empty() ? std::string{detail::word_for(group.kind, words)} : group.cause;
+}
+
+void add_lacking(Lines& lines, const UndecidableGroup& group) {
+    lines.push_back("undecidable without " + printable(group.lacking) + ": " + counts_text(group));
+    add_field(lines, "cause", why_unknown(group));
+    add_field(lines, "example", place_text(group.first));
+}
+
+/// The one think of a snapshot, or one line of a scenario.
+void add_single(Lines& lines, const FlipGroup& group) {
+    const Flip& flip = group.examples.front().flip;
+    lines.push_back(place_text(flip.place));
+    add_field(lines, "expected", decisions_text(flip.before));
+    add_field(lines, "now", decisions_text(flip.after));
+    for (const FlipExample& example : group.examples) {
+        const Cause& cause = example.flip.cause;
+        add_field(lines, "cause", cause.change);
+        add_field(lines, cause.change.empty() ? "cause" : "", cause.effect);
+    }
+}
+
+Lines describe_singles(const Diff& diff) {
+    Lines lines;
+    for (const FlipGroup& group : diff.flips) {
+        add_single(lines, group);
+    }
+    if (diff.flipped > diff.flips.size()) {
+        lines.push_back("and " + std::to_string(diff.flipped - diff.flips.size()) + " more");
+    }
+    for (const UndecidableGroup& group : diff.lacking) {
+        lines.push_back(place_text(group.first) + ": the decision now depends on " + printable(group.lacking) +
+                        ", which the snapshot lacks");
+        add_field(lines, "cause", why_unknown(group));
+    }
+    return lines;
+}
+
+} // namespace
+
+std::string_view to_string(Unknown kind) noexcept {
+    constexpr std::array<std::string_view, 6> words{"input", "group", "set", "claim", "delay", "history"};
+    return detail::word_for(kind, words);
+}
+
+std::string_view to_string(CauseKind kind) noexcept {
+    constexpr std::array<std::string_view, 6> words{"consideration", "weight",      "rule",
+                                                    "behavior",      "expectation", "correction"};
+    return detail::word_for(kind, words);
+}
+
+std::string_view to_string(TestStatus status) noexcept {
+    constexpr std::array<std::string_view, 6> words{"passed", "updated", "failed", "undecidable", "error", "stopped"};
+    return detail::word_for(status, words);
+}
+
+std::string label(const FlipGroup& group) {
+    const char* others = group.to.size() == 1 ? "another target" : "other targets";
+    return joined(group.from).append(detail::arrow) + (group.from == group.to ? others : joined(group.to));
+}
+
+std::vector<std::string> describe(const Diff& diff) {
+    Lines lines;
+    for (const FlipGroup& group : diff.flips) {
+        add_group(lines, group);
+    }
+    for (const UndecidableGroup& group : diff.lacking) {
+        add_lacking(lines, group);
+    }
+    return lines;
+}
+
+std::vector<std::string> describe(const TestResult& result) {
+    Lines lines = result.kind == FileKind::recording ? describe(result.diff) : describe_singles(result.diff);
+    if (!lines.empty() && !result.note.empty()) {
+        lines.insert(lines.begin(), "note: " + printable(result.note));
+    }
+    if (!result.original.empty()) {
+        lines.push_back("the original is kept as " + printable(detail::path_text(result.original)));
+    }
+    for (const Error& error : result.errors) {
+        lines.push_back(to_string(error));
+    }
+    return lines;
+}
+
+std::string test_failures(const DefinitionPtr& definition, const std::filesystem::path& path,
+                          const TestOptions& options) {
+    const Result<FoundTests> found = find_tests({&path, 1});
+    if (!found) {
+        return to_string(found.errors()) + '\n';
+    }
+    std::string text;
+    std::vector<AssumptionUse> uses = detail::no_uses(options.diff.assumptions);
+    for (const std::filesystem::path& file : found.value().tests) {
+        const TestResult result = run_test(definition, file, options);
+        detail::add_uses(uses, result.diff.assumptions);
+        if (result.status != TestStatus::passed) {
+            text += std::string{to_string(result.status)} + ": " + printable(detail::path_text(file)) + '\n';
+            for (const std::string& line : describe(result)) {
+                text += "  " + line + '\n';
+            }
+        }
+    }
+    for (const Error& error : detail::ignored_assumptions(uses)) {
+        text += to_string(error) + '\n';
+    }
+    return text;
+}
+
+} // namespace reckon

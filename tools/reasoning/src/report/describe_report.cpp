@@ -1,0 +1,79 @@
+#include <reckon/internal/sensed_text.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/report.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace reckon {
+
+using detail::printable;
+using detail::sensed_text;
+
+std::string_view to_string(LoopKind kind) noexcept {
+    static constexpr std::array<std::string_view, 5> words{"on_and_off", "flip_flop", "two_targets", "slow_loop",
+                                                           "work_cycle"};
+    return detail::word_for(kind, words);
+}
+
+std::string_view to_string(InputFault fault) noexcept {
+    static constexpr std::array<std::string_view, 3> words{"nan", "out_of_range", "stuck"};
+    return detail::word_for(fault, words);
+}
+
+std::string describe(const Blocker& blocker) {
+    const std::string cause = printable(blocker.cause);
+    if (!blocker.verdict) {
+        return "no targets in " + cause;
+    }
+    const std::string verdict{to_string(*blocker.verdict)};
+    switch (*blocker.verdict) {
+    case Verdict::chosen:
+        return "a rule of release 1: it would now run";
+    case Verdict::vetoed:
+        return verdict + ": fails " + cause;
+    case Verdict::disabled:
+        return verdict + ": the set " + cause + " is off";
+    case Verdict::overridden:
+    case Verdict::excluded:
+    case Verdict::outranked:
+        return verdict + ": by level " + cause;
+    case Verdict::outscored:
+        return verdict + ": by " + cause;
+    default:
+        return cause.empty() ? verdict : verdict + ": behind " + cause;
+    }
+}
+
+std::string describe(const Loop& loop) {
+    const std::vector<std::string>& names = loop.behaviors;
+    const std::string first = printable(names.at(0));
+    if (loop.kind == LoopKind::on_and_off) {
+        return first + " <-> nothing";
+    }
+    if (std::count(names.begin(), names.end(), names.front()) == std::ssize(names)) {
+        return first + (names.size() == 2 ? ", between two targets" : ", among the same few targets");
+    }
+    if (loop.kind == LoopKind::flip_flop) {
+        return first + " <-> " + printable(names.at(1));
+    }
+    std::string text;
+    for (const std::string& name : names) {
+        text += printable(name) + " -> ";
+    }
+    return text + first;
+}
+
+std::string describe(const InputFinding& finding) {
+    if (finding.fault == InputFault::nan) {
+        return "NaN";
+    }
+    if (finding.fault == InputFault::stuck) {
+        return "always " + sensed_text(finding.lowest);
+    }
+    const std::string span = finding.lowest == finding.highest ? "" : " to " + sensed_text(finding.highest);
+    return "outside [" + sensed_text(finding.range.from) + ", " + sensed_text(finding.range.to) + "]: it is " +
+           sensed_text(finding.lowest) + span;
+}
+
+} // namespace reckon

@@ -1,0 +1,317 @@
+#include <reckon/limits.hpp>
+#include <reckon/report.hpp>
+
+#include "report/blocker_sampler.hpp"
+#include "report/input_watch.hpp"
+#include "report/loop_finder.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+namespace reckon {
+namespace {
+
+// docs/debugging.md states this.
+constexpr std::uint64_t least_failures = 3;
+/// While a reload spreads, bots think under a few definitions in turn.
+constexpr std::size_t most_definitions_kept = 16;
+
+/// The numbers that stand for one definition's names throughout the report.
+struct Numbers {
+    std::vector<std::size_t> behaviors;
+    std::vector<std::size_t> inputs;
+};
+
+/// One bot's record with one behavior that it has run.
+struct Record {
+    std::uint64_t failures_in_a_row = 0;
+    bool kept_failing = false;
+};
+
+struct Running {
+    std::size_t behavior = 0;
+    std::uint64_t run = 0;
+};
+
+/// What the time from one think to the bot's next added to the report.
+struct Interval {
+    Time from{};
+    Duration length{};
+    Duration idle{};
+    std::vector<std::pair<std::size_t, Duration>> behaviors{};
+};
+
+struct Bot {
+    std::optional<Time> last_think; ///< None if what happened since is unknown.
+    std::optional<Time> last_now;   ///< As the host gave it.
+    std::optional<Interval> jump;   ///< The last interval so long that the clock may have jumped ahead in it.
+    bool clock_went_back = false;
+    bool despawned = false; ///< Since its last think.
+    std::vector<Running> running;
+    std::map<std::size_t, Record> records;
+    detail::LoopFinder::Trail trail;
+
+    void lose_track() {
+        last_think.reset();
+        trail.chains = {};
+        for (auto& [behavior, record] : records) {
+            record.failures_in_a_row = 0;
+        }
+    }
+};
+
+std::uint64_t& stops_of(BehaviorUse& use, StopReason reason) {
+    switch (reason) {
+    case StopReason::done:
+        return use.done;
+    case StopReason::failed:
+        return use.failed;
+    case StopReason::timed_out:
+        return use.timed_out;
+    case StopReason::target_lost:
+        return use.target_lost;
+    default:
+        return use.interrupted;
+    }
+}
+
+/// Whether the brain no longer had the decision when it thought. A brain that replaced it has run numbers of its own.
+bool was_stopped_by_host(const Running& running, const RecordedThink& think) {
+    const auto is_it = [&](const Decision& decision) { return decision.run == running.run; };
+    const Thought& thought = think.thought;
+    const bool listed = std::any_of(thought.stopped.begin(), thought.stopped.end(),
+                                    [&](const Stop& stop) { return is_it(stop.decision); });
+    return !listed && (std::none_of(thought.active.begin(), thought.active.end(), is_it) ||
+                       std::any_of(thought.started.begin(), thought.started.end(), is_it));
+}
+
+/// A decision that the host reported or stopped ended at that call, which moved the brain's clock. Any other ran up to
+/// this think.
+Time end_of(const Running& running, const RecordedThink& think) {
+    const bool reported =
+        std::any_of(think.thought.stopped.begin(), think.thought.stopped.end(), [&](const Stop& stop) {
+            return stop.decision.run == running.run &&
+                   (stop.reason == StopReason::done || stop.reason == StopReason::failed);
+        });
+    return reported || was_stopped_by_host(running, think) ? think.before.clock().value_or(think.thought.time)
+                                                           : think.thought.time;
+}
+
+/// How far this think's time is before the latest that the bot was given. 0 or less if it is not.
+Duration step_back(const Bot& bot, const RecordedThink& think) {
+    Time latest = bot.last_now.value_or(think.now);
+    // A clock that the last think left may be ahead from an earlier step, which is already counted.
+    if (const std::optional<Time> clock = think.before.clock(); clock && clock != bot.last_think) {
+        latest = std::max(latest, *clock);
+    }
+    return elapsed(think.now, latest);
+}
+
+} // namespace
+
+struct Reporter::State {
+    const Numbers& numbers_of(const DefinitionPtr& definition) {
+        if (const auto known = definitions.find(definition); known != definitions.end()) {
+            return known->second;
+        }
+        if (definitions.size() == most_definitions_kept) {
+            definitions.clear();
+        }
+        Numbers numbers{.behaviors = {}, .inputs = inputs.enroll(*definition)};
+        for (const BehaviorSpec& behavior : definition->resolved().behaviors) {
+            const auto [entry, is_new] = behavior_numbers.try_emplace(behavior.name, totals.behaviors.size());
+            if (is_new) {
+                totals.behaviors.push_back({behavior.name});
+            }
+            numbers.behaviors.push_back(entry->second);
+        }
+        return definitions.emplace(definition, std::move(numbers)).first->second;
+    }
+
+    void count_time(Bot& bot, const RecordedThink& think) {
+        interval.from = *bot.last_think;
+        interval.length = elapsed(interval.from, think.thought.time);
+        interval.behaviors.clear();
+        Duration busy{};
+        for (const Running& running : bot.running) {
+            const Duration ran =
+                std::clamp(elapsed(interval.from, end_of(running, think)), Duration{}, interval.length);
+            interval.behaviors.emplace_back(running.behavior, ran);
+            busy = std::max(busy, ran);
+        }
+        interval.idle = interval.length - busy;
+        add_interval(interval, 1);
+        if (interval.length > limits::clock_jitter) {
+            bot.jump = interval;
+        }
+    }
+
+    void add_interval(const Interval& added, int sign) {
+        const auto add = [sign](Duration& total, Duration part) {
+            total = std::max(after(total, sign * part), Duration{});
+        };
+        for (const auto& [behavior, ran] : added.behaviors) {
+            add(totals.behaviors[behavior].time, ran);
+        }
+        add(totals.bot_time, added.length);
+        add(totals.idle_time, added.idle);
+    }
+
+    void count_clock_step(Bot& bot, Duration step, const Example& example) {
+        ClockSteps& steps = totals.clock_went_back ? *totals.clock_went_back : totals.clock_went_back.emplace();
+        ++steps.steps;
+        steps.bots += std::exchange(bot.clock_went_back, true) ? 0U : 1U;
+        if (step > steps.longest) {
+            steps.longest = step;
+            steps.example = example;
+        }
+    }
+
+    /// No time passes in a step back. If it returns from a jump ahead, none passed in the jump either.
+    void go_back(Bot& bot, Time now) {
+        bot.trail.shift(elapsed(*bot.last_think, now));
+        const std::optional<Interval> jump = std::exchange(bot.jump, std::nullopt);
+        if (jump && elapsed(now, jump->from) <= limits::clock_jitter && elapsed(jump->from, now) < jump->length) {
+            add_interval(*jump, -1);
+        }
+    }
+
+    Record& record_of(Bot& bot, std::size_t behavior, const Example& example) {
+        const auto [entry, is_new] = bot.records.try_emplace(behavior);
+        if (is_new) {
+            BehaviorUse& use = totals.behaviors[behavior];
+            ++use.bots;
+            use.example = use.example.value_or(example);
+        }
+        return entry->second;
+    }
+
+    void count_stop(Bot& bot, std::size_t behavior, StopReason reason, const Example& example) {
+        ++stops_of(totals.behaviors[behavior], reason);
+        Record& record = record_of(bot, behavior, example);
+        if (reason == StopReason::done) {
+            record.failures_in_a_row = 0;
+        }
+        if ((reason != StopReason::failed && reason != StopReason::timed_out) ||
+            ++record.failures_in_a_row < least_failures) {
+            return;
+        }
+        RepeatedFailure& failure = failures[behavior];
+        failure.bots += record.kept_failing ? 0U : 1U;
+        record.kept_failing = true;
+        if (record.failures_in_a_row > failure.longest) {
+            failure = {totals.behaviors[behavior].behavior, failure.bots, record.failures_in_a_row, example};
+        }
+    }
+
+    void count_decisions(Bot& bot, const RecordedThink& think, const Numbers& numbers, const Example& example) {
+        const auto number_of = [&](const Decision& decision) {
+            return numbers.behaviors[think.before.definition()->index(decision.behavior).value()];
+        };
+        for (const Running& running : bot.running) {
+            totals.behaviors[running.behavior].by_host += was_stopped_by_host(running, think) ? 1U : 0U;
+        }
+        for (const Stop& stop : think.thought.stopped) {
+            count_stop(bot, number_of(stop.decision), stop.reason, example);
+        }
+        for (const Decision& decision : think.thought.started) {
+            ++totals.behaviors[number_of(decision)].starts;
+        }
+        bot.running.clear();
+        for (const Decision& decision : think.thought.active) {
+            bot.running.push_back({number_of(decision), decision.run});
+            record_of(bot, number_of(decision), example);
+        }
+    }
+
+    Report totals; ///< Its `behaviors` are in order of their numbers.
+    std::map<std::string, std::size_t> behavior_numbers;
+    std::map<DefinitionPtr, Numbers> definitions;
+    std::unordered_map<BotId, Bot> bots;
+    std::map<std::size_t, RepeatedFailure> failures;
+    Interval interval; ///< Scratch.
+    detail::LoopFinder loops;
+    detail::BlockerSampler blockers;
+    detail::InputWatch inputs;
+};
+
+Reporter::Reporter() : state_(std::make_unique<State>()) {}
+
+Reporter::~Reporter() = default;
+
+void Reporter::on_think(const RecordedThink& think) {
+    const Example example{think.before.bot(), think.thought.time};
+    Report& totals = state_->totals;
+    totals.first_time = totals.thinks == 0 ? example.time : std::min(totals.first_time, example.time);
+    totals.last_time = totals.thinks == 0 ? example.time : std::max(totals.last_time, example.time);
+    ++totals.thinks;
+
+    const Numbers& numbers = state_->numbers_of(think.before.definition());
+    Bot& bot = state_->bots[example.bot];
+    if (const Duration step = step_back(bot, think); step > Duration{}) {
+        state_->count_clock_step(bot, step, example);
+    }
+    if (!think.before.clock()) {
+        bot.lose_track(); // It has a new brain.
+    }
+    if (bot.last_think && example.time < *bot.last_think) {
+        state_->go_back(bot, example.time);
+    } else if (bot.last_think) {
+        state_->count_time(bot, think);
+    }
+    bot.last_think = example.time;
+    bot.last_now = think.now;
+    bot.despawned = false;
+    state_->count_decisions(bot, think, numbers, example);
+    state_->loops.add(bot.trail, think, numbers.behaviors);
+    state_->blockers.add(think, numbers.behaviors, totals.behaviors);
+    state_->inputs.add(think.senses, numbers.inputs, example);
+}
+
+void Reporter::on_despawn(Time /*time*/, std::uint64_t id) {
+    if (const auto bot = state_->bots.find(id); bot != state_->bots.end()) {
+        bot->second.lose_track();
+        bot->second.despawned = true;
+    }
+}
+
+void Reporter::on_gap(const Gap& gap) {
+    state_->totals.left_out += gap.thinks;
+    if (const auto bot = state_->bots.find(gap.bot); bot != state_->bots.end()) {
+        bot->second.lose_track();
+        bot->second.running.clear(); // The thinks that were left out may have stopped these.
+    }
+}
+
+Report Reporter::report() const {
+    Report report = state_->totals;
+    report.bots = state_->bots.size();
+    report.explained = state_->blockers.explained();
+    report.never_win = state_->blockers.never_win(report.behaviors);
+    for (Loop& loop : state_->loops.loops(report.behaviors)) {
+        (loop.kind == LoopKind::work_cycle ? report.work_cycles : report.loops).push_back(std::move(loop));
+    }
+    for (const auto& [id, bot] : state_->bots) {
+        for (const Running& running : bot.running) {
+            report.behaviors[running.behavior].by_host += bot.despawned ? 1U : 0U;
+        }
+    }
+    report.inputs = state_->inputs.findings();
+    for (const auto& [number, failure] : state_->failures) {
+        report.failures.push_back(failure);
+    }
+    std::stable_sort(report.failures.begin(), report.failures.end(),
+                     [](const RepeatedFailure& a, const RepeatedFailure& b) { return a.longest > b.longest; });
+    for (BehaviorUse& use : report.behaviors) {
+        const auto total = static_cast<double>(report.bot_time.count());
+        use.share = total > 0 ? static_cast<double>(use.time.count()) / total : 0;
+    }
+    std::stable_sort(report.behaviors.begin(), report.behaviors.end(), [](const BehaviorUse& a, const BehaviorUse& b) {
+        return std::pair{a.time, a.starts} > std::pair{b.time, b.starts};
+    });
+    return report;
+}
+
+} // namespace reckon

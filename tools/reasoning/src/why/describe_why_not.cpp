@@ -1,0 +1,94 @@
+#include <reckon/describe.hpp>
+#include <reckon/internal/sensed_text.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/why_not.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace reckon {
+namespace {
+
+using detail::sensed_text;
+
+/// A gate's bound is short and is given as it is. Where two curves cross, four digits say enough.
+std::string threshold_text(float threshold) {
+    std::array<char, 32> buffer{};
+    const auto written =
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), threshold, std::chars_format::general, 4);
+    const std::string rounded{buffer.data(), written.ptr};
+    const std::string exact = sensed_text(threshold);
+    return exact.size() <= rounded.size() + 1 ? exact : "about " + rounded;
+}
+
+/// What a win takes beyond the remedy, and its target unless that was asked for.
+std::string terms_text(const WhyNot& answer, const Win& win) {
+    std::string text;
+    if (win.target && !answer.target && answer.candidates.size() > 1) {
+        text += ", on " + std::to_string(*win.target);
+    }
+    if (win.delay > Duration{}) {
+        text += ", after its delay of " + detail::duration_text(win.delay);
+    }
+    return win.needs_lease ? text + ", once its claim is granted" : text;
+}
+
+} // namespace
+
+std::string_view to_string(Comparison comparison) noexcept {
+    static constexpr std::array<std::string_view, 5> words{"equals", "above", "below", "at_least", "at_most"};
+    return detail::word_for(comparison, words);
+}
+
+std::string_view to_string(Standing standing) noexcept {
+    static constexpr std::array<std::string_view, 4> words{"chosen", "lost", "no_targets", "target_absent"};
+    return detail::word_for(standing, words);
+}
+
+std::string describe(const WhyNot& answer, const Senses& senses) {
+    const Definition& definition = *answer.explanation.definition;
+    const std::string name = label(definition, answer.behavior, answer.target);
+    if (answer.candidates.empty()) {
+        const BehaviorSpec& spec = definition.resolved().behaviors.at(definition.index(answer.behavior).value());
+        return name + " does not run: its group, " + detail::printable(spec.targets) + ", has no " +
+               (answer.standing == Standing::no_targets ? "targets." : "such target.");
+    }
+    const Candidate& nearest = answer.explanation.candidates.at(answer.candidates.front());
+    const std::string nearest_name = label(definition, nearest.behavior, nearest.target);
+    if (answer.standing == Standing::chosen) {
+        return nearest_name + " does run, with a score of " + score_text(nearest.score) + '.';
+    }
+    const std::string result = describe(answer.explanation, senses, nearest);
+    if (answer.candidates.size() == 1) {
+        return nearest_name + " does not run (" + result + ").";
+    }
+    return name + " runs on none of its " + std::to_string(answer.candidates.size()) + " targets; the nearest is " +
+           nearest_name + " (" + result + ").";
+}
+
+std::string describe(const WhyNot& answer, const InputRemedy& remedy) {
+    std::string text = label(*answer.explanation.definition, remedy.input);
+    if (remedy.comparison == Comparison::equals) {
+        text += " = " + sensed_text(remedy.to);
+    } else {
+        std::string words{to_string(remedy.comparison)};
+        std::replace(words.begin(), words.end(), '_', ' ');
+        text += ' ' + words + ' ' + threshold_text(remedy.threshold);
+        text += remedy.to == remedy.threshold ? "" : ", such as " + sensed_text(remedy.to);
+    }
+    return text + " (it is " + sensed_text(remedy.from) + ')' + terms_text(answer, remedy.win);
+}
+
+std::string describe(const WhyNot& answer, const WeightRemedy& remedy) {
+    return "weight " + sensed_text(remedy.to) + " (it is " + sensed_text(remedy.from) + ')' +
+           terms_text(answer, remedy.win);
+}
+
+std::string describe(const WhyNot& answer, const WaitRemedy& remedy) {
+    const Win win{.target = remedy.win.target, .needs_lease = remedy.win.needs_lease};
+    return "waiting " + (remedy.wait > Duration{} ? detail::duration_text(remedy.wait) : "for the next think") +
+           terms_text(answer, win);
+}
+
+} // namespace reckon

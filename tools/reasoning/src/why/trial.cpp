@@ -1,0 +1,109 @@
+#include "why/trial.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace reckon::detail {
+namespace {
+
+// Work is counted in considerations scored, never in time, so that an answer is the same on every machine.
+constexpr std::int64_t work_allowed = 100'000'000;
+constexpr std::int64_t think_overhead = 200;
+
+constexpr std::size_t most_delays_tried = 8;
+constexpr std::size_t most_unasked = 64;
+
+} // namespace
+
+Trial::Trial(WhyNot& answer, const Senses& senses)
+    : answer_(answer), sensed_(senses),
+      behavior_(senses.definition()->resolved().behaviors[*senses.definition()->index(answer.behavior)]),
+      leased_(senses), think_cost_(think_overhead) {
+    for (const Candidate& candidate : answer.explanation.candidates) {
+        think_cost_ += 1 + std::ssize(candidate.readings);
+    }
+    for (const std::size_t position : answer.candidates) {
+        const std::optional<TargetId> target = answer.explanation.candidates[position].target;
+        if (behavior_.claim && !senses.claim(answer.behavior, target)) {
+            leased_.set_claim({answer.behavior, target, ClaimStatus::granted});
+        }
+    }
+    begin_search();
+}
+
+void Trial::begin_search() noexcept {
+    work_left_ = work_allowed;
+}
+
+bool Trial::spend(std::int64_t thinks) noexcept {
+    if (work_left_ <= 0) {
+        answer_.cut_short = true;
+        return false;
+    }
+    work_left_ -= thinks * think_cost_;
+    return true;
+}
+
+std::optional<Win> Trial::judge(const Brain& before, Time now, const Senses& senses) {
+    if (!spend(1)) {
+        return std::nullopt;
+    }
+    const Thought thought = before.decide(now, senses, workspace_);
+    const std::optional<Win> win = win_in(thought);
+    return !win && thought && behavior_.delay.to > Duration{} ? win_after_delay(before, now, senses) : win;
+}
+
+std::optional<Win> Trial::win_in(const Thought& thought) {
+    std::vector<InputRef>& unasked = answer_.unasked;
+    if (thought.refusal == Refusal::unanswered && unasked.size() < most_unasked &&
+        std::find(unasked.begin(), unasked.end(), thought.unanswered) == unasked.end()) {
+        unasked.push_back(thought.unanswered);
+    }
+    for (const Decision& decision : thought.active) {
+        if (decision.behavior == answer_.behavior && (!answer_.target || decision.target == answer_.target)) {
+            return Win{.target = decision.target,
+                       .needs_lease = behavior_.claim && !sensed_.claim(decision.behavior, decision.target)};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Win> Trial::win_after_delay(Brain brain, Time now, const Senses& senses) {
+    spend(2 * most_delays_tried);
+    const Time time = brain.think(now, senses, workspace_).time;
+    const BrainState state = brain.state();
+    std::set<Time> ends;
+    for (const WaitState& wait : state.waits) {
+        if (wait.behavior == behavior_.name && wait.ready > time &&
+            (!answer_.target || wait.target == answer_.target)) {
+            ends.insert(wait.ready);
+        }
+    }
+    while (ends.size() > most_delays_tried) {
+        ends.erase(std::prev(ends.end()));
+    }
+    for (const Time end : ends) {
+        if (std::optional<Win> win = win_in(brain.decide(end, senses, workspace_))) {
+            win->delay = elapsed(time, end);
+            return win;
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_held(const Candidate& candidate) {
+    return std::any_of(candidate.obstacles.begin(), candidate.obstacles.end(), [](const Obstacle& obstacle) {
+        return obstacle.verdict < Verdict::vetoed || obstacle.verdict == Verdict::claim_taken;
+    });
+}
+
+std::optional<std::size_t> first_veto(const Candidate& candidate) {
+    for (const Obstacle& obstacle : candidate.obstacles) {
+        if (obstacle.reading) {
+            return obstacle.reading;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace reckon::detail

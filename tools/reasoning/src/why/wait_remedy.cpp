@@ -1,0 +1,96 @@
+#include <reckon/internal/source.hpp>
+
+#include "for_each_bound.hpp"
+#include "why/probes.hpp"
+#include "why/trial.hpp"
+
+#include <cmath>
+#include <set>
+
+namespace reckon::detail {
+namespace {
+
+constexpr Duration instant{1};
+constexpr std::size_t most_waits = 20'000;
+
+/// The waits after which a reading of the history changes.
+void add_history_waits(const Reading& reading, std::set<Duration>& waits) {
+    const Consideration& consideration = *reading.consideration;
+    if (!is_history(parse_input(consideration.input)->source) || !reading.raw ||
+        *reading.raw > static_cast<double>(limits::duration.count())) {
+        return;
+    }
+    const Duration age{static_cast<std::int64_t>(*reading.raw)};
+    for_each_bound<Duration>(consideration, [&](Duration bound) {
+        waits.insert({bound - age, bound - age + instant});
+    });
+    if (const auto* curve = std::get_if<Curve>(&consideration.rule); curve != nullptr && waits.size() < most_waits) {
+        const TimeRange range = std::get<TimeRange>(curve->range);
+        for (const double x : curve_probes(*curve)) {
+            const Duration part{std::llround(x * static_cast<double>((range.to - range.from).count()))};
+            waits.insert(range.from + part - age);
+        }
+    }
+}
+
+/// Every wait at which something runs out, for a brain that has just thought at `now`.
+std::set<Duration> find_waits(const Brain& brain, Time now, const Senses& senses, Workspace& workspace) {
+    std::set<Duration> waits{Duration{}};
+    const Explanation explanation = brain.explain(now, senses, workspace);
+    for (const Candidate& candidate : explanation.candidates) {
+        for (const Obstacle& obstacle : candidate.obstacles) {
+            waits.insert(obstacle.time_left.value_or(Duration{}));
+        }
+        for (const Reading& reading : candidate.readings) {
+            add_history_waits(reading, waits);
+        }
+    }
+    const Definition& definition = *brain.definition();
+    const BrainState state = brain.state();
+    for (const RunState& run : state.runs) {
+        const std::size_t index = *definition.index(definition.behavior(run.behavior).value());
+        const Duration left = elapsed(elapsed(run.started, now), definition.resolved().behaviors[index].max_run);
+        waits.insert(left);
+        for (const PauseState& pause : state.pauses) {
+            if (pause.behavior == run.behavior && pause.target == run.target) {
+                waits.insert(elapsed(pause.spent, left));
+            }
+        }
+    }
+    waits.erase(waits.begin(), waits.find(Duration{}));
+    return waits;
+}
+
+} // namespace
+
+std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Time now, const Senses& senses) {
+    // The think in question does happen: its winner starts, and with it any momentum, `commit` and `delay`.
+    Workspace workspace;
+    Brain brain = before;
+    const Thought thought = brain.think(now, senses, workspace);
+    if (!thought) {
+        return std::nullopt;
+    }
+    const auto judge = [&](Duration wait) { return trial.judge(brain, after(thought.time, wait), trial.leased()); };
+    Duration losing = -instant;
+    for (Duration winning : find_waits(brain, thought.time, trial.leased(), workspace)) {
+        std::optional<Win> win = judge(winning);
+        if (!win) {
+            losing = winning;
+            continue;
+        }
+        while (winning - losing > instant) {
+            const Duration middle = losing + (winning - losing) / 2;
+            if (const std::optional<Win> sooner = judge(middle)) {
+                winning = middle;
+                win = sooner;
+            } else {
+                losing = middle;
+            }
+        }
+        return WaitRemedy{winning + win->delay, *win};
+    }
+    return std::nullopt;
+}
+
+} // namespace reckon::detail
