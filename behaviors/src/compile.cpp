@@ -178,20 +178,20 @@ void compile_formulas(Program& program) {
     for (const SharedConsideration& entry : spec.considerations) {
         shared.emplace(entry.key, &entry.consideration);
     }
-    for (const PrioritySpec& priority : spec.priorities) {
-        CompiledLevel& level = program.levels.emplace_back();
-        level.pick = priority.pick;
-        level.cutoff = priority.pick == Pick::weighted ? snap_to_zero(priority.cutoff.value_or(1)) : 1;
-        level.salt = hash_name(priority.name);
+    for (const PrioritySpec& declared : spec.priorities) {
+        CompiledPriority& priority = program.priorities.emplace_back();
+        priority.pick = declared.pick;
+        priority.cutoff = declared.pick == Pick::weighted ? snap_to_zero(declared.cutoff.value_or(1)) : 1;
+        priority.salt = hash_name(declared.name);
         std::vector<const Consideration*> gates;
-        gates.reserve(priority.required.size());
-        for (const std::string& key : priority.required) {
+        gates.reserve(declared.required.size());
+        for (const std::string& key : declared.required) {
             gates.push_back(shared.at(key));
         }
         if (!gates.empty()) {
-            level.required = compile_formula(gates, FormulaOf::level, std::nullopt, program);
+            priority.required = compile_formula(gates, FormulaOf::priority, std::nullopt, program);
         }
-        level.has_steps = level.required && !level.required->steps.empty();
+        priority.has_steps = priority.required && !priority.required->steps.empty();
     }
 }
 
@@ -228,18 +228,18 @@ void compile_policy(Program& program) {
     const auto& names = program.names<PriorityKind>();
     Policy& policy = program.policy;
     policy.max_active = static_cast<std::size_t>(spec.max_active);
-    policy.levels.resize(spec.priorities.size());
+    policy.priorities.resize(spec.priorities.size());
     for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
-        policy.levels[i].exclusive = spec.priorities[i].exclusive.value_or(false);
+        policy.priorities[i].exclusive = spec.priorities[i].exclusive.value_or(false);
         for (const std::string& other : spec.priorities[i].excludes) {
-            policy.levels[i].excludes |= bit(names.at(other));
+            policy.priorities[i].excludes |= bit(names.at(other));
         }
         for (const std::string& other : spec.priorities[i].overrides.value_or(std::vector<std::string>{})) {
-            policy.levels[names.at(other)].overridden_by |= bit(i);
+            policy.priorities[names.at(other)].overridden_by |= bit(i);
         }
     }
     for (const BehaviorSpec& behavior : spec.behaviors) {
-        policy.level_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
+        policy.priority_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
     }
     policy.scales.assign(spec.behaviors.size(), 1);
     arrange(policy, program);

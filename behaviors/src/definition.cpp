@@ -98,8 +98,8 @@ std::span<const SetId> Definition::sets() const noexcept {
 }
 
 std::optional<std::int64_t> Definition::rank(PriorityId priority) const noexcept {
-    const auto level = program_->names<PriorityKind>().index(priority);
-    return level ? program_->resolved.priorities[*level].rank : std::nullopt;
+    const auto position = program_->names<PriorityKind>().index(priority);
+    return position ? program_->resolved.priorities[*position].rank : std::nullopt;
 }
 
 template <class Kind> std::optional<std::size_t> Definition::index(Handle<Kind> handle) const noexcept {

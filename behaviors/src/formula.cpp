@@ -84,7 +84,7 @@ void assign_stages(Formula& formula, FormulaOf owner) {
         formula.lazy = formula.lazy || next.lazy;
         after_lazy_curve = after_lazy_curve || (next.lazy && !next.is_gate);
         const bool is_step = next.lazy || is_history(next.source) || (after_lazy_curve && !next.is_gate) ||
-                             (next.when != When::always && owner == FormulaOf::level);
+                             (next.when != When::always && owner == FormulaOf::priority);
         if (is_step) {
             formula.steps.push_back(position);
             continue;

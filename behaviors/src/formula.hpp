@@ -8,8 +8,8 @@
 
 namespace reckon::detail {
 
-/// A level's first two stages are scored once for all its candidates, so a gate with a `when` is left to the third.
-enum class FormulaOf : std::uint8_t { behavior, level };
+/// A priority's first two stages are scored once for all its candidates, so a gate with a `when` is left to the third.
+enum class FormulaOf : std::uint8_t { behavior, priority };
 
 /// Compiles resolved considerations that read targets of `group`, if any. The program's names and inputs are in
 /// place.

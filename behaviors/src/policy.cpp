@@ -26,15 +26,15 @@ void arrange(Policy& policy, const Program& program) {
     std::stable_sort(by_tier.begin(), by_tier.end(),
                      [&](std::size_t a, std::size_t b) { return behaviors[a].tier > behaviors[b].tier; });
 
-    for (Level& level : policy.levels) {
-        level.behaviors.clear();
-        level.tiers.clear();
+    for (Priority& priority : policy.priorities) {
+        priority.behaviors.clear();
+        priority.tiers.clear();
     }
     policy.weights.assign(padded(behaviors.size(), own_sheet), 0);
     for (const std::size_t behavior : by_tier) {
         const std::size_t place = program.behaviors[behavior].place;
         policy.weights[place] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
-        auto& tiers = policy.levels[policy.level_of[behavior]].tiers;
+        auto& tiers = policy.priorities[policy.priority_of[behavior]].tiers;
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
@@ -42,9 +42,9 @@ void arrange(Policy& policy, const Program& program) {
     }
     policy.peopled = 0;
     for (const std::size_t behavior : program.behavior_at) {
-        const std::size_t level = policy.level_of[behavior];
-        add(policy.levels[level].behaviors, program.behaviors[behavior].bits);
-        policy.peopled |= bit(level);
+        const std::size_t priority = policy.priority_of[behavior];
+        add(policy.priorities[priority].behaviors, program.behaviors[behavior].bits);
+        policy.peopled |= bit(priority);
     }
 }
 

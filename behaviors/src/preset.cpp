@@ -7,7 +7,7 @@ namespace reckon::detail {
 namespace {
 
 /// A row of a preset's table. An exclusion is listed on one side only.
-struct PresetLevel {
+struct PresetPriority {
     std::string_view name{};
     std::int64_t rank = 0;
     bool exclusive = false;
@@ -17,19 +17,19 @@ struct PresetLevel {
 
 constexpr std::uint64_t all = ~std::uint64_t{0};
 
-constexpr std::uint64_t combat = level_bit(0);
-constexpr std::uint64_t fleeing = level_bit(1);
-constexpr std::uint64_t casting = level_bit(2);
-constexpr std::uint64_t follow = level_bit(3);
-constexpr std::uint64_t movement = level_bit(4);
-constexpr std::uint64_t gathering = level_bit(5);
-constexpr std::uint64_t trading = level_bit(6);
-constexpr std::uint64_t social = level_bit(7);
-constexpr std::uint64_t idle = level_bit(8);
+constexpr std::uint64_t combat = priority_bit(0);
+constexpr std::uint64_t fleeing = priority_bit(1);
+constexpr std::uint64_t casting = priority_bit(2);
+constexpr std::uint64_t follow = priority_bit(3);
+constexpr std::uint64_t movement = priority_bit(4);
+constexpr std::uint64_t gathering = priority_bit(5);
+constexpr std::uint64_t trading = priority_bit(6);
+constexpr std::uint64_t social = priority_bit(7);
+constexpr std::uint64_t idle = priority_bit(8);
 constexpr std::uint64_t peaceful = follow | gathering | trading | social | idle;
 constexpr std::uint64_t working = combat | fleeing | casting | movement | peaceful;
 
-constexpr std::array<PresetLevel, 11> playerbot{{
+constexpr std::array<PresetPriority, 11> playerbot{{
     {"combat", 100, true, 0, peaceful},
     {"fleeing", 90, true, combat, combat | casting | peaceful},
     {"casting", 80, false, 0, movement | follow | gathering},
@@ -43,46 +43,47 @@ constexpr std::array<PresetLevel, 11> playerbot{{
     {"dead", 0, true, all, working},
 }};
 
-std::span<const PresetLevel> table_of(Preset preset) {
-    return preset == Preset::playerbot ? std::span<const PresetLevel>{playerbot} : std::span<const PresetLevel>{};
+std::span<const PresetPriority> table_of(Preset preset) {
+    return preset == Preset::playerbot ? std::span<const PresetPriority>{playerbot} : std::span<const PresetPriority>{};
 }
 
-std::uint64_t bits_of(std::span<const MergedLevel> levels, std::span<const std::string> names) {
+std::uint64_t bits_of(std::span<const MergedPriority> priorities, std::span<const std::string> names) {
     std::uint64_t bits = 0;
     for (const std::string& name : names) {
-        if (const auto position = find_level(levels, name)) {
-            bits |= level_bit(*position);
+        if (const auto position = find_priority(priorities, name)) {
+            bits |= priority_bit(*position);
         }
     }
     return bits;
 }
 
-std::vector<MergedLevel> list_levels(const DefinitionSpec& spec) {
-    std::vector<MergedLevel> levels;
-    for (const PresetLevel& row : table_of(spec.preset)) {
-        levels.push_back({row.name, nullptr, row.rank, row.exclusive, row.excludes, row.overrides});
+std::vector<MergedPriority> list_priorities(const DefinitionSpec& spec) {
+    std::vector<MergedPriority> priorities;
+    for (const PresetPriority& row : table_of(spec.preset)) {
+        priorities.push_back({row.name, nullptr, row.rank, row.exclusive, row.excludes, row.overrides});
     }
     for (const PrioritySpec& declared : spec.priorities) {
-        const auto position = find_level(levels, declared.name);
-        MergedLevel& level = position ? levels[*position] : levels.emplace_back(MergedLevel{declared.name});
-        if (level.declared == nullptr) {
-            level.declared = &declared;
-            level.rank = declared.rank ? declared.rank : level.rank;
-            level.exclusive = declared.exclusive.value_or(level.exclusive);
+        const auto position = find_priority(priorities, declared.name);
+        MergedPriority& priority =
+            position ? priorities[*position] : priorities.emplace_back(MergedPriority{declared.name});
+        if (priority.declared == nullptr) {
+            priority.declared = &declared;
+            priority.rank = declared.rank ? declared.rank : priority.rank;
+            priority.exclusive = declared.exclusive.value_or(priority.exclusive);
         }
     }
-    if (levels.empty()) {
-        levels.push_back({"default", nullptr, 0});
+    if (priorities.empty()) {
+        priorities.push_back({"default", nullptr, 0});
     }
-    return levels;
+    return priorities;
 }
 
-void set_both_ways(std::span<MergedLevel> levels, std::size_t first, std::uint64_t others, bool excluded) {
+void set_both_ways(std::span<MergedPriority> priorities, std::size_t first, std::uint64_t others, bool excluded) {
     const auto set = [&](std::size_t from, std::size_t to) {
-        levels[from].excludes = (levels[from].excludes & ~level_bit(to)) | (excluded ? level_bit(to) : 0);
+        priorities[from].excludes = (priorities[from].excludes & ~priority_bit(to)) | (excluded ? priority_bit(to) : 0);
     };
-    for (std::size_t second = 0; second < levels.size(); ++second) {
-        if (second != first && (others & level_bit(second)) != 0) {
+    for (std::size_t second = 0; second < priorities.size(); ++second) {
+        if (second != first && (others & priority_bit(second)) != 0) {
             set(first, second);
             set(second, first);
         }
@@ -90,59 +91,59 @@ void set_both_ways(std::span<MergedLevel> levels, std::size_t first, std::uint64
 }
 
 /// The preset's exclusions, less every `allows`, plus every `excludes`.
-void merge_exclusions(std::span<MergedLevel> levels) {
+void merge_exclusions(std::span<MergedPriority> priorities) {
     const auto apply = [&](const std::vector<std::string> PrioritySpec::*list, bool excluded) {
-        for (std::size_t i = 0; i < levels.size(); ++i) {
-            if (levels[i].declared != nullptr) {
-                set_both_ways(levels, i, bits_of(levels, levels[i].declared->*list), excluded);
+        for (std::size_t i = 0; i < priorities.size(); ++i) {
+            if (priorities[i].declared != nullptr) {
+                set_both_ways(priorities, i, bits_of(priorities, priorities[i].declared->*list), excluded);
             }
         }
     };
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        set_both_ways(levels, i, levels[i].excludes, true);
+    for (std::size_t i = 0; i < priorities.size(); ++i) {
+        set_both_ways(priorities, i, priorities[i].excludes, true);
     }
     apply(&PrioritySpec::allows, false);
     apply(&PrioritySpec::excludes, true);
 }
 
-void merge_overrides(std::span<MergedLevel> levels) {
+void merge_overrides(std::span<MergedPriority> priorities) {
     std::uint64_t meant_by_all = 0;
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        const PrioritySpec* declared = levels[i].declared;
+    for (std::size_t i = 0; i < priorities.size(); ++i) {
+        const PrioritySpec* declared = priorities[i].declared;
         if (declared != nullptr && declared->overrides) {
-            levels[i].overrides = bits_of(levels, *declared->overrides) & ~level_bit(i);
+            priorities[i].overrides = bits_of(priorities, *declared->overrides) & ~priority_bit(i);
         } else if (declared != nullptr && declared->overrides_all) {
-            levels[i].overrides = all;
+            priorities[i].overrides = all;
         }
-        meant_by_all |= levels[i].overrides == all ? 0 : level_bit(i);
+        meant_by_all |= priorities[i].overrides == all ? 0 : priority_bit(i);
     }
-    for (MergedLevel& level : levels) {
-        if (level.overrides == all) {
-            level.overrides = meant_by_all;
+    for (MergedPriority& priority : priorities) {
+        if (priority.overrides == all) {
+            priority.overrides = meant_by_all;
         }
     }
 }
 
 } // namespace
 
-std::vector<std::string_view> preset_level_names(Preset preset) {
+std::vector<std::string_view> preset_priority_names(Preset preset) {
     std::vector<std::string_view> names;
-    for (const PresetLevel& row : table_of(preset)) {
+    for (const PresetPriority& row : table_of(preset)) {
         names.push_back(row.name);
     }
     return names;
 }
 
-std::vector<MergedLevel> merge_levels(const DefinitionSpec& spec) {
-    std::vector<MergedLevel> levels = list_levels(spec);
-    merge_exclusions(levels);
-    merge_overrides(levels);
-    return levels;
+std::vector<MergedPriority> merge_priorities(const DefinitionSpec& spec) {
+    std::vector<MergedPriority> priorities = list_priorities(spec);
+    merge_exclusions(priorities);
+    merge_overrides(priorities);
+    return priorities;
 }
 
-std::optional<std::size_t> find_level(std::span<const MergedLevel> levels, std::string_view name) {
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        if (levels[i].name == name) {
+std::optional<std::size_t> find_priority(std::span<const MergedPriority> priorities, std::string_view name) {
+    for (std::size_t i = 0; i < priorities.size(); ++i) {
+        if (priorities[i].name == name) {
             return i;
         }
     }

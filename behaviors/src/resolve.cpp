@@ -15,31 +15,31 @@ namespace {
 constexpr float default_cutoff = 0.5F;
 
 std::vector<PrioritySpec> resolve_priorities(const DefinitionSpec& spec) {
-    const std::vector<MergedLevel> levels = merge_levels(spec);
-    std::vector<std::size_t> order(levels.size());
+    const std::vector<MergedPriority> merged = merge_priorities(spec);
+    std::vector<std::size_t> order(merged.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::sort(order.begin(), order.end(),
-              [&](std::size_t a, std::size_t b) { return levels[a].rank > levels[b].rank; });
+              [&](std::size_t a, std::size_t b) { return merged[a].rank > merged[b].rank; });
     const auto names_of = [&](std::uint64_t bits) {
         std::vector<std::string> names;
         for (const std::size_t position : order) {
-            if ((bits & level_bit(position)) != 0) {
-                names.emplace_back(levels[position].name);
+            if ((bits & priority_bit(position)) != 0) {
+                names.emplace_back(merged[position].name);
             }
         }
         return names;
     };
     std::vector<PrioritySpec> priorities;
     for (const std::size_t position : order) {
-        const MergedLevel& level = levels[position];
-        PrioritySpec& priority = priorities.emplace_back(level.declared != nullptr ? *level.declared : PrioritySpec{});
-        priority.name = level.name;
-        priority.rank = level.rank;
-        priority.excludes = names_of(level.excludes);
+        const MergedPriority& one = merged[position];
+        PrioritySpec& priority = priorities.emplace_back(one.declared != nullptr ? *one.declared : PrioritySpec{});
+        priority.name = one.name;
+        priority.rank = one.rank;
+        priority.excludes = names_of(one.excludes);
         priority.allows.clear();
-        priority.overrides = names_of(level.overrides);
+        priority.overrides = names_of(one.overrides);
         priority.overrides_all = false;
-        priority.exclusive = level.exclusive;
+        priority.exclusive = one.exclusive;
         priority.cutoff = priority.cutoff.value_or(default_cutoff);
     }
     return priorities;

@@ -75,20 +75,20 @@ void compile_abreast(CompiledBehavior& behavior) {
     behavior.abreast = put_abreast(terms, first_stages.own_terms, first_stages.terms.size() - first_stages.own_terms);
 }
 
-/// Levels often require the same, and a think tests that once.
-void compile_level_gates(Program& program) {
+/// Priorities often require the same, and a think tests that once.
+void compile_priority_gates(Program& program) {
     using Bits = std::array<std::uint32_t, parameter::count>;
     std::map<std::tuple<Shape, std::uint32_t, std::uint32_t, Bits>, std::size_t> positions;
-    for (std::size_t level = 0; level < program.levels.size(); ++level) {
-        const auto& required = program.levels[level].required;
+    for (std::size_t priority = 0; priority < program.priorities.size(); ++priority) {
+        const auto& required = program.priorities[priority].required;
         for (const Term& term : required ? std::span{required->starting.terms} : std::span<const Term>{}) {
             const auto [found, is_new] =
                 positions.emplace(std::tuple{term.shape, term.input, term.second, std::bit_cast<Bits>(term.parameters)},
-                                  program.level_gates.size());
+                                  program.priority_gates.size());
             if (is_new) {
-                program.level_gates.push_back({term, 0});
+                program.priority_gates.push_back({term, 0});
             }
-            program.level_gates[found->second].users |= bit(level);
+            program.priority_gates[found->second].users |= bit(priority);
         }
     }
 }
@@ -98,7 +98,7 @@ void compile_level_gates(Program& program) {
 void compile_scoring_tables(Program& program) {
     compile_sieves(program);
     std::for_each(program.behaviors.begin(), program.behaviors.end(), compile_abreast);
-    compile_level_gates(program);
+    compile_priority_gates(program);
 }
 
 } // namespace reckon::detail

@@ -87,10 +87,10 @@ void check_shared_considerations(const Validation& validation) {
 
 void check_references(const Validation& validation, const Place& place, const BehaviorSpec& behavior) {
     ErrorReport& report = validation.report;
-    const bool levels_known = validation.spec.preset <= Preset::playerbot;
-    if (levels_known && !behavior.priority.empty()) {
-        report.look_up(place / "priority", "priority", behavior.priority, validation.level_names);
-    } else if (levels_known && validation.levels.size() > 1) {
+    const bool priorities_known = validation.spec.preset <= Preset::playerbot;
+    if (priorities_known && !behavior.priority.empty()) {
+        report.look_up(place / "priority", "priority", behavior.priority, validation.priority_names);
+    } else if (priorities_known && validation.priorities.size() > 1) {
         report.add(place, "the behavior " + quote(behavior.name) + R"( needs a "priority", since there are several)");
     }
     if (!behavior.set.empty()) {
@@ -154,9 +154,9 @@ void check_behavior(const Validation& validation, const Place& place, std::size_
 
 void check_contents(const DefinitionSpec& spec, ErrorReport& report) {
     const DeclaredNames names{spec};
-    const std::vector<MergedLevel> levels = merge_levels(spec);
-    const NameIndex level_names{levels, [](const MergedLevel& level) { return level.name; }};
-    const Validation validation{spec, names, levels, level_names, report};
+    const std::vector<MergedPriority> priorities = merge_priorities(spec);
+    const NameIndex priority_names{priorities, [](const MergedPriority& priority) { return priority.name; }};
+    const Validation validation{spec, names, priorities, priority_names, report};
     check_expansion(validation);
     if (!report.empty()) {
         return;

@@ -68,12 +68,12 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
         }
     }
 
-    const std::vector<std::string_view> preset = preset_level_names(spec.preset);
-    Tally levels{report, preset.empty() ? "priorities" : "priorities, counting the preset's", limits::priorities,
-                 preset.size()};
-    for (const PrioritySpec& level : spec.priorities) {
-        if (std::find(preset.begin(), preset.end(), level.name) == preset.end()) {
-            levels.count(Place{"priorities"} / level.name);
+    const std::vector<std::string_view> preset = preset_priority_names(spec.preset);
+    Tally priorities{report, preset.empty() ? "priorities" : "priorities, counting the preset's", limits::priorities,
+                     preset.size()};
+    for (const PrioritySpec& priority : spec.priorities) {
+        if (std::find(preset.begin(), preset.end(), priority.name) == preset.end()) {
+            priorities.count(Place{"priorities"} / priority.name);
         }
     }
 
@@ -83,9 +83,9 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
 void check_expansion(const Validation& validation) {
     const DefinitionSpec& spec = validation.spec;
     std::uint64_t bytes = 0;
-    for (const MergedLevel& level : validation.levels) {
-        // Every other level may come to list it in `excludes` and in `overrides`.
-        bytes += std::uint64_t{2} * (validation.levels.size() - 1) * level.name.size();
+    for (const MergedPriority& priority : validation.priorities) {
+        // Every other priority may come to list it in `excludes` and in `overrides`.
+        bytes += std::uint64_t{2} * (validation.priorities.size() - 1) * priority.name.size();
     }
     if (bytes > most_copied_bytes) {
         validation.report.add(Place{"priorities"}, "the names of the priorities are too long: written out in each "
@@ -94,7 +94,8 @@ void check_expansion(const Validation& validation) {
     }
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const BehaviorSpec& behavior = spec.behaviors[i];
-        bytes += behavior.priority.empty() && validation.levels.size() == 1 ? validation.levels[0].name.size() : 0;
+        bytes +=
+            behavior.priority.empty() && validation.priorities.size() == 1 ? validation.priorities[0].name.size() : 0;
         for (const Consideration& consideration : behavior.considerations) {
             const auto shared = validation.names.shared.find(consideration.use);
             bytes += shared && !consideration.use.empty() ? copied_bytes(spec.considerations[*shared]) : 0;

@@ -14,8 +14,8 @@ namespace reckon::detail {
 struct Validation {
     const DefinitionSpec& spec;
     const DeclaredNames& names;
-    std::span<const MergedLevel> levels;
-    const NameIndex& level_names;
+    std::span<const MergedPriority> priorities;
+    const NameIndex& priority_names;
     ErrorReport& report;
 };
 

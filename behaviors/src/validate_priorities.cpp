@@ -12,20 +12,20 @@
 namespace reckon::detail {
 namespace {
 
-void check_level_list(const Validation& validation, const Place& place, std::string_view level,
-                      std::span<const std::string> list) {
+void check_priority_list(const Validation& validation, const Place& place, std::string_view priority,
+                         std::span<const std::string> list) {
     std::uint64_t seen = 0;
     for (std::size_t i = 0; i < list.size(); ++i) {
-        const auto other = validation.report.look_up(place / i, "priority", list[i], validation.level_names);
+        const auto other = validation.report.look_up(place / i, "priority", list[i], validation.priority_names);
         if (!other) {
             continue;
         }
-        if (list[i] == level) {
-            validation.report.add(place / i, "the priority " + quote(level) + " names itself in " + place.key());
-        } else if ((seen & level_bit(*other)) != 0) {
+        if (list[i] == priority) {
+            validation.report.add(place / i, "the priority " + quote(priority) + " names itself in " + place.key());
+        } else if ((seen & priority_bit(*other)) != 0) {
             validation.report.add(place / i, quote(list[i]) + " is listed twice in " + place.key());
         }
-        seen |= level_bit(*other);
+        seen |= priority_bit(*other);
     }
 }
 
@@ -59,18 +59,18 @@ void check_required(const Validation& validation, const Place& place, std::span<
     }
 }
 
-/// A shared rank is the fault of the level that wrote it, and of the later one if both did.
+/// A shared rank is the fault of the priority that wrote it, and of the later one if both did.
 void check_rank(const Validation& validation, const Place& place, const PrioritySpec& declared,
-                const MergedLevel& level) {
-    if (!level.rank) {
-        const auto preset = preset_level_names(validation.spec.preset);
-        validation.report.add(place, "the priority " + quote(level.name) + R"( needs a "rank")" +
-                                         validation.report.suggest(level.name, preset));
+                const MergedPriority& priority) {
+    if (!priority.rank) {
+        const auto preset = preset_priority_names(validation.spec.preset);
+        validation.report.add(place, "the priority " + quote(priority.name) + R"( needs a "rank")" +
+                                         validation.report.suggest(priority.name, preset));
     }
     if (!declared.rank) {
         return;
     }
-    for (const MergedLevel& other : validation.levels) {
+    for (const MergedPriority& other : validation.priorities) {
         const bool from_preset = other.declared == nullptr || !other.declared->rank;
         if (other.rank == declared.rank && (from_preset || other.declared < &declared)) {
             validation.report.add(place / "rank", "rank " + std::to_string(*declared.rank) + " is already that of " +
@@ -80,29 +80,29 @@ void check_rank(const Validation& validation, const Place& place, const Priority
     }
 }
 
-void check_level_rules(const Validation& validation, const Place& place, const PrioritySpec& level) {
-    check_level_list(validation, place / "excludes", level.name, level.excludes);
-    check_level_list(validation, place / "allows", level.name, level.allows);
-    if (level.overrides && level.overrides_all) {
+void check_priority_rules(const Validation& validation, const Place& place, const PrioritySpec& priority) {
+    check_priority_list(validation, place / "excludes", priority.name, priority.excludes);
+    check_priority_list(validation, place / "allows", priority.name, priority.allows);
+    if (priority.overrides && priority.overrides_all) {
         validation.report.add(place / "overrides", R"("overrides" is a list or "all", not both)");
-    } else if (level.overrides) {
-        check_level_list(validation, place / "overrides", level.name, *level.overrides);
+    } else if (priority.overrides) {
+        check_priority_list(validation, place / "overrides", priority.name, *priority.overrides);
     }
 }
 
-/// The shortest chain of overrides from one level to another, both included; empty if there is none.
-std::vector<std::size_t> chain_between(std::span<const MergedLevel> levels, std::size_t from, std::size_t to) {
-    std::vector<std::size_t> came_from(levels.size());
+/// The shortest chain of overrides from one priority to another, both included; empty if there is none.
+std::vector<std::size_t> chain_between(std::span<const MergedPriority> priorities, std::size_t from, std::size_t to) {
+    std::vector<std::size_t> came_from(priorities.size());
     std::vector<std::size_t> queue{from};
-    std::uint64_t seen = level_bit(from);
+    std::uint64_t seen = priority_bit(from);
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (std::uint64_t fresh = levels[queue[next]].overrides & ~seen; fresh != 0; fresh &= fresh - 1) {
+        for (std::uint64_t fresh = priorities[queue[next]].overrides & ~seen; fresh != 0; fresh &= fresh - 1) {
             queue.push_back(static_cast<std::size_t>(std::countr_zero(fresh)));
             came_from[queue.back()] = queue[next];
         }
-        seen |= levels[queue[next]].overrides;
+        seen |= priorities[queue[next]].overrides;
     }
-    if ((seen & level_bit(to)) == 0) {
+    if ((seen & priority_bit(to)) == 0) {
         return {};
     }
     std::vector<std::size_t> chain{to};
@@ -113,58 +113,60 @@ std::vector<std::size_t> chain_between(std::span<const MergedLevel> levels, std:
     return chain;
 }
 
-bool says_all(const MergedLevel& level) {
-    return level.declared != nullptr && level.declared->overrides_all && !level.declared->overrides;
+bool says_all(const MergedPriority& priority) {
+    return priority.declared != nullptr && priority.declared->overrides_all && !priority.declared->overrides;
 }
 
-/// Reports it if `level` overriding `other` closes a cycle, and then lifts that rule so that it is blamed for no more.
-bool break_cycle(ErrorReport& report, const Place& place, std::span<MergedLevel> levels, std::size_t level,
+/// Reports it if `priority` overriding `other` closes a cycle, and then lifts that rule so that it is blamed for no
+/// more.
+bool break_cycle(ErrorReport& report, const Place& place, std::span<MergedPriority> priorities, std::size_t priority,
                  std::size_t other) {
-    if ((levels[level].overrides & level_bit(other)) == 0) {
+    if ((priorities[priority].overrides & priority_bit(other)) == 0) {
         return false;
     }
-    const std::vector<std::size_t> chain = chain_between(levels, other, level);
+    const std::vector<std::size_t> chain = chain_between(priorities, other, priority);
     if (chain.empty()) {
         return false;
     }
-    std::string message = "overrides form a cycle: " + quote(levels[level].name);
-    const MergedLevel* previous = &levels[level];
+    std::string message = "overrides form a cycle: " + quote(priorities[priority].name);
+    const MergedPriority* previous = &priorities[priority];
     for (const std::size_t link : chain) {
-        message += (link == other ? " overrides " : ", which overrides ") + quote(levels[link].name);
+        message += (link == other ? " overrides " : ", which overrides ") + quote(priorities[link].name);
         if (says_all(*previous)) {
             message += R"( (by "all"))";
         } else if (previous->declared == nullptr || !previous->declared->overrides) {
             message += " (by the preset)";
         }
-        previous = &levels[link];
+        previous = &priorities[link];
     }
     report.add(place, std::move(message));
-    levels[level].overrides &= ~level_bit(other);
+    priorities[priority].overrides &= ~priority_bit(other);
     return true;
 }
 
-/// Written lists are blamed before "all", and later levels before earlier ones. The preset alone has no cycle.
+/// Written lists are blamed before "all", and later priorities before earlier ones. The preset alone has no cycle.
 void check_cycles(const Validation& validation, const Place& place) {
-    std::vector<MergedLevel> levels{validation.levels.begin(), validation.levels.end()};
-    for (std::size_t level = levels.size(); level-- > 0;) {
-        const PrioritySpec* declared = levels[level].declared;
+    std::vector<MergedPriority> priorities{validation.priorities.begin(), validation.priorities.end()};
+    for (std::size_t priority = priorities.size(); priority-- > 0;) {
+        const PrioritySpec* declared = priorities[priority].declared;
         if (declared == nullptr || !declared->overrides) {
             continue;
         }
         const std::vector<std::string>& list = *declared->overrides;
         std::uint64_t tried = 0;
         for (std::size_t i = 0; i < list.size(); ++i) {
-            const auto other = validation.level_names.find(list[i]);
-            if (other && (tried & level_bit(*other)) == 0) {
-                tried |= level_bit(*other);
-                break_cycle(validation.report, place / declared->name / "overrides" / i, levels, level, *other);
+            const auto other = validation.priority_names.find(list[i]);
+            if (other && (tried & priority_bit(*other)) == 0) {
+                tried |= priority_bit(*other);
+                break_cycle(validation.report, place / declared->name / "overrides" / i, priorities, priority, *other);
             }
         }
     }
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        for (std::size_t other = 0; says_all(levels[level]) && other < levels.size(); ++other) {
-            if (break_cycle(validation.report, place / levels[level].name / "overrides", levels, level, other)) {
-                levels[level].overrides = 0;
+    for (std::size_t priority = 0; priority < priorities.size(); ++priority) {
+        for (std::size_t other = 0; says_all(priorities[priority]) && other < priorities.size(); ++other) {
+            if (break_cycle(validation.report, place / priorities[priority].name / "overrides", priorities, priority,
+                            other)) {
+                priorities[priority].overrides = 0;
             }
         }
     }
@@ -174,24 +176,24 @@ void check_cycles(const Validation& validation, const Place& place) {
 
 void check_priorities(const Validation& validation) {
     const std::vector<PrioritySpec>& declared = validation.spec.priorities;
-    const NameIndex names{declared, [](const PrioritySpec& level) -> std::string_view { return level.name; }};
+    const NameIndex names{declared, [](const PrioritySpec& priority) -> std::string_view { return priority.name; }};
     const bool preset_known = validation.spec.preset <= Preset::playerbot;
     ErrorReport& report = validation.report;
     const Place top{"priorities"};
     for (std::size_t i = 0; i < declared.size(); ++i) {
-        const PrioritySpec& level = declared[i];
-        const Place place = top / level.name;
-        const auto merged = validation.level_names.find(level.name);
+        const PrioritySpec& priority = declared[i];
+        const Place place = top / priority.name;
+        const auto merged = validation.priority_names.find(priority.name);
         if (report.check_declaration(place, "priority", names, i) && preset_known && merged) {
-            check_rank(validation, place, level, validation.levels[*merged]);
+            check_rank(validation, place, priority, validation.priorities[*merged]);
         }
         if (preset_known) {
-            check_level_rules(validation, place, level);
+            check_priority_rules(validation, place, priority);
         }
-        check_required(validation, place / "requires", level.required);
-        report.check_enum(place / "pick", level.pick, Pick::weighted);
-        report.check_between(place / "cutoff", level.cutoff.value_or(0), 0, 1);
-        report.check_text(place / "note", level.note);
+        check_required(validation, place / "requires", priority.required);
+        report.check_enum(place / "pick", priority.pick, Pick::weighted);
+        report.check_between(place / "cutoff", priority.cutoff.value_or(0), 0, 1);
+        report.check_text(place / "note", priority.note);
     }
     check_cycles(validation, top);
 }

@@ -69,7 +69,7 @@ bool may_fail(const Gate& gate, float value) {
 
 /// What ranks a behavior, and the flags among the bot's own inputs that it needs on and off.
 struct Standing {
-    std::size_t level = 0;
+    std::size_t priority = 0;
     std::int64_t tier = 0;
     std::bitset<limits::inputs> on{};
     std::bitset<limits::inputs> off{};
@@ -80,8 +80,8 @@ public:
     TailCheck(const DefinitionSpec& spec, ErrorReport& report) : spec_(spec), report_(report) {
         for (const BehaviorSpec& behavior : resolved_.behaviors) {
             Standing& standing =
-                standings_.emplace_back(Standing{level_names_.find(behavior.priority).value_or(0), behavior.tier});
-            for (const Consideration* consideration : considerations_of(behavior, standing.level)) {
+                standings_.emplace_back(Standing{priority_names_.find(behavior.priority).value_or(0), behavior.tier});
+            for (const Consideration* consideration : considerations_of(behavior, standing.priority)) {
                 const auto* gate = std::get_if<Gate>(&consideration->rule);
                 const auto input = input_names_.find(consideration->input);
                 if (gate != nullptr && gate->is && gate->when == When::always && input) {
@@ -89,16 +89,16 @@ public:
                 }
             }
         }
-        for (std::size_t level = 0; level < levels_.size(); ++level) {
-            for (std::size_t other = 0; other < levels_.size(); ++other) {
-                shut_out_[level][other] = shuts_out(level, other);
+        for (std::size_t priority = 0; priority < priorities_.size(); ++priority) {
+            for (std::size_t other = 0; other < priorities_.size(); ++other) {
+                shut_out_[priority][other] = shuts_out(priority, other);
             }
         }
     }
 
     void check(std::size_t position) const {
         const BehaviorSpec& behavior = resolved_.behaviors[position];
-        const auto beside = considerations_of(behavior, standings_[position].level);
+        const auto beside = considerations_of(behavior, standings_[position].priority);
         bool has_no_real_loser = false;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
             const Consideration& consideration = behavior.considerations[i];
@@ -121,15 +121,15 @@ public:
     }
 
 private:
-    /// Its own, and those that its level requires.
+    /// Its own, and those that its priority requires.
     [[nodiscard]] std::vector<const Consideration*> considerations_of(const BehaviorSpec& behavior,
-                                                                      std::size_t level) const {
+                                                                      std::size_t priority) const {
         std::vector<const Consideration*> all;
-        all.reserve(behavior.considerations.size() + levels_[level].required.size());
+        all.reserve(behavior.considerations.size() + priorities_[priority].required.size());
         for (const Consideration& consideration : behavior.considerations) {
             all.push_back(&consideration);
         }
-        for (const std::string& key : levels_[level].required) {
+        for (const std::string& key : priorities_[priority].required) {
             all.push_back(&resolved_.considerations[shared_names_.find(key).value_or(0)].consideration);
         }
         return all;
@@ -142,7 +142,7 @@ private:
         for (std::size_t other = 0; other < standings_.size(); ++other) {
             const Standing& lower = standings_[other];
             const bool outranks =
-                lower.level == upper.level ? lower.tier < upper.tier : shut_out_[upper.level][lower.level];
+                lower.priority == upper.priority ? lower.tier < upper.tier : shut_out_[upper.priority][lower.priority];
             if (!outranks || (upper.on & lower.off).any() || (upper.off & lower.on).any()) {
                 continue;
             }
@@ -155,13 +155,13 @@ private:
         return fallback;
     }
 
-    [[nodiscard]] bool shuts_out(std::size_t level, std::size_t other) const {
+    [[nodiscard]] bool shuts_out(std::size_t priority, std::size_t other) const {
         const auto lists = [&](const std::optional<std::vector<std::string>>& names, std::size_t named) {
-            return names && std::find(names->begin(), names->end(), levels_[named].name) != names->end();
+            return names && std::find(names->begin(), names->end(), priorities_[named].name) != names->end();
         };
-        const PrioritySpec& upper = levels_[level];
+        const PrioritySpec& upper = priorities_[priority];
         return lists(upper.overrides, other) ||
-               (level < other && !lists(levels_[other].overrides, level) &&
+               (priority < other && !lists(priorities_[other].overrides, priority) &&
                 (resolved_.max_active == 1 || upper.exclusive == true || lists(upper.excludes, other)));
     }
 
@@ -201,8 +201,9 @@ private:
     const DefinitionSpec& spec_;
     ErrorReport& report_;
     DefinitionSpec resolved_ = resolve(spec_);
-    const std::vector<PrioritySpec>& levels_ = resolved_.priorities;
-    NameIndex level_names_{levels_, [](const PrioritySpec& level) -> std::string_view { return level.name; }};
+    const std::vector<PrioritySpec>& priorities_ = resolved_.priorities;
+    NameIndex priority_names_{priorities_,
+                              [](const PrioritySpec& priority) -> std::string_view { return priority.name; }};
     NameIndex shared_names_{resolved_.considerations,
                             [](const SharedConsideration& shared) -> std::string_view { return shared.key; }};
     NameIndex input_names_{resolved_.inputs, [](const InputSpec& input) -> std::string_view { return input.name; }};

@@ -8,10 +8,10 @@
 namespace examples {
 namespace {
 
-std::string level_name(const reckon::Definition& definition, Rank rank) {
-    for (const reckon::PrioritySpec& level : definition.resolved().priorities) {
-        if (level.rank == rank) {
-            return level.name;
+std::string priority_name(const reckon::Definition& definition, Rank rank) {
+    for (const reckon::PrioritySpec& priority : definition.resolved().priorities) {
+        if (priority.rank == rank) {
+            return priority.name;
         }
     }
     return "rank " + std::to_string(rank);
@@ -33,26 +33,26 @@ Rank Strategies::rank_from(std::string name) {
     return 10;
 }
 
-/// Each strategy is a behavior whose score is its relevance. That is a lazy input, so a level that cannot win is not
+/// Each strategy is a behavior whose score is its relevance. That is a lazy input, so a priority that cannot win is not
 /// asked.
 reckon::DefinitionSpec Strategies::spec_of(const std::vector<Entry>& entries) const {
     reckon::DefinitionSpec spec{.preset = reckon::Preset::playerbot, .momentum = 1};
-    std::map<Rank, reckon::PrioritySpec> levels;
+    std::map<Rank, reckon::PrioritySpec> priorities;
     for (const Entry& entry : entries) {
-        reckon::PrioritySpec& level = levels[entry.rank];
-        level.name = level_name(*brain_.definition(), entry.rank);
-        level.rank = entry.rank;
+        reckon::PrioritySpec& priority = priorities[entry.rank];
+        priority.name = priority_name(*brain_.definition(), entry.rank);
+        priority.rank = entry.rank;
         if (entry.exclusive) {
-            level.exclusive = true;
+            priority.exclusive = true;
         }
         const std::string input = "relevance " + std::to_string(spec.inputs.size());
         spec.inputs.push_back({.name = input, .range = {0, 100}, .lazy = true});
         spec.behaviors.push_back({.name = entry.name,
-                                  .priority = level.name,
+                                  .priority = priority.name,
                                   .considerations = {{.input = input, .rule = reckon::Curve{}}}});
     }
-    for (const auto& [rank, level] : levels) {
-        spec.priorities.push_back(level);
+    for (const auto& [rank, priority] : priorities) {
+        spec.priorities.push_back(priority);
     }
     return spec;
 }
@@ -117,8 +117,8 @@ std::optional<Rank> Strategies::active_priority() const {
     return running.empty() ? std::nullopt : priority(brain_.definition()->name(running[0].behavior));
 }
 
-reckon::PriorityId Strategies::level(Rank rank) const {
-    const auto found = brain_.definition()->priority(level_name(*brain_.definition(), rank));
+reckon::PriorityId Strategies::priority(Rank rank) const {
+    const auto found = brain_.definition()->priority(priority_name(*brain_.definition(), rank));
     return found ? found.value() : reckon::PriorityId{};
 }
 

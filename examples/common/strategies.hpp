@@ -11,18 +11,18 @@
 
 namespace examples {
 
-/// A priority as a number. The preset has combat at 100, follow at 50 and idle at 10; any other makes a new level.
+/// A priority as a number. The preset has combat at 100, follow at 50 and idle at 10; any other makes a new priority.
 using Rank = std::int64_t;
 
 struct Registration {
     /// Unset: that of the first of "flee", "combat", "follow" and "idle" that is in the name, in any case, or else
     /// idle.
     std::optional<Rank> rank{};
-    bool exclusive = false; ///< Makes its level exclusive for as long as it is registered.
+    bool exclusive = false; ///< Makes its priority exclusive for as long as it is registered.
 };
 
 /// Runs one bot's existing strategy objects, unchanged, on the playerbot preset. A strategy is any object with
-/// `relevance()`, from 0 (not now) to 100, and `update(std::uint32_t diff)`. The most relevant of the highest level
+/// `relevance()`, from 0 (not now) to 100, and `update(std::uint32_t diff)`. The most relevant of the highest priority
 /// runs.
 ///
 /// Each `add` and `remove` compiles a definition for this bot alone: register when it logs in, not in every tick.
@@ -51,13 +51,15 @@ public:
     [[nodiscard]] std::optional<Rank> active_priority() const;
     /// Empty until a strategy has run.
     [[nodiscard]] const std::string& last_winner() const { return last_winner_; }
-    [[nodiscard]] bool is_exclusive(Rank rank) const { return brain_.is_exclusive(level(rank)); }
-    [[nodiscard]] bool excludes(Rank first, Rank second) const { return brain_.excludes(level(first), level(second)); }
+    [[nodiscard]] bool is_exclusive(Rank rank) const { return brain_.is_exclusive(priority(rank)); }
+    [[nodiscard]] bool excludes(Rank first, Rank second) const {
+        return brain_.excludes(priority(first), priority(second));
+    }
 
     /// For per-bot changes, which outlast `add` and `remove`. Handles do not: look them up again.
     reckon::Brain& brain() { return brain_; }
-    /// A default handle if no level has this rank.
-    [[nodiscard]] reckon::PriorityId level(Rank rank) const;
+    /// A default handle if no priority has this rank.
+    [[nodiscard]] reckon::PriorityId priority(Rank rank) const;
 
 private:
     struct Entry {

@@ -173,8 +173,8 @@ reckon::Thought Host::update(Bot& bot, World& world, std::uint32_t diff) {
 }
 
 void Host::set_in_safe_zone(Bot& bot, bool safe) const {
-    const reckon::PriorityId level = definition_->priority(safe ? "safe_gathering" : "gathering").value();
-    bot.brain.set_priority(definition_->behavior("gather").value(), level).value();
+    const reckon::PriorityId priority = definition_->priority(safe ? "safe_gathering" : "gathering").value();
+    bot.brain.set_priority(definition_->behavior("gather").value(), priority).value();
 }
 
 void Host::allow_gathering_in_combat(Bot& bot, bool allowed) const {

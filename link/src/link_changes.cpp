@@ -22,7 +22,7 @@ constexpr std::array<ChangeWords, 8> change_words{{
     {"removed_behavior", "removes the behavior", ""},
     {"removed_input", "removes the input", ""},
     {"removed_group", "removes the group", ""},
-    {"removed_priority", "removes the priority level", ""},
+    {"removed_priority", "removes the priority", ""},
     {"removed_set", "removes the set", ""},
     {"new_type", "has the type", ", new to the host, which may have no action to run"},
     {"new_input", "has the input", ", new to the host, so expect only the default"},

@@ -26,12 +26,12 @@ DefinitionSpec resolved(const DefinitionSpec& spec) {
 }
 
 std::map<std::string, PrioritySpec> playerbot_with(std::vector<PrioritySpec> changes) {
-    std::map<std::string, PrioritySpec> levels;
-    for (const PrioritySpec& level :
+    std::map<std::string, PrioritySpec> priorities;
+    for (const PrioritySpec& priority :
          resolved({.preset = Preset::playerbot, .priorities = std::move(changes)}).priorities) {
-        levels[level.name] = level;
+        priorities[priority.name] = priority;
     }
-    return levels;
+    return priorities;
 }
 
 Names words(const std::string& text) {
@@ -45,13 +45,14 @@ Names words(const std::string& text) {
 
 constexpr const char* nine = "combat fleeing casting follow movement gathering trading social idle";
 
-TEST(Preset, HasElevenLevelsInRankOrder) {
-    std::string levels;
-    for (const PrioritySpec& level : resolved({.preset = Preset::playerbot}).priorities) {
-        levels += level.name + '=' + std::to_string(level.rank.value()) + (level.exclusive.value() ? "! " : " ");
+TEST(Preset, HasElevenPrioritiesInRankOrder) {
+    std::string priorities;
+    for (const PrioritySpec& priority : resolved({.preset = Preset::playerbot}).priorities) {
+        priorities +=
+            priority.name + '=' + std::to_string(priority.rank.value()) + (priority.exclusive.value() ? "! " : " ");
     }
-    EXPECT_EQ(levels, "combat=100! fleeing=90! casting=80 follow=50 movement=45 gathering=40 trading=30 social=20 "
-                      "idle=10 error=5! dead=0! ");
+    EXPECT_EQ(priorities, "combat=100! fleeing=90! casting=80 follow=50 movement=45 gathering=40 trading=30 social=20 "
+                          "idle=10 error=5! dead=0! ");
 }
 
 TEST(Preset, HasThirtyNineExclusionsOnBothSides) {
@@ -64,14 +65,14 @@ TEST(Preset, HasThirtyNineExclusionsOnBothSides) {
                                                    {"error", nine},
                                                    {"dead", nine}};
     std::set<std::pair<std::string, std::string>> expected;
-    for (const auto& [level, others] : table) {
+    for (const auto& [priority, others] : table) {
         for (const std::string& other : words(others)) {
-            expected.insert({{level, other}, {other, level}});
+            expected.insert({{priority, other}, {other, priority}});
         }
     }
     std::set<std::pair<std::string, std::string>> found;
-    for (const auto& [name, level] : playerbot_with({})) {
-        for (const std::string& other : level.excludes) {
+    for (const auto& [name, priority] : playerbot_with({})) {
+        for (const std::string& other : priority.excludes) {
             found.emplace(name, other);
         }
     }
@@ -80,42 +81,43 @@ TEST(Preset, HasThirtyNineExclusionsOnBothSides) {
 }
 
 TEST(Preset, FleeingOverridesCombatAndErrorAndDeadOverrideTheRest) {
-    for (const auto& [name, level] : playerbot_with({})) {
+    for (const auto& [name, priority] : playerbot_with({})) {
         const char* lesser = name == "fleeing" ? "combat" : "";
-        EXPECT_EQ(level.overrides, words(name == "error" || name == "dead" ? nine : lesser)) << name;
+        EXPECT_EQ(priority.overrides, words(name == "error" || name == "dead" ? nine : lesser)) << name;
     }
 }
 
 TEST(Preset, AllowsLiftsBothWaysAndExcludesBeatsIt) {
-    auto levels = playerbot_with({{.name = "trading", .excludes = {"idle"}, .allows = {"combat", "movement"}},
-                                  {.name = "movement", .excludes = {"trading"}}});
-    EXPECT_EQ(levels["trading"].excludes, words("fleeing follow movement social idle error dead"));
-    EXPECT_EQ(levels["combat"].excludes, words("fleeing follow gathering social idle error dead"));
-    EXPECT_EQ(levels["idle"].excludes, words("combat fleeing trading error dead"));
-    EXPECT_EQ(levels["trading"].allows, Names{});
+    auto priorities = playerbot_with({{.name = "trading", .excludes = {"idle"}, .allows = {"combat", "movement"}},
+                                      {.name = "movement", .excludes = {"trading"}}});
+    EXPECT_EQ(priorities["trading"].excludes, words("fleeing follow movement social idle error dead"));
+    EXPECT_EQ(priorities["combat"].excludes, words("fleeing follow gathering social idle error dead"));
+    EXPECT_EQ(priorities["idle"].excludes, words("combat fleeing trading error dead"));
+    EXPECT_EQ(priorities["trading"].allows, Names{});
 }
 
-TEST(Preset, ALevelKeepsWhatItDoesNotSet) {
-    auto levels = playerbot_with({{.name = "fleeing", .overrides = Names{}}, {.name = "combat", .exclusive = false}});
-    EXPECT_EQ(levels["fleeing"].overrides, Names{});
-    EXPECT_EQ(levels["fleeing"].exclusive, true);
-    EXPECT_EQ(levels["combat"].exclusive, false);
-    EXPECT_EQ(levels["combat"].rank, 100);
+TEST(Preset, APriorityKeepsWhatItDoesNotSet) {
+    auto priorities =
+        playerbot_with({{.name = "fleeing", .overrides = Names{}}, {.name = "combat", .exclusive = false}});
+    EXPECT_EQ(priorities["fleeing"].overrides, Names{});
+    EXPECT_EQ(priorities["fleeing"].exclusive, true);
+    EXPECT_EQ(priorities["combat"].exclusive, false);
+    EXPECT_EQ(priorities["combat"].rank, 100);
 }
 
-TEST(Preset, AllIsEveryLevelThatDoesNotSayAll) {
-    auto levels = playerbot_with({{.name = "quest", .rank = 200},
-                                  {.name = "stunned", .rank = 1, .overrides_all = true},
-                                  {.name = "error", .overrides = Names{"idle"}}});
-    EXPECT_EQ(levels["dead"].overrides, words(std::string{"quest "} + nine + " error"));
-    EXPECT_EQ(levels["stunned"].overrides, levels["dead"].overrides);
-    EXPECT_FALSE(levels["stunned"].overrides_all);
+TEST(Preset, AllIsEveryPriorityThatDoesNotSayAll) {
+    auto priorities = playerbot_with({{.name = "quest", .rank = 200},
+                                      {.name = "stunned", .rank = 1, .overrides_all = true},
+                                      {.name = "error", .overrides = Names{"idle"}}});
+    EXPECT_EQ(priorities["dead"].overrides, words(std::string{"quest "} + nine + " error"));
+    EXPECT_EQ(priorities["stunned"].overrides, priorities["dead"].overrides);
+    EXPECT_FALSE(priorities["stunned"].overrides_all);
 }
 
 TEST(Resolve, SpellsOutTheDefaults) {
     const DefinitionSpec spec = resolved({.momentum = 2, .behaviors = {{.name = "idle", .min_score = 0.5F}}});
-    const PrioritySpec level{.name = "default", .rank = 0, .overrides = Names{}, .exclusive = false, .cutoff = 0.5F};
-    EXPECT_TRUE(spec.priorities == std::vector{level});
+    const PrioritySpec priority{.name = "default", .rank = 0, .overrides = Names{}, .exclusive = false, .cutoff = 0.5F};
+    EXPECT_TRUE(spec.priorities == std::vector{priority});
     const BehaviorSpec& idle = spec.behaviors[0];
     EXPECT_EQ(idle.type, "idle");
     EXPECT_EQ(idle.priority, "default");
@@ -124,7 +126,7 @@ TEST(Resolve, SpellsOutTheDefaults) {
     EXPECT_EQ(idle.history_on.value().size(), 5U);
 }
 
-TEST(Resolve, ReordersOnlyTheLevels) {
+TEST(Resolve, ReordersOnlyThePriorities) {
     DefinitionSpec written = test::sample_spec();
     const DefinitionSpec spec = resolved(written);
     written.inputs[1].range = written.inputs[2].range = written.groups[1].inputs[1].range = Range{};
@@ -152,18 +154,18 @@ TEST(Resolve, AUseBecomesACopyWithTheRangeOfItsBehaviorsGroup) {
     EXPECT_TRUE(spec.behaviors[1].considerations[2] == written.behaviors[1].considerations[2]);
 }
 
-/// Whether levels can be taken away, each when no other overrides it, until none is left.
-bool is_acyclic(std::vector<PrioritySpec> levels) {
-    const auto overridden = [&](const PrioritySpec& level) {
-        return std::any_of(levels.begin(), levels.end(), [&](const PrioritySpec& other) {
-            return std::count(other.overrides->begin(), other.overrides->end(), level.name) != 0;
+/// Whether priorities can be taken away, each when no other overrides it, until none is left.
+bool is_acyclic(std::vector<PrioritySpec> priorities) {
+    const auto overridden = [&](const PrioritySpec& priority) {
+        return std::any_of(priorities.begin(), priorities.end(), [&](const PrioritySpec& other) {
+            return std::count(other.overrides->begin(), other.overrides->end(), priority.name) != 0;
         });
     };
-    for (auto top = levels.begin();
-         (top = std::find_if_not(levels.begin(), levels.end(), overridden)) != levels.end();) {
-        levels.erase(top);
+    for (auto top = priorities.begin();
+         (top = std::find_if_not(priorities.begin(), priorities.end(), overridden)) != priorities.end();) {
+        priorities.erase(top);
     }
-    return levels.empty();
+    return priorities.empty();
 }
 
 TEST(Resolve, RandomOverridesAreValidExactlyWhenTheyHaveNoCycle) {

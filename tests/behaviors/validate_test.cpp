@@ -353,7 +353,7 @@ TEST_F(Validate, RequiresTakesOnlyGatesOnOwnInputs) {
     }
 }
 
-TEST_F(Validate, ABehaviorNamesItsLevelWhenThereAreSeveral) {
+TEST_F(Validate, ABehaviorNamesItsPriorityWhenThereAreSeveral) {
     rest().priority.clear();
     EXPECT_TRUE(fails("behavior[1]", R"(needs a "priority")"));
     spec = {.behaviors = {{.name = "a"}, {.name = "b", .priority = "default"}}};
@@ -375,7 +375,7 @@ TEST_F(Validate, RanksAreUniqueCountingThePresets) {
     EXPECT_TRUE(fails("priorities.combta", R"(mean "combat")"));
 }
 
-TEST_F(Validate, ALevelDoesNotNameItself) {
+TEST_F(Validate, APriorityDoesNotNameItself) {
     low().excludes = {"low"};
     EXPECT_TRUE(fails("priorities.low.excludes[0]", "itself"));
     low().allows = {"low"};

@@ -6,7 +6,7 @@ add_executable(reckon-bench
     arena.cpp
     baseline.cpp
     lazy.cpp
-    level_loop.cpp
+    priority_loop.cpp
     link.cpp
     main.cpp
     race.cpp
@@ -18,7 +18,7 @@ add_executable(reckon-bench
 )
 reckon_configure(reckon-bench)
 # Apart, so that what is timed cannot be inlined into the loop that times it.
-set_source_files_properties(baseline.cpp level_loop.cpp workload.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(baseline.cpp priority_loop.cpp workload.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(reckon-bench PRIVATE reckon_arena reckon::brain reckon::link reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.

@@ -3,7 +3,7 @@
 #include <arena/arena.hpp>
 
 #include "tests/bench/flat_host.hpp"
-#include "tests/bench/level_loop.hpp"
+#include "tests/bench/priority_loop.hpp"
 #include "tests/bench/race.hpp"
 
 #include <algorithm>
@@ -45,7 +45,7 @@ struct Captured final : Observer {
 };
 
 /// New brains, under the definition without what the baseline lacks, must find winners as good as its.
-void check_winners(const Definition& whole, const LevelLoop& baseline, const Captured& captured) {
+void check_winners(const Definition& whole, const PriorityLoop& baseline, const Captured& captured) {
     DefinitionSpec spec = whole.spec();
     for (BehaviorSpec& behavior : spec.behaviors) {
         behavior.delay = {};
@@ -63,7 +63,7 @@ void check_winners(const Definition& whole, const LevelLoop& baseline, const Cap
             brain.set_enabled(definition->sets()[set], (captured.inputs[bot].sets >> set & 1U) != 0).value();
         }
         const Thought thought = host.think(brain, captured.now, captured.inputs[bot], {});
-        const LevelLoop::Winners winners = baseline.think(captured.inputs[bot]);
+        const PriorityLoop::Winners winners = baseline.think(captured.inputs[bot]);
         for (std::size_t place = 0; place < winners.size(); ++place) {
             check_agreement(bot, place < thought.active.size() ? thought.active[place].score : 0, winners[place]);
         }
@@ -74,7 +74,7 @@ void check_winners(const Definition& whole, const LevelLoop& baseline, const Cap
 
 void race_arena(const Options& options) {
     const DefinitionPtr definition = arena::default_definition().value();
-    const LevelLoop baseline{*definition};
+    const PriorityLoop baseline{*definition};
     FlatHost host{definition};
     arena::Arena game =
         arena::Arena::create(definition, {.bots = std::max(options.shape.bots / 5, arena::party_size)}).value();
@@ -93,7 +93,7 @@ void race_arena(const Options& options) {
         for (Brain& brain : captured.brains) {
             brain.reserve(32, 8); // A copy has none of the spare room that the game's own brain has.
         }
-        std::vector<LevelLoop::Winners> winners(thinks);
+        std::vector<PriorityLoop::Winners> winners(thinks);
         ours.time(thinks, [&] {
             for (std::size_t i = 0; i < thinks; ++i) {
                 tally.add(host.think(captured.brains[i], captured.now, captured.inputs[i], captured.claims[i]));

@@ -17,7 +17,7 @@ public:
         std::size_t target = 0;
     };
 
-    /// If each behavior has a level of its own, the first that is viable wins.
+    /// If each behavior has a priority of its own, the first that is viable wins.
     enum class Stop : std::uint8_t { never, at_first_viable };
 
     Baseline(const std::vector<Action>& actions, Stop stop);

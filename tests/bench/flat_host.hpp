@@ -2,7 +2,7 @@
 
 #include <reckon/brain.hpp>
 
-#include "tests/bench/level_loop.hpp"
+#include "tests/bench/priority_loop.hpp"
 
 #include <span>
 #include <vector>

@@ -25,7 +25,7 @@ void run_shapes(const Options& options) {
     std::printf("Other shapes: ns a think, against the hand-written loop\n");
     const Shape ranked{
         .bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true};
-    race_shape("5 behaviors, 5 levels", ranked, options.passes);
+    race_shape("5 behaviors, 5 priorities", ranked, options.passes);
     race_shape("  loop stops at a winner", ranked, options.passes, Baseline::Stop::at_first_viable);
     race_arena(options);
     race_shape("500 behaviors", {.bots = few, .plain_behaviors = 375, .targeted_behaviors = 125}, options.passes);

@@ -25,7 +25,7 @@ struct Shape {
     std::size_t plain_behaviors = 24;
     std::size_t targeted_behaviors = 8;
     std::size_t targets = 8;
-    bool ranked = false; ///< Each behavior has a level of its own, the first the highest.
+    bool ranked = false; ///< Each behavior has a priority of its own, the first the highest.
 };
 
 enum class Kind : std::uint8_t { gate, linear, polynomial, logistic };
@@ -43,7 +43,7 @@ struct Axis {
 
 struct Action {
     bool has_targets = false;
-    std::int64_t rank = 0; ///< Of its level, if the shape is ranked.
+    std::int64_t rank = 0; ///< Of its priority, if the shape is ranked.
     std::vector<Axis> axes;
 };
 

@@ -265,7 +265,7 @@ priority = "fleeing"
     EXPECT_EQ(bolt.obstacles[0].time_left, Duration{1500});
     EXPECT_EQ(bolt.obstacles[1].reading, 1U);
     EXPECT_EQ(bolt.obstacles[2].verdict, Verdict::overridden);
-    EXPECT_EQ(bolt.obstacles[2].level, bot.level("fleeing"));
+    EXPECT_EQ(bolt.obstacles[2].priority, bot.priority("fleeing"));
     EXPECT_EQ(bolt.obstacles[2].rival, 1U);
     EXPECT_TRUE(bolt.readings[0].raw == 25 && bolt.readings[0].x == 0.25F && bolt.readings[0].response == 0.25F);
 }

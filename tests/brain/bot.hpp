@@ -20,7 +20,7 @@ struct Bot {
         return definition->input(definition->groups()[0], input).value();
     }
     [[nodiscard]] BehaviorId behavior(const char* name) const { return definition->behavior(name).value(); }
-    [[nodiscard]] PriorityId level(const char* name) const { return definition->priority(name).value(); }
+    [[nodiscard]] PriorityId priority(const char* name) const { return definition->priority(name).value(); }
 
     Thought think(std::int64_t ms, Answers answers = {}) { return brain.think(Time{ms}, senses, workspace, answers); }
 

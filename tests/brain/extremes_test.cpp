@@ -18,7 +18,7 @@ std::vector<InputSpec> numbered_inputs(std::size_t count) {
     return inputs;
 }
 
-TEST(Extremes, TheLastTargetOfTheLastBehaviorInTheLastGroupAndLevelCanWin) {
+TEST(Extremes, TheLastTargetOfTheLastBehaviorInTheLastGroupAndPriorityCanWin) {
     DefinitionSpec spec;
     for (std::size_t i = 0; i < limits::groups; ++i) {
         spec.groups.push_back({"g" + std::to_string(i), numbered_inputs(1)});

@@ -72,7 +72,7 @@ TEST(LazyInput, IsAskedBestFirstAndOnlyWhileItCanMatter) {
     Sniper bot;
     std::vector<TargetId> asked;
     const auto sees_only_near = [&](const Question& question) {
-        EXPECT_TRUE(question.is(bot.theirs("visible"))) << "the lower level cannot run, so its path is not needed";
+        EXPECT_TRUE(question.is(bot.theirs("visible"))) << "the lower priority cannot run, so its path is not needed";
         asked.push_back(question.target);
         return question.target < 9;
     };
@@ -189,20 +189,20 @@ priorities.errand = { rank = 200, requires = ["is_safe"] }
 behavior = [{ name = "fight", priority = "combat" }, { name = "gather", priority = "gathering" }]
 )";
 
-TEST(Changes, AMovedBehaviorTakesItsNewLevelsRankAndRequires) {
+TEST(Changes, AMovedBehaviorTakesItsNewPrioritiesRankAndRequires) {
     Bot bot{worker};
     const Brain untouched = bot.brain;
-    bot.brain.set_priority(bot.behavior("gather"), bot.level("errand")).value();
+    bot.brain.set_priority(bot.behavior("gather"), bot.priority("errand")).value();
     EXPECT_EQ(bot.runs(0), "fight");
     bot.set("safe", 1);
     EXPECT_EQ(bot.runs(1), "gather");
-    EXPECT_EQ(untouched.priority(bot.behavior("gather")), bot.level("gathering"));
+    EXPECT_EQ(untouched.priority(bot.behavior("gather")), bot.priority("gathering"));
 }
 
 TEST(Changes, RunningSideBySideTakesAllThreeAndEachCanBeUndone) {
     Bot bot{worker};
-    bot.brain.set_exclusion(bot.level("gathering"), bot.level("combat"), false).value();
-    bot.brain.set_exclusive(bot.level("combat"), false).value();
+    bot.brain.set_exclusion(bot.priority("gathering"), bot.priority("combat"), false).value();
+    bot.brain.set_exclusive(bot.priority("combat"), false).value();
     EXPECT_EQ(bot.explain(0, "gather").verdict, Verdict::outranked);
     bot.brain.set_max_active(2).value();
     EXPECT_EQ(bot.runs(0), "fight gather");
@@ -210,8 +210,8 @@ TEST(Changes, RunningSideBySideTakesAllThreeAndEachCanBeUndone) {
     EXPECT_EQ(bot.runs(1), "gather");
 
     bot.brain.set_weight_scale(bot.behavior("fight"), 1).value();
-    bot.brain.set_exclusion(bot.level("combat"), bot.level("gathering"), true).value();
-    bot.brain.set_exclusive(bot.level("combat"), true).value();
+    bot.brain.set_exclusion(bot.priority("combat"), bot.priority("gathering"), true).value();
+    bot.brain.set_exclusive(bot.priority("combat"), true).value();
     bot.brain.set_max_active(1).value();
     EXPECT_EQ(bot.brain.state().changes, Changes{});
 }
@@ -220,7 +220,7 @@ TEST(Changes, ABadOneIsAnErrorAndChangesNothing) {
     Bot bot{worker};
     EXPECT_EQ(to_string(bot.brain.set_max_active(9).errors()), "max_active is 9; it must be 1 to 8");
     EXPECT_FALSE(bot.brain.set_weight_scale(bot.behavior("fight"), NAN));
-    EXPECT_FALSE(bot.brain.set_exclusion(bot.level("idle"), bot.level("idle"), true));
+    EXPECT_FALSE(bot.brain.set_exclusion(bot.priority("idle"), bot.priority("idle"), true));
     EXPECT_FALSE(bot.brain.set_priority(bot.behavior("fight"), PriorityId{}));
     EXPECT_EQ(bot.brain.state().changes, Changes{});
 }

@@ -108,7 +108,7 @@ void PlainMind::report(const Stop& stop) {
                stop.reason);
 }
 
-std::size_t PlainMind::level_of(const BehaviorSpec& behavior) const {
+std::size_t PlainMind::priority_of(const BehaviorSpec& behavior) const {
     return *world_.definition->index(brain_.priority(world_.definition->behavior(behavior.name).value()));
 }
 
@@ -122,8 +122,9 @@ const RandomWorld::Target* PlainMind::find_target(const BehaviorSpec& behavior, 
 }
 
 void PlainMind::stop_ended() {
-    std::stable_sort(running_.begin(), running_.end(),
-                     [&](const Episode& a, const Episode& b) { return level_of(*a.behavior) < level_of(*b.behavior); });
+    std::stable_sort(running_.begin(), running_.end(), [&](const Episode& a, const Episode& b) {
+        return priority_of(*a.behavior) < priority_of(*b.behavior);
+    });
     for (const Episode& run : std::vector{running_}) {
         const bool is_lost = run.target && find_target(*run.behavior, *run.target) == nullptr;
         const Duration spent = run.spent + (is_lost ? Duration{} : now_ - run.time);
@@ -176,7 +177,7 @@ bool PlainMind::may_see_a_start(const Reading& reading, const Entry& entry) cons
     return reading.raw == 0.0 && entry.run == nullptr && brain_.max_active() > 1 &&
            std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& other) {
                const BehaviorSpec& behavior = spec_.behaviors[*world_.definition->index(other.behavior)];
-               return !other.running && level_of(behavior) < entry.level &&
+               return !other.running && priority_of(behavior) < entry.priority &&
                       reads(*reading.consideration, *entry.behavior, entry.real->target, behavior, other.target) &&
                       counts_while_running(*reading.consideration, behavior);
            });
@@ -187,7 +188,7 @@ void PlainMind::check_starts(const std::vector<const Entry*>& admitted) {
         for (const Entry* upper : admitted) {
             for (const Consideration& reader : lower->behavior->considerations) {
                 const auto* gate = std::get_if<Gate>(&reader.rule);
-                if (gate != nullptr && gate->when != When::running && upper->level < lower->level &&
+                if (gate != nullptr && gate->when != When::running && upper->priority < lower->priority &&
                     upper->run == nullptr && lower->run == nullptr && counts_while_running(reader, *upper->behavior) &&
                     reads(reader, *lower->behavior, lower->real->target, *upper->behavior, upper->real->target)) {
                     EXPECT_TRUE(plain_gate(*gate, 0, {}))
@@ -212,7 +213,8 @@ double PlainMind::raw(const Consideration& consideration, const Entry& entry) co
 
 void PlainMind::check_score(const Entry& entry) const {
     const auto& readings = entry.real->readings;
-    ASSERT_EQ(readings.size(), entry.behavior->considerations.size() + spec_.priorities[entry.level].required.size());
+    ASSERT_EQ(readings.size(),
+              entry.behavior->considerations.size() + spec_.priorities[entry.priority].required.size());
     const double perfect = entry.behavior->weight * brain_.weight_scale(entry.real->behavior);
     double score = perfect;
     for (const Reading& reading : readings) {
@@ -329,10 +331,10 @@ Verdict PlainMind::viability(const Entry& entry, const Waits& ready) const {
                                                                                           : Verdict::chosen;
 }
 
-const PlainMind::Entry* PlainMind::choose(std::size_t level, std::vector<Entry>& entries) const {
+const PlainMind::Entry* PlainMind::choose(std::size_t priority, std::vector<Entry>& entries) const {
     std::vector<Entry*> pool;
     for (Entry& entry : entries) {
-        if (entry.level == level && entry.verdict == Verdict::chosen) {
+        if (entry.priority == priority && entry.verdict == Verdict::chosen) {
             pool.push_back(&entry);
         }
     }
@@ -357,7 +359,7 @@ const PlainMind::Entry* PlainMind::choose(std::size_t level, std::vector<Entry>&
 
     keep_if_any(Verdict::lower_tier,
                 [top = pool[0]->behavior->tier](const Entry* e) { return e->behavior->tier == top; });
-    const PrioritySpec& rules = spec_.priorities[level];
+    const PrioritySpec& rules = spec_.priorities[priority];
     if (keep_if_any(Verdict::committed,
                     [&](const Entry* e) { return e->run != nullptr && now_ - e->run->time < e->behavior->commit; })) {
         keep_first(Verdict::committed);
@@ -376,22 +378,22 @@ const PlainMind::Entry* PlainMind::choose(std::size_t level, std::vector<Entry>&
 
 std::vector<const PlainMind::Entry*> PlainMind::select(std::vector<Entry>& entries) const {
     std::vector<const Entry*> choices;
-    for (std::size_t level = 0; level < spec_.priorities.size(); ++level) {
-        if (const Entry* choice = choose(level, entries)) {
+    for (std::size_t priority = 0; priority < spec_.priorities.size(); ++priority) {
+        if (const Entry* choice = choose(priority, entries)) {
             choices.push_back(choice);
         }
     }
-    const auto levels = world_.definition->priorities();
+    const auto priorities = world_.definition->priorities();
     std::vector<const Entry*> admitted;
     for (const Entry* choice : choices) {
         Verdict& verdict = entries[static_cast<std::size_t>(choice - entries.data())].verdict;
         if (std::any_of(choices.begin(), choices.end(), [&](const Entry* other) {
-                return contains(*spec_.priorities[other->level].overrides, spec_.priorities[choice->level].name);
+                return contains(*spec_.priorities[other->priority].overrides, spec_.priorities[choice->priority].name);
             })) {
             verdict = Verdict::overridden;
         } else if (std::any_of(admitted.begin(), admitted.end(), [&](const Entry* other) {
-                       return brain_.is_exclusive(levels[other->level]) ||
-                              brain_.excludes(levels[choice->level], levels[other->level]);
+                       return brain_.is_exclusive(priorities[other->priority]) ||
+                              brain_.excludes(priorities[choice->priority], priorities[other->priority]);
                    })) {
             verdict = Verdict::excluded;
         } else if (admitted.size() == brain_.max_active()) {
@@ -404,18 +406,19 @@ std::vector<const PlainMind::Entry*> PlainMind::select(std::vector<Entry>& entri
 }
 
 bool PlainMind::is_cut_off(const Episode& run, const std::vector<const Entry*>& admitted) const {
-    const std::size_t level = level_of(*run.behavior);
-    const auto levels = world_.definition->priorities();
+    const std::size_t priority = priority_of(*run.behavior);
+    const auto priorities = world_.definition->priorities();
     std::size_t above = 0;
     bool is_blocked = false;
     for (const Entry* other : admitted) {
-        if (other->level == level) {
+        if (other->priority == priority) {
             return other->behavior->tier > run.behavior->tier;
         }
-        above += other->level < level ? 1 : 0;
-        is_blocked = is_blocked || contains(*spec_.priorities[other->level].overrides, spec_.priorities[level].name) ||
-                     (other->level < level && (brain_.is_exclusive(levels[other->level]) ||
-                                               brain_.excludes(levels[level], levels[other->level])));
+        above += other->priority < priority ? 1 : 0;
+        is_blocked =
+            is_blocked || contains(*spec_.priorities[other->priority].overrides, spec_.priorities[priority].name) ||
+            (other->priority < priority && (brain_.is_exclusive(priorities[other->priority]) ||
+                                            brain_.excludes(priorities[priority], priorities[other->priority])));
     }
     return is_blocked || above == brain_.max_active();
 }
@@ -457,7 +460,7 @@ void PlainMind::check(const Explanation& explanation) {
     Waits ready;
     for (const Candidate& real : explanation.candidates) {
         Entry& entry = entries.emplace_back(Entry{&real, &spec_.behaviors[*world_.definition->index(real.behavior)]});
-        entry.level = level_of(*entry.behavior);
+        entry.priority = priority_of(*entry.behavior);
         for (const Episode& run : running_) {
             entry.run = run.behavior == entry.behavior && run.target == real.target ? &run : entry.run;
         }

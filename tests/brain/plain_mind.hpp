@@ -36,7 +36,7 @@ private:
     struct Entry {
         const Candidate* real = nullptr;
         const BehaviorSpec* behavior = nullptr;
-        std::size_t level = 0;
+        std::size_t priority = 0;
         const Episode* run = nullptr;
         Verdict verdict = Verdict::chosen;
     };
@@ -50,7 +50,7 @@ private:
     static void check_starts(const std::vector<const Entry*>& admitted);
     void stop_ended();
     [[nodiscard]] const RandomWorld::Target* find_target(const BehaviorSpec& behavior, TargetId id) const;
-    [[nodiscard]] std::size_t level_of(const BehaviorSpec& behavior) const;
+    [[nodiscard]] std::size_t priority_of(const BehaviorSpec& behavior) const;
     template <class Matches> [[nodiscard]] double since(const Matches& matches) const;
     [[nodiscard]] double own(const std::string& name) const;
     [[nodiscard]] double history(const Consideration& consideration, const Entry& entry) const;
@@ -58,7 +58,7 @@ private:
     void check_score(const Entry& entry) const;
     [[nodiscard]] Verdict hold(const Entry& entry) const;
     Verdict viability(const Entry& entry, const Waits& ready) const;
-    const Entry* choose(std::size_t level, std::vector<Entry>& entries) const;
+    const Entry* choose(std::size_t priority, std::vector<Entry>& entries) const;
     std::vector<const Entry*> select(std::vector<Entry>& entries) const;
     void check_events(const std::vector<const Entry*>& admitted, const Thought& thought);
 

@@ -77,9 +77,9 @@ Bot veteran() {
     Bot bot{whole};
     bot.brain.set_enabled(bot.definition->sets()[0], true).value();
     bot.brain.set_weight_scale(bot.behavior("nuke"), 2).value();
-    bot.brain.set_priority(bot.behavior("taunt"), bot.level("high")).value();
-    bot.brain.set_exclusion(bot.level("high"), bot.level("low"), true).value();
-    bot.brain.set_exclusive(bot.level("high"), true).value();
+    bot.brain.set_priority(bot.behavior("taunt"), bot.priority("high")).value();
+    bot.brain.set_exclusion(bot.priority("high"), bot.priority("low"), true).value();
+    bot.brain.set_exclusive(bot.priority("high"), true).value();
     bot.brain.set_max_active(2).value();
     bot.brain.finish(bot.think(0).started[0], Outcome::done, Time{0});
     return bot;
@@ -165,11 +165,11 @@ TEST(Reload, ADecisionThatCannotGoOnGetsItsStop) {
     }
 }
 
-TEST(Reload, TwoDecisionsLeftInOneLevelAreSettledByTheTieOrder) {
-    const std::string levels = "max_active = 2\npriorities = { high = { rank = 2 }, low = { rank = 1 } }\n";
-    Bot bot{levels + "behavior = [{ name = 'a', priority = 'low' }, { name = 'b', priority = 'high' }]"};
+TEST(Reload, TwoDecisionsLeftInOnePriorityAreSettledByTheTieOrder) {
+    const std::string priorities = "max_active = 2\npriorities = { high = { rank = 2 }, low = { rank = 1 } }\n";
+    Bot bot{priorities + "behavior = [{ name = 'a', priority = 'low' }, { name = 'b', priority = 'high' }]"};
     EXPECT_EQ(bot.runs(0), "b a");
-    (void)bot.reload(levels + "behavior = [{ name = 'a', priority = 'low' }, { name = 'b', priority = 'low' }]");
+    (void)bot.reload(priorities + "behavior = [{ name = 'a', priority = 'low' }, { name = 'b', priority = 'low' }]");
     const Thought thought = bot.think(1);
     EXPECT_TRUE(thought.started.empty());
     EXPECT_EQ(thought.active[0].behavior, bot.behavior("a"));

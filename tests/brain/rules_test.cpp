@@ -221,7 +221,7 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
     }
 }
 
-TEST(Tails, LevelsThatRunSideBySideShutNothingOut) {
+TEST(Tails, PrioritiesThatRunSideBySideShutNothingOut) {
     const auto loads = [](const char* top) {
         return static_cast<bool>(parse_definition(std::string{"format = 2\n"} + top + R"(
 inputs.health = { range = [0, 100] }

@@ -118,7 +118,7 @@ TEST(Run, WarnsOfNanAndOfAClockThatWentBack) {
     EXPECT_TRUE(has(explained, "Warning: the clock went back"));
 }
 
-TEST(Explain, RanksCandidatesUnderTheirLevelsWithEachCause) {
+TEST(Explain, RanksCandidatesUnderTheirPrioritiesWithEachCause) {
     const std::string out = reckon({"run", medic, ambush, "--explain"}).out;
     EXPECT_TRUE(has(out, R"text(
 == 1.800s, bot 1, line 3
@@ -131,7 +131,7 @@ TEST(Explain, RanksCandidatesUnderTheirLevelsWithEachCause) {
               grenade on 7    1.392  cooldown: 8s left
               grenade on 8    0.230  cooldown: 8s left
   fleeing     flee            0.000  vetoed: health is 100, needs below retreat_health (20)
-  follow      follow          1.000  excluded: by shoot on 8 in level combat
+  follow      follow          1.000  excluded: by shoot on 8 in priority combat
 
   No targets in fallen (for revive).
 

@@ -90,8 +90,8 @@ TEST(Describe, NamesTheCauseOfEachResultOfTheWorkedCases) {
     };
     for (const Example& example : std::vector<Example>{
              {"playerbot", 6, "flee", "vetoed: health is 20, needs below 20"},
-             {"playerbot", 7, "fight", "overridden: by flee in level fleeing"},
-             {"playerbot", 5, "follow", "excluded: by fight in level combat"},
+             {"playerbot", 7, "fight", "overridden: by flee in priority fleeing"},
+             {"playerbot", 5, "follow", "excluded: by fight in priority combat"},
              {"playerbot", 11, "gather", "outranked: travel took the last place of max_active"},
              {"caster", 1, "bless on 6", "outscored: a tie goes to bless on 5, the lower id"},
              {"caster", 2, "bless on 6", "retry_after: 30s left"},
@@ -135,10 +135,10 @@ TEST(Describe, NamesTheCausesOfDelaysClaimsDrawsAndBounds) {
 TEST(Describe, SumsUpAThinkInOneSentence) {
     EXPECT_EQ(worked_case("playerbot", 1).sentence, "Starts idle.");
     EXPECT_EQ(worked_case("playerbot", 4).sentence,
-              "Keeps follow rather than gather (excluded: by follow in level follow).");
+              "Keeps follow rather than gather (excluded: by follow in priority follow).");
     EXPECT_EQ(worked_case("caster", 3).sentence, "Starts bolt on 1 rather than bolt on 2 (0.580 against 0.550).");
     EXPECT_EQ(worked_case("playerbot", 7).sentence,
-              "Stops fight (overridden: by flee in level fleeing) and starts flee.");
+              "Stops fight (overridden: by flee in priority fleeing) and starts flee.");
     EXPECT_EQ(
         worked_case("caster", 2).sentence,
         "Stops bless on 5 (timed_out) and runs nothing; the nearest loser is bless on 5 (retry_after: 30s left).");
@@ -146,7 +146,7 @@ TEST(Describe, SumsUpAThinkInOneSentence) {
               "Runs nothing: there is no candidate.");
 }
 
-TEST(Describe, RanksByLevelAndPutsTheInterruptedDecisionFirstAmongRivals) {
+TEST(Describe, RanksByPriorityAndPutsTheInterruptedDecisionFirstAmongRivals) {
     const Words words = worked_case("caster", 5);
     EXPECT_EQ(words.ranked, (std::vector<std::string>{"shield on 5", "bolt on 1", "bolt on 2", "bless on 5", "drink"}));
     EXPECT_EQ(words.rivals, std::vector<std::string>{"bolt on 1"});

@@ -214,7 +214,7 @@ TEST_F(ExistingStrategies, GetEveryDiffUnchangedAndOnlyTheWinnerRuns) {
     EXPECT_TRUE(first.diffs.empty());
 }
 
-TEST_F(ExistingStrategies, TheMoreRelevantOfALevelWinsAtOnce) {
+TEST_F(ExistingStrategies, TheMoreRelevantOfAPriorityWinsAtOnce) {
     strategies.add("melee combat", first).value();
     strategies.add("ranged combat", second).value();
     first.wanted = 50;

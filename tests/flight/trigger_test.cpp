@@ -61,7 +61,7 @@ TEST_F(Triggers, TurnsThatAreSlowOrGetSomethingDoneAreNoFlipFlop) {
     EXPECT_EQ(rig.fired(), Words{});
 }
 
-TEST_F(Triggers, WhatGetsDoneOnAnotherLevelDoesNotHideAFlipFlop) {
+TEST_F(Triggers, WhatGetsDoneOnAnotherPriorityDoesNotHideAFlipFlop) {
     FlightRig busy{folder, {}, R"(format = 1
 max_active = 2
 inputs = { mood = {} }

@@ -43,7 +43,7 @@ void use_think(const Brain& before, Time now, const Senses& senses);
 /// `use_think`, and writes it in one of the forms, reads that back, and now and then asks why not.
 void use_snapshot(const Snapshot& snapshot, test::Random& dice);
 
-/// The definition of the sample files, which has levels, a set, a claim, a delay and a lazy input.
+/// The definition of the sample files, which has priorities, a set, a claim, a delay and a lazy input.
 const DefinitionPtr& sample_definition();
 
 } // namespace reckon::fuzz

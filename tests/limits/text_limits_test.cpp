@@ -65,7 +65,7 @@ constexpr std::array<Excess, 16> definition_excesses{{
     {"target_inputs", "[targets.foes]\n", "v#={}\n", "", "the limit is 1024"},
     {"groups", "[targets]\n", "g#={}\n", "", "too many target groups: the limit is 64"},
     {"sets", "sets = [", "'s#',", "]", "too many sets: the limit is 64"},
-    {"levels", "[priorities]\n", "p#={rank=1}\n", "", "too many priorities: the limit is 64"},
+    {"priorities", "[priorities]\n", "p#={rank=1}\n", "", "too many priorities: the limit is 64"},
     {"points", "inputs.v = {}\n[considerations.c]\ninput = 'v'\ncurve = 'points'\npoints = [", "[0,0],", "]", "256"},
     {"own_points", "[[behavior]]\nconsiderations = [{ points = [", "[0,0],", "] }]", "the limit is 256"},
     {"behavior_headers", "", "[[behavior]]\nname = 'b#'\nweight = 1\n", "", "the limit is 4096"},

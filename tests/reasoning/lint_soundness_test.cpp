@@ -21,11 +21,11 @@ public:
     /// Coarse, so that ties and touching bounds are common.
     float quarter() { return static_cast<float>(below(5)) / 4; }
 
-    /// Four levels and four behaviors, few enough for a warning to name every loser.
+    /// Four priorities and four behaviors, few enough for a warning to name every loser.
     DefinitionSpec spec() {
         DefinitionSpec spec{.max_active = 1 + below(3), .inputs = {{"x", Range{}}, {"y", Range{}}}};
         for (unsigned i = 0; i < 4; ++i) {
-            spec.priorities.push_back(level(i));
+            spec.priorities.push_back(priority(i));
             spec.behaviors.push_back({.name = "b" + std::to_string(i),
                                       .priority = "p" + std::to_string(below(4)),
                                       .tier = one_in(4) ? 1 : 0,
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    PrioritySpec level(unsigned rank) {
+    PrioritySpec priority(unsigned rank) {
         const auto other = [&] { return std::vector{"p" + std::to_string((rank + 1 + below(3)) % 4)}; };
         return {.name = "p" + std::to_string(rank),
                 .rank = rank,

@@ -120,7 +120,7 @@ TEST(LintNeverWins, NeedingARuntimeBeforeItStarts) {
     EXPECT_EQ(judging("{ input = 'history.runtime', curve = 'linear', range = ['5s', 0] }"), "");
 }
 
-TEST(LintNeverWins, BlamesASharedGateOrALevelOnceForAllItsBehaviors) {
+TEST(LintNeverWins, BlamesASharedGateOrAPriorityOnceForAllItsBehaviors) {
     const std::string shared = "[considerations]\nhurt = " + hurt + "\nfit = { input = 'health', above = 80 }\n";
     EXPECT_EQ(summary(shared + "[priorities]\np = { rank = 1, requires = ['hurt', 'fit'] }\n" + behavior("a") +
                       behavior("b")),
@@ -148,10 +148,10 @@ TEST(LintNeverWins, ATieGoesToTheEarlierBehavior) {
     EXPECT_EQ(summary(behavior("a", "", hurt) + behavior("idle")), "");
 }
 
-TEST(LintNeverWins, AWeightedLevelDropsOnlyThoseUnderItsCutoff) {
-    const std::string level = "[priorities]\np = { rank = 1, pick = 'weighted' }\n";
-    EXPECT_EQ(summary(level + behavior("a") + behavior("b", "weight = 0.5")), "");
-    EXPECT_EQ(summary(level + behavior("a") + behavior("b", "weight = 0.4")), "never_wins at behavior 1");
+TEST(LintNeverWins, AWeightedPriorityDropsOnlyThoseUnderItsCutoff) {
+    const std::string priority = "[priorities]\np = { rank = 1, pick = 'weighted' }\n";
+    EXPECT_EQ(summary(priority + behavior("a") + behavior("b", "weight = 0.5")), "");
+    EXPECT_EQ(summary(priority + behavior("a") + behavior("b", "weight = 0.4")), "never_wins at behavior 1");
 }
 
 std::string fleeing(const std::string& keys, const std::string& considerations) {
@@ -212,7 +212,7 @@ TEST(LintStarves, LowerTiersButNotHigherOnes) {
     EXPECT_EQ(summary(behavior("a", "tier = -1\nweight = 9") + behavior("b", "", hurt)), "");
 }
 
-TEST(LintStarves, OnlyLevelsThatCannotRunBesideIt) {
+TEST(LintStarves, OnlyPrioritiesThatCannotRunBesideIt) {
     const auto above = [](const std::string& top, const std::string& keys) {
         return summary(top + "\n[priorities]\nlow = { rank = 1 }\nhigh = { rank = 2" + keys + " }\n" +
                        behavior("a", "priority = 'high'") + behavior("b", "priority = 'low'", hurt));
@@ -223,7 +223,7 @@ TEST(LintStarves, OnlyLevelsThatCannotRunBesideIt) {
     EXPECT_EQ(above("max_active = 2", ", excludes = ['low']"), "starves at behavior 0");
 }
 
-TEST(LintStarves, NotALevelThatOverridesItOrThatAThirdLetsThrough) {
+TEST(LintStarves, NotAPriorityThatOverridesItOrThatAThirdLetsThrough) {
     EXPECT_EQ(summary(playerbot + behavior("rest", "priority = 'idle'") + behavior("lie", "priority = 'dead'", hurt)),
               "");
     EXPECT_EQ(summary("max_active = 2\n[priorities]\nlow = { rank = 1 }\ntop = { rank = 3 }\n"
@@ -244,8 +244,8 @@ TEST(LintMaxRun, NeedsSomethingThatHoldsTheRetryBack) {
 const std::string idler = '\n' + behavior("a", "priority = 'idle'");
 
 TEST(LintAllows, SaysWhyItHasNoEffect) {
-    const auto cause = [](const std::string& top, const std::string& levels) {
-        const auto found = warnings(playerbot + top + "\n[priorities]\n" + levels + "\n" + idler);
+    const auto cause = [](const std::string& top, const std::string& priorities) {
+        const auto found = warnings(playerbot + top + "\n[priorities]\n" + priorities + "\n" + idler);
         return found.size() == 1 ? found[0].message.substr(found[0].message.find("no effect") + 9) : summary(found);
     };
     const std::string two = "max_active = 2";

@@ -102,8 +102,8 @@ TEST(Cause, IsTheRuleThatChanged) {
               "heal → attack | heal: max_run 0s → 100ms");
 }
 
-TEST(Cause, IsTheLevelsRuleThatChanged) {
-    const std::string levels = R"(format = 1
+TEST(Cause, IsThePrioritiesRuleThatChanged) {
+    const std::string priorities = R"(format = 1
 max_active = 2
 [priorities.high]
 rank = 2
@@ -117,15 +117,16 @@ name = "chat"
 priority = "low"
 )";
     const std::string start = R"({"t": 0})";
-    EXPECT_EQ(flip_text(levels, start, edited(levels, "rank = 2", "rank = 2\nexcludes = ['low']")),
-              "chat → nothing | level low: now excludes high");
-    EXPECT_EQ(flip_text(levels, start, edited(levels, "rank = 1", "rank = 1\noverrides = ['high']")),
-              "walk → nothing | level low: now overrides high");
-    EXPECT_EQ(flip_text(edited(levels, "max_active = 2", ""), start, levels), "nothing → chat | max_active 1 → 2");
+    EXPECT_EQ(flip_text(priorities, start, edited(priorities, "rank = 2", "rank = 2\nexcludes = ['low']")),
+              "chat → nothing | priority low: now excludes high");
+    EXPECT_EQ(flip_text(priorities, start, edited(priorities, "rank = 1", "rank = 1\noverrides = ['high']")),
+              "walk → nothing | priority low: now overrides high");
+    EXPECT_EQ(flip_text(edited(priorities, "max_active = 2", ""), start, priorities),
+              "nothing → chat | max_active 1 → 2");
 }
 
-TEST(Cause, IsGivenForEachLevelThatFlipped) {
-    const std::string levels = R"(format = 1
+TEST(Cause, IsGivenForEachPriorityThatFlipped) {
+    const std::string priorities = R"(format = 1
 max_active = 2
 priorities = { legs = { rank = 2 }, voice = { rank = 1 } }
 behavior = [
@@ -134,15 +135,15 @@ behavior = [
   { name = "chat", priority = "voice" },
   { name = "sing", priority = "voice", weight = 0.2 },
 ])";
-    const std::string after = edited(edited(levels, "0.1", "3"), "0.2", "4");
+    const std::string after = edited(edited(priorities, "0.1", "3"), "0.2", "4");
     const std::string start = R"({"t": 0, "expect": ["walk", "chat"]})";
-    const std::vector<FlipExample> causes = diff_last(levels, start, after).flips.at(0).examples;
+    const std::vector<FlipExample> causes = diff_last(priorities, start, after).flips.at(0).examples;
     ASSERT_EQ(causes.size(), 2U);
     EXPECT_EQ(causes[0].flip.cause.change, "run: weight 0.1 → 3");
     EXPECT_EQ(causes[1].flip.cause.change, "sing: weight 0.2 → 4");
 
     const Folder folder;
-    save_snapshot(play(levels, start), folder / "a.snapshot").value();
+    save_snapshot(play(priorities, start), folder / "a.snapshot").value();
     folder.write("b.jsonl", start);
     const std::string report = test_failures(parsed(after), folder.path);
     for (const char* cause : {"run: weight", "sing: weight", "walk loses", "chat loses"}) {

@@ -218,9 +218,9 @@ std::vector<std::string> definitions_at_limits(std::size_t more) {
     for (std::size_t i = 0; i < limits::points + more; ++i) {
         points += "[" + std::to_string(i) + "e-3, 0], ";
     }
-    std::string levels;
+    std::string priorities;
     for (std::size_t i = 0; i < limits::priorities + more; ++i) {
-        levels += "[priorities.p" + std::to_string(i) + "]\nrank = " + std::to_string(i) + '\n';
+        priorities += "[priorities.p" + std::to_string(i) + "]\nrank = " + std::to_string(i) + '\n';
     }
     const std::string full = "[[behavior.considerations]]\ninput = 'hp'\nis = true\n";
     const std::string curve = "input = 'hp', curve = 'points', points = [" + points + ']';
@@ -230,7 +230,7 @@ std::vector<std::string> definitions_at_limits(std::size_t more) {
         format + numbered("[inputs.v", "]\nrange = [0, +1e1]\n", 1000) + "[targets.g]\nnote = '''\na = {}'''\n" +
             numbered("v", " = { lazy = true }\n", limits::inputs - 1000 + more),
         format + "targets = { " + numbered("g", " = {}, ", limits::groups - 1 + more) + "last.v = {} }\n",
-        format + levels,
+        format + priorities,
         format + "inputs.hp = {}\n" + numbered("considerations.g", " = { " + gate + " }\n", 65) +
             "[priorities.p]\nrank = 1\nrequires = [" + numbered("'g", "',", limits::considerations + more) + "]\n",
         format + numbered("[[ behavior ]]\nname = 'b", "'\n", limits::behaviors + more),

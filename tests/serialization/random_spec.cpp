@@ -148,38 +148,38 @@ private:
         return result;
     }
 
-    /// Levels name only earlier ones, so that overrides form no cycle.
-    std::vector<std::string> earlier_levels() {
+    /// Priorities name only earlier ones, so that overrides form no cycle.
+    std::vector<std::string> earlier_priorities() {
         std::vector<std::string> names;
-        for (const PrioritySpec& level : spec_.priorities) {
-            if (coin() && !level.overrides_all) {
-                names.push_back(level.name);
+        for (const PrioritySpec& priority : spec_.priorities) {
+            if (coin() && !priority.overrides_all) {
+                names.push_back(priority.name);
             }
         }
         return names;
     }
 
     PrioritySpec priority() {
-        PrioritySpec level{.name = name(),
-                           .rank = coin() ? INT64_MIN + names_ : INT64_MAX - names_,
-                           .excludes = earlier_levels(),
-                           .allows = earlier_levels(),
-                           .overrides = maybe(earlier_levels()),
-                           .exclusive = maybe(coin()),
-                           .pick = word(Pick::weighted),
-                           .cutoff = maybe(between(0, 1)),
-                           .note = text()};
-        level.overrides_all = !level.overrides && coin();
+        PrioritySpec priority{.name = name(),
+                              .rank = coin() ? INT64_MIN + names_ : INT64_MAX - names_,
+                              .excludes = earlier_priorities(),
+                              .allows = earlier_priorities(),
+                              .overrides = maybe(earlier_priorities()),
+                              .exclusive = maybe(coin()),
+                              .pick = word(Pick::weighted),
+                              .cutoff = maybe(between(0, 1)),
+                              .note = text()};
+        priority.overrides_all = !priority.overrides && coin();
         if (spec_.preset == Preset::playerbot && spec_.priorities.empty() && coin()) {
-            level.name = "idle";
-            level.rank.reset();
+            priority.name = "idle";
+            priority.rank.reset();
         }
         for (const auto& [key, shared] : spec_.considerations) {
             if (std::holds_alternative<Gate>(shared.rule) && !shared.input.starts_with("history.")) {
-                level.required.push_back(key);
+                priority.required.push_back(key);
             }
         }
-        return level;
+        return priority;
     }
 
     void add_timings(BehaviorSpec& behavior) {

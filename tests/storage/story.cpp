@@ -114,8 +114,8 @@ void add_state(WordWriter& words, const BrainState& state) {
     add_all(state.changes.priorities);
     add_all(state.changes.weight_scales);
     add_all(state.changes.exclusive);
-    for (const auto& [levels, excluded] : state.changes.exclusions) {
-        words.add("exclusion", levels.first, levels.second, excluded);
+    for (const auto& [priorities, excluded] : state.changes.exclusions) {
+        words.add("exclusion", priorities.first, priorities.second, excluded);
     }
 }
 

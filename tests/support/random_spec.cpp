@@ -88,23 +88,23 @@ Consideration random_consideration(Random& random, const DefinitionSpec& spec, c
 void add_priorities(Random& random, DefinitionSpec& spec) {
     spec.priorities.resize(1 + random.below(5));
     for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
-        PrioritySpec& level = spec.priorities[i];
-        level.name = numbered("level", i);
-        level.rank = static_cast<std::int64_t>(random.below(100) * 10 + i);
-        level.exclusive = random.one_in(5);
-        level.pick = random.one_in(3) ? Pick::weighted : Pick::best;
-        level.cutoff = random.pick({0.0F, 0.5F, 0.9F, 1.0F});
-        // Naming only earlier levels leaves no cycle, and ranks are in no order.
+        PrioritySpec& priority = spec.priorities[i];
+        priority.name = numbered("level", i);
+        priority.rank = static_cast<std::int64_t>(random.below(100) * 10 + i);
+        priority.exclusive = random.one_in(5);
+        priority.pick = random.one_in(3) ? Pick::weighted : Pick::best;
+        priority.cutoff = random.pick({0.0F, 0.5F, 0.9F, 1.0F});
+        // Naming only earlier priorities leaves no cycle, and ranks are in no order.
         if (i > 0 && random.one_in(3)) {
-            level.excludes = {numbered("level", random.below(i))};
+            priority.excludes = {numbered("level", random.below(i))};
         }
         if (i > 0 && random.one_in(3)) {
-            level.overrides = {{numbered("level", random.below(i))}};
+            priority.overrides = {{numbered("level", random.below(i))}};
         }
         if (random.one_in(3)) {
-            level.required = {numbered("gate", i)};
+            priority.required = {numbered("gate", i)};
             spec.considerations.push_back(
-                {level.required[0], {random.pick(spec.inputs).name, random_gate(random, spec, false)}});
+                {priority.required[0], {random.pick(spec.inputs).name, random_gate(random, spec, false)}});
         }
     }
 }

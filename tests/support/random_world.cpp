@@ -84,7 +84,7 @@ void RandomWorld::step() {
 std::optional<Stop> RandomWorld::meddle(Brain& brain, Duration clock_offset) const {
     Random dice{meddling_};
     const BehaviorId behavior = dice.pick(definition->behaviors());
-    const PriorityId level = dice.pick(definition->priorities());
+    const PriorityId priority = dice.pick(definition->priorities());
     const PriorityId other = dice.pick(definition->priorities());
     const bool yes = dice.one_in(2);
     const Decisions running = brain.running();
@@ -97,11 +97,11 @@ std::optional<Stop> RandomWorld::meddle(Brain& brain, Duration clock_offset) con
     if (what == 5 || what == 6) {
         brain.set_enabled(dice.pick(definition->sets()), what == 5 || yes).value();
     } else if (what == 7) {
-        brain.set_priority(behavior, level).value();
-    } else if (what == 8 && level != other) {
-        brain.set_exclusion(level, other, yes).value();
+        brain.set_priority(behavior, priority).value();
+    } else if (what == 8 && priority != other) {
+        brain.set_exclusion(priority, other, yes).value();
     } else if (what == 9 && dice.one_in(2)) {
-        brain.set_exclusive(level, yes).value();
+        brain.set_exclusive(priority, yes).value();
         brain.set_max_active(1 + dice.below(4)).value();
     } else if (what == 10) {
         brain.set_weight_scale(behavior, dice.pick({0.0F, 0.5F, 1.0F, 3.0F})).value();

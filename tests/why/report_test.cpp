@@ -331,7 +331,7 @@ TEST(Report, CountsNoTimeForAJumpAheadThatTheClockReturnsFrom) {
     EXPECT_DOUBLE_EQ(use_of(report, "fight").share, 0.5);
 }
 
-TEST(Report, SeesAFlipFlopBesideAHealthyLevel) {
+TEST(Report, SeesAFlipFlopBesideAHealthyPriority) {
     Stage stage;
     for (int turn = 0; turn <= 20; ++turn) {
         stage.think(1 + turn % 2, 250ms, true);
@@ -374,11 +374,11 @@ TEST(Report, EstimatesWhatStopsABehaviorFromASample) {
     EXPECT_GE(shoot.blockers.at(0).example.time, 2000s);
 }
 
-TEST(Report, NamesTheOverridingLevel) {
+TEST(Report, NamesTheOverridingPriority) {
     const Report report = report_of(R"(preset = "playerbot"
 behavior = [{ name = "hit", priority = "combat" }, { name = "run", priority = "fleeing" }])",
                                     R"({"t": 0})");
-    EXPECT_EQ(describe(report.never_win.at(0).blockers.at(0)), "overridden: by level fleeing");
+    EXPECT_EQ(describe(report.never_win.at(0).blockers.at(0)), "overridden: by priority fleeing");
 }
 
 TEST(Report, FindsBrokenInputsAndSparesTraits) {

@@ -5,7 +5,7 @@ reckon_add_library(reasoning
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
     src/lint/gate_bounds.cpp
-    src/lint/levels.cpp
+    src/lint/priorities.cpp
     src/lint/lint.cpp
     src/lint/rivals.cpp
     src/lint/similar_names.cpp

@@ -9,7 +9,7 @@ namespace reckon::limits {
 
 inline constexpr std::size_t definition_bytes = std::size_t{4} << 20U;
 inline constexpr std::size_t behaviors = 4096;
-inline constexpr std::size_t considerations = 64; ///< In one behavior, and in one level's `requires`.
+inline constexpr std::size_t considerations = 64; ///< In one behavior, and in one priority's `requires`.
 inline constexpr std::size_t inputs = 1024;       ///< The bot's own and all groups' together.
 inline constexpr std::size_t groups = 64;
 inline constexpr std::size_t priorities = 64;

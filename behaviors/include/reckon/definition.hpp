@@ -35,7 +35,7 @@ public:
     /// The spec as it was written.
     [[nodiscard]] const DefinitionSpec& spec() const noexcept;
 
-    /// The same rules with nothing implicit. There is no preset: its levels are spelled out, in rank order, with
+    /// The same rules with nothing implicit. There is no preset: its priorities are spelled out, in rank order, with
     /// `rank`, `exclusive` and `overrides` set and `excludes` listed on both sides. Each behavior has its `type`,
     /// `priority`, `min_score`, `history_on`, `backoff` and `refund_cooldown`, and its `momentum` unless that is the
     /// default. Each `use` is replaced by a copy, named by its key unless it has a name, and each of a behavior's
@@ -66,7 +66,7 @@ public:
     /// A handle's name, even after an edit removed it. Empty for a handle from an unrelated definition.
     template <class Kind> [[nodiscard]] std::string_view name(Handle<Kind> handle) const noexcept;
 
-    /// A level's rank. None for a handle that has no index.
+    /// A priority's rank. None for a handle that has no index.
     [[nodiscard]] std::optional<std::int64_t> rank(PriorityId priority) const noexcept;
 
     /// The compiled form, for Reckon's own use.

@@ -85,7 +85,7 @@ public:
 
     // Per-bot changes. Setting the definition's own value undoes a change. After an error nothing has changed.
 
-    /// The behavior takes the new level's `requires` in place of the old one's.
+    /// The behavior takes the new priority's `requires` in place of the old one's.
     Result<> set_priority(BehaviorId behavior, PriorityId priority);
     Result<> set_exclusion(PriorityId first, PriorityId second, bool excluded);
     Result<> set_exclusive(PriorityId priority, bool exclusive);

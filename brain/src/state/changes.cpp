@@ -13,11 +13,11 @@ namespace detail {
 namespace {
 
 bool has_same_rules(const Policy& a, const Policy& b) {
-    const auto same_level = [](const Level& first, const Level& second) {
+    const auto same_priority = [](const Priority& first, const Priority& second) {
         return first.excludes == second.excludes && first.exclusive == second.exclusive;
     };
-    return a.max_active == b.max_active && a.level_of == b.level_of && a.scales == b.scales &&
-           std::equal(a.levels.begin(), a.levels.end(), b.levels.begin(), same_level);
+    return a.max_active == b.max_active && a.priority_of == b.priority_of && a.scales == b.scales &&
+           std::equal(a.priorities.begin(), a.priorities.end(), b.priorities.begin(), same_priority);
 }
 
 } // namespace
@@ -31,21 +31,21 @@ Changes changes_of(const BrainData& brain) {
     const Policy& usual = brain.definition->program().policy;
     const DefinitionSpec& spec = brain.definition->resolved();
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
-        if (own.level_of[i] != usual.level_of[i]) {
-            changes.priorities[spec.behaviors[i].name] = spec.priorities[own.level_of[i]].name;
+        if (own.priority_of[i] != usual.priority_of[i]) {
+            changes.priorities[spec.behaviors[i].name] = spec.priorities[own.priority_of[i]].name;
         }
         if (own.scales[i] != usual.scales[i]) {
             changes.weight_scales[spec.behaviors[i].name] = own.scales[i];
         }
     }
     for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
-        if (own.levels[i].exclusive != usual.levels[i].exclusive) {
-            changes.exclusive[spec.priorities[i].name] = own.levels[i].exclusive;
+        if (own.priorities[i].exclusive != usual.priorities[i].exclusive) {
+            changes.exclusive[spec.priorities[i].name] = own.priorities[i].exclusive;
         }
         for (std::size_t j = 0; j < i; ++j) {
-            if (has(own.levels[i].excludes ^ usual.levels[i].excludes, j)) {
+            if (has(own.priorities[i].excludes ^ usual.priorities[i].excludes, j)) {
                 changes.exclusions[std::minmax(spec.priorities[i].name, spec.priorities[j].name)] =
-                    has(own.levels[i].excludes, j);
+                    has(own.priorities[i].excludes, j);
             }
         }
     }
@@ -73,7 +73,7 @@ void sort_runs(BrainData& brain) {
     }
     const Policy& policy = policy_of(brain);
     const auto place = [&](const Run& run) {
-        return run.reported ? limits::priorities : policy.level_of[run.behavior];
+        return run.reported ? limits::priorities : policy.priority_of[run.behavior];
     };
     std::stable_sort(runs.begin(), runs.end(), [&](const Run& a, const Run& b) { return place(a) < place(b); });
 }
@@ -104,15 +104,15 @@ template <class Edit> Result<> change(detail::BrainData& brain, bool is_so, cons
 
 Result<> Brain::set_priority(BehaviorId behavior, PriorityId priority) {
     const auto index = definition()->index(behavior);
-    const auto level = definition()->index(priority);
-    if (!index || !level) {
+    const auto priority_index = definition()->index(priority);
+    if (!index || !priority_index) {
         return index ? detail::handle_error(*definition(), priority, "priority")
                      : detail::handle_error(*definition(), behavior, "behavior");
     }
     overrule(data_, &Changes::priorities, [&] { return std::string{definition()->name(behavior)}; });
     return change(data_, this->priority(behavior) == priority,
-                  [index = *index, level = *level](detail::Policy& policy) {
-                      policy.level_of[index] = static_cast<std::uint8_t>(level);
+                  [index = *index, priority_index = *priority_index](detail::Policy& policy) {
+                      policy.priority_of[index] = static_cast<std::uint8_t>(priority_index);
                   });
 }
 
@@ -135,13 +135,15 @@ Result<> Brain::set_exclusion(PriorityId first, PriorityId second, bool excluded
 }
 
 Result<> Brain::set_exclusive(PriorityId priority, bool exclusive) {
-    const auto level = definition()->index(priority);
-    if (!level) {
+    const auto priority_index = definition()->index(priority);
+    if (!priority_index) {
         return detail::handle_error(*definition(), priority, "priority");
     }
     overrule(data_, &Changes::exclusive, [&] { return std::string{definition()->name(priority)}; });
     return change(data_, is_exclusive(priority) == exclusive,
-                  [level = *level, exclusive](detail::Policy& policy) { policy.levels[level].exclusive = exclusive; });
+                  [priority_index = *priority_index, exclusive](detail::Policy& policy) {
+                      policy.priorities[priority_index].exclusive = exclusive;
+                  });
 }
 
 Result<> Brain::set_max_active(std::size_t count) {
@@ -177,18 +179,18 @@ void Brain::clear_changes() {
 
 PriorityId Brain::priority(BehaviorId behavior) const noexcept {
     const auto index = definition()->index(behavior);
-    return index ? definition()->priorities()[detail::policy_of(data_).level_of[*index]] : PriorityId{};
+    return index ? definition()->priorities()[detail::policy_of(data_).priority_of[*index]] : PriorityId{};
 }
 
 bool Brain::excludes(PriorityId first, PriorityId second) const noexcept {
     const auto a = definition()->index(first);
     const auto b = definition()->index(second);
-    return a && b && detail::has(detail::policy_of(data_).levels[*a].excludes, *b);
+    return a && b && detail::has(detail::policy_of(data_).priorities[*a].excludes, *b);
 }
 
 bool Brain::is_exclusive(PriorityId priority) const noexcept {
-    const auto level = definition()->index(priority);
-    return level && detail::policy_of(data_).levels[*level].exclusive;
+    const auto priority_index = definition()->index(priority);
+    return priority_index && detail::policy_of(data_).priorities[*priority_index].exclusive;
 }
 
 std::size_t Brain::max_active() const noexcept {

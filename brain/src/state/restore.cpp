@@ -201,11 +201,11 @@ private:
         }
         detail::Policy policy = program_.policy;
         policy.max_active = changes.max_active ? *changes.max_active : policy.max_active;
-        for (const auto& [name, priority] : changes.priorities) {
+        for (const auto& [name, moved_to] : changes.priorities) {
             const auto behavior = find<BehaviorKind>(name, "the move of");
-            const auto level = find<PriorityKind>(priority, "a move to priority");
-            if (behavior && level) {
-                policy.level_of[*behavior] = static_cast<std::uint8_t>(*level);
+            const auto priority = find<PriorityKind>(moved_to, "a move to moved_to");
+            if (behavior && priority) {
+                policy.priority_of[*behavior] = static_cast<std::uint8_t>(*priority);
             }
         }
         for (const auto& [name, scale] : changes.weight_scales) {
@@ -213,11 +213,11 @@ private:
                 policy.scales[*behavior] = detail::snap_to_zero(scale);
             }
         }
-        restore_level_changes(changes, policy);
+        restore_priority_changes(changes, policy);
         detail::adopt(data, std::move(policy));
     }
 
-    void restore_level_changes(const Changes& changes, detail::Policy& policy) {
+    void restore_priority_changes(const Changes& changes, detail::Policy& policy) {
         for (const auto& [names, excluded] : changes.exclusions) {
             const auto first = find<PriorityKind>(names.first, "a changed exclusion of priority");
             const auto second = find<PriorityKind>(names.second, "a changed exclusion of priority");
@@ -226,8 +226,8 @@ private:
             }
         }
         for (const auto& [name, exclusive] : changes.exclusive) {
-            if (const auto level = find<PriorityKind>(name, "the changed exclusive of priority")) {
-                policy.levels[*level].exclusive = exclusive;
+            if (const auto priority = find<PriorityKind>(name, "the changed exclusive of priority")) {
+                policy.priorities[*priority].exclusive = exclusive;
             }
         }
     }

@@ -45,11 +45,11 @@ std::uint64_t bits_of(Time time) {
 
 std::uint64_t hash_of(const detail::Policy& policy) {
     std::uint64_t hash = policy.max_active;
-    for (const detail::Level& level : policy.levels) {
-        hash = mix(mix(hash, level.excludes), level.exclusive ? 1 : 0);
+    for (const detail::Priority& priority : policy.priorities) {
+        hash = mix(mix(hash, priority.excludes), priority.exclusive ? 1 : 0);
     }
-    for (std::size_t i = 0; i < policy.level_of.size(); ++i) {
-        hash = mix(hash, std::uint64_t{policy.level_of[i]} << 32U | std::bit_cast<std::uint32_t>(policy.scales[i]));
+    for (std::size_t i = 0; i < policy.priority_of.size(); ++i) {
+        hash = mix(hash, std::uint64_t{policy.priority_of[i]} << 32U | std::bit_cast<std::uint32_t>(policy.scales[i]));
     }
     return hash;
 }

@@ -24,10 +24,10 @@ void Chooser::need_leases() {
     forget();
 }
 
-RECKON_FLATTEN void Chooser::choose(std::size_t level) {
+RECKON_FLATTEN void Chooser::choose(std::size_t priority) {
     Scratch& scratch = moment_.scratch;
-    Choice& choice = scratch.choices[level];
-    level_ = &moment_.program.levels[level];
+    Choice& choice = scratch.choices[priority];
+    priority_ = &moment_.program.priorities[priority];
     choice_ = &choice;
     choice.chosen.score = 0;
     choice.committed = false;
@@ -35,10 +35,10 @@ RECKON_FLATTEN void Chooser::choose(std::size_t level) {
     scratch.contenders.clear();
     scratch.doubtful.clear();
 
-    for (const Tier& tier : moment_.policy.levels[level].tiers) {
+    for (const Tier& tier : moment_.policy.priorities[priority].tiers) {
         // A running decision goes first: with its momentum it usually sets a floor that spares scoring the others.
         for (const Running& running : moment_.running) {
-            if (running.level == level && running.behavior->tier == tier.number && !enter_running(running)) {
+            if (running.priority == priority && running.behavior->tier == tier.number && !enter_running(running)) {
                 return;
             }
         }
@@ -49,17 +49,17 @@ RECKON_FLATTEN void Chooser::choose(std::size_t level) {
             }
         }
         if (choice.chosen.score > 0) {
-            if (level_->pick == Pick::weighted && !choice.committed) {
+            if (priority_->pick == Pick::weighted && !choice.committed) {
                 choice.leader = std::exchange(choice.chosen, draw());
             }
-            chosen_ |= bit(level);
+            chosen_ |= bit(priority);
             return;
         }
     }
 }
 
 bool Chooser::is_plain(const CompiledBehavior& behavior) const {
-    return behavior.is_plain && !level_->has_steps && !moment_.may_back_off();
+    return behavior.is_plain && !priority_->has_steps && !moment_.may_back_off();
 }
 
 RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
@@ -69,7 +69,7 @@ RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
 
 bool Chooser::enter_running(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
-    if (running.underway == nullptr || level_->has_steps) {
+    if (running.underway == nullptr || priority_->has_steps) {
         return enter_running_with_care(running);
     }
     const float score = behavior.with_momentum(scorer_.end_running(running), moment_.policy.weights[behavior.place]);
@@ -151,7 +151,7 @@ RECKON_FLATTEN void Chooser::enter_by_bound(std::size_t first, Mask places) {
 void Chooser::enter(const CompiledBehavior& behavior) {
     const Scratch& scratch = moment_.scratch;
     const TargetTable& table = moment_.table(behavior);
-    const Formula* gates = level_->has_steps ? &*level_->required : nullptr;
+    const Formula* gates = priority_->has_steps ? &*priority_->required : nullptr;
     const auto least = [&] { return std::max(floor_, behavior.min_score); };
     const float top = scorer_.score({behavior, table, nullptr, gates, moment_.policy.weights[behavior.place]}, 0,
                                     table.count, least());
@@ -191,12 +191,12 @@ void Chooser::add_certain(const Contender& contender) {
     const auto copy = [&] {
         return Contender{contender.target, contender.score, contender.lane, contender.behavior, contender.running};
     };
-    if (level_->pick == Pick::weighted) [[unlikely]] {
+    if (priority_->pick == Pick::weighted) [[unlikely]] {
         add_to(moment_.scratch.contenders, copy());
     }
     if (beats(contender, choice_->chosen)) {
         choice_->chosen = copy();
-        floor_ = contender.score * level_->cutoff;
+        floor_ = contender.score * priority_->cutoff;
     }
 }
 
@@ -205,7 +205,7 @@ RECKON_NOINLINE bool Chooser::resolve_doubts() {
     auto& heap = moment_.scratch.doubtful;
     std::make_heap(heap.begin(), heap.end(), loses_to);
     while (!heap.empty() &&
-           (level_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), choice_->chosen))) {
+           (priority_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), choice_->chosen))) {
         std::pop_heap(heap.begin(), heap.end(), loses_to);
         Contender& contender = heap.back();
         const float min_score = moment_.program.behaviors[contender.behavior].min_score;
@@ -243,7 +243,7 @@ RECKON_NOINLINE Contender Chooser::draw() const {
     for (const Contender& contender : pool) {
         total += contender.score;
     }
-    double point = static_cast<double>(moment_.draw(level_->salt) >> 11U) * 0x1p-53 * total;
+    double point = static_cast<double>(moment_.draw(priority_->salt) >> 11U) * 0x1p-53 * total;
     for (const Contender& contender : pool) {
         point -= contender.score;
         if (point < 0) {

@@ -6,21 +6,22 @@
 
 namespace reckon::detail {
 
-/// Step 4 of a think: each level's choice, worked out when it is first wanted. Only candidates whose best possible
+/// Step 4 of a think: each priority's choice, worked out when it is first wanted. Only candidates whose best possible
 /// score can still matter are scored in full, or have their lazy inputs asked.
 class Chooser {
 public:
     Chooser(const Moment& moment, Sifter& sifter, Scorer& scorer) : moment_(moment), sifter_(sifter), scorer_(scorer) {}
 
-    /// Null if the level has nothing viable, or if that depends on an input that there was nobody to ask.
-    const Choice* choice(std::size_t level) {
-        if (has(sifter_.open_levels() & ~tried_, level)) {
-            tried_ |= bit(level);
-            if (has(moment_.running_levels, level) || sifter_.has_hope(moment_.policy.levels[level].behaviors)) {
-                choose(level);
+    /// Null if the priority has nothing viable, or if that depends on an input that there was nobody to ask.
+    const Choice* choice(std::size_t priority) {
+        if (has(sifter_.open_priorities() & ~tried_, priority)) {
+            tried_ |= bit(priority);
+            if (has(moment_.running_priorities, priority) ||
+                sifter_.has_hope(moment_.policy.priorities[priority].behaviors)) {
+                choose(priority);
             }
         }
-        return has(chosen_, level) ? &moment_.scratch.choices[level] : nullptr;
+        return has(chosen_, priority) ? &moment_.scratch.choices[priority] : nullptr;
     }
 
     /// Forgets every choice.
@@ -31,7 +32,7 @@ public:
 
 private:
     // Those that return a bool return false if an input was needed and there was nobody to ask.
-    void choose(std::size_t level);
+    void choose(std::size_t priority);
     [[nodiscard]] bool is_plain(const CompiledBehavior& behavior) const;
     [[nodiscard]] bool is_free(const Contender& contender) const;
     bool enter_running(const Running& running);
@@ -53,8 +54,8 @@ private:
     Mask tried_ = 0;
     Mask chosen_ = 0;
 
-    // The level being decided.
-    const CompiledLevel* level_ = nullptr;
+    // The priority being decided.
+    const CompiledPriority* priority_ = nullptr;
     Choice* choice_ = nullptr; ///< It has `chosen` the best whose score is certain; a score of 0 while there is none.
     float floor_ = 0;          ///< No score under it matters.
 };

@@ -52,11 +52,11 @@ public:
         for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
             add_candidates(behavior);
         }
-        for (std::size_t level = 0; level < program_.levels.size(); ++level) {
-            choices_.push_back(think_.chooser().choice(level));
+        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
+            choices_.push_back(think_.chooser().choice(priority));
         }
-        for (std::size_t level = 0; level < program_.levels.size(); ++level) {
-            level_obstacles_.push_back(find_level_obstacles(level));
+        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
+            priority_obstacles_.push_back(find_priority_obstacles(priority));
         }
         for (std::size_t index = 0; index < candidates_.size(); ++index) {
             judge(contenders_[index], candidates_[index]);
@@ -84,7 +84,7 @@ private:
             const Contender& contender = contenders_.emplace_back(think_.scorer().contender(behavior, lane));
             position[lane] = candidates_.size();
             candidates_.push_back({.behavior = program_.behaviors[behavior].id,
-                                   .priority = level_id(moment_.policy.level_of[behavior]),
+                                   .priority = priority_id(moment_.policy.priority_of[behavior]),
                                    .target = target_of(program_, behavior, contender.target),
                                    .running = contender.running,
                                    .weight = moment_.policy.weights[program_.behaviors[behavior].place],
@@ -120,15 +120,15 @@ private:
         }
     }
 
-    /// What stands in the way of this level's choice, or would if it had one.
-    [[nodiscard]] std::vector<Obstacle> find_level_obstacles(std::size_t level) const {
+    /// What stands in the way of this priority's choice, or would if it had one.
+    [[nodiscard]] std::vector<Obstacle> find_priority_obstacles(std::size_t priority) const {
         const Policy& policy = moment_.policy;
         std::vector<Obstacle> obstacles;
         const auto blame = [&](Verdict verdict, std::size_t other) {
             obstacles.push_back(
-                {.verdict = verdict, .rival = position(choices_[other]->chosen), .level = level_id(other)});
+                {.verdict = verdict, .rival = position(choices_[other]->chosen), .priority = priority_id(other)});
         };
-        for (Mask rest = policy.levels[level].overridden_by; rest != 0; rest &= rest - 1) {
+        for (Mask rest = policy.priorities[priority].overridden_by; rest != 0; rest &= rest - 1) {
             if (choices_[lowest_bit(rest)] != nullptr) {
                 blame(Verdict::overridden, lowest_bit(rest));
             }
@@ -136,10 +136,10 @@ private:
         if (refused_) {
             return obstacles;
         }
-        const Mask above = (bit(level) - 1) & admit(policy, policy.peopled, [&](std::size_t other) {
-                               return other == level || choices_[other] != nullptr;
+        const Mask above = (bit(priority) - 1) & admit(policy, policy.peopled, [&](std::size_t other) {
+                               return other == priority || choices_[other] != nullptr;
                            });
-        for (Mask rest = excluders(policy, above, level); rest != 0; rest &= rest - 1) {
+        for (Mask rest = excluders(policy, above, priority); rest != 0; rest &= rest - 1) {
             blame(Verdict::excluded, lowest_bit(rest));
         }
         if (static_cast<std::size_t>(std::popcount(above)) >= policy.max_active) {
@@ -148,7 +148,7 @@ private:
         return obstacles;
     }
 
-    /// What keeps it from being viable, then from being its level's choice, then from being admitted.
+    /// What keeps it from being viable, then from being its priority's choice, then from being admitted.
     void judge(const Contender& contender, Candidate& candidate) const {
         auto& obstacles = candidate.obstacles;
         const auto add = [&](Verdict verdict, std::optional<Duration> time_left) {
@@ -174,16 +174,16 @@ private:
             return;
         }
 
-        const std::size_t level = moment_.policy.level_of[contender.behavior];
-        if (const auto lost = choices_[level] != nullptr ? loss(contender, level, vetoed) : std::nullopt) {
+        const std::size_t priority = moment_.policy.priority_of[contender.behavior];
+        if (const auto lost = choices_[priority] != nullptr ? loss(contender, priority, vetoed) : std::nullopt) {
             obstacles.push_back(*lost);
-            const Contender& holder = choices_[level]->chosen;
+            const Contender& holder = choices_[priority]->chosen;
             if (lost->verdict == Verdict::committed && !vetoed &&
-                contender.score < holder.score * program_.levels[level].cutoff) {
+                contender.score < holder.score * program_.priorities[priority].cutoff) {
                 obstacles.push_back({.verdict = Verdict::outscored, .rival = lost->rival});
             }
         }
-        obstacles.insert(obstacles.end(), level_obstacles_[level].begin(), level_obstacles_[level].end());
+        obstacles.insert(obstacles.end(), priority_obstacles_[priority].begin(), priority_obstacles_[priority].end());
         if (obstacles.empty() && refused_) {
             obstacles.push_back({.verdict = Verdict::not_asked});
         }
@@ -208,9 +208,9 @@ private:
         }
     }
 
-    /// How it loses to its level's choice, if it does. A veto says all there is to say about a score.
-    [[nodiscard]] std::optional<Obstacle> loss(const Contender& contender, std::size_t level, bool vetoed) const {
-        const Choice& choice = *choices_[level];
+    /// How it loses to its priority's choice, if it does. A veto says all there is to say about a score.
+    [[nodiscard]] std::optional<Obstacle> loss(const Contender& contender, std::size_t priority, bool vetoed) const {
+        const Choice& choice = *choices_[priority];
         const CompiledBehavior& winner = program_.behaviors[choice.chosen.behavior];
         const std::int64_t tier = program_.behaviors[contender.behavior].tier;
         const std::size_t rival = position(choice.chosen);
@@ -227,7 +227,7 @@ private:
         if (vetoed) {
             return std::nullopt;
         }
-        const CompiledLevel& rules = program_.levels[level];
+        const CompiledPriority& rules = program_.priorities[priority];
         const Contender& leader = rules.pick == Pick::weighted ? choice.leader : choice.chosen;
         if (rules.pick == Pick::weighted && contender.score >= leader.score * rules.cutoff) {
             return Obstacle{.verdict = Verdict::not_drawn, .rival = rival};
@@ -242,8 +242,8 @@ private:
         return position_of_[contender.behavior][contender.lane];
     }
 
-    [[nodiscard]] PriorityId level_id(std::size_t level) const {
-        return program_.names<PriorityKind>().handles()[level];
+    [[nodiscard]] PriorityId priority_id(std::size_t priority) const {
+        return program_.names<PriorityKind>().handles()[priority];
     }
 
     Think& think_;
@@ -254,8 +254,8 @@ private:
     std::vector<Candidate> candidates_;
     std::vector<Contender> contenders_;                 ///< Beside `candidates_`.
     std::vector<std::vector<std::size_t>> position_of_; ///< In `candidates_`, by behavior and lane.
-    std::vector<const Choice*> choices_;                ///< By level.
-    std::vector<std::vector<Obstacle>> level_obstacles_;
+    std::vector<const Choice*> choices_;                ///< By priority.
+    std::vector<std::vector<Obstacle>> priority_obstacles_;
 };
 
 } // namespace

@@ -26,7 +26,7 @@ template <class Matches>
 bool is_underway(const Moment& moment, const CompiledBehavior& reader, bool running, const Matches& matches) {
     const auto runs = [&](const Running& entry) { return matches(*entry.behavior, entry.run->target); };
     const auto starts_above = [&](const Starting& entry) {
-        return entry.level < moment.policy.level_of[reader.index] && matches(*entry.behavior, entry.target);
+        return entry.priority < moment.policy.priority_of[reader.index] && matches(*entry.behavior, entry.target);
     };
     return std::any_of(moment.running.begin(), moment.running.end(), runs) ||
            (!running && std::any_of(moment.starting.begin(), moment.starting.end(), starts_above));

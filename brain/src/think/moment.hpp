@@ -44,15 +44,15 @@ struct Running {
     /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
-    std::uint32_t level = 0;
+    std::uint32_t priority = 0;
     Underway* underway = nullptr; ///< Set if it is scored abreast.
 };
 
-/// A decision that this think would start, and that the levels under it already take for running.
+/// A decision that this think would start, and that the priorities under it already take for running.
 struct Starting {
     const CompiledBehavior* behavior = nullptr;
     TargetId target = 0;
-    std::size_t level = 0;
+    std::size_t priority = 0;
 };
 
 /// Calls `visit(lane)` for each lane that holds the decision's target.
@@ -75,7 +75,7 @@ struct Moment {
     Time now;
 
     ShortList<Running, limits::active> running{};
-    Mask running_levels = 0;
+    Mask running_priorities = 0;
     ShortList<Memory, limits::active> fresh{};      ///< Of this think's stops, which the brain does not have yet.
     ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
     ShortList<Starting, limits::active> starting{};
@@ -120,7 +120,7 @@ struct Moment {
     }
 
     /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not
-    /// depend on earlier draws, so skipping a level or explaining a think cannot change a later one.
+    /// depend on earlier draws, so skipping a priority or explaining a think cannot change a later one.
     [[nodiscard]] std::uint64_t draw(std::uint64_t salt) const {
         return mix(mix(mix(mix(0, brain.seed), brain.bot), brain.runs_started), salt);
     }

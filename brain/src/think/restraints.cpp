@@ -65,7 +65,8 @@ RECKON_FLATTEN bool find_waits(const Moment& moment, Sifter& sifter, Scorer& sco
         std::all_of(moment.program.delayed.begin(), moment.program.delayed.end(), [&](std::uint16_t index) {
             const CompiledBehavior& behavior = moment.program.behaviors[index];
             const bool may_be_viable =
-                has(sifter.open_levels(), moment.policy.level_of[index]) && (behavior.set & ~moment.brain.sets) == 0 &&
+                has(sifter.open_priorities(), moment.policy.priority_of[index]) &&
+                (behavior.set & ~moment.brain.sets) == 0 &&
                 (moment.running_of(index) != nullptr || sifter.reaching(behavior.bits, behavior.min_score) != 0);
             return !may_be_viable || add_waits(moment, scorer, index);
         });

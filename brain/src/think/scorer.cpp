@@ -46,7 +46,9 @@ Product Scorer::product_of(const TermList& list) const {
 Subject Scorer::subject(std::size_t behavior) {
     const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
     return {compiled, moment_.table(compiled), moment_.running_of(behavior), required(behavior),
-            has(sifter_.open_levels(), moment_.policy.level_of[behavior]) ? moment_.policy.weights[compiled.place] : 0};
+            has(sifter_.open_priorities(), moment_.policy.priority_of[behavior])
+                ? moment_.policy.weights[compiled.place]
+                : 0};
 }
 
 float Scorer::score(std::size_t behavior) {
@@ -253,7 +255,7 @@ bool Scorer::settle(Contender& contender) {
     return true;
 }
 
-/// The level's `requires` go first, as one answer there may settle many behaviors; then the file's order.
+/// The priority's `requires` go first, as one answer there may settle many behaviors; then the file's order.
 bool Scorer::ask_next(const Contender& contender) {
     const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
     for (const Formula* formula : {required(contender.behavior), &behavior.formula}) {

@@ -31,7 +31,7 @@ struct Subject {
     const CompiledBehavior& compiled;
     const TargetTable& table;
     const Running* running; ///< Null to score every candidate as one that would start.
-    const Formula* gates;   ///< Its level's `requires`, or null.
+    const Formula* gates;   ///< Its priority's `requires`, or null.
     float weight;           ///< 0 if those leave no hope.
 };
 
@@ -51,7 +51,7 @@ public:
     float score(const Subject& subject, std::size_t first, std::size_t count, float floor = 0);
 
     /// The three stages of scoring the running decisions that are `underway`: see `Kernel::begin_one`. The last gives
-    /// one's score before momentum, and without its level's `requires`.
+    /// one's score before momentum, and without its priority's `requires`.
     void begin_running() const;
     void shape_running() const;
     [[nodiscard]] float end_running(const Running& running) const;
@@ -78,7 +78,7 @@ public:
 
     /// The `requires` that apply to a behavior of this bot, or null.
     [[nodiscard]] const Formula* required(std::size_t behavior) const {
-        const auto& formula = moment_.program.levels[moment_.policy.level_of[behavior]].required;
+        const auto& formula = moment_.program.priorities[moment_.policy.priority_of[behavior]].required;
         return formula ? &*formula : nullptr;
     }
 

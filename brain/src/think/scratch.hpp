@@ -20,7 +20,7 @@ struct Contender {
     bool in_doubt = false; ///< `score` is an upper bound.
 };
 
-/// The order of a level's pick: the score, then the running one, then the file, then the lower target id.
+/// The order of a priority's pick: the score, then the running one, then the file, then the lower target id.
 inline bool beats(const Contender& a, const Contender& b) {
     if (a.score != b.score) {
         return a.score > b.score;
@@ -31,7 +31,7 @@ inline bool beats(const Contender& a, const Contender& b) {
     return a.behavior != b.behavior ? a.behavior < b.behavior : a.target < b.target;
 }
 
-/// What one level chose.
+/// What one priority chose.
 struct Choice {
     Contender chosen;
     Contender leader; ///< After a weighted pick: the best of its tier, which the pick may have passed over.

@@ -12,8 +12,8 @@ void Sifter::begin() {
         scratch.kernel.sift_own(program.sieve.tables(), own, moment_.policy.weights.data(), scratch.places.data(),
                                 scratch.bounds.data(), program.least_min_score, scratch.hopeful.data());
     open_ = moment_.policy.peopled;
-    if (!program.level_gates.empty()) {
-        open_ &= ~scratch.kernel.shut_out(program.level_gates.data(), program.level_gates.size(), own);
+    if (!program.priority_gates.empty()) {
+        open_ &= ~scratch.kernel.shut_out(program.priority_gates.data(), program.priority_gates.size(), own);
     }
     if (program.set_count != 0) {
         drop_disabled();

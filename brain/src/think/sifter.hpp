@@ -4,8 +4,8 @@
 
 namespace reckon::detail {
 
-/// Rules out what it can before anything is scored: by the sieve, by sets, by what levels require and by empty groups.
-/// It speaks only of candidates that are not running.
+/// Rules out what it can before anything is scored: by the sieve, by sets, by what priorities require and by empty
+/// groups. It speaks only of candidates that are not running.
 class Sifter {
 public:
     /// `filled` has a bit for each group with targets.
@@ -20,8 +20,8 @@ public:
     /// Those of some behaviors whose bounds in the scratch, with their targets looked at too, are `floor` or more.
     SheetBits reaching(const BehaviorBits& behaviors, float floor);
 
-    /// The levels whose `requires` leave any hope.
-    [[nodiscard]] Mask open_levels() const { return open_; }
+    /// The priorities whose `requires` leave any hope.
+    [[nodiscard]] Mask open_priorities() const { return open_; }
 
     /// Tells it that a lazy input was answered with NaN.
     void suspect_all();

@@ -41,7 +41,7 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Surve
 }
 
 // Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
-// level's choice, happen as step 5 comes to need them.
+// priority's choice, happen as step 5 comes to need them.
 void Think::decide(Thought& thought) {
     stop_ended(thought);
     // In this order, the sieve's lookups fill the waits of the running decisions' arithmetic.
@@ -50,7 +50,7 @@ void Think::decide(Thought& thought) {
     scorer_.shape_running();
     moment_.scratch.waits.clear();
     if (moment_.program.delayed.empty() || find_waits(moment_, sifter_, scorer_)) {
-        admit_levels(thought);
+        admit_priorities(thought);
     }
     if (refuse(thought)) [[unlikely]] {
         admitted_ = 0;
@@ -97,11 +97,11 @@ void Think::stop_ended(Thought& thought) {
         } else if (is_lost) {
             stop(*run, StopReason::target_lost, thought);
         } else {
-            const std::uint32_t level = moment_.policy.level_of[run->behavior];
+            const std::uint32_t priority = moment_.policy.priority_of[run->behavior];
             const bool is_abreast = behavior.abreast && lanes.first == lanes.last;
-            moment_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, level,
+            moment_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, priority,
                                          is_abreast ? &moment_.scratch.underway[moment_.running.size()] : nullptr);
-            moment_.running_levels |= bit(level);
+            moment_.running_priorities |= bit(priority);
         }
     }
 }
@@ -117,7 +117,7 @@ RECKON_NOINLINE void Think::take_reported(Thought& thought) {
 
 /// Step 5. A bot first thinks as if every open claim were its own. If it would then run one that it has no lease on,
 /// it requests that one and, for now, does the best that it can without.
-void Think::admit_levels(Thought& thought) {
+void Think::admit_priorities(Thought& thought) {
     admit_in_turn();
     if (moment_.program.has_claims && !request_claims(thought)) {
         chooser_.need_leases();
@@ -128,14 +128,14 @@ void Think::admit_levels(Thought& thought) {
 }
 
 void Think::admit_in_turn() {
-    const auto has_choice = [&](std::size_t level) { return chooser_.choice(level) != nullptr; };
+    const auto has_choice = [&](std::size_t priority) { return chooser_.choice(priority) != nullptr; };
     do {
-        admitted_ = admit(moment_.policy, sifter_.open_levels(), has_choice);
+        admitted_ = admit(moment_.policy, sifter_.open_priorities(), has_choice);
     } while ((admitted_ & (admitted_ - 1)) != 0 && hold_back_a_start());
 }
 
-/// Finds a decision that could not start if one that a higher level starts were running already, as with two behind one
-/// `since_type` gate. The levels under that one then take it for running, and choose again.
+/// Finds a decision that could not start if one that a higher priority starts were running already, as with two behind
+/// one `since_type` gate. The priorities under that one then take it for running, and choose again.
 RECKON_NOINLINE bool Think::hold_back_a_start() {
     const auto& choices = moment_.scratch.choices;
     for (Mask lower = admitted_; lower != 0; lower &= lower - 1) {
@@ -182,8 +182,8 @@ RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
 void Think::stop_and_start(Thought& thought) {
     const auto& choices = moment_.scratch.choices;
     std::size_t kept = 0;
-    for_each_bit(admitted_, 0, [&](std::size_t level) {
-        const Contender& chosen = choices[level].chosen;
+    for_each_bit(admitted_, 0, [&](std::size_t priority) {
+        const Contender& chosen = choices[priority].chosen;
         const CompiledBehavior& behavior = moment_.program.behaviors[chosen.behavior];
         Decision& decision = thought.active.emplace_back(behavior.id, behavior.type_id);
         decision.target = target_of(moment_.program, chosen.behavior, chosen.target);
@@ -204,27 +204,27 @@ void Think::stop_and_start(Thought& thought) {
         return;
     }
     for (const Running& running : moment_.running) {
-        const Contender& chosen = choices[running.level].chosen;
-        if (!has(admitted_, running.level) || !chosen.running || chosen.behavior != running.run->behavior) {
+        const Contender& chosen = choices[running.priority].chosen;
+        if (!has(admitted_, running.priority) || !chosen.running || chosen.behavior != running.run->behavior) {
             stop(*running.run, StopReason::interrupted, thought,
                  running.behavior->refunds_cooldown && is_cut_off(running));
         }
     }
 }
 
-/// Whether a decision that is interrupted gives way to a higher tier or to another level, inside its `commit`.
+/// Whether a decision that is interrupted gives way to a higher tier or to another priority, inside its `commit`.
 bool Think::is_cut_off(const Running& running) const {
     if (elapsed(running.run->started, moment_.now) >= running.behavior->commit) {
         return false;
     }
-    if (has(admitted_, running.level)) {
-        return moment_.program.behaviors[moment_.scratch.choices[running.level].chosen.behavior].tier >
+    if (has(admitted_, running.priority)) {
+        return moment_.program.behaviors[moment_.scratch.choices[running.priority].chosen.behavior].tier >
                running.behavior->tier;
     }
     const Policy& policy = moment_.policy;
-    const Mask above = admitted_ & (bit(running.level) - 1);
-    return (policy.levels[running.level].overridden_by & admitted_) != 0 ||
-           excluders(policy, above, running.level) != 0 ||
+    const Mask above = admitted_ & (bit(running.priority) - 1);
+    return (policy.priorities[running.priority].overridden_by & admitted_) != 0 ||
+           excluders(policy, above, running.priority) != 0 ||
            static_cast<std::size_t>(std::popcount(above)) >= policy.max_active;
 }
 
@@ -245,8 +245,8 @@ RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought
     }
 
     ShortList<Run, limits::active> runs;
-    for_each_bit(admitted_, 0, [&](std::size_t level) {
-        const Contender& chosen = moment_.scratch.choices[level].chosen;
+    for_each_bit(admitted_, 0, [&](std::size_t priority) {
+        const Contender& chosen = moment_.scratch.choices[priority].chosen;
         const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run->started : moment_.now;
         runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
     });

@@ -42,7 +42,7 @@ private:
 
     void take_reported(Thought& thought);
     void stop_ended(Thought& thought);
-    void admit_levels(Thought& thought);
+    void admit_priorities(Thought& thought);
     void admit_in_turn();
     bool hold_back_a_start();
     [[nodiscard]] bool is_cut_off(const Running& running) const;

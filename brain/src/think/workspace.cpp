@@ -18,19 +18,20 @@ Workspace::~Workspace() = default;
 void Workspace::reserve(const Definition& definition, std::size_t targets) {
     const detail::Program& program = definition.program();
     targets = std::min(targets, limits::targets);
-    const auto any_level = [&](const auto& test) {
-        return std::any_of(program.levels.begin(), program.levels.end(), test);
+    const auto any_priority = [&](const auto& test) {
+        return std::any_of(program.priorities.begin(), program.priorities.end(), test);
     };
-    const bool draws = any_level([](const detail::CompiledLevel& level) { return level.pick == Pick::weighted; });
-    const bool levels_ask =
-        any_level([](const detail::CompiledLevel& level) { return level.required && level.required->lazy; });
+    const bool draws =
+        any_priority([](const detail::CompiledPriority& priority) { return priority.pick == Pick::weighted; });
+    const bool priorities_ask = any_priority(
+        [](const detail::CompiledPriority& priority) { return priority.required && priority.required->lazy; });
     std::size_t candidates = 0;
     std::size_t doubtful = 0;
     std::size_t delayed = 0;
     for (const detail::CompiledBehavior& behavior : program.behaviors) {
         const std::size_t count = behavior.group ? targets : 1;
         candidates += count;
-        doubtful += levels_ask || behavior.formula.lazy ? count : 0;
+        doubtful += priorities_ask || behavior.formula.lazy ? count : 0;
         delayed += behavior.has_delay ? count : 0;
     }
     detail::Scratch& room = scratch();

@@ -52,7 +52,7 @@ struct Moment {
 struct Selection {
     std::string behavior{}; ///< Empty: none.
     std::optional<TargetId> target{};
-    /// A position in the behavior's considerations. Past their end are its level's `requires`, as in a candidate.
+    /// A position in the behavior's considerations. Past their end are its priority's `requires`, as in a candidate.
     std::optional<std::size_t> consideration{};
     bool follows_winner = false; ///< The user has chosen nothing. An empty selection comes to follow the winner.
 

@@ -19,7 +19,7 @@ namespace reckon {
 /// A definition file's bytes, changed only where `edited` differs from what they say. Comments, order, spacing, the
 /// spelling of untouched values, the encoding and the line ends stay. It fails if the bytes or `edited` are not a valid
 /// definition, or if the result would not read back as `edited`. `file` is the name that errors show.
-/// Inputs, groups, shared considerations and levels keep the order of the file.
+/// Inputs, groups, shared considerations and priorities keep the order of the file.
 Result<std::string> edit_definition_text(std::string_view bytes, const DefinitionSpec& edited, std::string_view file);
 
 /// What to do about a file that something else changed since it was last read or saved.

@@ -37,9 +37,9 @@ struct Doubts {
     bool groups = false;
     bool target_inputs = false;
     bool shared = false;
-    bool levels = false;
+    bool priorities = false;
     bool behaviors = false;
-    bool ranks = false; ///< A level of the preset may have been meant to give up its rank.
+    bool ranks = false; ///< A priority of the preset may have been meant to give up its rank.
 
     void add(const SpecPath& unread) {
         const std::string_view top = key_at(unread, 0);
@@ -49,7 +49,7 @@ struct Doubts {
         groups |= top == "targets" && whole;
         target_inputs |= top == "targets" && unread.size() <= 2;
         shared |= top == "considerations" && whole;
-        levels |= top == "preset" || (top == "priorities" && whole);
+        priorities |= top == "preset" || (top == "priorities" && whole);
         ranks |= top == "priorities" && key_at(unread, 2) == "rank";
         behaviors |= top == "behavior" && (unread.size() <= 2 || is_one_of(key_at(unread, 2), {"name", "type"}));
     }
@@ -103,12 +103,12 @@ private:
 
     bool in_priority(const SpecPath& path, std::string_view key) const {
         if (key.empty()) {
-            return doubts_.levels || lacks(path, "rank");
+            return doubts_.priorities || lacks(path, "rank");
         }
         if (key == "rank") {
             return doubts_.ranks && find_entry(*document_, "preset") != nullptr;
         }
-        return (is_one_of(key, {"excludes", "allows", "overrides"}) && doubts_.levels) ||
+        return (is_one_of(key, {"excludes", "allows", "overrides"}) && doubts_.priorities) ||
                (key == "requires" && doubts_.shared);
     }
 
@@ -116,7 +116,7 @@ private:
         if (key.empty()) {
             return lacks(path, "priority");
         }
-        return (key == "priority" && doubts_.levels) || (key == "set" && doubts_.sets) ||
+        return (key == "priority" && doubts_.priorities) || (key == "set" && doubts_.sets) ||
                (key == "targets" && doubts_.groups);
     }
 

@@ -63,33 +63,33 @@ SharedConsideration read_shared(const Field& table) {
     return {std::string{table.key()}, read_consideration(table)};
 }
 
-void read_overrides(const Field& overrides, PrioritySpec& level) {
+void read_overrides(const Field& overrides, PrioritySpec& priority) {
     const auto* word = overrides.as<std::string>();
     if (word != nullptr && same_word(*word, "all")) {
-        level.overrides_all = true;
+        priority.overrides_all = true;
     } else if (overrides.as<TomlList>() != nullptr) {
-        level.overrides = overrides.names();
+        priority.overrides = overrides.names();
     } else if (overrides) {
         overrides.refuse_type(R"("all" or a list of names, in [ ])");
-        level.overrides.emplace(); // The preset's list was to be replaced, so it cannot be part of a cycle.
+        priority.overrides.emplace(); // The preset's list was to be replaced, so it cannot be part of a cycle.
     }
 }
 
 PrioritySpec read_priority(const Field& table) {
-    PrioritySpec level{.name = std::string{table.key()}};
+    PrioritySpec priority{.name = std::string{table.key()}};
     if (!table.is_table_of("a priority", priority_keys)) {
-        return level;
+        return priority;
     }
-    level.rank = table["rank"].integer();
-    level.excludes = table["excludes"].names();
-    level.allows = table["allows"].names();
-    read_overrides(table["overrides"], level);
-    level.exclusive = table["exclusive"].boolean();
-    level.required = table["requires"].names();
-    level.pick = table["pick"].word(Pick::weighted).value_or(level.pick);
-    level.cutoff = table["cutoff"].number();
-    level.note = table["note"].text();
-    return level;
+    priority.rank = table["rank"].integer();
+    priority.excludes = table["excludes"].names();
+    priority.allows = table["allows"].names();
+    read_overrides(table["overrides"], priority);
+    priority.exclusive = table["exclusive"].boolean();
+    priority.required = table["requires"].names();
+    priority.pick = table["pick"].word(Pick::weighted).value_or(priority.pick);
+    priority.cutoff = table["cutoff"].number();
+    priority.note = table["note"].text();
+    return priority;
 }
 
 TimeRange read_delay(const Field& delay) {

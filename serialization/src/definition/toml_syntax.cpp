@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-// A definition needs six levels of brackets and four parts in a key.
+// A definition needs six priorities of brackets and four parts in a key.
 constexpr std::size_t most_nesting = 16;
 constexpr std::size_t most_key_parts = 16;
 

@@ -99,21 +99,21 @@ void add_inputs(Pairs& table, const std::vector<InputSpec>& inputs) {
     }
 }
 
-std::string priority_text(const PrioritySpec& level) {
+std::string priority_text(const PrioritySpec& priority) {
     Pairs pairs;
-    pairs.add("rank", level.rank);
-    pairs.add("exclusive", level.exclusive);
-    pairs.add_unless("excludes", level.excludes);
-    pairs.add_unless("allows", level.allows);
-    if (level.overrides_all) {
+    pairs.add("rank", priority.rank);
+    pairs.add("exclusive", priority.exclusive);
+    pairs.add_unless("excludes", priority.excludes);
+    pairs.add_unless("allows", priority.allows);
+    if (priority.overrides_all) {
         pairs.add("overrides", std::string_view{"all"});
     } else {
-        pairs.add("overrides", level.overrides);
+        pairs.add("overrides", priority.overrides);
     }
-    pairs.add_unless("requires", level.required);
-    pairs.add_unless("pick", level.pick);
-    pairs.add("cutoff", level.cutoff);
-    pairs.add_unless("note", level.note);
+    pairs.add_unless("requires", priority.required);
+    pairs.add_unless("pick", priority.pick);
+    pairs.add("cutoff", priority.cutoff);
+    pairs.add_unless("note", priority.note);
     return pairs.inline_table();
 }
 
@@ -215,8 +215,8 @@ std::string to_toml(const DefinitionSpec& spec) {
     text += section_if_any("considerations", considerations);
 
     Pairs priorities;
-    for (const PrioritySpec& level : spec.priorities) {
-        priorities.add_text(level.name, priority_text(level));
+    for (const PrioritySpec& priority : spec.priorities) {
+        priorities.add_text(priority.name, priority_text(priority));
     }
     text += section_if_any("priorities", priorities);
 

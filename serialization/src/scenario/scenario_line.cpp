@@ -182,11 +182,11 @@ std::vector<ExpectedDecision> read_expect(const Definition& definition, const Js
 }
 
 std::vector<std::pair<PriorityId, PriorityId>> read_pairs(const Definition& definition,
-                                                          std::span<const JsonValue> levels) {
+                                                          std::span<const JsonValue> priorities) {
     std::vector<std::pair<PriorityId, PriorityId>> pairs;
-    for (const JsonValue& level : levels) {
-        const PriorityId first = definition.priority(level.key).value();
-        for (const JsonValue& name : names(level)) {
+    for (const JsonValue& priority : priorities) {
+        const PriorityId first = definition.priority(priority.key).value();
+        for (const JsonValue& name : names(priority)) {
             pairs.emplace_back(first, definition.priority(name.text).value());
         }
     }
@@ -208,8 +208,8 @@ ScenarioChange read_change(const Definition& definition, const JsonValue& json) 
         change.weight_scale[behavior] = read_float(member, "a number");
     }
     for (const JsonValue& member : members_of(json, "exclusive")) {
-        const PriorityId level = definition.priority(member.key).value();
-        change.exclusive[level] = read_bool(member);
+        const PriorityId priority = definition.priority(member.key).value();
+        change.exclusive[priority] = read_bool(member);
     }
     change.allows = read_pairs(definition, members_of(json, "allows"));
     change.excludes = read_pairs(definition, members_of(json, "excludes"));

@@ -9,14 +9,14 @@ void apply_change(Brain& brain, const ScenarioChange& change) {
     if (change.clear) {
         brain.clear_changes();
     }
-    for (const auto& [behavior, level] : change.priority) {
-        brain.set_priority(behavior, level).value();
+    for (const auto& [behavior, priority] : change.priority) {
+        brain.set_priority(behavior, priority).value();
     }
     for (const auto& [behavior, scale] : change.weight_scale) {
         brain.set_weight_scale(behavior, scale).value();
     }
-    for (const auto& [level, exclusive] : change.exclusive) {
-        brain.set_exclusive(level, exclusive).value();
+    for (const auto& [priority, exclusive] : change.exclusive) {
+        brain.set_exclusive(priority, exclusive).value();
     }
     for (const auto& [first, second] : change.allows) {
         brain.set_exclusion(first, second, false).value();

@@ -87,21 +87,21 @@ template <class Io, class Value> void transfer_word(Io& io, Value& value, std::r
 }
 
 template <class Io, class AnyChanges> void transfer_changes(Io& io, AnyChanges& changes) {
-    transfer_map(io, changes.priorities, [&](auto& behavior, auto& level) {
+    transfer_map(io, changes.priorities, [&](auto& behavior, auto& priority) {
         io.template name<BehaviorKind>(behavior);
-        io.template name<PriorityKind>(level);
+        io.template name<PriorityKind>(priority);
     });
     transfer_map(io, changes.weight_scales, [&](auto& behavior, auto& scale) {
         io.template name<BehaviorKind>(behavior);
         io(scale);
     });
-    transfer_map(io, changes.exclusions, [&](auto& levels, auto& excluded) {
-        io.template name<PriorityKind>(levels.first);
-        io.template name<PriorityKind>(levels.second);
+    transfer_map(io, changes.exclusions, [&](auto& priorities, auto& excluded) {
+        io.template name<PriorityKind>(priorities.first);
+        io.template name<PriorityKind>(priorities.second);
         io(excluded);
     });
-    transfer_map(io, changes.exclusive, [&](auto& level, auto& exclusive) {
-        io.template name<PriorityKind>(level);
+    transfer_map(io, changes.exclusive, [&](auto& priority, auto& exclusive) {
+        io.template name<PriorityKind>(priority);
         io(exclusive);
     });
     transfer_optional(io, changes.max_active, [&](auto& count) { transfer_word(io, count, 127); });

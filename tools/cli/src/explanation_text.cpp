@@ -82,9 +82,9 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
             hidden[position] = true;
         }
     }
-    const bool has_levels = explanation.definition->priorities().size() > 1;
+    const bool has_priorities = explanation.definition->priorities().size() > 1;
     std::vector<Row> rows;
-    PriorityId level{};
+    PriorityId priority{};
     for (const std::size_t position : order) {
         const Candidate& candidate = explanation.candidates[position];
         const std::size_t first_row = rows.size();
@@ -93,9 +93,9 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
         } else if (const Positions& positions = folded.at(candidate.behavior); positions.front() == position) {
             rows.push_back(folded_row(explanation, positions));
         }
-        if (has_levels && candidate.priority != level) {
-            level = candidate.priority;
-            rows.at(first_row).front() = printable(explanation.definition->name(level));
+        if (has_priorities && candidate.priority != priority) {
+            priority = candidate.priority;
+            rows.at(first_row).front() = printable(explanation.definition->name(priority));
         }
     }
     out << '\n';

@@ -15,7 +15,7 @@ enum class Detail : std::uint8_t {
     all,
 };
 
-/// Prints, indented: the think in a sentence, its candidates ranked under their levels, and their considerations.
+/// Prints, indented: the think in a sentence, its candidates ranked under their priorities, and their considerations.
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail);
 
 } // namespace reckon::cli

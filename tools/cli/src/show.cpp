@@ -25,16 +25,16 @@ void print_definition(std::ostream& out, const Definition& definition) {
         << counted(definition.inputs().size(), "input") << " and "
         << counted(definition.groups().size(), "target group") << ". `reckon check` looks for mistakes in it.\n";
     std::vector<Row> rows;
-    for (const PrioritySpec& level : definition.resolved().priorities) {
+    for (const PrioritySpec& priority : definition.resolved().priorities) {
         std::vector<std::string> names;
         for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
-            if (behavior.priority == level.name) {
+            if (behavior.priority == priority.name) {
                 names.push_back(printable(behavior.name));
             }
         }
         if (!names.empty()) {
             rows.push_back(
-                {printable(level.name), std::to_string(level.rank.value_or(0)), listed(names, names.size())});
+                {printable(priority.name), std::to_string(priority.rank.value_or(0)), listed(names, names.size())});
         }
     }
     if (!rows.empty()) {

@@ -30,18 +30,18 @@ void print_section(std::ostream& out, std::vector<Column> columns, const std::ve
 }
 
 void add_changes(std::vector<Row>& rows, const Changes& changes) {
-    for (const auto& [behavior, level] : changes.priorities) {
-        rows.push_back({"change", printable(behavior), "moved to level " + printable(level)});
+    for (const auto& [behavior, priority] : changes.priorities) {
+        rows.push_back({"change", printable(behavior), "moved to priority " + printable(priority)});
     }
     for (const auto& [behavior, scale] : changes.weight_scales) {
         rows.push_back({"change", printable(behavior), "weight x" + detail::number_text(scale)});
     }
-    for (const auto& [levels, excluded] : changes.exclusions) {
-        rows.push_back(
-            {"change", printable(levels.first), (excluded ? "excludes " : "allows ") + printable(levels.second)});
+    for (const auto& [priorities, excluded] : changes.exclusions) {
+        rows.push_back({"change", printable(priorities.first),
+                        (excluded ? "excludes " : "allows ") + printable(priorities.second)});
     }
-    for (const auto& [level, exclusive] : changes.exclusive) {
-        rows.push_back({"change", printable(level), exclusive ? "exclusive" : "not exclusive"});
+    for (const auto& [priority, exclusive] : changes.exclusive) {
+        rows.push_back({"change", printable(priority), exclusive ? "exclusive" : "not exclusive"});
     }
     if (changes.max_active) {
         rows.push_back({"change", "max_active", std::to_string(*changes.max_active)});
@@ -62,8 +62,8 @@ void write_changes(JsonWriter& json, const Changes& changes) {
     write_map(json, "weight_scales", changes.weight_scales);
     write_map(json, "exclusive", changes.exclusive);
     json.key("exclusions").begin_list();
-    for (const auto& [levels, excluded] : changes.exclusions) {
-        json.begin_object().field("first", levels.first).field("second", levels.second);
+    for (const auto& [priorities, excluded] : changes.exclusions) {
+        json.begin_object().field("first", priorities.first).field("second", priorities.second);
         json.field("excluded", excluded).end();
     }
     json.end().field("max_active", changes.max_active).end();

@@ -57,8 +57,8 @@ void write_obstacle(JsonWriter& json, const Explanation& explanation, const Obst
     if (obstacle.rival) {
         begin_subject(json.key("rival"), *explanation.definition, explanation.candidates.at(*obstacle.rival)).end();
     }
-    if (obstacle.level) {
-        json.field("priority", explanation.definition->name(obstacle.level));
+    if (obstacle.priority) {
+        json.field("priority", explanation.definition->name(obstacle.priority));
     }
     json.end();
 }

@@ -17,7 +17,7 @@ const BehaviorSpec& spec_of(const Definition& definition, const Candidate& candi
     return definition.resolved().behaviors.at(definition.index(candidate.behavior).value());
 }
 
-const PrioritySpec& level_of(const Definition& definition, const Candidate& candidate) {
+const PrioritySpec& priority_of(const Definition& definition, const Candidate& candidate) {
     return definition.resolved().priorities.at(definition.index(candidate.priority).value());
 }
 
@@ -37,8 +37,8 @@ std::string vetoed_text(const Definition& definition, const Senses& senses, cons
 
 std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival) {
     const std::string name = label_of(definition, rival);
-    if (const PrioritySpec& level = level_of(definition, candidate); level.pick == Pick::weighted) {
-        return "under the cutoff, " + number_text(level.cutoff.value_or(0.5F)) + " of the best score";
+    if (const PrioritySpec& priority = priority_of(definition, candidate); priority.pick == Pick::weighted) {
+        return "under the cutoff, " + number_text(priority.cutoff.value_or(0.5F)) + " of the best score";
     }
     if (rival.score == candidate.score) {
         if (rival.running) {
@@ -70,7 +70,7 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     case Verdict::outranked:
         return name + " took the last place of max_active";
     default:
-        return "by " + name + " in level " + printable(definition.name(rival.priority));
+        return "by " + name + " in priority " + printable(definition.name(rival.priority));
     }
 }
 
@@ -83,8 +83,8 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     if (obstacle.rival) {
         return rivalry_text(definition, candidate, obstacle, explanation.candidates.at(*obstacle.rival));
     }
-    if (obstacle.level) {
-        return "by level " + printable(definition.name(obstacle.level));
+    if (obstacle.priority) {
+        return "by priority " + printable(definition.name(obstacle.priority));
     }
     switch (obstacle.verdict) {
     case Verdict::disabled:
@@ -109,11 +109,11 @@ bool is_viable(const Candidate& candidate) {
            candidate.verdict != Verdict::not_asked;
 }
 
-bool is_level_choice(const Candidate& candidate) {
+bool is_priority_choice(const Candidate& candidate) {
     return is_viable(candidate) && candidate.verdict >= Verdict::overridden;
 }
 
-/// How near a loser came to running, across levels: it was viable, or only held back, or it was ruled out.
+/// How near a loser came to running, across priorities: it was viable, or only held back, or it was ruled out.
 int nearness(const Candidate& candidate) {
     if (is_viable(candidate)) {
         return 3;
@@ -227,7 +227,7 @@ std::vector<std::size_t> ranking(const Explanation& explanation) {
     const Definition& definition = *explanation.definition;
     const auto merit = [&](std::size_t position) {
         const Candidate& candidate = explanation.candidates[position];
-        return std::tuple{level_of(definition, candidate).rank.value_or(0), is_level_choice(candidate),
+        return std::tuple{priority_of(definition, candidate).rank.value_or(0), is_priority_choice(candidate),
                           nearness(candidate), is_viable(candidate) ? spec_of(definition, candidate).tier : 0,
                           candidate.score};
     };

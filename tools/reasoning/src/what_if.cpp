@@ -55,9 +55,9 @@ Result<std::vector<float>> axis_values(Senses& senses, const MapAxis& axis) {
     return values;
 }
 
-MapCell cell_of(const Brain& brain, const Thought& thought, PriorityId level) {
+MapCell cell_of(const Brain& brain, const Thought& thought, PriorityId priority) {
     for (const Decision& decision : thought.active) {
-        if (!level || brain.priority(decision.behavior) == level) {
+        if (!priority || brain.priority(decision.behavior) == priority) {
             return {decision.behavior, decision.target, decision.score};
         }
     }
@@ -125,7 +125,7 @@ Result<Senses> what_if(Senses senses, std::span<const InputChange> changes) {
 }
 
 Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses, const MapAxis& x, const MapAxis& y,
-                             PriorityId level) {
+                             PriorityId priority) {
     Senses changed = senses;
     auto xs = axis_values(changed, x);
     auto ys = axis_values(changed, y);
@@ -135,8 +135,8 @@ Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses
     if (x.input == y.input) {
         return Error{"both axes are " + label(*senses.definition(), x.input) + "; a map needs two different inputs"};
     }
-    if (level && !senses.definition()->index(level)) {
-        return Error{"the level to map is not one of this definition"};
+    if (priority && !senses.definition()->index(priority)) {
+        return Error{"the priority to map is not one of this definition"};
     }
     WinnerMap map{std::move(xs).value(), std::move(ys).value()};
     map.cells.reserve(x.steps * y.steps);
@@ -149,7 +149,7 @@ Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses
             if (!thought && thought.refusal != Refusal::unanswered) {
                 return Error{"the think is refused: " + std::string{to_string(thought.refusal)}};
             }
-            map.cells.push_back(cell_of(before, thought, level));
+            map.cells.push_back(cell_of(before, thought, priority));
         }
     }
     return map;

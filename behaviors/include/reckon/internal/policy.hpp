@@ -12,7 +12,7 @@ namespace reckon::detail {
 
 struct Program;
 
-/// A set of levels, or of behavior sets: one bit each.
+/// A set of priorities, or of behavior sets: one bit each.
 using Mask = std::uint64_t;
 
 constexpr Mask bit(std::size_t position) {
@@ -51,7 +51,7 @@ struct Tier {
     std::vector<BehaviorBits> behaviors;
 };
 
-struct Level {
+struct Priority {
     Mask excludes = 0;
     Mask overridden_by = 0;
     bool exclusive = false;
@@ -62,19 +62,19 @@ struct Level {
 /// The rules that may differ from bot to bot. The definition has one, and a bot with changes has its own.
 struct Policy {
     std::size_t max_active = 1;
-    std::vector<Level> levels;          ///< In rank order.
-    std::vector<std::uint8_t> level_of; ///< For each behavior.
-    std::vector<float> scales;          ///< For each behavior: the factor on its weight.
-    std::vector<float> weights;         ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
-    Mask peopled = 0;                   ///< The levels that have behaviors.
+    std::vector<Priority> priorities;      ///< In rank order.
+    std::vector<std::uint8_t> priority_of; ///< For each behavior.
+    std::vector<float> scales;             ///< For each behavior: the factor on its weight.
+    std::vector<float> weights;            ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
+    Mask peopled = 0;                      ///< The priorities that have behaviors.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
-    set_bit(policy.levels[first].excludes, second, excluded);
-    set_bit(policy.levels[second].excludes, first, excluded);
+    set_bit(policy.priorities[first].excludes, second, excluded);
+    set_bit(policy.priorities[second].excludes, first, excluded);
 }
 
-/// Works out the levels' behaviors, their tiers and the weights from `level_of` and `scales`.
+/// Works out the priorities' behaviors, their tiers and the weights from `priority_of` and `scales`.
 void arrange(Policy& policy, const Program& program);
 
 } // namespace reckon::detail

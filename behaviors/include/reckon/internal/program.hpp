@@ -117,7 +117,7 @@ struct alignas(64) CompiledBehavior {
     }
 };
 
-struct CompiledLevel {
+struct CompiledPriority {
     Pick pick = Pick::best;
     bool has_steps = false; ///< What it requires may differ between candidates, or be unknown.
     float cutoff = 1;       ///< The share of the best score that still matters: 1 unless the pick is weighted.
@@ -161,7 +161,7 @@ struct Program {
     Mask groups_with_required = 0;
     std::vector<CompiledGroup> groups;
     std::vector<CompiledBehavior> behaviors;
-    std::vector<CompiledLevel> levels;
+    std::vector<CompiledPriority> priorities;
     std::vector<std::uint16_t> delayed; ///< The behaviors with a delay.
     std::vector<Duration> keep_type;    ///< For each type: how long its history entry can still be read.
     std::vector<Segment> segments;
@@ -174,7 +174,7 @@ struct Program {
     /// For each sheet of the sieve: the behaviors in no set, and then those in each.
     std::vector<SheetBits> set_members;
     std::size_t set_count = 0;
-    std::vector<SharedGate> level_gates; ///< The first two stages of every level's `requires`.
+    std::vector<SharedGate> priority_gates; ///< The first two stages of every priority's `requires`.
     Policy policy;
     Shortcuts input_shortcuts;
     Shortcuts group_shortcuts;

@@ -2,25 +2,26 @@
 
 #include <reckon/internal/policy.hpp>
 
-// Step 5 of a think: which levels' choices run.
+// Step 5 of a think: which priorities' choices run.
 
 namespace reckon::detail {
 
-/// The levels among `admitted` that keep `level` from running beside them.
-inline Mask excluders(const Policy& policy, Mask admitted, std::size_t level) {
-    Mask found = admitted & policy.levels[level].excludes;
+/// The priorities among `admitted` that keep `priority` from running beside them.
+inline Mask excluders(const Policy& policy, Mask admitted, std::size_t priority) {
+    Mask found = admitted & policy.priorities[priority].excludes;
     for (Mask rest = admitted; rest != 0; rest &= rest - 1) {
         const auto other = lowest_bit(rest);
-        found |= policy.levels[other].exclusive ? bit(other) : 0;
+        found |= policy.priorities[other].exclusive ? bit(other) : 0;
     }
     return found;
 }
 
-/// Admits some of `levels`, from the highest rank down. No other level has a choice. `has_choice(level)` is what costs
-/// time and lazy inputs, so it is asked only of a level that could be admitted, and of those that override such a one.
-template <class HasChoice> Mask admit(const Policy& policy, Mask levels, const HasChoice& has_choice) {
-    const auto is_overridden = [&](const Level& level) {
-        for (Mask rest = level.overridden_by & levels; rest != 0; rest &= rest - 1) {
+/// Admits some of `priorities`, from the highest rank down. No other priority has a choice. `has_choice(priority)` is
+/// what costs time and lazy inputs, so it is asked only of a priority that could be admitted, and of those that
+/// override such a one.
+template <class HasChoice> Mask admit(const Policy& policy, Mask priorities, const HasChoice& has_choice) {
+    const auto is_overridden = [&](const Priority& priority) {
+        for (Mask rest = priority.overridden_by & priorities; rest != 0; rest &= rest - 1) {
             if (has_choice(lowest_bit(rest))) {
                 return true;
             }
@@ -30,13 +31,13 @@ template <class HasChoice> Mask admit(const Policy& policy, Mask levels, const H
 
     Mask admitted = 0;
     std::size_t places = policy.max_active;
-    for (Mask rest = levels; rest != 0; rest &= rest - 1) {
-        const Level& level = policy.levels[lowest_bit(rest)];
-        if ((admitted & level.excludes) != 0 || is_overridden(level) || !has_choice(lowest_bit(rest))) {
+    for (Mask rest = priorities; rest != 0; rest &= rest - 1) {
+        const Priority& priority = policy.priorities[lowest_bit(rest)];
+        if ((admitted & priority.excludes) != 0 || is_overridden(priority) || !has_choice(lowest_bit(rest))) {
             continue;
         }
         admitted |= rest & (0 - rest);
-        if (--places == 0 || level.exclusive) {
+        if (--places == 0 || priority.exclusive) {
             break;
         }
     }

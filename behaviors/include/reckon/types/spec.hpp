@@ -43,13 +43,13 @@ struct SharedConsideration {
 
 enum class Pick : std::uint8_t { best, weighted };
 
-/// A priority level. For a level of the preset, what is unset keeps the preset's value.
+/// A priority. For a priority of the preset, what is unset keeps the preset's value.
 struct PrioritySpec {
     std::string name{};
     std::optional<std::int64_t> rank{};                  ///< Unique; higher goes first.
-    std::vector<std::string> excludes{};                 ///< Levels that never run beside this one, both ways.
-    std::vector<std::string> allows{};                   ///< Lifts the preset's exclusion with these levels.
-    std::optional<std::vector<std::string>> overrides{}; ///< Levels that it shuts out, whatever their rank.
+    std::vector<std::string> excludes{};                 ///< Priorities that never run beside this one, both ways.
+    std::vector<std::string> allows{};                   ///< Lifts the preset's exclusion with these priorities.
+    std::optional<std::vector<std::string>> overrides{}; ///< Priorities that it shuts out, whatever their rank.
     bool overrides_all = false;                          ///< `overrides = "all"`; leave `overrides` unset.
     std::optional<bool> exclusive{};                     ///< Nothing of lower rank runs beside it.
     std::vector<std::string> required{}; ///< The file's `requires`: keys of shared gates on the bot's own inputs.
@@ -75,8 +75,8 @@ struct ClaimSpec {
 struct BehaviorSpec {
     std::string name{};
     std::string type{};     ///< What the host executes. Empty: its name.
-    std::string priority{}; ///< Empty: the only level.
-    std::int64_t tier = 0;  ///< A sub-priority inside the level; higher goes first.
+    std::string priority{}; ///< Empty: the only priority.
+    std::int64_t tier = 0;  ///< A sub-priority inside the priority; higher goes first.
     std::string set{};      ///< Empty: always on.
     std::string targets{};  ///< A target group. Empty: none.
     float weight = 1;
@@ -118,8 +118,9 @@ struct DefinitionSpec {
     std::vector<SharedConsideration> considerations{};
     std::vector<PrioritySpec> priorities{};
     std::vector<BehaviorSpec> behaviors{};
-    bool backoff = true;         ///< The wait after a failure doubles with each further one, until a success.
-    bool refund_cooldown = true; ///< A run that a higher tier or level cuts off inside its `commit` is not remembered.
+    bool backoff = true; ///< The wait after a failure doubles with each further one, until a success.
+    bool refund_cooldown =
+        true; ///< A run that a higher tier or priority cuts off inside its `commit` is not remembered.
 
     bool operator==(const DefinitionSpec&) const = default;
 };

@@ -24,13 +24,13 @@ enum class Verdict : std::uint8_t {
     below_min_score,
     delayed,        ///< It has not stayed viable for its `delay` yet.
     claim_taken,    ///< Other bots hold every place of its claim.
-    lower_tier,     ///< A higher tier of its level has a viable candidate.
+    lower_tier,     ///< A higher tier of its priority has a viable candidate.
     committed,      ///< A running decision of its tier is within its `commit`.
-    outscored,      ///< Another scores higher or wins the tie, or it is under a weighted level's cutoff.
-    not_drawn,      ///< A weighted level drew another, or kept its running decision.
-    overridden,     ///< A level that overrides its level has a choice.
-    excluded,       ///< An admitted level is exclusive, or excludes its level.
-    outranked,      ///< Higher levels took all of `max_active`.
+    outscored,      ///< Another scores higher or wins the tie, or it is under a weighted priority's cutoff.
+    not_drawn,      ///< A weighted priority drew another, or kept its running decision.
+    overridden,     ///< A priority that overrides its priority has a choice.
+    excluded,       ///< An admitted priority is exclusive, or excludes its priority.
+    outranked,      ///< Higher priorities took all of `max_active`.
     awaiting_claim, ///< It has no lease on its claim.
     not_asked,      ///< Only in a think refused as `unanswered`: nothing known settles it.
     chosen,
@@ -42,7 +42,7 @@ std::string_view to_string(Verdict verdict) noexcept;
 /// One consideration of one candidate.
 struct Reading {
     const Consideration* consideration = nullptr; ///< Resolved; owned by the explanation's definition.
-    bool required = false;                        ///< It comes from the level's `requires`.
+    bool required = false;                        ///< It comes from the priority's `requires`.
     bool waived = false;                          ///< A gate that passes because of its `when`.
     /// The raw value; milliseconds for a history input, infinity if it has no entry. None if lazy and not asked.
     std::optional<double> raw{};
@@ -59,8 +59,8 @@ struct Obstacle {
     std::optional<Duration> time_left{};
     /// The candidate that beat or blocked it, as a position in `Explanation::candidates`.
     std::optional<std::size_t> rival{};
-    /// For `overridden`, `excluded` and `outranked`: the level that did it.
-    PriorityId level{};
+    /// For `overridden`, `excluded` and `outranked`: the priority that did it.
+    PriorityId priority{};
 };
 
 /// A behavior without targets, or a behavior with one target.
@@ -75,7 +75,7 @@ struct Candidate {
     Verdict verdict = Verdict::chosen;
     /// The cause of the verdict, then all else that would stop it if that were gone. Empty if it is chosen.
     std::vector<Obstacle> obstacles{};
-    std::vector<Reading> readings{}; ///< Its considerations in file order, then its level's `requires`.
+    std::vector<Reading> readings{}; ///< Its considerations in file order, then its priority's `requires`.
     float momentum = 1;              ///< The factor that running has put on its score.
 };
 

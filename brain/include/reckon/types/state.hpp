@@ -72,9 +72,9 @@ struct PauseState {
 
 /// Where one bot's rules differ from its definition's.
 struct Changes {
-    std::map<std::string, std::string> priorities{};                  ///< A behavior, and the level that it moved to.
-    std::map<std::string, float> weight_scales{};                     ///< A behavior, and the factor on its weight.
-    std::map<std::pair<std::string, std::string>, bool> exclusions{}; ///< Two levels: added (true) or lifted.
+    std::map<std::string, std::string> priorities{}; ///< A behavior, and the priority that it moved to.
+    std::map<std::string, float> weight_scales{};    ///< A behavior, and the factor on its weight.
+    std::map<std::pair<std::string, std::string>, bool> exclusions{}; ///< Two priorities: added (true) or lifted.
     std::map<std::string, bool> exclusive{};
     std::optional<std::uint32_t> max_active{};
 

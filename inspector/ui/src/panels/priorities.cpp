@@ -10,8 +10,8 @@ namespace {
 
 enum class Rule : std::uint8_t { none, overrides, excludes, exclusive };
 
-/// The levels in rank order, as they stand for this bot in this think.
-class Levels {
+/// The priorities in rank order, as they stand for this bot in this think.
+class Priorities {
 public:
     struct Fired {
         std::size_t by = 0;
@@ -19,31 +19,32 @@ public:
         const Candidate* loser = nullptr;
     };
 
-    explicit Levels(const Moment& moment)
+    explicit Priorities(const Moment& moment)
         : brain_(moment.shown.before), definition_(*moment.explanation.definition), choices_(size()) {
         for (const Candidate& candidate : moment.explanation.candidates) {
             if (candidate.verdict < Verdict::overridden || candidate.verdict == Verdict::awaiting_claim ||
                 candidate.verdict == Verdict::not_asked) {
                 continue;
             }
-            const std::size_t level = *definition_.index(candidate.priority);
-            choices_[level] = &candidate;
+            const std::size_t priority = *definition_.index(candidate.priority);
+            choices_[priority] = &candidate;
             if (candidate.verdict == Verdict::overridden || candidate.verdict == Verdict::excluded) {
-                fired_.push_back({definition_.index(candidate.obstacles.at(0).level).value_or(0), level, &candidate});
+                fired_.push_back(
+                    {definition_.index(candidate.obstacles.at(0).priority).value_or(0), priority, &candidate});
             }
         }
     }
 
     [[nodiscard]] std::size_t size() const { return definition_.priorities().size(); }
-    [[nodiscard]] const std::string& name(std::size_t level) const { return spec(level).name; }
-    [[nodiscard]] const Candidate* choice(std::size_t level) const { return choices_[level]; }
+    [[nodiscard]] const std::string& name(std::size_t priority) const { return spec(priority).name; }
+    [[nodiscard]] const Candidate* choice(std::size_t priority) const { return choices_[priority]; }
     [[nodiscard]] const std::vector<Fired>& fired() const { return fired_; }
 
     [[nodiscard]] bool has_fired(std::size_t by, std::size_t on) const {
         return std::any_of(fired_.begin(), fired_.end(), [&](const Fired& f) { return f.by == by && f.on == on; });
     }
 
-    /// The strongest rule by which one level keeps another from running.
+    /// The strongest rule by which one priority keeps another from running.
     [[nodiscard]] Rule rule(std::size_t by, std::size_t on) const {
         const auto& overrides = spec(by).overrides;
         const auto handles = definition_.priorities();
@@ -62,7 +63,9 @@ public:
     }
 
 private:
-    [[nodiscard]] const PrioritySpec& spec(std::size_t level) const { return definition_.resolved().priorities[level]; }
+    [[nodiscard]] const PrioritySpec& spec(std::size_t priority) const {
+        return definition_.resolved().priorities[priority];
+    }
 
     const Brain& brain_;
     const Definition& definition_;
@@ -82,15 +85,15 @@ void draw_sign(ImVec2 center, Rule rule, ImU32 tint) {
     }
 }
 
-void draw_cell(const Levels& levels, const Box& cell, std::size_t by, std::size_t on) {
-    const bool fired = levels.has_fired(by, on);
+void draw_cell(const Priorities& priorities, const Box& cell, std::size_t by, std::size_t on) {
+    const bool fired = priorities.has_fired(by, on);
     if (by != on) {
         fill(cell.inset(1), fired ? color::notice : color::well, em(0.13F));
     }
-    draw_sign(cell.center(), levels.rule(by, on), fired ? color::window : color::dim);
+    draw_sign(cell.center(), priorities.rule(by, on), fired ? color::window : color::dim);
     if (by != on && ImGui::IsItemHovered() && cell.contains(ImGui::GetIO().MousePos)) {
         outline(cell, color::text);
-        show_tooltip(levels.rule_text(by, on) + (fired ? "\nIt fired in this think." : ""));
+        show_tooltip(priorities.rule_text(by, on) + (fired ? "\nIt fired in this think." : ""));
     }
 }
 
@@ -98,11 +101,11 @@ std::string label_of(const Session& session, const Candidate& candidate) {
     return session.label(session.moment()->explanation.definition->name(candidate.behavior), candidate.target);
 }
 
-void draw_matrix(const Session& session, const Levels& levels) {
-    const auto count = static_cast<float>(levels.size());
+void draw_matrix(const Session& session, const Priorities& priorities) {
+    const auto count = static_cast<float>(priorities.size());
     float names = 0;
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        names = std::max(names, std::min(text_width(levels.name(level)), em(10)) + em(2.4F));
+    for (std::size_t priority = 0; priority < priorities.size(); ++priority) {
+        names = std::max(names, std::min(text_width(priorities.name(priority)), em(10)) + em(2.4F));
     }
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float side = std::floor(
@@ -115,14 +118,14 @@ void draw_matrix(const Session& session, const Levels& levels) {
     };
     const auto text_corner = [&](const Box& box) { return plus(box.at(0, 0.5F), {em(0.6F), -em(0.5F)}); };
 
-    text_at(text_corner(cell(0, levels.size())), "Its choice", color::dim);
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        const std::string number = std::to_string(level + 1);
-        text_at(minus(cell(0, level).center(), {text_width(number) / 2, em(0.5F)}), number, color::dim);
-        const ImVec2 place = text_corner(cell(level + 1, levels.size()));
-        const Candidate* choice = levels.choice(level);
+    text_at(text_corner(cell(0, priorities.size())), "Its choice", color::dim);
+    for (std::size_t priority = 0; priority < priorities.size(); ++priority) {
+        const std::string number = std::to_string(priority + 1);
+        text_at(minus(cell(0, priority).center(), {text_width(number) / 2, em(0.5F)}), number, color::dim);
+        const ImVec2 place = text_corner(cell(priority + 1, priorities.size()));
+        const Candidate* choice = priorities.choice(priority);
         text_at({origin.x + em(1.2F) - text_width(number), place.y}, number, color::dim);
-        text_at({origin.x + em(1.8F), place.y}, levels.name(level), choice != nullptr ? color::text : color::dim,
+        text_at({origin.x + em(1.8F), place.y}, priorities.name(priority), choice != nullptr ? color::text : color::dim,
                 names - em(2.2F));
         if (choice != nullptr) {
             const bool runs = choice->verdict == Verdict::chosen;
@@ -130,8 +133,8 @@ void draw_matrix(const Session& session, const Levels& levels) {
                     (runs ? "runs" : std::string{to_string(choice->verdict)}) + ": " + label_of(session, *choice),
                     runs ? color::good : color::text, choices - em(0.6F));
         }
-        for (std::size_t on = 0; on < levels.size(); ++on) {
-            draw_cell(levels, cell(level + 1, on), level, on);
+        for (std::size_t on = 0; on < priorities.size(); ++on) {
+            draw_cell(priorities, cell(priority + 1, on), priority, on);
         }
     }
 }
@@ -156,22 +159,22 @@ void draw_rule_legend() {
 } // namespace
 
 void draw_priorities(Session& session) {
-    const Levels levels{*session.moment()};
-    if (levels.size() < 2) {
-        empty_state("There is only one priority level.",
-                    "Declare [priorities] in the definition, or preset = \"playerbot\", to see here which level "
+    const Priorities priorities{*session.moment()};
+    if (priorities.size() < 2) {
+        empty_state("There is only one priority.",
+                    "Declare [priorities] in the definition, or preset = \"playerbot\", to see here which priority "
                     "excludes or overrides which.");
         return;
     }
     const std::size_t most = session.moment()->shown.before.max_active();
-    if (levels.fired().empty()) {
+    if (priorities.fired().empty()) {
         wrapped("No rule fired in this think. max_active is " + std::to_string(most) + '.', color::dim);
     }
-    for (const Levels::Fired& fired : levels.fired()) {
-        wrapped(levels.rule_text(fired.by, fired.on) + ", so " + label_of(session, *fired.loser) + " does not run.",
+    for (const Priorities::Fired& fired : priorities.fired()) {
+        wrapped(priorities.rule_text(fired.by, fired.on) + ", so " + label_of(session, *fired.loser) + " does not run.",
                 color::notice);
     }
-    draw_matrix(session, levels);
+    draw_matrix(session, priorities);
     draw_rule_legend();
 }
 

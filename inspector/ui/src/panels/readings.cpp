@@ -58,7 +58,7 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
     if (!ImGui::IsItemVisible()) {
         return;
     }
-    const std::string words = label(consideration) + (reading.required ? " (its level requires it)" : "");
+    const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
     tooltip(words + "\nIt read " + value_text(reading) + '.' +
             (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
 

@@ -9,7 +9,7 @@ namespace reckon::ui {
 /// What runs, the three history maps and the back-offs, each entry with its age and the time until it expires.
 void draw_history(Session& session);
 
-/// Which level excludes or overrides which, with the rules that fired in this think lit.
+/// Which priority excludes or overrides which, with the rules that fired in this think lit.
 void draw_priorities(Session& session);
 
 } // namespace reckon::ui

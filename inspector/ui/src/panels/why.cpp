@@ -112,7 +112,7 @@ void WhyPanel::rank(Session& session) {
         entry(behavior);
     }
     std::stable_sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
-        return definition.index(a.level) < definition.index(b.level);
+        return definition.index(a.priority) < definition.index(b.priority);
     });
     for (const Entry& listed : entries_) {
         const auto target =
@@ -149,10 +149,10 @@ void WhyPanel::draw_ranking(Session& session) {
         reveals_owed_ = session.playing ? reveals_owed_ : 2;
     }
     name_width_ = std::max(std::min(em(widest_label_ + 1.6F), ImGui::GetContentRegionAvail().x * 0.4F), em(6));
-    PriorityId level{};
+    PriorityId priority{};
     for (const Entry& entry : entries_) {
-        if (std::exchange(level, entry.level) != entry.level) {
-            const PrioritySpec& spec = definition.resolved().priorities[*definition.index(level)];
+        if (std::exchange(priority, entry.priority) != entry.priority) {
+            const PrioritySpec& spec = definition.resolved().priorities[*definition.index(priority)];
             heading(spec.name + "   rank " + std::to_string(spec.rank.value_or(0)) +
                     (spec.pick == Pick::weighted ? ", weighted pick" : ""));
         }

@@ -10,7 +10,7 @@
 
 namespace reckon::ui {
 
-/// The think in one sentence, and its candidates ranked under their levels.
+/// The think in one sentence, and its candidates ranked under their priorities.
 class WhyPanel {
 public:
     /// The session has a moment.
@@ -20,7 +20,7 @@ private:
     /// A behavior, and its candidates from the best down. It has none if its group is empty.
     struct Entry {
         BehaviorId behavior{};
-        PriorityId level{};
+        PriorityId priority{};
         std::vector<std::size_t> candidates{};
     };
 

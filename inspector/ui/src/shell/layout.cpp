@@ -21,7 +21,7 @@ constexpr std::array<Tab, 7> tabs{{
     {"Bots", "What each bot is doing, and where (B)"},
     {"Why", "What was chosen, and why the others were not (W)"},
     {"History", "What the bot remembers, and for how long (H)"},
-    {"Priorities", "Which level keeps which from running (P)"},
+    {"Priorities", "Which priority keeps which from running (P)"},
     {"Timeline", "The bot's decisions and scores over time (L)"},
     {"Tuning", "Edit curves, gates, weights and timings (T)"},
     {"What if", "Move the inputs, and watch the winner change (I)"},

@@ -78,9 +78,10 @@ void edit_placement(Form& form, BehaviorSpec& behavior, const DefinitionSpec& sp
             return std::string{};
         });
     form.wide().words({"type", "What the host executes."}, behavior.type, "(its name)");
-    form.name({"priority", "Its level."}, behavior.priority, "(the only)",
+    form.name({"priority", "Its priority."}, behavior.priority, "(the only)",
               [&] { return names_of(compiled.resolved().priorities, {}); });
-    form.integer({"tier", "Inside a level, a higher tier wins whatever the scores."}, behavior.tier, {-1e18F, 1e18F});
+    form.integer({"tier", "Inside a priority, a higher tier wins whatever the scores."}, behavior.tier,
+                 {-1e18F, 1e18F});
     form.name({"set", "It runs only for bots that have this set on."}, behavior.set, "(always on)", [&] {
         std::vector<std::string> sets = spec.sets;
         sets.insert(sets.begin(), "");

@@ -7,7 +7,7 @@
 
 namespace reckon::ui {
 
-/// The behavior's name, level, set and targets. `compiled` knows the preset's levels.
+/// The behavior's name, priority, set and targets. `compiled` knows the preset's priorities.
 void edit_placement(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled);
 
 void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec);

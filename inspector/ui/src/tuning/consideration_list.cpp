@@ -38,7 +38,7 @@ bool draw_row(const Listed& item, const DefinitionSpec& spec, bool selected, boo
     const std::string words = (troubled ? "! " : "") + (name.empty() ? "" : name + ": ") + describe(nameless);
 
     const bool clicked = blank_row("consideration", selected);
-    tooltip(words + (item.required ? "\nIts level requires this." : "") +
+    tooltip(words + (item.required ? "\nIts priority requires this." : "") +
             (nameless.note.empty() ? "" : '\n' + nameless.note));
     const Box box = last_item().inset(em(0.2F));
     const float top = box.center().y - em(0.5F);
@@ -124,7 +124,7 @@ std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t 
     for (const std::string& key : required_by(spec, spec.behaviors[behavior])) {
         add_shared(key, true);
     }
-    // The moment is a frame behind the spec, and a bot may have the behavior in another level.
+    // The moment is a frame behind the spec, and a bot may have the behavior in another priority.
     for (std::size_t i = 0; candidate != nullptr && i < std::min(listed.size(), candidate->readings.size()); ++i) {
         const Reading& reading = candidate->readings[i];
         listed[i].reading = reading.consideration->input == listed[i].consideration->input ? &reading : nullptr;

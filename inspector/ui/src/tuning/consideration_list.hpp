@@ -11,7 +11,7 @@
 
 namespace reckon::ui {
 
-/// One of a behavior's considerations, or one of the gates that its level requires.
+/// One of a behavior's considerations, or one of the gates that its priority requires.
 struct Listed {
     const Consideration* consideration = nullptr; ///< The shared one, for a `use`.
     std::optional<std::size_t> shared{};          ///< Its position among the spec's shared ones.

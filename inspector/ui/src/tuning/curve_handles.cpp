@@ -103,8 +103,8 @@ Handles logistic_handles(const Formula& f) {
     const float shoulder = 1 / (1 + std::exp(-2 * side));
     return {{"middle", "Slide to move the threshold.", {0.5F + f.c, f.m / 2 + f.b}},
             {"steepness", "Toward the middle is steeper.", {0.5F + f.c + side * 0.2F / f.k, f.m * shoulder + f.b}},
-            {"left level", "The response far left of the threshold.", {0, f.b}},
-            {"right level", "The response far right of the threshold.", {1, f.m + f.b}}};
+            {"left priority", "The response far left of the threshold.", {0, f.b}},
+            {"right priority", "The response far right of the threshold.", {1, f.m + f.b}}};
 }
 
 void move_logistic(Formula& f, std::size_t handle, Point to) {

@@ -98,8 +98,8 @@ std::vector<std::string> required_by(const DefinitionSpec& spec, const BehaviorS
     if (behavior.priority.empty() && spec.priorities.size() == 1) {
         return spec.priorities.front().required;
     }
-    const auto level = position_of(spec.priorities, &PrioritySpec::name, behavior.priority);
-    return level ? spec.priorities[*level].required : std::vector<std::string>{};
+    const auto priority = position_of(spec.priorities, &PrioritySpec::name, behavior.priority);
+    return priority ? spec.priorities[*priority].required : std::vector<std::string>{};
 }
 
 std::vector<std::string> users_of(const DefinitionSpec& spec, std::string_view key) {
@@ -109,9 +109,9 @@ std::vector<std::string> users_of(const DefinitionSpec& spec, std::string_view k
             users.push_back(behavior.name);
         }
     }
-    for (const PrioritySpec& level : spec.priorities) {
-        if (std::count(level.required.begin(), level.required.end(), key) > 0) {
-            users.push_back("level " + level.name);
+    for (const PrioritySpec& priority : spec.priorities) {
+        if (std::count(priority.required.begin(), priority.required.end(), key) > 0) {
+            users.push_back("priority " + priority.name);
         }
     }
     return users;

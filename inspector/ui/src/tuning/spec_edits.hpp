@@ -21,10 +21,10 @@ std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& 
 /// Renames what each `of` says too, and the type if that is the name.
 void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::string& name);
 
-/// The keys of the shared gates that the behavior's level `requires`.
+/// The keys of the shared gates that the behavior's priority `requires`.
 std::vector<std::string> required_by(const DefinitionSpec& spec, const BehaviorSpec& behavior);
 
-/// The behaviors that `use` a shared consideration, then the levels that require it, as `level combat`.
+/// The behaviors that `use` a shared consideration, then the priorities that require it, as `priority combat`.
 std::vector<std::string> users_of(const DefinitionSpec& spec, std::string_view key);
 
 /// What a consideration of this behavior may read: the bot's inputs, its targets', the histories.

@@ -92,9 +92,9 @@ void add_behavior(Session& session, std::size_t position, BehaviorSpec behavior)
 }
 
 BehaviorSpec new_behavior(const DefinitionDocument& document, std::size_t neighbor) {
-    const std::vector<PrioritySpec>& levels = document.definition()->resolved().priorities;
+    const std::vector<PrioritySpec>& priorities = document.definition()->resolved().priorities;
     const std::vector<BehaviorSpec>& behaviors = document.spec().behaviors;
-    const std::string fallback = levels.size() > 1 ? levels.front().name : "";
+    const std::string fallback = priorities.size() > 1 ? priorities.front().name : "";
     return {.name = "new_behavior", .priority = neighbor < behaviors.size() ? behaviors[neighbor].priority : fallback};
 }
 
@@ -136,7 +136,7 @@ void TuningPanel::draw_behavior_bar(Session& session) const {
     });
     const bool room = behaviors.size() < limits::behaviors;
     ImGui::SameLine();
-    const bool add = button("New", "Add a behavior to this one's level.", room);
+    const bool add = button("New", "Add a behavior to this one's priority.", room);
     ImGui::SameLine();
     const bool copy = button("Duplicate", "Add a copy of this behavior.", room);
     ImGui::SameLine();

@@ -121,36 +121,37 @@ void WinnerMapView::choose_axes(const Session& session) {
     }
 }
 
-void WinnerMapView::choose_level(const Definition& definition) {
-    const std::span<const PriorityId> levels = definition.priorities();
-    const bool several = definition.spec().max_active > 1 && levels.size() > 1;
-    level_ = several && definition.index(level_) ? level_ : PriorityId{};
+void WinnerMapView::choose_priority(const Definition& definition) {
+    const std::span<const PriorityId> priorities = definition.priorities();
+    const bool several = definition.spec().max_active > 1 && priorities.size() > 1;
+    priority_ = several && definition.index(priority_) ? priority_ : PriorityId{};
     if (!several) {
         return;
     }
-    const auto words = [&](PriorityId level) {
-        return level ? "What runs in " + std::string{definition.name(level)} : "The decision of the highest level";
+    const auto words = [&](PriorityId priority) {
+        return priority ? "What runs in " + std::string{definition.name(priority)}
+                        : "The decision of the highest priority";
     };
-    const auto picked = combo("level", words(level_), ImGui::GetContentRegionAvail().x, [&] {
+    const auto picked = combo("priority", words(priority_), ImGui::GetContentRegionAvail().x, [&] {
         std::vector<std::string> names{words({})};
-        std::transform(levels.begin(), levels.end(), std::back_inserter(names), words);
+        std::transform(priorities.begin(), priorities.end(), std::back_inserter(names), words);
         return names;
     });
     if (picked) {
-        level_ = *picked == 0 ? PriorityId{} : levels[*picked - 1];
+        priority_ = *picked == 0 ? PriorityId{} : priorities[*picked - 1];
     }
 }
 
 void WinnerMapView::compute(Session& session) {
-    if (!latest_.due(session.jobs(), {session.moment_version(), axes_, level_})) {
+    if (!latest_.due(session.jobs(), {session.moment_version(), axes_, priority_})) {
         return;
     }
     session.jobs().start(
         latest_.job(),
-        [moment = session.moment()->shown, axes = axes_, level = level_](Progress&) {
+        [moment = session.moment()->shown, axes = axes_, priority = priority_](Progress&) {
             return Computed{
                 axes, moment.before.definition(),
-                winner_map(moment.before, moment.now, moment.senses, {axes[0], steps}, {axes[1], steps}, level)};
+                winner_map(moment.before, moment.now, moment.senses, {axes[0], steps}, {axes[1], steps}, priority)};
         },
         [this](Computed computed) { computed_ = std::move(computed); });
 }
@@ -161,7 +162,7 @@ void WinnerMapView::draw(Session& session, float height) {
         return;
     }
     choose_axes(session);
-    choose_level(*session.moment()->explanation.definition);
+    choose_priority(*session.moment()->explanation.definition);
     compute(session);
     const bool ready = computed_ && computed_->axes == axes_;
     if (ready && computed_->map) {

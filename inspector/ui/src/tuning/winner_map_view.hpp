@@ -29,13 +29,13 @@ private:
     /// False if the moment has fewer than two inputs.
     bool settle_axes(const Session& session);
     void choose_axes(const Session& session);
-    void choose_level(const Definition& definition);
+    void choose_priority(const Definition& definition);
     void compute(Session& session);
 
     Axes axes_{};
     bool chosen_ = false; ///< By the user, so they stay from bot to bot.
     std::optional<BotId> bot_;
-    PriorityId level_{};
+    PriorityId priority_{};
     Latest<std::tuple<std::uint64_t, Axes, PriorityId>> latest_{"Mapping winners"};
     std::optional<Computed> computed_;
 };

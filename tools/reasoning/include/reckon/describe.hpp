@@ -40,7 +40,7 @@ std::string describe(const Explanation& explanation, const Senses& senses, const
 /// The candidate's result: its first obstacle, or `chosen`.
 std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate);
 
-/// A whole think as one sentence: `Starts flee and stops fight (overridden: by flee in level fleeing).`
+/// A whole think as one sentence: `Starts flee and stops fight (overridden: by flee in priority fleeing).`
 std::string describe(const Explanation& explanation, const Senses& senses);
 
 /// Why a think that is explained again under its own definition does not run what was `recorded`, as when a later
@@ -50,12 +50,12 @@ std::optional<std::string> describe_difference(const Thought& recorded, const Ex
 /// The labels of the values that are NaN: `health`, `target.distance of 7`.
 std::vector<std::string> nan_inputs(const Senses& senses);
 
-/// All positions in `Explanation::candidates`, by level from the highest rank down. Within a level its choice is
+/// All positions in `Explanation::candidates`, by priority from the highest rank down. Within a priority its choice is
 /// first, then the other viable candidates by tier and score, then the rest by score.
 std::vector<std::size_t> ranking(const Explanation& explanation);
 
 /// The positions of the losers most worth a look, the most telling first: the decisions that this think interrupted,
-/// then each winner's runner-up in its level, or failing both the loser that came nearest to running.
+/// then each winner's runner-up in its priority, or failing both the loser that came nearest to running.
 std::vector<std::size_t> closest_rivals(const Explanation& explanation);
 
 } // namespace reckon

@@ -43,7 +43,7 @@ struct NamedDecision {
 enum class CauseKind : std::uint8_t {
     consideration, ///< A consideration was edited, added or removed.
     weight,
-    rule,        ///< Any other key of a behavior, a level or the definition.
+    rule,        ///< Any other key of a behavior, a priority or the definition.
     behavior,    ///< A behavior was added or removed.
     expectation, ///< There is no edit to blame: a scenario's `expect`, or a snapshot whose decision was rewritten.
     correction,  ///< There is no edit to blame: release 1 recorded it, under a rule that has since been corrected.
@@ -54,7 +54,7 @@ std::string_view to_string(CauseKind kind) noexcept;
 /// What flipped a think. The texts are for people, one line each: do not parse them.
 struct Cause {
     CauseKind kind = CauseKind::rule;
-    std::string behavior{}; ///< The one that moved. Empty for a rule of a level or of the whole definition.
+    std::string behavior{}; ///< The one that moved. Empty for a rule of a priority or of the whole definition.
     /// The position among that behavior's considerations in the new definition, if it has one there.
     std::optional<std::size_t> consideration{};
     std::string change{}; ///< The edit, the same for every think: `heal: weight 1 → 0.8`.
@@ -89,7 +89,7 @@ struct FlipGroup {
     std::uint64_t bots = 0;
     /// Explaining is slow, so causes come from the group's 1st, 2nd, 4th, 8th... think. This is how many that makes.
     std::uint64_t explained = 0;
-    /// One for each cause, the most frequent first. Never empty. A think has a cause for each level that flipped.
+    /// One for each cause, the most frequent first. Never empty. A think has a cause for each priority that flipped.
     std::vector<FlipExample> examples{};
     std::vector<ThinkPlace> places{}; ///< In the order recorded: see `DiffOptions::places`.
 

@@ -43,7 +43,8 @@ struct BehaviorUse {
 /// What stopped a behavior: the first obstacle of its candidate that came nearest to running.
 struct Blocker {
     std::optional<Verdict> verdict{}; ///< None: its group had no targets.
-    /// The vetoing consideration, the rival behavior, the level, the set or the group. Empty if there is no such thing.
+    /// The vetoing consideration, the rival behavior, the priority, the set or the group. Empty if there is no such
+    /// thing.
     std::string cause{};
     double share = 0; ///< Of the thinks that had the behavior, estimated from those explained.
     Example example{};

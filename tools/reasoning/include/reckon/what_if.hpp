@@ -63,8 +63,8 @@ struct WinnerMap {
 };
 
 /// The winner over a grid of two different inputs, at the cost of one `decide` a cell. The winner is the decision of
-/// the highest rank, or if `level` is given the one that runs in that level.
+/// the highest rank, or if `priority` is given the one that runs in that priority.
 Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses, const MapAxis& x, const MapAxis& y,
-                             PriorityId level = {});
+                             PriorityId priority = {});
 
 } // namespace reckon

@@ -3,7 +3,7 @@
 #include <reckon/lint.hpp>
 
 #include "lint/bounds.hpp"
-#include "lint/levels.hpp"
+#include "lint/priorities.hpp"
 
 #include <cstddef>
 #include <string>
@@ -15,7 +15,7 @@ namespace reckon::detail {
 struct Lint {
     const DefinitionSpec& written;
     const DefinitionSpec& resolved;
-    Levels levels;
+    Priorities priorities;
     std::vector<Warning> warnings{};
 
     void warn(WarningKind kind, SpecPath path, std::string message) {

@@ -54,7 +54,7 @@ std::vector<Warning> lint(const Definition& definition) {
                  "the definition has no behaviors, so a bot never does anything. Add one under [[behavior]]",
                  {"behavior"}}};
     }
-    detail::Lint run{definition.spec(), definition.resolved(), detail::Levels{definition.resolved()}};
+    detail::Lint run{definition.spec(), definition.resolved(), detail::Priorities{definition.resolved()}};
     detail::check_rivals(run, detail::check_viability(run));
     detail::check_timeouts(run);
     detail::check_allows(run);

@@ -10,7 +10,7 @@
 namespace reckon::detail {
 namespace {
 
-/// A level and a tier in it.
+/// A priority and a tier in it.
 using Standing = std::pair<std::size_t, std::int64_t>;
 
 /// `"a" can never win`, up to `"a", "b", "c" and 4 more can never win`.
@@ -74,7 +74,7 @@ class RivalCheck {
 public:
     RivalCheck(Lint& lint, const std::vector<Prospects>& prospects) : lint_(lint), prospects_(prospects) {
         for (const BehaviorSpec& behavior : lint.resolved.behaviors) {
-            tiers_.emplace_back(lint.levels.position(behavior.priority), behavior.tier);
+            tiers_.emplace_back(lint.priorities.position(behavior.priority), behavior.tier);
         }
         for (std::size_t i = 0; i < prospects.size(); ++i) {
             if (prospects[i].always_viable) {
@@ -143,7 +143,8 @@ private:
     }
 
     [[nodiscard]] bool is_above(const Standing& tier, const Standing& other) const {
-        return tier.first == other.first ? tier.second > other.second : lint_.levels.shuts_out(tier.first, other.first);
+        return tier.first == other.first ? tier.second > other.second
+                                         : lint_.priorities.shuts_out(tier.first, other.first);
     }
 
     [[nodiscard]] bool outscores(std::size_t rival, std::size_t other) const {
@@ -151,9 +152,9 @@ private:
             return false;
         }
         const double floor = prospects_[rival].lowest;
-        const PrioritySpec& level = lint_.resolved.priorities[tiers_[rival].first];
-        if (level.pick == Pick::weighted) {
-            return is_clearly_under(prospects_[other].highest, floor * level.cutoff.value_or(0.5F));
+        const PrioritySpec& priority = lint_.resolved.priorities[tiers_[rival].first];
+        if (priority.pick == Pick::weighted) {
+            return is_clearly_under(prospects_[other].highest, floor * priority.cutoff.value_or(0.5F));
         }
         // Without curves the rival's score is exact, and a tie goes to the behavior that is earlier in the file.
         const bool wins_tie =
@@ -164,7 +165,7 @@ private:
     /// While a behavior waits for its delay or its claim, an always viable rival starts, and then has its momentum.
     void check_waiting(std::size_t rival) {
         const BehaviorSpec& behavior = lint_.resolved.behaviors[rival];
-        const PrioritySpec& level = lint_.resolved.priorities[tiers_[rival].first];
+        const PrioritySpec& priority = lint_.resolved.priorities[tiers_[rival].first];
         for (std::size_t other = 0; other < tiers_.size(); ++other) {
             const BehaviorSpec& waiter = lint_.resolved.behaviors[other];
             if (tiers_[other] != tiers_[rival] || (!waiter.claim && waiter.delay.to == Duration{}) ||
@@ -172,7 +173,7 @@ private:
                 continue;
             }
             const double held = running_floor_of(behavior, prospects_[rival]);
-            const double share = level.pick == Pick::weighted ? level.cutoff.value_or(0.5F) : 1;
+            const double share = priority.pick == Pick::weighted ? priority.cutoff.value_or(0.5F) : 1;
             if (is_clearly_under(prospects_[other].highest * share, held)) {
                 lint_.warn(WarningKind::never_wins, {"behavior", other},
                            "behavior " + quote(waiter.name) + " can never take over from " + quote(behavior.name) +
@@ -205,7 +206,7 @@ private:
                        (one ? ": it scores" : ": they score") + " at most " + rounded_text(highest) + ", and " +
                        quote(behavior.name) + " is always viable with at least " +
                        rounded_text(prospects_[rival].lowest) + ". Lower the weight of " + quote(behavior.name) +
-                       (weighted ? " or the level's cutoff" : "") + ", or give it a gate or a lower tier");
+                       (weighted ? " or the priority's cutoff" : "") + ", or give it a gate or a lower tier");
     }
 
     Lint& lint_;

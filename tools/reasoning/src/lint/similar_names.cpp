@@ -65,13 +65,13 @@ void check_similar_names(Lint& lint) {
             members.add(input.name, {"targets", group.name, input.name});
         }
     }
-    // The preset's levels first, so that the warning is at the one in the file.
-    SimilarNames levels{lint, "priorities"};
-    for (const std::string_view name : preset_level_names(spec.preset)) {
-        levels.add(std::string{name}, {"preset"});
+    // The preset's priorities first, so that the warning is at the one in the file.
+    SimilarNames priorities{lint, "priorities"};
+    for (const std::string_view name : preset_priority_names(spec.preset)) {
+        priorities.add(std::string{name}, {"preset"});
     }
-    for (const PrioritySpec& level : spec.priorities) {
-        levels.add(level.name, {"priorities", level.name});
+    for (const PrioritySpec& priority : spec.priorities) {
+        priorities.add(priority.name, {"priorities", priority.name});
     }
 }
 

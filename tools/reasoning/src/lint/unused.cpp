@@ -47,8 +47,8 @@ Uses find_uses(const Lint& lint) {
             uses.shared.insert(consideration.use);
         }
     }
-    for (const PrioritySpec& level : lint.written.priorities) {
-        uses.shared.insert(level.required.begin(), level.required.end());
+    for (const PrioritySpec& priority : lint.written.priorities) {
+        uses.shared.insert(priority.required.begin(), priority.required.end());
     }
     // An input that only an unused consideration reads is that one mistake, not a second.
     NameSet counted_with_its_users;

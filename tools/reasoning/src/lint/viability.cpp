@@ -53,12 +53,12 @@ public:
 
     Prospects check(std::size_t position) {
         const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
-        const PrioritySpec& level = lint_.resolved.priorities[lint_.levels.position(behavior.priority)];
+        const PrioritySpec& priority = lint_.resolved.priorities[lint_.priorities.position(behavior.priority)];
         Prospects prospects = check_curves(position);
-        prospects.warned = check_gates(position, level) || prospects.warned;
+        prospects.warned = check_gates(position, priority) || prospects.warned;
         prospects.warned = prospects.warned || check_score(position, prospects);
 
-        bool has_gates = !level.required.empty();
+        bool has_gates = !priority.required.empty();
         for (const Consideration& consideration : behavior.considerations) {
             has_gates = has_gates || std::holds_alternative<Gate>(consideration.rule);
         }
@@ -134,12 +134,13 @@ private:
         return prospects;
     }
 
-    /// True if it found a mistake, which it blames on the smallest part that has it: a gate, the level, the behavior.
-    bool check_gates(std::size_t position, const PrioritySpec& level) {
+    /// True if it found a mistake, which it blames on the smallest part that has it: a gate, the priority, the
+    /// behavior.
+    bool check_gates(std::size_t position, const PrioritySpec& priority) {
         const std::vector<Consideration>& considerations = lint_.resolved.behaviors[position].considerations;
         std::vector<const Consideration*> gates;
-        gates.reserve(level.required.size() + considerations.size());
-        for (const std::string& key : level.required) {
+        gates.reserve(priority.required.size() + considerations.size());
+        for (const std::string& key : priority.required) {
             gates.push_back(shared_.at(key));
         }
         const std::size_t required = gates.size();
@@ -155,13 +156,13 @@ private:
         const std::string cause = contradiction_text(gates, *found);
         if (found->second < required) {
             warn_once(WarningKind::never_wins,
-                      one_gate ? SpecPath{"considerations", level.required[found->first]}
-                               : SpecPath{"priorities", level.name, "requires"},
-                      "the behaviors of priority " + quote(level.name) + " can never win: " + cause);
+                      one_gate ? SpecPath{"considerations", priority.required[found->first]}
+                               : SpecPath{"priorities", priority.name, "requires"},
+                      "the behaviors of priority " + quote(priority.name) + " can never win: " + cause);
         } else {
             const std::size_t own = found->second - required;
-            const std::string note = found->first < required ? " (priority " + quote(level.name) + " requires " +
-                                                                   quote(level.required[found->first]) + ")"
+            const std::string note = found->first < required ? " (priority " + quote(priority.name) + " requires " +
+                                                                   quote(priority.required[found->first]) + ")"
                                                              : "";
             warn_once(WarningKind::never_wins,
                       one_gate ? path_of(position, own) : SpecPath{"behavior", position, "considerations", own},

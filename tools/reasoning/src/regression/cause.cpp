@@ -1,4 +1,4 @@
-// Compares two explanations of one moment, a level at a time. The suspects are the decisions that went and came, and
+// Compares two explanations of one moment, a priority at a time. The suspects are the decisions that went and came, and
 // whoever stood in their way. An edit that made one viable or not is the surest cause; then a rule of the contest; then
 // the edit that moved a score the most.
 
@@ -44,7 +44,7 @@ const Candidate* candidate_of(const Side& side, const NamedDecision& name) {
     return nullptr;
 }
 
-/// The keys of a behavior, of a level and of the definition that bear on a verdict.
+/// The keys of a behavior, of a priority and of the definition that bear on a verdict.
 std::vector<std::string_view> keys_behind(Verdict verdict) {
     switch (verdict) {
     case Verdict::disabled:
@@ -79,20 +79,20 @@ std::vector<std::string_view> keys_behind(Verdict verdict) {
     }
 }
 
-/// How the decision of one level changed.
-struct LevelFlip {
-    std::string_view level;
+/// How the decision of one priority changed.
+struct PriorityFlip {
+    std::string_view priority;
     std::vector<NamedDecision> gone{};
     std::vector<NamedDecision> come{};
 };
 
-std::vector<LevelFlip> level_flips(const Side& before, const Side& after) {
-    std::vector<LevelFlip> flips;
-    const auto flip_of = [&](const Side& side, const NamedDecision& decision) -> LevelFlip& {
-        const std::string_view level = side.explanation.definition->name(candidate_of(side, decision)->priority);
+std::vector<PriorityFlip> priority_flips(const Side& before, const Side& after) {
+    std::vector<PriorityFlip> flips;
+    const auto flip_of = [&](const Side& side, const NamedDecision& decision) -> PriorityFlip& {
+        const std::string_view priority = side.explanation.definition->name(candidate_of(side, decision)->priority);
         const auto found =
-            std::find_if(flips.begin(), flips.end(), [&](const auto& one) { return one.level == level; });
-        return found != flips.end() ? *found : flips.emplace_back(LevelFlip{level});
+            std::find_if(flips.begin(), flips.end(), [&](const auto& one) { return one.priority == priority; });
+        return found != flips.end() ? *found : flips.emplace_back(PriorityFlip{priority});
     };
     const std::vector<NamedDecision> was = named(*before.explanation.definition, before.explanation.thought);
     const std::vector<NamedDecision> is = named(*after.explanation.definition, after.explanation.thought);
@@ -107,7 +107,7 @@ std::vector<LevelFlip> level_flips(const Side& before, const Side& after) {
 
 class CauseFinder {
 public:
-    CauseFinder(const Side& before, const Side& after, const LevelFlip& flip)
+    CauseFinder(const Side& before, const Side& after, const PriorityFlip& flip)
         : before_(before), after_(after), old_(*before.explanation.definition), new_(*after.explanation.definition) {
         for (const NamedDecision& gone : flip.gone) {
             suspect(gone, true);
@@ -174,7 +174,7 @@ private:
                ')';
     }
 
-    /// The edit of a named behavior or level.
+    /// The edit of a named behavior or priority.
     template <class Spec>
     static std::string edit_in(const std::vector<Spec>& before, const std::vector<Spec>& after, std::string_view name,
                                Keys keys) {
@@ -183,7 +183,7 @@ private:
         return from && to ? edit_text(before[*from], after[*to], keys) : std::string{};
     }
 
-    /// An edit of these keys in the behavior, or in its level.
+    /// An edit of these keys in the behavior, or in its priority.
     [[nodiscard]] std::optional<Cause> rule_of(const NamedDecision& name, Keys keys) const {
         const DefinitionSpec& from = old_.resolved();
         const DefinitionSpec& to = new_.resolved();
@@ -191,9 +191,9 @@ private:
             return Cause{.behavior = name.behavior, .change = printable(name.behavior) + ": " + edit};
         }
         const Candidate* candidate = candidate_of(after_, name);
-        const std::string_view level = candidate != nullptr ? new_.name(candidate->priority) : std::string_view{};
-        if (const std::string edit = edit_in(from.priorities, to.priorities, level, keys); !edit.empty()) {
-            return Cause{.change = "level " + printable(level) + ": " + edit};
+        const std::string_view priority = candidate != nullptr ? new_.name(candidate->priority) : std::string_view{};
+        if (const std::string edit = edit_in(from.priorities, to.priorities, priority, keys); !edit.empty()) {
+            return Cause{.change = "priority " + printable(priority) + ": " + edit};
         }
         return std::nullopt;
     }
@@ -307,14 +307,14 @@ private:
         return cause;
     }
 
-    /// Any member of a weighted level shifts its draw, by its score or by being there at all.
+    /// Any member of a weighted priority shifts its draw, by its score or by being there at all.
     [[nodiscard]] std::optional<Cause> draw(const Suspect& drawn) {
         const Side& side = worse_side(drawn);
-        const std::string_view level = side.explanation.definition->name(drawn.worse()->priority);
+        const std::string_view priority = side.explanation.definition->name(drawn.worse()->priority);
         for (const Side* each : {&before_, &after_}) {
             for (const Candidate& candidate : each->explanation.candidates) {
                 if (candidate.verdict == Verdict::not_drawn &&
-                    each->explanation.definition->name(candidate.priority) == level) {
+                    each->explanation.definition->name(candidate.priority) == priority) {
                     suspect(name_of(*each, candidate), each == &before_);
                 }
             }
@@ -385,9 +385,9 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
 }
 
 std::vector<Cause> find_causes(const Side& before, const Side& after) {
-    const std::vector<LevelFlip> flips = level_flips(before, after);
+    const std::vector<PriorityFlip> flips = priority_flips(before, after);
     std::vector<Cause> causes;
-    for (const LevelFlip& flip : flips) {
+    for (const PriorityFlip& flip : flips) {
         for (Cause& cause : CauseFinder{before, after, flip}.find()) {
             if (std::none_of(causes.begin(), causes.end(),
                              [&](const Cause& one) { return one.change == cause.change; })) {

@@ -21,11 +21,11 @@ std::vector<NamedDecision> named(const Definition& definition, const Thought& th
 /// Those of `these` that are not among `those`, whatever their scores.
 std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those);
 
-/// The edits that best account for the two sides' different decisions: one or more for each level whose decision
+/// The edits that best account for the two sides' different decisions: one or more for each priority whose decision
 /// differs, and none twice.
 std::vector<Cause> find_causes(const Side& before, const Side& after);
 
-/// Why the think does not decide as expected: at least one cause, and one for each level that is wrong. An expected
+/// Why the think does not decide as expected: at least one cause, and one for each priority that is wrong. An expected
 /// decision with no target takes any.
 std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side);
 

@@ -56,7 +56,7 @@ public:
         return *this;
     }
 
-    /// A level's lists are long, so this names only what came or went.
+    /// A priority's lists are long, so this names only what came or went.
     void add_names(std::string_view key, const std::vector<std::string>& before,
                    const std::vector<std::string>& after) {
         const auto add_missing = [&](const auto& names, const auto& others, std::string_view words) {

@@ -59,7 +59,7 @@ Cause why_it_loses(const Side& side, const Candidate& candidate) {
 std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side) {
     const Explanation& explanation = side.explanation;
     std::vector<Cause> causes;
-    std::vector<PriorityId> explained; // The levels of those that lose, and of those that beat them.
+    std::vector<PriorityId> explained; // The priorities of those that lose, and of those that beat them.
     for (const NamedDecision& one : expected) {
         const Candidate* candidate = nearest(explanation, one);
         if (candidate == nullptr) {
@@ -71,7 +71,7 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Sid
             causes.push_back(why_it_loses(side, *candidate));
             explained.push_back(candidate->priority);
             for (const Obstacle& obstacle : candidate->obstacles) {
-                explained.push_back(obstacle.level);
+                explained.push_back(obstacle.priority);
             }
         }
     }

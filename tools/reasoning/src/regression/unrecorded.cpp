@@ -141,7 +141,7 @@ bool has_same_requirements(const DefinitionSpec& a, const DefinitionSpec& b) {
     };
     const auto requires_nothing = [](const DefinitionSpec& spec) {
         return std::all_of(spec.priorities.begin(), spec.priorities.end(),
-                           [](const PrioritySpec& level) { return level.required.empty(); });
+                           [](const PrioritySpec& priority) { return priority.required.empty(); });
     };
     return (requires_nothing(a) && requires_nothing(b)) ||
            (a.considerations == b.considerations &&

@@ -22,8 +22,8 @@ std::string cause_of(const Explanation& explanation, const Candidate& candidate,
     if (obstacle.reading) {
         return describe(*candidate.readings[*obstacle.reading].consideration);
     }
-    if (obstacle.level) {
-        return std::string{definition.name(obstacle.level)};
+    if (obstacle.priority) {
+        return std::string{definition.name(obstacle.priority)};
     }
     if (obstacle.rival) {
         return std::string{definition.name(explanation.candidates[*obstacle.rival].behavior)};

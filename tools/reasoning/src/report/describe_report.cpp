@@ -37,7 +37,7 @@ std::string describe(const Blocker& blocker) {
     case Verdict::overridden:
     case Verdict::excluded:
     case Verdict::outranked:
-        return verdict + ": by level " + cause;
+        return verdict + ": by priority " + cause;
     case Verdict::outscored:
         return verdict + ": by " + cause;
     default:

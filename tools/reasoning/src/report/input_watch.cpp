@@ -30,9 +30,9 @@ std::vector<std::size_t> InputWatch::enroll(const Definition& definition) {
             note_use(behavior.targets, consideration);
         }
     }
-    for (const PrioritySpec& level : spec.priorities) {
+    for (const PrioritySpec& priority : spec.priorities) {
         for (const SharedConsideration& shared : spec.considerations) {
-            if (std::find(level.required.begin(), level.required.end(), shared.key) != level.required.end()) {
+            if (std::find(priority.required.begin(), priority.required.end(), shared.key) != priority.required.end()) {
                 note_use("", shared.consideration);
             }
         }

@@ -112,9 +112,12 @@ void end_runs(std::vector<Chain>& chains, const Thought& thought) {
     }
 }
 
-/// The chain of the decision that this one replaces: one that has just stopped, in its own level if there is a choice.
-Chain& chain_for(std::vector<Chain>& chains, PriorityId level) {
-    const auto fit = [&](const Chain& chain) { return std::tuple{!chain.run, chain.just_freed, chain.level == level}; };
+/// The chain of the decision that this one replaces: one that has just stopped, in its own priority if there is a
+/// choice.
+Chain& chain_for(std::vector<Chain>& chains, PriorityId priority) {
+    const auto fit = [&](const Chain& chain) {
+        return std::tuple{!chain.run, chain.just_freed, chain.priority == priority};
+    };
     const auto best =
         std::max_element(chains.begin(), chains.end(), [&](const Chain& a, const Chain& b) { return fit(a) < fit(b); });
     return best == chains.end() || best->run ? chains.emplace_back() : *best;
@@ -133,12 +136,12 @@ void LoopFinder::Trail::shift(Duration offset) noexcept {
 void LoopFinder::add(Trail& trail, const RecordedThink& think, std::span<const std::size_t> numbers) {
     end_runs(trail.chains, think.thought);
     for (const Decision& decision : think.thought.started) {
-        const PriorityId level = think.before.priority(decision.behavior);
+        const PriorityId priority = think.before.priority(decision.behavior);
         const std::size_t number = numbers[think.before.definition()->index(decision.behavior).value()];
-        Chain& chain = chain_for(trail.chains, level);
+        Chain& chain = chain_for(trail.chains, priority);
         extend(trail, chain, {number, decision.target, think.thought.time}, think.before.bot());
         chain.run = decision.run;
-        chain.level = level;
+        chain.priority = priority;
     }
 }
 

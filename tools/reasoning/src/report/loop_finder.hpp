@@ -37,7 +37,7 @@ public:
         std::vector<Step> steps{}; ///< The last `longest_cycle`.
         std::array<Repeat, longest_cycle> repeats{};
         std::optional<std::uint64_t> run{}; ///< Of the last step, while it runs.
-        PriorityId level{};
+        PriorityId priority{};
         bool just_freed = false;
     };
 

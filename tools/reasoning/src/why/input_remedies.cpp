@@ -40,7 +40,8 @@ public:
                 if (obstacle.rival) {
                     add(*obstacle.rival);
                 }
-                // A third level may override the one in the way, and any score in a weighted level moves the draw.
+                // A third priority may override the one in the way, and any score in a weighted priority moves the
+                // draw.
                 others_matter = others_matter ||
                                 (obstacle.verdict >= Verdict::not_drawn && obstacle.verdict != Verdict::overridden);
             }

@@ -25,14 +25,14 @@ struct FlatSenses {
 };
 
 /// The baseline for any definition: the same table-driven loop, with ranges, weights, every curve, sets, tiers and
-/// levels. It skips a level that cannot be admitted. As it keeps no history and nothing runs, it knows no cooldowns,
-/// momentum, delays, claims or weighted picks, and a consideration on a history is a constant.
-class LevelLoop {
+/// priorities. It skips a priority that cannot be admitted. As it keeps no history and nothing runs, it knows no
+/// cooldowns, momentum, delays, claims or weighted picks, and a consideration on a history is a constant.
+class PriorityLoop {
 public:
     /// The winners' scores in rank order, and then zeros.
     using Winners = std::array<float, limits::active>;
 
-    explicit LevelLoop(const Definition& definition);
+    explicit PriorityLoop(const Definition& definition);
 
     [[nodiscard]] Winners think(const FlatSenses& senses) const;
 
@@ -66,7 +66,7 @@ private:
         float compensation = 0;
     };
 
-    struct Level {
+    struct Priority {
         std::vector<Axis> required;
         std::vector<Row> rows; ///< The highest tier first.
         std::uint64_t excludes = 0;
@@ -77,9 +77,9 @@ private:
     static Axis axis_of(const Consideration& consideration, const DefinitionSpec& spec, std::ptrdiff_t group);
     static Row row_of(const BehaviorSpec& behavior, const DefinitionSpec& spec);
     static float respond(const Axis& axis, const float* own, const float* theirs);
-    static float best_of(const Level& level, const FlatSenses& senses);
+    static float best_of(const Priority& priority, const FlatSenses& senses);
 
-    std::vector<Level> levels_;
+    std::vector<Priority> priorities_;
     std::size_t max_active_;
 };
 

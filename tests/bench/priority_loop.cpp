@@ -1,4 +1,4 @@
-#include "tests/bench/level_loop.hpp"
+#include "tests/bench/priority_loop.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -38,8 +38,8 @@ float power(float d, float exponent) {
 
 } // namespace
 
-LevelLoop::Axis LevelLoop::axis_of(const Consideration& consideration, const DefinitionSpec& spec,
-                                   std::ptrdiff_t group) {
+PriorityLoop::Axis PriorityLoop::axis_of(const Consideration& consideration, const DefinitionSpec& spec,
+                                         std::ptrdiff_t group) {
     Axis axis;
     const std::string_view input = consideration.input;
     axis.reads_target = input.starts_with("target.");
@@ -93,7 +93,7 @@ LevelLoop::Axis LevelLoop::axis_of(const Consideration& consideration, const Def
     return axis;
 }
 
-LevelLoop::Row LevelLoop::row_of(const BehaviorSpec& behavior, const DefinitionSpec& spec) {
+PriorityLoop::Row PriorityLoop::row_of(const BehaviorSpec& behavior, const DefinitionSpec& spec) {
     Row row{.group = position_of(spec.groups, behavior.targets),
             .tier = behavior.tier,
             .weight = behavior.weight,
@@ -123,38 +123,38 @@ LevelLoop::Row LevelLoop::row_of(const BehaviorSpec& behavior, const DefinitionS
     return row;
 }
 
-LevelLoop::LevelLoop(const Definition& definition)
-    : levels_(definition.resolved().priorities.size()),
+PriorityLoop::PriorityLoop(const Definition& definition)
+    : priorities_(definition.resolved().priorities.size()),
       max_active_(static_cast<std::size_t>(definition.resolved().max_active)) {
     const DefinitionSpec& spec = definition.resolved();
-    const auto level_named = [&](std::string_view name) -> Level& {
-        return levels_[static_cast<std::size_t>(position_of(spec.priorities, name))];
+    const auto priority_named = [&](std::string_view name) -> Priority& {
+        return priorities_[static_cast<std::size_t>(position_of(spec.priorities, name))];
     };
     for (const PrioritySpec& priority : spec.priorities) {
-        Level& level = level_named(priority.name);
-        level.exclusive = priority.exclusive == true;
+        Priority& entry = priority_named(priority.name);
+        entry.exclusive = priority.exclusive == true;
         for (const std::string& other : priority.excludes) {
-            level.excludes |= bit_at(position_of(spec.priorities, other));
+            entry.excludes |= bit_at(position_of(spec.priorities, other));
         }
         for (const std::string& other : priority.overrides.value_or(std::vector<std::string>{})) {
-            level_named(other).overridden_by |= bit_at(position_of(spec.priorities, priority.name));
+            priority_named(other).overridden_by |= bit_at(position_of(spec.priorities, priority.name));
         }
         for (const SharedConsideration& shared : spec.considerations) {
             if (std::find(priority.required.begin(), priority.required.end(), shared.key) != priority.required.end()) {
-                level.required.push_back(axis_of(shared.consideration, spec, -1));
+                entry.required.push_back(axis_of(shared.consideration, spec, -1));
             }
         }
     }
     for (const BehaviorSpec& behavior : spec.behaviors) {
-        level_named(behavior.priority).rows.push_back(row_of(behavior, spec));
+        priority_named(behavior.priority).rows.push_back(row_of(behavior, spec));
     }
-    for (Level& level : levels_) {
-        std::stable_sort(level.rows.begin(), level.rows.end(),
+    for (Priority& priority : priorities_) {
+        std::stable_sort(priority.rows.begin(), priority.rows.end(),
                          [](const Row& a, const Row& b) { return a.tier > b.tier; });
     }
 }
 
-float LevelLoop::respond(const Axis& axis, const float* own, const float* theirs) {
+float PriorityLoop::respond(const Axis& axis, const float* own, const float* theirs) {
     const float raw = (axis.reads_target ? theirs : own)[axis.input];
     if (axis.is_gate) {
         // Beside an input, a bound of 1 says that the comparison is strict.
@@ -198,15 +198,15 @@ float LevelLoop::respond(const Axis& axis, const float* own, const float* theirs
     return axis.invert ? 1 - y : y;
 }
 
-float LevelLoop::best_of(const Level& level, const FlatSenses& senses) {
+float PriorityLoop::best_of(const Priority& priority, const FlatSenses& senses) {
     const float* own = senses.values.data();
-    if (std::any_of(level.required.begin(), level.required.end(),
+    if (std::any_of(priority.required.begin(), priority.required.end(),
                     [&](const Axis& gate) { return respond(gate, own, own) == 0; })) {
         return 0;
     }
     float best = 0;
     std::int64_t tier = 0;
-    for (const Row& row : level.rows) {
+    for (const Row& row : priority.rows) {
         if (best > 0 && row.tier < tier) {
             break;
         }
@@ -229,30 +229,30 @@ float LevelLoop::best_of(const Level& level, const FlatSenses& senses) {
     return best;
 }
 
-LevelLoop::Winners LevelLoop::think(const FlatSenses& senses) const {
+PriorityLoop::Winners PriorityLoop::think(const FlatSenses& senses) const {
     std::array<float, limits::priorities> bests; // NOLINT(cppcoreguidelines-pro-type-member-init): as `known` says.
     std::uint64_t known = 0;
-    const auto best = [&](std::ptrdiff_t level) {
-        const auto index = static_cast<std::size_t>(level);
-        if ((known & bit_at(level)) == 0) {
-            known |= bit_at(level);
-            bests[index] = best_of(levels_[index], senses);
+    const auto best = [&](std::ptrdiff_t priority) {
+        const auto index = static_cast<std::size_t>(priority);
+        if ((known & bit_at(priority)) == 0) {
+            known |= bit_at(priority);
+            bests[index] = best_of(priorities_[index], senses);
         }
         return bests[index];
     };
     Winners winners{};
     std::uint64_t admitted = 0;
     std::size_t count = 0;
-    for (std::ptrdiff_t index = 0; index < std::ssize(levels_) && count < max_active_; ++index) {
-        const Level& level = levels_[static_cast<std::size_t>(index)];
-        bool is_out = (level.excludes & admitted) != 0 || best(index) == 0;
-        for (std::uint64_t rest = level.overridden_by; rest != 0 && !is_out; rest &= rest - 1) {
+    for (std::ptrdiff_t index = 0; index < std::ssize(priorities_) && count < max_active_; ++index) {
+        const Priority& priority = priorities_[static_cast<std::size_t>(index)];
+        bool is_out = (priority.excludes & admitted) != 0 || best(index) == 0;
+        for (std::uint64_t rest = priority.overridden_by; rest != 0 && !is_out; rest &= rest - 1) {
             is_out = best(std::countr_zero(rest)) > 0;
         }
         if (!is_out) {
             admitted |= bit_at(index);
             winners[count++] = best(index);
-            if (level.exclusive) {
+            if (priority.exclusive) {
                 break;
             }
         }
