@@ -86,6 +86,12 @@ function(reckon_use_headers target)
     set_target_properties(${target} PROPERTIES RECKON_UNAVAILABLE ON)
 endfunction()
 
+# Messages outside the core are built with fmt. Only its headers are used, so a host has nothing more to link.
+function(reckon_use_fmt target)
+    reckon_use_headers(${target} HEADER fmt/format.h PACKAGE libfmt-dev)
+    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+endfunction()
+
 # Whether reckon_use_headers found all that `target` and the libraries of ours under it need.
 function(reckon_is_available target result)
     set(${result} OFF PARENT_SCOPE)

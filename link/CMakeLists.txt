@@ -50,3 +50,4 @@ reckon_optimize_lightly(reckon_link)
 # Asio and OpenSSL, and with them Windows' macros, stay out of the protocol's unit.
 set_source_files_properties(src/channel.cpp src/link_client.cpp src/listener.cpp PROPERTIES UNITY_GROUP sockets)
 set_source_files_properties(src/tls.cpp PROPERTIES UNITY_GROUP tls)
+reckon_use_fmt(reckon_link)

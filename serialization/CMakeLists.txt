@@ -80,3 +80,4 @@ set_source_files_properties(${stored} PROPERTIES UNITY_GROUP stored)
 set_source_files_properties(src/scenario/json_input.cpp src/definition/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The macros of windows.h stay out of the other sources.
 set_source_files_properties(src/files/file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+reckon_use_fmt(reckon_serialization)

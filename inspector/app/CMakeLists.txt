@@ -25,6 +25,7 @@ add_library(reckon_inspector_remote STATIC
 )
 reckon_configure(reckon_inspector_remote)
 reckon_optimize_lightly(reckon_inspector_remote)
+reckon_use_fmt(reckon_inspector_remote)
 target_link_libraries(reckon_inspector_remote PUBLIC reckon::inspector reckon::link ${RECKON_IMGUI_TARGET})
 
 add_executable(reckon-inspector src/main.cpp src/options.cpp)

@@ -44,3 +44,4 @@ find_package(Threads REQUIRED)
 # The program links ImGui itself, so that it has just one copy. Threads go by their flag, which needs no find_package.
 target_link_libraries(reckon_inspector PUBLIC reckon::serialization reckon::reasoning
                                        PRIVATE $<BUILD_INTERFACE:${RECKON_IMGUI_TARGET}> ${CMAKE_THREAD_LIBS_INIT})
+reckon_use_fmt(reckon_inspector)

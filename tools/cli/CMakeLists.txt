@@ -39,6 +39,7 @@ add_library(reckon_cli STATIC
 )
 reckon_configure(reckon_cli)
 reckon_optimize_lightly(reckon_cli)
+reckon_use_fmt(reckon_cli)
 target_include_directories(reckon_cli PUBLIC include)
 reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 target_include_directories(reckon_cli SYSTEM PRIVATE ${RECKON_UTF8PROC_INCLUDE_DIR})

@@ -55,3 +55,4 @@ if(NOT RECKON_SANITIZER)
     set_source_files_properties(src/regression/crossing.cpp src/regression/diff.cpp PROPERTIES
         COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 endif()
+reckon_use_fmt(reckon_reasoning)
