@@ -4,6 +4,7 @@ reckon_add_library(behaviors
     src/formula.cpp
     src/policy.cpp
     src/preset.cpp
+    src/replace.cpp
     src/resolve.cpp
     src/scoring_tables.cpp
     src/spec.cpp

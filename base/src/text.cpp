@@ -115,6 +115,11 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     return nearest.empty() ? std::string{} : "; did you mean " + quote(nearest) + '?';
 }
 
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+    const bool adds_s = count != 1 && plural.empty();
+    return std::to_string(count) + ' ' + std::string{count == 1 || adds_s ? noun : plural} + (adds_s ? "s" : "");
+}
+
 std::string number_text(float value) {
     std::array<char, 32> buffer{};
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};

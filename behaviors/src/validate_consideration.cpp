@@ -203,7 +203,7 @@ std::string reading_text(const Consideration& consideration) {
 }
 
 /// Whether it is a curve that has no range, on an input that has none either.
-bool lacks_range(const Validation& validation, const Consideration& consideration, std::optional<std::size_t> group) {
+bool lacks_range(const Validation& validation, const Consideration& consideration, std::string_view targets) {
     const auto* curve = std::get_if<Curve>(&consideration.rule);
     const auto input = parse_input(consideration.input);
     if (curve == nullptr || !std::holds_alternative<std::monostate>(curve->range) || !input) {
@@ -213,6 +213,7 @@ bool lacks_range(const Validation& validation, const Consideration& consideratio
         const auto found = validation.names.inputs.find(input->name);
         return found && validation.spec.inputs[*found].range.empty();
     }
+    const auto group = validation.names.groups.find(targets);
     if (input->source != Source::target || !group) {
         return false;
     }
@@ -252,7 +253,7 @@ void check_considerations(const Validation& validation, const Place& place, cons
             check_in_place(validation, here, *consideration,
                            behavior.targets.empty() ? &names.target_inputs : group_inputs);
         }
-        if (consideration != nullptr && lacks_range(validation, *consideration, group) &&
+        if (consideration != nullptr && lacks_range(validation, *consideration, behavior.targets) &&
             validation.report.is_first(consideration->input.starts_with("target.") ? behavior.targets : "",
                                        consideration->input)) {
             validation.report.add(here, "the curve on " + quote(consideration->input) +

@@ -124,15 +124,15 @@ private:
     /// Its own, and those that its priority requires.
     [[nodiscard]] std::vector<const Consideration*> considerations_of(const BehaviorSpec& behavior,
                                                                       std::size_t priority) const {
-        std::vector<const Consideration*> all;
-        all.reserve(behavior.considerations.size() + priorities_[priority].required.size());
+        std::vector<const Consideration*> found;
+        found.reserve(behavior.considerations.size() + priorities_[priority].required.size());
         for (const Consideration& consideration : behavior.considerations) {
-            all.push_back(&consideration);
+            found.push_back(&consideration);
         }
         for (const std::string& key : priorities_[priority].required) {
-            all.push_back(&resolved_.considerations[shared_names_.find(key).value_or(0)].consideration);
+            found.push_back(&resolved_.considerations[shared_names_.find(key).value_or(0)].consideration);
         }
-        return all;
+        return found;
     }
 
     /// One that this behavior outranks and that can be viable beside it. A fallback is named only if there is no other.

@@ -1,6 +1,7 @@
 #include <reckon/brain.hpp>
 
 #include <reckon/internal/prefetch.hpp>
+#include <reckon/internal/reload.hpp>
 
 #include "handle_error.hpp"
 #include "state/clock.hpp"
@@ -35,6 +36,13 @@ RECKON_NOINLINE void refuse_early(Thought& thought, Refusal refusal, const Sense
     thought.bad_handle = fault.refusal == refusal ? fault.handle : SensesHandle{};
 }
 
+void list_first(Stops stops, Thought& thought) {
+    for (const Stop& stop : thought.stopped) {
+        stops.push_back(stop);
+    }
+    thought.stopped = stops;
+}
+
 } // namespace
 
 Brain::Brain(DefinitionPtr definition, BotId bot, std::uint64_t seed) noexcept {
@@ -53,8 +61,8 @@ Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
 
 RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
                                     Answers answers, const Brain& observed) {
-    if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
-        return think_after_restart(now, senses, answered, workspace, answers);
+    if (is_behind(now, senses)) [[unlikely]] {
+        return catch_up_and_think(now, senses, answered, workspace, answers);
     }
     detail::prefetch_next(*this); // Most servers keep their brains in an array, and go through it in order.
     detail::Scratch& scratch = workspace.scratch();
@@ -88,13 +96,30 @@ RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answ
     return thought;
 }
 
-/// A copy thinks, so that the observer sees the brain as it was, and a refusal or an exception leaves it so.
-RECKON_NOINLINE Thought Brain::think_after_restart(Time now, const Senses& senses, Senses* answered,
-                                                   Workspace& workspace, Answers answers) {
-    Brain moved = with_clock_restarted(now);
-    const Thought thought = moved.think(now, senses, answered, workspace, answers, *this);
+bool Brain::is_behind(Time now, const Senses& senses) const {
+    return detail::has_restarted(data_.clock, now) ||
+           (senses.definition() != data_.definition && data_.definition && senses.definition() &&
+            detail::is_successor(*senses.definition(), *data_.definition));
+}
+
+RECKON_NOINLINE Stops Brain::catch_up(Time now, const Senses& senses) {
+    if (detail::has_restarted(data_.clock, now)) {
+        restart_clock(now);
+    }
+    return is_behind(now, senses) ? rebind(senses.definition()).stopped : Stops{};
+}
+
+/// A copy thinks, so that a refusal or an exception leaves this brain as it was.
+RECKON_NOINLINE Thought Brain::catch_up_and_think(Time now, const Senses& senses, Senses* answered,
+                                                  Workspace& workspace, Answers answers) {
+    Brain moved = *this;
+    const Stops ended = moved.catch_up(now, senses);
+    // An observer sees the clock's step, but only ever a brain of the senses' definition.
+    Thought thought =
+        moved.think(now, senses, answered, workspace, answers, moved.definition() == definition() ? *this : moved);
     if (thought) {
         *this = moved;
+        list_first(ended, thought);
     }
     counters_.refusals = moved.counters_.refusals;
     return thought;
@@ -109,8 +134,8 @@ RECKON_NOINLINE void Brain::report_refusal(Time now, const Senses& senses, const
 }
 
 RECKON_FLATTEN Thought Brain::decide(Time now, const Senses& senses, Workspace& workspace) const {
-    if (detail::has_restarted(data_.clock, now)) [[unlikely]] {
-        return with_clock_restarted(now).explain(now, senses, workspace).thought;
+    if (is_behind(now, senses)) [[unlikely]] {
+        return explain(now, senses, workspace).thought;
     }
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
@@ -124,9 +149,9 @@ RECKON_FLATTEN Thought Brain::decide(Time now, const Senses& senses, Workspace& 
 }
 
 RECKON_NOINLINE Explanation Brain::explain(Time now, const Senses& senses, Workspace& workspace) const {
-    const std::optional<Brain> restarted =
-        detail::has_restarted(data_.clock, now) ? std::optional{with_clock_restarted(now)} : std::nullopt;
-    const detail::BrainData& data = restarted ? restarted->data_ : data_;
+    std::optional<Brain> moved = is_behind(now, senses) ? std::optional{*this} : std::nullopt;
+    const Stops ended = moved ? moved->catch_up(now, senses) : Stops{};
+    const detail::BrainData& data = moved ? moved->data_ : data_;
     detail::Scratch& scratch = workspace.scratch();
     Explanation explanation{.definition = data.definition};
     const detail::Survey survey = detail::check_senses(data, senses, scratch);
@@ -139,13 +164,8 @@ RECKON_NOINLINE Explanation Brain::explain(Time now, const Senses& senses, Works
     if (explanation.thought || explanation.thought.refusal == Refusal::unanswered) {
         explanation.candidates = detail::explain_candidates(think, explanation.thought);
     }
+    list_first(explanation.thought ? ended : Stops{}, explanation.thought);
     return explanation;
-}
-
-RECKON_NOINLINE Brain Brain::with_clock_restarted(Time now) const {
-    Brain copy = *this;
-    copy.restart_clock(now);
-    return copy;
 }
 
 RECKON_NOINLINE void Brain::restart_clock(Time now) noexcept {

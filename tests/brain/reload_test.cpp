@@ -1,3 +1,5 @@
+#include <reckon/squad.hpp>
+
 #include "tests/brain/bot.hpp"
 #include "tests/support/mentions.hpp"
 
@@ -26,6 +28,53 @@ behavior = [{ name = "act", targets = "kept", considerations = [{ input = "b", i
 
     (void)bot.reload("inputs = { a = {} }\nbehavior = [{ name = 'act' }]");
     EXPECT_EQ(bot.definition->input("a").value(), first->inputs()[0]) << "a name that returns has its old handle";
+}
+
+TEST(Replace, IsAllThatAHostHasToCall) {
+    const std::string inputs = "inputs = { hurt = {} }\ntargets = { foes = {} }\n";
+    Bot bot{inputs + "behavior = [{ name = 'old' }]"};
+    const InputId hurt = bot.definition->inputs()[0];
+    Squad squad{bot.definition};
+    Brain sleeper{bot.definition, 2};
+    const Decision old = bot.think(0).started[0];
+
+    EXPECT_FALSE(replace(bot.definition, define("")));
+    replace(bot.definition, define(inputs + "behavior = [{ name = 'unseen' }]")).value();
+    replace(bot.definition,
+            define(inputs + "behavior = [{ name = 'new', considerations = [{ input = 'hurt', is = true }] }]"))
+        .value();
+    EXPECT_EQ(bot.think(1).active[0].behavior, old.behavior) << "a think that was being prepared is not disturbed";
+
+    bot.senses.clear();
+    bot.senses.set(InputId{}, 1);
+    EXPECT_FALSE(bot.think(2)) << "and the stop must not be lost in a refusal";
+    bot.senses.clear();
+    bot.senses.set(hurt, true);
+    const Thought foreseen = bot.brain.decide(Time{2}, bot.senses, bot.workspace);
+    const Thought thought = bot.think(2);
+    EXPECT_EQ(thought, foreseen);
+    ASSERT_EQ(thought.stopped.size(), 1U);
+    EXPECT_EQ(thought.stopped[0].decision.run, old.run);
+    EXPECT_EQ(bot.definition->name(thought.stopped[0].decision.behavior), "old");
+    EXPECT_EQ(thought.started[0].behavior, bot.behavior("new"));
+    EXPECT_EQ(sleeper.think(Time{9}, bot.senses, bot.workspace).started[0].behavior, bot.behavior("new"));
+    squad.settle(Time{9});
+    EXPECT_EQ(squad.definition(), bot.definition);
+}
+
+TEST(Replace, LetsEarlierDefinitionsGoAndWorksFromAnyCopyOfThePointer) {
+    DefinitionPtr definition = define("behavior = [{ name = 'a' }]");
+    DefinitionPtr stale = definition;
+    Senses senses{definition};
+    replace(definition, define("behavior = [{ name = 'b' }]")).value();
+    const BehaviorId b = definition->behaviors()[0];
+    replace(stale, define("behavior = [{ name = 'c' }, { name = 'b' }]")).value();
+    EXPECT_EQ(stale->behaviors()[1], b);
+
+    const std::weak_ptr<const Definition> second = std::exchange(definition, nullptr);
+    EXPECT_TRUE(second.expired());
+    senses.clear();
+    EXPECT_EQ(senses.definition(), stale);
 }
 
 TEST(Reload, SensesOfAnotherDefinitionAreRefused) {

@@ -24,6 +24,11 @@ using DefinitionPtr = std::shared_ptr<const Definition>;
 /// valid in the result, and an edit that such a host cannot follow, as a renamed input, is an error.
 Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous = nullptr);
 
+/// Puts `edited` in the place of `definition` in a running host, whose handles stay valid. Each `Senses` follows at its
+/// next `clear`, each brain in its next think, and each squad at its next order or `settle`. One thread at a time may
+/// call it, while others think. The errors are those of `compile`, and then nothing has changed.
+Result<> replace(DefinitionPtr& definition, const DefinitionPtr& edited);
+
 /// A validated, compiled definition. It is immutable, so any number of brains and threads may share it.
 class Definition {
 public:

@@ -51,7 +51,7 @@ public:
     /// until those are used for another bot or time.
     /// Neither `answers` nor the observer may change this brain or these senses.
     /// What either throws comes out of it, and the brain is then unchanged. It throws nothing else unless memory runs
-    /// out, and after `reserve` it needs none, but for the one think in which the clock has begun again.
+    /// out, and after `reserve` it needs none, but for the first think after a reload or a restart of the clock.
     [[nodiscard]] Thought think(Time now, Senses& senses, Workspace& workspace, Answers answers);
     [[nodiscard]] Thought think(Time now, const Senses& senses, Workspace& workspace);
 
@@ -116,8 +116,9 @@ public:
 
     // Definitions and state
 
-    /// Swaps in another definition, which is not null. The state carries over by name. Sets, changes and history that
-    /// it has no place for are set aside, and come back with a later definition that has.
+    /// Swaps in any other definition, which is not null; after a `reload`, the next think does this. The state carries
+    /// over by name. Sets, changes and history that it has no place for are set aside, and come back with a later
+    /// definition that has.
     [[nodiscard]] Dropped rebind(DefinitionPtr definition);
 
     [[nodiscard]] BrainState state() const;
@@ -141,9 +142,10 @@ public:
 private:
     Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers,
                   const Brain& observed);
-    Thought think_after_restart(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
-                                Answers answers);
-    [[nodiscard]] Brain with_clock_restarted(Time now) const;
+    /// Whether the clock has begun again, or the senses have followed a reload, since the last think.
+    [[nodiscard]] bool is_behind(Time now, const Senses& senses) const;
+    Stops catch_up(Time now, const Senses& senses);
+    Thought catch_up_and_think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers);
     void report_refusal(Time now, const Senses& senses, const Workspace& workspace, const Thought& thought);
     void restart_clock(Time now) noexcept;
     Time advance_clock(Time now) noexcept;

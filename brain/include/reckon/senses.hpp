@@ -187,11 +187,12 @@ public:
         std::size_t count_;
     };
 
-    /// `definition` is not null. After an edited definition is swapped in, make new senses from it.
+    /// `definition` is not null.
     explicit Senses(DefinitionPtr definition);
 
-    /// Back to the start: no targets, no claims, no lazy input asked, and no value but the defaults.
-    void clear() noexcept;
+    /// Back to the start: no targets, no claims, no lazy input asked, and no value but the defaults. After a `reload`,
+    /// they take the new definition here.
+    void clear();
 
     /// Makes room, so that adding this many targets allocates nothing.
     void reserve(GroupId group, std::size_t targets);
@@ -272,6 +273,9 @@ private:
         table.ids[table.count++] = id;
         return added;
     }
+
+    void reset() noexcept;
+    void follow_reload();
 
     // For handles that the shortcuts lack.
     void set_slowly(const InputId& input, float value) noexcept;

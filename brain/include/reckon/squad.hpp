@@ -142,6 +142,7 @@ private:
     struct State;
 
     Result<> give(Order order, bool is_rounded);
+    void follow_reload();
 
     std::unique_ptr<State> state_;
 };

@@ -1,4 +1,5 @@
 #include <reckon/internal/program.hpp>
+#include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
@@ -96,9 +97,10 @@ Squad& Squad::operator=(Squad&& other) noexcept = default;
 Squad::~Squad() = default;
 
 Result<> Squad::give(Order order, bool is_rounded) {
+    follow_reload();
     const Definition& definition = *state_->definition;
     if (definition.name(order.input).empty() && definition.name(order.target_input).empty()) {
-        return Error{"the order's input is not of this squad's definition; after a reload, rebind the squad"};
+        return Error{"the order's input is not of this squad's definition"};
     }
     if (auto checked = check_unexpired(order, state_->clock); !checked) {
         return checked;
@@ -149,6 +151,7 @@ void Squad::submit(BotId bot, const Thought& thought) {
 }
 
 std::span<const Lease> Squad::settle(Time now) {
+    follow_reload();
     state_->follow_clock(now);
     now = *state_->clock;
     for (Order& order : state_->orders) {
@@ -165,6 +168,12 @@ std::span<const Lease> Squad::settle(Time now) {
 
 void Squad::release(BotId bot) noexcept {
     state_->claims.release(bot);
+}
+
+void Squad::follow_reload() {
+    if (state_->definition->program().is_replaced) {
+        rebind(detail::current(state_->definition));
+    }
 }
 
 void Squad::rebind(DefinitionPtr definition) {

@@ -57,7 +57,7 @@ template <class Kind> std::string foreign_text(const Definition& definition, Han
 std::string_view to_string(Refusal refusal) noexcept {
     constexpr std::array<std::string_view, 7> sentences{
         "the think was not refused",
-        "the senses and the brain have different definitions; after a reload, rebind the brain and make new senses",
+        "the senses and the brain have different definitions; swap in an edited one with reload() or replace()",
         "the senses were given a default handle, or one of another group or an unrelated definition; load an edited "
         "definition from the previous one to keep its handles",
         R"(an input was not set; set it after each clear(), or give it a "default")",

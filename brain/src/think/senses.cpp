@@ -1,6 +1,7 @@
 #include <reckon/senses.hpp>
 
 #include <reckon/internal/inlining.hpp>
+#include <reckon/internal/reload.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/terms.hpp>
 
@@ -86,10 +87,27 @@ Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
     nobody.count = 1;
     nobody.ids.resize(lane_count);
     asked_.reserve(program.rules.lazy.size());
-    clear();
+    reset();
 }
 
-void Senses::clear() noexcept {
+void Senses::clear() {
+    if (definition_->program().is_replaced) [[unlikely]] {
+        follow_reload();
+    }
+    reset();
+}
+
+RECKON_NOINLINE void Senses::follow_reload() {
+    if (DefinitionPtr latest = detail::current(definition_); latest != definition_) {
+        Senses next{std::move(latest)};
+        for (std::size_t group = 0; group < definition_->groups().size(); ++group) {
+            next.reserve(definition_->groups()[group], groups_[group].ids.size());
+        }
+        *this = std::move(next);
+    }
+}
+
+void Senses::reset() noexcept {
     copy_blocks(definition_->program().defaults.data(), values_.size(), values_.data());
     for (auto table = groups_.begin(); table + 1 < groups_.end(); ++table) {
         table->count = 0;

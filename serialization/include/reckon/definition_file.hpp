@@ -15,7 +15,11 @@ namespace reckon {
 /// All errors of a file that parses come back together, each with its line and column.
 Result<DefinitionPtr> load_definition(const std::filesystem::path& file, const DefinitionPtr& previous = nullptr);
 
-/// The same for a file's bytes. `file` is the name that errors show.
+/// Loads an edited file and puts it in the place of `definition`, as `replace` does. After an error nothing has
+/// changed.
+Result<> reload(DefinitionPtr& definition, const std::filesystem::path& file);
+
+/// `load_definition` for a file's bytes. `file` is the name that errors show.
 Result<DefinitionPtr> parse_definition(std::string_view bytes, std::string_view file,
                                        const DefinitionPtr& previous = nullptr);
 

@@ -16,6 +16,16 @@ Result<DefinitionPtr> load_definition(const std::filesystem::path& file, const D
     return parse_definition(bytes.value(), detail::path_text(file), previous);
 }
 
+Result<> reload(DefinitionPtr& definition, const std::filesystem::path& file) {
+    definition = detail::current(definition);
+    Result<DefinitionPtr> loaded = load_definition(file, definition);
+    if (!loaded) {
+        return loaded.errors();
+    }
+    detail::succeed(definition, std::move(loaded).value());
+    return {};
+}
+
 Result<DefinitionPtr> parse_definition(std::string_view bytes, std::string_view file, const DefinitionPtr& previous) {
     Result<DefinitionSpec> spec = detail::parse_spec(bytes, file);
     if (!spec) {

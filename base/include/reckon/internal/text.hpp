@@ -2,6 +2,7 @@
 
 #include <reckon/time.hpp>
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ std::string quote(std::string_view text);
 
 /// `; did you mean "health"?` if one of `known` is a likely spelling of `word`, else nothing.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+/// `1 think`, `2 thinks`. `plural` is for a noun that does not just add an s.
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
 
 /// The shortest decimal that reads back as the same float, in any locale.
 std::string number_text(float value);

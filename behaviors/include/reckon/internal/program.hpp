@@ -10,6 +10,7 @@
 #include <reckon/types/spec.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <limits>
@@ -144,11 +145,19 @@ struct CompiledGroup {
     Shortcuts shortcuts;            ///< To the inputs' places in a block.
 };
 
+/// What the definitions that have replaced one another share.
+struct Lineage;
+
 struct Program {
     Program() = default;
     Program(const Program&) = delete; // Its considerations point into `resolved`.
     Program& operator=(const Program&) = delete;
     ~Program() = default;
+
+    // The only parts that change. The last two are set once, before the first can be true or another thread sees them.
+    mutable std::atomic<bool> is_replaced = false;
+    mutable std::shared_ptr<Lineage> lineage;
+    mutable std::uint64_t generation = 0; ///< Counts the replacements before it.
 
     DefinitionSpec spec;
     DefinitionSpec resolved;

@@ -12,4 +12,13 @@ Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& 
 /// What keeps a host that runs `previous` from swapping in `edited`, which was compiled from it.
 std::vector<Error> validate_reload(const Definition& edited, const Definition& previous);
 
+/// `replace` for a definition that was just compiled from `definition`, and that nothing else has yet.
+void succeed(DefinitionPtr& definition, DefinitionPtr successor);
+
+/// The latest of the definitions that have replaced this one. Itself if none has, or if the host has let that go.
+DefinitionPtr current(const DefinitionPtr& definition);
+
+/// Whether `later` has replaced `earlier`, in one step or several.
+bool is_successor(const Definition& later, const Definition& earlier);
+
 } // namespace reckon::detail

@@ -61,6 +61,9 @@ struct SensesAccess {
         return question(senses, first.group, first.input, first.lane);
     }
 
+    /// `clear` for a tool, whose senses keep their definition even if the host has replaced it.
+    static void reset(Senses& senses) noexcept { senses.reset(); }
+
     static void set_own(Senses& senses, std::span<const float> values) {
         std::copy(values.begin(), values.end(), senses.values_.begin());
     }
