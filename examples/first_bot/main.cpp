@@ -1,7 +1,6 @@
-// The program of docs/first-bot.md: one guard, a few seconds of its life.
+// The manual's first bot: one guard, for a few seconds.
 
-#include <reckon/brain.hpp>
-#include <reckon/definition_file.hpp>
+#include <reckon/reckon.hpp>
 
 #include <iostream>
 #include <vector>

@@ -7,6 +7,9 @@
 namespace reckon::test {
 namespace {
 
+using server::Server;
+using server::Statistics;
+
 TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
     constexpr int ticks_a_day = cases(4320);
     Server server{RECKON_SOURCE_DIR "/examples/server/bot.toml", 1};
@@ -24,10 +27,10 @@ TEST(LongRun, MemoryStaysFlatOverSixtyDaysOfEverNewTargets) {
     // A list may still meet a new peak. One byte kept for each of these days' many targets would be far more.
     EXPECT_LE(heap_bytes(), early + 1024);
 
-    const Tally tally = server.tally();
-    EXPECT_EQ(tally.thinks, 2U * 60 * ticks_a_day);
-    EXPECT_GT(tally.starts, cases(200'000U));
-    EXPECT_GT(tally.leases, cases(50'000U));
+    const Statistics statistics = server.statistics();
+    EXPECT_EQ(statistics.thinks, 2U * 60 * ticks_a_day);
+    EXPECT_GT(statistics.starts, cases(200'000U));
+    EXPECT_GT(statistics.leases, cases(50'000U));
 }
 
 } // namespace

@@ -9,6 +9,9 @@
 namespace reckon::test {
 namespace {
 
+using server::Server;
+using server::Statistics;
+
 const std::filesystem::path original = RECKON_SOURCE_DIR "/examples/server/bot.toml";
 
 /// A copy of the definition with some text replaced.
@@ -27,7 +30,7 @@ class Threads : public testing::Test {
 };
 
 /// A minute of a server's life. In each tick the 50 oldest bots leave and 50 new ones come.
-template <class Midway> Tally play(std::size_t threads, BotId bots, const Midway& midway) {
+template <class Midway> Statistics play(std::size_t threads, BotId bots, const Midway& midway) {
     Server server{original, threads};
     BotId oldest = 0;
     for (BotId id = 0; id < bots; ++id) {
@@ -46,40 +49,40 @@ template <class Midway> Tally play(std::size_t threads, BotId bots, const Midway
     for (BotId id = oldest; id < oldest + bots; ++id) {
         server.despawn(id);
     }
-    return server.tally();
+    return server.statistics();
 }
 
-void no_reload(Server&, std::uint32_t) {}
+void never_reload(Server&, std::uint32_t) {}
 
-void reload(Server& server, std::uint32_t round) {
+void reload_edits(Server& server, std::uint32_t round) {
     const auto file = edited({{"\"shoot\"", "\"snipe\""}, {"limit = 2", "limit = 1"}, {"below = 10", "below = 20"}});
     server.reload(round % 2 == 0 ? file : original).value();
 }
 
 TEST_F(Threads, TenThousandBotsDecideTheSameOnOneTwoAndEight) {
-    const Tally alone = play(1, cases(10'000U), reload);
+    const Statistics alone = play(1, cases(10'000U), reload_edits);
     EXPECT_GT(alone.thinks, cases(50'000U));
     EXPECT_GT(alone.questions, cases(10'000U));
     EXPECT_GT(alone.leases, cases(1'000U));
     EXPECT_GT(alone.resets, cases(10U));
     EXPECT_EQ(alone.stops, alone.starts);
     for (const std::size_t threads : {2U, 8U}) {
-        const Tally shared = play(threads, cases(10'000U), reload);
+        const Statistics shared = play(threads, cases(10'000U), reload_edits);
         EXPECT_EQ(shared.hash, alone.hash) << threads;
         EXPECT_TRUE(shared == alone) << threads;
     }
 }
 
 TEST_F(Threads, ABadFileOnReloadChangesNothing) {
-    const Tally with_bad_files = play(2, 500, [](Server& server, std::uint32_t) {
+    const Statistics with_bad_files = play(2, 500, [](Server& server, std::uint32_t) {
         const DefinitionPtr before = server.definition();
         EXPECT_FALSE(server.reload(edited({{"below = 10", "below = 90"}, {"target.visible", "target.visibel"}})));
         EXPECT_FALSE(server.reload(edited({{"[inputs]", "[inputs"}})));
         EXPECT_FALSE(server.reload("no_such_file.toml"));
         EXPECT_EQ(server.definition(), before);
     });
-    EXPECT_TRUE(with_bad_files == play(2, 500, no_reload));
-    EXPECT_NE(with_bad_files.hash, play(2, 500, reload).hash);
+    EXPECT_TRUE(with_bad_files == play(2, 500, never_reload));
+    EXPECT_NE(with_bad_files.hash, play(2, 500, reload_edits).hash);
 }
 
 } // namespace
