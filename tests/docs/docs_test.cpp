@@ -3,8 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace reckon::docs {
 namespace {
@@ -12,24 +10,6 @@ namespace {
 namespace fs = std::filesystem;
 
 const fs::path root = RECKON_SOURCE_DIR;
-
-std::string contents(const fs::path& file) {
-    std::ostringstream text;
-    text << std::ifstream{file, std::ios::binary}.rdbuf();
-    return text.str();
-}
-
-std::vector<fs::path> pages() {
-    std::vector<fs::path> found;
-    for (const fs::path& folder : {root, root / "docs"}) {
-        for (const auto& entry : fs::directory_iterator{folder}) {
-            if (entry.path().extension() == ".md") {
-                found.push_back(entry.path());
-            }
-        }
-    }
-    return found;
-}
 
 /// The compile commands, and the text of the unity sources among them, which name the sources that they include.
 std::string build_listing() {
@@ -85,7 +65,7 @@ TEST(Docs, CodeIsAnExcerptOfACompiledFile) {
         GTEST_SKIP() << "this CMake generator does not list what it compiles";
     }
     const std::string commands = build_listing();
-    for (const fs::path& page : pages()) {
+    for (const fs::path& page : pages(root)) {
         for (const Excerpt& excerpt : parse_page(contents(page)).excerpts) {
             EXPECT_EQ(fault_of(excerpt, commands), "") << page.string() << ':' << excerpt.line;
         }
@@ -93,7 +73,7 @@ TEST(Docs, CodeIsAnExcerptOfACompiledFile) {
 }
 
 TEST(Docs, RelativeLinksResolve) {
-    for (const fs::path& page : pages()) {
+    for (const fs::path& page : pages(root)) {
         for (const Link& link : parse_page(contents(page)).links) {
             EXPECT_TRUE(resolves(link.target, page)) << page.string() << ':' << link.line << ": " << link.target;
         }
@@ -127,7 +107,7 @@ TEST(DocsCheck, LinksAreReadOutsideCodeAndNeedTheirFileAndHeading) {
     EXPECT_EQ(page.links[0].target, "a.md#b");
     EXPECT_EQ(page.anchors, std::set<std::string>{"the-x-y"});
 
-    const fs::path here = root / "docs/warnings.md";
+    const fs::path here = root / "docs/testing.md";
     EXPECT_TRUE(resolves("building.md#options", here));
     EXPECT_FALSE(resolves("building.md#no-such-heading", here));
     EXPECT_FALSE(resolves("no-such-page.md", here));
