@@ -8,5 +8,11 @@ if(UNIX AND TARGET reckon AND TARGET reckon-arena)
     # Writes what the commands print now into the pages.
     add_custom_target(docs_update VERBATIM
         COMMAND ${CMAKE_COMMAND} -E env RECKON_UPDATE_DOCS=1 $<TARGET_FILE:test_docs> --gtest_filter=Transcripts.*)
-    add_dependencies(docs_update reckon reckon-arena example-first_bot example-companion example-resident example-squad)
+    add_dependencies(docs_update reckon reckon-arena)
+    file(GLOB examples RELATIVE ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/examples/*)
+    foreach(example ${examples})
+        if(TARGET example-${example})
+            add_dependencies(docs_update example-${example})
+        endif()
+    endforeach()
 endif()

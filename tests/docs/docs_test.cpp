@@ -47,7 +47,10 @@ std::string fault_of(const Excerpt& excerpt, const std::string& commands) {
     if (excerpt.source.empty()) {
         return "the line before the block must be <!-- from: FILE -->";
     }
-    if (!fs::is_regular_file(file) || !is_compiled(file, commands)) {
+    if (!fs::is_regular_file(file)) {
+        return "there is no file " + excerpt.source;
+    }
+    if ((file.extension() == ".cpp" || file.extension() == ".hpp") && !is_compiled(file, commands)) {
         return "the build does not compile " + excerpt.source;
     }
     return is_excerpt_of(excerpt.lines, contents(file)) ? "" : "the block is not an excerpt of " + excerpt.source;
@@ -99,6 +102,15 @@ TEST(DocsCheck, ABlockMustNameAFileThatIsCompiledAndHasIt) {
     EXPECT_NE(fault("<!-- from: tests/docs/page.cpp -->", "return book;"), "");
     EXPECT_NE(fault("<!-- from: tests/docs/docs_test.cpp -->", "return found;"), "");
     EXPECT_NE(fault("Text.", "return page;"), "");
+}
+
+TEST(DocsCheck, ABlockOfAnotherLanguageIsCheckedIfItNamesAFile) {
+    const auto fault = [](const std::string& file, const std::string& text) {
+        return fault_of(parse_page("<!-- from: " + file + " -->\n```toml\n" + text + "\n```\n").excerpts.at(0), "");
+    };
+    EXPECT_EQ(fault("tests/docs/data/coward.toml", "format = 2\n# ...\n[inputs]"), "");
+    EXPECT_NE(fault("tests/docs/data/coward.toml", "format = 1"), "");
+    EXPECT_NE(fault("tests/docs/data/missing.toml", "format = 2"), "");
 }
 
 TEST(DocsCheck, LinksAreReadOutsideCodeAndNeedTheirFileAndHeading) {

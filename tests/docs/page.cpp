@@ -92,7 +92,7 @@ void add_block(const Block& block, Page& page) {
             page.unchecked_lines.push_back(block.line + excerpt.lines.size());
         }
     }
-    if (language == "cpp" || language == "c++") {
+    if (language == "cpp" || language == "c++" || !excerpt.source.empty()) {
         page.excerpts.push_back(std::move(excerpt));
     }
 }
@@ -160,7 +160,8 @@ bool is_excerpt_of(const std::vector<std::string>& lines, std::string_view sourc
     }
     auto position = haystack.begin();
     for (auto begin = lines.begin(); begin != lines.end();) {
-        const auto end = std::find(begin, lines.end(), "// ...");
+        const auto end =
+            std::find_if(begin, lines.end(), [](const auto& line) { return line == "// ..." || line == "# ..."; });
         position = std::search(position, haystack.end(), begin, end);
         if (position == haystack.end() && begin != end) {
             return false;

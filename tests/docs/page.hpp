@@ -9,7 +9,7 @@
 
 namespace reckon::docs {
 
-/// A fenced block of C++.
+/// A fenced block of C++, or any other that names the file that it is from.
 struct Excerpt {
     std::size_t line = 0;
     std::string source{}; ///< What `<!-- from: FILE -->` names on the line before; empty if nothing does.
@@ -58,7 +58,8 @@ std::string_view trimmed(std::string_view text);
 
 Page parse_page(std::string_view markdown);
 
-/// Whether the source has these lines in a row, whatever their indentation. `// ...` stands for any number of lines.
+/// Whether the source has these lines in a row, whatever their indentation. `// ...` or `# ...` stands for any
+/// number of lines.
 bool is_excerpt_of(const std::vector<std::string>& lines, std::string_view source);
 
 } // namespace reckon::docs
