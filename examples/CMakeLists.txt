@@ -25,6 +25,7 @@ foreach(name companion resident squad)
 endforeach()
 
 add_subdirectory(first_bot)
+add_subdirectory(real_bot)
 add_subdirectory(server)
 add_subdirectory(arena)
 
