@@ -14,6 +14,7 @@ reckon_add_library(brain
     src/state/set_aside.cpp
     src/state/state.cpp
     src/think/chooser.cpp
+    src/think/culler.cpp
     src/think/explain.cpp
     src/think/history_input.cpp
     src/think/refusal.cpp
@@ -21,7 +22,6 @@ reckon_add_library(brain
     src/think/scorer.cpp
     src/think/senses.cpp
     src/think/senses_access.cpp
-    src/think/sifter.cpp
     src/think/think.cpp
     src/think/workspace.cpp
     src/words.cpp
@@ -30,6 +30,6 @@ target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 
 # As one unit, a think's many small functions are inlined into each other (see include/reckon/internal/inlining.hpp).
 set_source_files_properties(src/brain.cpp src/think/chooser.cpp src/state/endings.cpp src/state/history.cpp src/think/history_input.cpp
-    src/think/restraints.cpp src/think/scorer.cpp src/think/senses_access.cpp src/think/sifter.cpp src/think/think.cpp src/think/workspace.cpp PROPERTIES UNITY_GROUP think)
+    src/think/restraints.cpp src/think/scorer.cpp src/think/senses_access.cpp src/think/culler.cpp src/think/think.cpp src/think/workspace.cpp PROPERTIES UNITY_GROUP think)
 # Vectorized copies of small structs stall on the scalar stores that have just filled them.
 target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -fno-tree-slp-vectorize>)

@@ -8,11 +8,11 @@ if(NOT TARGET Eigen3::Eigen)
 endif()
 
 reckon_add_library(considerations
-    src/abreast.cpp
+    src/bound_table.cpp
     src/buckets.cpp
     src/consideration.cpp
     src/kernel_choice.cpp
-    src/sieve.cpp
+    src/packed_terms.cpp
     src/terms.cpp
 )
 target_link_libraries(reckon_considerations PUBLIC reckon::base)

@@ -20,16 +20,16 @@ std::string path_text(const SpecPath& path) {
 } // namespace
 
 std::string to_string(const Error& error) {
-    std::string place = detail::printable(error.file);
+    std::string location = detail::printable(error.file);
     if (error.line != 0) {
-        place += (place.empty() ? "line " : ":") + std::to_string(error.line);
+        location += (location.empty() ? "line " : ":") + std::to_string(error.line);
         if (error.column != 0) {
-            place += ':' + std::to_string(error.column);
+            location += ':' + std::to_string(error.column);
         }
     } else if (!error.path.empty()) {
-        place += (place.empty() ? "" : ": ") + path_text(error.path);
+        location += (location.empty() ? "" : ": ") + path_text(error.path);
     }
-    return place.empty() ? error.message : place + ": " + error.message;
+    return location.empty() ? error.message : location + ": " + error.message;
 }
 
 std::string to_string(const std::vector<Error>& errors) {

@@ -61,19 +61,19 @@ InputRules rules_of(const std::vector<InputSpec>& inputs) {
     return rules;
 }
 
-/// Each place is `step` times the name's position.
-Shortcuts shortcuts_to(std::span<const Slot> slots, std::uint32_t step) {
-    Shortcuts shortcuts;
+/// Each offset is `step` times the name's position.
+HandleCache cache_of(std::span<const Slot> slots, std::uint32_t step) {
+    HandleCache handle_cache;
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        std::uint32_t& tag = shortcuts.tags[slot % shortcuts.tags.size()];
-        if (slot < shortcuts.tags.size()) {
+        std::uint32_t& tag = handle_cache.tags[slot % handle_cache.tags.size()];
+        if (slot < handle_cache.tags.size()) {
             tag = slots[slot].tag;
-            shortcuts.places[slot] = slots[slot].index * step;
+            handle_cache.offsets[slot] = slots[slot].index * step;
         } else if (slots[slot].tag == tag) {
             tag = Slot{}.tag; // Two names with one hash.
         }
     }
-    return shortcuts;
+    return handle_cache;
 }
 
 void compile_inputs(Program& program) {
@@ -81,8 +81,8 @@ void compile_inputs(Program& program) {
     program.defaults.resize(padded(spec.inputs.size()));
     std::transform(spec.inputs.begin(), spec.inputs.end(), program.defaults.begin(), initial_value);
     program.rules = rules_of(spec.inputs);
-    program.input_shortcuts = shortcuts_to(program.names<InputKind>().slots(), 1);
-    program.group_shortcuts = shortcuts_to(program.names<GroupKind>().slots(), 1);
+    program.input_cache = cache_of(program.names<InputKind>().slots(), 1);
+    program.group_cache = cache_of(program.names<GroupKind>().slots(), 1);
 
     auto& names = program.names<TargetInputKind>();
     for (std::size_t index = 0; index < spec.groups.size(); ++index) {
@@ -95,7 +95,7 @@ void compile_inputs(Program& program) {
         group.rules = rules_of(spec.groups[index].inputs);
         set_bit(program.groups_with_required, index, !group.rules.required.empty());
         group.slots = names.slots_in(program.names<GroupKind>().handles()[index]);
-        group.shortcuts = shortcuts_to(group.slots, lane_count);
+        group.handle_cache = cache_of(group.slots, lane_count);
     }
 }
 

@@ -19,8 +19,8 @@ Result<Handle<Kind>> look_up(const detail::Program& program, std::string_view wh
             known.push_back(names.name(handle));
         }
     }
-    const std::string place = group ? " in group " + detail::quote(program.names<GroupKind>().name(group)) : "";
-    return Error{"unknown " + std::string{what} + ' ' + detail::quote(name) + place + detail::suggestion(name, known)};
+    const std::string scope = group ? " in group " + detail::quote(program.names<GroupKind>().name(group)) : "";
+    return Error{"unknown " + std::string{what} + ' ' + detail::quote(name) + scope + detail::suggestion(name, known)};
 }
 
 } // namespace

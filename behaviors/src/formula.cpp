@@ -71,10 +71,10 @@ void assign_stages(Formula& formula, FormulaOf owner) {
     const auto& considerations = formula.considerations;
     std::vector<std::uint8_t> order(considerations.size());
     std::iota(order.begin(), order.end(), std::uint8_t{0});
-    const auto place = [&](std::uint8_t position) {
+    const auto stage = [&](std::uint8_t position) {
         return std::min(considerations[position].source, Source::runtime);
     };
-    std::stable_sort(order.begin(), order.end(), [&](std::uint8_t a, std::uint8_t b) { return place(a) < place(b); });
+    std::stable_sort(order.begin(), order.end(), [&](std::uint8_t a, std::uint8_t b) { return stage(a) < stage(b); });
 
     bool after_lazy_curve = false;
     bool has_when = false;
@@ -109,7 +109,7 @@ Formula compile_formula(std::span<const Consideration* const> considerations, Fo
     const auto curves = std::count_if(considerations.begin(), considerations.end(), [](const Consideration* spec) {
         return std::holds_alternative<Curve>(spec->rule);
     });
-    const float compensation = program.resolved.compensation && curves > 0 ? 1 - 1 / static_cast<float>(curves) : 0;
+    const float compensation = program.resolved.compensation ? compensation_for(static_cast<std::size_t>(curves)) : 0;
 
     Formula formula;
     formula.considerations.reserve(considerations.size());

@@ -9,10 +9,10 @@
 namespace reckon::detail {
 namespace {
 
-/// Behaviors of one sheet share an entry if they are added one after the other.
+/// Behaviors of one tile share an entry if they are added one after the other.
 void add(std::vector<BehaviorBits>& list, const BehaviorBits& behavior) {
-    if (list.empty() || list.back().sheet != behavior.sheet) {
-        list.push_back({behavior.sheet});
+    if (list.empty() || list.back().tile != behavior.tile) {
+        list.push_back({behavior.tile});
     }
     list.back().bits |= behavior.bits;
     list.back().groups |= behavior.groups;
@@ -30,21 +30,21 @@ void arrange(Policy& policy, const Program& program) {
         priority.behaviors.clear();
         priority.tiers.clear();
     }
-    policy.weights.assign(padded(behaviors.size(), own_sheet), 0);
+    policy.weights.assign(padded(behaviors.size(), own_tile), 0);
     for (const std::size_t behavior : by_tier) {
-        const std::size_t place = program.behaviors[behavior].place;
-        policy.weights[place] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
+        const std::size_t column = program.behaviors[behavior].column;
+        policy.weights[column] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
         auto& tiers = policy.priorities[policy.priority_of[behavior]].tiers;
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
         add(tiers.back().behaviors, program.behaviors[behavior].bits);
     }
-    policy.peopled = 0;
+    policy.nonempty_priorities = 0;
     for (const std::size_t behavior : program.behavior_at) {
         const std::size_t priority = policy.priority_of[behavior];
         add(policy.priorities[priority].behaviors, program.behaviors[behavior].bits);
-        policy.peopled |= bit(priority);
+        policy.nonempty_priorities |= bit(priority);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "scoring_tables.hpp"
 
-#include <reckon/internal/abreast.hpp>
+#include <reckon/internal/packed_terms.hpp>
 #include <reckon/internal/terms.hpp>
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 namespace reckon::detail {
 namespace {
 
-void compile_sieves(Program& program) {
+void compile_bound_tables(Program& program) {
     auto& order = program.behavior_at;
     order.resize(program.behaviors.size());
     std::iota(order.begin(), order.end(), std::uint16_t{0});
@@ -20,40 +20,40 @@ void compile_sieves(Program& program) {
                      [&](auto a, auto b) { return program.behaviors[a].table < program.behaviors[b].table; });
 
     program.set_count = program.resolved.sets.size();
-    const std::size_t sheets = padded(order.size(), own_sheet) / own_sheet;
-    program.set_members.resize(sheets * (1 + program.set_count));
+    const std::size_t tiles = padded(order.size(), own_tile) / own_tile;
+    program.set_members.resize(tiles * (1 + program.set_count));
     for (CompiledGroup& group : program.groups) {
-        group.members.resize(sheets);
+        group.members.resize(tiles);
     }
     std::vector<std::span<const Term>> own;
     std::vector<std::span<const Term>> theirs;
     for (const std::uint16_t index : order) {
         CompiledBehavior& behavior = program.behaviors[index];
         const std::span terms{behavior.formula.starting.terms};
-        behavior.place = static_cast<std::uint16_t>(own.size());
+        behavior.column = static_cast<std::uint16_t>(own.size());
         own.emplace_back(terms.first(behavior.formula.starting.own_terms));
         theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
         BehaviorBits& bits = behavior.bits;
-        bits = {static_cast<std::uint32_t>(behavior.place / own_sheet), SheetBits{1} << behavior.place % own_sheet};
+        bits = {static_cast<std::uint32_t>(behavior.column / own_tile), TileBits{1} << behavior.column % own_tile};
         behavior.if_alone = !behavior.group || behavior.cools_between_targets ? bits.bits : 0;
-        program.set_members[bits.sheet * (1 + program.set_count) + std::bit_width(behavior.set)] |= bits.bits;
+        program.set_members[bits.tile * (1 + program.set_count) + std::bit_width(behavior.set)] |= bits.bits;
         if (behavior.group) {
             CompiledGroup& group = program.groups[*behavior.group];
             bits.groups = bit(*behavior.group);
-            behavior.place_in_group = static_cast<std::uint16_t>(group.behavior_count++);
-            group.members[bits.sheet] |= bits.bits;
+            behavior.column_in_group = static_cast<std::uint16_t>(group.behavior_count++);
+            group.members[bits.tile] |= bits.bits;
         }
     }
-    program.sieve = Sieve{own, own_sheet, program.resolved.inputs.size(), program.segments};
-    std::size_t place = 0;
+    program.bound_table = BoundTable{own, own_tile, program.resolved.inputs.size(), program.segments};
+    std::size_t column = 0;
     for (CompiledGroup& group : program.groups) {
-        group.first_place = std::exchange(place, place + group.behavior_count);
-        group.sieve = Sieve{std::span{theirs}.subspan(group.first_place, group.behavior_count), target_sheet,
-                            group.inputs.size(), program.segments};
+        group.first_column = std::exchange(column, column + group.behavior_count);
+        group.bound_table = BoundTable{std::span{theirs}.subspan(group.first_column, group.behavior_count), target_tile,
+                                       group.inputs.size(), program.segments};
     }
 }
 
-void compile_abreast(CompiledBehavior& behavior) {
+void compile_packed_terms(CompiledBehavior& behavior) {
     // A gate on a history input is given its verdict.
     constexpr Term is_one{Shape::interval, 0, 0, 0, {1, 1, 0}};
 
@@ -69,10 +69,10 @@ void compile_abreast(CompiledBehavior& behavior) {
             return;
         }
         terms.push_back(consideration.is_gate ? is_one : consideration.terms.front());
-        terms.back().input = static_cast<std::uint32_t>(behavior.abreast_histories.size());
-        behavior.abreast_histories.push_back(step);
+        terms.back().input = static_cast<std::uint32_t>(behavior.packed_histories.size());
+        behavior.packed_histories.push_back(step);
     }
-    behavior.abreast = put_abreast(terms, first_stages.own_terms, first_stages.terms.size() - first_stages.own_terms);
+    behavior.packed = pack_terms(terms, first_stages.own_terms, first_stages.terms.size() - first_stages.own_terms);
 }
 
 /// Priorities often require the same, and a think tests that once.
@@ -96,8 +96,8 @@ void compile_priority_gates(Program& program) {
 } // namespace
 
 void compile_scoring_tables(Program& program) {
-    compile_sieves(program);
-    std::for_each(program.behaviors.begin(), program.behaviors.end(), compile_abreast);
+    compile_bound_tables(program);
+    std::for_each(program.behaviors.begin(), program.behaviors.end(), compile_packed_terms);
     compile_priority_gates(program);
 }
 

@@ -43,45 +43,47 @@ std::string input_hint(const Validation& validation, std::string_view input, con
     return hint.empty() ? report.suggest(word, of_targets.all(), "target.") : hint;
 }
 
-void check_of(const Validation& validation, const Place& place, const Consideration& consideration, Source source) {
+void check_of(const Validation& validation, const PathRef& location, const Consideration& consideration,
+              Source source) {
     const DeclaredNames& names = validation.names;
     const std::string& of = consideration.of;
     if (!is_history(source)) {
-        validation.report.add(place, R"("of" is only for history inputs, not for )" + quote(consideration.input));
+        validation.report.add(location, R"("of" is only for history inputs, not for )" + quote(consideration.input));
         return;
     }
     const bool type = reads_type(source);
     const NameIndex& wanted = type ? names.types : names.behaviors;
     const auto mistaken = (type ? names.behaviors : names.types).find(of);
     if (mistaken && !wanted.find(of)) {
-        validation.report.add(place, quote(of) + (type ? " is a behavior, but " : " is a type, but ") +
-                                         consideration.input + (type ? " reads a type" : " reads a behavior") +
-                                         did_you_mean("", wanted.all()[*mistaken]));
+        validation.report.add(location, quote(of) + (type ? " is a behavior, but " : " is a type, but ") +
+                                            consideration.input + (type ? " reads a type" : " reads a behavior") +
+                                            did_you_mean("", wanted.all()[*mistaken]));
     } else {
-        validation.report.look_up(place, type ? "behavior type" : "behavior", of, wanted);
+        validation.report.look_up(location, type ? "behavior type" : "behavior", of, wanted);
     }
 }
 
-void check_bound(const Validation& validation, const Place& place, const Bound& bound, std::optional<bool> history) {
+void check_bound(const Validation& validation, const PathRef& location, const Bound& bound,
+                 std::optional<bool> history) {
     ErrorReport& report = validation.report;
     const auto* number = std::get_if<float>(&bound);
     const auto* name = std::get_if<std::string>(&bound);
     if (const auto* duration = std::get_if<Duration>(&bound)) {
         if (history == false) {
-            report.add(place, place.key() + " is the duration " + duration_text(*duration) +
-                                  ", but only a history input is compared with durations");
+            report.add(location, location.key() + " is the duration " + duration_text(*duration) +
+                                     ", but only a history input is compared with durations");
         } else {
-            report.check_duration(place, *duration);
+            report.check_duration(location, *duration);
         }
     } else if (history == true) {
-        report.add(place, place.key() + R"( on a history input must be a duration, such as "2s", not )" +
-                              (name != nullptr ? quote(*name) : number_text(*number)));
+        report.add(location, location.key() + R"( on a history input must be a duration, such as "2s", not )" +
+                                 (name != nullptr ? quote(*name) : number_text(*number)));
     } else if (number != nullptr) {
-        report.check_finite(place, *number);
+        report.check_finite(location, *number);
     } else if (history == false && !validation.names.inputs.find(*name)) {
         // Beside an unknown input, the text may be a duration for a mistyped history input.
-        report.add(place, quote(*name) + " is not one of the bot's own inputs, which are all that a bound may name" +
-                              report.suggest(*name, validation.names.inputs.all()));
+        report.add(location, quote(*name) + " is not one of the bot's own inputs, which are all that a bound may name" +
+                                 report.suggest(*name, validation.names.inputs.all()));
     }
 }
 
@@ -95,28 +97,28 @@ std::array<NamedBound, 5> bounds_of(const Gate& gate) {
              {"at_most", &gate.at_most}}};
 }
 
-void check_gate(const Validation& validation, const Place& place, const Gate& gate, std::optional<bool> history) {
+void check_gate(const Validation& validation, const PathRef& location, const Gate& gate, std::optional<bool> history) {
     bool compares = gate.is.has_value();
     if (compares && history == true) {
-        validation.report.add(place / "is", R"("is" does not apply to a history input; compare it with a duration)");
+        validation.report.add(location / "is", R"("is" does not apply to a history input; compare it with a duration)");
     }
     for (const auto& [key, bound] : bounds_of(gate)) {
         if (const std::optional<Bound>& value = *bound) {
             compares = true;
-            check_bound(validation, place / key, *value, history);
+            check_bound(validation, location / key, *value, history);
         }
     }
     if (!compares) {
-        validation.report.add(place, R"(a gate needs "is", "equals", "above", "below", "at_least" or "at_most")");
+        validation.report.add(location, R"(a gate needs "is", "equals", "above", "below", "at_least" or "at_most")");
     }
-    validation.report.check_enum(place / "when", gate.when, When::running);
+    validation.report.check_enum(location / "when", gate.when, When::running);
 }
 
 /// What the consideration reads, if that can be told. `of_targets` is null if there is no telling what they carry.
-std::optional<Source> check_input(const Validation& validation, const Place& place, const std::string& input,
+std::optional<Source> check_input(const Validation& validation, const PathRef& location, const std::string& input,
                                   const NameIndex* of_targets) {
     if (input.empty()) {
-        validation.report.add(place, R"(a consideration needs an "input", or the "use" of a shared one)");
+        validation.report.add(location, R"(a consideration needs an "input", or the "use" of a shared one)");
         return std::nullopt;
     }
     if (validation.names.inputs.find(input)) {
@@ -128,28 +130,28 @@ std::optional<Source> check_input(const Validation& validation, const Place& pla
         return parsed->source;
     }
     const NameIndex& within_reach = of_targets != nullptr ? *of_targets : validation.names.target_inputs;
-    validation.report.add(place / "input",
+    validation.report.add(location / "input",
                           "unknown input " + quote(input) + input_hint(validation, input, within_reach));
     return std::nullopt;
 }
 
-void check_in_place(const Validation& validation, const Place& place, const Consideration& consideration,
-                    const NameIndex* of_targets) {
-    const auto source = check_input(validation, place, consideration.input, of_targets);
+void check_written_out(const Validation& validation, const PathRef& location, const Consideration& consideration,
+                       const NameIndex* of_targets) {
+    const auto source = check_input(validation, location, consideration.input, of_targets);
     if (source && !consideration.of.empty()) {
-        check_of(validation, place / "of", consideration, *source);
+        check_of(validation, location / "of", consideration, *source);
     }
     const auto history = source ? std::optional{is_history(*source)} : std::nullopt;
     if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
-        check_gate(validation, place, *gate, history);
+        check_gate(validation, location, *gate, history);
     } else if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
-        check_curve(validation.report, place, *curve, history);
+        check_curve(validation.report, location, *curve, history);
     } else if (!consideration.input.empty()) {
-        validation.report.add(place, "the consideration on " + quote(consideration.input) +
-                                         R"( needs a "curve", or a gate such as "is", "above" or "below")");
+        validation.report.add(location, "the consideration on " + quote(consideration.input) +
+                                            R"( needs a "curve", or a gate such as "is", "above" or "below")");
     }
-    validation.report.check_text(place / "name", consideration.name);
-    validation.report.check_text(place / "note", consideration.note);
+    validation.report.check_text(location / "name", consideration.name);
+    validation.report.check_text(location / "note", consideration.note);
 }
 
 /// The first key beside `use` that may not be there, or nothing.
@@ -175,12 +177,12 @@ std::string_view stray_key(const Consideration& consideration) {
 }
 
 /// The shared consideration that is used, or null.
-const Consideration* check_use(const Validation& validation, const Place& place, const Consideration& use) {
-    const auto shared = validation.report.look_up(place / "use", "consideration", use.use, validation.names.shared);
+const Consideration* check_use(const Validation& validation, const PathRef& location, const Consideration& use) {
+    const auto shared = validation.report.look_up(location / "use", "consideration", use.use, validation.names.shared);
     if (const std::string_view key = stray_key(use); !key.empty()) {
-        validation.report.add(place / key, quote(key) + R"( may not stand beside "use"; only "note" may)");
+        validation.report.add(location / key, quote(key) + R"( may not stand beside "use"; only "note" may)");
     }
-    validation.report.check_text(place / "note", use.note);
+    validation.report.check_text(location / "note", use.note);
     return shared ? &validation.spec.considerations[*shared].consideration : nullptr;
 }
 
@@ -223,19 +225,20 @@ bool lacks_range(const Validation& validation, const Consideration& consideratio
 
 } // namespace
 
-void check_shared_consideration(const Validation& validation, const Place& place, const Consideration& shared) {
+void check_shared_consideration(const Validation& validation, const PathRef& location, const Consideration& shared) {
     if (shared.use.empty()) {
-        check_in_place(validation, place, shared, &validation.names.target_inputs);
+        check_written_out(validation, location, shared, &validation.names.target_inputs);
     } else {
-        validation.report.add(place / "use", "a shared consideration may not use another; write out " +
-                                                 quote(shared.use) + " here, or use it directly");
+        validation.report.add(location / "use", "a shared consideration may not use another; write out " +
+                                                    quote(shared.use) + " here, or use it directly");
     }
 }
 
-void check_considerations(const Validation& validation, const Place& place, const BehaviorSpec& behavior) {
+void check_considerations(const Validation& validation, const PathRef& location, const BehaviorSpec& behavior) {
     if (behavior.considerations.size() > limits::considerations) {
-        validation.report.add(place / limits::considerations, "too many considerations in one behavior: the limit is " +
-                                                                  std::to_string(limits::considerations));
+        validation.report.add(location / limits::considerations,
+                              "too many considerations in one behavior: the limit is " +
+                                  std::to_string(limits::considerations));
         return;
     }
     const DeclaredNames& names = validation.names;
@@ -244,14 +247,14 @@ void check_considerations(const Validation& validation, const Place& place, cons
     // A forgotten `targets` is one mistake, however many considerations read a target.
     bool targets_settled = !behavior.targets.empty();
     for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
-        const Place here = place / i;
+        const PathRef here = location / i;
         const Consideration* consideration = &behavior.considerations[i];
         const bool shared = !consideration->use.empty();
         if (shared) {
             consideration = check_use(validation, here, *consideration);
         } else {
-            check_in_place(validation, here, *consideration,
-                           behavior.targets.empty() ? &names.target_inputs : group_inputs);
+            check_written_out(validation, here, *consideration,
+                              behavior.targets.empty() ? &names.target_inputs : group_inputs);
         }
         if (consideration != nullptr && lacks_range(validation, *consideration, behavior.targets) &&
             validation.report.is_first(consideration->input.starts_with("target.") ? behavior.targets : "",

@@ -13,41 +13,41 @@ constexpr float steepest = 1000;
 constexpr float highest_exponent = 100;
 constexpr float farthest_shift = 10;
 
-void check_time_range(ErrorReport& report, const Place& place, TimeRange range) {
-    const bool from_valid = report.check_duration(place / std::size_t{0}, range.from);
-    const bool to_valid = report.check_duration(place / std::size_t{1}, range.to);
+void check_time_range(ErrorReport& report, const PathRef& location, TimeRange range) {
+    const bool from_valid = report.check_duration(location / std::size_t{0}, range.from);
+    const bool to_valid = report.check_duration(location / std::size_t{1}, range.to);
     if (from_valid && to_valid && range.from == range.to) {
-        report.add(place,
+        report.add(location,
                    "the range [" + duration_text(range.from) + ", " + duration_text(range.to) + "] has no width");
     }
 }
 
-void check_curve_range(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history) {
+void check_curve_range(ErrorReport& report, const PathRef& location, const Curve& curve, std::optional<bool> history) {
     const auto* numbers = std::get_if<Range>(&curve.range);
     const auto* times = std::get_if<TimeRange>(&curve.range);
     if (history == true && times == nullptr) {
-        report.add(numbers != nullptr ? place / "range" : place,
+        report.add(numbers != nullptr ? location / "range" : location,
                    R"(a curve on a history input needs a "range" in durations, such as [0, "4s"])");
     } else if (history == false && times != nullptr) {
-        report.add(place / "range", R"("range" must hold numbers; only a history input takes durations)");
+        report.add(location / "range", R"("range" must hold numbers; only a history input takes durations)");
     } else if (numbers != nullptr) {
-        report.check_range(place / "range", *numbers);
+        report.check_range(location / "range", *numbers);
     } else if (times != nullptr) {
-        check_time_range(report, place / "range", *times);
+        check_time_range(report, location / "range", *times);
     }
 }
 
-void check_points(ErrorReport& report, const Place& place, const std::vector<Point>& points) {
+void check_points(ErrorReport& report, const PathRef& location, const std::vector<Point>& points) {
     if (points.size() > limits::points) {
-        report.add(place / limits::points, "too many points: the limit is " + std::to_string(limits::points));
+        report.add(location / limits::points, "too many points: the limit is " + std::to_string(limits::points));
         return;
     }
     if (points.size() < 2) {
-        report.add(place, R"(a points curve needs two or more "points", such as [[0, 0], [1, 1]])");
+        report.add(location, R"(a points curve needs two or more "points", such as [[0, 0], [1, 1]])");
     }
     std::optional<float> previous;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const Place point = place / i;
+        const PathRef point = location / i;
         const float x = points[i].x;
         if (report.check_between(point / std::size_t{0}, x, 0, 1)) {
             if (previous && snap_to_zero(x) <= snap_to_zero(*previous)) {
@@ -63,21 +63,21 @@ void check_points(ErrorReport& report, const Place& place, const std::vector<Poi
 
 } // namespace
 
-void check_curve(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history) {
-    check_curve_range(report, place, curve, history);
-    if (!report.check_enum(place / "curve", curve.kind, CurveKind::points)) {
+void check_curve(ErrorReport& report, const PathRef& location, const Curve& curve, std::optional<bool> history) {
+    check_curve_range(report, location, curve, history);
+    if (!report.check_enum(location / "curve", curve.kind, CurveKind::points)) {
         return;
     }
     const auto used = [&](std::string_view key, bool uses) {
         if (!uses) {
-            report.add(place / key, "a " + std::string{to_string(curve.kind)} + " curve does not use " + quote(key));
+            report.add(location / key, "a " + std::string{to_string(curve.kind)} + " curve does not use " + quote(key));
         }
         return uses;
     };
     const bool formula = curve.kind != CurveKind::points;
     const auto check_parameter = [&](std::string_view key, std::optional<float> value, float most) {
         if (value && used(key, formula)) {
-            report.check_between(place / key, *value, -most, most);
+            report.check_between(location / key, *value, -most, most);
         }
     };
     check_parameter("slope", curve.slope, steepest);
@@ -86,14 +86,14 @@ void check_curve(ErrorReport& report, const Place& place, const Curve& curve, st
     if (curve.exponent && used("exponent", has_exponent)) {
         const bool valid = snap_to_zero(*curve.exponent) > 0 && *curve.exponent <= highest_exponent;
         if (!valid) {
-            report.add(place / "exponent",
+            report.add(location / "exponent",
                        R"("exponent" must be above 0 and at most 100, not )" + number_text(*curve.exponent));
         }
     }
     check_parameter("x_shift", curve.x_shift, farthest_shift);
     check_parameter("y_shift", curve.y_shift, farthest_shift);
     if (!formula) {
-        check_points(report, place / "points", curve.points);
+        check_points(report, location / "points", curve.points);
     } else if (!curve.points.empty()) {
         used("points", false);
     }

@@ -17,13 +17,13 @@ public:
     Tally(ErrorReport& report, std::string_view things, std::size_t limit, std::size_t count = 0)
         : report_(&report), things_(things), limit_(limit), count_(count) {}
 
-    void count(const Place& place) {
+    void count(const PathRef& location) {
         if (count_++ == limit_) {
-            report_->add(place, "too many " + std::string{things_} + ": the limit is " + std::to_string(limit_));
+            report_->add(location, "too many " + std::string{things_} + ": the limit is " + std::to_string(limit_));
         }
     }
 
-    void count_list(const Place& list, std::size_t size) {
+    void count_list(const PathRef& list, std::size_t size) {
         count_ = std::min(size, limit_);
         if (size > limit_) {
             count(list / limit_);
@@ -54,17 +54,17 @@ std::uint64_t copied_bytes(const SharedConsideration& shared) {
 } // namespace
 
 void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
-    Tally{report, "sets", limits::sets}.count_list(Place{"sets"}, spec.sets.size());
+    Tally{report, "sets", limits::sets}.count_list(PathRef{"sets"}, spec.sets.size());
 
     Tally inputs{report, "inputs, counting those of targets", limits::inputs};
     for (const InputSpec& input : spec.inputs) {
-        inputs.count(Place{"inputs"} / input.name);
+        inputs.count(PathRef{"inputs"} / input.name);
     }
     Tally groups{report, "target groups", limits::groups};
     for (const GroupSpec& group : spec.groups) {
-        groups.count(Place{"targets"} / group.name);
+        groups.count(PathRef{"targets"} / group.name);
         for (const InputSpec& input : group.inputs) {
-            inputs.count(Place{"targets"} / group.name / input.name);
+            inputs.count(PathRef{"targets"} / group.name / input.name);
         }
     }
 
@@ -73,11 +73,11 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
                      preset.size()};
     for (const PrioritySpec& priority : spec.priorities) {
         if (std::find(preset.begin(), preset.end(), priority.name) == preset.end()) {
-            priorities.count(Place{"priorities"} / priority.name);
+            priorities.count(PathRef{"priorities"} / priority.name);
         }
     }
 
-    Tally{report, "behaviors", limits::behaviors}.count_list(Place{"behavior"}, spec.behaviors.size());
+    Tally{report, "behaviors", limits::behaviors}.count_list(PathRef{"behavior"}, spec.behaviors.size());
 }
 
 void check_expansion(const Validation& validation) {
@@ -88,8 +88,8 @@ void check_expansion(const Validation& validation) {
         bytes += std::uint64_t{2} * (validation.priorities.size() - 1) * priority.name.size();
     }
     if (bytes > most_copied_bytes) {
-        validation.report.add(Place{"priorities"}, "the names of the priorities are too long: written out in each "
-                                                   "other's rules they could pass the limit of 64 MiB");
+        validation.report.add(PathRef{"priorities"}, "the names of the priorities are too long: written out in each "
+                                                     "other's rules they could pass the limit of 64 MiB");
         return;
     }
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
@@ -101,7 +101,7 @@ void check_expansion(const Validation& validation) {
             bytes += shared && !consideration.use.empty() ? copied_bytes(spec.considerations[*shared]) : 0;
         }
         if (bytes > most_copied_bytes) {
-            validation.report.add(Place{"behavior"} / i,
+            validation.report.add(PathRef{"behavior"} / i,
                                   "with each \"use\" and \"priority\" written out, names, notes and points pass the "
                                   "limit of 64 MiB here; shorten those that are shared");
             return;

@@ -26,13 +26,13 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report);
 void check_expansion(const Validation& validation);
 
 /// All that does not depend on the behavior that uses it.
-void check_shared_consideration(const Validation& validation, const Place& place, const Consideration& shared);
+void check_shared_consideration(const Validation& validation, const PathRef& location, const Consideration& shared);
 
-/// `place` is the behavior's `considerations`.
-void check_considerations(const Validation& validation, const Place& place, const BehaviorSpec& behavior);
+/// `location` is the behavior's `considerations`.
+void check_considerations(const Validation& validation, const PathRef& location, const BehaviorSpec& behavior);
 
 /// The parameters of a curve. `history` is none if the consideration's input is unknown.
-void check_curve(ErrorReport& report, const Place& place, const Curve& curve, std::optional<bool> history);
+void check_curve(ErrorReport& report, const PathRef& location, const Curve& curve, std::optional<bool> history);
 
 void check_priorities(const Validation& validation);
 

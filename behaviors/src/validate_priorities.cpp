@@ -12,38 +12,39 @@
 namespace reckon::detail {
 namespace {
 
-void check_priority_list(const Validation& validation, const Place& place, std::string_view priority,
+void check_priority_list(const Validation& validation, const PathRef& location, std::string_view priority,
                          std::span<const std::string> list) {
     std::uint64_t seen = 0;
     for (std::size_t i = 0; i < list.size(); ++i) {
-        const auto other = validation.report.look_up(place / i, "priority", list[i], validation.priority_names);
+        const auto other = validation.report.look_up(location / i, "priority", list[i], validation.priority_names);
         if (!other) {
             continue;
         }
         if (list[i] == priority) {
-            validation.report.add(place / i, "the priority " + quote(priority) + " names itself in " + place.key());
+            validation.report.add(location / i,
+                                  "the priority " + quote(priority) + " names itself in " + location.key());
         } else if ((seen & priority_bit(*other)) != 0) {
-            validation.report.add(place / i, quote(list[i]) + " is listed twice in " + place.key());
+            validation.report.add(location / i, quote(list[i]) + " is listed twice in " + location.key());
         }
         seen |= priority_bit(*other);
     }
 }
 
-void check_required(const Validation& validation, const Place& place, std::span<const std::string> keys) {
+void check_required(const Validation& validation, const PathRef& location, std::span<const std::string> keys) {
     ErrorReport& report = validation.report;
     if (keys.size() > limits::considerations) {
-        report.add(place / limits::considerations,
+        report.add(location / limits::considerations,
                    R"(too many gates in "requires": the limit is )" + std::to_string(limits::considerations));
         return;
     }
     NameIndex seen;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        const auto position = report.look_up(place / i, "consideration", keys[i], validation.names.shared);
+        const auto position = report.look_up(location / i, "consideration", keys[i], validation.names.shared);
         if (!position) {
             continue;
         }
         if (!seen.add(keys[i])) {
-            report.add(place / i, quote(keys[i]) + R"( is listed twice in "requires")");
+            report.add(location / i, quote(keys[i]) + R"( is listed twice in "requires")");
             continue;
         }
         const Consideration& shared = validation.spec.considerations[*position].consideration;
@@ -51,21 +52,21 @@ void check_required(const Validation& validation, const Place& place, std::span<
         const bool reads_target =
             input && input->source == Source::target && validation.names.target_inputs.find(input->name);
         if (std::holds_alternative<Curve>(shared.rule)) {
-            report.add(place / i, quote(keys[i]) + R"( is a curve, but "requires" takes only gates)");
+            report.add(location / i, quote(keys[i]) + R"( is a curve, but "requires" takes only gates)");
         } else if (reads_target || (input && is_history(input->source))) {
-            report.add(place / i, quote(keys[i]) + " reads " + quote(shared.input) +
-                                      R"(, but "requires" takes only gates on the bot's own inputs)");
+            report.add(location / i, quote(keys[i]) + " reads " + quote(shared.input) +
+                                         R"(, but "requires" takes only gates on the bot's own inputs)");
         }
     }
 }
 
 /// A shared rank is the fault of the priority that wrote it, and of the later one if both did.
-void check_rank(const Validation& validation, const Place& place, const PrioritySpec& declared,
+void check_rank(const Validation& validation, const PathRef& location, const PrioritySpec& declared,
                 const MergedPriority& priority) {
     if (!priority.rank) {
         const auto preset = preset_priority_names(validation.spec.preset);
-        validation.report.add(place, "the priority " + quote(priority.name) + R"( needs a "rank")" +
-                                         validation.report.suggest(priority.name, preset));
+        validation.report.add(location, "the priority " + quote(priority.name) + R"( needs a "rank")" +
+                                            validation.report.suggest(priority.name, preset));
     }
     if (!declared.rank) {
         return;
@@ -73,20 +74,20 @@ void check_rank(const Validation& validation, const Place& place, const Priority
     for (const MergedPriority& other : validation.priorities) {
         const bool from_preset = other.declared == nullptr || !other.declared->rank;
         if (other.rank == declared.rank && (from_preset || other.declared < &declared)) {
-            validation.report.add(place / "rank", "rank " + std::to_string(*declared.rank) + " is already that of " +
-                                                      (from_preset ? "the preset's " : "") + quote(other.name));
+            validation.report.add(location / "rank", "rank " + std::to_string(*declared.rank) + " is already that of " +
+                                                         (from_preset ? "the preset's " : "") + quote(other.name));
             return;
         }
     }
 }
 
-void check_priority_rules(const Validation& validation, const Place& place, const PrioritySpec& priority) {
-    check_priority_list(validation, place / "excludes", priority.name, priority.excludes);
-    check_priority_list(validation, place / "allows", priority.name, priority.allows);
+void check_priority_rules(const Validation& validation, const PathRef& location, const PrioritySpec& priority) {
+    check_priority_list(validation, location / "excludes", priority.name, priority.excludes);
+    check_priority_list(validation, location / "allows", priority.name, priority.allows);
     if (priority.overrides && priority.overrides_all) {
-        validation.report.add(place / "overrides", R"("overrides" is a list or "all", not both)");
+        validation.report.add(location / "overrides", R"("overrides" is a list or "all", not both)");
     } else if (priority.overrides) {
-        check_priority_list(validation, place / "overrides", priority.name, *priority.overrides);
+        check_priority_list(validation, location / "overrides", priority.name, *priority.overrides);
     }
 }
 
@@ -119,8 +120,8 @@ bool says_all(const MergedPriority& priority) {
 
 /// Reports it if `priority` overriding `other` closes a cycle, and then lifts that rule so that it is blamed for no
 /// more.
-bool break_cycle(ErrorReport& report, const Place& place, std::span<MergedPriority> priorities, std::size_t priority,
-                 std::size_t other) {
+bool break_cycle(ErrorReport& report, const PathRef& location, std::span<MergedPriority> priorities,
+                 std::size_t priority, std::size_t other) {
     if ((priorities[priority].overrides & priority_bit(other)) == 0) {
         return false;
     }
@@ -139,13 +140,13 @@ bool break_cycle(ErrorReport& report, const Place& place, std::span<MergedPriori
         }
         previous = &priorities[link];
     }
-    report.add(place, std::move(message));
+    report.add(location, std::move(message));
     priorities[priority].overrides &= ~priority_bit(other);
     return true;
 }
 
 /// Written lists are blamed before "all", and later priorities before earlier ones. The preset alone has no cycle.
-void check_cycles(const Validation& validation, const Place& place) {
+void check_cycles(const Validation& validation, const PathRef& location) {
     std::vector<MergedPriority> priorities{validation.priorities.begin(), validation.priorities.end()};
     for (std::size_t priority = priorities.size(); priority-- > 0;) {
         const PrioritySpec* declared = priorities[priority].declared;
@@ -158,13 +159,14 @@ void check_cycles(const Validation& validation, const Place& place) {
             const auto other = validation.priority_names.find(list[i]);
             if (other && (tried & priority_bit(*other)) == 0) {
                 tried |= priority_bit(*other);
-                break_cycle(validation.report, place / declared->name / "overrides" / i, priorities, priority, *other);
+                break_cycle(validation.report, location / declared->name / "overrides" / i, priorities, priority,
+                            *other);
             }
         }
     }
     for (std::size_t priority = 0; priority < priorities.size(); ++priority) {
         for (std::size_t other = 0; says_all(priorities[priority]) && other < priorities.size(); ++other) {
-            if (break_cycle(validation.report, place / priorities[priority].name / "overrides", priorities, priority,
+            if (break_cycle(validation.report, location / priorities[priority].name / "overrides", priorities, priority,
                             other)) {
                 priorities[priority].overrides = 0;
             }
@@ -179,21 +181,21 @@ void check_priorities(const Validation& validation) {
     const NameIndex names{declared, [](const PrioritySpec& priority) -> std::string_view { return priority.name; }};
     const bool preset_known = validation.spec.preset <= Preset::playerbot;
     ErrorReport& report = validation.report;
-    const Place top{"priorities"};
+    const PathRef top{"priorities"};
     for (std::size_t i = 0; i < declared.size(); ++i) {
         const PrioritySpec& priority = declared[i];
-        const Place place = top / priority.name;
+        const PathRef location = top / priority.name;
         const auto merged = validation.priority_names.find(priority.name);
-        if (report.check_declaration(place, "priority", names, i) && preset_known && merged) {
-            check_rank(validation, place, priority, validation.priorities[*merged]);
+        if (report.check_declaration(location, "priority", names, i) && preset_known && merged) {
+            check_rank(validation, location, priority, validation.priorities[*merged]);
         }
         if (preset_known) {
-            check_priority_rules(validation, place, priority);
+            check_priority_rules(validation, location, priority);
         }
-        check_required(validation, place / "requires", priority.required);
-        report.check_enum(place / "pick", priority.pick, Pick::weighted);
-        report.check_between(place / "cutoff", priority.cutoff.value_or(0), 0, 1);
-        report.check_text(place / "note", priority.note);
+        check_required(validation, location / "requires", priority.required);
+        report.check_enum(location / "pick", priority.pick, Pick::weighted);
+        report.check_between(location / "cutoff", priority.cutoff.value_or(0), 0, 1);
+        report.check_text(location / "note", priority.note);
     }
     check_cycles(validation, top);
 }

@@ -37,25 +37,25 @@ constexpr auto own_name = [](const auto& item) -> std::string_view { return item
 
 } // namespace
 
-SpecPath Place::path() const {
+SpecPath PathRef::path() const {
     SpecPath path;
-    for (const Place* place = this; place != nullptr; place = place->parent_) {
-        if (const auto* key = std::get_if<std::string_view>(&place->step_)) {
+    for (const PathRef* location = this; location != nullptr; location = location->parent_) {
+        if (const auto* key = std::get_if<std::string_view>(&location->step_)) {
             path.emplace_back(std::string{*key});
         } else {
-            path.emplace_back(std::get<std::size_t>(place->step_));
+            path.emplace_back(std::get<std::size_t>(location->step_));
         }
     }
     std::reverse(path.begin(), path.end());
     return path;
 }
 
-std::string Place::key() const {
-    const Place* place = this;
-    while (!std::holds_alternative<std::string_view>(place->step_)) {
-        place = place->parent_;
+std::string PathRef::key() const {
+    const PathRef* location = this;
+    while (!std::holds_alternative<std::string_view>(location->step_)) {
+        location = location->parent_;
     }
-    return quote(std::get<std::string_view>(place->step_));
+    return quote(std::get<std::string_view>(location->step_));
 }
 
 bool NameIndex::add(std::string_view name) {
@@ -83,13 +83,13 @@ DeclaredNames::DeclaredNames(const DefinitionSpec& spec)
     }
 }
 
-void ErrorReport::add(const Place& place, std::string message) {
+void ErrorReport::add(const PathRef& location, std::string message) {
     // Each path holds copies of names, and a name may be as long as a file.
     if (errors_.size() == most_errors || path_bytes_ > limits::definition_bytes) {
         ++left_out_;
         return;
     }
-    errors_.push_back({.message = std::move(message), .path = place.path()});
+    errors_.push_back({.message = std::move(message), .path = location.path()});
     for (const auto& step : errors_.back().path) {
         const auto* key = std::get_if<std::string>(&step);
         path_bytes_ += key != nullptr ? key->size() : 0;
@@ -107,73 +107,73 @@ std::string ErrorReport::suggest(std::string_view word, std::span<const std::str
     return text.empty() ? text : text.insert(text.find('"') + 1, prefix);
 }
 
-std::optional<std::size_t> ErrorReport::look_up(const Place& place, std::string_view kind, std::string_view name,
+std::optional<std::size_t> ErrorReport::look_up(const PathRef& location, std::string_view kind, std::string_view name,
                                                 const NameIndex& known) {
     const auto position = known.find(name);
     if (!position) {
-        add(place, "unknown " + std::string{kind} + ' ' + quote(name) + suggest(name, known.all()));
+        add(location, "unknown " + std::string{kind} + ' ' + quote(name) + suggest(name, known.all()));
     }
     return position;
 }
 
-bool ErrorReport::check_declaration(const Place& place, std::string_view kind, const NameIndex& names,
+bool ErrorReport::check_declaration(const PathRef& location, std::string_view kind, const NameIndex& names,
                                     std::size_t position) {
     const std::string_view name = names.all()[position];
     if (name.empty()) {
-        add(place, "this " + std::string{kind} + " needs a name");
+        add(location, "this " + std::string{kind} + " needs a name");
     } else if (names.find(name) != position) {
-        add(place, "the " + std::string{kind} + ' ' + quote(name) + " is declared twice");
+        add(location, "the " + std::string{kind} + ' ' + quote(name) + " is declared twice");
     } else {
-        return check_text(place, name);
+        return check_text(location, name);
     }
     return false;
 }
 
-bool ErrorReport::check_text(const Place& place, std::string_view text) {
+bool ErrorReport::check_text(const PathRef& location, std::string_view text) {
     const bool valid = is_utf8(text);
     if (!valid) {
-        add(place, quote(text) + " is not valid UTF-8");
+        add(location, quote(text) + " is not valid UTF-8");
     }
     return valid;
 }
 
-bool ErrorReport::check_finite(const Place& place, float value) {
+bool ErrorReport::check_finite(const PathRef& location, float value) {
     const bool valid = std::isfinite(value);
     if (!valid) {
-        add(place, place.key() + " must be a finite 32-bit number, not " + number_text(value));
+        add(location, location.key() + " must be a finite 32-bit number, not " + number_text(value));
     }
     return valid;
 }
 
-bool ErrorReport::check_between(const Place& place, float value, float lowest, float highest) {
+bool ErrorReport::check_between(const PathRef& location, float value, float lowest, float highest) {
     const bool valid = value >= lowest && value <= highest;
     if (!valid) {
-        add(place, place.key() + " must be from " + limit_text(lowest) + " to " + limit_text(highest) + ", not " +
-                       number_text(value));
+        add(location, location.key() + " must be from " + limit_text(lowest) + " to " + limit_text(highest) + ", not " +
+                          number_text(value));
     }
     return valid;
 }
 
-bool ErrorReport::check_duration(const Place& place, Duration value) {
+bool ErrorReport::check_duration(const PathRef& location, Duration value) {
     const bool valid = value >= Duration{} && value <= limits::duration;
     if (!valid) {
-        add(place, place.key() + " must be a duration from 0 to 30 days, not " + duration_text(value));
+        add(location, location.key() + " must be a duration from 0 to 30 days, not " + duration_text(value));
     }
     return valid;
 }
 
-void ErrorReport::check_range(const Place& place, Range range) {
+void ErrorReport::check_range(const PathRef& location, Range range) {
     const float width = snap_to_zero(range.to) - snap_to_zero(range.from);
     if (std::isfinite(width) && width != 0) {
         return;
     }
     const std::string subject = "the range [" + number_text(range.from) + ", " + number_text(range.to) + ']';
     if (!std::isfinite(range.from) || !std::isfinite(range.to)) {
-        add(place, subject + " must hold finite 32-bit numbers");
+        add(location, subject + " must hold finite 32-bit numbers");
     } else if (width != 0) {
-        add(place, subject + " is wider than a 32-bit number can hold");
+        add(location, subject + " is wider than a 32-bit number can hold");
     } else {
-        add(place, subject + " has no width" + (range.from == range.to ? "" : ": numbers under 1e-30 count as 0"));
+        add(location, subject + " has no width" + (range.from == range.to ? "" : ": numbers under 1e-30 count as 0"));
     }
 }
 

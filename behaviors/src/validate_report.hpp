@@ -16,17 +16,17 @@
 #include <variant>
 #include <vector>
 
-// What every part of validation uses: places, the list of errors, and the names that a spec declares.
+// What every part of validation uses: paths, the list of errors, and the names that a spec declares.
 
 namespace reckon::detail {
 
 /// A `SpecPath` that costs nothing until an error needs it. It refers to its parent, so name each step that is kept.
-class Place {
+class PathRef {
 public:
-    explicit Place(std::string_view key) : step_(key) {}
+    explicit PathRef(std::string_view key) : step_(key) {}
 
-    Place operator/(std::string_view key) const { return {this, key}; }
-    Place operator/(std::size_t position) const { return {this, position}; }
+    PathRef operator/(std::string_view key) const { return {this, key}; }
+    PathRef operator/(std::size_t position) const { return {this, position}; }
 
     [[nodiscard]] SpecPath path() const;
 
@@ -35,9 +35,9 @@ public:
 
 private:
     using Step = std::variant<std::string_view, std::size_t>;
-    Place(const Place* parent, Step step) : parent_(parent), step_(step) {}
+    PathRef(const PathRef* parent, Step step) : parent_(parent), step_(step) {}
 
-    const Place* parent_ = nullptr;
+    const PathRef* parent_ = nullptr;
     Step step_;
 };
 
@@ -79,28 +79,29 @@ struct DeclaredNames {
 /// The errors so far, and the checks on single values. Its time and memory are bounded whatever the spec holds.
 class ErrorReport {
 public:
-    void add(const Place& place, std::string message);
+    void add(const PathRef& location, std::string message);
 
     /// `; did you mean "health"?`, or nothing. `prefix` goes before the name. Only the first errors get one.
     std::string suggest(std::string_view word, std::span<const std::string_view> known, std::string_view prefix = {});
 
     /// The position of a name. `kind` is what the error calls it if there is none.
-    std::optional<std::size_t> look_up(const Place& place, std::string_view kind, std::string_view name,
+    std::optional<std::size_t> look_up(const PathRef& location, std::string_view kind, std::string_view name,
                                        const NameIndex& known);
 
     /// The name that `names` has at `position` is text, not empty, and not a repeat.
-    bool check_declaration(const Place& place, std::string_view kind, const NameIndex& names, std::size_t position);
+    bool check_declaration(const PathRef& location, std::string_view kind, const NameIndex& names,
+                           std::size_t position);
 
-    bool check_text(const Place& place, std::string_view text);
-    bool check_finite(const Place& place, float value);
-    bool check_between(const Place& place, float value, float lowest, float highest);
-    bool check_duration(const Place& place, Duration value);
-    void check_range(const Place& place, Range range);
+    bool check_text(const PathRef& location, std::string_view text);
+    bool check_finite(const PathRef& location, float value);
+    bool check_between(const PathRef& location, float value, float lowest, float highest);
+    bool check_duration(const PathRef& location, Duration value);
+    void check_range(const PathRef& location, Range range);
 
     /// A value cast from a number that names no enumerator.
-    template <class Enum> bool check_enum(const Place& place, Enum value, Enum last) {
+    template <class Enum> bool check_enum(const PathRef& location, Enum value, Enum last) {
         if (value > last) {
-            add(place, place.key() + " has the unknown value " + std::to_string(static_cast<unsigned>(value)));
+            add(location, location.key() + " has the unknown value " + std::to_string(static_cast<unsigned>(value)));
         }
         return value <= last;
     }

@@ -109,7 +109,7 @@ public:
                 continue;
             }
             if (const BehaviorSpec* loser = find_loser(position, may_beat_fallbacks)) {
-                report_.add(Place{"behavior"} / position / "considerations" / i,
+                report_.add(PathRef{"behavior"} / position / "considerations" / i,
                             message(behavior, consideration, *tail, *loser));
                 return;
             }

@@ -16,15 +16,15 @@
 namespace reckon {
 namespace {
 
-using detail::Memory;
 using detail::Run;
+using detail::StopRecord;
 
 void add_saturating(std::uint32_t& counter, std::uint32_t amount) noexcept {
     counter += std::min(amount, UINT32_MAX - counter);
 }
 
-/// A memory with the keys of a behavior on a target.
-Memory key_of(const detail::Program& program, std::size_t behavior, TargetId target) noexcept {
+/// A record with the keys of a behavior on a target.
+StopRecord key_of(const detail::Program& program, std::size_t behavior, TargetId target) noexcept {
     return {{}, target, static_cast<std::uint16_t>(behavior), program.behaviors[behavior].type, detail::stop_maps};
 }
 
@@ -67,9 +67,9 @@ RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answ
     detail::prefetch_next(*this); // Most servers keep their brains in an array, and go through it in order.
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
-    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
-    if (survey.refusal != Refusal::none) [[unlikely]] {
-        refuse_early(thought, survey.refusal, senses, now);
+    const detail::SensesCheck check = detail::check_senses(data_, senses, scratch);
+    if (check.refusal != Refusal::none) [[unlikely]] {
+        refuse_early(thought, check.refusal, senses, now);
     } else if (answered != nullptr) {
         detail::SensesAccess::begin_asking(*answered, data_.bot, now);
     } else if (const auto question = detail::SensesAccess::foreign_answer(senses, data_.bot)) [[unlikely]] {
@@ -80,7 +80,7 @@ RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answ
         report_refusal(now, senses, workspace, thought);
         return thought;
     }
-    detail::Think think{data_, now, senses, survey, scratch, answered, answers};
+    detail::Think think{data_, now, senses, check, scratch, answered, answers};
     think.decide(thought);
     if (thought) {
         if (Observer* observer = workspace.observer()) {
@@ -139,11 +139,11 @@ RECKON_FLATTEN Thought Brain::decide(Time now, const Senses& senses, Workspace& 
     }
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
-    const detail::Survey survey = detail::check_senses(data_, senses, scratch);
-    if (survey.refusal != Refusal::none) [[unlikely]] {
-        refuse_early(thought, survey.refusal, senses, now);
+    const detail::SensesCheck check = detail::check_senses(data_, senses, scratch);
+    if (check.refusal != Refusal::none) [[unlikely]] {
+        refuse_early(thought, check.refusal, senses, now);
     } else {
-        detail::Think{data_, now, senses, survey, scratch, nullptr, {}}.decide(thought);
+        detail::Think{data_, now, senses, check, scratch, nullptr, {}}.decide(thought);
     }
     return thought;
 }
@@ -154,12 +154,12 @@ RECKON_NOINLINE Explanation Brain::explain(Time now, const Senses& senses, Works
     const detail::BrainData& data = moved ? moved->data_ : data_;
     detail::Scratch& scratch = workspace.scratch();
     Explanation explanation{.definition = data.definition};
-    const detail::Survey survey = detail::check_senses(data, senses, scratch);
-    if (survey.refusal != Refusal::none) {
-        refuse_early(explanation.thought, survey.refusal, senses, now);
+    const detail::SensesCheck check = detail::check_senses(data, senses, scratch);
+    if (check.refusal != Refusal::none) {
+        refuse_early(explanation.thought, check.refusal, senses, now);
         return explanation;
     }
-    detail::Think think{data, now, senses, survey, scratch, nullptr, {}};
+    detail::Think think{data, now, senses, check, scratch, nullptr, {}};
     think.decide(explanation.thought);
     if (explanation.thought || explanation.thought.refusal == Refusal::unanswered) {
         explanation.candidates = detail::explain_candidates(think, explanation.thought);
@@ -222,7 +222,7 @@ Stops Brain::stop_all(Time now) {
 
 Stops Brain::reset(Time now) {
     Stops stops = stop_all(now);
-    data_.history.memories.clear();
+    data_.history.records.clear();
     detail::find_deadlines(data_.history, data_.definition->program());
     if (detail::Extras* extras = data_.extras.get()) {
         extras->waits.clear();
@@ -276,9 +276,9 @@ Result<> Brain::store_history(BehaviorId behavior, std::optional<TargetId> targe
         return Error{"behavior " + detail::quote(data_.definition->name(behavior)) +
                      (target ? " has no targets, but one was given" : " has targets, but none was given")};
     }
-    Memory memory = key_of(program, *index, target.value_or(0));
-    memory.time = advance_clock(now);
-    detail::store(data_.history, program, memory);
+    StopRecord record = key_of(program, *index, target.value_or(0));
+    record.time = advance_clock(now);
+    detail::store(data_.history, program, record);
     return {};
 }
 
@@ -316,7 +316,7 @@ void Brain::clean_history(Time now) noexcept {
 
 void Brain::reserve(std::size_t stops, std::size_t waits) {
     data_.runs.reserve(max_active());
-    data_.history.memories.reserve(stops);
+    data_.history.records.reserve(stops);
     const bool pauses = data_.definition->program().has_max_run && stops > 0;
     if (pauses || waits > 0 || stops > detail::small_list) {
         detail::Extras& extras = data_.extras.make();

@@ -10,12 +10,12 @@
 namespace reckon::detail {
 namespace {
 
-constexpr float endless = std::numeric_limits<float>::infinity();
+constexpr float infinite = std::numeric_limits<float>::infinity();
 
 /// The values from `low` to `high`; at first none.
-struct Stretch {
-    double low = endless;
-    double high = -endless;
+struct Interval {
+    double low = infinite;
+    double high = -infinite;
 
     void include(double value) {
         low = std::min(low, value);
@@ -24,9 +24,9 @@ struct Stretch {
 };
 
 /// Where the terms change: the curves' ranges, and the gates' bounds with a bucket to spare on each side.
-Stretch stretch_of(std::span<const Term* const> terms) {
-    Stretch curves;
-    Stretch gates;
+Interval interval_of(std::span<const Term* const> terms) {
+    Interval curves;
+    Interval gates;
     for (const Term* term : terms) {
         const auto& values = term->parameters;
         if (term->shape == Shape::interval) {
@@ -40,14 +40,14 @@ Stretch stretch_of(std::span<const Term* const> terms) {
             curves.include(double{values[parameter::from]} + values[parameter::width]);
         }
     }
-    Stretch all = curves;
+    Interval all = curves;
     if (gates.low <= gates.high) {
         const double width = std::max(curves.high, gates.high) - std::min(curves.low, gates.low);
         const double spare = std::max({width / (even_buckets - 3), std::abs(gates.low) * 1e-3, 1e-6});
         all.include(gates.low - spare);
         all.include(gates.high + spare);
     }
-    return all.low <= all.high ? all : Stretch{0, 1};
+    return all.low <= all.high ? all : Interval{0, 1};
 }
 
 /// Floats as whole numbers in the same order. Each of the two is the other's inverse.
@@ -63,8 +63,8 @@ float float_at(std::int64_t order) {
 /// The least value that the kernel puts in `bucket` or a later one. This must round as the kernel does.
 float first_in(const Buckets& buckets, std::size_t bucket) {
     const float reached = rounder + static_cast<float>(bucket);
-    std::int64_t before = order_of(-endless);
-    std::int64_t first = order_of(endless);
+    std::int64_t before = order_of(-infinite);
+    std::int64_t first = order_of(infinite);
     while (first - before > 1) {
         const std::int64_t middle = before + (first - before) / 2;
         const float rounded = (float_at(middle) - buckets.origin) * buckets.scale + rounder;
@@ -78,18 +78,18 @@ float flushed(float value) {
     return (std::bit_cast<std::uint32_t>(value) & 0x7F800000U) == 0 ? 0 : value;
 }
 
-Ceilings gate_ceilings(const Term& gate, const Buckets& buckets) {
+BucketBounds gate_bounds(const Term& gate, const Buckets& buckets) {
     const float lowest = gate.parameters[parameter::lowest];
     const float highest = gate.parameters[parameter::highest];
-    Ceilings ceilings{};
+    BucketBounds bounds{};
     for (std::size_t i = 0; i < even_buckets; ++i) {
-        const float last = i + 1 == even_buckets ? endless : float_at(order_of(buckets.edges[i + 1]) - 1);
+        const float last = i + 1 == even_buckets ? infinite : float_at(order_of(buckets.edges[i + 1]) - 1);
         const float low = std::max(lowest, flushed(buckets.edges[i]));
         const float high = std::min(highest, flushed(last));
-        ceilings[i] = low <= high && (low != 0 || high != 0) ? 1 : 0;
+        bounds[i] = low <= high && (low != 0 || high != 0) ? 1 : 0;
     }
-    ceilings[zero_bucket] = lowest <= 0 && highest >= 0 && gate.parameters[parameter::except] != 0 ? 1 : 0;
-    return ceilings;
+    bounds[zero_bucket] = lowest <= 0 && highest >= 0 && gate.parameters[parameter::except] != 0 ? 1 : 0;
+    return bounds;
 }
 
 /// The highest response at an x from `low` to `high` where the curve turns around; 0 if there is none.
@@ -120,14 +120,14 @@ float highest_turn(const Term& curve, std::span<const Segment> segments, float l
 }
 
 /// How far the kernel's approximations and roundings may lift a response above those on both sides of it.
-float ripple(const Term& curve) {
+float error_margin(const Term& curve) {
     if (curve.shape == Shape::linear || curve.shape == Shape::whole_power) {
         return 0; // Each of their roundings keeps the order.
     }
     return 1e-4F * (1 + std::abs(curve.parameters[parameter::offset]) + std::abs(curve.parameters[parameter::scale]));
 }
 
-Ceilings curve_ceilings(const Term& curve, const Buckets& buckets, std::span<const Segment> segments) {
+BucketBounds curve_bounds(const Term& curve, const Buckets& buckets, std::span<const Segment> segments) {
     std::array<float, padded(even_buckets + 2)> values{}; // The edges, and then 0.
     std::copy(buckets.edges.begin(), buckets.edges.end(), values.begin());
     std::array<Responses, values.size() / lane_count> blocks{};
@@ -140,41 +140,41 @@ Ceilings curve_ceilings(const Term& curve, const Buckets& buckets, std::span<con
         return response + (1 - response) * curve.parameters[parameter::compensation] * response;
     };
 
-    Ceilings ceilings{};
+    BucketBounds bounds{};
     for (std::size_t i = 0; i < even_buckets; ++i) {
         float response = std::max(y(i), y(i + 1));
         if (x(i) != x(i + 1)) {
             const float turn = highest_turn(curve, segments, std::min(x(i), x(i + 1)), std::max(x(i), x(i + 1)));
-            response = std::min(std::max(response, turn) + ripple(curve), 1.0F);
+            response = std::min(std::max(response, turn) + error_margin(curve), 1.0F);
         }
-        ceilings[i] = factor(response);
+        bounds[i] = factor(response);
     }
-    ceilings[zero_bucket] = factor(y(even_buckets + 1));
-    return ceilings;
+    bounds[zero_bucket] = factor(y(even_buckets + 1));
+    return bounds;
 }
 
 } // namespace
 
 Buckets buckets_for(std::span<const Term* const> terms) {
     // Within these, no step of finding a bucket is denormal or NaN where that would matter.
-    const auto [low, high] = stretch_of(terms);
+    const auto [low, high] = interval_of(terms);
     const double width = std::clamp((high - low) / even_buckets, 1e-20, 1e30);
     Buckets buckets{static_cast<float>(std::clamp(low + width / 2, -1e36, 1e36)), static_cast<float>(1 / width)};
-    buckets.edges.front() = -endless;
-    buckets.edges.back() = endless;
+    buckets.edges.front() = -infinite;
+    buckets.edges.back() = infinite;
     for (std::size_t bucket = 1; bucket < even_buckets; ++bucket) {
         buckets.edges[bucket] = first_in(buckets, bucket);
     }
     return buckets;
 }
 
-Ceilings ceilings_of(const Term& term, const Buckets& buckets, std::span<const Segment> segments) {
+BucketBounds bounds_of_term(const Term& term, const Buckets& buckets, std::span<const Segment> segments) {
     if (term.shape == Shape::comparison) {
-        Ceilings ceilings{};
-        ceilings.fill(1);
-        return ceilings;
+        BucketBounds bounds{};
+        bounds.fill(1);
+        return bounds;
     }
-    return term.shape == Shape::interval ? gate_ceilings(term, buckets) : curve_ceilings(term, buckets, segments);
+    return term.shape == Shape::interval ? gate_bounds(term, buckets) : curve_bounds(term, buckets, segments);
 }
 
 } // namespace reckon::detail

@@ -7,7 +7,7 @@
 
 namespace reckon::detail {
 
-/// How the sieve splits one input's values: evenly, over the part in which its terms change.
+/// How the bound table splits one input's values: evenly, over the part in which its terms change.
 struct Buckets {
     float origin = 0;
     float scale = 0;
@@ -17,10 +17,10 @@ struct Buckets {
 
 Buckets buckets_for(std::span<const Term* const> terms);
 
-/// For each even bucket, and then for the value 0: a factor that the term exceeds nowhere in it, apart from rounding
-/// in the last bits.
-using Ceilings = std::array<float, even_buckets + 1>;
+/// For each even bucket, and then for the value 0: an upper bound on the term's factor, apart from rounding in the last
+/// bits.
+using BucketBounds = std::array<float, even_buckets + 1>;
 
-Ceilings ceilings_of(const Term& term, const Buckets& buckets, std::span<const Segment> segments);
+BucketBounds bounds_of_term(const Term& term, const Buckets& buckets, std::span<const Segment> segments);
 
 } // namespace reckon::detail

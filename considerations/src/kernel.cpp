@@ -2,9 +2,9 @@
 
 #include <reckon/internal/kernel.hpp>
 
+#include "kernel_bounds.hpp"
 #include "kernel_lanes.hpp"
 #include "kernel_math.hpp"
-#include "kernel_sieve.hpp"
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): see kernel.hpp.
 
@@ -170,7 +170,8 @@ float score(const Product& product, const TargetValues& targets, float weight, f
     return highest(top);
 }
 
-void begin_one(const Abreast& terms, const float* own, const float* target, const float* history, Underway& one) {
+void begin_one(const PackedTerms& terms, const float* own, const float* target, const float* history,
+               PackedScoreState& one) {
     const float* const firsts[] = {own, target, history, terms.powers}; // Any number will do for a spare lane.
     const Lanes raw = gather(
         [&](std::size_t lane) { return firsts[static_cast<std::size_t>(terms.origins[lane])][terms.inputs[lane]]; });
@@ -178,7 +179,7 @@ void begin_one(const Abreast& terms, const float* own, const float* target, cons
     store(one.curves, x_of(terms.curves, raw) - get(terms.curves, parameter::center));
 }
 
-void shape_one(const Abreast& terms, Underway& one) {
+void shape_one(const PackedTerms& terms, PackedScoreState& one) {
     const Lanes unit = splat(1);
     const Lanes power = load(terms.powers);
     const Lanes d = load(one.curves);
@@ -187,7 +188,8 @@ void shape_one(const Abreast& terms, Underway& one) {
     store(one.curves, select(less(power, unit), logistic(get(terms.curves, parameter::rate), d), whole));
 }
 
-float end_one(const Abreast& terms, const Segment* segments, const float* own, const Underway& one, float weight) {
+float end_one(const PackedTerms& terms, const Segment* segments, const float* own, const PackedScoreState& one,
+              float weight) {
     const Lanes raw = load(one.raw);
     Lanes all = if_inside(terms.intervals, raw, compensated(terms.curves, scaled(terms.curves, load(one.curves))));
     for (std::size_t i = 0; i < terms.rare_count; ++i) [[unlikely]] {
@@ -201,7 +203,7 @@ float end_one(const Abreast& terms, const Segment* segments, const float* own, c
     return first_of(weighed(splat(product), splat(weight)));
 }
 
-std::uint64_t shut_out(const SharedGate* gates, std::size_t count, const float* own) {
+std::uint64_t failed_gate_users(const SharedGate* gates, std::size_t count, const float* own) {
     std::uint64_t users = 0;
     for (const SharedGate* const end = gates + count; gates != end; ++gates) {
         const Lanes passes = less(splat(0), gate(gates->term, own, splat(own[gates->term.input])));
@@ -280,8 +282,9 @@ std::uint32_t count_nan(const float* values, std::size_t count) {
 
 } // namespace
 
-constinit const Kernel kernel{sift_own, sift_targets, multiply, score, begin_one, shape_one, end_one,  shut_out,
-                              weigh,    at_least,     reaching, find,  apply,     respond,   count_nan};
+constinit const Kernel kernel{bound_own, bound_targets,     multiply, score,    begin_one, shape_one,
+                              end_one,   failed_gate_users, weigh,    at_least, reaching,  find,
+                              apply,     respond,           count_nan};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

@@ -125,6 +125,14 @@ Term curve_term(const Curve& curve, Range range, std::uint32_t input, float comp
     return term;
 }
 
+float compensated(float response, float compensation) {
+    std::vector<Segment> none;
+    const std::array<float, lane_count> values{response};
+    Responses block{};
+    baseline::kernel.respond(curve_term({}, {}, 0, compensation, none), nullptr, nullptr, values.data(), block);
+    return block.factor[0];
+}
+
 std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
                              const std::function<std::uint32_t(const std::string&)>& own_input) {
     std::vector<Term> terms;

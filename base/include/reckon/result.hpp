@@ -11,7 +11,7 @@
 
 namespace reckon {
 
-/// A place in a definition, in the keys and list positions (from 0) of its file format:
+/// A location in a definition, in the keys and list positions (from 0) of its file format:
 /// `{"behavior", 2U, "considerations", 0U, "slope"}`.
 using SpecPath = std::vector<std::variant<std::string, std::size_t>>;
 

@@ -37,21 +37,21 @@ struct Slot {
     std::uint32_t index = 2; ///< Its position; or, after an edit removed the name, the tag that it had.
 };
 
-/// What `Senses` looks at first. For each low byte of a slot: a tag, and where the values of that name go.
-struct Shortcuts {
+/// A direct-mapped cache from a handle to the offset of its values, indexed by the low byte of its slot.
+struct HandleCache {
     std::array<std::uint32_t, 256> tags = [] {
         std::array<std::uint32_t, 256> none{};
         none.fill(Slot{}.tag);
         return none;
     }();
-    std::array<std::uint32_t, 256> places{};
+    std::array<std::uint32_t, 256> offsets{};
 
     template <class Kind> [[nodiscard]] bool has(const Handle<Kind>& handle) const noexcept {
         return tags[static_cast<std::uint8_t>(handle.slot)] == handle.tag;
     }
 
-    template <class Kind> [[nodiscard]] std::size_t place(const Handle<Kind>& handle) const noexcept {
-        return places[static_cast<std::uint8_t>(handle.slot)];
+    template <class Kind> [[nodiscard]] std::size_t offset(const Handle<Kind>& handle) const noexcept {
+        return offsets[static_cast<std::uint8_t>(handle.slot)];
     }
 };
 

@@ -117,8 +117,8 @@ public:
     // Definitions and state
 
     /// Swaps in any other definition, which is not null; after a `reload`, the next think does this. The state carries
-    /// over by name. Sets, changes and history that it has no place for are set aside, and come back with a later
-    /// definition that has.
+    /// over by name. Sets, changes and history that it cannot hold are set aside, and come back with a later definition
+    /// that can.
     [[nodiscard]] Dropped rebind(DefinitionPtr definition);
 
     [[nodiscard]] BrainState state() const;

@@ -74,13 +74,13 @@ private:
     struct Bot {
         Duration interval{};
         Time next_turn = forever;
-        std::uint64_t ticket = 0;      ///< On its wake-ups and its place in the queue.
-        std::uint64_t turn_ticket = 0; ///< On its next turn.
+        std::uint64_t ticket = 0;      ///< Its wake-ups and its queue entry carry this.
+        std::uint64_t turn_ticket = 0; ///< Its next turn's timer carries this.
         std::uint32_t cost = 1;
         bool queued = false;
     };
 
-    /// A timer, or a place in the queue. It is void once its bot no longer has its ticket.
+    /// A timer or a queue entry. Giving the bot a new ticket cancels it, with no search of the heap.
     struct Entry {
         std::uint64_t tick = 0; ///< When it joined the queue; 0 for a timer.
         Time time{};

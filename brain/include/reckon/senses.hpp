@@ -36,18 +36,18 @@ struct Answer {
 
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
-    const Shortcuts* shortcuts = nullptr;
+    const HandleCache* handle_cache = nullptr;
     std::span<const Slot> slots;
     const float* defaults = nullptr; ///< One block.
     std::size_t stride = 0;          ///< Values in one block.
     std::size_t count = 0;
-    std::size_t ready = 0; ///< Places that hold defaults or targets.
+    std::size_t ready = 0; ///< The lanes that have been filled with defaults.
     const InputRules* rules = nullptr;
     SensesFault fault;
     std::vector<TargetId> ids;
     std::vector<float> values;
 
-    /// The place in `values` of a target's first input. Each of its others is 8 places on.
+    /// The offset in `values` of a target's first input. Its other inputs follow, 8 apart.
     [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept {
         return target / 8 * stride + target % 8;
     }
@@ -60,7 +60,7 @@ void fill_block(T* block, std::size_t position, std::size_t count, const ValueOf
     static_cast<void>(((Lane < count && (block[Lane] = static_cast<T>(value_of(position + Lane)), true)) && ...));
 }
 
-/// Fills `count` places from `lane` of the block that begins at `values[block]`. The blocks are `stride` apart.
+/// Fills `count` values from `lane` of the block that begins at `values[block]`. The blocks are `stride` apart.
 template <class T, class ValueOf>
 void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t lane, std::size_t count,
                  const ValueOf& value_of) {
@@ -111,7 +111,7 @@ private:
 
 enum class ClaimStatus : std::uint8_t {
     granted, ///< This bot holds a lease.
-    taken,   ///< Other bots hold every place.
+    taken,   ///< Other bots hold every slot.
 };
 
 /// What a bot knows of one claim. A claim that its senses do not list is open.
@@ -133,8 +133,8 @@ public:
     public:
         template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
             float* const values = table_->values.data() + first_; // Before the test, so that a run of sets shares it.
-            if (table_->shortcuts->has(input)) [[likely]] {
-                values[table_->shortcuts->place(input)] = static_cast<float>(value);
+            if (table_->handle_cache->has(input)) [[likely]] {
+                values[table_->handle_cache->offset(input)] = static_cast<float>(value);
             } else {
                 set_slowly(*table_, first_, input, static_cast<float>(value));
             }
@@ -150,7 +150,7 @@ public:
 
         // Two words, so that a compiler keeps it in registers.
         detail::TargetTable* table_;
-        std::size_t first_; ///< The place of its first input in the table's values.
+        std::size_t first_; ///< The offset of its first input in the table's values.
     };
 
     /// Targets that were added together, to set one input of all at a time. Valid as long as a `Target` is.
@@ -160,8 +160,9 @@ public:
         template <class ValueOf>
             requires InputValue<std::remove_cvref_t<std::invoke_result_t<const ValueOf&, std::size_t>>>
         Targets set(const TargetInputId& input, const ValueOf& value_of) const {
-            const detail::Shortcuts& shortcuts = *table_->shortcuts;
-            const std::size_t column = shortcuts.has(input) ? shortcuts.place(input) : find_column(*table_, input);
+            const detail::HandleCache& handle_cache = *table_->handle_cache;
+            const std::size_t column =
+                handle_cache.has(input) ? handle_cache.offset(input) : find_column(*table_, input);
             const auto checked_value_of = [&](std::size_t position) {
                 const auto value = value_of(position);
                 if (detail::is_rounded_whole(value)) [[unlikely]] {
@@ -200,8 +201,8 @@ public:
     /// A lazy input that is set is never asked.
     template <InputValue Value> void set(const InputId& input, Value value) noexcept {
         float* const values = values_.data();
-        if (input_shortcuts_->has(input)) [[likely]] {
-            values[input_shortcuts_->place(input)] = static_cast<float>(value);
+        if (input_cache_->has(input)) [[likely]] {
+            values[input_cache_->offset(input)] = static_cast<float>(value);
         } else {
             set_slowly(input, static_cast<float>(value));
         }
@@ -214,8 +215,8 @@ public:
     /// twice is safe, but which of its values count is not promised. Past `limits::targets` in a group, a target is
     /// left out and counted in the thought.
     Target add_target(GroupId group, TargetId id) {
-        if (group_shortcuts_->has(group)) [[likely]] {
-            if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)]; table.count < table.ready)
+        if (group_cache_->has(group)) [[likely]] {
+            if (detail::TargetTable& table = groups_[group_cache_->offset(group)]; table.count < table.ready)
                 [[likely]] {
                 return append(table, id);
             }
@@ -229,7 +230,7 @@ public:
         requires std::integral<std::remove_cvref_t<std::invoke_result_t<const IdOf&, std::size_t>>>
     Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
         detail::TargetTable& table = extend(group, count);
-        const Targets added{table, &table == &nowhere_ ? 0 : (std::min)(count, limits::targets - table.count)};
+        const Targets added{table, &table == &discarded_ ? 0 : (std::min)(count, limits::targets - table.count)};
         detail::fill_column(table.ids.data(), table.count, 8, 0, added.count_, id_of);
         table.count += added.count_;
         return added;
@@ -277,7 +278,7 @@ private:
     void reset() noexcept;
     void follow_reload();
 
-    // For handles that the shortcuts lack.
+    // For handles that the caches lack.
     void set_slowly(const InputId& input, float value) noexcept;
     static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
     Target add_slowly(GroupId group, TargetId id);
@@ -288,21 +289,22 @@ private:
     static constexpr std::size_t no_column = SIZE_MAX;
     static std::size_t find_column(detail::TargetTable& table, const TargetInputId& input) noexcept;
 
-    /// Readies the places of as many of `count` more targets as fit, and returns their table; `nowhere_` if none do.
+    /// Makes room, with defaults, for as many of `count` more targets as fit, and returns their table; `discarded_` if
+    /// none do.
     detail::TargetTable& extend(GroupId group, std::size_t count);
     detail::TargetTable& extend_slowly(GroupId group, std::size_t count);
 
     DefinitionPtr definition_;
-    const detail::Shortcuts* input_shortcuts_ = nullptr;
-    const detail::Shortcuts* group_shortcuts_ = nullptr;
+    const detail::HandleCache* input_cache_ = nullptr;
+    const detail::HandleCache* group_cache_ = nullptr;
     std::vector<float> values_;
-    std::vector<detail::TargetTable> groups_; ///< And then one for the single candidate of a behavior without targets.
+    std::vector<detail::TargetTable> groups_; ///< The last is for behaviors without targets, and has one lane.
     std::vector<Claim> claims_;
     std::vector<AskedInput> asked_;
-    std::optional<std::pair<BotId, Time>> asked_for_; ///< The think that those are for, once there was one.
+    std::optional<std::pair<BotId, Time>> asked_for_; ///< The think that asked them; none after `ask_all`.
     detail::SensesFault fault_;
     std::uint32_t targets_left_out_ = 0;
-    detail::TargetTable nowhere_; ///< Where a target that could not be added sends its inputs.
+    detail::TargetTable discarded_; ///< Where a target that could not be added sends its inputs.
 };
 
 } // namespace reckon

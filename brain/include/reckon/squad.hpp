@@ -30,13 +30,13 @@ struct Order {
     bool operator==(const Order&) const = default;
 };
 
-/// One bot's place in the claim on a behavior and target.
+/// One bot's slot in the claim on a behavior and target.
 struct Lease {
     BehaviorId behavior{};
     std::optional<TargetId> target{};
     BotId bot = 0;
     float score = 0; ///< Of the holder's last request.
-    Time until{};    ///< From then on the holder's next think is overdue, and another bot may take the place.
+    Time until{};    ///< From then on the holder's next think is overdue, and another bot may take the slot.
 
     bool operator==(const Lease&) const = default;
 };
@@ -113,20 +113,20 @@ public:
     /// lets go. A refused thought is ignored, and of a bot's several the latest counts. It takes a short lock.
     void submit(BotId bot, const Thought& thought);
 
-    /// Renews the leases that were requested again, ends those that their holders let go, and gives free places to the
+    /// Renews the leases that were requested again, ends those that their holders let go, and gives free slots to the
     /// highest scores, then the lowest bot ids. The order of submitting never matters. It also forgets expired orders.
     /// Returns the new leases, valid until the next `settle` or `rebind`: wake their bots to start sooner.
     ///
-    /// A lease lasts until its holder's next think. Another bot can take the place only once that think is overdue:
+    /// A lease lasts until its holder's next think. Another bot can take the slot only once that think is overdue:
     /// after twice the longest of the holder's last eight gaps between thinks, plus the claim's `lease`.
     std::span<const Lease> settle(Time now);
 
-    /// Frees a bot's places at once and drops what it submitted, for a despawn, a reset or a change of squad.
+    /// Frees a bot's slots at once and drops what it submitted, for a despawn, a reset or a change of squad.
     void release(BotId bot) noexcept;
 
-    /// Swaps in a definition that was loaded from the current one. Orders and leases stay unless their input or claim
-    /// is gone. If a `limit` shrank, the holders with the highest scores stay. A new `lease` applies from each
-    /// holder's next request.
+    /// Swaps in a definition that was loaded from the current one; after a `reload`, the squad does this itself. Orders
+    /// and leases stay unless their input or claim is gone. If a `limit` shrank, the holders with the highest scores
+    /// stay. A new `lease` applies from each holder's next request.
     void rebind(DefinitionPtr definition);
 
     /// What the squad holds, until it next changes. An order that has expired is listed until `settle` forgets it.

@@ -80,12 +80,12 @@ Result<> Scheduler::add(BotId bot, Duration interval, Time now, std::uint32_t co
     if (auto checked = check_interval(interval); !checked) {
         return checked;
     }
-    const auto [place, added] = bots_.try_emplace(bot, Bot{.interval = interval, .ticket = ++tickets_, .cost = cost});
+    const auto [entry, added] = bots_.try_emplace(bot, Bot{.interval = interval, .ticket = ++tickets_, .cost = cost});
     if (!added) {
         return Error{"bot " + std::to_string(bot) + " is already scheduled"};
     }
     planned_from_ = std::max(planned_from_, now);
-    plan_turn(bot, place->second, std::max(now, clock_));
+    plan_turn(bot, entry->second, std::max(now, clock_));
     return {};
 }
 

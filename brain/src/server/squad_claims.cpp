@@ -82,7 +82,7 @@ void ClaimBook::tell(BotId bot, Time now, const Rule& rule, std::optional<Target
     }
 }
 
-// Going by the bot's own targets keeps the cost from growing with the squad.
+// Looking only at the bot's own targets keeps the cost from growing with the squad.
 void ClaimBook::brief(BotId bot, Time now, Senses& senses) const {
     if (leases_.empty()) {
         return;
@@ -128,7 +128,7 @@ void ClaimBook::add_bids(const Submission& submission, const Pace& pace) {
         if (rule == nullptr) {
             continue;
         }
-        // A target that was sensed twice is two candidates, but its bot takes one place.
+        // A target that was sensed twice is two candidates, but its bot takes one slot.
         const auto twin = std::find_if(bids_.begin() + first_bid, bids_.end(),
                                        [&](const Bid& bid) { return claim_of(bid.lease) == claim_of(lease); });
         if (twin != bids_.end()) {
@@ -150,12 +150,12 @@ void ClaimBook::grant_bids() {
                std::tuple{claim_of(b.lease), b.kind, a.lease.score, b.lease.bot};
     });
     leases_.clear();
-    std::int64_t place = 0;
+    std::int64_t slot = 0;
     for (std::size_t i = 0; i < bids_.size(); ++i) {
         const Bid& bid = bids_[i];
-        place = i > 0 && claim_of(bids_[i - 1].lease) == claim_of(bid.lease) ? place + 1 : 0;
+        slot = i > 0 && claim_of(bids_[i - 1].lease) == claim_of(bid.lease) ? slot + 1 : 0;
         const Rule* rule = rule_for(bid.lease);
-        if (rule != nullptr && place < rule->claim.limit) {
+        if (rule != nullptr && slot < rule->claim.limit) {
             leases_.push_back(bid.lease);
             if (bid.kind == BidKind::asked) {
                 granted_.push_back(bid.lease);

@@ -50,7 +50,7 @@ private:
         std::array<Duration, 8> gaps{}; ///< The latest first.
     };
 
-    /// In the order in which they get places.
+    /// In the order in which they get slots.
     enum class BidKind : std::uint8_t { held, asked, overdue };
 
     struct Bid {

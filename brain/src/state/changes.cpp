@@ -4,7 +4,7 @@
 
 #include "handle_error.hpp"
 #include "state/set_aside.hpp"
-#include "think/moment.hpp"
+#include "think/think_context.hpp"
 
 #include <algorithm>
 
@@ -72,10 +72,10 @@ void sort_runs(BrainData& brain) {
         return; // A stable sort would still allocate.
     }
     const Policy& policy = policy_of(brain);
-    const auto place = [&](const Run& run) {
+    const auto order = [&](const Run& run) {
         return run.reported ? limits::priorities : policy.priority_of[run.behavior];
     };
-    std::stable_sort(runs.begin(), runs.end(), [&](const Run& a, const Run& b) { return place(a) < place(b); });
+    std::stable_sort(runs.begin(), runs.end(), [&](const Run& a, const Run& b) { return order(a) < order(b); });
 }
 
 } // namespace detail

@@ -12,8 +12,8 @@ void move_clock(BrainData& brain, Time now) noexcept {
     for (Run& run : brain.runs.all()) {
         move(run.started);
     }
-    for (Memory& memory : brain.history.memories) {
-        move(memory.time);
+    for (StopRecord& record : brain.history.records) {
+        move(record.time);
     }
     find_deadlines(brain.history, brain.definition->program());
     if (Extras* extras = brain.extras.get()) {

@@ -46,7 +46,7 @@ void end_run(BrainData& brain, const Run& run, StopReason reason, Time now, bool
         forget_failures(brain.history, behavior, run.target);
     }
     if (!refunded) {
-        store(brain.history, program, memory_of(program, brain.history, run, reason, now));
+        store(brain.history, program, record_of(program, brain.history, run, reason, now));
     }
     if (behavior.max_run > Duration{}) {
         note_pause(brain, run, reason, now);

@@ -9,7 +9,7 @@ namespace reckon::detail {
 namespace {
 
 /// The maps in which the two have the same key.
-std::uint8_t shared_keys(const Memory& a, const Memory& b) {
+std::uint8_t shared_keys(const StopRecord& a, const StopRecord& b) {
     const unsigned same_type = a.type == b.type ? 1 : 0;
     const unsigned same_behavior = a.behavior == b.behavior ? 1 : 0;
     const unsigned same_context = a.target == b.target ? same_behavior : 0;
@@ -18,101 +18,59 @@ std::uint8_t shared_keys(const Memory& a, const Memory& b) {
                                      same_context * (map_bit(HistoryMap::context) | map_bit(HistoryMap::failure)));
 }
 
-void note_deadlines(History& history, const Program& program, const Memory& memory) {
+void note_deadlines(History& history, const Program& program, const StopRecord& record) {
     Duration first_expiry = forever;
     for (const HistoryMap map : history_maps) {
-        first_expiry = std::min(first_expiry, is_in(memory, map) ? retention(program, memory, map) : forever);
+        first_expiry = std::min(first_expiry, is_in(record, map) ? retention(program, record, map) : forever);
     }
-    history.next_expiry = std::min(history.next_expiry, after(memory.time, first_expiry));
+    history.next_expiry = std::min(history.next_expiry, after(record.time, first_expiry));
 
-    const CompiledBehavior& behavior = program.behaviors[memory.behavior];
-    const Duration backoff = is_in(memory, HistoryMap::failure) ? behavior.retry_after(memory.repeats) : Duration{};
+    const CompiledBehavior& behavior = program.behaviors[record.behavior];
+    const Duration backoff = is_in(record, HistoryMap::failure) ? behavior.retry_after(record.repeats) : Duration{};
     if (backoff > Duration{}) {
-        history.backoffs_end = std::max(history.backoffs_end, after(memory.time, backoff));
+        history.backoffs_end = std::max(history.backoffs_end, after(record.time, backoff));
     }
     const Duration hold =
-        std::max({is_in(memory, HistoryMap::behavior) ? behavior.cooldown : Duration{},
-                  is_in(memory, HistoryMap::context) ? behavior.target_cooldown : Duration{}, backoff});
+        std::max({is_in(record, HistoryMap::behavior) ? behavior.cooldown : Duration{},
+                  is_in(record, HistoryMap::context) ? behavior.target_cooldown : Duration{}, backoff});
     if (hold > Duration{}) {
-        history.holds_end = std::max(history.holds_end, after(memory.time, hold));
+        history.holds_end = std::max(history.holds_end, after(record.time, hold));
     }
 }
 
 /// Whether it is a failure that backs the behavior off from this target.
-bool is_failure_of(const Memory& memory, const CompiledBehavior& behavior, TargetId target) {
-    return is_in(memory, HistoryMap::failure) && memory.behavior == behavior.index &&
-           (behavior.retry_scope == RetryScope::behavior || memory.target == target);
-}
-
-/// Joins two entries of one stop.
-void join(Memory& stop, const Memory& entry) {
-    stop.maps |= entry.maps;
-    stop.repeats = std::max(stop.repeats, entry.repeats);
+bool is_failure_of(const StopRecord& record, const CompiledBehavior& behavior, TargetId target) {
+    return is_in(record, HistoryMap::failure) && record.behavior == behavior.index &&
+           (behavior.retry_scope == RetryScope::behavior || record.target == target);
 }
 
 /// Of an entry that is in one map.
-std::pair<std::uint64_t, TargetId> entry_key(const Memory& entry) {
+std::pair<std::uint64_t, TargetId> entry_key(const StopRecord& entry) {
     return {std::uint64_t{entry.maps} << 32U | std::uint64_t{entry.type} << 16U | entry.behavior, entry.target};
 }
 
-/// Up to this many, comparing every pair is quicker than a sort.
-constexpr std::size_t few_entries = 64;
-
-/// It may say yes in error.
-bool has_twins(std::span<const Memory> entries) {
-    std::array<std::uint32_t, few_entries> hashes; // NOLINT(cppcoreguidelines-pro-type-member-init): filled below.
-    unsigned twins = 0;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const auto [key, target] = entry_key(entries[i]);
-        const std::uint32_t hash = hashes[i] = static_cast<std::uint32_t>(mix(key, target));
-        for (std::size_t other = 0; other < i; ++other) {
-            twins |= hashes[other] == hash ? 1U : 0U;
-        }
-    }
-    return twins != 0;
-}
-
-/// Keeps the latest of each key, at the front.
-std::span<Memory> without_twins(std::span<Memory> entries) {
-    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
+/// Moves the latest entry of each key to the front, and returns those.
+std::span<StopRecord> latest_of_each_key(std::span<StopRecord> entries) {
+    std::sort(entries.begin(), entries.end(), [](const StopRecord& a, const StopRecord& b) {
         return entry_key(a) != entry_key(b) ? entry_key(a) < entry_key(b) : a.time > b.time;
     });
-    const auto has_same_key = [](const Memory& a, const Memory& b) { return entry_key(a) == entry_key(b); };
+    const auto has_same_key = [](const StopRecord& a, const StopRecord& b) { return entry_key(a) == entry_key(b); };
     return {entries.begin(), std::unique(entries.begin(), entries.end(), has_same_key)};
 }
 
-/// Makes one memory of the entries of each stop, at the front and the oldest first. Returns how many there are.
-/// It packs best if the entries with the most keys come last, as in a state.
-std::size_t merge_few(std::span<Memory> entries) {
-    std::reverse(entries.begin(), entries.end());
-    const auto first = entries.begin();
-    auto end = first;
-    for (const Memory entry : entries) {
-        const auto stop = std::find_if(first, end, [&](const Memory& other) {
-            return other.time == entry.time && (shared_keys(other, entry) & entry.maps) != 0;
-        });
-        if (stop != end) {
-            join(*stop, entry);
-        } else {
-            *end++ = entry;
-        }
-    }
-    std::sort(first, end, [](const Memory& a, const Memory& b) { return a.time < b.time; });
-    return static_cast<std::size_t>(end - first);
-}
-
-/// The same for any number.
-std::size_t merge_many(std::span<Memory> entries) {
+/// Makes one record of the entries of each stop, at the front and the oldest first. Returns how many there are.
+std::size_t merge_entries(std::span<StopRecord> entries) {
     // A stop's context sorts first, as the only one of its entries with all the keys.
-    std::sort(entries.begin(), entries.end(), [](const Memory& a, const Memory& b) {
+    std::sort(entries.begin(), entries.end(), [](const StopRecord& a, const StopRecord& b) {
         return std::tie(a.time, a.type, b.behavior, b.target, b.maps) <
                std::tie(b.time, b.type, a.behavior, a.target, a.maps);
     });
     std::size_t count = 0;
-    for (const Memory entry : entries) {
-        Memory* last = count != 0 ? &entries[count - 1] : nullptr;
+    for (const StopRecord entry : entries) {
+        StopRecord* last = count != 0 ? &entries[count - 1] : nullptr;
         if (last != nullptr && last->time == entry.time && (shared_keys(*last, entry) & entry.maps) != 0) {
-            join(*last, entry);
+            last->maps |= entry.maps;
+            last->repeats = std::max(last->repeats, entry.repeats);
         } else {
             entries[count++] = entry;
         }
@@ -122,77 +80,77 @@ std::size_t merge_many(std::span<Memory> entries) {
 
 } // namespace
 
-Memory memory_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now) {
+StopRecord record_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now) {
     const CompiledBehavior& behavior = program.behaviors[run.behavior];
-    Memory memory{now, run.target, run.behavior, behavior.type, 0};
+    StopRecord record{now, run.target, run.behavior, behavior.type, 0};
     if (behavior.enters_history(reason)) {
-        memory.maps = stop_maps;
+        record.maps = stop_maps;
     }
     if (is_failure(reason) && behavior.first_retry > Duration{}) {
-        memory.maps |= map_bit(HistoryMap::failure);
+        record.maps |= map_bit(HistoryMap::failure);
     }
     if (is_failure(reason) && behavior.last_retry > behavior.first_retry) {
-        for (const Memory& older : history.memories) {
+        for (const StopRecord& older : history.records) {
             if (is_failure_of(older, behavior, run.target) && elapsed(older.time, now) <= behavior.keep_failure) {
-                memory.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);
+                record.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);
             }
         }
     }
-    return memory;
+    return record;
 }
 
 void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target) {
     bool is_any_empty = false;
-    for (Memory& memory : history.memories) {
-        if (is_failure_of(memory, behavior, target)) {
-            memory.maps &= stop_maps;
-            is_any_empty = is_any_empty || memory.maps == 0;
+    for (StopRecord& record : history.records) {
+        if (is_failure_of(record, behavior, target)) {
+            record.maps &= stop_maps;
+            is_any_empty = is_any_empty || record.maps == 0;
         }
     }
     if (is_any_empty) {
-        std::erase_if(history.memories, [](const Memory& memory) { return memory.maps == 0; });
+        std::erase_if(history.records, [](const StopRecord& record) { return record.maps == 0; });
     }
 }
 
-Duration retention(const Program& program, const Memory& memory, HistoryMap map) {
+Duration retention(const Program& program, const StopRecord& record, HistoryMap map) {
     switch (map) {
     case HistoryMap::behavior:
-        return program.behaviors[memory.behavior].keep_behavior;
+        return program.behaviors[record.behavior].keep_behavior;
     case HistoryMap::type:
-        return program.keep_type[memory.type];
+        return program.keep_type[record.type];
     case HistoryMap::context:
-        return program.behaviors[memory.behavior].keep_context;
+        return program.behaviors[record.behavior].keep_context;
     default:
-        return program.behaviors[memory.behavior].keep_failure;
+        return program.behaviors[record.behavior].keep_failure;
     }
 }
 
-RECKON_FLATTEN void store(History& history, const Program& program, const Memory& memory) {
-    if (memory.maps == 0) {
+RECKON_FLATTEN void store(History& history, const Program& program, const StopRecord& record) {
+    if (record.maps == 0) {
         return;
     }
-    auto& memories = history.memories;
-    auto kept = memories.begin();
-    for (Memory older : memories) {
-        older.maps &= static_cast<std::uint8_t>(~(shared_keys(older, memory) & memory.maps));
+    auto& records = history.records;
+    auto kept = records.begin();
+    for (StopRecord older : records) {
+        older.maps &= static_cast<std::uint8_t>(~(shared_keys(older, record) & record.maps));
         *kept = older;
         kept += older.maps != 0 ? 1 : 0;
     }
-    memories.erase(kept, memories.end());
-    if (memories.size() == memories.capacity()) {
+    records.erase(kept, records.end());
+    if (records.size() == records.capacity()) {
         // A server has thousands of these, so they grow by less than the usual doubling.
-        memories.reserve(memories.size() + memories.size() / 16 + 1);
+        records.reserve(records.size() + records.size() / 16 + 1);
     }
-    memories.push_back(memory);
-    note_deadlines(history, program, memory);
+    records.push_back(record);
+    note_deadlines(history, program, record);
 }
 
 RECKON_FLATTEN void drop_expired(History& history, const Program& program, Time now) noexcept {
-    auto& memories = history.memories;
-    auto kept = memories.begin();
-    auto next = memories.begin();
+    auto& records = history.records;
+    auto kept = records.begin();
+    auto next = records.begin();
     Duration soonest = forever;
-    for (const Time young = after(now, -program.shortest_keep); next != memories.end() && next->time < young; ++next) {
+    for (const Time young = after(now, -program.shortest_keep); next != records.end() && next->time < young; ++next) {
         const Duration age = elapsed(next->time, now);
         unsigned maps = 0;
         for (const HistoryMap map : history_maps) {
@@ -206,15 +164,14 @@ RECKON_FLATTEN void drop_expired(History& history, const Program& program, Time 
         kept += maps != 0 ? 1 : 0;
     }
     history.next_expiry = soonest == forever ? forever : after(now, soonest);
-    if (next != memories.end()) {
+    if (next != records.end()) {
         history.next_expiry = std::min(history.next_expiry, after(next->time, program.shortest_keep));
     }
-    memories.erase(kept, next);
+    records.erase(kept, next);
 }
 
-History history_from(std::span<Memory> entries, const Program& program) {
-    const std::size_t count =
-        entries.size() <= few_entries && !has_twins(entries) ? merge_few(entries) : merge_many(without_twins(entries));
+History history_from(std::span<StopRecord> entries, const Program& program) {
+    const std::size_t count = merge_entries(latest_of_each_key(entries));
     History history{{entries.data(), entries.data() + count}};
     find_deadlines(history, program);
     return history;
@@ -224,15 +181,15 @@ RECKON_FLATTEN void find_deadlines(History& history, const Program& program) noe
     history.next_expiry = History{}.next_expiry;
     history.holds_end = History{}.holds_end;
     history.backoffs_end = History{}.backoffs_end;
-    for (const Memory& memory : history.memories) {
-        note_deadlines(history, program, memory);
+    for (const StopRecord& record : history.records) {
+        note_deadlines(history, program, record);
     }
 }
 
-std::optional<Time> last_time(const History& history, HistoryMap map, const Memory& key) noexcept {
-    for (const Memory& memory : history.memories) {
-        if ((shared_keys(memory, key) & memory.maps & map_bit(map)) != 0) {
-            return memory.time;
+std::optional<Time> last_time(const History& history, HistoryMap map, const StopRecord& key) noexcept {
+    for (const StopRecord& record : history.records) {
+        if ((shared_keys(record, key) & record.maps & map_bit(map)) != 0) {
+            return record.time;
         }
     }
     return std::nullopt;

@@ -22,8 +22,8 @@ constexpr std::uint8_t map_bit(HistoryMap map) {
 inline constexpr std::uint8_t stop_maps =
     map_bit(HistoryMap::behavior) | map_bit(HistoryMap::type) | map_bit(HistoryMap::context);
 
-constexpr bool is_in(const Memory& memory, HistoryMap map) {
-    return (memory.maps & map_bit(map)) != 0;
+constexpr bool is_in(const StopRecord& record, HistoryMap map) {
+    return (record.maps & map_bit(map)) != 0;
 }
 
 constexpr bool is_failure(StopReason reason) {
@@ -31,13 +31,13 @@ constexpr bool is_failure(StopReason reason) {
 }
 
 /// What a stop leaves behind. Its `maps` is 0 if that is nothing.
-Memory memory_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now);
+StopRecord record_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now);
 
 /// The greatest age at which an entry is kept.
-Duration retention(const Program& program, const Memory& memory, HistoryMap map);
+Duration retention(const Program& program, const StopRecord& record, HistoryMap map);
 
-/// Makes the memory the entry of each of its maps. It is no older than any that is there.
-void store(History& history, const Program& program, const Memory& memory);
+/// Adds the newest stop, which replaces any older entry with the same key in each of its maps.
+void store(History& history, const Program& program, const StopRecord& record);
 
 /// After a success, the next failure is a first one again.
 void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target);
@@ -51,14 +51,14 @@ inline void clean(History& history, const Program& program, Time now) noexcept {
     }
 }
 
-/// A history of entries that are each in one map, in any order. Of two with one key, the later stands.
-/// It uses them as scratch.
-History history_from(std::span<Memory> entries, const Program& program);
+/// Builds a history from entries that are each in one map, in any order. Of two with one key, the later is kept. It
+/// overwrites `entries`.
+History history_from(std::span<StopRecord> entries, const Program& program);
 
-/// Works out `next_expiry` and the ends of the holds from the memories.
+/// Works out `next_expiry` and the ends of the holds from the records.
 void find_deadlines(History& history, const Program& program) noexcept;
 
 /// The time of the entry of `map` that has the same key as `key`.
-std::optional<Time> last_time(const History& history, HistoryMap map, const Memory& key) noexcept;
+std::optional<Time> last_time(const History& history, HistoryMap map, const StopRecord& key) noexcept;
 
 } // namespace reckon::detail

@@ -6,7 +6,7 @@
 #include "state/changes.hpp"
 #include "state/history.hpp"
 #include "state/set_aside.hpp"
-#include "think/moment.hpp"
+#include "think/think_context.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -14,8 +14,8 @@
 namespace reckon {
 namespace {
 
-using detail::Memory;
 using detail::quote;
+using detail::StopRecord;
 
 std::optional<std::string> flaw_in_runs(const BrainState& state, Time clock) {
     if (state.runs.size() > limits::active) {
@@ -140,12 +140,12 @@ private:
         data.runs.assign({kept.begin(), kept.end()});
     }
 
-    std::optional<Memory> memory_of(const HistoryEntry& entry) {
-        Memory memory{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map), entry.repeats};
+    std::optional<StopRecord> record_of(const HistoryEntry& entry) {
+        StopRecord record{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map), entry.repeats};
         if (entry.map == HistoryMap::type) {
             const auto type = find<TypeKind>(entry.name, "the history of type");
-            memory.type = type.value_or(0);
-            return type ? std::optional{memory} : std::nullopt;
+            record.type = type.value_or(0);
+            return type ? std::optional{record} : std::nullopt;
         }
         const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
                                                                 : find(entry.name, entry.target, "the history of");
@@ -154,17 +154,17 @@ private:
             (entry.map == HistoryMap::failure && program_.behaviors[*behavior].first_retry == Duration{})) {
             return std::nullopt;
         }
-        memory.behavior = *behavior;
-        memory.type = program_.behaviors[*behavior].type;
-        return memory;
+        record.behavior = *behavior;
+        record.type = program_.behaviors[*behavior].type;
+        return record;
     }
 
     void restore_history(const std::vector<HistoryEntry>& entries) {
-        std::vector<Memory> singles;
+        std::vector<StopRecord> singles;
         singles.reserve(entries.size());
         for (const HistoryEntry& entry : entries) {
-            if (const auto memory = memory_of(entry)) {
-                singles.push_back(*memory);
+            if (const auto record = record_of(entry)) {
+                singles.push_back(*record);
             }
         }
         data.history = detail::history_from(singles, program_);
@@ -312,9 +312,9 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     const detail::Extras* extras = data_.extras.get();
     const std::size_t stops = extras != nullptr ? extras->reserved_stops : 0;
     const std::size_t waits = extras != nullptr ? extras->reserved_waits : 0;
-    const std::size_t room_for_stops = data_.history.memories.capacity();
+    const std::size_t room_for_stops = data_.history.records.capacity();
     next.runs.reserve(data_.runs.capacity());
-    next.history.memories.reserve(room_for_stops);
+    next.history.records.reserve(room_for_stops);
     data_ = std::move(next);
     if (stops > 0 || waits > 0) {
         reserve(stops, waits);

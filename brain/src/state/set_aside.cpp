@@ -8,7 +8,7 @@
 namespace reckon::detail {
 namespace {
 
-/// How long a definition keeps this entry. None if it has no place for it.
+/// How long a definition keeps this entry. None if it lacks the name.
 std::optional<Duration> retention_in(const Program& program, const HistoryEntry& entry) {
     const auto index = [&](const auto& names) { return names.index(names.find(entry.name)); };
     if (entry.map == HistoryMap::type) {
@@ -37,7 +37,7 @@ SetAside parts_of(const BrainState& state, const Program* program) {
     SetAside parts{state.sets, state.changes, {}};
     parts.history.reserve(state.history.size());
     for (const HistoryEntry& entry : state.history) {
-        // Of an unknown definition, only an entry that finds no place at all is worth keeping.
+        // Of an unknown definition, only an entry whose name is missing is worth keeping.
         parts.history.push_back(
             {entry, program != nullptr ? retention_in(*program, entry).value_or(Duration{}) : forever});
     }

@@ -9,7 +9,7 @@
 #include <vector>
 
 // An edit is often undone: a push is reverted, or a half-written file is followed by the whole one. So what a
-// definition has no place for is kept by name, until one comes that has. None of it affects a decision meanwhile.
+// definition cannot hold is kept by name, until one comes that can. None of it affects a decision meanwhile.
 
 namespace reckon::detail {
 

@@ -3,7 +3,7 @@
 
 #include "state/changes.hpp"
 #include "state/history.hpp"
-#include "think/moment.hpp"
+#include "think/think_context.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -17,20 +17,20 @@ using detail::mix;
 std::vector<HistoryEntry> history_of(const detail::BrainData& brain) {
     const Definition& definition = *brain.definition;
     std::vector<HistoryEntry> entries;
-    entries.reserve(3 * brain.history.memories.size());
-    for (const detail::Memory& memory : brain.history.memories) {
+    entries.reserve(3 * brain.history.records.size());
+    for (const detail::StopRecord& record : brain.history.records) {
         for (const HistoryMap map : detail::history_maps) {
-            if (!is_in(memory, map)) {
+            if (!is_in(record, map)) {
                 continue;
             }
             const std::string_view name = map == HistoryMap::type
-                                              ? definition.name(definition.types()[memory.type])
-                                              : definition.name(definition.behaviors()[memory.behavior]);
+                                              ? definition.name(definition.types()[record.type])
+                                              : definition.name(definition.behaviors()[record.behavior]);
             const bool by_target = map == HistoryMap::context || map == HistoryMap::failure;
             entries.push_back(
                 {map, std::string{name},
-                 by_target ? target_of(definition.program(), memory.behavior, memory.target) : std::nullopt,
-                 memory.time, map == HistoryMap::failure ? memory.repeats : std::uint8_t{0}});
+                 by_target ? target_of(definition.program(), record.behavior, record.target) : std::nullopt,
+                 record.time, map == HistoryMap::failure ? record.repeats : std::uint8_t{0}});
         }
     }
     std::sort(entries.begin(), entries.end(), [](const HistoryEntry& a, const HistoryEntry& b) {
@@ -92,10 +92,10 @@ std::uint64_t Brain::fingerprint() const noexcept {
         runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)),
                    (run.restored ? 8 + reported : reported) << 16U | run.behavior);
     }
-    for (const detail::Memory& memory : data_.history.memories) {
-        const std::uint64_t keys = std::uint64_t{memory.repeats} << 40U | std::uint64_t{memory.maps} << 32U |
-                                   std::uint64_t{memory.type} << 16U | memory.behavior;
-        sum += mix(mix(mix(2, keys), memory.target), bits_of(memory.time));
+    for (const detail::StopRecord& record : data_.history.records) {
+        const std::uint64_t keys = std::uint64_t{record.repeats} << 40U | std::uint64_t{record.maps} << 32U |
+                                   std::uint64_t{record.type} << 16U | record.behavior;
+        sum += mix(mix(mix(2, keys), record.target), bits_of(record.time));
     }
     for (const detail::Wait& wait : data_.extras.waits()) {
         sum += mix(mix(mix(3, wait.behavior), wait.target), bits_of(wait.ready));

@@ -25,26 +25,27 @@ void Chooser::need_leases() {
 }
 
 RECKON_FLATTEN void Chooser::choose(std::size_t priority) {
-    Scratch& scratch = moment_.scratch;
+    Scratch& scratch = context_.scratch;
     Choice& choice = scratch.choices[priority];
-    priority_ = &moment_.program.priorities[priority];
+    priority_ = &context_.program.priorities[priority];
     choice_ = &choice;
     choice.chosen.score = 0;
     choice.committed = false;
     floor_ = 0;
     scratch.contenders.clear();
-    scratch.doubtful.clear();
+    scratch.unresolved.clear();
 
-    for (const Tier& tier : moment_.policy.priorities[priority].tiers) {
+    for (const Tier& tier : context_.policy.priorities[priority].tiers) {
         // A running decision goes first: with its momentum it usually sets a floor that spares scoring the others.
-        for (const Running& running : moment_.running) {
-            if (running.priority == priority && running.behavior->tier == tier.number && !enter_running(running)) {
+        for (const Running& running : context_.running) {
+            if (running.priority == priority && running.behavior->tier == tier.number &&
+                score_running(running) == Inputs::unanswered) {
                 return;
             }
         }
         if (!choice.committed) {
-            enter_the_rest(tier);
-            if (!scratch.doubtful.empty() && !resolve_doubts()) {
+            score_others(tier);
+            if (!scratch.unresolved.empty() && resolve_upper_bounds() == Inputs::unanswered) {
                 return;
             }
         }
@@ -59,31 +60,31 @@ RECKON_FLATTEN void Chooser::choose(std::size_t priority) {
 }
 
 bool Chooser::is_plain(const CompiledBehavior& behavior) const {
-    return behavior.is_plain && !priority_->has_steps && !moment_.may_back_off();
+    return behavior.is_plain && !priority_->has_steps && !context_.may_back_off();
 }
 
 RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
-    return contender.score >= moment_.program.behaviors[contender.behavior].min_score &&
-           visit_holds(moment_, contender, stop_at_first) && visit_waits(moment_, contender, claims_, stop_at_first);
+    return contender.score >= context_.program.behaviors[contender.behavior].min_score &&
+           visit_holds(context_, contender, stop_at_first) && visit_waits(context_, contender, claims_, stop_at_first);
 }
 
-bool Chooser::enter_running(const Running& running) {
+Chooser::Inputs Chooser::score_running(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
-    if (running.underway == nullptr || priority_->has_steps) {
-        return enter_running_with_care(running);
+    if (running.packed_state == nullptr || priority_->has_steps) {
+        return score_running_with_checks(running);
     }
-    const float score = behavior.with_momentum(scorer_.end_running(running), moment_.policy.weights[behavior.place]);
+    const float score = behavior.with_momentum(scorer_.end_running(running), context_.policy.weights[behavior.column]);
     const auto contender = [&] {
         return Contender{running.run->target, score, running.first_lane, behavior.index, true};
     };
-    if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~moment_.brain.sets) == 0
+    if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~context_.brain.sets) == 0
                            : is_free(contender())) {
         add_running(running, contender());
     }
-    return true;
+    return Inputs::answered;
 }
 
-RECKON_NOINLINE bool Chooser::enter_running_with_care(const Running& running) {
+RECKON_NOINLINE Chooser::Inputs Chooser::score_running_with_checks(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
     bool answered = true;
     scorer_.score(behavior.index);
@@ -93,19 +94,19 @@ RECKON_NOINLINE bool Chooser::enter_running_with_care(const Running& running) {
             return;
         }
         // Whatever its score, `commit` keeps it if it is viable.
-        answered = !is_committed(running) || scorer_.settle(contender);
-        if (contender.in_doubt) {
-            moment_.scratch.doubtful.push_back(contender);
+        answered = !is_committed(running) || scorer_.try_settle(contender);
+        if (contender.is_upper_bound) {
+            context_.scratch.unresolved.push_back(contender);
         } else if (contender.score >= behavior.min_score) {
             add_running(running, contender);
         }
     });
-    return answered;
+    return answered ? Inputs::answered : Inputs::unanswered;
 }
 
 bool Chooser::is_committed(const Running& running) const {
     const Duration commit = running.behavior->commit;
-    return commit > Duration{} && elapsed(running.run->started, moment_.now) < commit;
+    return commit > Duration{} && elapsed(running.run->started, context_.now) < commit;
 }
 
 void Chooser::add_running(const Running& running, const Contender& contender) {
@@ -119,46 +120,46 @@ void Chooser::add_running(const Running& running, const Contender& contender) {
     }
 }
 
-void Chooser::enter_the_rest(const Tier& tier) {
+void Chooser::score_others(const Tier& tier) {
     for (const BehaviorBits& behaviors : tier.behaviors) {
-        if (const Mask waiting = sifter_.reaching(behaviors, std::max(floor_, moment_.program.least_min_score))) {
-            enter_by_bound(behaviors.sheet * own_sheet, waiting);
+        if (const Mask waiting = culler_.cull(behaviors, std::max(floor_, context_.program.least_min_score))) {
+            score_by_bound(behaviors.tile * own_tile, waiting);
         }
     }
 }
 
-RECKON_FLATTEN void Chooser::enter_by_bound(std::size_t first, Mask places) {
-    prefetch(moment_.brain.history); // A change of decision is likely now, and that is remembered.
-    const float* bounds = moment_.scratch.bounds.data();
+RECKON_FLATTEN void Chooser::score_by_bound(std::size_t first, Mask columns) {
+    prefetch(context_.brain.history); // The decision is now likely to change, which writes to the history.
+    const float* bounds = context_.scratch.bounds.data();
     // The highest bound is the likeliest to raise the floor over the others.
-    std::size_t next = first + lowest_bit(places);
-    for_each_bit(places & (places - 1), first,
-                 [&](std::size_t place) { next = bounds[place] > bounds[next] ? place : next; });
+    std::size_t next = first + lowest_bit(columns);
+    for_each_bit(columns & (columns - 1), first,
+                 [&](std::size_t column) { next = bounds[column] > bounds[next] ? column : next; });
     while (true) {
-        const CompiledBehavior& behavior = moment_.program.behaviors[moment_.program.behavior_at[next]];
-        if (bounds[next] >= std::max(floor_, behavior.min_score) && !is_cooling(moment_, behavior)) {
-            enter(behavior);
+        const CompiledBehavior& behavior = context_.program.behaviors[context_.program.behavior_at[next]];
+        if (bounds[next] >= std::max(floor_, behavior.min_score) && !is_cooling(context_, behavior)) {
+            score_behavior(behavior);
         }
-        places &= ~bit(next - first);
-        if (places == 0) {
+        columns &= ~bit(next - first);
+        if (columns == 0) {
             return;
         }
-        next = first + lowest_bit(places);
+        next = first + lowest_bit(columns);
     }
 }
 
-/// Enters the candidates that are not running, of a behavior that is hopeful and not cooling.
-void Chooser::enter(const CompiledBehavior& behavior) {
-    const Scratch& scratch = moment_.scratch;
-    const TargetTable& table = moment_.table(behavior);
+/// Scores and adds the candidates that are not running. The behavior was not culled, and is not on cooldown.
+void Chooser::score_behavior(const CompiledBehavior& behavior) {
+    const Scratch& scratch = context_.scratch;
+    const TargetTable& table = context_.table(behavior);
     const Formula* gates = priority_->has_steps ? &*priority_->required : nullptr;
     const auto least = [&] { return std::max(floor_, behavior.min_score); };
-    const float top = scorer_.score({behavior, table, nullptr, gates, moment_.policy.weights[behavior.place]}, 0,
+    const float top = scorer_.score({behavior, table, nullptr, gates, context_.policy.weights[behavior.column]}, 0,
                                     table.count, least());
 
     const float* const scores = scratch.scores.data();
     for (std::size_t first = 0; top >= least() && first < table.count; first += 64) {
-        const Running* running = moment_.running_of(behavior.index);
+        const Running* running = context_.running_of(behavior.index);
         const Mask lanes =
             scratch.kernel.at_least(scores + first, std::min<std::size_t>(table.count - first, 64), least());
         for_each_bit(lanes, first, [&](std::size_t lane) {
@@ -168,31 +169,31 @@ void Chooser::enter(const CompiledBehavior& behavior) {
             if (is_plain(behavior)) {
                 add_certain({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), behavior.index});
             } else {
-                enter_with_care(behavior.index, lane);
+                add_with_checks(behavior.index, lane);
             }
         });
     }
 }
 
-RECKON_FLATTEN void Chooser::enter_with_care(std::size_t behavior, std::size_t lane) {
+RECKON_FLATTEN void Chooser::add_with_checks(std::size_t behavior, std::size_t lane) {
     const Contender contender = scorer_.contender(behavior, lane);
     if (!is_free(contender)) {
         return;
     }
-    if (contender.in_doubt) {
-        moment_.scratch.doubtful.push_back(contender);
+    if (contender.is_upper_bound) {
+        context_.scratch.unresolved.push_back(contender);
     } else {
         add_certain(contender);
     }
 }
 
 void Chooser::add_certain(const Contender& contender) {
-    // Member by member: a copy of the whole would wait for the stores that have just filled it.
+    // Copied member by member, since one wide load would stall on the narrow stores that have just filled it.
     const auto copy = [&] {
         return Contender{contender.target, contender.score, contender.lane, contender.behavior, contender.running};
     };
     if (priority_->pick == Pick::weighted) [[unlikely]] {
-        add_to(moment_.scratch.contenders, copy());
+        add_to(context_.scratch.contenders, copy());
     }
     if (beats(contender, choice_->chosen)) {
         choice_->chosen = copy();
@@ -201,18 +202,18 @@ void Chooser::add_certain(const Contender& contender) {
 }
 
 /// Always refines the highest bound, so an input is asked only for a candidate that could still matter.
-RECKON_NOINLINE bool Chooser::resolve_doubts() {
-    auto& heap = moment_.scratch.doubtful;
+RECKON_NOINLINE Chooser::Inputs Chooser::resolve_upper_bounds() {
+    auto& heap = context_.scratch.unresolved;
     std::make_heap(heap.begin(), heap.end(), loses_to);
     while (!heap.empty() &&
            (priority_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), choice_->chosen))) {
         std::pop_heap(heap.begin(), heap.end(), loses_to);
         Contender& contender = heap.back();
-        const float min_score = moment_.program.behaviors[contender.behavior].min_score;
-        if (contender.score >= min_score && !scorer_.refine(contender)) {
-            return false;
+        const float min_score = context_.program.behaviors[contender.behavior].min_score;
+        if (contender.score >= min_score && !scorer_.try_refine(contender)) {
+            return Inputs::unanswered;
         }
-        if (contender.score >= min_score && contender.in_doubt) {
+        if (contender.score >= min_score && contender.is_upper_bound) {
             std::push_heap(heap.begin(), heap.end(), loses_to);
             continue;
         }
@@ -221,11 +222,11 @@ RECKON_NOINLINE bool Chooser::resolve_doubts() {
         }
         heap.pop_back();
     }
-    return true;
+    return Inputs::answered;
 }
 
 RECKON_NOINLINE Contender Chooser::draw() const {
-    auto& pool = moment_.scratch.contenders;
+    auto& pool = context_.scratch.contenders;
     std::erase_if(pool, [&](const Contender& contender) { return contender.score < floor_; });
     const Contender* kept = nullptr;
     for (const Contender& contender : pool) {
@@ -243,7 +244,7 @@ RECKON_NOINLINE Contender Chooser::draw() const {
     for (const Contender& contender : pool) {
         total += contender.score;
     }
-    double point = static_cast<double>(moment_.draw(priority_->salt) >> 11U) * 0x1p-53 * total;
+    double point = static_cast<double>(context_.draw(priority_->salt) >> 11U) * 0x1p-53 * total;
     for (const Contender& contender : pool) {
         point -= contender.score;
         if (point < 0) {

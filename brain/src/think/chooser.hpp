@@ -1,8 +1,8 @@
 #pragma once
 
-#include "think/moment.hpp"
 #include "think/restraints.hpp"
 #include "think/scorer.hpp"
+#include "think/think_context.hpp"
 
 namespace reckon::detail {
 
@@ -10,18 +10,19 @@ namespace reckon::detail {
 /// score can still matter are scored in full, or have their lazy inputs asked.
 class Chooser {
 public:
-    Chooser(const Moment& moment, Sifter& sifter, Scorer& scorer) : moment_(moment), sifter_(sifter), scorer_(scorer) {}
+    Chooser(const ThinkContext& context, Culler& culler, Scorer& scorer)
+        : context_(context), culler_(culler), scorer_(scorer) {}
 
     /// Null if the priority has nothing viable, or if that depends on an input that there was nobody to ask.
     const Choice* choice(std::size_t priority) {
-        if (has(sifter_.open_priorities() & ~tried_, priority)) {
+        if (has(culler_.open_priorities() & ~tried_, priority)) {
             tried_ |= bit(priority);
-            if (has(moment_.running_priorities, priority) ||
-                sifter_.has_hope(moment_.policy.priorities[priority].behaviors)) {
+            if (has(context_.running_priorities, priority) ||
+                culler_.any_may_be_viable(context_.policy.priorities[priority].behaviors)) {
                 choose(priority);
             }
         }
-        return has(chosen_, priority) ? &moment_.scratch.choices[priority] : nullptr;
+        return has(chosen_, priority) ? &context_.scratch.choices[priority] : nullptr;
     }
 
     /// Forgets every choice.
@@ -31,24 +32,26 @@ public:
     void need_leases();
 
 private:
-    // Those that return a bool return false if an input was needed and there was nobody to ask.
+    /// Whether every lazy input that a step needed could be asked.
+    enum class Inputs : std::uint8_t { answered, unanswered };
+
     void choose(std::size_t priority);
     [[nodiscard]] bool is_plain(const CompiledBehavior& behavior) const;
     [[nodiscard]] bool is_free(const Contender& contender) const;
-    bool enter_running(const Running& running);
-    bool enter_running_with_care(const Running& running);
+    Inputs score_running(const Running& running);
+    Inputs score_running_with_checks(const Running& running);
     [[nodiscard]] bool is_committed(const Running& running) const;
     void add_running(const Running& running, const Contender& contender);
-    void enter_the_rest(const Tier& tier);
-    void enter_by_bound(std::size_t first, Mask places);
-    void enter(const CompiledBehavior& behavior);
-    void enter_with_care(std::size_t behavior, std::size_t lane);
+    void score_others(const Tier& tier);
+    void score_by_bound(std::size_t first, Mask columns);
+    void score_behavior(const CompiledBehavior& behavior);
+    void add_with_checks(std::size_t behavior, std::size_t lane);
     void add_certain(const Contender& contender);
-    bool resolve_doubts();
+    Inputs resolve_upper_bounds();
     [[nodiscard]] Contender draw() const;
 
-    const Moment& moment_;
-    Sifter& sifter_;
+    const ThinkContext& context_;
+    Culler& culler_;
     Scorer& scorer_;
     Claims claims_ = Claims::open_will_do;
     Mask tried_ = 0;
@@ -56,7 +59,7 @@ private:
 
     // The priority being decided.
     const CompiledPriority* priority_ = nullptr;
-    Choice* choice_ = nullptr; ///< It has `chosen` the best whose score is certain; a score of 0 while there is none.
+    Choice* choice_ = nullptr; ///< Its `chosen` is the best fully scored contender so far, or has a score of 0.
     float floor_ = 0;          ///< No score under it matters.
 };
 

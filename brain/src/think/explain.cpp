@@ -40,12 +40,12 @@ void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<D
 class Explainer {
 public:
     Explainer(Think& think, const Thought& thought)
-        : think_(think), thought_(thought), moment_(think.moment()), program_(moment_.program) {}
+        : think_(think), thought_(thought), context_(think.context()), program_(context_.program) {}
 
     std::vector<Candidate> explain() && {
         std::size_t count = 0;
         for (const CompiledBehavior& behavior : program_.behaviors) {
-            count += moment_.table(behavior).count;
+            count += context_.table(behavior).count;
         }
         candidates_.reserve(count);
         contenders_.reserve(count);
@@ -66,9 +66,9 @@ public:
 
 private:
     void add_candidates(std::size_t behavior) {
-        const auto ids = moment_.targets(program_.behaviors[behavior]);
+        const auto ids = context_.targets(program_.behaviors[behavior]);
         think_.scorer().score(behavior);
-        const float* scores = moment_.scratch.scores.data();
+        const float* scores = context_.scratch.scores.data();
         std::vector<std::size_t> lanes(ids.size());
         std::iota(lanes.begin(), lanes.end(), std::size_t{0});
         std::sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
@@ -84,12 +84,12 @@ private:
             const Contender& contender = contenders_.emplace_back(think_.scorer().contender(behavior, lane));
             position[lane] = candidates_.size();
             candidates_.push_back({.behavior = program_.behaviors[behavior].id,
-                                   .priority = priority_id(moment_.policy.priority_of[behavior]),
+                                   .priority = priority_id(context_.policy.priority_of[behavior]),
                                    .target = target_of(program_, behavior, contender.target),
                                    .running = contender.running,
-                                   .weight = moment_.policy.weights[program_.behaviors[behavior].place],
+                                   .weight = context_.policy.weights[program_.behaviors[behavior].column],
                                    .score = contender.score,
-                                   .score_is_bound = contender.in_doubt && contender.score > 0});
+                                   .score_is_bound = contender.is_upper_bound && contender.score > 0});
             candidates_.back().readings.reserve(readings);
             if (contender.running) {
                 candidates_.back().momentum = momentum_of(program_.behaviors[behavior], contender.score);
@@ -122,7 +122,7 @@ private:
 
     /// What stands in the way of this priority's choice, or would if it had one.
     [[nodiscard]] std::vector<Obstacle> find_priority_obstacles(std::size_t priority) const {
-        const Policy& policy = moment_.policy;
+        const Policy& policy = context_.policy;
         std::vector<Obstacle> obstacles;
         const auto blame = [&](Verdict verdict, std::size_t other) {
             obstacles.push_back(
@@ -136,7 +136,7 @@ private:
         if (refused_) {
             return obstacles;
         }
-        const Mask above = (bit(priority) - 1) & admit(policy, policy.peopled, [&](std::size_t other) {
+        const Mask above = (bit(priority) - 1) & admit(policy, policy.nonempty_priorities, [&](std::size_t other) {
                                return other == priority || choices_[other] != nullptr;
                            });
         for (Mask rest = excluders(policy, above, priority); rest != 0; rest &= rest - 1) {
@@ -155,7 +155,7 @@ private:
             add_hold(obstacles, verdict, time_left);
             return true;
         };
-        visit_holds(moment_, contender, add);
+        visit_holds(context_, contender, add);
         name_running_twin(contender, obstacles);
         bool vetoed = false;
         for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
@@ -167,14 +167,14 @@ private:
         if (!vetoed && contender.score < program_.behaviors[contender.behavior].min_score) {
             obstacles.push_back({.verdict = Verdict::below_min_score});
         }
-        visit_waits(moment_, contender, Claims::lease_needed, add);
+        visit_waits(context_, contender, Claims::lease_needed, add);
         if (obstacles.size() == 1 && obstacles[0].verdict == Verdict::awaiting_claim && is_requested(candidate)) {
             // With a lease it would run, so whatever runs in its place is no obstacle.
             candidate.verdict = Verdict::awaiting_claim;
             return;
         }
 
-        const std::size_t priority = moment_.policy.priority_of[contender.behavior];
+        const std::size_t priority = context_.policy.priority_of[contender.behavior];
         if (const auto lost = choices_[priority] != nullptr ? loss(contender, priority, vetoed) : std::nullopt) {
             obstacles.push_back(*lost);
             const Contender& holder = choices_[priority]->chosen;
@@ -203,7 +203,7 @@ private:
     void name_running_twin(const Contender& contender, std::vector<Obstacle>& obstacles) const {
         for (Obstacle& obstacle : obstacles) {
             if (obstacle.verdict == Verdict::cooldown && !obstacle.time_left) {
-                obstacle.rival = position_of_[contender.behavior][moment_.running_of(contender.behavior)->first_lane];
+                obstacle.rival = position_of_[contender.behavior][context_.running_of(contender.behavior)->first_lane];
             }
         }
     }
@@ -221,7 +221,7 @@ private:
             return Obstacle{.verdict = Verdict::lower_tier, .rival = rival};
         }
         if (choice.committed) {
-            const Duration runtime = elapsed(moment_.running_of(choice.chosen.behavior)->run->started, moment_.now);
+            const Duration runtime = elapsed(context_.running_of(choice.chosen.behavior)->run->started, context_.now);
             return Obstacle{.verdict = Verdict::committed, .time_left = winner.commit - runtime, .rival = rival};
         }
         if (vetoed) {
@@ -248,7 +248,7 @@ private:
 
     Think& think_;
     const Thought& thought_;
-    const Moment& moment_;
+    const ThinkContext& context_;
     const Program& program_;
     bool refused_ = thought_.refusal != Refusal::none;
     std::vector<Candidate> candidates_;

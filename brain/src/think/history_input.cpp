@@ -9,11 +9,11 @@ namespace {
 
 /// The age of the youngest entry of `map` that matches.
 template <class Matches>
-Duration youngest(const Moment& moment, HistoryMap map, Duration reach, const Matches& matches) {
+Duration youngest(const ThinkContext& context, HistoryMap map, Duration reach, const Matches& matches) {
     Duration found = forever;
-    moment.visit_memories(reach, [&](const Memory& memory, Duration age) {
+    context.visit_records(reach, [&](const StopRecord& record, Duration age) {
         // The brain is cleaned only when the think commits, so it may hold entries that have just expired.
-        if (matches(memory) && is_in(memory, map) && age <= retention(moment.program, memory, map)) {
+        if (matches(record) && is_in(record, map) && age <= retention(context.program, record, map)) {
             found = age;
         }
         return found == forever;
@@ -23,73 +23,73 @@ Duration youngest(const Moment& moment, HistoryMap map, Duration reach, const Ma
 
 /// Whether a decision that `matches(behavior, target)` runs, as a candidate of `reader` sees it.
 template <class Matches>
-bool is_underway(const Moment& moment, const CompiledBehavior& reader, bool running, const Matches& matches) {
+bool is_any_running(const ThinkContext& context, const CompiledBehavior& reader, bool running, const Matches& matches) {
     const auto runs = [&](const Running& entry) { return matches(*entry.behavior, entry.run->target); };
     const auto starts_above = [&](const Starting& entry) {
-        return entry.priority < moment.policy.priority_of[reader.index] && matches(*entry.behavior, entry.target);
+        return entry.priority < context.policy.priority_of[reader.index] && matches(*entry.behavior, entry.target);
     };
-    return std::any_of(moment.running.begin(), moment.running.end(), runs) ||
-           (!running && std::any_of(moment.starting.begin(), moment.starting.end(), starts_above));
+    return std::any_of(context.running.begin(), context.running.end(), runs) ||
+           (!running && std::any_of(context.starting.begin(), context.starting.end(), starts_above));
 }
 
-Duration since_target(const Moment& moment, const CompiledBehavior& reader, bool running,
+Duration since_target(const ThinkContext& context, const CompiledBehavior& reader, bool running,
                       std::optional<std::uint32_t> type, TargetId target, Duration reach) {
     const auto matches = [&](const CompiledBehavior& behavior, TargetId on) {
         return on == target && behavior.group && (!type || behavior.type == *type);
     };
-    if (is_underway(moment, reader, running, matches)) {
+    if (is_any_running(context, reader, running, matches)) {
         return {};
     }
-    return youngest(moment, HistoryMap::context, reach, [&](const Memory& memory) {
-        return matches(moment.program.behaviors[memory.behavior], memory.target);
+    return youngest(context, HistoryMap::context, reach, [&](const StopRecord& record) {
+        return matches(context.program.behaviors[record.behavior], record.target);
     });
 }
 
 /// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
 /// so it is 0 s ago if that stop would be remembered.
 template <class Matches>
-Duration since_stop(const Moment& moment, const CompiledBehavior& reader, bool running, HistoryMap map, Duration reach,
-                    const Matches& matches) {
+Duration since_stop(const ThinkContext& context, const CompiledBehavior& reader, bool running, HistoryMap map,
+                    Duration reach, const Matches& matches) {
     const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
         return matches(behavior.index, behavior.type, target) && behavior.enters_history(StopReason::interrupted) &&
                (!running || &behavior != &reader);
     };
-    if (is_underway(moment, reader, running, would_match)) {
+    if (is_any_running(context, reader, running, would_match)) {
         return {};
     }
-    return youngest(moment, map, reach,
-                    [&](const Memory& memory) { return matches(memory.behavior, memory.type, memory.target); });
+    return youngest(context, map, reach,
+                    [&](const StopRecord& record) { return matches(record.behavior, record.type, record.target); });
 }
 
 } // namespace
 
-Duration read_history(const Moment& moment, const CompiledConsideration& consideration,
+Duration read_history(const ThinkContext& context, const CompiledConsideration& consideration,
                       const CompiledBehavior& behavior, TargetId target, bool running, Duration reach) {
     const auto& of = consideration.of;
     if (consideration.source == Source::since_target) {
-        return since_target(moment, behavior, running, of, target, reach);
+        return since_target(context, behavior, running, of, target, reach);
     }
     if (consideration.source == Source::runtime) {
-        const Running* entry = of || running ? moment.running_of(of ? *of : behavior.index) : nullptr;
-        return entry != nullptr ? elapsed(entry->run->started, moment.now) : Duration{};
+        const Running* entry = of || running ? context.running_of(of ? *of : behavior.index) : nullptr;
+        return entry != nullptr ? elapsed(entry->run->started, context.now) : Duration{};
     }
     if (running && !of) {
         return forever;
     }
     if (consideration.source == Source::since_type) {
         const std::size_t wanted = of ? *of : behavior.type;
-        return since_stop(moment, behavior, running, HistoryMap::type, reach,
+        return since_stop(context, behavior, running, HistoryMap::type, reach,
                           [&](std::size_t /*index*/, std::size_t type, TargetId /*on*/) { return type == wanted; });
     }
     const std::size_t subject = of ? *of : behavior.index;
     if (consideration.source == Source::since_behavior) {
-        return since_stop(moment, behavior, running, HistoryMap::behavior, reach,
+        return since_stop(context, behavior, running, HistoryMap::behavior, reach,
                           [&](std::size_t index, std::size_t /*type*/, TargetId /*on*/) { return index == subject; });
     }
-    const TargetId context = moment.program.behaviors[subject].group ? target : 0;
+    const TargetId wanted_target = context.program.behaviors[subject].group ? target : 0;
     return since_stop(
-        moment, behavior, running, HistoryMap::context, reach,
-        [&](std::size_t index, std::size_t /*type*/, TargetId on) { return index == subject && on == context; });
+        context, behavior, running, HistoryMap::context, reach,
+        [&](std::size_t index, std::size_t /*type*/, TargetId on) { return index == subject && on == wanted_target; });
 }
 
 float history_value(const CompiledConsideration& consideration, Duration duration) {

@@ -3,8 +3,8 @@
 #include <reckon/types/explanation.hpp>
 
 #include "state/history.hpp"
-#include "think/moment.hpp"
 #include "think/scorer.hpp"
+#include "think/think_context.hpp"
 
 #include <optional>
 
@@ -15,28 +15,28 @@ namespace reckon::detail {
 
 /// Adds to the scratch's `waits` each candidate with a delay that is viable, or would be but for a cooldown or a
 /// back-off. False if a lazy input went unanswered.
-bool find_waits(const Moment& moment, Sifter& sifter, Scorer& scorer);
+bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer);
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.
-Duration delay_left(const Moment& moment, const Contender& candidate);
+Duration delay_left(const ThinkContext& context, const Contender& candidate);
 
 /// Whether the behavior's `cooldown` keeps it from starting on any target, going by the history.
-bool is_cooling(const Moment& moment, const CompiledBehavior& behavior);
+bool is_cooling(const ThinkContext& context, const CompiledBehavior& behavior);
 
 /// Whether the history may hold a cooldown or a back-off that is in force.
-inline bool may_hold(const Moment& moment) {
-    return moment.now <= moment.brain.history.holds_end || !moment.fresh.empty();
+inline bool may_hold(const ThinkContext& context) {
+    return context.now <= context.brain.history.holds_end || !context.new_records.empty();
 }
 
-/// Calls `visit(verdict, time_left)` for its set and each cooldown and back-off on it, until that returns false.
-/// Returns the same.
-template <class Visit> bool visit_holds(const Moment& moment, const Contender& candidate, const Visit& visit) {
-    const CompiledBehavior& behavior = moment.program.behaviors[candidate.behavior];
-    if ((behavior.set & ~moment.brain.sets) != 0 && !visit(Verdict::disabled, std::nullopt)) {
+/// Calls `visit(verdict, time_left)` if the candidate's set is off, and for each cooldown and back-off that holds it.
+/// If `visit` returns false, this stops and returns false.
+template <class Visit> bool visit_holds(const ThinkContext& context, const Contender& candidate, const Visit& visit) {
+    const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
+    if ((behavior.set & ~context.brain.sets) != 0 && !visit(Verdict::disabled, std::nullopt)) {
         return false;
     }
     // Changing targets is a stop and a start, and must not slip past the cooldown that the stop would begin.
-    if (behavior.cools_between_targets && !candidate.running && moment.running_of(candidate.behavior) != nullptr &&
+    if (behavior.cools_between_targets && !candidate.running && context.running_of(candidate.behavior) != nullptr &&
         !visit(Verdict::cooldown, std::nullopt)) {
         return false;
     }
@@ -44,7 +44,7 @@ template <class Visit> bool visit_holds(const Moment& moment, const Contender& c
         return behavior.retry_scope == RetryScope::behavior || failed == candidate.target;
     };
     // A failure sits out the think that lists it, even with no `retry_after`.
-    for (const Run* run : moment.failed) {
+    for (const Run* run : context.failed) {
         if (run->behavior == candidate.behavior && backs_off_from(run->target) &&
             !visit(Verdict::retry_after, std::optional{Duration{}})) {
             return false;
@@ -52,19 +52,19 @@ template <class Visit> bool visit_holds(const Moment& moment, const Contender& c
     }
     // A cooldown never cuts off its own decision.
     const Duration reach = std::max(candidate.running ? Duration{} : behavior.longest_cooldown,
-                                    moment.may_back_off() ? behavior.last_retry : Duration{});
-    if (reach == Duration{} || !may_hold(moment)) {
+                                    context.may_back_off() ? behavior.last_retry : Duration{});
+    if (reach == Duration{} || !may_hold(context)) {
         return true;
     }
-    return moment.visit_memories(reach, [&](const Memory& memory, Duration age) {
+    return context.visit_records(reach, [&](const StopRecord& record, Duration age) {
         const auto passes = [&](bool applies, HistoryMap map, Duration length, Verdict verdict) {
-            return !applies || age >= length || !is_in(memory, map) || visit(verdict, std::optional{length - age});
+            return !applies || age >= length || !is_in(record, map) || visit(verdict, std::optional{length - age});
         };
-        return memory.behavior != candidate.behavior ||
+        return record.behavior != candidate.behavior ||
                (passes(!candidate.running, HistoryMap::behavior, behavior.cooldown, Verdict::cooldown) &&
-                passes(!candidate.running && memory.target == candidate.target, HistoryMap::context,
+                passes(!candidate.running && record.target == candidate.target, HistoryMap::context,
                        behavior.target_cooldown, Verdict::target_cooldown) &&
-                passes(backs_off_from(memory.target), HistoryMap::failure, behavior.retry_after(memory.repeats),
+                passes(backs_off_from(record.target), HistoryMap::failure, behavior.retry_after(record.repeats),
                        Verdict::retry_after));
     });
 }
@@ -72,17 +72,17 @@ template <class Visit> bool visit_holds(const Moment& moment, const Contender& c
 /// Whether a candidate needs a lease to compete, or only a claim that others have not taken.
 enum class Claims : std::uint8_t { open_will_do, lease_needed };
 
-inline std::optional<ClaimStatus> claim_status(const Moment& moment, const Contender& candidate) {
-    return moment.senses.claim(moment.program.behaviors[candidate.behavior].id,
-                               target_of(moment.program, candidate.behavior, candidate.target));
+inline std::optional<ClaimStatus> claim_status(const ThinkContext& context, const Contender& candidate) {
+    return context.senses.claim(context.program.behaviors[candidate.behavior].id,
+                                target_of(context.program, candidate.behavior, candidate.target));
 }
 
 /// The same as `visit_holds`, for its delay and its claim.
 template <class Visit>
-bool visit_waits(const Moment& moment, const Contender& candidate, Claims claims, const Visit& visit) {
-    const CompiledBehavior& behavior = moment.program.behaviors[candidate.behavior];
+bool visit_waits(const ThinkContext& context, const Contender& candidate, Claims claims, const Visit& visit) {
+    const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
     if (behavior.has_delay && !candidate.running) {
-        const Duration left = delay_left(moment, candidate);
+        const Duration left = delay_left(context, candidate);
         if (left > Duration{} && !visit(Verdict::delayed, std::optional{left})) {
             return false;
         }
@@ -90,14 +90,14 @@ bool visit_waits(const Moment& moment, const Contender& candidate, Claims claims
     if (!behavior.has_claim) {
         return true;
     }
-    const auto status = claim_status(moment, candidate);
+    const auto status = claim_status(context, candidate);
     if (status == ClaimStatus::taken) {
         return visit(Verdict::claim_taken, std::nullopt);
     }
     return status || claims == Claims::open_will_do || visit(Verdict::awaiting_claim, std::nullopt);
 }
 
-/// A visitor for asking only whether there is any.
+/// With this visitor, `visit_holds` and `visit_waits` return whether nothing holds the candidate.
 inline constexpr auto stop_at_first = [](Verdict /*verdict*/, std::optional<Duration> /*time_left*/) { return false; };
 
 } // namespace reckon::detail

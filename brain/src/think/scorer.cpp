@@ -27,11 +27,11 @@ std::optional<std::size_t> unknown_bound(const CompiledConsideration& considerat
     return std::nullopt;
 }
 
-RECKON_FLATTEN void read_histories(const Moment& moment, const Running& running, float* values) {
-    for (const std::uint8_t position : running.behavior->abreast_histories) {
+RECKON_FLATTEN void read_histories(const ThinkContext& context, const Running& running, float* values) {
+    for (const std::uint8_t position : running.behavior->packed_histories) {
         const CompiledConsideration& reader = running.behavior->formula.considerations[position];
         *values++ = history_value(
-            reader, read_history(moment, reader, *running.behavior, running.run->target, true, reader.horizon));
+            reader, read_history(context, reader, *running.behavior, running.run->target, true, reader.horizon));
     }
 }
 
@@ -39,48 +39,48 @@ RECKON_FLATTEN void read_histories(const Moment& moment, const Running& running,
 
 Product Scorer::product_of(const TermList& list) const {
     const Term* terms = list.terms.data();
-    return {terms, terms + list.own_terms, terms + list.terms.size(), moment_.program.segments.data(),
-            SensesAccess::own(moment_.senses)};
+    return {terms, terms + list.own_terms, terms + list.terms.size(), context_.program.segments.data(),
+            SensesAccess::own(context_.senses)};
 }
 
-Subject Scorer::subject(std::size_t behavior) {
-    const CompiledBehavior& compiled = moment_.program.behaviors[behavior];
-    return {compiled, moment_.table(compiled), moment_.running_of(behavior), required(behavior),
-            has(sifter_.open_priorities(), moment_.policy.priority_of[behavior])
-                ? moment_.policy.weights[compiled.place]
+ScoringJob Scorer::job_for(std::size_t behavior) {
+    const CompiledBehavior& compiled = context_.program.behaviors[behavior];
+    return {compiled, context_.table(compiled), context_.running_of(behavior), required(behavior),
+            has(culler_.open_priorities(), context_.policy.priority_of[behavior])
+                ? context_.policy.weights[compiled.column]
                 : 0};
 }
 
 float Scorer::score(std::size_t behavior) {
-    const Subject whole = subject(behavior);
-    return score(whole, 0, whole.table.count);
+    const ScoringJob job = job_for(behavior);
+    return score(job, 0, job.table.count);
 }
 
-float Scorer::score(const Subject& subject, std::size_t first, std::size_t count, float floor) {
-    const Formula& formula = subject.compiled.formula;
-    const TargetTable& table = subject.table;
-    const Kernel& kernel = moment_.scratch.kernel;
-    float* const scores = moment_.scratch.scores.data();
+float Scorer::score(const ScoringJob& job, std::size_t first, std::size_t count, float floor) {
+    const Formula& formula = job.compiled.formula;
+    const TargetTable& table = job.table;
+    const Kernel& kernel = context_.scratch.kernel;
+    float* const scores = context_.scratch.scores.data();
 
     const TargetValues targets{table.values.data() + table.first_value(first), table.stride, count};
     float top = 0;
-    const bool running_differs = subject.running != nullptr && formula.running;
-    if (formula.steps.empty() && !running_differs && (subject.gates == nullptr || subject.gates->steps.empty())) {
-        top = kernel.score(product_of(formula.starting), targets, subject.weight, scores + first);
+    const bool running_differs = job.running != nullptr && formula.running;
+    if (formula.steps.empty() && !running_differs && (job.gates == nullptr || job.gates->steps.empty())) {
+        top = kernel.score(product_of(formula.starting), targets, job.weight, scores + first);
     } else {
         kernel.multiply(product_of(formula.starting), targets, scores + first);
         if (running_differs) {
-            multiply_running(subject, first, count);
+            multiply_running(job, first, count);
         }
-        apply_steps(subject, first, count, floor);
-        top = kernel.weigh(scores + first, count, subject.weight);
+        apply_steps(job, first, count, floor);
+        top = kernel.weigh(scores + first, count, job.weight);
     }
 
-    if (subject.running != nullptr) {
-        for_each_lane(*subject.running, [&](std::size_t lane) {
+    if (job.running != nullptr) {
+        for_each_lane(*job.running, [&](std::size_t lane) {
             if (lane - first < count) {
                 before_momentum_ = scores[lane];
-                scores[lane] = subject.compiled.with_momentum(scores[lane], subject.weight);
+                scores[lane] = job.compiled.with_momentum(scores[lane], job.weight);
             }
         });
     }
@@ -88,66 +88,66 @@ float Scorer::score(const Subject& subject, std::size_t first, std::size_t count
 }
 
 void Scorer::begin_running() const {
-    for (const Running& running : moment_.running) {
-        if (running.underway == nullptr) {
+    for (const Running& running : context_.running) {
+        if (running.packed_state == nullptr) {
             continue;
         }
         std::array<float, lane_count> history; // NOLINT(cppcoreguidelines-pro-type-member-init): set where it is read.
-        if (!running.behavior->abreast_histories.empty()) {
-            read_histories(moment_, running, history.data());
+        if (!running.behavior->packed_histories.empty()) {
+            read_histories(context_, running, history.data());
         }
         const TargetTable& table = *running.table;
-        moment_.scratch.kernel.begin_one(*running.behavior->abreast, SensesAccess::own(moment_.senses),
-                                         table.values.data() + table.first_value(running.first_lane), history.data(),
-                                         *running.underway);
+        context_.scratch.kernel.begin_one(*running.behavior->packed, SensesAccess::own(context_.senses),
+                                          table.values.data() + table.first_value(running.first_lane), history.data(),
+                                          *running.packed_state);
     }
 }
 
 void Scorer::shape_running() const {
-    for (const Running& running : moment_.running) {
-        if (running.underway != nullptr) {
-            moment_.scratch.kernel.shape_one(*running.behavior->abreast, *running.underway);
+    for (const Running& running : context_.running) {
+        if (running.packed_state != nullptr) {
+            context_.scratch.kernel.shape_one(*running.behavior->packed, *running.packed_state);
         }
     }
 }
 
 float Scorer::end_running(const Running& running) const {
-    return moment_.scratch.kernel.end_one(*running.behavior->abreast, moment_.program.segments.data(),
-                                          SensesAccess::own(moment_.senses), *running.underway,
-                                          moment_.policy.weights[running.behavior->place]);
+    return context_.scratch.kernel.end_one(*running.behavior->packed, context_.program.segments.data(),
+                                           SensesAccess::own(context_.senses), *running.packed_state,
+                                           context_.policy.weights[running.behavior->column]);
 }
 
-RECKON_NOINLINE void Scorer::multiply_running(const Subject& subject, std::size_t first, std::size_t count) {
-    const TargetTable& table = subject.table;
-    for_each_lane(*subject.running, [&](std::size_t lane) {
+RECKON_NOINLINE void Scorer::multiply_running(const ScoringJob& job, std::size_t first, std::size_t count) {
+    const TargetTable& table = job.table;
+    for_each_lane(*job.running, [&](std::size_t lane) {
         if (lane - first < count) {
             std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-            moment_.scratch.kernel.multiply(
-                product_of(*subject.compiled.formula.running),
+            context_.scratch.kernel.multiply(
+                product_of(*job.compiled.formula.running),
                 {table.values.data() + table.first_value(lane - lane % lane_count), table.stride, lane_count},
                 block.data());
-            moment_.scratch.scores[lane] = block[lane % lane_count];
+            context_.scratch.scores[lane] = block[lane % lane_count];
         }
     });
 }
 
-RECKON_FLATTEN void Scorer::apply_steps(const Subject& subject, std::size_t first, std::size_t count, float floor) {
-    Scratch& scratch = moment_.scratch;
-    // No factor lifts a product that is under this to the floor, and no lazy input does. The share covers roundings.
-    const float least = floor > 0 ? std::max(least_product, 0.999F * floor / subject.weight) : least_product;
+RECKON_FLATTEN void Scorer::apply_steps(const ScoringJob& job, std::size_t first, std::size_t count, float floor) {
+    Scratch& scratch = context_.scratch;
+    // Factors are at most 1, so a product under this can never reach the floor. The 0.999 allows for rounding.
+    const float least = floor > 0 ? std::max(least_product, 0.999F * floor / job.weight) : least_product;
     for (std::size_t block = first; block < first + count; block += lane_count) {
         float* const products = &scratch.scores[block];
         const Mask live = scratch.kernel.at_least(products, std::min(first + count - block, lane_count), least);
         Mask unknown = 0;
-        for (const Formula* formula : {&subject.compiled.formula, subject.gates}) {
+        for (const Formula* formula : {&job.compiled.formula, job.gates}) {
             for (std::size_t i = 0; live != 0 && formula != nullptr && i < formula->steps.size(); ++i) {
                 const CompiledConsideration& consideration = formula->considerations[formula->steps[i]];
-                const BlockInputs inputs = look_up(consideration, subject, block, live, consideration.horizon);
+                const BlockInputs inputs = look_up(consideration, job, block, live, consideration.horizon);
                 multiply_by(consideration, inputs, live & ~(inputs.waived | inputs.unknown), products);
                 unknown |= inputs.unknown;
             }
         }
-        scratch.doubts[block / lane_count] = static_cast<std::uint8_t>(unknown);
+        scratch.upper_bound_lanes[block / lane_count] = static_cast<std::uint8_t>(unknown);
     }
 }
 
@@ -157,38 +157,38 @@ void Scorer::multiply_by(const CompiledConsideration& consideration, const Block
         for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= inputs.values[lane]; });
     }
     for (auto term = consideration.terms.begin(); lanes != 0 && term != consideration.terms.end(); ++term) {
-        moment_.scratch.kernel.apply(*term, moment_.program.segments.data(), SensesAccess::own(moment_.senses),
-                                     inputs.values.data(), lanes, products);
+        context_.scratch.kernel.apply(*term, context_.program.segments.data(), SensesAccess::own(context_.senses),
+                                      inputs.values.data(), lanes, products);
     }
 }
 
-BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Subject& subject, std::size_t first,
+BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const ScoringJob& job, std::size_t first,
                             Mask lanes, Duration reach) const {
     BlockInputs inputs;
     for_each_bit(lanes, 0, [&](std::size_t lane) {
-        const TargetId target = subject.table.ids[first + lane];
-        const bool is_running = subject.running != nullptr && subject.running->run->target == target;
+        const TargetId target = job.table.ids[first + lane];
+        const bool is_running = job.running != nullptr && job.running->run->target == target;
         inputs.waived |= is_waived(consideration.when, is_running) || (waives_cooldowns_ && consideration.is_cooldown)
                              ? bit(lane)
                              : 0;
         if (is_history(consideration.source)) {
-            inputs.durations[lane] = read_history(moment_, consideration, subject.compiled, target, is_running, reach);
+            inputs.durations[lane] = read_history(context_, consideration, job.compiled, target, is_running, reach);
             inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
         } else {
-            inputs.values[lane] = input_value(consideration, subject.compiled, first + lane);
+            inputs.values[lane] = input_value(consideration, job.compiled, first + lane);
             inputs.input_unknown |= consideration.lazy && !is_asked(inputs.values[lane]) ? bit(lane) : 0;
         }
     });
-    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, SensesAccess::own(moment_.senses));
+    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, SensesAccess::own(context_.senses));
     inputs.unknown = (bound_unknown ? lanes : inputs.input_unknown) & ~inputs.waived;
     return inputs;
 }
 
 BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_t behavior, std::size_t first) {
-    const float* own = SensesAccess::own(moment_.senses);
-    const Subject whole = subject(behavior);
-    const std::size_t count = std::min(whole.table.count - first, lane_count);
-    const BlockInputs inputs = look_up(consideration, whole, first, bit(count) - 1, limits::duration);
+    const float* own = SensesAccess::own(context_.senses);
+    const ScoringJob job = job_for(behavior);
+    const std::size_t count = std::min(job.table.count - first, lane_count);
+    const BlockInputs inputs = look_up(consideration, job, first, bit(count) - 1, limits::duration);
     const auto& values = inputs.values;
 
     BlockReading reading{.waived = inputs.waived, .input_unknown = inputs.input_unknown, .unknown = inputs.unknown};
@@ -203,7 +203,7 @@ BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_
     }
     for (const Term& term : consideration.terms) {
         Responses one; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-        moment_.scratch.kernel.respond(term, moment_.program.segments.data(), own, values.data(), one);
+        context_.scratch.kernel.respond(term, context_.program.segments.data(), own, values.data(), one);
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
             all.x[lane] = one.x[lane];
             all.response[lane] *= one.response[lane];
@@ -219,24 +219,24 @@ BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_
 float Scorer::input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
                           std::size_t lane) const {
     if (consideration.source == Source::own || !behavior.group) {
-        return SensesAccess::own(moment_.senses)[consideration.input];
+        return SensesAccess::own(context_.senses)[consideration.input];
     }
-    const TargetTable& table = SensesAccess::group(moment_.senses, *behavior.group);
+    const TargetTable& table = SensesAccess::group(context_.senses, *behavior.group);
     return table.values[SensesAccess::offset(table, consideration.input, lane)];
 }
 
 void Scorer::rescore(Contender& contender) {
     const std::size_t first = contender.lane / lane_count * lane_count;
-    const Subject whole = subject(contender.behavior);
-    score(whole, first, std::min(whole.table.count - first, lane_count));
-    contender.score = moment_.scratch.scores[contender.lane];
-    contender.in_doubt = in_doubt(contender.behavior, contender.lane);
+    const ScoringJob job = job_for(contender.behavior);
+    score(job, first, std::min(job.table.count - first, lane_count));
+    contender.score = context_.scratch.scores[contender.lane];
+    contender.is_upper_bound = is_upper_bound(contender.behavior, contender.lane);
 }
 
-bool Scorer::refine(Contender& contender) {
+bool Scorer::try_refine(Contender& contender) {
     const float bound = contender.score;
     rescore(contender);
-    if (!contender.in_doubt || contender.score < bound) {
+    if (!contender.is_upper_bound || contender.score < bound) {
         return true;
     }
     if (!ask_next(contender)) {
@@ -246,9 +246,9 @@ bool Scorer::refine(Contender& contender) {
     return true;
 }
 
-bool Scorer::settle(Contender& contender) {
-    while (contender.in_doubt && contender.score >= moment_.program.behaviors[contender.behavior].min_score) {
-        if (!refine(contender)) {
+bool Scorer::try_settle(Contender& contender) {
+    while (contender.is_upper_bound && contender.score >= context_.program.behaviors[contender.behavior].min_score) {
+        if (!try_refine(contender)) {
             return false;
         }
     }
@@ -257,7 +257,7 @@ bool Scorer::settle(Contender& contender) {
 
 /// The priority's `requires` go first, as one answer there may settle many behaviors; then the file's order.
 bool Scorer::ask_next(const Contender& contender) {
-    const CompiledBehavior& behavior = moment_.program.behaviors[contender.behavior];
+    const CompiledBehavior& behavior = context_.program.behaviors[contender.behavior];
     for (const Formula* formula : {required(contender.behavior), &behavior.formula}) {
         if (formula == nullptr) {
             continue;
@@ -270,7 +270,7 @@ bool Scorer::ask_next(const Contender& contender) {
                 return ask(consideration.source == Source::target ? behavior.group : std::nullopt, consideration.input,
                            contender.lane);
             }
-            if (const auto bound = unknown_bound(consideration, SensesAccess::own(moment_.senses))) {
+            if (const auto bound = unknown_bound(consideration, SensesAccess::own(context_.senses))) {
                 return ask(std::nullopt, *bound, 0);
             }
         }
@@ -281,13 +281,13 @@ bool Scorer::ask_next(const Contender& contender) {
 bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
     if (answered_ == nullptr || !answers_) {
         if (!unanswered_) {
-            unanswered_ = SensesAccess::question(moment_.senses, group, input, lane);
+            unanswered_ = SensesAccess::question(context_.senses, group, input, lane);
         }
         return false;
     }
     has_asked_ = true;
     if (std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_))) {
-        sifter_.suspect_all();
+        culler_.note_nan_answer();
     }
     return true;
 }

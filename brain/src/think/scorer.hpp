@@ -1,7 +1,7 @@
 #pragma once
 
-#include "think/moment.hpp"
-#include "think/sifter.hpp"
+#include "think/culler.hpp"
+#include "think/think_context.hpp"
 
 #include <array>
 #include <optional>
@@ -26,32 +26,32 @@ struct BlockReading {
     Mask unknown = 0;                     ///< Lanes, not waived, whose input or bound is.
 };
 
-/// A behavior, with what scoring it needs looked up.
-struct Subject {
+/// A behavior, and all else that is needed to score it.
+struct ScoringJob {
     const CompiledBehavior& compiled;
     const TargetTable& table;
     const Running* running; ///< Null to score every candidate as one that would start.
     const Formula* gates;   ///< Its priority's `requires`, or null.
-    float weight;           ///< 0 if those leave no hope.
+    float weight;           ///< 0 if those have failed.
 };
 
 /// Step 3 of a think: the scores, and the lazy inputs that they need.
 class Scorer {
 public:
-    /// `answered` is the moment's senses, if `answers` may be asked.
-    Scorer(const Moment& moment, Sifter& sifter, Senses* answered, const Answers& answers)
-        : moment_(moment), sifter_(sifter), answered_(answered), answers_(answers) {}
+    /// `answered` is the context's senses, if `answers` may be asked.
+    Scorer(const ThinkContext& context, Culler& culler, Senses* answered, const Answers& answers)
+        : context_(context), culler_(culler), answered_(answered), answers_(answers) {}
 
-    /// Scores a behavior's candidates into the scratch's `scores` and `doubts`, and returns the highest before
-    /// momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
+    /// Scores a behavior's candidates into the scratch's `scores` and `upper_bound_lanes`, and returns the highest
+    /// before momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
     float score(std::size_t behavior);
 
     /// The same for `count` candidates from lane `first`, which begins a block. A score that is under `floor` before
     /// momentum may be left an upper bound that is under it too.
-    float score(const Subject& subject, std::size_t first, std::size_t count, float floor = 0);
+    float score(const ScoringJob& job, std::size_t first, std::size_t count, float floor = 0);
 
-    /// The three stages of scoring the running decisions that are `underway`: see `Kernel::begin_one`. The last gives
-    /// one's score before momentum, and without its priority's `requires`.
+    /// The three stages of scoring the running decisions that have packed terms: see `Kernel::begin_one`. The last
+    /// gives one's score before momentum, and without its priority's `requires`.
     void begin_running() const;
     void shape_running() const;
     [[nodiscard]] float end_running(const Running& running) const;
@@ -67,10 +67,10 @@ public:
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.
-    bool refine(Contender& contender);
+    bool try_refine(Contender& contender);
 
     /// Refines until the score is exact or under `min_score`.
-    bool settle(Contender& contender);
+    bool try_settle(Contender& contender);
 
     /// The block of candidates that begins at lane `first`.
     [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
@@ -78,30 +78,31 @@ public:
 
     /// The `requires` that apply to a behavior of this bot, or null.
     [[nodiscard]] const Formula* required(std::size_t behavior) const {
-        const auto& formula = moment_.program.priorities[moment_.policy.priority_of[behavior]].required;
+        const auto& formula = context_.program.priorities[context_.policy.priority_of[behavior]].required;
         return formula ? &*formula : nullptr;
     }
 
-    [[nodiscard]] bool may_doubt(std::size_t behavior) const {
+    [[nodiscard]] bool reads_lazy_input(std::size_t behavior) const {
         const Formula* gates = required(behavior);
-        return moment_.program.behaviors[behavior].formula.lazy || (gates != nullptr && gates->lazy);
+        return context_.program.behaviors[behavior].formula.lazy || (gates != nullptr && gates->lazy);
     }
 
     /// Whether the score that was just computed for this candidate is only an upper bound.
-    [[nodiscard]] bool in_doubt(std::size_t behavior, std::size_t lane) const {
-        return may_doubt(behavior) && has(moment_.scratch.doubts[lane / lane_count], lane % lane_count);
+    [[nodiscard]] bool is_upper_bound(std::size_t behavior, std::size_t lane) const {
+        return reads_lazy_input(behavior) &&
+               has(context_.scratch.upper_bound_lanes[lane / lane_count], lane % lane_count);
     }
 
     /// The candidate in `lane` of the behavior that was just scored.
     [[nodiscard]] Contender contender(std::size_t behavior, std::size_t lane) const {
-        const TargetId target = moment_.targets(moment_.program.behaviors[behavior])[lane];
-        const Running* running = moment_.running_of(behavior);
+        const TargetId target = context_.targets(context_.program.behaviors[behavior])[lane];
+        const Running* running = context_.running_of(behavior);
         return {target,
-                moment_.scratch.scores[lane],
+                context_.scratch.scores[lane],
                 static_cast<std::uint32_t>(lane),
                 static_cast<std::uint16_t>(behavior),
                 running != nullptr && running->run->target == target,
-                in_doubt(behavior, lane)};
+                is_upper_bound(behavior, lane)};
     }
 
     [[nodiscard]] bool has_asked() const { return has_asked_; }
@@ -111,20 +112,20 @@ public:
 
 private:
     [[nodiscard]] Product product_of(const TermList& list) const;
-    Subject subject(std::size_t behavior);
-    void multiply_running(const Subject& subject, std::size_t first, std::size_t count);
-    void apply_steps(const Subject& subject, std::size_t first, std::size_t count, float floor);
+    ScoringJob job_for(std::size_t behavior);
+    void multiply_running(const ScoringJob& job, std::size_t first, std::size_t count);
+    void apply_steps(const ScoringJob& job, std::size_t first, std::size_t count, float floor);
     void multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
                      float* products) const;
-    [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const Subject& subject,
+    [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const ScoringJob& job,
                                       std::size_t first, Mask lanes, Duration reach) const;
     bool ask_next(const Contender& contender);
     bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
     [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
                                     std::size_t lane) const;
 
-    const Moment& moment_;
-    Sifter& sifter_;
+    const ThinkContext& context_;
+    Culler& culler_;
     Senses* answered_;
     Answers answers_;
     std::optional<Question> unanswered_;

@@ -17,7 +17,7 @@ struct Contender {
     std::uint32_t lane = 0;
     std::uint16_t behavior = 0;
     bool running = false;
-    bool in_doubt = false; ///< `score` is an upper bound.
+    bool is_upper_bound = false; ///< `score` is an upper bound.
 };
 
 /// The order of a priority's pick: the score, then the running one, then the file, then the lower target id.
@@ -46,25 +46,26 @@ struct Scratch {
     bool busy = false;
 
     std::vector<Wait> waits;           ///< The brain's waits after this think.
-    std::vector<Contender> contenders; ///< Those with a certain score that a weighted pick may draw.
-    std::vector<Contender> doubtful;
+    std::vector<Contender> contenders; ///< Fully scored, for a weighted pick to draw from.
+    std::vector<Contender> unresolved; ///< Their scores wait for a lazy input.
     std::array<Choice, limits::priorities> choices{};
 
-    std::array<Underway, limits::active> underway{}; ///< For each running decision.
+    std::array<PackedScoreState, limits::active> packed_state{}; ///< For each running decision.
 
-    /// For each target table: the candidate that runs, if any does. The one after those is always empty.
+    /// For each target table, the running candidate, which bounding skips. The last entry is always empty.
     std::array<Cell, limits::groups + 2> left_out{};
 
-    /// For each sheet of the sieve: the behaviors that may have a viable candidate, apart from one that is running.
-    std::array<SheetBits, limits::behaviors / own_sheet> hopeful{};
-    /// For each of those, by its place: no such candidate scores more.
-    /// A group's last sheet may reach past the last.
-    alignas(64) std::array<float, limits::behaviors + target_sheet> bounds{};
-    alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> places{}; ///< The sieves' scratch.
-    alignas(64) std::array<float, limits::behaviors> tops{};                     ///< The same.
+    /// For each tile of the bound table: the behaviors that may have a viable candidate, apart from one that is
+    /// running.
+    std::array<TileBits, limits::behaviors / own_tile> may_be_viable{};
+    /// For each behavior, by its column: the most that any of its candidates but a running one can score.
+    /// A group's last tile may reach past the last.
+    alignas(64) std::array<float, limits::behaviors + target_tile> bounds{};
+    alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> row_offsets{}; ///< The bound tables' scratch.
+    alignas(64) std::array<float, limits::behaviors> tops{};                          ///< More of it.
 
     /// For each block of `scores`: the lanes that are only upper bounds.
-    std::array<std::uint8_t, limits::targets / lane_count> doubts{};
+    std::array<std::uint8_t, limits::targets / lane_count> upper_bound_lanes{};
     alignas(64) std::array<float, limits::targets> scores{}; ///< Of the behavior being scored, one for each target.
 };
 

@@ -14,9 +14,9 @@ namespace {
 using detail::lane_count;
 using detail::SensesAccess;
 
-constexpr detail::Shortcuts no_shortcuts;
+constexpr detail::HandleCache empty_cache;
 
-/// The slot of a handle that is in use. One that no edit explains is a cause to refuse.
+/// Null if the handle is not in use. That is a fault, unless an edit removed its name.
 template <class Kind>
 const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle,
                               detail::SensesFault& fault) noexcept {
@@ -37,10 +37,10 @@ void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
 }
 
 RECKON_NOINLINE void make_room(detail::TargetTable& table, std::size_t targets) {
-    if (const std::size_t places = detail::padded(targets); table.ids.size() < places) {
+    if (const std::size_t lanes = detail::padded(targets); table.ids.size() < lanes) {
         // A group with no inputs gets a block too, so that each lane has an address.
-        table.values.resize(std::max(places / lane_count * table.stride, lane_count));
-        table.ids.resize(places);
+        table.values.resize(std::max(lanes / lane_count * table.stride, lane_count));
+        table.ids.resize(lanes);
     }
 }
 
@@ -71,13 +71,13 @@ std::optional<float> if_asked(float value) noexcept {
 
 Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
     const detail::Program& program = definition_->program();
-    input_shortcuts_ = &program.input_shortcuts;
-    group_shortcuts_ = &program.group_shortcuts;
-    nowhere_.shortcuts = &no_shortcuts;
+    input_cache_ = &program.input_cache;
+    group_cache_ = &program.group_cache;
+    discarded_.handle_cache = &empty_cache;
     values_.resize(program.defaults.size());
     for (const detail::CompiledGroup& group : program.groups) {
         detail::TargetTable& table = groups_.emplace_back();
-        table.shortcuts = &group.shortcuts;
+        table.handle_cache = &group.handle_cache;
         table.slots = group.slots;
         table.rules = &group.rules;
         table.defaults = group.defaults.data();
@@ -159,10 +159,9 @@ void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInp
 }
 
 detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
-    // The usual case, apart so that it saves no registers: a group's first targets, in one block.
-    if (group_shortcuts_->has(group) && count <= lane_count) {
-        if (detail::TargetTable& table = groups_[group_shortcuts_->place(group)];
-            table.ready == 0 && !table.ids.empty()) {
+    // The usual case is a group's first targets, in one block. It makes no call, so it saves no registers.
+    if (group_cache_->has(group) && count <= lane_count) {
+        if (detail::TargetTable& table = groups_[group_cache_->offset(group)]; table.ready == 0 && !table.ids.empty()) {
             table.ready = count == 0 ? 0 : lane_count;
             copy_blocks(table.defaults, table.stride, table.values.data());
             return table;
@@ -174,7 +173,7 @@ detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
 RECKON_NOINLINE detail::TargetTable& Senses::extend_slowly(GroupId group, std::size_t count) {
     const detail::Slot* slot = find_slot(definition_->program().names<GroupKind>().slots(), group, fault_);
     if (slot == nullptr) {
-        return nowhere_;
+        return discarded_;
     }
     detail::TargetTable& table = groups_[slot->index];
     if (count > limits::targets - table.count) [[unlikely]] {
@@ -182,7 +181,7 @@ RECKON_NOINLINE detail::TargetTable& Senses::extend_slowly(GroupId group, std::s
         targets_left_out_ += static_cast<std::uint32_t>(std::min<std::size_t>(extra, UINT32_MAX - targets_left_out_));
         count -= extra;
         if (count == 0) {
-            return nowhere_;
+            return discarded_;
         }
     }
     make_ready(table, count);
@@ -191,7 +190,7 @@ RECKON_NOINLINE detail::TargetTable& Senses::extend_slowly(GroupId group, std::s
 
 Senses::Target Senses::add_slowly(GroupId group, TargetId id) {
     detail::TargetTable& table = extend(group, 1);
-    return &table == &nowhere_ ? Target{nowhere_, 0} : append(table, id);
+    return &table == &discarded_ ? Target{discarded_, 0} : append(table, id);
 }
 
 std::optional<Senses::Target> Senses::find_target(GroupId group, TargetId id) noexcept {
@@ -212,11 +211,11 @@ void Senses::set_claim(const Claim& claim) {
     const auto before = [](const Claim& a, const Claim& b) {
         return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
     };
-    const auto place = std::lower_bound(claims_.begin(), claims_.end(), claim, before);
-    if (place != claims_.end() && !before(claim, *place)) {
-        *place = claim;
+    const auto found = std::lower_bound(claims_.begin(), claims_.end(), claim, before);
+    if (found != claims_.end() && !before(claim, *found)) {
+        *found = claim;
     } else {
-        claims_.insert(place, claim);
+        claims_.insert(found, claim);
     }
 }
 

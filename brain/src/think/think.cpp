@@ -21,22 +21,22 @@ const BrainData& prefetched(const BrainData& brain, Time now) {
 
 } // namespace
 
-Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
+SensesCheck check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
     if (scratch.busy) {
         return {Refusal::workspace_busy};
     }
     if (!brain.definition || senses.definition() != brain.definition) {
         return {Refusal::wrong_definition};
     }
-    return SensesAccess::survey(senses);
+    return SensesAccess::check(senses);
 }
 
-Think::Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+Think::Think(const BrainData& brain, Time now, const Senses& senses, const SensesCheck& check, Scratch& scratch,
              Senses* answered, Answers answers)
-    : moment_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
-              std::max(now, brain.clock)},
-      sifter_(moment_, survey.filled), scorer_(moment_, sifter_, answered, answers),
-      chooser_(moment_, sifter_, scorer_), runs_started_(brain.runs_started) {
+    : context_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
+               std::max(now, brain.clock)},
+      culler_(context_, check.filled), scorer_(context_, culler_, answered, answers),
+      chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started) {
     scratch.busy = true;
 }
 
@@ -44,12 +44,12 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Surve
 // priority's choice, happen as step 5 comes to need them.
 void Think::decide(Thought& thought) {
     stop_ended(thought);
-    // In this order, the sieve's lookups fill the waits of the running decisions' arithmetic.
+    // Scoring the running decisions is interleaved with the table lookups, to hide the arithmetic's latency.
     scorer_.begin_running();
-    sifter_.begin();
+    culler_.begin();
     scorer_.shape_running();
-    moment_.scratch.waits.clear();
-    if (moment_.program.delayed.empty() || find_waits(moment_, sifter_, scorer_)) {
+    context_.scratch.waits.clear();
+    if (context_.program.delayed.empty() || try_find_waits(context_, culler_, scorer_)) {
         admit_priorities(thought);
     }
     if (refuse(thought)) [[unlikely]] {
@@ -57,19 +57,19 @@ void Think::decide(Thought& thought) {
     } else {
         stop_and_start(thought);
     }
-    thought.time = moment_.now;
-    thought.nan_inputs = sifter_.nan_inputs();
-    thought.targets_left_out = SensesAccess::targets_left_out(moment_.senses);
+    thought.time = context_.now;
+    thought.nan_inputs = culler_.nan_inputs();
+    thought.targets_left_out = SensesAccess::targets_left_out(context_.senses);
 }
 
 /// Makes the thought a refusal if scoring has shown a cause for one.
 bool Think::refuse(Thought& thought) const {
-    if (const auto unset = sifter_.find_unset()) [[unlikely]] {
+    if (const auto unset = culler_.find_unset()) [[unlikely]] {
         thought = {.refusal = Refusal::unset_input, .unanswered = *unset};
     } else if (const auto& question = scorer_.unanswered()) [[unlikely]] {
         thought = {.refusal = Refusal::unanswered, .unanswered = *question};
     } else if (scorer_.has_asked()) {
-        const SensesFault fault = SensesAccess::fault(moment_.senses);
+        const SensesFault fault = SensesAccess::fault(context_.senses);
         if (fault.refusal != Refusal::none) [[unlikely]] {
             thought = {.refusal = fault.refusal, .bad_handle = fault.handle};
         }
@@ -79,38 +79,40 @@ bool Think::refuse(Thought& thought) const {
 
 /// Step 2, after the stops that the host reported.
 void Think::stop_ended(Thought& thought) {
-    const std::span<const Run> runs = moment_.brain.runs.all();
+    const std::span<const Run> runs = context_.brain.runs.all();
     if (!runs.empty() && runs.back().reported) {
         take_reported(thought);
     }
     for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
-        const CompiledBehavior& behavior = moment_.program.behaviors[run->behavior];
-        const TargetTable& table = moment_.table(behavior);
-        const Positions lanes = moment_.scratch.kernel.find(table.ids.data(), table.count, run->target);
+        const CompiledBehavior& behavior = context_.program.behaviors[run->behavior];
+        const TargetTable& table = context_.table(behavior);
+        const Positions lanes = context_.scratch.kernel.find(table.ids.data(), table.count, run->target);
         const bool is_lost = lanes.first > lanes.last;
-        // A run that loses its target does not time out, unless it began too late: the target may come and go for ever.
+        // Losing the target is no timeout, unless earlier runs have used up `max_run`: a target may come and go for
+        // ever.
         if (behavior.max_run > Duration{} &&
-            after(spent_before(moment_.brain, *run), is_lost ? Duration{} : elapsed(run->started, moment_.now)) >=
+            after(spent_before(context_.brain, *run), is_lost ? Duration{} : elapsed(run->started, context_.now)) >=
                 behavior.max_run) {
             stop(*run, StopReason::timed_out, thought);
-            moment_.failed.push_back(&*run);
+            context_.failed.push_back(&*run);
         } else if (is_lost) {
             stop(*run, StopReason::target_lost, thought);
         } else {
-            const std::uint32_t priority = moment_.policy.priority_of[run->behavior];
-            const bool is_abreast = behavior.abreast && lanes.first == lanes.last;
-            moment_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, priority,
-                                         is_abreast ? &moment_.scratch.underway[moment_.running.size()] : nullptr);
-            moment_.running_priorities |= bit(priority);
+            const std::uint32_t priority = context_.policy.priority_of[run->behavior];
+            const bool is_packed = behavior.packed && lanes.first == lanes.last;
+            context_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, priority,
+                                          is_packed ? &context_.scratch.packed_state[context_.running.size()]
+                                                    : nullptr);
+            context_.running_priorities |= bit(priority);
         }
     }
 }
 
 RECKON_NOINLINE void Think::take_reported(Thought& thought) {
-    list_reported(moment_.brain, thought.stopped);
-    for (const Run& run : moment_.brain.runs.all()) {
+    list_reported(context_.brain, thought.stopped);
+    for (const Run& run : context_.brain.runs.all()) {
         if (run.reported == StopReason::failed) {
-            moment_.failed.push_back(&run);
+            context_.failed.push_back(&run);
         }
     }
 }
@@ -119,9 +121,9 @@ RECKON_NOINLINE void Think::take_reported(Thought& thought) {
 /// it requests that one and, for now, does the best that it can without.
 void Think::admit_priorities(Thought& thought) {
     admit_in_turn();
-    if (moment_.program.has_claims && !request_claims(thought)) {
+    if (context_.program.has_claims && !request_claims(thought)) {
         chooser_.need_leases();
-        moment_.starting.clear();
+        context_.starting.clear();
         admit_in_turn();
         request_claims(thought);
     }
@@ -130,23 +132,23 @@ void Think::admit_priorities(Thought& thought) {
 void Think::admit_in_turn() {
     const auto has_choice = [&](std::size_t priority) { return chooser_.choice(priority) != nullptr; };
     do {
-        admitted_ = admit(moment_.policy, sifter_.open_priorities(), has_choice);
+        admitted_ = admit(context_.policy, culler_.open_priorities(), has_choice);
     } while ((admitted_ & (admitted_ - 1)) != 0 && hold_back_a_start());
 }
 
 /// Finds a decision that could not start if one that a higher priority starts were running already, as with two behind
 /// one `since_type` gate. The priorities under that one then take it for running, and choose again.
 RECKON_NOINLINE bool Think::hold_back_a_start() {
-    const auto& choices = moment_.scratch.choices;
+    const auto& choices = context_.scratch.choices;
     for (Mask lower = admitted_; lower != 0; lower &= lower - 1) {
         Contender second = choices[lowest_bit(lower)].chosen;
-        const CompiledBehavior& behavior = moment_.program.behaviors[second.behavior];
+        const CompiledBehavior& behavior = context_.program.behaviors[second.behavior];
         for (Mask upper = admitted_ & ~lower; upper != 0 && !second.running && behavior.reads_stops;
              upper &= upper - 1) {
             const Contender& first = choices[lowest_bit(upper)].chosen;
-            const auto before = moment_.starting;
-            if (first.running || !moment_.starting.push_back(
-                                     {&moment_.program.behaviors[first.behavior], first.target, lowest_bit(upper)})) {
+            const auto before = context_.starting;
+            if (first.running || !context_.starting.push_back(
+                                     {&context_.program.behaviors[first.behavior], first.target, lowest_bit(upper)})) {
                 continue;
             }
             scorer_.rescore(second);
@@ -154,7 +156,7 @@ RECKON_NOINLINE bool Think::hold_back_a_start() {
                 chooser_.forget();
                 return true;
             }
-            moment_.starting = before;
+            context_.starting = before;
         }
     }
     return false;
@@ -164,32 +166,32 @@ RECKON_NOINLINE bool Think::hold_back_a_start() {
 RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
     bool all_held = true;
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
-        const Contender& chosen = moment_.scratch.choices[lowest_bit(rest)].chosen;
-        if (!moment_.program.behaviors[chosen.behavior].has_claim) {
+        const Contender& chosen = context_.scratch.choices[lowest_bit(rest)].chosen;
+        if (!context_.program.behaviors[chosen.behavior].has_claim) {
             continue;
         }
-        const ClaimRequest request{moment_.program.behaviors[chosen.behavior].id,
-                                   target_of(moment_.program, chosen.behavior, chosen.target), chosen.score};
+        const ClaimRequest request{context_.program.behaviors[chosen.behavior].id,
+                                   target_of(context_.program, chosen.behavior, chosen.target), chosen.score};
         if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
             thought.claims.push_back(request);
         }
-        all_held = all_held && claim_status(moment_, chosen) == ClaimStatus::granted;
+        all_held = all_held && claim_status(context_, chosen) == ClaimStatus::granted;
     }
     return all_held;
 }
 
 /// Step 6.
 void Think::stop_and_start(Thought& thought) {
-    const auto& choices = moment_.scratch.choices;
+    const auto& choices = context_.scratch.choices;
     std::size_t kept = 0;
     for_each_bit(admitted_, 0, [&](std::size_t priority) {
         const Contender& chosen = choices[priority].chosen;
-        const CompiledBehavior& behavior = moment_.program.behaviors[chosen.behavior];
+        const CompiledBehavior& behavior = context_.program.behaviors[chosen.behavior];
         Decision& decision = thought.active.emplace_back(behavior.id, behavior.type_id);
-        decision.target = target_of(moment_.program, chosen.behavior, chosen.target);
+        decision.target = target_of(context_.program, chosen.behavior, chosen.target);
         decision.score = chosen.score;
         if (chosen.running) {
-            const Run& run = *moment_.running_of(chosen.behavior)->run;
+            const Run& run = *context_.running_of(chosen.behavior)->run;
             decision.run = run.number;
             ++kept;
             if (run.restored) [[unlikely]] {
@@ -200,10 +202,10 @@ void Think::stop_and_start(Thought& thought) {
             thought.started.push_back(decision);
         }
     });
-    if (kept == moment_.running.size()) {
+    if (kept == context_.running.size()) {
         return;
     }
-    for (const Running& running : moment_.running) {
+    for (const Running& running : context_.running) {
         const Contender& chosen = choices[running.priority].chosen;
         if (!has(admitted_, running.priority) || !chosen.running || chosen.behavior != running.run->behavior) {
             stop(*running.run, StopReason::interrupted, thought,
@@ -214,14 +216,14 @@ void Think::stop_and_start(Thought& thought) {
 
 /// Whether a decision that is interrupted gives way to a higher tier or to another priority, inside its `commit`.
 bool Think::is_cut_off(const Running& running) const {
-    if (elapsed(running.run->started, moment_.now) >= running.behavior->commit) {
+    if (elapsed(running.run->started, context_.now) >= running.behavior->commit) {
         return false;
     }
     if (has(admitted_, running.priority)) {
-        return moment_.program.behaviors[moment_.scratch.choices[running.priority].chosen.behavior].tier >
+        return context_.program.behaviors[context_.scratch.choices[running.priority].chosen.behavior].tier >
                running.behavior->tier;
     }
-    const Policy& policy = moment_.policy;
+    const Policy& policy = context_.policy;
     const Mask above = admitted_ & (bit(running.priority) - 1);
     return (policy.priorities[running.priority].overridden_by & admitted_) != 0 ||
            excluders(policy, above, running.priority) != 0 ||
@@ -230,24 +232,24 @@ bool Think::is_cut_off(const Running& running) const {
 
 RECKON_NOINLINE void Think::stop(const Run& run, StopReason reason, Thought& thought, bool refunded) {
     if (!run.restored) {
-        thought.stopped.push_back({decision_of(moment_.program, run), reason});
+        thought.stopped.push_back({decision_of(context_.program, run), reason});
     }
     endings_.push_back({&run, reason, refunded});
     // An interruption comes after all scoring, but an explanation scores again and must not see it.
     if (reason != StopReason::interrupted) {
-        moment_.fresh.push_back(memory_of(moment_.program, moment_.brain.history, run, reason, moment_.now));
+        context_.new_records.push_back(record_of(context_.program, context_.brain.history, run, reason, context_.now));
     }
 }
 
 RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought) const {
     for (const Ending& ending : endings_) {
-        end_run(brain, *ending.run, ending.reason, moment_.now, ending.refunded);
+        end_run(brain, *ending.run, ending.reason, context_.now, ending.refunded);
     }
 
     ShortList<Run, limits::active> runs;
     for_each_bit(admitted_, 0, [&](std::size_t priority) {
-        const Contender& chosen = moment_.scratch.choices[priority].chosen;
-        const Time started = chosen.running ? moment_.running_of(chosen.behavior)->run->started : moment_.now;
+        const Contender& chosen = context_.scratch.choices[priority].chosen;
+        const Time started = chosen.running ? context_.running_of(chosen.behavior)->run->started : context_.now;
         runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
     });
     brain.runs.assign({runs.begin(), runs.end()});
@@ -255,18 +257,18 @@ RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought
 }
 
 void Think::commit(BrainData& brain, const Thought& thought) const {
-    brain.clock = moment_.now;
-    if (moment_.now > brain.history.next_expiry) {
-        drop_expired(brain.history, moment_.program, moment_.now);
+    brain.clock = context_.now;
+    if (context_.now > brain.history.next_expiry) {
+        drop_expired(brain.history, context_.program, context_.now);
         const Extras* extras = brain.extras.get();
-        trim(brain.history.memories, extras != nullptr ? extras->reserved_stops : 0);
+        trim(brain.history.records, extras != nullptr ? extras->reserved_stops : 0);
     }
     if (!thought.started.empty() || thought.active.size() != brain.runs.all().size()) {
         commit_runs(brain, thought);
     }
-    if (!moment_.scratch.waits.empty() || !brain.extras.waits().empty()) {
+    if (!context_.scratch.waits.empty() || !brain.extras.waits().empty()) {
         Extras& extras = brain.extras.make();
-        extras.waits = moment_.scratch.waits;
+        extras.waits = context_.scratch.waits;
         trim(extras.waits, extras.reserved_waits);
     }
 }

@@ -3,24 +3,24 @@
 #include <reckon/types/thought.hpp>
 
 #include "think/chooser.hpp"
-#include "think/moment.hpp"
+#include "think/culler.hpp"
 #include "think/scorer.hpp"
-#include "think/sifter.hpp"
+#include "think/think_context.hpp"
 
 namespace reckon::detail {
 
 /// Its refusal is why these senses and this scratch cannot be used for a think of this brain, if they cannot.
-Survey check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
+SensesCheck check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch);
 
 /// One think. It has the scratch to itself while it lives, and the brain does not change until `commit`.
 class Think {
 public:
-    /// `survey` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
-    Think(const BrainData& brain, Time now, const Senses& senses, const Survey& survey, Scratch& scratch,
+    /// `check` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
+    Think(const BrainData& brain, Time now, const Senses& senses, const SensesCheck& check, Scratch& scratch,
           Senses* answered, Answers answers);
     Think(const Think&) = delete;
     Think& operator=(const Think&) = delete;
-    ~Think() { moment_.scratch.busy = false; }
+    ~Think() { context_.scratch.busy = false; }
 
     /// Fills an empty thought.
     void decide(Thought& thought);
@@ -28,7 +28,7 @@ public:
     /// Makes what was decided the state of the brain that it was decided for.
     void commit(BrainData& brain, const Thought& thought) const;
 
-    [[nodiscard]] const Moment& moment() const { return moment_; }
+    [[nodiscard]] const ThinkContext& context() const { return context_; }
     [[nodiscard]] Scorer& scorer() { return scorer_; }
     [[nodiscard]] Chooser& chooser() { return chooser_; }
 
@@ -52,8 +52,8 @@ private:
     void stop(const Run& run, StopReason reason, Thought& thought, bool refunded = false);
     void commit_runs(BrainData& brain, const Thought& thought) const;
 
-    Moment moment_;
-    Sifter sifter_;
+    ThinkContext context_;
+    Culler culler_;
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;

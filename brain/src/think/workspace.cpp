@@ -26,17 +26,17 @@ void Workspace::reserve(const Definition& definition, std::size_t targets) {
     const bool priorities_ask = any_priority(
         [](const detail::CompiledPriority& priority) { return priority.required && priority.required->lazy; });
     std::size_t candidates = 0;
-    std::size_t doubtful = 0;
+    std::size_t unresolved = 0;
     std::size_t delayed = 0;
     for (const detail::CompiledBehavior& behavior : program.behaviors) {
         const std::size_t count = behavior.group ? targets : 1;
         candidates += count;
-        doubtful += priorities_ask || behavior.formula.lazy ? count : 0;
+        unresolved += priorities_ask || behavior.formula.lazy ? count : 0;
         delayed += behavior.has_delay ? count : 0;
     }
     detail::Scratch& room = scratch();
     room.contenders.reserve(draws ? candidates : 0);
-    room.doubtful.reserve(doubtful);
+    room.unresolved.reserve(unresolved);
     room.waits.reserve(delayed);
 }
 

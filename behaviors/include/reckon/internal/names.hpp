@@ -45,7 +45,7 @@ public:
 
     /// The handle of a name that is in use, else a default one.
     [[nodiscard]] Handle<Kind> find(std::string_view name, GroupId scope = {}) const {
-        // Reading a recording looks up millions of names, and the map divides for each.
+        // A cache in front of the map, whose lookups divide: reading a recording makes millions of them.
         if (const Handle<Kind> guess = guesses_[hash_name(name) % guesses_.size()];
             guess && entries_[guess.slot].name == name && entries_[guess.slot].scope == scope) {
             return guess;

@@ -39,10 +39,10 @@ template <class Visit> void for_each_bit(Mask bits, std::size_t first, const Vis
     }
 }
 
-/// Some of the behaviors in one sheet of the sieve.
+/// Some of the behaviors in one tile of the bound table.
 struct BehaviorBits {
-    std::uint32_t sheet = 0;
-    SheetBits bits = 0;
+    std::uint32_t tile = 0;
+    TileBits bits = 0;
     Mask groups = 0; ///< Of their targets.
 };
 
@@ -65,8 +65,8 @@ struct Policy {
     std::vector<Priority> priorities;      ///< In rank order.
     std::vector<std::uint8_t> priority_of; ///< For each behavior.
     std::vector<float> scales;             ///< For each behavior: the factor on its weight.
-    std::vector<float> weights;            ///< Scaled, for each place in the sieve; then 0 to the end of its sheet.
-    Mask peopled = 0;                      ///< The priorities that have behaviors.
+    std::vector<float> weights;   ///< Scaled, for each column in the bound table; then 0 to the end of its tile.
+    Mask nonempty_priorities = 0; ///< The priorities that have behaviors.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {

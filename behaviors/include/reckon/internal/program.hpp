@@ -1,11 +1,11 @@
 #pragma once
 
 #include <reckon/handles.hpp>
+#include <reckon/internal/bound_table.hpp>
 #include <reckon/internal/defaults.hpp>
 #include <reckon/internal/kernel.hpp>
 #include <reckon/internal/names.hpp>
 #include <reckon/internal/policy.hpp>
-#include <reckon/internal/sieve.hpp>
 #include <reckon/internal/source.hpp>
 #include <reckon/types/spec.hpp>
 
@@ -40,7 +40,7 @@ struct CompiledConsideration {
     /// On a history input: what a gate passes, or a curve's range. The kernel is then given x, as a float cannot
     /// hold 30 days to the millisecond.
     TimeRange durations;
-    Duration horizon{}; ///< On a history input: every greater age is to it as no entry is.
+    Duration horizon{}; ///< On a history input: it treats any older entry as if there were none.
     std::vector<Term> terms;
 };
 
@@ -61,7 +61,7 @@ struct Formula {
     std::vector<CompiledConsideration> considerations; ///< In file order.
 };
 
-/// What a think reads of every running decision comes first.
+/// The members that every think reads come first, to share a cache line.
 struct alignas(64) CompiledBehavior {
     BehaviorId id;
     TypeId type_id;
@@ -69,7 +69,7 @@ struct alignas(64) CompiledBehavior {
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
-    bool is_plain = false;              ///< Its score, set and `cooldown` say it all, unless something failed lately.
+    bool is_plain = false; ///< Only its score, set and `cooldown` can stop it, unless something failed lately.
     bool has_claim = false;
     bool has_delay = false;
     bool caps_momentum = false; ///< Momentum closes at most half the gap to a perfect score.
@@ -79,15 +79,15 @@ struct alignas(64) CompiledBehavior {
     RetryScope retry_scope = RetryScope::target;
     std::uint16_t index = 0;
     std::uint16_t type = 0;
-    std::uint16_t place = 0; ///< In the sieve.
-    std::uint16_t place_in_group = 0;
+    std::uint16_t column = 0; ///< In the bound table.
+    std::uint16_t column_in_group = 0;
     BehaviorBits bits;
-    SheetBits if_alone = 0; ///< Its bit, if no other candidate of it is viable while it runs.
+    TileBits if_alone = 0; ///< Its bit if, while it runs, none of its other candidates can start.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
-    std::unique_ptr<const Abreast> abreast;      ///< For a running candidate, if its terms fit and none is lazy.
-    std::vector<std::uint8_t> abreast_histories; ///< The considerations whose values that takes from the history.
+    std::unique_ptr<const PackedTerms> packed;  ///< For a running candidate, if its terms fit and none is lazy.
+    std::vector<std::uint8_t> packed_histories; ///< Which considerations of `packed` read the history.
     Duration commit{};
     Duration max_run{};
     Duration cooldown{};
@@ -120,7 +120,7 @@ struct alignas(64) CompiledBehavior {
 
 struct CompiledPriority {
     Pick pick = Pick::best;
-    bool has_steps = false; ///< What it requires may differ between candidates, or be unknown.
+    bool has_steps = false; ///< Its `requires` has a `when` or a lazy input, so it is tested for each candidate.
     float cutoff = 1;       ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     std::optional<Formula> required;
@@ -136,13 +136,13 @@ struct InputRules {
 struct CompiledGroup {
     InputRules rules;
     std::vector<TargetInputId> inputs;
-    std::vector<Slot> slots;     ///< Of this group's inputs only.
-    std::vector<float> defaults; ///< One block of targets.
-    std::size_t first_place = 0; ///< The behaviors that have these targets are together in the sieve.
+    std::vector<Slot> slots;      ///< Of this group's inputs only.
+    std::vector<float> defaults;  ///< One block of targets.
+    std::size_t first_column = 0; ///< The behaviors that have these targets are together in the bound table.
     std::size_t behavior_count = 0;
-    std::vector<SheetBits> members; ///< The same behaviors, for each sheet.
-    Sieve sieve;                    ///< Of those behaviors' terms on these inputs.
-    Shortcuts shortcuts;            ///< To the inputs' places in a block.
+    std::vector<TileBits> members; ///< The same behaviors, for each tile.
+    BoundTable bound_table;        ///< Of those behaviors' terms on these inputs.
+    HandleCache handle_cache;      ///< Gives each input's offset in a block.
 };
 
 /// What the definitions that have replaced one another share.
@@ -154,7 +154,7 @@ struct Program {
     Program& operator=(const Program&) = delete;
     ~Program() = default;
 
-    // The only parts that change. The last two are set once, before the first can be true or another thread sees them.
+    // Only `replace` changes these. It sets the last two before it sets the first, or hands the definition out.
     mutable std::atomic<bool> is_replaced = false;
     mutable std::shared_ptr<Lineage> lineage;
     mutable std::uint64_t generation = 0; ///< Counts the replacements before it.
@@ -178,15 +178,15 @@ struct Program {
     bool has_claims = false;
     bool has_max_run = false;
     float least_min_score = std::numeric_limits<float>::infinity();
-    Sieve sieve;                            ///< Of all behaviors' terms on the bot's own inputs.
-    std::vector<std::uint16_t> behavior_at; ///< For each place in that sieve.
-    /// For each sheet of the sieve: the behaviors in no set, and then those in each.
-    std::vector<SheetBits> set_members;
+    BoundTable bound_table;                 ///< Of all behaviors' terms on the bot's own inputs.
+    std::vector<std::uint16_t> behavior_at; ///< For each column in that bound table.
+    /// For each tile of the bound table: the behaviors in no set, and then those in each.
+    std::vector<TileBits> set_members;
     std::size_t set_count = 0;
     std::vector<SharedGate> priority_gates; ///< The first two stages of every priority's `requires`.
     Policy policy;
-    Shortcuts input_shortcuts;
-    Shortcuts group_shortcuts;
+    HandleCache input_cache;
+    HandleCache group_cache;
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }
     template <class Kind> [[nodiscard]] const Names<Kind>& names() const { return std::get<Names<Kind>>(all_names); }

@@ -30,14 +30,14 @@ template <class HasChoice> Mask admit(const Policy& policy, Mask priorities, con
     };
 
     Mask admitted = 0;
-    std::size_t places = policy.max_active;
+    std::size_t remaining = policy.max_active;
     for (Mask rest = priorities; rest != 0; rest &= rest - 1) {
         const Priority& priority = policy.priorities[lowest_bit(rest)];
         if ((admitted & priority.excludes) != 0 || is_overridden(priority) || !has_choice(lowest_bit(rest))) {
             continue;
         }
         admitted |= rest & (0 - rest);
-        if (--places == 0 || priority.exclusive) {
+        if (--remaining == 0 || priority.exclusive) {
             break;
         }
     }

@@ -43,7 +43,7 @@ struct SharedConsideration {
 
 enum class Pick : std::uint8_t { best, weighted };
 
-/// A priority. For a priority of the preset, what is unset keeps the preset's value.
+/// A priority. For one of the preset's, what is unset keeps the preset's value.
 struct PrioritySpec {
     std::string name{};
     std::optional<std::int64_t> rank{};                  ///< Unique; higher goes first.
@@ -67,7 +67,7 @@ enum class RetryScope : std::uint8_t { target, behavior };
 /// Limits how many bots of a squad take a behavior on one target.
 struct ClaimSpec {
     std::int64_t limit = 1; ///< 1 to 4,096.
-    Duration lease{5000};   ///< How much longer a place is kept for a holder that has stopped thinking. Above 0.
+    Duration lease{5000};   ///< How much longer a slot is kept for a holder that has stopped thinking. Above 0.
 
     bool operator==(const ClaimSpec&) const = default;
 };
@@ -76,7 +76,7 @@ struct BehaviorSpec {
     std::string name{};
     std::string type{};     ///< What the host executes. Empty: its name.
     std::string priority{}; ///< Empty: the only priority.
-    std::int64_t tier = 0;  ///< A sub-priority inside the priority; higher goes first.
+    std::int64_t tier = 0;  ///< Ranks it inside its priority; higher goes first.
     std::string set{};      ///< Empty: always on.
     std::string targets{};  ///< A target group. Empty: none.
     float weight = 1;

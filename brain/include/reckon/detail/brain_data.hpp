@@ -64,8 +64,8 @@ private:
     std::uint32_t capacity_ = 1;
 };
 
-/// One stop. It is the entry of each history map whose bit is in `maps`, so three entries take the room of one.
-struct Memory {
+/// One stop. `maps` has a bit for each history map in which it is still the latest entry of its key.
+struct StopRecord {
     Time time{};
     TargetId target = 0;
     std::uint16_t behavior = 0;
@@ -93,7 +93,7 @@ struct Extras {
     std::vector<Wait> waits;   ///< Sorted by behavior and target.
     std::vector<Pause> pauses; ///< The oldest first.
     std::shared_ptr<const SetAside> set_aside;
-    Time set_aside_at{}; ///< The times in that are counted from here.
+    Time set_aside_at{}; ///< The times in `set_aside` count from here.
     std::size_t reserved_stops = 0;
     std::size_t reserved_waits = 0;
 };
@@ -125,10 +125,10 @@ private:
 };
 
 struct History {
-    std::vector<Memory> memories; ///< The oldest first.
-    Time next_expiry = forever;   ///< Nothing expires until after it.
-    Time holds_end{INT64_MIN};    ///< No cooldown or back-off lasts past it.
-    Time backoffs_end{INT64_MIN}; ///< No back-off does.
+    std::vector<StopRecord> records; ///< The oldest first.
+    Time next_expiry = forever;      ///< Nothing expires until after it.
+    Time holds_end{INT64_MIN};       ///< No cooldown or back-off lasts past it.
+    Time backoffs_end{INT64_MIN};    ///< No back-off does.
 };
 
 struct BrainData {

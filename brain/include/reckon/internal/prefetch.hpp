@@ -30,9 +30,9 @@ template <class T> void prefetch_next(const T& element) {
 /// As much as most brains have. A fixed amount needs no branch.
 inline void prefetch(const History& history) {
     constexpr std::size_t lines = 6;
-    const std::size_t bytes = history.memories.size() * sizeof(Memory);
+    const std::size_t bytes = history.records.size() * sizeof(StopRecord);
     for (std::size_t line = 0; line < lines; ++line) {
-        prefetch(history.memories.data(), std::min(line * cache_line, bytes));
+        prefetch(history.records.data(), std::min(line * cache_line, bytes));
     }
 }
 

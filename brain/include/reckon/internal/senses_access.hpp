@@ -8,7 +8,7 @@
 
 namespace reckon::detail {
 
-struct Survey {
+struct SensesCheck {
     Refusal refusal = Refusal::none;
     Mask filled = 0; ///< The groups that have targets.
 };
@@ -21,8 +21,8 @@ struct SensesAccess {
     }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
-    static Survey survey(const Senses& senses) {
-        Survey found{senses.fault_.refusal};
+    static SensesCheck check(const Senses& senses) {
+        SensesCheck found{senses.fault_.refusal};
         Mask group = 1;
         for (const TargetTable& table : groups(senses)) {
             found.refusal = std::max(found.refusal, table.fault.refusal);
@@ -32,9 +32,9 @@ struct SensesAccess {
         return found;
     }
 
-    static Refusal refusal(const Senses& senses) { return survey(senses).refusal; }
+    static Refusal refusal(const Senses& senses) { return check(senses).refusal; }
 
-    /// The mistake that `survey` found, if any.
+    /// The mistake that `check` found, if any.
     static SensesFault fault(const Senses& senses);
 
     static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }

@@ -23,13 +23,13 @@ enum class Verdict : std::uint8_t {
     vetoed,          ///< A gate or a response is 0.
     below_min_score,
     delayed,        ///< It has not stayed viable for its `delay` yet.
-    claim_taken,    ///< Other bots hold every place of its claim.
+    claim_taken,    ///< Other bots hold every slot of its claim.
     lower_tier,     ///< A higher tier of its priority has a viable candidate.
     committed,      ///< A running decision of its tier is within its `commit`.
     outscored,      ///< Another scores higher or wins the tie, or it is under a weighted priority's cutoff.
     not_drawn,      ///< A weighted priority drew another, or kept its running decision.
-    overridden,     ///< A priority that overrides its priority has a choice.
-    excluded,       ///< An admitted priority is exclusive, or excludes its priority.
+    overridden,     ///< Its priority is overridden by one that has a choice.
+    excluded,       ///< Its priority is excluded by one that runs, or is under an exclusive one.
     outranked,      ///< Higher priorities took all of `max_active`.
     awaiting_claim, ///< It has no lease on its claim.
     not_asked,      ///< Only in a think refused as `unanswered`: nothing known settles it.

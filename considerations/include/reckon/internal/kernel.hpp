@@ -90,7 +90,7 @@ enum class Origin : std::uint8_t { own, target, history, spare };
 
 /// Up to eight terms, one in each lane, to score one candidate with no branch. Each lane is an interval and a curve of
 /// a usual shape: a gate's curve is always 1, and a curve's interval holds every number.
-struct alignas(64) Abreast {
+struct alignas(64) PackedTerms {
     float intervals[3][lane_count];
     float curves[parameter::count][lane_count];
     float powers[lane_count];         ///< From 1 to 4; 0 for a logistic.
@@ -102,7 +102,7 @@ struct alignas(64) Abreast {
 };
 
 /// One candidate between the three stages of its scoring.
-struct alignas(64) Underway {
+struct alignas(64) PackedScoreState {
     float raw[lane_count];
     float curves[lane_count];
 };
@@ -119,26 +119,27 @@ struct Positions {
     std::uint32_t last;
 };
 
-/// A sieve puts a value in bucket round((value - origin) * scale), held to the even buckets. Two more follow those.
+/// A value's bucket is round((value - origin) * scale), clamped to this many of equal width. Two special ones follow.
 inline constexpr std::size_t even_buckets = 16;
-inline constexpr std::size_t zero_bucket = even_buckets;          ///< For 0, so that a flag is never in doubt.
+inline constexpr std::size_t zero_bucket = even_buckets;          ///< For 0, so that a flag's bound is exact.
 inline constexpr std::size_t no_target_bucket = even_buckets + 1; ///< For the lanes past the last target.
 inline constexpr std::size_t bucket_count = even_buckets + 2;
 
-/// The products that one row bounds, in a sieve of own inputs and in one of a group's.
-inline constexpr std::size_t own_sheet = 4 * lane_count;
-inline constexpr std::size_t target_sheet = lane_count;
+/// A bound table has a column for each behavior, and is stored in tiles. These are a tile's widths, in the table of the
+/// bot's own inputs and in a group's.
+inline constexpr std::size_t own_tile = 4 * lane_count;
+inline constexpr std::size_t target_tile = lane_count;
 
-/// A bit for each product in a sheet of a sieve of own inputs.
-using SheetBits = std::uint32_t;
+/// A bit for each product in a tile of a bound table of own inputs.
+using TileBits = std::uint32_t;
 
-struct SieveTables {
+struct BoundTableView {
     const float* origins; ///< Laid out as the values are: for a group, a block for each input.
     const float* scales;
     std::size_t inputs;
-    const std::uint32_t* sheets; ///< For each sheet: how many inputs it reads, and then those inputs.
-    std::size_t sheet_count;
-    const float* rows; ///< For each sheet, each of its inputs and each bucket.
+    const std::uint32_t* tiles; ///< For each tile: how many inputs it reads, and then those inputs.
+    std::size_t tile_count;
+    const float* rows; ///< For each tile, each of its inputs and each bucket.
 };
 
 /// A group's values: a block for each input, and then the same for the next eight targets, `stride` values on.
@@ -148,7 +149,7 @@ struct TargetValues {
     std::size_t count;
 };
 
-/// One product on one target.
+/// One column of a bound table, on one target.
 struct Cell {
     std::uint32_t product = no_product;
     std::uint32_t target = 0;
@@ -164,15 +165,15 @@ struct Responses {
 };
 
 struct Kernel {
-    /// Bounds each product times its weight, and marks in `hopeful` those that reach `floor`. `places` is scratch, one
-    /// for each input. True if an input is NaN.
-    bool (*sift_own)(const SieveTables& sieve, const float* own, const float* weights, std::uint32_t* places,
-                     float* bounds, float floor, SheetBits* hopeful);
+    /// Bounds each product times its weight, and marks in `may_be_viable` those that reach `floor`. `row_offsets` is
+    /// scratch, one for each input. True if an input is NaN.
+    bool (*bound_own)(const BoundTableView& bound_table, const float* own, const float* weights,
+                      std::uint32_t* row_offsets, float* bounds, float floor, TileBits* may_be_viable);
 
     /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
-    /// `places` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
-    bool (*sift_targets)(const SieveTables& sieve, const TargetValues& targets, Cell left_out, std::uint32_t* places,
-                         float* tops, float* bounds);
+    /// `row_offsets` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
+    bool (*bound_targets)(const BoundTableView& bound_table, const TargetValues& targets, Cell left_out,
+                          std::uint32_t* row_offsets, float* tops, float* bounds);
 
     /// The product for each target. Lanes past the last target get 0.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);
@@ -181,14 +182,15 @@ struct Kernel {
     float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
 
     /// What `score` gives for one candidate, in three stages. Each is a long chain of arithmetic that would stall the
-    /// processor, so other work belongs between them. `target` is the place of the target's first value.
-    void (*begin_one)(const Abreast& terms, const float* own, const float* target, const float* history, Underway& one);
-    void (*shape_one)(const Abreast& terms, Underway& one);
-    float (*end_one)(const Abreast& terms, const Segment* segments, const float* own, const Underway& one,
+    /// processor, so other work belongs between them. `target` is the offset of the target's first value.
+    void (*begin_one)(const PackedTerms& terms, const float* own, const float* target, const float* history,
+                      PackedScoreState& one);
+    void (*shape_one)(const PackedTerms& terms, PackedScoreState& one);
+    float (*end_one)(const PackedTerms& terms, const Segment* segments, const float* own, const PackedScoreState& one,
                      float weight);
 
-    /// The users of those gates that do not pass.
-    std::uint64_t (*shut_out)(const SharedGate* gates, std::size_t count, const float* own);
+    /// The union of `users` over the gates that fail.
+    std::uint64_t (*failed_gate_users)(const SharedGate* gates, std::size_t count, const float* own);
 
     /// Turns products into scores in place, and returns the highest.
     float (*weigh)(float* products, std::size_t count, float weight);
@@ -196,8 +198,8 @@ struct Kernel {
     /// Bit i says whether value i of the first `count`, at most 64, is `floor` or more.
     std::uint64_t (*at_least)(const float* values, std::size_t count, float floor);
 
-    /// The same for a whole sheet of bounds.
-    SheetBits (*reaching)(const float* bounds, float floor);
+    /// The same for a whole tile of bounds.
+    TileBits (*reaching)(const float* bounds, float floor);
 
     /// Looks among the first `count` ids.
     Positions (*find)(const std::uint64_t* ids, std::size_t count, std::uint64_t id);

@@ -21,6 +21,14 @@ constexpr std::size_t padded(std::size_t count, std::size_t block = lane_count) 
 Term curve_term(const Curve& curve, Range range, std::uint32_t input, float compensation,
                 std::vector<Segment>& segments);
 
+/// The `compensation` of each curve in a score that has this many.
+constexpr float compensation_for(std::size_t curves) {
+    return curves > 0 ? 1 - 1 / static_cast<float>(curves) : 0;
+}
+
+/// A response as the factor that the kernel makes of it.
+float compensated(float response, float compensation);
+
 /// A gate on a number: one term for all its constant bounds, and one for each bound that names an input.
 std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
                              const std::function<std::uint32_t(const std::string&)>& own_input);

@@ -1,5 +1,7 @@
 #include "lint/bounds.hpp"
 
+#include <reckon/internal/terms.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -51,9 +53,8 @@ float highest_at_start(const Consideration& consideration, const ResponseBounds&
 
 double score_of(float weight, std::span<const float> responses, bool compensation) {
     double score = weight;
-    for (const double response : responses) {
-        const double share = compensation ? 1 - 1 / static_cast<double>(responses.size()) : 0;
-        score *= response + (1 - response) * share * response;
+    for (const float response : responses) {
+        score *= compensated(response, compensation ? compensation_for(responses.size()) : 0);
     }
     return score;
 }

@@ -1,7 +1,7 @@
-// A think's shortcuts in the kernel, each against the full scoring or a plain loop.
+// The kernel's fast paths, each against the full scoring or a plain loop.
 
-#include <reckon/internal/abreast.hpp>
-#include <reckon/internal/sieve.hpp>
+#include <reckon/internal/bound_table.hpp>
+#include <reckon/internal/packed_terms.hpp>
 #include <reckon/internal/terms.hpp>
 
 #include "tests/support/random_spec.hpp"
@@ -82,26 +82,26 @@ const detail::Kernel& kernel_for(std::uint64_t seed) {
     return avx2 != nullptr && seed % 2 == 0 ? *avx2 : detail::baseline::kernel;
 }
 
-TEST(Sieve, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
+TEST(BoundTable, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
     std::size_t ruled_out = 0;
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Products products{seed};
-        const detail::Sieve sieve{products.spans, detail::own_sheet, Products::inputs, products.segments};
-        std::array<float, detail::own_sheet> weights{};
+        const detail::BoundTable bound_table{products.spans, detail::own_tile, Products::inputs, products.segments};
+        std::array<float, detail::own_tile> weights{};
         weights.fill(3);
         for (int round = 0; round < 100; ++round) {
             const std::array<float, lane_count> own{products.value(), products.value(), products.value()};
             std::array<std::uint32_t, lane_count> places{};
-            std::array<float, detail::own_sheet> bounds{};
-            detail::SheetBits hopeful = 0;
-            kernel_for(seed).sift_own(sieve.tables(), own.data(), weights.data(), places.data(), bounds.data(), 1,
-                                      &hopeful);
+            std::array<float, detail::own_tile> bounds{};
+            detail::TileBits may_be_viable = 0;
+            kernel_for(seed).bound_own(bound_table.tables(), own.data(), weights.data(), places.data(), bounds.data(),
+                                       1, &may_be_viable);
             for (std::size_t i = 0; i < Products::count; ++i) {
                 std::array<float, lane_count> scores{};
                 ASSERT_LE(kernel_for(seed).score(products.product(i, own.data()), {nullptr, 0, 1}, 3, scores.data()),
                           bounds[i])
                     << "seed " << seed;
-                ASSERT_EQ((hopeful >> i & 1U) != 0, bounds[i] >= 1) << "seed " << seed;
+                ASSERT_EQ((may_be_viable >> i & 1U) != 0, bounds[i] >= 1) << "seed " << seed;
                 ruled_out += bounds[i] == 0 ? 1U : 0U;
             }
         }
@@ -109,27 +109,28 @@ TEST(Sieve, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
     EXPECT_GT(ruled_out, 50'000U);
 }
 
-TEST(Sieve, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
+TEST(BoundTable, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
     constexpr std::size_t stride = Products::inputs * lane_count;
     std::size_t left_out_was_over = 0;
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Products products{seed};
-        const std::size_t sifted = seed % 3 == 0 ? 5 : Products::count; // One sheet, or two.
-        const detail::Sieve sieve{std::span{products.spans}.first(sifted), detail::target_sheet, Products::inputs,
-                                  products.segments};
+        const std::size_t bounded = seed % 3 == 0 ? 5 : Products::count; // One tile, or two.
+        const detail::BoundTable bound_table{std::span{products.spans}.first(bounded), detail::target_tile,
+                                             Products::inputs, products.segments};
         for (std::size_t count = 1; count <= 3 * lane_count; ++count) {
             std::array<float, 3 * stride> values{};
             std::generate(values.begin(), values.end(), [&] { return products.value(); });
             const detail::TargetValues targets{values.data(), stride, count};
-            const detail::Cell left_out{static_cast<std::uint32_t>((seed + count) % sifted),
+            const detail::Cell left_out{static_cast<std::uint32_t>((seed + count) % bounded),
                                         static_cast<std::uint32_t>(seed % count)};
             std::array<std::uint32_t, stride> places{};
             std::array<float, 2 * lane_count> tops{};
             std::array<float, 2 * lane_count> bounds{};
             bounds.fill(1);
-            kernel_for(seed).sift_targets(sieve.tables(), targets, left_out, places.data(), tops.data(), bounds.data());
-            ASSERT_EQ(bounds[sifted], 1) << "this bound is another group's";
-            for (std::size_t i = 0; i < sifted; ++i) {
+            kernel_for(seed).bound_targets(bound_table.tables(), targets, left_out, places.data(), tops.data(),
+                                           bounds.data());
+            ASSERT_EQ(bounds[bounded], 1) << "this bound is another group's";
+            for (std::size_t i = 0; i < bounded; ++i) {
                 std::array<float, 3 * lane_count> scores{};
                 kernel_for(seed).score(products.product(i, nullptr), targets, 1, scores.data());
                 if (i == left_out.product) {
@@ -142,14 +143,14 @@ TEST(Sieve, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
     EXPECT_GT(left_out_was_over, 100U);
 }
 
-TEST(Abreast, OneCandidateGetsTheBitsThatItGetsInABlock) {
+TEST(PackedTerms, OneCandidateGetsTheBitsThatItGetsInABlock) {
     std::size_t viable = 0;
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         Products products{seed};
         for (const std::vector<Term>& terms : products.terms) {
             const std::size_t own_terms = seed % (terms.size() + 1);
             const std::size_t target_terms = seed / 2 % (terms.size() - own_terms + 1);
-            const auto abreast = detail::put_abreast(terms, own_terms, target_terms);
+            const auto packed = detail::pack_terms(terms, own_terms, target_terms);
             for (std::size_t lane = 0; lane < lane_count; ++lane) {
                 const std::array own{products.value(), products.value(), products.value()};
                 std::array<float, Products::inputs * lane_count> values{};
@@ -159,10 +160,10 @@ TEST(Abreast, OneCandidateGetsTheBitsThatItGetsInABlock) {
                                         products.segments.data(), own.data()},
                                        {values.data(), values.size(), lane_count}, 0.7F, scores.data());
                 const std::array history{values[lane], values[lane_count + lane], values[2 * lane_count + lane]};
-                detail::Underway one{};
-                kernel_for(seed).begin_one(*abreast, own.data(), &values[lane], history.data(), one);
-                kernel_for(seed).shape_one(*abreast, one);
-                const float alone = kernel_for(seed).end_one(*abreast, products.segments.data(), own.data(), one, 0.7F);
+                detail::PackedScoreState one{};
+                kernel_for(seed).begin_one(*packed, own.data(), &values[lane], history.data(), one);
+                kernel_for(seed).shape_one(*packed, one);
+                const float alone = kernel_for(seed).end_one(*packed, products.segments.data(), own.data(), one, 0.7F);
                 ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(scores[lane]))
                     << "seed " << seed;
                 viable += alone > 0 ? 1U : 0U;

@@ -15,26 +15,26 @@ namespace reckon::detail {
 ///
 /// Each input's values are split into buckets. For each input and bucket a row holds, for each product, the most that
 /// the terms on that input can give in that bucket.
-class Sieve {
+class BoundTable {
 public:
-    Sieve() = default;
+    BoundTable() = default;
 
-    /// Bounds `products` in sheets of `width`. Their terms read inputs below `inputs`.
-    Sieve(std::span<const std::span<const Term>> products, std::size_t width, std::size_t inputs,
-          std::span<const Segment> segments);
+    /// Bounds `products` in tiles of `width`. Their terms read inputs below `inputs`.
+    BoundTable(std::span<const std::span<const Term>> products, std::size_t width, std::size_t inputs,
+               std::span<const Segment> segments);
 
-    Sieve(Sieve&&) = default; // Its tables point into its vectors, which a copy would leave behind.
-    Sieve& operator=(Sieve&&) = default;
-    ~Sieve() = default;
+    BoundTable(BoundTable&&) = default; // Its tables point into its vectors, which a copy would leave behind.
+    BoundTable& operator=(BoundTable&&) = default;
+    ~BoundTable() = default;
 
-    [[nodiscard]] const SieveTables& tables() const { return tables_; }
+    [[nodiscard]] const BoundTableView& tables() const { return tables_; }
 
 private:
     Floats origins_;
     Floats scales_;
-    std::vector<std::uint32_t> sheets_;
+    std::vector<std::uint32_t> tiles_;
     Floats rows_;
-    SieveTables tables_{};
+    BoundTableView tables_{};
 };
 
 } // namespace reckon::detail

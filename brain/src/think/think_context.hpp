@@ -41,14 +41,14 @@ struct Running {
     const Run* run = nullptr; ///< In the brain.
     const CompiledBehavior* behavior = nullptr;
     const TargetTable* table = nullptr;
-    /// Its target is in these lanes: in the first and the last, which differ only if the host added an id twice.
+    /// The first and the last lane that hold its target. They differ only if the host added the id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
     std::uint32_t priority = 0;
-    Underway* underway = nullptr; ///< Set if it is scored abreast.
+    PackedScoreState* packed_state = nullptr; ///< Set if it is scored from its packed terms.
 };
 
-/// A decision that this think would start, and that the priorities under it already take for running.
+/// A decision that this think would start. Lower priorities' history inputs count it as running.
 struct Starting {
     const CompiledBehavior* behavior = nullptr;
     TargetId target = 0;
@@ -65,8 +65,8 @@ template <class Visit> void for_each_lane(const Running& running, const Visit& v
     }
 }
 
-/// The four things that a think is a function of, and what its first steps made of them.
-struct Moment {
+/// The inputs of a think, and what its first steps found: what still runs and what has just stopped.
+struct ThinkContext {
     const BrainData& brain;
     const Program& program;
     const Policy& policy;
@@ -76,8 +76,8 @@ struct Moment {
 
     ShortList<Running, limits::active> running{};
     Mask running_priorities = 0;
-    ShortList<Memory, limits::active> fresh{};      ///< Of this think's stops, which the brain does not have yet.
-    ShortList<const Run*, limits::active> failed{}; ///< Those whose failure this think lists.
+    ShortList<StopRecord, limits::active> new_records{}; ///< This think's stops, not yet in the brain.
+    ShortList<const Run*, limits::active> failed{};      ///< Those whose failure this think lists.
     ShortList<Starting, limits::active> starting{};
 
     /// Whether a back-off may be in force.
@@ -101,18 +101,18 @@ struct Moment {
         return {table(behavior).ids.data(), table(behavior).count};
     }
 
-    /// Calls `visit(memory, age)` for each that is at most `reach` old, the youngest first, until that returns false.
-    /// Returns the same.
-    template <class Visit> bool visit_memories(Duration reach, const Visit& visit) const {
-        for (const Memory& memory : fresh) {
-            if (!visit(memory, Duration{})) {
+    /// Calls `visit(record, age)` for each stop that is at most `reach` old, the youngest first. If `visit` returns
+    /// false, this stops and returns false.
+    template <class Visit> bool visit_records(Duration reach, const Visit& visit) const {
+        for (const StopRecord& record : new_records) {
+            if (!visit(record, Duration{})) {
                 return false;
             }
         }
-        const auto& memories = brain.history.memories;
+        const auto& records = brain.history.records;
         const Time oldest = after(now, -reach);
-        for (auto memory = memories.rbegin(); memory != memories.rend() && memory->time >= oldest; ++memory) {
-            if (!visit(*memory, now - memory->time)) {
+        for (auto record = records.rbegin(); record != records.rend() && record->time >= oldest; ++record) {
+            if (!visit(*record, now - record->time)) {
                 return false;
             }
         }
