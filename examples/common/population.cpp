@@ -7,9 +7,10 @@ namespace examples {
 
 using namespace std::chrono_literals;
 
-std::optional<std::size_t> server_of(std::size_t bot_index, std::span<const std::size_t> places, std::size_t percent) {
-    for (std::size_t server = 0; server < places.size(); ++server) {
-        const std::size_t room = places[server] * percent / 100;
+std::optional<std::size_t> server_of(std::size_t bot_index, std::span<const std::size_t> capacities,
+                                     std::size_t percent) {
+    for (std::size_t server = 0; server < capacities.size(); ++server) {
+        const std::size_t room = capacities[server] * percent / 100;
         if (bot_index < room) {
             return server;
         }

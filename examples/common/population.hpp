@@ -1,7 +1,6 @@
 #pragma once
 
-#include <reckon/handles.hpp>
-#include <reckon/time.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -12,9 +11,9 @@
 
 namespace examples {
 
-/// The server that runs a bot, as a position in `places`, which holds each server's player limit. Every server works
-/// this out alone and they all agree. They fill in order, each to `percent` of its places. None if all are full.
-std::optional<std::size_t> server_of(std::size_t bot_index, std::span<const std::size_t> places,
+/// The server that runs a bot, as an index in `capacities`, which holds each server's player limit. Every server works
+/// this out alone and they all agree. They fill in order, each to `percent` of its capacity. None if all are full.
+std::optional<std::size_t> server_of(std::size_t bot_index, std::span<const std::size_t> capacities,
                                      std::size_t percent = 60);
 
 /// Which of a server's bots are online. Their number rises from a minimum at 04:00 to all at 16:00 and falls again,
@@ -52,7 +51,7 @@ struct Backfill {
     std::vector<reckon::BotId> leaving{};
 };
 
-/// What keeps a faction at `size`, players and bots together.
+/// The bots that must join or leave to keep a faction at `size`, players and bots together.
 Backfill backfill(std::size_t players, std::vector<Seat> bots, std::size_t size = 100);
 
 } // namespace examples

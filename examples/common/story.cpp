@@ -59,7 +59,7 @@ void Story::on_think(const reckon::Brain& before, reckon::Time now, const reckon
             const auto target = names_.find(*decision.target);
             text += ": " + (target == names_.end() ? std::to_string(*decision.target) : target->second);
         }
-        // The same swing twenty times over is one line.
+        // A decision that repeats the last one is not printed again.
         if (std::string& last = last_printed_[before.bot()]; last != text) {
             print(now, who->second, text);
             last = text;

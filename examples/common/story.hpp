@@ -1,7 +1,6 @@
 #pragma once
 
-#include <reckon/brain.hpp>
-#include <reckon/recorder.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cstdint>
 #include <filesystem>

@@ -103,7 +103,7 @@ void Strategies::update(std::uint32_t diff, reckon::Workspace& workspace) {
     }
 }
 
-std::optional<Rank> Strategies::priority(std::string_view name) const {
+std::optional<Rank> Strategies::rank_of(std::string_view name) const {
     const reckon::Definition& definition = *brain_.definition();
     const auto behavior = definition.behavior(name);
     if (!behavior) {
@@ -112,9 +112,9 @@ std::optional<Rank> Strategies::priority(std::string_view name) const {
     return definition.rank(brain_.priority(behavior.value()));
 }
 
-std::optional<Rank> Strategies::active_priority() const {
+std::optional<Rank> Strategies::active_rank() const {
     const reckon::Decisions running = brain_.running();
-    return running.empty() ? std::nullopt : priority(brain_.definition()->name(running[0].behavior));
+    return running.empty() ? std::nullopt : rank_of(brain_.definition()->name(running[0].behavior));
 }
 
 reckon::PriorityId Strategies::priority(Rank rank) const {

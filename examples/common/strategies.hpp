@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/brain.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -11,19 +11,19 @@
 
 namespace examples {
 
-/// A priority as a number. The preset has combat at 100, follow at 50 and idle at 10; any other makes a new priority.
+/// A priority's rank. The preset has combat at 100, follow at 50 and idle at 10. A rank that it lacks adds a priority.
 using Rank = std::int64_t;
 
 struct Registration {
-    /// Unset: that of the first of "flee", "combat", "follow" and "idle" that is in the name, in any case, or else
-    /// idle.
+    /// If unset, it comes from the first of "flee", "combat", "follow" and "idle" that is in the strategy's name, in
+    /// upper or lower case. A name with none of them gets idle's rank.
     std::optional<Rank> rank{};
     bool exclusive = false; ///< Makes its priority exclusive for as long as it is registered.
 };
 
 /// Runs one bot's existing strategy objects, unchanged, on the playerbot preset. A strategy is any object with
-/// `relevance()`, from 0 (not now) to 100, and `update(std::uint32_t diff)`. The most relevant of the highest priority
-/// runs.
+/// `relevance()`, from 0 (not now) to 100, and `update(std::uint32_t diff)`. The highest priority with a relevant
+/// strategy runs its most relevant one.
 ///
 /// Each `add` and `remove` compiles a definition for this bot alone: register when it logs in, not in every tick.
 class Strategies {
@@ -46,9 +46,9 @@ public:
     void update(std::uint32_t diff, reckon::Workspace& workspace);
 
     [[nodiscard]] bool is_registered(std::string_view name) const { return find(name) != nullptr; }
-    [[nodiscard]] std::optional<Rank> priority(std::string_view name) const;
-    /// The winner's; none while no strategy is relevant.
-    [[nodiscard]] std::optional<Rank> active_priority() const;
+    [[nodiscard]] std::optional<Rank> rank_of(std::string_view name) const;
+    /// The winner's rank; none while no strategy is relevant.
+    [[nodiscard]] std::optional<Rank> active_rank() const;
     /// Empty until a strategy has run.
     [[nodiscard]] const std::string& last_winner() const { return last_winner_; }
     [[nodiscard]] bool is_exclusive(Rank rank) const { return brain_.is_exclusive(priority(rank)); }

@@ -10,10 +10,10 @@ namespace {
 using reckon::TargetId;
 
 /// True once the bot is there.
-bool run_to(Bot& bot, float place, float seconds) {
+bool run_to(Bot& bot, float goal, float seconds) {
     const float stride = 7 * seconds;
-    bot.position += std::clamp(place - bot.position, -stride, stride);
-    return std::abs(place - bot.position) < 1;
+    bot.position += std::clamp(goal - bot.position, -stride, stride);
+    return std::abs(goal - bot.position) < 1;
 }
 
 // What each type of behavior does in the game. None of them decides anything: one that returns false goes on until a

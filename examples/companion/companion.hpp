@@ -1,7 +1,7 @@
 #pragma once
 
-#include <reckon/brain.hpp>
 #include <reckon/profile.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cstdint>
 #include <map>
@@ -44,7 +44,7 @@ struct Bot {
     float quest_work_left = 0; ///< Seconds.
 };
 
-/// What joins the game to companion.toml. Keep one for each map, and run all of its bots through it.
+/// Connects the game to companion.toml. Keep one for each map, and run all of its bots through it.
 class Host {
 public:
     /// The workspace outlives the host. Throws `reckon::BadResult` if the definition lacks a name that the game uses.
@@ -70,7 +70,7 @@ private:
     reckon::Senses senses_{definition_};
     reckon::Profile profile_;
 
-    /// Does one tick of a decision, and says whether it is done.
+    /// Does one tick of a decision. True once it is done.
     using Action = bool (*)(Bot& bot, World& world, reckon::TargetId target, float seconds);
     std::map<reckon::TypeId, Action> actions_;
 

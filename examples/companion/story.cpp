@@ -1,7 +1,5 @@
 #include "story.hpp"
 
-#include <reckon/definition_file.hpp>
-
 #include "common/strategies.hpp"
 #include "companion.hpp"
 
@@ -44,7 +42,7 @@ void run_old_strategies(std::ostream& out) {
         combat.wanted = relevance;
         strategies.update(100, workspace);
         out << "  LeaderFollow has relevance 1 and SoloCombat " << relevance << ": " << strategies.last_winner()
-            << " runs, at priority " << *strategies.active_priority() << ".\n";
+            << " runs, at priority " << *strategies.active_rank() << ".\n";
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <reckon/handles.hpp>
-#include <reckon/time.hpp>
+#include <reckon/reckon.hpp>
 
 #include <map>
 #include <optional>

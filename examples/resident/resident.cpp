@@ -1,7 +1,5 @@
 #include "resident.hpp"
 
-#include <reckon/state_blob.hpp>
-
 #include <algorithm>
 #include <iostream>
 #include <utility>
@@ -105,7 +103,7 @@ void Host::fight(Bot& bot, reckon::Time now) {
     for (const auto& [id, skill] : character.skills) {
         senses_.add_target(skills_, id).set(damage_, skill.damage).set(reach_, skill.reach);
     }
-    std::erase_if(bot.memory.hit_by, [&](const auto& grudge) { return now - grudge.second > 1h; });
+    std::erase_if(bot.memory.hit_by, [&](const auto& attack) { return now - attack.second > 1h; });
     for (const auto& [id, time] : bot.memory.hit_by) {
         senses_.add_target(attackers_, id).set(since_hit_, seconds(now - time));
     }
@@ -140,7 +138,7 @@ void Host::navigate(Bot& bot, reckon::Time now) {
         if (may_warp(character, map)) {
             senses_.add_target(open_maps_, id)
                 .set(gain_, map.level - maps_.at(character.map).level)
-                .set(place_, std::count_if(maps_.begin(), maps_.end(), is_harder));
+                .set(harder_maps_, std::count_if(maps_.begin(), maps_.end(), is_harder));
         }
     }
     bot.navigator.brain.set_enabled(open_world_, !character.in_event).value();
@@ -192,7 +190,8 @@ Bot& Host::wake(const SavedBot& saved, reckon::Time now, reckon::Duration away) 
     static_cast<void>(reckon::load_state(bot.fighter.brain, saved.fighter, now, away).value());
     static_cast<void>(reckon::load_state(bot.navigator.brain, saved.navigator, now, away).value());
 
-    // The bot's own memory moves to the new clock too. Time spent offline is no dry spell, but it does age a grudge.
+    // The bot's own memory moves to the new clock too. Time spent offline does not count as time without
+    // progress, but it does count as time since an attack.
     bot.memory.last_progress += now - saved.saved_at;
     for (auto& [attacker, time] : bot.memory.hit_by) {
         time += now - away - saved.saved_at;

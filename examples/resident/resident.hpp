@@ -1,8 +1,6 @@
 #pragma once
 
-#include <reckon/brain.hpp>
-#include <reckon/fault_guard.hpp>
-#include <reckon/scheduler.hpp>
+#include <reckon/reckon.hpp>
 
 #include "game.hpp"
 
@@ -30,7 +28,7 @@ struct Bot {
     Mind navigator;
     Memory memory{};
 
-    // What a restart may lose.
+    // These are not saved.
     std::optional<reckon::TargetId> target{};
     float target_health = 0;
     std::optional<reckon::Time> invited_until{};
@@ -56,7 +54,7 @@ constexpr reckon::BotId navigator_id(reckon::BotId bot) {
     return bot * 2 + 1;
 }
 
-/// What joins the game to resident.toml, and runs one server's bots. Its functions throw `reckon::BadResult`.
+/// Connects the game to resident.toml, and runs one server's bots. Its functions throw `reckon::BadResult`.
 class Host {
 public:
     /// The workspace outlives the host.
@@ -111,7 +109,7 @@ private:
     reckon::TargetInputId since_hit_ = definition_->input(attackers_, "since_hit").value();
     reckon::GroupId open_maps_ = definition_->group("maps").value();
     reckon::TargetInputId gain_ = definition_->input(open_maps_, "gain").value();
-    reckon::TargetInputId place_ = definition_->input(open_maps_, "place").value();
+    reckon::TargetInputId harder_maps_ = definition_->input(open_maps_, "harder_maps").value();
 
     reckon::TypeId buff_ = definition_->type("buff").value();
     reckon::TypeId pick_monster_ = definition_->type("pick_monster").value();

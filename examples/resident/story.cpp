@@ -1,6 +1,5 @@
 #include "story.hpp"
 
-#include <reckon/definition_file.hpp>
 #include <reckon/flight_recorder.hpp>
 
 #include "common/population.hpp"
@@ -41,10 +40,10 @@ void name_everyone(examples::Story& story) {
 }
 
 void tell_population(std::ostream& out) {
-    const std::array<std::size_t, 2> places{1000, 1000};
+    const std::array<std::size_t, 2> capacities{1000, 1000};
     std::array<std::size_t, 2> bots{};
     for (std::size_t index = 0; index < 1100; ++index) {
-        ++bots.at(examples::server_of(index, places).value());
+        ++bots.at(examples::server_of(index, capacities).value());
     }
     out << "  Two servers of 1000 places run " << bots[0] << " and " << bots[1]
         << " of 1100 bots. Online on the first:\n";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reckon/handles.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cmath>
 #include <cstdint>

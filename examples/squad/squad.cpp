@@ -11,19 +11,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
-bool is_at(const Soldier& soldier, Point place) {
-    return distance(soldier.position, place) <= 5;
+bool is_at(const Soldier& soldier, Point goal) {
+    return distance(soldier.position, goal) <= 5;
 }
 
 /// True once the soldier is there.
-bool run_to(Soldier& soldier, Point place) {
-    if (!is_at(soldier, place)) {
-        const float share = 0.8F / distance(soldier.position, place);
-        soldier.facing = direction(soldier.position, place);
-        soldier.position.x += (place.x - soldier.position.x) * share;
-        soldier.position.y += (place.y - soldier.position.y) * share;
+bool run_to(Soldier& soldier, Point goal) {
+    if (!is_at(soldier, goal)) {
+        const float share = 0.8F / distance(soldier.position, goal);
+        soldier.facing = direction(soldier.position, goal);
+        soldier.position.x += (goal.x - soldier.position.x) * share;
+        soldier.position.y += (goal.y - soldier.position.y) * share;
     }
-    return is_at(soldier, place);
+    return is_at(soldier, goal);
 }
 
 } // namespace
@@ -68,7 +68,7 @@ void Host::tick(reckon::Time now) {
     }
     squad_.settle(now);
 
-    // All have thought before any acts. So the loop above could run on many threads, and this one may give orders.
+    // Every bot has thought before any acts, so the loop above could run on many threads. This one may give orders.
     for (auto& [id, soldier] : soldiers_) {
         for (const reckon::Decision& decision : soldier.brain.running()) {
             if (act(soldier, decision, now)) {

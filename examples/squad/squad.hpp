@@ -1,7 +1,6 @@
 #pragma once
 
-#include <reckon/brain.hpp>
-#include <reckon/squad.hpp>
+#include <reckon/reckon.hpp>
 
 #include "common/target_memory.hpp"
 #include "game.hpp"
@@ -37,7 +36,7 @@ struct Soldier {
     reckon::Time celebrating_until{};
 };
 
-/// What joins the game to squad.toml, and runs one faction's bots.
+/// Connects the game to squad.toml, and runs one faction's bots.
 class Host {
 public:
     static constexpr reckon::Duration tick_length{100};

@@ -1,7 +1,5 @@
 #include "story.hpp"
 
-#include <reckon/definition_file.hpp>
-
 #include "squad.hpp"
 
 namespace squad {

@@ -229,11 +229,11 @@ TEST_F(ExistingStrategies, TakeAPriorityFromTheNameOrACustomRank) {
     for (const auto& [name, rank] :
          {std::pair{"SoloCombat", 100}, {"flee_combat", 90}, {"follow.leader", 50}, {"idle", 10}, {"fishing", 10}}) {
         strategies.add(name, first).value();
-        EXPECT_EQ(strategies.priority(name), rank) << name;
+        EXPECT_EQ(strategies.rank_of(name), rank) << name;
     }
     strategies.add("combat looting", second, {.rank = 47}).value();
-    EXPECT_EQ(strategies.priority("combat looting"), 47);
-    EXPECT_EQ(strategies.priority("unknown"), std::nullopt);
+    EXPECT_EQ(strategies.rank_of("combat looting"), 47);
+    EXPECT_EQ(strategies.rank_of("unknown"), std::nullopt);
 }
 
 TEST_F(ExistingStrategies, MayBeExclusive) {
@@ -260,10 +260,10 @@ TEST_F(ExistingStrategies, AnswerTheHostsQuestions) {
     EXPECT_TRUE(strategies.is_registered("follow"));
     EXPECT_EQ(strategies.last_winner(), "");
     strategies.update(1, workspace);
-    EXPECT_EQ(strategies.active_priority(), 50);
+    EXPECT_EQ(strategies.active_rank(), 50);
     first.wanted = 0;
     strategies.update(1, workspace);
-    EXPECT_EQ(strategies.active_priority(), std::nullopt);
+    EXPECT_EQ(strategies.active_rank(), std::nullopt);
     EXPECT_EQ(strategies.last_winner(), "follow");
 }
 

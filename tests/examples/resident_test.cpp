@@ -251,14 +251,14 @@ TEST_F(Resident, RestartFromADamagedBlobAddsNoBot) {
 }
 
 TEST(Population, AServerFollowsFromTheIndexAndTakesAtMostSixtyPercent) {
-    const std::vector<std::size_t> places{1000, 1, 505};
+    const std::vector<std::size_t> capacities{1000, 1, 505};
     std::map<std::optional<std::size_t>, int> bots;
     for (std::size_t index = 0; index < 1000; ++index) {
-        ++bots[examples::server_of(index, places)];
+        ++bots[examples::server_of(index, capacities)];
     }
     EXPECT_EQ(bots, (decltype(bots){{0, 600}, {2, 303}, {std::nullopt, 97}}));
-    EXPECT_EQ(examples::server_of(599, places), 0U);
-    EXPECT_EQ(examples::server_of(600, places), 2U);
+    EXPECT_EQ(examples::server_of(599, capacities), 0U);
+    EXPECT_EQ(examples::server_of(600, capacities), 2U);
 }
 
 TEST(Population, PresenceRotatesOneBotAtATimeAndNeverUnderTheMinimum) {

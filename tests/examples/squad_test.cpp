@@ -23,7 +23,7 @@ public:
     }
 
     /// One that takes a long time to kill.
-    void place_enemy(reckon::TargetId id, Point position) { world.enemies[id] = {position, 1e6}; }
+    void add_enemy(reckon::TargetId id, Point position) { world.enemies[id] = {position, 1e6}; }
 
     World world;
     examples::Starts starts;
@@ -33,9 +33,9 @@ public:
 
 TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
     const Soldier& soldier = host.spawn(veteran);
-    place_enemy(901, {30, 0});
-    place_enemy(902, {71, 0});
-    place_enemy(903, {10, 20});
+    add_enemy(901, {30, 0});
+    add_enemy(902, {71, 0});
+    add_enemy(903, {10, 20});
     play(600ms);
     ASSERT_EQ(soldier.memory.known().size(), 1U);
     EXPECT_EQ(soldier.memory.spotted(soldier.memory.known().at(901)), 0.5F);
@@ -52,7 +52,7 @@ TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
                                            {55.0F, "engage 901"},
                                            {56.0F, "patrol"},
                                            {50.0F, "patrol"}}) {
-        place_enemy(901, {meters, 0});
+        add_enemy(901, {meters, 0});
         play(2s);
         EXPECT_EQ(doing(soldier), expected) << meters;
     }
@@ -61,10 +61,10 @@ TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
 TEST_F(Shooter, KnownTargetsAreForgottenWhenDestroyedOrLongUnseen) {
     const Soldier& soldier = host.spawn(veteran);
     world.enemies[901] = {.position = {20, 0}, .health = 10};
-    place_enemy(902, {60, 0});
+    add_enemy(902, {60, 0});
     play(2s);
     EXPECT_FALSE(soldier.memory.known().contains(901));
-    place_enemy(902, {200, 0});
+    add_enemy(902, {200, 0});
     play(9s);
     EXPECT_TRUE(soldier.memory.known().contains(902));
     play(1s);
@@ -95,7 +95,7 @@ TEST_F(Shooter, PausesByGivingUpAfterUnconfirmedShots) {
 
 TEST_F(Shooter, RetaliationMakesAnAttackerKnownAtOnce) {
     const Soldier& soldier = host.spawn(veteran);
-    place_enemy(901, {-20, 0});
+    add_enemy(901, {-20, 0});
     play(3s);
     EXPECT_EQ(doing(soldier), "patrol");
     host.on_hit(1, 901, 5, now);
@@ -121,7 +121,7 @@ TEST_F(Shooter, PersonalitySetsAggressionRetreatThresholdAndRole) {
         }
         return text;
     };
-    place_enemy(901, {85, 0});
+    add_enemy(901, {85, 0});
     EXPECT_EQ(all_at(100), "take_cover 901, engage 901, engage 901, ");
     EXPECT_EQ(all_at(40), "retreat, engage 901, engage 901, ");
     EXPECT_EQ(all_at(20), "retreat, retreat, engage 901, ");
@@ -171,7 +171,7 @@ TEST_F(Shooter, CallsForHelpPassOnWhenTheAnswererDies) {
     host.spawn(veteran);
     const Soldier& second = host.spawn(veteran);
     world.calls[950] = {{0, 100}, Need::gunner};
-    place_enemy(901, {-500, 0});
+    add_enemy(901, {-500, 0});
     play(1s);
     EXPECT_EQ(doing(second), "patrol");
     host.on_hit(1, 901, 100, now);

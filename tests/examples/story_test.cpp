@@ -32,10 +32,10 @@ void check(const std::string& name, void (*tell_story)(Story&), const std::vecto
     story.end();
 
     const std::string text = out.str();
-    std::size_t place = 0;
+    std::size_t offset = 0;
     for (const std::string& event : events) {
-        place = text.find(event, place);
-        ASSERT_NE(place, std::string::npos) << event << " is missing or early in" << text;
+        offset = text.find(event, offset);
+        ASSERT_NE(offset, std::string::npos) << event << " is missing or early in" << text;
     }
 
     Replay replay;

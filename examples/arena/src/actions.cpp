@@ -39,7 +39,7 @@ struct Turn {
         return task.worked % duration == Duration{};
     }
 
-    /// A target that has just gone is left for the next think to report as lost. One that stays was of the wrong kind.
+    /// Waits for the next think to report a missing target as lost. If none does, the target was of the wrong kind.
     Progress missed() const {
         task.missed += tick;
         return task.missed > think_interval ? failed : Progress{};
@@ -65,7 +65,7 @@ struct Turn {
 
     void damage(Monster& monster, float amount) const {
         monster.health -= 100 * amount * glade.random.between(0.8F, 1.2F) / monster.species->health;
-        monster.threat[bot.place] += amount * bot.role().threat;
+        monster.threat[bot.member_index] += amount * bot.role().threat;
     }
 
     void splash(const Point& center, float amount) const {
@@ -81,7 +81,7 @@ struct Turn {
             ally.health = std::min(100.0F, ally.health + 100 * amount / ally.role().health);
         }
         for (Monster& monster : glade.monsters) {
-            monster.threat[bot.place] += monster.engaged ? amount * 0.4F : 0;
+            monster.threat[bot.member_index] += monster.engaged ? amount * 0.4F : 0;
         }
     }
 
@@ -108,7 +108,8 @@ Progress attack(const Turn& turn) {
 
 Progress taunt(const Turn& turn) {
     return turn.use_on(turn.glade.monsters, spell_reach, 500ms, 0, [&](Monster& monster) {
-        monster.threat[turn.bot.place] = *std::max_element(monster.threat.begin(), monster.threat.end()) * 1.3F + 40;
+        monster.threat[turn.bot.member_index] =
+            *std::max_element(monster.threat.begin(), monster.threat.end()) * 1.3F + 40;
     });
 }
 
@@ -172,7 +173,7 @@ Progress drink_potion(const Turn& turn) {
 Progress flee(const Turn& turn) {
     turn.approach(turn.glade.village.position, 1);
     for (Monster& monster : turn.glade.monsters) {
-        monster.threat[turn.bot.place] *= 0.95F;
+        monster.threat[turn.bot.member_index] *= 0.95F;
     }
     return turn.work(3s) ? done : Progress{};
 }
@@ -180,7 +181,7 @@ Progress flee(const Turn& turn) {
 Progress dodge(const Turn& turn) {
     if (const Blast* blast = turn.glade.nearest_blast(turn.bot.position)) {
         turn.approach(along(blast->position, turn.bot.position, blast_radius + 1), 0.3F);
-        turn.bot.moved_at = turn.world.now; // Or its attack would walk it back in.
+        turn.bot.moved_at = turn.world.now; // Uses up this tick's step, or its attack would walk it back in.
     }
     return {};
 }
@@ -242,7 +243,7 @@ Progress follow(const Turn& turn) {
     // Each has its own spot beside the leader, so that they do not stand on one another.
     static constexpr std::array<std::array<float, 2>, party_size> spots{{{0, 2}, {-2, 2}, {2, 2}, {-2, -2}, {2, -2}}};
     const Bot& leader = turn.glade.leader();
-    const auto [x, y] = spots[turn.bot.place];
+    const auto [x, y] = spots[turn.bot.member_index];
     const bool arrived = turn.approach(leader.position + Point{x, y}, 1);
     return arrived && leader.moved_at < turn.world.now - 1s ? done : Progress{};
 }

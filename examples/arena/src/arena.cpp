@@ -10,7 +10,7 @@
 namespace arena {
 namespace {
 
-/// Five positions a second, and none for a step too short to see.
+/// The map sink gets five positions a second, and none for a step that is too short to see.
 constexpr Duration map_interval = 2 * tick;
 constexpr float least_shown_move = 0.25F;
 
@@ -48,7 +48,7 @@ struct Arena::State {
     /// What the game keeps for one behavior of the current definition.
     struct Binding {
         const Action* action;
-        std::size_t use; ///< Its place in the statistics.
+        std::size_t use; ///< Its index in `Statistics::behaviors`.
     };
 
     explicit State(const reckon::DefinitionPtr& first) : definition(first), perception(first) {}
@@ -66,11 +66,11 @@ struct Arena::State {
             bindings.push_back({find_action(behavior.type), use});
             uses[use].has_action = bindings.back().action != nullptr;
         }
-        for (std::size_t place = 0; place < party_size; ++place) {
-            const auto set = definition->set(roles[place].name);
+        for (std::size_t index = 0; index < party_size; ++index) {
+            const auto set = definition->set(roles[index].name);
             for (Glade& glade : glades) {
-                if (set && place < glade.bots.size()) {
-                    glade.bots[place].brain.set_enabled(set.value(), true).value();
+                if (set && index < glade.bots.size()) {
+                    glade.bots[index].brain.set_enabled(set.value(), true).value();
                 }
             }
         }
@@ -100,7 +100,7 @@ struct Arena::State {
         count(bot, thought);
     }
 
-    /// Each cause once, since it comes back at every think of every bot.
+    /// Logs each cause only once, since it comes back at every think of every bot.
     void log_refusal(const reckon::Thought& thought) {
         ++world.statistics.refusals;
         if (const auto [cause, is_new] = logged_refusals.insert(describe_refusal(thought, *definition)); is_new) {
@@ -241,7 +241,8 @@ void Arena::set_map_sink(MapSink sink) {
 
 reckon::Result<> Arena::set_definition(const reckon::DefinitionPtr& edited) {
     // The inspector compiles each edit on its own. Compiling it from the current definition keeps the squads' handles
-    // valid, and refuses what a running game cannot follow.
+    // valid, and refuses what a running game cannot follow. The brains are rebound now, and not by `reckon::replace` in
+    // their next think, because `bind` may turn on a set that only the new definition has.
     auto related = reckon::compile(edited->spec(), state_->definition);
     if (!related) {
         return related.errors();

@@ -1,7 +1,5 @@
-#include <reckon/definition_file.hpp>
 #include <reckon/link.hpp>
 #include <reckon/observers.hpp>
-#include <reckon/recorder.hpp>
 
 #include "command_line.hpp"
 

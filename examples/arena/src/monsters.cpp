@@ -54,11 +54,11 @@ Bot* choose_victim(Glade& glade, Monster& monster) {
     float highest = 0;
     for (Bot& bot : glade.bots) {
         if (!is_within(bot, glade.camps[monster.camp].position, leash)) {
-            monster.threat[bot.place] = 0;
+            monster.threat[bot.member_index] = 0;
             continue;
         }
-        const float loyalty = bot.place == monster.victim ? 1.2F : 1.0F;
-        const float pull = monster.threat[bot.place] * loyalty - distance(bot.position, monster.position);
+        const float loyalty = bot.member_index == monster.victim ? 1.2F : 1.0F;
+        const float pull = monster.threat[bot.member_index] * loyalty - distance(bot.position, monster.position);
         if (victim == nullptr || pull > highest) {
             victim = &bot;
             highest = pull;
@@ -83,7 +83,7 @@ void fight(World& world, Glade& glade, Monster& monster) {
         monster.engaged = false;
         return;
     }
-    monster.victim = victim->place;
+    monster.victim = victim->member_index;
     const Species& species = *monster.species;
     if (!walk(monster, victim->position, species.speed, species.reach) || world.now < monster.next_swing) {
         return;

@@ -38,7 +38,7 @@ template <class Entities, class Predicate> float count(const Entities& entities,
 
 float attackers(const Glade& glade, const Bot& bot) {
     return count(glade.monsters,
-                 [&](const Monster& monster) { return monster.engaged && monster.victim == bot.place; });
+                 [&](const Monster& monster) { return monster.engaged && monster.victim == bot.member_index; });
 }
 
 float in_combat(const Glade& glade, const Bot&) {
@@ -209,14 +209,14 @@ float Perception::answer(World& world, const Glade& glade, const Bot& bot, const
             return binding.read != nullptr ? binding.read(glade, bot) : binding.default_value;
         }
     }
-    const std::array<std::pair<const Group*, const Entity*>, 5> places{{
+    const std::array<std::pair<const Group*, const Entity*>, 5> lookups{{
         {&enemies_, find(glade.monsters, question.target)},
         {&allies_, find(glade.bots, question.target)},
         {&herbs_, find(glade.herbs, question.target)},
         {&villagers_, find(glade.villagers, question.target)},
         {&camps_, find(glade.camps, question.target)},
     }};
-    for (const auto& [group, target] : places) {
+    for (const auto& [group, target] : lookups) {
         for (const auto& binding : group->inputs) {
             if (target != nullptr && question.is(binding.input)) {
                 return binding.read != nullptr ? binding.read({glade, bot, *target}) : binding.default_value;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <reckon/senses.hpp>
-
 #include "world.hpp"
 
 namespace arena {

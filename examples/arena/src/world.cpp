@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 20> bot_names{"Brom",  "Elara", "Vex",   
                                                      "Shade", "Zora",  "Finn",  "Garth", "Mira",  "Quill", "Orin",
                                                      "Sylva", "Dagna", "Lucan", "Nix",   "Pyria", "Rook"};
 
-/// Glades fill a growing square, so that a party's place does not depend on how many there are.
+/// Glades fill a growing square, so that a party's position does not depend on how many there are.
 Point glade_center(std::size_t party) {
     std::size_t ring = 0;
     while ((ring + 1) * (ring + 1) <= party) {
@@ -38,14 +38,15 @@ Entity spawn(World& world, std::string_view name, std::string_view kind, const P
 }
 
 void add_bot(Glade& glade, const reckon::DefinitionPtr& definition, std::size_t index, std::uint64_t seed) {
-    const std::size_t place = index % party_size;
+    const std::size_t member_index = index % party_size;
     std::string name{bot_names[index % bot_names.size()]};
     if (index >= bot_names.size()) {
         name += " " + std::to_string(index / bot_names.size() + 1);
     }
     const Point position = glade.random.around(glade.village.position, 3);
-    Bot bot{{index + 1, std::move(name), roles[place].name, position}, {definition, index + 1, seed}, place};
-    bot.retreat_health = place == tank ? glade.random.between(10, 20) : glade.random.between(25, 50);
+    Bot bot{
+        {index + 1, std::move(name), roles[member_index].name, position}, {definition, index + 1, seed}, member_index};
+    bot.retreat_health = member_index == tank ? glade.random.between(10, 20) : glade.random.between(25, 50);
     bot.sociability = glade.random.between(0.2F, 1);
     glade.bots.push_back(std::move(bot));
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <reckon/brain.hpp>
-#include <reckon/squad.hpp>
-
 #include "geometry.hpp"
 
 #include <arena/arena.hpp>
@@ -45,7 +42,7 @@ struct Role {
     float threat; ///< For each point of damage.
 };
 
-/// By place in the party.
+/// By `Bot::member_index`.
 inline constexpr std::array<Role, party_size> roles{{
     {"tank", 260, melee_reach, 9, 4},
     {"healer", 100, 13, 4, 1},
@@ -68,8 +65,8 @@ struct Task {
 
 struct Bot : Entity {
     reckon::Brain brain;
-    std::size_t place = 0;
-    float health = 100; ///< Percent, like `mana`.
+    std::size_t member_index = 0; ///< In its party.
+    float health = 100;           ///< Percent, like `mana`.
     float mana = 100;
     float retreat_health = 0;
     float sociability = 0;
@@ -79,7 +76,7 @@ struct Bot : Entity {
     Time moved_at = -reckon::forever;
     std::vector<Task> tasks{};
 
-    [[nodiscard]] const Role& role() const { return roles[place]; }
+    [[nodiscard]] const Role& role() const { return roles[member_index]; }
     [[nodiscard]] bool alive() const { return health > 0; }
 };
 
@@ -101,7 +98,7 @@ struct Monster : Entity {
     float health = 100; ///< Percent.
     bool engaged = false;
     std::array<float, party_size> threat{};
-    std::size_t victim = 0; ///< The place of the bot that it is after, while engaged.
+    std::size_t victim = 0; ///< The `member_index` of the bot that it is after, while engaged.
     Time next_swing{};
     Time next_cast{};
 };
@@ -126,7 +123,7 @@ struct Glade {
     reckon::Squad squad;
     Point center = Point::Zero();
     Entity village{};
-    std::vector<Bot> bots{}; ///< By place.
+    std::vector<Bot> bots{}; ///< By `member_index`.
     std::vector<Monster> monsters{};
     std::vector<Blast> blasts{};
     std::vector<Camp> camps{};

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <reckon/annotation.hpp>
-#include <reckon/definition.hpp>
 #include <reckon/link.hpp>
-#include <reckon/result.hpp>
-#include <reckon/time.hpp>
-#include <reckon/workspace.hpp>
+#include <reckon/reckon.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -45,7 +42,7 @@ struct BehaviorUse {
     std::string name{};
     bool has_action = false; ///< False if the game does not know its type. A bot that runs it stands still.
     std::uint64_t starts = 0;
-    std::uint64_t thinks = 0; ///< After which it was running.
+    std::uint64_t thinks = 0; ///< The thinks after which it was running.
 };
 
 /// What has happened so far.
@@ -57,8 +54,8 @@ struct Statistics {
     std::uint64_t revivals = 0;
     std::uint64_t herbs = 0;
     std::uint64_t lazy_asked = 0;   ///< Lazy inputs that were asked.
-    std::uint64_t lazy_offered = 0; ///< Those that could have been.
-    /// Of every start and stop. The same options and definition give the same hash on every platform.
+    std::uint64_t lazy_offered = 0; ///< Lazy inputs that could have been asked.
+    /// A hash of every start and stop. The same options and definition give the same one on every platform.
     std::uint64_t decision_hash = 0xcbf29ce484222325;
     std::vector<BehaviorUse> behaviors{}; ///< In file order; those that an edit added come last.
 };
