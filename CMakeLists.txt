@@ -19,6 +19,8 @@ if(PROJECT_IS_TOP_LEVEL)
     if(RECKON_SANITIZER)
         include(cmake/Sanitizers.cmake)
     endif()
+    add_custom_target(check_includes ALL COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+                      VERBATIM)
 endif()
 
 include(cmake/Targets.cmake)
@@ -35,7 +37,7 @@ foreach(folder base considerations behaviors brain serialization link tools insp
 endforeach()
 
 if(RECKON_BUILD_EXAMPLES)
-    add_subdirectory(examples)
+    include(cmake/Examples.cmake)
 endif()
 
 if(RECKON_BUILD_TESTS)

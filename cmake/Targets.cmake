@@ -4,7 +4,7 @@ function(reckon_configure target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
     set_property(GLOBAL APPEND PROPERTY RECKON_TARGETS ${target})
     # A target sees its own folder's src/, and the include/ of the libraries that it links. So a reach into another
-    # module's src/, or up to a module that comes later, does not compile.
+    # module's src/, or up to a module that comes later, does not compile. CheckIncludes.cmake refuses "../".
     if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src)
         target_include_directories(${target} PRIVATE src)
     endif()
@@ -23,6 +23,10 @@ function(reckon_configure target)
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                                  $<$<BOOL:${RECKON_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        # A host may turn exceptions off for its whole tree, but Reckon's own code throws and catches them.
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
     endif()
     if(RECKON_SANITIZER)
         reckon_configure_sanitized(${target})
@@ -54,15 +58,31 @@ function(reckon_add_library name)
     endif()
     target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     reckon_configure(reckon_${name})
-    if(RECKON_FUZZ AND NOT name STREQUAL "inspector")
+    if(RECKON_FUZZ AND NOT name MATCHES "^(inspector|window)$")
         target_compile_options(reckon_${name} PRIVATE ${RECKON_FUZZ})
     endif()
     set_property(GLOBAL APPEND PROPERTY RECKON_LIBRARIES reckon_${name})
 endfunction()
 
+# Reports that `target` lacks a dependency. When only libraries are built, that fails no sooner than something needs
+# `target`. VARIABLE is what a user can set to find it.
+function(reckon_report_missing target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NEEDS;PACKAGE;VARIABLE" "")
+    string(CONCAT problem "${target} needs ${arg_NEEDS}, which was not found. Install the Debian package "
+                          "${arg_PACKAGE} or set ${arg_VARIABLE}, and run cmake again.")
+    if(RECKON_BUILD_TOOLS OR RECKON_BUILD_EXAMPLES OR RECKON_BUILD_TESTS)
+        message(FATAL_ERROR "${problem}")
+    endif()
+    message(STATUS "${problem}")
+    string(MAKE_C_IDENTIFIER "${target}_needs_${arg_NEEDS}" failure)
+    add_custom_target(${failure} COMMAND ${CMAKE_COMMAND} -E echo "error: ${problem}"
+                                 COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
+    add_dependencies(${target} ${failure})
+    set_target_properties(${target} PROPERTIES RECKON_UNAVAILABLE ON)
+endfunction()
+
 # Lets `target` include a header-only library, privately, so that an installed Reckon does not depend on it:
 #     reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev [SUFFIXES folder...])
-# When only libraries are built, a missing one fails no sooner than something needs `target`.
 function(reckon_use_headers target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;PACKAGE" "SUFFIXES")
     string(REGEX MATCH "^[A-Za-z0-9]+" stem ${arg_HEADER})
@@ -71,19 +91,9 @@ function(reckon_use_headers target)
     mark_as_advanced(${folder})
     if(${folder})
         target_include_directories(${target} SYSTEM PRIVATE ${${folder}})
-        return()
+    else()
+        reckon_report_missing(${target} NEEDS ${arg_HEADER} PACKAGE ${arg_PACKAGE} VARIABLE ${folder})
     endif()
-
-    string(CONCAT problem "${target} needs ${arg_HEADER}, which was not found. Install the Debian package "
-                          "${arg_PACKAGE} or set ${folder}, and run cmake again.")
-    if(RECKON_BUILD_TOOLS OR RECKON_BUILD_EXAMPLES OR RECKON_BUILD_TESTS)
-        message(FATAL_ERROR "${problem}")
-    endif()
-    message(STATUS "${problem}")
-    add_custom_target(${target}_needs_${stem} COMMAND ${CMAKE_COMMAND} -E echo "error: ${problem}"
-                                              COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
-    add_dependencies(${target} ${target}_needs_${stem})
-    set_target_properties(${target} PROPERTIES RECKON_UNAVAILABLE ON)
 endfunction()
 
 # Messages outside the core are built with fmt. Only its headers are used, so a host has nothing more to link.
@@ -92,7 +102,7 @@ function(reckon_use_fmt target)
     target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
 endfunction()
 
-# Whether reckon_use_headers found all that `target` and the libraries of ours under it need.
+# Whether all was found that `target` and the libraries of ours under it need.
 function(reckon_is_available target result)
     set(${result} OFF PARENT_SCOPE)
     get_target_property(unavailable ${target} RECKON_UNAVAILABLE)

@@ -35,15 +35,7 @@ endif()
 if(TARGET OpenSSL::SSL)
     target_link_libraries(reckon_link PRIVATE OpenSSL::SSL OpenSSL::Crypto)
 else()
-    string(CONCAT problem "reckon_link needs OpenSSL 3, which was not found. Install the Debian package libssl-dev or "
-                          "set OPENSSL_ROOT_DIR, and run cmake again.")
-    if(RECKON_BUILD_TOOLS OR RECKON_BUILD_EXAMPLES OR RECKON_BUILD_TESTS)
-        message(FATAL_ERROR "${problem}")
-    endif()
-    add_custom_target(reckon_link_needs_openssl COMMAND ${CMAKE_COMMAND} -E echo "error: ${problem}"
-                                                COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
-    add_dependencies(reckon_link reckon_link_needs_openssl)
-    set_target_properties(reckon_link PROPERTIES RECKON_UNAVAILABLE ON)
+    reckon_report_missing(reckon_link NEEDS "OpenSSL 3" PACKAGE libssl-dev VARIABLE OPENSSL_ROOT_DIR)
 endif()
 
 reckon_optimize_lightly(reckon_link)

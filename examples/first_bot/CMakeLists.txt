@@ -1,4 +1,3 @@
 add_executable(example-first_bot main.cpp)
-reckon_configure(example-first_bot)
 target_link_libraries(example-first_bot PRIVATE reckon::brain reckon::serialization)
 target_compile_definitions(example-first_bot PRIVATE GUARD_DEFINITION="${CMAKE_CURRENT_SOURCE_DIR}/guard.toml")

@@ -1,11 +1,9 @@
 // A game that draws the inspector in its own ImGui frame. The arena runs in real time, its thinks stream into the
 // panels, and each edit in the panels reaches the running bots.
 
-#include <reckon/definition_file.hpp>
 #include <reckon/inspector.hpp>
-#include <reckon/recorder.hpp>
-
-#include "inspector/app/src/window.hpp"
+#include <reckon/reckon.hpp>
+#include <reckon/window.hpp>
 
 #include <arena/arena.hpp>
 
@@ -61,7 +59,7 @@ public:
 
 private:
     void apply_edits() {
-        // Not in mid-drag: the recording would keep every definition on the way.
+        // Waits for the end of a drag, or the recording would keep the definition of each frame of it.
         const reckon::DefinitionPtr edited = inspector.definition();
         if (edited && edited != applied_ && !ImGui::IsAnyMouseDown()) {
             applied_ = edited;

@@ -8,16 +8,16 @@ endif()
 # The window and the panels are two halves of one module.
 include_directories(../ui/src)
 
-# A window with Dear ImGui in it. The live arena stands on it too.
-add_library(reckon_window STATIC src/keyboard.cpp src/screenshot.cpp src/window.cpp)
-reckon_configure(reckon_window)
+# A window with Dear ImGui in it. It is installed because the live arena example uses it too.
+reckon_add_library(window src/keyboard.cpp src/screenshot.cpp src/window.cpp)
 # Keeps Mesa's header from including glext.h, so that nothing comes to need what Windows lacks.
 target_compile_definitions(reckon_window PRIVATE GL_GLEXT_LEGACY)
 reckon_use_headers(reckon_window HEADER stb/stb_image_write.h PACKAGE libstb-dev)
-target_link_libraries(reckon_window PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET}
-                                    PRIVATE glfw OpenGL::GL ${CMAKE_DL_LIBS})
+# A program that uses an installed copy links these three itself, so that find_package(reckon) needs none of them.
+target_link_libraries(reckon_window PUBLIC reckon::inspector $<BUILD_INTERFACE:${RECKON_IMGUI_TARGET}>
+                                    PRIVATE $<BUILD_INTERFACE:glfw> $<BUILD_INTERFACE:OpenGL::GL> ${CMAKE_DL_LIBS})
 
-# The way to a running server. It is apart from the panels, so that a game that draws them does not link it.
+# The inspector's end of the link. It is apart from the panels, so that a game that draws them does not link it.
 add_library(reckon_inspector_remote STATIC
     src/remote/linked_server.cpp
     src/remote/server_bots.cpp

@@ -14,27 +14,33 @@ if(NOT TARGET Eigen3::Eigen)
     find_package(Eigen3 REQUIRED NO_MODULE)
 endif()
 
-function(add_consumer_test method flags)
+function(add_packaging_test method script flags)
     add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}
         -DMETHOD=${method} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
         -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DTOOLS=${RECKON_BUILD_TOOLS}
+        -DLIVE_ARENA=$<TARGET_EXISTS:reckon-live-arena>
         -DEIGEN_HEADERS=$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
-        -P ${CMAKE_CURRENT_SOURCE_DIR}/try_consumer.cmake)
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/${script})
     # In depend mode, ccache would not know the same source in another folder.
     set_tests_properties(packaging_${method} PROPERTIES LABELS packaging PROCESSORS 2
                                                         ENVIRONMENT_MODIFICATION CCACHE_DEPEND=unset:)
 endfunction()
 
-add_consumer_test(subdirectory "")
-add_consumer_test(fetch "")
+add_packaging_test(subdirectory try_consumer.cmake "")
+add_packaging_test(fetch try_consumer.cmake "")
 # One after the other, so that the second finds the first one's objects in the compiler cache.
 set_tests_properties(packaging_subdirectory packaging_fetch PROPERTIES RESOURCE_LOCK from_source)
 
 if(PROJECT_IS_TOP_LEVEL AND RECKON_INSTALL)
     # These link this build's libraries, so they need its flags, such as a sanitizer's.
-    add_consumer_test(install "${CMAKE_CXX_FLAGS}")
-    add_consumer_test(archive "${CMAKE_CXX_FLAGS}")
-    # Both write the build's install manifest.
+    add_packaging_test(install try_consumer.cmake "${CMAKE_CXX_FLAGS}")
+    add_packaging_test(archive try_consumer.cmake "${CMAKE_CXX_FLAGS}")
+    # Each of these writes the build's install manifest.
     set_tests_properties(packaging_install packaging_archive PROPERTIES RESOURCE_LOCK install_manifest)
+
+    if(RECKON_BUILD_EXAMPLES)
+        add_packaging_test(examples try_examples.cmake "${CMAKE_CXX_FLAGS}")
+        set_tests_properties(packaging_examples PROPERTIES RESOURCE_LOCK install_manifest)
+    endif()
 endif()

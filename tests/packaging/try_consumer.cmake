@@ -2,30 +2,7 @@
 # No third-party package is in sight, apart from Eigen where Reckon is built from source.
 cmake_minimum_required(VERSION 3.22)
 
-set(temporary /tmp)
-foreach(variable TEMP TMPDIR)
-    if(IS_DIRECTORY "$ENV{${variable}}")
-        file(REAL_PATH "$ENV{${variable}}" temporary)
-    endif()
-endforeach()
-string(RANDOM suffix)
-set(work "${temporary}/reckon ${METHOD} ${suffix}")
-set(host ${work}/server)
-set(prefix ${work}/prefix)
-
-function(fail problem)
-    message(FATAL_ERROR "${problem}\nThe files are kept in ${work}")
-endfunction()
-
-# Leaves what the command printed in `output`.
-function(run)
-    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${host} RESULT_VARIABLE status
-                    OUTPUT_VARIABLE output ERROR_VARIABLE output)
-    if(NOT status EQUAL 0)
-        fail("${ARGN} failed (${status}):\n${output}")
-    endif()
-    set(output "${output}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/work_folder.cmake)
 
 function(build_and_expect_decisions program)
     run(${CMAKE_COMMAND} --build build --parallel 2 ${ARGN})
@@ -72,7 +49,7 @@ function(check_subproject)
     if(METHOD STREQUAL "fetch" AND NOT built MATCHES "reckon_brain_d\\.")
         fail("A debug build's libraries should have names of their own, but are ${built}")
     endif()
-    list(FILTER built EXCLUDE REGEX "reckon_(considerations|behaviors|brain)")
+    list(FILTER built EXCLUDE REGEX "reckon_(base|considerations|behaviors|brain)")
     if(built)
         fail("The host links only reckon::brain, but its build made ${built}")
     endif()
@@ -83,11 +60,29 @@ function(check_subproject)
         fail("The host should install only its own program, but installed ${installed}")
     endif()
 
-    execute_process(COMMAND ${CMAKE_COMMAND} --build build --target from_file WORKING_DIRECTORY ${host}
-                    OUTPUT_VARIABLE output ERROR_VARIABLE output)
-    if(NOT output MATCHES "error: reckon_serialization needs [^\n]* Install the Debian package")
-        fail("Linking reckon::serialization without its dependencies should name one:\n${output}")
-    endif()
+    expect_failure("error: reckon_serialization needs [^\n]* Install the Debian package"
+                   ${CMAKE_COMMAND} --build build --target from_file)
+endfunction()
+
+# Makes the copy's brain include what it may not: another module's private header, and a later module's public one.
+function(check_module_boundaries)
+    set(copy ${host}/third_party/reckon)
+    set(check_includes ${CMAKE_COMMAND} -P ${copy}/cmake/CheckIncludes.cmake)
+    run(${check_includes})
+
+    file(TOUCH ${copy}/behaviors/src/forbidden.hpp ${copy}/serialization/include/reckon/forbidden.hpp)
+    foreach(header forbidden.hpp behaviors/src/forbidden.hpp reckon/forbidden.hpp)
+        file(WRITE ${copy}/brain/src/brain.cpp "#include \"${header}\"\n")
+        expect_failure("forbidden.hpp'?:? (No such file|file not found)"
+                       ${CMAKE_COMMAND} --build build --target reckon_brain)
+    endforeach()
+
+    file(WRITE ${copy}/brain/src/brain.cpp "#include \"../../behaviors/src/forbidden.hpp\"\n")
+    expect_failure("brain/src/brain.cpp may not have" ${check_includes})
+    file(WRITE ${copy}/examples/first_bot/main.cpp "#include <reckon/internal/text.hpp>\n")
+    expect_failure("examples/first_bot/main.cpp may not have" ${check_includes})
+    file(WRITE ${copy}/brain/include/reckon/brain.hpp "#include <Eigen/Core>\n")
+    expect_failure("brain/include/reckon/brain.hpp may not have" ${check_includes})
 endfunction()
 
 function(check_command)
@@ -109,9 +104,6 @@ endfunction()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer/ DESTINATION ${host})
 get_reckon()
 
-set(ENV{CCACHE_BASEDIR} ${work})
-set(ENV{CCACHE_NOHASHDIR} 1)
-unset(ENV{CMAKE_BUILD_TYPE})
 set(settings -DEigen3_DIR=${EIGEN})
 if(METHOD STREQUAL "fetch")
     # A debug build with the host's own Eigen. Without flags of its own, it shares the subdirectory test's objects.
@@ -126,6 +118,9 @@ build_and_expect_decisions(in_code)
 
 if(METHOD MATCHES "subdirectory|fetch")
     check_subproject()
+    if(METHOD STREQUAL "subdirectory")
+        check_module_boundaries()
+    endif()
 else()
     build_and_expect_decisions(from_file --target from_file)
     if(TOOLS)

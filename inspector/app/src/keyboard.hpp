@@ -2,9 +2,9 @@
 
 namespace reckon::app {
 
-/// GLFW names a key by its place on a US keyboard. This gives GLFW's name for the letter that the key types in the
-/// current layout. A letter that the layout lacks, as a Cyrillic one lacks all, stays in its US place. A key in a
-/// letter's US place that stands for no letter gives `GLFW_KEY_UNKNOWN`, and any other key is returned as it is.
+/// GLFW names a key by its position on a US keyboard. This returns GLFW's name for the letter that the key types in the
+/// current layout. A key that types no Latin letter is returned unchanged, so shortcuts work in a Cyrillic layout too.
+/// The exception is a key whose US letter is on another key in this layout, which gives `GLFW_KEY_UNKNOWN`.
 int key_in_layout(int key);
 
 } // namespace reckon::app

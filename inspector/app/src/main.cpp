@@ -1,8 +1,8 @@
 #include <reckon/inspector.hpp>
+#include <reckon/window.hpp>
 
 #include "options.hpp"
 #include "remote/linked_server.hpp"
-#include "window.hpp"
 #include "workbench.hpp"
 
 #include <chrono>

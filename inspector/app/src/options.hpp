@@ -2,8 +2,7 @@
 
 #include <reckon/inspector.hpp>
 #include <reckon/link_client.hpp>
-
-#include "window.hpp"
+#include <reckon/window.hpp>
 
 #include <variant>
 

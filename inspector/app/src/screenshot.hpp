@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window.hpp"
+#include <reckon/window.hpp>
 
 namespace reckon::app {
 

@@ -1,4 +1,4 @@
-#include "window.hpp"
+#include <reckon/window.hpp>
 
 #include <reckon/inspector.hpp>
 #include <reckon/internal/text.hpp>
@@ -29,13 +29,13 @@ Error glfw_error(const std::string& what, const std::string& advice) {
     return Error{what + (cause != nullptr ? " (" + std::string{cause} + "). " : ". ") + advice};
 }
 
-Size first_size() {
-    Size room;
+Size default_size() {
+    Size screen;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
     }
-    const int height = std::max(room.height * 85 / 100, 720);
-    return {std::clamp(room.width * 85 / 100, 1280, height * 2), height};
+    const int height = std::max(screen.height * 85 / 100, 720);
+    return {std::clamp(screen.width * 85 / 100, 1280, height * 2), height};
 }
 
 } // namespace
@@ -77,26 +77,27 @@ struct Window::State {
     }
 
     void take_key(int key, int scancode, int action, int mods) {
-        // It is released as what it was pressed as, even if the layout has changed since.
+        // A release must match its press, even if the keyboard layout has changed in between.
         if (action == GLFW_PRESS) {
             pressed_as[key] = key_in_layout(key);
         }
-        const int meant = pressed_as.try_emplace(key, key).first->second;
-        if (meant == GLFW_KEY_UNKNOWN) {
+        const int translated = pressed_as.try_emplace(key, key).first->second;
+        if (translated == GLFW_KEY_UNKNOWN) {
             return;
         }
-        // ImGui looks for Ctrl in its US place, and many put it on Caps Lock. GLFW numbers such keys from that one on.
-        const bool tells_ctrl = action == GLFW_PRESS && key < GLFW_KEY_CAPS_LOCK;
+        // ImGui knows Ctrl only by its physical key, but many users map it to Caps Lock. So Ctrl is read from the
+        // modifiers of each ordinary key press. Ordinary keys are those that GLFW numbers below Caps Lock.
+        const bool updates_ctrl = action == GLFW_PRESS && key < GLFW_KEY_CAPS_LOCK;
         const bool ctrl = (mods & GLFW_MOD_CONTROL) != 0;
 #if IMGUI_VERSION_NUM < 18700
         input.emplace_back([=, self = window] {
-            ImGui_ImplGlfw_KeyCallback(self, meant, scancode, action, mods);
-            ImGui::GetIO().KeyCtrl = tells_ctrl ? ctrl : ImGui::GetIO().KeyCtrl;
+            ImGui_ImplGlfw_KeyCallback(self, translated, scancode, action, mods);
+            ImGui::GetIO().KeyCtrl = updates_ctrl ? ctrl : ImGui::GetIO().KeyCtrl;
         });
 #else
         // This backend finds the letter itself, and must not be given one that is already translated.
         ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, mods);
-        if (tells_ctrl) {
+        if (updates_ctrl) {
 #if IMGUI_VERSION_NUM >= 18900
             ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, ctrl);
 #else
@@ -106,7 +107,8 @@ struct Window::State {
 #endif
     }
 
-    /// Before 1.87, ImGui looks at keys and buttons once a frame, and a slow frame would miss a click or misplace it.
+    /// Before 1.87, ImGui reads keys and buttons once a frame. A slow frame would miss a click, or see it at the
+    /// pointer's later position, so the events are queued.
     void queue_input() const {
 #if IMGUI_VERSION_NUM < 18700
         glfwSetCharCallback(window, [](GLFWwindow* self, unsigned letter) {
@@ -117,7 +119,7 @@ struct Window::State {
         });
         glfwSetMouseButtonCallback(window, [](GLFWwindow* self, int button, int action, int) {
             State& state = of(self);
-            const auto move = [place = state.pointer] { ImGui::GetIO().MousePos = place; };
+            const auto move = [position = state.pointer] { ImGui::GetIO().MousePos = position; };
             state.input.emplace_back(move);
             state.input.emplace_back([=, &state] {
                 move();
@@ -127,7 +129,7 @@ struct Window::State {
 #endif
     }
 
-    /// One event a frame.
+    /// Gives ImGui one queued event in each frame.
     void pass_input() {
         if (!input.empty()) {
             input.front()();
@@ -163,17 +165,17 @@ struct Window::State {
 #endif
     }
 
-    /// ImGui needs a few frames to come to rest after an event.
+    /// Sleeps until the next frame is due. After an event, ImGui needs a few frames to finish its layout.
     void wait(bool animating) {
         constexpr double longest_sleep = 0.5;
         glfwPollEvents();
         if (animating || hidden || !input.empty() || ImGui::IsAnyMouseDown()) {
-            frames_owed = 4;
-        } else if (--frames_owed <= 0) {
-            frames_owed = 4;
+            frames_until_idle = 4;
+        } else if (--frames_until_idle <= 0) {
+            frames_until_idle = 4;
             glfwWaitEventsTimeout(longest_sleep);
         }
-        // Not every driver waits for the monitor.
+        // Limits the frame rate, since some drivers ignore vsync.
         constexpr double shortest_frame = 1.0 / 144;
         if (const double early = last_frame + shortest_frame - glfwGetTime(); early > 0) {
             glfwWaitEventsTimeout(early);
@@ -192,7 +194,7 @@ struct Window::State {
     std::string title;
     float font_scale = 1;
     float font_pixels = 0;
-    int frames_owed = 4;
+    int frames_until_idle = 4;
     double last_frame = 0;
 };
 
@@ -217,7 +219,7 @@ Result<Window> Window::create(std::optional<Size> size, bool hidden) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, hidden ? GLFW_FALSE : GLFW_TRUE);
-    const Size chosen = size.value_or(first_size());
+    const Size chosen = size.value_or(default_size());
     state->window = glfwCreateWindow(chosen.width, chosen.height, "Reckon", nullptr, nullptr);
     if (state->window == nullptr) {
         return glfw_error("cannot open a window with OpenGL 3.2", "On Debian, libgl1-mesa-dri provides it.");

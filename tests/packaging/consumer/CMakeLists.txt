@@ -2,6 +2,11 @@
 cmake_minimum_required(VERSION 3.22)
 project(server LANGUAGES CXX)
 
+# Like many game servers, it is built without exceptions. As a subproject, Reckon inherits that flag.
+if(NOT MSVC)
+    add_compile_options(-fno-exceptions)
+endif()
+
 function(global_settings result)
     set(settings "${CMAKE_BUILD_TYPE} $CACHE{CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS} $CACHE{CMAKE_CXX_FLAGS}")
     string(APPEND settings " ${CMAKE_CXX_STANDARD} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_MODULE_PATH}")

@@ -9,6 +9,9 @@
 #include <string>
 #include <vector>
 
+// For a program that draws the inspector and has no window of its own. It links `reckon::window`, and then Dear ImGui,
+// GLFW and OpenGL.
+
 namespace reckon::app {
 
 struct Size {
