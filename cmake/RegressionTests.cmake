@@ -1,5 +1,5 @@
 # For a host's own test suite: a CTest test that runs `reckon test`, and a target <name>_update that accepts its new
-# results. Paths are relative to the calling folder. See docs/regression-tests.md.
+# results. Paths are relative to the calling folder. See docs/testing.md.
 #     reckon_add_regression_test(<name> DEFINITION <file> PATHS <file or folder>...
 #                                [ASSUME <input=value>...] [SEED <number>] [JUNIT <file>])
 function(reckon_add_regression_test name)

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-// A small deterministic game server whose bots think with Reckon. See docs/arena.md.
+// A small deterministic game server whose bots think with Reckon. See docs/examples.md.
 
 namespace arena {
 
