@@ -5,6 +5,7 @@ reckon_add_library(brain
     src/server/scheduler.cpp
     src/server/squad.cpp
     src/server/squad_claims.cpp
+    src/server/trouble_detector.cpp
     src/state/brain_data.cpp
     src/state/changes.cpp
     src/state/clock.cpp

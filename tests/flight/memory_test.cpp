@@ -1,3 +1,5 @@
+#include <reckon/state_blob.hpp>
+
 #include "tests/flight/rig.hpp"
 #include "tests/support/heap_counter.hpp"
 
@@ -20,6 +22,19 @@ TEST(FlightMemory, StaysWithinTheRingAndEightKibibytesAndIsFreedOnRelease) {
     EXPECT_LT(peak, ring_bytes + 8192);
     rig.recorder.release(7);
     EXPECT_LT(heap_bytes(), before + 1024);
+}
+
+TEST(FlightMemory, DoesNotGrowWhenLoadedStatesStartOneRunAgainAndAgain) {
+    const ScratchFolder folder;
+    FlightRig rig{folder, {.ring_bytes = 4096}};
+    rig.think(1);
+    const std::size_t before = heap_bytes();
+    rig.recorder.choose(7).value();
+    for (int think = 0; think < 200; ++think) {
+        static_cast<void>(load_state(rig.brain, save_state(rig.brain)).value());
+        ASSERT_EQ(rig.think(1).started.size(), 1U);
+    }
+    EXPECT_LT(heap_bytes(), before + 4096 + 8192);
 }
 
 TEST(FlightMemory, ABotThatIsNotChosenAllocatesNothing) {

@@ -52,13 +52,42 @@ TEST_F(Triggers, OneDecisionThatGoesOnAndOffIsAFlipFlop) {
 TEST_F(Triggers, TurnsThatAreSlowOrGetSomethingDoneAreNoFlipFlop) {
     rig.recorder.choose(7).value();
     for (int lap = 0; lap < 6; ++lap) {
-        rig.think_each({1, 1, 1, 1, 2, 2, 2});
+        rig.think_each({1, 2});
+        rig.now += 59s;
     }
     for (int lap = 0; lap < 6; ++lap) {
         rig.think(1);
         end_with(2, Outcome::done);
     }
     EXPECT_EQ(rig.fired(), Words{});
+}
+
+TEST_F(Triggers, ALapMayTakeAMinuteAsInAReport) {
+    rig.recorder.choose(7, {.flip_flops = 2}).value();
+    for (int lap = 0; lap < 6; ++lap) {
+        rig.think_each({1, 2});
+        rig.now += 58s;
+    }
+    EXPECT_EQ(rig.fired(), Words{"121s flip_flop: fight was interrupted and started again 2 times"});
+}
+
+TEST_F(Triggers, ASlowLoopFiresOnce) {
+    rig.recorder.choose(7, {.failures = 0, .quiet = 0s}).value();
+    for (int lap = 0; lap < 6; ++lap) {
+        rig.think(1);
+        end_with(2, Outcome::failed);
+    }
+    EXPECT_EQ(rig.fired(), Words{"7s flip_flop: fight started again 3 times in a loop of 2 decisions"});
+}
+
+TEST_F(Triggers, AWorkCycleFiresWhenItStopsGettingDone) {
+    rig.recorder.choose(7, {.quiet = 0s}).value();
+    for (int lap = 0; lap < 5; ++lap) {
+        rig.think(1);
+        end_with(2, Outcome::done);
+    }
+    rig.think_each({1, 2, 1, 2, 1, 2, 1});
+    EXPECT_EQ(rig.fired(), Words{"13s flip_flop: fight was interrupted and started again 6 times"});
 }
 
 TEST_F(Triggers, WhatGetsDoneOnAnotherPriorityDoesNotHideAFlipFlop) {

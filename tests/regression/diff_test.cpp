@@ -230,16 +230,16 @@ TEST(Diff, GroupsFlipsAndLeadsToEachOne) {
     Folder folder;
     const Recording recording = Recording::open(folder.record("a.recording", cleric, crowd(3, 8))).value();
     const DefinitionPtr braver = parsed(edited(cleric, "below = 15", "below = 10"));
-    const Diff result = diff(recording, braver, {.places = 10}).value();
-    EXPECT_EQ(result, diff(std::filesystem::path{folder / "a.recording"}, braver, {.places = 10}).value());
+    const Diff result = diff(recording, braver, {.locations = 10}).value();
+    EXPECT_EQ(result, diff(std::filesystem::path{folder / "a.recording"}, braver, {.locations = 10}).value());
     EXPECT_EQ(describe(result).at(0), "flee → heal: 12 times, 3 bots");
     EXPECT_EQ(result.thinks, 24U);
     const FlipGroup& group = result.flips.at(0);
     EXPECT_EQ(group.explained, 4U);
-    ASSERT_EQ(group.places.size(), 10U);
-    for (const ThinkPlace& place : group.places) {
-        const Snapshot there = recording.snapshot(place.bot, place.position).value();
-        EXPECT_EQ(there.now, place.time);
+    ASSERT_EQ(group.locations.size(), 10U);
+    for (const ThinkLocation& location : group.locations) {
+        const Snapshot there = recording.snapshot(location.bot, location.position).value();
+        EXPECT_EQ(there.now, location.time);
         EXPECT_EQ(diff(there, braver).value().flipped, 1U);
     }
 }
@@ -268,10 +268,11 @@ TEST(Diff, APlaceCountsABotsThinksAcrossDespawnsAndKeyframes) {
     recording.append(bytes).value();
 
     const Folder folder;
-    const Diff result = diff(std::filesystem::path{folder.write("a", bytes)}, weighing("2"), {.places = 200}).value();
-    ASSERT_EQ(result.flips.at(0).places.size(), 200U);
-    for (const ThinkPlace& place : result.flips.at(0).places) {
-        EXPECT_EQ(recording.snapshot(place.bot, place.position).value().now, place.time);
+    const Diff result =
+        diff(std::filesystem::path{folder.write("a", bytes)}, weighing("2"), {.locations = 200}).value();
+    ASSERT_EQ(result.flips.at(0).locations.size(), 200U);
+    for (const ThinkLocation& location : result.flips.at(0).locations) {
+        EXPECT_EQ(recording.snapshot(location.bot, location.position).value().now, location.time);
     }
 }
 
@@ -348,16 +349,16 @@ struct RandomRun {
 void expect_true_flips(const RandomRun& run, const Diff& result, const std::string& edited_behavior) {
     std::vector<bool> found(run.flips.size());
     for (const FlipGroup& group : result.flips) {
-        for (const ThinkPlace& place : group.places) {
-            found[place.position] = true;
+        for (const ThinkLocation& location : group.locations) {
+            found[location.position] = true;
         }
         for (const FlipExample& example : group.examples) {
             EXPECT_TRUE(has(example.flip.cause.change, edited_behavior + ": weight"));
         }
     }
     for (const UndecidableGroup& group : result.lacking) {
-        for (const ThinkPlace& place : group.places) {
-            found[place.position] = run.flips[place.position];
+        for (const ThinkLocation& location : group.locations) {
+            found[location.position] = run.flips[location.position];
         }
     }
     EXPECT_EQ(found, run.flips);
@@ -370,7 +371,7 @@ TEST(Diff, FindsTheTrueFlipsOfRandomBotsAndBlamesTheOneEdit) {
         const RandomRun run{seed};
         const auto& behaviors = run.tuned->spec().behaviors;
         EXPECT_EQ(diff(run.recording, run.world.definition).value(), Diff{.thinks = 60});
-        const Diff result = diff(run.recording, run.tuned, {.places = 60}).value();
+        const Diff result = diff(run.recording, run.tuned, {.locations = 60}).value();
         expect_true_flips(run, result, behaviors[seed % behaviors.size()].name);
         total.flipped += result.flipped;
         total.undecidable += result.undecidable;

@@ -26,11 +26,11 @@ inline const std::string skirmish = bytes_of(skirmish_file);
 
 /// With the first `from` replaced.
 inline std::string edited(std::string text, const std::string& from, const std::string& to) {
-    const std::size_t place = text.find(from);
-    if (place == std::string::npos) {
+    const std::size_t offset = text.find(from);
+    if (offset == std::string::npos) {
         throw std::logic_error{"nothing to edit: " + from};
     }
-    return text.replace(place, from.size(), to);
+    return text.replace(offset, from.size(), to);
 }
 
 /// With more keys for a behavior.

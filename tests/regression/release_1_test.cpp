@@ -39,7 +39,7 @@ TEST(Release1Recording, FlipsWhereARuleWasCorrectedAndNamesIt) {
         EXPECT_EQ(result.undecidable, 0U);
         ASSERT_EQ(result.flips.size(), 1U);
         const Flip& flip = result.flips.front().examples.at(0).flip;
-        EXPECT_EQ(flip.place.time, first);
+        EXPECT_EQ(flip.location.time, first);
         EXPECT_EQ(flip.cause.kind, CauseKind::correction);
         EXPECT_TRUE(has(flip.cause.change, cause));
     }

@@ -56,16 +56,16 @@ private:
 
 /// A character for each think: `.` if it is the same, `F` if it flips, or the first letter of what it lacks.
 std::string verdicts(const Recording& recording, const DefinitionPtr& definition, const Assumptions& assumptions = {}) {
-    const Diff result = diff(recording, definition, {.assumptions = assumptions, .places = 1000}).value();
+    const Diff result = diff(recording, definition, {.assumptions = assumptions, .locations = 1000}).value();
     std::string text(static_cast<std::size_t>(result.thinks), '.');
     for (const FlipGroup& group : result.flips) {
-        for (const ThinkPlace& place : group.places) {
-            text[place.position] = 'F';
+        for (const ThinkLocation& location : group.locations) {
+            text[location.position] = 'F';
         }
     }
     for (const UndecidableGroup& group : result.lacking) {
-        for (const ThinkPlace& place : group.places) {
-            text[place.position] = to_string(group.kind).front();
+        for (const ThinkLocation& location : group.locations) {
+            text[location.position] = to_string(group.kind).front();
         }
     }
     return text;

@@ -17,14 +17,14 @@ namespace {
 /// the ways in turn, and still changes every byte.
 template <class Check> void change_each(std::string bytes, std::size_t first, std::size_t last, const Check& check) {
     constexpr std::array flips{0x01, 0x04, 0x7F, 0x80, 0xFF};
-    for (std::size_t place = first; place < last && !testing::Test::HasFailure(); ++place) {
-        SCOPED_TRACE("byte " + std::to_string(place));
-        const char original = bytes[place];
+    for (std::size_t offset = first; offset < last && !testing::Test::HasFailure(); ++offset) {
+        SCOPED_TRACE("byte " + std::to_string(offset));
+        const char original = bytes[offset];
         for (std::size_t way = 0; way < cases(flips.size()); ++way) {
-            bytes[place] = static_cast<char>(original ^ flips[(place + way) % flips.size()]);
+            bytes[offset] = static_cast<char>(original ^ flips[(offset + way) % flips.size()]);
             check(bytes);
         }
-        bytes[place] = original;
+        bytes[offset] = original;
     }
 }
 

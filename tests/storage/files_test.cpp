@@ -105,6 +105,24 @@ TEST(Recorder, WhatACrashLeavesIsFoundOpensAndSurvivesTheNextRun) {
     EXPECT_FALSE(Recording::open(folder / "a").value().damage());
 }
 
+TEST(Recorder, OneThatDiscardsLeavesNothingUnlessItIsFinished) {
+    const Folder folder;
+    const Story story;
+    for (const bool finishes : {false, true}) {
+        EXPECT_EQ(folder.names(), Names{});
+        Recorder recorder = Recorder::create(folder / "a", Recorder::Unfinished::discard).value();
+        record(recorder, story.thinks.front());
+        recorder.trigger({.cause = "asked"});
+        if (finishes) {
+            recorder.finish().value();
+        }
+    }
+    EXPECT_EQ(folder.names(), Names{"a"});
+    const Recording recording = Recording::open(folder / "a").value();
+    ASSERT_EQ(recording.triggers().size(), 1U);
+    EXPECT_EQ(recording.triggers().front().cause, "asked");
+}
+
 TEST(Recorder, NeverReplacesAnotherKindOfFileNorCommitsARunThatThrew) {
     const Folder folder;
     replace_file(folder / "a", "format = 1\n").value();

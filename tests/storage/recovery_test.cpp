@@ -105,23 +105,23 @@ Duration time_lost(const Patrol& patrol, const std::string& damaged, std::size_t
     return missing.empty() ? 0s : missing.rbegin()->first.first - missing.begin()->first.first + 500ms;
 }
 
-std::string flipped(std::string bytes, std::size_t place, std::size_t bit) {
-    bytes[place] = static_cast<char>(bytes[place] ^ 1 << bit);
+std::string flipped(std::string bytes, std::size_t offset, std::size_t bit) {
+    bytes[offset] = static_cast<char>(bytes[offset] ^ 1 << bit);
     return bytes;
 }
 
-std::string wiped(std::string bytes, std::size_t place, std::size_t size) {
-    size = std::min(size, bytes.size() - place);
-    return bytes.replace(place, size, size, '\xAA');
+std::string wiped(std::string bytes, std::size_t offset, std::size_t size) {
+    size = std::min(size, bytes.size() - offset);
+    return bytes.replace(offset, size, size, '\xAA');
 }
 
 TEST(Recovery, AFlippedBitAnywhereCostsSeconds) {
     const Patrol patrol;
     Random random{1};
     for (std::size_t round = 0; round < cases(40U) && !HasFailure(); ++round) {
-        const std::size_t place = 8 + random.below(patrol.bytes.size() - 8);
-        SCOPED_TRACE(place);
-        EXPECT_LE(time_lost(patrol, flipped(patrol.bytes, place, random.below(8)), 1 + random.below(3000)), 11s);
+        const std::size_t offset = 8 + random.below(patrol.bytes.size() - 8);
+        SCOPED_TRACE(offset);
+        EXPECT_LE(time_lost(patrol, flipped(patrol.bytes, offset, random.below(8)), 1 + random.below(3000)), 11s);
     }
 }
 
@@ -129,19 +129,19 @@ TEST(Recovery, AWipedOrMissingStretchCostsSecondsAndNeverMixesUpDefinitions) {
     const Patrol patrol{true};
     const std::string plain = without_redundancy(patrol.bytes);
     // Each keyframe goes with its definition, which leaves number 0 meaning another.
-    for (std::size_t place = 0; (place = patrol.bytes.find("KEYF", place + 1)) != std::string::npos;) {
-        SCOPED_TRACE(place);
-        EXPECT_LE(time_lost(patrol, wiped(patrol.bytes, place, 100)), 12s);
-        EXPECT_LE(time_lost(patrol, std::string{patrol.bytes}.erase(place + 3, 100)), 12s);
+    for (std::size_t offset = 0; (offset = patrol.bytes.find("KEYF", offset + 1)) != std::string::npos;) {
+        SCOPED_TRACE(offset);
+        EXPECT_LE(time_lost(patrol, wiped(patrol.bytes, offset, 100)), 12s);
+        EXPECT_LE(time_lost(patrol, std::string{patrol.bytes}.erase(offset + 3, 100)), 12s);
     }
-    for (std::size_t place = 0; (place = plain.find("KEYF", place + 1)) != std::string::npos;) {
-        EXPECT_LE(time_lost(patrol, wiped(plain, place, 100)), 21s);
+    for (std::size_t offset = 0; (offset = plain.find("KEYF", offset + 1)) != std::string::npos;) {
+        EXPECT_LE(time_lost(patrol, wiped(plain, offset, 100)), 21s);
     }
     Random random{2};
     for (std::size_t round = 0; round < cases(20U) && !HasFailure(); ++round) {
-        const std::size_t place = 8 + random.below(patrol.bytes.size() - 8);
-        SCOPED_TRACE(place);
-        EXPECT_LE(time_lost(patrol, wiped(patrol.bytes, place, 512)), 27s);
+        const std::size_t offset = 8 + random.below(patrol.bytes.size() - 8);
+        SCOPED_TRACE(offset);
+        EXPECT_LE(time_lost(patrol, wiped(patrol.bytes, offset, 512)), 27s);
     }
 }
 
@@ -154,10 +154,10 @@ TEST(Recovery, AHeadOrOneBitOfADefinitionIsRepairedEvenWithoutCopies) {
     const Patrol patrol;
     const std::string plain = without_redundancy(patrol.bytes);
     const std::size_t records = plain.find("RECS", plain.size() / 2);
-    for (const std::size_t place : {plain.find("KEYF"), plain.find("DEFN") + 4, plain.find("walk"), records + 1,
-                                    records + 4, records + 6, records + 7, plain.size() - 12, plain.size() - 1}) {
-        SCOPED_TRACE(place);
-        EXPECT_EQ(time_lost(patrol, flipped(plain, place, 2)), 0s);
+    for (const std::size_t offset : {plain.find("KEYF"), plain.find("DEFN") + 4, plain.find("walk"), records + 1,
+                                     records + 4, records + 6, records + 7, plain.size() - 12, plain.size() - 1}) {
+        SCOPED_TRACE(offset);
+        EXPECT_EQ(time_lost(patrol, flipped(plain, offset, 2)), 0s);
     }
     EXPECT_LE(time_lost(patrol, flipped(plain, records + 20, 2)), 11s);
 }

@@ -30,12 +30,12 @@ void expect_round_trip(const Snapshot& snapshot) {
 /// The error after one edit of the story's text, which must be on the edited line.
 std::string error_after(std::string_view from, std::string_view to) {
     std::string text = story_text();
-    const std::size_t place = text.find(from);
-    text.replace(place, from.size(), to);
+    const std::size_t offset = text.find(from);
+    text.replace(offset, from.size(), to);
     const std::vector<Error> errors = parse_snapshot(text, "a.snapshot").errors();
     EXPECT_EQ(errors.size(), 1U) << to_string(errors);
     EXPECT_EQ(errors.at(0).file, "a.snapshot");
-    EXPECT_EQ(errors.at(0).line, 1 + std::count(text.data(), text.data() + place, '\n')) << to_string(errors);
+    EXPECT_EQ(errors.at(0).line, 1 + std::count(text.data(), text.data() + offset, '\n')) << to_string(errors);
     return errors.at(0).message;
 }
 

@@ -222,7 +222,7 @@ TEST(WhyNot, NeverAssumesALazyInput) {
     EXPECT_EQ(lazy.ask().value().unasked, std::vector{lazy.own("path")});
 }
 
-TEST(WhyNot, StopsAtItsWorkLimitInAHugeMoment) {
+TEST(WhyNot, StopsAtItsWorkLimitInAHugeThink) {
     Case crowd{nearest + "weight = 0.01", ""};
     const GroupId enemies = crowd.definition->group("enemies").value();
     for (TargetId id = 0; id < limits::targets; ++id) {

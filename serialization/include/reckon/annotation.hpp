@@ -6,7 +6,7 @@
 
 namespace reckon {
 
-/// A place on the host's map, in any unit.
+/// A point on the host's map, in any unit.
 struct MapPosition {
     float x = 0;
     float y = 0;

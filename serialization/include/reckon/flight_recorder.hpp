@@ -17,7 +17,7 @@
 #include <string>
 #include <vector>
 
-// Catching the moment when nobody is watching. See docs/flight-recorder.md.
+// Recording a bot's recent thinks when something goes wrong. See docs/flight-recorder.md.
 
 namespace reckon {
 
@@ -25,8 +25,7 @@ namespace reckon {
 struct FlightTriggers {
     /// One of these behaviors starts.
     std::vector<BehaviorId> starts{};
-    /// A decision is interrupted and starts again this many times, each within 6 seconds of its previous start, and
-    /// nothing gets done meanwhile. 0 is off.
+    /// A flip-flop or a slow loop, by the rules of `reckon report`, reaches this many laps. 0 is off.
     std::uint32_t flip_flops = 3;
     /// A behavior fails or times out this many times with no `done` between. 0 is off.
     std::uint32_t failures = 3;
@@ -111,7 +110,7 @@ public:
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
 
-    /// Names or places a chosen bot, or a target of it, in that bot's ring. It ages out as the thinks around it do.
+    /// Puts a name or a position, of a chosen bot or of its target, into that bot's ring. It ages out with the thinks.
     void annotate(BotId bot, Time now, const Annotation& annotation) noexcept;
 
     /// Returns once the files that are waiting now have been reported. In `on_report` it returns at once.

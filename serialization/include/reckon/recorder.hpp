@@ -25,21 +25,28 @@ namespace reckon {
 /// error it does nothing more, and `status` has the error.
 class Recorder final : public Observer {
 public:
+    /// What a recorder that is destroyed before `finish` has succeeded does with its bytes.
+    enum class Unfinished : std::uint8_t {
+        keep,    ///< For a live run, which cannot be repeated: see the destructor.
+        discard, ///< For a tool that can run again: nothing is left.
+    };
+
     /// Leaves an older file of this name alone until `finish` succeeds, and refuses to replace a Reckon file of
     /// another kind.
-    static Result<Recorder> create(const std::filesystem::path& file);
+    static Result<Recorder> create(const std::filesystem::path& file, Unfinished unfinished = Unfinished::keep);
 
     /// Move it before a workspace points to it. One that was moved from may only be assigned to or destroyed.
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
-    /// Finishes, with nobody to tell of an error. If an exception destroys it, the bytes stay in `partial_file`.
+    /// With `Unfinished::keep` it finishes and ignores any error. If an exception destroys it, the bytes stay in
+    /// `partial_file`.
     ~Recorder() override;
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     /// Stores the cause. Thinks in a row that are refused for one cause are only counted.
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
 
-    /// Names or places a bot or a target from `now` on.
+    /// Gives a bot or a target a name or a position from `now` on.
     void annotate(Time now, const Annotation& annotation) noexcept;
     /// Says that a bot or a target is gone: it leaves the map, and recorder and readers forget it.
     void despawn(Time now, std::uint64_t id) noexcept;
@@ -47,6 +54,8 @@ public:
     void gap(Time now, BotId bot, std::uint64_t thinks) noexcept;
     /// Copies a refusal from another recording.
     void refusal(const RecordedRefusal& refusal) noexcept;
+    /// Copies a flight recorder's trigger from another recording.
+    void trigger(const Trigger& trigger) noexcept;
 
     /// Hands what is buffered, at most about 64 KiB, to the system, so that it outlives a crash of this process.
     void flush() noexcept;

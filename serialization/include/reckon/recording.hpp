@@ -28,7 +28,7 @@ struct RecordedThought {
     Thought thought{};
 };
 
-/// A gap or a refusal, and its place among its bot's thinks. Times cannot give that, as a clock may go back.
+/// A gap or a refusal, and where it falls among its bot's thinks. Times cannot say that, as a clock may go back.
 struct Incident {
     std::size_t position = 0; ///< Of the bot's next think. After its last, the count of its thinks.
     std::variant<Gap, RecordedRefusal> what{};

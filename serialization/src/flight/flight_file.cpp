@@ -24,7 +24,7 @@ std::string flight_opening(const Flight& flight) {
         add_flight_record(records, RecordKind::trigger, [&](ByteWriter& out) { write_trigger(out, trigger); });
     }
     if (!flight.bot_name.empty()) {
-        // From the earliest time on, so that it does not hold back the positions that the ring has.
+        // It is dated to the earliest time, or a reader would date the ring's older positions to it.
         add_flight_record(records, RecordKind::annotation, [&](ByteWriter& out) {
             write_annotation(out, Time::min(), {.id = flight.triggers.front().bot, .name = flight.bot_name});
         });
@@ -66,14 +66,14 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
     FlightFile file{flight_opening(flight)};
     const std::string ending = flight_ending(flight);
 
-    // From the newest back, so a definition's chunk is placed once all of its segments that fit are.
+    // Segments are added from the newest back. A definition's chunk is added once all its segments that fit are in.
     std::vector<std::string> parts;
     std::size_t size = file.bytes.size() + ending.size();
     const Definition* definition = nullptr;
     std::uint64_t text_checksum = 0;
     std::string introduction;
     std::string copy; // Of the newest definition. If it fits, it goes before the newest thinks.
-    std::size_t copy_place = 0;
+    std::size_t copy_index = 0;
     for (std::size_t left = flight.segments.size(); left > 0; --left) {
         const RingSegment& segment = *flight.segments[left - 1];
         std::string earlier;
@@ -84,7 +84,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
             append_chunk(earlier, definition_tag, text);
             if (definition == nullptr) {
                 append_chunk(copy, copy_tag, text);
-                copy_place = parts.size() + 1;
+                copy_index = parts.size() + 1;
             }
         }
         std::string chunk = segment_chunk(segment, text_checksum);
@@ -103,7 +103,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
         file.thinks += segment.thinks;
     }
     if (size + copy.size() <= most_bytes) {
-        parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(copy_place), std::move(copy));
+        parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(copy_index), std::move(copy));
     }
     file.bytes += introduction;
     for (; !parts.empty(); parts.pop_back()) {

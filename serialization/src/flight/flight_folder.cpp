@@ -7,6 +7,8 @@
 
 #include "flight/flight_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -44,10 +46,7 @@ private:
 
 /// `flight-000012-bot7-flip_flop.recording`
 std::string flight_name(std::uint64_t number, const Trigger& trigger) {
-    std::string digits = std::to_string(number);
-    digits.insert(0, 6 - std::min<std::size_t>(6, digits.size()), '0');
-    return std::string{flight_prefix} + digits + "-bot" + std::to_string(trigger.bot) + '-' +
-           std::string{to_string(trigger.kind)} + ".recording";
+    return fmt::format("{}{:06}-bot{}-{}.recording", flight_prefix, number, trigger.bot, to_string(trigger.kind));
 }
 
 /// A file is ours if it has exactly the name that we would give its content.
@@ -66,7 +65,7 @@ std::optional<OwnFlightFile> own_flight_file(const fs::directory_entry& entry) {
     return OwnFlightFile{number, trigger->kind, entry.path()};
 }
 
-/// It also clears away what a killed process was saving, as no later file will have that name.
+/// Also removes what a killed process left half saved, since no later save will reuse that name.
 Result<OwnFlightFiles> own_flight_files(const fs::path& folder) {
     const std::string saving = ".recording" + std::string{AsideFile::saving_suffix};
     OwnFlightFiles files;
@@ -93,24 +92,25 @@ bool has_been_kept_for(const fs::path& file, Duration time) {
            (!error && std::chrono::floor<Duration>(fs::file_time_type::clock::now() - written) >= time);
 }
 
-/// The file that makes room for one of this kind, or the end. There is at least one.
+/// The file to remove for a new one of this kind, or `end()` if none may go. `files` is not empty.
 OwnFlightFiles::iterator file_to_remove(OwnFlightFiles& files, TriggerKind kind, Duration keep_for) {
     const auto is_old = [&](const OwnFlightFile& file) { return has_been_kept_for(file.path, keep_for); };
     if (const auto old = std::find_if(files.begin(), files.end(), is_old); old != files.end()) {
         return old;
     }
     const KindCounts counts{files};
-    TriggerKind giver = counts.most_frequent();
-    if (counts.of(giver) <= counts.of(kind) + 1) {
+    TriggerKind crowded_kind = counts.most_frequent();
+    if (counts.of(crowded_kind) <= counts.of(kind) + 1) {
         if (kind != TriggerKind::requested) {
             return files.end();
         }
-        giver = counts.of(kind) > 0 ? kind : giver;
+        crowded_kind = counts.of(kind) > 0 ? kind : crowded_kind;
     }
-    // A storm's first files show how it began. Of requests, the latest are the ones that somebody waits for.
-    const auto gives = [&](const OwnFlightFile& file) { return file.kind == giver; };
-    return giver == TriggerKind::requested ? std::find_if(files.begin(), files.end(), gives)
-                                           : std::prev(std::find_if(files.rbegin(), files.rend(), gives).base());
+    // In a burst of triggers, the first files show how it began. Among requests, somebody is waiting for the latest.
+    const auto is_crowded_kind = [&](const OwnFlightFile& file) { return file.kind == crowded_kind; };
+    return crowded_kind == TriggerKind::requested
+               ? std::find_if(files.begin(), files.end(), is_crowded_kind)
+               : std::prev(std::find_if(files.rbegin(), files.rend(), is_crowded_kind).base());
 }
 
 } // namespace
@@ -146,9 +146,9 @@ Result<FlightRoom> find_flight_room(const FlightOptions& options, std::vector<Tr
     while (files.size() >= options.max_files) {
         const auto surplus = file_to_remove(files, kind, options.keep_files_for);
         if (surplus == files.end()) {
-            return Error{"the folder is full: max_files is " + std::to_string(options.max_files) +
-                             ", and a file is kept for " + duration_text(options.keep_files_for) + "; " +
-                             std::string{to_string(kind)} + " has its share, so move some away to make room",
+            return Error{fmt::format("the folder is full: max_files is {}, and a file is kept for {}; {} has its "
+                                     "share, so move some away to make room",
+                                     options.max_files, duration_text(options.keep_files_for), to_string(kind)),
                          path_text(options.folder)};
         }
         room.surplus.push_back(surplus->path);

@@ -7,6 +7,8 @@
 #include "flight/think_ring.hpp"
 #include "flight/trigger_watch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -31,13 +33,13 @@ struct ChosenBot {
     std::array<std::optional<Time>, detail::trigger_kinds> last_taken;
 };
 
-/// Some of the chosen bots, under a lock of their own, so that threads seldom meet.
+/// Some of the chosen bots, under a lock of their own, so that threads seldom contend.
 struct alignas(64) ChosenStripe {
     std::mutex mutex;
     std::unordered_map<BotId, ChosenBot> bots;
 };
 
-/// Whatever was timed on a clock that has begun again, or in a brain that was replaced, is forgotten.
+/// Forgets the bot's counts and timers if its clock went back or its brain was replaced.
 void follow_clock(ChosenBot& bot, const Brain& before, Time time, bool is_refused) {
     const bool went_back = (!is_refused && time < bot.last_decision) ||
                            (bot.last_think && elapsed(time, *bot.last_think) > limits::clock_jitter);
@@ -88,15 +90,15 @@ struct FlightRecorder::State {
           filter_shift(64 - std::countr_zero(filter.size())), writer(options) {}
 
     /// Fibonacci hashing, which spreads ids that count up and GUIDs that differ only in their high bits.
-    std::size_t place_of(BotId bot) const noexcept {
+    std::size_t index_of(BotId bot) const noexcept {
         return static_cast<std::size_t>(bot * 0x9E37'79B9'7F4A'7C15U >> filter_shift);
     }
 
-    ChosenStripe& stripe_of(BotId bot) noexcept { return stripes[place_of(bot) % stripes.size()]; }
+    ChosenStripe& stripe_of(BotId bot) noexcept { return stripes[index_of(bot) % stripes.size()]; }
 
     /// Hands a chosen bot to `use` under its lock. For nearly every other bot it reads one number.
     template <class Use> void with_chosen(BotId bot, const Use& use) {
-        if (filter[place_of(bot)].load(std::memory_order_relaxed) == 0) {
+        if (filter[index_of(bot)].load(std::memory_order_relaxed) == 0) {
             return;
         }
         ChosenStripe& stripe = stripe_of(bot);
@@ -106,9 +108,9 @@ struct FlightRecorder::State {
         }
     }
 
-    bool send(const ChosenBot& bot, const std::vector<Trigger>& triggers) {
-        return writer.has_room(triggers) &&
-               writer.offer({triggers, bot.name, bot.ring.segments(), bot.ring.open_gap(), bot.ring.open_refusal()});
+    bool try_send(const ChosenBot& bot, const std::vector<Trigger>& triggers) {
+        return writer.has_room(triggers) && writer.try_enqueue({triggers, bot.name, bot.ring.segments(),
+                                                                bot.ring.open_gap(), bot.ring.open_refusal()});
     }
 
     void observe(ChosenBot& bot, const Brain& before, Time now, const Senses& senses, const Thought& thought) {
@@ -117,9 +119,12 @@ struct FlightRecorder::State {
         if (!detail::has_refusal(thought)) {
             bot.ring.end_refusals();
         } else if (const RecordedRefusal refusal = detail::refusal_of(before, now, thought);
-                   bot.ring.add_refusal(refusal) && bot.triggers.refusals) {
-            fired.push_back({thought ? TriggerKind::targets_left_out : TriggerKind::refused, refusal.bot, refusal.from,
-                             flight_text(refusal.cause)});
+                   !bot.ring.try_extend_refusals(refusal)) {
+            bot.ring.begin_refusals(refusal);
+            if (bot.triggers.refusals) {
+                fired.push_back({thought ? TriggerKind::targets_left_out : TriggerKind::refused, refusal.bot,
+                                 refusal.from, flight_text(refusal.cause)});
+            }
         }
         if (thought) {
             bot.ring.add_think(before, now, senses, thought);
@@ -137,7 +142,7 @@ struct FlightRecorder::State {
             const std::optional<Time> last = bot.last_taken[static_cast<std::size_t>(trigger.kind)];
             return last && elapsed(*last, trigger.time) < bot.triggers.quiet;
         });
-        if (!fired.empty() && !send(bot, fired)) {
+        if (!fired.empty() && !try_send(bot, fired)) {
             dropped += fired.size();
             return;
         }
@@ -148,7 +153,7 @@ struct FlightRecorder::State {
 
     std::array<ChosenStripe, 64> stripes;
     const FlightOptions options;
-    /// How many chosen bots hash to each place.
+    /// How many chosen bots hash to each index.
     std::vector<std::atomic<std::uint16_t>> filter;
     const int filter_shift;
     std::mutex choosing; ///< Over `chosen`. It is taken before a stripe's lock, and never by a think.
@@ -201,13 +206,13 @@ Result<> FlightRecorder::choose(BotId bot, FlightTriggers triggers, std::string 
     const std::lock_guard choosing{state_->choosing};
     const std::lock_guard lock{stripe.mutex};
     if (state_->chosen == state_->options.max_bots && !stripe.bots.contains(bot)) {
-        return Error{"cannot choose bot " + std::to_string(bot) + ": max_bots is " + std::to_string(state_->chosen) +
-                     "; release another, or raise it"};
+        return Error{
+            fmt::format("cannot choose bot {}: max_bots is {}; release another, or raise it", bot, state_->chosen)};
     }
     const auto [entry, is_new] = stripe.bots.try_emplace(bot, state_->options.ring_bytes);
     if (is_new) {
         ++state_->chosen;
-        ++state_->filter[state_->place_of(bot)];
+        ++state_->filter[state_->index_of(bot)];
     }
     entry->second.triggers = std::move(triggers);
     entry->second.name = std::move(name);
@@ -221,7 +226,7 @@ void FlightRecorder::release(BotId bot) noexcept {
     const std::lock_guard lock{stripe.mutex};
     if (stripe.bots.erase(bot) > 0) {
         --state_->chosen;
-        --state_->filter[state_->place_of(bot)];
+        --state_->filter[state_->index_of(bot)];
     }
 }
 
@@ -230,14 +235,14 @@ Result<> FlightRecorder::request(BotId bot, std::string note) {
     state_->with_chosen(bot, [&](const ChosenBot& chosen) {
         if (!chosen.last_think) {
             obstacle = "it has not thought since it was chosen";
-        } else if (state_->send(chosen, {{TriggerKind::requested, bot, *chosen.last_think, flight_text(note)}})) {
+        } else if (state_->try_send(chosen, {{TriggerKind::requested, bot, *chosen.last_think, flight_text(note)}})) {
             obstacle = nullptr;
         } else {
             obstacle = "too many requests are waiting for the disk";
         }
     });
     if (obstacle != nullptr) {
-        return Error{"cannot write the thinks of bot " + std::to_string(bot) + ": " + obstacle};
+        return Error{fmt::format("cannot write the thinks of bot {}: {}", bot, obstacle)};
     }
     return {};
 }
@@ -258,7 +263,7 @@ void FlightRecorder::annotate(BotId bot, Time now, const Annotation& annotation)
     try {
         state_->with_chosen(bot, [&](ChosenBot& chosen) { chosen.ring.add_annotation(now, annotation); });
     } catch (const std::exception&) {
-        return; // Without memory, a name or a position is what can best be spared.
+        return; // Memory ran out. The ring is still right without a name or a position.
     }
 }
 

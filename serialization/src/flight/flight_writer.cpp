@@ -5,6 +5,8 @@
 
 #include "flight/flight_folder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon {
@@ -12,17 +14,15 @@ namespace reckon {
 std::string to_string(const FlightReport& report) {
     std::string line;
     for (const Trigger& trigger : report.triggers) {
-        line += line.empty()
-                    ? "bot " + std::to_string(trigger.bot) + " at " + std::to_string(trigger.time.count()) + " ms: "
-                    : ", ";
+        line += line.empty() ? fmt::format("bot {} at {} ms: ", trigger.bot, trigger.time.count()) : ", ";
         line += to_string(trigger.kind);
-        line += trigger.cause.empty() ? "" : " (" + detail::printable(trigger.cause) + ')';
+        line += trigger.cause.empty() ? "" : fmt::format(" ({})", detail::printable(trigger.cause));
     }
     if (report.error) {
-        return line + "; not written: " + to_string(*report.error);
+        return fmt::format("{}; not written: {}", line, to_string(*report.error));
     }
-    return line + "; wrote " + std::to_string(report.thinks) + (report.thinks == 1 ? " think to " : " thinks to ") +
-           detail::printable(detail::path_text(report.file));
+    return fmt::format("{}; wrote {} to {}", line, detail::counted(report.thinks, "think"),
+                       detail::printable(detail::path_text(report.file)));
 }
 
 namespace detail {
@@ -60,17 +60,18 @@ bool FlightWriter::has_room(const std::vector<Trigger>& triggers) const noexcept
     return has_room_locked(triggers);
 }
 
-// Each bot has a place of its own for each kind, which no storm can take.
+// Each bot has a reserved slot for each kind of trigger, so a burst of one kind cannot crowd out another.
 bool FlightWriter::has_room_locked(const std::vector<Trigger>& triggers) const noexcept {
-    const auto has_own_place = [&](const Trigger& trigger) {
+    const auto has_reserved_slot = [&](const Trigger& trigger) {
         const std::multiset<BotId>& bots = waiting_[static_cast<std::size_t>(trigger.kind)];
         return bots.size() < options_.max_bots + options_.max_waiting &&
                (trigger.kind == TriggerKind::requested || !bots.contains(trigger.bot));
     };
-    return taken_ - reported_ < options_.max_waiting || std::any_of(triggers.begin(), triggers.end(), has_own_place);
+    return taken_ - reported_ < options_.max_waiting ||
+           std::any_of(triggers.begin(), triggers.end(), has_reserved_slot);
 }
 
-bool FlightWriter::offer(Flight flight) {
+bool FlightWriter::try_enqueue(Flight flight) {
     {
         const std::lock_guard lock{mutex_};
         if (!has_room_locked(flight.triggers)) {

@@ -13,7 +13,7 @@
 
 namespace reckon::detail {
 
-/// The thread that writes a flight recorder's files, and its queue. It never holds its lock over the disk or a report.
+/// The thread that writes a flight recorder's files, and its queue. It never holds its lock while writing or reporting.
 class FlightWriter {
 public:
     /// `options` outlive it.
@@ -23,10 +23,10 @@ public:
     /// Writes what is waiting.
     ~FlightWriter();
 
-    /// So that a storm of triggers need not copy anything. `offer` has the last word.
+    /// Lets a caller skip copying a ring that would be refused. `try_enqueue` checks again.
     [[nodiscard]] bool has_room(const std::vector<Trigger>& triggers) const noexcept;
     /// False if there is no room for it to wait.
-    bool offer(Flight flight);
+    bool try_enqueue(Flight flight);
     void wait();
 
     /// Only `written` and `failed`.

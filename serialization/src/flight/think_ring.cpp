@@ -16,7 +16,7 @@ constexpr std::size_t most_gap_bytes = most_record_head_bytes + 30;
 void ThinkRing::add_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
     bool is_stored = false;
     try {
-        is_stored = store_think(before, now, senses, thought);
+        is_stored = try_store_think(before, now, senses, thought);
     } catch (const std::exception&) {
         is_stored = false;
     }
@@ -28,14 +28,15 @@ void ThinkRing::add_think(const Brain& before, Time now, const Senses& senses, c
     }
 }
 
-bool ThinkRing::store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+bool ThinkRing::try_store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
     const auto size = [&] {
         return record_.bytes().size() + most_record_head_bytes + (gap_.thinks > 0 ? most_gap_bytes : 0);
     };
     record_.clear();
     write_think(record_, codec_, 0, before, now, senses, thought);
     const bool goes_on = open_.definition == before.definition();
-    const bool has_state = known_.advance(before, thought) || !goes_on || !has_room(size());
+    const bool has_state =
+        known_.advance(before, thought) == RecordKind::think_with_state || !goes_on || !has_room(size());
     if (has_state) {
         write_state_before(record_, before, thought);
     }
@@ -67,14 +68,10 @@ void ThinkRing::add_annotation(Time now, const Annotation& annotation) {
     store_record(RecordKind::annotation);
 }
 
-bool ThinkRing::add_refusal(const RecordedRefusal& refusal) {
-    if (refusals_.extend(refusal)) {
-        return false;
-    }
+void ThinkRing::begin_refusals(const RecordedRefusal& refusal) {
     end_refusals();
     refusals_.begin(refusal);
     store_refusal(refusal);
-    return true;
 }
 
 void ThinkRing::end_refusals() {

@@ -29,8 +29,10 @@ public:
     void add_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept;
     /// One that is larger than a segment is left out.
     void add_annotation(Time now, const Annotation& annotation);
-    /// Returns whether it begins a run. A run takes two records however long it lasts, so it pushes out no thinks.
-    bool add_refusal(const RecordedRefusal& refusal);
+    /// Counts a refusal that has the same cause as the previous think's.
+    bool try_extend_refusals(const RecordedRefusal& refusal) noexcept { return refusals_.try_extend(refusal); }
+    /// A run of refusals takes two records however long it lasts, so it pushes out no thinks.
+    void begin_refusals(const RecordedRefusal& refusal);
     /// For a think that has no refusal.
     void end_refusals();
 
@@ -38,13 +40,13 @@ public:
     [[nodiscard]] RingSegments segments() const;
     /// The thinks left out since the last one that it holds.
     [[nodiscard]] const Gap& open_gap() const noexcept { return gap_; }
-    /// The refusals that go on, if its records lack their count.
+    /// The current run of refusals, if it has grown since it was stored.
     [[nodiscard]] std::optional<RecordedRefusal> open_refusal() const;
 
 private:
     [[nodiscard]] std::size_t segment_bytes() const noexcept { return most_bytes_ / 8; }
     [[nodiscard]] bool has_room(std::size_t bytes) const noexcept;
-    bool store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
+    bool try_store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
     void begin_segment(std::size_t bytes);
     void store_record(RecordKind kind);
     void store_refusal(const RecordedRefusal& refusal);

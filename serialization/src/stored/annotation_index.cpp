@@ -7,31 +7,31 @@
 namespace reckon::detail {
 
 // As with a brain, a time a little before the latest counts as the latest.
-AnnotationIndex::Mark& AnnotationIndex::next_mark(Stretches& stretches, std::uint64_t offset, Time time) {
-    const Mark latest = stretches.empty() ? Mark{} : stretches.back().marks.back();
-    if (stretches.empty() || elapsed(time, latest.time) > limits::clock_jitter) {
-        stretches.push_back({offset});
+AnnotationIndex::Entry& AnnotationIndex::add_entry(Epochs& epochs, std::uint64_t offset, Time time) {
+    const Entry latest = epochs.empty() ? Entry{} : epochs.back().entries.back();
+    if (epochs.empty() || elapsed(time, latest.time) > limits::clock_jitter) {
+        epochs.push_back({offset});
     }
-    std::vector<Mark>& marks = stretches.back().marks;
-    if (marks.empty() || time > latest.time) {
-        marks.push_back(latest);
-        marks.back().time = time;
+    std::vector<Entry>& entries = epochs.back().entries;
+    if (entries.empty() || time > latest.time) {
+        entries.push_back(latest);
+        entries.back().time = time;
     }
-    return marks.back();
+    return entries.back();
 }
 
-const AnnotationIndex::Mark* AnnotationIndex::mark_in(const Stretch& stretch, Time time) {
-    const std::vector<Mark>& marks = stretch.marks;
+const AnnotationIndex::Entry* AnnotationIndex::entry_in(const Epoch& epoch, Time time) {
+    const std::vector<Entry>& entries = epoch.entries;
     const auto later =
-        std::partition_point(marks.begin(), marks.end(), [&](const Mark& mark) { return mark.time <= time; });
-    return later == marks.begin() ? nullptr : &*std::prev(later);
+        std::partition_point(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.time <= time; });
+    return later == entries.begin() ? nullptr : &*std::prev(later);
 }
 
-const AnnotationIndex::Mark* AnnotationIndex::latest_mark(const Stretches& stretches, Time time) {
-    const Mark* latest = nullptr;
-    for (const Stretch& stretch : stretches) {
-        if (const Mark* mark = mark_in(stretch, time); mark != nullptr) {
-            latest = latest == nullptr || mark->time >= latest->time ? mark : latest;
+const AnnotationIndex::Entry* AnnotationIndex::latest_entry(const Epochs& epochs, Time time) {
+    const Entry* latest = nullptr;
+    for (const Epoch& epoch : epochs) {
+        if (const Entry* entry = entry_in(epoch, time); entry != nullptr) {
+            latest = latest == nullptr || entry->time >= latest->time ? entry : latest;
         }
     }
     return latest;
@@ -45,17 +45,17 @@ void AnnotationIndex::update(std::uint32_t& known, const std::string& text) {
 }
 
 void AnnotationIndex::add(std::uint64_t offset, Time time, const Annotation& annotation) {
-    Mark& mark = next_mark(by_id_[annotation.id], offset, time);
-    update(mark.name, annotation.name);
-    update(mark.kind, annotation.kind);
+    Entry& entry = add_entry(by_id_[annotation.id], offset, time);
+    update(entry.name, annotation.name);
+    update(entry.kind, annotation.kind);
     if (annotation.position) {
-        mark.position = annotation.position;
+        entry.position = annotation.position;
     }
 }
 
 void AnnotationIndex::despawn(std::uint64_t offset, Time time, std::uint64_t id) {
     if (const auto found = by_id_.find(id); found != by_id_.end()) {
-        next_mark(found->second, offset, time).position.reset();
+        add_entry(found->second, offset, time).position.reset();
     }
 }
 
@@ -64,27 +64,27 @@ std::optional<Annotation> AnnotationIndex::at(std::uint64_t id, Time time, std::
     if (found == by_id_.end()) {
         return std::nullopt;
     }
-    const Stretches& stretches = found->second;
-    const Mark* mark = nullptr;
+    const Epochs& epochs = found->second;
+    const Entry* entry = nullptr;
     if (offset) {
-        const auto later = std::partition_point(stretches.begin() + 1, stretches.end(),
-                                                [&](const Stretch& stretch) { return stretch.offset <= *offset; });
-        mark = mark_in(*std::prev(later), time);
+        const auto later = std::partition_point(epochs.begin() + 1, epochs.end(),
+                                                [&](const Epoch& epoch) { return epoch.offset <= *offset; });
+        entry = entry_in(*std::prev(later), time);
     }
-    mark = mark != nullptr ? mark : latest_mark(stretches, time);
+    entry = entry != nullptr ? entry : latest_entry(epochs, time);
     // A name that comes a moment after the first think still names it.
-    const Mark& named = mark != nullptr ? *mark : stretches.front().marks.front();
-    return Annotation{id, texts_[named.name], texts_[named.kind], mark != nullptr ? mark->position : std::nullopt};
+    const Entry& named = entry != nullptr ? *entry : epochs.front().entries.front();
+    return Annotation{id, texts_[named.name], texts_[named.kind], entry != nullptr ? entry->position : std::nullopt};
 }
 
-std::vector<Annotation> AnnotationIndex::placed_at(Time time) const {
-    std::vector<Annotation> placed;
-    for (const auto& [id, stretches] : by_id_) {
-        if (const Mark* mark = latest_mark(stretches, time); mark != nullptr && mark->position) {
-            placed.push_back({id, texts_[mark->name], texts_[mark->kind], mark->position});
+std::vector<Annotation> AnnotationIndex::positioned_at(Time time) const {
+    std::vector<Annotation> positioned;
+    for (const auto& [id, epochs] : by_id_) {
+        if (const Entry* entry = latest_entry(epochs, time); entry != nullptr && entry->position) {
+            positioned.push_back({id, texts_[entry->name], texts_[entry->kind], entry->position});
         }
     }
-    return placed;
+    return positioned;
 }
 
 } // namespace reckon::detail

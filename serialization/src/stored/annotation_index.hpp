@@ -20,30 +20,30 @@ public:
     /// Where the clock began again, a time can come twice. A think's offset then says which is meant.
     [[nodiscard]] std::optional<Annotation> at(std::uint64_t id, Time time,
                                                std::optional<std::uint64_t> offset = {}) const;
-    [[nodiscard]] std::vector<Annotation> placed_at(Time time) const;
+    [[nodiscard]] std::vector<Annotation> positioned_at(Time time) const;
 
 private:
     /// All that is known from a time on.
-    struct Mark {
+    struct Entry {
         Time time{};
         std::optional<MapPosition> position{};
-        std::uint32_t name = 0; ///< A position in `texts_`, as is `kind`.
+        std::uint32_t name = 0; ///< An index into `texts_`, as is `kind`.
         std::uint32_t kind = 0;
     };
 
-    /// Marks whose times rise. It is never empty.
-    struct Stretch {
+    /// The entries from one restart of the clock to the next, by rising time. It is never empty.
+    struct Epoch {
         std::uint64_t offset = 0; ///< Of its first.
-        std::vector<Mark> marks{};
+        std::vector<Entry> entries{};
     };
-    using Stretches = std::vector<Stretch>;
+    using Epochs = std::vector<Epoch>;
 
-    static Mark& next_mark(Stretches& stretches, std::uint64_t offset, Time time);
-    static const Mark* mark_in(const Stretch& stretch, Time time);
-    static const Mark* latest_mark(const Stretches& stretches, Time time);
+    static Entry& add_entry(Epochs& epochs, std::uint64_t offset, Time time);
+    static const Entry* entry_in(const Epoch& epoch, Time time);
+    static const Entry* latest_entry(const Epochs& epochs, Time time);
     void update(std::uint32_t& known, const std::string& text);
 
-    std::map<std::uint64_t, Stretches> by_id_;
+    std::map<std::uint64_t, Epochs> by_id_;
     std::vector<std::string> texts_{""};
 };
 

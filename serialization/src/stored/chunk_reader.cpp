@@ -15,7 +15,7 @@ constexpr std::size_t chunk_frame_size = chunk_head_size + checksum_size;
 constexpr std::size_t largest_chunk = most_chunk_bytes + chunk_frame_size;
 constexpr std::array known_tags{records_tag, definition_tag, copy_tag, keyframe_tag, end_tag};
 
-/// What trying bits may hash in one recording: enough for one definition of 64 KiB, or for 64 of 8 KiB.
+/// The bytes that one recording's bit repairs may hash: enough for one definition of 64 KiB, or for 64 of 8 KiB.
 constexpr std::uint64_t most_hashed_to_repair = std::uint64_t{1} << 35U;
 
 /// Empty if the bytes begin with none.
@@ -60,21 +60,21 @@ ChunkReader::Check ChunkReader::check(std::uint64_t offset) {
     if (bytes.size() < size) {
         return Check::incomplete;
     }
-    // Each of a million false heads could otherwise cost the hash of a whole chunk.
-    if (hashed_in_vain_ + size > 4 * largest_chunk + 16 * offset) {
+    // Without this budget, each of a million false chunk heads would cost the hash of a whole chunk.
+    if (hashed_invalid_ + size > 4 * largest_chunk + 16 * offset) {
         return Check::mismatch;
     }
     if (ends_with_checksum(bytes.substr(0, size))) {
-        return Check::sound;
+        return Check::valid;
     }
-    hashed_in_vain_ += size;
+    hashed_invalid_ += size;
     return Check::mismatch;
 }
 
 std::optional<Chunk> ChunkReader::next() {
     if (damage_ == nullptr) {
         const Check found = check(start_);
-        if (found == Check::sound) {
+        if (found == Check::valid) {
             const std::string_view bytes = from(start_);
             const std::size_t size = payload_size_of(bytes) + chunk_frame_size;
             return Chunk{std::exchange(start_, start_ + size), size, bytes.substr(0, tag_size), payload_of(bytes)};
@@ -87,7 +87,7 @@ std::optional<Chunk> ChunkReader::next() {
         damage_ = found == Check::incomplete ? cut_short : wrong;
         search_ = start_ + 1;
     }
-    const bool goes_on = find_sound_chunk();
+    const bool goes_on = try_seek_valid_chunk();
     if (!goes_on && !is_closed_) {
         return std::nullopt;
     }
@@ -103,12 +103,12 @@ std::optional<Chunk> ChunkReader::next() {
     return chunk;
 }
 
-bool ChunkReader::find_sound_chunk() {
+bool ChunkReader::try_seek_valid_chunk() {
     for (; search_ + tag_size <= end(); ++search_) {
         if (!known_tag_of(from(search_)).empty()) {
             const Check found = check(search_);
-            if (found == Check::sound || (found == Check::incomplete && !is_closed_)) {
-                return found == Check::sound;
+            if (found == Check::valid || (found == Check::incomplete && !is_closed_)) {
+                return found == Check::valid;
             }
         }
     }
@@ -122,18 +122,18 @@ void ChunkReader::salvage(Chunk& chunk) {
         chunk.tag = known_tag_of(bytes);
     }
     repaired_ = bytes;
-    if (repair_head(chunk)) {
+    if (try_repair_head(chunk)) {
         chunk.payload = payload_of(repaired_);
     } else if (!chunk.tag.empty()) {
         // Many thinks need one definition, and an old recording has no copy of it.
         repaired_ = bytes;
-        if (bytes.size() == chunk_frame_size || (chunk.tag == definition_tag && repair_bit())) {
+        if (bytes.size() == chunk_frame_size || (chunk.tag == definition_tag && try_repair_bit())) {
             chunk.payload = payload_of(repaired_);
         }
     }
 }
 
-bool ChunkReader::repair_head(Chunk& chunk) {
+bool ChunkReader::try_repair_head(Chunk& chunk) {
     store_little(&repaired_[tag_size], static_cast<std::uint32_t>(repaired_.size() - chunk_frame_size));
     for (const std::string_view tag : known_tags) {
         tag.copy(repaired_.data(), tag_size);
@@ -145,7 +145,7 @@ bool ChunkReader::repair_head(Chunk& chunk) {
     return false;
 }
 
-bool ChunkReader::repair_bit() {
+bool ChunkReader::try_repair_bit() {
     const std::uint64_t size = repaired_.size();
     if (hashed_to_repair_ + 8 * size * size > most_hashed_to_repair) {
         return false;

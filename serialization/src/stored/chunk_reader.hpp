@@ -10,7 +10,7 @@
 
 namespace reckon::detail {
 
-/// A chunk, or the bytes between two sound ones. Its views last until the reader's next call.
+/// A chunk, or the bytes between two valid ones. Its views last until the reader's next call.
 struct Chunk {
     std::uint64_t offset = 0;                  ///< In the recording.
     std::uint64_t size = 0;                    ///< With head and checksum.
@@ -19,11 +19,11 @@ struct Chunk {
     const char* damage = nullptr;              ///< What was wrong with it. If it has a payload, that was repaired.
 };
 
-/// Splits the bytes after a recording's header into checked chunks. After damage it looks for the next sound one.
+/// Splits the bytes after a recording's header into checked chunks. After damage it looks for the next valid one.
 /// What it gives does not depend on how the bytes were cut, and its time is linear in their number.
 class ChunkReader {
 public:
-    /// The `damage` of last bytes that only begin a chunk.
+    /// The `damage` of a recording that ends inside a chunk.
     static constexpr const char* cut_short = "it is cut short";
 
     void append(std::string_view bytes);
@@ -37,28 +37,28 @@ public:
     [[nodiscard]] std::uint64_t offset() const noexcept { return start_; }
     /// The count of bytes from there on.
     [[nodiscard]] std::uint64_t unread() const noexcept { return end() - start_; }
-    /// What is wrong at `offset`, while the end of that damage has not come.
+    /// What is wrong at `offset`, while no valid chunk has been found after it. Null otherwise.
     [[nodiscard]] const char* open_damage() const noexcept { return damage_; }
 
 private:
-    enum class Check : std::uint8_t { sound, incomplete, too_large, mismatch };
+    enum class Check : std::uint8_t { valid, incomplete, too_large, mismatch };
 
     [[nodiscard]] std::uint64_t end() const noexcept { return buffer_offset_ + buffer_.size(); }
     [[nodiscard]] std::string_view from(std::uint64_t offset) const;
     Check check(std::uint64_t offset);
-    bool find_sound_chunk();
+    bool try_seek_valid_chunk();
     void salvage(Chunk& chunk);
-    bool repair_head(Chunk& chunk);
-    bool repair_bit();
+    bool try_repair_head(Chunk& chunk);
+    bool try_repair_bit();
 
     std::string buffer_;
     std::uint64_t buffer_offset_ = header_size;
     std::uint64_t start_ = header_size;
-    std::uint64_t search_ = 0; ///< With `damage_`: no sound chunk begins before this.
+    std::uint64_t search_ = 0; ///< With `damage_`: no valid chunk begins before this.
     const char* damage_ = nullptr;
     bool is_closed_ = false;
     std::string repaired_;
-    std::uint64_t hashed_in_vain_ = 0;
+    std::uint64_t hashed_invalid_ = 0;
     std::uint64_t hashed_to_repair_ = 0;
 };
 

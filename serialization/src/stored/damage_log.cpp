@@ -1,6 +1,10 @@
 #include "stored/damage_log.hpp"
 
+#include <reckon/internal/text.hpp>
+
 #include "stored/chunk_reader.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,7 +17,7 @@ constexpr std::size_t most_told_parts = 3;
 std::string damage_time_text(Time time) {
     const std::int64_t ms = time.count();
     const std::uint64_t size = ms < 0 ? 0 - static_cast<std::uint64_t>(ms) : static_cast<std::uint64_t>(ms);
-    return (ms < 0 ? "-" : "") + std::to_string(size / 1000) + '.' + std::to_string(1000 + size % 1000).substr(1) + 's';
+    return fmt::format("{}{}.{:03}s", ms < 0 ? "-" : "", size / 1000, size % 1000);
 }
 
 std::string loss_text(const DamagedPart& part) {
@@ -21,22 +25,23 @@ std::string loss_text(const DamagedPart& part) {
         return "no think is lost to it";
     }
     if (part.from && part.to) {
-        return "thinks between " + damage_time_text(*part.from) + " and " + damage_time_text(*part.to) + " are lost";
+        return fmt::format("thinks between {} and {} are lost", damage_time_text(*part.from),
+                           damage_time_text(*part.to));
     }
     if (part.from) {
-        return "thinks after " + damage_time_text(*part.from) + " are lost";
+        return fmt::format("thinks after {} are lost", damage_time_text(*part.from));
     }
-    return part.to ? "thinks before " + damage_time_text(*part.to) + " are lost" : "all thinks are lost";
+    return part.to ? fmt::format("thinks before {} are lost", damage_time_text(*part.to)) : "all thinks are lost";
 }
 
 } // namespace
 
 std::string to_string(const DamagedPart& part) {
-    const std::string place = " after byte " + std::to_string(part.offset);
     if (part.cause == detail::ChunkReader::cut_short) {
-        return "cut short" + place + (part.from ? ", at " + damage_time_text(*part.from) : "");
+        return fmt::format("cut short after byte {}{}", part.offset,
+                           part.from ? ", at " + damage_time_text(*part.from) : "");
     }
-    return "damaged" + place + " (" + part.cause + "): " + loss_text(part);
+    return fmt::format("damaged after byte {} ({}): {}", part.offset, part.cause, loss_text(part));
 }
 
 namespace detail {
@@ -75,11 +80,10 @@ std::optional<Error> damage_error(const std::vector<DamagedPart>& parts, std::ui
         message += (i == 0 ? "" : "; it is ") + to_string(parts[i]);
     }
     if (parts.size() > most_told_parts) {
-        message += "; it is damaged in " + std::to_string(parts.size()) +
-                   (parts.size() < most_damaged_parts ? " places in all" : " places or more");
+        message += fmt::format("; it is damaged in {} places {}", parts.size(),
+                               parts.size() < most_damaged_parts ? "in all" : "or more");
     }
-    return Error{message + "; " + (thinks == 1 ? "1 think was" : std::to_string(thinks) + " thinks were") + " read",
-                 file};
+    return Error{fmt::format("{}; {} read", message, counted(thinks, "think was", "thinks were")), file};
 }
 
 } // namespace detail

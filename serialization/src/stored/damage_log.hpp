@@ -21,7 +21,7 @@ public:
             close_parts(time);
         }
     }
-    /// For one that lacks its state or its definition. There must have been a loss.
+    /// For a think that lacks its state or its definition. A part that is not harmless must have been added.
     void note_skipped_think() noexcept;
 
     [[nodiscard]] const std::vector<DamagedPart>& parts() const noexcept { return parts_; }

@@ -10,8 +10,8 @@
 namespace reckon::detail {
 namespace {
 
-/// A definition keeps every name of those that it was loaded from, so a long chain takes quadratic memory. It begins
-/// again once the names that edits removed outnumber both this and those in use.
+/// A definition inherits every name of the one before, so a long chain takes quadratic memory. A new chain begins
+/// once the removed names outnumber both this and the names in use.
 constexpr std::size_t most_removed_names = 128;
 /// A definition that no think has used while this many others were loaded is let go.
 constexpr std::uint64_t most_unused_loads = 8;

@@ -13,8 +13,8 @@
 
 namespace reckon::detail {
 
-/// The definitions that a recording's thinks refer to by number. It keeps their texts from one keyframe to the next
-/// but one, and only the recently used ones compiled. Its functions throw `FormatError`.
+/// The definitions that a recording's thinks refer to by number. It keeps a text until a second keyframe passes without
+/// its use, and keeps only the recently used ones compiled. Its functions throw `FormatError`.
 class DefinitionTable {
 public:
     /// A definition's chunk, which takes the next number.
@@ -40,7 +40,7 @@ private:
         std::optional<Senses> senses{};             ///< These keep it compiled.
         std::weak_ptr<const Definition> compiled{}; ///< A bot or a listener may still have it.
         std::uint64_t last_use = 0;                 ///< The value of `loads_` then.
-        bool has_returned = false;                  ///< It then stays compiled, so that none is compiled over and over.
+        bool has_returned = false;                  ///< It was compiled a second time, and now stays compiled.
         bool is_used = true;                        ///< Since the latest keyframe.
     };
 

@@ -6,6 +6,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <fmt/format.h>
+
 namespace reckon::detail {
 namespace {
 
@@ -58,18 +60,18 @@ std::string wrong_kind(std::string_view bytes, FileKind expected) {
     }
     const FileKind kind = content_kind(bytes);
     if (kind == FileKind::unknown || kind == expected) {
-        return "this is not a " + noun(expected) + ": it does not begin as one";
+        return fmt::format("this is not a {}: it does not begin as one", noun(expected));
     }
-    return "this is a " + noun(kind) + ", not a " + noun(expected);
+    return fmt::format("this is a {}, not a {}", noun(kind), noun(expected));
 }
 
 std::string newer_version(FileKind kind, std::uint64_t version) {
-    return "this " + noun(kind) + " is of version " + std::to_string(version) + ", newer than version " +
-           std::to_string(stored_version) + " that this Reckon reads; update Reckon";
+    return fmt::format("this {} is of version {}, newer than version {} that this Reckon reads; update Reckon",
+                       noun(kind), version, stored_version);
 }
 
 Error damaged(FileKind kind, std::string_view cause, std::string_view file) {
-    return {"the " + noun(kind) + " is damaged: " + std::string{cause}, std::string{file}};
+    return {fmt::format("the {} is damaged: {}", noun(kind), cause), std::string{file}};
 }
 
 std::uint32_t version_of(std::string_view bytes) noexcept {

@@ -8,7 +8,7 @@
 
 namespace reckon::detail {
 
-/// How much of the host's time a crash may cost, and a damaged chunk, and then the wait for a bot's next state.
+/// On the host's clock: how often a recording is flushed, a chunk is closed and each bot's state is repeated.
 inline constexpr Duration recording_interval = std::chrono::seconds{5};
 
 /// In either direction, as a clock may wrap, begin again or return from a jump.
@@ -20,7 +20,7 @@ constexpr bool is_an_interval_apart(Time a, Time b) noexcept {
 class IntervalTimer {
 public:
     /// Notes a record's time, and returns whether it begins another interval.
-    bool advance(Time now) noexcept {
+    bool begin_interval_if_due(Time now) noexcept {
         ++records_since_step_back_;
         start_ = start_.value_or(now);
         if (!is_an_interval_apart(*start_, now)) {

@@ -49,22 +49,22 @@ void append_identity(ByteWriter& records, std::size_t number, std::uint64_t text
     records.number(static_cast<std::uint64_t>(RecordKind::definition));
     records.number((number < 0x80 ? 1 : 2) + checksum_size);
     records.number(number);
-    char* place = records.room(checksum_size);
-    store_little(place, text_checksum);
-    records.advance(place + checksum_size);
+    char* cursor = records.room(checksum_size);
+    store_little(cursor, text_checksum);
+    records.advance(cursor + checksum_size);
 }
 
-bool KnownState::advance(const Brain& before, const Thought& thought) noexcept {
+RecordKind KnownState::advance(const Brain& before, const Thought& thought) noexcept {
     const std::uint64_t fingerprint = before.fingerprint();
     // Without a state, a reader takes the clock to be the time of the bot's previous think.
     const bool lacks_state = definition_ != before.definition().get() || fingerprint_ != fingerprint ||
                              before.clock() != clock_ || is_an_interval_apart(state_time_, thought.time);
     state_time_ = lacks_state ? thought.time : state_time_;
-    // After a step back, the next state is more than this one with a later clock.
+    // When the clock goes back, the think moves the state's other times too, so the next think needs its state.
     definition_ = before.clock() > thought.time ? nullptr : before.definition().get();
     fingerprint_ = fingerprint;
     clock_ = thought.time;
-    return lacks_state;
+    return lacks_state ? RecordKind::think_with_state : RecordKind::think;
 }
 
 void write_think(ByteWriter& out, SensesCodec& codec, std::size_t definition, const Brain& before, Time now,

@@ -30,9 +30,9 @@ inline constexpr std::size_t most_identity_bytes = 12;
 /// What a reader knows of a bot after a think, and so whether the next one needs its state.
 class KnownState {
 public:
-    /// Notes a think, and returns whether a reader lacks the state before it, or may have lost it to damage
-    /// some seconds ago.
-    bool advance(const Brain& before, const Thought& thought) noexcept;
+    /// Notes a think, and returns the record that it needs: one with a state if a reader lacks that, or if the latest
+    /// state is some seconds old, so that a reader can recover from damage.
+    RecordKind advance(const Brain& before, const Thought& thought) noexcept;
 
 private:
     const Definition* definition_ = nullptr;
@@ -44,7 +44,7 @@ private:
 /// A think without its state. `definition` is the number of the brain's.
 void write_think(ByteWriter& out, SensesCodec& codec, std::size_t definition, const Brain& before, Time now,
                  const Senses& senses, const Thought& thought);
-/// What follows that in a think with state.
+/// The rest of a `think_with_state` record.
 void write_state_before(ByteWriter& out, const Brain& before, const Thought& thought);
 
 void write_annotation(ByteWriter& out, Time now, const Annotation& annotation);

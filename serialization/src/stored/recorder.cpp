@@ -14,13 +14,15 @@ namespace reckon {
 
 // One lock over one encoder puts every thread's thinks in one order, so a bot may hop between threads.
 struct Recorder::State {
-    State(detail::AsideFile aside, std::string shown) : file(std::move(aside)), name(std::move(shown)) {}
+    State(detail::AsideFile aside, std::string shown, Unfinished unfinished)
+        : file(std::move(aside)), name(std::move(shown)), keeps_partial(unfinished == Unfinished::keep) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
-        // A run that an exception ends must not replace an older, whole recording.
-        if (std::uncaught_exceptions() > exceptions_at_start) {
-            flush();
+        if (!keeps_partial && has_partial) {
+            file.discard();
+        } else if (std::uncaught_exceptions() > exceptions_at_start) {
+            flush(); // A run that an exception ends must not replace an older, whole recording.
         } else {
             finish();
         }
@@ -34,7 +36,8 @@ struct Recorder::State {
         }
         encode(encoder);
         // A few bots take minutes to fill a chunk, and a crash should not lose the very thinks that led to it.
-        if (timer.advance(now) || encoder.pending() >= detail::usual_chunk_bytes - 1024) {
+        if ((keeps_partial && timer.begin_interval_if_due(now)) ||
+            encoder.pending() >= detail::usual_chunk_bytes - 1024) {
             flush();
         }
     }
@@ -72,13 +75,15 @@ struct Recorder::State {
     /// A server that starts and stops again must not cost the recording of the run before.
     Result<> commit() {
         if (thinks > 0 || !file.would_replace()) {
-            return file.commit();
+            Result<> committed = file.commit();
+            has_partial = !committed;
+            return committed;
         }
         if (has_refusals) {
             return Error{"every think was refused, so the older file was kept"};
         }
         file.discard();
-        is_discarded = true;
+        has_partial = false;
         return Error{"no think was recorded, so the older file was kept"};
     }
 
@@ -96,8 +101,9 @@ struct Recorder::State {
         if (any) {
             return {};
         }
-        const std::string place = is_discarded ? "" : "; what was recorded is in " + detail::path_text(file.path());
-        return Error{any.errors().front().message + place, name};
+        const std::string hint =
+            keeps_partial && has_partial ? "; what was recorded is in " + detail::path_text(file.path()) : "";
+        return Error{any.errors().front().message + hint, name};
     }
 
     std::mutex mutex;
@@ -112,11 +118,12 @@ struct Recorder::State {
     int exceptions_at_start = std::uncaught_exceptions();
     bool lacks_memory = false;
     bool has_refusals = false;
-    bool is_discarded = false;
+    bool keeps_partial;
+    bool has_partial = true; ///< Until it is committed or discarded.
     bool is_open = true;
 };
 
-Result<Recorder> Recorder::create(const std::filesystem::path& file) {
+Result<Recorder> Recorder::create(const std::filesystem::path& file, Unfinished unfinished) {
     std::error_code ignored;
     if (const Result<FileKind> kind =
             std::filesystem::is_regular_file(file, ignored) ? file_kind(file) : FileKind::unknown;
@@ -132,7 +139,7 @@ Result<Recorder> Recorder::create(const std::filesystem::path& file) {
         aside.value().discard();
         return wrote.errors();
     }
-    auto state = std::make_unique<State>(std::move(aside).value(), detail::path_text(file));
+    auto state = std::make_unique<State>(std::move(aside).value(), detail::path_text(file), unfinished);
     state->written = header.size();
     return Recorder{std::move(state)};
 }
@@ -159,6 +166,10 @@ void Recorder::refusal(const RecordedRefusal& refusal) noexcept {
         encoder.refusal(refusal);
         state_->has_refusals = true;
     });
+}
+
+void Recorder::trigger(const Trigger& trigger) noexcept {
+    state_->record(trigger.time, [&](RecordingEncoder& encoder) { encoder.trigger(trigger); });
 }
 
 void Recorder::annotate(Time now, const Annotation& annotation) noexcept {

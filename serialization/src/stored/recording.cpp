@@ -7,6 +7,8 @@
 #include "stored/recording_file.hpp"
 #include "stored/recording_index.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <mutex>
 
@@ -58,16 +60,16 @@ struct Recording::State {
         }
     }
 
-    ThinkRecord record(const detail::ThinkPlace& place, std::string& buffer) {
-        read_exactly(place.offset, place.size, buffer);
-        return {buffer, place.has_state != 0, index.version()};
+    ThinkRecord record(const detail::RecordLocation& location, std::string& buffer) {
+        read_exactly(location.offset, location.size, buffer);
+        return {buffer, location.has_state != 0, index.version()};
     }
 
     Result<const BotIndex*> find(BotId bot, std::size_t position) const {
         const BotIndex* found = index.find(bot);
         if (found == nullptr || position >= found->times.size()) {
-            return Error{"bot " + std::to_string(bot) + " has no think" +
-                             (found == nullptr ? "" : " at position " + std::to_string(position)),
+            return Error{fmt::format("bot {} has no think{}", bot,
+                                     found == nullptr ? "" : " at position " + std::to_string(position)),
                          index.name()};
         }
         return found;
@@ -76,24 +78,24 @@ struct Recording::State {
     /// Tells of the thinks from `first` to before `last`. Throws `FormatError`.
     void replay(const BotIndex& thinks, std::size_t first, std::size_t last, RecordingListener& listener) {
         std::size_t anchor = first;
-        while (thinks.places[anchor].has_state == 0) {
+        while (thinks.locations[anchor].has_state == 0) {
             --anchor;
         }
         std::string buffer;
         detail::ThinkDecoder decoder;
-        Senses senses{index.definitions[thinks.places[anchor].definition]};
+        Senses senses{index.definitions[thinks.locations[anchor].definition]};
         detail::FollowedBot bot{Brain{senses.definition(), 0}};
         if (anchor < first) {
-            decoder.decode(record(thinks.places[anchor], buffer), senses, bot, 0);
+            decoder.decode(record(thinks.locations[anchor], buffer), senses, bot, 0);
             bot.clock = thinks.times[first - 1];
             decoder.state().clock = bot.clock;
         }
         for (std::size_t i = first; i < last; ++i) {
-            if (const DefinitionPtr& definition = index.definitions[thinks.places[i].definition];
+            if (const DefinitionPtr& definition = index.definitions[thinks.locations[i].definition];
                 definition != senses.definition()) {
                 senses = Senses{definition};
             }
-            RecordedThink think = decoder.decode(record(thinks.places[i], buffer), senses, bot, 0);
+            RecordedThink think = decoder.decode(record(thinks.locations[i], buffer), senses, bot, 0);
             if (i == first) {
                 think.new_state = &decoder.state();
             }
@@ -260,10 +262,10 @@ Result<RecordedThought> Recording::thought(BotId bot, std::size_t position) cons
         return thinks.errors();
     }
     try {
-        const detail::ThinkPlace& place = thinks.value()->places[position];
+        const detail::RecordLocation& location = thinks.value()->locations[position];
         std::string buffer;
-        const ThinkRecord record = state_->record(place, buffer);
-        RecordedThought recorded{state_->index.definitions[place.definition], {.time = record.time}};
+        const ThinkRecord record = state_->record(location, buffer);
+        RecordedThought recorded{state_->index.definitions[location.definition], {.time = record.time}};
         detail::ByteReader in{record.parts};
         detail::read_thought(in, *recorded.definition, recorded.thought);
         return recorded;
@@ -280,7 +282,7 @@ Result<Snapshot> Recording::snapshot(BotId bot, std::size_t position) const {
     if (!taker.taken) {
         return state_->find(bot, position).errors();
     }
-    const std::uint64_t offset = state_->index.find(bot)->places[position].offset;
+    const std::uint64_t offset = state_->index.find(bot)->locations[position].offset;
     for (const std::uint64_t id : ids_in(*taker.taken)) {
         if (std::optional<Annotation> known = state_->index.annotations.at(id, taker.taken->thought.time, offset)) {
             taker.taken->annotations.push_back(std::move(*known));
@@ -317,7 +319,7 @@ std::optional<Annotation> Recording::annotation(std::uint64_t id, Time time) con
 }
 
 std::vector<Annotation> Recording::annotations(Time time) const {
-    return state_->index.annotations.placed_at(time);
+    return state_->index.annotations.positioned_at(time);
 }
 
 } // namespace reckon

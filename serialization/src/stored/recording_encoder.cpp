@@ -15,7 +15,7 @@ using detail::append_chunk;
 using detail::ByteWriter;
 using detail::RecordKind;
 
-/// This bounds what both sides remember, even of a host that never tells of a despawn.
+/// This bounds the memory of the writer and the reader, even if the host never reports a despawn.
 constexpr std::uint32_t thinks_between_keyframes = 1U << 18U;
 
 /// It does not keep the definition alive, and unlike an address it is never mistaken for a later one.
@@ -31,7 +31,7 @@ struct WrittenDefinition {
 };
 
 /// What a reader knows of a bot.
-struct Known {
+struct KnownBot {
     DefinitionKey definition{};
     WrittenDefinition* written = nullptr; ///< Valid while the definition lives.
     detail::KnownState state{};
@@ -73,13 +73,13 @@ struct RecordingEncoder::State {
 
     void end_segment() {
         for (auto& entry : refusals) {
-            catch_up(entry.second);
+            write_refusal_count(entry.second);
         }
         refusals.clear();
         needs_keyframe = true;
     }
 
-    WrittenDefinition& introduce(const DefinitionPtr& definition) {
+    WrittenDefinition& ensure_written(const DefinitionPtr& definition) {
         WrittenDefinition& written = definitions[definition];
         if (!written.number) {
             std::erase_if(definitions, [](const auto& entry) { return entry.first.expired(); });
@@ -95,7 +95,7 @@ struct RecordingEncoder::State {
         return written;
     }
 
-    /// Ever more seldom, so that copies take little room, and damage costs time in proportion to its length.
+    /// Repeats a definition's text in case the first is damaged. The intervals grow, so that copies take little room.
     void copy_if_due(WrittenDefinition& written) {
         if (const std::uint64_t age = intervals - written.first_interval; age >= written.next_copy) {
             add_chunk(detail::copy_tag, written.text);
@@ -104,27 +104,27 @@ struct RecordingEncoder::State {
     }
 
     void write_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
-        if (timer.advance(thought.time)) {
+        if (timer.begin_interval_if_due(thought.time)) {
             close_records();
             ++intervals;
         }
-        Known& known = bots[before.bot()];
+        KnownBot& known = bots[before.bot()];
         if (!known.is_of(before.definition())) {
-            known = {before.definition(), &introduce(before.definition())};
+            known = {before.definition(), &ensure_written(before.definition())};
         }
         WrittenDefinition& written = *known.written;
         copy_if_due(written);
-        const bool has_state = known.state.advance(before, thought);
+        const RecordKind kind = known.state.advance(before, thought);
         record.clear();
         detail::write_think(record, codec, *written.number, before, now, senses, thought);
-        if (has_state) {
+        if (kind == RecordKind::think_with_state) {
             detail::write_state_before(record, before, thought);
         }
         make_room(detail::most_identity_bytes);
         if (std::exchange(written.identified_in, chunk_number) != chunk_number) {
             detail::append_identity(records, *written.number, written.checksum);
         }
-        append_record(has_state ? RecordKind::think_with_state : RecordKind::think);
+        append_record(kind);
     }
 
     void observe(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
@@ -143,23 +143,23 @@ struct RecordingEncoder::State {
 
     void note_refusal(const RecordedRefusal& refusal) {
         detail::RefusalRun& run = refusals[refusal.bot];
-        if (!run.extend(refusal)) {
-            catch_up(run);
+        if (!run.try_extend(refusal)) {
+            write_refusal_count(run);
             run.begin(refusal);
             add_refusal(refusal);
         } else if (detail::is_an_interval_apart(run.written_at(), refusal.to)) {
-            catch_up(run);
+            write_refusal_count(run);
         }
     }
 
     void end_refusals(BotId bot) {
         if (const auto found = refusals.find(bot); found != refusals.end()) {
-            catch_up(found->second);
+            write_refusal_count(found->second);
             refusals.erase(found);
         }
     }
 
-    void catch_up(detail::RefusalRun& run) {
+    void write_refusal_count(detail::RefusalRun& run) {
         if (const RecordedRefusal* refusal = run.unwritten()) {
             add_refusal(*refusal);
             run.mark_written();
@@ -208,7 +208,7 @@ struct RecordingEncoder::State {
         append_chunk(chunks, tag, payload);
     }
 
-    std::unordered_map<BotId, Known> bots;
+    std::unordered_map<BotId, KnownBot> bots;
     /// Of the bots whose latest think had one. Ordered, so that every platform writes the same bytes.
     std::map<BotId, detail::RefusalRun> refusals;
     /// Those used since the keyframe before last, until the host lets them go.

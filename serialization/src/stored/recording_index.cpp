@@ -19,7 +19,7 @@ void RecordingIndex::sort_bots() {
 
 void RecordingIndex::take_think(const ThinkRecord& think, Senses& senses, RecordingListener& /*listener*/) {
     auto found = by_bot_.find(think.bot);
-    if (!think.has_state && (found == by_bot_.end() || found->second.stretch != stretch_)) {
+    if (!think.has_state && (found == by_bot_.end() || found->second.generation != generation_)) {
         bad_format(think_before_state);
     }
     if (found == by_bot_.end()) {
@@ -27,24 +27,25 @@ void RecordingIndex::take_think(const ThinkRecord& think, Senses& senses, Record
         bots.push_back(think.bot);
     }
     BotIndex& bot = found->second;
-    if (std::exchange(bot.stretch, stretch_) != stretch_) {
+    if (std::exchange(bot.generation, generation_) != generation_) {
         followed_.push_back(think.bot);
     }
     bot.is_sorted = bot.is_sorted && (bot.times.empty() || bot.times.back() <= think.time);
     bot.times.push_back(think.time);
-    bot.places.push_back({record_offset(), static_cast<std::uint32_t>(think.whole.size()),
-                          positions_.at(senses.definition().get()) & 0x7FFFFFFFU, think.has_state ? 1U : 0U});
+    bot.locations.push_back({record_offset(), static_cast<std::uint32_t>(think.whole.size()),
+                             definition_indices_.at(senses.definition().get()) & 0x7FFFFFFFU,
+                             think.has_state ? 1U : 0U});
     first_time = thinks() == 0 ? think.time : std::min(first_time, think.time);
     last_time = thinks() == 0 ? think.time : std::max(last_time, think.time);
 }
 
 bool RecordingIndex::follows(BotId bot) const {
     const BotIndex* found = find(bot);
-    return found != nullptr && found->stretch == stretch_;
+    return found != nullptr && found->generation == generation_;
 }
 
 void RecordingIndex::forget_bots() {
-    ++stretch_;
+    ++generation_;
     followed_.clear();
 }
 
@@ -56,7 +57,7 @@ std::vector<BotId> RecordingIndex::followed_bots() const {
 
 void RecordingIndex::forget_bot(BotId bot) {
     if (const auto found = by_bot_.find(bot); found != by_bot_.end()) {
-        found->second.stretch = 0;
+        found->second.generation = 0;
     }
 }
 
@@ -84,16 +85,16 @@ void RecordingIndex::on_recorded_refusal(const RecordedRefusal& refusal) {
 std::vector<Incident> RecordingIndex::incidents(BotId bot) const {
     std::vector<Incident> all;
     if (const auto found = incidents_.find(bot); found != incidents_.end()) {
-        for (const IncidentPlace& place : found->second) {
-            all.push_back(place.is_gap ? Incident{place.position, gaps[place.index]}
-                                       : Incident{place.position, refusals[place.index]});
+        for (const IncidentLocation& location : found->second) {
+            all.push_back(location.is_gap ? Incident{location.position, gaps[location.index]}
+                                          : Incident{location.position, refusals[location.index]});
         }
     }
     return all;
 }
 
 void RecordingIndex::on_definition(const DefinitionPtr& definition) {
-    positions_.emplace(definition.get(), static_cast<std::uint32_t>(definitions.size()));
+    definition_indices_.emplace(definition.get(), static_cast<std::uint32_t>(definitions.size()));
     definitions.push_back(definition);
 }
 

@@ -11,28 +11,28 @@
 namespace reckon::detail {
 
 /// Where a think's record is.
-struct ThinkPlace {
+struct RecordLocation {
     std::uint64_t offset = 0;
     std::uint32_t size = 0;
-    std::uint32_t definition : 31; ///< A position in the index's `definitions`.
+    std::uint32_t definition : 31; ///< An index into `RecordingIndex::definitions`.
     std::uint32_t has_state : 1;
 };
 
 struct BotIndex {
     std::vector<Time> times;
-    std::vector<ThinkPlace> places;
-    bool is_sorted = true;     ///< Its times never fall.
-    std::uint64_t stretch = 0; ///< The index's `stretch_` at its latest state; 0 once it is despawned.
+    std::vector<RecordLocation> locations;
+    bool is_sorted = true;        ///< Its times never fall.
+    std::uint64_t generation = 0; ///< The index's `generation_` at its latest state; 0 once it is despawned.
 };
 
 /// Where an incident is in the index's `gaps` or `refusals`.
-struct IncidentPlace {
+struct IncidentLocation {
     std::size_t position = 0; ///< Of the bot's next think.
     std::size_t index = 0;
     bool is_gap = false;
 };
 
-/// A parser that notes where each think is, and is its own listener for all else.
+/// A parser that notes where each think is, and listens to itself for the other records.
 class RecordingIndex final : public RecordingParser, public RecordingListener {
 public:
     using RecordingParser::RecordingParser;
@@ -74,12 +74,12 @@ private:
     void add_incident(BotId bot, std::size_t index, bool is_gap);
 
     std::unordered_map<BotId, BotIndex> by_bot_;
-    std::unordered_map<BotId, std::vector<IncidentPlace>> incidents_;
-    std::unordered_map<BotId, std::size_t> latest_refusals_; ///< Positions in `refusals`.
-    std::vector<BotId> followed_;                            ///< Also those that have despawned in this stretch.
-    std::unordered_map<const Definition*, std::uint32_t> positions_;
+    std::unordered_map<BotId, std::vector<IncidentLocation>> incidents_;
+    std::unordered_map<BotId, std::size_t> latest_refusals_; ///< Indices into `refusals`.
+    std::vector<BotId> followed_;                            ///< In this generation, with those that have despawned.
+    std::unordered_map<const Definition*, std::uint32_t> definition_indices_;
     std::size_t sorted_bots_ = 0;
-    std::uint64_t stretch_ = 1; ///< Rises at each keyframe, and at each loss.
+    std::uint64_t generation_ = 1; ///< Rises at each keyframe, and at each loss.
 };
 
 } // namespace reckon::detail

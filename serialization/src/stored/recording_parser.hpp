@@ -39,11 +39,11 @@ public:
     explicit RecordingParser(std::string name) : name_(std::move(name)) {}
     virtual ~RecordingParser() = default;
 
-    /// These three are those of `RecordingDecoder`.
+    /// These three implement `RecordingDecoder`.
     Result<> feed(std::string_view bytes, RecordingListener& listener);
     Result<RecordingEnd> finish(RecordingListener& listener);
     Result<RecordingEnd> end() const;
-    /// For a live stream, which is not cut short for having no end.
+    /// Like `end`, but for a live stream: a missing end is not damage.
     [[nodiscard]] RecordingEnd so_far() const;
 
     /// Feeds what `read(buffer, size)` gives until it gives nothing, and then finishes unless the stream is live.
@@ -135,7 +135,7 @@ private:
     void forget_bot(BotId bot) override;
     void forget_bots() override;
 
-    std::size_t slot_of(const ThinkRecord& think, const DefinitionPtr& definition);
+    std::size_t find_or_add_slot(const ThinkRecord& think, const DefinitionPtr& definition);
 
     ThinkDecoder decoder_;
     std::size_t next_slot_ = 0; ///< The one after the latest think's.

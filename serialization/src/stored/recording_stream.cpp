@@ -25,14 +25,14 @@ RecordedThink ThinkDecoder::decode(const ThinkRecord& record, Senses& senses, Fo
     } else if (bot.brain.definition() != definition) {
         bad_format(think_before_state);
     } else {
-        // It only moves the clock: the live brain cleaned its history at this very time, and nothing changed.
+        // This only moves the clock. The live brain cleaned its history at the same time, and its state did not change.
         bot.brain.clean_history(bot.clock);
     }
     bot.clock = record.time;
     return {bot.brain, record.now, senses, thought_, record.has_state ? &state_ : nullptr, slot};
 }
 
-std::size_t StreamParser::slot_of(const ThinkRecord& think, const DefinitionPtr& definition) {
+std::size_t StreamParser::find_or_add_slot(const ThinkRecord& think, const DefinitionPtr& definition) {
     // A server's bots mostly think in the same order each time.
     if (next_slot_ < bots_.size() && !bots_[next_slot_].is_forgotten && bots_[next_slot_].brain.bot() == think.bot) {
         return next_slot_;
@@ -54,7 +54,7 @@ std::size_t StreamParser::slot_of(const ThinkRecord& think, const DefinitionPtr&
 }
 
 void StreamParser::take_think(const ThinkRecord& think, Senses& senses, RecordingListener& listener) {
-    const std::size_t slot = slot_of(think, senses.definition());
+    const std::size_t slot = find_or_add_slot(think, senses.definition());
     next_slot_ = slot + 1;
     prefetch_next(bots_[slot]);
     listener.on_think(decoder_.decode(think, senses, bots_[slot], slot));

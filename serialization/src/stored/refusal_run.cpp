@@ -1,5 +1,7 @@
 #include "stored/refusal_run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::detail {
@@ -8,12 +10,11 @@ RecordedRefusal refusal_of(const Brain& brain, Time now, const Thought& thought)
     if (!thought) {
         return {brain.bot(), now, now, 1, 0, describe_refusal(thought, *brain.definition())};
     }
-    const std::string cause =
-        "targets past the limit of " + std::to_string(limits::targets) + " in a group were left out";
+    const std::string cause = fmt::format("targets past the limit of {} in a group were left out", limits::targets);
     return {brain.bot(), thought.time, thought.time, 1, thought.targets_left_out, cause};
 }
 
-bool RefusalRun::extend(const RecordedRefusal& next) noexcept {
+bool RefusalRun::try_extend(const RecordedRefusal& next) noexcept {
     if (!run_ || run_->cause != next.cause) {
         return false;
     }

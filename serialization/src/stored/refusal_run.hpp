@@ -19,7 +19,7 @@ RecordedRefusal refusal_of(const Brain& brain, Time now, const Thought& thought)
 class RefusalRun {
 public:
     /// Counts the next think's refusal, unless that begins another run.
-    bool extend(const RecordedRefusal& next) noexcept;
+    bool try_extend(const RecordedRefusal& next) noexcept;
     /// Begins a run whose first think is written.
     void begin(const RecordedRefusal& first);
     void end() noexcept { run_.reset(); }

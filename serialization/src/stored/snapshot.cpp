@@ -87,7 +87,7 @@ Result<std::string> snapshot_bytes(const Snapshot& snapshot, SnapshotForm form) 
         std::string think = think_bytes(snapshot);
         std::string bytes = form == SnapshotForm::binary ? write_binary(snapshot, std::move(think))
                                                          : detail::write_snapshot_text(snapshot);
-        // Whatever limit it passes, it is better refused now than when the test is needed.
+        // A snapshot that exceeds a reader's limit is refused now, and not later when it is loaded.
         if (const Result<Snapshot> again = parse_snapshot(bytes, {}); !again) {
             return cannot_save("it would not load: " + again.errors().front().message);
         }

@@ -2,6 +2,8 @@
 
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 namespace reckon::detail {
@@ -116,7 +118,7 @@ RowContext::RowContext(const Field& row, const Definition& definition, std::stri
         if (const Field given = row["target"]; !spec.targets.empty()) {
             needed(given);
         } else if (given) {
-            given.refuse("behavior " + quote(name) + " has no targets");
+            given.refuse(fmt::format("behavior {} has no targets", quote(name)));
         }
     }
 }

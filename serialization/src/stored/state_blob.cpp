@@ -6,6 +6,8 @@
 #include "stored/envelope.hpp"
 #include "stored/portable.hpp"
 
+#include <fmt/format.h>
+
 namespace reckon {
 namespace {
 
@@ -51,7 +53,7 @@ Result<Dropped> load_state(Brain& brain, std::string_view blob) {
 
 Result<Dropped> load_state(Brain& brain, std::string_view blob, Time now, Duration away) {
     if (away < Duration{}) {
-        return Error{"the time away is " + detail::duration_text(away) + "; it must not be negative"};
+        return Error{fmt::format("the time away is {}; it must not be negative", detail::duration_text(away))};
     }
     Result<BrainState> state = parse_state(blob);
     if (!state) {

@@ -115,7 +115,7 @@ float* SensesCodec::room(std::size_t count) {
 
 void SensesCodec::write_values(ByteWriter& out, const float* values, std::size_t count) {
     char* codes = out.room(5 * count + 4);
-    char* place = codes + (count + 3) / 4;
+    char* cursor = codes + (count + 3) / 4;
     for (std::size_t first = 0; first < count; first += 4) {
         unsigned four_codes = 0;
         for (std::size_t i = first; i < std::min(first + 4, count); ++i) {
@@ -127,13 +127,13 @@ void SensesCodec::write_values(ByteWriter& out, const float* values, std::size_t
             const unsigned code = float_code - is_byte * (float_code - byte_code) -
                                   static_cast<unsigned>(bits == 0) * (float_code - zero_code) +
                                   static_cast<unsigned>(bits == not_asked_bits) * (not_asked_code - float_code);
-            store_little(place, bits ^ ((bits ^ whole) & (0U - is_byte)));
-            place += code_widths[code];
+            store_little(cursor, bits ^ ((bits ^ whole) & (0U - is_byte)));
+            cursor += code_widths[code];
             four_codes |= code << (2 * (i - first));
         }
         *codes++ = static_cast<char>(four_codes);
     }
-    out.advance(place);
+    out.advance(cursor);
 }
 
 const float* SensesCodec::read_values(ByteReader& in, std::size_t count) {

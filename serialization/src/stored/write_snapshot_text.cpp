@@ -7,6 +7,8 @@
 #include "stored/snapshot_text.hpp"
 #include "stored/think_codec.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace reckon::detail {
@@ -14,7 +16,7 @@ namespace {
 
 /// TOML's integers are signed, so the upper half of the ids goes in quotes.
 std::string value_text(std::uint64_t id) {
-    return id <= INT64_MAX ? std::to_string(id) : '"' + std::to_string(id) + '"';
+    return id <= INT64_MAX ? std::to_string(id) : fmt::format(R"("{}")", id);
 }
 
 std::string value_text(Time time) {
@@ -44,7 +46,7 @@ std::string value_text(bool value) {
 class Table {
 public:
     Table& raw(std::string_view key, const std::string& text) {
-        pairs_.push_back(toml_key(key) + " = " + text);
+        pairs_.push_back(fmt::format("{} = {}", toml_key(key), text));
         return *this;
     }
 
@@ -70,14 +72,14 @@ public:
         for (const auto& item : items) {
             Table row;
             fill(row, item);
-            text += "  { " + row.joined(", ") + " },\n";
+            text += fmt::format("  {{ {} }},\n", row.joined(", "));
         }
-        return text.empty() ? *this : raw(key, "[\n" + text + ']');
+        return text.empty() ? *this : raw(key, fmt::format("[\n{}]", text));
     }
 
     [[nodiscard]] std::string lines() const { return pairs_.empty() ? "" : joined("\n") + '\n'; }
     [[nodiscard]] std::string under(const std::string& header) const {
-        return pairs_.empty() ? "" : '\n' + header + '\n' + lines();
+        return pairs_.empty() ? "" : fmt::format("\n{}\n{}", header, lines());
     }
 
 private:
@@ -143,7 +145,7 @@ std::string senses_text(const Definition& definition, const Senses& senses) {
             for (std::size_t input = 0; input < inputs.size(); ++input) {
                 add_input(target, spec.groups[group].inputs[input], senses.get(inputs[input], position));
             }
-            text += target.under("[[senses.targets." + toml_key(spec.groups[group].name) + "]]");
+            text += target.under(fmt::format("[[senses.targets.{}]]", toml_key(spec.groups[group].name)));
         }
     }
     return text;
@@ -201,7 +203,7 @@ std::string state_text(const BrainState& state) {
 void describe(Table& row, const Annotation& annotation) {
     row.add("id", annotation.id).add_unless_empty("name", annotation.name).add_unless_empty("kind", annotation.kind);
     if (const auto& position = annotation.position) {
-        row.raw("position", '[' + value_text(position->x) + ", " + value_text(position->y) + ']');
+        row.raw("position", fmt::format("[{}, {}]", value_text(position->x), value_text(position->y)));
     }
 }
 
@@ -216,7 +218,7 @@ std::string definition_text(const Definition& definition) {
             text += character;
         }
     }
-    return Table{}.raw("text", "'''\n" + text + "'''").under("[definition]");
+    return Table{}.raw("text", fmt::format("'''\n{}'''", text)).under("[definition]");
 }
 
 } // namespace
@@ -226,9 +228,9 @@ std::string write_snapshot_text(const Snapshot& snapshot) {
     Table top;
     top.add("snapshot", std::uint64_t{stored_version}).add_unless_empty("note", snapshot.note);
     top.add("now", snapshot.now).rows("annotations", snapshot.annotations, describe);
-    return "# One think of a Reckon brain. Times are in milliseconds.\n" + top.lines() +
-           thought_text(definition, snapshot.thought) + senses_text(definition, snapshot.senses) +
-           state_text(snapshot.before.state()) + definition_text(definition);
+    return fmt::format("# One think of a Reckon brain. Times are in milliseconds.\n{}{}{}{}{}", top.lines(),
+                       thought_text(definition, snapshot.thought), senses_text(definition, snapshot.senses),
+                       state_text(snapshot.before.state()), definition_text(definition));
 }
 
 } // namespace reckon::detail

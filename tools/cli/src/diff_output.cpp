@@ -27,7 +27,7 @@ std::optional<float> read_value(std::string_view text) {
     return static_cast<float>(json.value().number);
 }
 
-void write_place(JsonWriter& json, const ThinkPlace& place) {
+void write_place(JsonWriter& json, const ThinkLocation& place) {
     json.field("bot", place.bot).field("t", place.time.count());
     if (place.line != 0) {
         json.field("line", place.line);
@@ -48,7 +48,7 @@ void write_cause(JsonWriter& json, const FlipExample& example) {
     json.begin_object().field("kind", to_string(cause.kind));
     json.field("behavior", cause.behavior.empty() ? std::nullopt : std::optional{cause.behavior});
     json.field("consideration", cause.consideration).field("change", cause.change).field("count", example.count);
-    write_place(json.key("example").begin_object(), example.flip.place);
+    write_place(json.key("example").begin_object(), example.flip.location);
     write_decisions(json, "before", example.flip.before);
     write_decisions(json, "after", example.flip.after);
     json.field("effect", cause.effect).end().end();

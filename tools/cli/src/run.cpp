@@ -1,8 +1,8 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/describe.hpp>
 #include <reckon/internal/output_file.hpp>
-#include <reckon/internal/recording_draft.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/recorder.hpp>
 #include <reckon/scenario.hpp>
 
 #include "command.hpp"
@@ -106,10 +106,11 @@ public:
             }
         }
         ScenarioPlayer player{definition, options_};
-        std::optional<detail::RecordingDraft> recording;
+        std::optional<Recorder> recording;
         if (!record_.empty()) {
             check_replaceable(record_, FileKind::recording);
-            player.workspace().set_observer(&recording.emplace(record_).encoder);
+            recording = Recorder::create(record_, Recorder::Unfinished::discard).value();
+            player.workspace().set_observer(&*recording);
         }
         while (streams.out) {
             const std::optional<ScenarioLine> line = next_line(reader, ahead);
@@ -125,7 +126,7 @@ public:
                 print_explained(streams.out, *definition, *line, played);
             }
             if (recording) {
-                recording->drain();
+                recording->status().value();
             }
             if (live) {
                 streams.out.flush();
@@ -135,7 +136,7 @@ public:
             timeline->print_summary();
         }
         if (recording && streams.out) {
-            recording->commit();
+            recording->finish().value();
         }
         return Exit::success;
     }

@@ -4,6 +4,8 @@
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -55,7 +57,7 @@ std::string bound_text(const Bound& bound, const Senses* senses) {
     }
     const auto& name = std::get<std::string>(bound);
     const std::optional<float> value = own_value(name, senses);
-    return printable(name) + (value ? " (" + float_text(*value) + ')' : "");
+    return printable(name) + (value ? fmt::format(" ({})", float_text(*value)) : "");
 }
 
 /// What the gate asks of its value: `false`, `above 5 and below 10`, `below 30 to start`.
@@ -94,7 +96,7 @@ std::string label(const Definition& definition, const Question& question) {
     if (question.input) {
         return printable(definition.name(question.input));
     }
-    return "target." + printable(definition.name(question.target_input)) + " of " + std::to_string(question.target);
+    return fmt::format("target.{} of {}", printable(definition.name(question.target_input)), question.target);
 }
 
 std::string label(const Consideration& consideration) {
@@ -127,10 +129,11 @@ std::string value_text(const Reading& reading) {
 
 std::string describe(const Consideration& consideration) {
     if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
-        return input_text(consideration) + (gate->is || gate->equals ? " is " : " ") + demand_text(*gate, nullptr);
+        return fmt::format("{}{} {}", input_text(consideration), gate->is || gate->equals ? " is" : "",
+                           demand_text(*gate, nullptr));
     }
     if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
-        return input_text(consideration) + ", " + curve_text(*curve);
+        return fmt::format("{}, {}", input_text(consideration), curve_text(*curve));
     }
     return consideration.use.empty() ? input_text(consideration) : printable(consideration.use);
 }
@@ -177,12 +180,12 @@ std::string detail::short_value_text(const Reading& reading, const Senses* sense
 
 std::string detail::veto_text(const Reading& reading, const Senses& senses) {
     const Consideration& consideration = *reading.consideration;
-    std::string text = input_text(consideration) + " is " + short_value_text(reading, &senses);
+    std::string text = fmt::format("{} is {}", input_text(consideration), short_value_text(reading, &senses));
     if (reading.raw && std::isnan(*reading.raw)) {
         return text;
     }
     if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
-        return text + ", needs " + demand_text(*gate, &senses);
+        return fmt::format("{}, needs {}", text, demand_text(*gate, &senses));
     }
     return text + ", where its curve gives 0";
 }

@@ -4,6 +4,8 @@
 
 #include "corrected_rules.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon {
@@ -15,10 +17,10 @@ bool runs(const Thought& thought, const Candidate& candidate) {
     });
 }
 
-/// A history input that is 0 because another decision runs or starts. Release 1 knew that only of `since_target`, and
-/// only of a decision that was running.
+/// A history input that is 0 because another decision runs or starts. Release 1 gave that 0 only for `since_target`,
+/// and only for a decision that was already running.
 const Reading* reading_of_now(const Explanation& explanation, const Candidate& candidate) {
-    const auto is_underway = [&](const Candidate& other) {
+    const auto is_active = [&](const Candidate& other) {
         return &other != &candidate && (other.running || runs(explanation.thought, other));
     };
     const auto runs_on_target = [&](const Candidate& other) {
@@ -28,7 +30,7 @@ const Reading* reading_of_now(const Explanation& explanation, const Candidate& c
         const detail::Source source =
             detail::parse_input(reading.consideration->input).value_or(detail::InputName{}).source;
         if (source > detail::Source::runtime && reading.raw == 0.0 &&
-            std::ranges::any_of(explanation.candidates, is_underway) &&
+            std::ranges::any_of(explanation.candidates, is_active) &&
             (source != detail::Source::since_target || std::ranges::none_of(explanation.candidates, runs_on_target))) {
             return &reading;
         }
@@ -64,8 +66,9 @@ std::optional<std::string> detail::corrected_rule(const Thought& recorded, const
         const bool may_matter = !explanation.thought || candidate.verdict == Verdict::not_drawn ||
                                 runs(recorded, candidate) != runs(explanation.thought, candidate);
         if (const Reading* reading = may_matter ? reading_of_now(explanation, candidate) : nullptr) {
-            return printable(definition.name(candidate.behavior)) + ": " + printable(reading->consideration->input) +
-                   " is now 0s while the other behavior runs or starts, and release 1 did not count that";
+            return fmt::format(
+                "{}: {} is now 0s while the other behavior runs or starts, and release 1 did not count that",
+                printable(definition.name(candidate.behavior)), printable(reading->consideration->input));
         }
     }
     return std::nullopt;
@@ -79,12 +82,10 @@ std::optional<std::string> describe_difference(const Thought& recorded, const Ex
     for (const Decision& decision : recorded.active) {
         ran += (ran.empty() ? "" : ", ") + label(*explanation.definition, decision.behavior, decision.target);
     }
-    return "The bot ran " + (ran.empty() ? "nothing" : ran) +
-           (explanation.thought ? ". Thinking again, as shown here, decides otherwise ("
-                                : ". Thinking again, as shown here, is refused (") +
-           detail::corrected_rule(recorded, explanation)
-               .value_or("the file was edited, or a rule was corrected since it was written") +
-           ").";
+    return fmt::format("The bot ran {}. Thinking again, as shown here, {} ({}).", ran.empty() ? "nothing" : ran,
+                       explanation.thought ? "decides otherwise" : "is refused",
+                       detail::corrected_rule(recorded, explanation)
+                           .value_or("the file was edited, or a rule was corrected since it was written"));
 }
 
 } // namespace reckon

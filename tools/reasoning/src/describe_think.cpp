@@ -2,6 +2,8 @@
 #include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -32,24 +34,25 @@ std::string time_left_text(const Obstacle& obstacle) {
 std::string vetoed_text(const Definition& definition, const Senses& senses, const Candidate& candidate,
                         const Reading& reading) {
     const std::string text = detail::veto_text(reading, senses);
-    return reading.required ? text + " (" + printable(definition.name(candidate.priority)) + " requires it)" : text;
+    return reading.required ? fmt::format("{} ({} requires it)", text, printable(definition.name(candidate.priority)))
+                            : text;
 }
 
 std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival) {
     const std::string name = label_of(definition, rival);
     if (const PrioritySpec& priority = priority_of(definition, candidate); priority.pick == Pick::weighted) {
-        return "under the cutoff, " + number_text(priority.cutoff.value_or(0.5F)) + " of the best score";
+        return fmt::format("under the cutoff, {} of the best score", number_text(priority.cutoff.value_or(0.5F)));
     }
     if (rival.score == candidate.score) {
         if (rival.running) {
-            return "a tie goes to " + name + ", which is running";
+            return fmt::format("a tie goes to {}, which is running", name);
         }
-        return "a tie goes to " + name +
-               (rival.behavior == candidate.behavior ? ", the lower id" : ", earlier in the file");
+        return fmt::format("a tie goes to {}{}", name,
+                           rival.behavior == candidate.behavior ? ", the lower id" : ", earlier in the file");
     }
     const bool by_momentum =
         rival.running && !candidate.score_is_bound && rival.score / rival.momentum < candidate.score;
-    return "by " + name + (by_momentum ? ", only through its momentum" : "");
+    return fmt::format("by {}{}", name, by_momentum ? ", only through its momentum" : "");
 }
 
 /// The cause of an obstacle that another candidate put there.
@@ -58,11 +61,11 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     const std::string name = label_of(definition, rival);
     switch (obstacle.verdict) {
     case Verdict::cooldown:
-        return "leaving " + name + " would start one";
+        return fmt::format("leaving {} would start one", name);
     case Verdict::lower_tier:
-        return name + " is in tier " + std::to_string(spec_of(definition, rival).tier);
+        return fmt::format("{} is in tier {}", name, spec_of(definition, rival).tier);
     case Verdict::committed:
-        return "to " + name + (obstacle.time_left ? ", " + time_left_text(obstacle) : "");
+        return fmt::format("to {}{}", name, obstacle.time_left ? ", " + time_left_text(obstacle) : "");
     case Verdict::outscored:
         return outscored_text(definition, candidate, rival);
     case Verdict::not_drawn:
@@ -70,7 +73,7 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     case Verdict::outranked:
         return name + " took the last place of max_active";
     default:
-        return "by " + name + " in priority " + printable(definition.name(rival.priority));
+        return fmt::format("by {} in priority {}", name, printable(definition.name(rival.priority)));
     }
 }
 
@@ -88,7 +91,7 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     }
     switch (obstacle.verdict) {
     case Verdict::disabled:
-        return "the set " + printable(spec_of(definition, candidate).set) + " is off";
+        return fmt::format("the set {} is off", printable(spec_of(definition, candidate).set));
     case Verdict::retry_after:
         return obstacle.time_left > Duration{} ? time_left_text(obstacle) : "it sits out this think";
     case Verdict::below_min_score:
@@ -136,7 +139,8 @@ std::string list_text(const std::vector<std::string>& parts, std::string_view be
 }
 
 std::string with_result(const Explanation& explanation, const Senses& senses, const Candidate& candidate) {
-    return label_of(*explanation.definition, candidate) + " (" + describe(explanation, senses, candidate) + ')';
+    return fmt::format("{} ({})", label_of(*explanation.definition, candidate),
+                       describe(explanation, senses, candidate));
 }
 
 /// The winner has just been named, so one that lost to it on score alone comes with the two scores.
@@ -146,8 +150,8 @@ std::string rival_text(const Explanation& explanation, const Senses& senses, con
         explanation.candidates[rival.obstacles.at(0).rival.value_or(0)].verdict != Verdict::chosen) {
         return with_result(explanation, senses, rival);
     }
-    return label_of(*explanation.definition, rival) + " (" + score_text(active[0].score) + " against " +
-           (rival.score_is_bound ? "at most " : "") + score_text(rival.score) + ')';
+    return fmt::format("{} ({} against {}{})", label_of(*explanation.definition, rival), score_text(active[0].score),
+                       rival.score_is_bound ? "at most " : "", score_text(rival.score));
 }
 
 /// An interrupted decision comes with what interrupted it.
@@ -158,8 +162,8 @@ std::string stop_text(const Explanation& explanation, const Senses& senses, cons
             return with_result(explanation, senses, candidate);
         }
     }
-    return label(*explanation.definition, stop.decision.behavior, stop.decision.target) + " (" +
-           std::string{to_string(stop.reason)} + ')';
+    return fmt::format("{} ({})", label(*explanation.definition, stop.decision.behavior, stop.decision.target),
+                       to_string(stop.reason));
 }
 
 /// `starts flee`, `keeps follow and chat`, `stops fight (done)`: those that apply.

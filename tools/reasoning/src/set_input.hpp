@@ -5,6 +5,6 @@
 namespace reckon::detail {
 
 /// False, and no change, for an unknown input or target.
-bool set_input(Senses& senses, const InputRef& input, float value);
+bool try_set_input(Senses& senses, const InputRef& input, float value);
 
 } // namespace reckon::detail

@@ -4,18 +4,20 @@
 
 #include "set_input.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 namespace reckon {
 namespace {
 
-struct GroupPlace {
+struct GroupInput {
     GroupId group{};
     const InputSpec* spec = nullptr;
 };
 
-GroupPlace find_in_groups(const Definition& definition, TargetInputId input) {
+GroupInput find_in_groups(const Definition& definition, TargetInputId input) {
     for (std::size_t group = 0; group < definition.groups().size(); ++group) {
         const GroupId id = definition.groups()[group];
         const auto inputs = definition.inputs(id);
@@ -30,18 +32,17 @@ Error unknown_input(const Definition& definition, const InputRef& input) {
     if (input_spec(definition, input) == nullptr) {
         return {"the input to change is not one of this definition"};
     }
-    return {"cannot change " + label(definition, input) + ": the bot does not sense that target"};
+    return {fmt::format("cannot change {}: the bot does not sense that target", label(definition, input))};
 }
 
 Result<std::vector<float>> axis_values(Senses& senses, const MapAxis& axis) {
     const Definition& definition = *senses.definition();
-    if (!detail::set_input(senses, axis.input, 0)) {
+    if (!detail::try_set_input(senses, axis.input, 0)) {
         return unknown_input(definition, axis.input);
     }
     const std::string name = "the axis of " + label(definition, axis.input);
     if (axis.steps < 2 || axis.steps > MapAxis::most_steps) {
-        return Error{name + " needs 2 to " + std::to_string(MapAxis::most_steps) + " steps, not " +
-                     std::to_string(axis.steps)};
+        return Error{fmt::format("{} needs 2 to {} steps, not {}", name, MapAxis::most_steps, axis.steps)};
     }
     const Range range = axis.range.value_or(input_spec(definition, axis.input)->range);
     if (!std::isfinite(range.from) || !std::isfinite(range.to)) {
@@ -66,7 +67,7 @@ MapCell cell_of(const Brain& brain, const Thought& thought, PriorityId priority)
 
 } // namespace
 
-bool detail::set_input(Senses& senses, const InputRef& input, float value) {
+bool detail::try_set_input(Senses& senses, const InputRef& input, float value) {
     const Definition& definition = *senses.definition();
     if (input.input) {
         const bool known = definition.index(input.input).has_value();
@@ -117,7 +118,7 @@ std::optional<float> input_value(const Senses& senses, const InputRef& input) {
 
 Result<Senses> what_if(Senses senses, std::span<const InputChange> changes) {
     for (const InputChange& change : changes) {
-        if (!detail::set_input(senses, change.input, change.value)) {
+        if (!detail::try_set_input(senses, change.input, change.value)) {
             return unknown_input(*senses.definition(), change.input);
         }
     }
@@ -133,7 +134,8 @@ Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses
         return (xs ? ys : xs).errors();
     }
     if (x.input == y.input) {
-        return Error{"both axes are " + label(*senses.definition(), x.input) + "; a map needs two different inputs"};
+        return Error{
+            fmt::format("both axes are {}; a map needs two different inputs", label(*senses.definition(), x.input))};
     }
     if (priority && !senses.definition()->index(priority)) {
         return Error{"the priority to map is not one of this definition"};
@@ -142,9 +144,9 @@ Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses
     map.cells.reserve(x.steps * y.steps);
     Workspace workspace;
     for (const float y_value : map.ys) {
-        detail::set_input(changed, y.input, y_value);
+        detail::try_set_input(changed, y.input, y_value);
         for (const float x_value : map.xs) {
-            detail::set_input(changed, x.input, x_value);
+            detail::try_set_input(changed, x.input, x_value);
             const Thought thought = before.decide(now, changed, workspace);
             if (!thought && thought.refusal != Refusal::unanswered) {
                 return Error{"the think is refused: " + std::string{to_string(thought.refusal)}};

@@ -48,9 +48,9 @@ void select_cause(Session& session, const Cause& cause) {
 }
 
 /// A click goes to the first of the places, and each further click to the next.
-bool step_through(Session& session, const std::string& name, const std::vector<ThinkPlace>& places,
-                  const ThinkPlace& example, std::uint64_t count, const std::string& tip) {
-    const auto here = std::find_if(places.begin(), places.end(), [&](const ThinkPlace& place) {
+bool step_through(Session& session, const std::string& name, const std::vector<ThinkLocation>& places,
+                  const ThinkLocation& example, std::uint64_t count, const std::string& tip) {
+    const auto here = std::find_if(places.begin(), places.end(), [&](const ThinkLocation& place) {
         return place.bot == session.bot() && place.position == session.position();
     });
     const bool on_it = here != places.end() && session.visiting().empty();
@@ -59,8 +59,8 @@ bool step_through(Session& session, const std::string& name, const std::vector<T
     if (!row(name, remark, on_it, tip + "\nClick to go there, and again for the next.")) {
         return false;
     }
-    const ThinkPlace& first = places.empty() ? example : places.front();
-    const ThinkPlace& next = on_it && here + 1 != places.end() ? here[1] : first;
+    const ThinkLocation& first = places.empty() ? example : places.front();
+    const ThinkLocation& next = on_it && here + 1 != places.end() ? here[1] : first;
     session.go_to(next.bot, next.position);
     return true;
 }
@@ -70,12 +70,12 @@ void list_flips(Session& session, const Diff& diff) {
         const Flip& example = group.examples.front().flip;
         const std::string tip =
             counted(group.count, "think") + " of " + counted(group.bots, "bot") + '\n' + example.cause.change;
-        if (step_through(session, label(group), group.places, example.place, group.count, tip)) {
+        if (step_through(session, label(group), group.locations, example.location, group.count, tip)) {
             select_cause(session, example.cause);
         }
     });
     draw_rows(diff.lacking, [&](const UndecidableGroup& group) {
-        step_through(session, "undecidable without " + group.lacking, group.places, group.first, group.count,
+        step_through(session, "undecidable without " + group.lacking, group.locations, group.first, group.count,
                      "The recording lacks this, and the decision now depends on it.");
     });
     if (diff.flipped + diff.undecidable == 0) {
@@ -86,7 +86,7 @@ void list_flips(Session& session, const Diff& diff) {
     }
 }
 
-Result<Snapshot> think_of(const TestResult& test, ThinkPlace place, const DefinitionPtr& definition,
+Result<Snapshot> think_of(const TestResult& test, ThinkLocation place, const DefinitionPtr& definition,
                           Progress& progress) {
     if (test.kind == FileKind::snapshot) {
         return load_snapshot(test.file);
@@ -115,7 +115,7 @@ void visit(Session& session, const TestResult& test) {
     session.jobs().start(
         "Opening a test",
         [test, flip, definition = session.document()->definition()](Progress& progress) {
-            return think_of(test, flip.place, definition, progress);
+            return think_of(test, flip.location, definition, progress);
         },
         [&session, flip, title = title_of(test)](Result<Snapshot> think) {
             session.report(think.errors());

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-// Deciding a recorded moment again under another definition. See docs/regression-tests.md.
+// Deciding a recorded think again under another definition. See docs/regression-tests.md.
 
 namespace reckon {
 
@@ -29,18 +29,18 @@ std::string_view to_string(Unknown kind) noexcept;
 /// Values to use where a recorded think lacks one; a recorded value always wins. `Unknown` lists the keys.
 using Assumptions = std::map<std::string, float>;
 
-/// A recorded moment under another definition.
+/// A recorded think under another definition.
 struct Carried {
     /// The state and the senses, carried over by name, and what is decided now. Its definition is the carrier's, or a
-    /// copy with the same handles in which whatever the moment lacks is lazy and not asked. Where its state is
+    /// copy with the same handles in which whatever the think lacks is lazy and not asked. Where its state is
     /// not known, new sets are on, waits are over, and no forgotten stop happened.
     Snapshot snapshot;
-    /// Empty, or what the decision depends on and the moment lacks, as a key of `Assumptions`. The thought is then
+    /// Empty, or what the decision depends on and the think lacks, as a key of `Assumptions`. The thought is then
     /// refused as `unanswered`.
     std::string lacking{};
 };
 
-/// Carries moments of any definitions over to one. Keep it: the first moment of a definition may cost a compilation.
+/// Carries thinks of any definitions over to one. Keep it: the first think of a definition may cost a compilation.
 /// One thread uses it at a time.
 class Carrier {
 public:

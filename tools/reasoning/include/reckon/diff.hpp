@@ -23,13 +23,13 @@
 namespace reckon {
 
 /// Where a think is.
-struct ThinkPlace {
+struct ThinkLocation {
     BotId bot = 0;
     Time time{};
     std::size_t position = 0; ///< Among the bot's thinks in a recording, as `Recording::snapshot` takes it.
     std::uint32_t line = 0;   ///< In a scenario, from 1; elsewhere 0.
 
-    bool operator==(const ThinkPlace&) const = default;
+    bool operator==(const ThinkLocation&) const = default;
 };
 
 struct NamedDecision {
@@ -54,7 +54,7 @@ std::string_view to_string(CauseKind kind) noexcept;
 /// What flipped a think. The texts are for people, one line each: do not parse them.
 struct Cause {
     CauseKind kind = CauseKind::rule;
-    std::string behavior{}; ///< The one that moved. Empty for a rule of a priority or of the whole definition.
+    std::string behavior{}; ///< The one that was edited. Empty for a rule of a priority or of the whole definition.
     /// The position among that behavior's considerations in the new definition, if it has one there.
     std::optional<std::size_t> consideration{};
     std::string change{}; ///< The edit, the same for every think: `heal: weight 1 → 0.8`.
@@ -65,7 +65,7 @@ struct Cause {
 
 /// One think that flipped.
 struct Flip {
-    ThinkPlace place{};
+    ThinkLocation location{};
     std::vector<NamedDecision> before{}; ///< All that were active, in rank order.
     std::vector<NamedDecision> after{};
     Cause cause{};
@@ -91,7 +91,7 @@ struct FlipGroup {
     std::uint64_t explained = 0;
     /// One for each cause, the most frequent first. Never empty. A think has a cause for each priority that flipped.
     std::vector<FlipExample> examples{};
-    std::vector<ThinkPlace> places{}; ///< In the order recorded: see `DiffOptions::places`.
+    std::vector<ThinkLocation> locations{}; ///< In the order recorded: see `DiffOptions::locations`.
 
     bool operator==(const FlipGroup&) const = default;
 };
@@ -101,8 +101,8 @@ struct UndecidableGroup {
     std::string lacking{}; ///< As a key of `Assumptions`.
     std::uint64_t count = 0;
     std::uint64_t bots = 0;
-    ThinkPlace first{};
-    std::vector<ThinkPlace> places{};
+    ThinkLocation first{};
+    std::vector<ThinkLocation> locations{};
     Unknown kind = Unknown::input;
     std::string cause{}; ///< For people. Set if the first think's own definition cannot decide it either.
 
@@ -142,8 +142,8 @@ struct DiffProgress {
 
 struct DiffOptions {
     Assumptions assumptions{};
-    /// How many flipped and undecidable thinks, in all, to list in the groups' `places`: 32 bytes each.
-    std::size_t places = 0;
+    /// How many flipped and undecidable thinks, in all, to list in the groups' `locations`: 32 bytes each.
+    std::size_t locations = 0;
     /// Called on the calling thread, about every 64 KiB. Return false to stop.
     std::function<bool(const DiffProgress&)> progress{};
 };
@@ -154,7 +154,7 @@ Result<Diff> diff(const std::filesystem::path& recording, const DefinitionPtr& d
                   const DiffOptions& options = {});
 Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, const DiffOptions& options = {});
 
-/// The same for one think, such as one that a group's `places` lead to. Its `position` is 0.
+/// The same for one think, such as one that a group's `locations` lead to. Its `position` is 0.
 Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options = {});
 
 /// `heal → attack`, `nothing → follow and chat`, or `attack → another target`.

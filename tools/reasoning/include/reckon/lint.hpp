@@ -31,7 +31,7 @@ std::string_view to_string(WarningKind kind) noexcept;
 struct Warning {
     WarningKind kind = WarningKind::never_wins;
     std::string message{}; ///< One line: what is wrong, and how to fix it.
-    SpecPath path{};       ///< The place in `Definition::spec()`.
+    SpecPath path{};       ///< The location in `Definition::spec()`.
 
     bool operator==(const Warning&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <reckon/time.hpp>
 #include <reckon/types/explanation.hpp>
+#include <reckon/types/loop_kind.hpp>
 #include <reckon/types/recording_stream.hpp>
 
 #include <cstdint>
@@ -53,14 +54,6 @@ struct Blocker {
 struct NeverWins {
     std::string behavior{};
     std::vector<Blocker> blockers{}; ///< The most frequent first.
-};
-
-enum class LoopKind : std::uint8_t {
-    on_and_off,  ///< One decision keeps starting and being cut off, with nothing in its place.
-    flip_flop,   ///< Two behaviors keep replacing each other.
-    two_targets, ///< One behavior keeps switching between two targets.
-    slow_loop,   ///< A longer cycle, or one with a failure, repeats. Fewer than half of its decisions get done.
-    work_cycle,  ///< A cycle repeats, and half or more of its decisions get done. It may well be meant.
 };
 
 std::string_view to_string(LoopKind kind) noexcept;

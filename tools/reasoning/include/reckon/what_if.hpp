@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-// A moment with other inputs. A moment is what a snapshot holds: the brain before a think, the time and the senses.
+// A think with other inputs. A think is given as a snapshot holds it: the brain before it, the time and the senses.
 // Nothing here changes its arguments or asks a lazy input. Any thread.
 
 namespace reckon {
@@ -18,7 +18,7 @@ namespace reckon {
 /// One value of the senses: `{.input = health}`, or `{.target_input = distance, .target = 7}`.
 using InputRef = Question;
 
-/// Every value that the senses have a place for: the bot's own, then each target's, group by group.
+/// Every input of the senses, asked or not: the bot's own, then each target's, group by group.
 std::vector<InputRef> list_inputs(const Senses& senses);
 
 /// Its name, range and default, owned by the definition. Null for an unknown handle.

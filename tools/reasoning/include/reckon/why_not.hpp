@@ -82,7 +82,7 @@ struct WhyNot {
 
     /// Lazy inputs that were never asked and kept some change from being judged. No value is assumed for them.
     std::vector<InputRef> unasked{};
-    /// The moment is so large that the search stopped at its work limit. It tries the likeliest inputs first.
+    /// The think is so large that the search stopped at its work limit. It tries the likeliest inputs first.
     bool cut_short = false;
 };
 

@@ -3,6 +3,8 @@
 
 #include "lint/checks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -10,24 +12,25 @@ namespace reckon::detail {
 namespace {
 
 /// Why lifting the exclusion between two priorities changes nothing, and what to do. Empty if it does change something.
-std::string why_moot(const Lint& lint, const Priorities& preset, const std::string& name, const std::string& other) {
+std::string why_no_effect(const Lint& lint, const Priorities& preset, const std::string& name,
+                          const std::string& other) {
     const std::size_t higher = std::min(lint.priorities.position(name), lint.priorities.position(other));
     const std::size_t lower = std::max(lint.priorities.position(name), lint.priorities.position(other));
-    const std::string pair =
-        quote(lint.resolved.priorities[higher].name) + " and " + quote(lint.resolved.priorities[lower].name);
+    const std::string pair = fmt::format("{} and {}", quote(lint.resolved.priorities[higher].name),
+                                         quote(lint.resolved.priorities[lower].name));
     if (!preset.has(name) || !preset.has(other) || !preset.excludes(preset.position(name), preset.position(other))) {
-        return ": no preset makes " + pair + " exclude each other. Remove it";
+        return fmt::format(": no preset makes {} exclude each other. Remove it", pair);
     }
     if (lint.priorities.excludes(higher, lower)) {
-        return ": an excludes also names " + pair + ", and beats it. Remove one of the two";
+        return fmt::format(": an excludes also names {}, and beats it. Remove one of the two", pair);
     }
     if (lint.priorities.overrides(higher, lower) || lint.priorities.overrides(lower, higher)) {
-        return ": one of " + pair + " overrides the other, so they never run together. Change its overrides";
+        return fmt::format(": one of {} overrides the other, so they never run together. Change its overrides", pair);
     }
     if (lint.resolved.priorities[higher].exclusive == true) {
         const std::string priority = quote(lint.resolved.priorities[higher].name);
-        return " while " + priority + " is exclusive. Set exclusive = false on " + priority +
-               (lint.resolved.max_active == 1 ? " and raise max_active" : "") + ", unless the host does so per bot";
+        return fmt::format(" while {} is exclusive. Set exclusive = false on {}{}, unless the host does so per bot",
+                           priority, priority, lint.resolved.max_active == 1 ? " and raise max_active" : "");
     }
     if (lint.resolved.max_active == 1) {
         return " while max_active is 1. Raise max_active, unless the host does so per bot";
@@ -49,11 +52,11 @@ void check_allows(Lint& lint) {
     std::set<std::string> causes;
     for (const PrioritySpec& priority : priorities) {
         for (std::size_t i = 0; i < priority.allows.size(); ++i) {
-            const std::string cause = why_moot(lint, preset, priority.name, priority.allows[i]);
+            const std::string cause = why_no_effect(lint, preset, priority.name, priority.allows[i]);
             if (!cause.empty() && causes.insert(cause).second) {
                 lint.warn(WarningKind::allows_no_effect, {"priorities", priority.name, "allows", i},
-                          "priority " + quote(priority.name) + " allows " + quote(priority.allows[i]) +
-                              ", which has no effect" + cause);
+                          fmt::format("priority {} allows {}, which has no effect{}", quote(priority.name),
+                                      quote(priority.allows[i]), cause));
             }
         }
     }

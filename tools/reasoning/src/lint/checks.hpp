@@ -24,7 +24,7 @@ struct Lint {
 };
 
 /// What one behavior can score, taken by itself.
-struct Prospects {
+struct BehaviorAnalysis {
     bool warned = false;              ///< It has a mistake of its own, so its numbers are not what its author meant.
     bool always_viable = false;       ///< At every think, short of a NaN input or a reported failure.
     bool viable_with_targets = false; ///< The same, at every think in which its group has a target.
@@ -34,11 +34,11 @@ struct Prospects {
     ResponseBounds weakest_bounds{};
 };
 
-/// Warns of flat curves, and of behaviors that are never viable. Gives each behavior's prospects.
-std::vector<Prospects> check_viability(Lint& lint);
+/// Warns of flat curves, and of behaviors that are never viable. Returns an analysis of each behavior.
+std::vector<BehaviorAnalysis> check_viability(Lint& lint);
 
 /// Warns of behaviors that an always viable one keeps from winning.
-void check_rivals(Lint& lint, const std::vector<Prospects>& prospects);
+void check_rivals(Lint& lint, const std::vector<BehaviorAnalysis>& analysis);
 
 void check_allows(Lint& lint);
 void check_unused(Lint& lint);

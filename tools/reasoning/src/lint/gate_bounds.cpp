@@ -13,7 +13,7 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// The values that the gates so far let through, and the gates that set each end.
-class Window {
+class AllowedRange {
 public:
     void raise(double low, std::size_t gate) {
         if (low > low_) {
@@ -60,7 +60,7 @@ struct Edge {
     double after = 1;
 };
 
-/// For the name of an input, the window is on the sign of the difference from it, so the edge is at 0.
+/// For the name of an input, the range is of the sign of the difference from that input, so the edge is at 0.
 Edge edge_of(const Bound& bound) {
     if (const auto* number = std::get_if<float>(&bound)) {
         constexpr float far_away = std::numeric_limits<float>::infinity();
@@ -86,11 +86,11 @@ constexpr std::array<EdgeRule, 5> edge_rules{{{&Gate::equals, &Edge::at, &Edge::
                                               {&Gate::at_most, nullptr, &Edge::at}}};
 
 /// By input, `of`, and the input that it is compared with, if any.
-using Windows = std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Window>;
+using AllowedRanges = std::map<std::tuple<std::string_view, std::string_view, std::string_view>, AllowedRange>;
 
-void narrow(Windows& windows, const Consideration& consideration, const Gate& gate, std::size_t position) {
-    const auto window_against = [&](std::string_view other) -> Window& {
-        return windows[{consideration.input, consideration.of, other}];
+void narrow(AllowedRanges& ranges, const Consideration& consideration, const Gate& gate, std::size_t position) {
+    const auto range_against = [&](std::string_view other) -> AllowedRange& {
+        return ranges[{consideration.input, consideration.of, other}];
     };
     for (const EdgeRule& comparison : edge_rules) {
         const std::optional<Bound>& bound = gate.*comparison.bound;
@@ -98,31 +98,31 @@ void narrow(Windows& windows, const Consideration& consideration, const Gate& ga
             continue;
         }
         const auto* name = std::get_if<std::string>(&*bound);
-        Window& window = window_against(name != nullptr ? std::string_view{*name} : std::string_view{});
+        AllowedRange& range = range_against(name != nullptr ? std::string_view{*name} : std::string_view{});
         const Edge edge = edge_of(*bound);
-        window.raise(comparison.low != nullptr ? edge.*comparison.low : -infinity, position);
-        window.lower(comparison.high != nullptr ? edge.*comparison.high : infinity, position);
+        range.raise(comparison.low != nullptr ? edge.*comparison.low : -infinity, position);
+        range.lower(comparison.high != nullptr ? edge.*comparison.high : infinity, position);
     }
     if (gate.is == true) {
-        window_against({}).forbid_zero(position);
+        range_against({}).forbid_zero(position);
     } else if (gate.is == false || reads_own_runtime(consideration)) {
-        window_against({}).raise(0, position);
-        window_against({}).lower(0, position);
+        range_against({}).raise(0, position);
+        range_against({}).lower(0, position);
     }
 }
 
 } // namespace
 
 std::optional<Contradiction> find_contradiction(std::span<const Consideration* const> considerations) {
-    Windows windows;
+    AllowedRanges ranges;
     for (std::size_t i = 0; i < considerations.size(); ++i) {
         const auto* gate = std::get_if<Gate>(&considerations[i]->rule);
         if (gate != nullptr && gate->when != When::running) {
-            narrow(windows, *considerations[i], *gate, i);
+            narrow(ranges, *considerations[i], *gate, i);
         }
     }
-    for (const auto& [key, window] : windows) {
-        if (const auto contradiction = window.contradiction()) {
+    for (const auto& [key, range] : ranges) {
+        if (const auto contradiction = range.contradiction()) {
             return contradiction;
         }
     }

@@ -4,6 +4,8 @@
 
 #include "lint/checks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -24,9 +26,9 @@ void check_timeouts(Lint& lint) {
         const BehaviorSpec& behavior = lint.resolved.behaviors[i];
         if (behavior.max_run > Duration{} && !rests_after_timeout(behavior)) {
             lint.warn(WarningKind::max_run_without_retry, {"behavior", i, "max_run"},
-                      "behavior " + quote(behavior.name) + " has max_run without retry_after, so when it times out " +
-                          "after " + duration_text(behavior.max_run) +
-                          " it can start again one think later. Set retry_after to how long it should give up for");
+                      fmt::format("behavior {} has max_run without retry_after, so when it times out after {} it can "
+                                  "start again one think later. Set retry_after to how long it should give up for",
+                                  quote(behavior.name), duration_text(behavior.max_run)));
         }
     }
 }

@@ -11,7 +11,7 @@
 
 namespace reckon::detail {
 
-/// The rules between a resolved spec's priorities. A priority is its position in rank order. The spec outlives it.
+/// The rules between a resolved spec's priorities. Each is known by its index in rank order. The spec outlives it.
 class Priorities {
 public:
     explicit Priorities(const DefinitionSpec& resolved);

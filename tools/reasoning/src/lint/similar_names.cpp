@@ -3,13 +3,15 @@
 
 #include "lint/checks.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
 namespace reckon::detail {
 namespace {
 
-/// `Drink_Potion` and `drinkpotion` have the same.
+/// The name in lower case and without separators: `Drink_Potion` gives `drinkpotion`.
 std::string letters_of(std::string_view name) {
     std::string letters;
     for (const char letter : name) {
@@ -29,8 +31,9 @@ public:
         const std::string& first = first_with_.try_emplace(letters_of(name), name).first->second;
         if (first != name && reported_.insert(name).second) {
             lint_.warn(WarningKind::similar_names, std::move(path),
-                       quote(name) + " and " + quote(first) + " are two different " + std::string{kind_} +
-                           ", as names are matched exactly. Spell them alike if they are meant to be one");
+                       fmt::format("{} and {} are two different {}, as names are matched exactly. Spell them alike if "
+                                   "they are meant to be one",
+                                   quote(name), quote(first), kind_));
         }
     }
 

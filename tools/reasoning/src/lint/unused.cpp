@@ -1,7 +1,10 @@
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "for_each_bound.hpp"
 #include "lint/checks.hpp"
+
+#include <fmt/format.h>
 
 #include <map>
 #include <string_view>
@@ -24,13 +27,7 @@ void note_reads(const Consideration& consideration, NameSet& inputs, NameSet& ta
     if (const auto input = parse_input(consideration.input); input && !is_history(input->source)) {
         (input->source == Source::own ? inputs : target_inputs).insert(input->name);
     }
-    if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
-        for (const auto* bound : {&gate->equals, &gate->above, &gate->below, &gate->at_least, &gate->at_most}) {
-            if (*bound && std::holds_alternative<std::string>(**bound)) {
-                inputs.insert(std::get<std::string>(**bound));
-            }
-        }
-    }
+    for_each_bound<std::string>(consideration, [&](const std::string& name) { inputs.insert(name); });
 }
 
 Uses find_uses(const Lint& lint) {
@@ -50,7 +47,7 @@ Uses find_uses(const Lint& lint) {
     for (const PrioritySpec& priority : lint.written.priorities) {
         uses.shared.insert(priority.required.begin(), priority.required.end());
     }
-    // An input that only an unused consideration reads is that one mistake, not a second.
+    // An unused consideration gets its own warning, so the inputs that only it reads get none.
     NameSet counted_with_its_users;
     for (const SharedConsideration& shared : lint.written.considerations) {
         note_reads(shared.consideration, uses.inputs,
@@ -62,15 +59,16 @@ Uses find_uses(const Lint& lint) {
 void check_group(Lint& lint, const GroupSpec& group, const Uses& uses) {
     const auto read = uses.groups.find(group.name);
     if (read == uses.groups.end()) {
-        lint.warn(WarningKind::unused_input, {"targets", group.name},
-                  "target group " + quote(group.name) + " is unused. Name it in a behavior's targets, or remove it");
+        lint.warn(
+            WarningKind::unused_input, {"targets", group.name},
+            fmt::format("target group {} is unused. Name it in a behavior's targets, or remove it", quote(group.name)));
         return;
     }
     for (const InputSpec& input : group.inputs) {
         if (!read->second.contains(input.name) && !uses.any_group.contains(input.name)) {
             lint.warn(WarningKind::unused_input, {"targets", group.name, input.name},
-                      "input " + quote(input.name) + " of target group " + quote(group.name) +
-                          " is unused. Read it in a consideration, or remove it");
+                      fmt::format("input {} of target group {} is unused. Read it in a consideration, or remove it",
+                                  quote(input.name), quote(group.name)));
         }
     }
 }
@@ -82,7 +80,7 @@ void check_unused(Lint& lint) {
     for (const InputSpec& input : lint.written.inputs) {
         if (!uses.inputs.contains(input.name)) {
             lint.warn(WarningKind::unused_input, {"inputs", input.name},
-                      "input " + quote(input.name) + " is unused. Read it in a consideration, or remove it");
+                      fmt::format("input {} is unused. Read it in a consideration, or remove it", quote(input.name)));
         }
     }
     for (const GroupSpec& group : lint.written.groups) {
@@ -91,13 +89,14 @@ void check_unused(Lint& lint) {
     for (const SharedConsideration& shared : lint.written.considerations) {
         if (!uses.shared.contains(shared.key)) {
             lint.warn(WarningKind::unused_consideration, {"considerations", shared.key},
-                      "consideration " + quote(shared.key) + " is unused. Name it in a use or requires, or remove it");
+                      fmt::format("consideration {} is unused. Name it in a use or requires, or remove it",
+                                  quote(shared.key)));
         }
     }
     for (std::size_t i = 0; i < lint.written.sets.size(); ++i) {
         if (!uses.sets.contains(lint.written.sets[i])) {
             lint.warn(WarningKind::unused_set, {"sets", i},
-                      "set " + quote(lint.written.sets[i]) + " is unused. Put a behavior in it, or remove it");
+                      fmt::format("set {} is unused. Put a behavior in it, or remove it", quote(lint.written.sets[i])));
         }
     }
 }

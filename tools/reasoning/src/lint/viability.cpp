@@ -2,6 +2,8 @@
 
 #include "lint/checks.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 #include <string_view>
@@ -15,9 +17,10 @@ bool is_flat(const ResponseBounds& bounds) {
 
 std::string flat_message(const Consideration& consideration, float response) {
     const bool has_points = std::get<Curve>(consideration.rule).kind == CurveKind::points;
-    return "the curve on " + quote(consideration.input) + " is flat: it gives " + rounded_text(response) +
-           " for every value" + (response == 0 ? ", so a behavior with it can never win" : "") + ". Change its " +
-           (has_points ? "points" : "slope or shifts") + ", or remove it";
+    return fmt::format("the curve on {} is flat: it gives {} for every value{}. Change its {}, or remove it",
+                       quote(consideration.input), rounded_text(response),
+                       response == 0 ? ", so a behavior with it can never win" : "",
+                       has_points ? "points" : "slope or shifts");
 }
 
 /// How a message goes on after "can never win: ".
@@ -28,12 +31,12 @@ std::string contradiction_text(std::span<const Consideration* const> gates, cons
         return R"("history.runtime" is 0 until a behavior starts, which its gate refuses. Add when = "running")";
     }
     if (&first == &second) {
-        return "no value of " + quote(first.input) + " passes the gate. Correct its bounds";
+        return fmt::format("no value of {} passes the gate. Correct its bounds", quote(first.input));
     }
     const std::string names = first.name.empty() && second.name.empty()
                                   ? "gates on it"
                                   : quote(first.name.empty() ? second.name : first.name) + " and the other gate on it";
-    return "no value of " + quote(first.input) + " passes both " + names + ". Correct or remove one of them";
+    return fmt::format("no value of {} passes both {}. Correct or remove one of them", quote(first.input), names);
 }
 
 /// Whether anything but its score can keep a behavior from being viable.
@@ -51,31 +54,31 @@ public:
         }
     }
 
-    Prospects check(std::size_t position) {
+    BehaviorAnalysis check(std::size_t position) {
         const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
         const PrioritySpec& priority = lint_.resolved.priorities[lint_.priorities.position(behavior.priority)];
-        Prospects prospects = check_curves(position);
-        prospects.warned = check_gates(position, priority) || prospects.warned;
-        prospects.warned = prospects.warned || check_score(position, prospects);
+        BehaviorAnalysis analysis = check_curves(position);
+        analysis.warned = warn_if_gates_contradict(position, priority) || analysis.warned;
+        analysis.warned = analysis.warned || warn_if_score_too_low(position, analysis);
 
         bool has_gates = !priority.required.empty();
         for (const Consideration& consideration : behavior.considerations) {
             has_gates = has_gates || std::holds_alternative<Gate>(consideration.rule);
         }
-        (behavior.targets.empty() ? prospects.always_viable : prospects.viable_with_targets) =
-            !prospects.warned && !has_gates && !has_conditions(behavior) &&
-            is_clearly_under(*behavior.min_score, prospects.lowest);
-        return prospects;
+        (behavior.targets.empty() ? analysis.always_viable : analysis.viable_with_targets) =
+            !analysis.warned && !has_gates && !has_conditions(behavior) &&
+            is_clearly_under(*behavior.min_score, analysis.lowest);
+        return analysis;
     }
 
 private:
-    /// The key that a consideration was copied from; empty if it is written in place.
+    /// The key that a consideration was copied from; empty if it is written inline.
     [[nodiscard]] const std::string& key_of(std::size_t behavior, std::size_t consideration) const {
         return lint_.written.behaviors[behavior].considerations[consideration].use;
     }
 
-    [[nodiscard]] std::string never_wins(std::size_t behavior) const {
-        return "behavior " + quote(lint_.resolved.behaviors[behavior].name) + " can never win: ";
+    [[nodiscard]] std::string never_wins(std::size_t behavior, std::string_view cause) const {
+        return fmt::format("behavior {} can never win: {}", quote(lint_.resolved.behaviors[behavior].name), cause);
     }
 
     /// A mistake in a shared part is met once for each behavior that uses it.
@@ -101,9 +104,9 @@ private:
         return shared_bounds_.at(key);
     }
 
-    Prospects check_curves(std::size_t position) {
+    BehaviorAnalysis check_curves(std::size_t position) {
         const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
-        Prospects prospects;
+        BehaviorAnalysis analysis;
         std::vector<float> lowest;
         std::vector<float> highest;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
@@ -117,26 +120,25 @@ private:
             highest.push_back(highest_at_start(consideration, bounds));
             if (is_flat(bounds)) {
                 warn_once(WarningKind::flat_curve, path_of(position, i), flat_message(consideration, bounds.highest));
-                prospects.warned = true;
+                analysis.warned = true;
             } else if (highest.back() == 0) {
                 warn_once(WarningKind::never_wins, path_of(position, i),
-                          never_wins(position) + R"("history.runtime" is 0 until a behavior starts, and its curve )"
-                                                 "gives 0 there. Invert the curve, or give it a y_shift");
-                prospects.warned = true;
+                          never_wins(position, R"("history.runtime" is 0 until a behavior starts, and its curve )"
+                                               "gives 0 there. Invert the curve, or give it a y_shift"));
+                analysis.warned = true;
             }
-            if (prospects.weakest == nullptr || bounds.lowest < prospects.weakest_bounds.lowest) {
-                prospects.weakest = &consideration;
-                prospects.weakest_bounds = bounds;
+            if (analysis.weakest == nullptr || bounds.lowest < analysis.weakest_bounds.lowest) {
+                analysis.weakest = &consideration;
+                analysis.weakest_bounds = bounds;
             }
         }
-        prospects.lowest = score_of(behavior.weight, lowest, lint_.resolved.compensation);
-        prospects.highest = score_of(behavior.weight, highest, lint_.resolved.compensation);
-        return prospects;
+        analysis.lowest = score_of(behavior.weight, lowest, lint_.resolved.compensation);
+        analysis.highest = score_of(behavior.weight, highest, lint_.resolved.compensation);
+        return analysis;
     }
 
-    /// True if it found a mistake, which it blames on the smallest part that has it: a gate, the priority, the
-    /// behavior.
-    bool check_gates(std::size_t position, const PrioritySpec& priority) {
+    /// True if they do. It blames the smallest part that has the mistake: a gate, the priority or the behavior.
+    bool warn_if_gates_contradict(std::size_t position, const PrioritySpec& priority) {
         const std::vector<Consideration>& considerations = lint_.resolved.behaviors[position].considerations;
         std::vector<const Consideration*> gates;
         gates.reserve(priority.required.size() + considerations.size());
@@ -158,33 +160,39 @@ private:
             warn_once(WarningKind::never_wins,
                       one_gate ? SpecPath{"considerations", priority.required[found->first]}
                                : SpecPath{"priorities", priority.name, "requires"},
-                      "the behaviors of priority " + quote(priority.name) + " can never win: " + cause);
+                      fmt::format("the behaviors of priority {} can never win: {}", quote(priority.name), cause));
         } else {
             const std::size_t own = found->second - required;
-            const std::string note = found->first < required ? " (priority " + quote(priority.name) + " requires " +
-                                                                   quote(priority.required[found->first]) + ")"
-                                                             : "";
+            const std::string note = found->first < required
+                                         ? fmt::format(" (priority {} requires {})", quote(priority.name),
+                                                       quote(priority.required[found->first]))
+                                         : "";
             warn_once(WarningKind::never_wins,
                       one_gate ? path_of(position, own) : SpecPath{"behavior", position, "considerations", own},
-                      never_wins(position) + cause + note);
+                      never_wins(position, cause + note));
         }
         return true;
     }
 
-    /// True if it found a mistake.
-    bool check_score(std::size_t position, const Prospects& prospects) {
+    /// True if it is.
+    bool warn_if_score_too_low(std::size_t position, const BehaviorAnalysis& analysis) {
         const BehaviorSpec& behavior = lint_.resolved.behaviors[position];
-        const std::string under = ", under its min_score of " + number_text(*behavior.min_score) + ". ";
+        const std::string under = "under its min_score of " + number_text(*behavior.min_score);
         if (behavior.weight < *behavior.min_score) {
-            lint_.warn(WarningKind::never_wins, {"behavior", position, "weight"},
-                       never_wins(position) + "its weight is " + number_text(behavior.weight) + under +
-                           "Raise the weight, or put it in a set to turn it off");
+            lint_.warn(
+                WarningKind::never_wins, {"behavior", position, "weight"},
+                never_wins(position,
+                           fmt::format("its weight is {}, {}. Raise the weight, or put it in a set to turn it off",
+                                       number_text(behavior.weight), under)));
             return true;
         }
-        if (is_clearly_under(prospects.highest, *behavior.min_score)) {
-            lint_.warn(WarningKind::never_wins, {"behavior", position},
-                       never_wins(position) + "its best possible score is " + rounded_text(prospects.highest) + under +
-                           "Raise its weight or its curves, or lower min_score");
+        if (is_clearly_under(analysis.highest, *behavior.min_score)) {
+            lint_.warn(
+                WarningKind::never_wins, {"behavior", position},
+                never_wins(
+                    position,
+                    fmt::format("its best possible score is {}, {}. Raise its weight or its curves, or lower min_score",
+                                rounded_text(analysis.highest), under)));
             return true;
         }
         return false;
@@ -198,13 +206,13 @@ private:
 
 } // namespace
 
-std::vector<Prospects> check_viability(Lint& lint) {
+std::vector<BehaviorAnalysis> check_viability(Lint& lint) {
     ViabilityCheck viability{lint};
-    std::vector<Prospects> prospects(lint.resolved.behaviors.size());
-    for (std::size_t i = 0; i < prospects.size(); ++i) {
-        prospects[i] = viability.check(i);
+    std::vector<BehaviorAnalysis> analysis(lint.resolved.behaviors.size());
+    for (std::size_t i = 0; i < analysis.size(); ++i) {
+        analysis[i] = viability.check(i);
     }
-    return prospects;
+    return analysis;
 }
 
 } // namespace reckon::detail

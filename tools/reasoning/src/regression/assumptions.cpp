@@ -2,7 +2,9 @@
 
 #include <reckon/internal/text.hpp>
 
-#include "regression/lazier.hpp"
+#include "regression/lazy_unknowns.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -10,7 +12,7 @@
 namespace reckon::detail {
 namespace {
 
-/// Where an input shares its key with something else, the input's wider choice of values counts.
+/// If an input has the same key as something else, the key counts as the input, which may take any value.
 std::map<std::string, Unknown> assumable_keys(const DefinitionSpec& spec) {
     std::map<std::string, Unknown> keys;
     const auto add = [&](Unknown kind, std::string_view name) { keys.emplace(assumption_key(kind, name), kind); };
@@ -148,18 +150,18 @@ Result<> check_assumptions(const Definition& definition, const Assumptions& assu
             for (const auto& entry : keys) {
                 known.emplace_back(entry.first);
             }
-            return Error{"cannot assume " + quote(key) +
-                         ": the definition has no such input, target group, set, claim or delay" +
-                         suggestion(key, known)};
+            return Error{
+                fmt::format("cannot assume {}: the definition has no such input, target group, set, claim or delay{}",
+                            quote(key), suggestion(key, known))};
         }
         if (found->second == Unknown::group && value != 0) {
-            return Error{"cannot assume targets for the group " + quote(key) + ": only 0, for none"};
+            return Error{fmt::format("cannot assume targets for the group {}: only 0, for none", quote(key))};
         }
         if (found->second == Unknown::history && value != 0) {
-            return Error{"cannot assume earlier stops for " + quote(key) + ": only 0, for none"};
+            return Error{fmt::format("cannot assume earlier stops for {}: only 0, for none", quote(key))};
         }
         if (found->second != Unknown::input && value != 0 && value != 1) {
-            return Error{"cannot assume a number for " + quote(key) + ": only true or false"};
+            return Error{fmt::format("cannot assume a number for {}: only true or false", quote(key))};
         }
     }
     return {};
@@ -195,8 +197,8 @@ std::vector<std::string> overruled_warnings(std::span<const AssumptionUse> uses)
     std::vector<std::string> warnings;
     for (const AssumptionUse& use : uses) {
         if (use.overruled > 0) {
-            warnings.push_back("the value assumed for " + quote(use.key) + " gave way to the file's own in " +
-                               std::to_string(use.overruled) + (use.overruled == 1 ? " think" : " thinks"));
+            warnings.push_back(fmt::format("the value assumed for {} gave way to the file's own in {}", quote(use.key),
+                                           counted(use.overruled, "think")));
         }
     }
     return warnings;
@@ -206,9 +208,9 @@ std::vector<Error> ignored_assumptions(std::span<const AssumptionUse> uses) {
     std::vector<Error> errors;
     for (const AssumptionUse& use : uses) {
         if (use.used == 0 && use.overruled > 0) {
-            errors.push_back({"the value assumed for " + quote(use.key) +
-                              " was never used: an assumption only fills in what a snapshot or a recording lacks. "
-                              "To try another value, write a scenario"});
+            errors.push_back({fmt::format("the value assumed for {} was never used: an assumption only fills in what a "
+                                          "snapshot or a recording lacks. To try another value, write a scenario",
+                                          quote(use.key))});
         }
     }
     return errors;

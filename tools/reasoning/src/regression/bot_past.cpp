@@ -9,19 +9,10 @@
 namespace reckon::detail {
 namespace {
 
-/// The time of a think on the clock that the state's times are on, even if the host's clock has just gone back.
-Time state_time(const RecordedThink& think) {
-    return std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
-}
-
-std::optional<std::size_t> behavior_index(const Definition& definition, const std::string& name) {
-    const auto& names = definition.program().names<BehaviorKind>();
-    return names.index(names.find(name));
-}
-
 /// When the host ended a run: the time of the entry that this left, or else the latest that is possible.
 Time report_time(const Definition& recorded, const BrainState& state, const RunState& run, StopReason reason) {
-    const CompiledBehavior& behavior = recorded.program().behaviors[behavior_index(recorded, run.behavior).value_or(0)];
+    const CompiledBehavior& behavior =
+        recorded.program().behaviors[index_in<BehaviorKind>(recorded.program(), run.behavior).value_or(0)];
     for (const HistoryEntry& entry : state.history) {
         const bool is_of_it = entry.map == HistoryMap::failure
                                   ? reason == StopReason::failed
@@ -62,14 +53,14 @@ void add_stops(BrainState& state, HistoryEntry entry, bool has_targets, const Se
 
 } // namespace
 
-BotPast::BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const BrainState& recorded,
                  const BrainState& carried)
     : unrecorded_(&unrecorded) {
     for (const UnrecordedCount& count : unrecorded.failures) {
-        failures_.emplace_back(count, wanted.program(), recorded);
+        failures_.emplace_back(count, edited.program(), recorded);
     }
     for (const UnrecordedCount& count : unrecorded.pauses) {
-        pauses_.emplace_back(count, wanted.program(), recorded);
+        pauses_.emplace_back(count, edited.program(), recorded);
     }
     if (!has_earlier_stops(recorded)) {
         return;
@@ -106,7 +97,7 @@ void BotPast::resume(BotPast earlier, const Definition& definition, const BrainS
     }
     if (recorded.history.empty()) {
         const auto leaves_entry = [&](const RunState& run) {
-            const std::size_t index = behavior_index(definition, run.behavior).value_or(0);
+            const std::size_t index = index_in<BehaviorKind>(definition.program(), run.behavior).value_or(0);
             return definition.program().behaviors[index].enters_history(StopReason::interrupted);
         };
         if (std::ranges::any_of(earlier.active_, leaves_entry)) {
@@ -145,8 +136,8 @@ void BotPast::resume(BotPast earlier, const Definition& definition, const BrainS
     }
 }
 
-PossibleStates BotPast::before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
-                               const Senses& senses) {
+PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState& recorded, BrainState carried,
+                                    const Senses& senses) {
     for (const RunState& run : recorded.runs) {
         if (run.reported) {
             const Time time = report_time(*think.before.definition(), recorded, run, *run.reported);
@@ -161,13 +152,13 @@ PossibleStates BotPast::before(const RecordedThink& think, const BrainState& rec
     }
     PossibleStates states{std::move(carried)};
     for (const UnrecordedSet& set : unrecorded_->sets) {
-        std::erase(states.freest.sets, set.name);
+        std::erase(states.permissive.sets, set.name);
         if (set.assumed_on.value_or(true)) {
-            states.freest.sets.push_back(set.name);
+            states.permissive.sets.push_back(set.name);
         }
         if (!set.assumed_on) {
             const auto turn_off = [&set](BrainState& state) { std::erase(state.sets, set.name); };
-            states.doubts.push_back({{Unknown::set, set.name}, {turn_off}});
+            states.uncertainties.push_back({{Unknown::set, set.name}, {turn_off}});
         }
     }
     add_waits(states);
@@ -201,13 +192,13 @@ void BotPast::remember(const HistoryEntry& entry) {
 }
 
 /// Whether the new definition forgets a run that this think interrupted. What cut it off is as recorded.
-bool BotPast::is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+bool BotPast::is_refunded(const RecordedThink& think, const Definition& edited, const RunState& run,
                           Workspace& workspace) const {
-    const auto index = behavior_index(wanted, run.behavior);
+    const auto index = index_in<BehaviorKind>(edited.program(), run.behavior);
     if (!index || unrecorded_->histories.empty()) {
         return false;
     }
-    const CompiledBehavior& behavior = wanted.program().behaviors[*index];
+    const CompiledBehavior& behavior = edited.program().behaviors[*index];
     if (!behavior.refunds_cooldown || elapsed(run.started, state_time(think)) >= behavior.commit) {
         return false;
     }
@@ -222,8 +213,8 @@ bool BotPast::is_refunded(const RecordedThink& think, const Definition& wanted, 
     });
 }
 
-/// Only where the recorded states do not have the right stops themselves.
-void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time,
+/// Notes a stop, in those histories for which the recorded states are not enough.
+void BotPast::remember_stop(const Definition& edited, const RunState& run, StopReason reason, Time time,
                             bool refunded) {
     for (PastFailures& failures : failures_) {
         if (failures.behavior() == run.behavior) {
@@ -235,7 +226,7 @@ void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopR
             pauses.stop(run, reason, time);
         }
     }
-    const auto index = behavior_index(wanted, run.behavior);
+    const auto index = index_in<BehaviorKind>(edited.program(), run.behavior);
     if (!index || refunded) {
         return;
     }
@@ -245,8 +236,8 @@ void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopR
             remember(entry);
         }
     };
-    const BehaviorSpec& spec = wanted.resolved().behaviors[*index];
-    if (wanted.program().behaviors[*index].enters_history(reason)) {
+    const BehaviorSpec& spec = edited.resolved().behaviors[*index];
+    if (edited.program().behaviors[*index].enters_history(reason)) {
         enter({HistoryMap::behavior, spec.name, std::nullopt, time});
         enter({HistoryMap::type, spec.type, std::nullopt, time});
         enter({HistoryMap::context, spec.name, run.target, time});
@@ -256,7 +247,7 @@ void BotPast::remember_stop(const Definition& wanted, const RunState& run, StopR
 void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses) {
     const auto& histories = unrecorded_->histories;
     std::vector<HistoryEntry> entries;
-    for (HistoryEntry& entry : states.freest.history) {
+    for (HistoryEntry& entry : states.permissive.history) {
         const auto found = histories.find({entry.map, entry.name});
         if (found == histories.end()) {
             entries.push_back(std::move(entry));
@@ -271,7 +262,7 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
     for (const auto& stop : stops_) {
         entries.push_back(stop.second);
     }
-    states.freest.history = std::move(entries);
+    states.permissive.history = std::move(entries);
 
     std::erase_if(unseen_until_, [&](const auto& unseen) {
         const auto known = stops_.find({unseen.first, std::nullopt});
@@ -281,9 +272,9 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
     for (const auto& unseen : unseen_until_) {
         const Unrecorded::HistoryKey& key = unseen.first;
         const UnrecordedHistory& history = histories.at(key);
-        Doubt doubt{{Unknown::history, assumption_key(Unknown::history, key.second)}, {}};
+        Uncertainty uncertainty{{Unknown::history, assumption_key(Unknown::history, key.second)}, {}};
         const auto add_alternative = [&](Time time) {
-            doubt.alternatives.emplace_back([&key, &history, &senses, time](BrainState& state) {
+            uncertainty.alternatives.emplace_back([&key, &history, &senses, time](BrainState& state) {
                 add_stops(state, {key.first, key.second, std::nullopt, time}, history.has_targets, senses);
             });
         };
@@ -293,11 +284,11 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
                 add_alternative(after(now, -age));
             }
         }
-        states.doubts.push_back(std::move(doubt));
+        states.uncertainties.push_back(std::move(uncertainty));
     }
 }
 
-/// A recorded wait counts. Any other candidate may have been viable for long, unless the bot has never thought.
+/// A recorded wait is taken as it is. Any other may have ended long ago, unless the bot has never thought.
 void BotPast::begin_waits(const BrainState& carried, const Senses& senses) {
     has_waits_ = true;
     earliest_waits_ = latest_waits_ = carried.waits;
@@ -325,18 +316,19 @@ void BotPast::begin_waits(const BrainState& carried, const Senses& senses) {
 
 void BotPast::add_waits(PossibleStates& states) const {
     for (const UnrecordedDelay& delay : unrecorded_->delays) {
-        replace_waits(states.freest, delay.behavior, earliest_waits_);
+        replace_waits(states.permissive, delay.behavior, earliest_waits_);
         if (waits_of(earliest_waits_, delay.behavior) != waits_of(latest_waits_, delay.behavior)) {
             const auto begin_late = [this, &delay](BrainState& state) {
                 replace_waits(state, delay.behavior, latest_waits_);
             };
-            states.doubts.push_back({{Unknown::delay, assumption_key(Unknown::delay, delay.behavior)}, {begin_late}});
+            states.uncertainties.push_back(
+                {{Unknown::delay, assumption_key(Unknown::delay, delay.behavior)}, {begin_late}});
         }
     }
 }
 
-void BotPast::advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
-                      const Senses& senses, Workspace& workspace) {
+void BotPast::end_think(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                        const Senses& senses, Workspace& workspace) {
     const Time now = state_time(think);
     if (!unrecorded_->delays.empty()) {
         advance_waits(states, now, senses, workspace);
@@ -344,13 +336,13 @@ void BotPast::advance(const RecordedThink& think, const BrainState& recorded, co
     for (const Stop& stop : think.thought.stopped) {
         const auto run = std::ranges::find(recorded.runs, stop.decision.run, &RunState::run);
         if (stop.reason > StopReason::failed && run != recorded.runs.end()) {
-            const Definition& wanted = *senses.definition();
-            remember_stop(wanted, *run, stop.reason, now,
-                          stop.reason == StopReason::interrupted && is_refunded(think, wanted, *run, workspace));
+            const Definition& edited = *senses.definition();
+            remember_stop(edited, *run, stop.reason, now,
+                          stop.reason == StopReason::interrupted && is_refunded(think, edited, *run, workspace));
         }
     }
     clock_ = now == think.thought.time ? std::optional{now} : std::nullopt;
-    runs_started_ = states.freest.runs_started + think.thought.started.size();
+    runs_started_ = states.permissive.runs_started + think.thought.started.size();
     active_.clear();
     for (const Decision& decision : think.thought.active) {
         const auto run = std::ranges::find(recorded.runs, decision.run, &RunState::run);
@@ -366,14 +358,14 @@ void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses
         has_waits_ = brain.restore(state) && brain.think(now, senses, workspace) && has_waits_;
         return brain.state().waits;
     };
-    // A set keeps its value from think to think, so its own doubt covers the waits that it would prevent.
+    // A set keeps its value from think to think, so its own uncertainty covers the waits that it would prevent.
     std::optional<BrainState> slowest;
-    for (const Doubt& doubt : states.doubts) {
-        if (doubt.lack.kind != Unknown::set) {
-            doubt.alternatives.front()(slowest ? *slowest : slowest.emplace(states.freest));
+    for (const Uncertainty& uncertainty : states.uncertainties) {
+        if (uncertainty.lacking.kind != Unknown::set) {
+            uncertainty.alternatives.front()(slowest ? *slowest : slowest.emplace(states.permissive));
         }
     }
-    earliest_waits_ = waits_after(states.freest);
+    earliest_waits_ = waits_after(states.permissive);
     latest_waits_ = slowest ? waits_after(*slowest) : earliest_waits_;
 }
 

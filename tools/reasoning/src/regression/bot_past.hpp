@@ -8,6 +8,7 @@
 #include "regression/possible_states.hpp"
 #include "regression/unrecorded.hpp"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <utility>
@@ -15,14 +16,19 @@
 
 namespace reckon::detail {
 
-/// What an unbroken run of one bot's recorded thinks shows of its `Unrecorded` state. The stops are those that were
-/// recorded, and the waits are timed by the new definition.
+/// The time of a think on the brain's clock. If the host's clock has just gone back, no time has passed on it.
+inline Time state_time(const RecordedThink& think) {
+    return std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
+}
+
+/// Rebuilds one bot's `Unrecorded` state from its consecutive recorded thinks. It uses the stops that were recorded,
+/// and times the waits by the new definition.
 ///
 /// In each call, `carried` is the recorded brain's state under the new definition, and `senses` are of that too.
 class BotPast {
 public:
-    /// Begins at a think. `unrecorded` and `wanted` outlive it.
-    BotPast(const Unrecorded& unrecorded, const Definition& wanted, const BrainState& recorded,
+    /// Begins at a think. `unrecorded` and `edited` outlive it.
+    BotPast(const Unrecorded& unrecorded, const Definition& edited, const BrainState& recorded,
             const BrainState& carried);
 
     /// Whether a think follows the last one, with nothing unseen between them.
@@ -32,19 +38,19 @@ public:
     void resume(BotPast earlier, const Definition& definition, const BrainState& recorded);
 
     /// The states that the bot could have before a think. They refer to this and to `senses`.
-    PossibleStates before(const RecordedThink& think, const BrainState& recorded, BrainState carried,
-                          const Senses& senses);
+    PossibleStates begin_think(const RecordedThink& think, const BrainState& recorded, BrainState carried,
+                               const Senses& senses);
 
     /// Moves past that think.
-    void advance(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
-                 const Senses& senses, Workspace& workspace);
+    void end_think(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
+                   const Senses& senses, Workspace& workspace);
 
 private:
     using StopKey = std::pair<Unrecorded::HistoryKey, std::optional<TargetId>>;
 
     void remember(const HistoryEntry& entry);
-    void remember_stop(const Definition& wanted, const RunState& run, StopReason reason, Time time, bool refunded);
-    [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& wanted, const RunState& run,
+    void remember_stop(const Definition& edited, const RunState& run, StopReason reason, Time time, bool refunded);
+    [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& edited, const RunState& run,
                                    Workspace& workspace) const;
     void forget_unedited();
     void add_history(PossibleStates& states, Time now, const Senses& senses);

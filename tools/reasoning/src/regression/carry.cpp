@@ -1,22 +1,23 @@
 #include <reckon/carry.hpp>
 
-#include "regression/crossing.hpp"
+#include "regression/definition_mapping.hpp"
 
 namespace reckon {
 
 struct Carrier::State {
-    explicit State(detail::Crossings all) : crossings(std::move(all)) {}
+    explicit State(detail::DefinitionMappings all) : mappings(std::move(all)) {}
 
-    detail::Crossings crossings;
+    detail::DefinitionMappings mappings;
     Workspace workspace;
 };
 
 Result<Carrier> Carrier::create(DefinitionPtr definition, Assumptions assumptions) {
-    Result<detail::Crossings> crossings = detail::Crossings::create(std::move(definition), std::move(assumptions));
-    if (!crossings) {
-        return crossings.errors();
+    Result<detail::DefinitionMappings> mappings =
+        detail::DefinitionMappings::create(std::move(definition), std::move(assumptions));
+    if (!mappings) {
+        return mappings.errors();
     }
-    return Carrier{std::make_unique<State>(std::move(crossings).value())};
+    return Carrier{std::make_unique<State>(std::move(mappings).value())};
 }
 
 Carrier::Carrier(std::unique_ptr<State> state) noexcept : state_(std::move(state)) {}
@@ -27,9 +28,9 @@ Carrier::~Carrier() = default;
 Result<Carried> Carrier::carry(const Snapshot& recorded) {
     try {
         const detail::SnapshotThink think{recorded};
-        detail::Crossing& crossing = state_->crossings.from(recorded.before.definition());
-        Carried carried = crossing.carry(think.get(), state_->workspace);
-        crossing.forget(recorded.before.bot());
+        detail::DefinitionMapping& mapping = state_->mappings.find_or_add(recorded.before.definition());
+        Carried carried = mapping.carry(think.get(), state_->workspace);
+        mapping.forget(recorded.before.bot());
         carried.snapshot.note = recorded.note;
         carried.snapshot.annotations = recorded.annotations;
         return carried;

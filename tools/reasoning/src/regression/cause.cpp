@@ -1,6 +1,6 @@
-// Compares two explanations of one moment, a priority at a time. The suspects are the decisions that went and came, and
-// whoever stood in their way. An edit that made one viable or not is the surest cause; then a rule of the contest; then
-// the edit that moved a score the most.
+// Compares two explanations of one think, a priority at a time. It looks at the decisions that went and came, and at
+// their rivals. The cause is an edit that changed whether one of them is viable; failing that, an edit of a selection
+// rule; failing that, the edit that changed a score the most.
 
 #include "regression/cause.hpp"
 
@@ -9,8 +9,10 @@
 #include <reckon/internal/text.hpp>
 
 #include "regression/edits.hpp"
-#include "regression/lazier.hpp"
-#include "regression/movers.hpp"
+#include "regression/lazy_unknowns.hpp"
+#include "regression/score_edits.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -20,7 +22,7 @@
 namespace reckon::detail {
 namespace {
 
-struct Suspect {
+struct Contender {
     NamedDecision name;
     bool fell = false; ///< It would explain the flip by doing worse than before; else, by doing better.
     const Candidate* before = nullptr;
@@ -31,11 +33,11 @@ struct Suspect {
     [[nodiscard]] const Candidate* better() const { return fell ? before : after; }
 };
 
-NamedDecision name_of(const Side& side, const Candidate& candidate) {
+NamedDecision name_of(const ExplainedThink& side, const Candidate& candidate) {
     return {std::string{side.explanation.definition->name(candidate.behavior)}, candidate.target};
 }
 
-const Candidate* candidate_of(const Side& side, const NamedDecision& name) {
+const Candidate* candidate_of(const ExplainedThink& side, const NamedDecision& name) {
     for (const Candidate& candidate : side.explanation.candidates) {
         if (candidate.target == name.target && side.explanation.definition->name(candidate.behavior) == name.behavior) {
             return &candidate;
@@ -86,9 +88,9 @@ struct PriorityFlip {
     std::vector<NamedDecision> come{};
 };
 
-std::vector<PriorityFlip> priority_flips(const Side& before, const Side& after) {
+std::vector<PriorityFlip> priority_flips(const ExplainedThink& before, const ExplainedThink& after) {
     std::vector<PriorityFlip> flips;
-    const auto flip_of = [&](const Side& side, const NamedDecision& decision) -> PriorityFlip& {
+    const auto flip_of = [&](const ExplainedThink& side, const NamedDecision& decision) -> PriorityFlip& {
         const std::string_view priority = side.explanation.definition->name(candidate_of(side, decision)->priority);
         const auto found =
             std::find_if(flips.begin(), flips.end(), [&](const auto& one) { return one.priority == priority; });
@@ -107,27 +109,27 @@ std::vector<PriorityFlip> priority_flips(const Side& before, const Side& after) 
 
 class CauseFinder {
 public:
-    CauseFinder(const Side& before, const Side& after, const PriorityFlip& flip)
+    CauseFinder(const ExplainedThink& before, const ExplainedThink& after, const PriorityFlip& flip)
         : before_(before), after_(after), old_(*before.explanation.definition), new_(*after.explanation.definition) {
         for (const NamedDecision& gone : flip.gone) {
-            suspect(gone, true);
+            add_contender(gone, true);
         }
         for (const NamedDecision& come : flip.come) {
-            suspect(come, false);
+            add_contender(come, false);
         }
         // The list grows meanwhile.
-        for (std::size_t next = 0; next < suspects_.size();) {
-            const Suspect one = suspects_[next++];
+        for (std::size_t next = 0; next < contenders_.size();) {
+            const Contender one = contenders_[next++];
             if (const std::optional<NamedDecision> rival = rival_of(one)) {
-                suspect(*rival, !one.fell);
+                add_contender(*rival, !one.fell);
             }
         }
     }
 
-    /// Every edit that made a suspect viable or not, or else the likeliest other. None if no edit is in sight.
+    /// Every edit that changed whether a contender is viable, or else the likeliest other. Empty if none is found.
     std::vector<Cause> find() {
         std::vector<Cause> causes;
-        for (const Suspect& one : suspects_) {
+        for (const Contender& one : contenders_) {
             std::optional<Cause> cause = existence(one);
             if (cause = cause ? cause : viability(one); cause) {
                 causes.push_back(*cause);
@@ -140,38 +142,39 @@ public:
     }
 
     [[nodiscard]] Cause elsewhere() const {
-        return {.change = "an edit elsewhere, such as the order of the behaviors", .effect = fate(suspects_.at(0))};
+        return {.change = "an edit elsewhere, such as the order of the behaviors",
+                .effect = loss_text(contenders_.at(0))};
     }
 
 private:
-    void suspect(const NamedDecision& name, bool fell) {
-        const auto is_it = [&](const Suspect& one) {
+    void add_contender(const NamedDecision& name, bool fell) {
+        const auto is_it = [&](const Contender& one) {
             return one.name.behavior == name.behavior && one.name.target == name.target;
         };
-        if (std::none_of(suspects_.begin(), suspects_.end(), is_it)) {
-            suspects_.push_back({name, fell, candidate_of(before_, name), candidate_of(after_, name)});
+        if (std::none_of(contenders_.begin(), contenders_.end(), is_it)) {
+            contenders_.push_back({name, fell, candidate_of(before_, name), candidate_of(after_, name)});
         }
     }
 
-    [[nodiscard]] const Side& worse_side(const Suspect& one) const { return one.fell ? after_ : before_; }
+    [[nodiscard]] const ExplainedThink& worse_side(const Contender& one) const { return one.fell ? after_ : before_; }
 
-    [[nodiscard]] std::optional<NamedDecision> rival_of(const Suspect& one) const {
+    [[nodiscard]] std::optional<NamedDecision> rival_of(const Contender& one) const {
         if (one.worse() == nullptr || one.worse()->obstacles.empty()) {
             return std::nullopt;
         }
         const std::optional<std::size_t> rival = one.worse()->obstacles.front().rival;
-        const Side& side = worse_side(one);
+        const ExplainedThink& side = worse_side(one);
         return rival ? std::optional{name_of(side, side.explanation.candidates[*rival])} : std::nullopt;
     }
 
-    [[nodiscard]] std::string fate(const Suspect& one) const {
-        const Side& side = worse_side(one);
+    [[nodiscard]] std::string loss_text(const Contender& one) const {
+        const ExplainedThink& side = worse_side(one);
         if (one.worse() == nullptr || one.worse()->obstacles.empty()) {
             return {};
         }
-        return label(*side.explanation.definition, one.worse()->behavior, one.name.target) +
-               (one.fell ? " now loses (" : " used to lose (") + describe(side.explanation, side.senses, *one.worse()) +
-               ')';
+        return fmt::format("{} {} ({})", label(*side.explanation.definition, one.worse()->behavior, one.name.target),
+                           one.fell ? "now loses" : "used to lose",
+                           describe(side.explanation, side.senses, *one.worse()));
     }
 
     /// The edit of a named behavior or priority.
@@ -188,18 +191,18 @@ private:
         const DefinitionSpec& from = old_.resolved();
         const DefinitionSpec& to = new_.resolved();
         if (const std::string edit = edit_in(from.behaviors, to.behaviors, name.behavior, keys); !edit.empty()) {
-            return Cause{.behavior = name.behavior, .change = printable(name.behavior) + ": " + edit};
+            return Cause{.behavior = name.behavior, .change = fmt::format("{}: {}", printable(name.behavior), edit)};
         }
         const Candidate* candidate = candidate_of(after_, name);
         const std::string_view priority = candidate != nullptr ? new_.name(candidate->priority) : std::string_view{};
         if (const std::string edit = edit_in(from.priorities, to.priorities, priority, keys); !edit.empty()) {
-            return Cause{.change = "priority " + printable(priority) + ": " + edit};
+            return Cause{.change = fmt::format("priority {}: {}", printable(priority), edit)};
         }
         return std::nullopt;
     }
 
-    /// The same for a suspect, then its rival, then the whole definition.
-    [[nodiscard]] std::optional<Cause> rule_around(const Suspect& one, Keys keys) const {
+    /// The same for a contender, then its rival, then the whole definition.
+    [[nodiscard]] std::optional<Cause> rule_around(const Contender& one, Keys keys) const {
         std::optional<Cause> cause = rule_of(one.name, keys);
         if (const std::optional<NamedDecision> rival = rival_of(one); rival && !cause) {
             cause = rule_of(*rival, keys);
@@ -208,18 +211,18 @@ private:
             cause = Cause{.change = edit};
         }
         if (cause) {
-            cause->effect = fate(one);
+            cause->effect = loss_text(one);
         }
         return cause;
     }
 
-    /// For a flip that no edit made: the state that is followed through the file is not the one that release 1 kept.
-    [[nodiscard]] Cause corrected(const Suspect& one, std::string_view rule) const {
+    /// For a flip that no edit made: the state rebuilt from the file differs from the one that release 1 kept.
+    [[nodiscard]] Cause corrected(const Contender& one, std::string_view rule) const {
         return {CauseKind::correction, one.name.behavior, std::nullopt,
-                printable(one.name.behavior).append(": ").append(rule), fate(one)};
+                printable(one.name.behavior).append(": ").append(rule), loss_text(one)};
     }
 
-    [[nodiscard]] bool times_out_unedited(const Suspect& one) const {
+    [[nodiscard]] bool times_out_unedited(const Contender& one) const {
         const auto is_it = [&](const Stop& stop) {
             return stop.reason == StopReason::timed_out && new_.name(stop.decision.behavior) == one.name.behavior;
         };
@@ -228,24 +231,25 @@ private:
     }
 
     /// Why a wait with the same `delay` began at another think.
-    [[nodiscard]] std::optional<Cause> other_wait(const Suspect& one, const std::vector<Mover>& movers) const {
+    [[nodiscard]] std::optional<Cause> other_wait(const Contender& one,
+                                                  const std::vector<ScoreEdit>& score_edits) const {
         const BehaviorSpec& spec = new_.resolved().behaviors[new_.index(one.after->behavior).value_or(0)];
-        for (const Mover& mover : movers) {
-            if (mover.cause.kind == CauseKind::consideration || spec.min_score > default_min_score) {
-                Cause cause = mover.cause;
-                cause.effect = fate(one);
+        for (const ScoreEdit& score_edit : score_edits) {
+            if (score_edit.cause.kind == CauseKind::consideration || spec.min_score > default_min_score) {
+                Cause cause = score_edit.cause;
+                cause.effect = loss_text(one);
                 return cause;
             }
         }
         if (auto cause =
                 rule_of(one.name, std::array<std::string_view, 5>{"set", "min_score", "priority", "targets", "type"})) {
-            cause->effect = fate(one);
+            cause->effect = loss_text(one);
             return cause;
         }
         return corrected(one, "its delay is now paid once, and release 1 began it again after a run or a cooldown");
     }
 
-    [[nodiscard]] std::optional<Cause> existence(const Suspect& one) const {
+    [[nodiscard]] std::optional<Cause> existence(const Contender& one) const {
         const std::string& name = one.name.behavior;
         if (!position_of((one.fell ? new_ : old_).resolved().behaviors, name)) {
             return Cause{CauseKind::behavior, name, std::nullopt,
@@ -260,26 +264,26 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] std::optional<Cause> viability(const Suspect& one) const {
+    [[nodiscard]] std::optional<Cause> viability(const Contender& one) const {
         if (one.before == nullptr || one.after == nullptr || one.worse()->verdict >= Verdict::lower_tier ||
             one.better()->verdict < Verdict::lower_tier) {
             return std::nullopt;
         }
         const Verdict verdict = one.worse()->verdict;
-        const std::vector<Mover> movers = find_movers({old_, *one.before}, {new_, *one.after});
-        for (const Mover& mover : movers) {
-            if (verdict == Verdict::vetoed && mover.vetoes) {
-                return mover.cause;
+        const std::vector<ScoreEdit> score_edits = find_score_edits({old_, *one.before}, {new_, *one.after});
+        for (const ScoreEdit& score_edit : score_edits) {
+            if (verdict == Verdict::vetoed && score_edit.vetoes) {
+                return score_edit.cause;
             }
         }
         const std::optional<Cause> rule = rule_around(one, keys_behind(verdict));
         if (!rule && verdict == Verdict::delayed) {
-            return other_wait(one, movers);
+            return other_wait(one, score_edits);
         }
-        return rule || verdict != Verdict::below_min_score ? rule : greatest_mover({&one, 1});
+        return rule || verdict != Verdict::below_min_score ? rule : largest_score_edit({&one, 1});
     }
 
-    [[nodiscard]] std::optional<Cause> contest(const Suspect& one) const {
+    [[nodiscard]] std::optional<Cause> selection_rule(const Contender& one) const {
         if (one.worse() == nullptr || one.worse()->verdict < Verdict::lower_tier ||
             one.worse()->verdict == Verdict::chosen) {
             return std::nullopt;
@@ -288,19 +292,20 @@ private:
     }
 
     /// `either_way` is for candidates whose rise and fall could both explain the flip.
-    [[nodiscard]] std::optional<Cause> greatest_mover(std::span<const Suspect> suspects,
-                                                      bool either_way = false) const {
+    [[nodiscard]] std::optional<Cause> largest_score_edit(std::span<const Contender> contenders,
+                                                          bool either_way = false) const {
         std::optional<Cause> cause;
         double greatest = 0;
-        for (const Suspect& one : suspects) {
+        for (const Contender& one : contenders) {
             if (one.before == nullptr || one.after == nullptr || one.before->score == one.after->score) {
                 continue;
             }
-            for (Mover& mover : find_movers({old_, *one.before}, {new_, *one.after})) {
-                const double push = either_way ? std::abs(mover.lift) : mover.lift * (one.fell ? -1 : 1);
+            for (ScoreEdit& score_edit : find_score_edits({old_, *one.before}, {new_, *one.after})) {
+                const double push =
+                    either_way ? std::abs(score_edit.log_ratio) : score_edit.log_ratio * (one.fell ? -1 : 1);
                 if (!cause || push > greatest) {
                     greatest = push;
-                    cause = std::move(mover.cause);
+                    cause = std::move(score_edit.cause);
                 }
             }
         }
@@ -308,39 +313,39 @@ private:
     }
 
     /// Any member of a weighted priority shifts its draw, by its score or by being there at all.
-    [[nodiscard]] std::optional<Cause> draw(const Suspect& drawn) {
-        const Side& side = worse_side(drawn);
+    [[nodiscard]] std::optional<Cause> draw(const Contender& drawn) {
+        const ExplainedThink& side = worse_side(drawn);
         const std::string_view priority = side.explanation.definition->name(drawn.worse()->priority);
-        for (const Side* each : {&before_, &after_}) {
+        for (const ExplainedThink* each : {&before_, &after_}) {
             for (const Candidate& candidate : each->explanation.candidates) {
                 if (candidate.verdict == Verdict::not_drawn &&
                     each->explanation.definition->name(candidate.priority) == priority) {
-                    suspect(name_of(*each, candidate), each == &before_);
+                    add_contender(name_of(*each, candidate), each == &before_);
                 }
             }
         }
-        for (const Suspect& one : suspects_) {
+        for (const Contender& one : contenders_) {
             std::optional<Cause> cause = existence(one);
             if (cause = cause ? cause : viability(one); cause) {
                 return cause;
             }
         }
-        return greatest_mover(suspects_, true);
+        return largest_score_edit(contenders_, true);
     }
 
     std::optional<Cause> likeliest() {
-        for (const Suspect& one : suspects_) {
-            if (std::optional<Cause> cause = contest(one)) {
+        for (const Contender& one : contenders_) {
+            if (std::optional<Cause> cause = selection_rule(one)) {
                 return cause;
             }
         }
-        const std::optional<Cause> mover = greatest_mover(suspects_);
-        return mover ? mover : last_resort();
+        const std::optional<Cause> score_edit = largest_score_edit(contenders_);
+        return score_edit ? score_edit : last_resort();
     }
 
     std::optional<Cause> last_resort() {
-        const std::vector<Suspect> first = suspects_;
-        for (const Suspect& one : first) {
+        const std::vector<Contender> first = contenders_;
+        for (const Contender& one : first) {
             if (one.worse() != nullptr && one.worse()->verdict == Verdict::not_drawn) {
                 if (std::optional<Cause> cause = draw(one)) {
                     return *cause;
@@ -348,7 +353,7 @@ private:
                 break;
             }
         }
-        for (const Suspect& one : first) {
+        for (const Contender& one : first) {
             if (std::optional<Cause> cause = rule_around(one, {})) {
                 return *cause;
             }
@@ -356,11 +361,11 @@ private:
         return std::nullopt;
     }
 
-    const Side& before_;
-    const Side& after_;
+    const ExplainedThink& before_;
+    const ExplainedThink& after_;
     const Definition& old_;
     const Definition& new_;
-    std::vector<Suspect> suspects_;
+    std::vector<Contender> contenders_;
 };
 
 } // namespace
@@ -384,7 +389,7 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
     return result;
 }
 
-std::vector<Cause> find_causes(const Side& before, const Side& after) {
+std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after) {
     const std::vector<PriorityFlip> flips = priority_flips(before, after);
     std::vector<Cause> causes;
     for (const PriorityFlip& flip : flips) {

@@ -10,7 +10,7 @@
 namespace reckon::detail {
 
 /// A think under one definition.
-struct Side {
+struct ExplainedThink {
     Explanation explanation;
     const Senses& senses;
 };
@@ -23,10 +23,10 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
 
 /// The edits that best account for the two sides' different decisions: one or more for each priority whose decision
 /// differs, and none twice.
-std::vector<Cause> find_causes(const Side& before, const Side& after);
+std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after);
 
 /// Why the think does not decide as expected: at least one cause, and one for each priority that is wrong. An expected
 /// decision with no target takes any.
-std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side);
+std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const ExplainedThink& side);
 
 } // namespace reckon::detail

@@ -5,7 +5,7 @@
 
 #include "corrected_rules.hpp"
 #include "regression/cause.hpp"
-#include "regression/crossing.hpp"
+#include "regression/definition_mapping.hpp"
 #include "regression/tally.hpp"
 
 #include <unordered_map>
@@ -14,43 +14,43 @@
 namespace reckon {
 namespace {
 
-using detail::Crossing;
-using detail::Side;
+using detail::DefinitionMapping;
+using detail::ExplainedThink;
 
 class Differ final : public RecordingListener {
 public:
     Differ(const DefinitionPtr& definition, const DiffOptions& options)
-        : options_(options), crossings_(detail::Crossings::create(definition, options.assumptions).value()),
-          tally_(options.places) {
+        : options_(options), mappings_(detail::DefinitionMappings::create(definition, options.assumptions).value()),
+          tally_(options.locations) {
         tally_.diff.assumptions = detail::no_uses(options.assumptions);
     }
 
     void on_think(const RecordedThink& think) override {
-        Crossing& crossing = crossings_.from(think.before.definition());
-        Follower& follower = follow(think, crossing);
-        const detail::Redecision decided = crossing.decide(follower.brain, think, workspace_);
-        const ThinkPlace place{think.before.bot(), think.thought.time, follower.thinks++};
+        DefinitionMapping& mapping = mappings_.find_or_add(think.before.definition());
+        MappedBot& mapped = follow(think, mapping);
+        const detail::Redecision decided = mapping.decide(mapped.brain, think, workspace_);
+        const ThinkLocation location{think.before.bot(), think.thought.time, mapped.thinks++};
         ++tally_.diff.thinks;
         if (!options_.assumptions.empty()) {
             detail::count_uses(options_.assumptions, think, tally_.diff.assumptions);
         }
-        if (decided.lack) {
-            if (UndecidableGroup& group = tally_.add_undecidable(*decided.lack, place); group.count == 1) {
+        if (decided.lacking) {
+            if (UndecidableGroup& group = tally_.add_undecidable(*decided.lacking, location); group.count == 1) {
                 const Explanation own = think.before.explain(think.now, think.senses, workspace_);
                 group.cause = own.thought ? "" : detail::corrected_rule(think.thought, own).value_or("");
             }
-        } else if (!crossing.agree(think.thought, decided.thought)) {
-            const Flip flip{place, detail::named(*crossing.recorded(), think.thought),
-                            detail::named(*crossing.definition(), decided.thought)};
+        } else if (!mapping.agree(think.thought, decided.thought)) {
+            const Flip flip{location, detail::named(*mapping.recorded(), think.thought),
+                            detail::named(*mapping.definition(), decided.thought)};
             if (FlipGroup* group = tally_.add(flip)) {
-                const Snapshot carried = crossing.carried(follower.brain, think, decided).snapshot;
+                const Snapshot carried = mapping.carried(mapped.brain, think, decided).snapshot;
                 detail::Tally::add_examples(*group, flip, explain(think, carried, flip));
             }
         }
     }
 
-    void on_despawn(Time /*time*/, std::uint64_t id) override { crossings_.forget(id); }
-    void on_gap(const Gap& gap) override { crossings_.forget(gap.bot); }
+    void on_despawn(Time /*time*/, std::uint64_t id) override { mappings_.forget(id); }
+    void on_gap(const Gap& gap) override { mappings_.forget(gap.bot); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
         return !options_.progress || options_.progress({bytes, total, tally_.diff.flipped, tally_.diff.undecidable});
@@ -65,50 +65,49 @@ public:
 
 private:
     /// A recorded bot's brain under the new definition.
-    struct Follower {
+    struct MappedBot {
         Brain brain;
         std::size_t thinks = 0; ///< The bot's so far. 0 while the slot has had no bot.
     };
 
-    /// A bot's count of thinks is with its slot's follower, or here if another bot has taken that slot.
-    struct Whereabouts {
+    /// A bot's count of thinks is kept in its slot, or here if another bot has taken that slot.
+    struct ThinkCount {
         std::optional<std::size_t> slot{};
         std::size_t thinks = 0;
     };
 
-    Follower& follow(const RecordedThink& think, const Crossing& crossing) {
-        const DefinitionPtr& definition = crossing.definition();
-        if (think.slot >= followers_.size()) {
-            followers_.resize(think.slot + 1, {Brain{definition, 0}});
+    MappedBot& follow(const RecordedThink& think, const DefinitionMapping& mapping) {
+        const DefinitionPtr& definition = mapping.definition();
+        if (think.slot >= mapped_bots_.size()) {
+            mapped_bots_.resize(think.slot + 1, {Brain{definition, 0}});
         }
-        Follower& follower = followers_[think.slot];
-        detail::prefetch_next(follower);
-        const bool is_new = follower.thinks == 0 || follower.brain.bot() != think.before.bot();
+        MappedBot& mapped = mapped_bots_[think.slot];
+        detail::prefetch_next(mapped);
+        const bool is_new = mapped.thinks == 0 || mapped.brain.bot() != think.before.bot();
         if (is_new) {
-            hand_over(think.slot, think.before.bot());
+            assign_slot(think.slot, think.before.bot());
         }
-        if (is_new || think.new_state != nullptr || follower.brain.definition() != definition ||
-            crossing.follows_bots()) {
-            follower.brain = think.before;
-            static_cast<void>(follower.brain.rebind(definition));
+        if (is_new || think.new_state != nullptr || mapped.brain.definition() != definition || mapping.follows_bots()) {
+            mapped.brain = think.before;
+            static_cast<void>(mapped.brain.rebind(definition));
         }
-        return follower;
+        return mapped;
     }
 
     /// A bot's count of thinks goes with it from slot to slot.
-    void hand_over(std::size_t slot, BotId bot) {
-        Follower& follower = followers_[slot];
-        if (follower.thinks != 0) {
-            whereabouts_[follower.brain.bot()] = {.thinks = follower.thinks};
+    void assign_slot(std::size_t slot, BotId bot) {
+        MappedBot& mapped = mapped_bots_[slot];
+        if (mapped.thinks != 0) {
+            think_counts_[mapped.brain.bot()] = {.thinks = mapped.thinks};
         }
-        const Whereabouts before = std::exchange(whereabouts_[bot], {.slot = slot});
-        follower.thinks = before.slot ? std::exchange(followers_[*before.slot].thinks, 0) : before.thinks;
+        const ThinkCount before = std::exchange(think_counts_[bot], {.slot = slot});
+        mapped.thinks = before.slot ? std::exchange(mapped_bots_[*before.slot].thinks, 0) : before.thinks;
     }
 
     std::vector<Cause> explain(const RecordedThink& think, const Snapshot& carried, const Flip& flip) {
-        const Time now = std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
-        const Side before{think.before.explain(now, think.senses, workspace_), think.senses};
-        const Side after{carried.before.explain(now, carried.senses, workspace_), carried.senses};
+        const Time now = detail::state_time(think);
+        const ExplainedThink before{think.before.explain(now, think.senses, workspace_), think.senses};
+        const ExplainedThink after{carried.before.explain(now, carried.senses, workspace_), carried.senses};
         const std::vector<NamedDecision> own = detail::named(*think.before.definition(), before.explanation.thought);
         if (before.explanation.thought && own.size() == flip.before.size() &&
             detail::missing(own, flip.before).empty()) {
@@ -122,11 +121,11 @@ private:
     }
 
     const DiffOptions& options_;
-    detail::Crossings crossings_;
+    detail::DefinitionMappings mappings_;
     detail::Tally tally_;
     Workspace workspace_;
-    std::vector<Follower> followers_; ///< By slot.
-    std::unordered_map<BotId, Whereabouts> whereabouts_;
+    std::vector<MappedBot> mapped_bots_; ///< By slot.
+    std::unordered_map<BotId, ThinkCount> think_counts_;
 };
 
 /// `read(listener)` gives a `RecordingEnd`.

@@ -2,6 +2,8 @@
 
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <type_traits>
 
@@ -9,7 +11,7 @@ namespace reckon::detail {
 namespace {
 
 /// Values as a definition file spells them.
-struct Spell {
+struct SpecValueText {
     std::string operator()(std::monostate /*nothing*/) const { return "none"; }
     std::string operator()(bool flag) const { return flag ? "true" : "false"; }
     std::string operator()(float number) const { return number_text(number); }
@@ -21,7 +23,7 @@ struct Spell {
     std::string operator()(Point point) const { return (*this)(std::vector{point.x, point.y}); }
 
     std::string operator()(const ClaimSpec& claim) const {
-        return "limit " + (*this)(claim.limit) + " for " + (*this)(claim.lease);
+        return fmt::format("limit {} for {}", (*this)(claim.limit), (*this)(claim.lease));
     }
 
     template <class Enum>
@@ -41,7 +43,7 @@ struct Spell {
         for (const T& item : items) {
             text += (text.empty() ? "" : ", ") + (*this)(item);
         }
-        return '[' + text + ']';
+        return fmt::format("[{}]", text);
     }
 };
 
@@ -51,7 +53,7 @@ public:
 
     template <class T> Edits& add(std::string_view key, const T& before, const T& after) {
         if (before != after) {
-            append(key, "", Spell{}(before).append(arrow).append(Spell{}(after)));
+            append(key, "", SpecValueText{}(before).append(arrow).append(SpecValueText{}(after)));
         }
         return *this;
     }

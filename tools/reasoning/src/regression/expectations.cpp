@@ -9,6 +9,8 @@
 #include "regression/cause.hpp"
 #include "regression/tally.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::detail {
@@ -19,11 +21,10 @@ constexpr std::size_t most_corrected_bytes = std::size_t{1} << 30U;
 
 /// A name is valid UTF-8, so only these need an escape.
 std::string json_string(std::string_view name) {
-    constexpr std::string_view digits = "0123456789abcdef";
     std::string text = "\"";
     for (const char byte : name) {
         if (const auto code = static_cast<unsigned char>(byte); code < 0x20) {
-            text.append("\\u00").append({digits[code / 16U], digits[code % 16U]});
+            text += fmt::format("\\u{:04x}", unsigned{code});
         } else {
             text.append(byte == '"' || byte == '\\' ? "\\" : "").append({byte});
         }
@@ -31,7 +32,7 @@ std::string json_string(std::string_view name) {
     return text + '"';
 }
 
-/// As strict about targets as the author was: about this behavior, or failing that about any.
+/// The new `expect`. It gives a target if the old one did for that behavior, or for a new behavior if it gave any.
 std::string correction(const Definition& definition, std::span<const ExpectedDecision> old, const Thought& thought) {
     const bool any_target = std::any_of(old.begin(), old.end(), [](const auto& one) { return one.target.has_value(); });
     std::string text;
@@ -41,18 +42,18 @@ std::string correction(const Definition& definition, std::span<const ExpectedDec
         const std::string name = json_string(definition.name(decision.behavior));
         text += text.empty() ? "" : ", ";
         if (decision.target && (same != old.end() ? same->target.has_value() : any_target)) {
-            text += R"({"behavior": )" + name + R"(, "target": )" + std::to_string(*decision.target) + '}';
+            text += fmt::format(R"({{"behavior": {}, "target": {}}})", name, *decision.target);
         } else {
             text += name;
         }
     }
-    return '[' + text + ']';
+    return fmt::format("[{}]", text);
 }
 
 FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision> expected, const PlayedThink& played,
                      Workspace& workspace) {
     const Definition& definition = *played.before.definition();
-    Flip flip{.place = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
+    Flip flip{.location = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
     Flip exact = flip;
     for (const ExpectedDecision& one : expected) {
         NamedDecision name{std::string{definition.name(one.behavior)}, one.target};
@@ -64,7 +65,7 @@ FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision>
     }
     FlipGroup group = group_of(exact);
     group.count = group.bots = 1;
-    group.places = {flip.place};
+    group.locations = {flip.location};
     Tally::add_examples(group, flip, find_unmet(flip.before, {played.explain(workspace), played.senses}));
     return group;
 }

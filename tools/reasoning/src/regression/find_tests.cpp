@@ -5,6 +5,8 @@
 #include <reckon/internal/text_input.hpp>
 #include <reckon/regression.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -25,7 +27,7 @@ FileKind kind_by_extension(const fs::path& file) {
     return is_scenario ? FileKind::scenario : FileKind::unknown;
 }
 
-/// Other programs' files are called so too.
+/// Other programs' files have these extensions too, so they alone do not make a file a test.
 bool is_named_json(const fs::path& file) {
     const std::string extension = detail::path_text(file.extension());
     return detail::same_word(extension, ".json") || detail::same_word(extension, ".jsonc") ||
@@ -34,7 +36,7 @@ bool is_named_json(const fs::path& file) {
 
 /// Hidden files, editors' backups, the originals of updated recordings, and what an interrupted save or recording
 /// leaves.
-bool is_litter(const fs::path& file) {
+bool is_ignored_file(const fs::path& file) {
     const std::string name = detail::path_text(file.filename());
     const std::string extension = detail::path_text(file.extension());
     return name.starts_with('.') || name.ends_with('~') || extension == ".bak" || extension == ".orig" ||
@@ -62,7 +64,7 @@ bool may_have_expect(const fs::path& file) {
     return stream.value()->bad();
 }
 
-class Finder {
+class TestFinder {
 public:
     void add_named(const fs::path& path) {
         if (std::error_code ignored; fs::is_directory(path, ignored)) {
@@ -80,15 +82,15 @@ public:
     FoundTests found;
 
 private:
-    /// Links may lead to one file twice, or in a circle.
-    bool is_new(const fs::path& path) {
+    /// False if it was seen before: links may lead to one file twice, or in a circle.
+    bool try_mark_seen(const fs::path& path) {
         std::error_code error;
         const fs::path real = fs::canonical(path, error);
         return seen_.insert(error ? path : real).second;
     }
 
     void add(const fs::path& file) {
-        if (is_new(file)) {
+        if (try_mark_seen(file)) {
             found.tests.push_back(file);
         }
     }
@@ -103,14 +105,14 @@ private:
     }
 
     void open_folder(const fs::path& folder) {
-        if (!is_new(folder)) {
+        if (!try_mark_seen(folder)) {
             return;
         }
         std::vector<fs::path> entries;
         std::error_code error;
         for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
              entry.increment(error)) {
-            if (!is_litter(entry->path())) {
+            if (!is_ignored_file(entry->path())) {
                 entries.push_back(entry->path());
             }
         }
@@ -149,22 +151,22 @@ Result<FileKind> detail::test_kind(const fs::path& file) {
     Result<FileKind> kind = file_kind(file);
     const FileKind named = is_named_json(file) ? FileKind::scenario : kind_by_extension(file);
     // A text snapshot that has lost its first lines looks like a definition.
-    const bool is_doubtful = kind && (kind.value() == FileKind::unknown || kind.value() == FileKind::definition);
-    return is_doubtful && named != FileKind::unknown ? named : kind;
+    const bool is_unclear = kind && (kind.value() == FileKind::unknown || kind.value() == FileKind::definition);
+    return is_unclear && named != FileKind::unknown ? named : kind;
 }
 
 Result<FoundTests> find_tests(std::span<const fs::path> paths) {
-    Finder finder;
-    std::string places;
+    TestFinder finder;
+    std::string searched;
     for (const fs::path& path : paths) {
         finder.add_named(path);
-        places += (places.empty() ? " in " : ", ") + detail::printable(detail::path_text(path));
+        searched += (searched.empty() ? " in " : ", ") + detail::printable(detail::path_text(path));
     }
     if (finder.found.tests.empty()) {
         std::string message =
-            "found no test" + places + R"(: a test is a snapshot, a recording, or a scenario with "expect")";
+            fmt::format(R"(found no test{}: a test is a snapshot, a recording, or a scenario with "expect")", searched);
         if (const std::vector<fs::path>& skipped = finder.found.skipped; !skipped.empty()) {
-            message += ", which " + detail::printable(detail::path_text(skipped.front())) + " lacks";
+            message += fmt::format(", which {} lacks", detail::printable(detail::path_text(skipped.front())));
         }
         return Error{std::move(message)};
     }

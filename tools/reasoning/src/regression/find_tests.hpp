@@ -6,7 +6,7 @@
 
 namespace reckon::detail {
 
-/// The kind of a regular file. One that is too damaged to tell is taken at its extension's word.
+/// The kind of a regular file. If its content is too damaged to tell, its extension decides.
 Result<FileKind> test_kind(const std::filesystem::path& file);
 
 } // namespace reckon::detail

@@ -6,8 +6,8 @@
 
 namespace reckon::detail {
 
-PastFailures::PastFailures(const UnrecordedCount& count, const Program& wanted, const BrainState& first)
-    : count_(&count), wanted_(&wanted.behaviors[count.index]), unseen_(count, first) {
+PastFailures::PastFailures(const UnrecordedCount& count, const Program& edited, const BrainState& first)
+    : count_(&count), edited_(&edited.behaviors[count.index]), unseen_(count, first) {
     for (HistoryEntry entry : first.history) {
         if (entry.map == HistoryMap::failure && entry.name == count.behavior) {
             entry.repeats = count.has_totals ? entry.repeats : std::uint8_t{0};
@@ -22,11 +22,11 @@ PastFailures::PastFailures(const UnrecordedCount& count, const Program& wanted, 
 }
 
 bool PastFailures::is_in_series(const HistoryEntry& failure, std::optional<TargetId> target) const {
-    return wanted_->retry_scope == RetryScope::behavior || failure.target == target;
+    return edited_->retry_scope == RetryScope::behavior || failure.target == target;
 }
 
 std::optional<Time> PastFailures::latest_unseen(std::optional<TargetId> target) const {
-    return wanted_->retry_scope == RetryScope::behavior ? unseen_.latest_of_all() : unseen_.latest(target);
+    return edited_->retry_scope == RetryScope::behavior ? unseen_.latest_of_all() : unseen_.latest(target);
 }
 
 void PastFailures::end_series(Failures& failures, std::optional<TargetId> target) const {
@@ -38,7 +38,7 @@ void PastFailures::add(Failures& failures, HistoryEntry failure) const {
         if (older.target == failure.target && older.time == failure.time) {
             return; // The first state had it already.
         }
-        if (is_in_series(older, failure.target) && elapsed(older.time, failure.time) <= wanted_->keep_failure) {
+        if (is_in_series(older, failure.target) && elapsed(older.time, failure.time) <= edited_->keep_failure) {
             failure.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);
         }
     }
@@ -48,7 +48,7 @@ void PastFailures::add(Failures& failures, HistoryEntry failure) const {
 
 void PastFailures::add_to_most(std::optional<TargetId> target, Time time) {
     const std::optional<Time> unseen = latest_unseen(target);
-    const bool may_follow_unseen = unseen && elapsed(*unseen, time) <= wanted_->keep_failure;
+    const bool may_follow_unseen = unseen && elapsed(*unseen, time) <= edited_->keep_failure;
     add(most_, {HistoryMap::failure, behavior(), target, time,
                 may_follow_unseen ? HistoryEntry::most_repeats : std::uint8_t{0}});
 }
@@ -58,7 +58,7 @@ void PastFailures::stop(std::optional<TargetId> target, StopReason reason, Time 
         end_series(least_, target);
         end_series(most_, target);
         unseen_.supersede(target);
-        if (wanted_->retry_scope == RetryScope::behavior) {
+        if (edited_->retry_scope == RetryScope::behavior) {
             unseen_ = {};
         }
     } else if (reason == StopReason::failed || reason == StopReason::timed_out) {
@@ -79,7 +79,7 @@ void PastFailures::stop_unlisted(std::optional<TargetId> target, Time time) {
 /// The longest back-offs that may be on, where they are longer than the known ones.
 std::vector<HistoryEntry> PastFailures::unseen_holds(Time now, const Senses& senses) const {
     const auto is_on = [&](const HistoryEntry& failure) {
-        return elapsed(failure.time, now) < wanted_->retry_after(failure.repeats);
+        return elapsed(failure.time, now) < edited_->retry_after(failure.repeats);
     };
     std::vector<HistoryEntry> holds;
     for (const HistoryEntry& failure : most_) {
@@ -88,12 +88,12 @@ std::vector<HistoryEntry> PastFailures::unseen_holds(Time now, const Senses& sen
         }
     }
     const auto add_unseen = [&](std::optional<TargetId> target) {
-        if (const std::optional<Time> time = latest_unseen(target); time && elapsed(*time, now) < wanted_->last_retry) {
+        if (const std::optional<Time> time = latest_unseen(target); time && elapsed(*time, now) < edited_->last_retry) {
             holds.push_back({HistoryMap::failure, behavior(), target, *time, HistoryEntry::most_repeats});
         }
     };
-    if (wanted_->group) {
-        std::ranges::for_each(senses.targets(senses.definition()->groups()[*wanted_->group]), add_unseen);
+    if (edited_->group) {
+        std::ranges::for_each(senses.targets(senses.definition()->groups()[*edited_->group]), add_unseen);
     } else {
         add_unseen(std::nullopt);
     }
@@ -101,17 +101,17 @@ std::vector<HistoryEntry> PastFailures::unseen_holds(Time now, const Senses& sen
 }
 
 void PastFailures::add_to(PossibleStates& states, Time now, const Senses& senses) {
-    unseen_.forget_before(after(now, -wanted_->keep_failure));
-    const auto has_expired = [&](const HistoryEntry& one) { return elapsed(one.time, now) > wanted_->keep_failure; };
+    unseen_.forget_before(after(now, -edited_->keep_failure));
+    const auto has_expired = [&](const HistoryEntry& one) { return elapsed(one.time, now) > edited_->keep_failure; };
     std::erase_if(least_, has_expired);
     std::erase_if(most_, has_expired);
-    std::erase_if(states.freest.history, [&](const HistoryEntry& entry) {
+    std::erase_if(states.permissive.history, [&](const HistoryEntry& entry) {
         return entry.map == HistoryMap::failure && entry.name == behavior();
     });
     for (const HistoryEntry& failure : least_) {
-        states.freest.history.push_back(failure);
-        if (wanted_->last_retry == wanted_->first_retry) {
-            states.freest.history.back().repeats = 0;
+        states.permissive.history.push_back(failure);
+        if (edited_->last_retry == edited_->first_retry) {
+            states.permissive.history.back().repeats = 0;
         }
     }
     if (std::vector<HistoryEntry> holds = unseen_holds(now, senses); !holds.empty()) {
@@ -124,7 +124,8 @@ void PastFailures::add_to(PossibleStates& states, Time now, const Senses& senses
                 state.history.push_back(hold);
             }
         };
-        states.doubts.push_back({{Unknown::history, assumption_key(Unknown::history, count_->behavior)}, {hold_back}});
+        states.uncertainties.push_back(
+            {{Unknown::history, assumption_key(Unknown::history, count_->behavior)}, {hold_back}});
     }
 }
 

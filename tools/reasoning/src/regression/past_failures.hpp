@@ -13,8 +13,8 @@ namespace reckon::detail {
 /// One behavior's recorded failures, counted as the new definition would.
 class PastFailures {
 public:
-    /// `count` and `wanted` outlive it.
-    PastFailures(const UnrecordedCount& count, const Program& wanted, const BrainState& first);
+    /// `count` and `edited` outlive it.
+    PastFailures(const UnrecordedCount& count, const Program& edited, const BrainState& first);
 
     [[nodiscard]] const std::string& behavior() const noexcept { return count_->behavior; }
 
@@ -22,7 +22,7 @@ public:
     /// For a run that ended between thinks. The host stopped it, but may first have reported it.
     void stop_unlisted(std::optional<TargetId> target, Time time);
     void forget_unseen() { unseen_ = {}; }
-    /// Replaces the behavior's failures. It adds a doubt if a back-off may be longer than is known.
+    /// Replaces the behavior's failures. It adds an uncertainty if a back-off may be longer than is known.
     void add_to(PossibleStates& states, Time now, const Senses& senses);
 
 private:
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] std::vector<HistoryEntry> unseen_holds(Time now, const Senses& senses) const;
 
     const UnrecordedCount* count_;
-    const CompiledBehavior* wanted_;
+    const CompiledBehavior* edited_;
     UnseenStops unseen_;
     Failures least_; ///< The fewest that are possible.
     Failures most_;

@@ -6,8 +6,8 @@
 
 namespace reckon::detail {
 
-PastPauses::PastPauses(const UnrecordedCount& count, const Program& wanted, const BrainState& first)
-    : count_(&count), wanted_(&wanted.behaviors[count.index]), unseen_(count, first) {
+PastPauses::PastPauses(const UnrecordedCount& count, const Program& edited, const BrainState& first)
+    : count_(&count), edited_(&edited.behaviors[count.index]), unseen_(count, first) {
     for (const PauseState& pause : first.pauses) {
         if (pause.behavior == count.behavior) {
             pauses_[pause.target] = {pause.time, pause.spent, pause.spent};
@@ -22,7 +22,7 @@ PastPauses::Paused PastPauses::before(const RunState& run) const {
     } else if (const std::optional<Time> unseen = unseen_.latest(run.target)) {
         paused = {std::min(*unseen, run.started), {}, count_->most_unseen};
     }
-    return elapsed(paused.time, run.started) <= wanted_->keep_pause ? paused : Paused{run.started};
+    return elapsed(paused.time, run.started) <= edited_->keep_pause ? paused : Paused{run.started};
 }
 
 void PastPauses::stop(const RunState& run, StopReason reason, Time time) {
@@ -43,17 +43,17 @@ void PastPauses::stop_unlisted(const RunState& run, Time time) {
 }
 
 void PastPauses::forget_if_recorded() {
-    if (count_->kept >= wanted_->keep_pause) {
+    if (count_->kept >= edited_->keep_pause) {
         pauses_.clear();
     }
 }
 
 void PastPauses::add_to(PossibleStates& states, Time now) {
-    BrainState& state = states.freest;
+    BrainState& state = states.permissive;
     const auto run = std::find_if(state.runs.begin(), state.runs.end(),
                                   [&](const RunState& one) { return !one.reported && one.behavior == behavior(); });
     const bool runs = run != state.runs.end();
-    const Time oldest = after(runs ? run->started : now, -wanted_->keep_pause);
+    const Time oldest = after(runs ? run->started : now, -edited_->keep_pause);
     unseen_.forget_before(oldest);
     std::erase_if(pauses_, [&](const auto& entry) { return entry.second.time < oldest; });
 
@@ -69,7 +69,7 @@ void PastPauses::add_to(PossibleStates& states, Time now) {
             });
             other.pauses.push_back(longest);
         };
-        states.doubts.push_back({{Unknown::history, assumption_key(Unknown::history, behavior())}, {spend}});
+        states.uncertainties.push_back({{Unknown::history, assumption_key(Unknown::history, behavior())}, {spend}});
     }
 }
 

@@ -12,8 +12,8 @@ namespace reckon::detail {
 /// The time that one behavior's recorded runs count towards its `max_run` in the new definition.
 class PastPauses {
 public:
-    /// `count` and `wanted` outlive it.
-    PastPauses(const UnrecordedCount& count, const Program& wanted, const BrainState& first);
+    /// `count` and `edited` outlive it.
+    PastPauses(const UnrecordedCount& count, const Program& edited, const BrainState& first);
 
     [[nodiscard]] const std::string& behavior() const noexcept { return count_->behavior; }
 
@@ -23,7 +23,7 @@ public:
     /// For a state with nothing in it, as after a `reset`. The recorded definition would have kept a pause.
     void forget_if_recorded();
     void forget_unseen() { unseen_ = {}; }
-    /// Replaces the behavior's pauses, and adds a doubt if its run may have taken up an unseen one.
+    /// Replaces the behavior's pauses, and adds an uncertainty if its run may continue one from before the file.
     void add_to(PossibleStates& states, Time now);
 
 private:
@@ -33,11 +33,11 @@ private:
         Duration most_spent{};
     };
 
-    /// The pause that a run took up. It has spent nothing if there is none.
+    /// The pause that a run continues. It has spent nothing if there is none.
     [[nodiscard]] Paused before(const RunState& run) const;
 
     const UnrecordedCount* count_;
-    const CompiledBehavior* wanted_;
+    const CompiledBehavior* edited_;
     UnseenStops unseen_;
     std::map<std::optional<TargetId>, Paused> pauses_;
 };

@@ -7,25 +7,25 @@ namespace {
 
 constexpr std::size_t most_combinations = 64;
 
-/// For each doubt, 0 to leave it as it is in the freest state, or the number of an alternative from 1.
+/// For each uncertainty, 0 to leave it as in the permissive state, or the number of an alternative from 1.
 using Combination = std::vector<std::size_t>;
 
-/// Those of two or more alternatives.
-std::vector<Combination> combinations_of(const std::vector<Doubt>& doubts) {
+/// The combinations that apply two or more alternatives.
+std::vector<Combination> combinations_of(const std::vector<Uncertainty>& uncertainties) {
     std::size_t count = 1;
     std::size_t widest = 0;
-    for (const Doubt& doubt : doubts) {
-        count = std::min(count * (doubt.alternatives.size() + 1), most_combinations + 1);
-        widest = std::max(widest, doubt.alternatives.size());
+    for (const Uncertainty& uncertainty : uncertainties) {
+        count = std::min(count * (uncertainty.alternatives.size() + 1), most_combinations + 1);
+        widest = std::max(widest, uncertainty.alternatives.size());
     }
-    // Of too many, only those in which every doubt takes its first alternative, its second, and so on.
+    // If there are too many, try only all the first alternatives together, then all the second, and so on.
     const bool is_exhaustive = count <= most_combinations;
     std::vector<Combination> combinations;
     for (std::size_t number = 1; number < (is_exhaustive ? count : widest + 1); ++number) {
         Combination combination;
         std::size_t rest = number;
-        for (const Doubt& doubt : doubts) {
-            const std::size_t size = doubt.alternatives.size();
+        for (const Uncertainty& uncertainty : uncertainties) {
+            const std::size_t size = uncertainty.alternatives.size();
             combination.push_back(is_exhaustive ? rest % (size + 1) : std::min(number, size));
             rest /= size + 1;
         }
@@ -38,23 +38,24 @@ std::vector<Combination> combinations_of(const std::vector<Doubt>& doubts) {
 
 } // namespace
 
-const Doubt* find_deciding_doubt(const PossibleStates& states, const std::function<bool(const BrainState&)>& differs) {
+const Uncertainty* find_deciding_uncertainty(const PossibleStates& states,
+                                             const std::function<bool(const BrainState&)>& differs) {
     BrainState state;
-    for (const Doubt& doubt : states.doubts) {
-        for (const auto& apply : doubt.alternatives) {
-            state = states.freest;
+    for (const Uncertainty& uncertainty : states.uncertainties) {
+        for (const auto& apply : uncertainty.alternatives) {
+            state = states.permissive;
             apply(state);
             if (differs(state)) {
-                return &doubt;
+                return &uncertainty;
             }
         }
     }
-    for (const Combination& combination : combinations_of(states.doubts)) {
-        state = states.freest;
-        const Doubt* last = nullptr;
+    for (const Combination& combination : combinations_of(states.uncertainties)) {
+        state = states.permissive;
+        const Uncertainty* last = nullptr;
         for (std::size_t i = 0; i < combination.size(); ++i) {
             if (combination[i] != 0) {
-                last = &states.doubts[i];
+                last = &states.uncertainties[i];
                 last->alternatives[combination[i] - 1](state);
             }
         }

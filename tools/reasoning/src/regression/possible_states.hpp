@@ -10,26 +10,27 @@
 namespace reckon::detail {
 
 /// Something that a think needs and its file lacks.
-struct Lack {
+struct MissingData {
     Unknown kind = Unknown::input;
     std::string key{}; ///< In `Assumptions`.
 };
 
 /// One unknown part of a state, and the other things that it could be.
-struct Doubt {
-    Lack lack;
+struct Uncertainty {
+    MissingData lacking;
     std::vector<std::function<void(BrainState&)>> alternatives;
 };
 
 /// The states that a recorded bot could have had under the new definition.
 struct PossibleStates {
     /// The one that lets most behaviors run: unknown sets are on, unknown waits are over, and no unknown stop happened.
-    BrainState freest;
-    std::vector<Doubt> doubts{};
+    BrainState permissive;
+    std::vector<Uncertainty> uncertainties{};
 };
 
-/// A doubt that can change the decision, or null. `differs` says whether a state decides otherwise than the freest.
-/// It tries each alternative alone, and then their combinations: all of them, unless there are very many.
-const Doubt* find_deciding_doubt(const PossibleStates& states, const std::function<bool(const BrainState&)>& differs);
+/// An uncertainty that can change the decision, or null. `differs` says whether a state decides otherwise than the
+/// permissive one. It tries each alternative alone, and then their combinations: all, unless there are very many.
+const Uncertainty* find_deciding_uncertainty(const PossibleStates& states,
+                                             const std::function<bool(const BrainState&)>& differs);
 
 } // namespace reckon::detail

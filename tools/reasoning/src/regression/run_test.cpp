@@ -1,8 +1,8 @@
-#include <reckon/internal/recording_draft.hpp>
 #include <reckon/internal/text_input.hpp>
+#include <reckon/recorder.hpp>
 #include <reckon/regression.hpp>
 
-#include "regression/crossing.hpp"
+#include "regression/definition_mapping.hpp"
 #include "regression/expectations.hpp"
 #include "regression/find_tests.hpp"
 #include "regression/snapshot_comments.hpp"
@@ -16,36 +16,36 @@ namespace {
     throw_bad_result({Error{std::move(message)}});
 }
 
-/// Carries moments over for storing.
+/// Decides recorded thinks again under the new definition, in a form that can be stored.
 class Redecider {
 public:
     Redecider(const DefinitionPtr& definition, const TestOptions& options)
-        : crossings_(detail::Crossings::create(definition, options.diff.assumptions).value()) {}
+        : mappings_(detail::DefinitionMappings::create(definition, options.diff.assumptions).value()) {}
 
     Snapshot redecide(const RecordedThink& think) {
-        detail::Crossing& crossing = crossings_.from(think.before.definition());
-        crossing.check_storable().value();
-        if (!shares_a_behavior(*crossing.recorded(), *crossing.definition())) {
+        detail::DefinitionMapping& mapping = mappings_.find_or_add(think.before.definition());
+        mapping.check_storable().value();
+        if (!shares_a_behavior(*mapping.recorded(), *mapping.definition())) {
             fail("not updated: it has no behavior in common with the definition, so it is another bot's test");
         }
-        Carried carried = crossing.carry(think, workspace_);
+        Carried carried = mapping.carry(think, workspace_);
         if (!carried.lacking.empty()) {
             fail("not updated: the file changed while it was being tested");
         }
         return std::move(carried.snapshot);
     }
 
-    void forget(BotId bot) { crossings_.forget(bot); }
+    void forget(BotId bot) { mappings_.forget(bot); }
 
 private:
-    static bool shares_a_behavior(const Definition& recorded, const Definition& wanted) {
+    static bool shares_a_behavior(const Definition& recorded, const Definition& edited) {
         const auto& behaviors = recorded.spec().behaviors;
         return behaviors.empty() || std::any_of(behaviors.begin(), behaviors.end(), [&](const BehaviorSpec& behavior) {
-                   return static_cast<bool>(wanted.behavior(behavior.name));
+                   return static_cast<bool>(edited.behavior(behavior.name));
                });
     }
 
-    detail::Crossings crossings_;
+    detail::DefinitionMappings mappings_;
     Workspace workspace_;
 };
 
@@ -53,33 +53,34 @@ private:
 class Rewriter final : public RecordingListener {
 public:
     Rewriter(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options)
-        : draft(file), redecider_(definition, options), options_(options) {}
+        : recorder(Recorder::create(file, Recorder::Unfinished::discard).value()), redecider_(definition, options),
+          options_(options) {}
 
     void on_think(const RecordedThink& think) override {
         const Snapshot now = redecider_.redecide(think);
-        draft.encoder.on_think(now.before, now.now, now.senses, now.thought);
+        recorder.on_think(now.before, now.now, now.senses, now.thought);
     }
 
-    void on_annotation(Time time, const Annotation& annotation) override { draft.encoder.annotate(time, annotation); }
+    void on_annotation(Time time, const Annotation& annotation) override { recorder.annotate(time, annotation); }
 
     void on_despawn(Time time, std::uint64_t id) override {
         redecider_.forget(id);
-        draft.encoder.despawn(time, id);
+        recorder.despawn(time, id);
     }
 
     void on_gap(const Gap& gap) override {
         redecider_.forget(gap.bot);
-        draft.encoder.gap(gap.time, gap.bot, gap.thinks);
+        recorder.gap(gap.time, gap.bot, gap.thinks);
     }
 
-    void on_trigger(const Trigger& trigger) override { draft.encoder.trigger(trigger); }
+    void on_trigger(const Trigger& trigger) override { recorder.trigger(trigger); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
-        draft.drain();
+        recorder.status().value();
         return !options_.diff.progress || options_.diff.progress({bytes, total});
     }
 
-    detail::RecordingDraft draft;
+    Recorder recorder;
 
 private:
     Redecider redecider_;
@@ -87,7 +88,7 @@ private:
 };
 
 /// Gives a file a second name that no other file has: `FILE.original`, or `FILE.original-2` and so on. A hard link
-/// takes no time or space and has the same access rights. Where there are none, it is a copy.
+/// takes no time or space and has the same access rights. A file system without hard links gets a copy.
 std::filesystem::path keep_original(const std::filesystem::path& file) {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -106,9 +107,10 @@ std::filesystem::path keep_original(const std::filesystem::path& file) {
 }
 
 /// One file's test. Its steps throw `BadResult`.
-class Test {
+class FileTest {
 public:
-    Test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options, bool update)
+    FileTest(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options,
+             bool update)
         : definition_(definition), options_(options), update_(update), result_{.file = file} {}
 
     TestResult run() && {
@@ -209,7 +211,7 @@ private:
             return;
         }
         const std::filesystem::path original = keep_original(result_.file);
-        rewriter.draft.commit();
+        rewriter.recorder.finish().value();
         result_.original = original;
     }
 
@@ -223,11 +225,11 @@ private:
 } // namespace
 
 TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
-    return Test{definition, file, options, false}.run();
+    return FileTest{definition, file, options, false}.run();
 }
 
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
-    return Test{definition, file, options, true}.run();
+    return FileTest{definition, file, options, true}.run();
 }
 
 } // namespace reckon

@@ -149,9 +149,9 @@ private:
 } // namespace
 
 std::string with_comments_of(std::string_view earlier, std::string_view fresh) {
-    CommentMover mover{fresh};
-    mover.take_comments(earlier);
-    return mover.text(earlier.find("\r\n") != std::string_view::npos ? "\r\n" : "\n");
+    CommentMover score_edit{fresh};
+    score_edit.take_comments(earlier);
+    return score_edit.text(earlier.find("\r\n") != std::string_view::npos ? "\r\n" : "\n");
 }
 
 } // namespace reckon::detail

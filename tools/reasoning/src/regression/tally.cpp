@@ -28,13 +28,13 @@ FlipGroup group_of(const Flip& flip) {
     return {sorted_behaviors(missing(flip.before, flip.after)), sorted_behaviors(missing(flip.after, flip.before))};
 }
 
-template <class Group> void Tally::count(Counted<Group>& counted, const ThinkPlace& place) {
+template <class Group> void Tally::count(Counted<Group>& counted, const ThinkLocation& location) {
     ++counted.group.count;
-    counted.bots.insert(place.bot);
+    counted.bots.insert(location.bot);
     counted.group.bots = counted.bots.size();
-    if (places_left_ > 0) {
-        --places_left_;
-        counted.group.places.push_back(place);
+    if (locations_left_ > 0) {
+        --locations_left_;
+        counted.group.locations.push_back(location);
     }
 }
 
@@ -42,32 +42,32 @@ FlipGroup* Tally::add(const Flip& flip) {
     FlipGroup names = group_of(flip);
     Counted<FlipGroup>& counted = flips_[{std::move(names.from), std::move(names.to)}];
     ++diff.flipped;
-    count(counted, flip.place);
+    count(counted, flip.location);
     return std::has_single_bit(counted.group.count) ? &counted.group : nullptr;
 }
 
 void Tally::add_examples(FlipGroup& group, const Flip& flip, const std::vector<Cause>& causes) {
     ++group.explained;
     for (const Cause& cause : causes) {
-        // An unmet expectation has no change to be known by.
+        // An unmet expectation has no `change`, so two of them are never merged.
         const auto same = std::find_if(group.examples.begin(), group.examples.end(), [&](const FlipExample& example) {
             return !cause.change.empty() && example.flip.cause.change == cause.change;
         });
         if (same != group.examples.end()) {
             ++same->count;
         } else {
-            group.examples.push_back({{flip.place, flip.before, flip.after, cause}, 1});
+            group.examples.push_back({{flip.location, flip.before, flip.after, cause}, 1});
         }
     }
 }
 
-UndecidableGroup& Tally::add_undecidable(const Lack& lack, const ThinkPlace& place) {
-    Counted<UndecidableGroup>& counted = lacking_[lack.key];
+UndecidableGroup& Tally::add_undecidable(const MissingData& lacking, const ThinkLocation& location) {
+    Counted<UndecidableGroup>& counted = lacking_[lacking.key];
     if (counted.group.count == 0) {
-        counted.group = {.lacking = lack.key, .first = place, .kind = lack.kind};
+        counted.group = {.lacking = lacking.key, .first = location, .kind = lacking.kind};
     }
     ++diff.undecidable;
-    count(counted, place);
+    count(counted, location);
     return counted.group;
 }
 

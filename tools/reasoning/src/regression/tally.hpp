@@ -19,13 +19,13 @@ FlipGroup group_of(const Flip& flip);
 /// Sorts flipped and undecidable thinks into groups.
 class Tally {
 public:
-    explicit Tally(std::size_t places) : places_left_(places) {}
+    explicit Tally(std::size_t locations) : locations_left_(locations) {}
 
     /// Counts a flip that has no cause yet. If it is one of those to explain, this returns its group.
     FlipGroup* add(const Flip& flip);
     /// Adds one explained think.
     static void add_examples(FlipGroup& group, const Flip& flip, const std::vector<Cause>& causes);
-    UndecidableGroup& add_undecidable(const Lack& lack, const ThinkPlace& place);
+    UndecidableGroup& add_undecidable(const MissingData& lacking, const ThinkLocation& location);
 
     /// Has the counts so far.
     Diff diff;
@@ -37,9 +37,9 @@ private:
         std::unordered_set<BotId> bots;
     };
 
-    template <class Group> void count(Counted<Group>& counted, const ThinkPlace& place);
+    template <class Group> void count(Counted<Group>& counted, const ThinkLocation& location);
 
-    std::size_t places_left_;
+    std::size_t locations_left_;
     std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, Counted<FlipGroup>> flips_;
     std::map<std::string, Counted<UndecidableGroup>> lacking_;
 };

@@ -3,6 +3,8 @@
 
 #include "regression/cause.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::detail {
@@ -33,12 +35,12 @@ std::optional<std::size_t> weakest(const Candidate& candidate) {
     return found;
 }
 
-Cause why_it_loses(const Side& side, const Candidate& candidate) {
+Cause why_it_loses(const ExplainedThink& side, const Candidate& candidate) {
     const Definition& definition = *side.explanation.definition;
     Cause cause{.kind = CauseKind::expectation,
                 .behavior = std::string{definition.name(candidate.behavior)},
-                .effect = label(definition, candidate.behavior, candidate.target) + " loses (" +
-                          describe(side.explanation, side.senses, candidate) + ')'};
+                .effect = fmt::format("{} loses ({})", label(definition, candidate.behavior, candidate.target),
+                                      describe(side.explanation, side.senses, candidate))};
     const bool by_score = candidate.verdict == Verdict::outscored || candidate.verdict == Verdict::below_min_score;
     if (by_score) {
         cause.effect += " with " + score_text(candidate.score);
@@ -47,8 +49,9 @@ Cause why_it_loses(const Side& side, const Candidate& candidate) {
         const Reading& reading = candidate.readings[*position];
         cause.consideration = reading.required ? std::nullopt : position;
         if (by_score) {
-            cause.effect += "; it is weakest on " + printable(reading.consideration->input) + ", where " +
-                            value_text(reading) + " gives " + score_text(reading.response.value_or(1));
+            cause.effect +=
+                fmt::format("; it is weakest on {}, where {} gives {}", printable(reading.consideration->input),
+                            value_text(reading), score_text(reading.response.value_or(1)));
         }
     }
     return cause;
@@ -56,7 +59,7 @@ Cause why_it_loses(const Side& side, const Candidate& candidate) {
 
 } // namespace
 
-std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Side& side) {
+std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const ExplainedThink& side) {
     const Explanation& explanation = side.explanation;
     std::vector<Cause> causes;
     std::vector<PriorityId> explained; // The priorities of those that lose, and of those that beat them.
@@ -65,8 +68,8 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Sid
         if (candidate == nullptr) {
             causes.push_back({.kind = CauseKind::expectation,
                               .behavior = one.behavior,
-                              .effect = printable(one.behavior) + " has no candidate" +
-                                        (one.target ? " on " + std::to_string(*one.target) : "")});
+                              .effect = fmt::format("{} has no candidate{}", printable(one.behavior),
+                                                    one.target ? " on " + std::to_string(*one.target) : "")});
         } else if (candidate->verdict != Verdict::chosen) {
             causes.push_back(why_it_loses(side, *candidate));
             explained.push_back(candidate->priority);
@@ -75,7 +78,7 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Sid
             }
         }
     }
-    // Where no more run than were expected, each that is not expected has only taken the place of one that is.
+    // Unless more run than were expected, an unexpected decision has only replaced one that is explained above.
     const bool has_extras = explanation.thought.active.size() > expected.size();
     for (const NamedDecision& one : named(*explanation.definition, explanation.thought)) {
         const auto is_it = [&](const NamedDecision& other) { return other.behavior == one.behavior; };
@@ -83,7 +86,7 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Sid
             std::find(explained.begin(), explained.end(), nearest(explanation, one)->priority) == explained.end()) {
             causes.push_back({.kind = CauseKind::expectation,
                               .behavior = one.behavior,
-                              .effect = "nothing keeps " + printable(one.behavior) + " from running"});
+                              .effect = fmt::format("nothing keeps {} from running", printable(one.behavior))});
         }
     }
     if (causes.empty()) {

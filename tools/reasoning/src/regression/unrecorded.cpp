@@ -10,10 +10,6 @@ namespace {
 
 using UnrecordedHistories = std::map<Unrecorded::HistoryKey, UnrecordedHistory>;
 
-template <class Kind> std::optional<std::size_t> index_in(const Program& program, const std::string& name) {
-    return program.names<Kind>().index(program.names<Kind>().find(name));
-}
-
 /// Adds the reach and the ages of another read of the same entries.
 void widen(UnrecordedHistory& history, const UnrecordedHistory& read) {
     history.reach = std::max(history.reach, read.reach);
@@ -67,9 +63,9 @@ UnrecordedHistories history_reads(const Program& program) {
 }
 
 /// The arguments have a bit for each stop reason that enters the history.
-void compare_reasons(UnrecordedHistory& history, unsigned recorded, unsigned wanted) {
-    history.misses_stops = history.misses_stops || (wanted & ~recorded) != 0;
-    history.has_other_stops = history.has_other_stops || (recorded & ~wanted) != 0;
+void compare_reasons(UnrecordedHistory& history, unsigned recorded, unsigned edited) {
+    history.misses_stops = history.misses_stops || (edited & ~recorded) != 0;
+    history.has_other_stops = history.has_other_stops || (recorded & ~edited) != 0;
 }
 
 /// A run that is cut off sooner than this enters no history.
@@ -84,10 +80,10 @@ void compare_refunds(UnrecordedHistory& history, const CompiledBehavior& old, co
 
 /// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
 void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& key, const Program& recorded,
-                      const Program& wanted) {
+                      const Program& edited) {
     const auto& [map, name] = key;
     const auto index = index_in<BehaviorKind>(recorded, name);
-    const CompiledBehavior& now = wanted.behaviors[index_in<BehaviorKind>(wanted, name).value_or(0)];
+    const CompiledBehavior& now = edited.behaviors[index_in<BehaviorKind>(edited, name).value_or(0)];
     history.has_targets = map != HistoryMap::behavior && now.group;
     if (!index ||
         (map != HistoryMap::behavior && recorded.behaviors[*index].group.has_value() != history.has_targets)) {
@@ -100,30 +96,30 @@ void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& 
     compare_refunds(history, old, now);
 }
 
-void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& wanted) {
+void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& edited) {
     const auto index = index_in<TypeKind>(recorded, type);
     history.kept = index ? recorded.keep_type[*index] : forever;
     for (const CompiledBehavior& old : recorded.behaviors) {
         const BehaviorSpec& spec = recorded.resolved.behaviors[old.index];
-        if (const auto now = index_in<BehaviorKind>(wanted, spec.name)) {
+        if (const auto now = index_in<BehaviorKind>(edited, spec.name)) {
             compare_reasons(history, spec.type == type ? old.history_on : 0U,
-                            wanted.resolved.behaviors[*now].type == type ? wanted.behaviors[*now].history_on : 0U);
+                            edited.resolved.behaviors[*now].type == type ? edited.behaviors[*now].history_on : 0U);
             if (spec.type == type) {
-                compare_refunds(history, old, wanted.behaviors[*now]);
+                compare_refunds(history, old, edited.behaviors[*now]);
             }
         }
     }
 }
 
-UnrecordedHistories unrecorded_histories(const Program& recorded, const Program& wanted,
+UnrecordedHistories unrecorded_histories(const Program& recorded, const Program& edited,
                                          const Assumptions& assumptions) {
-    UnrecordedHistories histories = history_reads(wanted);
+    UnrecordedHistories histories = history_reads(edited);
     std::erase_if(histories, [](const auto& entry) { return entry.second.reach == Duration{}; });
     for (auto& [key, history] : histories) {
         if (key.first == HistoryMap::type) {
-            compare_type(history, key.second, recorded, wanted);
+            compare_type(history, key.second, recorded, edited);
         } else {
-            compare_behavior(history, key, recorded, wanted);
+            compare_behavior(history, key, recorded, edited);
         }
         history.is_assumed_empty = assumed(assumptions, Unknown::history, key.second).has_value();
         std::erase_if(history.ages, [reach = history.reach](Duration age) { return age > reach; });
@@ -217,10 +213,10 @@ std::optional<UnrecordedCount> compare_pauses(UnrecordedCount count, const Compi
     return count;
 }
 
-void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Program& wanted,
+void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Program& edited,
                 const Assumptions& assumptions) {
-    for (const CompiledBehavior& now : wanted.behaviors) {
-        const std::string& name = wanted.resolved.behaviors[now.index].name;
+    for (const CompiledBehavior& now : edited.behaviors) {
+        const std::string& name = edited.resolved.behaviors[now.index].name;
         const auto index = index_in<BehaviorKind>(recorded.program(), name);
         if (!index || recorded.program().behaviors[*index].group.has_value() != now.group.has_value()) {
             continue;
@@ -238,21 +234,21 @@ void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Progra
 
 } // namespace
 
-Unrecorded::Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions)
-    : histories(unrecorded_histories(recorded.program(), wanted.program(), assumptions)) {
-    for (const std::string& set : wanted.resolved().sets) {
+Unrecorded::Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions)
+    : histories(unrecorded_histories(recorded.program(), edited.program(), assumptions)) {
+    for (const std::string& set : edited.resolved().sets) {
         if (!index_in<SetKind>(recorded.program(), set)) {
             sets.push_back({set, assumed(assumptions, Unknown::set, set)});
         }
     }
-    add_counts(*this, recorded, wanted.program(), assumptions);
-    const bool is_required_alike = has_same_requirements(recorded.resolved(), wanted.resolved());
-    for (const std::uint16_t index : wanted.program().delayed) {
-        const BehaviorSpec& spec = wanted.resolved().behaviors[index];
+    add_counts(*this, recorded, edited.program(), assumptions);
+    const bool is_required_alike = has_same_requirements(recorded.resolved(), edited.resolved());
+    for (const std::uint16_t index : edited.program().delayed) {
+        const BehaviorSpec& spec = edited.resolved().behaviors[index];
         const auto old = index_in<BehaviorKind>(recorded.program(), spec.name);
         if (!old || !is_required_alike || !has_same_waits(recorded.resolved().behaviors[*old], spec)) {
-            const auto group = wanted.program().behaviors[index].group;
-            delays.push_back({spec.name, group ? std::optional{wanted.groups()[*group]} : std::nullopt,
+            const auto group = edited.program().behaviors[index].group;
+            delays.push_back({spec.name, group ? std::optional{edited.groups()[*group]} : std::nullopt,
                               assumed(assumptions, Unknown::delay, spec.name)});
         } else if (may_be_of_release_1(recorded)) {
             delays.push_back({spec.name, std::nullopt, false, true});

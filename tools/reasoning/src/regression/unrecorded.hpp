@@ -2,6 +2,7 @@
 
 #include <reckon/carry.hpp>
 #include <reckon/definition.hpp>
+#include <reckon/internal/program.hpp>
 #include <reckon/types/state.hpp>
 
 #include <map>
@@ -12,15 +13,19 @@
 
 namespace reckon::detail {
 
-/// The entries of one name in one history map, where the new definition reads what the recorded one did not keep.
+template <class Kind> std::optional<std::size_t> index_in(const Program& program, const std::string& name) {
+    return program.names<Kind>().index(program.names<Kind>().find(name));
+}
+
+/// One name's entries in one history map, of which the new definition reads more than the recorded one kept.
 struct UnrecordedHistory {
     bool has_targets = false;
     Duration kept{};              ///< How long a recorded state holds an entry.
-    Duration reach{};             ///< The greatest age that the new definition can tell from no entry.
+    Duration reach{};             ///< The new definition treats an older entry as none.
     bool misses_stops = false;    ///< Some stops enter it now that did not.
     bool has_other_stops = false; ///< Some stops entered it that now do not.
     bool is_assumed_empty = false;
-    std::vector<Duration> ages{}; ///< Those at which a gate or a curve gives something else, rising.
+    std::vector<Duration> ages{}; ///< The ages at which a gate's or a curve's response changes, rising.
 };
 
 /// A behavior with a `delay`, whose candidates may now be viable at other thinks than the recorded waits show.
@@ -39,7 +44,7 @@ struct UnrecordedCount {
     bool has_totals = false;                 ///< The failures that a recorded state holds have the right `repeats`.
     std::optional<Duration> kept{};          ///< How long a recorded state holds such a stop, if at all.
     std::optional<Duration> contexts_kept{}; ///< The same for its context, if each such stop leaves one.
-    Duration most_unseen{};                  ///< The most time that matters, of runs from before the file.
+    Duration most_unseen{};                  ///< The most that runs from before the file can count towards `max_run`.
 };
 
 struct UnrecordedSet {
@@ -51,7 +56,7 @@ struct UnrecordedSet {
 struct Unrecorded {
     using HistoryKey = std::pair<HistoryMap, std::string>;
 
-    Unrecorded(const Definition& recorded, const Definition& wanted, const Assumptions& assumptions);
+    Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions);
 
     [[nodiscard]] bool empty() const noexcept {
         return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty();

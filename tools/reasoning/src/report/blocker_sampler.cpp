@@ -50,8 +50,8 @@ void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t
     std::vector<const Candidate*> nearest(numbers.size());
     for (const std::size_t position : nearest_first(explanation)) {
         const Candidate& candidate = explanation.candidates[position];
-        const Candidate*& place = nearest[definition.index(candidate.behavior).value()];
-        place = place == nullptr ? &candidate : place;
+        const Candidate*& first = nearest[definition.index(candidate.behavior).value()];
+        first = first == nullptr ? &candidate : first;
     }
     for (std::size_t index = 0; index < numbers.size(); ++index) {
         if (!is_wanted(numbers[index])) {

@@ -9,7 +9,7 @@
 
 namespace reckon::detail {
 
-/// Explains a thinning sample of thinks, and counts what stops each behavior that has not run yet.
+/// Explains an ever smaller share of the thinks, and counts what stops each behavior that has not run yet.
 class BlockerSampler {
 public:
     /// `numbers` has the position in `uses` of each behavior of the think's definition.

@@ -2,6 +2,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/report.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -31,17 +33,17 @@ std::string describe(const Blocker& blocker) {
     case Verdict::chosen:
         return "a rule of release 1: it would now run";
     case Verdict::vetoed:
-        return verdict + ": fails " + cause;
+        return fmt::format("{}: fails {}", verdict, cause);
     case Verdict::disabled:
-        return verdict + ": the set " + cause + " is off";
+        return fmt::format("{}: the set {} is off", verdict, cause);
     case Verdict::overridden:
     case Verdict::excluded:
     case Verdict::outranked:
-        return verdict + ": by priority " + cause;
+        return fmt::format("{}: by priority {}", verdict, cause);
     case Verdict::outscored:
-        return verdict + ": by " + cause;
+        return fmt::format("{}: by {}", verdict, cause);
     default:
-        return cause.empty() ? verdict : verdict + ": behind " + cause;
+        return cause.empty() ? verdict : fmt::format("{}: behind {}", verdict, cause);
     }
 }
 
@@ -55,7 +57,7 @@ std::string describe(const Loop& loop) {
         return first + (names.size() == 2 ? ", between two targets" : ", among the same few targets");
     }
     if (loop.kind == LoopKind::flip_flop) {
-        return first + " <-> " + printable(names.at(1));
+        return fmt::format("{} <-> {}", first, printable(names.at(1)));
     }
     std::string text;
     for (const std::string& name : names) {
@@ -72,8 +74,8 @@ std::string describe(const InputFinding& finding) {
         return "always " + sensed_text(finding.lowest);
     }
     const std::string span = finding.lowest == finding.highest ? "" : " to " + sensed_text(finding.highest);
-    return "outside [" + sensed_text(finding.range.from) + ", " + sensed_text(finding.range.to) + "]: it is " +
-           sensed_text(finding.lowest) + span;
+    return fmt::format("outside [{}, {}]: it is {}{}", sensed_text(finding.range.from), sensed_text(finding.range.to),
+                       sensed_text(finding.lowest), span);
 }
 
 } // namespace reckon

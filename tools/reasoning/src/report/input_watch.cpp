@@ -13,16 +13,16 @@ constexpr std::uint64_t least_thinks_to_be_stuck = 30;
 
 } // namespace
 
-std::vector<std::size_t> InputWatch::enroll(const Definition& definition) {
+std::vector<std::size_t> InputWatch::declare(const Definition& definition) {
     const DefinitionSpec& spec = definition.resolved();
     std::vector<std::size_t> numbers;
     numbers.reserve(spec.inputs.size());
     for (const InputSpec& input : spec.inputs) {
-        numbers.push_back(enroll("", input));
+        numbers.push_back(declare("", input));
     }
     for (const GroupSpec& group : spec.groups) {
         for (const InputSpec& input : group.inputs) {
-            numbers.push_back(enroll(group.name, input));
+            numbers.push_back(declare(group.name, input));
         }
     }
     for (const BehaviorSpec& behavior : spec.behaviors) {
@@ -40,7 +40,7 @@ std::vector<std::size_t> InputWatch::enroll(const Definition& definition) {
     return numbers;
 }
 
-std::size_t InputWatch::enroll(const std::string& group, const InputSpec& input) {
+std::size_t InputWatch::declare(const std::string& group, const InputSpec& input) {
     const auto [entry, is_new] = numbers_.try_emplace({group, input.name}, watched_.size());
     if (is_new) {
         watched_.push_back({group, input.name});
@@ -63,21 +63,20 @@ void InputWatch::note_use(const std::string& group, const Consideration& conside
     }
 }
 
-bool InputWatch::Watched::add(std::optional<float> value, const Example& example) {
+void InputWatch::Watched::add(std::optional<float> value, const Example& example) {
     if (!value) {
-        return false;
+        return;
     }
     all.add(example);
     if (std::isnan(*value)) {
         nan.add(example);
-        return true;
+        return;
     }
     lowest = lowest <= *value ? lowest : *value;
     highest = highest >= *value ? highest : *value;
     if (range_matters && (*value < std::min(range.from, range.to) || *value > std::max(range.from, range.to))) {
         outside.add(example);
     }
-    return true;
 }
 
 void InputWatch::add(const Senses& senses, std::span<const std::size_t> numbers, const Example& example) {
@@ -85,17 +84,19 @@ void InputWatch::add(const Senses& senses, std::span<const std::size_t> numbers,
     auto number = numbers.begin();
     for (const InputId input : definition.inputs()) {
         Watched& watched = watched_[*number++];
-        watched.thinks += watched.add(senses.get(input), example) ? 1U : 0U;
+        const std::optional<float> value = senses.get(input);
+        watched.add(value, example);
+        watched.thinks += value ? 1U : 0U;
     }
     for (const GroupId group : definition.groups()) {
         const std::size_t targets = senses.targets(group).size();
         for (const TargetInputId input : definition.inputs(group)) {
             Watched& watched = watched_[*number++];
-            bool any = false;
+            const std::uint64_t values_before = watched.all.values;
             for (std::size_t position = 0; position < targets; ++position) {
-                any = watched.add(senses.get(input, position), example) || any;
+                watched.add(senses.get(input, position), example);
             }
-            watched.thinks += any ? 1U : 0U;
+            watched.thinks += watched.all.values > values_before ? 1U : 0U;
         }
     }
 }

@@ -14,7 +14,7 @@ namespace reckon::detail {
 class InputWatch {
 public:
     /// The numbers of a definition's inputs: the bot's own, then each group's. Their ranges and uses hold from now on.
-    std::vector<std::size_t> enroll(const Definition& definition);
+    std::vector<std::size_t> declare(const Definition& definition);
 
     void add(const Senses& senses, std::span<const std::size_t> numbers, const Example& example);
 
@@ -41,11 +41,11 @@ private:
         float lowest = std::numeric_limits<float>::quiet_NaN();
         float highest = std::numeric_limits<float>::quiet_NaN();
 
-        /// False for a lazy input that was not asked.
-        bool add(std::optional<float> value, const Example& example);
+        /// Ignores a lazy input that was not asked.
+        void add(std::optional<float> value, const Example& example);
     };
 
-    std::size_t enroll(const std::string& group, const InputSpec& input);
+    std::size_t declare(const std::string& group, const InputSpec& input);
     void note_use(const std::string& group, const Consideration& consideration);
 
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_;

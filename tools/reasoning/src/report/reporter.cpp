@@ -3,18 +3,17 @@
 
 #include "report/blocker_sampler.hpp"
 #include "report/input_watch.hpp"
-#include "report/loop_finder.hpp"
+#include "report/loop_tally.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 namespace reckon {
 namespace {
 
-// docs/debugging.md states this.
-constexpr std::uint64_t least_failures = 3;
 /// While a reload spreads, bots think under a few definitions in turn.
 constexpr std::size_t most_definitions_kept = 16;
 
@@ -22,12 +21,6 @@ constexpr std::size_t most_definitions_kept = 16;
 struct Numbers {
     std::vector<std::size_t> behaviors;
     std::vector<std::size_t> inputs;
-};
-
-/// One bot's record with one behavior that it has run.
-struct Record {
-    std::uint64_t failures_in_a_row = 0;
-    bool kept_failing = false;
 };
 
 struct Running {
@@ -50,15 +43,13 @@ struct Bot {
     bool clock_went_back = false;
     bool despawned = false; ///< Since its last think.
     std::vector<Running> running;
-    std::map<std::size_t, Record> records;
-    detail::LoopFinder::Trail trail;
+    std::set<std::size_t> has_run;      ///< Behaviors, by number.
+    std::set<std::size_t> kept_failing; ///< Those that had a repeated failure.
+    detail::TroubleDetector detector;
 
     void lose_track() {
         last_think.reset();
-        trail.chains = {};
-        for (auto& [behavior, record] : records) {
-            record.failures_in_a_row = 0;
-        }
+        detector = {};
     }
 };
 
@@ -112,14 +103,14 @@ Duration step_back(const Bot& bot, const RecordedThink& think) {
 } // namespace
 
 struct Reporter::State {
-    const Numbers& numbers_of(const DefinitionPtr& definition) {
+    const Numbers& find_or_add_numbers(const DefinitionPtr& definition) {
         if (const auto known = definitions.find(definition); known != definitions.end()) {
             return known->second;
         }
         if (definitions.size() == most_definitions_kept) {
             definitions.clear();
         }
-        Numbers numbers{.behaviors = {}, .inputs = inputs.enroll(*definition)};
+        Numbers numbers{.behaviors = {}, .inputs = inputs.declare(*definition)};
         for (const BehaviorSpec& behavior : definition->resolved().behaviors) {
             const auto [entry, is_new] = behavior_numbers.try_emplace(behavior.name, totals.behaviors.size());
             if (is_new) {
@@ -171,38 +162,37 @@ struct Reporter::State {
 
     /// No time passes in a step back. If it returns from a jump ahead, none passed in the jump either.
     void go_back(Bot& bot, Time now) {
-        bot.trail.shift(elapsed(*bot.last_think, now));
+        bot.detector.shift_clock(elapsed(*bot.last_think, now));
         const std::optional<Interval> jump = std::exchange(bot.jump, std::nullopt);
         if (jump && elapsed(now, jump->from) <= limits::clock_jitter && elapsed(jump->from, now) < jump->length) {
             add_interval(*jump, -1);
         }
     }
 
-    Record& record_of(Bot& bot, std::size_t behavior, const Example& example) {
-        const auto [entry, is_new] = bot.records.try_emplace(behavior);
-        if (is_new) {
+    void count_bot(Bot& bot, std::size_t behavior, const Example& example) {
+        if (bot.has_run.insert(behavior).second) {
             BehaviorUse& use = totals.behaviors[behavior];
             ++use.bots;
             use.example = use.example.value_or(example);
         }
-        return entry->second;
     }
 
-    void count_stop(Bot& bot, std::size_t behavior, StopReason reason, const Example& example) {
-        ++stops_of(totals.behaviors[behavior], reason);
-        Record& record = record_of(bot, behavior, example);
-        if (reason == StopReason::done) {
-            record.failures_in_a_row = 0;
+    void count_troubles(Bot& bot, const RecordedThink& think, const Numbers& numbers, const Example& example) {
+        const auto key_of = [&](BehaviorId behavior) {
+            return static_cast<detail::BehaviorKey>(
+                numbers.behaviors[think.before.definition()->index(behavior).value()]);
+        };
+        const detail::Troubles troubles = bot.detector.add(think.before, think.thought, {}, key_of);
+        for (const detail::Troubles::Lap& lap : troubles.laps) {
+            loops.add(lap, example);
         }
-        if ((reason != StopReason::failed && reason != StopReason::timed_out) ||
-            ++record.failures_in_a_row < least_failures) {
-            return;
-        }
-        RepeatedFailure& failure = failures[behavior];
-        failure.bots += record.kept_failing ? 0U : 1U;
-        record.kept_failing = true;
-        if (record.failures_in_a_row > failure.longest) {
-            failure = {totals.behaviors[behavior].behavior, failure.bots, record.failures_in_a_row, example};
+        for (const auto& [behavior, in_a_row] : troubles.failures) {
+            const std::size_t number = key_of(behavior);
+            RepeatedFailure& failure = failures[number];
+            failure.bots += bot.kept_failing.insert(number).second ? 1U : 0U;
+            if (in_a_row > failure.longest) {
+                failure = {totals.behaviors[number].behavior, failure.bots, in_a_row, example};
+            }
         }
     }
 
@@ -214,7 +204,8 @@ struct Reporter::State {
             totals.behaviors[running.behavior].by_host += was_stopped_by_host(running, think) ? 1U : 0U;
         }
         for (const Stop& stop : think.thought.stopped) {
-            count_stop(bot, number_of(stop.decision), stop.reason, example);
+            ++stops_of(totals.behaviors[number_of(stop.decision)], stop.reason);
+            count_bot(bot, number_of(stop.decision), example);
         }
         for (const Decision& decision : think.thought.started) {
             ++totals.behaviors[number_of(decision)].starts;
@@ -222,7 +213,7 @@ struct Reporter::State {
         bot.running.clear();
         for (const Decision& decision : think.thought.active) {
             bot.running.push_back({number_of(decision), decision.run});
-            record_of(bot, number_of(decision), example);
+            count_bot(bot, number_of(decision), example);
         }
     }
 
@@ -232,7 +223,7 @@ struct Reporter::State {
     std::unordered_map<BotId, Bot> bots;
     std::map<std::size_t, RepeatedFailure> failures;
     Interval interval; ///< Scratch.
-    detail::LoopFinder loops;
+    detail::LoopTally loops;
     detail::BlockerSampler blockers;
     detail::InputWatch inputs;
 };
@@ -248,7 +239,7 @@ void Reporter::on_think(const RecordedThink& think) {
     totals.last_time = totals.thinks == 0 ? example.time : std::max(totals.last_time, example.time);
     ++totals.thinks;
 
-    const Numbers& numbers = state_->numbers_of(think.before.definition());
+    const Numbers& numbers = state_->find_or_add_numbers(think.before.definition());
     Bot& bot = state_->bots[example.bot];
     if (const Duration step = step_back(bot, think); step > Duration{}) {
         state_->count_clock_step(bot, step, example);
@@ -265,7 +256,7 @@ void Reporter::on_think(const RecordedThink& think) {
     bot.last_now = think.now;
     bot.despawned = false;
     state_->count_decisions(bot, think, numbers, example);
-    state_->loops.add(bot.trail, think, numbers.behaviors);
+    state_->count_troubles(bot, think, numbers, example);
     state_->blockers.add(think, numbers.behaviors, totals.behaviors);
     state_->inputs.add(think.senses, numbers.inputs, example);
 }

@@ -3,6 +3,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/why_not.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -51,20 +53,20 @@ std::string describe(const WhyNot& answer, const Senses& senses) {
     const std::string name = label(definition, answer.behavior, answer.target);
     if (answer.candidates.empty()) {
         const BehaviorSpec& spec = definition.resolved().behaviors.at(definition.index(answer.behavior).value());
-        return name + " does not run: its group, " + detail::printable(spec.targets) + ", has no " +
-               (answer.standing == Standing::no_targets ? "targets." : "such target.");
+        return fmt::format("{} does not run: its group, {}, has no {}.", name, detail::printable(spec.targets),
+                           answer.standing == Standing::no_targets ? "targets" : "such target");
     }
     const Candidate& nearest = answer.explanation.candidates.at(answer.candidates.front());
     const std::string nearest_name = label(definition, nearest.behavior, nearest.target);
     if (answer.standing == Standing::chosen) {
-        return nearest_name + " does run, with a score of " + score_text(nearest.score) + '.';
+        return fmt::format("{} does run, with a score of {}.", nearest_name, score_text(nearest.score));
     }
     const std::string result = describe(answer.explanation, senses, nearest);
     if (answer.candidates.size() == 1) {
-        return nearest_name + " does not run (" + result + ").";
+        return fmt::format("{} does not run ({}).", nearest_name, result);
     }
-    return name + " runs on none of its " + std::to_string(answer.candidates.size()) + " targets; the nearest is " +
-           nearest_name + " (" + result + ").";
+    return fmt::format("{} runs on none of its {} targets; the nearest is {} ({}).", name, answer.candidates.size(),
+                       nearest_name, result);
 }
 
 std::string describe(const WhyNot& answer, const InputRemedy& remedy) {
@@ -74,21 +76,22 @@ std::string describe(const WhyNot& answer, const InputRemedy& remedy) {
     } else {
         std::string words{to_string(remedy.comparison)};
         std::replace(words.begin(), words.end(), '_', ' ');
-        text += ' ' + words + ' ' + threshold_text(remedy.threshold);
+        text += fmt::format(" {} {}", words, threshold_text(remedy.threshold));
         text += remedy.to == remedy.threshold ? "" : ", such as " + sensed_text(remedy.to);
     }
-    return text + " (it is " + sensed_text(remedy.from) + ')' + terms_text(answer, remedy.win);
+    return fmt::format("{} (it is {}){}", text, sensed_text(remedy.from), terms_text(answer, remedy.win));
 }
 
 std::string describe(const WhyNot& answer, const WeightRemedy& remedy) {
-    return "weight " + sensed_text(remedy.to) + " (it is " + sensed_text(remedy.from) + ')' +
-           terms_text(answer, remedy.win);
+    return fmt::format("weight {} (it is {}){}", sensed_text(remedy.to), sensed_text(remedy.from),
+                       terms_text(answer, remedy.win));
 }
 
 std::string describe(const WhyNot& answer, const WaitRemedy& remedy) {
     const Win win{.target = remedy.win.target, .needs_lease = remedy.win.needs_lease};
-    return "waiting " + (remedy.wait > Duration{} ? detail::duration_text(remedy.wait) : "for the next think") +
-           terms_text(answer, win);
+    return fmt::format("waiting {}{}",
+                       remedy.wait > Duration{} ? detail::duration_text(remedy.wait) : "for the next think",
+                       terms_text(answer, win));
 }
 
 } // namespace reckon

@@ -3,9 +3,9 @@
 
 #include "for_each_bound.hpp"
 #include "set_input.hpp"
+#include "why/boundary.hpp"
 #include "why/probes.hpp"
 #include "why/trial.hpp"
-#include "why/turn.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,9 +21,9 @@ constexpr double rounding_slack = 0.01;
 constexpr std::int64_t probing_cost = 10;
 
 /// The inputs that could change the outcome, the likeliest first.
-class Suspects {
+class RelevantInputs {
 public:
-    explicit Suspects(const WhyNot& answer)
+    explicit RelevantInputs(const WhyNot& answer)
         : all_(answer.explanation.candidates), definition_(*answer.explanation.definition) {
         bool others_matter = false;
         for (const std::size_t position : answer.candidates) {
@@ -105,21 +105,22 @@ std::optional<InputRemedy> nearest_state(float from, std::vector<float> values, 
     return std::nullopt;
 }
 
-InputRemedy remedy_at(const Turn& turn, double width, const Judge& judge) {
-    if (!judge(next_value(turn.winning, turn.rises()))) {
-        return exactly(turn.winning, turn.win);
+InputRemedy remedy_at(const Boundary& boundary, double width, const Judge& judge) {
+    if (!judge(next_value(boundary.winning, boundary.rises()))) {
+        return exactly(boundary.winning, boundary.win);
     }
-    const RoundValue round = round_past(turn, rounding_slack * std::max(width, double{std::abs(turn.winning)}), judge);
-    // Either neighbor states the turn exactly. A gate's bound is the one that is shorter to write.
-    if (number_text(turn.losing).size() < number_text(turn.winning).size() && std::isfinite(turn.losing)) {
+    const RoundValue round =
+        round_past(boundary, rounding_slack * std::max(width, double{std::abs(boundary.winning)}), judge);
+    // Either neighbor states the boundary exactly. A gate's bound is the one that is shorter to write.
+    if (number_text(boundary.losing).size() < number_text(boundary.winning).size() && std::isfinite(boundary.losing)) {
         return {.to = round.value,
-                .threshold = turn.losing,
-                .comparison = turn.rises() ? Comparison::above : Comparison::below,
+                .threshold = boundary.losing,
+                .comparison = boundary.rises() ? Comparison::above : Comparison::below,
                 .win = round.win};
     }
     return {.to = round.value,
-            .threshold = turn.winning,
-            .comparison = turn.rises() ? Comparison::at_least : Comparison::at_most,
+            .threshold = boundary.winning,
+            .comparison = boundary.rises() ? Comparison::at_least : Comparison::at_most,
             .win = round.win};
 }
 
@@ -132,8 +133,8 @@ std::optional<InputRemedy> search(const InputSpec& spec, float from, Probes prob
         remedy = nearest_state(origin, std::move(probes.values), judge);
     } else if (const std::optional<Win> win = std::isnan(from) ? judge(origin) : std::nullopt) {
         remedy = exactly(origin, *win);
-    } else if (const std::optional<Turn> turn = nearest_turn(origin, std::move(probes.values), judge)) {
-        remedy = remedy_at(*turn, width, judge);
+    } else if (const std::optional<Boundary> boundary = nearest_boundary(origin, std::move(probes.values), judge)) {
+        remedy = remedy_at(*boundary, width, judge);
     }
     if (remedy) {
         const double share = std::abs(double{remedy->threshold} - from) / width;
@@ -147,19 +148,19 @@ std::optional<InputRemedy> search(const InputSpec& spec, float from, Probes prob
 
 std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, Time now) {
     const Explanation& explanation = trial.answer().explanation;
-    const Suspects suspects{trial.answer()};
+    const RelevantInputs relevant{trial.answer()};
     Senses senses = trial.leased();
     std::vector<InputRemedy> remedies;
-    for (const InputRef& input : suspects.inputs()) {
+    for (const InputRef& input : relevant.inputs()) {
         const std::optional<float> from = input_value(senses, input);
         if (!from) {
             continue;
         }
-        if (!trial.spend(probing_cost)) {
+        if (!trial.try_spend(probing_cost)) {
             break;
         }
         const Judge judge = [&](float value) {
-            set_input(senses, input, value);
+            try_set_input(senses, input, value);
             return trial.judge(before, now, senses);
         };
         if (auto remedy = search(*input_spec(*explanation.definition, input), *from,
@@ -167,7 +168,7 @@ std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, 
             remedy->input = input;
             remedies.push_back(*remedy);
         }
-        set_input(senses, input, *from);
+        try_set_input(senses, input, *from);
     }
     std::stable_sort(remedies.begin(), remedies.end(),
                      [](const InputRemedy& a, const InputRemedy& b) { return a.share < b.share; });

@@ -1,7 +1,7 @@
 #include "why/probes.hpp"
 
 #include "for_each_bound.hpp"
-#include "why/turn.hpp"
+#include "why/boundary.hpp"
 
 #include <algorithm>
 #include <cmath>

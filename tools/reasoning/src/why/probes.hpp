@@ -17,7 +17,7 @@ struct Probes {
 /// Both sides of every gate that reads the input or has it as a bound, and points along every curve on it.
 Probes find_probes(const Explanation& explanation, const Senses& senses, const InputRef& input);
 
-/// The places along a curve, 0 to 1, to look at: an even grid, and its corners and peak.
+/// The values of x, from 0 to 1, at which to try a curve: an even grid, and its corners and peak.
 std::vector<double> curve_probes(const Curve& curve);
 
 } // namespace reckon::detail

@@ -35,7 +35,7 @@ void Trial::begin_search() noexcept {
     work_left_ = work_allowed;
 }
 
-bool Trial::spend(std::int64_t thinks) noexcept {
+bool Trial::try_spend(std::int64_t thinks) noexcept {
     if (work_left_ <= 0) {
         answer_.cut_short = true;
         return false;
@@ -45,7 +45,7 @@ bool Trial::spend(std::int64_t thinks) noexcept {
 }
 
 std::optional<Win> Trial::judge(const Brain& before, Time now, const Senses& senses) {
-    if (!spend(1)) {
+    if (!try_spend(1)) {
         return std::nullopt;
     }
     const Thought thought = before.decide(now, senses, workspace_);
@@ -69,7 +69,7 @@ std::optional<Win> Trial::win_in(const Thought& thought) {
 }
 
 std::optional<Win> Trial::win_after_delay(Brain brain, Time now, const Senses& senses) {
-    spend(2 * most_delays_tried);
+    try_spend(2 * most_delays_tried);
     const Time time = brain.think(now, senses, workspace_).time;
     const BrainState state = brain.state();
     std::set<Time> ends;

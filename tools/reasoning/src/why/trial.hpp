@@ -13,19 +13,19 @@ public:
     /// The answer has its explanation and its candidates. It and `senses` outlive the trial.
     Trial(WhyNot& answer, const Senses& senses);
 
-    /// The moment's senses, with each open claim of the behavior granted.
+    /// The think's senses, with each open claim of the behavior granted.
     [[nodiscard]] const Senses& leased() const noexcept { return leased_; }
     [[nodiscard]] const WhyNot& answer() const noexcept { return answer_; }
     [[nodiscard]] const BehaviorSpec& behavior() const noexcept { return behavior_; }
 
-    /// None if it loses, if that takes a lazy input to say, or if the work allowed is used up.
+    /// None if it loses, if the answer depends on a lazy input, or if the work allowed is used up.
     std::optional<Win> judge(const Brain& before, Time now, const Senses& senses);
 
     /// Each search has its own allowance, so that one cannot starve the next.
     void begin_search() noexcept;
 
     /// Counts the work of this many thinks. False once there is none left.
-    bool spend(std::int64_t thinks) noexcept;
+    bool try_spend(std::int64_t thinks) noexcept;
 
 private:
     std::optional<Win> win_in(const Thought& thought);
@@ -40,7 +40,7 @@ private:
     std::int64_t work_left_ = 0;
 };
 
-// The searches. `before` and `now` are the moment's.
+// The searches. `before` and `now` are those of the think in question.
 std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, Time now);
 std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before, Time now);
 std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Time now, const Senses& senses);

@@ -1,7 +1,8 @@
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/senses_access.hpp>
 
+#include "why/boundary.hpp"
 #include "why/trial.hpp"
-#include "why/turn.hpp"
 
 #include <algorithm>
 
@@ -11,31 +12,6 @@ namespace {
 /// How far past its threshold a round weight may lie, as a share of it.
 constexpr double weight_slack = 0.05;
 constexpr float least_useful_weight = 1e-12F;
-
-/// The same senses, for an edit of their definition that has the same names.
-Senses carry_over(const Senses& senses, const DefinitionPtr& edited) {
-    Senses copy{edited};
-    for (const InputId input : edited->inputs()) {
-        if (const std::optional<float> value = senses.get(input)) {
-            copy.set(input, *value);
-        }
-    }
-    for (const GroupId group : edited->groups()) {
-        const std::span<const TargetId> ids = senses.targets(group);
-        for (std::size_t position = 0; position < ids.size(); ++position) {
-            const Senses::Target target = copy.add_target(group, ids[position]);
-            for (const TargetInputId input : edited->inputs(group)) {
-                if (const std::optional<float> value = senses.get(input, position)) {
-                    target.set(input, *value);
-                }
-            }
-        }
-    }
-    for (const Claim& claim : senses.claims()) {
-        copy.set_claim(claim);
-    }
-    return copy;
-}
 
 } // namespace
 
@@ -47,7 +23,7 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
         })) {
         return std::nullopt;
     }
-    // Under a weight of 1 a bot's scale is the whole weight, to the last bit, so one compile serves every try.
+    // With a weight of 1, scaling it for the bot gives exactly the weight to try, so one compile serves every try.
     const auto with_weight = [&](float weight) {
         DefinitionSpec spec = before.definition()->spec();
         spec.behaviors[*before.definition()->index(answer.behavior)].weight = weight;
@@ -56,7 +32,11 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     DefinitionSpec spec = with_weight(1);
     spec.min_score = spec.min_score.value_or(default_min_score); // So that no tail is refused at that weight.
     const DefinitionPtr edited = compile(std::move(spec), before.definition()).value();
-    const Senses senses = carry_over(trial.leased(), edited);
+    Senses senses{edited};
+    SensesAccess::copy_values(senses, trial.leased());
+    for (const Claim& claim : trial.leased().claims()) {
+        senses.set_claim(claim);
+    }
     Brain brain = before;
     static_cast<void>(brain.rebind(edited));
 
@@ -70,15 +50,15 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     while (probes.back() / 2 > std::max(from, least_useful_weight)) {
         probes.push_back(probes.back() / 2);
     }
-    const std::optional<Turn> turn = nearest_turn(from, std::move(probes), judge);
-    if (!turn) {
+    const std::optional<Boundary> boundary = nearest_boundary(from, std::move(probes), judge);
+    if (!boundary) {
         return std::nullopt;
     }
-    const RoundValue round = round_past(*turn, weight_slack * turn->winning, judge);
+    const RoundValue round = round_past(*boundary, weight_slack * boundary->winning, judge);
     if (!compile(with_weight(round.value))) {
         return std::nullopt;
     }
-    return WeightRemedy{from, round.value, turn->winning, round.win};
+    return WeightRemedy{from, round.value, boundary->winning, round.win};
 }
 
 } // namespace reckon::detail

@@ -6,6 +6,8 @@
 #include "why/nearest_first.hpp"
 #include "why/trial.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon {
@@ -51,9 +53,9 @@ std::vector<std::size_t> detail::nearest_first(const Explanation& explanation) {
     const std::vector<Candidate>& all = explanation.candidates;
     std::vector<std::size_t> positions = ranking(explanation);
     // Of those that score nothing, the one with the least in its way is the nearest.
-    const auto hurdles = [&](std::size_t at) { return all[at].score > 0 ? 0 : all[at].obstacles.size(); };
+    const auto obstacle_count = [&](std::size_t at) { return all[at].score > 0 ? 0 : all[at].obstacles.size(); };
     std::stable_sort(positions.begin(), positions.end(),
-                     [&](std::size_t a, std::size_t b) { return hurdles(a) < hurdles(b); });
+                     [&](std::size_t a, std::size_t b) { return obstacle_count(a) < obstacle_count(b); });
     return positions;
 }
 
@@ -66,7 +68,7 @@ Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, Beha
     }
     const BehaviorSpec& spec = definition.resolved().behaviors[*index];
     if (target && spec.targets.empty()) {
-        return Error{"the behavior " + detail::quote(spec.name) + " takes no target"};
+        return Error{fmt::format("the behavior {} takes no target", detail::quote(spec.name))};
     }
     Workspace workspace;
     WhyNot answer{.explanation = before.explain(now, senses, workspace), .behavior = behavior, .target = target};

@@ -1,10 +1,12 @@
-#include "regression/crossing.hpp"
+#include "regression/definition_mapping.hpp"
 
 #include <reckon/internal/assumptions.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/text.hpp>
 
-#include "regression/lazier.hpp"
+#include "regression/lazy_unknowns.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -13,7 +15,7 @@ namespace reckon::detail {
 namespace {
 
 /// An id that no history is likely to hold a cooldown for.
-constexpr TargetId stand_in = 0xFFFF'FFFF'7FD1'A2E5;
+constexpr TargetId placeholder_target = 0xFFFF'FFFF'7FD1'A2E5;
 
 float assumed_or_not_asked(const Assumptions& assumptions, const std::string& key) {
     const auto found = assumptions.find(key);
@@ -28,8 +30,9 @@ bool has_same_decisions(const Thought& a, const Thought& b) {
 
 } // namespace
 
-Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const Assumptions& assumptions)
-    : recorded_(std::move(recorded)), senses_(lazier(*recorded_, wanted, assumptions)),
+DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited,
+                                     const Assumptions& assumptions)
+    : recorded_(std::move(recorded)), senses_(with_lazy_unknowns(*recorded_, edited, assumptions)),
       unrecorded_(*recorded_, *definition(), assumptions) {
     has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
                        recorded_->spec().groups == definition()->spec().groups;
@@ -44,16 +47,16 @@ Crossing::Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const As
     map_claims(assumptions);
 }
 
-void Crossing::map_claims(const Assumptions& assumptions) {
+void DefinitionMapping::map_claims(const Assumptions& assumptions) {
     const std::vector<BehaviorSpec>& specs = definition()->resolved().behaviors;
-    doubted_claims_.resize(behaviors_.size());
+    uncertain_claims_.resize(behaviors_.size());
     for (std::size_t i = 0; i < recorded_->behaviors().size(); ++i) {
         const BehaviorId behavior = recorded_->behaviors()[i];
         const std::optional<ClaimSpec>& old = recorded_->resolved().behaviors[i].claim;
         const auto index = definition()->index(behaviors_[behavior.slot]);
         if (old && index && specs[*index].claim && specs[*index].claim->limit != old->limit) {
             const bool is_raised = specs[*index].claim->limit > old->limit;
-            doubted_claims_[behavior.slot] = is_raised ? ClaimStatus::taken : ClaimStatus::granted;
+            uncertain_claims_[behavior.slot] = is_raised ? ClaimStatus::taken : ClaimStatus::granted;
         }
     }
     for (std::size_t i = 0; i < specs.size(); ++i) {
@@ -66,14 +69,14 @@ void Crossing::map_claims(const Assumptions& assumptions) {
     }
 }
 
-void Crossing::map_inputs(const Assumptions& assumptions) {
+void DefinitionMapping::map_inputs(const Assumptions& assumptions) {
     for (const InputId input : definition()->inputs()) {
         const std::string name{definition()->name(input)};
         own_.push_back({input, position_of(recorded_->spec().inputs, name), assumed_or_not_asked(assumptions, name)});
     }
 }
 
-void Crossing::map_group(GroupId group, const Assumptions& assumptions) {
+void DefinitionMapping::map_group(GroupId group, const Assumptions& assumptions) {
     const std::string name{definition()->name(group)};
     if (is_unknown_group(*recorded_, name, assumptions)) {
         unknown_groups_.push_back(group);
@@ -91,7 +94,7 @@ void Crossing::map_group(GroupId group, const Assumptions& assumptions) {
     groups_.push_back(std::move(mapped));
 }
 
-void Crossing::map_values(const Senses& recorded) {
+void DefinitionMapping::map_values(const Senses& recorded) {
     const float* own = SensesAccess::own(recorded);
     for (const auto& [input, from, otherwise] : own_) {
         senses_.set(input, from && is_asked(own[*from]) ? own[*from] : otherwise);
@@ -109,7 +112,7 @@ void Crossing::map_values(const Senses& recorded) {
     }
 }
 
-void Crossing::fill(const RecordedThink& think) {
+void DefinitionMapping::fill(const RecordedThink& think) {
     senses_.clear();
     if (has_same_inputs_) {
         SensesAccess::copy_values(senses_, think.senses);
@@ -119,10 +122,10 @@ void Crossing::fill(const RecordedThink& think) {
     fill_claims(think);
 }
 
-void Crossing::fill_claims(const RecordedThink& think) {
+void DefinitionMapping::fill_claims(const RecordedThink& think) {
     for (const Claim& claim : think.senses.claims()) {
         const BehaviorId behavior = behaviors_[claim.behavior.slot];
-        if (behavior && doubted_claims_[claim.behavior.slot] != claim.status) {
+        if (behavior && uncertain_claims_[claim.behavior.slot] != claim.status) {
             senses_.set_claim({behavior, claim.target, claim.status});
         }
     }
@@ -141,7 +144,8 @@ void Crossing::fill_claims(const RecordedThink& think) {
 }
 
 /// A claim that the recorded bot never asked for looks open, but a bot that wanted it might have held it by now.
-bool Crossing::is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const RecordedThink& think) const {
+bool DefinitionMapping::is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
+                                       const RecordedThink& think) const {
     const auto was_open = [&](const ClaimRequest& request) {
         return behaviors_[request.behavior.slot] == behavior && request.target == target &&
                !think.senses.claim(request.behavior, target);
@@ -150,8 +154,8 @@ bool Crossing::is_claim_known(BehaviorId behavior, std::optional<TargetId> targe
            std::any_of(think.thought.claims.begin(), think.thought.claims.end(), was_open);
 }
 
-/// Nobody knows whether such a decision's target is still there, and losing it would start cooldowns.
-std::optional<GroupId> Crossing::unknown_group_of_a_run(const Brain& brain) const {
+/// A run's target in an unknown group may or may not still be there, and losing it would start cooldowns.
+std::optional<GroupId> DefinitionMapping::unknown_group_of_a_run(const Brain& brain) const {
     for (const GroupId group : unknown_groups_) {
         for (const Decision& decision : brain.running()) {
             const std::size_t behavior = definition()->index(decision.behavior).value_or(0);
@@ -163,35 +167,35 @@ std::optional<GroupId> Crossing::unknown_group_of_a_run(const Brain& brain) cons
     return std::nullopt;
 }
 
-Redecision Crossing::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
     fill(think);
     for (const GroupId group : unknown_groups_) {
-        senses_.add_target(group, stand_in);
+        senses_.add_target(group, placeholder_target);
     }
     return follows_bots() ? follow(brain, think, workspace) : decide_in(brain, think, workspace);
 }
 
-Redecision Crossing::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
-    // The brain's own clock may be stale. When the host's goes back, no time passes.
-    const Time now = std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
+Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
+    const Time now = state_time(think); // The clock of `brain` may be stale.
     Redecision decided{brain.decide(now, senses_, workspace)};
     if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
-        decided.thought = {.time = now,
-                           .refusal = Refusal::unanswered,
-                           .unanswered = {.target_input = definition()->inputs(*group).front(), .target = stand_in}};
+        decided.thought = {
+            .time = now,
+            .refusal = Refusal::unanswered,
+            .unanswered = {.target_input = definition()->inputs(*group).front(), .target = placeholder_target}};
     }
     if (!decided.thought) {
-        decided.lack = lack_of(decided.thought.unanswered);
+        decided.lacking = missing_data_of(decided.thought.unanswered);
     }
     for (const ClaimRequest& request : decided.thought.claims) {
-        if (!decided.lack && !is_claim_known(request.behavior, request.target, think)) {
-            decided.lack = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
+        if (!decided.lacking && !is_claim_known(request.behavior, request.target, think)) {
+            decided.lacking = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
         }
     }
     return decided;
 }
 
-Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
     const BrainState recorded = think.before.state();
     BrainState state = brain.state();
     auto past = pasts_.find(recorded.bot);
@@ -202,30 +206,30 @@ Redecision Crossing::follow(Brain& brain, const RecordedThink& think, Workspace&
         }
         past = pasts_.insert_or_assign(recorded.bot, std::move(next)).first;
     }
-    const PossibleStates states = past->second.before(think, recorded, std::move(state), senses_);
-    static_cast<void>(brain.restore(states.freest).value());
+    const PossibleStates states = past->second.begin_think(think, recorded, std::move(state), senses_);
+    static_cast<void>(brain.restore(states.permissive).value());
     Redecision decided = decide_in(brain, think, workspace);
     const auto differs = [&](const BrainState& other) {
         Brain variant{definition(), other.bot};
         static_cast<void>(variant.restore(other).value());
         const Redecision there = decide_in(variant, think, workspace);
-        return there.lack || !has_same_decisions(there.thought, decided.thought);
+        return there.lacking || !has_same_decisions(there.thought, decided.thought);
     };
-    if (const Doubt* doubt = decided.lack ? nullptr : find_deciding_doubt(states, differs)) {
-        decided.lack = doubt->lack;
+    if (const Uncertainty* uncertainty = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
+        decided.lacking = uncertainty->lacking;
     }
-    past->second.advance(think, recorded, states, senses_, workspace);
+    past->second.end_think(think, recorded, states, senses_, workspace);
     return decided;
 }
 
-Carried Crossing::carried(Brain brain, const RecordedThink& think, const Redecision& decided) {
-    if (decided.lack) {
+Carried DefinitionMapping::carried(Brain brain, const RecordedThink& think, const Redecision& decided) {
+    if (decided.lacking) {
         const Thought refused{
             .time = decided.thought.time, .refusal = Refusal::unanswered, .unanswered = decided.thought.unanswered};
-        return {{std::move(brain), think.now, senses_, refused}, decided.lack->key};
+        return {{std::move(brain), think.now, senses_, refused}, decided.lacking->key};
     }
     if (!unknown_groups_.empty()) {
-        // The stand-ins made no difference, and would only clutter an explanation.
+        // The placeholder targets made no difference, and would only clutter an explanation.
         fill(think);
     }
     Thought thought = decided.thought;
@@ -233,14 +237,14 @@ Carried Crossing::carried(Brain brain, const RecordedThink& think, const Redecis
     return {{std::move(brain), think.now, senses_, thought}};
 }
 
-Carried Crossing::carry(const RecordedThink& think, Workspace& workspace) {
+Carried DefinitionMapping::carry(const RecordedThink& think, Workspace& workspace) {
     Brain brain = think.before;
     static_cast<void>(brain.rebind(definition()));
     const Redecision decided = decide(brain, think, workspace);
     return carried(std::move(brain), think, decided);
 }
 
-bool Crossing::agree(const Thought& recorded, const Thought& decided) const noexcept {
+bool DefinitionMapping::agree(const Thought& recorded, const Thought& decided) const noexcept {
     const auto is_kept = [&](const Decision& old) {
         return std::any_of(decided.active.begin(), decided.active.end(), [&](const Decision& now) {
             return now.behavior == behaviors_[old.behavior.slot] && now.target == old.target;
@@ -250,7 +254,7 @@ bool Crossing::agree(const Thought& recorded, const Thought& decided) const noex
            std::all_of(recorded.active.begin(), recorded.active.end(), is_kept);
 }
 
-Lack Crossing::lack_of(const Question& question) const {
+MissingData DefinitionMapping::missing_data_of(const Question& question) const {
     if (question.input) {
         return {Unknown::input, std::string{definition()->name(question.input)}};
     }
@@ -261,41 +265,41 @@ Lack Crossing::lack_of(const Question& question) const {
     return {Unknown::input, assumption_key(definition()->name(group), definition()->name(question.target_input))};
 }
 
-Result<> Crossing::check_storable() const {
+Result<> DefinitionMapping::check_storable() const {
     if (unknown_groups_.empty()) {
         return {};
     }
     const std::string_view name = definition()->name(unknown_groups_.front());
-    return Error{"not updated: it lacks the target group " + quote(name) + "; assume " + printable(name) +
-                 "=0 to store that group as empty"};
+    return Error{fmt::format("not updated: it lacks the target group {}; assume {}=0 to store that group as empty",
+                             quote(name), printable(name))};
 }
 
-Result<Crossings> Crossings::create(DefinitionPtr definition, Assumptions assumptions) {
+Result<DefinitionMappings> DefinitionMappings::create(DefinitionPtr definition, Assumptions assumptions) {
     if (const Result<> checked = check_assumptions(*definition, assumptions); !checked) {
         return checked.errors();
     }
-    Crossings crossings;
-    crossings.definition_ = std::move(definition);
-    crossings.assumptions_ = std::move(assumptions);
-    return crossings;
+    DefinitionMappings mappings;
+    mappings.definition_ = std::move(definition);
+    mappings.assumptions_ = std::move(assumptions);
+    return mappings;
 }
 
-void Crossings::forget(BotId bot) {
-    for (const auto& crossing : known_) {
-        crossing->forget(bot);
+void DefinitionMappings::forget(BotId bot) {
+    for (const auto& mapping : known_) {
+        mapping->forget(bot);
     }
 }
 
-Crossing& Crossings::find(const DefinitionPtr& recorded) {
-    for (const auto& crossing : known_) {
-        if (crossing->recorded() == recorded) {
-            return *(latest_ = crossing.get());
+DefinitionMapping& DefinitionMappings::switch_to(const DefinitionPtr& recorded) {
+    for (const auto& mapping : known_) {
+        if (mapping->recorded() == recorded) {
+            return *(latest_ = mapping.get());
         }
     }
     // A long recording may go through any number of definitions.
     latest_ = nullptr;
-    std::erase_if(known_, [](const auto& crossing) { return crossing->recorded().use_count() == 1; });
-    latest_ = known_.emplace_back(std::make_unique<Crossing>(recorded, definition_, assumptions_)).get();
+    std::erase_if(known_, [](const auto& mapping) { return mapping->recorded().use_count() == 1; });
+    latest_ = known_.emplace_back(std::make_unique<DefinitionMapping>(recorded, definition_, assumptions_)).get();
     return *latest_;
 }
 

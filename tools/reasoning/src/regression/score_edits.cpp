@@ -1,9 +1,11 @@
-#include "regression/movers.hpp"
+#include "regression/score_edits.hpp"
 
 #include <reckon/describe.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "regression/edits.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -30,7 +32,7 @@ bool has_same_subject(const Consideration& a, const Consideration& b) {
     return a.input == b.input && a.rule.index() == b.rule.index();
 }
 
-/// Considerations have no identity, so the surest likeness pairs them first.
+/// Considerations have no ids, so they are paired by content, then by name, then by input.
 std::vector<Match> match_readings(const Candidate& before, const Candidate& after) {
     std::vector<Match> matches;
     matches.reserve(after.readings.size());
@@ -44,12 +46,12 @@ std::vector<Match> match_readings(const Candidate& before, const Candidate& afte
     }
     for (const auto is_like : {is_unedited, has_same_name, has_same_subject}) {
         for (Match& match : matches) {
-            const auto twin = std::find_if(left.begin(), left.end(), [&](const Reading* old) {
+            const auto alike = std::find_if(left.begin(), left.end(), [&](const Reading* old) {
                 return is_like(*old->consideration, *match.after->consideration);
             });
-            if (match.before == nullptr && twin != left.end()) {
-                match.before = *twin;
-                left.erase(twin);
+            if (match.before == nullptr && alike != left.end()) {
+                match.before = *alike;
+                left.erase(alike);
             }
         }
     }
@@ -59,7 +61,7 @@ std::vector<Match> match_readings(const Candidate& before, const Candidate& afte
     return matches;
 }
 
-double lift(float before, float after) {
+double log_ratio(float before, float after) {
     constexpr double least = 1e-40;
     return std::log(std::max<double>(after, least) / std::max<double>(before, least));
 }
@@ -71,19 +73,20 @@ float response_of(const Reading* reading) {
 /// `curve on health`, `required gate "alive" on health`.
 std::string noun_of(const Reading& reading) {
     const Consideration& consideration = *reading.consideration;
-    return (reading.required ? "required " : "") +
-           std::string{std::holds_alternative<Gate>(consideration.rule) ? "gate " : "curve "} +
-           (consideration.name.empty() ? "" : quote(consideration.name) + ' ') + "on " + printable(consideration.input);
+    return fmt::format("{}{} {}on {}", reading.required ? "required " : "",
+                       std::holds_alternative<Gate>(consideration.rule) ? "gate" : "curve",
+                       consideration.name.empty() ? "" : quote(consideration.name) + ' ',
+                       printable(consideration.input));
 }
 
 std::string change_of(const Match& match) {
     if (match.before != nullptr && match.after != nullptr) {
         const std::string edit = edit_text(*match.before->consideration, *match.after->consideration);
-        return edit.empty() ? "" : noun_of(*match.after) + ": " + edit;
+        return edit.empty() ? "" : fmt::format("{}: {}", noun_of(*match.after), edit);
     }
     const Reading& only = match.after != nullptr ? *match.after : *match.before;
-    return (match.after != nullptr ? "added the " : "removed the ") + noun_of(only) + " (" +
-           describe(*only.consideration) + ')';
+    return fmt::format("{} the {} ({})", match.after != nullptr ? "added" : "removed", noun_of(only),
+                       describe(*only.consideration));
 }
 
 std::string response_text(const Reading* reading) {
@@ -100,27 +103,28 @@ std::string bounded_score_text(const Candidate& candidate) {
     return (candidate.score_is_bound ? "at most " : "") + score_text(candidate.score);
 }
 
-class MoverFinder {
+class ScoreEditFinder {
 public:
-    MoverFinder(const Scored& before, const Scored& after)
+    ScoreEditFinder(const ScoredCandidate& before, const ScoredCandidate& after)
         : before_(before), after_(after), name_(after.definition.name(after.candidate.behavior)),
-          scores_(label(after.definition, after.candidate.behavior, after.candidate.target) + " scores " +
-                  bounded_score_text(before.candidate).append(arrow) + bounded_score_text(after.candidate)) {}
+          scores_(
+              fmt::format("{} scores {}{}", label(after.definition, after.candidate.behavior, after.candidate.target),
+                          bounded_score_text(before.candidate).append(arrow), bounded_score_text(after.candidate))) {}
 
-    std::vector<Mover> find() && {
+    std::vector<ScoreEdit> find() && {
         for (const Match& match : match_readings(before_.candidate, after_.candidate)) {
             add_consideration(match);
         }
-        add_key(CauseKind::weight, "weight", lift(before_.candidate.weight, after_.candidate.weight));
+        add_key(CauseKind::weight, "weight", log_ratio(before_.candidate.weight, after_.candidate.weight));
         if (after_.candidate.running) {
-            add_key(CauseKind::rule, "momentum", lift(before_.candidate.momentum, after_.candidate.momentum));
+            add_key(CauseKind::rule, "momentum", log_ratio(before_.candidate.momentum, after_.candidate.momentum));
         }
         add_compensation();
-        return std::move(movers_);
+        return std::move(score_edits_);
     }
 
 private:
-    static const BehaviorSpec& spec_of(const Scored& scored) {
+    static const BehaviorSpec& spec_of(const ScoredCandidate& scored) {
         return scored.definition.resolved().behaviors[scored.definition.index(scored.candidate.behavior).value_or(0)];
     }
 
@@ -130,47 +134,48 @@ private:
             return;
         }
         const Reading& shown = match.after != nullptr ? *match.after : *match.before;
-        Cause cause{CauseKind::consideration, name_, std::nullopt, printable(name_) + ": " + change,
-                    printable(shown.consideration->input) + " is " + value_text(shown) + ": " +
-                        response_text(match.before).append(arrow) + response_text(match.after) + "; " + scores_};
+        Cause cause{CauseKind::consideration, name_, std::nullopt, fmt::format("{}: {}", printable(name_), change),
+                    fmt::format("{} is {}: {}{}; {}", printable(shown.consideration->input), value_text(shown),
+                                response_text(match.before).append(arrow), response_text(match.after), scores_)};
         if (match.after != nullptr && !match.after->required) {
             cause.consideration = static_cast<std::size_t>(match.after - after_.candidate.readings.data());
         }
         const float from = response_of(match.before);
         const float to = response_of(match.after);
-        movers_.push_back({std::move(cause), lift(from, to), (from == 0) != (to == 0)});
+        score_edits_.push_back({std::move(cause), log_ratio(from, to), (from == 0) != (to == 0)});
     }
 
-    void add_key(CauseKind kind, std::string_view key, double its_lift) {
+    void add_key(CauseKind kind, std::string_view key, double its_log_ratio) {
         if (const std::string edit = edit_text(spec_of(before_), spec_of(after_), std::array{key}); !edit.empty()) {
-            movers_.push_back({{kind, name_, std::nullopt, printable(name_) + ": " + edit, scores_}, its_lift});
+            score_edits_.push_back(
+                {{kind, name_, std::nullopt, fmt::format("{}: {}", printable(name_), edit), scores_}, its_log_ratio});
         }
     }
 
-    /// It gets what the other edits leave unexplained.
+    /// An edit of `compensation` is credited with the part of the change that the other edits do not explain.
     void add_compensation() {
         const std::string edit = edit_text(before_.definition.resolved(), after_.definition.resolved(),
                                            std::array<std::string_view, 1>{"compensation"});
-        double rest = lift(before_.candidate.score, after_.candidate.score);
-        for (const Mover& mover : movers_) {
-            rest -= mover.lift;
+        double rest = log_ratio(before_.candidate.score, after_.candidate.score);
+        for (const ScoreEdit& score_edit : score_edits_) {
+            rest -= score_edit.log_ratio;
         }
         if (!edit.empty() && before_.candidate.score > 0 && after_.candidate.score > 0) {
-            movers_.push_back({{.change = edit, .effect = scores_}, rest});
+            score_edits_.push_back({{.change = edit, .effect = scores_}, rest});
         }
     }
 
-    const Scored& before_;
-    const Scored& after_;
+    const ScoredCandidate& before_;
+    const ScoredCandidate& after_;
     std::string name_;
     std::string scores_;
-    std::vector<Mover> movers_;
+    std::vector<ScoreEdit> score_edits_;
 };
 
 } // namespace
 
-std::vector<Mover> find_movers(const Scored& before, const Scored& after) {
-    return MoverFinder{before, after}.find();
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after) {
+    return ScoreEditFinder{before, after}.find();
 }
 
 } // namespace reckon::detail

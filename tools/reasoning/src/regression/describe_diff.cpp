@@ -7,6 +7,8 @@
 
 #include "regression/edits.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace reckon {
@@ -26,44 +28,43 @@ std::string joined(const Lines& parts) {
 std::string decisions_text(const std::vector<NamedDecision>& decisions) {
     std::string text;
     for (const NamedDecision& decision : decisions) {
-        text += (text.empty() ? "" : " and ") + printable(decision.behavior) +
-                (decision.target ? " on " + std::to_string(*decision.target) : "") +
-                (decision.score ? " (" + score_text(*decision.score) + ')' : "");
+        text += fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior),
+                            decision.target ? fmt::format(" on {}", *decision.target) : "",
+                            decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
     }
     return decisions.empty() ? "nothing" : text;
 }
 
-std::string place_text(const ThinkPlace& place) {
-    return (place.line != 0 ? "line " + std::to_string(place.line) + ", " : "") + "bot " + std::to_string(place.bot) +
-           " at " + detail::duration_text(place.time);
+std::string location_text(const ThinkLocation& location) {
+    return fmt::format("{}bot {} at {}", location.line != 0 ? fmt::format("line {}, ", location.line) : "",
+                       location.bot, detail::duration_text(location.time));
 }
 
 template <class Group> std::string counts_text(const Group& group) {
-    return (group.count == 1 ? "once" : std::to_string(group.count) + " times") + ", " + std::to_string(group.bots) +
-           (group.bots == 1 ? " bot" : " bots");
+    return fmt::format("{}, {}", group.count == 1 ? "once" : std::to_string(group.count) + " times",
+                       detail::counted(group.bots, "bot"));
 }
 
 /// An indented line, with its text in a column after the title.
-void add_field(Lines& lines, std::string title, const std::string& text) {
+void add_field(Lines& lines, std::string_view title, const std::string& text) {
     if (!text.empty()) {
-        title.resize(10, ' ');
-        lines.push_back("  " + title + text);
+        lines.push_back(fmt::format("  {:10}{}", title, text));
     }
 }
 
 /// Several causes of one think show that think once.
 void add_group(Lines& lines, const FlipGroup& group) {
-    lines.push_back(label(group) + ": " + counts_text(group));
-    const ThinkPlace* shown = nullptr;
+    lines.push_back(fmt::format("{}: {}", label(group), counts_text(group)));
+    const ThinkLocation* shown = nullptr;
     for (const auto& [flip, count] : group.examples) {
-        const std::string share = " (" + std::to_string(count) + " of " + std::to_string(group.explained) + " sampled)";
+        const std::string share = fmt::format(" ({} of {} sampled)", count, group.explained);
         add_field(lines, "cause", flip.cause.change + (count < group.explained ? share : ""));
-        if (shown == nullptr || *shown != flip.place) {
+        if (shown == nullptr || *shown != flip.location) {
             add_field(lines, "example",
-                      place_text(flip.place) + ": " + decisions_text(flip.before).append(detail::arrow) +
-                          decisions_text(flip.after));
+                      fmt::format("{}: {}{}", location_text(flip.location),
+                                  decisions_text(flip.before).append(detail::arrow), decisions_text(flip.after)));
         }
-        shown = &flip.place;
+        shown = &flip.location;
         add_field(lines, "", flip.cause.effect);
     }
 }
@@ -81,15 +82,15 @@ std::string why_unknown(const UndecidableGroup& group) {
 }
 
 void add_lacking(Lines& lines, const UndecidableGroup& group) {
-    lines.push_back("undecidable without " + printable(group.lacking) + ": " + counts_text(group));
+    lines.push_back(fmt::format("undecidable without {}: {}", printable(group.lacking), counts_text(group)));
     add_field(lines, "cause", why_unknown(group));
-    add_field(lines, "example", place_text(group.first));
+    add_field(lines, "example", location_text(group.first));
 }
 
 /// The one think of a snapshot, or one line of a scenario.
 void add_single(Lines& lines, const FlipGroup& group) {
     const Flip& flip = group.examples.front().flip;
-    lines.push_back(place_text(flip.place));
+    lines.push_back(location_text(flip.location));
     add_field(lines, "expected", decisions_text(flip.before));
     add_field(lines, "now", decisions_text(flip.after));
     for (const FlipExample& example : group.examples) {
@@ -105,11 +106,11 @@ Lines describe_singles(const Diff& diff) {
         add_single(lines, group);
     }
     if (diff.flipped > diff.flips.size()) {
-        lines.push_back("and " + std::to_string(diff.flipped - diff.flips.size()) + " more");
+        lines.push_back(fmt::format("and {} more", diff.flipped - diff.flips.size()));
     }
     for (const UndecidableGroup& group : diff.lacking) {
-        lines.push_back(place_text(group.first) + ": the decision now depends on " + printable(group.lacking) +
-                        ", which the snapshot lacks");
+        lines.push_back(fmt::format("{}: the decision now depends on {}, which the snapshot lacks",
+                                    location_text(group.first), printable(group.lacking)));
         add_field(lines, "cause", why_unknown(group));
     }
     return lines;
@@ -175,9 +176,9 @@ std::string test_failures(const DefinitionPtr& definition, const std::filesystem
         const TestResult result = run_test(definition, file, options);
         detail::add_uses(uses, result.diff.assumptions);
         if (result.status != TestStatus::passed) {
-            text += std::string{to_string(result.status)} + ": " + printable(detail::path_text(file)) + '\n';
+            text += fmt::format("{}: {}\n", to_string(result.status), printable(detail::path_text(file)));
             for (const std::string& line : describe(result)) {
-                text += "  " + line + '\n';
+                text += fmt::format("  {}\n", line);
             }
         }
     }

@@ -27,8 +27,9 @@ std::string assumption_key(std::string_view group, std::string_view input);
 /// Whether the recorded definition lacks the group, and nobody has assumed it to be empty.
 bool is_unknown_group(const Definition& recorded, const std::string& group, const Assumptions& assumptions);
 
-/// `wanted`, with each input lazy that a think of `recorded` may have no value for, and with every candidate of an
-/// unknown group depending on that group's first input. No score changes. Throws `BadResult` past a limit.
-DefinitionPtr lazier(const Definition& recorded, const DefinitionPtr& wanted, const Assumptions& assumptions);
+/// A copy of `edited` in which each input is lazy that a think of `recorded` may have no value for. Every candidate of
+/// an unknown group depends on that group's first input. No score changes. Throws `BadResult` past a limit.
+DefinitionPtr with_lazy_unknowns(const Definition& recorded, const DefinitionPtr& edited,
+                                 const Assumptions& assumptions);
 
 } // namespace reckon::detail

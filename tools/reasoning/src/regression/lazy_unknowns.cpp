@@ -1,4 +1,4 @@
-#include "regression/lazier.hpp"
+#include "regression/lazy_unknowns.hpp"
 
 #include <reckon/internal/defaults.hpp>
 #include <reckon/internal/reload.hpp>
@@ -21,8 +21,8 @@ Consideration unknown_like(const Consideration& consideration, const std::string
     return {.input = input, .rule = Gate{.is = true}};
 }
 
-/// Makes a stand-in target's best possible score that of any target, and its true score unknown.
-void doubt_targets(std::vector<Consideration>& considerations, const std::string& input) {
+/// Makes a placeholder target's score unknown, with the same upper bound as a real target's.
+void make_score_unknown(std::vector<Consideration>& considerations, const std::string& input) {
     for (Consideration& consideration : considerations) {
         const Source source = parse_input(consideration.input).value_or(InputName{}).source;
         if (source == Source::since_context || source == Source::since_target) {
@@ -35,8 +35,8 @@ void doubt_targets(std::vector<Consideration>& considerations, const std::string
     considerations.back() = unknown_like(considerations.back(), input);
 }
 
-void doubt_group(DefinitionSpec& spec, GroupSpec& group, const DefinitionSpec& resolved) {
-    // The stand-in curves must not be refused for their tails.
+void make_group_unknown(DefinitionSpec& spec, GroupSpec& group, const DefinitionSpec& resolved) {
+    // The placeholder curves must not be refused for their tails.
     spec.min_score = spec.min_score.value_or(default_min_score);
     if (group.inputs.empty()) {
         group.inputs.push_back({.name = "exists"});
@@ -47,7 +47,7 @@ void doubt_group(DefinitionSpec& spec, GroupSpec& group, const DefinitionSpec& r
     for (std::size_t position = 0; position < spec.behaviors.size(); ++position) {
         if (BehaviorSpec& behavior = spec.behaviors[position]; behavior.targets == group.name) {
             behavior.considerations = resolved.behaviors[position].considerations;
-            doubt_targets(behavior.considerations, "target." + group.inputs.front().name);
+            make_score_unknown(behavior.considerations, "target." + group.inputs.front().name);
         }
     }
 }
@@ -62,8 +62,9 @@ bool is_unknown_group(const Definition& recorded, const std::string& group, cons
     return !position_of(recorded.spec().groups, group) && !assumptions.contains(group);
 }
 
-DefinitionPtr lazier(const Definition& recorded, const DefinitionPtr& wanted, const Assumptions& assumptions) {
-    DefinitionSpec spec = wanted->spec();
+DefinitionPtr with_lazy_unknowns(const Definition& recorded, const DefinitionPtr& edited,
+                                 const Assumptions& assumptions) {
+    DefinitionSpec spec = edited->spec();
     for (InputSpec& input : spec.inputs) {
         input.lazy |= !is_always_given(recorded.spec().inputs, input) && !assumptions.contains(input.name);
     }
@@ -74,10 +75,10 @@ DefinitionPtr lazier(const Definition& recorded, const DefinitionPtr& wanted, co
                               !assumptions.contains(assumption_key(group.name, input.name));
             }
         } else if (is_unknown_group(recorded, group.name, assumptions)) {
-            doubt_group(spec, group, wanted->resolved());
+            make_group_unknown(spec, group, edited->resolved());
         }
     }
-    return spec == wanted->spec() ? wanted : compile_related(std::move(spec), wanted).value();
+    return spec == edited->spec() ? edited : compile_related(std::move(spec), edited).value();
 }
 
 } // namespace reckon::detail

@@ -18,24 +18,24 @@ namespace reckon::detail {
 /// A recorded think, decided again.
 struct Redecision {
     Thought thought;
-    std::optional<Lack> lack{}; ///< Set if it is undecidable. The thought then means nothing.
+    std::optional<MissingData> lacking{}; ///< Set if it is undecidable. The thought then means nothing.
 };
 
 /// How the thinks of one recorded definition are decided under a new one.
 ///
-/// What the recorded definition may lack becomes a lazy input, so the core itself finds out whether a decision depends
-/// on it. A group that it lacks gets one stand-in target, of which nothing is known. Where the state is
-/// not known, the think is decided in each state that is possible.
-class Crossing {
+/// An input that a recorded think may lack becomes lazy, so the think itself finds out whether the decision depends on
+/// it. A group that was not recorded gets one placeholder target, whose inputs are all unknown. If part of the state is
+/// unknown, the think is decided in each possible state.
+class DefinitionMapping {
 public:
-    /// Throws `BadResult` if the new definition has no room for a stand-in.
-    Crossing(DefinitionPtr recorded, const DefinitionPtr& wanted, const Assumptions& assumptions);
-    Crossing(const Crossing&) = delete;
-    Crossing& operator=(const Crossing&) = delete;
-    ~Crossing() = default;
+    /// Throws `BadResult` if the new definition has no room for a placeholder's input.
+    DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited, const Assumptions& assumptions);
+    DefinitionMapping(const DefinitionMapping&) = delete;
+    DefinitionMapping& operator=(const DefinitionMapping&) = delete;
+    ~DefinitionMapping() = default;
 
     [[nodiscard]] const DefinitionPtr& recorded() const noexcept { return recorded_; }
-    /// The wanted definition, or a lazier copy of it.
+    /// The new definition, or its copy from `with_lazy_unknowns`.
     [[nodiscard]] const DefinitionPtr& definition() const noexcept { return senses_.definition(); }
 
     /// Whether `decide` changes the brain that it is given, and learns from each of a bot's thinks for the next.
@@ -82,7 +82,7 @@ private:
     void fill_claims(const RecordedThink& think);
     [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
                                       const RecordedThink& think) const;
-    [[nodiscard]] Lack lack_of(const Question& question) const;
+    [[nodiscard]] MissingData missing_data_of(const Question& question) const;
     Redecision decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const;
     Redecision follow(Brain& brain, const RecordedThink& think, Workspace& workspace);
     [[nodiscard]] std::optional<GroupId> unknown_group_of_a_run(const Brain& brain) const;
@@ -96,33 +96,33 @@ private:
     std::vector<Group> groups_;
     std::vector<GroupId> unknown_groups_;
     std::vector<BehaviorId> behaviors_; ///< By the slot of a recorded handle. A default handle if it is gone.
-    /// By the same slot: the recorded status that a changed `limit` puts in doubt.
-    std::vector<std::optional<ClaimStatus>> doubted_claims_;
+    /// By the same slot: the recorded status that may no longer hold, as the claim's `limit` was edited.
+    std::vector<std::optional<ClaimStatus>> uncertain_claims_;
     std::vector<AssumedClaim> assumed_claims_;
 };
 
-/// The crossings to one definition from all that are still in use.
-class Crossings {
+/// The mappings to one new definition, from each recorded one that is still in use.
+class DefinitionMappings {
 public:
     /// The error is for an assumption that names nothing in the definition.
-    static Result<Crossings> create(DefinitionPtr definition, Assumptions assumptions);
+    static Result<DefinitionMappings> create(DefinitionPtr definition, Assumptions assumptions);
 
-    /// Valid until the next call. Throws as `Crossing` does.
-    Crossing& from(const DefinitionPtr& recorded) {
-        return latest_ != nullptr && latest_->recorded() == recorded ? *latest_ : find(recorded);
+    /// Valid until the next call. Throws as `DefinitionMapping` does.
+    DefinitionMapping& find_or_add(const DefinitionPtr& recorded) {
+        return latest_ != nullptr && latest_->recorded() == recorded ? *latest_ : switch_to(recorded);
     }
 
     /// Call it when a bot is gone, or some of its thinks are.
     void forget(BotId bot);
 
 private:
-    Crossings() = default;
-    Crossing& find(const DefinitionPtr& recorded);
+    DefinitionMappings() = default;
+    DefinitionMapping& switch_to(const DefinitionPtr& recorded);
 
     DefinitionPtr definition_;
     Assumptions assumptions_;
-    std::vector<std::unique_ptr<Crossing>> known_;
-    Crossing* latest_ = nullptr;
+    std::vector<std::unique_ptr<DefinitionMapping>> known_;
+    DefinitionMapping* latest_ = nullptr;
 };
 
 /// A snapshot as a think of a recording. It refers to the snapshot.

@@ -8,19 +8,19 @@
 namespace reckon::detail {
 
 /// An edit that changed a candidate's score in one think.
-struct Mover {
+struct ScoreEdit {
     Cause cause;
-    double lift = 0;     ///< The logarithm of the factor that it put on the score. A veto counts as a very large one.
-    bool vetoes = false; ///< It is a consideration that gives 0 on one side only.
+    double log_ratio = 0; ///< The logarithm of its factor on the score. A veto's is very far from 0.
+    bool vetoes = false;  ///< It is a consideration that gives 0 on one side only.
 };
 
 /// One candidate under one definition.
-struct Scored {
+struct ScoredCandidate {
     const Definition& definition;
     const Candidate& candidate;
 };
 
 /// The edited considerations, weight, momentum and compensation of a candidate that both definitions have.
-std::vector<Mover> find_movers(const Scored& before, const Scored& after);
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after);
 
 } // namespace reckon::detail

@@ -1,0 +1,59 @@
+#include "report/loop_tally.hpp"
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+/// Loops and work cycles each have this limit, so that neither can crowd out the other.
+constexpr std::size_t most_cycles = 1000;
+
+/// Gives the same list wherever the cycle was entered.
+std::vector<BehaviorKey> least_rotation(std::vector<BehaviorKey> behaviors) {
+    std::vector<BehaviorKey> least = behaviors;
+    for (std::size_t i = 1; i < behaviors.size(); ++i) {
+        std::rotate(behaviors.begin(), behaviors.begin() + 1, behaviors.end());
+        least = std::min(least, behaviors);
+    }
+    return least;
+}
+
+} // namespace
+
+void LoopTally::add(const Troubles::Lap& lap, const Example& example) {
+    const std::pair cycle{lap.kind, least_rotation(lap.behaviors)};
+    if (!sums_.contains(cycle)) {
+        const bool is_work = lap.kind == LoopKind::work_cycle;
+        if ((is_work ? work_cycles_ : sums_.size() - work_cycles_) == most_cycles) {
+            return;
+        }
+        work_cycles_ += is_work ? 1U : 0U;
+    }
+    Sum& sum = sums_[cycle];
+    sum.bots.insert(example.bot);
+    // A cycle's first report stands for the laps before it too.
+    sum.laps += lap.in_a_row == TroubleOptions{}.laps ? lap.in_a_row : 1;
+    sum.time += lap.time;
+    if (lap.in_a_row > sum.longest) {
+        sum.longest = lap.in_a_row;
+        sum.example = example;
+    }
+}
+
+std::vector<Loop> LoopTally::loops(std::span<const BehaviorUse> uses) const {
+    std::vector<Loop> found;
+    for (const auto& [cycle, sum] : sums_) {
+        Loop& loop = found.emplace_back(Loop{.kind = cycle.first,
+                                             .bots = sum.bots.size(),
+                                             .laps = sum.laps,
+                                             .lap_time = sum.time / static_cast<std::int64_t>(sum.laps),
+                                             .example = sum.example});
+        for (const BehaviorKey key : cycle.second) {
+            loop.behaviors.push_back(uses[key].behavior);
+        }
+    }
+    std::stable_sort(found.begin(), found.end(), [](const Loop& a, const Loop& b) { return a.laps > b.laps; });
+    return found;
+}
+
+} // namespace reckon::detail
