@@ -43,6 +43,28 @@ void name_everything(Program& program, const Program* previous) {
     }
 }
 
+void note_inputs(Program& program, const std::string& prefix, const std::vector<InputSpec>& inputs) {
+    for (const InputSpec& input : inputs) {
+        if (!input.lazy) {
+            program.ever_eager.insert(prefix + input.name);
+        }
+        if (!input.lazy && !input.default_value) {
+            program.ever_required.insert(prefix + input.name);
+        }
+    }
+}
+
+void note_inputs(Program& program, const Program* previous) {
+    if (previous != nullptr) {
+        program.ever_eager = previous->ever_eager;
+        program.ever_required = previous->ever_required;
+    }
+    note_inputs(program, "", program.resolved.inputs);
+    for (const GroupSpec& group : program.resolved.groups) {
+        note_inputs(program, group.name + '.', group.inputs);
+    }
+}
+
 float initial_value(const InputSpec& input) {
     return input.default_value && !input.lazy ? *input.default_value : std::bit_cast<float>(not_asked_bits);
 }
@@ -168,6 +190,7 @@ void compile_formulas(Program& program) {
         program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
                                           behavior.keep_failure > Duration{} ? behavior.keep_failure : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
+        program.has_refunds = program.has_refunds || behavior.refunds_cooldown;
         program.has_max_run = program.has_max_run || behavior.max_run > Duration{};
         if (behavior.has_delay) {
             program.delayed.push_back(static_cast<std::uint16_t>(i));
@@ -255,6 +278,7 @@ Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& 
     program->resolved = resolve(spec);
     program->spec = std::move(spec);
     name_everything(*program, previous ? &previous->program() : nullptr);
+    note_inputs(*program, previous ? &previous->program() : nullptr);
     compile_inputs(*program);
     compile_formulas(*program);
     compile_scoring_tables(*program);

@@ -1,6 +1,7 @@
 // A running host sets the inputs that it looked up at its start. These are the edits that would leave it setting
 // others.
 
+#include <reckon/internal/program.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 
@@ -19,6 +20,7 @@ struct NewName {
 struct NameChanges {
     std::string first_removed;
     std::vector<NewName> added;
+    std::vector<Error> unset; ///< For known inputs that the host may not be setting.
 
     template <class Kind>
     void note_removed(std::span<const Handle<Kind>> before, const Definition& edited, const std::string& prefix = {}) {
@@ -33,14 +35,28 @@ struct NameChanges {
     void note_added(std::span<const Handle<Kind>> handles, const std::vector<InputSpec>& inputs,
                     const Definition& previous, const SpecPath& table, const std::string& prefix = {}) {
         for (std::size_t i = 0; i < handles.size(); ++i) {
+            const std::string name = prefix + inputs[i].name;
+            const bool must_be_set = !inputs[i].lazy && !inputs[i].default_value;
+            SpecPath path = table;
+            path.emplace_back(inputs[i].name);
             if (previous.name(handles[i]).empty()) {
-                added.push_back({prefix + inputs[i].name, table, !inputs[i].lazy && !inputs[i].default_value});
-                added.back().path.emplace_back(inputs[i].name);
+                added.push_back({name, path, must_be_set});
+            } else if (!inputs[i].lazy && !previous.program().ever_eager.contains(name)) {
+                unset.push_back({.message = "the input " + quote(name) +
+                                            " was lazy, so the running host answers it and does not set it. Keep it "
+                                            "lazy, or restart the host",
+                                 .path = path});
+            } else if (must_be_set && !previous.program().ever_required.contains(name)) {
+                unset.push_back({.message = "the input " + quote(name) +
+                                            R"( had a "default", so the running host may not set it. Keep a default, )"
+                                            "or restart the host",
+                                 .path = path});
             }
         }
     }
 
     void report(const std::string& kind, std::vector<Error>& errors) const {
+        errors.insert(errors.end(), unset.begin(), unset.end());
         for (const NewName& fresh : added) {
             const std::string subject = "the " + kind + ' ' + quote(fresh.name) + " is new";
             if (!first_removed.empty()) {

@@ -20,7 +20,7 @@ namespace reckon::detail {
 namespace {
 
 constexpr std::size_t tail_samples = 51;  ///< Over half of a curve.
-constexpr float tail_end = 0.1F;          ///< A curve that ends above 0 and under this never lets go.
+constexpr float tail_end = 0.2F;          ///< A curve that ends above 0 and under this never lets go.
 constexpr float tail_height = 0.05F;      ///< A curve that stays above 0 and under this...
 constexpr std::ptrdiff_t tail_width = 10; ///< ...for this many samples lets go too late.
 
@@ -28,7 +28,13 @@ constexpr std::ptrdiff_t tail_width = 10; ///< ...for this many samples lets go 
 struct Tail {
     float value = 0; ///< Of the input; milliseconds for a history input.
     float response = 0;
+    bool is_high = false;   ///< It is at the input's high end.
+    bool is_narrow = false; ///< The curve comes down to 0 as a line does, but only at the very top of the range.
 };
+
+bool is_time(const Consideration& consideration) {
+    return consideration.input.starts_with("history.");
+}
 
 Range span_of(const Curve& curve) {
     const auto* times = std::get_if<TimeRange>(&curve.range);
@@ -45,26 +51,31 @@ std::optional<Tail> find_tail(const Curve& curve, float end) {
     const std::vector<float> responses = sample(curve, xs);
     const auto is_low = [](float response) { return response > 0 && response < tail_height; };
     const bool never_ends = responses.front() > 0 && responses.front() < tail_end;
-    if (!never_ends && std::count_if(responses.begin(), responses.end(), is_low) < tail_width) {
+    const Range range = span_of(curve);
+    const bool is_high = (end > 0) == (range.to > range.from);
+    const bool is_narrow = !never_ends && std::count_if(responses.begin(), responses.end(), is_low) < tail_width;
+    if (is_narrow && !(is_high && is_low(responses[1]))) {
         return std::nullopt;
     }
     const auto weakest = never_ends ? responses.begin() : std::find_if(responses.begin(), responses.end(), is_low);
-    const Range range = span_of(curve);
-    return Tail{std::lerp(range.from, range.to, xs[static_cast<std::size_t>(weakest - responses.begin())]), *weakest};
+    return Tail{std::lerp(range.from, range.to, xs[static_cast<std::size_t>(weakest - responses.begin())]), *weakest,
+                is_high, is_narrow};
 }
 
-/// Whether the gate fails this value, or has a bound that differs from bot to bot.
-bool may_fail(const Gate& gate, float value) {
-    const auto fails = [&](const std::optional<Bound>& bound, auto passes) {
+/// Whether the gate fails a value at this end of a curve. A bound that differs from bot to bot may, if it is on that
+/// side.
+bool may_fail(const Gate& gate, const Tail& tail) {
+    const auto fails = [&](const std::optional<Bound>& bound, auto passes, bool is_on_its_side) {
         if (!bound || std::holds_alternative<std::string>(*bound)) {
-            return bound.has_value();
+            return bound && is_on_its_side;
         }
         const auto* time = std::get_if<Duration>(&*bound);
-        return !passes(value, time != nullptr ? static_cast<float>(time->count()) : std::get<float>(*bound));
+        return !passes(tail.value, time != nullptr ? static_cast<float>(time->count()) : std::get<float>(*bound));
     };
-    return gate.is == (value == 0) || fails(gate.equals, std::equal_to{}) || fails(gate.above, std::greater{}) ||
-           fails(gate.at_least, std::greater_equal{}) || fails(gate.below, std::less{}) ||
-           fails(gate.at_most, std::less_equal{});
+    return gate.is == (tail.value == 0) || fails(gate.equals, std::equal_to{}, true) ||
+           fails(gate.above, std::greater{}, !tail.is_high) ||
+           fails(gate.at_least, std::greater_equal{}, !tail.is_high) || fails(gate.below, std::less{}, tail.is_high) ||
+           fails(gate.at_most, std::less_equal{}, tail.is_high);
 }
 
 /// What ranks a behavior, and the flags among the bot's own inputs that it needs on and off.
@@ -102,10 +113,11 @@ public:
         bool has_no_real_loser = false;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
             const Consideration& consideration = behavior.considerations[i];
-            // A poor target is still better than idling.
-            const bool may_beat_fallbacks = consideration.input.starts_with("target.");
-            const auto tail = may_beat_fallbacks && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
-            if (!tail) {
+            const bool is_own = !consideration.input.starts_with("target.");
+            const auto tail = !is_own && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
+            // A poor target is still better than idling, and so is a slight need.
+            const bool may_beat_fallbacks = !is_own || (tail && tail->is_narrow);
+            if (!tail || (may_beat_fallbacks && has_no_real_loser)) {
                 continue;
             }
             if (const BehaviorSpec* loser = find_loser(position, may_beat_fallbacks)) {
@@ -171,12 +183,18 @@ private:
         const auto* curve = std::get_if<Curve>(&consideration.rule);
         for (const float end : {0.0F, 1.0F}) {
             const auto tail = curve != nullptr ? find_tail(*curve, end) : std::nullopt;
-            const auto cuts = [&](const Consideration* other) {
-                const auto* gate = std::get_if<Gate>(&other->rule);
-                return tail && gate != nullptr && other->input == consideration.input &&
-                       other->of == consideration.of && may_fail(*gate, tail->value);
+            const auto is_cut = [&](When when) {
+                return std::any_of(beside.begin(), beside.end(), [&](const Consideration* other) {
+                    const auto* gate = std::get_if<Gate>(&other->rule);
+                    return gate != nullptr && (gate->when == When::always || gate->when == when) &&
+                           other->input == consideration.input && other->of == consideration.of &&
+                           may_fail(*gate, *tail);
+                });
             };
-            if (tail && std::none_of(beside.begin(), beside.end(), cuts)) {
+            const bool is_own = !consideration.input.starts_with("target.") && !is_time(consideration);
+            // The time since a stop does not go back to the tail while the behavior runs.
+            if (tail && (is_own || !tail->is_narrow) &&
+                !(is_cut(When::starting) && (is_cut(When::running) || is_time(consideration)))) {
                 return tail;
             }
         }
@@ -185,17 +203,16 @@ private:
 
     static std::string message(const BehaviorSpec& behavior, const Consideration& consideration, Tail tail,
                                const BehaviorSpec& loser) {
-        const bool is_time = consideration.input.starts_with("history.");
-        const std::string value =
-            is_time ? duration_text(Duration{std::llround(tail.value)}) : number_text(rounded(tail.value, 4));
+        const std::string value = is_time(consideration) ? duration_text(Duration{std::llround(tail.value)})
+                                                         : number_text(rounded(tail.value, 4));
         // A time often drops to 0 as the behavior starts, and a min_score would then stop it at once.
         const std::string other_answer =
-            is_time ? R"( with when = "starting")"
-                    : ", or give it a min_score such as " + number_text(rounded(behavior.weight / 2, 2));
+            is_time(consideration) ? R"(, with when = "starting")"
+                                   : ", or give it a min_score such as " + number_text(rounded(behavior.weight / 2, 2));
         return "behavior " + quote(behavior.name) + " would shut out " + quote(loser.name) + " by rank even when " +
                quote(consideration.input) + " is " + value + ", where this curve gives only " +
                number_text(rounded(tail.response, 2)) + ". Say when it gives way: add a gate on " +
-               quote(consideration.input) + other_answer;
+               quote(consideration.input) + " that fails there" + other_answer;
     }
 
     const DefinitionSpec& spec_;

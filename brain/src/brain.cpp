@@ -254,10 +254,15 @@ std::optional<Time> Brain::next_ready() const noexcept {
 
 Result<> Brain::set_enabled(SetId set, bool enabled) {
     const auto index = data_.definition->index(set);
-    if (!index) {
+    if (index) {
+        detail::set_bit(data_.sets, *index, enabled);
+        return {};
+    }
+    const std::string_view removed = data_.definition->name(set);
+    if (removed.empty()) {
         return detail::handle_error(*data_.definition, set, "set");
     }
-    detail::set_bit(data_.sets, *index, enabled);
+    detail::enable_set_aside(data_, removed, enabled);
     return {};
 }
 

@@ -50,11 +50,6 @@ PendingVerdict Desk::push(std::string_view bytes, std::string_view file) {
         return verdict_at_once(
             Error{"written out in full it takes more than 4 MiB, too much to stream", std::string{file}});
     }
-    if (std::vector<Error> unset = compiled ? find_unset_inputs(*from.own, *compiled.value()) : std::vector<Error>{};
-        !unset.empty()) {
-        locate(unset, bytes, file);
-        return verdict_at_once(std::move(unset));
-    }
     return submit(compiled, true, from);
 }
 

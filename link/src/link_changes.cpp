@@ -53,11 +53,13 @@ struct DeclaredNames {
     void add_inputs(const std::string& prefix, const std::vector<InputSpec>& specs) {
         for (const InputSpec& input : specs) {
             inputs.insert(prefix + input.name);
-            (input.default_value ? with_default : without_default).insert(prefix + input.name);
+            if (input.default_value) {
+                with_default.insert(prefix + input.name);
+            }
         }
     }
 
-    NameSet behaviors, groups, priorities, sets, types, inputs, with_default, without_default;
+    NameSet behaviors, groups, priorities, sets, types, inputs, with_default;
 };
 
 } // namespace
@@ -109,34 +111,6 @@ std::vector<LinkChange> detail::find_changes(const Definition& own, const Defini
     add_missing(ChangeKind::new_input, after.with_default, known.inputs);
     add_missing(ChangeKind::new_group, after.groups, known.groups);
     return changes;
-}
-
-std::vector<Error> detail::find_unset_inputs(const Definition& own, const Definition& next) {
-    const DeclaredNames known{own};
-    std::vector<Error> errors;
-    const auto check = [&](const std::string& prefix, const std::vector<InputSpec>& inputs, const SpecPath& table) {
-        for (const InputSpec& input : inputs) {
-            if (const std::string name = prefix + input.name;
-                !input.default_value && !known.without_default.contains(name)) {
-                const char* const problem =
-                    known.inputs.contains(name)
-                        ? " has a default in the host's own definition, so the host may not set it"
-                        : " is new to the host, which does not set it";
-                errors.push_back({.message = "the input " + quote(name) + problem +
-                                             "; give it a default, or thinks would be refused",
-                                  .path = table});
-                errors.back().path.emplace_back(input.name);
-            }
-        }
-    };
-    check("", next.spec().inputs, {"inputs"});
-    for (const GroupSpec& group : next.spec().groups) {
-        // A new group has no targets, so nothing of it is left unset.
-        if (known.groups.contains(group.name)) {
-            check(group.name + '.', group.inputs, {"targets", group.name});
-        }
-    }
-    return errors;
 }
 
 } // namespace reckon

@@ -58,8 +58,11 @@ bool reads(const Consideration& consideration, const BehaviorSpec& reader, std::
 }
 
 /// Whether a decision that runs is 0 s ago for an input that reads it.
-bool counts_while_running(const Consideration& consideration, const BehaviorSpec& other) {
-    return consideration.input == "history.since_target" || contains(*other.history_on, StopReason::interrupted);
+bool counts_while_running(const Consideration& consideration, const BehaviorSpec& reader, const BehaviorSpec& other,
+                          bool in_one_priority) {
+    return consideration.input == "history.since_target" || contains(*other.history_on, StopReason::interrupted) ||
+           (consideration.input == "history.since_type" && other.type == reader.type && !in_one_priority &&
+            contains(*other.history_on, StopReason::done));
 }
 
 bool is_own_cooldown(const Consideration& consideration, const BehaviorSpec& behavior) {
@@ -95,7 +98,7 @@ PlainMind::Episode PlainMind::start(const Entry& entry) const {
     for (const Episode& stop : past_) {
         if (stop.behavior == run.behavior && stop.target == run.target) {
             const bool goes_on = (stop.reason == StopReason::interrupted || stop.reason == StopReason::target_lost) &&
-                                 now_ - stop.time <= std::max(run.behavior->max_run, Duration{20'000});
+                                 now_ - stop.time <= std::max(run.behavior->max_run, Duration{10'000});
             run.spent = goes_on ? stop.spent : Duration{};
         }
     }
@@ -165,7 +168,9 @@ double PlainMind::history(const Consideration& consideration, const Entry& entry
         return reads(consideration, *entry.behavior, target, *other.behavior, other.target);
     };
     const bool runs = std::any_of(running_.begin(), running_.end(), [&](const Episode& run) {
-        return matches(run) && counts_while_running(consideration, *run.behavior) &&
+        return matches(run) &&
+               counts_while_running(consideration, *entry.behavior, *run.behavior,
+                                    priority_of(*run.behavior) == entry.priority) &&
                (&run != entry.run || input == "history.since_target");
     });
     return runs ? 0 : since(matches);
@@ -179,7 +184,7 @@ bool PlainMind::may_see_a_start(const Reading& reading, const Entry& entry) cons
                const BehaviorSpec& behavior = spec_.behaviors[*world_.definition->index(other.behavior)];
                return !other.running && priority_of(behavior) < entry.priority &&
                       reads(*reading.consideration, *entry.behavior, entry.real->target, behavior, other.target) &&
-                      counts_while_running(*reading.consideration, behavior);
+                      counts_while_running(*reading.consideration, *entry.behavior, behavior, false);
            });
 }
 
@@ -189,7 +194,8 @@ void PlainMind::check_starts(const std::vector<const Entry*>& admitted) {
             for (const Consideration& reader : lower->behavior->considerations) {
                 const auto* gate = std::get_if<Gate>(&reader.rule);
                 if (gate != nullptr && gate->when != When::running && upper->priority < lower->priority &&
-                    upper->run == nullptr && lower->run == nullptr && counts_while_running(reader, *upper->behavior) &&
+                    upper->run == nullptr && lower->run == nullptr &&
+                    counts_while_running(reader, *lower->behavior, *upper->behavior, false) &&
                     reads(reader, *lower->behavior, lower->real->target, *upper->behavior, upper->real->target)) {
                     EXPECT_TRUE(plain_gate(*gate, 0, {}))
                         << lower->behavior->name << " starts beside " << upper->behavior->name;
@@ -439,8 +445,13 @@ void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Th
         }
     }
     for (const Episode& run : interrupted) {
+        const bool is_viable = std::ranges::any_of(explanation_->candidates, [&](const Candidate& real) {
+            return real.running && world_.definition->name(real.behavior) == run.behavior->name &&
+                   real.score >= *run.behavior->min_score;
+        });
         stop(run, StopReason::interrupted,
-             *run.behavior->refund_cooldown && now_ - run.time < run.behavior->commit && is_cut_off(run, admitted));
+             is_viable && *run.behavior->refund_cooldown && now_ - run.time < run.behavior->commit &&
+                 is_cut_off(run, admitted));
     }
     running_.insert(running_.end(), starts.begin(), starts.end());
     EXPECT_EQ(thought.started.size(), starts.size());

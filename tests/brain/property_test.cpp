@@ -155,7 +155,7 @@ DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
             input.lazy = false;
         }
     }
-    return compile(spec, definition).value();
+    return detail::compile_related(spec, definition).value();
 }
 
 TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
@@ -266,7 +266,7 @@ std::uint64_t hash_of_scores(InstructionSet instruction_set) {
 }
 
 /// Recordings replay to the same bits on every CPU. This changes only with a rule, which the changelog then names.
-constexpr std::uint64_t golden_hash = 10257555992968011759U;
+constexpr std::uint64_t golden_hash = 13601894205322981497U;
 
 TEST(GoldenHash, TheBaselineKernelGivesIt) {
     EXPECT_EQ(hash_of_scores(InstructionSet::baseline), golden_hash);

@@ -183,7 +183,7 @@ TEST(Reload, WhatTheHostUndidMeanwhileDoesNotComeBack) {
 
 TEST(Reload, AnEditThatTheRunningHostCannotFollowIsRefused) {
     const std::string act = "\nbehavior = [{ name = 'act' }]";
-    const DefinitionPtr running = define("inputs = { hp = {} }\ntargets = { foes = { range = {} } }" + act);
+    const DefinitionPtr running = define_2("inputs = { hp = {} }\ntargets = { foes = { range = {} } }" + act);
     const auto errors = [&](const std::string& toml) {
         return to_string(parse_definition("format = 2\n" + toml, "new.toml", running).errors());
     };
@@ -198,6 +198,36 @@ TEST(Reload, AnEditThatTheRunningHostCannotFollowIsRefused) {
     EXPECT_TRUE(mentions(errors("inputs = { hp = {} }"), "no behaviors"));
     EXPECT_EQ(errors("inputs = { hp = {}, mana = { default = 0 }, path = { lazy = true } }" + act), "");
     EXPECT_EQ(errors(act), "");
+}
+
+TEST(Reload, AnInputThatTheHostMayNotBeSettingStaysOptional) {
+    const auto load = [](const std::string& input, const DefinitionPtr& running) {
+        return parse_definition("format = 2\ninputs.hp = " + input + "\ntargets.foes.far = " + input +
+                                    "\nbehavior = [{ name = 'act' }]",
+                                "t", running);
+    };
+    const DefinitionPtr optional = load("{ default = 1 }", nullptr).value();
+    const DefinitionPtr lazy = load("{ lazy = true }", nullptr).value();
+    EXPECT_TRUE(mentions(to_string(load("{}", optional).errors()), R"(t:2:8: the input "hp" had a "default")"));
+    EXPECT_TRUE(mentions(to_string(load("{}", optional).errors()), R"("foes.far" had a "default")"));
+    EXPECT_TRUE(mentions(to_string(load("{ default = 1 }", lazy).errors()), R"("hp" was lazy)"));
+
+    const DefinitionPtr required = load("{}", nullptr).value();
+    for (const char* edit : {"{ default = 1 }", "{ lazy = true }"}) {
+        EXPECT_EQ(to_string(load("{}", load(edit, required).value()).errors()), "") << "undoing " << edit;
+    }
+}
+
+TEST(Reload, ASetThatAnEditRemovedCanStillBeSwitched) {
+    for (const bool enabled : {false, true}) {
+        Bot bot{whole};
+        const SetId set = bot.definition->sets()[0];
+        bot.brain.set_enabled(set, !enabled).value();
+        (void)bot.reload("behavior = [{ name = 'idle' }]");
+        EXPECT_TRUE(bot.brain.set_enabled(set, enabled));
+        (void)bot.reload(whole);
+        EXPECT_EQ(bot.brain.is_enabled(set), enabled);
+    }
 }
 
 TEST(Reload, ADecisionThatCannotGoOnGetsItsStop) {

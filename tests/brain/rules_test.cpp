@@ -41,11 +41,23 @@ behavior = [
     }
 }
 
+TEST(Running, TwoOfOneTypeThatRememberOnlySuccessDoNotRunTogether) {
+    Bot bot{R"(max_active = 2
+considerations.gate = { input = "history.since_type", at_least = "60s" }
+priorities = { a = { rank = 2 }, b = { rank = 1 } }
+behavior = [
+  { name = "health", type = "Potion", priority = "a", history_on = ["done"], considerations = [{ use = "gate" }] },
+  { name = "mana", type = "Potion", priority = "b", history_on = ["done"], considerations = [{ use = "gate" }] },
+])"};
+    EXPECT_EQ(bot.runs(0), "health");
+    EXPECT_EQ(bot.runs(100), "health");
+}
+
 constexpr const char* chaser = R"(targets.prey = {}
 behavior = [{ name = "chase", targets = "prey", max_run = "10s", retry_after = "5m" }])";
 
 TEST(MaxRun, CountsOnAcrossABriefLossOfTheTargetButNotALongOne) {
-    for (const auto& [back, end] : {std::pair{9000, 12'000}, {27'000, 30'000}, {27'001, 37'001}}) {
+    for (const auto& [back, end] : {std::pair{9000, 12'000}, {17'000, 20'000}, {17'001, 27'001}}) {
         Bot bot{chaser};
         bot.add(1);
         bot.think(0);
@@ -170,6 +182,20 @@ behavior = [
     EXPECT_EQ(verdict_after("refund_cooldown = false", "dodge", 1000), Verdict::cooldown);
 }
 
+TEST(Refund, IsNotForARunThatEndedItself) {
+    Bot bot{define_2(R"(inputs.hurt = {}
+behavior = [
+  { name = "potion", commit = "3s", cooldown = "20s", considerations = [{ input = "hurt", is = true }] },
+  { name = "attack", tier = 1, considerations = [{ input = "hurt", is = false }] },
+])")};
+    bot.set("hurt", 1);
+    EXPECT_EQ(bot.runs(0), "potion");
+    bot.set("hurt", 0);
+    EXPECT_EQ(bot.runs(100), "attack");
+    bot.set("hurt", 1);
+    EXPECT_EQ(bot.explain(200, "potion").verdict, Verdict::cooldown);
+}
+
 /// The errors of a behavior with these keys, in a tier above a behavior with those.
 std::string tail_errors(const std::string& upper, const std::string& lower = "targets = 'foes'") {
     return to_string(parse_definition(R"(format = 2
@@ -188,11 +214,14 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
     EXPECT_TRUE(
         mentions(tail_errors("considerations = [" + hurt + "]"),
                  R"(behavior "upper" would shut out "lower" by rank even when "health" is 100, where this curve )"
-                 R"(gives only 0.0067. Say when it gives way: add a gate on "health", or give it a min_score)"));
+                 R"(gives only 0.0067. Say when it gives way: add a gate on "health" that fails there, or)"));
     for (const std::string& upper :
          {"targets = 'foes', considerations = [" + hurt + "]",
           "considerations = [{ input = 'fighting', is = true }, " + hurt + "]",
           "considerations = [{ input = 'health', above = 0 }, " + hurt + "]",
+          "considerations = [{ input = 'health', above = 'nerve' }, " + hurt + "]",
+          "considerations = [{ input = 'health', below = 50, when = 'starting' }, " + hurt + "]",
+          "considerations = [{ input = 'health', below = 50, when = 'running' }, " + hurt + "]",
           std::string{"considerations = [{ input = 'health', curve = 'logistic', exponent = 3, invert = true }]"},
           std::string{"considerations = [{ input = 'health', curve = 'polynomial', exponent = 3, range = [100, 0] }]"},
           std::string{"considerations = [{ input = 'health', curve = 'normal' }]"}}) {
@@ -200,10 +229,13 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
         EXPECT_TRUE(mentions(tail_errors(upper, "weight = 0.1"), "would shut out")) << upper;
     }
     EXPECT_TRUE(mentions(tail_errors(near), "would shut out"));
+    const std::string line = "considerations = [{ input = 'health', curve = 'linear', invert = true }]";
+    EXPECT_TRUE(mentions(tail_errors(line), R"("health" is 99, where this curve gives only 0.01)"));
+    EXPECT_EQ(tail_errors(line, "weight = 0.1"), "") << "a slight need is better than idling";
 
     EXPECT_TRUE(mentions(
         tail_errors("considerations = [{ input = 'history.since_type', range = [0, '9s'], curve = 'logistic' }]"),
-        R"(add a gate on "history.since_type" with when = "starting")"));
+        R"(add a gate on "history.since_type" that fails there, with when = "starting")"));
 
     EXPECT_EQ(tail_errors("considerations = [{ input = 'fighting', is = true }, " + hurt + "]",
                           "considerations = [{ input = 'fighting', is = false }]"),
@@ -215,6 +247,8 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
          {"min_score = 0.5, considerations = [" + hurt + "]",
           "considerations = [{ input = 'health', below = 50 }, " + hurt + "]",
           "considerations = [{ input = 'health', below = 'nerve' }, " + hurt + "]",
+          "considerations = [{ input = 'health', below = 30, when = 'starting' }, { input = 'health', below = 60 }, " +
+              hurt + "]",
           std::string{"considerations = [{ input = 'health', curve = 'points', points = [[0, 1], [0.4, 0]] }]"},
           std::string{"considerations = [{ input = 'health', curve = 'linear', slope = 0.5, y_shift = 0.5 }]"}}) {
         EXPECT_EQ(tail_errors(upper), "") << upper;

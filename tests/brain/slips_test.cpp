@@ -156,6 +156,20 @@ TEST(Slips, AfterTheClockStepsBackEveryWaitGoesOnFromTheNewTime) {
     }
 }
 
+TEST(Slips, AClockThatJumpsAheadOnceAndReturnsEndsNoCooldown) {
+    Bot bot{R"(inputs.go = {}
+behavior = [{ name = "strike", cooldown = "30s", considerations = [{ input = "go", is = true }] }])"};
+    bot.set("go", 1);
+    bot.brain.finish(bot.think(1000).started[0], Outcome::done, Time{1000});
+    bot.set("go", 0);
+    bot.think(2000);
+    bot.think(3'600'000);
+    bot.set("go", 1);
+    EXPECT_EQ(bot.runs(3000), "");
+    EXPECT_EQ(bot.runs(30'999), "");
+    EXPECT_EQ(bot.runs(31'000), "strike");
+}
+
 TEST(Slips, TheFirstThinkAfterALoadStartsWhatStillRuns) {
     const char* toml =
         "inputs.rested = {}\nbehavior = [{ name = 'rest', considerations = [{ input = 'rested', is = false }] }]";

@@ -126,25 +126,6 @@ TEST(LinkEdit, ARevertIsNoRenameThoughOneInputGoesAndAnotherComesBack) {
     EXPECT_FALSE(tool.heard.definition.pushed);
 }
 
-TEST(LinkEdit, AnEditMayRequireOnlyTheInputsThatTheHostsOwnDefinitionDoes) {
-    const Game game;
-    DefinitionSpec spec = game.definition->spec();
-    const InputSpec required{.name = "fear", .range = Range{0, 1}, .default_value = std::nullopt};
-    spec.groups.push_back({"rivals", {required}});
-    EXPECT_EQ(to_string(detail::find_unset_inputs(*game.definition, *compile(spec).value())), "");
-
-    spec.inputs[0].default_value.reset();
-    spec.inputs.push_back(required);
-    spec.groups[0].inputs.push_back(required);
-    const DefinitionPtr strict = compile(spec).value();
-    const std::vector<Error> errors = detail::find_unset_inputs(*game.definition, *strict);
-    ASSERT_EQ(errors.size(), 3U);
-    EXPECT_TRUE(mentions(to_string(errors[0]), R"(inputs.hunger: the input "hunger" has a default in the host's)"));
-    EXPECT_TRUE(mentions(to_string(errors[1]), R"(inputs.fear: the input "fear" is new to the host)"));
-    EXPECT_TRUE(mentions(to_string(errors[2]), R"(targets.prey.fear: the input "prey.fear" is new to the host)"));
-    EXPECT_EQ(to_string(detail::find_unset_inputs(*strict, *strict)), "");
-}
-
 TEST(LinkEdit, ALongListOfChangesIsCountedAndItsNamesStayText) {
     const std::vector<LinkChange> changes(12, {Kind::removed_set, "a\nb"});
     const std::string line = describe(changes).at(0);

@@ -39,8 +39,8 @@ TEST(FirstAttempts, DoWhatWasMeant) {
 }
 
 TEST(FirstAttempts, AreToldWhyNot) {
-    EXPECT_TRUE(
-        test::mentions(outcome_of("flees_at_full_health"), R"(add a gate on "health", or give it a min_score)"));
+    EXPECT_TRUE(test::mentions(outcome_of("flees_at_full_health"),
+                               R"(add a gate on "health" that fails there, or give it a min_score)"));
     EXPECT_TRUE(test::mentions(outcome_of("input_never_set"), R"(.jsonl:1: input "health" was not set)"));
     EXPECT_TRUE(test::mentions(outcome_of("range_forgotten"), R"(the curve on "health" needs a "range")"));
     EXPECT_TRUE(test::mentions(outcome_of("id_as_input"), R"(.jsonl:1: "ordered": 20000001 does not fit)"));

@@ -2,18 +2,22 @@
 
 #include "state/history.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace reckon::detail {
 
 void move_clock(BrainData& brain, Time now) noexcept {
     const Time before = std::exchange(brain.clock, now);
-    const auto move = [&](Time& time) { time = after(now, elapsed(before, time)); };
+    const bool may_return = elapsed(now, before) > clock_jump;
+    const auto move = [&](Time& time) { time = may_return && time <= now ? time : after(now, elapsed(before, time)); };
     for (Run& run : brain.runs.all()) {
         move(run.started);
     }
+    Time latest = Time::min();
     for (StopRecord& record : brain.history.records) {
         move(record.time);
+        latest = record.time = std::max(record.time, latest);
     }
     find_deadlines(brain.history, brain.definition->program());
     if (Extras* extras = brain.extras.get()) {

@@ -87,4 +87,16 @@ void set_aside(BrainData& brain, SetAside parts) {
     }
 }
 
+void enable_set_aside(BrainData& brain, std::string_view set, bool enabled) {
+    if (enabled && brain.extras.set_aside() == nullptr) {
+        brain.extras.make().set_aside = std::make_shared<const SetAside>();
+    }
+    edit_set_aside(brain, [&](SetAside& aside) {
+        std::erase(aside.sets, set);
+        if (enabled) {
+            aside.sets.emplace_back(set);
+        }
+    });
+}
+
 } // namespace reckon::detail

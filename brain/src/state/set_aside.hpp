@@ -36,6 +36,9 @@ void take_back(BrainData& brain, BrainState& state, SetAside& parts);
 /// Sets aside those of `parts` that the brain has not taken over for good.
 void set_aside(BrainData& brain, SetAside parts);
 
+/// Keeps the host's word on a set that an edit has removed, for when the edit is undone.
+void enable_set_aside(BrainData& brain, std::string_view set, bool enabled);
+
 template <class Edit> void edit_set_aside(BrainData& brain, const Edit& edit) {
     if (const SetAside* old = brain.extras.set_aside()) {
         auto edited = std::make_shared<SetAside>(*old);

@@ -46,12 +46,17 @@ Duration since_target(const ThinkContext& context, const CompiledBehavior& reade
 }
 
 /// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
-/// so it is 0 s ago if that stop would be remembered.
+/// so it is 0 s ago if that stop would be remembered. One of the reader's own type in another priority need not be
+/// interrupted for the reader to start: it would go on beside it until it is done.
 template <class Matches>
 Duration since_stop(const ThinkContext& context, const CompiledBehavior& reader, bool running, HistoryMap map,
                     Duration reach, const Matches& matches) {
     const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
-        return matches(behavior.index, behavior.type, target) && behavior.enters_history(StopReason::interrupted) &&
+        const bool is_beside = map == HistoryMap::type && behavior.type == reader.type &&
+                               context.policy.priority_of[behavior.index] != context.policy.priority_of[reader.index];
+        return matches(behavior.index, behavior.type, target) &&
+               (behavior.enters_history(StopReason::interrupted) ||
+                (is_beside && behavior.enters_history(StopReason::done))) &&
                (!running || &behavior != &reader);
     };
     if (is_any_running(context, reader, running, would_match)) {

@@ -3,6 +3,7 @@
 #include <reckon/internal/prefetch.hpp>
 #include <reckon/internal/selector.hpp>
 
+#include "state/clock.hpp"
 #include "state/endings.hpp"
 #include "state/history.hpp"
 #include "think/restraints.hpp"
@@ -36,7 +37,7 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Sense
     : context_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
                std::max(now, brain.clock)},
       culler_(context_, check.filled), scorer_(context_, culler_, answered, answers),
-      chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started) {
+      chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started), clock_before_(brain.clock) {
     scratch.busy = true;
 }
 
@@ -51,6 +52,9 @@ void Think::decide(Thought& thought) {
     context_.scratch.waits.clear();
     if (context_.program.delayed.empty() || try_find_waits(context_, culler_, scorer_)) {
         admit_priorities(thought);
+        if (context_.program.has_refunds) {
+            find_refunds();
+        }
     }
     if (refuse(thought)) [[unlikely]] {
         admitted_ = 0;
@@ -205,16 +209,33 @@ void Think::stop_and_start(Thought& thought) {
     if (kept == context_.running.size()) {
         return;
     }
-    for (const Running& running : context_.running) {
+    for (std::size_t i = 0; i < context_.running.size(); ++i) {
+        const Running& running = context_.running[i];
         const Contender& chosen = choices[running.priority].chosen;
         if (!has(admitted_, running.priority) || !chosen.running || chosen.behavior != running.run->behavior) {
-            stop(*running.run, StopReason::interrupted, thought,
-                 running.behavior->refunds_cooldown && is_cut_off(running));
+            stop(*running.run, StopReason::interrupted, thought, has(refunded_, i));
         }
     }
 }
 
-/// Whether a decision that is interrupted gives way to a higher tier or to another priority, inside its `commit`.
+/// A decision whose own considerations end it was not cut off, even if a higher tier is what follows it.
+RECKON_NOINLINE void Think::find_refunds() {
+    for (std::size_t i = 0; i < context_.running.size(); ++i) {
+        const Running& running = context_.running[i];
+        if (!running.behavior->refunds_cooldown || !is_cut_off(running)) {
+            continue;
+        }
+        for_each_lane(running, [&](std::size_t lane) {
+            scorer_.score(running.behavior->index);
+            Contender contender = scorer_.contender(running.behavior->index, lane);
+            if (scorer_.try_settle(contender) && contender.score >= running.behavior->min_score) {
+                refunded_ |= bit(i);
+            }
+        });
+    }
+}
+
+/// Whether a running decision gives way to a higher tier or to another priority, inside its `commit`.
 bool Think::is_cut_off(const Running& running) const {
     if (elapsed(running.run->started, context_.now) >= running.behavior->commit) {
         return false;
@@ -259,7 +280,9 @@ RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought
 void Think::commit(BrainData& brain, const Thought& thought) const {
     brain.clock = context_.now;
     if (context_.now > brain.history.next_expiry) {
-        drop_expired(brain.history, context_.program, context_.now);
+        // If the clock returns from a jump, what seemed to expire in it is needed again.
+        const bool has_jumped = elapsed(clock_before_, context_.now) > clock_jump;
+        drop_expired(brain.history, context_.program, has_jumped ? clock_before_ : context_.now);
         const Extras* extras = brain.extras.get();
         trim(brain.history.records, extras != nullptr ? extras->reserved_stops : 0);
     }

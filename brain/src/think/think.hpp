@@ -45,6 +45,7 @@ private:
     void admit_priorities(Thought& thought);
     void admit_in_turn();
     bool hold_back_a_start();
+    void find_refunds();
     [[nodiscard]] bool is_cut_off(const Running& running) const;
     bool refuse(Thought& thought) const;
     bool request_claims(Thought& thought) const;
@@ -57,8 +58,10 @@ private:
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;
+    Mask refunded_ = 0; ///< A bit for each running decision, by position.
     ShortList<Ending, limits::active> endings_;
     std::uint64_t runs_started_;
+    Time clock_before_;
 };
 
 } // namespace reckon::detail

@@ -25,6 +25,6 @@ inline constexpr Duration last_backoff = std::chrono::minutes{1};
 inline constexpr Duration failure_memory = std::chrono::minutes{5};
 
 /// A decision that is taken up again within this time, or within its `max_run`, goes on counting towards that.
-inline constexpr Duration shortest_pause_memory = std::chrono::seconds{20};
+inline constexpr Duration shortest_pause_memory = std::chrono::seconds{10};
 
 } // namespace reckon::detail

@@ -16,6 +16,8 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -165,6 +167,11 @@ struct Program {
                Names<PriorityKind>, Names<SetKind>>
         all_names;
 
+    /// What this definition and those that it was loaded from show of the host: the inputs that it may set, as
+    /// "health" or "enemies.distance", and those that it must.
+    std::set<std::string> ever_eager;
+    std::set<std::string> ever_required;
+
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
     InputRules rules;            ///< Of the same.
     Mask groups_with_required = 0;
@@ -177,6 +184,7 @@ struct Program {
     Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
     bool has_max_run = false;
+    bool has_refunds = false; ///< A behavior has both `commit` and `refund_cooldown`.
     float least_min_score = std::numeric_limits<float>::infinity();
     BoundTable bound_table;                 ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each column in that bound table.

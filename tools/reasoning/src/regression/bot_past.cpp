@@ -209,7 +209,7 @@ bool BotPast::is_refunded(const RecordedThink& think, const Definition& edited, 
     const Explanation explanation = think.before.explain(state_time(think), think.senses, workspace);
     return std::ranges::any_of(explanation.candidates, [&](const Candidate& candidate) {
         return candidate.running && explanation.definition->name(candidate.behavior) == run.behavior &&
-               std::ranges::any_of(candidate.obstacles, cuts_off);
+               candidate.score >= behavior.min_score && std::ranges::any_of(candidate.obstacles, cuts_off);
     });
 }
 

@@ -113,7 +113,7 @@ void DefinitionMapping::map_values(const Senses& recorded) {
 }
 
 void DefinitionMapping::fill(const RecordedThink& think) {
-    senses_.clear();
+    SensesAccess::reset(senses_);
     if (has_same_inputs_) {
         SensesAccess::copy_values(senses_, think.senses);
     } else {
