@@ -3,6 +3,8 @@
 #include "tests/support/heap_counter.hpp"
 #include "tests/support/random_world.hpp"
 
+#include <reckon/internal/reload.hpp>
+
 #include <gtest/gtest.h>
 
 #include <bit>
