@@ -20,7 +20,8 @@ namespace reckon::detail {
 namespace {
 
 constexpr std::size_t tail_samples = 51;  ///< Over half of a curve.
-constexpr float tail_end = 0.2F;          ///< A curve that ends above 0 and under this never lets go.
+constexpr float tail_end = 0.1F;          ///< A curve that ends above 0 and under this never lets go.
+constexpr float own_tail_end = 0.2F;      ///< The same on the bot's own input, where no better target can take over.
 constexpr float tail_height = 0.05F;      ///< A curve that stays above 0 and under this...
 constexpr std::ptrdiff_t tail_width = 10; ///< ...for this many samples lets go too late.
 
@@ -43,18 +44,18 @@ Range span_of(const Curve& curve) {
 }
 
 /// The tail of the half of a curve that ends at x = `end`, which is 0 or 1.
-std::optional<Tail> find_tail(const Curve& curve, float end) {
+std::optional<Tail> find_tail(const Curve& curve, float end, bool is_own) {
     std::array<float, tail_samples> xs{};
     for (std::size_t i = 0; i < xs.size(); ++i) {
         xs[i] = std::abs(end - static_cast<float>(i) / 100);
     }
     const std::vector<float> responses = sample(curve, xs);
     const auto is_low = [](float response) { return response > 0 && response < tail_height; };
-    const bool never_ends = responses.front() > 0 && responses.front() < tail_end;
+    const bool never_ends = responses.front() > 0 && responses.front() < (is_own ? own_tail_end : tail_end);
     const Range range = span_of(curve);
     const bool is_high = (end > 0) == (range.to > range.from);
     const bool is_narrow = !never_ends && std::count_if(responses.begin(), responses.end(), is_low) < tail_width;
-    if (is_narrow && !(is_high && is_low(responses[1]))) {
+    if (is_narrow && !(is_own && is_high && is_low(responses[1]))) {
         return std::nullopt;
     }
     const auto weakest = never_ends ? responses.begin() : std::find_if(responses.begin(), responses.end(), is_low);
@@ -113,10 +114,10 @@ public:
         bool has_no_real_loser = false;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
             const Consideration& consideration = behavior.considerations[i];
-            const bool is_own = !consideration.input.starts_with("target.");
-            const auto tail = !is_own && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
+            const bool is_targets = consideration.input.starts_with("target.");
+            const auto tail = is_targets && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
             // A poor target is still better than idling, and so is a slight need.
-            const bool may_beat_fallbacks = !is_own || (tail && tail->is_narrow);
+            const bool may_beat_fallbacks = is_targets || (tail && tail->is_narrow);
             if (!tail || (may_beat_fallbacks && has_no_real_loser)) {
                 continue;
             }
@@ -181,8 +182,9 @@ private:
     static std::optional<Tail> open_tail(const Consideration& consideration,
                                          std::span<const Consideration* const> beside) {
         const auto* curve = std::get_if<Curve>(&consideration.rule);
+        const bool is_own = !consideration.input.starts_with("target.") && !is_time(consideration);
         for (const float end : {0.0F, 1.0F}) {
-            const auto tail = curve != nullptr ? find_tail(*curve, end) : std::nullopt;
+            const auto tail = curve != nullptr ? find_tail(*curve, end, is_own) : std::nullopt;
             const auto is_cut = [&](When when) {
                 return std::any_of(beside.begin(), beside.end(), [&](const Consideration* other) {
                     const auto* gate = std::get_if<Gate>(&other->rule);
@@ -191,7 +193,6 @@ private:
                            may_fail(*gate, *tail);
                 });
             };
-            const bool is_own = !consideration.input.starts_with("target.") && !is_time(consideration);
             // The time since a stop does not go back to the tail while the behavior runs.
             if (tail && (is_own || !tail->is_narrow) &&
                 !(is_cut(When::starting) && (is_cut(When::running) || is_time(consideration)))) {

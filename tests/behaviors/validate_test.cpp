@@ -217,6 +217,7 @@ TEST_F(Validate, ARangeHasAFiniteWidthAfterSnapping) {
         EXPECT_TRUE(refuses_curve({.range = range}, ".range"));
     }
     spec.inputs[0].range = {100, 0};
+    spec.min_score = 0.1F;
     EXPECT_TRUE(passes());
     spec.groups[0].inputs[0].default_value = infinity;
     EXPECT_TRUE(fails("targets.enemies.distance.default"));

@@ -224,6 +224,7 @@ TEST(Tails, LoadingAsksWhereABehaviorThatOutranksOthersGivesWay) {
           "considerations = [{ input = 'health', below = 50, when = 'running' }, " + hurt + "]",
           std::string{"considerations = [{ input = 'health', curve = 'logistic', exponent = 3, invert = true }]"},
           std::string{"considerations = [{ input = 'health', curve = 'polynomial', exponent = 3, range = [100, 0] }]"},
+          std::string{"considerations = [{ input = 'health', curve = 'logistic', exponent = 0.4, invert = true }]"},
           std::string{"considerations = [{ input = 'health', curve = 'normal' }]"}}) {
         EXPECT_TRUE(mentions(tail_errors(upper), "would shut out")) << upper;
         EXPECT_TRUE(mentions(tail_errors(upper, "weight = 0.1"), "would shut out")) << upper;
