@@ -194,8 +194,7 @@ private:
                 });
             };
             // The time since a stop does not go back to the tail while the behavior runs.
-            if (tail && (is_own || !tail->is_narrow) &&
-                !(is_cut(When::starting) && (is_cut(When::running) || is_time(consideration)))) {
+            if (tail && !(is_cut(When::starting) && (is_cut(When::running) || is_time(consideration)))) {
                 return tail;
             }
         }
