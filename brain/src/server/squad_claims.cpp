@@ -9,7 +9,7 @@
 namespace reckon::detail {
 namespace {
 
-// docs/squads.md states these.
+// docs/server.md states these.
 constexpr Duration assumed_think_gap = std::chrono::seconds{30};
 constexpr Duration silence_before_forgetting = std::chrono::hours{1};
 constexpr std::size_t bots_never_forgotten = 256;

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-// Deciding a recorded think again under another definition. See docs/regression-tests.md.
+// Deciding a recorded think again under another definition. See docs/testing.md.
 
 namespace reckon {
 

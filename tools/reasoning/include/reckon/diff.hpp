@@ -16,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-// Which recorded decisions another definition flips, and why. See docs/regression-tests.md.
+// Which recorded decisions another definition flips, and why. See docs/testing.md.
 // A think flips if its active behaviors or their targets differ. Results are plain values that name things by text, so
 // they outlive both definitions. Any thread may call these functions, several at once.
 

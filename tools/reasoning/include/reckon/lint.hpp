@@ -10,7 +10,7 @@
 
 namespace reckon {
 
-/// A kind of likely mistake in a valid definition. docs/warnings.md has an example of each.
+/// A kind of likely mistake in a valid definition. docs/definition-format.md has an example of each.
 enum class WarningKind : std::uint8_t {
     never_wins,            ///< A behavior can never be chosen.
     starves,               ///< A behavior is always viable, so those under it never run.

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-// Snapshots, recordings and scenarios as tests of a definition. See docs/regression-tests.md.
+// Snapshots, recordings and scenarios as tests of a definition. See docs/testing.md.
 // Any thread may call these functions, several at once on different files.
 
 namespace reckon {
