@@ -6,8 +6,7 @@ reckon_add_library(serialization
     src/definition/parse_spec.cpp
     src/definition/read_consideration.cpp
     src/definition/read_spec.cpp
-    src/definition/spec_place.cpp
-    src/definition/toml_counts.cpp
+    src/definition/spec_location.cpp
     src/definition/toml_field.cpp
     src/definition/toml_syntax.cpp
     src/definition/toml_text.cpp
@@ -22,10 +21,11 @@ reckon_add_library(serialization
     src/edit/merge_spec.cpp
     src/edit/origins.cpp
     src/edit/patch.cpp
-    src/edit/piece.cpp
+    src/edit/source_value.cpp
+    src/edit/syntax_tree.cpp
     src/edit/upgrade.cpp
-    src/edit/written.cpp
     src/files/aside_file.cpp
+    src/files/encoding.cpp
     src/files/file_kind.cpp
     src/files/file_system_posix.cpp
     src/files/file_system_windows.cpp
@@ -69,6 +69,7 @@ find_package(Threads REQUIRED)
 target_link_libraries(reckon_serialization PUBLIC reckon::brain PRIVATE Threads::Threads)
 reckon_use_headers(reckon_serialization HEADER toml++/toml.h PACKAGE libtomlplusplus-dev)
 reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
+reckon_use_headers(reckon_serialization HEADER utf8/checked.h PACKAGE libutfcpp-dev SUFFIXES utf8cpp)
 reckon_use_headers(reckon_serialization HEADER cereal/cereal.hpp PACKAGE libcereal-dev)
 reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
 # A server that only loads definitions then links none of what stores thinks.

@@ -145,7 +145,7 @@ TEST_F(Merging, WhatCannotBothHoldCollides) {
         outside(old, replacement);
         std::string text;
         for (const Collision& collision : document.collisions().value()) {
-            text += collision.place + ';';
+            text += collision.location + ';';
         }
         return text;
     };

@@ -2,7 +2,7 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/upgrade.hpp>
 
-#include "serialization/src/edit/written.hpp"
+#include "serialization/src/edit/source_value.hpp"
 #include "tests/serialization/random_spec.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/random_spec.hpp"
@@ -14,8 +14,8 @@
 namespace reckon {
 namespace {
 
+using detail::SourceValue;
 using detail::ValueKind;
-using detail::Written;
 using test::Random;
 
 constexpr std::uint32_t rounds = test::cases(50U);
@@ -26,7 +26,7 @@ public:
     explicit Speller(Random& random) : random_(random), line_end_(random.one_in(3) ? "\r\n" : "\n") {}
 
     std::string file(const DefinitionSpec& spec, const std::string& format = "format = 2") {
-        detail::Piece plain = detail::scan_pieces(to_toml(spec).replace(0, format.size(), format));
+        detail::SyntaxNode plain = detail::scan_syntax(to_toml(spec).replace(0, format.size(), format));
         std::string text = body(detail::top_table(plain), "");
         text.resize(text.size() - (random_.one_in(4) ? line_end_.size() : 0));
         return (random_.one_in(4) ? "\xEF\xBB\xBF" : "") + text;
@@ -44,19 +44,19 @@ private:
         return text + space();
     }
 
-    static std::string key(const Written& entry) {
-        const detail::Mention& mention = entry.mentions.front();
-        return mention.piece->keys[mention.keys - 1].spelled;
+    static std::string key(const SourceValue& entry) {
+        const detail::Occurrence& occurrence = entry.occurrences.front();
+        return occurrence.node->keys[occurrence.keys - 1].spelled;
     }
 
     /// The entry as one pair, or as a dotted pair for each of its own entries.
-    std::vector<std::string> pairs(const Written& entry) {
-        const std::vector<Written> inner = children(entry);
+    std::vector<std::string> pairs(const SourceValue& entry) {
+        const std::vector<SourceValue> inner = children(entry);
         if (entry.kind != ValueKind::table || inner.empty() || !random_.one_in(3)) {
             return {key(entry) + space() + '=' + space() + value(entry)};
         }
         std::vector<std::string> dotted;
-        for (const Written& child : inner) {
+        for (const SourceValue& child : inner) {
             for (const std::string& pair : pairs(child)) {
                 dotted.push_back(key(entry) + space() + '.' + pair);
             }
@@ -64,24 +64,24 @@ private:
         return dotted;
     }
 
-    std::string list(const Written& written) {
+    std::string list(const SourceValue& written) {
         const bool lines = random_.one_in(2);
         const auto gap = [&] { return lines && !random_.one_in(5) ? end_of_line() + lead() : space(); };
-        const std::vector<Written> items = children(written);
+        const std::vector<SourceValue> items = children(written);
         std::string text = '[' + gap();
-        for (const Written& item : items) {
+        for (const SourceValue& item : items) {
             text += value(item) + (random_.one_in(10) ? gap() : "");
             text += (&item != &items.back() || random_.one_in(2) ? "," : "") + gap();
         }
         return text + ']';
     }
 
-    std::string value(const Written& written) {
+    std::string value(const SourceValue& written) {
         if (written.kind != ValueKind::table) {
-            return written.kind == ValueKind::list ? list(written) : written.mentions.front().piece->text;
+            return written.kind == ValueKind::list ? list(written) : written.occurrences.front().node->text;
         }
         std::string text;
-        for (const Written& entry : children(written)) {
+        for (const SourceValue& entry : children(written)) {
             for (const std::string& pair : pairs(entry)) {
                 text += (text.empty() ? "" : ",") + space() + pair;
             }
@@ -89,33 +89,33 @@ private:
         return '{' + text + space() + '}';
     }
 
-    std::string sections(const Written& entry, const std::string& path) {
+    std::string sections(const SourceValue& entry, const std::string& path) {
         std::string text;
         if (entry.kind == ValueKind::list) {
-            for (const Written& item : children(entry)) {
+            for (const SourceValue& item : children(entry)) {
                 text += lead() + "[[" + path + "]]" + end_of_line() + body(item, path + '.');
             }
             return text;
         }
-        const std::vector<Written> inner = children(entry);
+        const std::vector<SourceValue> inner = children(entry);
         if (inner.empty() || !std::all_of(inner.begin(), inner.end(), fits_section) || random_.one_in(2)) {
             return lead() + '[' + space() + path + space() + ']' + end_of_line() + body(entry, path + '.');
         }
-        for (const Written& child : inner) {
+        for (const SourceValue& child : inner) {
             text += sections(child, path + '.' + key(child));
         }
         return text;
     }
 
-    static bool fits_section(const Written& entry) {
-        const std::vector<Written> inner = children(entry);
+    static bool fits_section(const SourceValue& entry) {
+        const std::vector<SourceValue> inner = children(entry);
         return entry.kind == ValueKind::table || (!inner.empty() && inner.front().kind == ValueKind::table);
     }
 
-    std::string body(const Written& table, const std::string& prefix) {
+    std::string body(const SourceValue& table, const std::string& prefix) {
         std::string lines;
         std::string later;
-        for (const Written& entry : children(table)) {
+        for (const SourceValue& entry : children(table)) {
             if (fits_section(entry) && !random_.one_in(3)) {
                 later += sections(entry, prefix + key(entry));
                 continue;

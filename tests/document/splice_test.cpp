@@ -333,7 +333,7 @@ TEST(Splice, AWideEncodingStays) {
     for (const bool big : {false, true}) {
         const std::string utf16 = bytes_of<char16_t>(u"\uFEFFformat = 1\n[[behavior]]\nname = \"é龍🐉\"\n", big);
         EXPECT_EQ(edited(utf16, add_weight), utf16 + bytes_of<char16_t>(u"weight = 2\n", big));
-        const std::string utf32 = bytes_of<char32_t>(U"format = 1\n[[behavior]]\nname = \"é龍🐉\"\n", big);
+        const std::string utf32 = bytes_of<char32_t>(U"\uFEFFformat = 1\n[[behavior]]\nname = \"é龍🐉\"\n", big);
         EXPECT_EQ(edited(utf32, add_weight), utf32 + bytes_of<char32_t>(U"weight = 2\n", big));
     }
 }

@@ -1,10 +1,10 @@
-// The limits of definitions, scenarios and text snapshots, each passed by as much as the size limit allows.
+// The limits of definitions, scenarios and text snapshots. A limit that guards the parser refuses a file before it is
+// parsed. A limit on a count refuses it afterwards, with work that grows only as the file does.
 
 #include <reckon/definition_file.hpp>
 #include <reckon/scenario.hpp>
 #include <reckon/snapshot.hpp>
 
-#include "serialization/src/definition/toml_counts.hpp"
 #include "tests/limits/capped.hpp"
 
 #include <array>
@@ -33,6 +33,8 @@ protected:
     }
 };
 
+constexpr std::size_t counted_bytes = mebibyte / 4; ///< Enough to pass each limit on a count.
+
 constexpr std::string_view small_definition =
     "format = 1\n[targets.foes]\n[[behavior]]\nname = 'b'\ntargets = 'foes'\n";
 
@@ -55,7 +57,23 @@ TEST_P(DefinitionPast, IsRefused) {
     expect_refusal([&] { return parse_definition(bytes, {}); }, GetParam().cause, 3000);
 }
 
-constexpr std::array<Excess, 16> definition_excesses{{
+constexpr auto definition_excesses = std::to_array<Excess>({
+    {"duration", "history_expiry = '", "9999999999", "s'", "is too long"},
+    {"nesting", "a = ", "[", "", "deeper than the limit of 16"},
+    {"key_parts", "", "a.", "a = 1", "more parts than the limit of 16"},
+    {"headers", "", "[[a]]\n", "", "limit of 131072"},
+});
+INSTANTIATE_TEST_SUITE_P(Limit, DefinitionPast, testing::ValuesIn(definition_excesses),
+                         testing::PrintToStringParamName());
+
+using DefinitionPastACount = CappedExcess;
+
+TEST_P(DefinitionPastACount, IsRefused) {
+    const std::string bytes = text("format = 1\n", counted_bytes);
+    expect_refusal([&] { return parse_definition(bytes, {}); }, GetParam().cause, 2 * bytes.size());
+}
+
+constexpr auto definition_counts = std::to_array<Excess>({
     {"behaviors", "behavior = [", "{name='b#'},", "]", "too many behaviors: the limit is 4096"},
     {"considerations", "inputs.v = {}\n[[behavior]]\nname = 'b'\nconsiderations = [", "{input='v',is=true},", "]",
      "the limit is 64"},
@@ -67,15 +85,13 @@ constexpr std::array<Excess, 16> definition_excesses{{
     {"sets", "sets = [", "'s#',", "]", "too many sets: the limit is 64"},
     {"priorities", "[priorities]\n", "p#={rank=1}\n", "", "too many priorities: the limit is 64"},
     {"points", "inputs.v = {}\n[considerations.c]\ninput = 'v'\ncurve = 'points'\npoints = [", "[0,0],", "]", "256"},
-    {"own_points", "[[behavior]]\nconsiderations = [{ points = [", "[0,0],", "] }]", "the limit is 256"},
+    {"own_points",
+     "inputs.v = {}\n[[behavior]]\nname = 'b'\nconsiderations = [{ input = 'v', curve = 'points', points = [", "[0,0],",
+     "] }]", "the limit is 256"},
     {"behavior_headers", "", "[[behavior]]\nname = 'b#'\nweight = 1\n", "", "the limit is 4096"},
-    {"duration", "history_expiry = '", "9999999999", "s'", "is too long"},
-    {"nesting", "a = ", "[", "", "deeper than the limit of 16"},
-    {"key_parts", "", "a.", "a = 1", "more parts than the limit of 16"},
-    {"headers", "", "[[a]]\n", "", "limit of 131072"},
     {"behaviors_of_two_bytes", "behavior = [", "{},", "]", "too many behaviors"},
-}};
-INSTANTIATE_TEST_SUITE_P(Limit, DefinitionPast, testing::ValuesIn(definition_excesses),
+});
+INSTANTIATE_TEST_SUITE_P(Limit, DefinitionPastACount, testing::ValuesIn(definition_counts),
                          testing::PrintToStringParamName());
 
 TEST_F(Capped, ADefinitionThatWouldResolveToGibibytesIsRefused) {
@@ -124,20 +140,31 @@ TEST_P(TextSnapshotPast, IsRefused) {
     expect_refusal([&] { return parse_snapshot(bytes, {}); }, GetParam().cause, 100);
 }
 
-constexpr std::array<Excess, 11> snapshot_excesses{{
-    {"targets", "senses.targets.foes = [", "{ id = # },\n", "]", "more targets than the limit of 4096"},
-    {"targets_of_two_bytes", "senses.targets.foes = [", "{},", "]", "more targets than the limit of 4096"},
-    {"target_headers", "", "[[senses.targets.foes]]\nid = #\n", "", "more targets than the limit of 4096"},
-    {"decisions", "thought.active = [", "{ behavior = 'b', run = # },\n", "]", "more entries than the limit of 8"},
-    {"sets", "state.sets = [", "'a long name #',", "]", "more entries than the limit of 64"},
+constexpr auto snapshot_excesses = std::to_array<Excess>({
     {"values", "note = [", "0,", "]", "more values than the limit"},
     {"keys", "", "a=0\n", "", "more values than the limit"},
     {"headers", "", "[[a]]\n", "", "limit of 131072"},
     {"nested_lists", "state.history = [", "[[[[[[[[]]]]]]]],", "]", "more values than the limit"},
     {"history", "state.history = [", "{a=0},", "]", "more values than the limit"},
-    {"annotations", "annotations = [", "{},", "]", "more entries than the limit of 1048576"},
-}};
+});
 INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPast, testing::ValuesIn(snapshot_excesses),
+                         testing::PrintToStringParamName());
+
+using TextSnapshotPastACount = CappedExcess;
+
+TEST_P(TextSnapshotPastACount, IsRefused) {
+    const std::string bytes = text(snapshot_start + snapshot_definition, counted_bytes);
+    expect_refusal([&] { return parse_snapshot(bytes, {}); }, GetParam().cause, 2 * bytes.size());
+}
+
+constexpr auto snapshot_counts = std::to_array<Excess>({
+    {"targets", "senses.targets.foes = [", "{ id = # },\n", "]", "more targets than the limit of 4096"},
+    {"targets_of_two_bytes", "senses.targets.foes = [", "{},", "]", "more targets than the limit of 4096"},
+    {"target_headers", "", "[[senses.targets.foes]]\nid = #\n", "", "more targets than the limit of 4096"},
+    {"decisions", "thought.active = [", "{ behavior = 'b', run = # },\n", "]", "more entries than the limit of 8"},
+    {"sets", "state.sets = [", "'a long name #',", "]", "more entries than the limit of 64"},
+});
+INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPastACount, testing::ValuesIn(snapshot_counts),
                          testing::PrintToStringParamName());
 
 TEST_F(Capped, ATextSnapshotWithFullGroupsIsWrittenAndOpened) {
@@ -151,14 +178,20 @@ TEST_F(Capped, ATextSnapshotWithFullGroupsIsWrittenAndOpened) {
     Workspace workspace;
     const Snapshot snapshot = take_snapshot(Brain{definition, 1}, Time{}, senses, workspace);
     const std::string bytes = snapshot_bytes(snapshot, SnapshotForm::text).value();
-    EXPECT_GE(bytes.size(), detail::least_counted_bytes);
     EXPECT_EQ(to_string(parse_snapshot(bytes, {}).errors()), "");
 }
 
-// It is past no limit, so it is parsed whole, into the largest tree that there can be.
+// Each is parsed whole, into the largest tree that there can be.
+TEST_F(Capped, ADefinitionWithTheMostValuesStillFits) {
+    const std::string bytes = filled("format = 1\nbehavior = [", "{},", "]", limits::definition_bytes);
+    EXPECT_NE(to_string(parse_definition(bytes, {}).errors()).find("too many behaviors"), std::string::npos);
+}
+
 TEST_F(Capped, ATextSnapshotWithTheMostValuesStillFits) {
-    const std::string bytes = filled(snapshot_start + snapshot_definition + "note = [", "{},", "]", 6 * mebibyte);
-    EXPECT_NE(to_string(parse_snapshot(bytes, {}).errors()).find("not a list of 2097"), std::string::npos);
+    const std::string bytes =
+        filled(snapshot_start + snapshot_definition + "annotations = [", "{},", "]", 6 * mebibyte);
+    EXPECT_NE(to_string(parse_snapshot(bytes, {}).errors()).find("more entries than the limit of 1048576"),
+              std::string::npos);
 }
 
 TEST_F(Capped, ATextSnapshotOrItsDefinitionPastItsSizeIsRefused) {

@@ -200,7 +200,7 @@ TEST_F(Scenario, ReadsUtf16AndNamesAChangeOfEncoding) {
     }
     EXPECT_EQ(read(wide), read(narrow));
     EXPECT_EQ(error_of(narrow + wide), "s.jsonl:3:1: the file changes to UTF-16 here; save all of it as UTF-8");
-    EXPECT_EQ(error_of(wide + "{"), "s.jsonl:3: the file looks like UTF-16 but is damaged here; save it as UTF-8");
+    EXPECT_EQ(error_of(wide + "{"), "s.jsonl:3:1: the file looks like UTF-16 but is damaged here; save it as UTF-8");
 }
 
 TEST_F(Scenario, ReadsNoFurtherThanTheLineThatItReturns) {

@@ -209,8 +209,6 @@ std::string numbered(const std::string& before, const std::string& after, std::s
     return result;
 }
 
-const std::string padding = '#' + std::string(detail::least_counted_bytes, '[') + '\n';
-
 /// Definitions with as many of one thing as the limit allows and `more`, in each way of writing them.
 std::vector<std::string> definitions_at_limits(std::size_t more) {
     const std::string gate = "input = 'hp', is = true";
@@ -243,24 +241,23 @@ std::vector<std::string> definitions_at_limits(std::size_t more) {
     };
 }
 
-TEST(Limits, ALongFileThatIsAtOneLoads) {
+TEST(Limits, AFileThatIsAtOneLoads) {
     for (const std::string& text : definitions_at_limits(0)) {
-        EXPECT_EQ(to_string(errors_of(text + padding)), "") << text.substr(0, 200);
+        EXPECT_EQ(to_string(errors_of(text)), "") << text.substr(0, 200);
     }
 }
 
-TEST(Limits, ALongFileThatIsPastOneGetsTheErrorOfAShortOneBeforeItIsParsed) {
+TEST(Limits, AFileThatIsPastOneIsRefused) {
     for (const std::string& text : definitions_at_limits(1)) {
         const std::string error = to_string(errors_of(text));
         EXPECT_NE(error.find("too many"), std::string::npos) << error;
-        EXPECT_EQ(to_string(errors_of(text + padding + "not TOML")), error);
     }
 }
 
 TEST(Limits, AForgottenBracketOrANewerFormatIsNotTakenForTooMany) {
     const std::string full = "considerations = [" + repeated("{},", limits::considerations);
-    expect_one_error(padding, {{in_behavior + full + "\n[[^behavior]]\nname = 'b'\n", "invalid TOML"},
-                               {"format = ^3\n[[behavior]]\n" + full + "{}]", "format 3 is newer"}});
+    expect_one_error("", {{in_behavior + full + "\n[[^behavior]]\nname = 'b'\n", "invalid TOML"},
+                          {"format = ^3\n[[behavior]]\n" + full + "{}]", "format 3 is newer"}});
 }
 
 TEST(Limits, TheLargestFileLoadsFromOneLine) {

@@ -1,7 +1,7 @@
 #include <reckon/definition_file.hpp>
 
 #include "serialization/src/definition/parse_spec.hpp"
-#include "serialization/src/definition/spec_place.hpp"
+#include "serialization/src/definition/spec_location.hpp"
 #include "tests/serialization/random_spec.hpp"
 #include "tests/support/cases.hpp"
 
@@ -271,10 +271,10 @@ TEST(Writing, AwkwardFloatsKeepTheirBits) {
 
 TEST(Places, CoverExactlyTheTextOfAValueAndItsKey) {
     const detail::TomlNode document = detail::parse_document("\xEF\xBB\xBF'é' = { b = [1, 2.50] }", "f").value();
-    const detail::SpecPlace item = detail::find_place(document, {"é", "b", 1U});
+    const detail::SpecLocation item = detail::find_location(document, {"é", "b", 1U});
     EXPECT_EQ(item.node->region.begin, (detail::Position{1, 17}));
     EXPECT_EQ(item.node->region.end, (detail::Position{1, 21}));
-    const detail::SpecPlace list = detail::find_place(document, {"é", "b", 2U, "c"});
+    const detail::SpecLocation list = detail::find_location(document, {"é", "b", 2U, "c"});
     EXPECT_EQ(list.depth, 2U);
     EXPECT_EQ(list.entry->key_region.begin, (detail::Position{1, 9}));
 }

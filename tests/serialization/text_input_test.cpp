@@ -35,11 +35,24 @@ template <class Unit> std::string bytes_of(std::basic_string_view<Unit> text, bo
     return bytes;
 }
 
-std::string streamed(const std::string& bytes) {
-    std::istringstream source{bytes};
-    const std::unique_ptr<std::istream> text = decode_stream(source);
-    return {std::istreambuf_iterator<char>{*text}, {}};
+/// The notes of a scenario's lines, or its error.
+std::string scenario_notes(const std::string& bytes) {
+    std::istringstream input{bytes};
+    ScenarioReader reader{parse_definition("format = 2\nbehavior = [{ name = 'a' }]", "f").value(), input, "f"};
+    for (std::string notes;;) {
+        const Result<std::optional<ScenarioLine>> line = reader.next();
+        if (!line || !line.value()) {
+            return line ? notes : failure(line);
+        }
+        notes += std::to_string(line.value()->number) + line.value()->note;
+    }
 }
+
+/// The same text in UTF-16 and UTF-32, in both byte orders.
+std::array<std::string, 4> wide_forms(std::u16string_view utf16, std::u32string_view utf32) {
+    return {bytes_of(utf16, false), bytes_of(utf16, true), bytes_of(utf32, false), bytes_of(utf32, true)};
+}
+#define WIDE_FORMS(text) wide_forms(u"" text, U"" text)
 
 class Files : public testing::Test {
 protected:
@@ -109,30 +122,50 @@ TEST(Kinds, ASnapshotWithBareCarriageReturnsIsToldSo) {
               std::string::npos);
 }
 
-TEST(Encodings, WideTextIsConvertedOrNamedWithOrWithoutItsMark) {
-    constexpr std::u16string_view utf16 = u"\uFEFFa = é 体 🙂\r\n";
-    constexpr std::u32string_view utf32 = U"\uFEFFa = é 体 🙂\r\n";
-    for (const bool big_endian : {false, true}) {
-        for (const std::size_t skip : {0U, 1U}) {
-            const std::string narrow = bytes_of(utf16.substr(skip), big_endian);
-            const std::string wide = bytes_of(utf32.substr(skip), big_endian);
-            EXPECT_EQ(decode_text(narrow, "f").value(), "a = é 体 🙂\r\n");
-            EXPECT_EQ(decode_text(wide, "f").value(), "a = é 体 🙂\r\n");
-            EXPECT_EQ(failure(refuse_wide_text(narrow, "f")),
-                      "f:1:1: the file changes to UTF-16 here; save all of it as UTF-8");
-            EXPECT_EQ(failure(refuse_wide_text(wide, "f")),
-                      "f:1:1: the file changes to UTF-32 here; save all of it as UTF-8");
-            EXPECT_EQ(without_bom(streamed(narrow)), "a = é 体 🙂\r\n");
-            EXPECT_EQ(without_bom(streamed(wide)), "a = é 体 🙂\r\n");
-        }
+TEST(Encodings, WideTextWithAMarkIsConvertedAndWrittenBackTheSame) {
+    for (const std::string& bytes : WIDE_FORMS("\uFEFFa = é 体 🙂\r\n")) {
+        EXPECT_EQ(decode_text(bytes, "f").value(), "a = é 体 🙂\r\n");
+        EXPECT_EQ(encode_like(bytes, "a = é 体 🙂\r\n"), bytes);
     }
 }
 
-TEST(Encodings, DamagedUtf16IsReportedWhereItBreaks) {
-    for (const std::string& bytes : {"a\0\n\0b\0c"s, "a\0\n\0b\0\x00\xD8x\0"s, "a\0\n\0b\0\x00\xDC\x00\xDC"s}) {
-        EXPECT_EQ(failure(decode_text(bytes, "f")),
-                  "f:2:2: the file looks like UTF-16 but is damaged here; save it as UTF-8");
-        EXPECT_THROW(streamed(bytes), BadResult);
+// U+4E0A and U+4E0D hold the bytes of LF and CR, and U+7B49 that of a brace.
+TEST(Encodings, AWideLineEndsOnlyAtAWholeCodeUnit) {
+    for (const std::string& bytes :
+         WIDE_FORMS("\uFEFF\r\n{\"t\": 0, \"note\": \"上不🙂\"}\r\uFEFF{\"t\": 1}\n\n{\"t\": 2, \"note\": \"é\"}")) {
+        EXPECT_EQ(scenario_notes(bytes), "2上不🙂35é");
+    }
+    for (const std::string& bytes : WIDE_FORMS("\uFEFF# 上等\nsnapshot = 2\n")) {
+        EXPECT_EQ(content_kind(bytes), FileKind::snapshot);
+    }
+}
+
+TEST(Encodings, WideTextWithoutAMarkIsRefusedWithTheCause) {
+    const auto names_cause = [](const std::string& error) {
+        return error.find("may be UTF-16 or UTF-32 without a byte order mark") != std::string::npos;
+    };
+    for (const std::string& bytes : WIDE_FORMS("format = 1 # é\n")) {
+        EXPECT_PRED1(names_cause, failure(parse_definition(bytes, "f")));
+    }
+    for (const std::string& bytes : WIDE_FORMS("snapshot = 1 # é\n")) {
+        EXPECT_PRED1(names_cause, failure(parse_snapshot(bytes, "f")));
+    }
+    for (const std::string& bytes : WIDE_FORMS("\r\n{\"t\": 0}\r\n")) {
+        EXPECT_PRED1(names_cause, scenario_notes(bytes));
+        EXPECT_PRED1(names_cause, scenario_notes("{\"t\": 0}\n" + bytes));
+    }
+}
+
+TEST(Encodings, DamagedWideTextIsReportedWhereItBreaks) {
+    for (const std::string& damage : {"c"s, "\x00\xD8"s, "\x00\xD8x\0"s, "\x00\xDC\x00\xDC"s}) {
+        const std::string bytes = "\xFF\xFE \0\n\0b\0"s + damage;
+        const std::string error = "f:2:2: the file looks like UTF-16 but is damaged here; save it as UTF-8";
+        EXPECT_EQ(failure(decode_text(bytes, "f")), error);
+        EXPECT_EQ(scenario_notes(bytes), error);
+    }
+    for (const std::string& damage : {"c\0"s, "\0\xD8\0\0"s, "\0\0\x11\0"s}) {
+        EXPECT_EQ(failure(decode_text("\xFF\xFE\0\0b\0\0\0"s + damage, "f")),
+                  "f:1:2: the file looks like UTF-32 but is damaged here; save it as UTF-8");
     }
 }
 
@@ -140,8 +173,6 @@ TEST(Encodings, Utf8PassesWithoutItsMark) {
     for (const std::string text : {"", "a", "é 体 🙂 \U0010FFFF"}) {
         EXPECT_EQ(decode_text(text, "f").value(), text);
         EXPECT_EQ(decode_text("\xEF\xBB\xBF" + text, "f").value(), text);
-        EXPECT_TRUE(refuse_wide_text(text, "f"));
-        EXPECT_EQ(streamed(text), text);
     }
 }
 
@@ -150,7 +181,7 @@ TEST(Encodings, OtherEncodingsAreNamedAtTheFirstBadByte) {
               "f:2:7: the byte \\xe9 is not UTF-8; the file may be in an older encoding such as Windows-1252, so save "
               "it as UTF-8");
     for (const char* bad : {"\x80", "\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE4\xBD"}) {
-        EXPECT_TRUE(failure(check_utf8(bad, "f", 7)).starts_with("f:7:1: the byte"));
+        EXPECT_TRUE(failure(check_utf8(bad, "f")).starts_with("f:1:1: the byte"));
     }
 }
 

@@ -27,9 +27,9 @@ enum class IfChangedOnDisk : std::uint8_t { refuse, overwrite };
 
 enum class MergeSide : std::uint8_t { mine, theirs };
 
-/// A place that the unsaved edits and the file on disk have changed in different ways.
+/// A value that the unsaved edits and the file on disk have changed in different ways.
 struct Collision {
-    std::string place{};             ///< Such as `behavior "flee" > weight`.
+    std::string location{};          ///< Such as `behavior "flee" > weight`.
     std::string mine{};              ///< The edited value, as TOML. Empty: removed, or back at its default.
     std::string theirs{};            ///< The file's value, likewise.
     std::optional<MergeSide> keep{}; ///< Set it, and give the collision to `reload`.
@@ -131,16 +131,16 @@ private:
 
     struct Step {
         std::string label{};
-        DefinitionSpec spec{};  ///< What taking the step goes back, or forward, to.
-        DefinitionPtr stand_in; ///< The last good definition then, if `spec` has errors.
-        /// What `spec` still lacks. Only the next step each way is kept merged, so a long history slows no reload.
+        DefinitionSpec spec{};    ///< What taking the step goes back, or forward, to.
+        DefinitionPtr last_valid; ///< The last good definition then, if `spec` has errors.
+        /// Reloads that are not yet merged into `spec`. Merging waits until the step is next, so a reload stays quick.
         std::vector<OutsideChange> unmerged{};
     };
 
-    [[nodiscard]] Step step_to_here(std::string label) const;
-    void remember(std::string label);
+    [[nodiscard]] Step current_step(std::string label) const;
+    void push_undo_step(std::string label);
     void take_step(std::deque<Step>& from, std::deque<Step>& to);
-    void become(DefinitionSpec spec);
+    void set_spec(DefinitionSpec spec);
     void merge_next_step(std::deque<Step>& steps) const;
     [[nodiscard]] Result<DefinitionDocument> read_again() const;
     Result<> write(const std::filesystem::path& file);

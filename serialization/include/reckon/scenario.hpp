@@ -20,6 +20,10 @@
 
 namespace reckon {
 
+namespace detail {
+struct Encoding;
+}
+
 namespace limits {
 inline constexpr std::size_t scenario_line_bytes = std::size_t{4} << 20U;
 inline constexpr std::size_t scenario_nesting = 16; ///< Lists and objects inside one another.
@@ -96,13 +100,15 @@ public:
     Result<std::optional<ScenarioLine>> next();
 
 private:
-    bool read_line();
+    std::optional<std::string> read_line();
+    bool fill(std::size_t size);
 
     DefinitionPtr definition_;
     std::unique_ptr<std::istream> owned_;
     std::istream* input_;
     std::string file_;
-    std::string text_;
+    const detail::Encoding* encoding_ = nullptr; ///< Null until the first bytes are read.
+    std::string bytes_;                          ///< Read from the input, and not yet returned as a line.
     std::uint32_t number_ = 0;
     bool after_return_ = false;
     bool ended_ = false;
@@ -155,8 +161,8 @@ private:
         std::optional<float> default_value{};
     };
 
-    static void remember(Bot& bot, const ScenarioLine& line);
-    Senses sense(const Bot& bot) const;
+    static void update_senses(Bot& bot, const ScenarioLine& line);
+    Senses make_senses(const Bot& bot) const;
     std::optional<float> answer(const Bot& bot, const Question& question) const;
     Result<PlayedThink> think(Bot& bot, Time now);
 

@@ -1,6 +1,6 @@
 #include "definition/cascades.hpp"
 
-#include "definition/spec_place.hpp"
+#include "definition/spec_location.hpp"
 
 #include <algorithm>
 #include <initializer_list>
@@ -8,7 +8,7 @@
 namespace reckon::detail {
 namespace {
 
-/// Empty for a list position, or past the end.
+/// Empty for an index into a list, or past the end.
 std::string_view key_at(const SpecPath& path, std::size_t step) {
     const auto* key = step < path.size() ? std::get_if<std::string>(&path[step]) : nullptr;
     return key != nullptr ? std::string_view{*key} : std::string_view{};
@@ -30,8 +30,8 @@ std::size_t consideration_steps(const SpecPath& path) {
     return key_at(path, 0) == "behavior" && key_at(path, 2) == "considerations" && path.size() >= 4 ? 4 : 0;
 }
 
-/// The kinds of name that the file may have meant to declare more of than the spec has.
-struct Doubts {
+/// The kinds of name whose declarations were not all read. An "unknown name" error of such a kind may be false.
+struct UnreadDeclarations {
     bool sets = false;
     bool inputs = false;
     bool groups = false;
@@ -39,7 +39,7 @@ struct Doubts {
     bool shared = false;
     bool priorities = false;
     bool behaviors = false;
-    bool ranks = false; ///< A priority of the preset may have been meant to give up its rank.
+    bool ranks = false; ///< An unread rank may have freed the rank that a preset's priority holds.
 
     void add(const SpecPath& unread) {
         const std::string_view top = key_at(unread, 0);
@@ -55,11 +55,11 @@ struct Doubts {
     }
 };
 
-class Cascades {
+class CascadeFilter {
 public:
-    Cascades(const std::set<SpecPath>& unread, const TomlNode& document) : unread_(&unread), document_(&document) {
+    CascadeFilter(const std::set<SpecPath>& unread, const TomlNode& document) : unread_(&unread), document_(&document) {
         for (const SpecPath& path : unread) {
-            doubts_.add(path);
+            unread_names_.add(path);
             const std::size_t steps = consideration_steps(path);
             if (steps != 0 && !is_one_of(key_at(path, steps), {"name", "note"})) {
                 incomplete_.insert(prefix_of(path, steps));
@@ -67,7 +67,7 @@ public:
         }
     }
 
-    bool includes(const SpecPath& path) const {
+    bool is_cascade(const SpecPath& path) const {
         for (std::size_t steps = 1; steps <= path.size(); ++steps) {
             if (unread_->contains(prefix_of(path, steps))) {
                 return true;
@@ -91,56 +91,59 @@ private:
         }
         if (key == "input") {
             const bool own = written_name(path).find('.') == std::string_view::npos;
-            return own ? doubts_.inputs : targets_in_doubt(path);
+            return own ? unread_names_.inputs : has_unread_targets(path);
         }
         if (key == "use") {
             const SpecPath shared{"considerations", std::string{written_name(path)}};
-            return find_place(*document_, shared).depth == shared.size() ? targets_in_doubt(path) : doubts_.shared;
+            return find_location(*document_, shared).depth == shared.size() ? has_unread_targets(path)
+                                                                            : unread_names_.shared;
         }
-        return (key == "of" && doubts_.behaviors) ||
-               (is_one_of(key, {"equals", "above", "below", "at_least", "at_most"}) && doubts_.inputs);
+        return (key == "of" && unread_names_.behaviors) ||
+               (is_one_of(key, {"equals", "above", "below", "at_least", "at_most"}) && unread_names_.inputs);
     }
 
     bool in_priority(const SpecPath& path, std::string_view key) const {
         if (key.empty()) {
-            return doubts_.priorities || lacks(path, "rank");
+            return unread_names_.priorities || is_unread(path, "rank");
         }
         if (key == "rank") {
-            return doubts_.ranks && find_entry(*document_, "preset") != nullptr;
+            return unread_names_.ranks && find_entry(*document_, "preset") != nullptr;
         }
-        return (is_one_of(key, {"excludes", "allows", "overrides"}) && doubts_.priorities) ||
-               (key == "requires" && doubts_.shared);
+        return (is_one_of(key, {"excludes", "allows", "overrides"}) && unread_names_.priorities) ||
+               (key == "requires" && unread_names_.shared);
     }
 
     bool in_behavior(const SpecPath& path, std::string_view key) const {
         if (key.empty()) {
-            return lacks(path, "priority");
+            return is_unread(path, "priority");
         }
-        return (key == "priority" && doubts_.priorities) || (key == "set" && doubts_.sets) ||
-               (key == "targets" && doubts_.groups);
+        return (key == "priority" && unread_names_.priorities) || (key == "set" && unread_names_.sets) ||
+               (key == "targets" && unread_names_.groups);
     }
 
-    bool targets_in_doubt(const SpecPath& path) const { return doubts_.target_inputs || lacks(path, "targets"); }
+    bool has_unread_targets(const SpecPath& path) const {
+        return unread_names_.target_inputs || is_unread(path, "targets");
+    }
 
     /// Whether this key is unread in the behavior or priority that the path leads through.
-    bool lacks(const SpecPath& path, const char* key) const { return unread_->contains({path[0], path[1], key}); }
+    bool is_unread(const SpecPath& path, const char* key) const { return unread_->contains({path[0], path[1], key}); }
 
     std::string_view written_name(const SpecPath& path) const {
-        const auto* name = std::get_if<std::string>(&find_place(*document_, path).node->value);
+        const auto* name = std::get_if<std::string>(&find_location(*document_, path).node->value);
         return name != nullptr ? std::string_view{*name} : std::string_view{};
     }
 
     const std::set<SpecPath>* unread_;
     const TomlNode* document_;
     std::set<SpecPath> incomplete_; ///< Considerations with an unread key.
-    Doubts doubts_;
+    UnreadDeclarations unread_names_;
 };
 
 } // namespace
 
 void remove_cascades(std::vector<Error>& errors, const std::set<SpecPath>& unread, const TomlNode& document) {
-    const Cascades cascades{unread, document};
-    std::erase_if(errors, [&](const Error& error) { return cascades.includes(error.path); });
+    const CascadeFilter filter{unread, document};
+    std::erase_if(errors, [&](const Error& error) { return filter.is_cascade(error.path); });
 }
 
 } // namespace reckon::detail

@@ -8,7 +8,7 @@
 
 namespace reckon::detail {
 
-/// Removes the errors of `validate` that may only be about the stand-ins for the `unread` parts of a document.
+/// Removes cascading errors: those that `validate` may have found only because the `unread` parts hold placeholders.
 void remove_cascades(std::vector<Error>& errors, const std::set<SpecPath>& unread, const TomlNode& document);
 
 } // namespace reckon::detail

@@ -1,6 +1,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 #include <optional>
@@ -8,21 +10,21 @@
 namespace reckon::detail {
 namespace {
 
-struct Unit {
+struct TimeUnit {
     std::int64_t milliseconds;
     std::array<std::string_view, 6> words;
 };
 
-constexpr std::array<Unit, 6> units{{{1, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"}},
-                                     {1000, {"s", "sec", "secs", "second", "seconds"}},
-                                     {60'000, {"m", "min", "mins", "minute", "minutes"}},
-                                     {3'600'000, {"h", "hr", "hrs", "hour", "hours"}},
-                                     {86'400'000, {"d", "day", "days"}},
-                                     {604'800'000, {"w", "week", "weeks"}}}};
+constexpr std::array<TimeUnit, 6> time_units{{{1, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"}},
+                                              {1000, {"s", "sec", "secs", "second", "seconds"}},
+                                              {60'000, {"m", "min", "mins", "minute", "minutes"}},
+                                              {3'600'000, {"h", "hr", "hrs", "hour", "hours"}},
+                                              {86'400'000, {"d", "day", "days"}},
+                                              {604'800'000, {"w", "week", "weeks"}}}};
 
 /// Null for a word that is no unit.
-const Unit* find_unit(std::string_view word) {
-    for (const Unit& unit : units) {
+const TimeUnit* find_unit(std::string_view word) {
+    for (const TimeUnit& unit : time_units) {
         for (const std::string_view spelling : unit.words) {
             if (!word.empty() && same_word(spelling, word)) {
                 return &unit;
@@ -61,15 +63,15 @@ std::optional<std::int64_t> to_integer(std::string_view digits) {
 }
 
 /// The digits after the point as milliseconds. None unless that is a whole number.
-std::optional<std::int64_t> fraction_of(const Unit& unit, std::string_view digits) {
-    // A day and a week have ten factors of 2 and five of 5, so an eleventh significant place never comes out whole.
-    constexpr std::size_t places = 10;
+std::optional<std::int64_t> fraction_of(const TimeUnit& unit, std::string_view digits) {
+    // A day and a week have ten factors of 2 and five of 5, so a fraction with an eleventh digit is never whole.
+    constexpr std::size_t most_digits = 10;
     constexpr std::int64_t scale = 10'000'000'000;
-    if (digits.find_first_not_of('0', places) != std::string_view::npos) {
+    if (digits.find_first_not_of('0', most_digits) != std::string_view::npos) {
         return std::nullopt;
     }
-    std::string padded{digits.substr(0, places)};
-    padded.resize(places, '0');
+    std::string padded{digits.substr(0, most_digits)};
+    padded.resize(most_digits, '0');
     const std::int64_t scaled = to_integer(padded).value_or(0) * unit.milliseconds;
     return scaled % scale == 0 ? std::optional{scaled / scale} : std::nullopt;
 }
@@ -94,7 +96,7 @@ public:
 
 private:
     [[noreturn]] void refuse(const std::string& cause) const {
-        throw_bad_result({Error{"the duration " + quote(text_) + ' ' + cause}});
+        throw_bad_result({Error{fmt::format("the duration {} {}", quote(text_), cause)}});
     }
 
     void skip(std::string_view word) { rest_ = trimmed(rest_.substr(rest_.starts_with(word) ? word.size() : 0)); }
@@ -112,7 +114,7 @@ private:
         if (rest_.empty() && text_.find_first_of("123456789") == std::string_view::npos) {
             return;
         }
-        const Unit& unit = take_unit_word();
+        const TimeUnit& unit = take_unit();
         const std::optional<std::int64_t> part = fraction_of(unit, fraction);
         if (!part) {
             refuse("is not a whole number of milliseconds");
@@ -124,10 +126,10 @@ private:
         total_ += *count * unit.milliseconds + *part;
     }
 
-    const Unit& take_unit_word() {
+    const TimeUnit& take_unit() {
         rest_ = trimmed(rest_);
         const std::string_view word = trimmed(rest_.substr(0, rest_.find_first_of("0123456789., ")));
-        const Unit* unit = find_unit(word);
+        const TimeUnit* unit = find_unit(word);
         if (unit == nullptr) {
             refuse(why_no_unit(word));
         }
@@ -152,12 +154,12 @@ private:
         if (word.empty() || same_word(word.substr(0, 1), "e")) {
             return R"(must have a plain decimal before each unit, as in "90s")";
         }
-        return "has the unknown unit " + quote(word) + "; use ms, s, m, h or d";
+        return fmt::format("has the unknown unit {}; use ms, s, m, h or d", quote(word));
     }
 
     std::string_view text_;
     std::string_view rest_;
-    const Unit* previous_ = nullptr;
+    const TimeUnit* previous_ = nullptr;
     std::int64_t total_ = 0;
 };
 

@@ -5,23 +5,21 @@
 #include <reckon/result.hpp>
 #include <reckon/types/spec.hpp>
 
-#include "definition/toml_counts.hpp"
-
 #include <span>
 #include <string_view>
 
 namespace reckon::detail {
 
-/// A definition file's bytes as a document. It fails on their size, their encoding, their syntax or `counts`.
-Result<TomlNode> parse_document(std::string_view bytes, std::string_view file, const CountLimits& counts = {});
+/// A definition file's bytes as a document. It fails on their size, their encoding or their syntax.
+Result<TomlNode> parse_document(std::string_view bytes, std::string_view file);
 
 /// A definition file's bytes as a valid spec, or every error in the order of the file.
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file);
 
-/// Fails unless bytes that were edited say what `wanted` does.
+/// Fails unless these edited bytes load as `wanted`.
 Result<> check_reads_back(std::string_view bytes, const DefinitionSpec& wanted, std::string_view file);
 
-/// `parse_definition` for a tool, which keeps the handles of `previous` but runs no host that an edit could mislead.
+/// `parse_definition` for tools. It keeps the handles of `previous`, but skips the checks that protect a running host.
 Result<DefinitionPtr> parse_related(std::string_view bytes, std::string_view file, const DefinitionPtr& previous);
 
 /// Gives each error that has a path its file, line and column.

@@ -6,6 +6,8 @@
 #include "definition/read_spec.hpp"
 #include "definition/toml_text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -56,7 +58,7 @@ Gate read_gate(const Field& table, bool history) {
             .when = table["when"].word(When::running).value_or(When::always)};
 }
 
-/// Durations beside a mistyped history input are no second mistake; beside any other, `validate` refuses them.
+/// Such a range is read as durations for any input, so that a mistyped history input gives one error and not two.
 bool holds_a_duration(const Field& range) {
     const auto* ends = range.as<TomlList>();
     return ends != nullptr && std::any_of(ends->begin(), ends->end(), [](const TomlNode& end) {
@@ -117,8 +119,8 @@ decltype(Consideration::rule) read_rule(const Field& table, bool history) {
     const std::string_view curve_key = first_present(table, curve_keys);
     if (!gate_key.empty() && !curve_key.empty()) {
         table[curve_key == "curve" ? gate_key : curve_key].refuse_key(
-            quote(gate_key) + " is for a gate and " + quote(curve_key) +
-            " is for a curve, but a consideration is one or the other");
+            fmt::format("{} is for a gate and {} is for a curve, but a consideration is one or the other",
+                        quote(gate_key), quote(curve_key)));
     } else if (!gate_key.empty()) {
         return read_gate(table, history);
     } else if (!curve_key.empty()) {

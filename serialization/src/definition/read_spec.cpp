@@ -4,6 +4,8 @@
 #include <reckon/internal/text_input.hpp>
 #include <reckon/limits.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -170,7 +172,7 @@ BehaviorSpec read_behavior(const Field& table) {
     return behavior;
 }
 
-/// An `equals` compares an input's default like any other of its values.
+/// Refuses the default of an input that an `equals` reads, if a float would round it.
 void check_compared_defaults(const Field& top, const DefinitionSpec& spec) {
     std::set<std::string> compared;
     const auto note = [&](const Consideration& consideration) {
@@ -202,12 +204,12 @@ void check_compared_defaults(const Field& top, const DefinitionSpec& spec) {
 }
 
 /// False for a newer format, whose other keys may mean anything.
-bool check_format(const Field& format) {
+bool is_readable_format(const Field& format) {
     const std::string known = std::to_string(definition_format);
     const std::int64_t number = format.integer().value_or(definition_format);
     if (number > definition_format) {
-        format.refuse("format " + std::to_string(number) +
-                      " is newer than this version of Reckon, which reads format " + known);
+        format.refuse(
+            fmt::format("format {} is newer than this version of Reckon, which reads format {}", number, known));
     } else if (number < 1) {
         format.refuse_type(known);
     }
@@ -226,7 +228,7 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     const Field top{document, findings};
     const Field format = top["format"];
     DefinitionSpec spec;
-    if (!check_format(format) || !top.is_table_of("the top level", top_keys)) {
+    if (!is_readable_format(format) || !top.is_table_of("the top level", top_keys)) {
         findings.gave_up = true;
         return spec;
     }

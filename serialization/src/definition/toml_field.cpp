@@ -3,7 +3,10 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
-#include "definition/spec_place.hpp"
+#include "definition/spec_location.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -34,16 +37,10 @@ struct Describe {
     std::string operator()(const TomlTable&) const { return "a table"; }
 };
 
-/// The near word if there is one, or else all of them.
+/// Suggests the nearest known word, or else lists them all.
 std::string help_with(std::string_view word, std::span<const std::string_view> known) {
-    std::string help = suggestion(word, known);
-    if (help.empty()) {
-        for (const std::string_view choice : known) {
-            help += help.empty() ? "; expected one of " : ", ";
-            help += choice;
-        }
-    }
-    return help;
+    const std::string help = suggestion(word, known);
+    return help.empty() && !known.empty() ? fmt::format("; expected one of {}", fmt::join(known, ", ")) : help;
 }
 
 } // namespace
@@ -72,9 +69,9 @@ bool Field::is_table_of(std::string_view what, std::span<const std::string_view>
 }
 
 void Field::refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const {
-    unknown.refuse_key("unknown key " + quote(unknown.key_) + " in " + std::string{what} +
-                       help_with(unknown.key_, known));
-    // The key that was meant is not missing as well.
+    unknown.refuse_key(
+        fmt::format("unknown key {} in {}{}", quote(unknown.key_), what, help_with(unknown.key_, known)));
+    // The key that was probably meant must not also be reported as missing.
     for (const std::string_view& key : known) {
         if (const Field meant = (*this)[key]; !meant && !suggestion(unknown.key_, {&key, 1}).empty()) {
             meant.mark_unread();
@@ -150,7 +147,7 @@ std::optional<float> Field::number() const {
     constexpr double largest = std::numeric_limits<float>::max();
     constexpr double rounds_to_infinity = 0x1.ffffffp127;
     if (std::abs(*value) >= rounds_to_infinity) {
-        refuse(subject() + " is " + double_text(*value) + ", which is too large for a 32-bit float");
+        refuse(fmt::format("{} is {}, which is too large for a 32-bit float", subject(), double_text(*value)));
         return std::nullopt;
     }
     return static_cast<float>(std::clamp(*value, -largest, largest));
@@ -170,7 +167,7 @@ std::optional<Duration> Field::duration() const {
     }
     const Result<Duration> parsed = parse_duration(written);
     if (!parsed) {
-        refuse(subject() + ": " + parsed.errors().front().message);
+        refuse(fmt::format("{}: {}", subject(), parsed.errors().front().message));
         return std::nullopt;
     }
     return parsed.value();
@@ -226,7 +223,7 @@ std::optional<std::size_t> Field::word_among(std::span<const std::string_view> w
             return i;
         }
     }
-    refuse(subject() + " cannot be " + quote(*written) + help_with(*written, words));
+    refuse(fmt::format("{} cannot be {}{}", subject(), quote(*written), help_with(*written, words)));
     return std::nullopt;
 }
 
@@ -244,7 +241,7 @@ void Field::refuse_key(std::string message) const {
 
 void Field::refuse_type(std::string_view expected) const {
     if (node_ != nullptr && !findings_->gave_up) {
-        refuse(subject() + " must be " + std::string{expected} + ", not " + std::visit(Describe{}, node_->value));
+        refuse(fmt::format("{} must be {}, not {}", subject(), expected, std::visit(Describe{}, node_->value)));
     }
 }
 
@@ -264,7 +261,7 @@ void Field::report(Position position, std::string message) const {
     }
     if (findings_->errors.size() == most_errors || findings_->path_bytes > most_path_bytes) {
         findings_->gave_up = true;
-        message = "stopped reading here, after " + std::to_string(findings_->errors.size()) + " errors";
+        message = fmt::format("stopped reading here, after {} errors", findings_->errors.size());
     }
     findings_->errors.push_back(
         {.message = std::move(message), .line = position.line, .column = position.column, .path = path()});
@@ -292,7 +289,7 @@ Field Field::child(const TomlEntry& entry) const {
 }
 
 std::string Field::subject() const {
-    return index_ ? "item " + std::to_string(*index_ + 1) + " of " + parent_->subject() : quote(key_);
+    return index_ ? fmt::format("item {} of {}", *index_ + 1, parent_->subject()) : quote(key_);
 }
 
 SpecPath Field::path() const {

@@ -18,12 +18,12 @@ namespace reckon::detail {
 /// What went wrong while a document was read into a spec.
 struct Findings {
     std::vector<Error> errors{}; ///< With their paths and positions, but no file.
-    std::set<SpecPath> unread{}; ///< The parts of the spec that hold a stand-in for what the file meant.
-    std::size_t path_bytes = 0;  ///< Of the names that the errors' paths copy.
+    std::set<SpecPath> unread{}; ///< The parts of the spec that hold a placeholder, since they failed to read.
+    std::size_t path_bytes = 0;  ///< The total size of the keys in the errors' paths.
     bool gave_up = false;        ///< The errors are final, and the spec is not worth validating.
 };
 
-/// A value in a document, which may be absent. Reading it as what it is not records an error and gives none; reading
+/// A value in a document, which may be absent. Reading it as the wrong type records an error and gives none; reading
 /// an absent one just gives none. A field refers to the field that it came from, which must outlive it.
 class Field {
 public:

@@ -3,6 +3,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -11,20 +13,23 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-// A definition needs six priorities of brackets and four parts in a key.
+// A definition needs brackets nested six deep, and four parts in a key.
 constexpr std::size_t most_nesting = 16;
 constexpr std::size_t most_key_parts = 16;
+// For each table header and each dot in a key, toml++ may search all the tables that earlier ones made.
+constexpr std::size_t most_table_lookups = 131'072;
+// A value can be two bytes in a file and is up to 300 in memory. Only a snapshot is long enough to have more.
+constexpr std::size_t most_toml_values = std::size_t{1} << 21U;
 
-/// Follows the punctuation outside strings and comments, far enough to tell keys from values.
-class Outline {
+/// Counts nesting, key parts, values and table lookups from the punctuation outside strings and comments.
+class StructureCounter {
 public:
-    /// Whether the mark meant anything.
-    bool take(char mark) {
+    void add(char mark) {
         if (mark == '=') {
             ++values_;
             in_key_ = false;
         } else if (mark == '.' && in_key_) {
-            // A header's own lookup has paid for its first dot.
+            // A header's first dot is already counted, as the header itself.
             lookups_ += in_header_ && key_parts_ == 1 ? 0 : 1;
             ++key_parts_;
         } else if (mark == '[' && in_key_ && open_.empty()) {
@@ -40,13 +45,10 @@ public:
             begin_item(open_.ends_with('{'));
         } else if (mark == '\n' && open_.empty()) {
             begin_item(true);
-        } else {
-            return false;
         }
-        return true;
     }
 
-    /// Empty while the text is within the limits.
+    /// The error message for a limit that has been passed. Empty if none has.
     std::string excess() const {
         if (open_.size() > most_nesting) {
             return "lists and tables are nested deeper than the limit of " + std::to_string(most_nesting);
@@ -58,8 +60,9 @@ public:
             return "there are more values than the limit of " + std::to_string(most_toml_values);
         }
         if (lookups_ > most_table_lookups) {
-            return "there are more table headers and dots in keys than the limit of " +
-                   std::to_string(most_table_lookups) + "; write inline tables instead";
+            return fmt::format(
+                "there are more table headers and dots in keys than the limit of {}; write inline tables instead",
+                most_table_lookups);
         }
         return {};
     }
@@ -92,7 +95,7 @@ std::size_t offset_of(std::string_view text, Position position) {
     return offset;
 }
 
-/// Advice on what a word processor or a web page puts in place of a space or a quote.
+/// Advice on what a word processor or a web page substitutes for a space or a quote.
 std::string look_alike_advice(std::string_view rest) {
     constexpr std::array<std::string_view, 5> spaces{"\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF"};
     constexpr std::array<std::string_view, 6> quotes{"\u201C", "\u201D", "\u201E", "\u2018", "\u2019", "\u00AB"};
@@ -169,15 +172,16 @@ std::size_t toml_string_end(std::string_view text, std::size_t start) {
     return text.size();
 }
 
-Result<> check_toml_size(std::string_view text, std::string_view file) {
-    Outline outline;
+Result<> check_parser_limits(std::string_view text, std::string_view file) {
+    StructureCounter counter;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '"' || text[at] == '\'') {
             at = toml_string_end(text, at);
         } else if (text[at] == '#') {
             at = std::min(text.find('\n', at), text.size()) - 1;
-        } else if (outline.take(text[at])) {
-            if (std::string excess = outline.excess(); !excess.empty()) {
+        } else {
+            counter.add(text[at]);
+            if (std::string excess = counter.excess(); !excess.empty()) {
                 return error_at(text, at, file, std::move(excess));
             }
         }
@@ -188,12 +192,12 @@ Result<> check_toml_size(std::string_view text, std::string_view file) {
 Error syntax_error(std::string_view text, Position position, std::string_view complaint, std::string_view file) {
     const std::string help = advice(text, offset_of(text, position), complaint);
     constexpr std::string_view preamble = "Error while parsing ";
-    std::string message = "invalid TOML: ";
+    std::string_view message = "invalid TOML: ";
     if (complaint.starts_with(preamble)) {
         complaint.remove_prefix(preamble.size());
         message = "invalid TOML in this ";
     }
-    return {.message = message + printable(complaint) + help,
+    return {.message = fmt::format("{}{}{}", message, printable(complaint), help),
             .file = std::string{file},
             .line = position.line,
             .column = position.column};

@@ -2,6 +2,8 @@
 
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -48,14 +50,13 @@ std::string toml_key(std::string_view name) {
 std::string toml_text(std::string_view text) {
     constexpr std::string_view special = "\"\\\n\r\t";
     constexpr std::string_view escaped = "\"\\nrt";
-    constexpr std::string_view digits = "0123456789ABCDEF";
     std::string result = "\"";
     for (const char character : text) {
         const auto byte = static_cast<unsigned char>(character);
         if (const std::size_t found = special.find(character); found != std::string_view::npos) {
             result += {'\\', escaped[found]};
         } else if (byte < 0x20 || byte == 0x7F) {
-            result += {'\\', 'u', '0', '0', digits[byte / 16U], digits[byte % 16U]};
+            result += fmt::format("\\u{:04X}", byte);
         } else {
             result += character;
         }
@@ -89,11 +90,11 @@ std::string toml_text(Duration value) {
 }
 
 std::string toml_text(Range range) {
-    return '[' + toml_text(range.from) + ", " + toml_text(range.to) + ']';
+    return fmt::format("[{}, {}]", toml_text(range.from), toml_text(range.to));
 }
 
 std::string toml_text(TimeRange range) {
-    return '[' + end_text(range.from) + ", " + end_text(range.to) + ']';
+    return fmt::format("[{}, {}]", end_text(range.from), end_text(range.to));
 }
 
 std::string toml_text(Point point) {

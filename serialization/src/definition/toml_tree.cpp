@@ -57,7 +57,7 @@ const TomlEntry* find_entry(const TomlNode& table, std::string_view key) {
 }
 
 Result<TomlNode> parse_toml(std::string text, std::string_view file) {
-    if (const Result<> checked = check_toml_size(text, file); !checked) {
+    if (const Result<> checked = check_parser_limits(text, file); !checked) {
         return checked.errors();
     }
     // A file then gives the same result, and the same error, with or without its final newline.

@@ -10,100 +10,100 @@ bool is_comment(std::string_view text) {
     return text.find('#') != std::string_view::npos;
 }
 
-bool is_bracketed(const Piece& piece) {
-    return piece.shape == PieceShape::list || piece.shape == PieceShape::inline_table;
+bool is_bracketed(const SyntaxNode& node) {
+    return node.kind == SyntaxKind::list || node.kind == SyntaxKind::inline_table;
 }
 
-/// The size of a lead up to the end of its last blank line.
-std::size_t detached_size(std::string_view lead) {
+/// The size of `leading` up to the end of its last blank line.
+std::size_t detached_size(std::string_view leading) {
     std::size_t size = 0;
-    for (std::size_t line = 0, end = lead.find('\n'); end != std::string_view::npos;
-         line = end + 1, end = lead.find('\n', line)) {
-        size = is_comment(lead.substr(line, end - line)) ? size : end + 1;
+    for (std::size_t line = 0, end = leading.find('\n'); end != std::string_view::npos;
+         line = end + 1, end = leading.find('\n', line)) {
+        size = is_comment(leading.substr(line, end - line)) ? size : end + 1;
     }
     return size;
 }
 
-std::string without_first_blank_lines(const std::string& lead) {
-    return lead.substr(lead.rfind('\n', lead.find('#')) + 1);
+std::string without_first_blank_lines(const std::string& leading) {
+    return leading.substr(leading.rfind('\n', leading.find('#')) + 1);
 }
 
-bool begins_line(const Piece& parent, PieceAt piece) {
-    return !is_bracketed(parent) || !(piece == parent.parts.begin() ? parent.text : std::prev(piece)->trail).empty();
+bool begins_line(const SyntaxNode& parent, SyntaxIterator node) {
+    return !is_bracketed(parent) || !(node == parent.parts.begin() ? parent.text : std::prev(node)->trailing).empty();
 }
 
-bool fills_line(const Piece& parent, PieceAt piece) {
-    return parent.shape == PieceShape::file || (begins_line(parent, piece) && !piece->trail.empty());
+bool fills_line(const SyntaxNode& parent, SyntaxIterator node) {
+    return parent.kind == SyntaxKind::file || (begins_line(parent, node) && !node->trailing.empty());
 }
 
-void give_own_line(Piece& piece, const std::string& indent, std::string_view line_end) {
-    piece.lead = own_comments(piece) + indent;
-    piece.trail = is_comment(piece.trail) ? piece.trail : std::string{line_end};
+void give_own_line(SyntaxNode& node, const std::string& indent, std::string_view line_end) {
+    node.leading = own_comments(node) + indent;
+    node.trailing = is_comment(node.trailing) ? node.trailing : std::string{line_end};
 }
 
 /// What stands between a comma and the next part on its line.
-std::string spacing(const Piece& parent) {
-    const bool tight =
-        parent.parts.size() > 1 && parent.parts.front().trail.empty() && std::next(parent.parts.begin())->lead.empty();
+std::string spacing(const SyntaxNode& parent) {
+    const bool tight = parent.parts.size() > 1 && parent.parts.front().trailing.empty() &&
+                       std::next(parent.parts.begin())->leading.empty();
     return tight ? "" : " ";
 }
 
-void lay_out_alone(Piece& parent, Piece& piece, std::string_view line_end) {
+void lay_out_alone(SyntaxNode& parent, SyntaxNode& node, std::string_view line_end) {
     const bool own_line = !is_bracketed(parent) || !parent.text.empty();
-    piece.comma = own_line && is_bracketed(parent);
+    node.comma = own_line && is_bracketed(parent);
     if (own_line) {
-        give_own_line(piece, indentation(parent) + (piece.comma ? "  " : ""), line_end);
+        give_own_line(node, indentation(parent) + (node.comma ? "  " : ""), line_end);
     } else {
-        piece.lead = parent.tail = parent.shape == PieceShape::inline_table ? " " : "";
-        piece.trail.clear();
+        node.leading = parent.tail = parent.kind == SyntaxKind::inline_table ? " " : "";
+        node.trailing.clear();
     }
 }
 
-void lay_out_first(Piece& parent, Piece& piece, std::string_view line_end) {
-    Piece& next = parent.parts.front();
-    piece.comma = is_bracketed(parent);
+void lay_out_first(SyntaxNode& parent, SyntaxNode& node, std::string_view line_end) {
+    SyntaxNode& next = parent.parts.front();
+    node.comma = is_bracketed(parent);
     if (begins_line(parent, parent.parts.begin())) {
-        give_own_line(piece, indentation(next), line_end);
+        give_own_line(node, indentation(next), line_end);
     } else {
-        piece.lead = std::exchange(next.lead, spacing(parent));
-        piece.trail.clear();
+        node.leading = std::exchange(next.leading, spacing(parent));
+        node.trailing.clear();
     }
 }
 
-void lay_out_after(Piece& parent, PieceAt previous, Piece& piece, std::string_view line_end) {
-    piece.comma = std::exchange(previous->comma, is_bracketed(parent));
+void lay_out_after(SyntaxNode& parent, SyntaxIterator previous, SyntaxNode& node, std::string_view line_end) {
+    node.comma = std::exchange(previous->comma, is_bracketed(parent));
     if (fills_line(parent, previous)) {
-        give_own_line(piece, indentation(*previous), line_end);
+        give_own_line(node, indentation(*previous), line_end);
     } else {
-        piece.lead = spacing(parent);
-        piece.trail = std::exchange(previous->trail, {});
+        node.leading = spacing(parent);
+        node.trailing = std::exchange(previous->trailing, {});
     }
 }
 
-void remove_lines(Piece& parent, PieceAt piece, Comments own) {
-    std::string kept = piece->lead.substr(0, detached_size(piece->lead));
+void remove_lines(SyntaxNode& parent, SyntaxIterator node, Comments own) {
+    std::string kept = node->leading.substr(0, detached_size(node->leading));
     const bool detached = !kept.empty();
     if (own == Comments::keep) {
-        kept += own_comments(*piece);
-        kept += is_comment(piece->trail) ? indentation(*piece) + piece->trail.substr(piece->trail.find('#')) : "";
+        kept += own_comments(*node);
+        kept += is_comment(node->trailing) ? indentation(*node) + node->trailing.substr(node->trailing.find('#')) : "";
     }
-    const auto next = std::next(piece);
+    const auto next = std::next(node);
     if (next == parent.parts.end()) {
         parent.tail.insert(0, is_comment(kept) ? kept : "");
     } else {
         const bool ends_blank = detached && detached_size(kept) == kept.size();
-        next->lead = kept + (ends_blank ? without_first_blank_lines(next->lead) : next->lead);
+        next->leading = kept + (ends_blank ? without_first_blank_lines(next->leading) : next->leading);
     }
 }
 
-/// Hands the start or the end of a shared line to the neighbor that now has it.
-void remove_from_line(Piece& parent, PieceAt piece) {
-    const bool first = piece == parent.parts.begin();
-    const auto next = std::next(piece);
-    if (!piece->trail.empty()) {
-        (first ? parent.text : std::prev(piece)->trail) = piece->trail;
-    } else if (next != parent.parts.end() && (first || begins_line(parent, piece))) {
-        next->lead = piece->lead;
+/// Removes a node that shares its line. If it began or ended the line, a neighbor takes over its indent or line end.
+void remove_from_line(SyntaxNode& parent, SyntaxIterator node) {
+    const bool first = node == parent.parts.begin();
+    const auto next = std::next(node);
+    if (!node->trailing.empty()) {
+        (first ? parent.text : std::prev(node)->trailing) = node->trailing;
+    } else if (next != parent.parts.end() && (first || begins_line(parent, node))) {
+        next->leading = node->leading;
     } else if (first && next == parent.parts.end()) {
         parent.tail.clear();
     }
@@ -111,55 +111,57 @@ void remove_from_line(Piece& parent, PieceAt piece) {
 
 } // namespace
 
-std::string own_comments(const Piece& piece) {
-    const std::size_t begin = detached_size(piece.lead);
-    return piece.lead.substr(begin, piece.lead.rfind('\n') + 1 - begin);
+std::string own_comments(const SyntaxNode& node) {
+    const std::size_t begin = detached_size(node.leading);
+    return node.leading.substr(begin, node.leading.rfind('\n') + 1 - begin);
 }
 
-bool has_comments(const Piece& piece) {
-    return !own_comments(piece).empty() || is_comment(piece.trail);
+bool has_comments(const SyntaxNode& node) {
+    return !own_comments(node).empty() || is_comment(node.trailing);
 }
 
-std::string indentation(const Piece& piece) {
-    return piece.lead.substr(piece.lead.rfind('\n') + 1);
+std::string indentation(const SyntaxNode& node) {
+    return node.leading.substr(node.leading.rfind('\n') + 1);
 }
 
-std::string section_lead(const Piece& model, std::string_view comments, std::string_view line_end) {
-    std::string lead{model.keys.empty() || detached_size(model.lead) > 0 ? line_end : ""};
-    lead += comments;
-    return lead + indentation(model);
+std::string section_leading(const SyntaxNode& model, std::string_view comments, std::string_view line_end) {
+    std::string leading{model.keys.empty() || detached_size(model.leading) > 0 ? line_end : ""};
+    leading += comments;
+    return leading + indentation(model);
 }
 
-PieceAt insert_part(Piece& parent, PieceAt next, Piece piece, std::string_view line_end) {
-    piece.before_comma.clear();
+SyntaxIterator insert_part(SyntaxNode& parent, SyntaxIterator next, SyntaxNode node, std::string_view line_end) {
+    node.before_comma.clear();
     if (parent.parts.empty()) {
-        lay_out_alone(parent, piece, line_end);
+        lay_out_alone(parent, node, line_end);
     } else if (next == parent.parts.begin()) {
-        lay_out_first(parent, piece, line_end);
+        lay_out_first(parent, node, line_end);
     } else {
-        lay_out_after(parent, std::prev(next), piece, line_end);
+        lay_out_after(parent, std::prev(next), node, line_end);
     }
-    return parent.parts.insert(next, std::move(piece));
+    return parent.parts.insert(next, std::move(node));
 }
 
-PieceAt insert_sections_before(Piece& file, PieceAt next, std::list<Piece> sections, std::string_view line_end) {
+SyntaxIterator insert_sections_before(SyntaxNode& file, SyntaxIterator next, std::list<SyntaxNode> sections,
+                                      std::string_view line_end) {
     const auto first = sections.begin();
-    first->lead = next->lead.substr(0, detached_size(next->lead)) + first->lead.substr(detached_size(first->lead));
-    next->lead = section_lead(*next, own_comments(*next), line_end);
+    first->leading =
+        next->leading.substr(0, detached_size(next->leading)) + first->leading.substr(detached_size(first->leading));
+    next->leading = section_leading(*next, own_comments(*next), line_end);
     file.parts.splice(next, sections);
     return first;
 }
 
-void remove_piece(Piece& parent, PieceAt piece, Comments own) {
-    if (fills_line(parent, piece)) {
-        remove_lines(parent, piece, own);
+void remove_node(SyntaxNode& parent, SyntaxIterator node, Comments own) {
+    if (fills_line(parent, node)) {
+        remove_lines(parent, node, own);
     } else {
-        remove_from_line(parent, piece);
+        remove_from_line(parent, node);
     }
-    if (is_bracketed(parent) && !piece->comma && piece != parent.parts.begin()) {
-        std::prev(piece)->comma = false;
+    if (is_bracketed(parent) && !node->comma && node != parent.parts.begin()) {
+        std::prev(node)->comma = false;
     }
-    parent.parts.erase(piece);
+    parent.parts.erase(node);
 }
 
 } // namespace reckon::detail

@@ -2,7 +2,7 @@
 
 #include <reckon/internal/text_input.hpp>
 
-#include "edit/piece.hpp"
+#include "edit/syntax_tree.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -19,14 +19,14 @@ void gather_comments(std::string_view gap, CommentSet& comments) {
     }
 }
 
-void gather_comments(const Piece& piece, CommentSet& comments) {
-    for (const std::string* gap : {&piece.lead, &piece.tail, &piece.before_comma, &piece.trail}) {
+void gather_comments(const SyntaxNode& node, CommentSet& comments) {
+    for (const std::string* gap : {&node.leading, &node.tail, &node.before_comma, &node.trailing}) {
         gather_comments(*gap, comments);
     }
-    if (piece.shape != PieceShape::scalar) {
-        gather_comments(piece.text, comments);
+    if (node.kind != SyntaxKind::scalar) {
+        gather_comments(node.text, comments);
     }
-    for (const Piece& part : piece.parts) {
+    for (const SyntaxNode& part : node.parts) {
         gather_comments(part, comments);
     }
 }
@@ -35,7 +35,7 @@ void gather_comments(const Piece& piece, CommentSet& comments) {
 
 CommentSet comments_in(std::string_view bytes) {
     CommentSet comments;
-    gather_comments(scan_pieces(decode_text(bytes, {}).value() + '\n'), comments);
+    gather_comments(scan_syntax(decode_text(bytes, {}).value() + '\n'), comments);
     return comments;
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 std::optional<MergeSide> side_to_keep(const Collision& collision, std::span<const Collision> settled) {
     for (const Collision& other : settled) {
-        if (other.place == collision.place && other.mine == collision.mine && other.theirs == collision.theirs) {
+        if (other.location == collision.location && other.mine == collision.mine && other.theirs == collision.theirs) {
             return other.keep;
         }
     }
@@ -55,13 +55,13 @@ void DefinitionDocument::edit(DefinitionSpec spec, std::string label, std::uint6
     const bool continues = gesture != 0 && gesture == gesture_;
     gesture_ = gesture;
     if (!continues) {
-        remember(std::move(label));
+        push_undo_step(std::move(label));
     } else if (spec == undo_.back().spec) {
         // The gesture is back where it began, so there is nothing to undo.
         undo_.pop_back();
         gesture_ = 0;
     }
-    become(std::move(spec));
+    set_spec(std::move(spec));
     if (gesture_ == 0) {
         merge_next_step(undo_);
     }
@@ -127,7 +127,7 @@ Result<> DefinitionDocument::reload(std::span<const Collision> settled) {
         detail::merge_specs(saved_->spec(), spec(), on_disk.spec(), [&](const Collision& collision) {
             const std::optional<MergeSide> side = side_to_keep(collision, settled);
             if (!side) {
-                unsettled.push_back({.message = collision.place + " was changed both here and on disk; choose one",
+                unsettled.push_back({.message = collision.location + " was changed both here and on disk; choose one",
                                      .file = detail::path_text(file_)});
             }
             return side.value_or(MergeSide::theirs);
@@ -145,7 +145,7 @@ Result<> DefinitionDocument::reload(std::span<const Collision> settled) {
     const OutsideChange change{std::exchange(saved_, on_disk.saved_), on_disk.saved_};
     gesture_ = 0;
     current_ = {.definition = saved_};
-    become(std::move(merged).value());
+    set_spec(std::move(merged).value());
     for (std::deque<Step>* steps : {&undo_, &redo_}) {
         for (Step& step : *steps) {
             step.unmerged.push_back(change);
@@ -216,12 +216,12 @@ Result<> DefinitionDocument::write(const std::filesystem::path& file) {
     return {};
 }
 
-DefinitionDocument::Step DefinitionDocument::step_to_here(std::string label) const {
+DefinitionDocument::Step DefinitionDocument::current_step(std::string label) const {
     return {std::move(label), spec(), current_.errors.empty() ? nullptr : current_.definition};
 }
 
-void DefinitionDocument::remember(std::string label) {
-    undo_.push_back(step_to_here(std::move(label)));
+void DefinitionDocument::push_undo_step(std::string label) {
+    undo_.push_back(current_step(std::move(label)));
     if (undo_.size() > undo_limit) {
         undo_.pop_front();
     }
@@ -234,12 +234,12 @@ void DefinitionDocument::take_step(std::deque<Step>& from, std::deque<Step>& to)
     }
     Step step = std::move(from.back());
     from.pop_back();
-    to.push_back(step_to_here(std::move(step.label)));
+    to.push_back(current_step(std::move(step.label)));
     gesture_ = 0;
-    if (step.stand_in) {
-        become(step.stand_in->spec());
+    if (step.last_valid) {
+        set_spec(step.last_valid->spec());
     }
-    become(std::move(step.spec));
+    set_spec(std::move(step.spec));
     merge_next_step(from);
 }
 
@@ -252,9 +252,9 @@ void DefinitionDocument::merge_next_step(std::deque<Step>& steps) const {
             if (merged) {
                 merged = detail::merge_specs(change.before->spec(), merged.value(), change.after->spec(), theirs);
             }
-            step.stand_in = step.stand_in ? change.after : nullptr;
+            step.last_valid = step.last_valid ? change.after : nullptr;
         }
-        // A step goes if the file's changes have left nothing of it.
+        // A step is dropped if, after the merge, taking it would change nothing.
         if (merged && merged.value() != spec()) {
             step.spec = std::move(merged).value();
             return;
@@ -262,7 +262,7 @@ void DefinitionDocument::merge_next_step(std::deque<Step>& steps) const {
     }
 }
 
-void DefinitionDocument::become(DefinitionSpec spec) {
+void DefinitionDocument::set_spec(DefinitionSpec spec) {
     dirty_ = spec != saved_->spec();
     ++revision_;
     if (Result<DefinitionPtr> compiled = detail::compile_related(spec, current_.definition)) {

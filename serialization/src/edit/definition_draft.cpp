@@ -7,6 +7,8 @@
 
 #include "edit/merge_spec.hpp"
 
+#include <fmt/format.h>
+
 #include <system_error>
 
 namespace reckon {
@@ -19,8 +21,8 @@ constexpr std::string_view draft_header = "reckon draft 1\n";
 std::string DefinitionDocument::draft() const {
     std::error_code ignored;
     const std::string path = file_.empty() ? "" : detail::path_text(std::filesystem::absolute(file_, ignored));
-    return std::string{draft_header} + path + '\0' + to_toml(spec()) + '\0' +
-           (file_.empty() ? to_toml(saved_->spec()) : bytes_);
+    return fmt::format("{}{}{}{}{}{}", draft_header, path, '\0', to_toml(spec()), '\0',
+                       file_.empty() ? to_toml(saved_->spec()) : bytes_);
 }
 
 Result<DefinitionDocument> DefinitionDocument::from_draft(std::string_view draft) {

@@ -15,8 +15,8 @@ template <class Item> void sort_by(std::vector<Item>& items, std::string Item::*
     std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return a.*name < b.*name; });
 }
 
-/// The spec as text, less the order of a table's keys, which decides nothing.
-std::string meaning_of(DefinitionSpec spec) {
+/// The spec as text, with each table's keys sorted, since their order affects no decision.
+std::string canonical_text(DefinitionSpec spec) {
     sort_by(spec.inputs, &InputSpec::name);
     sort_by(spec.groups, &GroupSpec::name);
     for (GroupSpec& group : spec.groups) {
@@ -31,7 +31,7 @@ std::string meaning_of(DefinitionSpec spec) {
 
 Result<> detail::check_reads_back(std::string_view bytes, const DefinitionSpec& wanted, std::string_view file) {
     const Result<DefinitionSpec> read_back = parse_spec(bytes, file);
-    if (read_back && meaning_of(read_back.value()) == meaning_of(wanted)) {
+    if (read_back && canonical_text(read_back.value()) == canonical_text(wanted)) {
         return {};
     }
     const std::string cause = read_back ? "it would say something else" : read_back.errors().front().message;
@@ -51,7 +51,7 @@ Result<std::string> edit_definition_text(std::string_view bytes, const Definitio
         detail::patch_text(detail::decode_text(bytes, file).value(), to_toml(saved.value()), to_toml(edited));
     std::string patched = detail::encode_like(bytes, text);
     if (!detail::check_reads_back(patched, edited, file)) {
-        // The file's own format cannot say it.
+        // The edit needs a key or a default that the file's format lacks.
         patched = detail::rewrite_in_newest_format(bytes, edited);
         if (const Result<> checked = detail::check_reads_back(patched, edited, file); !checked) {
             return checked.errors();

@@ -7,6 +7,8 @@
 #include "definition/toml_text.hpp"
 #include "edit/origins.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -16,24 +18,24 @@ namespace {
 
 /// One value as the three specs have it. Null where one lacks it.
 struct Versions {
-    const Written* base = nullptr;
-    const Written* mine = nullptr;
-    const Written* theirs = nullptr;
+    const SourceValue* base = nullptr;
+    const SourceValue* mine = nullptr;
+    const SourceValue* theirs = nullptr;
 
-    [[nodiscard]] std::array<const Written*, 3> all() const { return {base, mine, theirs}; }
+    [[nodiscard]] std::array<const SourceValue*, 3> all() const { return {base, mine, theirs}; }
 };
 
 /// Empty for a value that is absent, here and in all that follows.
-std::string inline_text(const Written* value) {
-    return value != nullptr ? print(inline_piece(*value)) : "";
+std::string inline_text(const SourceValue* value) {
+    return value != nullptr ? print(inline_node(*value)) : "";
 }
 
-std::vector<Written> children_if_any(const Written* value) {
-    return value != nullptr ? children(*value) : std::vector<Written>{};
+std::vector<SourceValue> children_if_any(const SourceValue* value) {
+    return value != nullptr ? children(*value) : std::vector<SourceValue>{};
 }
 
-std::string entry_text(const Written* table, std::string_view key) {
-    for (const Written& entry : children_if_any(table)) {
+std::string entry_text(const SourceValue* table, std::string_view key) {
+    for (const SourceValue& entry : children_if_any(table)) {
         if (entry.key == key) {
             return inline_text(&entry);
         }
@@ -42,20 +44,20 @@ std::string entry_text(const Written* table, std::string_view key) {
 }
 
 /// What a consideration's other keys mean depends on these, so a change of one collides with any other change to it.
-std::string rule_kind(const Written* table) {
-    return entry_text(table, "use") + ' ' + entry_text(table, "input") + ' ' + entry_text(table, "curve");
+std::string rule_kind(const SourceValue* table) {
+    return fmt::format("{} {} {}", entry_text(table, "use"), entry_text(table, "input"), entry_text(table, "curve"));
 }
 
 bool merges_by_key(const Versions& value) {
     const auto all = value.all();
-    const auto is_table = [](const Written* one) { return one != nullptr && one->kind == ValueKind::table; };
+    const auto is_table = [](const SourceValue* one) { return one != nullptr && one->kind == ValueKind::table; };
     return std::all_of(all.begin(), all.end(), is_table) && rule_kind(value.mine) == rule_kind(value.theirs);
 }
 
 /// A list of tables is merged item by item. Any other list, such as a range or a curve's points, is one value.
 bool merges_by_item(const Versions& value) {
-    for (const Written* one : value.all()) {
-        const std::vector<Written> items = children_if_any(one);
+    for (const SourceValue* one : value.all()) {
+        const std::vector<SourceValue> items = children_if_any(one);
         if (one != nullptr && (one->kind != ValueKind::list || items.empty() || items[0].kind != ValueKind::table)) {
             return false;
         }
@@ -63,16 +65,16 @@ bool merges_by_item(const Versions& value) {
     return true;
 }
 
-std::string place_within(const std::string& outer, const std::string& inner) {
-    return outer.empty() ? inner : outer + " > " + inner;
+std::string location_within(const std::string& outer, const std::string& inner) {
+    return outer.empty() ? inner : fmt::format("{} > {}", outer, inner);
 }
 
-/// The items of a list in all three specs. Each has one number: its position in the base, or a higher one if it is new.
+/// The items of a list in all three specs. Each has one number: its index in the base, or a higher one if it is new.
 class MatchedItems {
 public:
     explicit MatchedItems(const Versions& list)
         : base_(children_if_any(list.base)), mine_(children_if_any(list.mine)), theirs_(children_if_any(list.theirs)) {
-        for (const Written& item : base_) {
+        for (const SourceValue& item : base_) {
             items.push_back({.base = &item});
         }
         my_order = match(mine_, &Versions::mine);
@@ -89,13 +91,12 @@ public:
 
     /// `behavior "flee"`, or `consideration 2 ("health")` for one without a name.
     [[nodiscard]] std::string label(std::string noun, std::size_t number) const {
-        const Written* item = items[number].base != nullptr ? items[number].base : items[number].mine;
+        const SourceValue* item = items[number].base != nullptr ? items[number].base : items[number].mine;
         noun.resize(noun.size() - (noun.ends_with('s') ? 1 : 0));
         if (const std::string name = entry_text(item, "name"); !name.empty()) {
-            return noun + ' ' + name;
+            return fmt::format("{} {}", noun, name);
         }
-        return noun + ' ' + std::to_string(number + 1) + " (" + entry_text(item, "input") + entry_text(item, "use") +
-               ')';
+        return fmt::format("{} {} ({}{})", noun, number + 1, entry_text(item, "input"), entry_text(item, "use"));
     }
 
     std::vector<Versions> items;
@@ -103,38 +104,38 @@ public:
     std::vector<std::size_t> their_order;
 
 private:
-    std::vector<std::size_t> match(const std::vector<Written>& side, const Written* Versions::*version) {
+    std::vector<std::size_t> match(const std::vector<SourceValue>& side, const SourceValue* Versions::*version) {
         const std::vector<ItemOrigin> origins = find_origins(base_, side);
         std::vector<std::size_t> order;
         for (std::size_t i = 0; i < side.size(); ++i) {
             const bool is_old = origins[i].how == ItemOrigin::How::stayed || origins[i].how == ItemOrigin::How::moved;
-            order.push_back(is_old ? origins[i].item : number_new(side[i], version));
+            order.push_back(is_old ? origins[i].item : number_for_added(side[i], version));
             items[order.back()].*version = &side[i];
         }
         return order;
     }
 
     /// What both sides added is one item if it has the same name or, without a name, the same text.
-    std::size_t number_new(const Written& item, const Written* Versions::*version) {
+    std::size_t number_for_added(const SourceValue& item, const SourceValue* Versions::*version) {
         const std::string name = entry_text(&item, "name");
-        std::vector<std::size_t>& twins = added_[name.empty() ? inline_text(&item) : name];
-        for (const std::size_t twin : twins) {
-            if (items[twin].*version == nullptr) {
-                return twin;
+        std::vector<std::size_t>& candidates = added_[name.empty() ? inline_text(&item) : name];
+        for (const std::size_t candidate : candidates) {
+            if (items[candidate].*version == nullptr) {
+                return candidate;
             }
         }
-        twins.push_back(items.size());
+        candidates.push_back(items.size());
         items.emplace_back();
-        return twins.back();
+        return candidates.back();
     }
 
-    std::vector<Written> base_;
-    std::vector<Written> mine_;
-    std::vector<Written> theirs_;
+    std::vector<SourceValue> base_;
+    std::vector<SourceValue> mine_;
+    std::vector<SourceValue> theirs_;
     std::map<std::string, std::vector<std::size_t>> added_;
 };
 
-/// `first`, with each number that only `second` has placed after the one that it follows there.
+/// `first`, with each number that only `second` has inserted after the one that it follows there.
 std::vector<std::size_t> interleave(const std::vector<std::size_t>& first, const std::vector<std::size_t>& second) {
     std::map<std::size_t, std::vector<std::size_t>> followers;
     for (const std::size_t number : first) {
@@ -160,15 +161,15 @@ public:
     explicit Merger(const ChooseSide& choose) : choose_(&choose) {}
 
     /// The table's `key = value` pairs, with this between them.
-    [[nodiscard]] std::string merge_entries(const Versions& table, const std::string& place,
+    [[nodiscard]] std::string merge_entries(const Versions& table, const std::string& location,
                                             std::string_view separator) const {
-        const std::vector<Written> base = children_if_any(table.base);
-        const std::vector<Written> mine = children_if_any(table.mine);
-        const std::vector<Written> theirs = children_if_any(table.theirs);
+        const std::vector<SourceValue> base = children_if_any(table.base);
+        const std::vector<SourceValue> mine = children_if_any(table.mine);
+        const std::vector<SourceValue> theirs = children_if_any(table.theirs);
         std::map<std::string, Versions> entries;
         std::vector<std::string> keys;
-        const auto gather = [&](const std::vector<Written>& side, const Written* Versions::*version) {
-            for (const Written& entry : side) {
+        const auto gather = [&](const std::vector<SourceValue>& side, const SourceValue* Versions::*version) {
+            for (const SourceValue& entry : side) {
                 if (!entries.contains(entry.key)) {
                     keys.push_back(entry.key);
                 }
@@ -180,9 +181,9 @@ public:
         gather(base, &Versions::base);
         std::string text;
         for (const std::string& key : keys) {
-            if (const std::string value = merge(entries[key], place, key); !value.empty()) {
+            if (const std::string value = merge(entries[key], location, key); !value.empty()) {
                 text += text.empty() ? "" : separator;
-                text += toml_key(key) + " = " + value;
+                text += fmt::format("{} = {}", toml_key(key), value);
             }
         }
         return text;
@@ -200,12 +201,12 @@ private:
             return mine;
         }
         if (merges_by_key(value)) {
-            return "{ " + merge_entries(value, place_within(outer, name), ", ") + " }";
+            return fmt::format("{{ {} }}", merge_entries(value, location_within(outer, name), ", "));
         }
         if (merges_by_item(value)) {
             return merge_items(MatchedItems{value}, outer, name);
         }
-        return (*choose_)({place_within(outer, name), mine, theirs}) == MergeSide::mine ? mine : theirs;
+        return (*choose_)({location_within(outer, name), mine, theirs}) == MergeSide::mine ? mine : theirs;
     }
 
     [[nodiscard]] std::string merge_items(const MatchedItems& list, const std::string& outer,
@@ -218,7 +219,7 @@ private:
             const std::string item = merge(list.items[number], outer, list.label(key, number));
             text += item.empty() ? "" : item + ",\n";
         }
-        return text.empty() ? "" : "[\n" + text + ']';
+        return text.empty() ? "" : fmt::format("[\n{}]", text);
     }
 
     [[nodiscard]] bool takes_my_order(const MatchedItems& list, const std::string& outer,
@@ -236,7 +237,7 @@ private:
             return text;
         };
         return std::is_sorted(theirs.begin(), theirs.end()) ||
-               (*choose_)({place_within(outer, "order"), listed(mine), listed(theirs)}) == MergeSide::mine;
+               (*choose_)({location_within(outer, "order"), listed(mine), listed(theirs)}) == MergeSide::mine;
     }
 
     const ChooseSide* choose_;
@@ -249,7 +250,7 @@ Result<DefinitionSpec> merge_specs(const DefinitionSpec& base, const DefinitionS
     if (mine == base || theirs == base) {
         return mine == base ? theirs : mine;
     }
-    std::array files{scan_pieces(to_toml(base)), scan_pieces(to_toml(mine)), scan_pieces(to_toml(theirs))};
+    std::array files{scan_syntax(to_toml(base)), scan_syntax(to_toml(mine)), scan_syntax(to_toml(theirs))};
     const std::array tops{top_table(files[0]), top_table(files[1]), top_table(files[2])};
     const auto& [base_top, my_top, their_top] = tops;
     return read_unvalidated(Merger{choose}.merge_entries({&base_top, &my_top, &their_top}, {}, "\n"));

@@ -1,5 +1,7 @@
 #include "edit/origins.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <iterator>
@@ -12,120 +14,123 @@ namespace {
 using How = ItemOrigin::How;
 
 /// What an item is recognized by.
-struct Traits {
+struct ItemFeatures {
     std::string name{};
     std::string input{};
-    std::string content{};            ///< All but the name.
-    std::vector<std::string> facts{}; ///< Each scalar of the content with its key, sorted.
+    std::string content{};              ///< All but the name.
+    std::vector<std::string> scalars{}; ///< Each scalar of the content with its key, sorted.
     bool table = false;
 };
 
-void gather_facts(const Written& value, const std::string& key, Traits& traits) {
+void gather_scalars(const SourceValue& value, const std::string& key, ItemFeatures& features) {
     if (value.kind == ValueKind::scalar) {
-        traits.content += traits.facts.emplace_back(key + '=' + value.mentions.front().piece->text) + '\n';
+        features.content +=
+            features.scalars.emplace_back(fmt::format("{}={}", key, value.occurrences.front().node->text)) + '\n';
     }
-    for (const Written& child : children(value)) {
-        gather_facts(child, child.key.empty() ? key : child.key, traits);
+    for (const SourceValue& child : children(value)) {
+        gather_scalars(child, child.key.empty() ? key : child.key, features);
     }
 }
 
-Traits traits_of(const Written& item) {
-    Traits traits{.table = item.kind == ValueKind::table};
-    if (!traits.table) {
-        gather_facts(item, {}, traits);
+ItemFeatures features_of(const SourceValue& item) {
+    ItemFeatures features{.table = item.kind == ValueKind::table};
+    if (!features.table) {
+        gather_scalars(item, {}, features);
     }
-    for (const Written& entry : traits.table ? children(item) : std::vector<Written>{}) {
-        const std::string& text = entry.mentions.front().piece->text;
+    for (const SourceValue& entry : features.table ? children(item) : std::vector<SourceValue>{}) {
+        const std::string& text = entry.occurrences.front().node->text;
         if (entry.key == "name") {
-            traits.name = text;
+            features.name = text;
         } else {
-            traits.input = entry.key == "input" ? text : traits.input;
-            gather_facts(entry, entry.key, traits);
+            features.input = entry.key == "input" ? text : features.input;
+            gather_scalars(entry, entry.key, features);
         }
     }
-    std::sort(traits.facts.begin(), traits.facts.end());
-    return traits;
+    std::sort(features.scalars.begin(), features.scalars.end());
+    return features;
 }
 
-/// From this likeness on, an item is an edit of another.
-constexpr double alike = 0.5;
+/// An item that is at least this similar to another counts as an edit of it.
+constexpr double least_similarity = 0.5;
 
-double likeness(const Traits& a, const Traits& b) {
+double similarity(const ItemFeatures& a, const ItemFeatures& b) {
     std::vector<std::string_view> shared;
-    std::set_intersection(a.facts.begin(), a.facts.end(), b.facts.begin(), b.facts.end(), std::back_inserter(shared));
-    const std::size_t all = std::max<std::size_t>(a.facts.size() + b.facts.size(), 1);
+    std::set_intersection(a.scalars.begin(), a.scalars.end(), b.scalars.begin(), b.scalars.end(),
+                          std::back_inserter(shared));
+    const std::size_t all = std::max<std::size_t>(a.scalars.size() + b.scalars.size(), 1);
     const bool same_subject = (!a.table && !b.table) || (!a.input.empty() && a.input == b.input);
-    return 2 * static_cast<double>(shared.size()) / static_cast<double>(all) + (same_subject ? alike : 0);
+    return 2 * static_cast<double>(shared.size()) / static_cast<double>(all) + (same_subject ? least_similarity : 0);
 }
 
 class Matcher {
 public:
-    Matcher(std::span<const Written> before, std::span<const Written> after)
-        : origins_(after.size()), taken_(before.size()) {
-        std::transform(before.begin(), before.end(), std::back_inserter(before_), traits_of);
-        std::transform(after.begin(), after.end(), std::back_inserter(after_), traits_of);
+    Matcher(std::span<const SourceValue> before, std::span<const SourceValue> after)
+        : origins_(after.size()), is_matched_(before.size()) {
+        std::transform(before.begin(), before.end(), std::back_inserter(before_), features_of);
+        std::transform(after.begin(), after.end(), std::back_inserter(after_), features_of);
     }
 
     std::vector<ItemOrigin> match() && {
         match_equal_ends();
-        match_by([](const Traits& item) { return item.name + item.content; });
-        match_by([](const Traits& item) { return item.name; });
-        match_by([](const Traits& item) { return '=' + item.content; });
-        match_alike();
-        keep_most_in_place();
+        match_by([](const ItemFeatures& item) { return item.name + item.content; });
+        match_by([](const ItemFeatures& item) { return item.name; });
+        match_by([](const ItemFeatures& item) { return '=' + item.content; });
+        match_similar();
+        mark_unmoved();
         find_copies();
         return std::move(origins_);
     }
 
 private:
-    bool take(std::size_t old_item, std::size_t new_item) {
-        if (taken_[old_item] || origins_[new_item].how != How::added) {
+    /// Matches the two items, and returns true, unless one is matched already.
+    bool try_match(std::size_t old_item, std::size_t new_item) {
+        if (is_matched_[old_item] || origins_[new_item].how != How::added) {
             return false;
         }
-        taken_[old_item] = true;
+        is_matched_[old_item] = true;
         origins_[new_item] = {How::moved, old_item};
         return true;
     }
 
-    bool take_if_equal(std::size_t old_item, std::size_t new_item) {
+    bool try_match_equal(std::size_t old_item, std::size_t new_item) {
         return before_[old_item].name == after_[new_item].name &&
-               before_[old_item].content == after_[new_item].content && take(old_item, new_item);
+               before_[old_item].content == after_[new_item].content && try_match(old_item, new_item);
     }
 
-    /// Tells equal twins apart by where they stand.
+    /// Matches the common prefix and suffix first, so that equal items are told apart by their index.
     void match_equal_ends() {
         const std::size_t shorter = std::min(before_.size(), after_.size());
-        for (std::size_t i = 0; i < shorter && take_if_equal(i, i);) {
+        for (std::size_t i = 0; i < shorter && try_match_equal(i, i);) {
             ++i;
         }
-        for (std::size_t i = 1; i <= shorter && take_if_equal(before_.size() - i, after_.size() - i);) {
+        for (std::size_t i = 1; i <= shorter && try_match_equal(before_.size() - i, after_.size() - i);) {
             ++i;
         }
     }
 
-    void match_by(std::string (*mark)(const Traits&)) {
+    void match_by(std::string (*key_of)(const ItemFeatures&)) {
         std::map<std::string, std::deque<std::size_t>> waiting;
         for (std::size_t i = 0; i < before_.size(); ++i) {
-            if (!taken_[i]) {
-                waiting[mark(before_[i])].push_back(i);
+            if (!is_matched_[i]) {
+                waiting[key_of(before_[i])].push_back(i);
             }
         }
         waiting.erase("");
         for (std::size_t i = 0; i < after_.size() && !waiting.empty(); ++i) {
-            const auto found = waiting.find(mark(after_[i]));
-            if (found != waiting.end() && !found->second.empty() && take(found->second.front(), i)) {
+            const auto found = waiting.find(key_of(after_[i]));
+            if (found != waiting.end() && !found->second.empty() && try_match(found->second.front(), i)) {
                 found->second.pop_front();
             }
         }
     }
 
-    void match_alike() {
-        // Only near leftovers are compared, so that the work stays linear.
-        constexpr std::size_t reach = 32;
-        std::vector<std::size_t> left;
+    void match_similar() {
+        // Only nearby unmatched items are compared, so that the work stays linear.
+        constexpr std::size_t window = 32;
+        std::vector<std::size_t> unmatched;
         for (std::size_t i = 0; i < before_.size(); ++i) {
-            if (!taken_[i]) {
-                left.push_back(i);
+            if (!is_matched_[i]) {
+                unmatched.push_back(i);
             }
         }
         std::vector<std::tuple<double, std::size_t, std::size_t, std::size_t>> pairs;
@@ -133,21 +138,22 @@ private:
             if (origins_[item].how != How::added) {
                 continue;
             }
-            for (std::size_t i = rank - std::min(rank, reach); i < std::min(left.size(), rank + reach); ++i) {
-                if (const double score = likeness(before_[left[i]], after_[item]); score >= alike) {
-                    pairs.emplace_back(-score, std::max(left[i], item) - std::min(left[i], item), left[i], item);
+            for (std::size_t i = rank - std::min(rank, window); i < std::min(unmatched.size(), rank + window); ++i) {
+                if (const double score = similarity(before_[unmatched[i]], after_[item]); score >= least_similarity) {
+                    pairs.emplace_back(-score, std::max(unmatched[i], item) - std::min(unmatched[i], item),
+                                       unmatched[i], item);
                 }
             }
             ++rank;
         }
         std::sort(pairs.begin(), pairs.end());
         for (const auto& [score, distance, old_item, new_item] : pairs) {
-            take(old_item, new_item);
+            try_match(old_item, new_item);
         }
     }
 
-    /// The longest run of rising origins stays.
-    void keep_most_in_place() {
+    /// Marks the longest increasing subsequence of origins as `stayed`, so that the fewest items move.
+    void mark_unmoved() {
         std::vector<std::size_t> run_ends;
         std::vector<std::size_t> lengths(origins_.size());
         for (std::size_t i = 0; i < origins_.size(); ++i) {
@@ -177,7 +183,7 @@ private:
             }
             // An editor puts a copy after its original, where it may then be tuned.
             const ItemOrigin previous = i > 0 ? origins_[i - 1] : ItemOrigin{};
-            if (previous.how != How::added && likeness(before_[previous.item], after_[i]) >= alike) {
+            if (previous.how != How::added && similarity(before_[previous.item], after_[i]) >= least_similarity) {
                 origins_[i] = {How::copied, previous.item};
             } else if (const auto found = by_content.find(after_[i].content); found != by_content.end()) {
                 origins_[i] = {How::copied, found->second};
@@ -185,15 +191,15 @@ private:
         }
     }
 
-    std::vector<Traits> before_;
-    std::vector<Traits> after_;
+    std::vector<ItemFeatures> before_;
+    std::vector<ItemFeatures> after_;
     std::vector<ItemOrigin> origins_;
-    std::vector<bool> taken_;
+    std::vector<bool> is_matched_;
 };
 
 } // namespace
 
-std::vector<ItemOrigin> find_origins(std::span<const Written> before, std::span<const Written> after) {
+std::vector<ItemOrigin> find_origins(std::span<const SourceValue> before, std::span<const SourceValue> after) {
     return Matcher{before, after}.match();
 }
 

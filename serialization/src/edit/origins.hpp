@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/written.hpp"
+#include "edit/source_value.hpp"
 
 #include <cstddef>
 #include <span>
@@ -13,11 +13,11 @@ struct ItemOrigin {
     enum class How : std::uint8_t { added, stayed, moved, copied };
 
     How how = How::added;
-    std::size_t item = 0; ///< Its position before the edit, unless it was added.
+    std::size_t item = 0; ///< Its index before the edit, unless it was added.
 };
 
-/// One origin for each of `after`, judged by name, else by equal content, else by the most alike. An item of `before`
+/// One origin for each of `after`, matched by name, then by equal content, then by similarity. An item of `before`
 /// stays or moves at most once, and those that stay keep their order.
-std::vector<ItemOrigin> find_origins(std::span<const Written> before, std::span<const Written> after);
+std::vector<ItemOrigin> find_origins(std::span<const SourceValue> before, std::span<const SourceValue> after);
 
 } // namespace reckon::detail

@@ -8,6 +8,8 @@
 #include "definition/read_spec.hpp"
 #include "edit/patch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -22,7 +24,7 @@ DefinitionSpec spec_as_written(const detail::TomlNode& document) {
     return detail::read_spec(document, findings);
 }
 
-/// Leaves out what the migration spells out but no decision depends on, and lists the rest.
+/// Drops the old defaults that no decision depends on, and lists the others in `old_defaults`.
 class Upgrader {
 public:
     Upgrader(const DefinitionSpec& written, DefinitionSpec migrated) : spec(std::move(migrated)) {
@@ -85,7 +87,8 @@ private:
                         const std::string& group) {
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             InputSpec& input = inputs[i];
-            const std::string name = detail::quote(group.empty() ? input.name : group + '.' + input.name);
+            const std::string name =
+                detail::quote(group.empty() ? input.name : fmt::format("{}.{}", group, input.name));
             const auto list_key = [&](const char* key, const std::string& message) {
                 list(table, message);
                 old_defaults.back().path.insert(old_defaults.back().path.end(), {input.name, key});
@@ -93,10 +96,12 @@ private:
             if (!needs_range_.contains({group, (group.empty() ? "" : "target.") + input.name})) {
                 input.range = written[i].range;
             } else if (written[i].range.empty()) {
-                list_key("range", "range = [0, 1]: a curve reads " + name + ", so check that this is its range");
+                list_key("range",
+                         fmt::format("range = [0, 1]: a curve reads {}, so check that this is its range", name));
             }
             if (!written[i].default_value) {
-                list_key("default", "default = 0: without it, a think is refused if " + name + " has no value");
+                list_key("default",
+                         fmt::format("default = 0: without it, a think is refused if {} has no value", name));
             }
         }
     }

@@ -3,6 +3,8 @@
 #include <reckon/files.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+
 #include <cerrno>
 #include <string>
 
@@ -26,12 +28,12 @@ fs::path follow_links(const fs::path& file, std::error_code& error) {
 }
 
 fs::path name_beside(fs::path target, std::string_view suffix, int attempt) {
-    target += std::string{suffix} + (attempt == 1 ? "" : '-' + std::to_string(attempt));
+    target += attempt == 1 ? std::string{suffix} : fmt::format("{}-{}", suffix, attempt);
     return target;
 }
 
 void remove_abandoned_saves(const fs::path& target) {
-    // Saves at the same time take the next numbers, and those that ended well leave some of them free.
+    // Concurrent saves take consecutive numbers and free them as they finish, so the search goes on past a few gaps.
     constexpr int most_free_numbers = 8;
     std::error_code ignored;
     for (int attempt = 1, free_numbers = 0; free_numbers < most_free_numbers; ++attempt) {
@@ -121,12 +123,12 @@ Result<> AsideFile::commit() {
     if (target_.empty()) {
         return std::fclose(stream_.release()) == 0 ? Result<>{} : failure(last_file_error());
     }
-    std::error_code error = reach_disk(stream_.get()) ? std::error_code{} : last_file_error();
+    std::error_code error = sync_to_disk(stream_.get()) ? std::error_code{} : last_file_error();
     if (!error && aside_.empty()) {
-        error = take_free_name(saving_suffix, [&](const fs::path& name) { return give_name(stream_.get(), name); });
+        error = take_free_name(saving_suffix, [&](const fs::path& name) { return link_unnamed(stream_.get(), name); });
     }
     if (!error) {
-        error = move_into_place(std::move(stream_), aside_, target_);
+        error = rename_over(std::move(stream_), aside_, target_);
     }
     return error ? failure(error) : Result<>{};
 }

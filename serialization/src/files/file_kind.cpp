@@ -3,6 +3,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "files/encoding.hpp"
 #include "stored/envelope.hpp"
 
 #include <algorithm>
@@ -12,42 +13,43 @@
 namespace reckon {
 namespace {
 
-constexpr std::size_t judged_bytes = std::size_t{64} << 10U;
+constexpr std::size_t examined_bytes = std::size_t{64} << 10U;
 
-/// Only the ASCII without blanks and quotes, which is the same in every encoding that a text file may have.
-std::string skeleton_of(std::string_view bytes) {
-    std::string skeleton;
-    for (const char byte : bytes.substr(0, judged_bytes)) {
+/// Only the ASCII, without blanks and quotes. A file in a wrong encoding is still recognized, so its reader can say so.
+std::string visible_ascii(std::string_view bytes) {
+    std::string ascii;
+    const detail::Transcoded start = detail::to_utf8(detail::encoding_of(bytes), bytes.substr(0, examined_bytes));
+    for (const char byte : start.text) {
         if (byte == '\n' || byte == '\r') {
-            skeleton += '\n';
+            ascii += '\n';
         } else if (byte > ' ' && byte <= '~' && byte != '"' && byte != '\'') {
-            skeleton += byte;
+            ascii += byte;
         }
     }
-    return skeleton;
+    return ascii;
 }
 
 /// Whether the first thing in it is a JSON object. Comments, a Markdown fence and a list around the thinks do not hide
 /// it: the file is meant as a scenario, and its reader names the mistake.
-bool begins_as_scenario(std::string_view skeleton) {
+bool begins_as_scenario(std::string_view ascii) {
     const auto skip_past = [&](std::string_view end) {
-        skeleton.remove_prefix(std::min(skeleton.find(end), skeleton.size() - end.size()) + end.size());
+        ascii.remove_prefix(std::min(ascii.find(end), ascii.size() - end.size()) + end.size());
     };
     for (bool in_list = false;;) {
-        if (skeleton.starts_with("/*")) {
+        if (ascii.starts_with("/*")) {
             skip_past("*/");
-        } else if (skeleton.starts_with('\n') || skeleton.starts_with('#') || skeleton.starts_with("//") ||
-                   skeleton.starts_with("```")) {
+        } else if (ascii.starts_with('\n') || ascii.starts_with('#') || ascii.starts_with("//") ||
+                   ascii.starts_with("```")) {
             skip_past("\n");
-        } else if (skeleton.starts_with('[') && !std::exchange(in_list, true)) {
+        } else if (ascii.starts_with('[') && !std::exchange(in_list, true)) {
             skip_past("[");
         } else {
-            return skeleton.starts_with('{');
+            return ascii.starts_with('{');
         }
     }
 }
 
-/// What a line shows the file to be, if no line before it has.
+/// The kind of file that has such a line, or `unknown`.
 FileKind kind_of_line(std::string_view line) {
     if (line.starts_with("snapshot=")) {
         return FileKind::snapshot;
@@ -70,11 +72,11 @@ std::string_view to_string(FileKind kind) noexcept {
 
 FileKind content_kind(std::string_view bytes) {
     FileKind kind = detail::binary_kind(bytes);
-    const std::string skeleton = kind == FileKind::unknown ? skeleton_of(bytes) : std::string{};
-    if (begins_as_scenario(skeleton)) {
+    const std::string ascii = kind == FileKind::unknown ? visible_ascii(bytes) : std::string{};
+    if (begins_as_scenario(ascii)) {
         return FileKind::scenario;
     }
-    for (std::string_view rest = skeleton; kind == FileKind::unknown && !rest.empty();) {
+    for (std::string_view rest = ascii; kind == FileKind::unknown && !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         kind = kind_of_line(line);
@@ -87,8 +89,8 @@ Result<FileKind> file_kind(const std::filesystem::path& file) {
     if (!stream) {
         return stream.errors();
     }
-    std::string bytes(judged_bytes, '\0');
-    if (stream.value()->read(bytes.data(), judged_bytes).bad()) {
+    std::string bytes(examined_bytes, '\0');
+    if (stream.value()->read(bytes.data(), examined_bytes).bad()) {
         return Error{"cannot read the file", detail::path_text(file)};
     }
     bytes.resize(static_cast<std::size_t>(stream.value()->gcount()));

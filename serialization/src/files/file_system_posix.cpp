@@ -58,9 +58,9 @@ std::optional<int> descriptor_named(const fs::path& file) {
 
 #if defined(__linux__)
 
-/// An access list is an extended attribute. Of the others, a label and the user's own are kept where we may.
+/// An access list is an extended attribute. The SELinux label and `user.` attributes are copied too, if permitted.
 bool copy_access_list(const fs::path& from, int to) {
-    // What the folder's default list gave the new file, the old one may have had taken away.
+    // The new file inherited the folder's default list, which may allow more than the old file did.
     if (::fremovexattr(to, "system.posix_acl_access") != 0 && errno != ENODATA && errno != ENOTSUP) {
         return false;
     }
@@ -160,7 +160,7 @@ FileStream create_unnamed([[maybe_unused]] const fs::path& folder, [[maybe_unuse
     return nullptr;
 }
 
-bool give_name(std::FILE* unnamed, const fs::path& file) {
+bool link_unnamed(std::FILE* unnamed, const fs::path& file) {
     const std::string handle = "/proc/self/fd/" + std::to_string(::fileno(unnamed));
     return ::linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, file.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
@@ -180,7 +180,7 @@ std::error_code copy_access(const fs::path& from, const fs::path& /*to*/, std::F
     if (::stat(from.c_str(), &old) != 0) {
         return last_file_error();
     }
-    // Only root can give a file away. In another group than the old file's, the group gets no more than everybody.
+    // Only root can change the owner. If the old group cannot be kept either, the new one gets only what others have.
     const int handle = ::fileno(stream);
     const bool has_group =
         ::fchown(handle, old.st_uid, old.st_gid) == 0 || ::fchown(handle, ::geteuid(), old.st_gid) == 0;
@@ -192,12 +192,12 @@ std::error_code copy_access(const fs::path& from, const fs::path& /*to*/, std::F
     return {};
 }
 
-bool reach_disk(std::FILE* stream) {
+bool sync_to_disk(std::FILE* stream) {
     return sync_handle(::fileno(stream));
 }
 
 // The stream stays open, and so locked, until the file has its final name.
-std::error_code move_into_place(FileStream stream, const fs::path& from, const fs::path& to) {
+std::error_code rename_over(FileStream stream, const fs::path& from, const fs::path& to) {
     if (::rename(from.c_str(), to.c_str()) != 0) {
         return last_file_error();
     }

@@ -109,7 +109,7 @@ FileStream create_unnamed(const fs::path&, bool) {
     return nullptr;
 }
 
-bool give_name(std::FILE*, const fs::path&) {
+bool link_unnamed(std::FILE*, const fs::path&) {
     errno = ENOSYS;
     return false;
 }
@@ -140,11 +140,11 @@ std::error_code copy_access(const fs::path& from, const fs::path& to, std::FILE*
     return result == ERROR_SUCCESS || has_no_lists ? std::error_code{} : windows_error(result);
 }
 
-bool reach_disk(std::FILE* stream) {
+bool sync_to_disk(std::FILE* stream) {
     return _commit(_fileno(stream)) == 0;
 }
 
-std::error_code move_into_place(FileStream stream, const fs::path& from, const fs::path& to) {
+std::error_code rename_over(FileStream stream, const fs::path& from, const fs::path& to) {
     stream.reset();
     // A virus scanner, an indexer or a server that is loading the file holds it for a moment. This waits a second.
     for (DWORD pause = 1;; pause *= 2) {

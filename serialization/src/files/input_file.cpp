@@ -31,7 +31,7 @@ protected:
             check();
             return traits_type::eof();
         }
-        position_ += static_cast<std::streamoff>(size);
+        offset_ += static_cast<std::streamoff>(size);
         return traits_type::to_int_type(bytes_[0]);
     }
 
@@ -42,13 +42,13 @@ protected:
         const auto wanted = static_cast<std::size_t>(count - buffered);
         const auto read = static_cast<std::streamsize>(std::fread(bytes + buffered, 1, wanted, file_));
         check();
-        position_ += read;
+        offset_ += read;
         return buffered + read;
     }
 
     /// Only for `tellg`.
     pos_type seekoff(off_type offset, std::ios::seekdir from, std::ios::openmode /*which*/) override {
-        return offset == 0 && from == std::ios::cur ? position_ - (egptr() - gptr()) : -1;
+        return offset == 0 && from == std::ios::cur ? offset_ - (egptr() - gptr()) : -1;
     }
 
 private:
@@ -59,7 +59,7 @@ private:
     }
 
     std::FILE* file_;
-    std::streamoff position_ = 0;
+    std::streamoff offset_ = 0;
     std::array<char, 4096> bytes_{};
 };
 

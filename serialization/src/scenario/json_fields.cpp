@@ -3,6 +3,9 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -55,7 +58,7 @@ void reject(std::string message) {
 }
 
 void reject(const JsonValue& value, std::string_view wanted) {
-    reject(quote(value.key) + " must be " + std::string{wanted} + ", not " + spelling(value));
+    reject(fmt::format("{} must be {}, not {}", quote(value.key), wanted, spelling(value)));
 }
 
 std::span<const JsonValue> members(const JsonValue& object) {
@@ -67,7 +70,7 @@ std::span<const JsonValue> items(const JsonValue& list, Kind kind, std::string_v
     require(list, Kind::list, wanted);
     for (const JsonValue& item : list.items) {
         if (item.kind != kind) {
-            reject(quote(list.key) + " must be " + std::string{wanted} + ", but holds " + spelling(item));
+            reject(fmt::format("{} must be {}, but holds {}", quote(list.key), wanted, spelling(item)));
         }
     }
     return list.items;
@@ -78,13 +81,9 @@ void allow_keys(const JsonValue& object, Words keys) {
         if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) {
             continue;
         }
-        std::string help = suggestion(member.key, {keys.begin(), keys.size()});
-        if (help.empty()) {
-            for (const std::string_view key : keys) {
-                help.append(help.empty() ? "; the keys here are " : ", ").append(key);
-            }
-        }
-        reject("unknown key " + quote(member.key) + help);
+        const std::string help = suggestion(member.key, {keys.begin(), keys.size()});
+        reject(fmt::format("unknown key {}{}", quote(member.key),
+                           help.empty() ? fmt::format("; the keys here are {}", fmt::join(keys, ", ")) : help));
     }
 }
 
@@ -100,7 +99,7 @@ const JsonValue* find_member(const JsonValue& object, std::string_view key) {
 const JsonValue& required_member(const JsonValue& object, std::string_view key, std::string_view owner) {
     const JsonValue* member = find_member(object, key);
     if (member == nullptr) {
-        reject(std::string{owner} + " needs " + quote(key));
+        reject(fmt::format("{} needs {}", owner, quote(key)));
     }
     return *member;
 }
@@ -132,9 +131,9 @@ float read_float(const JsonValue& value, std::string_view wanted) {
     return static_cast<float>(value.number);
 }
 
-bool read_either(const JsonValue& value, std::string_view first, std::string_view second) {
+bool is_first_of_two(const JsonValue& value, std::string_view first, std::string_view second) {
     if (value.kind != Kind::text || !(same_word(value.text, first) || same_word(value.text, second))) {
-        reject(value, quote(first) + " or " + quote(second));
+        reject(value, fmt::format("{} or {}", quote(first), quote(second)));
     }
     return same_word(value.text, first);
 }

@@ -42,7 +42,7 @@ std::uint64_t read_unsigned(const JsonValue& value, std::string_view wanted);
 /// A number as a host's cast would round it: to infinity when it is past the range of a float.
 float read_float(const JsonValue& value, std::string_view wanted);
 
-/// Whether the value is `first` rather than `second`, ignoring case.
-bool read_either(const JsonValue& value, std::string_view first, std::string_view second);
+/// Whether the value is `first` rather than `second`, ignoring case. Any other value is rejected.
+bool is_first_of_two(const JsonValue& value, std::string_view first, std::string_view second);
 
 } // namespace reckon::detail

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -27,8 +29,8 @@ std::string parser_cause(std::string_view what) {
     return printable(cause);
 }
 
-/// The cure for the usual ways in which people and other languages miss JSON. The parser stopped at `offset`.
-std::string_view cure(std::string_view line, std::size_t offset) {
+/// Advice on the usual mistakes in JSON that was typed or printed by hand. The parser stopped at `offset`.
+std::string_view json_advice(std::string_view line, std::size_t offset) {
     if (line.starts_with("```")) {
         return "; remove the Markdown fence";
     }
@@ -62,6 +64,7 @@ std::string_view cure(std::string_view line, std::size_t offset) {
 }
 
 /// Builds the tree from the parser's events. nlohmann's own tree would keep the last of two equal keys in silence.
+/// As nlohmann's SAX interface requires, each function returns whether to go on parsing.
 class TreeBuilder {
 public:
     TreeBuilder(std::string_view line, std::size_t max_nesting, JsonListLimit lists)
@@ -90,10 +93,11 @@ public:
 
     bool parse_error(std::size_t bytes_read, const std::string& token, const nlohmann::json::exception& cause) {
         const std::size_t offset = std::max<std::size_t>(bytes_read, 1) - 1;
-        error_ = error_at(line_, offset, {},
-                          cause.id == number_overflow
-                              ? "the number " + quote(token) + " is too large to read; write 1e39 for infinity"
-                              : "this is not JSON: " + parser_cause(cause.what()) + std::string{cure(line_, offset)});
+        error_ = error_at(
+            line_, offset, {},
+            cause.id == number_overflow
+                ? fmt::format("the number {} is too large to read; write 1e39 for infinity", quote(token))
+                : fmt::format("this is not JSON: {}{}", parser_cause(cause.what()), json_advice(line_, offset)));
         return false;
     }
 
@@ -107,13 +111,13 @@ private:
 
     [[nodiscard]] bool is_list_full() const {
         return open_.size() == 3 && open_[2]->items.size() == lists_.most && open_[2]->kind == Kind::list &&
-               open_[1]->kind == Kind::object && open_[1]->key == lists_.things;
+               open_[1]->kind == Kind::object && open_[1]->key == lists_.key;
     }
 
     bool add(Kind kind, double number, std::string text) {
         if (is_list_full()) {
-            error_.message = quote(open_.back()->key) + " has more " + std::string{lists_.things} +
-                             " than the limit of " + std::to_string(lists_.most);
+            error_.message =
+                fmt::format("{} has more {} than the limit of {}", quote(open_.back()->key), lists_.key, lists_.most);
             return false;
         }
         last_ = open_.empty() ? &root_ : &open_.back()->items.emplace_back();
@@ -140,11 +144,11 @@ private:
             keys.emplace_back(member.key);
         }
         std::sort(keys.begin(), keys.end());
-        const auto twin = std::adjacent_find(keys.begin(), keys.end());
-        if (twin != keys.end()) {
-            error_.message = "the key " + quote(*twin) + " is given twice";
+        const auto duplicate = std::adjacent_find(keys.begin(), keys.end());
+        if (duplicate != keys.end()) {
+            error_.message = fmt::format("the key {} is given twice", quote(*duplicate));
         }
-        return twin == keys.end();
+        return duplicate == keys.end();
     }
 
     std::string_view line_;

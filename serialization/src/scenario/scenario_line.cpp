@@ -6,6 +6,8 @@
 
 #include "scenario/json_fields.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -32,7 +34,7 @@ Time read_time(const JsonValue& value) {
 }
 
 bool is_rounded(const JsonValue& number) {
-    // The digits say more than the double does.
+    // Above 2^53 the double is itself rounded, so an integer is read from its digits.
     const std::string_view digits = std::string_view{number.text}.substr(number.text.starts_with('-') ? 1 : 0);
     std::uint64_t size = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
@@ -43,7 +45,7 @@ bool is_rounded(const JsonValue& number) {
 /// `is_exact` says that an `equals` reads the input.
 float read_input(const JsonValue& value, bool is_exact) {
     if (is_exact && value.kind == Kind::number && is_rounded(value)) {
-        reject(quote(value.key) + ": " + rounded_whole_text(value.text));
+        reject(fmt::format("{}: {}", quote(value.key), rounded_whole_text(value.text)));
     }
     if (value.kind == Kind::null) {
         return std::numeric_limits<float>::quiet_NaN();
@@ -75,7 +77,7 @@ std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId g
         ScenarioTarget& target = targets.emplace_back();
         target.id = read_id(required_member(item, "id", owner));
         if (!ids.insert(target.id).second) {
-            reject("the id " + std::to_string(target.id) + " is in " + quote(list.key) + " twice");
+            reject(fmt::format("the id {} is in {} twice", target.id, quote(list.key)));
         }
         for (const JsonValue& member : item.items) {
             if (member.key != "id") {
@@ -112,7 +114,8 @@ std::optional<TargetId> read_target(const Definition& definition, BehaviorId beh
         return std::nullopt;
     }
     if (!has_targets(definition, behavior)) {
-        reject("the behavior " + quote(definition.name(behavior)) + R"( has no targets, so it takes no "target")");
+        reject(fmt::format(R"(the behavior {} has no targets, so it takes no "target")",
+                           quote(definition.name(behavior))));
     }
     return read_id(*target);
 }
@@ -123,7 +126,7 @@ std::vector<ScenarioFinish> read_finish(const Definition& definition, const Json
     for (const JsonValue& item : objects(list)) {
         allow_keys(item, {"behavior", "outcome"});
         const BehaviorId behavior = read_behavior(definition, item, owner);
-        const bool done = read_either(required_member(item, "outcome", owner), "done", "failed");
+        const bool done = is_first_of_two(required_member(item, "outcome", owner), "done", "failed");
         reports.push_back({behavior, done ? Outcome::done : Outcome::failed});
     }
     return reports;
@@ -138,16 +141,16 @@ std::vector<Claim> read_claims(const Definition& definition, const JsonValue& li
         const BehaviorId behavior = read_behavior(definition, item, owner);
         const std::string name = quote(definition.name(behavior));
         if (!definition.resolved().behaviors.at(definition.index(behavior).value()).claim) {
-            reject("the behavior " + name + R"( has no "claim" in the definition)");
+            reject(fmt::format(R"(the behavior {} has no "claim" in the definition)", name));
         }
         const std::optional<TargetId> target = read_target(definition, behavior, item);
         if (!target && has_targets(definition, behavior)) {
-            reject("the claim of " + name + R"( needs "target")");
+            reject(fmt::format(R"(the claim of {} needs "target")", name));
         }
         if (!seen.emplace(behavior, target).second) {
-            reject("the claim of " + name + (target ? " on " + std::to_string(*target) : "") + " is given twice");
+            reject(fmt::format("the claim of {}{} is given twice", name, target ? fmt::format(" on {}", *target) : ""));
         }
-        const bool granted = read_either(required_member(item, "status", owner), "granted", "taken");
+        const bool granted = is_first_of_two(required_member(item, "status", owner), "granted", "taken");
         claims.push_back({behavior, target, granted ? ClaimStatus::granted : ClaimStatus::taken});
     }
     return claims;
@@ -174,8 +177,8 @@ std::vector<ExpectedDecision> read_expect(const Definition& definition, const Js
     for (const JsonValue& item : list.items) {
         const BehaviorId behavior = expected.emplace_back(read_expected(definition, item)).behavior;
         if (!seen.insert(behavior).second) {
-            reject(R"("expect" names )" + quote(definition.name(behavior)) +
-                   " twice, but a behavior runs on one target at a time");
+            reject(fmt::format(R"("expect" names {} twice, but a behavior runs on one target at a time)",
+                               quote(definition.name(behavior))));
         }
     }
     return expected;
@@ -224,17 +227,17 @@ ScenarioChange read_change(const Definition& definition, const JsonValue& json) 
     return change;
 }
 
-/// Says where an input or a group belongs that is written among the line's own keys.
+/// `allow_keys`, with a better error for an input or a group that is written at the top level of a line.
 void allow_line_keys(const Definition& definition, const JsonValue& line, Words keys) {
     for (const JsonValue& member : line.items) {
         if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) {
             continue;
         }
         if (definition.input(member.key)) {
-            reject(quote(member.key) + R"( is an input, so it goes in "inputs": {)" + quote(member.key) + ": ...}");
+            reject(fmt::format(R"({0} is an input, so it goes in "inputs": {{{0}: ...}})", quote(member.key)));
         }
         if (definition.group(member.key)) {
-            reject(quote(member.key) + R"( is a group, so it goes in "targets": {)" + quote(member.key) + ": [...]}");
+            reject(fmt::format(R"({0} is a group, so it goes in "targets": {{{0}: [...]}})", quote(member.key)));
         }
         break;
     }

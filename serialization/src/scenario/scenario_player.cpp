@@ -65,12 +65,14 @@ bool lower_id(const ScenarioTarget& a, const ScenarioTarget& b) {
 } // namespace
 
 bool meets(const Thought& thought, std::span<const ExpectedDecision> expected) noexcept {
-    const auto matches = [](const ExpectedDecision& wish, const Decision& decision) {
-        return wish.behavior == decision.behavior && (!wish.target || wish.target == decision.target);
+    const auto matches = [](const ExpectedDecision& wanted, const Decision& decision) {
+        return wanted.behavior == decision.behavior && (!wanted.target || wanted.target == decision.target);
     };
-    // A behavior is active at most once, so a match for each active decision and equal counts leave no wish unmet.
+    // A behavior is active at most once, so a match for each active decision and equal counts leave no expectation
+    // unmet.
     for (const Decision& decision : thought.active) {
-        if (std::none_of(expected.begin(), expected.end(), [&](const auto& wish) { return matches(wish, decision); })) {
+        if (std::none_of(expected.begin(), expected.end(),
+                         [&](const auto& wanted) { return matches(wanted, decision); })) {
             return false;
         }
     }
@@ -104,7 +106,7 @@ Result<PlayedThink> ScenarioPlayer::play(const ScenarioLine& line) {
     if (const Result<> prepared = prepare(bot.brain, line); !prepared) {
         return error(prepared.errors().front().message);
     }
-    remember(bot, line);
+    update_senses(bot, line);
     Result<PlayedThink> played = think(bot, line.time);
     if (!played) {
         return error(played.errors().front().message);
@@ -118,7 +120,7 @@ const Brain* ScenarioPlayer::brain(BotId bot) const noexcept {
     return found == bots_.end() ? nullptr : &found->second.brain;
 }
 
-void ScenarioPlayer::remember(Bot& bot, const ScenarioLine& line) {
+void ScenarioPlayer::update_senses(Bot& bot, const ScenarioLine& line) {
     for (const auto& [input, value] : line.inputs) {
         bot.inputs[input] = value;
     }
@@ -132,8 +134,8 @@ void ScenarioPlayer::remember(Bot& bot, const ScenarioLine& line) {
     }
 }
 
-/// All that the bot knows, but for its lazy inputs: a lazy input that is set would never be asked.
-Senses ScenarioPlayer::sense(const Bot& bot) const {
+/// Leaves out the lazy inputs, because a think never asks for one that is already set.
+Senses ScenarioPlayer::make_senses(const Bot& bot) const {
     Senses senses{definition_};
     for (const auto& [input, value] : bot.inputs) {
         if (!lazy_defaults_.contains(input)) {
@@ -167,7 +169,7 @@ std::optional<float> ScenarioPlayer::answer(const Bot& bot, const Question& ques
 }
 
 Result<PlayedThink> ScenarioPlayer::think(Bot& bot, Time now) {
-    PlayedThink played{bot.brain, sense(bot)};
+    PlayedThink played{bot.brain, make_senses(bot)};
     const auto ask = [&](const Question& question) {
         played.asked.push_back(question);
         const std::optional<float> value = answer(bot, question);

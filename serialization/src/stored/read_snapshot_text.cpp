@@ -4,31 +4,17 @@
 #include <reckon/internal/text_input.hpp>
 
 #include "definition/read_spec.hpp"
-#include "definition/toml_counts.hpp"
 #include "stored/envelope.hpp"
 #include "stored/snapshot_fields.hpp"
 #include "stored/snapshot_text.hpp"
 #include "stored/think_codec.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace reckon::detail {
 namespace {
 
-constexpr auto snapshot_counts = std::to_array<CountLimit>({
-    {Counted::items, {"annotations"}, most_rows, too_many_rows},
-    {Counted::items, {"thought", "claims"}, 2 * limits::active, too_many_rows},
-    {Counted::items, {"thought", "*"}, limits::active, too_many_rows},
-    {Counted::items, {"senses", "claims"}, most_rows, too_many_rows},
-    {Counted::items, {"senses", "targets", "*"}, limits::targets, too_many_targets},
-    {Counted::items, {"state", "sets"}, limits::sets, too_many_rows},
-    {Counted::items, {"state", "runs"}, limits::active, too_many_rows},
-    {Counted::items, {"state", "*"}, most_rows, too_many_rows},
-    {Counted::items, {"state", "changes", "*"}, most_rows, too_many_rows},
-});
-
-bool check_version(const Field& field) {
+bool has_known_version(const Field& field) {
     const std::optional<std::int64_t> version = needed(field).integer();
     if (version > std::int64_t{stored_version}) {
         field.refuse(newer_version(FileKind::snapshot, static_cast<std::uint64_t>(*version)));
@@ -38,7 +24,7 @@ bool check_version(const Field& field) {
     return field && !field.is_unread();
 }
 
-/// Null after errors, which are placed on the snapshot's own lines.
+/// Null after errors, whose line numbers are those of the snapshot.
 DefinitionPtr read_definition(const Field& table, const TomlNode& document, Findings& findings) {
     if (!is_table(needed(table), "the definition", {"text"}) || needed(table["text"]).name().empty()) {
         return nullptr;
@@ -95,7 +81,7 @@ Thought read_thought_table(const Field& table, const Definition& definition) {
     return thought;
 }
 
-/// Calls `set(position, value)` for each input that was asked. Each must be there: a snapshot has no silent defaults.
+/// Calls `set(index, value)` for each input that was asked. Each must be there: a snapshot has no silent defaults.
 template <class Set>
 void read_inputs(const Field& table, const std::vector<InputSpec>& inputs, const InputRules& rules, Keys others,
                  const Set& set) {
@@ -165,7 +151,7 @@ Annotation read_annotation(const Field& row) {
 
 std::optional<Snapshot> read_document(const TomlNode& document, Findings& findings) {
     const Field top{document, findings};
-    if (!check_version(top["snapshot"]) ||
+    if (!has_known_version(top["snapshot"]) ||
         !is_table(top, "a snapshot",
                   {"snapshot", "note", "now", "annotations", "thought", "senses", "state", "definition"})) {
         return std::nullopt;
@@ -194,10 +180,6 @@ Result<Snapshot> read_snapshot_text(std::string_view bytes, std::string_view fil
     Result<std::string> text = decode_text(bytes, file);
     if (!text) {
         return text.errors();
-    }
-    if (const Result<> counted = check_toml_counts(text.value(), file, {snapshot_counts, "snapshot", stored_version});
-        !counted) {
-        return counted.errors();
     }
     const Result<TomlNode> document = parse_toml(std::move(text).value(), file);
     if (!document) {

@@ -31,7 +31,7 @@ std::optional<Action> CollisionForm::operator()() {
         for (std::size_t i = 0; i < collisions.size(); ++i) {
             const IdScope id{i};
             ImGui::AlignTextToFramePadding();
-            wrapped(collisions[i].place, color::good);
+            wrapped(collisions[i].location, color::good);
             draw_side(collisions[i], MergeSide::mine);
             draw_side(collisions[i], MergeSide::theirs);
         }

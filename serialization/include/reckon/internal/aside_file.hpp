@@ -10,8 +10,8 @@
 
 namespace reckon::detail {
 
-/// A new file that takes the place of another only once it is whole and on the disk. For a device, a pipe or a
-/// descriptor such as `/dev/stdout`, it is that itself.
+/// A file that is written beside its target, and replaces it only once it is complete and on the disk. A device, a pipe
+/// or a descriptor such as `/dev/stdout` is written directly.
 class AsideFile {
 public:
     static constexpr std::string_view saving_suffix = ".saving";

@@ -29,16 +29,16 @@ bool seek_to(std::FILE* stream, std::uint64_t offset);
 bool may_write(const std::filesystem::path& file);
 /// Whether this is a name for one of this process's open files, as `/dev/fd/1` is.
 bool names_descriptor(const std::filesystem::path& file);
-/// Opens a device, a pipe or a descriptor, to write at its present position.
+/// Opens a device, a pipe or a descriptor, to write at its present offset.
 FileStream open_directly(const std::filesystem::path& file);
 
 /// Creates a file that `remove_if_abandoned` leaves alone while it is open. Fails with `EEXIST` if the name is taken.
 /// One that `is_private` is for its owner only, until `copy_access`.
 FileStream create_new(const std::filesystem::path& file, bool is_private);
-/// The same with no name, so that it goes when its process does. Null where the system has no such files.
+/// The same with no name, so that it vanishes with its process. Null where the system has no such files.
 FileStream create_unnamed(const std::filesystem::path& folder, bool is_private);
-/// Fails with `EEXIST` if the name is taken.
-bool give_name(std::FILE* unnamed, const std::filesystem::path& file);
+/// Names a file of `create_unnamed`. Fails with `EEXIST` if the name is taken.
+bool link_unnamed(std::FILE* unnamed, const std::filesystem::path& file);
 /// Removes a file of `create_new` that no process has open any more. Returns whether it did.
 bool remove_if_abandoned(const std::filesystem::path& file);
 
@@ -46,8 +46,9 @@ bool remove_if_abandoned(const std::filesystem::path& file);
 /// Fails rather than let in anybody whom `from` keeps out.
 std::error_code copy_access(const std::filesystem::path& from, const std::filesystem::path& to, std::FILE* stream);
 
-bool reach_disk(std::FILE* stream);
-/// Closes `from`, and makes it `to` in one step, also if `to` is being read.
-std::error_code move_into_place(FileStream stream, const std::filesystem::path& from, const std::filesystem::path& to);
+/// Returns once the written bytes would survive a power cut.
+bool sync_to_disk(std::FILE* stream);
+/// Closes `stream`, and atomically renames its file `from` to `to`, even while `to` is being read.
+std::error_code rename_over(FileStream stream, const std::filesystem::path& from, const std::filesystem::path& to);
 
 } // namespace reckon::detail

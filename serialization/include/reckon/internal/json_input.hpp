@@ -21,9 +21,9 @@ struct JsonValue {
     std::vector<JsonValue> items{}; ///< A list's items, or an object's members.
 };
 
-/// The most items of each list in the top-level member `things`, whose key also names them in the error.
+/// Limits the items of each list inside the top-level member `key`, such as each group in "targets".
 struct JsonListLimit {
-    std::string_view things{};
+    std::string_view key{};
     std::size_t most = SIZE_MAX;
 };
 

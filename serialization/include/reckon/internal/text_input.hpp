@@ -4,14 +4,11 @@
 #include <reckon/time.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <istream>
-#include <memory>
 #include <string>
 #include <string_view>
 
-// Files and words as people save and type them.
+// Reading text files, and the words and durations that people type in them.
 
 namespace reckon::detail {
 
@@ -27,22 +24,14 @@ Error too_large(std::string_view file, std::size_t limit);
 /// The text after its UTF-8 byte order mark, if it has one.
 std::string_view without_bom(std::string_view text) noexcept;
 
-/// Fails, naming the encoding, if a line is UTF-16 or UTF-32, as when PowerShell has appended to a UTF-8 file.
-Result<> refuse_wide_text(std::string_view line, std::string_view file);
+/// Fails at the line and column of the first byte that is not UTF-8.
+Result<> check_utf8(std::string_view text, std::string_view file);
 
-/// Fails at the line and column of the first byte that is not UTF-8. The text begins on `first_line` of `file`.
-Result<> check_utf8(std::string_view text, std::string_view file, std::uint32_t first_line = 1);
-
-/// A whole file's bytes as valid UTF-8 without a byte order mark. UTF-16 and UTF-32 are converted; line ends are kept.
+/// A whole file's bytes as valid UTF-8 without a byte order mark. They are UTF-16 or UTF-32 if a mark says so, and
+/// otherwise UTF-8. Line ends are kept.
 Result<std::string> decode_text(std::string_view bytes, std::string_view file);
 
-/// Converts UTF-16 and UTF-32 as they are read, and passes other bytes unchecked. A byte order mark is kept.
-/// Reading throws `BadResult` on damage or a read error. A `source` that it does not own must outlive it.
-std::unique_ptr<std::istream> decode_stream(std::istream& source);
-std::unique_ptr<std::istream> decode_stream(std::unique_ptr<std::istream> source);
-
-/// The reverse of `decode_text`: valid UTF-8 as bytes in the encoding of `model`, after the byte order mark that
-/// `model` has.
+/// The reverse of `decode_text`: valid UTF-8 as bytes with the encoding and the byte order mark of the file `model`.
 std::string encode_like(std::string_view model, std::string_view text);
 
 /// Whether a byte of UTF-8 is not the first of its character.

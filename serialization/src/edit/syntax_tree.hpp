@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-// TOML as it is written. Every byte belongs to one piece, so printing a scanned text gives that text back.
-// toml++ keeps the places of values, but not of the commas, comments and blank lines that an edit must work around.
+// A lossless syntax tree of TOML. Every byte belongs to one node, so printing a scanned text gives that text back.
+// toml++ keeps the locations of values, but not of the commas, comments and blank lines that an edit must work around.
 
 namespace reckon::detail {
 
-enum class PieceShape : std::uint8_t { scalar, list, inline_table, section, list_section, file };
+enum class SyntaxKind : std::uint8_t { scalar, list, inline_table, section, list_section, file };
 
 /// One part of a dotted key.
 struct KeyPart {
@@ -22,28 +22,28 @@ struct KeyPart {
 
 /// A section of the file, a `key = value` pair or a list's item. The members are in the order of the text.
 /// A file's parts are its sections, the first of which has no header.
-struct Piece {
-    PieceShape shape = PieceShape::scalar;
-    std::string lead{};          ///< Blank lines, comments and indentation.
+struct SyntaxNode {
+    SyntaxKind kind = SyntaxKind::scalar;
+    std::string leading{};       ///< Blank lines, comments and indentation.
     std::vector<KeyPart> keys{}; ///< Of a pair or a header.
     std::string after_keys{};    ///< A pair's `=` with its spaces, or the spaces that end a header.
     std::string text{};          ///< A scalar, or the rest of the line after an opening bracket or a header.
-    std::list<Piece> parts;      ///< With an initializer, Clang would need the complete type here.
+    std::list<SyntaxNode> parts; ///< With an initializer, Clang would need the complete type here.
     std::string tail{};          ///< After the last part.
     std::string before_comma{};
     bool comma = false;
-    std::string trail{}; ///< The rest of the line, if only a comment and the line end follow.
+    std::string trailing{}; ///< The rest of the line, if only a comment and the line end follow.
 };
 
-using PieceAt = std::list<Piece>::iterator;
+using SyntaxIterator = std::list<SyntaxNode>::iterator;
 
-inline bool is_section(const Piece& piece) {
-    return piece.shape == PieceShape::section || piece.shape == PieceShape::list_section;
+inline bool is_section(const SyntaxNode& node) {
+    return node.kind == SyntaxKind::section || node.kind == SyntaxKind::list_section;
 }
 
 /// The text must be a valid definition's, in UTF-8, and end with a line end.
-Piece scan_pieces(std::string_view text);
+SyntaxNode scan_syntax(std::string_view text);
 
-std::string print(const Piece& piece);
+std::string print(const SyntaxNode& node);
 
 } // namespace reckon::detail
