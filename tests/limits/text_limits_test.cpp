@@ -167,6 +167,14 @@ constexpr auto snapshot_counts = std::to_array<Excess>({
 INSTANTIATE_TEST_SUITE_P(Limit, TextSnapshotPastACount, testing::ValuesIn(snapshot_counts),
                          testing::PrintToStringParamName());
 
+TEST_F(Capped, ATextSnapshotsGroupsAreReadOnlyToOnePastTheLimit) {
+    const std::string start = snapshot_start + snapshot_definition + "[senses.targets]\n";
+    const Result<Snapshot> snapshot = parse_snapshot(filled(start, "g#=[]\n", "", counted_bytes), {});
+    const std::string errors = to_string(snapshot.errors());
+    EXPECT_NE(errors.find(R"(unknown target group "g64")"), std::string::npos);
+    EXPECT_EQ(errors.find(R"(unknown target group "g65")"), std::string::npos);
+}
+
 TEST_F(Capped, ATextSnapshotWithFullGroupsIsWrittenAndOpened) {
     const DefinitionPtr definition = parse_definition(std::string{small_definition} + "[targets.pals]", {}).value();
     Senses senses{definition};

@@ -173,6 +173,7 @@ TEST(Syntax, CommonSlipsSayTheFix) {
                               {"a =^\u00A01", "no-break"},
                               {"a = 'x^\nb = 1", "closing quote"},
                               {"a = { b = 1,^\n c = 2 }", "must close on the line"}});
+    expect_one_error("", {{"^```toml\nformat = 2\n```", "remove the Markdown fence"}});
     expect_one_error("", {{"format = 1\r^sets = []\r", "bare CR"}, {"# a\r^format = 1\r", "bare CR"}});
 }
 

@@ -143,6 +143,9 @@ std::string advice(std::string_view text, std::size_t offset, std::string_view c
     if (const std::size_t cr = text.find('\r'); cr <= offset && cr + 1 < text.find('\n')) {
         return "; the lines end in a bare CR, so save the file with LF or CRLF line ends";
     }
+    if (rest.starts_with("```")) {
+        return "; remove the Markdown fence";
+    }
     if (says("parsing string") || says("parsing literal string")) {
         return at_line_end ? "; the closing quote is missing" : "";
     }

@@ -128,8 +128,10 @@ void read_senses(const Field& table, const Definition& definition, Senses& sense
     read_inputs(table["inputs"], definition.resolved().inputs, definition.program().rules, {},
                 [&](std::size_t input, float value) { senses.set(definition.inputs()[input], value); });
     const Field groups = table["targets"];
-    for (const Field& list : groups.entries()) {
-        read_targets(list, definition, senses);
+    const std::vector<Field> lists = groups.entries();
+    // One past the limit is sure to include an unknown group, so the rest need not be looked up.
+    for (std::size_t i = 0; i < lists.size() && i <= limits::groups; ++i) {
+        read_targets(lists[i], definition, senses);
     }
     std::vector<Claim> claims;
     for_each_row(table["claims"], "a claim", {"behavior", "target", "granted"}, [&](const Field& row) {
