@@ -1,14 +1,10 @@
 #include "tests/cli/invoke.hpp"
-#include "tools/cli/src/json_writer.hpp"
-
-#include <nlohmann/json.hpp>
+#include "tools/cli/src/json.hpp"
 
 #include <limits>
 
 namespace reckon::cli {
 namespace {
-
-using Json = nlohmann::json;
 
 std::vector<Json> parse_lines(const std::string& text) {
     std::vector<Json> values;
@@ -19,21 +15,21 @@ std::vector<Json> parse_lines(const std::string& text) {
 }
 
 /// The rule of the worked cases: scores within 1e-4, all else exactly, further fields allowed.
-void expect_match(const Json& actual, const Json& expected, const std::string& place) {
+void expect_match(const Json& actual, const Json& expected, const std::string& location) {
     if (expected.is_object()) {
         for (const auto& member : expected.items()) {
-            ASSERT_TRUE(actual.contains(member.key())) << place << " lacks " << member.key();
-            expect_match(actual[member.key()], member.value(), place + '.' + member.key());
+            ASSERT_TRUE(actual.contains(member.key())) << location << " lacks " << member.key();
+            expect_match(actual[member.key()], member.value(), location + '.' + member.key());
         }
     } else if (expected.is_array()) {
-        ASSERT_EQ(actual.size(), expected.size()) << place << ": " << actual;
+        ASSERT_EQ(actual.size(), expected.size()) << location << ": " << actual;
         for (std::size_t i = 0; i < expected.size(); ++i) {
-            expect_match(actual[i], expected[i], place + '[' + std::to_string(i) + ']');
+            expect_match(actual[i], expected[i], location + '[' + std::to_string(i) + ']');
         }
-    } else if (place.ends_with(".score")) {
-        EXPECT_NEAR(actual.get<double>(), expected.get<double>(), 1e-4) << place;
+    } else if (location.ends_with(".score")) {
+        EXPECT_NEAR(actual.get<double>(), expected.get<double>(), 1e-4) << location;
     } else {
-        EXPECT_EQ(actual.dump(), expected.dump()) << place;
+        EXPECT_EQ(actual.dump(), expected.dump()) << location;
     }
 }
 
@@ -104,7 +100,7 @@ TEST(RunJson, StaysJsonWithNanAndInfiniteInputs) {
                  "flee");
 }
 
-TEST(CheckJson, ListsWarningsAndErrorsWithTheirPlaces) {
+TEST(CheckJson, ListsWarningsAndErrorsWithTheirLocations) {
     const ScratchFile unused{"format = 1\n[inputs]\nmana = {}\n[[behavior]]\nname = 'idle'\n"};
     const Invocation warned = reckon({"check", unused.path, "--json", "--strict"});
     EXPECT_EQ(warned.exit, Exit::check_failed);
@@ -118,13 +114,23 @@ TEST(CheckJson, ListsWarningsAndErrorsWithTheirPlaces) {
     expect_match(Json::parse(failed.out), Json::parse(R"({"ok": false, "errors": [{"line": 4, "column": 1}]})"), "");
 }
 
-TEST(JsonWriter, WritesShortestFloatsAndAnyText) {
-    JsonWriter json;
-    json.begin_list().value(0.1F).value(1e-7F).value(UINT64_MAX).value(std::numeric_limits<float>::infinity());
-    json.begin_object().field("a\"\\\n", "火\xFF").key("b").begin_list().end().end().value(false).end();
-    EXPECT_EQ(json.text(),
-              R"([0.1, 1e-07, 18446744073709551615, "Infinity", {"a\"\\\u000a": "火\ufffd", "b": []}, false])");
-    EXPECT_TRUE(Json::accept(json.text()));
+TEST(PrintJson, WritesShortestFloatsAndAnyText) {
+    std::ostringstream out;
+    print_json(out, {0.1F,
+                     1e-7F,
+                     2.0F,
+                     UINT64_MAX,
+                     std::numeric_limits<float>::infinity(),
+                     {{"b\"\\,\n", "火\xFF"}, {"a", Json::array()}},
+                     false,
+                     std::optional{0.3F},
+                     std::optional<Time>{},
+                     Duration{250}});
+    EXPECT_EQ(out.str(), R"([0.1, 1e-07, 2, 18446744073709551615, "Infinity", {"b\"\\,\n": "火)"
+                         "\xEF\xBF\xBD"
+                         R"(", "a": []}, false, 0.3, null, 250])"
+                         "\n");
+    EXPECT_TRUE(Json::accept(out.str()));
 }
 
 } // namespace

@@ -17,7 +17,7 @@ add_library(reckon_cli STATIC
     src/diff.cpp
     src/diff_output.cpp
     src/explanation_text.cpp
-    src/json_writer.cpp
+    src/json.cpp
     src/junit.cpp
     src/pick_think.cpp
     src/progress.cpp
@@ -42,6 +42,7 @@ reckon_optimize_lightly(reckon_cli)
 reckon_use_fmt(reckon_cli)
 target_include_directories(reckon_cli PUBLIC include)
 reckon_use_headers(reckon_cli HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
+reckon_use_headers(reckon_cli HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 target_include_directories(reckon_cli SYSTEM PRIVATE ${RECKON_UTF8PROC_INCLUDE_DIR})
 target_link_libraries(reckon_cli PUBLIC reckon::link reckon::reasoning PRIVATE ${RECKON_UTF8PROC_LIBRARY})
 # Parsing a command line is never slow, and CLI11 takes several times as long to compile with optimization.

@@ -13,6 +13,8 @@
 #include "table.hpp"
 #include "think_json.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ostream>
 
@@ -23,20 +25,20 @@ namespace {
 Duration parse_length(const std::string& option, const std::string& word) {
     const Result<Duration> length = detail::parse_duration(word.empty() ? "10s" : word);
     if (!length || length.value() == Duration{}) {
-        refuse(option + " takes a duration such as 30s or 5m, not " + detail::quote(word));
+        refuse(fmt::format("{} takes a duration such as 30s or 5m, not {}", option, detail::quote(word)));
     }
     return length.value();
 }
 
 void print_bot_list(std::ostream& out, const Attachment& server, const std::vector<LinkBot>& bots) {
-    out << server.name() << ": " << counted(bots.size(), "bot") << ", "
-        << (server.definition().pushed ? "a pushed definition" : "the host's own definition") << ", "
-        << (server.may_edit() ? "edits allowed" : "read-only") << '\n';
+    out << fmt::format("{}: {}, {}, {}\n", server.name(), counted(bots.size(), "bot"),
+                       server.definition().pushed ? "a pushed definition" : "the host's own definition",
+                       server.may_edit() ? "edits allowed" : "read-only");
     std::vector<Row> rows;
     rows.reserve(bots.size());
     for (const LinkBot& bot : bots) {
         rows.push_back({std::to_string(bot.id), detail::printable(bot.name),
-                        bot.doing.empty() ? "nothing" : detail::printable(listed(bot.doing, bot.doing.size()))});
+                        bot.doing.empty() ? "nothing" : detail::printable(listed(bot.doing))});
     }
     if (!rows.empty()) {
         out << '\n';
@@ -44,37 +46,26 @@ void print_bot_list(std::ostream& out, const Attachment& server, const std::vect
     }
 }
 
-void write_bot_list(JsonWriter& json, const Attachment& server, const std::vector<LinkBot>& bots) {
-    json.field("pushed", server.definition().pushed).field("may_edit", server.may_edit()).key("bots").begin_list();
-    for (const LinkBot& bot : bots) {
-        json.begin_object().field("bot", bot.id).field("name", bot.name).key("doing").begin_list();
-        for (const std::string& behavior : bot.doing) {
-            json.value(behavior);
-        }
-        json.end().end();
-    }
-    json.end();
+Json bot_json(const LinkBot& bot) {
+    return {{"bot", bot.id}, {"name", bot.name}, {"doing", bot.doing}};
 }
 
-void write_verdict(JsonWriter& json, const LinkVerdict& verdict) {
-    const auto known = [](std::uint32_t number) { return number == 0 ? std::nullopt : std::optional{number}; };
-    json.field("ok", static_cast<bool>(verdict.result)).key("errors").begin_list();
-    for (const Error& error : verdict.result.errors()) {
-        json.begin_object().field("file", error.file).field("line", known(error.line));
-        json.field("column", known(error.column)).field("message", error.message).end();
-    }
-    json.end().key("changes").begin_list();
-    for (const LinkChange& change : verdict.changes) {
-        json.begin_object().field("kind", to_string(change.kind)).field("name", change.name).end();
-    }
-    json.end();
+Json error_json(const Error& error) {
+    return {{"file", error.file},
+            {"line", null_if_zero(error.line)},
+            {"column", null_if_zero(error.column)},
+            {"message", error.message}};
+}
+
+Json change_json(const LinkChange& change) {
+    return {{"kind", to_string(change.kind)}, {"name", change.name}};
 }
 
 std::string refused_text(const std::string& bot, const std::string& cause) {
-    return "bot " + bot + " had a think refused: " + detail::printable(cause);
+    return fmt::format("bot {} had a think refused: {}", bot, detail::printable(cause));
 }
 
-/// Why a bot that has not thought in the recording was refused. Null if it has thought, or has not tried.
+/// Why the bot's thinks were refused, if the recording has a refusal and no think of it. Otherwise null.
 const std::string* cause_of_no_think(const Recording& recording, BotId bot) {
     for (const RecordedRefusal& refusal : recording.refusals()) {
         if (refusal.bot == bot && refusal.targets_left_out == 0 && recording.times(bot).empty()) {
@@ -109,10 +100,10 @@ public:
             refuse(address.errors().front().message);
         }
         const Duration length = parse_length("--for", length_);
-        const Duration patience = parse_length("--timeout", timeout_);
+        const Duration timeout = parse_length("--timeout", timeout_);
         const std::string pushed = push_.empty() ? std::string{} : read_definition_bytes(push_).value();
 
-        Attachment server{address.value(), token(), patience};
+        Attachment server{address.value(), token(), timeout};
         // Before any edit, so that a mistyped name changes nothing.
         const std::vector<Annotation> bots = bots_.empty() ? std::vector<Annotation>{} : server.pick(bots_);
         const auto begin = [&] {
@@ -162,18 +153,13 @@ private:
         return (token_file_.empty() ? read_link_token() : read_link_token(token_file_)).value();
     }
 
-    static JsonWriter begin_json(const Attachment& server) {
-        JsonWriter json;
-        json.begin_object().field("address", server.name());
-        return json;
-    }
-
     void list(std::ostream& out, Attachment& server) const {
         const std::vector<LinkBot> bots = server.bots();
         if (json_) {
-            JsonWriter json = begin_json(server);
-            write_bot_list(json, server, bots);
-            out << json.end().text() << '\n';
+            print_json(out, {{"address", server.name()},
+                             {"pushed", server.definition().pushed},
+                             {"may_edit", server.may_edit()},
+                             {"bots", json_array(bots, bot_json)}});
         } else {
             print_bot_list(out, server, bots);
         }
@@ -181,10 +167,10 @@ private:
 
     void print_definition(std::ostream& out, const Attachment& server) const {
         const LinkDefinition& definition = server.definition();
-        // Written again from what it says, so that a server's bytes never reach the terminal as they are.
+        // Parsed and written again, so that a server's raw bytes never reach the terminal.
         const std::string text = to_toml(parse_definition(definition.text, server.name()).value()->spec());
         if (json_) {
-            out << begin_json(server).field("pushed", definition.pushed).field("definition", text).end().text() << '\n';
+            print_json(out, {{"address", server.name()}, {"pushed", definition.pushed}, {"definition", text}});
         } else {
             out << text;
         }
@@ -192,17 +178,19 @@ private:
 
     void report_edit(std::ostream& out, const Attachment& server, const LinkVerdict& verdict) const {
         if (json_) {
-            JsonWriter json = begin_json(server);
-            write_verdict(json.field("edit", std::string_view{revert_ ? "revert" : "push"}), verdict);
-            out << json.end().text() << '\n';
+            print_json(out, {{"address", server.name()},
+                             {"edit", revert_ ? "revert" : "push"},
+                             {"ok", static_cast<bool>(verdict.result)},
+                             {"errors", json_array(verdict.result.errors(), error_json)},
+                             {"changes", json_array(verdict.changes, change_json)}});
         }
         verdict.result.value();
         if (!json_) {
-            out << server.name() << " now uses "
-                << (revert_ ? "the host's own definition" : detail::printable(push_) + "; --revert undoes that")
-                << '\n';
+            out << (revert_ ? fmt::format("{} now uses the host's own definition\n", server.name())
+                            : fmt::format("{} now uses {}; --revert undoes that\n", server.name(),
+                                          detail::printable(push_)));
             for (const std::string& line : describe(verdict.changes)) {
-                out << "  It " << line << ".\n";
+                out << fmt::format("  It {}.\n", line);
             }
         }
         out.flush();
@@ -217,7 +205,7 @@ private:
                     return recording.times(bot.id).empty() && cause_of_no_think(recording, bot.id) == nullptr;
                 });
             },
-            (bots.size() == 1 ? "bot " + id_text(bots.front()) : "each of the bots") + " to think");
+            bots.size() == 1 ? fmt::format("bot {} to think", id_text(bots.front())) : "each of the bots to think");
         Workspace workspace;
         std::vector<Error> refusals;
         for (const Annotation& bot : bots) {
@@ -228,10 +216,10 @@ private:
             const Snapshot snapshot = recording.snapshot(bot.id, 0).value();
             const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
             if (json_) {
-                JsonWriter json;
-                write_heading(json.begin_object(), snapshot);
+                Json json;
+                write_heading(json, snapshot);
                 write_candidates(json, explanation);
-                out << json.end().text() << '\n';
+                print_json(out, json);
             } else {
                 out << (is_edit() || &bot != &bots.front() ? "\n" : "");
                 print_heading(out, snapshot);
@@ -244,17 +232,20 @@ private:
 
     void report_recording(std::ostream& out, const Attachment& server, const RecordedStream& recorded) const {
         if (json_) {
-            JsonWriter json = begin_json(server);
-            json.field("file", record_).field("thinks", recorded.thinks).field("lost", recorded.lost);
-            json.key("refused").begin_list();
-            for (const auto& [bot, cause] : recorded.refused) {
-                json.begin_object().field("bot", bot).field("cause", cause).end();
-            }
-            out << json.end().field("bytes", recorded.bytes).field("ok", !recorded.cut_short).end().text() << '\n';
+            const auto refusal_json = [](const auto& entry) -> Json {
+                return {{"bot", entry.first}, {"cause", entry.second}};
+            };
+            print_json(out, {{"address", server.name()},
+                             {"file", record_},
+                             {"thinks", recorded.thinks},
+                             {"lost", recorded.lost},
+                             {"refused", json_array(recorded.refused, refusal_json)},
+                             {"bytes", recorded.bytes},
+                             {"ok", !recorded.cut_short}});
         } else {
-            out << detail::printable(record_) << ": " << counted(recorded.thinks, "think") << " in "
-                << counted(recorded.bytes, "byte")
-                << (recorded.lost == 0 ? "" : "; the server left out " + std::to_string(recorded.lost)) << '\n';
+            out << fmt::format("{}: {} in {}{}\n", detail::printable(record_), counted(recorded.thinks, "think"),
+                               counted(recorded.bytes, "byte"),
+                               recorded.lost == 0 ? "" : fmt::format("; the server left out {}", recorded.lost));
             for (const auto& [bot, cause] : recorded.refused) {
                 out << "  " << refused_text(std::to_string(bot), cause) << '\n';
             }

@@ -14,11 +14,11 @@
 namespace reckon::cli {
 namespace {
 
-/// While one lives, Ctrl+C and a request to terminate are only noted.
+/// While it exists, Ctrl+C and SIGTERM set a flag and do not end the process.
 class Interruption {
 public:
     Interruption() {
-        has_come = false;
+        is_requested = false;
         on_interrupt_ = std::signal(SIGINT, note);
         on_terminate_ = std::signal(SIGTERM, note);
     }
@@ -29,16 +29,16 @@ public:
         std::signal(SIGTERM, on_terminate_);
     }
 
-    static inline std::atomic<bool> has_come{false};
+    static inline std::atomic<bool> is_requested{false};
 
 private:
-    static void note(int /*signal*/) { has_come = true; }
+    static void note(int /*signal*/) { is_requested = true; }
 
     void (*on_interrupt_)(int) = nullptr;
     void (*on_terminate_)(int) = nullptr;
 };
 
-/// Going through a recorder checks each chunk, and gives the file its safe way of replacing an older one.
+/// Copies through a `Recorder`, so that each chunk is checked and an older file is replaced only at the end.
 class StreamCopier final : public RecordingListener {
 public:
     explicit StreamCopier(Recorder& recorder) : recorder_(recorder) {}
@@ -73,7 +73,7 @@ RecordedStream copy_stream(Attachment& server, Recorder& recorder, Duration leng
     StreamCopier copier{recorder};
     std::optional<Error> cut_short;
     const auto start = std::chrono::steady_clock::now();
-    for (Duration spent{}; spent < length && !cut_short && !Interruption::has_come;
+    for (Duration spent{}; spent < length && !cut_short && !Interruption::is_requested;
          spent = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start)) {
         progress.update(static_cast<std::uint64_t>(spent.count()), static_cast<std::uint64_t>(length.count()));
         const std::optional<std::string> bytes = server.read();

@@ -15,8 +15,8 @@ struct RecordedStream {
     std::uint64_t thinks = 0;
     std::uint64_t lost = 0; ///< Thinks that the server left out.
     std::uint64_t bytes = 0;
-    std::map<BotId, std::string> refused{}; ///< Why each bot that had a think refused first did.
-    std::optional<Error> cut_short{};       ///< Why it ended early. The file is whole up to there.
+    std::map<BotId, std::string> refused{}; ///< The cause of each bot's first refused think.
+    std::optional<Error> cut_short{};       ///< Why it ended early. The file is valid up to there.
 };
 
 /// Writes the watched bots' stream to a file for `length` of real time, or until Ctrl+C, and shows progress on `err`.

@@ -3,18 +3,20 @@
 #include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
 namespace reckon::cli {
 
-Attachment::Attachment(const LinkAddress& address, std::string token, Duration patience)
-    : name_(to_string(address)), has_token_(!token.empty()), client_(address, std::move(token)), patience_(patience) {
+Attachment::Attachment(const LinkAddress& address, std::string token, Duration timeout)
+    : name_(to_string(address)), has_token_(!token.empty()), client_(address, std::move(token)), timeout_(timeout) {
     await([&] { return definition_.has_value(); }, "a Reckon server to answer");
 }
 
-bool Attachment::poll() {
+void Attachment::poll() {
     LinkNews news = client_.poll(Duration{50});
     stream_ += news.stream;
     if (news.definition) {
@@ -26,21 +28,21 @@ bool Attachment::poll() {
     if (!news.verdicts.empty()) {
         verdict_ = std::move(news.verdicts.back());
     }
-    return client_.state() == LinkState::connecting || client_.state() == LinkState::connected;
 }
 
-void Attachment::await(const std::function<bool()>& has_come, const std::string& awaited) {
+void Attachment::await(const std::function<bool()>& has_arrived, const std::string& awaited) {
     const auto start = std::chrono::steady_clock::now();
-    for (bool is_alive = true; !has_come(); is_alive = poll()) {
-        if (!is_alive) {
+    while (!has_arrived()) {
+        if (client_.state() != LinkState::connecting && client_.state() != LinkState::connected) {
             const std::string advice = std::string{"; give the server's in RECKON_TOKEN or with --token-file"} +
                                        (has_token_ ? ", or neither if its host gives none" : "");
             refuse(reason() + (reason().find("token") != std::string::npos ? advice : ""), name_);
         }
-        if (std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start) > patience_) {
-            refuse("waited " + detail::duration_text(patience_) + " for " + awaited + "; --timeout waits longer",
+        if (std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start) > timeout_) {
+            refuse(fmt::format("waited {} for {}; --timeout waits longer", detail::duration_text(timeout_), awaited),
                    name_);
         }
+        poll();
     }
 }
 
@@ -101,8 +103,11 @@ void Attachment::follow(const std::function<bool(std::string_view)>& take, const
 }
 
 std::optional<std::string> Attachment::read() {
-    const bool is_alive = client_.state() == LinkState::connected && poll();
-    return is_alive || !stream_.empty() ? std::optional{std::exchange(stream_, {})} : std::nullopt;
+    if (client_.state() == LinkState::connected) {
+        poll();
+    }
+    return client_.state() == LinkState::connected || !stream_.empty() ? std::optional{std::exchange(stream_, {})}
+                                                                       : std::nullopt;
 }
 
 } // namespace reckon::cli

@@ -13,8 +13,8 @@ namespace reckon::cli {
 /// throws `BadResult`, naming the address.
 class Attachment {
 public:
-    /// `patience` is the longest wait for any one answer.
-    Attachment(const LinkAddress& address, std::string token, Duration patience);
+    /// `timeout` is the longest wait for any one answer.
+    Attachment(const LinkAddress& address, std::string token, Duration timeout);
 
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
     [[nodiscard]] const LinkDefinition& definition() const { return definition_.value(); }
@@ -28,22 +28,23 @@ public:
     LinkVerdict push(std::string bytes, FileName file);
     LinkVerdict revert();
 
-    /// Gives `take` the stream, header first, until it returns true. The last argument ends "waited 10s for".
+    /// Gives `take` the stream, header first, until it returns true. `awaited` names what was missing in a timeout's
+    /// error.
     void follow(const std::function<bool(std::string_view)>& take, const std::string& awaited);
-    /// The stream's next bytes, if any come within a moment. None once the connection is lost.
+    /// The stream's next bytes, if any come within 50 ms. None once the connection is lost.
     std::optional<std::string> read();
     /// Why it was lost.
     [[nodiscard]] const std::string& reason() const noexcept { return client_.reason(); }
 
 private:
-    bool poll();
-    void await(const std::function<bool()>& has_come, const std::string& awaited);
+    void poll();
+    void await(const std::function<bool()>& has_arrived, const std::string& awaited);
     LinkVerdict await_verdict();
 
     std::string name_;
     bool has_token_;
     LinkClient client_;
-    Duration patience_;
+    Duration timeout_;
     std::string stream_;
     std::optional<LinkDefinition> definition_;
     std::optional<std::vector<LinkBot>> bots_;

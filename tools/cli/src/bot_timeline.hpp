@@ -11,13 +11,13 @@ struct Period {
     Time from{INT64_MIN};
     Time to = forever;
 
-    [[nodiscard]] bool holds(Time time) const { return time >= from && time <= to; }
+    [[nodiscard]] bool contains(Time time) const { return time >= from && time <= to; }
 };
 
 /// From the earliest to the latest think of a bot that has one.
 Period period_of(const Recording& recording, BotId bot);
 
-/// The cause, and how many targets it cost.
+/// The cause, and how many targets were left out.
 std::string refusal_text(const RecordedRefusal& refusal);
 
 /// What starts and stops, with gaps, refusals and edits of the definition, in the order recorded.

@@ -3,8 +3,10 @@
 #include <reckon/lint.hpp>
 
 #include "command.hpp"
-#include "json_writer.hpp"
+#include "json.hpp"
 #include "table.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>
@@ -12,15 +14,15 @@
 namespace reckon::cli {
 namespace {
 
-struct PlacedWarning {
+struct LocatedWarning {
     WarningKind kind;
-    Error place; ///< With the warning's message.
+    Error located; ///< The warning's message and location.
 };
 
 struct Findings {
     DefinitionPtr definition{}; ///< Null if there are errors.
     std::vector<Error> errors{};
-    std::vector<PlacedWarning> warnings{}; ///< In file order.
+    std::vector<LocatedWarning> warnings{}; ///< In file order.
 };
 
 Findings examine(const std::string& file) {
@@ -34,50 +36,52 @@ Findings examine(const std::string& file) {
         return {.errors = parsed.errors()};
     }
     const std::vector<Warning> warnings = lint(*parsed.value());
-    std::vector<Error> places;
-    places.reserve(warnings.size());
+    std::vector<Error> located;
+    located.reserve(warnings.size());
     for (const Warning& warning : warnings) {
-        places.push_back({.message = warning.message, .file = file, .path = warning.path});
+        located.push_back({.message = warning.message, .file = file, .path = warning.path});
     }
-    locate(places, bytes.value(), file);
+    locate(located, bytes.value(), file);
 
     Findings findings{.definition = parsed.value()};
     for (std::size_t i = 0; i < warnings.size(); ++i) {
-        findings.warnings.push_back({warnings[i].kind, std::move(places[i])});
+        findings.warnings.push_back({warnings[i].kind, std::move(located[i])});
     }
     std::stable_sort(findings.warnings.begin(), findings.warnings.end(), [](const auto& a, const auto& b) {
-        return std::pair{a.place.line, a.place.column} < std::pair{b.place.line, b.place.column};
+        return std::pair{a.located.line, a.located.column} < std::pair{b.located.line, b.located.column};
     });
     return findings;
 }
 
-JsonWriter& write_place(JsonWriter& json, const Error& error) {
-    const auto known = [](std::uint32_t number) { return number == 0 ? std::nullopt : std::optional{number}; };
-    return json.field("line", known(error.line)).field("column", known(error.column)).field("message", error.message);
+/// `json`, with the error's location and message added.
+Json with_error(Json json, const Error& error) {
+    json["line"] = null_if_zero(error.line);
+    json["column"] = null_if_zero(error.column);
+    json["message"] = error.message;
+    return json;
 }
 
-void print_json(std::ostream& out, const std::string& file, const Findings& findings, Exit exit) {
-    JsonWriter json;
-    json.begin_object().field("file", file).field("ok", exit == Exit::success).key("errors").begin_list();
-    for (const Error& error : findings.errors) {
-        write_place(json.begin_object(), error).end();
-    }
-    json.end().key("warnings").begin_list();
-    for (const PlacedWarning& warning : findings.warnings) {
-        write_place(json.begin_object().field("kind", to_string(warning.kind)), warning.place).end();
-    }
-    out << json.end().end().text() << '\n';
+void print_findings_json(std::ostream& out, const std::string& file, const Findings& findings, Exit exit) {
+    const auto error_json = [](const Error& error) { return with_error(Json::object(), error); };
+    const auto warning_json = [](const LocatedWarning& warning) {
+        return with_error({{"kind", to_string(warning.kind)}}, warning.located);
+    };
+    print_json(out, {{"file", file},
+                     {"ok", exit == Exit::success},
+                     {"errors", json_array(findings.errors, error_json)},
+                     {"warnings", json_array(findings.warnings, warning_json)}});
 }
 
 void print_text(std::ostream& out, const std::string& file, const Findings& findings, Exit exit) {
-    for (const PlacedWarning& warning : findings.warnings) {
-        Error place = warning.place;
-        place.message = "warning: " + place.message + " [" + std::string{to_string(warning.kind)} + ']';
-        out << to_string(place) << '\n';
+    for (const LocatedWarning& warning : findings.warnings) {
+        Error located = warning.located;
+        located.message = fmt::format("warning: {} [{}]", located.message, to_string(warning.kind));
+        out << to_string(located) << '\n';
     }
-    out << detail::printable(file) << ": " << counted(findings.definition->behaviors().size(), "behavior") << ", "
-        << (findings.warnings.empty() ? "no warnings" : counted(findings.warnings.size(), "warning"))
-        << (exit == Exit::check_failed ? "; --strict allows none" : "") << '\n';
+    out << fmt::format("{}: {}, {}{}\n", detail::printable(file),
+                       counted(findings.definition->behaviors().size(), "behavior"),
+                       findings.warnings.empty() ? "no warnings" : counted(findings.warnings.size(), "warning"),
+                       exit == Exit::check_failed ? "; --strict allows none" : "");
 }
 
 class Check final : public Command {
@@ -94,12 +98,12 @@ public:
         const Findings findings = examine(file_);
         if (!findings.errors.empty()) {
             if (json_) {
-                print_json(streams.out, file_, findings, Exit::bad_input);
+                print_findings_json(streams.out, file_, findings, Exit::bad_input);
             }
             throw_bad_result(findings.errors);
         }
         const Exit exit = strict_ && !findings.warnings.empty() ? Exit::check_failed : Exit::success;
-        (json_ ? print_json : print_text)(streams.out, file_, findings, exit);
+        (json_ ? print_findings_json : print_text)(streams.out, file_, findings, exit);
         return exit;
     }
 

@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-// To add a command: derive from `Command` in a file of its own, declare its maker below, and list that in
-// command_line.cpp.
+// To add a command: derive from `Command` in a file of its own, declare its `make_` function below, and add that to
+// `factories` in command_line.cpp.
 
 namespace reckon::cli {
 

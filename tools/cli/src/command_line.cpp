@@ -1,3 +1,4 @@
+#include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/result.hpp>
 
@@ -6,29 +7,29 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace reckon::cli {
 namespace {
 
-constexpr std::array makers{make_run,    make_check, make_show, make_why,    make_snapshot,
-                            make_report, make_test,  make_diff, make_attach, make_upgrade};
+constexpr std::array factories{make_run,    make_check, make_show, make_why,    make_snapshot,
+                               make_report, make_test,  make_diff, make_attach, make_upgrade};
 
 /// CLI11 gives some words a meaning: `[a,b]` is a list, `++` ends a command, `%%` and `{}` are special in lists, and
 /// `--note=` takes the next word. With this character after it, such a word is plain text.
-constexpr char shield = '\x1F';
+constexpr char escape_mark = '\x1F';
 
-std::string shielded(const std::string& word) {
+std::string escape_word(const std::string& word) {
     const bool is_special = word.ends_with(']') || word == "++" || word.ends_with("%%") || word.ends_with("{}") ||
-                            word.ends_with('=') || word.ends_with(shield);
-    return is_special ? word + shield : word;
+                            word.ends_with('=') || word.ends_with(escape_mark);
+    return is_special ? word + escape_mark : word;
 }
 
-std::string unshielded(std::string word) {
-    if (word.ends_with(shield)) {
+std::string unescape_word(std::string word) {
+    if (word.ends_with(escape_mark)) {
         word.pop_back();
     }
     return word;
@@ -36,13 +37,12 @@ std::string unshielded(std::string word) {
 
 /// CLI11's own conversion would read 010 as 8, and let a number overflow.
 std::uint64_t parse_number(const std::string& name, const std::string& text) {
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    if (const auto read = std::from_chars(text.data(), end, number); read.ec != std::errc{} || read.ptr != end) {
-        throw CLI::ValidationError{name + " must be a whole number from 0 to 18446744073709551615, not " +
-                                   detail::quote(text)};
+    const std::optional<std::uint64_t> number = parse_id(text);
+    if (!number) {
+        throw CLI::ValidationError{
+            fmt::format("{} must be a whole number from 0 to {}, not {}", name, UINT64_MAX, detail::quote(text))};
     }
-    return number;
+    return *number;
 }
 
 void declare(CLI::App& app, const Argument& argument) {
@@ -67,7 +67,7 @@ void declare(CLI::App& app, const Argument& argument) {
         };
         option = app.add_option_function<std::string>(argument.name, store, argument.help);
     }
-    option->transform(unshielded); // It runs before any check.
+    option->transform(unescape_word); // It runs before any check.
     option->type_name(argument.value_name)->required(!argument.name.starts_with('-'));
 }
 
@@ -87,13 +87,13 @@ void reject_extras(const CLI::App& app) {
     for (const CLI::App* command : app.get_subcommands({})) {
         known.push_back(command->get_name());
     }
-    std::string problem = app.get_parent() == nullptr ? "unknown command " : "unexpected argument ";
+    std::string problem = app.get_parent() == nullptr ? "unknown command" : "unexpected argument";
     if (extra->size() > 1 && extra->starts_with('-')) {
-        problem = "unknown option ";
+        problem = "unknown option";
     }
     const std::vector<std::string_view> names(known.begin(), known.end());
-    const std::string word = unshielded(*extra);
-    throw CLI::ValidationError{problem + detail::quote(word) + detail::suggestion(word, names)};
+    const std::string word = unescape_word(*extra);
+    throw CLI::ValidationError{fmt::format("{} {}{}", problem, detail::quote(word), detail::suggestion(word, names))};
 }
 
 Exit parse_and_run(std::span<const std::string> arguments, const Streams& streams) {
@@ -108,7 +108,7 @@ Exit parse_and_run(std::span<const std::string> arguments, const Streams& stream
     app.get_formatter()->label("Positionals", "Arguments");
 
     std::vector<std::pair<const CLI::App*, std::unique_ptr<Command>>> commands;
-    for (const auto make : makers) {
+    for (const auto make : factories) {
         std::unique_ptr<Command> command = make();
         const Usage usage = command->usage();
         CLI::App* parser = app.add_subcommand(usage.name, usage.summary)->group("Commands");
@@ -120,7 +120,7 @@ Exit parse_and_run(std::span<const std::string> arguments, const Streams& stream
 
     try {
         std::vector<std::string> words(arguments.size());
-        std::transform(arguments.rbegin(), arguments.rend(), words.begin(), shielded);
+        std::transform(arguments.rbegin(), arguments.rend(), words.begin(), escape_word);
         app.parse(std::move(words));
         reject_extras(app);
         for (const auto& [parser, command] : commands) {
@@ -137,8 +137,8 @@ Exit parse_and_run(std::span<const std::string> arguments, const Streams& stream
         const std::vector<CLI::App*> chosen = app.get_subcommands();
         const std::string name = chosen.empty() ? "reckon" : "reckon " + chosen.front()->get_name();
         std::string problem = error.what();
-        std::erase(problem, shield);
-        streams.err << name << ": " << detail::printable(problem) << "\nSee `" << name << " --help`.\n";
+        std::erase(problem, escape_mark);
+        streams.err << fmt::format("{0}: {1}\nSee `{0} --help`.\n", name, detail::printable(problem));
     }
     return Exit::bad_input;
 }
@@ -155,7 +155,7 @@ Exit run_command_line(std::span<const std::string> arguments, const Streams& str
     } catch (const std::bad_alloc&) {
         problem = "reckon: out of memory\n";
     }
-    // What came before an error goes out before it.
+    // Flush first, so that an error appears after the output that preceded it.
     if (!streams.out.flush()) {
         problem += "reckon: cannot write to standard output\n";
         exit = Exit::bad_input;

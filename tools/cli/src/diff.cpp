@@ -7,18 +7,20 @@
 #include "progress.hpp"
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <ostream>
 
 namespace reckon::cli {
 namespace {
 
 std::string summary_of(const Diff& diff) {
-    const std::string thinks = counted(static_cast<std::size_t>(diff.thinks), "think");
-    const std::string undecidable = std::to_string(diff.undecidable) + " undecidable";
-    std::string text = diff.undecidable == 0 ? "No flips in " + thinks : undecidable + " in " + thinks;
+    const std::string thinks = counted(diff.thinks, "think");
+    std::string text =
+        diff.undecidable == 0 ? "No flips in " + thinks : fmt::format("{} undecidable in {}", diff.undecidable, thinks);
     if (diff.flipped > 0) {
-        text = counted(static_cast<std::size_t>(diff.flipped), "flip") + " in " + thinks +
-               (diff.undecidable > 0 ? ", and " + undecidable : "");
+        text = fmt::format("{} in {}{}", counted(diff.flipped, "flip"), thinks,
+                           diff.undecidable > 0 ? fmt::format(", and {} undecidable", diff.undecidable) : "");
     }
     return text + (diff.damage ? ", but part of the recording is lost and was not checked." : ".");
 }
@@ -57,10 +59,10 @@ public:
         }
         const bool ok = result.flipped == 0 && result.undecidable == 0 && !result.damage;
         if (json_) {
-            JsonWriter json;
-            write_diff(json.begin_object().field("file", recording_).field("ok", ok), result);
-            json.field("damage", result.damage ? std::optional{result.damage->message} : std::nullopt);
-            streams.out << json.end().text() << '\n';
+            Json json = {{"file", recording_}, {"ok", ok}};
+            write_diff(json, result);
+            json["damage"] = result.damage ? Json(result.damage->message) : Json();
+            print_json(streams.out, json);
         } else {
             print_text(streams.out, result);
         }

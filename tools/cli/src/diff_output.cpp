@@ -7,6 +7,8 @@
 
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,7 +18,7 @@
 namespace reckon::cli {
 namespace {
 
-/// Spelled as in a scenario.
+/// A number, `true` or `false`, spelled as in a scenario.
 std::optional<float> read_value(std::string_view text) {
     using Kind = detail::JsonValue::Kind;
     const Result<detail::JsonValue> json = detail::parse_json_line(text, 1);
@@ -27,50 +29,41 @@ std::optional<float> read_value(std::string_view text) {
     return static_cast<float>(json.value().number);
 }
 
-void write_place(JsonWriter& json, const ThinkLocation& place) {
-    json.field("bot", place.bot).field("t", place.time.count());
-    if (place.line != 0) {
-        json.field("line", place.line);
+Json location_json(const ThinkPlace& location) {
+    Json json = {{"bot", location.bot}, {"t", location.time}};
+    if (location.line != 0) {
+        json["line"] = location.line;
     }
+    return json;
 }
 
-void write_decisions(JsonWriter& json, std::string_view key, const std::vector<NamedDecision>& decisions) {
-    json.key(key).begin_list();
-    for (const NamedDecision& decision : decisions) {
-        json.begin_object().field("behavior", decision.behavior).field("target", decision.target);
-        json.field("score", decision.score).end();
-    }
-    json.end();
+Json decision_json(const NamedDecision& decision) {
+    return {{"behavior", decision.behavior}, {"target", decision.target}, {"score", decision.score}};
 }
 
-void write_cause(JsonWriter& json, const FlipExample& example) {
+Json cause_json(const FlipExample& example) {
     const Cause& cause = example.flip.cause;
-    json.begin_object().field("kind", to_string(cause.kind));
-    json.field("behavior", cause.behavior.empty() ? std::nullopt : std::optional{cause.behavior});
-    json.field("consideration", cause.consideration).field("change", cause.change).field("count", example.count);
-    write_place(json.key("example").begin_object(), example.flip.location);
-    write_decisions(json, "before", example.flip.before);
-    write_decisions(json, "after", example.flip.after);
-    json.field("effect", cause.effect).end().end();
+    Json think = location_json(example.flip.place);
+    think["before"] = json_array(example.flip.before, decision_json);
+    think["after"] = json_array(example.flip.after, decision_json);
+    think["effect"] = cause.effect;
+    return {{"kind", to_string(cause.kind)},
+            {"behavior", null_if_empty(cause.behavior)},
+            {"consideration", cause.consideration},
+            {"change", cause.change},
+            {"count", example.count},
+            {"example", std::move(think)}};
 }
 
-void write_group(JsonWriter& json, const FlipGroup& group) {
-    const auto write_names = [&](std::string_view key, const std::vector<std::string>& names) {
-        json.key(key).begin_list();
-        for (const std::string& name : names) {
-            json.value(name);
-        }
-        json.end();
-    };
-    json.begin_object();
-    write_names("from", group.from);
-    write_names("to", group.to);
-    json.field("count", group.count).field("bots", group.bots).field("explained", group.explained);
-    json.key("causes").begin_list();
-    for (const FlipExample& example : group.examples) {
-        write_cause(json, example);
-    }
-    json.end().end();
+Json flips_json(const FlipGroup& group) {
+    return {{"from", group.from},           {"to", group.to},
+            {"count", group.count},         {"bots", group.bots},
+            {"explained", group.explained}, {"causes", json_array(group.examples, cause_json)}};
+}
+
+Json undecidable_json(const UndecidableGroup& group) {
+    return {{"input", group.lacking}, {"kind", to_string(group.kind)},       {"count", group.count},
+            {"bots", group.bots},     {"cause", null_if_empty(group.cause)}, {"example", location_json(group.first)}};
 }
 
 } // namespace
@@ -79,7 +72,7 @@ DefinitionPtr load_definition_argument(const std::string& file) {
     Result<DefinitionPtr> definition = load_definition(file);
     if (std::error_code ignored; !definition && std::filesystem::is_regular_file(file, ignored)) {
         if (const FileKind kind = file_kind(file).value(); kind != FileKind::unknown && kind != FileKind::definition) {
-            throw BadResult{{Error{"this is a " + std::string{to_string(kind)} + ", not a definition", file}}};
+            throw BadResult{{Error{fmt::format("this is a {}, not a definition", to_string(kind)), file}}};
         }
     }
     return std::move(definition).value();
@@ -95,7 +88,7 @@ Assumptions read_assumptions(std::span<const std::string> words, const Definitio
                 {Error{"--assume takes NAME=VALUE with a number, true or false, not " + detail::quote(word)}}};
         }
         if (!assumptions.emplace(word.substr(0, sign), *value).second) {
-            throw BadResult{{Error{"--assume names " + detail::quote(word.substr(0, sign)) + " twice"}}};
+            throw BadResult{{Error{fmt::format("--assume names {} twice", detail::quote(word.substr(0, sign)))}}};
         }
     }
     static_cast<void>(Carrier::create(definition, assumptions).value());
@@ -120,7 +113,7 @@ void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> grou
     std::vector<std::string> options;
     for (const UndecidableGroup& group : groups) {
         const std::string option =
-            " --assume " + detail::printable(group.lacking) + '=' + std::string{detail::word_for(group.kind, values)};
+            fmt::format("  --assume {}={}\n", detail::printable(group.lacking), detail::word_for(group.kind, values));
         if (options.size() < most_named && std::find(options.begin(), options.end(), option) == options.end()) {
             options.push_back(option);
         }
@@ -129,29 +122,17 @@ void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> grou
         out << "To decide what is undecidable, record it again or give a value:\n";
     }
     for (const std::string& option : options) {
-        out << ' ' << option << '\n';
+        out << option;
     }
 }
 
-void write_diff(JsonWriter& json, const Diff& diff) {
-    json.field("thinks", diff.thinks).field("flipped", diff.flipped).field("undecidable", diff.undecidable);
-    json.key("warnings").begin_list();
-    for (const std::string& warning : diff.warnings) {
-        json.value(warning);
-    }
-    json.end().key("flips").begin_list();
-    for (const FlipGroup& group : diff.flips) {
-        write_group(json, group);
-    }
-    json.end().key("lacking").begin_list();
-    for (const UndecidableGroup& group : diff.lacking) {
-        json.begin_object().field("input", group.lacking).field("kind", to_string(group.kind));
-        json.field("count", group.count).field("bots", group.bots);
-        json.field("cause", group.cause.empty() ? std::nullopt : std::optional{group.cause});
-        write_place(json.key("example").begin_object(), group.first);
-        json.end().end();
-    }
-    json.end();
+void write_diff(Json& json, const Diff& diff) {
+    json["thinks"] = diff.thinks;
+    json["flipped"] = diff.flipped;
+    json["undecidable"] = diff.undecidable;
+    json["warnings"] = diff.warnings;
+    json["flips"] = json_array(diff.flips, flips_json);
+    json["lacking"] = json_array(diff.lacking, undecidable_json);
 }
 
 } // namespace reckon::cli

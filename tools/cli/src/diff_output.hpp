@@ -2,7 +2,7 @@
 
 #include <reckon/diff.hpp>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <cstddef>
 #include <iosfwd>
@@ -25,10 +25,10 @@ Assumptions read_assumptions(std::span<const std::string> words, const Definitio
 /// Prints lines of `describe`. A long one wraps under its text, clear of its title.
 void print_described(std::ostream& out, std::span<const std::string> lines, std::size_t indent);
 
-/// How to get past undecidable thinks, if there are any.
+/// Suggests the `--assume` options that would decide the undecidable thinks, if there are any.
 void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups);
 
-/// `thinks`, `flipped`, `undecidable`, `flips` and `lacking`, as members of the writer's open object.
-void write_diff(JsonWriter& json, const Diff& diff);
+/// Adds `thinks`, `flipped`, `undecidable`, `warnings`, `flips` and `lacking` to a JSON object.
+void write_diff(Json& json, const Diff& diff);
 
 } // namespace reckon::cli

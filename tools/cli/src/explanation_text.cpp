@@ -5,6 +5,8 @@
 
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -17,51 +19,51 @@ using detail::printable;
 
 constexpr std::size_t targets_shown = 3;
 
-using Positions = std::vector<std::size_t>;
+using Indices = std::vector<std::size_t>;
 
 std::string score_cell(const Candidate& candidate) {
     return (candidate.score_is_bound && candidate.score > 0 ? "<=" : "") + score_text(candidate.score);
 }
 
 /// The winners, then their closest rivals.
-Positions featured(const Explanation& explanation, const Positions& order) {
-    Positions positions;
-    std::copy_if(order.begin(), order.end(), std::back_inserter(positions),
-                 [&](std::size_t position) { return explanation.candidates[position].verdict == Verdict::chosen; });
-    const Positions rivals = closest_rivals(explanation);
-    positions.insert(positions.end(), rivals.begin(), rivals.end());
-    return positions;
+Indices featured(const Explanation& explanation, const Indices& order) {
+    Indices indices;
+    std::copy_if(order.begin(), order.end(), std::back_inserter(indices),
+                 [&](std::size_t index) { return explanation.candidates[index].verdict == Verdict::chosen; });
+    const Indices rivals = closest_rivals(explanation);
+    indices.insert(indices.end(), rivals.begin(), rivals.end());
+    return indices;
 }
 
 /// For each behavior with many targets, the candidates that share one row, in ranking order.
-std::map<BehaviorId, Positions> fold(const Explanation& explanation, const Positions& order, const Positions& kept) {
+std::map<BehaviorId, Indices> fold(const Explanation& explanation, const Indices& order, const Indices& kept) {
     std::map<BehaviorId, std::size_t> seen;
-    std::map<BehaviorId, Positions> folded;
-    for (const std::size_t position : order) {
-        const BehaviorId behavior = explanation.candidates[position].behavior;
-        if (++seen[behavior] > targets_shown && std::find(kept.begin(), kept.end(), position) == kept.end()) {
-            folded[behavior].push_back(position);
+    std::map<BehaviorId, Indices> folded;
+    for (const std::size_t index : order) {
+        const BehaviorId behavior = explanation.candidates[index].behavior;
+        if (++seen[behavior] > targets_shown && std::find(kept.begin(), kept.end(), index) == kept.end()) {
+            folded[behavior].push_back(index);
         }
     }
     std::erase_if(folded, [](const auto& entry) { return entry.second.size() == 1; });
     return folded;
 }
 
-Row folded_row(const Explanation& explanation, const Positions& positions) {
+Row folded_row(const Explanation& explanation, const Indices& indices) {
     std::map<Verdict, std::size_t, std::greater<>> counts;
     float best = 0;
-    for (const std::size_t position : positions) {
-        ++counts[explanation.candidates[position].verdict];
-        best = std::max(best, explanation.candidates[position].score);
+    for (const std::size_t index : indices) {
+        ++counts[explanation.candidates[index].verdict];
+        best = std::max(best, explanation.candidates[index].score);
     }
     std::vector<std::string> results;
     results.reserve(counts.size());
     for (const auto& [verdict, count] : counts) {
-        results.push_back(std::to_string(count) + ' ' + std::string{to_string(verdict)});
+        results.push_back(fmt::format("{} {}", count, to_string(verdict)));
     }
-    const std::string name = printable(explanation.definition->name(explanation.candidates[positions[0]].behavior));
-    return {"", "", name + ", " + std::to_string(positions.size()) + " more", (best > 0 ? "<=" : "") + score_text(best),
-            listed(results, results.size())};
+    const std::string name = printable(explanation.definition->name(explanation.candidates[indices[0]].behavior));
+    return {"", "", fmt::format("{}, {} more", name, indices.size()), (best > 0 ? "<=" : "") + score_text(best),
+            listed(results)};
 }
 
 void add_candidate(std::vector<Row>& rows, const Explanation& explanation, const Senses& senses,
@@ -74,24 +76,24 @@ void add_candidate(std::vector<Row>& rows, const Explanation& explanation, const
     }
 }
 
-void print_ranking(std::ostream& out, const Explanation& explanation, const Senses& senses, const Positions& order,
-                   const std::map<BehaviorId, Positions>& folded, Detail detail) {
+void print_ranking(std::ostream& out, const Explanation& explanation, const Senses& senses, const Indices& order,
+                   const std::map<BehaviorId, Indices>& folded, Detail detail) {
     std::vector<bool> hidden(order.size());
-    for (const auto& [behavior, positions] : folded) {
-        for (const std::size_t position : positions) {
-            hidden[position] = true;
+    for (const auto& [behavior, indices] : folded) {
+        for (const std::size_t index : indices) {
+            hidden[index] = true;
         }
     }
     const bool has_priorities = explanation.definition->priorities().size() > 1;
     std::vector<Row> rows;
     PriorityId priority{};
-    for (const std::size_t position : order) {
-        const Candidate& candidate = explanation.candidates[position];
+    for (const std::size_t index : order) {
+        const Candidate& candidate = explanation.candidates[index];
         const std::size_t first_row = rows.size();
-        if (!hidden[position]) {
+        if (!hidden[index]) {
             add_candidate(rows, explanation, senses, candidate, detail);
-        } else if (const Positions& positions = folded.at(candidate.behavior); positions.front() == position) {
-            rows.push_back(folded_row(explanation, positions));
+        } else if (const Indices& indices = folded.at(candidate.behavior); indices.front() == index) {
+            rows.push_back(folded_row(explanation, indices));
         }
         if (has_priorities && candidate.priority != priority) {
             priority = candidate.priority;
@@ -138,10 +140,10 @@ std::vector<Row> factor_rows(const Definition& definition, const Candidate& cand
     return rows;
 }
 
-void print_considerations(std::ostream& out, const Explanation& explanation, const Positions& positions) {
+void print_considerations(std::ostream& out, const Explanation& explanation, const Indices& indices) {
     std::vector<Row> rows;
-    for (const std::size_t position : positions) {
-        const std::vector<Row> more = factor_rows(*explanation.definition, explanation.candidates[position]);
+    for (const std::size_t index : indices) {
+        const std::vector<Row> more = factor_rows(*explanation.definition, explanation.candidates[index]);
         rows.insert(rows.end(), more.begin(), more.end());
     }
     if (!rows.empty()) {
@@ -156,7 +158,7 @@ void print_considerations(std::ostream& out, const Explanation& explanation, con
     }
 }
 
-/// A behavior whose group is empty has no candidate, and would otherwise be missing without a word.
+/// A behavior whose group is empty has no candidate, and would otherwise be missing with no explanation.
 void print_empty_groups(std::ostream& out, const Definition& definition, const Senses& senses, Detail detail) {
     std::string text;
     for (const GroupId group : definition.groups()) {
@@ -170,8 +172,9 @@ void print_empty_groups(std::ostream& out, const Definition& definition, const S
             }
         }
         if (!idle.empty()) {
-            text += (text.empty() ? "No targets in " : ", nor in ") + printable(definition.name(group)) + " (for " +
-                    listed(idle, detail == Detail::all ? idle.size() : 8) + ')';
+            text +=
+                fmt::format("{} in {} (for {})", text.empty() ? "No targets" : ", nor",
+                            printable(definition.name(group)), listed(idle, detail == Detail::all ? idle.size() : 8));
         }
     }
     if (!text.empty()) {
@@ -184,15 +187,15 @@ void print_empty_groups(std::ostream& out, const Definition& definition, const S
 
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail) {
     print_paragraph(out, describe(explanation, senses), body_indent);
-    const Positions order = ranking(explanation);
-    const Positions opened = detail == Detail::all ? order : featured(explanation, order);
+    const Indices order = ranking(explanation);
+    const Indices detailed = detail == Detail::all ? order : featured(explanation, order);
     if (!order.empty()) {
         const auto folded =
-            detail == Detail::all ? std::map<BehaviorId, Positions>{} : fold(explanation, order, opened);
+            detail == Detail::all ? std::map<BehaviorId, Indices>{} : fold(explanation, order, detailed);
         print_ranking(out, explanation, senses, order, folded, detail);
     }
     print_empty_groups(out, *explanation.definition, senses, detail);
-    print_considerations(out, explanation, opened);
+    print_considerations(out, explanation, detailed);
 }
 
 } // namespace reckon::cli

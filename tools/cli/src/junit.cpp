@@ -3,6 +3,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -34,7 +36,7 @@ std::string escaped(std::string_view raw) {
 }
 
 std::string attribute(std::string_view name, std::string_view value) {
-    return ' ' + std::string{name} + "=\"" + escaped(value) + '"';
+    return fmt::format(R"( {}="{}")", name, escaped(value));
 }
 
 bool is_failure(const TestResult& result) {
@@ -57,8 +59,7 @@ std::string headline(const TestResult& result) {
 
 /// In seconds, with a point in any locale.
 std::string time_attribute(std::chrono::milliseconds time) {
-    return attribute("time",
-                     std::to_string(time.count() / 1000) + '.' + std::to_string(1000 + time.count() % 1000).substr(1));
+    return fmt::format(R"( time="{}.{:03}")", time.count() / 1000, time.count() % 1000);
 }
 
 /// Jenkins shows what follows the last dot as the class, and what precedes it as the package.
@@ -70,13 +71,13 @@ std::string class_name(std::string_view definition) {
 
 std::string case_head(std::string_view definition, const std::filesystem::path& path, std::chrono::milliseconds time) {
     const std::string file = detail::path_text(path);
-    return "    <testcase" + attribute("classname", class_name(definition)) + attribute("name", file) +
-           attribute("file", file) + time_attribute(time);
+    return fmt::format(R"(    <testcase classname="{0}" name="{1}" file="{1}"{2})", escaped(class_name(definition)),
+                       escaped(file), time_attribute(time));
 }
 
 std::string skipped_case(std::string_view definition, const std::filesystem::path& file) {
-    return case_head(definition, file, {}) + ">\n      <skipped" +
-           attribute("message", R"(the scenario has no "expect")") + "/>\n    </testcase>\n";
+    return fmt::format("{}>\n      <skipped{}/>\n    </testcase>\n", case_head(definition, file, {}),
+                       attribute("message", R"(the scenario has no "expect")"));
 }
 
 std::string test_case(std::string_view definition, const TestResult& result, std::chrono::milliseconds time) {
@@ -94,7 +95,7 @@ std::string test_case(std::string_view definition, const TestResult& result, std
     for (const std::string& line : describe(result)) {
         body += escaped(line) + '\n';
     }
-    return head + ">\n      <" + element + attributes + '>' + body + "</" + element + ">\n    </testcase>\n";
+    return fmt::format("{0}>\n      <{1}{2}>{3}</{1}>\n    </testcase>\n", head, element, attributes, body);
 }
 
 } // namespace
@@ -103,13 +104,14 @@ std::string junit_report(std::string_view definition, std::span<const TestResult
                          std::span<const std::chrono::milliseconds> times,
                          std::span<const std::filesystem::path> skipped) {
     const std::string counts =
-        attribute("tests", std::to_string(results.size() + skipped.size())) +
-        attribute("failures", std::to_string(std::count_if(results.begin(), results.end(), is_failure))) +
-        attribute("errors", std::to_string(std::count_if(results.begin(), results.end(), is_error)));
+        fmt::format(R"( tests="{}" failures="{}" errors="{}")", results.size() + skipped.size(),
+                    std::ranges::count_if(results, is_failure), std::ranges::count_if(results, is_error));
     const std::string time = time_attribute(std::accumulate(times.begin(), times.end(), std::chrono::milliseconds{}));
-    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + time + ">\n  <testsuite" +
-                       attribute("name", definition) + counts + attribute("skipped", std::to_string(skipped.size())) +
-                       time + ">\n";
+    std::string text = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites{0}{1}>
+  <testsuite name="{2}"{0} skipped="{3}"{1}>
+)",
+                                   counts, time, escaped(definition), skipped.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
         text += test_case(definition, results[i], times[i]);
     }

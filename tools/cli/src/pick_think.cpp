@@ -6,6 +6,8 @@
 #include "progress.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <ostream>
@@ -37,12 +39,12 @@ std::string id_list(std::span<const Annotation> annotations) {
 /// `bot 1 has 14 thinks, from 0.000s to 25.000s`
 std::string span_text(const Annotation& bot, std::span<const Time> times) {
     const auto [first, last] = std::minmax_element(times.begin(), times.end());
-    return "bot " + id_text(bot) + " has " + counted(times.size(), "think") +
-           (*first == *last ? ", at " : ", from " + time_text(*first) + " to ") + time_text(*last);
+    return fmt::format("bot {} has {}, {} {}", id_text(bot), counted(times.size(), "think"),
+                       *first == *last ? "at" : fmt::format("from {} to", time_text(*first)), time_text(*last));
 }
 
 [[noreturn]] void refuse_time(Time at, const Annotation& bot, std::span<const Time> times, const std::string& file) {
-    refuse("there is no think at or before " + time_text(at) + ": " + span_text(bot, times), file);
+    refuse(fmt::format("there is no think at or before {}: {}", time_text(at), span_text(bot, times)), file);
 }
 
 void warn(std::ostream& err, const std::string& file, const std::string& message) {
@@ -59,7 +61,7 @@ Snapshot pick_from_snapshot(const ThinkChoice& choice, std::optional<Time> at) {
     return snapshot;
 }
 
-/// Thinks share a time when a bot thinks twice in a millisecond, and when its clock began again.
+/// Thinks share a time when a bot thinks twice in a millisecond, and when its clock was reset.
 void warn_of_others(std::span<const Time> times, Time at, std::size_t picked, const std::string& file,
                     std::ostream& err) {
     std::vector<std::string> others;
@@ -71,23 +73,24 @@ void warn_of_others(std::span<const Time> times, Time at, std::size_t picked, co
     }
     if (!others.empty()) {
         warn(err, file,
-             "times repeat, and this is think " + std::to_string(picked) +
-                 "; --think picks another: " + listed(others, ids_listed));
+             fmt::format("times repeat, and this is think {}; --think picks another: {}", picked,
+                         listed(others, ids_listed)));
     }
 }
 
-/// The think before damage is no answer for a time at which the bot's latest think may be a lost one.
+/// Refuses a time whose think may have been in a damaged part, where the think before it would be a wrong answer.
 void refuse_if_lost(const Recording& recording, Time picked, Time at, const std::string& file) {
     for (const DamagedPart& part : recording.damaged_parts()) {
         if (!part.is_harmless && part.to && picked < *part.to && at > picked && at > part.from) {
-            refuse("the think at " + time_text(at) + " cannot be known: the recording is " + to_string(part) +
-                       "; the bot's last one before that is at " + time_text(picked),
+            refuse(fmt::format(
+                       "the think at {} cannot be known: the recording is {}; the bot's last one before that is at {}",
+                       time_text(at), to_string(part), time_text(picked)),
                    file);
         }
     }
 }
 
-/// What the recording says happened between the picked think and the time that was asked for.
+/// Warns of gaps and refusals between the picked think and the time that was asked for.
 void warn_of_incidents(const Recording& recording, BotId bot, std::size_t picked, Time at, const std::string& file,
                        std::ostream& err) {
     for (const Incident& incident : recording.incidents(bot)) {
@@ -99,11 +102,11 @@ void warn_of_incidents(const Recording& recording, BotId bot, std::size_t picked
             const std::uint64_t thinks = std::get<Gap>(incident.what).thinks;
             warn(err, file,
                  thinks == 0 ? "thinks may be missing after this one"
-                             : "the recorder left out " + counted(thinks, "think") + " after this one");
+                             : fmt::format("the recorder left out {} after this one", counted(thinks, "think")));
         } else if (refusal->targets_left_out == 0 && refusal->from <= at) {
             warn(err, file,
-                 "after this think, the bot was refused from " + time_text(refusal->from) +
-                     " on: " + printable(refusal->cause));
+                 fmt::format("after this think, the bot was refused from {} on: {}", time_text(refusal->from),
+                             printable(refusal->cause)));
         }
     }
 }
@@ -114,7 +117,7 @@ Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, 
     const Annotation& bot = pick_named(bots, choice.bot, "bot", choice.file);
     const std::span<const Time> times = recording.times(bot.id);
     if (times.empty()) {
-        refuse("bot " + id_text(bot) + " has no think that was decided; `reckon show` says why", choice.file);
+        refuse(fmt::format("bot {} has no think that was decided; `reckon show` says why", id_text(bot)), choice.file);
     }
     if (!choice.think.empty()) {
         const auto number = parse_whole<std::size_t>(choice.think);
@@ -131,17 +134,26 @@ Snapshot pick_from_recording(const ThinkChoice& choice, std::optional<Time> at, 
     if (!at && times.size() > 1) {
         refuse("choose a time with --at: " + span_text(bot, times), choice.file);
     }
-    const std::optional<std::size_t> position = recording.find(bot.id, at.value_or(forever));
-    if (!position) {
+    const std::optional<std::size_t> index = recording.find(bot.id, at.value_or(forever));
+    if (!index) {
         refuse_time(*at, bot, times, choice.file);
     }
-    refuse_if_lost(recording, times[*position], at.value_or(times[*position]), choice.file);
-    warn_of_others(times, at.value_or(forever), *position, choice.file, err);
+    refuse_if_lost(recording, times[*index], at.value_or(times[*index]), choice.file);
+    warn_of_others(times, at.value_or(forever), *index, choice.file, err);
     if (at > recording.last_time()) {
-        warn(err, choice.file, time_text(*at) + " is past the end: " + span_text(bot, times));
+        warn(err, choice.file, fmt::format("{} is past the end: {}", time_text(*at), span_text(bot, times)));
     }
-    warn_of_incidents(recording, bot.id, *position, at.value_or(Time::min()), choice.file, err);
-    return recording.snapshot(bot.id, *position).value();
+    warn_of_incidents(recording, bot.id, *index, at.value_or(Time::min()), choice.file, err);
+    return recording.snapshot(bot.id, *index).value();
+}
+
+template <class Ids> std::vector<Annotation> last_annotations(const Recording& recording, const Ids& ids) {
+    std::vector<Annotation> bots;
+    bots.reserve(ids.size());
+    for (const BotId bot : ids) {
+        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
+    }
+    return bots;
 }
 
 } // namespace
@@ -158,8 +170,9 @@ Snapshot pick_think(const ThinkChoice& choice, std::ostream& err) {
     if (kind == FileKind::unknown) {
         refuse("this is neither a recording nor a snapshot", choice.file);
     }
-    refuse("this is a " + std::string{to_string(kind)} + ", not a recording or a snapshot" +
-               (kind == FileKind::state ? "" : "; `reckon run DEFINITION SCENARIO --record FILE` makes a recording"),
+    refuse(fmt::format("this is a {}, not a recording or a snapshot{}", to_string(kind),
+                       kind == FileKind::state ? ""
+                                               : "; `reckon run DEFINITION SCENARIO --record FILE` makes a recording"),
            choice.file);
 }
 
@@ -192,11 +205,7 @@ void warn_of_damage(std::ostream& err, const std::optional<Error>& damage) {
 }
 
 std::vector<Annotation> list_bots(const Recording& recording) {
-    std::vector<Annotation> bots;
-    for (const BotId bot : recording.bots()) {
-        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
-    }
-    return bots;
+    return last_annotations(recording, recording.bots());
 }
 
 std::vector<Annotation> list_shown_bots(const Recording& recording) {
@@ -207,12 +216,7 @@ std::vector<Annotation> list_shown_bots(const Recording& recording) {
     for (const Trigger& trigger : recording.triggers()) {
         ids.insert(trigger.bot);
     }
-    std::vector<Annotation> bots;
-    bots.reserve(ids.size());
-    for (const BotId bot : ids) {
-        bots.push_back(recording.annotation(bot, forever).value_or(Annotation{.id = bot}));
-    }
-    return bots;
+    return last_annotations(recording, ids);
 }
 
 const Annotation& pick_named(std::span<const Annotation> known, const std::string& word, const std::string& noun,
@@ -220,11 +224,11 @@ const Annotation& pick_named(std::span<const Annotation> known, const std::strin
     if (known.empty()) {
         refuse("it holds no " + noun, file);
     }
-    const std::string choices =
-        (known.size() == 1 ? "the only " + noun + " is " : "the " + noun + "s are ") + id_list(known);
+    const std::string choices = known.size() == 1 ? fmt::format("the only {} is {}", noun, id_list(known))
+                                                  : fmt::format("the {}s are {}", noun, id_list(known));
     if (word.empty()) {
         if (known.size() > 1) {
-            refuse("choose a " + noun + " with --" + noun + ": " + choices, file);
+            refuse(fmt::format("choose a {0} with --{0}: {1}", noun, choices), file);
         }
         return known.front();
     }
@@ -237,15 +241,16 @@ const Annotation& pick_named(std::span<const Annotation> known, const std::strin
     std::vector<Annotation> namesakes;
     std::copy_if(known.begin(), known.end(), std::back_inserter(namesakes), has_name);
     if (namesakes.size() > 1) {
-        refuse(counted(namesakes.size(), noun) + " have that name, so give an id: " + id_list(namesakes), file);
+        refuse(fmt::format("{} have that name, so give an id: {}", counted(namesakes.size(), noun), id_list(namesakes)),
+               file);
     }
     if (namesakes.empty()) {
         std::vector<std::string_view> names;
         for (const Annotation& each : known) {
             names.push_back(each.name);
         }
-        refuse("there is no " + noun + ' ' +
-                   (id ? word + ": " + choices : quote(word) + ": " + choices + detail::suggestion(word, names)),
+        refuse(fmt::format("there is no {} {}: {}{}", noun, id ? word : quote(word), choices,
+                           id ? "" : detail::suggestion(word, names)),
                file);
     }
     return *std::find_if(known.begin(), known.end(), has_name);
@@ -258,7 +263,8 @@ Annotation annotation_in(const Snapshot& snapshot, std::uint64_t id) {
 }
 
 std::string id_text(const Annotation& annotation) {
-    return std::to_string(annotation.id) + (annotation.name.empty() ? "" : " (" + printable(annotation.name) + ')');
+    return annotation.name.empty() ? std::to_string(annotation.id)
+                                   : fmt::format("{} ({})", annotation.id, printable(annotation.name));
 }
 
 std::optional<Time> parse_time(const std::string& option, const std::string& word) {
@@ -271,7 +277,8 @@ std::optional<Time> parse_time(const std::string& option, const std::string& wor
     const bool negative = word.starts_with('-');
     const Result<Duration> duration = detail::parse_duration(std::string_view{word}.substr(negative ? 1 : 0));
     if (!duration) {
-        refuse(option + " takes whole milliseconds or a duration such as 12.5s: " + duration.errors().front().message);
+        refuse(fmt::format("{} takes whole milliseconds or a duration such as 12.5s: {}", option,
+                           duration.errors().front().message));
     }
     return negative ? -duration.value() : duration.value();
 }

@@ -2,6 +2,8 @@
 
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
@@ -44,18 +46,18 @@ bool ProgressLine::update(std::uint64_t done, std::uint64_t total) {
     std::string line = activity_ + "...";
     if (total > 0) {
         const double share = static_cast<double>(std::min(done, total)) / static_cast<double>(total);
-        line = activity_ + ' ' + std::to_string(static_cast<int>(share * 100)) + '%';
+        line = fmt::format("{} {}%", activity_, static_cast<int>(share * 100));
     }
     const std::size_t width = display_width(line);
     width_ = std::max(width_, width);
-    *err_ << '\r' + line + std::string(width_ - width, ' ') << std::flush;
+    *err_ << fmt::format("\r{}{:{}}", line, "", width_ - width) << std::flush;
     return true;
 }
 
 void ProgressLine::clear() {
     if (err_ != nullptr && width_ > 0) {
         // Spaces, since not every console knows the escape that erases a line.
-        *err_ << '\r' + std::string(width_, ' ') + '\r' << std::flush;
+        *err_ << fmt::format("\r{:{}}\r", "", width_) << std::flush;
         width_ = 0;
     }
 }

@@ -12,7 +12,7 @@ namespace reckon::cli {
 bool is_terminal(const std::ostream& err);
 
 /// `Comparing  42%`: one line that redraws itself during a long run. It shows only on a terminal, and only once the
-/// run has taken long enough to wonder about.
+/// run has taken a quarter of a second.
 class ProgressLine {
 public:
     ProgressLine(std::ostream& err, std::string activity);

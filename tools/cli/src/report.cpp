@@ -9,9 +9,9 @@
 namespace reckon::cli {
 namespace {
 
-class WatchedReporter final : public Reporter {
+class ReporterWithProgress final : public Reporter {
 public:
-    explicit WatchedReporter(ProgressLine& progress) : progress_(progress) {}
+    explicit ReporterWithProgress(ProgressLine& progress) : progress_(progress) {}
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override { return progress_.update(bytes, total); }
 
@@ -19,7 +19,7 @@ private:
     ProgressLine& progress_;
 };
 
-class MakeReport final : public Command {
+class ReportCommand final : public Command {
 public:
     Usage usage() override {
         return {"report",
@@ -29,15 +29,14 @@ public:
 
     Exit run(const Streams& streams) override {
         ProgressLine progress{streams.err, "Reading"};
-        WatchedReporter reporter{progress};
+        ReporterWithProgress reporter{progress};
         const std::optional<Error> damage = read_recording(file_, reporter).value().damage;
         progress.clear();
         warn_of_damage(streams.err, damage);
         if (json_) {
-            JsonWriter json;
-            write_report(json.begin_object(), reporter.report());
-            json.field("damage", damage ? std::optional{damage->message} : std::nullopt);
-            streams.out << json.end().text() << '\n';
+            Json json = report_json(reporter.report());
+            json["damage"] = damage ? Json(damage->message) : Json();
+            print_json(streams.out, json);
         } else {
             print_report(streams.out, reporter.report());
         }
@@ -52,7 +51,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> make_report() {
-    return std::make_unique<MakeReport>();
+    return std::make_unique<ReportCommand>();
 }
 
 } // namespace reckon::cli

@@ -3,86 +3,87 @@
 namespace reckon::cli {
 namespace {
 
-/// Closes a finding's object.
-void end_with(JsonWriter& json, const std::optional<Example>& example) {
-    json.key("example");
-    if (example) {
-        json.begin_object().field("bot", example->bot).field("t", example->time.count()).end();
-    } else {
-        json.value(std::optional<int>{});
-    }
-    json.end();
+Json example_json(const std::optional<Example>& example) {
+    return example ? Json{{"bot", example->bot}, {"t", example->time}} : Json();
 }
 
-std::optional<std::string_view> unless_empty(const std::string& text) {
-    return text.empty() ? std::nullopt : std::optional<std::string_view>{text};
+Json use_json(const BehaviorUse& use) {
+    return {{"behavior", use.behavior},
+            {"time", use.time},
+            {"share", static_cast<float>(use.share)},
+            {"bots", use.bots},
+            {"starts", use.starts},
+            {"done", use.done},
+            {"failed", use.failed},
+            {"timed_out", use.timed_out},
+            {"target_lost", use.target_lost},
+            {"interrupted", use.interrupted},
+            {"by_host", use.by_host},
+            {"example", example_json(use.example)}};
 }
 
-void write(JsonWriter& json, const BehaviorUse& use) {
-    json.begin_object().field("behavior", use.behavior).field("time", use.time.count());
-    json.field("share", static_cast<float>(use.share)).field("bots", use.bots).field("starts", use.starts);
-    json.field("done", use.done).field("failed", use.failed).field("timed_out", use.timed_out);
-    json.field("target_lost", use.target_lost).field("interrupted", use.interrupted);
-    end_with(json.field("by_host", use.by_host), use.example);
+Json blocker_json(const Blocker& blocker) {
+    return {{"result", blocker.verdict ? to_string(*blocker.verdict) : "no_targets"},
+            {"cause", null_if_empty(blocker.cause)},
+            {"share", static_cast<float>(blocker.share)},
+            {"example", example_json(blocker.example)}};
 }
 
-void write(JsonWriter& json, const NeverWins& loser) {
-    json.begin_object().field("behavior", loser.behavior).key("blockers").begin_list();
-    for (const Blocker& blocker : loser.blockers) {
-        json.begin_object().field("result", blocker.verdict ? to_string(*blocker.verdict) : "no_targets");
-        json.field("cause", unless_empty(blocker.cause)).field("share", static_cast<float>(blocker.share));
-        end_with(json, blocker.example);
-    }
-    json.end().end();
+Json never_wins_json(const NeverWins& loser) {
+    return {{"behavior", loser.behavior}, {"blockers", json_array(loser.blockers, blocker_json)}};
 }
 
-void write(JsonWriter& json, const Loop& loop) {
-    json.begin_object().field("kind", to_string(loop.kind)).key("behaviors").begin_list();
-    for (const std::string& behavior : loop.behaviors) {
-        json.value(behavior);
-    }
-    json.end().field("bots", loop.bots).field("laps", loop.laps).field("lap_time", loop.lap_time.count());
-    end_with(json, loop.example);
+Json loop_json(const Loop& loop) {
+    return {{"kind", to_string(loop.kind)},
+            {"behaviors", loop.behaviors},
+            {"bots", loop.bots},
+            {"laps", loop.laps},
+            {"lap_time", loop.lap_time},
+            {"example", example_json(loop.example)}};
 }
 
-void write(JsonWriter& json, const RepeatedFailure& failure) {
-    json.begin_object().field("behavior", failure.behavior).field("bots", failure.bots);
-    end_with(json.field("longest", failure.longest), failure.example);
+Json failure_json(const RepeatedFailure& failure) {
+    return {{"behavior", failure.behavior},
+            {"bots", failure.bots},
+            {"longest", failure.longest},
+            {"example", example_json(failure.example)}};
 }
 
-void write(JsonWriter& json, const InputFinding& finding) {
-    json.begin_object().field("fault", to_string(finding.fault)).field("input", finding.input);
-    json.field("group", unless_empty(finding.group)).field("share", static_cast<float>(finding.share));
-    end_with(json.field("lowest", finding.lowest).field("highest", finding.highest), finding.example);
+Json input_finding_json(const InputFinding& finding) {
+    return {{"fault", to_string(finding.fault)},
+            {"input", finding.input},
+            {"group", null_if_empty(finding.group)},
+            {"share", static_cast<float>(finding.share)},
+            {"lowest", finding.lowest},
+            {"highest", finding.highest},
+            {"example", example_json(finding.example)}};
 }
 
-template <class Item> void write_list(JsonWriter& json, std::string_view name, const std::vector<Item>& items) {
-    json.key(name).begin_list();
-    for (const Item& item : items) {
-        write(json, item);
-    }
-    json.end();
+Json clock_json(const ClockSteps& clock) {
+    return {{"steps", clock.steps},
+            {"bots", clock.bots},
+            {"longest", clock.longest},
+            {"example", example_json(clock.example)}};
 }
 
 } // namespace
 
-void write_report(JsonWriter& json, const Report& report) {
-    json.field("thinks", report.thinks).field("explained", report.explained).field("left_out", report.left_out);
-    json.field("bots", report.bots).field("from", report.first_time.count()).field("to", report.last_time.count());
-    json.field("bot_time", report.bot_time.count()).field("idle_time", report.idle_time.count());
-    write_list(json, "behaviors", report.behaviors);
-    write_list(json, "never_win", report.never_win);
-    write_list(json, "loops", report.loops);
-    write_list(json, "work_cycles", report.work_cycles);
-    write_list(json, "failures", report.failures);
-    write_list(json, "inputs", report.inputs);
-    json.key("clock_went_back");
-    if (const std::optional<ClockSteps>& clock = report.clock_went_back) {
-        json.begin_object().field("steps", clock->steps).field("bots", clock->bots);
-        end_with(json.field("longest", clock->longest.count()), clock->example);
-    } else {
-        json.value(std::optional<int>{});
-    }
+Json report_json(const Report& report) {
+    return {{"thinks", report.thinks},
+            {"explained", report.explained},
+            {"left_out", report.left_out},
+            {"bots", report.bots},
+            {"from", report.first_time},
+            {"to", report.last_time},
+            {"bot_time", report.bot_time},
+            {"idle_time", report.idle_time},
+            {"behaviors", json_array(report.behaviors, use_json)},
+            {"never_win", json_array(report.never_win, never_wins_json)},
+            {"loops", json_array(report.loops, loop_json)},
+            {"work_cycles", json_array(report.work_cycles, loop_json)},
+            {"failures", json_array(report.failures, failure_json)},
+            {"inputs", json_array(report.inputs, input_finding_json)},
+            {"clock_went_back", report.clock_went_back ? clock_json(*report.clock_went_back) : Json()}};
 }
 
 } // namespace reckon::cli

@@ -2,7 +2,7 @@
 
 #include <reckon/report.hpp>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <iosfwd>
 
@@ -10,7 +10,7 @@ namespace reckon::cli {
 
 void print_report(std::ostream& out, const Report& report);
 
-/// Adds members to the writer's open object. docs/debugging.md lists them.
-void write_report(JsonWriter& json, const Report& report);
+/// The object that `reckon report --json` prints.
+Json report_json(const Report& report);
 
 } // namespace reckon::cli

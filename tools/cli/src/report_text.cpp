@@ -3,6 +3,8 @@
 #include "report_output.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <ostream>
 
@@ -14,7 +16,7 @@ using detail::printable;
 constexpr std::size_t blockers_shown = 3;
 constexpr std::size_t work_cycles_shown = 5;
 
-/// Never rounds something to nothing, or most to all.
+/// Shows 0% and 100% only when they are exact.
 std::string percent_text(double share) {
     const long percent = std::lround(share * 100);
     if (percent == 0 && share > 0) {
@@ -28,7 +30,7 @@ std::string count_cell(std::uint64_t count) {
 }
 
 std::string example_cell(const Example& example) {
-    return "--bot " + std::to_string(example.bot) + " --at " + time_text(example.time);
+    return fmt::format("--bot {} --at {}", example.bot, time_text(example.time));
 }
 
 std::vector<Row> use_rows(const Report& report) {
@@ -104,7 +106,7 @@ std::vector<Row> clock_rows(const Report& report) {
 void print_findings(std::ostream& out, const Report& report) {
     std::vector<std::string> clean;
     bool has_examples = false;
-    // Without rows, the last line says that there are no `subject`, if there is one.
+    // A section with no rows is not printed. Its `subject`, unless empty, joins the closing "No ..." sentence.
     const auto section = [&](const std::string& title, std::string_view subject, std::vector<Column> columns,
                              const std::vector<Row>& rows) {
         if (rows.empty()) {
@@ -121,8 +123,9 @@ void print_findings(std::ostream& out, const Report& report) {
     };
     section("The clock went back", {}, {{"STEPS", Align::right}, {"BOTS", Align::right}, {"LONGEST", Align::right}},
             clock_rows(report));
-    const std::string sample =
-        report.explained < report.thinks ? " (causes from a sample of " + counted(report.explained, "think") + ')' : "";
+    const std::string sample = report.explained < report.thinks
+                                   ? fmt::format(" (causes from a sample of {})", counted(report.explained, "think"))
+                                   : "";
     section("Behaviors that never win" + sample, "behaviors that never win",
             {{"BEHAVIOR"}, {"THINKS", Align::right}, {"STOPPED BY"}}, blocker_rows(report));
     const std::vector<Column> loop_columns{
@@ -133,8 +136,7 @@ void print_findings(std::ostream& out, const Report& report) {
     section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", Align::right}, {"FAULT"}}, input_rows(report));
     const std::size_t cycles = report.work_cycles.size();
     const std::size_t shown = std::min(work_cycles_shown, cycles);
-    const std::string part =
-        shown < cycles ? " (" + std::to_string(shown) + " of " + std::to_string(cycles) + "; --json lists all)" : "";
+    const std::string part = shown < cycles ? fmt::format(" ({} of {}; --json lists all)", shown, cycles) : "";
     section("Work cycles, which may be meant" + part, {}, loop_columns,
             loop_rows(std::span{report.work_cycles}.first(shown)));
 
@@ -154,10 +156,10 @@ void print_report(std::ostream& out, const Report& report) {
         out << "The recording has no thinks.\n";
         return;
     }
-    out << counted(report.thinks, "think") << " by " << counted(report.bots, "bot") << ", from "
-        << time_text(report.first_time) << " to " << time_text(report.last_time);
+    out << fmt::format("{} by {}, from {} to {}", counted(report.thinks, "think"), counted(report.bots, "bot"),
+                       time_text(report.first_time), time_text(report.last_time));
     if (report.left_out > 0) {
-        out << "; the recorder left out " << report.left_out << " more";
+        out << fmt::format("; the recorder left out {} more", report.left_out);
     }
     out << ".\n";
     if (const std::vector<Row> rows = use_rows(report); !rows.empty()) {

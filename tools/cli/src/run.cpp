@@ -10,6 +10,8 @@
 #include "think_json.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <deque>
 #include <ostream>
 
@@ -18,8 +20,8 @@ namespace {
 
 using NextLine = Result<std::optional<ScenarioLine>>;
 
-/// Reads the first lines ahead, so that the timeline starts with the columns that it will need. An error waits for
-/// its turn.
+/// Reads the first lines ahead, so that the timeline starts with the columns that it will need. An error is kept
+/// until the lines before it have been played.
 std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
     constexpr std::size_t most_values = 50'000;
     std::deque<NextLine> lines;
@@ -29,7 +31,7 @@ std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
             break;
         }
         const ScenarioLine& line = *next.value();
-        timeline.foresee(line);
+        timeline.make_room_for(line);
         values += 10 + line.inputs.size() + line.note.size() / 64 + line.finish.size();
         for (const auto& [group, targets] : line.targets) {
             for (const ScenarioTarget& target : targets) {
@@ -40,18 +42,7 @@ std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
     return lines;
 }
 
-void print_think_heading(std::ostream& out, const ScenarioLine& line, const PlayedThink& played) {
-    const std::string note = line.note.empty() ? "" : ": " + detail::printable(line.note);
-    print_paragraph(out,
-                    "== " + time_text(line.time) + ", bot " + std::to_string(line.bot) + ", line " +
-                        std::to_string(line.number) + note,
-                    0);
-    for (const std::string& warning : input_warnings(line.time, played.senses, played.thought)) {
-        print_paragraph(out, "Warning: " + warning + '.', 2);
-    }
-}
-
-/// What the think wanted from its host.
+/// The lazy inputs that the think asked for, and the claims that it requested.
 void print_requests(std::ostream& out, const Definition& definition, const PlayedThink& played, Detail detail) {
     std::vector<std::string> asked;
     asked.reserve(played.asked.size());
@@ -66,10 +57,10 @@ void print_requests(std::ostream& out, const Definition& definition, const Playe
         out << '\n';
     }
     if (!asked.empty()) {
-        print_paragraph(out, "Asked: " + listed(asked, detail == Detail::all ? asked.size() : 6) + '.', 2);
+        print_paragraph(out, fmt::format("Asked: {}.", listed(asked, detail == Detail::all ? asked.size() : 6)), 2);
     }
     if (!claims.empty()) {
-        print_paragraph(out, "Claims: " + listed(claims, claims.size()) + '.', 2);
+        print_paragraph(out, fmt::format("Claims: {}.", listed(claims)), 2);
     }
 }
 
@@ -121,7 +112,7 @@ public:
             if (timeline) {
                 timeline->add(*line, played);
             } else if (json_) {
-                print_json(streams.out, *definition, *line, played);
+                print_think_json(streams.out, *definition, *line, played);
             } else {
                 print_explained(streams.out, *definition, *line, played);
             }
@@ -151,22 +142,22 @@ private:
         return std::move(next).value();
     }
 
-    void print_json(std::ostream& out, const Definition& definition, const ScenarioLine& line,
-                    const PlayedThink& played) {
-        JsonWriter json;
-        json.begin_object().field("t", line.time.count()).field("bot", line.bot);
+    void print_think_json(std::ostream& out, const Definition& definition, const ScenarioLine& line,
+                          const PlayedThink& played) {
+        Json json = {{"t", line.time}, {"bot", line.bot}};
         write_thought(json, definition, played.thought);
         write_asked(json, definition, played.asked);
         if (explain_) {
             write_candidates(json, played.explain(explaining_));
         }
-        out << json.end().text() << '\n';
+        print_json(out, json);
     }
 
     void print_explained(std::ostream& out, const Definition& definition, const ScenarioLine& line,
                          const PlayedThink& played) {
         const Detail detail = explain_all_ ? Detail::all : Detail::brief;
-        print_think_heading(out, line, played);
+        print_think_heading(out, line.time, fmt::format("bot {}, line {}", line.bot, line.number), line.note,
+                            input_warnings(line.time, played.senses, played.thought));
         print_explanation(out, played.explain(explaining_), played.senses, detail);
         print_requests(out, definition, played, detail);
         out << '\n';

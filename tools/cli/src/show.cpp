@@ -11,6 +11,8 @@
 #include "snapshot_output.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <ostream>
 
 namespace reckon::cli {
@@ -21,9 +23,9 @@ using detail::printable;
 constexpr std::size_t most_state_bytes = std::size_t{256} << 20U;
 
 void print_definition(std::ostream& out, const Definition& definition) {
-    out << "A definition of " << counted(definition.behaviors().size(), "behavior") << ", "
-        << counted(definition.inputs().size(), "input") << " and "
-        << counted(definition.groups().size(), "target group") << ". `reckon check` looks for mistakes in it.\n";
+    out << fmt::format("A definition of {}, {} and {}. `reckon check` looks for mistakes in it.\n",
+                       counted(definition.behaviors().size(), "behavior"), counted(definition.inputs().size(), "input"),
+                       counted(definition.groups().size(), "target group"));
     std::vector<Row> rows;
     for (const PrioritySpec& priority : definition.resolved().priorities) {
         std::vector<std::string> names;
@@ -33,8 +35,7 @@ void print_definition(std::ostream& out, const Definition& definition) {
             }
         }
         if (!names.empty()) {
-            rows.push_back(
-                {printable(priority.name), std::to_string(priority.rank.value_or(0)), listed(names, names.size())});
+            rows.push_back({printable(priority.name), std::to_string(priority.rank.value_or(0)), listed(names)});
         }
     }
     if (!rows.empty()) {
@@ -43,12 +44,10 @@ void print_definition(std::ostream& out, const Definition& definition) {
     }
 }
 
-void write_definition(JsonWriter& json, const Definition& definition) {
-    json.key("behaviors").begin_list();
-    for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
-        json.begin_object().field("behavior", behavior.name).field("priority", behavior.priority).end();
-    }
-    json.end();
+void write_definition(Json& json, const Definition& definition) {
+    json["behaviors"] = json_array(definition.resolved().behaviors, [](const BehaviorSpec& behavior) -> Json {
+        return {{"behavior", behavior.name}, {"priority", behavior.priority}};
+    });
 }
 
 class Show final : public Command {
@@ -70,16 +69,16 @@ public:
             show_timeline(streams, kind);
             return exit_;
         }
-        writer_.begin_object().field("kind", kind == FileKind::state ? "state" : to_string(kind));
+        object_["kind"] = kind == FileKind::state ? "state" : to_string(kind);
         show_whole(streams, kind);
         if (json_) {
-            streams.out << writer_.end().text() << '\n';
+            print_json(streams.out, object_);
         }
         return exit_;
     }
 
 private:
-    /// All that can be read of a damaged one is shown, and the exit code says that it is not all.
+    /// A damaged recording is shown as far as it can be read, and the exit code reports the damage.
     Recording open(const Streams& streams) {
         Recording recording = open_recording(file_, streams.err);
         exit_ = recording.damage() ? Exit::bad_input : Exit::success;
@@ -90,11 +89,11 @@ private:
         switch (kind) {
         case FileKind::recording: {
             const Recording recording = open(streams);
-            return json_ ? write_recording(writer_, recording) : print_recording(streams.out, recording, all_);
+            return json_ ? write_recording(object_, recording) : print_recording(streams.out, recording, all_);
         }
         case FileKind::definition: {
             const DefinitionPtr definition = load_definition(file_).value();
-            return json_ ? write_definition(writer_, *definition) : print_definition(streams.out, *definition);
+            return json_ ? write_definition(object_, *definition) : print_definition(streams.out, *definition);
         }
         case FileKind::snapshot:
             return show_snapshot(streams.out, load_snapshot(file_).value());
@@ -113,9 +112,9 @@ private:
 
     void show_snapshot(std::ostream& out, const Snapshot& snapshot) {
         if (json_) {
-            write_heading(writer_, snapshot);
-            write_senses(writer_, snapshot.senses);
-            write_state(writer_, snapshot.before.state());
+            write_heading(object_, snapshot);
+            write_senses(object_, snapshot.senses);
+            write_state(object_, snapshot.before.state());
             return;
         }
         std::vector<std::string> expected;
@@ -124,9 +123,8 @@ private:
         }
         print_heading(out, snapshot);
         print_paragraph(out,
-                        "A snapshot that decides on " +
-                            (expected.empty() ? "nothing" : listed(expected, expected.size())) +
-                            ". `reckon why` explains it.",
+                        fmt::format("A snapshot that decides on {}. `reckon why` explains it.",
+                                    expected.empty() ? "nothing" : listed(expected)),
                         2);
         print_senses(out, snapshot);
         print_state(out, snapshot.before.state());
@@ -134,12 +132,12 @@ private:
 
     void show_state(std::ostream& out, const BrainState& state) {
         if (json_) {
-            write_state(writer_, state);
+            write_state(object_, state);
             return;
         }
-        out << "The brain state of bot " << state.bot
-            << (state.clock ? " at " + time_text(*state.clock) : " before its first think") << ", with seed "
-            << state.seed << ", after " << counted(state.runs_started, "start") << ".\n";
+        out << fmt::format("The brain state of bot {} {}, with seed {}, after {}.\n", state.bot,
+                           state.clock ? "at " + time_text(*state.clock) : "before its first think", state.seed,
+                           counted(state.runs_started, "start"));
         print_state(out, state);
     }
 
@@ -147,7 +145,7 @@ private:
         const Period period{parse_time("--from", from_).value_or(Period{}.from),
                             parse_time("--to", to_).value_or(Period{}.to)};
         if (period.from > period.to) {
-            refuse("--from " + time_text(period.from) + " is later than --to " + time_text(period.to));
+            refuse(fmt::format("--from {} is later than --to {}", time_text(period.from), time_text(period.to)));
         }
         if (kind != FileKind::recording) {
             refuse("--bot, --from and --to are for a recording, and this is not one", file_);
@@ -168,7 +166,7 @@ private:
     std::string to_;
     bool all_ = false;
     bool json_ = false;
-    JsonWriter writer_;
+    Json object_; ///< What `--json` prints.
     Exit exit_ = Exit::success;
 };
 

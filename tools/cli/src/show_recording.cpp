@@ -6,6 +6,8 @@
 #include "bot_timeline.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <ostream>
@@ -25,15 +27,15 @@ void print_list(std::ostream& out, std::vector<Column> columns, std::span<const 
     out << '\n';
     print_table(out, std::move(columns), rows.first(shown), 2);
     if (shown < rows.size()) {
-        out << "  and " << rows.size() - shown << " more; --all shows them\n";
+        out << fmt::format("  and {} more; --all shows them\n", rows.size() - shown);
     }
 }
 
 void print_damage(std::ostream& out, const Recording& recording, bool all) {
     std::vector<Row> rows;
     for (const DamagedPart& part : recording.damaged_parts()) {
-        const std::string span =
-            (part.from ? time_text(*part.from) : "the start") + " to " + (part.to ? time_text(*part.to) : "the end");
+        const std::string span = fmt::format("{} to {}", part.from ? time_text(*part.from) : "the start",
+                                             part.to ? time_text(*part.to) : "the end");
         rows.push_back({std::to_string(part.offset), std::to_string(part.size), part.is_harmless ? "none" : span,
                         printable(part.cause)});
     }
@@ -50,23 +52,26 @@ void print_refusals(std::ostream& out, const Recording& recording, bool all) {
     print_list(out, {{"REFUSED FROM", right}, {"TO", right}, {"BOT", right}, {"THINKS", right}, {"CAUSE"}}, rows, all);
 }
 
-void write_troubles(JsonWriter& json, const Recording& recording) {
-    const auto milliseconds = [](std::optional<Time> time) {
-        return time ? std::optional{time->count()} : std::nullopt;
-    };
-    json.key("damaged_parts").begin_list();
-    for (const DamagedPart& part : recording.damaged_parts()) {
-        json.begin_object().field("offset", part.offset).field("bytes", part.size).field("cause", part.cause);
-        json.field("harmless", part.is_harmless);
-        json.field("from", milliseconds(part.from)).field("to", milliseconds(part.to)).end();
-    }
-    json.end().key("refusals").begin_list();
-    for (const RecordedRefusal& refusal : recording.refusals()) {
-        json.begin_object().field("bot", refusal.bot).field("from", refusal.from.count());
-        json.field("to", refusal.to.count()).field("thinks", refusal.thinks);
-        json.field("targets_left_out", refusal.targets_left_out).field("cause", refusal.cause).end();
-    }
-    json.end();
+Json gap_json(const Gap& gap) {
+    return {{"t", gap.time}, {"bot", gap.bot}, {"thinks", gap.thinks}};
+}
+
+Json trigger_json(const Trigger& trigger) {
+    return {{"trigger", to_string(trigger.kind)}, {"t", trigger.time}, {"bot", trigger.bot}, {"cause", trigger.cause}};
+}
+
+Json damaged_part_json(const DamagedPart& part) {
+    return {{"offset", part.offset},        {"bytes", part.size}, {"cause", part.cause},
+            {"harmless", part.is_harmless}, {"from", part.from},  {"to", part.to}};
+}
+
+Json recorded_refusal_json(const RecordedRefusal& refusal) {
+    return {{"bot", refusal.bot},
+            {"from", refusal.from},
+            {"to", refusal.to},
+            {"thinks", refusal.thinks},
+            {"targets_left_out", refusal.targets_left_out},
+            {"cause", refusal.cause}};
 }
 
 } // namespace
@@ -74,8 +79,8 @@ void write_troubles(JsonWriter& json, const Recording& recording) {
 void print_recording(std::ostream& out, const Recording& recording, bool all) {
     out << "A recording of " << counted(recording.thinks(), "think");
     if (recording.thinks() > 0) {
-        out << " by " << counted(recording.bots().size(), "bot") << ", from " << time_text(recording.first_time())
-            << " to " << time_text(recording.last_time());
+        out << fmt::format(" by {}, from {} to {}", counted(recording.bots().size(), "bot"),
+                           time_text(recording.first_time()), time_text(recording.last_time()));
     }
     out << (recording.damage() ? ". It is not whole.\n" : ".\n");
     print_damage(out, recording, all);
@@ -125,36 +130,25 @@ void print_recording(std::ostream& out, const Recording& recording, bool all) {
     print_refusals(out, recording, all);
 }
 
-void write_recording(JsonWriter& json, const Recording& recording) {
-    json.field("thinks", recording.thinks());
-    json.field("from", recording.first_time().count()).field("to", recording.last_time().count());
-    const std::optional<Error> damage = recording.damage();
-    json.field("damage", damage ? std::optional{damage->message} : std::nullopt).key("definitions").begin_list();
-    for (const DefinitionPtr& definition : recording.definitions()) {
-        json.begin_object().key("behaviors").begin_list();
-        for (const BehaviorId behavior : definition->behaviors()) {
-            json.value(definition->name(behavior));
-        }
-        json.end().end();
-    }
-    json.end().key("bots").begin_list();
-    for (const Annotation& bot : list_bots(recording)) {
+void write_recording(Json& json, const Recording& recording) {
+    json["thinks"] = recording.thinks();
+    json["from"] = recording.first_time();
+    json["to"] = recording.last_time();
+    json["damage"] = recording.damage() ? Json(recording.damage()->message) : Json();
+    json["definitions"] = json_array(recording.definitions(), [](const DefinitionPtr& definition) -> Json {
+        return {
+            {"behaviors", json_array(definition->behaviors(), [&](BehaviorId id) { return definition->name(id); })}};
+    });
+    json["bots"] = json_array(list_bots(recording), [&](const Annotation& bot) -> Json {
         const Period period = period_of(recording, bot.id);
-        json.begin_object().field("bot", bot.id).field("name", bot.name).field("kind", bot.kind);
-        json.field("thinks", recording.times(bot.id).size());
-        json.field("from", period.from.count()).field("to", period.to.count()).end();
-    }
-    json.end().key("gaps").begin_list();
-    for (const Gap& gap : recording.gaps()) {
-        json.begin_object().field("t", gap.time.count()).field("bot", gap.bot).field("thinks", gap.thinks).end();
-    }
-    json.end().key("triggers").begin_list();
-    for (const Trigger& trigger : recording.triggers()) {
-        json.begin_object().field("trigger", to_string(trigger.kind)).field("t", trigger.time.count());
-        json.field("bot", trigger.bot).field("cause", trigger.cause).end();
-    }
-    json.end();
-    write_troubles(json, recording);
+        return {{"bot", bot.id},       {"name", bot.name},
+                {"kind", bot.kind},    {"thinks", recording.times(bot.id).size()},
+                {"from", period.from}, {"to", period.to}};
+    });
+    json["gaps"] = json_array(recording.gaps(), gap_json);
+    json["triggers"] = json_array(recording.triggers(), trigger_json);
+    json["damaged_parts"] = json_array(recording.damaged_parts(), damaged_part_json);
+    json["refusals"] = json_array(recording.refusals(), recorded_refusal_json);
 }
 
 } // namespace reckon::cli

@@ -2,7 +2,7 @@
 
 #include <reckon/recording.hpp>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <iosfwd>
 
@@ -11,7 +11,7 @@ namespace reckon::cli {
 /// Its span, damage, definitions, bots, gaps and refusals; without `all`, only the first of long lists.
 void print_recording(std::ostream& out, const Recording& recording, bool all);
 
-/// Adds the same to the writer's open object.
-void write_recording(JsonWriter& json, const Recording& recording);
+/// Adds the same to a JSON object.
+void write_recording(Json& json, const Recording& recording);
 
 } // namespace reckon::cli

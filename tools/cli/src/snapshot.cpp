@@ -6,13 +6,15 @@
 #include "snapshot_output.hpp"
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <ostream>
 
 namespace reckon::cli {
 namespace {
 
-/// A slip of the hand must not cost a recording or a definition.
-void protect(const std::string& input, const std::string& output) {
+/// A mistyped `-o` must not overwrite a recording or a definition.
+void check_snapshot_output(const std::string& input, const std::string& output) {
     std::error_code ignored;
     if (std::filesystem::equivalent(input, output, ignored)) {
         refuse("this is the input, which is never overwritten; give -o another name", output);
@@ -22,13 +24,13 @@ void protect(const std::string& input, const std::string& output) {
     }
     const Result<FileKind> kind = file_kind(output);
     if (kind && kind.value() != FileKind::snapshot && kind.value() != FileKind::unknown) {
-        refuse("a snapshot would replace this " + std::string{to_string(kind.value())} +
-                   "; remove it first, or give -o another name",
+        refuse(fmt::format("a snapshot would replace this {}; remove it first, or give -o another name",
+                           to_string(kind.value())),
                output);
     }
 }
 
-class CutSnapshot final : public Command {
+class SnapshotCommand final : public Command {
 public:
     Usage usage() override {
         return {"snapshot",
@@ -49,7 +51,7 @@ public:
         if (output_ == "-" && json_) {
             refuse("--json and -o - cannot share standard output");
         }
-        protect(choice_.file, output_);
+        check_snapshot_output(choice_.file, output_);
         Snapshot snapshot = pick_think(choice_, streams.err);
         if (!note_.empty()) {
             snapshot.note = note_;
@@ -60,9 +62,9 @@ public:
         }
         save_snapshot(snapshot, output_).value();
         if (json_) {
-            JsonWriter json;
-            write_heading(json.begin_object().field("file", output_), snapshot);
-            streams.out << json.end().text() << '\n';
+            Json json = {{"file", output_}};
+            write_heading(json, snapshot);
+            print_json(streams.out, json);
             return Exit::success;
         }
         Workspace workspace;
@@ -86,7 +88,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> make_snapshot() {
-    return std::make_unique<CutSnapshot>();
+    return std::make_unique<SnapshotCommand>();
 }
 
 } // namespace reckon::cli

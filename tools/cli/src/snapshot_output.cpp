@@ -7,6 +7,8 @@
 #include "think_json.hpp"
 #include "timeline.hpp"
 
+#include <fmt/format.h>
+
 #include <ostream>
 
 namespace reckon::cli {
@@ -48,38 +50,45 @@ void add_changes(std::vector<Row>& rows, const Changes& changes) {
     }
 }
 
-template <class Map> void write_map(JsonWriter& json, std::string_view name, const Map& map) {
-    json.key(name).begin_object();
-    for (const auto& [key, value] : map) {
-        json.field(key, value);
-    }
-    json.end();
+Json run_json(const RunState& run) {
+    return {{"behavior", run.behavior},
+            {"target", run.target},
+            {"started", run.started},
+            {"reported", run.reported ? Json(to_string(*run.reported)) : Json()}};
 }
 
-void write_changes(JsonWriter& json, const Changes& changes) {
-    json.key("changes").begin_object();
-    write_map(json, "priorities", changes.priorities);
-    write_map(json, "weight_scales", changes.weight_scales);
-    write_map(json, "exclusive", changes.exclusive);
-    json.key("exclusions").begin_list();
-    for (const auto& [priorities, excluded] : changes.exclusions) {
-        json.begin_object().field("first", priorities.first).field("second", priorities.second);
-        json.field("excluded", excluded).end();
-    }
-    json.end().field("max_active", changes.max_active).end();
+Json history_json(const HistoryEntry& entry) {
+    return {{"map", to_string(entry.map)},
+            {"name", entry.name},
+            {"target", entry.target},
+            {"t", entry.time},
+            {"repeats", entry.repeats}};
+}
+
+Json pause_json(const PauseState& pause) {
+    return {{"behavior", pause.behavior}, {"target", pause.target}, {"t", pause.time}, {"spent", pause.spent}};
+}
+
+Json wait_json(const WaitState& wait) {
+    return {{"behavior", wait.behavior}, {"target", wait.target}, {"ready", wait.ready}};
+}
+
+Json changes_json(const Changes& changes) {
+    const auto exclusion_json = [](const auto& entry) -> Json {
+        return {{"first", entry.first.first}, {"second", entry.first.second}, {"excluded", entry.second}};
+    };
+    return {{"priorities", changes.priorities},
+            {"weight_scales", changes.weight_scales},
+            {"exclusive", changes.exclusive},
+            {"exclusions", json_array(changes.exclusions, exclusion_json)},
+            {"max_active", changes.max_active}};
 }
 
 } // namespace
 
 void print_heading(std::ostream& out, const Snapshot& snapshot) {
-    print_paragraph(out,
-                    "== " + time_text(snapshot.thought.time) + ", bot " +
-                        id_text(annotation_in(snapshot, snapshot.before.bot())) +
-                        (snapshot.note.empty() ? "" : ": " + printable(snapshot.note)),
-                    0);
-    for (const std::string& warning : input_warnings(snapshot.now, snapshot.senses, snapshot.thought)) {
-        print_paragraph(out, "Warning: " + warning + '.', body_indent);
-    }
+    print_think_heading(out, snapshot.thought.time, "bot " + id_text(annotation_in(snapshot, snapshot.before.bot())),
+                        snapshot.note, input_warnings(snapshot.now, snapshot.senses, snapshot.thought));
 }
 
 void print_target_names(std::ostream& out, const Snapshot& snapshot) {
@@ -91,7 +100,7 @@ void print_target_names(std::ostream& out, const Snapshot& snapshot) {
     }
     if (!names.empty()) {
         out << '\n';
-        print_paragraph(out, "Targets: " + listed(names, 20) + '.', body_indent);
+        print_paragraph(out, fmt::format("Targets: {}.", listed(names, 20)), body_indent);
     }
 }
 
@@ -107,13 +116,14 @@ void print_senses(std::ostream& out, const Snapshot& snapshot) {
     rows.clear();
     for (const GroupId group : definition.groups()) {
         const std::span<const TargetId> targets = senses.targets(group);
-        for (std::size_t position = 0; position < targets.size(); ++position) {
+        for (std::size_t index = 0; index < targets.size(); ++index) {
             std::vector<std::string> values;
             for (const TargetInputId input : definition.inputs(group)) {
-                values.push_back(printable(definition.name(input)) + ' ' + value_cell(senses.get(input, position)));
+                values.push_back(
+                    fmt::format("{} {}", printable(definition.name(input)), value_cell(senses.get(input, index))));
             }
-            rows.push_back({position == 0 ? printable(definition.name(group)) : "",
-                            id_text(annotation_in(snapshot, targets[position])), listed(values, values.size())});
+            rows.push_back({index == 0 ? printable(definition.name(group)) : "",
+                            id_text(annotation_in(snapshot, targets[index])), listed(values)});
         }
     }
     print_section(out, {{"GROUP"}, {"TARGET"}, {"INPUTS"}}, rows);
@@ -131,21 +141,22 @@ void print_state(std::ostream& out, const BrainState& state) {
     rows.reserve(state.runs.size() + state.waits.size() + state.history.size());
     for (const RunState& run : state.runs) {
         rows.push_back({run.reported ? "reported" : "running", named(run.behavior, run.target),
-                        (run.reported ? std::string{to_string(*run.reported)} + "; it started at " : "since ") +
-                            time_text(run.started)});
+                        run.reported
+                            ? fmt::format("{}; it started at {}", to_string(*run.reported), time_text(run.started))
+                            : "since " + time_text(run.started)});
     }
     for (const WaitState& wait : state.waits) {
         rows.push_back({"delayed", named(wait.behavior, wait.target), "until " + time_text(wait.ready)});
     }
     for (const HistoryEntry& entry : state.history) {
         rows.push_back({std::string{to_string(entry.map)} + " history", named(entry.name, entry.target),
-                        "stopped at " + time_text(entry.time) +
-                            (entry.repeats > 0 ? "; " + std::to_string(entry.repeats + 1) + " in a row" : "")});
+                        fmt::format("stopped at {}{}", time_text(entry.time),
+                                    entry.repeats > 0 ? fmt::format("; {} in a row", entry.repeats + 1) : "")});
     }
     for (const PauseState& pause : state.pauses) {
         rows.push_back(
             {"paused", named(pause.behavior, pause.target),
-             "at " + time_text(pause.time) + ", after " + detail::duration_text(pause.spent) + " of its max_run"});
+             fmt::format("at {}, after {} of its max_run", time_text(pause.time), detail::duration_text(pause.spent))});
     }
     for (const std::string& set : state.sets) {
         rows.push_back({"set", printable(set), "on"});
@@ -154,72 +165,49 @@ void print_state(std::ostream& out, const BrainState& state) {
     print_section(out, {{"STATE"}, {"NAME"}, {"DETAIL"}}, rows);
 }
 
-void write_heading(JsonWriter& json, const Snapshot& snapshot) {
-    json.field("t", snapshot.thought.time.count()).field("bot", snapshot.before.bot());
+void write_heading(Json& json, const Snapshot& snapshot) {
+    json["t"] = snapshot.thought.time;
+    json["bot"] = snapshot.before.bot();
     if (const Annotation bot = annotation_in(snapshot, snapshot.before.bot()); !bot.name.empty()) {
-        json.field("name", bot.name);
+        json["name"] = bot.name;
     }
     if (!snapshot.note.empty()) {
-        json.field("note", snapshot.note);
+        json["note"] = snapshot.note;
     }
     write_thought(json, *snapshot.before.definition(), snapshot.thought);
 }
 
-void write_senses(JsonWriter& json, const Senses& senses) {
+void write_senses(Json& json, const Senses& senses) {
     const Definition& definition = *senses.definition();
-    json.key("inputs").begin_object();
+    Json& inputs = json["inputs"] = Json::object();
     for (const InputId input : definition.inputs()) {
-        json.field(definition.name(input), senses.get(input));
+        inputs[std::string{definition.name(input)}] = senses.get(input);
     }
-    json.end().key("targets").begin_object();
+    Json& groups = json["targets"] = Json::object();
     for (const GroupId group : definition.groups()) {
-        json.key(definition.name(group)).begin_list();
+        Json& list = groups[std::string{definition.name(group)}] = Json::array();
         const std::span<const TargetId> targets = senses.targets(group);
-        for (std::size_t position = 0; position < targets.size(); ++position) {
-            json.begin_object().field("id", targets[position]);
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            Json target = {{"id", targets[index]}};
             for (const TargetInputId input : definition.inputs(group)) {
-                json.field(definition.name(input), senses.get(input, position));
+                target[std::string{definition.name(input)}] = senses.get(input, index);
             }
-            json.end();
+            list.push_back(std::move(target));
         }
-        json.end();
     }
-    json.end();
 }
 
-void write_state(JsonWriter& json, const BrainState& state) {
-    json.key("state").begin_object().field("bot", state.bot).field("seed", state.seed);
-    json.field("runs_started", state.runs_started);
-    json.field("clock", state.clock ? std::optional{state.clock->count()} : std::nullopt).key("sets").begin_list();
-    for (const std::string& set : state.sets) {
-        json.value(set);
-    }
-    json.end().key("runs").begin_list();
-    for (const RunState& run : state.runs) {
-        json.begin_object().field("behavior", run.behavior).field("target", run.target);
-        json.field("started", run.started.count());
-        json.field("reported", run.reported ? std::optional{to_string(*run.reported)} : std::nullopt).end();
-    }
-    json.end().key("history").begin_list();
-    for (const HistoryEntry& entry : state.history) {
-        json.begin_object().field("map", to_string(entry.map)).field("name", entry.name);
-        json.field("target", entry.target)
-            .field("t", entry.time.count())
-            .field("repeats", std::int64_t{entry.repeats})
-            .end();
-    }
-    json.end().key("pauses").begin_list();
-    for (const PauseState& pause : state.pauses) {
-        json.begin_object().field("behavior", pause.behavior).field("target", pause.target);
-        json.field("t", pause.time.count()).field("spent", pause.spent.count()).end();
-    }
-    json.end().key("waits").begin_list();
-    for (const WaitState& wait : state.waits) {
-        json.begin_object().field("behavior", wait.behavior).field("target", wait.target);
-        json.field("ready", wait.ready.count()).end();
-    }
-    write_changes(json.end(), state.changes);
-    json.end();
+void write_state(Json& json, const BrainState& state) {
+    json["state"] = {{"bot", state.bot},
+                     {"seed", state.seed},
+                     {"runs_started", state.runs_started},
+                     {"clock", state.clock},
+                     {"sets", state.sets},
+                     {"runs", json_array(state.runs, run_json)},
+                     {"history", json_array(state.history, history_json)},
+                     {"pauses", json_array(state.pauses, pause_json)},
+                     {"waits", json_array(state.waits, wait_json)},
+                     {"changes", changes_json(state.changes)}};
 }
 
 } // namespace reckon::cli

@@ -3,11 +3,11 @@
 #include <reckon/snapshot.hpp>
 #include <reckon/types/state.hpp>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <iosfwd>
 
-// A snapshot's parts, for people and as members of the writer's open object. docs/debugging.md lists the members.
+// A snapshot's parts. `print_` functions are for people, and `write_` functions add members to a JSON object.
 
 namespace reckon::cli {
 
@@ -19,10 +19,10 @@ void print_senses(std::ostream& out, const Snapshot& snapshot);
 void print_state(std::ostream& out, const BrainState& state);
 
 /// `t`, `bot`, `name` and `note` if it has them, and the recorded thought.
-void write_heading(JsonWriter& json, const Snapshot& snapshot);
+void write_heading(Json& json, const Snapshot& snapshot);
 /// `inputs` and `targets`.
-void write_senses(JsonWriter& json, const Senses& senses);
+void write_senses(Json& json, const Senses& senses);
 /// `state`.
-void write_state(JsonWriter& json, const BrainState& state);
+void write_state(Json& json, const BrainState& state);
 
 } // namespace reckon::cli

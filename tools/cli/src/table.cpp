@@ -2,6 +2,8 @@
 
 #include "characters.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <ostream>
@@ -112,16 +114,12 @@ void print_paragraph(std::ostream& out, std::string text, std::size_t indent) {
     print_row(out, std::array{Column{.width = page_width - indent}}, {std::move(text)}, indent);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string{noun} + (count == 1 ? "" : "s");
-}
-
 std::string listed(std::span<const std::string> items, std::size_t shown) {
     std::string text;
     for (const std::string& item : items.first(std::min(shown, items.size()))) {
         text.append(text.empty() ? "" : ", ").append(item);
     }
-    return items.size() > shown ? text + " and " + std::to_string(items.size() - shown) + " more" : text;
+    return items.size() > shown ? fmt::format("{} and {} more", text, items.size() - shown) : text;
 }
 
 } // namespace reckon::cli

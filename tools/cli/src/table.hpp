@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reckon/internal/text.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
@@ -12,7 +14,9 @@
 
 namespace reckon::cli {
 
-/// What output for people fits in, in terminal columns.
+using detail::counted;
+
+/// The width of output for people, in terminal columns.
 inline constexpr std::size_t page_width = 100;
 
 /// How far the text under a heading is indented.
@@ -43,10 +47,7 @@ void print_table(std::ostream& out, std::vector<Column> columns, std::span<const
 
 void print_paragraph(std::ostream& out, std::string text, std::size_t indent);
 
-/// `1 think`, `2 thinks`.
-std::string counted(std::size_t count, std::string_view noun);
-
 /// `a, b, c and 9 more`: the first `shown` of them.
-std::string listed(std::span<const std::string> items, std::size_t shown);
+std::string listed(std::span<const std::string> items, std::size_t shown = SIZE_MAX);
 
 } // namespace reckon::cli

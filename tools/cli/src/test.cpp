@@ -10,6 +10,8 @@
 #include "progress.hpp"
 #include "table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -36,13 +38,13 @@ Exit exit_of(const Results& results) {
     return failed ? Exit::check_failed : Exit::success;
 }
 
-/// The cause of an error is for standard error.
+/// Leaves out the errors, which the caller prints on standard error.
 void print_result(std::ostream& out, TestResult result) {
     constexpr std::array<std::string_view, 5> titles{"ok", "UPDATED", "FAILED", "UNDECIDABLE", "ERROR"};
     out << detail::word_for(result.status, titles) << ' ' << detail::printable(detail::path_text(result.file));
     if (const Diff& diff = result.diff; result.kind != FileKind::snapshot && diff.flipped > 0) {
-        out << ": " << diff.flipped << " of "
-            << counted(static_cast<std::size_t>(diff.thinks), result.kind == FileKind::scenario ? "check" : "think");
+        out << fmt::format(": {} of {}", diff.flipped,
+                           counted(diff.thinks, result.kind == FileKind::scenario ? "check" : "think"));
     }
     out << '\n';
     result.errors.clear();
@@ -50,22 +52,21 @@ void print_result(std::ostream& out, TestResult result) {
 }
 
 void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {
-    std::string text;
+    std::vector<std::string> counts;
     for (const TestStatus status : statuses) {
         if (const std::size_t count = count_of(results, status); count > 0) {
-            text += (text.empty() ? "" : ", ") + (status == TestStatus::error
-                                                      ? counted(count, "error")
-                                                      : std::to_string(count) + ' ' + std::string{to_string(status)});
+            counts.push_back(status == TestStatus::error ? counted(count, "error")
+                                                         : fmt::format("{} {}", count, to_string(status)));
         }
     }
-    out << counted(results.size(), "test") << ": " << text << ".\n";
+    out << fmt::format("{}: {}.\n", counted(results.size(), "test"), listed(counts));
     if (!found.skipped.empty()) {
         std::vector<std::string> names;
         names.reserve(found.skipped.size());
         for (const std::filesystem::path& file : found.skipped) {
             names.push_back(detail::printable(detail::path_text(file)));
         }
-        print_paragraph(out, R"(Skipped, with no "expect": )" + listed(names, names.size()) + '.', 0);
+        print_paragraph(out, fmt::format(R"(Skipped, with no "expect": {}.)", listed(names)), 0);
     }
     if (!updating && count_of(results, TestStatus::failed) > 0) {
         out << "If the new decisions are right, accept them with --update.\n";
@@ -77,30 +78,26 @@ void print_summary(std::ostream& out, const Results& results, const FoundTests& 
     print_assume_hint(out, lacking);
 }
 
-void print_json(std::ostream& out, const Results& results, const FoundTests& found) {
-    JsonWriter json;
-    json.begin_object().field("ok", exit_of(results) == Exit::success).key("counts").begin_object();
+Json result_json(const TestResult& result) {
+    Json json = {{"file", detail::path_text(result.file)},
+                 {"kind", result.kind == FileKind::unknown ? Json() : Json(to_string(result.kind))},
+                 {"status", to_string(result.status)},
+                 {"note", result.note}};
+    write_diff(json, result.diff);
+    json["original"] = null_if_empty(detail::path_text(result.original));
+    json["errors"] = json_array(result.errors, [](const Error& error) { return to_string(error); });
+    return json;
+}
+
+Json results_json(const Results& results, const FoundTests& found) {
+    Json counts;
     for (const TestStatus status : statuses) {
-        json.field(to_string(status), count_of(results, status));
+        counts[std::string{to_string(status)}] = count_of(results, status);
     }
-    json.end().key("tests").begin_list();
-    for (const TestResult& result : results) {
-        json.begin_object().field("file", detail::path_text(result.file));
-        json.field("kind", result.kind == FileKind::unknown ? std::nullopt : std::optional{to_string(result.kind)});
-        write_diff(json.field("status", to_string(result.status)).field("note", result.note), result.diff);
-        json.field("original",
-                   result.original.empty() ? std::nullopt : std::optional{detail::path_text(result.original)});
-        json.key("errors").begin_list();
-        for (const Error& error : result.errors) {
-            json.value(to_string(error));
-        }
-        json.end().end();
-    }
-    json.end().key("skipped").begin_list();
-    for (const std::filesystem::path& file : found.skipped) {
-        json.value(detail::path_text(file));
-    }
-    out << json.end().end().text() << '\n';
+    return {{"ok", exit_of(results) == Exit::success},
+            {"counts", std::move(counts)},
+            {"tests", json_array(results, result_json)},
+            {"skipped", json_array(found.skipped, detail::path_text)}};
 }
 
 class TestCommand final : public Command {
@@ -123,7 +120,7 @@ public:
         Results results = run_all(definition, found, streams);
         check_assumptions(results, streams);
         if (json_) {
-            print_json(streams.out, results, found);
+            print_json(streams.out, results_json(results, found));
         } else {
             print_summary(streams.out, results, found, update_);
         }
@@ -208,7 +205,7 @@ private:
     bool update_ = false;
     bool json_ = false;
     TestOptions options_;
-    std::vector<std::chrono::milliseconds> times_; ///< Of each result.
+    std::vector<std::chrono::milliseconds> times_; ///< How long each result took.
 };
 
 } // namespace

@@ -7,134 +7,112 @@
 namespace reckon::cli {
 namespace {
 
-/// Opens the object of anything that has a behavior and a target.
-template <class Subject> JsonWriter& begin_subject(JsonWriter& json, const Definition& definition, const Subject& it) {
-    return json.begin_object().field("behavior", definition.name(it.behavior)).field("target", it.target);
+/// Starts the object of anything that has a behavior and a target.
+template <class Item> Json subject_json(const Definition& definition, const Item& item) {
+    return {{"behavior", definition.name(item.behavior)}, {"target", item.target}};
 }
 
-void write_raw(JsonWriter& json, const Reading& reading) {
-    const auto input = detail::parse_input(reading.consideration->input);
+template <class Item> Json scored_json(const Definition& definition, const Item& item) {
+    Json json = subject_json(definition, item);
+    json["score"] = item.score;
+    return json;
+}
+
+Json raw_json(const Reading& reading) {
     if (!reading.raw) {
-        json.value(std::optional<float>{});
-    } else if (input && detail::is_history(input->source) && std::abs(*reading.raw) < 0x1p63) {
-        // A float would lose milliseconds after a few hours.
-        json.value(static_cast<std::int64_t>(*reading.raw));
-    } else {
-        json.value(static_cast<float>(*reading.raw));
+        return nullptr;
     }
+    const auto input = detail::parse_input(reading.consideration->input);
+    if (input && detail::is_history(input->source) && std::abs(*reading.raw) < 0x1p63) {
+        // A float would lose milliseconds after a few hours.
+        return static_cast<std::int64_t>(*reading.raw);
+    }
+    return static_cast<float>(*reading.raw);
 }
 
-void write_reading(JsonWriter& json, const Reading& reading) {
+Json reading_json(const Reading& reading) {
     const Consideration& consideration = *reading.consideration;
-    json.begin_object().field("input", consideration.input);
+    Json json = {{"input", consideration.input}};
     if (!consideration.of.empty()) {
-        json.field("of", consideration.of);
+        json["of"] = consideration.of;
     }
     if (!consideration.name.empty()) {
-        json.field("name", consideration.name);
+        json["name"] = consideration.name;
     }
     const auto* curve = std::get_if<Curve>(&consideration.rule);
-    json.field("kind", curve == nullptr ? "gate" : to_string(curve->kind));
-    write_raw(json.key("raw"), reading);
-    json.field("x", reading.x).field("response", reading.response);
+    json["kind"] = curve == nullptr ? "gate" : to_string(curve->kind);
+    json["raw"] = raw_json(reading);
+    json["x"] = reading.x;
+    json["response"] = reading.response;
     if (reading.required) {
-        json.field("required", true);
+        json["required"] = true;
     }
     if (reading.waived) {
-        json.field("waived", true);
+        json["waived"] = true;
     }
-    json.end();
+    return json;
 }
 
-void write_obstacle(JsonWriter& json, const Explanation& explanation, const Obstacle& obstacle) {
-    json.begin_object().field("result", to_string(obstacle.verdict));
+Json obstacle_json(const Explanation& explanation, const Obstacle& obstacle) {
+    Json json = {{"result", to_string(obstacle.verdict)}};
     if (obstacle.reading) {
-        json.field("consideration", *obstacle.reading);
+        json["consideration"] = *obstacle.reading;
     }
     if (obstacle.time_left) {
-        json.field("time_left", obstacle.time_left->count());
+        json["time_left"] = *obstacle.time_left;
     }
     if (obstacle.rival) {
-        begin_subject(json.key("rival"), *explanation.definition, explanation.candidates.at(*obstacle.rival)).end();
+        json["rival"] = subject_json(*explanation.definition, explanation.candidates.at(*obstacle.rival));
     }
     if (obstacle.priority) {
-        json.field("priority", explanation.definition->name(obstacle.priority));
+        json["priority"] = explanation.definition->name(obstacle.priority);
     }
-    json.end();
+    return json;
 }
 
-void write_candidate(JsonWriter& json, const Explanation& explanation, const Candidate& candidate) {
-    const Definition& definition = *explanation.definition;
-    begin_subject(json, definition, candidate).field("score", candidate.score);
-    json.field("result", to_string(candidate.verdict)).field("priority", definition.name(candidate.priority));
-    json.field("weight", candidate.weight).field("running", candidate.running);
+Json candidate_json(const Explanation& explanation, const Candidate& candidate) {
+    Json json = scored_json(*explanation.definition, candidate);
+    json["result"] = to_string(candidate.verdict);
+    json["priority"] = explanation.definition->name(candidate.priority);
+    json["weight"] = candidate.weight;
+    json["running"] = candidate.running;
     if (candidate.score_is_bound) {
-        json.field("score_is_bound", true);
+        json["score_is_bound"] = true;
     }
-    json.key("obstacles").begin_list();
-    for (const Obstacle& obstacle : candidate.obstacles) {
-        write_obstacle(json, explanation, obstacle);
-    }
-    json.end().key("considerations").begin_list();
-    for (const Reading& reading : candidate.readings) {
-        write_reading(json, reading);
-    }
-    json.end().end();
-}
-
-template <class List> void write_scored(JsonWriter& json, const Definition& definition, const List& list) {
-    json.begin_list();
-    for (const auto& item : list) {
-        begin_subject(json, definition, item).field("score", item.score).end();
-    }
-    json.end();
+    json["obstacles"] =
+        json_array(candidate.obstacles, [&](const Obstacle& each) { return obstacle_json(explanation, each); });
+    json["considerations"] = json_array(candidate.readings, reading_json);
+    return json;
 }
 
 } // namespace
 
-void write_thought(JsonWriter& json, const Definition& definition, const Thought& thought) {
-    write_scored(json.key("active"), definition, thought.active);
-    json.key("started").begin_list();
-    for (const Decision& decision : thought.started) {
-        begin_subject(json, definition, decision).end();
-    }
-    json.end().key("stopped").begin_list();
-    for (const Stop& stop : thought.stopped) {
-        begin_subject(json, definition, stop.decision).field("reason", to_string(stop.reason)).end();
-    }
-    json.end();
+void write_thought(Json& json, const Definition& definition, const Thought& thought) {
+    const auto scored = [&](const auto& item) { return scored_json(definition, item); };
+    json["active"] = json_array(thought.active, scored);
+    json["started"] = json_array(thought.started, [&](const Decision& each) { return subject_json(definition, each); });
+    json["stopped"] = json_array(thought.stopped, [&](const Stop& stop) {
+        Json stopped = subject_json(definition, stop.decision);
+        stopped["reason"] = to_string(stop.reason);
+        return stopped;
+    });
     if (!thought.claims.empty()) {
-        write_scored(json.key("claims"), definition, thought.claims);
+        json["claims"] = json_array(thought.claims, scored);
     }
     if (thought.nan_inputs > 0) {
-        json.field("nan_inputs", thought.nan_inputs);
+        json["nan_inputs"] = thought.nan_inputs;
     }
 }
 
-void write_asked(JsonWriter& json, const Definition& definition, std::span<const Question> asked) {
-    if (asked.empty()) {
-        return;
+void write_asked(Json& json, const Definition& definition, std::span<const Question> asked) {
+    if (!asked.empty()) {
+        json["asked"] = json_array(asked, [&](const Question& question) { return input_json(definition, question); });
     }
-    json.key("asked").begin_list();
-    for (const Question& question : asked) {
-        json.begin_object();
-        if (question.input) {
-            json.field("input", definition.name(question.input)).field("target", std::optional<TargetId>{});
-        } else {
-            json.field("input", "target." + std::string{definition.name(question.target_input)});
-            json.field("target", question.target);
-        }
-        json.end();
-    }
-    json.end();
 }
 
-void write_candidates(JsonWriter& json, const Explanation& explanation) {
-    json.key("candidates").begin_list();
-    for (const Candidate& candidate : explanation.candidates) {
-        write_candidate(json, explanation, candidate);
-    }
-    json.end();
+void write_candidates(Json& json, const Explanation& explanation) {
+    json["candidates"] =
+        json_array(explanation.candidates, [&](const Candidate& each) { return candidate_json(explanation, each); });
 }
 
 } // namespace reckon::cli

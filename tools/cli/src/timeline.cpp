@@ -3,6 +3,8 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ostream>
 #include <utility>
@@ -10,7 +12,14 @@
 namespace reckon::cli {
 namespace {
 
-enum Place : std::uint8_t { time_column, bot_column, event_column, decision_column, detail_column, note_column };
+enum TimelineColumn : std::uint8_t {
+    time_column,
+    bot_column,
+    event_column,
+    decision_column,
+    detail_column,
+    note_column
+};
 
 constexpr std::size_t widest_decision = 40;
 
@@ -23,7 +32,7 @@ void widen(Column& column, std::string_view cell) {
 std::string time_text(Time time) {
     const std::int64_t ms = time.count();
     const std::uint64_t size = ms < 0 ? 0 - static_cast<std::uint64_t>(ms) : static_cast<std::uint64_t>(ms);
-    return (ms < 0 ? "-" : "") + std::to_string(size / 1000) + '.' + std::to_string(1000 + size % 1000).substr(1) + 's';
+    return fmt::format("{}{}.{:03}s", ms < 0 ? "-" : "", size / 1000, size % 1000);
 }
 
 std::vector<std::string> input_warnings(Time given, const Senses& senses, const Thought& thought) {
@@ -32,14 +41,23 @@ std::vector<std::string> input_warnings(Time given, const Senses& senses, const 
         warnings.push_back("the clock went back, so this think counts as " + time_text(thought.time));
     }
     if (thought.targets_left_out > 0) {
-        warnings.push_back("a group has more than " + std::to_string(limits::targets) + " targets, so " +
-                           std::to_string(thought.targets_left_out) + (thought.targets_left_out == 1 ? " is" : " are") +
-                           " left out");
+        warnings.push_back(fmt::format("a group has more than {} targets, so {} left out", limits::targets,
+                                       counted(thought.targets_left_out, "is", "are")));
     }
     if (const std::vector<std::string> labels = nan_inputs(senses); !labels.empty()) {
         warnings.push_back(listed(labels, 4) + (labels.size() == 1 ? " is NaN" : " are NaN"));
     }
     return warnings;
+}
+
+void print_think_heading(std::ostream& out, Time time, std::string_view subject, std::string_view note,
+                         std::span<const std::string> warnings) {
+    print_paragraph(
+        out, fmt::format("== {}, {}{}", time_text(time), subject, note.empty() ? "" : ": " + detail::printable(note)),
+        0);
+    for (const std::string& warning : warnings) {
+        print_paragraph(out, fmt::format("Warning: {}.", warning), body_indent);
+    }
 }
 
 Timeline::Timeline(DefinitionPtr definition, std::ostream& out)
@@ -54,7 +72,7 @@ Timeline::Timeline(DefinitionPtr definition, std::ostream& out)
     }
 }
 
-void Timeline::foresee(const ScenarioLine& line) {
+void Timeline::make_room_for(const ScenarioLine& line) {
     widen(columns_[time_column], time_text(line.time));
     first_bot_ = first_bot_.value_or(line.bot);
     if (line.bot != first_bot_) {
@@ -69,13 +87,13 @@ void Timeline::foresee(const ScenarioLine& line) {
         }
         for (const BehaviorSpec& behavior : definition_->resolved().behaviors) {
             if (behavior.targets == definition_->name(group)) {
-                widen(columns_[decision_column], detail::printable(behavior.name) + " on " + std::to_string(highest));
+                widen(columns_[decision_column], fmt::format("{} on {}", detail::printable(behavior.name), highest));
             }
         }
     }
 }
 
-std::vector<Row> Timeline::changes(const PlayedThink& played, Shown& shown) const {
+std::vector<Row> Timeline::update_shown(const PlayedThink& played, Shown& shown) const {
     std::vector<Row> rows;
     const auto add_row = [&](const char* event, const auto& subject, std::string_view detail) {
         rows.push_back({"", "", event, label(*definition_, subject.behavior, subject.target), std::string{detail}, ""});
@@ -98,14 +116,14 @@ std::vector<Row> Timeline::changes(const PlayedThink& played, Shown& shown) cons
 }
 
 void Timeline::add(const ScenarioLine& line, const PlayedThink& played) {
-    foresee(line);
+    make_room_for(line);
     ++thinks_;
     starts_ += played.thought.started.size();
     stops_ += played.thought.stopped.size();
     asked_ += played.asked.size();
 
     Shown& shown = shown_[line.bot];
-    std::vector<Row> rows = changes(played, shown);
+    std::vector<Row> rows = update_shown(played, shown);
     if (!rows.empty()) {
         rows.front()[note_column] = detail::printable(line.note);
     }
@@ -152,9 +170,9 @@ void Timeline::print_summary() {
     if (several_bots_) {
         out_ << " of " << counted(shown_.size(), "bot");
     }
-    out_ << ", " << counted(starts_, "start") << ", " << counted(stops_, "stop");
+    out_ << fmt::format(", {}, {}", counted(starts_, "start"), counted(stops_, "stop"));
     if (asked_ > 0) {
-        out_ << ", " << counted(asked_, "lazy input") << " asked";
+        out_ << fmt::format(", {} asked", counted(asked_, "lazy input"));
     }
     out_ << '\n';
 }

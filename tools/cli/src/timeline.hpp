@@ -18,13 +18,17 @@ std::string time_text(Time time);
 /// What is odd about a think's input, a line each: NaN values, too many targets, and a time before the bot's latest.
 std::vector<std::string> input_warnings(Time given, const Senses& senses, const Thought& thought);
 
+/// `== 4.200s, SUBJECT: NOTE`, and a line for each warning.
+void print_think_heading(std::ostream& out, Time time, std::string_view subject, std::string_view note,
+                         std::span<const std::string> warnings);
+
 /// Prints what changes, as it happens. Its columns widen when a line needs more room than all before it.
 class Timeline {
 public:
     Timeline(DefinitionPtr definition, std::ostream& out);
 
-    /// Makes room for a line to come, so that the columns do not have to move later.
-    void foresee(const ScenarioLine& line);
+    /// Widens the columns for a later line, so that they do not have to move when it is printed.
+    void make_room_for(const ScenarioLine& line);
 
     /// Prints the think's starts and stops, and any warning that the bot's last think did not have.
     void add(const ScenarioLine& line, const PlayedThink& played);
@@ -39,7 +43,8 @@ private:
         Time time = Time::min();
     };
 
-    std::vector<Row> changes(const PlayedThink& played, Shown& shown) const;
+    /// Notes the think's claims in `shown`, and returns a row for each stop, start and new claim.
+    std::vector<Row> update_shown(const PlayedThink& played, Shown& shown) const;
     void print(const Row& row);
 
     DefinitionPtr definition_;

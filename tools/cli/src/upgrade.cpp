@@ -5,6 +5,8 @@
 
 #include "command.hpp"
 
+#include <fmt/format.h>
+
 #include <ostream>
 
 namespace reckon::cli {
@@ -41,10 +43,9 @@ private:
             return;
         }
         replace_file(file, upgraded.bytes).value();
-        out << detail::printable(file)
-            << ": now in format 2, and decides as before. These old defaults are spelled out; "
-            << "drop each that you do not need:\n"
-            << to_string(upgraded.old_defaults) << '\n';
+        out << fmt::format("{}: now in format 2, and decides as before. These old defaults are spelled out; "
+                           "drop each that you do not need:\n{}\n",
+                           detail::printable(file), to_string(upgraded.old_defaults));
     }
 
     std::vector<std::string> files_;

@@ -39,13 +39,14 @@ public:
         const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
         const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation);
         if (json_) {
-            JsonWriter json;
-            write_heading(json.begin_object(), snapshot);
-            write_candidates(json.field("difference", difference), explanation);
+            Json json;
+            write_heading(json, snapshot);
+            json["difference"] = difference;
+            write_candidates(json, explanation);
             if (answer) {
-                write_why_not(json, *answer);
+                json["why_not"] = why_not_json(*answer);
             }
-            streams.out << json.end().text() << '\n';
+            print_json(streams.out, json);
             return Exit::success;
         }
         const Detail detail = all_ ? Detail::all : Detail::brief;
@@ -78,7 +79,7 @@ private:
         return checked(why_not(snapshot.before, snapshot.now, snapshot.senses, behavior, pick_target(snapshot)));
     }
 
-    /// Any id will do: that the bot did not sense it is an answer too.
+    /// Any id is accepted, because "the bot did not sense it" is a valid answer.
     [[nodiscard]] std::optional<TargetId> pick_target(const Snapshot& snapshot) const {
         if (target_.empty() || parse_id(target_)) {
             return parse_id(target_);

@@ -3,6 +3,9 @@
 #include <reckon/describe.hpp>
 
 #include "table.hpp"
+#include "think_json.hpp"
+
+#include <fmt/format.h>
 
 #include <ostream>
 #include <utility>
@@ -20,14 +23,14 @@ void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& sens
     const Explanation& explanation = answer.explanation;
     const std::size_t shown = shown_of(answer.candidates.size(), detail);
     std::vector<Row> rows;
-    for (const std::size_t position : std::span{answer.candidates}.first(shown)) {
-        const Candidate& candidate = explanation.candidates[position];
+    for (const std::size_t index : std::span{answer.candidates}.first(shown)) {
+        const Candidate& candidate = explanation.candidates[index];
         Row row{label(*explanation.definition, candidate.behavior, candidate.target),
                 (candidate.score_is_bound ? "<=" : "") + score_text(candidate.score), ""};
         for (const Obstacle& obstacle : candidate.obstacles) {
             row.back() = describe(explanation, senses, candidate, obstacle);
             if (obstacle.verdict == Verdict::outscored && obstacle.rival) {
-                row.back() += " (" + score_text(explanation.candidates[*obstacle.rival].score) + ')';
+                row.back() += fmt::format(" ({})", score_text(explanation.candidates[*obstacle.rival].score));
             }
             rows.push_back(std::exchange(row, Row(row.size())));
         }
@@ -35,7 +38,7 @@ void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& sens
     out << '\n';
     print_table(out, {{"CANDIDATE"}, {"SCORE", Align::right}, {"IN THE WAY"}}, rows, body_indent);
     if (shown < answer.candidates.size()) {
-        print_paragraph(out, "and " + std::to_string(answer.candidates.size() - shown) + " more; --all shows them",
+        print_paragraph(out, fmt::format("and {} more; --all shows them", answer.candidates.size() - shown),
                         body_indent);
     }
 }
@@ -69,7 +72,7 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
                         body_indent);
     } else {
         const std::string with = lines.size() == 1 ? "with" : "with any one of these";
-        print_paragraph(out, "Thinking again confirms that it wins " + with + ':', body_indent);
+        print_paragraph(out, fmt::format("Thinking again confirms that it wins {}:", with), body_indent);
     }
     for (const std::string& line : lines) {
         print_paragraph(out, line, 2 * body_indent);
@@ -81,8 +84,8 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
     }
     if (!unasked.empty()) {
         print_paragraph(out,
-                        "Some changes cannot be judged without a lazy input that was never asked: " +
-                            listed(unasked, shown_of(unasked.size(), detail)) + '.',
+                        fmt::format("Some changes cannot be judged without a lazy input that was never asked: {}.",
+                                    listed(unasked, shown_of(unasked.size(), detail))),
                         body_indent);
     }
     if (answer.cut_short) {
@@ -91,19 +94,23 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
     }
 }
 
-/// Opens an object.
-JsonWriter& begin_input(JsonWriter& json, const Definition& definition, const InputRef& input) {
-    if (input.input) {
-        return json.begin_object().field("input", definition.name(input.input)).field("target", std::optional<int>{});
-    }
-    json.begin_object().field("input", "target." + std::string{definition.name(input.target_input)});
-    return json.field("target", input.target);
+Json win_json(const Win& win) {
+    return {{"target", win.target}, {"delay", win.delay}, {"needs_lease", win.needs_lease}};
 }
 
-/// Closes a remedy's object.
-void end_remedy(JsonWriter& json, const Win& win) {
-    json.key("win").begin_object().field("target", win.target).field("delay", win.delay.count());
-    json.field("needs_lease", win.needs_lease).end().end();
+Json remedy_json(const Definition& definition, const InputRemedy& remedy) {
+    Json json = input_json(definition, remedy.input);
+    json["from"] = remedy.from;
+    json["to"] = remedy.to;
+    json["comparison"] = to_string(remedy.comparison);
+    json["threshold"] = remedy.threshold;
+    json["share"] = remedy.share;
+    json["win"] = win_json(remedy.win);
+    return json;
+}
+
+Json weight_json(const WeightRemedy& weight) {
+    return {{"from", weight.from}, {"to", weight.to}, {"threshold", weight.threshold}, {"win", win_json(weight.win)}};
 }
 
 } // namespace
@@ -115,7 +122,7 @@ void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses
         return;
     }
     const Candidate& nearest = answer.explanation.candidates[answer.candidates.front()];
-    // The sentence has said it all if one thing is in the way, unless that is a matter of scores.
+    // The sentence above covers a single obstacle. The table is for several, or for comparing scores.
     if (answer.candidates.size() > 1 || nearest.obstacles.size() > 1 || nearest.verdict == Verdict::outscored ||
         nearest.verdict == Verdict::below_min_score) {
         print_obstacles(out, answer, senses, detail);
@@ -123,37 +130,19 @@ void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses
     print_remedies(out, answer, detail);
 }
 
-void write_why_not(JsonWriter& json, const WhyNot& answer) {
+Json why_not_json(const WhyNot& answer) {
     const Definition& definition = *answer.explanation.definition;
-    json.key("why_not").begin_object().field("behavior", definition.name(answer.behavior));
-    json.field("target", answer.target).field("standing", to_string(answer.standing)).key("candidates").begin_list();
-    for (const std::size_t position : answer.candidates) {
-        json.value(position);
-    }
-    json.end().key("inputs").begin_list();
-    for (const InputRemedy& remedy : answer.inputs) {
-        begin_input(json, definition, remedy.input).field("from", remedy.from).field("to", remedy.to);
-        json.field("comparison", to_string(remedy.comparison)).field("threshold", remedy.threshold);
-        end_remedy(json.field("share", remedy.share), remedy.win);
-    }
-    json.end().key("weight");
-    if (const auto& weight = answer.weight) {
-        json.begin_object().field("from", weight->from).field("to", weight->to);
-        end_remedy(json.field("threshold", weight->threshold), weight->win);
-    } else {
-        json.value(std::optional<int>{});
-    }
-    json.key("wait");
-    if (const auto& wait = answer.wait) {
-        end_remedy(json.begin_object().field("time", wait->wait.count()), wait->win);
-    } else {
-        json.value(std::optional<int>{});
-    }
-    json.field("lease_suffices", answer.lease_suffices).key("unasked").begin_list();
-    for (const InputRef& input : answer.unasked) {
-        begin_input(json, definition, input).end();
-    }
-    json.end().field("cut_short", answer.cut_short).end();
+    return {
+        {"behavior", definition.name(answer.behavior)},
+        {"target", answer.target},
+        {"standing", to_string(answer.standing)},
+        {"candidates", answer.candidates},
+        {"inputs", json_array(answer.inputs, [&](const InputRemedy& each) { return remedy_json(definition, each); })},
+        {"weight", answer.weight ? weight_json(*answer.weight) : Json()},
+        {"wait", answer.wait ? Json{{"time", answer.wait->wait}, {"win", win_json(answer.wait->win)}} : Json()},
+        {"lease_suffices", answer.lease_suffices},
+        {"unasked", json_array(answer.unasked, [&](const InputRef& each) { return input_json(definition, each); })},
+        {"cut_short", answer.cut_short}};
 }
 
 } // namespace reckon::cli

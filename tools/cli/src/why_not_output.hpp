@@ -3,7 +3,7 @@
 #include <reckon/why_not.hpp>
 
 #include "explanation_text.hpp"
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <iosfwd>
 
@@ -12,7 +12,7 @@ namespace reckon::cli {
 /// Prints, indented: the answer in a sentence, all that is in the way, and what would make the behavior win.
 void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail);
 
-/// Adds `why_not` to the writer's open object.
-void write_why_not(JsonWriter& json, const WhyNot& answer);
+/// The `why_not` member of `reckon why --json`.
+Json why_not_json(const WhyNot& answer);
 
 } // namespace reckon::cli

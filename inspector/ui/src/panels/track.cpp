@@ -1,5 +1,7 @@
 #include "panels/track.hpp"
 
+#include <reckon/internal/run_key.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -56,11 +58,10 @@ std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot,
 } // namespace
 
 void Runs::add(const Definition& definition, const Thought& thought) {
-    // Times fall where a brain was replaced. Bands stay in order all the same.
+    // The time can step back where a brain was replaced, but the bands must stay in order.
     latest = thinks == 0 ? thought.time : std::max(latest, thought.time);
-    const auto is_run_of = [&](const Band& band, const Decision& decision) {
-        return band.running && band.run == decision.run &&
-               behaviors[band.behavior] == definition.name(decision.behavior);
+    const auto key_of = [&](const Band& band) {
+        return detail::RunKey{behaviors[band.behavior], band.target, band.run};
     };
     bool changed = false;
     for (std::vector<Band>& lane : lanes) {
@@ -69,16 +70,14 @@ void Runs::add(const Definition& definition, const Thought& thought) {
             continue;
         }
         band.to = latest;
-        for (const Stop& stop : thought.stopped) {
-            band.reason = is_run_of(band, stop.decision) ? stop.reason : band.reason;
-        }
-        band.running = std::any_of(thought.active.begin(), thought.active.end(),
-                                   [&](const Decision& decision) { return is_run_of(band, decision); });
+        band.reason = stop_reason(definition, thought, key_of(band));
+        band.running = continues_run(definition, thought, key_of(band));
         changed |= !band.running;
     }
     for (const Decision& decision : thought.active) {
-        if (std::any_of(lanes.begin(), lanes.end(),
-                        [&](const auto& lane) { return is_run_of(lane.back(), decision); })) {
+        const detail::RunKey run = detail::run_key(definition, decision);
+        if (std::ranges::any_of(lanes,
+                                [&](const auto& lane) { return lane.back().running && key_of(lane.back()) == run; })) {
             continue;
         }
         const std::string_view name = definition.name(decision.behavior);

@@ -21,11 +21,11 @@ struct ThinkChoice {
     std::string think;
 };
 
-/// The think of a snapshot, or a recorded bot's latest at or before the time. Caveats go to `err`. It refuses a
-/// time whose think damage may have cost.
+/// The think of a snapshot, or a recorded bot's latest at or before the time. Warnings go to `err`. It refuses a
+/// time whose think may have been lost to damage.
 Snapshot pick_think(const ThinkChoice& choice, std::ostream& err);
 
-/// The kind of a file that will be read again, so it may not be a pipe.
+/// Refuses a pipe, because the caller will read the file a second time.
 FileKind kind_of_file(const std::string& file);
 
 /// Shows progress on `err`, and then any damage.
@@ -35,7 +35,7 @@ void warn_of_damage(std::ostream& err, const std::optional<Error>& damage);
 /// Each bot of the recording, with the last name and kind that it was given.
 std::vector<Annotation> list_bots(const Recording& recording);
 
-/// The same with those whose every think was refused or left out.
+/// The same, and also the bots whose every think was refused or left out.
 std::vector<Annotation> list_shown_bots(const Recording& recording);
 
 /// The one of `known` that has this id, or else this name; for an empty word, the only one. `noun` is for errors.
