@@ -1,9 +1,9 @@
 reckon_add_library(link
     src/channel.cpp
     src/client_session.cpp
-    src/desk.cpp
-    src/feed.cpp
-    src/feeds.cpp
+    src/client_stream.cpp
+    src/client_streams.cpp
+    src/edit_queue.cpp
     src/handshake.cpp
     src/link.cpp
     src/link_address.cpp

@@ -5,7 +5,6 @@ reckon_add_library(inspector
     src/jobs.cpp
     src/live_stream.cpp
     src/load.cpp
-    src/moment.cpp
     src/panels/bots.cpp
     src/panels/history.cpp
     src/panels/map.cpp
@@ -26,13 +25,14 @@ reckon_add_library(inspector
     src/shell/draft_store.cpp
     src/shell/drafts.cpp
     src/shell/file_browser.cpp
-    src/shell/guard.cpp
     src/shell/layout.cpp
     src/shell/menus.cpp
     src/shell/opener.cpp
     src/shell/panes.cpp
     src/shell/saver.cpp
+    src/shell/unsaved_guard.cpp
     src/theme.cpp
+    src/think_view.cpp
     src/widgets.cpp
     src/workbench.cpp
 )

@@ -11,7 +11,7 @@ namespace reckon::detail {
 
 using Tcp = net::ip::tcp;
 
-/// How often an open connection is looked at.
+/// How often an open connection is polled.
 inline constexpr Duration channel_interval{5};
 
 /// Keeps the programs that the host starts from holding a socket open.

@@ -3,6 +3,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,7 +12,7 @@ namespace reckon::detail {
 namespace {
 
 constexpr std::size_t most_unanswered_edits = 16;
-/// Of memory: about two million bots with short names.
+/// The most memory for a list of bots: about two million bots with short names.
 constexpr std::size_t most_list_bytes = std::size_t{256} << 20U;
 
 std::size_t bytes_held_by(const LinkBot& bot) {
@@ -160,8 +162,7 @@ Result<> ClientSession::watch(std::vector<BotId> bots) {
     std::sort(bots.begin(), bots.end());
     bots.erase(std::unique(bots.begin(), bots.end()), bots.end());
     if (bots.size() > limits::watched_bots) {
-        return Error{"a client may watch " + std::to_string(limits::watched_bots) + " bots at once, not " +
-                     std::to_string(bots.size())};
+        return Error{fmt::format("a client may watch {} bots at once, not {}", limits::watched_bots, bots.size())};
     }
     watch_is_due_ = watch_is_due_ || bots != watched_;
     watched_ = std::move(bots);

@@ -57,7 +57,7 @@ void Handshake::read_greeting() {
     if (!version || (version == wire::version && unread_.size() < wire::greeting_bytes + wire::salt_bytes)) {
         return;
     }
-    // What never greeted is no client, and is told nothing.
+    // A peer that never sent a greeting is not a Reckon client, and gets no reply.
     if (context_.role() == LinkRole::server) {
         unsent_ = wire::greeting() + our_salt_;
     }

@@ -60,8 +60,8 @@ Link& Link::operator=(Link&&) noexcept = default;
 Link::~Link() = default;
 
 void Link::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
-    if (detail::Feeds& feeds = state_->service.feeds; feeds.may_follow(before.bot())) [[unlikely]] {
-        feeds.on_think(before, now, senses, thought);
+    if (detail::ClientStreams& streams = state_->service.streams; streams.may_follow(before.bot())) [[unlikely]] {
+        streams.on_think(before, now, senses, thought);
     }
 }
 
@@ -74,7 +74,7 @@ void Link::update(Time now) {
 }
 
 void Link::note_reload(const DefinitionPtr& definition) {
-    state_->service.desk.set_own(definition);
+    state_->service.edit_queue.note_reload(definition);
 }
 
 std::uint16_t Link::port() const noexcept {

@@ -1,6 +1,8 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/link_client.hpp>
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 namespace reckon {
@@ -27,7 +29,7 @@ Result<LinkAddress> parse_link_address(std::string_view text) {
 
 std::string to_string(const LinkAddress& address) {
     const bool is_ipv6 = address.host.find(':') != std::string::npos;
-    return (is_ipv6 ? '[' + address.host + ']' : address.host) + ':' + std::to_string(address.port);
+    return fmt::format("{}:{}", is_ipv6 ? fmt::format("[{}]", address.host) : address.host, address.port);
 }
 
 } // namespace reckon

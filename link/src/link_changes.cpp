@@ -2,6 +2,8 @@
 
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -14,19 +16,20 @@ using NameSet = std::set<std::string>;
 
 struct ChangeWords {
     std::string_view name;
-    std::string_view before; ///< The names. It takes an s if there are several.
+    std::string_view singular; ///< Goes before one name.
+    std::string_view plural;   ///< Goes before several.
     std::string_view after;
 };
 
 constexpr std::array<ChangeWords, 8> change_words{{
-    {"removed_behavior", "removes the behavior", ""},
-    {"removed_input", "removes the input", ""},
-    {"removed_group", "removes the group", ""},
-    {"removed_priority", "removes the priority", ""},
-    {"removed_set", "removes the set", ""},
-    {"new_type", "has the type", ", new to the host, which may have no action to run"},
-    {"new_input", "has the input", ", new to the host, so expect only the default"},
-    {"new_group", "has the group", ", new to the host, so expect no targets"},
+    {"removed_behavior", "removes the behavior", "removes the behaviors", ""},
+    {"removed_input", "removes the input", "removes the inputs", ""},
+    {"removed_group", "removes the group", "removes the groups", ""},
+    {"removed_priority", "removes the priority", "removes the priorities", ""},
+    {"removed_set", "removes the set", "removes the sets", ""},
+    {"new_type", "has the type", "has the types", ", new to the host, which may have no action to run"},
+    {"new_input", "has the input", "has the inputs", ", new to the host, so expect only the default"},
+    {"new_group", "has the group", "has the groups", ", new to the host, so expect no targets"},
 }};
 
 /// All that a definition names.
@@ -80,11 +83,11 @@ std::vector<std::string> describe(std::span<const LinkChange> changes) {
             }
         }
         if (count > most_named) {
-            names += " and " + std::to_string(count - most_named) + " more";
+            names += fmt::format(" and {} more", count - most_named);
         }
         if (count > 0) {
-            std::string& line = lines.emplace_back(change_words[kind].before);
-            line.append(count > 1 ? "s" : "").append(names).append(change_words[kind].after);
+            const ChangeWords& words = change_words[kind];
+            lines.push_back(fmt::format("{}{}{}", count == 1 ? words.singular : words.plural, names, words.after));
         }
     }
     return lines;
@@ -111,6 +114,35 @@ std::vector<LinkChange> detail::find_changes(const Definition& own, const Defini
     add_missing(ChangeKind::new_input, after.with_default, known.inputs);
     add_missing(ChangeKind::new_group, after.groups, known.groups);
     return changes;
+}
+
+std::vector<Error> detail::find_unset_inputs(const Definition& own, const Definition& next) {
+    const DeclaredNames known{own};
+    std::vector<Error> errors;
+    const auto check = [&](const std::string& prefix, const std::vector<InputSpec>& inputs, const SpecPath& table) {
+        for (const InputSpec& input : inputs) {
+            if (const std::string name = prefix + input.name;
+                !input.default_value && !known.without_default.contains(name)) {
+                const char* const problem =
+                    known.inputs.contains(name)
+                        ? " has a default in the host's own definition, so the host may not set it"
+                        : " is new to the host, which does not set it";
+                errors.push_back(
+                    {.message = fmt::format("the input {}{}; give it a default, or thinks would be refused",
+                                            quote(name), problem),
+                     .path = table});
+                errors.back().path.emplace_back(input.name);
+            }
+        }
+    };
+    check("", next.spec().inputs, {"inputs"});
+    for (const GroupSpec& group : next.spec().groups) {
+        // A new group has no targets, so nothing of it is left unset.
+        if (known.groups.contains(group.name)) {
+            check(group.name + '.', group.inputs, {"targets", group.name});
+        }
+    }
+    return errors;
 }
 
 } // namespace reckon

@@ -69,7 +69,7 @@ struct LinkClient::State {
         dialing_until = WallClock::now() + connect_limit;
         net::async_connect(socket, endpoints, [this](const std::error_code& error, const Tcp::endpoint& reached) {
             try {
-                // With nobody listening on a port of its own machine, a socket can be given that port and meet itself.
+                // With nobody listening on a port of its own machine, a socket can be given that port and reach itself.
                 if (error || socket.local_endpoint() == reached) {
                     give_up(why_unreachable(error ? error : net::error::connection_refused));
                     return;

@@ -7,6 +7,8 @@
 #include "secure_server.hpp"
 #include "token_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <list>
 #include <thread>
@@ -14,19 +16,19 @@
 namespace reckon::detail {
 namespace {
 
-/// Connections that hold no client's place. One more closes the oldest, so idle ones cannot keep a client out.
-constexpr std::ptrdiff_t most_strangers = 32;
+/// Connections that hold no client slot. One more closes the oldest, so idle ones cannot keep a client out.
+constexpr std::ptrdiff_t most_unadmitted = 32;
 constexpr std::size_t least_remote_token_bytes = 16;
 
-struct Visitor {
-    Visitor(Tcp::socket socket, Service& service, Credentials& credentials, WallTime now)
+struct Connection {
+    Connection(Tcp::socket socket, Service& service, Credentials& credentials, WallTime now)
         : channel(std::move(socket)), session(service, credentials, now) {}
 
     Channel channel;
     SecureServer session;
 };
 
-/// It sleeps until somebody connects, and then takes a turn every few milliseconds. That also paces connections.
+/// It sleeps until somebody connects, and then polls every few milliseconds, accepting one connection each time.
 class SocketListener final : public Listener {
 public:
     SocketListener(Service& service, std::string token, const Tcp::endpoint& endpoint)
@@ -41,7 +43,7 @@ public:
         acceptor_.listen();
         acceptor_.non_blocking(true);
         port_ = acceptor_.local_endpoint().port();
-        await_turn();
+        schedule_poll();
         thread_ = std::thread{[this] { run(); }};
     }
 
@@ -61,34 +63,34 @@ private:
             context_.run();
         } catch (const std::exception&) {
             // There is no memory even to wait. The game goes on without its link.
-            visitors_.clear();
+            connections_.clear();
             std::error_code ignored;
             acceptor_.close(ignored);
         }
     }
 
-    void await_turn() {
+    void schedule_poll() {
         timer_.expires_after(channel_interval);
         timer_.async_wait([this](const std::error_code&) {
-            if (visitors_.empty()) {
-                acceptor_.async_wait(Tcp::acceptor::wait_read, [this](const std::error_code&) { take_turn(); });
+            if (connections_.empty()) {
+                acceptor_.async_wait(Tcp::acceptor::wait_read, [this](const std::error_code&) { poll_connections(); });
             } else {
-                take_turn();
+                poll_connections();
             }
         });
     }
 
-    void take_turn() {
+    void poll_connections() {
         accept_one();
-        visitors_.remove_if([](Visitor& visitor) {
+        connections_.remove_if([](Connection& connection) {
             try {
                 const WallTime now = WallClock::now();
-                return !visitor.channel.exchange(visitor.session, now) || visitor.session.is_over(now);
+                return !connection.channel.exchange(connection.session, now) || connection.session.is_over(now);
             } catch (const std::exception&) {
                 return true;
             }
         });
-        await_turn();
+        schedule_poll();
     }
 
     void accept_one() {
@@ -98,12 +100,12 @@ private:
         if (error) {
             return;
         }
-        const auto is_stranger = [](const Visitor& visitor) { return !visitor.session.is_admitted(); };
-        if (std::count_if(visitors_.begin(), visitors_.end(), is_stranger) >= most_strangers) {
-            visitors_.erase(std::find_if(visitors_.begin(), visitors_.end(), is_stranger));
+        const auto is_unadmitted = [](const Connection& connection) { return !connection.session.is_admitted(); };
+        if (std::count_if(connections_.begin(), connections_.end(), is_unadmitted) >= most_unadmitted) {
+            connections_.erase(std::find_if(connections_.begin(), connections_.end(), is_unadmitted));
         }
         try {
-            visitors_.emplace_back(std::move(socket), service_, credentials_, WallClock::now());
+            connections_.emplace_back(std::move(socket), service_, credentials_, WallClock::now());
         } catch (const std::exception&) {
             // It has gone already, or there is no memory for it.
         }
@@ -114,7 +116,7 @@ private:
     net::io_context context_{1};
     Tcp::acceptor acceptor_{context_};
     net::steady_timer timer_{context_};
-    std::list<Visitor> visitors_;
+    std::list<Connection> connections_;
     std::uint16_t port_ = 0;
     std::thread thread_;
 };
@@ -129,8 +131,9 @@ Result<std::unique_ptr<Listener>> Listener::open(Service& service) {
         return Error{"the link's address must be numeric, such as 127.0.0.1, not " + quote(options.address)};
     }
     if (!address.is_loopback() && !options.token.empty() && options.token.size() < least_remote_token_bytes) {
-        return Error{"a link on " + address.to_string() + ", which is not loopback, needs a token of at least " +
-                     std::to_string(least_remote_token_bytes) + " bytes, or none, so that it makes its own"};
+        return Error{fmt::format("a link on {}, which is not loopback, needs a token of at least {} bytes, or none, so "
+                                 "that it makes its own",
+                                 address.to_string(), least_remote_token_bytes)};
     }
     try {
         const Result<std::string> token = options.token.empty() ? ensure_own_token() : options.token;
@@ -141,8 +144,8 @@ Result<std::unique_ptr<Listener>> Listener::open(Service& service) {
     } catch (const TlsFailure& failure) {
         return Error{std::string{"OpenSSL cannot secure the link: "} + failure.what()};
     } catch (const std::system_error& error) {
-        return Error{"cannot listen on " + to_string(LinkAddress{options.address, options.port}) + ": " +
-                     error.code().message()};
+        return Error{fmt::format("cannot listen on {}: {}", to_string(LinkAddress{options.address, options.port}),
+                                 error.code().message())};
     }
 }
 

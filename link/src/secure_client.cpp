@@ -2,13 +2,15 @@
 
 #include "token_file.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace reckon::detail {
 
 SecureClient::SecureClient(std::string token) : token_(std::move(token)) {
     if (token_.size() > wire::most_token_bytes) {
-        session.refuse("the token is longer than " + std::to_string(wire::most_token_bytes) + " bytes");
+        session.refuse(fmt::format("the token is longer than {} bytes", wire::most_token_bytes));
     }
 }
 
@@ -20,9 +22,9 @@ template <class Step> void SecureClient::attempt(const Step& step) {
     } catch (const wire::Violation& violation) {
         session.refuse(std::string{"cannot read the server: "} + violation.what());
     } catch (const OtherVersion& other) {
-        session.refuse("the server speaks version " + std::to_string(other.version) +
-                       " of the link and this program version " + std::to_string(wire::version) +
-                       "; use the tools of the server's Reckon");
+        session.refuse(fmt::format("the server speaks version {} of the link and this program version {}; use the "
+                                   "tools of the server's Reckon",
+                                   other.version, wire::version));
     } catch (const TlsFailure& failure) {
         if (handshake_ && handshake_->is_open()) {
             session.lose(std::string{"the connection was damaged: "} + failure.what());

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t stream_piece_bytes = std::size_t{256} << 10U;
 constexpr std::size_t pages_at_once = 16;
 
-/// The wire has no place for a path, so an error that has only that gets it in its message.
+/// The protocol has no field for a path, so an error with no line gets its path in its message.
 wire::Verdict verdict_of(const EditOutcome& outcome) {
     wire::Verdict verdict{outcome.result.errors(), outcome.changes};
     for (Error& error : verdict.errors) {
@@ -24,11 +24,11 @@ wire::Verdict verdict_of(const EditOutcome& outcome) {
 } // namespace
 
 ServerSession::ServerSession(Service& service, WallTime now)
-    : service_(service), deadline_(now + silence_limit), paid_until_(now), next_ping_(now + ping_interval) {
-    // In this order, so that an exception leaves no place taken.
+    : service_(service), deadline_(now + silence_limit), rate_limit_time_(now), next_ping_(now + ping_interval) {
+    // In this order, so that an exception does not leak a client slot.
     wire::append(outbox_, wire::Welcome{service.options.allow_edits});
-    feed_ = service.feeds.open();
-    if (feed_ == nullptr) {
+    stream_ = service.streams.open();
+    if (stream_ == nullptr) {
         outbox_.clear();
         dismiss({false, "the server is full: its limit of clients is " + std::to_string(service.options.max_clients)},
                 now);
@@ -36,12 +36,12 @@ ServerSession::ServerSession(Service& service, WallTime now)
 }
 
 ServerSession::~ServerSession() {
-    give_up_place();
+    release_slot();
 }
 
-void ServerSession::give_up_place() noexcept {
-    if (feed_ != nullptr) {
-        service_.feeds.close(*std::exchange(feed_, nullptr));
+void ServerSession::release_slot() noexcept {
+    if (stream_ != nullptr) {
+        service_.streams.close(*std::exchange(stream_, nullptr));
     }
 }
 
@@ -71,15 +71,15 @@ void ServerSession::advance(WallTime now) {
 }
 
 void ServerSession::read_messages(WallTime now) {
-    // A verdict that is due holds back the messages after it, so a client has one edit under way at most.
-    while (is_admitted() && !verdict_ && paid_until_ < now + burst * message_cost) {
+    // Later messages wait until a pending verdict is sent, so a client has one edit under way at most.
+    while (is_admitted() && !verdict_ && rate_limit_time_ < now + burst * message_cost) {
         const std::optional<wire::Message> message = inbox_.take_message(most_message_bytes());
         if (!message) {
             return;
         }
         serve(*message);
         deadline_ = now + silence_limit;
-        paid_until_ = std::max(paid_until_, now) + (verdict_ ? edit_cost : message_cost);
+        rate_limit_time_ = std::max(rate_limit_time_, now) + (verdict_ ? edit_cost : message_cost);
     }
 }
 
@@ -89,11 +89,11 @@ void ServerSession::serve(const wire::Message& message) {
         if (!service_.options.allow_edits) {
             throw wire::Violation{"it sent an edit, and the server is read-only"};
         }
-        verdict_ = push != nullptr ? service_.desk.push(push->bytes, push->file) : service_.desk.revert();
+        verdict_ = push != nullptr ? service_.edit_queue.push(push->bytes, push->file) : service_.edit_queue.revert();
     } else if (const auto* watch = std::get_if<wire::Watch>(&message)) {
-        service_.feeds.watch(*feed_, watch->bots);
+        service_.streams.watch(*stream_, watch->bots);
     } else if (std::holds_alternative<wire::ListBots>(message)) {
-        bots_ = bots_ ? bots_ : service_.desk.request_bots();
+        bots_ = bots_ ? bots_ : service_.edit_queue.request_bots();
     } else if (!std::holds_alternative<wire::Ping>(message)) {
         throw wire::Violation{"it sent a message out of turn"};
     }
@@ -105,11 +105,11 @@ void ServerSession::dismiss(wire::Farewell farewell, WallTime now) {
     inbox_ = {};
     verdict_.reset();
     bots_.reset();
-    give_up_place();
+    release_slot();
 }
 
 void ServerSession::send(std::string& bytes, WallTime now) {
-    // Looked at first and sent second, so that the definition which a verdict is about arrives before it.
+    // The verdict is read before the definition and sent after it, so the client gets the edited definition first.
     const EditOutcome* const verdict = verdict_ ? verdict_->get() : nullptr;
     if (is_admitted()) {
         send_definition(now);
@@ -131,8 +131,8 @@ void ServerSession::send(std::string& bytes, WallTime now) {
 }
 
 void ServerSession::send_definition(WallTime now) {
-    if (const Desk::InUse in_use = service_.desk.in_use(); in_use != told_) {
-        told_ = in_use;
+    if (const EditQueue::InUse in_use = service_.edit_queue.in_use(); in_use != sent_definition_) {
+        sent_definition_ = in_use;
         std::string text = to_toml(in_use.definition->spec());
         if (text.size() > limits::definition_bytes) {
             dismiss({true, "the server's definition takes more than 4 MiB as TOML, too much to stream"}, now);
@@ -158,7 +158,7 @@ void ServerSession::send_bots() {
 }
 
 void ServerSession::send_stream(WallTime now) {
-    const Result<std::string> stream = service_.feeds.take(*feed_);
+    const Result<std::string> stream = service_.streams.take(*stream_);
     if (!stream) {
         dismiss({false, "the server " + stream.errors().front().message}, now);
         return;

@@ -28,8 +28,8 @@ public:
     void advance(WallTime now) override;
     void send(std::string& bytes, WallTime now) override;
 
-    /// Whether it holds one of the places for clients.
-    [[nodiscard]] bool is_admitted() const noexcept { return feed_ != nullptr; }
+    /// Whether it holds one of the `max_clients` slots.
+    [[nodiscard]] bool is_admitted() const noexcept { return stream_ != nullptr; }
     /// Whether to close the connection.
     [[nodiscard]] bool is_over(WallTime now) const noexcept { return !is_admitted() && now >= deadline_; }
 
@@ -38,7 +38,7 @@ private:
     void read_messages(WallTime now);
     void serve(const wire::Message& message);
     void dismiss(wire::Farewell farewell, WallTime now);
-    void give_up_place() noexcept;
+    void release_slot() noexcept;
 
     void send_definition(WallTime now);
     void send_bots();
@@ -46,12 +46,12 @@ private:
 
     Service& service_;
     WallTime deadline_;
-    WallTime paid_until_; ///< By the messages so far.
+    WallTime rate_limit_time_; ///< Each message moves it on by its cost.
     WallTime next_ping_;
     wire::Inbox inbox_;
     std::string outbox_;
-    Feed* feed_ = nullptr;
-    Desk::InUse told_;
+    ClientStream* stream_ = nullptr;
+    EditQueue::InUse sent_definition_;
     PendingVerdict verdict_;
     PendingBots bots_;
     std::size_t bots_sent_ = 0;

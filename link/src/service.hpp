@@ -2,8 +2,8 @@
 
 #include <reckon/link.hpp>
 
-#include "desk.hpp"
-#include "feeds.hpp"
+#include "client_streams.hpp"
+#include "edit_queue.hpp"
 
 #include <utility>
 
@@ -12,16 +12,16 @@ namespace reckon::detail {
 /// All of a link but its sockets: what the host's threads and the sessions share.
 struct Service {
     Service(const DefinitionPtr& definition, LinkHost callbacks, LinkOptions chosen)
-        : feeds(chosen.max_clients, chosen.queue_bytes), desk(definition), host(std::move(callbacks)),
+        : streams(chosen.max_clients, chosen.queue_bytes), edit_queue(definition), host(std::move(callbacks)),
           options(std::move(chosen)) {}
 
     void update(Time now, WallTime wall) {
-        feeds.release(now, host);
-        desk.serve(host, wall);
+        streams.flush(now, host);
+        edit_queue.serve(host, wall);
     }
 
-    Feeds feeds;
-    Desk desk;
+    ClientStreams streams;
+    EditQueue edit_queue;
     const LinkHost host;
     const LinkOptions options;
 };

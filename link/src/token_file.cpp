@@ -6,6 +6,8 @@
 #include "tls.hpp"
 #include "wire.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
@@ -179,7 +181,7 @@ Result<std::string> detail::ensure_own_token() {
         error = make_token_file(file.value());
     }
     if (error) {
-        return Error{"cannot keep the link's token here: " + error.message() + "; give the link a token",
+        return Error{fmt::format("cannot keep the link's token here: {}; give the link a token", error.message()),
                      path_text(file.value())};
     }
     return read_own_token();

@@ -8,6 +8,8 @@
 #include <cereal/archives/portable_binary.hpp>
 #undef cereal
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <concepts>
 #include <sstream>
@@ -223,8 +225,7 @@ std::optional<Message> Inbox::take_message(std::size_t most_bytes) {
     }
     const std::size_t size = load_little<std::uint32_t>(rest.data());
     if (size > most_bytes) {
-        throw Violation{"a message of " + std::to_string(size) + " bytes is past the limit of " +
-                        std::to_string(most_bytes)};
+        throw Violation{fmt::format("a message of {} bytes is past the limit of {}", size, most_bytes)};
     }
     if (rest.size() < size_bytes + size) {
         return std::nullopt;

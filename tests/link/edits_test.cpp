@@ -138,8 +138,7 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     auto& tool = rig.connect();
     tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
-    ASSERT_TRUE(rig.game.rebind(parse_definition(game_text("0.4"), "", rig.game.definition).value()));
-    rig.service.desk.set_own(rig.game.definition);
+    ASSERT_TRUE(rig.game.apply(parse_definition(game_text("0.4"), "", rig.game.definition).value()));
     rig.tick();
     EXPECT_TRUE(mentions(tool.heard.last_errors(), "the host changed its definition"));
     EXPECT_EQ(tool.heard.definition.text, to_toml(rig.game.definition->spec()));
@@ -150,6 +149,36 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     tool.client.revert();
     rig.tick();
     EXPECT_EQ(nap_weight(rig.game), 0.4F);
+}
+
+TEST(LinkEdit, AReloadAfterAPushIsNoticedWithoutBeingTold) {
+    LinkRig rig;
+    auto& tool = rig.connect();
+    tool.client.push(game_text("9"), FileName{"mine.toml"});
+    rig.tick();
+    rig.tick();
+    EXPECT_TRUE(tool.heard.definition.pushed) << "the push itself is no reload";
+    ASSERT_TRUE(replace(rig.game.definition, parse_definition(game_text("0.4"), "").value()));
+    rig.tick();
+    EXPECT_FALSE(tool.heard.definition.pushed);
+    tool.client.revert();
+    rig.tick();
+    EXPECT_EQ(nap_weight(rig.game), 0.4F);
+}
+
+TEST(LinkEdit, AHostThatSwapsItsOwnPointerTellsTheLink) {
+    const Game game;
+    detail::EditQueue edit_queue{game.definition};
+    const DefinitionPtr next = parse_definition(game_text("0.4"), "", game.definition).value();
+    edit_queue.note_reload(next);
+    edit_queue.serve({}, {});
+    EXPECT_EQ(edit_queue.in_use().definition, next);
+}
+
+TEST(LinkEdit, SeveralRemovedPrioritiesAreSpelledRight) {
+    const std::vector<LinkChange> changes{{LinkChange::Kind::removed_priority, "a"},
+                                          {LinkChange::Kind::removed_priority, "b"}};
+    EXPECT_EQ(describe(changes).at(0), R"(removes the priorities "a", "b")");
 }
 
 TEST(LinkEdit, AnEditIsDroppedWhenItsClientLeavesFirst) {
@@ -178,29 +207,29 @@ TEST(LinkEdit, ALostConnectionAnswersEveryEdit) {
 
 TEST(LinkEdit, AnApplyThatThrowsRefusesTheEdit) {
     const Game game;
-    detail::Desk desk{game.definition};
+    detail::EditQueue edit_queue{game.definition};
     const LinkHost host{.apply = [](const DefinitionPtr&) -> Result<> { throw std::logic_error{"no"}; }};
-    const detail::PendingVerdict verdict = desk.push(game_text("9"), "mine.toml");
-    EXPECT_THROW(desk.serve(host, {}), std::logic_error);
+    const detail::PendingVerdict verdict = edit_queue.push(game_text("9"), "mine.toml");
+    EXPECT_THROW(edit_queue.serve(host, {}), std::logic_error);
     ASSERT_NE(verdict->get(), nullptr);
     EXPECT_FALSE(verdict->get()->result);
-    EXPECT_EQ(desk.in_use().definition, game.definition);
-    EXPECT_NO_THROW(desk.serve(host, {}));
+    EXPECT_EQ(edit_queue.in_use().definition, game.definition);
+    EXPECT_NO_THROW(edit_queue.serve(host, {}));
 }
 
 TEST(LinkEdit, AnApplyThatTellsTheLinkDoesNotMakeThePushTheHostsOwn) {
     const Game game;
-    detail::Desk desk{game.definition};
+    detail::EditQueue edit_queue{game.definition};
     const LinkHost host{.apply = [&](const DefinitionPtr& next) {
-        desk.set_own(next);
+        edit_queue.note_reload(next);
         return Result<>{};
     }};
-    const detail::PendingVerdict pushed = desk.push(game_text("9"), "mine.toml");
-    desk.serve(host, {});
-    EXPECT_TRUE(desk.in_use().pushed);
-    const detail::PendingVerdict reverted = desk.revert();
-    desk.serve(host, {});
-    EXPECT_EQ(to_toml(desk.in_use().definition->spec()), to_toml(game.definition->spec()));
+    const detail::PendingVerdict pushed = edit_queue.push(game_text("9"), "mine.toml");
+    edit_queue.serve(host, {});
+    EXPECT_TRUE(edit_queue.in_use().pushed);
+    const detail::PendingVerdict reverted = edit_queue.revert();
+    edit_queue.serve(host, {});
+    EXPECT_EQ(to_toml(edit_queue.in_use().definition->spec()), to_toml(game.definition->spec()));
 }
 
 } // namespace

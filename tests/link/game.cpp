@@ -60,7 +60,7 @@ LinkHost Game::host() {
         return list;
     };
     host.annotation = [this](std::uint64_t id) { return describe(id); };
-    host.apply = [this](const reckon::DefinitionPtr& edited) { return rebind(edited); };
+    host.apply = [this](const reckon::DefinitionPtr& edited) { return apply(edited); };
     return host;
 }
 
@@ -81,15 +81,11 @@ std::optional<Annotation> Game::describe(std::uint64_t id) const {
     return Annotation{id, bots.at(id - 1).name, "wolf", position};
 }
 
-Result<> Game::rebind(const DefinitionPtr& next) {
-    if (!next->behavior("nap")) {
+Result<> Game::apply(const DefinitionPtr& edited) {
+    if (!edited->behavior("nap")) {
         return Error{"this game's bots must be able to nap"};
     }
-    definition = next;
-    for (Bot& bot : bots) {
-        static_cast<void>(bot.brain.rebind(next));
-    }
-    return {};
+    return reckon::replace(definition, edited);
 }
 
 void Game::think(Bot& bot, Workspace& workspace) const {

@@ -35,7 +35,7 @@ public:
     /// `think` with `link` as the observer, and its update.
     void tick(std::size_t threads = 1);
 
-    Result<> rebind(const DefinitionPtr& next);
+    Result<> apply(const DefinitionPtr& next);
 
     /// Whether each think of a recording has the state and the decision that it had here, and decides the same again.
     [[nodiscard]] testing::AssertionResult agrees_with(const Recording& recording) const;

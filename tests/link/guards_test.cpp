@@ -100,9 +100,9 @@ TEST(LinkGuard, AFloodIsServedAtTheRateAndThenNoLongerRead) {
     server.receive(flood + frame(wire::Watch{{1}}), rig.wall);
     server.advance(rig.wall);
     server.advance(rig.wall + 990ms);
-    EXPECT_FALSE(rig.service.feeds.may_follow(1));
+    EXPECT_FALSE(rig.service.streams.may_follow(1));
     server.advance(rig.wall + 1010ms);
-    EXPECT_TRUE(rig.service.feeds.may_follow(1));
+    EXPECT_TRUE(rig.service.streams.may_follow(1));
 
     EXPECT_TRUE(server.has_room());
     server.receive(std::string(wire::most_message_bytes + wire::small_message_bytes, '\0'), rig.wall);

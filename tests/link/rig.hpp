@@ -99,8 +99,8 @@ public:
     }
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) override {
-        if (service.feeds.may_follow(before.bot())) {
-            service.feeds.on_think(before, now, senses, thought);
+        if (service.streams.may_follow(before.bot())) {
+            service.streams.on_think(before, now, senses, thought);
         }
     }
 

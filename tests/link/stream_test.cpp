@@ -58,16 +58,16 @@ TEST(LinkStream, TheMapCarriesOnAfterTheClockStepsBack) {
         Senses senses{game.definition};
         static_cast<void>(senses.add_target(game.definition->group("prey").value(), 1001));
         Workspace workspace;
-        detail::Feed feed{std::size_t{1} << 20U};
+        detail::ClientStream stream{std::size_t{1} << 20U};
         const auto asked_at = [&](Time now) {
-            detail::HostNotes notes;
-            feed.ask(now, notes);
-            feed.release(now, notes);
+            detail::HostAnnotations notes;
+            stream.add_due_ids(now, notes);
+            stream.flush(now, notes);
             return notes.size();
         };
         const Time before = 2h;
-        feed.watch(std::vector<BotId>{1});
-        feed.on_think(brain, before, senses, brain.decide(before, senses, workspace));
+        stream.watch(std::vector<BotId>{1});
+        stream.on_think(brain, before, senses, brain.decide(before, senses, workspace));
         EXPECT_EQ(asked_at(before), 2U);
 
         const Time now = before - step;
@@ -88,7 +88,7 @@ TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
     slow.is_stalled = true;
     rig.tick(200);
     // What follows is under a definition that the slow client has never seen.
-    ASSERT_TRUE(rig.game.rebind(parse_definition(game_text("0.6"), "", rig.game.definition).value()));
+    ASSERT_TRUE(rig.game.apply(parse_definition(game_text("0.6"), "", rig.game.definition).value()));
     rig.tick(5);
     slow.is_stalled = false;
     rig.tick(20);
@@ -126,8 +126,7 @@ TEST(LinkStream, AWatcherKeepsNoOldDefinitionAliveInTheHost) {
         if (reload % 2 == 0) {
             tool.client.push(text, FileName{"mine.toml"});
         } else {
-            ASSERT_TRUE(rig.game.rebind(parse_definition(text, "", rig.game.definition).value()));
-            rig.service.desk.set_own(rig.game.definition);
+            ASSERT_TRUE(rig.game.apply(parse_definition(text, "", rig.game.definition).value()));
         }
         rig.tick();
         loaded.push_back(rig.game.definition);
@@ -140,10 +139,10 @@ TEST(LinkStream, NoBotIsFollowedOnceItsClientHasGone) {
     LinkRig rig;
     rig.connect().client.watch({1}).value();
     rig.tick();
-    EXPECT_TRUE(rig.service.feeds.may_follow(1));
-    EXPECT_FALSE(rig.service.feeds.may_follow(2));
+    EXPECT_TRUE(rig.service.streams.may_follow(1));
+    EXPECT_FALSE(rig.service.streams.may_follow(2));
     rig.connections.clear();
-    EXPECT_FALSE(rig.service.feeds.may_follow(1));
+    EXPECT_FALSE(rig.service.streams.may_follow(1));
 }
 
 TEST(LinkStream, WatchingTooManyIsAnErrorThatChangesNothing) {

@@ -64,7 +64,7 @@ void time_frames(ui::Driver& driver, const char* what) {
 
 void open(ui::Driver& driver, const std::filesystem::path& file) {
     driver.open(file);
-    if (driver.session().moment() == nullptr) {
+    if (driver.session().think_view() == nullptr) {
         throw std::runtime_error{"the recording did not open:\n" + driver.screen()};
     }
 }

@@ -45,7 +45,7 @@ TEST(CurveHandles, LieOnTheCurveThatTheKernelGives) {
     }
     for (const Curve& curve : curves) {
         for (const CurveHandle& handle : handles_of(curve)) {
-            EXPECT_NEAR(response(curve, handle.place.x), handle.place.y, 0.015)
+            EXPECT_NEAR(response(curve, handle.position.x), handle.position.y, 0.015)
                 << to_string(curve.kind) << ' ' << handle.name;
         }
     }

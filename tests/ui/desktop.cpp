@@ -91,14 +91,14 @@ void Desktop::await_title(const std::string& pattern) {
     act({"windowfocus", "--sync", window_}).value();
 }
 
-void Desktop::point(ImVec2 place) {
-    act({"mousemove", "--window", window_, std::to_string(static_cast<int>(place.x)),
-         std::to_string(static_cast<int>(place.y))})
+void Desktop::point(ImVec2 position) {
+    act({"mousemove", "--window", window_, std::to_string(static_cast<int>(position.x)),
+         std::to_string(static_cast<int>(position.y))})
         .value();
 }
 
-void Desktop::click(ImVec2 place) {
-    drag(place, place);
+void Desktop::click(ImVec2 position) {
+    drag(position, position);
 }
 
 void Desktop::drag(ImVec2 from, ImVec2 to) {

@@ -42,7 +42,7 @@ public:
 
     /// Waits for a window whose title starts like this pattern, and gives it the keyboard.
     void await_title(const std::string& pattern);
-    void click(ImVec2 place);
+    void click(ImVec2 position);
     void drag(ImVec2 from, ImVec2 to);
     /// In the words of setxkbmap: `fr`, and perhaps `ctrl:nocaps`.
     void set_layout(const std::string& layout, const std::string& option = {});
@@ -54,7 +54,7 @@ public:
 private:
     /// Runs xdotool. None if it fails.
     std::optional<std::string> act(std::vector<std::string> words);
-    void point(ImVec2 place);
+    void point(ImVec2 position);
 
     std::filesystem::path folder_;
     Child server_;

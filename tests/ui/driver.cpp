@@ -128,9 +128,9 @@ std::string Driver::screen() const {
     return all;
 }
 
-void Driver::move_mouse(ImVec2 place) {
+void Driver::move_mouse(ImVec2 position) {
     ImGui::SetCurrentContext(context_.get());
-    ImGui::GetIO().MousePos = place;
+    ImGui::GetIO().MousePos = position;
     settle();
 }
 
@@ -144,8 +144,8 @@ void Driver::wheel(float notches) {
     settle();
 }
 
-void Driver::click(ImVec2 place, ImGuiMouseButton button) {
-    move_mouse(place);
+void Driver::click(ImVec2 position, ImGuiMouseButton button) {
+    move_mouse(position);
     frame(1); // Or else it would make a double click with the one before.
     hold_mouse(true, button);
     hold_mouse(false, button);
@@ -174,9 +174,9 @@ void Driver::type(std::string_view utf8) {
 }
 
 void Driver::enter(std::string_view name, std::string_view utf8, std::size_t nth) {
-    const ImVec2 place = find(name, nth).center();
+    const ImVec2 position = find(name, nth).center();
     set_modifiers({.ctrl = true, .shift = false});
-    click(place);
+    click(position);
     press(Key{'A'}, {.ctrl = true, .shift = false});
     press(Key::backspace);
     type(utf8);

@@ -37,10 +37,10 @@ public:
     [[nodiscard]] std::string screen() const;
 
     void click(std::string_view name, std::size_t nth = 0) { click(find(name, nth).center()); }
-    void click(ImVec2 place, ImGuiMouseButton button = ImGuiMouseButton_Left);
+    void click(ImVec2 position, ImGuiMouseButton button = ImGuiMouseButton_Left);
     void drag(ImVec2 from, ImVec2 to);
     /// The steps of a drag, to look between them.
-    void move_mouse(ImVec2 place);
+    void move_mouse(ImVec2 position);
     void hold_mouse(bool down, ImGuiMouseButton button = ImGuiMouseButton_Left);
     void wheel(float notches);
 

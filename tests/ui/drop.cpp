@@ -37,9 +37,9 @@ void Desktop::drop(const std::vector<std::filesystem::path>& files) const {
         return event;
     };
     constexpr unsigned long version = 5UL << 24U;
-    constexpr unsigned long place = (300UL << 16U) | 300UL;
+    constexpr unsigned long position = (300UL << 16U) | 300UL;
     tell("XdndEnter", {source, version, atom("text/uri-list"), 0, 0});
-    tell("XdndPosition", {source, 0, place, CurrentTime, atom("XdndActionCopy")});
+    tell("XdndPosition", {source, 0, position, CurrentTime, atom("XdndActionCopy")});
     await(ClientMessage); // XdndStatus
     tell("XdndDrop", {source, 0, CurrentTime, 0, 0});
 

@@ -76,12 +76,12 @@ TEST_F(Panels, TheTimelineStepsJumpsScrubsAndPlaysToTheEnd) {
     EXPECT_EQ(ui.session().time(), 6s);
     const Box time = ui.find("Time");
     ui.drag(time.at(0.9F, 0.5F), time.at(0.27F, 0.5F));
-    EXPECT_EQ(ui.session().position(), 2U);
+    EXPECT_EQ(ui.session().think_index(), 2U);
     ui.press(Key::space);
     ui.frame(2);
-    EXPECT_EQ(ui.session().position(), 4U);
+    EXPECT_EQ(ui.session().think_index(), 4U);
     ui.frame(20);
-    EXPECT_EQ(ui.session().position(), 9U);
+    EXPECT_EQ(ui.session().think_index(), 9U);
     EXPECT_FALSE(ui.session().playing);
 }
 

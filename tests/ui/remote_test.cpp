@@ -62,11 +62,7 @@ private:
             if (!refusal.empty()) {
                 return Error{refusal};
             }
-            definition = pushed;
-            for (Brain& brain : brains) {
-                static_cast<void>(brain.rebind(pushed));
-            }
-            return {};
+            return replace(definition, pushed);
         };
         return {bots, annotation, apply};
     }

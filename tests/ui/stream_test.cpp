@@ -53,9 +53,9 @@ TEST_F(EndlessStream, OnlyTheLatestThinksAreKeptAndTheStatusBarSaysSo) {
     const Recording& kept = *ui.session().recording();
     const std::size_t first = decided.size() - kept.times(1).size();
     for (std::size_t i = 0; i < kept.times(1).size(); ++i) {
-        const Snapshot moment = kept.snapshot(1, i).value();
-        ASSERT_EQ(moment.now, 1s * (first + i));
-        ASSERT_EQ(moment.before.decide(moment.now, moment.senses, workspace).active.size(), decided[first + i]);
+        const Snapshot view = kept.snapshot(1, i).value();
+        ASSERT_EQ(view.now, 1s * (first + i));
+        ASSERT_EQ(view.before.decide(view.now, view.senses, workspace).active.size(), decided[first + i]);
     }
 }
 
@@ -64,7 +64,7 @@ TEST_F(EndlessStream, AThinkThatTheUserPausedAtStaysOnScreen) {
     ui.press(Key::home);
     think(3000);
     EXPECT_TRUE(shows("Ann at 0s, now dropped from the stream"));
-    EXPECT_EQ(ui.session().moment()->shown.now, 0s);
+    EXPECT_EQ(ui.session().think_view()->shown.now, 0s);
     ui.press(Key::end);
     EXPECT_TRUE(shows("Ann at 50:49"));
 }

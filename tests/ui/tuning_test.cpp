@@ -96,7 +96,7 @@ public:
     }
 
     std::string winner() {
-        const Snapshot& shown = ui.session().moment()->shown;
+        const Snapshot& shown = ui.session().think_view()->shown;
         const Decisions& active = shown.thought.active;
         return active.empty() ? "nothing" : std::string{shown.before.definition()->name(active[0].behavior)};
     }
@@ -165,7 +165,7 @@ TEST_F(Tuning, AClickGoesToEachFlipAndToAFailingTest) {
     ui.click("tests");
     ui.click("skirmish.jsonl");
     EXPECT_EQ(ui.session().visiting(), "test skirmish.jsonl");
-    EXPECT_EQ(ui.session().moment()->shown.before.bot(), 2U);
+    EXPECT_EQ(ui.session().think_view()->shown.before.bot(), 2U);
     EXPECT_EQ(winner(), "flee");
 }
 

@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cstddef>
 #include <string>
@@ -14,9 +16,9 @@ Result<> check_imgui() {
     if (linked == IMGUI_VERSION && IMGUI_CHECKVERSION()) {
         return {};
     }
-    return Error{"the inspector was compiled for Dear ImGui " IMGUI_VERSION ", but the program has " +
-                 (linked == IMGUI_VERSION ? "one with another imconfig.h" : linked) +
-                 "; set RECKON_IMGUI_TARGET to the target of the program's own ImGui"};
+    return Error{fmt::format("the inspector was compiled for Dear ImGui {}, but the program has {}; "
+                             "set RECKON_IMGUI_TARGET to the target of the program's own ImGui",
+                             IMGUI_VERSION, linked == IMGUI_VERSION ? "one with another imconfig.h" : linked)};
 }
 
 void fill(const Box& box, ImU32 color, float rounding) {

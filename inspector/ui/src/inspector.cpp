@@ -3,6 +3,8 @@
 #include "shell/shell.hpp"
 #include "workbench.hpp"
 
+#include <fmt/format.h>
+
 namespace reckon {
 
 Inspector::Inspector() : workbench_(std::make_unique<ui::Workbench>()) {
@@ -53,15 +55,16 @@ Result<> Inspector::go_to(std::optional<BotId> bot, std::optional<Time> time) {
     const BotId id = bot.value_or(*session.bot());
     const std::string who = "bot " + std::to_string(id);
     if (recording.times(id).empty()) {
-        return Error{who + " has no think; the ids run from " + std::to_string(recording.bots().front()) + " to " +
-                         std::to_string(recording.bots().back()),
+        return Error{fmt::format("{} has no think; the ids run from {} to {}", who, recording.bots().front(),
+                                 recording.bots().back()),
                      session.source_name()};
     }
-    const std::optional<std::size_t> position = time ? recording.find(id, *time) : recording.times(id).size() - 1;
-    if (!position) {
-        return Error{who + " first thinks at " + ui::time_text(recording.times(id).front()), session.source_name()};
+    const std::optional<std::size_t> index = time ? recording.find(id, *time) : recording.times(id).size() - 1;
+    if (!index) {
+        return Error{fmt::format("{} first thinks at {}", who, ui::time_text(recording.times(id).front())),
+                     session.source_name()};
     }
-    session.go_to(id, *position);
+    session.go_to(id, *index);
     session.selection = {};
     return {};
 }
@@ -90,7 +93,7 @@ std::string Inspector::title() const {
         words.insert(0, document->dirty() ? "* " : "");
     }
     const ui::Remote* server = workbench_->shell().server();
-    return words + (server != nullptr ? server->summary() + " - " : "") + "Reckon";
+    return fmt::format("{}{}Reckon", words, server != nullptr ? server->summary() + " - " : "");
 }
 
 float Inspector::font_scale() const noexcept {

@@ -1,5 +1,7 @@
 #include "jobs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <exception>
@@ -76,7 +78,7 @@ std::vector<std::string> Jobs::poll() {
                 job->done();
             }
         } catch (const std::exception& error) {
-            failures.push_back(job->name + " failed: " + error.what());
+            failures.push_back(fmt::format("{} failed: {}", job->name, error.what()));
         }
     }
     return failures;

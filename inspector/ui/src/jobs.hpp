@@ -12,7 +12,7 @@
 
 namespace reckon::ui {
 
-/// A job's line to the window. Safe on any thread.
+/// How a job reports progress and learns that it is cancelled. Safe on any thread.
 class Progress {
 public:
     /// Says how much is done, 0 to 1. False once the job is cancelled: return soon, with any value.
@@ -74,7 +74,7 @@ private:
         std::function<void(Progress&)> work;
         std::function<void()> done;
         Progress progress;
-        std::future<void> thread; ///< Last, so that it is joined before the rest goes.
+        std::future<void> thread; ///< Last, so that it is joined before the other members are destroyed.
     };
 
     void add(std::string name, std::function<void(Progress&)> work, std::function<void()> done);

@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] bool has_news() const noexcept { return !undelivered_.empty() || replaced_; }
     /// Brings the recording up to date, and gives it. Nobody may be reading the one that it gave last.
-    /// It is another than before if old thinks were dropped.
+    /// It is a different object from the last one if old thinks were dropped.
     Result<std::shared_ptr<Recording>> deliver();
 
     [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
@@ -39,7 +39,7 @@ public:
 private:
     struct Known {
         Annotation annotation{};
-        bool in_use = true; ///< It was heard of since the last cut.
+        bool in_use = true; ///< The stream has mentioned it since the last cut.
     };
 
     void on_think(const RecordedThink& think) override;

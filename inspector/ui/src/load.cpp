@@ -12,9 +12,9 @@ namespace reckon::ui {
 namespace {
 
 /// Gathers thinks into a recording in memory.
-class Gatherer {
+class RecordingBuilder {
 public:
-    explicit Gatherer(const std::filesystem::path& file)
+    explicit RecordingBuilder(const std::filesystem::path& file)
         : source_{std::make_shared<Recording>(path_text(file)), path_text(file.filename())} {}
 
     RecordingEncoder encoder;
@@ -65,12 +65,12 @@ Result<Source> load_snapshot_source(const std::filesystem::path& file) {
         return loaded.errors();
     }
     const Snapshot& snapshot = loaded.value();
-    Gatherer gatherer{file};
+    RecordingBuilder builder{file};
     for (const Annotation& annotation : snapshot.annotations) {
-        gatherer.encoder.annotate(snapshot.thought.time, annotation);
+        builder.encoder.annotate(snapshot.thought.time, annotation);
     }
-    gatherer.encoder.on_think(snapshot.before, snapshot.now, snapshot.senses, snapshot.thought);
-    return gatherer.finish();
+    builder.encoder.on_think(snapshot.before, snapshot.now, snapshot.senses, snapshot.thought);
+    return builder.finish();
 }
 
 Result<Source> load_scenario_source(const std::filesystem::path& file, const DefinitionPtr& definition,
@@ -80,16 +80,16 @@ Result<Source> load_scenario_source(const std::filesystem::path& file, const Def
     if (!reader) {
         return reader.errors();
     }
-    Gatherer gatherer{file};
+    RecordingBuilder builder{file};
     ScenarioPlayer player{definition, {.ask_all = true}};
-    player.workspace().set_observer(&gatherer.encoder);
+    player.workspace().set_observer(&builder.encoder);
     while (true) {
         const auto line = reader.value().next();
         if (!line) {
             return line.errors();
         }
         if (!line.value() || !progress.report(std::min(line.value()->number / lines, 1.0))) {
-            return gatherer.finish();
+            return builder.finish();
         }
         if (const auto played = player.play(*line.value()); !played) {
             return played.errors();
@@ -105,11 +105,6 @@ bool share_a_behavior(const Definition& one, const Definition& other) {
     const std::vector<BehaviorSpec>& others = other.spec().behaviors;
     return std::any_of(others.begin(), others.end(),
                        [&](const auto& behavior) { return names.contains(behavior.name); });
-}
-
-std::string path_text(const std::filesystem::path& path) {
-    const std::u8string utf8 = path.u8string();
-    return {utf8.begin(), utf8.end()};
 }
 
 std::filesystem::path text_path(std::string_view utf8) {

@@ -2,6 +2,8 @@
 
 #include "session.hpp"
 
+#include <reckon/internal/text_input.hpp>
+
 #include <filesystem>
 #include <optional>
 
@@ -14,11 +16,11 @@ Result<Source> load_snapshot_source(const std::filesystem::path& file);
 Result<Source> load_scenario_source(const std::filesystem::path& file, const DefinitionPtr& definition,
                                     Progress& progress);
 
-/// Whether one could be a tuning of the other.
+/// If so, one may be a tuned version of the other.
 bool share_a_behavior(const Definition& one, const Definition& other);
 
-/// A path as UTF-8, and back, on every system.
-std::string path_text(const std::filesystem::path& path);
+using detail::path_text;
+/// The inverse of `path_text`, on every system.
 std::filesystem::path text_path(std::string_view utf8);
 
 } // namespace reckon::ui

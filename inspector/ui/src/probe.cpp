@@ -5,7 +5,7 @@
 namespace reckon::ui {
 namespace {
 
-// A context's hooks are the one place in it that the game does not own.
+// The probe is kept in a hook, because the game owns the context's other user data.
 constexpr ImGuiID hook_owner = 0x5245434BU;
 
 Probe* current_probe() {
@@ -40,7 +40,7 @@ void mark(std::string_view name, const Box& box) {
     if (probe == nullptr || ImGui::GetCurrentWindowRead()->SkipItems) {
         return;
     }
-    const auto can_see = [](ImVec2 place) { return ImGui::IsRectVisible(place, place); };
+    const auto can_see = [](ImVec2 position) { return ImGui::IsRectVisible(position, position); };
     const bool in_view = can_see(box.center());
     const Box inner = box.inset(ImGui::GetStyle().ItemSpacing.y + 1);
     probe->widgets.push_back({std::string{name}, box, in_view, can_see(inner.low) && can_see(inner.high)});

@@ -13,8 +13,8 @@ struct Probe {
     struct Widget {
         std::string name;
         Box box;
-        bool in_view = false; ///< Its middle is.
-        bool whole = false;   ///< All of it is, but for its margin.
+        bool in_view = false; ///< Its center is visible.
+        bool whole = false;   ///< All of it is visible, apart from its margin.
     };
 
     std::vector<Widget> widgets;
@@ -25,7 +25,7 @@ struct Probe {
 /// Makes the current ImGui context report to `probe`, which outlives it.
 void attach(Probe& probe);
 
-/// Names the last item, or a place in the current window, so that a test can find it.
+/// Names the last item, or an area of the current window, so that a test can find it.
 void mark(std::string_view name);
 void mark(std::string_view name, const Box& box);
 

@@ -1,10 +1,10 @@
 #include "session.hpp"
 
-#include "moment.hpp"
+#include "think_view.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <functional>
 #include <utility>
 
@@ -83,22 +83,22 @@ void Session::set_capture_aside() {
             return a.recording->thinks() < b.recording->thinks();
         };
         const auto shortest = std::min_element(earlier_captures_.begin(), earlier_captures_.end() - 1, is_shorter);
-        report({{"dropped the shortest of the earlier streams, since only " + std::to_string(earlier_capture_limit) +
-                     " are kept unsaved",
+        report({{fmt::format("dropped the shortest of the earlier streams, since only {} are kept unsaved",
+                             earlier_capture_limit),
                  shortest->name}});
         earlier_captures_.erase(shortest);
     }
 }
 
-void Session::move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> position) {
+void Session::move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> index) {
     end_visit();
-    if (bot != bot_ || position != position_) {
+    if (bot != bot_ || index != think_index_) {
         what_ifs.clear();
         moved_ = true;
     }
     bot_ = bot;
     time_ = time;
-    position_ = position;
+    think_index_ = index;
 }
 
 void Session::select_bot(BotId bot) {
@@ -106,8 +106,8 @@ void Session::select_bot(BotId bot) {
         return;
     }
     awaited_.reset();
-    const auto position = recording()->find(bot, time_);
-    move_to(bot, position ? time_ : recording()->times(bot).front(), position.value_or(0));
+    const auto index = recording()->find(bot, time_);
+    move_to(bot, index ? time_ : recording()->times(bot).front(), index.value_or(0));
 }
 
 void Session::await_bot(BotId bot) {
@@ -124,10 +124,10 @@ void Session::seek(Time time) {
     }
 }
 
-void Session::go_to(BotId bot, std::size_t position) {
-    if (recording() != nullptr && position < recording()->times(bot).size()) {
+void Session::go_to(BotId bot, std::size_t index) {
+    if (recording() != nullptr && index < recording()->times(bot).size()) {
         playing = false;
-        move_to(bot, recording()->times(bot)[position], position);
+        move_to(bot, recording()->times(bot)[index], index);
     }
 }
 
@@ -140,10 +140,11 @@ void Session::visit(Snapshot snapshot, std::string title) {
 }
 
 std::optional<std::pair<Snapshot, std::string>> Session::paused_think() const {
-    if (playing || !moment_ || (!visit_ && !bot_)) {
+    if (playing || !think_view_ || (!visit_ && !bot_)) {
         return std::nullopt;
     }
-    return std::pair{moment_->recorded, visit_ ? visit_title_ : name_of(*bot_) + " at " + time_text(time_)};
+    return std::pair{think_view_->recorded,
+                     visit_ ? visit_title_ : fmt::format("{} at {}", name_of(*bot_), time_text(time_))};
 }
 
 void Session::end_visit() {
@@ -169,10 +170,10 @@ std::string Session::name_of(std::uint64_t id) const {
     }
     const auto bears_it = [&](const Annotation& other) { return other.name == name; };
     const auto is_it = [&](const Annotation& other) { return other.id == id; };
-    const auto sensed = moment_ ? std::span{moment_->recorded.annotations} : std::span<const Annotation>{};
+    const auto sensed = think_view_ ? std::span{think_view_->recorded.annotations} : std::span<const Annotation>{};
     const bool shared = shared_names_.contains(name) || (std::any_of(sensed.begin(), sensed.end(), is_it) &&
                                                          std::count_if(sensed.begin(), sensed.end(), bears_it) > 1);
-    return shared ? name + " #" + std::to_string(id) : name;
+    return shared ? fmt::format("{} #{}", name, id) : name;
 }
 
 void Session::find_namesakes() {
@@ -222,7 +223,7 @@ void Session::update(double seconds) {
     }
     play(seconds);
     find_namesakes();
-    refresh_moment();
+    refresh_think_view();
     follow_winner();
 }
 
@@ -238,7 +239,7 @@ void Session::take_arrived(double seconds) {
     if (stream_ && stream_ended_ && !stream_->has_news()) {
         stream_.reset();
     }
-    // Jobs give their copies up on this thread, so the count is exact. The stream has the other copy.
+    // Jobs release their copies on this thread, so the count is exact. The stream has the other copy.
     if (!stream_ || !stream_->has_news() || source_.recording.use_count() > 2) {
         return;
     }
@@ -269,8 +270,8 @@ void Session::take_trimmed(std::shared_ptr<Recording> recording) {
     if (!bot_) {
         return;
     }
-    position_ = source_.recording->find(*bot_, time_);
-    if (!position_ && paused && !visit_) {
+    think_index_ = source_.recording->find(*bot_, time_);
+    if (!think_index_ && paused && !visit_) {
         // The user may be in the middle of tuning against it.
         visit_ = std::move(paused->first);
         visit_title_ = paused->second + ", now dropped from the stream";
@@ -288,7 +289,7 @@ void Session::select_arrival() {
     }
     bot_ = has_come ? *std::exchange(awaited_, std::nullopt) : recording()->bots().front();
     time_ = recording()->last_time();
-    position_ = recording()->find(*bot_, time_);
+    think_index_ = recording()->find(*bot_, time_);
     ++recording_version_;
     if (!visit_) {
         what_ifs.clear();
@@ -298,9 +299,10 @@ void Session::select_arrival() {
 }
 
 void Session::follow_winner() {
-    if ((selection.follows_winner || selection.behavior.empty()) && moment_ && !moment_->shown.thought.active.empty()) {
-        const Decision& winner = moment_->shown.thought.active[0];
-        selection = {std::string{moment_->explanation.definition->name(winner.behavior)}, winner.target, {}, true};
+    if ((selection.follows_winner || selection.behavior.empty()) && think_view_ &&
+        !think_view_->shown.thought.active.empty()) {
+        const Decision& winner = think_view_->shown.thought.active[0];
+        selection = {std::string{think_view_->explanation.definition->name(winner.behavior)}, winner.target, {}, true};
     }
 }
 
@@ -322,10 +324,10 @@ std::optional<Snapshot> Session::read_think() {
     if (recording() == nullptr) {
         return sandbox(document_->definition(), workspace_);
     }
-    if (!bot_ || !position_) {
+    if (!bot_ || !think_index_) {
         return std::nullopt;
     }
-    auto snapshot = recording()->snapshot(*bot_, *position_);
+    auto snapshot = recording()->snapshot(*bot_, *think_index_);
     if (!snapshot) {
         report(snapshot.errors());
         return std::nullopt;
@@ -333,7 +335,7 @@ std::optional<Snapshot> Session::read_think() {
     return std::move(snapshot).value();
 }
 
-void Session::refresh_moment() {
+void Session::refresh_think_view() {
     if (!document_) {
         return;
     }
@@ -345,19 +347,19 @@ void Session::refresh_moment() {
     if (!moved_ && !edited && what_ifs == applied_what_ifs_) {
         return;
     }
-    const bool read_again = moved_ || !moment_ || recording() == nullptr;
-    std::optional<Snapshot> recorded = read_again ? read_think() : std::move(moment_->recorded);
-    moment_.reset();
+    const bool read_again = moved_ || !think_view_ || recording() == nullptr;
+    std::optional<Snapshot> recorded = read_again ? read_think() : std::move(think_view_->recorded);
+    think_view_.reset();
     if (recorded) {
-        Result<Moment> moment = think_again(std::move(*recorded), *carrier_, what_ifs, workspace_);
-        report(moment.errors());
-        if (moment) {
-            moment_ = std::move(moment).value();
+        Result<ThinkView> view = think_again(std::move(*recorded), *carrier_, what_ifs, workspace_);
+        report(view.errors());
+        if (view) {
+            think_view_ = std::move(view).value();
         }
     }
     moved_ = false;
     applied_what_ifs_ = what_ifs;
-    ++moment_version_;
+    ++think_version_;
 }
 
 std::string time_text(Time time) {
@@ -365,21 +367,17 @@ std::string time_text(Time time) {
     const auto count = static_cast<unsigned long long>(time.count());
     const unsigned long long ms = negative ? 0 - count : count;
     const unsigned long long seconds = ms / 1000;
-    std::array<char, 48> digits{};
-    if (seconds < 60) {
-        std::snprintf(digits.data(), digits.size(), "%llu.%03llu", seconds, ms % 1000);
-    } else if (seconds < 3600) {
-        std::snprintf(digits.data(), digits.size(), "%llu:%02llu.%03llu", seconds / 60, seconds % 60, ms % 1000);
-    } else {
-        std::snprintf(digits.data(), digits.size(), "%llu:%02llu:%02llu.%03llu", seconds / 3600, seconds / 60 % 60,
-                      seconds % 60, ms % 1000);
+    std::string words = fmt::format("{}.{:03}", seconds, ms % 1000);
+    if (seconds >= 3600) {
+        words = fmt::format("{}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, ms % 1000);
+    } else if (seconds >= 60) {
+        words = fmt::format("{}:{:02}.{:03}", seconds / 60, seconds % 60, ms % 1000);
     }
-    std::string words = digits.data();
     words.erase(words.find_last_not_of('0') + 1);
     if (words.back() == '.') {
         words.pop_back();
     }
-    return (negative ? "-" : "") + words + (seconds < 60 ? "s" : "");
+    return fmt::format("{}{}{}", negative ? "-" : "", words, seconds < 60 ? "s" : "");
 }
 
 } // namespace reckon::ui

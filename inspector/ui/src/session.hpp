@@ -40,7 +40,7 @@ struct Capture {
 };
 
 /// The think on screen.
-struct Moment {
+struct ThinkView {
     Snapshot recorded; ///< As it happened. In the sandbox: a new bot with every set on, and one target in each group.
     Snapshot tuned;    ///< Under the document's definition, and decided again.
     Snapshot shown;    ///< `tuned` with the what-if values, and decided again.
@@ -52,19 +52,19 @@ struct Moment {
 struct Selection {
     std::string behavior{}; ///< Empty: none.
     std::optional<TargetId> target{};
-    /// A position in the behavior's considerations. Past their end are its priority's `requires`, as in a candidate.
+    /// An index in the behavior's considerations. Past their end are its priority's `requires`, as in a candidate.
     std::optional<std::size_t> consideration{};
-    bool follows_winner = false; ///< The user has chosen nothing. An empty selection comes to follow the winner.
+    bool follows_winner = false; ///< The user has chosen nothing. An empty selection turns into this.
 
     bool operator==(const Selection&) const = default;
 };
 
-/// All that the panels share. Only the thread that draws uses it. What a panel changes shows in `moment` from the next
-/// frame on, so pointers into the moment stay valid for a whole frame.
+/// All that the panels share. Only the thread that draws uses it. What a panel changes shows in `think_view` from the
+/// next frame on, so pointers into that stay valid for a whole frame.
 class Session {
 public:
     Selection selection;
-    /// Values that replace the moment's. Going to another think clears them, and setting one pauses.
+    /// Values that replace the think's. Going to another think clears them, and setting one pauses.
     std::vector<InputChange> what_ifs;
     /// The regression tests to count and to save to: a folder or a file. Empty: none.
     std::filesystem::path tests;
@@ -105,7 +105,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Recording> lend_recording() const noexcept { return source_.recording; }
     /// Rises with each new source, and every few seconds while a live one grows: the time to analyze it again.
     [[nodiscard]] std::uint64_t recording_version() const noexcept { return recording_version_; }
-    /// Rises with each new source, and when a live one drops its oldest thinks: positions are then others.
+    /// Rises with each new source, and when a live one drops its oldest thinks: indices are then invalid.
     [[nodiscard]] std::uint64_t source_version() const noexcept { return source_version_; }
 
     /// The streams that have unsaved thinks, oldest first. Of those that were replaced, it keeps at most this many:
@@ -117,13 +117,13 @@ public:
     /// The number of the capture on screen. 0 if the source is a file, or there is none.
     [[nodiscard]] std::uint64_t capture_number() const noexcept { return capture_number_; }
 
-    // The place in them
+    // The current bot and time
 
     /// None without a recording, or while it has no think.
     [[nodiscard]] std::optional<BotId> bot() const noexcept { return bot_; }
     [[nodiscard]] Time time() const noexcept { return time_; }
-    /// The position of the bot's think at `time`. None before its first.
-    [[nodiscard]] std::optional<std::size_t> position() const noexcept { return position_; }
+    /// The index of the bot's think at `time`. None before its first.
+    [[nodiscard]] std::optional<std::size_t> think_index() const noexcept { return think_index_; }
 
     /// Keeps the time, unless that is before the bot's first think.
     void select_bot(BotId bot);
@@ -131,7 +131,7 @@ public:
     void await_bot(BotId bot);
     void seek(Time time);
     /// Pauses at one think.
-    void go_to(BotId bot, std::size_t position);
+    void go_to(BotId bot, std::size_t index);
     /// Pauses, and shows a think from elsewhere, such as a failing test's, until one of the three above is called.
     void visit(Snapshot snapshot, std::string title);
     /// The think on screen and a title for it, if the user has paused there: to `visit` once its source is gone.
@@ -141,9 +141,9 @@ public:
     [[nodiscard]] const std::string& visiting() const noexcept { return visit_title_; }
 
     /// Null if there is no think to show.
-    [[nodiscard]] const Moment* moment() const noexcept { return moment_ ? &*moment_ : nullptr; }
-    /// Rises whenever `moment` changes: by going elsewhere, an edit or a what-if value.
-    [[nodiscard]] std::uint64_t moment_version() const noexcept { return moment_version_; }
+    [[nodiscard]] const ThinkView* think_view() const noexcept { return think_view_ ? &*think_view_ : nullptr; }
+    /// Rises whenever `think_view` changes: by going elsewhere, an edit or a what-if value.
+    [[nodiscard]] std::uint64_t think_version() const noexcept { return think_version_; }
 
     // Wording
 
@@ -152,7 +152,7 @@ public:
     [[nodiscard]] std::string name_of(std::uint64_t id) const;
     /// `flee`, or `bolt on Wolf`.
     [[nodiscard]] std::string label(std::string_view behavior, std::optional<TargetId> target) const;
-    /// A behavior's place in `series_color`, the same in every panel.
+    /// A behavior's index in `series_color`, the same in every panel.
     [[nodiscard]] std::size_t color_index(std::string_view behavior) const;
 
     /// Shows errors across the top of the window, until the user dismisses them.
@@ -162,7 +162,7 @@ public:
 
     [[nodiscard]] Jobs& jobs() noexcept { return jobs_; }
 
-    /// Begins a frame: delivers jobs and live thinks, plays on, and thinks the moment again if anything changed.
+    /// Begins a frame: delivers jobs and live thinks, plays on, and rebuilds `think_view` if anything changed.
     void update(double seconds);
 
 private:
@@ -173,9 +173,9 @@ private:
     void find_namesakes();
     void follow_winner();
     void play(double seconds);
-    void move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> position);
+    void move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> index);
     [[nodiscard]] std::optional<Snapshot> read_think();
-    void refresh_moment();
+    void refresh_think_view();
 
     std::optional<DefinitionDocument> document_;
     std::uint64_t document_version_ = 0;
@@ -195,17 +195,17 @@ private:
     std::optional<BotId> bot_;
     std::optional<BotId> awaited_;
     Time time_{};
-    std::optional<std::size_t> position_;
+    std::optional<std::size_t> think_index_;
     double unplayed_ = 0; ///< Milliseconds, less than one.
     std::optional<Snapshot> visit_;
     std::string visit_title_;
 
-    std::optional<Moment> moment_;
+    std::optional<ThinkView> think_view_;
     std::optional<Carrier> carrier_;
     DefinitionPtr carried_to_;
     bool moved_ = true;
     std::vector<InputChange> applied_what_ifs_;
-    std::uint64_t moment_version_ = 0;
+    std::uint64_t think_version_ = 0;
     Workspace workspace_;
 
     std::vector<std::string> problems_;

@@ -58,14 +58,14 @@ ThemeScope::ThemeScope() {
         {ImGuiCol_TableRowBgAlt, IM_COL32(255, 255, 255, 7)},
         {ImGuiCol_ModalWindowDimBg, IM_COL32(0, 0, 0, 140)},
     };
-    for (const auto& [place, value] : colors) {
-        ImGui::PushStyleColor(place, value);
+    for (const auto& [key, value] : colors) {
+        ImGui::PushStyleColor(key, value);
         ++colors_;
     }
 
     const auto pixels = [](float ems) { return std::round(em(ems)); };
-    const auto push = [this](ImGuiStyleVar place, auto value) {
-        ImGui::PushStyleVar(place, value);
+    const auto push = [this](ImGuiStyleVar key, auto value) {
+        ImGui::PushStyleVar(key, value);
         ++sizes_;
     };
     push(ImGuiStyleVar_WindowPadding, ImVec2{pixels(0.55F), pixels(0.45F)});

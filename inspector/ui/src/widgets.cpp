@@ -126,11 +126,11 @@ void empty_state(std::string_view title, std::string_view advice) {
     ImGui::Unindent(margin);
 }
 
-bool text_at(ImVec2 place, std::string_view words, ImU32 tint, float width) {
+bool text_at(ImVec2 position, std::string_view words, ImU32 tint, float width) {
     mark_text(words);
     std::string shown = drawable(words);
     const bool whole = width <= 0 || fit(shown, width);
-    ImGui::GetWindowDrawList()->AddText({std::floor(place.x), std::floor(place.y)}, ImGui::GetColorU32(tint),
+    ImGui::GetWindowDrawList()->AddText({std::floor(position.x), std::floor(position.y)}, ImGui::GetColorU32(tint),
                                         shown.c_str());
     return whole;
 }
@@ -178,9 +178,9 @@ bool blank_row(std::string_view name, bool selected, float height) {
 }
 
 bool selectable(std::string_view name, bool selected, ImU32 tint) {
-    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const ImVec2 position = ImGui::GetCursorScreenPos();
     const bool clicked = blank_row(name, selected);
-    if (!text_at({place.x, last_item().center().y - em(0.5F)}, name, tint, last_item().high.x - place.x)) {
+    if (!text_at({position.x, last_item().center().y - em(0.5F)}, name, tint, last_item().high.x - position.x)) {
         tooltip(name);
     }
     return clicked;
@@ -213,13 +213,6 @@ void bar(const Box& box, float share, ImU32 tint) {
         const float width = std::max(box.width() * std::min(share, 1.0F), 2.0F);
         fill({box.low, {box.low.x + width, box.high.y}}, tint, em(0.13F));
     }
-}
-
-void swatch(ImU32 tint) {
-    ImGui::Dummy({em(0.7F), em()});
-    const ImVec2 center = last_item().center();
-    fill(Box{center, center}.inset(-em(0.33F)), tint, em(0.13F));
-    ImGui::SameLine();
 }
 
 } // namespace reckon::ui

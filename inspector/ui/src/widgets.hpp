@@ -21,8 +21,8 @@ void heading(std::string_view words);
 /// What an empty panel says: what is missing, and what to do next.
 void empty_state(std::string_view title, std::string_view advice);
 
-/// Draws at a place on the screen without being an item, cut to `width` if that is above 0. False if it was cut.
-bool text_at(ImVec2 place, std::string_view words, ImU32 tint = color::text, float width = 0);
+/// Draws at a screen position without being an item, cut to `width` if that is above 0. False if it was cut.
+bool text_at(ImVec2 position, std::string_view words, ImU32 tint = color::text, float width = 0);
 float text_width(std::string_view words);
 
 /// Shows `words` while the mouse rests on the last item, even a disabled one.
@@ -45,8 +45,6 @@ bool input_text(std::string_view name, std::string& value, const char* hint = ""
 Box canvas(std::string_view name, ImVec2 size);
 /// Fills a share, 0 to 1, of the box.
 void bar(const Box& box, float share, ImU32 tint);
-/// A small square of color, and the cursor stays on its line.
-void swatch(ImU32 tint);
 
 /// Tells widgets of one name apart while it lives.
 class IdScope {

@@ -38,9 +38,9 @@ struct LinkHost {
     std::function<std::vector<LinkBot>()> bots{};
     /// The name, kind and position of a watched bot or of a target that one senses. None if it is gone or unknown.
     std::function<std::optional<Annotation>(std::uint64_t id)> annotation{};
-    /// Makes a valid definition the one that the bots use. It is loaded from the one before, so handles stay valid.
+    /// Makes the bots use an edit, which is valid and keeps all handles: `return reckon::replace(definition, edited);`.
     /// To refuse it, change nothing and return an error, which the client sees.
-    std::function<Result<>(const DefinitionPtr& definition)> apply{};
+    std::function<Result<>(const DefinitionPtr& edited)> apply{};
 };
 
 /// Listens for clients on a thread of its own, and streams the thinks of the bots that they watch. Make it the
@@ -66,8 +66,9 @@ public:
     /// one thread at a time, at a point where the functions of `LinkHost` are safe to run.
     void update(Time now);
 
-    /// Says that the host has itself swapped in this definition, which is not null. It takes the place of a pushed
-    /// one, and is what a revert goes back to. Call it where you would call `update`; inside `apply` it does nothing.
+    /// For a host that changes its definition without `reload` or `replace`, which `update` notices by itself. The
+    /// definition, which is not null, replaces a pushed one and is what a revert goes back to. Call it where you would
+    /// call `update`; inside `apply` it does nothing.
     void note_reload(const DefinitionPtr& definition);
 
     [[nodiscard]] std::uint16_t port() const noexcept;

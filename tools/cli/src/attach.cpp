@@ -34,16 +34,11 @@ void print_bot_list(std::ostream& out, const Attachment& server, const std::vect
     out << fmt::format("{}: {}, {}, {}\n", server.name(), counted(bots.size(), "bot"),
                        server.definition().pushed ? "a pushed definition" : "the host's own definition",
                        server.may_edit() ? "edits allowed" : "read-only");
-    std::vector<Row> rows;
-    rows.reserve(bots.size());
-    for (const LinkBot& bot : bots) {
-        rows.push_back({std::to_string(bot.id), detail::printable(bot.name),
-                        bot.doing.empty() ? "nothing" : detail::printable(listed(bot.doing))});
-    }
-    if (!rows.empty()) {
-        out << '\n';
-        print_table(out, {{"BOT", Align::right}, {"NAME"}, {"DOING"}}, rows, 2);
-    }
+    const std::vector<Row> rows = transformed(bots, [&](const LinkBot& bot) -> Row {
+        return {std::to_string(bot.id), detail::printable(bot.name),
+                bot.doing.empty() ? "nothing" : detail::printable(listed(bot.doing))};
+    });
+    print_section(out, {{"BOT", Align::right}, {"NAME"}, {"DOING"}}, rows);
 }
 
 Json bot_json(const LinkBot& bot) {

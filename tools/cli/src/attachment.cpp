@@ -16,7 +16,7 @@ Attachment::Attachment(const LinkAddress& address, std::string token, Duration t
     await([&] { return definition_.has_value(); }, "a Reckon server to answer");
 }
 
-void Attachment::poll() {
+bool Attachment::poll() {
     LinkNews news = client_.poll(Duration{50});
     stream_ += news.stream;
     if (news.definition) {
@@ -28,12 +28,13 @@ void Attachment::poll() {
     if (!news.verdicts.empty()) {
         verdict_ = std::move(news.verdicts.back());
     }
+    return client_.state() == LinkState::connecting || client_.state() == LinkState::connected;
 }
 
 void Attachment::await(const std::function<bool()>& has_arrived, const std::string& awaited) {
     const auto start = std::chrono::steady_clock::now();
-    while (!has_arrived()) {
-        if (client_.state() != LinkState::connecting && client_.state() != LinkState::connected) {
+    for (bool is_alive = true; !has_arrived(); is_alive = poll()) {
+        if (!is_alive) {
             const std::string advice = std::string{"; give the server's in RECKON_TOKEN or with --token-file"} +
                                        (has_token_ ? ", or neither if its host gives none" : "");
             refuse(reason() + (reason().find("token") != std::string::npos ? advice : ""), name_);
@@ -42,7 +43,6 @@ void Attachment::await(const std::function<bool()>& has_arrived, const std::stri
             refuse(fmt::format("waited {} for {}; --timeout waits longer", detail::duration_text(timeout_), awaited),
                    name_);
         }
-        poll();
     }
 }
 
@@ -103,11 +103,8 @@ void Attachment::follow(const std::function<bool(std::string_view)>& take, const
 }
 
 std::optional<std::string> Attachment::read() {
-    if (client_.state() == LinkState::connected) {
-        poll();
-    }
-    return client_.state() == LinkState::connected || !stream_.empty() ? std::optional{std::exchange(stream_, {})}
-                                                                       : std::nullopt;
+    const bool is_alive = client_.state() == LinkState::connected && poll();
+    return is_alive || !stream_.empty() ? std::optional{std::exchange(stream_, {})} : std::nullopt;
 }
 
 } // namespace reckon::cli

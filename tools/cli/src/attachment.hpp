@@ -37,7 +37,8 @@ public:
     [[nodiscard]] const std::string& reason() const noexcept { return client_.reason(); }
 
 private:
-    void poll();
+    /// Collects what has arrived. False once the connection is lost or refused.
+    bool poll();
     void await(const std::function<bool()>& has_arrived, const std::string& awaited);
     LinkVerdict await_verdict();
 

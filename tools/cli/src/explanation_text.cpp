@@ -56,11 +56,8 @@ Row folded_row(const Explanation& explanation, const Indices& indices) {
         ++counts[explanation.candidates[index].verdict];
         best = std::max(best, explanation.candidates[index].score);
     }
-    std::vector<std::string> results;
-    results.reserve(counts.size());
-    for (const auto& [verdict, count] : counts) {
-        results.push_back(fmt::format("{} {}", count, to_string(verdict)));
-    }
+    const std::vector<std::string> results = transformed(
+        counts, [](const auto& entry) { return fmt::format("{} {}", entry.second, to_string(entry.first)); });
     const std::string name = printable(explanation.definition->name(explanation.candidates[indices[0]].behavior));
     return {"", "", fmt::format("{}, {} more", name, indices.size()), (best > 0 ? "<=" : "") + score_text(best),
             listed(results)};
@@ -100,9 +97,7 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
             rows.at(first_row).front() = printable(explanation.definition->name(priority));
         }
     }
-    out << '\n';
-    print_table(out, {{"LEVEL"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows,
-                body_indent);
+    print_section(out, {{"LEVEL"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows);
 }
 
 std::string response_cell(const Reading& reading) {
@@ -120,13 +115,11 @@ std::string response_cell(const Reading& reading) {
 
 /// A row for each factor of the candidate's score.
 std::vector<Row> factor_rows(const Definition& definition, const Candidate& candidate) {
-    std::vector<Row> rows;
-    rows.reserve(candidate.readings.size());
-    for (const Reading& reading : candidate.readings) {
-        rows.push_back({"", label(*reading.consideration), value_text(reading),
-                        reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
-                        response_cell(reading)});
-    }
+    std::vector<Row> rows = transformed(candidate.readings, [&](const Reading& reading) -> Row {
+        return {"", label(*reading.consideration), value_text(reading),
+                reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
+                response_cell(reading)};
+    });
     const auto add_factor = [&](const char* name, float factor) {
         if (factor != 1) {
             rows.push_back({"", name, "", "", 'x' + detail::number_text(factor)});
@@ -146,16 +139,10 @@ void print_considerations(std::ostream& out, const Explanation& explanation, con
         const std::vector<Row> more = factor_rows(*explanation.definition, explanation.candidates[index]);
         rows.insert(rows.end(), more.begin(), more.end());
     }
-    if (!rows.empty()) {
-        out << '\n';
-        print_table(out,
-                    {{"CANDIDATE"},
-                     {"CONSIDERATION"},
-                     {"VALUE", Align::right},
-                     {"X", Align::right},
-                     {"RESPONSE", Align::right}},
-                    rows, body_indent);
-    }
+    print_section(
+        out,
+        {{"CANDIDATE"}, {"CONSIDERATION"}, {"VALUE", Align::right}, {"X", Align::right}, {"RESPONSE", Align::right}},
+        rows);
 }
 
 /// A behavior whose group is empty has no candidate, and would otherwise be missing with no explanation.

@@ -29,10 +29,8 @@ template <class Integer> std::optional<Integer> parse_whole(const std::string& w
 }
 
 std::string id_list(std::span<const Annotation> annotations) {
-    std::vector<std::string> texts;
-    for (const Annotation& annotation : annotations) {
-        texts.push_back(id_text(annotation));
-    }
+    const std::vector<std::string> texts =
+        transformed(annotations, [&](const Annotation& annotation) { return id_text(annotation); });
     return listed(texts, ids_listed);
 }
 

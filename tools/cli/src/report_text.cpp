@@ -66,33 +66,24 @@ std::vector<Row> blocker_rows(const Report& report) {
 }
 
 std::vector<Row> loop_rows(std::span<const Loop> loops) {
-    std::vector<Row> rows;
-    rows.reserve(loops.size());
-    for (const Loop& loop : loops) {
-        rows.push_back({describe(loop), std::to_string(loop.bots), std::to_string(loop.laps),
-                        detail::duration_text(loop.lap_time), example_cell(loop.example)});
-    }
-    return rows;
+    return transformed(loops, [&](const Loop& loop) -> Row {
+        return {describe(loop), std::to_string(loop.bots), std::to_string(loop.laps),
+                detail::duration_text(loop.lap_time), example_cell(loop.example)};
+    });
 }
 
 std::vector<Row> failure_rows(const Report& report) {
-    std::vector<Row> rows;
-    rows.reserve(report.failures.size());
-    for (const RepeatedFailure& failure : report.failures) {
-        rows.push_back({printable(failure.behavior), std::to_string(failure.bots), std::to_string(failure.longest),
-                        example_cell(failure.example)});
-    }
-    return rows;
+    return transformed(report.failures, [&](const RepeatedFailure& failure) -> Row {
+        return {printable(failure.behavior), std::to_string(failure.bots), std::to_string(failure.longest),
+                example_cell(failure.example)};
+    });
 }
 
 std::vector<Row> input_rows(const Report& report) {
-    std::vector<Row> rows;
-    rows.reserve(report.inputs.size());
-    for (const InputFinding& finding : report.inputs) {
-        rows.push_back({printable(finding.input) + (finding.group.empty() ? "" : " of " + printable(finding.group)),
-                        percent_text(finding.share), describe(finding), example_cell(finding.example)});
-    }
-    return rows;
+    return transformed(report.inputs, [&](const InputFinding& finding) -> Row {
+        return {printable(finding.input) + (finding.group.empty() ? "" : " of " + printable(finding.group)),
+                percent_text(finding.share), describe(finding), example_cell(finding.example)};
+    });
 }
 
 std::vector<Row> clock_rows(const Report& report) {
@@ -162,15 +153,12 @@ void print_report(std::ostream& out, const Report& report) {
         out << fmt::format("; the recorder left out {} more", report.left_out);
     }
     out << ".\n";
-    if (const std::vector<Row> rows = use_rows(report); !rows.empty()) {
-        std::vector<Column> columns{{"BEHAVIOR"}};
-        for (const char* title :
-             {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT", "BY HOST"}) {
-            columns.push_back({title, Align::right});
-        }
-        out << '\n';
-        print_table(out, std::move(columns), rows, 2);
+    std::vector<Column> columns{{"BEHAVIOR"}};
+    for (const char* title :
+         {"TIME", "BOTS", "STARTS", "DONE", "INTERRUPTED", "TARGET LOST", "FAILED", "TIMED OUT", "BY HOST"}) {
+        columns.push_back({title, Align::right});
     }
+    print_section(out, std::move(columns), use_rows(report));
     print_findings(out, report);
 }
 

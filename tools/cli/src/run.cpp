@@ -44,15 +44,11 @@ std::deque<NextLine> read_ahead(ScenarioReader& reader, Timeline& timeline) {
 
 /// The lazy inputs that the think asked for, and the claims that it requested.
 void print_requests(std::ostream& out, const Definition& definition, const PlayedThink& played, Detail detail) {
-    std::vector<std::string> asked;
-    asked.reserve(played.asked.size());
-    for (const Question& question : played.asked) {
-        asked.push_back(label(definition, question));
-    }
-    std::vector<std::string> claims;
-    for (const ClaimRequest& request : played.thought.claims) {
-        claims.push_back(label(definition, request.behavior, request.target));
-    }
+    const std::vector<std::string> asked =
+        transformed(played.asked, [&](const Question& question) { return label(definition, question); });
+    const std::vector<std::string> claims = transformed(played.thought.claims, [&](const ClaimRequest& request) {
+        return label(definition, request.behavior, request.target);
+    });
     if (!asked.empty() || !claims.empty()) {
         out << '\n';
     }

@@ -38,10 +38,7 @@ void print_definition(std::ostream& out, const Definition& definition) {
             rows.push_back({printable(priority.name), std::to_string(priority.rank.value_or(0)), listed(names)});
         }
     }
-    if (!rows.empty()) {
-        out << '\n';
-        print_table(out, {{"LEVEL"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows, 2);
-    }
+    print_section(out, {{"LEVEL"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows);
 }
 
 void write_definition(Json& json, const Definition& definition) {
@@ -117,10 +114,9 @@ private:
             write_state(object_, snapshot.before.state());
             return;
         }
-        std::vector<std::string> expected;
-        for (const Decision& decision : snapshot.thought.active) {
-            expected.push_back(label(*snapshot.before.definition(), decision.behavior, decision.target));
-        }
+        const std::vector<std::string> expected = transformed(snapshot.thought.active, [&](const Decision& decision) {
+            return label(*snapshot.before.definition(), decision.behavior, decision.target);
+        });
         print_heading(out, snapshot);
         print_paragraph(out,
                         fmt::format("A snapshot that decides on {}. `reckon why` explains it.",

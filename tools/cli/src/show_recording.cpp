@@ -20,12 +20,8 @@ using detail::printable;
 constexpr std::size_t briefly_shown = 20;
 
 void print_list(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, bool all) {
-    if (rows.empty()) {
-        return;
-    }
     const std::size_t shown = all ? rows.size() : std::min(rows.size(), briefly_shown);
-    out << '\n';
-    print_table(out, std::move(columns), rows.first(shown), 2);
+    print_section(out, std::move(columns), rows.first(shown));
     if (shown < rows.size()) {
         out << fmt::format("  and {} more; --all shows them\n", rows.size() - shown);
     }
@@ -43,11 +39,10 @@ void print_damage(std::ostream& out, const Recording& recording, bool all) {
 }
 
 void print_refusals(std::ostream& out, const Recording& recording, bool all) {
-    std::vector<Row> rows;
-    for (const RecordedRefusal& refusal : recording.refusals()) {
-        rows.push_back({time_text(refusal.from), time_text(refusal.to), std::to_string(refusal.bot),
-                        std::to_string(refusal.thinks), refusal_text(refusal)});
-    }
+    const std::vector<Row> rows = transformed(recording.refusals(), [&](const RecordedRefusal& refusal) -> Row {
+        return {time_text(refusal.from), time_text(refusal.to), std::to_string(refusal.bot),
+                std::to_string(refusal.thinks), refusal_text(refusal)};
+    });
     const Align right = Align::right;
     print_list(out, {{"REFUSED FROM", right}, {"TO", right}, {"BOT", right}, {"THINKS", right}, {"CAUSE"}}, rows, all);
 }
@@ -85,19 +80,16 @@ void print_recording(std::ostream& out, const Recording& recording, bool all) {
     out << (recording.damage() ? ". It is not whole.\n" : ".\n");
     print_damage(out, recording, all);
 
-    std::vector<Row> rows;
-    for (const Trigger& trigger : recording.triggers()) {
-        rows.push_back({std::string{to_string(trigger.kind)}, time_text(trigger.time), std::to_string(trigger.bot),
-                        printable(trigger.cause)});
-    }
+    std::vector<Row> rows = transformed(recording.triggers(), [&](const Trigger& trigger) -> Row {
+        return {std::string{to_string(trigger.kind)}, time_text(trigger.time), std::to_string(trigger.bot),
+                printable(trigger.cause)};
+    });
     print_list(out, {{"TRIGGER"}, {"TIME", Align::right}, {"BOT", Align::right}, {"CAUSE"}}, rows, all);
 
     rows.clear();
     for (const DefinitionPtr& definition : recording.definitions()) {
-        std::vector<std::string> names;
-        for (const BehaviorId behavior : definition->behaviors()) {
-            names.push_back(printable(definition->name(behavior)));
-        }
+        const std::vector<std::string> names = transformed(
+            definition->behaviors(), [&](BehaviorId behavior) { return printable(definition->name(behavior)); });
         rows.push_back({std::to_string(rows.size() + 1), listed(names, all ? names.size() : 6)});
     }
     print_list(out, {{"DEFINITION", Align::right}, {"BEHAVIORS"}}, rows, all);

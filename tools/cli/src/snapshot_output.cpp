@@ -24,13 +24,6 @@ std::string named(const std::string& name, std::optional<TargetId> target) {
     return printable(name) + (target ? " on " + std::to_string(*target) : "");
 }
 
-void print_section(std::ostream& out, std::vector<Column> columns, const std::vector<Row>& rows) {
-    if (!rows.empty()) {
-        out << '\n';
-        print_table(out, std::move(columns), rows, body_indent);
-    }
-}
-
 void add_changes(std::vector<Row>& rows, const Changes& changes) {
     for (const auto& [behavior, priority] : changes.priorities) {
         rows.push_back({"change", printable(behavior), "moved to priority " + printable(priority)});
@@ -107,21 +100,18 @@ void print_target_names(std::ostream& out, const Snapshot& snapshot) {
 void print_senses(std::ostream& out, const Snapshot& snapshot) {
     const Senses& senses = snapshot.senses;
     const Definition& definition = *senses.definition();
-    std::vector<Row> rows;
-    for (const InputId input : definition.inputs()) {
-        rows.push_back({printable(definition.name(input)), value_cell(senses.get(input))});
-    }
+    std::vector<Row> rows = transformed(definition.inputs(), [&](InputId input) -> Row {
+        return {printable(definition.name(input)), value_cell(senses.get(input))};
+    });
     print_section(out, {{"INPUT"}, {"VALUE", Align::right}}, rows);
 
     rows.clear();
     for (const GroupId group : definition.groups()) {
         const std::span<const TargetId> targets = senses.targets(group);
         for (std::size_t index = 0; index < targets.size(); ++index) {
-            std::vector<std::string> values;
-            for (const TargetInputId input : definition.inputs(group)) {
-                values.push_back(
-                    fmt::format("{} {}", printable(definition.name(input)), value_cell(senses.get(input, index))));
-            }
+            const std::vector<std::string> values = transformed(definition.inputs(group), [&](TargetInputId input) {
+                return fmt::format("{} {}", printable(definition.name(input)), value_cell(senses.get(input, index)));
+            });
             rows.push_back({index == 0 ? printable(definition.name(group)) : "",
                             id_text(annotation_in(snapshot, targets[index])), listed(values)});
         }

@@ -1,8 +1,7 @@
 #include "table.hpp"
 
-#include "characters.hpp"
-
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
@@ -14,12 +13,22 @@ namespace {
 constexpr std::size_t gap = 2;
 constexpr std::size_t narrowest_wrap = 12;
 
+/// Removes the first code point of a text that is not empty, and returns its width in terminal columns: 0 for a
+/// combining mark, 2 for CJK. A byte that is not UTF-8 counts as one column.
+std::size_t take_character(std::string_view& text) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
+    text.remove_prefix(length > 1 ? static_cast<std::size_t>(length) : 1);
+    return length > 1 ? static_cast<std::size_t>(utf8proc_charwidth(code)) : 1;
+}
+
 /// Removes as much of the text as fits: up to a space if there is one, and at least one character.
 std::string_view take_line(std::string_view& text, std::size_t width) {
     std::size_t fits = 0;
     std::size_t used = 0;
     for (std::string_view rest = text; !rest.empty(); fits = text.size() - rest.size()) {
-        used += take_character(rest).width;
+        used += take_character(rest);
         if (used > width && fits > 0) {
             break;
         }
@@ -60,7 +69,7 @@ void fit_page(std::span<Column> columns, std::size_t indent) {
 std::size_t display_width(std::string_view text) {
     std::size_t width = 0;
     while (!text.empty()) {
-        width += take_character(text).width;
+        width += take_character(text);
     }
     return width;
 }
@@ -107,6 +116,13 @@ void print_table(std::ostream& out, std::vector<Column> columns, std::span<const
     print_row(out, columns, titles, indent);
     for (const Row& row : rows) {
         print_row(out, columns, row, indent);
+    }
+}
+
+void print_section(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows) {
+    if (!rows.empty()) {
+        out << '\n';
+        print_table(out, std::move(columns), rows, body_indent);
     }
 }
 

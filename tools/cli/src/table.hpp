@@ -45,7 +45,20 @@ void print_row(std::ostream& out, std::span<const Column> columns, const Row& ro
 /// whose cells are all empty is left out.
 void print_table(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, std::size_t indent);
 
+/// A blank line and an indented table, or nothing if there are no rows.
+void print_section(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows);
+
 void print_paragraph(std::ostream& out, std::string text, std::size_t indent);
+
+/// What `convert` returns for each item, such as a cell or a row.
+template <class Items, class Convert> auto transformed(const Items& items, const Convert& convert) {
+    std::vector<decltype(convert(*items.begin()))> results;
+    results.reserve(items.size());
+    for (const auto& item : items) {
+        results.push_back(convert(item));
+    }
+    return results;
+}
 
 /// `a, b, c and 9 more`: the first `shown` of them.
 std::string listed(std::span<const std::string> items, std::size_t shown = SIZE_MAX);

@@ -61,11 +61,9 @@ void print_summary(std::ostream& out, const Results& results, const FoundTests& 
     }
     out << fmt::format("{}: {}.\n", counted(results.size(), "test"), listed(counts));
     if (!found.skipped.empty()) {
-        std::vector<std::string> names;
-        names.reserve(found.skipped.size());
-        for (const std::filesystem::path& file : found.skipped) {
-            names.push_back(detail::printable(detail::path_text(file)));
-        }
+        const std::vector<std::string> names = transformed(found.skipped, [&](const std::filesystem::path& file) {
+            return detail::printable(detail::path_text(file));
+        });
         print_paragraph(out, fmt::format(R"(Skipped, with no "expect": {}.)", listed(names)), 0);
     }
     if (!updating && count_of(results, TestStatus::failed) > 0) {

@@ -35,8 +35,7 @@ void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& sens
             rows.push_back(std::exchange(row, Row(row.size())));
         }
     }
-    out << '\n';
-    print_table(out, {{"CANDIDATE"}, {"SCORE", Align::right}, {"IN THE WAY"}}, rows, body_indent);
+    print_section(out, {{"CANDIDATE"}, {"SCORE", Align::right}, {"IN THE WAY"}}, rows);
     if (shown < answer.candidates.size()) {
         print_paragraph(out, fmt::format("and {} more; --all shows them", answer.candidates.size() - shown),
                         body_indent);
@@ -77,11 +76,8 @@ void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
     for (const std::string& line : lines) {
         print_paragraph(out, line, 2 * body_indent);
     }
-    std::vector<std::string> unasked;
-    unasked.reserve(answer.unasked.size());
-    for (const InputRef& input : answer.unasked) {
-        unasked.push_back(label(*answer.explanation.definition, input));
-    }
+    const std::vector<std::string> unasked = transformed(
+        answer.unasked, [&](const InputRef& input) { return label(*answer.explanation.definition, input); });
     if (!unasked.empty()) {
         print_paragraph(out,
                         fmt::format("Some changes cannot be judged without a lazy input that was never asked: {}.",

@@ -6,6 +6,8 @@
 #include "load.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -207,10 +209,10 @@ void LinkedServer::push() {
     const Definition& in_use = *connection_->definition;
     std::string doubts;
     if (!share_a_behavior(*document.definition(), in_use)) {
-        doubts = "Careful: the server has none of the behaviors of " + document_name(document) + ". ";
+        doubts = fmt::format("Careful: the server has none of the behaviors of {}. ", document_name(document));
     }
     for (const std::string& line : describe(detail::find_changes(in_use, in_use, *document.definition()))) {
-        doubts += "It " + line + ". ";
+        doubts += fmt::format("It {}. ", line);
     }
     if (doubts.empty()) {
         push_unasked();

@@ -56,7 +56,7 @@ private:
         std::optional<double> list_age{}; ///< Seconds. None while a list is asked for.
         DefinitionPtr definition{};       ///< The server's.
         bool pushed = false;
-        bool has_pushed = false;    ///< This user has, whatever came of it.
+        bool has_pushed = false;    ///< This user has sent a push, whatever its verdict.
         std::optional<Edit> edit{}; ///< The latest.
     };
 
@@ -81,7 +81,7 @@ private:
     [[nodiscard]] bool differs() const;
     /// Whether a push of this user's may be running on the server.
     [[nodiscard]] bool runs_a_push() const;
-    /// Each is empty if it can be done now.
+    /// Each gives the reason why it cannot be done now, or is empty.
     [[nodiscard]] std::string why_no_edit() const;
     [[nodiscard]] std::string why_no_push() const;
     [[nodiscard]] std::string why_no_revert() const;

@@ -3,6 +3,8 @@
 #include "panels/wording.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -24,7 +26,7 @@ void ServerBots::set(const std::vector<LinkBot>& bots) {
             line.doing += (line.doing.empty() ? "" : ", ") + behavior;
         }
         line.doing = line.doing.empty() ? "nothing" : line.doing;
-        line.search_key = lower_case(line.name + '\n' + id + '\n' + line.doing);
+        line.search_key = lower_case(fmt::format("{}\n{}\n{}", line.name, id, line.doing));
     }
     count_ = lines_.size();
     found_for_.reset();
@@ -51,13 +53,13 @@ const ServerBots::Line* ServerBots::find(BotId bot) const {
 }
 
 bool ServerBots::draw_line(const Line& line, float margin) {
-    const ImVec2 place = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
+    const ImVec2 position = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
     const float width = ImGui::GetContentRegionAvail().x - em(0.2F) - margin;
     const bool clicked = blank_row("bot " + line.name, false);
     name_width_ = std::min(std::max(name_width_, text_width(line.name)), width * 0.5F);
-    text_at(place, line.name, color::text, name_width_);
+    text_at(position, line.name, color::text, name_width_);
     const float left = name_width_ + em(0.6F);
-    text_at(plus(place, {left, 0}), line.doing, color::dim, std::max(width - left, 1.0F));
+    text_at(plus(position, {left, 0}), line.doing, color::dim, std::max(width - left, 1.0F));
     return clicked;
 }
 
@@ -100,7 +102,7 @@ std::optional<BotId> ServerBots::draw(const std::string& query, std::span<const 
             const Line& line = lines_[found_[static_cast<std::size_t>(i)]];
             const IdScope id{std::to_string(line.id)};
             toggled = draw_line(line, 0) ? line.id : toggled;
-            tooltip(line.name + " (id " + std::to_string(line.id) + ")\n" + line.doing + ", a few seconds ago");
+            tooltip(fmt::format("{} (id {})\n{}, a few seconds ago", line.name, line.id, line.doing));
         }
     }
     return toggled;

@@ -38,7 +38,7 @@ private:
 
     std::vector<Line> lines_;
     std::optional<std::size_t> count_;
-    std::vector<std::size_t> found_; ///< The positions of the lines that match and are not watched.
+    std::vector<std::size_t> found_; ///< The indices of the lines that match and are not watched.
     std::optional<std::pair<std::string, std::vector<BotId>>> found_for_;
     float name_width_ = 0;
 };

@@ -5,6 +5,8 @@
 #include "shell/panes.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -50,8 +52,8 @@ struct AddressForm {
             problem = to_string(parsed.errors());
             return std::nullopt;
         }
-        return [to = server, place = parsed.value(), secret = token] {
-            to->leave([to, place, secret] { to->connect(place, secret); });
+        return [to = server, chosen = parsed.value(), secret = token] {
+            to->leave([to, chosen, secret] { to->connect(chosen, secret); });
         };
     }
 };
@@ -74,8 +76,8 @@ void LinkedServer::leave(const Action& then) {
         return;
     }
     if (!is_connected()) {
-        shell_.dialogs.ask({"Your push may still be running on " + address_ + '.',
-                            "There is no connection to revert it with: " + trouble() + '.',
+        shell_.dialogs.ask({fmt::format("Your push may still be running on {}.", address_),
+                            fmt::format("There is no connection to revert it with: {}.", trouble()),
                             {{"Leave it running", go}}});
         return;
     }
@@ -83,13 +85,13 @@ void LinkedServer::leave(const Action& then) {
         revert();
         shell_.dialogs.show([this, go] { return await_revert(go); });
     };
-    shell_.dialogs.ask({"Your push is still running on " + address_ + '.',
+    shell_.dialogs.ask({fmt::format("Your push is still running on {}.", address_),
                         "Its bots keep the pushed definition until someone reverts it, or the server restarts.",
                         {{"Revert it", revert_first}, {"Leave it running", go}}});
 }
 
 std::optional<Action> LinkedServer::await_revert(const Action& then) {
-    wrapped("Waiting for " + address_ + " to revert...", color::notice);
+    wrapped(fmt::format("Waiting for {} to revert...", address_), color::notice);
     if (button("Cancel") || pressed(Key::escape) || !connection_ || !connection_->edit) {
         return Action{};
     }
@@ -116,20 +118,21 @@ LinkedServer::Status LinkedServer::connection_status() const {
     const Connection& connection = *connection_;
     switch (connection.client.state()) {
     case LinkState::connecting:
-        return {"Connecting to " + address_ + "...", color::notice};
+        return {fmt::format("Connecting to {}...", address_), color::notice};
     case LinkState::retrying:
-        return {(connection.streams ? "Lost " : "Cannot reach ") + address_ + ": " + trouble() + ". Trying again...",
+        return {fmt::format("{} {}: {}. Trying again...", connection.streams ? "Lost" : "Cannot reach", address_,
+                            trouble()),
                 color::notice};
     case LinkState::refused:
-        return {"Refused by " + address_ + ": " + trouble(), color::bad};
+        return {fmt::format("Refused by {}: {}", address_, trouble()), color::bad};
     case LinkState::connected:
         break;
     }
     const std::optional<std::size_t> bots = connection.bots.count();
-    return {
-        "Connected to " + address_ +
-            (bots ? ", watching " + std::to_string(connection.watched.size()) + " of " + count_text(*bots, "bot") : ""),
-        color::good};
+    return {fmt::format("Connected to {}{}", address_,
+                        bots ? fmt::format(", watching {} of {}", connection.watched.size(), count_text(*bots, "bot"))
+                             : ""),
+            color::good};
 }
 
 LinkedServer::Status LinkedServer::edit_status() const {
@@ -168,10 +171,10 @@ std::string LinkedServer::summary() const {
     }
     const Session& session = shell_.session;
     std::string words = count_text(connection_->bots.count().value_or(0), "bot");
-    if (const Moment* moment = session.moment()) {
-        const Snapshot& think = moment->recorded;
-        words =
-            session.name_of(think.before.bot()) + ": " + doing_text(session, *think.before.definition(), think.thought);
+    if (const ThinkView* view = session.think_view()) {
+        const Snapshot& think = view->recorded;
+        words = fmt::format("{}: {}", session.name_of(think.before.bot()),
+                            doing_text(session, *think.before.definition(), think.thought));
     }
     return words + (connection_->pushed ? ", pushed" : "");
 }

@@ -5,6 +5,8 @@
 #include "shell/remote.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -43,16 +45,16 @@ void BotsPanel::draw(Session& session) {
 void BotsPanel::select_neighbor(Session& session, bool below) {
     const std::vector<std::size_t>& found = roster_.found();
     const auto is_selected = [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); };
-    auto place = std::find_if(found.begin(), found.end(), is_selected);
-    if (place == found.end()) {
-        place = found.begin();
+    auto selected = std::find_if(found.begin(), found.end(), is_selected);
+    if (selected == found.end()) {
+        selected = found.begin();
     } else if (below) {
-        ++place;
-    } else if (place != found.begin()) {
-        --place;
+        ++selected;
+    } else if (selected != found.begin()) {
+        --selected;
     }
-    if (place != found.end()) {
-        session.select_bot(roster_.rows()[*place].id);
+    if (selected != found.end()) {
+        session.select_bot(roster_.rows()[*selected].id);
     }
 }
 
@@ -61,7 +63,7 @@ void BotsPanel::draw_list(Session& session) {
         server_->draw_bots(query_, [&](BotId bot, float margin) {
             const std::optional<std::size_t> row = roster_.find(bot);
             if (row) {
-                draw_row(session, roster_.fresh(session, *row), margin);
+                draw_row(session, roster_.refresh_row(session, *row), margin);
             }
             return row.has_value();
         });
@@ -75,10 +77,10 @@ void BotsPanel::draw_list(Session& session) {
     }
     const float pitch = ImGui::GetTextLineHeightWithSpacing();
     if (std::exchange(revealed_, session.bot()) != session.bot()) {
-        const auto place = std::find_if(found.begin(), found.end(),
-                                        [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); });
-        const float top = static_cast<float>(place - found.begin()) * pitch;
-        if (place != found.end()) {
+        const auto selected = std::find_if(found.begin(), found.end(),
+                                           [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); });
+        const float top = static_cast<float>(selected - found.begin()) * pitch;
+        if (selected != found.end()) {
             ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight())));
         }
     }
@@ -86,29 +88,29 @@ void BotsPanel::draw_list(Session& session) {
     clipper.Begin(static_cast<int>(found.size()), pitch);
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            draw_row(session, roster_.fresh(session, found[static_cast<std::size_t>(i)]));
+            draw_row(session, roster_.refresh_row(session, found[static_cast<std::size_t>(i)]));
         }
     }
 }
 
 void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin) {
     const IdScope id{std::to_string(row.id)};
-    const ImVec2 place = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
+    const ImVec2 position = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
     const float width = ImGui::GetContentRegionAvail().x - em(0.2F) - margin;
     if (blank_row("bot " + row.name, row.id == session.bot())) {
         session.select_bot(row.id);
     }
     if (ImGui::IsItemHovered()) {
         const std::string kind = row.kind.empty() ? "" : row.kind + ", ";
-        show_tooltip(row.name + " (" + kind + "id " + std::to_string(row.id) + ")\n" + row.doing);
+        show_tooltip(fmt::format("{} ({}id {})\n{}", row.name, kind, row.id, row.doing));
     }
     name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.5F);
-    text_at(place, row.name, color::text, name_width_);
+    text_at(position, row.name, color::text, name_width_);
     const float left = name_width_ + em(0.9F);
     if (!row.behavior.empty()) {
-        dot(plus(place, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
+        dot(plus(position, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
     }
-    text_at(plus(place, {left + em(0.6F), 0}), row.doing, color::dim, width - left - em(0.6F));
+    text_at(plus(position, {left + em(0.6F), 0}), row.doing, color::dim, width - left - em(0.6F));
 }
 
 } // namespace reckon::ui

@@ -4,6 +4,8 @@
 #include "panels/state.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -42,7 +44,7 @@ Duration retention(const Definition& definition, const HistoryEntry& entry) {
 /// Starts a row with a name and an age, and returns the room to their right.
 Box draw_entry(Session& session, const std::string& name, std::optional<TargetId> target, bool is_behavior,
                const std::string& age) {
-    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const ImVec2 position = ImGui::GetCursorScreenPos();
     const float width = std::min(ImGui::GetContentRegionAvail().x, em(50));
     const std::string label = session.label(name, target);
     if (blank_row("history " + label, false) && is_behavior) {
@@ -50,13 +52,13 @@ Box draw_entry(Session& session, const std::string& name, std::optional<TargetId
         session.raise = Panel::why;
     }
     if (is_behavior) {
-        dot(plus(place, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
+        dot(plus(position, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
     }
-    if (!text_at(plus(place, {em(1.1F), 0}), label, color::text, width * 0.45F - em(1.5F))) {
+    if (!text_at(plus(position, {em(1.1F), 0}), label, color::text, width * 0.45F - em(1.5F))) {
         tooltip(label);
     }
-    text_at(plus(place, {width * 0.45F, 0}), age, color::text, width * 0.22F);
-    return {plus(place, {width * 0.68F, 0}), plus(place, {width, em()})};
+    text_at(plus(position, {width * 0.45F, 0}), age, color::text, width * 0.22F);
+    return {plus(position, {width * 0.68F, 0}), plus(position, {width, em()})};
 }
 
 void draw_section(Session& session, const Section& section, const BrainState& state, Time now) {
@@ -82,11 +84,12 @@ void draw_section(Session& session, const Section& section, const BrainState& st
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const HistoryEntry& entry = *entries[static_cast<std::size_t>(i)];
             const Duration age = elapsed(entry.time, now);
-            const Duration kept = retention(*session.moment()->shown.before.definition(), entry);
+            const Duration kept = retention(*session.think_view()->shown.before.definition(), entry);
             const Duration left = std::max(kept - age, Duration{});
-            const Box room = draw_entry(session, entry.name, entry.target, entry.map != HistoryMap::type,
-                                        detail::duration_text(age) + " ago" +
-                                            (entry.repeats > 0 ? ", x" + std::to_string(entry.repeats + 1) : ""));
+            const Box room =
+                draw_entry(session, entry.name, entry.target, entry.map != HistoryMap::type,
+                           fmt::format("{} ago{}", detail::duration_text(age),
+                                       entry.repeats > 0 ? ", x" + std::to_string(entry.repeats + 1) : ""));
             bar(room, static_cast<float>(left.count()) / std::max(static_cast<float>(kept.count()), 1.0F),
                 faded(color::good, 0.3F));
             const bool is_over = entry.map == HistoryMap::failure && left == Duration{};
@@ -118,9 +121,9 @@ void draw_runs(Session& session, const BrainState& state, Time now) {
     }
 }
 
-/// Those that still count: a run took it up, or one that starts now would.
+/// The pauses that still count: a run has resumed from it, or one that starts now would.
 void draw_pauses(Session& session, const BrainState& state, Time now) {
-    const Definition& definition = *session.moment()->shown.before.definition();
+    const Definition& definition = *session.think_view()->shown.before.definition();
     const IdScope id{"pauses"};
     bool is_first = true;
     for (const PauseState& pause : state.pauses) {
@@ -139,16 +142,17 @@ void draw_pauses(Session& session, const BrainState& state, Time now) {
         }
         const Box room = draw_entry(session, pause.behavior, pause.target, true,
                                     detail::duration_text(elapsed(pause.time, now)) + " ago");
-        text_at(room.low,
-                detail::duration_text(pause.spent) + " of " + detail::duration_text(behavior.max_run) + " spent",
-                color::text, room.width());
+        text_at(
+            room.low,
+            fmt::format("{} of {} spent", detail::duration_text(pause.spent), detail::duration_text(behavior.max_run)),
+            color::text, room.width());
     }
 }
 
 } // namespace
 
 void draw_history(Session& session) {
-    const Snapshot& shown = session.moment()->shown;
+    const Snapshot& shown = session.think_view()->shown;
     const Time now = std::max(shown.now, shown.before.clock().value_or(shown.now));
     Brain brain = shown.before;
     brain.clean_history(now);

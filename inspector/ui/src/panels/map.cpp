@@ -2,6 +2,8 @@
 
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -52,10 +54,10 @@ void Map::take(std::vector<Annotation> things) {
         zoom_ = 3;
     }
     for (const Annotation& thing : things_) {
-        const ImVec2 place{thing.position->x, thing.position->y};
-        const Box old = extent_.value_or(Box{place, place});
-        extent_ = Box{{std::min(old.low.x, place.x), std::min(old.low.y, place.y)},
-                      {std::max(old.high.x, place.x), std::max(old.high.y, place.y)}};
+        const ImVec2 position{thing.position->x, thing.position->y};
+        const Box old = extent_.value_or(Box{position, position});
+        extent_ = Box{{std::min(old.low.x, position.x), std::min(old.low.y, position.y)},
+                      {std::max(old.high.x, position.x), std::max(old.high.y, position.y)}};
     }
 }
 
@@ -102,7 +104,7 @@ void Map::steer(const Session& session, const Box& box) {
 
 void Map::draw_aims(const Session& session, const Roster::Row& row, bool selected) const {
     const Annotation* bot = find(row.id);
-    for (const auto& [behavior, id] : row.aims) {
+    for (const auto& [behavior, id] : row.targets) {
         if (const Annotation* target = find(id); bot != nullptr && target != nullptr) {
             const ImU32 tint = series_color(session.color_index(behavior));
             line(on_screen(*bot), on_screen(*target), faded(tint, selected ? 1 : 0.45F), selected ? em(0.15F) : 1);
@@ -119,19 +121,19 @@ const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
     // Not every renderer takes more than 65,536 vertices from one window.
     std::size_t room = 15'000;
     for (const Annotation& thing : things_) {
-        const ImVec2 place = on_screen(thing);
-        if (!box.contains(place) || room == 0) {
+        const ImVec2 position = on_screen(thing);
+        if (!box.contains(position) || room == 0) {
             continue;
         }
         --room;
-        const Box square = Box{place, place}.inset(-radius * 0.8F);
+        const Box square = Box{position, position}.inset(-radius * 0.8F);
         if (!crowded && roster.find(thing.id)) {
-            dot(place, radius * 1.15F, kind_color(thing.kind));
+            dot(position, radius * 1.15F, kind_color(thing.kind));
             mark("map " + (thing.name.empty() ? std::to_string(thing.id) : thing.name), square);
         } else {
             fill(square, faded(kind_color(thing.kind), 0.8F));
         }
-        if (const float distance = std::abs(place.x - mouse.x) + std::abs(place.y - mouse.y);
+        if (const float distance = std::abs(position.x - mouse.x) + std::abs(position.y - mouse.y);
             distance < nearest_distance) {
             nearest_distance = distance;
             nearest = &thing;
@@ -141,14 +143,14 @@ const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
 }
 
 void Map::draw_name(const Session& session, const Annotation& thing, const Box& box, bool above) const {
-    const ImVec2 place = on_screen(thing);
-    if (!box.contains(place)) {
+    const ImVec2 position = on_screen(thing);
+    if (!box.contains(position)) {
         return;
     }
     const std::string name = session.name_of(thing.id);
     const float width = std::min(text_width(name), box.width());
-    const ImVec2 corner{std::max(std::min(place.x - width / 2, box.high.x - width), box.low.x),
-                        std::max(std::min(place.y + (above ? -em(1.7F) : em(0.7F)), box.high.y - em()), box.low.y)};
+    const ImVec2 corner{std::max(std::min(position.x - width / 2, box.high.x - width), box.low.x),
+                        std::max(std::min(position.y + (above ? -em(1.7F) : em(0.7F)), box.high.y - em()), box.low.y)};
     fill(Box{corner, plus(corner, {width, em()})}.inset(-1), faded(color::well, 0.7F), em(0.2F));
     text_at(corner, name, color::text, width);
 }
@@ -158,11 +160,11 @@ void Map::draw_selected(const Session& session, Roster& roster, const Box& box) 
     if (bot == nullptr) {
         return;
     }
-    const Roster::Row& row = roster.fresh(session, *roster.find(bot->id));
+    const Roster::Row& row = roster.refresh_row(session, *roster.find(bot->id));
     draw_aims(session, row, true);
     ImGui::GetWindowDrawList()->AddCircle(on_screen(*bot), em(0.5F), color::text, 20, em(0.1F));
     bool bot_is_above = true;
-    for (const auto& aim : row.aims) {
+    for (const auto& aim : row.targets) {
         if (const Annotation* target = find(aim.second); target != nullptr && target != bot) {
             bot_is_above = on_screen(*bot).y <= on_screen(*target).y;
             draw_name(session, *target, box, !bot_is_above);
@@ -188,8 +190,9 @@ void Map::draw(Session& session, Roster& roster) {
         return;
     }
     const auto row = roster.find(hovered->id);
-    tooltip(session.name_of(hovered->id) + (hovered->kind.empty() ? "" : " (" + hovered->kind + ')') +
-            (row ? '\n' + roster.fresh(session, *row).doing : ""));
+    tooltip(fmt::format("{}{}{}", session.name_of(hovered->id),
+                        hovered->kind.empty() ? "" : fmt::format(" ({})", hovered->kind),
+                        row ? '\n' + roster.refresh_row(session, *row).doing : ""));
     if (ImGui::IsItemDeactivated() && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em() && row) {
         session.select_bot(hovered->id);
     }

@@ -9,7 +9,7 @@
 
 namespace reckon::ui {
 
-/// Everything that the host has placed, with a line from each bot to its targets.
+/// Everything that the host has given a position, with a line from each bot to its targets.
 class Map {
 public:
     /// A crowd is read in the background, and so lags a frame or two.

@@ -1,6 +1,8 @@
 #include "panels/state.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -19,9 +21,9 @@ public:
         const Candidate* loser = nullptr;
     };
 
-    explicit Priorities(const Moment& moment)
-        : brain_(moment.shown.before), definition_(*moment.explanation.definition), choices_(size()) {
-        for (const Candidate& candidate : moment.explanation.candidates) {
+    explicit Priorities(const ThinkView& view)
+        : brain_(view.shown.before), definition_(*view.explanation.definition), choices_(size()) {
+        for (const Candidate& candidate : view.explanation.candidates) {
             if (candidate.verdict < Verdict::overridden || candidate.verdict == Verdict::awaiting_claim ||
                 candidate.verdict == Verdict::not_asked) {
                 continue;
@@ -98,7 +100,7 @@ void draw_cell(const Priorities& priorities, const Box& cell, std::size_t by, st
 }
 
 std::string label_of(const Session& session, const Candidate& candidate) {
-    return session.label(session.moment()->explanation.definition->name(candidate.behavior), candidate.target);
+    return session.label(session.think_view()->explanation.definition->name(candidate.behavior), candidate.target);
 }
 
 void draw_matrix(const Session& session, const Priorities& priorities) {
@@ -122,15 +124,16 @@ void draw_matrix(const Session& session, const Priorities& priorities) {
     for (std::size_t priority = 0; priority < priorities.size(); ++priority) {
         const std::string number = std::to_string(priority + 1);
         text_at(minus(cell(0, priority).center(), {text_width(number) / 2, em(0.5F)}), number, color::dim);
-        const ImVec2 place = text_corner(cell(priority + 1, priorities.size()));
+        const ImVec2 position = text_corner(cell(priority + 1, priorities.size()));
         const Candidate* choice = priorities.choice(priority);
-        text_at({origin.x + em(1.2F) - text_width(number), place.y}, number, color::dim);
-        text_at({origin.x + em(1.8F), place.y}, priorities.name(priority), choice != nullptr ? color::text : color::dim,
-                names - em(2.2F));
+        text_at({origin.x + em(1.2F) - text_width(number), position.y}, number, color::dim);
+        text_at({origin.x + em(1.8F), position.y}, priorities.name(priority),
+                choice != nullptr ? color::text : color::dim, names - em(2.2F));
         if (choice != nullptr) {
             const bool runs = choice->verdict == Verdict::chosen;
-            text_at(place,
-                    (runs ? "runs" : std::string{to_string(choice->verdict)}) + ": " + label_of(session, *choice),
+            text_at(position,
+                    fmt::format("{}: {}", runs ? "runs" : std::string{to_string(choice->verdict)},
+                                label_of(session, *choice)),
                     runs ? color::good : color::text, choices - em(0.6F));
         }
         for (std::size_t on = 0; on < priorities.size(); ++on) {
@@ -159,19 +162,20 @@ void draw_rule_legend() {
 } // namespace
 
 void draw_priorities(Session& session) {
-    const Priorities priorities{*session.moment()};
+    const Priorities priorities{*session.think_view()};
     if (priorities.size() < 2) {
         empty_state("There is only one priority.",
                     "Declare [priorities] in the definition, or preset = \"playerbot\", to see here which priority "
                     "excludes or overrides which.");
         return;
     }
-    const std::size_t most = session.moment()->shown.before.max_active();
+    const std::size_t most = session.think_view()->shown.before.max_active();
     if (priorities.fired().empty()) {
-        wrapped("No rule fired in this think. max_active is " + std::to_string(most) + '.', color::dim);
+        wrapped(fmt::format("No rule fired in this think. max_active is {}.", most), color::dim);
     }
     for (const Priorities::Fired& fired : priorities.fired()) {
-        wrapped(priorities.rule_text(fired.by, fired.on) + ", so " + label_of(session, *fired.loser) + " does not run.",
+        wrapped(fmt::format("{}, so {} does not run.", priorities.rule_text(fired.by, fired.on),
+                            label_of(session, *fired.loser)),
                 color::notice);
     }
     draw_matrix(session, priorities);

@@ -7,6 +7,8 @@
 #include "panels/wording.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -44,14 +46,14 @@ std::string response_text(const Reading& reading, bool is_curve) {
     return reading.waived ? "waived" : "passes";
 }
 
-void draw_reading(Session& session, const Reading& reading, std::size_t position) {
+void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     const Consideration& consideration = *reading.consideration;
     const Curve* curve = std::get_if<Curve>(&consideration.rule);
     const float height = curve != nullptr ? em(2) : em();
-    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const ImVec2 position = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
-    if (blank_row("consideration " + std::to_string(position), session.selection.consideration == position, height)) {
-        session.selection.consideration = position;
+    if (blank_row("consideration " + std::to_string(index), session.selection.consideration == index, height)) {
+        session.selection.consideration = index;
         session.selection.follows_winner = false;
         session.raise = Panel::tuning;
     }
@@ -59,20 +61,20 @@ void draw_reading(Session& session, const Reading& reading, std::size_t position
         return;
     }
     const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
-    tooltip(words + "\nIt read " + value_text(reading) + '.' +
-            (consideration.note.empty() ? "" : '\n' + consideration.note) + "\nClick to tune it.");
+    tooltip(fmt::format("{}\nIt read {}.{}\nClick to tune it.", words, value_text(reading),
+                        consideration.note.empty() ? "" : '\n' + consideration.note));
 
     const bool veto = reading.response == 0.0F;
     const float y = (height - em()) / 2;
-    const Box picture{place, plus(place, {em(3.8F), height})};
+    const Box picture{position, plus(position, {em(3.8F), height})};
     fill(picture, color::well, em(0.13F));
     if (curve != nullptr) {
         draw_curve(picture, *curve, reading, veto ? color::bad : color::notice);
     } else {
-        text_at(plus(place, {(picture.width() - text_width("gate")) / 2, 0}), "gate", color::dim);
+        text_at(plus(position, {(picture.width() - text_width("gate")) / 2, 0}), "gate", color::dim);
     }
 
-    const Box response{plus(place, {width - em(4.4F), y}), plus(place, {width, y + em()})};
+    const Box response{plus(position, {width - em(4.4F), y}), plus(position, {width, y + em()})};
     bar(response, veto ? 1 : reading.response.value_or(0), faded(veto ? color::bad : color::good, 0.3F));
     const std::string result = response_text(reading, curve != nullptr);
     text_at({response.center().x - text_width(result) / 2, response.low.y}, result, veto ? color::bad : color::text);
@@ -103,18 +105,18 @@ void apply_weight(Session& session, const WhyNot& answer) {
 } // namespace
 
 void draw_readings(Session& session, const Candidate& candidate) {
-    const Moment& moment = *session.moment();
+    const ThinkView& view = *session.think_view();
     // A veto is marked on its own row below.
     for (const Obstacle& obstacle : candidate.obstacles) {
         if (obstacle.verdict != Verdict::vetoed) {
-            wrapped(with_names(session, describe(moment.explanation, moment.shown.senses, candidate, obstacle)),
+            wrapped(with_names(session, describe(view.explanation, view.shown.senses, candidate, obstacle)),
                     color::bad);
         }
     }
     for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
         draw_reading(session, candidate.readings[i], i);
     }
-    const Definition& definition = *moment.explanation.definition;
+    const Definition& definition = *view.explanation.definition;
     const BehaviorSpec& spec = definition.resolved().behaviors[*definition.index(candidate.behavior)];
     std::string factors = "weight " + detail::number_text(candidate.weight);
     if (candidate.running) {
@@ -157,9 +159,8 @@ void draw_remedies(Session& session, const WhyNot& answer) {
         wrapped("a lease on its claim, from its squad");
     }
     if (!answer.unasked.empty()) {
-        wrapped("Not judged: changes that depend on " +
-                    with_names(session, label(*answer.explanation.definition, answer.unasked.front())) +
-                    ", which was never asked.",
+        wrapped(fmt::format("Not judged: changes that depend on {}, which was never asked.",
+                            with_names(session, label(*answer.explanation.definition, answer.unasked.front()))),
                 color::dim);
     }
     if (answer.cut_short) {

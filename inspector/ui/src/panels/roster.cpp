@@ -2,6 +2,8 @@
 
 #include "panels/wording.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -31,7 +33,7 @@ void Roster::update(const Session& session, const std::string& query) {
     for (std::size_t seen = 0; seen < rows_.size() && reads < reads_a_frame; ++seen) {
         next_ = (next_ + 1) % rows_.size();
         reads += rows_[next_].read_at == session.time() ? 0U : 1U;
-        fresh(session, next_);
+        refresh_row(session, next_);
     }
 
     const std::string wanted = lower_case(query);
@@ -48,8 +50,8 @@ std::optional<std::size_t> Roster::find(BotId bot) const noexcept {
     return row != rows_.end() && row->id == bot ? std::optional<std::size_t>{row - rows_.begin()} : std::nullopt;
 }
 
-const Roster::Row& Roster::fresh(const Session& session, std::size_t position) {
-    Row& row = rows_[position];
+const Roster::Row& Roster::refresh_row(const Session& session, std::size_t index) {
+    Row& row = rows_[index];
     if (row.read_at == session.time()) {
         return row;
     }
@@ -69,11 +71,11 @@ const Roster::Row& Roster::fresh(const Session& session, std::size_t position) {
         row.behavior = thought.active.empty() ? "" : definition->name(thought.active[0].behavior);
         for (const Decision& decision : thought.active) {
             if (decision.target) {
-                row.aims.emplace_back(definition->name(decision.behavior), *decision.target);
+                row.targets.emplace_back(definition->name(decision.behavior), *decision.target);
             }
         }
     }
-    row.search_key = lower_case(row.name + '\n' + std::to_string(row.id) + '\n' + row.kind + '\n' + row.doing);
+    row.search_key = lower_case(fmt::format("{}\n{}\n{}\n{}", row.name, row.id, row.kind, row.doing));
     return row;
 }
 

@@ -20,8 +20,8 @@ public:
         std::string name{};
         std::string kind{};
         std::string doing{};
-        std::string behavior{};                               ///< Of the highest rank.
-        std::vector<std::pair<std::string, TargetId>> aims{}; ///< Each running behavior that has a target.
+        std::string behavior{};                                  ///< Of the highest rank.
+        std::vector<std::pair<std::string, TargetId>> targets{}; ///< Each running behavior that has a target.
         std::string search_key{};
     };
 
@@ -29,12 +29,12 @@ public:
 
     /// By rising id.
     [[nodiscard]] const std::vector<Row>& rows() const noexcept { return rows_; }
-    /// The positions of the rows that match the query.
+    /// The indices of the rows that match the query.
     [[nodiscard]] const std::vector<std::size_t>& found() const noexcept { return found_; }
     [[nodiscard]] std::optional<std::size_t> find(BotId bot) const noexcept;
 
     /// The row, brought up to date.
-    const Row& fresh(const Session& session, std::size_t position);
+    const Row& refresh_row(const Session& session, std::size_t index);
 
 private:
     void follow_bots(const Session& session);

@@ -2,7 +2,7 @@
 
 #include "session.hpp"
 
-// The panels that show the moment's brain. The session has a moment.
+// The panels that show the brain of the think on screen, which the session must have.
 
 namespace reckon::ui {
 

@@ -5,6 +5,8 @@
 #include "panels/wording.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -78,13 +80,13 @@ void TimelinePanel::move(Session& session, Move move) const {
     }
     const BotId bot = *session.bot();
     const Recording& recording = *session.recording();
-    const std::size_t next = session.position() ? *session.position() + 1 : 0;
+    const std::size_t next = session.think_index() ? *session.think_index() + 1 : 0;
     const std::vector<std::size_t>& changes = track_.runs().changes;
     switch (move) {
     case Move::first:
         return session.go_to(bot, 0);
     case Move::previous_change:
-        if (const auto here = std::lower_bound(changes.begin(), changes.end(), session.position().value_or(0));
+        if (const auto here = std::lower_bound(changes.begin(), changes.end(), session.think_index().value_or(0));
             here != changes.begin()) {
             session.go_to(bot, *std::prev(here));
         }
@@ -133,9 +135,8 @@ void TimelinePanel::draw_controls(Session& session) {
     ImGui::SameLine(0, em());
     ImGui::AlignTextToFramePadding();
     const std::size_t count = session.recording()->times(*session.bot()).size();
-    const std::size_t number = session.position() ? *session.position() + 1 : 0;
-    clipped(time_text(session.time()) + "   think " + std::to_string(number) + " of " + std::to_string(count),
-            color::dim);
+    const std::size_t number = session.think_index() ? *session.think_index() + 1 : 0;
+    clipped(fmt::format("{}   think {} of {}", time_text(session.time()), number, count), color::dim);
 }
 
 TimeAxis TimelinePanel::steer(Session& session, const Box& box) {

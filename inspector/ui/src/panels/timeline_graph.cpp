@@ -6,6 +6,8 @@
 #include "panels/wording.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -57,8 +59,8 @@ void draw_band(Session& session, const Runs& runs, const Band& band, const Box& 
     }
     if (is_under_mouse(box)) {
         const std::string ending = band.reason ? ", then " + std::string{to_string(*band.reason)} : "";
-        show_tooltip(session.label(behavior, band.target) + "\nfrom " + time_text(band.from) + " for " +
-                     detail::duration_text(elapsed(band.from, band.to)) + ending);
+        show_tooltip(fmt::format("{}\nfrom {} for {}{}", session.label(behavior, band.target), time_text(band.from),
+                                 detail::duration_text(elapsed(band.from, band.to)), ending));
     }
 }
 
@@ -86,9 +88,9 @@ void draw_lane(Session& session, const Runs& runs, const std::vector<Band>& lane
 std::vector<std::pair<std::string, bool>> lines_to_draw(const Session& session, const Runs& runs) {
     constexpr std::size_t most_faint = 16;
     std::vector<std::string> bold{session.selection.behavior};
-    if (const Moment* moment = session.moment()) {
-        for (const Decision& decision : moment->recorded.thought.active) {
-            if (const auto name = moment->recorded.before.definition()->name(decision.behavior); name != bold[0]) {
+    if (const ThinkView* view = session.think_view()) {
+        for (const Decision& decision : view->recorded.thought.active) {
+            if (const auto name = view->recorded.before.definition()->name(decision.behavior); name != bold[0]) {
                 bold.emplace_back(name);
             }
         }
@@ -149,11 +151,12 @@ void draw_scores(Session& session, Track& track, const TimeAxis& axis, const Box
         }
         polyline(points[i], faded(series_color(session.color_index(behavior)), bold ? 1 : 0.28F), bold ? em(0.13F) : 1);
         if (under_mouse > 0) {
-            tip.insert(0, '\n' + score_text(under_mouse) + "  " + behavior);
+            tip.insert(0, fmt::format("\n{}  {}", score_text(under_mouse), behavior));
         }
     }
     if (is_under_mouse(plot)) {
-        show_tooltip("Scores as recorded, near " + time_text(axis.time_at(ImGui::GetIO().MousePos.x)) + tip);
+        show_tooltip(
+            fmt::format("Scores as recorded, near {}{}", time_text(axis.time_at(ImGui::GetIO().MousePos.x)), tip));
     }
 
     float left = plot.low.x + em(0.3F);
@@ -173,16 +176,16 @@ void draw_scores(Session& session, Track& track, const TimeAxis& axis, const Box
 
 void draw_holes(const Track& track, const TimeAxis& axis, float top) {
     float drawn = axis.box.low.x;
-    for (const Track::Hole& hole : track.holes()) {
-        const float right = std::min(axis.x(hole.to) + 1, axis.box.high.x);
-        const Box box{{std::max(axis.x(hole.from), drawn), top}, {right, axis.box.high.y}};
+    for (const Track::GapSpan& gap : track.gaps()) {
+        const float right = std::min(axis.x(gap.to) + 1, axis.box.high.x);
+        const Box box{{std::max(axis.x(gap.from), drawn), top}, {right, axis.box.high.y}};
         if (box.width() < 1) {
             continue;
         }
         drawn = right;
         fill(box, faded(color::well, 0.85F));
         outline(box, faded(color::bad, 0.7F));
-        const std::string words = hole.thinks == 0 ? "not watched" : count_text(hole.thinks, "think") + " left out";
+        const std::string words = gap.thinks == 0 ? "not watched" : count_text(gap.thinks, "think") + " left out";
         if (box.width() > em(2)) {
             const std::string label = text_width(words) < box.width() ? words : "gap";
             text_at(minus(box.center(), {text_width(label) / 2, em(0.5F)}), label, color::bad);

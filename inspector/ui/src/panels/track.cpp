@@ -42,15 +42,15 @@ private:
     Workspace workspace_;
 };
 
-std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot, std::span<const std::size_t> positions,
+std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot, std::span<const std::size_t> indices,
                                           Progress& progress) {
     std::map<std::size_t, Scores> all;
     Scorer scorer;
-    for (const std::size_t position : positions) {
-        if (!progress.report(static_cast<double>(all.size()) / static_cast<double>(positions.size()))) {
+    for (const std::size_t index : indices) {
+        if (!progress.report(static_cast<double>(all.size()) / static_cast<double>(indices.size()))) {
             break;
         }
-        all[position] = recording.replay(bot, scorer, position, 1) ? scorer.scores : Scores{};
+        all[index] = recording.replay(bot, scorer, index, 1) ? scorer.scores : Scores{};
     }
     return all;
 }
@@ -142,7 +142,7 @@ void Track::follow_gaps(const Recording& recording) {
     for (const auto gaps = recording.gaps(); gaps_seen_ < gaps.size(); ++gaps_seen_) {
         if (const Gap& gap = gaps[gaps_seen_]; gap.bot == bot_) {
             const auto before = recording.find(bot_, after(gap.time, Duration{-1}));
-            holes_.push_back({before ? times[*before] : recording.first_time(), gap.time, gap.thinks});
+            gaps_.push_back({before ? times[*before] : recording.first_time(), gap.time, gap.thinks});
         }
     }
 }
@@ -161,10 +161,9 @@ std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
 
     std::vector<const Scores*> known;
     std::vector<std::size_t> missing;
-    for (std::size_t position = first / stride * stride; position < std::min(last + stride, count);
-         position += stride) {
-        if (const auto found = scores_.find(position); found == scores_.end()) {
-            missing.push_back(position);
+    for (std::size_t index = first / stride * stride; index < std::min(last + stride, count); index += stride) {
+        if (const auto found = scores_.find(index); found == scores_.end()) {
+            missing.push_back(index);
         } else if (found->second.definition) {
             known.push_back(&found->second);
         }

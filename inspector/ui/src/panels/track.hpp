@@ -13,7 +13,7 @@ namespace reckon::ui {
 struct Band {
     Time from{};
     Time to{};                ///< While it runs, the time of the latest think.
-    std::size_t behavior = 0; ///< A position in `Runs::behaviors`.
+    std::size_t behavior = 0; ///< An index in `Runs::behaviors`.
     std::optional<TargetId> target{};
     std::uint64_t run = 0;
     bool running = true;
@@ -24,7 +24,7 @@ struct Band {
 struct Runs {
     std::vector<std::string> behaviors{};
     std::vector<std::vector<Band>> lanes{}; ///< Decisions that run side by side are in different lanes. By time.
-    std::vector<std::size_t> changes{};     ///< The positions of the thinks in which any started or stopped.
+    std::vector<std::size_t> changes{};     ///< The indices of the thinks in which any started or stopped.
     std::size_t thinks = 0;
     Time latest{};
 
@@ -41,7 +41,7 @@ struct Scores {
 /// The selected bot's past, as recorded. What takes long is read in the background, and a live stream is followed.
 class Track {
 public:
-    struct Hole {
+    struct GapSpan {
         Time from{};
         Time to{};
         std::uint64_t thinks = 0;
@@ -51,7 +51,7 @@ public:
     void update(Session& session);
 
     [[nodiscard]] const Runs& runs() const noexcept { return runs_; }
-    [[nodiscard]] const std::vector<Hole>& holes() const noexcept { return holes_; }
+    [[nodiscard]] const std::vector<GapSpan>& gaps() const noexcept { return gaps_; }
 
     /// Evenly spread thinks between two times: those that are known by now. The rest are asked for.
     std::vector<const Scores*> scores(Session& session, Time from, Time to);
@@ -64,9 +64,9 @@ private:
     std::uint64_t source_version_ = 0;
     Runs runs_;
     bool unreadable_ = false;
-    std::vector<Hole> holes_;
+    std::vector<GapSpan> gaps_;
     std::size_t gaps_seen_ = 0;
-    std::map<std::size_t, Scores> scores_; ///< By position.
+    std::map<std::size_t, Scores> scores_; ///< By index.
 };
 
 } // namespace reckon::ui

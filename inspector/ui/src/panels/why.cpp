@@ -6,6 +6,8 @@
 #include "panels/wording.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -26,14 +28,14 @@ bool same_decisions(const Snapshot& one, const Snapshot& other) {
 
 /// Says where what is on screen is not what happened.
 void draw_departures(Session& session) {
-    const Moment& moment = *session.moment();
+    const ThinkView& view = *session.think_view();
     const auto doing = [&](const Snapshot& think) {
         return doing_text(session, *think.before.definition(), think.thought);
     };
     // With no edit, a note says why they differ.
-    const bool is_edited = moment.recorded.before.definition()->spec() != session.document()->definition()->spec();
-    if (moment.tuned.thought && !same_decisions(moment.recorded, moment.tuned) && is_edited) {
-        wrapped("Flipped: it ran " + doing(moment.recorded) + "; this tuning runs " + doing(moment.tuned) + '.',
+    const bool is_edited = view.recorded.before.definition()->spec() != session.document()->definition()->spec();
+    if (view.tuned.thought && !same_decisions(view.recorded, view.tuned) && is_edited) {
+        wrapped(fmt::format("Flipped: it ran {}; this tuning runs {}.", doing(view.recorded), doing(view.tuned)),
                 color::notice);
     }
     if (!session.what_ifs.empty()) {
@@ -41,29 +43,30 @@ void draw_departures(Session& session) {
             session.what_ifs.clear();
         }
         ImGui::SameLine();
-        wrapped("What if: " + count_text(session.what_ifs.size(), "input") + " changed. Without that it runs " +
-                    doing(moment.tuned) + '.',
+        wrapped(fmt::format("What if: {} changed. Without that it runs {}.",
+                            count_text(session.what_ifs.size(), "input"), doing(view.tuned)),
                 color::notice);
     }
-    for (const std::string& note : moment.notes) {
+    for (const std::string& note : view.notes) {
         wrapped(note, color::notice);
     }
-    if (const std::vector<std::string> broken = nan_inputs(moment.shown.senses); !broken.empty()) {
+    if (const std::vector<std::string> broken = nan_inputs(view.shown.senses); !broken.empty()) {
         const std::string others = broken.size() > 1 ? " and " + count_text(broken.size() - 1, "other") : "";
-        wrapped("NaN, which scores 0: " + with_names(session, broken.front()) + others, color::bad);
+        wrapped(fmt::format("NaN, which scores 0: {}{}", with_names(session, broken.front()), others), color::bad);
     }
 }
 
 std::string reason_text(const Session& session, BehaviorId behavior, const Candidate* candidate) {
-    const Moment& moment = *session.moment();
+    const ThinkView& view = *session.think_view();
     if (candidate == nullptr) {
-        const Definition& definition = *moment.explanation.definition;
-        return "no " + definition.resolved().behaviors[*definition.index(behavior)].targets + " to choose from";
+        const Definition& definition = *view.explanation.definition;
+        return fmt::format("no {} to choose from",
+                           definition.resolved().behaviors[*definition.index(behavior)].targets);
     }
     if (candidate->verdict == Verdict::chosen) {
         return candidate->running ? "chosen: keeps running" : "chosen: starts now";
     }
-    return with_names(session, describe(moment.explanation, moment.shown.senses, *candidate));
+    return with_names(session, describe(view.explanation, view.shown.senses, *candidate));
 }
 
 /// Scrolls no further than is needed. If not all fits, the top does.
@@ -88,25 +91,25 @@ void draw_score(const Box& box, const Candidate& candidate, float top_score) {
 } // namespace
 
 void WhyPanel::rank(Session& session) {
-    const Moment& moment = *session.moment();
-    const Explanation& explanation = moment.explanation;
+    const ThinkView& view = *session.think_view();
+    const Explanation& explanation = view.explanation;
     const Definition& definition = *explanation.definition;
-    sentence_ = with_names(session, describe(explanation, moment.shown.senses));
+    sentence_ = with_names(session, describe(explanation, view.shown.senses));
 
     entries_.clear();
     top_score_ = 1;
     std::vector<std::optional<std::size_t>> entry_of(definition.behaviors().size());
     const auto entry = [&](BehaviorId behavior) -> Entry& {
-        std::optional<std::size_t>& position = entry_of[*definition.index(behavior)];
-        if (!position) {
-            position = entries_.size();
-            entries_.push_back({behavior, moment.shown.before.priority(behavior)});
+        std::optional<std::size_t>& index = entry_of[*definition.index(behavior)];
+        if (!index) {
+            index = entries_.size();
+            entries_.push_back({behavior, view.shown.before.priority(behavior)});
         }
-        return entries_[*position];
+        return entries_[*index];
     };
-    for (const std::size_t position : ranking(explanation)) {
-        entry(explanation.candidates[position].behavior).candidates.push_back(position);
-        top_score_ = std::max(top_score_, explanation.candidates[position].score);
+    for (const std::size_t index : ranking(explanation)) {
+        entry(explanation.candidates[index].behavior).candidates.push_back(index);
+        top_score_ = std::max(top_score_, explanation.candidates[index].score);
     }
     for (const BehaviorId behavior : definition.behaviors()) {
         entry(behavior);
@@ -123,10 +126,10 @@ void WhyPanel::rank(Session& session) {
 }
 
 void WhyPanel::draw(Session& session) {
-    if (std::exchange(moment_version_, session.moment_version()) != session.moment_version()) {
+    if (std::exchange(think_version_, session.think_version()) != session.think_version()) {
         rank(session);
         // While it plays, the user must be able to scroll away.
-        reveals_owed_ = session.selection.follows_winner && !session.playing ? 2 : reveals_owed_;
+        scroll_frames_ = session.selection.follows_winner && !session.playing ? 2 : scroll_frames_;
     }
     ask(session);
     // Room for two lines, so that the ranking holds still while the sentence changes.
@@ -141,34 +144,34 @@ void WhyPanel::draw(Session& session) {
 }
 
 void WhyPanel::draw_ranking(Session& session) {
-    const Definition& definition = *session.moment()->explanation.definition;
+    const Definition& definition = *session.think_view()->explanation.definition;
     if (entries_.empty()) {
         empty_state("There is no behavior yet.", "Add one in the Tuning panel.");
     }
     if (const ImVec2 old = std::exchange(size_, ImGui::GetWindowSize()); old.x != size_.x || old.y != size_.y) {
-        reveals_owed_ = session.playing ? reveals_owed_ : 2;
+        scroll_frames_ = session.playing ? scroll_frames_ : 2;
     }
     name_width_ = std::max(std::min(em(widest_label_ + 1.6F), ImGui::GetContentRegionAvail().x * 0.4F), em(6));
     PriorityId priority{};
     for (const Entry& entry : entries_) {
         if (std::exchange(priority, entry.priority) != entry.priority) {
             const PrioritySpec& spec = definition.resolved().priorities[*definition.index(priority)];
-            heading(spec.name + "   rank " + std::to_string(spec.rank.value_or(0)) +
-                    (spec.pick == Pick::weighted ? ", weighted pick" : ""));
+            heading(fmt::format("{}   rank {}{}", spec.name, spec.rank.value_or(0),
+                                spec.pick == Pick::weighted ? ", weighted pick" : ""));
         }
         draw_entry(session, entry);
     }
 }
 
 void WhyPanel::draw_entry(Session& session, const Entry& entry) {
-    const Explanation& explanation = session.moment()->explanation;
+    const Explanation& explanation = session.think_view()->explanation;
     const std::string_view name = explanation.definition->name(entry.behavior);
     const IdScope id{name};
     const Candidate* best = entry.candidates.empty() ? nullptr : &explanation.candidates[entry.candidates.front()];
     const bool selected = session.selection.behavior == name;
     if (selected && std::exchange(opened_, name) != name) {
         closed_ = false;
-        reveals_owed_ = 2;
+        scroll_frames_ = 2;
     }
     if (!selected || closed_) {
         draw_row(session, entry, best, false, false);
@@ -176,9 +179,9 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     }
 
     const Candidate* open = best;
-    for (const std::size_t position : entry.candidates) {
-        if (explanation.candidates[position].target == session.selection.target) {
-            open = &explanation.candidates[position];
+    for (const std::size_t index : entry.candidates) {
+        if (explanation.candidates[index].target == session.selection.target) {
+            open = &explanation.candidates[index];
         }
     }
     for (std::size_t i = 0; i < std::max<std::size_t>(entry.candidates.size(), 1); ++i) {
@@ -188,8 +191,8 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
         draw_row(session, entry, candidate, candidate == open, i > 0);
         if (candidate == open) {
             draw_details(session, candidate);
-            if (reveals_owed_ > 0) {
-                --reveals_owed_;
+            if (scroll_frames_ > 0) {
+                --scroll_frames_;
                 scroll_into_view(top - ImGui::GetTextLineHeightWithSpacing() - em(0.2F), ImGui::GetCursorPosY());
             }
         }
@@ -198,9 +201,9 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
 
 void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open,
                         bool is_other_target) {
-    const std::string name{session.moment()->explanation.definition->name(entry.behavior)};
+    const std::string name{session.think_view()->explanation.definition->name(entry.behavior)};
     const Selection meant{name, candidate != nullptr ? candidate->target : std::nullopt};
-    const ImVec2 place = ImGui::GetCursorScreenPos();
+    const ImVec2 position = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("candidate " + name, open)) {
         closed_ = open;
@@ -214,14 +217,14 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const float right = width - text_width(ask_label) - 2 * ImGui::GetStyle().FramePadding.x;
     if (!chosen) {
         ImGui::SameLine();
-        ImGui::SetCursorScreenPos(plus(place, {right, 0}));
+        ImGui::SetCursorScreenPos(plus(position, {right, 0}));
         if (small_button(ask_label, "Why not this? Finds the smallest change that would make it win.")) {
             session.selection = meant;
             question_ = is_other_target ? meant : Selection{name};
             answer_.reset();
             asked_version_ = 0;
             closed_ = false;
-            reveals_owed_ = 2;
+            scroll_frames_ = 2;
         }
         mark("why not " + name);
     }
@@ -236,18 +239,18 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const std::string reason = reason_text(session, entry.behavior, candidate);
     const ImU32 tint = candidate != nullptr && competes(*candidate) ? color::text : color::dim;
     if (!is_other_target) {
-        dot(plus(place, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
+        dot(plus(position, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
     }
-    bool whole = text_at(plus(place, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
+    bool whole = text_at(plus(position, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
     const float reason_left = name_width_ + em(width > em(56) ? 8.5F : 5.1F);
     if (candidate != nullptr) {
-        draw_score({plus(place, {name_width_, 0}), plus(place, {reason_left - em(0.6F), em()})}, *candidate,
+        draw_score({plus(position, {name_width_, 0}), plus(position, {reason_left - em(0.6F), em()})}, *candidate,
                    top_score_);
     }
-    whole &= text_at(plus(place, {reason_left, 0}), reason, chosen ? color::good : color::dim,
+    whole &= text_at(plus(position, {reason_left, 0}), reason, chosen ? color::good : color::dim,
                      std::max(right - reason_left - em(0.3F), 1.0F));
-    if (hovered && !whole && ImGui::GetIO().MousePos.x < place.x + right) {
-        show_tooltip(label + '\n' + reason);
+    if (hovered && !whole && ImGui::GetIO().MousePos.x < position.x + right) {
+        show_tooltip(fmt::format("{}\n{}", label, reason));
     }
 }
 
@@ -271,11 +274,11 @@ void WhyPanel::ask(Session& session) {
         question_.reset();
         session.jobs().cancel(why_not_job);
     }
-    if (!question_ || asked_version_ == moment_version_ || session.jobs().progress(why_not_job)) {
+    if (!question_ || asked_version_ == think_version_ || session.jobs().progress(why_not_job)) {
         return;
     }
-    asked_version_ = moment_version_;
-    const Snapshot& shown = session.moment()->shown;
+    asked_version_ = think_version_;
+    const Snapshot& shown = session.think_view()->shown;
     const auto behavior = shown.before.definition()->behavior(question_->behavior);
     if (!behavior) {
         return;

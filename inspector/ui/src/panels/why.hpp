@@ -13,7 +13,7 @@ namespace reckon::ui {
 /// The think in one sentence, and its candidates ranked under their priorities.
 class WhyPanel {
 public:
-    /// The session has a moment.
+    /// The session must have a think on screen.
     void draw(Session& session);
 
 private:
@@ -37,13 +37,13 @@ private:
     float top_score_ = 1;
     float widest_label_ = 0; ///< In ems. It only grows, so that the columns hold still.
     float name_width_ = 0;
-    std::uint64_t moment_version_ = 0;
-    bool closed_ = false;  ///< The selected behavior shows no details.
-    std::string opened_;   ///< The selected behavior, as of the last frame.
-    int reveals_owed_ = 0; ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
+    std::uint64_t think_version_ = 0;
+    bool closed_ = false;   ///< The selected behavior shows no details.
+    std::string opened_;    ///< The selected behavior, as of the last frame.
+    int scroll_frames_ = 0; ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
     ImVec2 size_{};
 
-    std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each moment.
+    std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each think.
     std::uint64_t asked_version_ = 0;
     std::optional<Result<WhyNot>> answer_;
 };

@@ -27,7 +27,7 @@ std::string with_names(const Session& session, std::string_view words) {
         TargetId id = 0;
         if (words.starts_with(" on ") || words.starts_with(" of ")) {
             const auto [end, error] = std::from_chars(words.data() + 4, words.data() + words.size(), id);
-            if (error == std::errc{} && is_target(session.moment()->shown.senses, id)) {
+            if (error == std::errc{} && is_target(session.think_view()->shown.senses, id)) {
                 result.append(words.substr(0, 4)).append(session.name_of(id));
                 words.remove_prefix(static_cast<std::size_t>(end - words.data()));
                 continue;
@@ -48,11 +48,11 @@ std::string doing_text(const Session& session, const Definition& definition, con
 }
 
 std::string count_text(std::uint64_t count, std::string_view noun) {
-    std::string words = std::to_string(count);
-    for (std::size_t end = words.size(); end > 3; end -= 3) {
+    std::string words = detail::counted(count, noun);
+    for (std::size_t end = words.find(' '); end > 3; end -= 3) {
         words.insert(end - 3, ",");
     }
-    return words + ' ' + std::string{noun} + (count == 1 ? "" : "s");
+    return words;
 }
 
 std::string lower_case(std::string words) {

@@ -7,7 +7,7 @@
 
 namespace reckon::ui {
 
-/// A text of describe.hpp about the moment on screen, with the host's names for its targets: `bolt on Wolf`.
+/// A text of describe.hpp about the think on screen, with the host's names for its targets: `bolt on Wolf`.
 std::string with_names(const Session& session, std::string_view words);
 
 /// All that runs after a think: `follow, wave on Ann`, or `nothing`.

@@ -4,6 +4,8 @@
 #include "shell/shell.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::ui {
@@ -19,10 +21,11 @@ std::string source_text(const Session& session) {
         return "Sandbox: set inputs in What if, or open a recording or a scenario (Ctrl+O) to see real thinks.";
     }
     const std::optional<std::size_t> limit = session.trimmed_to();
-    const std::string trimmed = limit ? " (older ones were dropped, to stay under " + size_text(*limit) + ')' : "";
-    return session.source_name() + (session.is_live() ? " (live): " : ": ") +
-           count_text(recording->bots().size(), "bot") + ", " + count_text(recording->thinks(), "think") + ", " +
-           time_text(recording->first_time()) + " to " + time_text(recording->last_time()) + trimmed;
+    const std::string trimmed =
+        limit ? fmt::format(" (older ones were dropped, to stay under {})", size_text(*limit)) : "";
+    return fmt::format("{}{}: {}, {}, {} to {}{}", session.source_name(), session.is_live() ? " (live)" : "",
+                       count_text(recording->bots().size(), "bot"), count_text(recording->thinks(), "think"),
+                       time_text(recording->first_time()), time_text(recording->last_time()), trimmed);
 }
 
 void draw_progress(const Jobs::Status& job) {
@@ -65,7 +68,7 @@ void draw_offer(Shell& shell) {
     ImGui::SameLine();
     const bool deletes = button("Delete them");
     ImGui::SameLine();
-    clipped("The inspector ended with unsaved edits to " + name + '.', color::notice);
+    clipped(fmt::format("The inspector ended with unsaved edits to {}.", name), color::notice);
     if (restores) {
         shell.restore_draft();
     } else if (deletes) {
@@ -91,17 +94,17 @@ void draw_toolbar(Shell& shell) {
     clipped(name, document->dirty() ? color::notice : color::dim, name_width);
     tooltip(document->file().empty() ? "Open the definition's file too, and Save will change just what you edit in it."
                                      : path_text(document->file()));
-    if (button("Undo", "Undo " + std::string{document->undo_label()} + " (Ctrl+Z)", document->can_undo())) {
+    if (button("Undo", fmt::format("Undo {} (Ctrl+Z)", document->undo_label()), document->can_undo())) {
         document->undo();
     }
-    if (button("Redo", "Redo " + std::string{document->redo_label()} + " (Ctrl+Y)", document->can_redo())) {
+    if (button("Redo", fmt::format("Redo {} (Ctrl+Y)", document->redo_label()), document->can_redo())) {
         document->redo();
     }
     if (button("Save", "Write your edits, and leave the rest of the file as it is (Ctrl+S)", document->dirty())) {
         shell.saver.save();
     }
     if (button("Save as test", "Keep this think and its decision as a regression test (Ctrl+T)",
-               shell.session.moment() != nullptr)) {
+               shell.session.think_view() != nullptr)) {
         shell.saver.save_as_test();
     }
 }
@@ -113,13 +116,13 @@ void draw_banners(Shell& shell) {
     if (!shell.session.problems().empty()) {
         draw_problems(shell.session);
     }
-    if (const std::size_t places = shell.saver.collisions(); places > 0) {
+    if (const std::size_t collisions = shell.saver.collisions(); collisions > 0) {
         if (button("Choose...", "Your value or the file's, for each place")) {
             shell.saver.reload();
         }
         ImGui::SameLine();
-        clipped(document_name(*shell.session.document()) + " has changed on disk, and collides with your edits in " +
-                    count_text(places, "place") + '.',
+        clipped(fmt::format("{} has changed on disk, and collides with your edits in {}.",
+                            document_name(*shell.session.document()), count_text(collisions, "place")),
                 color::notice);
     }
     if (shell.drafts.offer() != nullptr && !shell.opener.busy()) {

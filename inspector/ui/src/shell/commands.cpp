@@ -18,8 +18,8 @@ void add_file(std::vector<Command>& all, Shell& shell) {
                               FileBrowser::Purpose::folder,
                               shell.saver.folder(),
                               {},
-                              [&shell](const std::filesystem::path& place) {
-                                  shell.session.tests = place;
+                              [&shell](const std::filesystem::path& path) {
+                                  shell.session.tests = path;
                                   ++shell.session.tests_version;
                               }});
     };
@@ -30,8 +30,8 @@ void add_file(std::vector<Command>& all, Shell& shell) {
                    }});
     all.push_back({"File", "Save", ctrl('S'), document != nullptr, [&shell] { shell.saver.save(); }, false, true});
     all.push_back({"File", "Save as...", ctrl('S', true), document != nullptr, [&shell] { shell.saver.save_as(); }});
-    all.push_back(
-        {"File", "Save as test...", ctrl('T'), session.moment() != nullptr, [&shell] { shell.saver.save_as_test(); }});
+    all.push_back({"File", "Save as test...", ctrl('T'), session.think_view() != nullptr,
+                   [&shell] { shell.saver.save_as_test(); }});
     all.push_back({"File", "Save recording...", {}, has_thinks, [&shell] { shell.saver.save_recording(); }});
     std::uint64_t previous = 0;
     for (const Capture& capture : session.unsaved_captures()) {

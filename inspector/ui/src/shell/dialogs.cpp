@@ -12,7 +12,7 @@ std::optional<Action> Dialogs::draw_prompt(const Prompt& prompt) {
     wrapped(prompt.text);
     ImGui::Spacing();
     std::optional<Action> chosen;
-    // Questions follow each other in one place, and a double click must not answer two of them.
+    // Questions follow each other at the same position, and a double click must not answer two of them.
     const bool is_second_click = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
                                  ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] > 1;
     for (const Choice& choice : prompt.choices) {

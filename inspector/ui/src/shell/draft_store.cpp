@@ -12,6 +12,8 @@
 #include <sys/file.h>
 #endif
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <random>
@@ -49,7 +51,7 @@ DraftSlot::DraftSlot(fs::path folder) : folder_(std::move(folder)) {
 
 Result<DraftSlot> DraftSlot::create(const fs::path& parent) {
     std::random_device random;
-    const fs::path folder = parent / (std::to_string(random()) + '-' + std::to_string(random()));
+    const fs::path folder = parent / (fmt::format("{}-{}", random(), random()));
     std::error_code error;
     if (fs::create_directories(folder, error)) {
         fs::permissions(folder, fs::perms::owner_all, error);
@@ -90,7 +92,7 @@ Result<> DraftSlot::write(std::string_view draft) const {
 }
 
 void DraftSlot::remove() {
-    // The draft goes while it is still locked. Windows cannot remove the lock until it is closed.
+    // The draft is removed while it is still locked. Windows cannot remove the lock until it is closed.
     std::error_code ignored;
     fs::remove(folder_ / "draft", ignored);
     lock_.reset();

@@ -4,6 +4,8 @@
 #include "shell/panes.hpp"
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -39,8 +41,9 @@ void draw_subject(Session& session) {
         if (small_button("Back", "Leave this think")) {
             session.end_visit();
         }
-    } else if (session.bot() && session.moment() != nullptr) {
-        words = session.name_of(*session.bot()) + " at " + time_text(session.moment()->recorded.thought.time);
+    } else if (session.bot() && session.think_view() != nullptr) {
+        words = fmt::format("{} at {}", session.name_of(*session.bot()),
+                            time_text(session.think_view()->recorded.thought.time));
         tip = {};
     } else if (session.recording() != nullptr) {
         return;
@@ -97,8 +100,8 @@ void Layout::draw(Session& session, const Box& box) {
         return (panel == Panel::bots && (bots_pane || !has_thinks)) ||
                (panel == Panel::timeline && (timeline_pane || !has_thinks)) || (panel >= Panel::tuning && right_pane);
     });
-    const auto pane = [](const char* id, const Box& place, const auto& draw_inside) {
-        if (begin_pane(id, place)) {
+    const auto pane = [](const char* id, const Box& pane_box, const auto& draw_inside) {
+        if (begin_pane(id, pane_box)) {
             draw_inside();
         }
         ImGui::EndChild();
@@ -147,7 +150,7 @@ void Layout::draw_panel(Session& session, Panel panel) {
         tuning_.draw_tuning(session);
     } else if (panel == Panel::what_if) {
         tuning_.draw_what_if(session);
-    } else if (session.moment() == nullptr) {
+    } else if (session.think_view() == nullptr) {
         empty_state("There is no think to show yet.", session.bot()
                                                           ? "This bot first thinks later. Press Right to go there."
                                                           : session.advice_while_empty);

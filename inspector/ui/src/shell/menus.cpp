@@ -2,6 +2,8 @@
 
 #include "widgets.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -14,8 +16,8 @@ std::string shortcut_text(const std::optional<Shortcut>& shortcut) {
     }
     constexpr std::array names{"Left", "Right", "Up", "Down", "Home", "End", "Space"};
     const auto key = static_cast<std::size_t>(shortcut->key);
-    return std::string{shortcut->ctrl ? "Ctrl+" : ""} + (shortcut->shift ? "Shift+" : "") +
-           (key < names.size() ? names[key] : std::string(1, static_cast<char>(key)));
+    return fmt::format("{}{}{}", shortcut->ctrl ? "Ctrl+" : "", shortcut->shift ? "Shift+" : "",
+                       key < names.size() ? names[key] : std::string(1, static_cast<char>(key)));
 }
 
 const Command* draw_items(std::span<const Command> commands) {

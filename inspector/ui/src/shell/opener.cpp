@@ -63,8 +63,8 @@ void Opener::open(const fs::path& file) {
     }
     // Definitions go first, because a scenario cannot be read without one.
     const auto is_definition = [](const Waiting& other) { return other.kind == FileKind::definition; };
-    const auto place = std::find_if_not(waiting_.begin(), waiting_.end(), is_definition);
-    waiting_.insert(kind.value() == FileKind::definition ? place : waiting_.end(), {file, kind.value()});
+    const auto first_other = std::find_if_not(waiting_.begin(), waiting_.end(), is_definition);
+    waiting_.insert(kind.value() == FileKind::definition ? first_other : waiting_.end(), {file, kind.value()});
 }
 
 void Opener::close_source() {

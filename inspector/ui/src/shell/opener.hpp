@@ -3,7 +3,7 @@
 #include <reckon/files.hpp>
 
 #include "session.hpp"
-#include "shell/guard.hpp"
+#include "shell/unsaved_guard.hpp"
 
 #include <deque>
 #include <filesystem>
@@ -14,7 +14,7 @@ namespace reckon::ui {
 /// A file that fails to open changes nothing.
 class Opener {
 public:
-    Opener(Session& session, Guard& guard) : session_(session), guard_(guard) {}
+    Opener(Session& session, UnsavedGuard& guard) : session_(session), guard_(guard) {}
 
     void open(const std::filesystem::path& file);
     /// Goes back to the sandbox.
@@ -38,7 +38,7 @@ private:
     void take_source(const Result<Source>& loaded, const std::filesystem::path& scenario = {});
 
     Session& session_;
-    Guard& guard_;
+    UnsavedGuard& guard_;
     std::deque<Waiting> waiting_;
     std::string job_;
     std::filesystem::path scenario_; ///< To play again under the next definition.

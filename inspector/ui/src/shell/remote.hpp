@@ -10,8 +10,8 @@
 
 namespace reckon::ui {
 
-/// The way to a running server, and its part of the window. The program supplies it, so that a game that draws the
-/// panels need not link `reckon::link`.
+/// The connection to a running server, and its part of the window. The program supplies it, so that a game that draws
+/// the panels need not link `reckon::link`.
 class Remote {
 public:
     /// Draws a recorded bot's row, and leaves this many pixels free at its right. False if the bot has no think.

@@ -6,6 +6,8 @@
 #include "panels/wording.hpp"
 #include "shell/collision_form.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -18,8 +20,8 @@ namespace fs = std::filesystem;
 std::string test_name(const Session& session, const Snapshot& think) {
     const Decisions& active = think.thought.active;
     const std::string_view doing = active.empty() ? "nothing" : think.before.definition()->name(active[0].behavior);
-    std::string name = session.name_of(think.before.bot()).substr(0, 40) + '-' + std::string{doing.substr(0, 40)};
-    name = lower_case(name + '-' + std::to_string(think.thought.time.count()));
+    std::string name = fmt::format("{}-{}", session.name_of(think.before.bot()).substr(0, 40), doing.substr(0, 40));
+    name = lower_case(fmt::format("{}-{}", name, think.thought.time.count()));
     for (char& letter : name) {
         const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-';
         letter = plain ? letter : '_';
@@ -73,10 +75,11 @@ void Saver::save(const Action& then) {
             reload([this, then] { save(then); });
         }
     } else if (const std::vector<std::string> lost = document.comments_at_risk(); !lost.empty()) {
-        ask_to_overwrite({"Saving removes " + count_text(lost.size(), "comment") + " added to " + name + " on disk.",
-                          "Your edits remove what this comment describes:\n" + lost.front(),
-                          {}},
-                         then);
+        ask_to_overwrite(
+            {fmt::format("Saving removes {} added to {} on disk.", count_text(lost.size(), "comment"), name),
+             "Your edits remove what this comment describes:\n" + lost.front(),
+             {}},
+            then);
     } else {
         conclude(document.save(), "Saved " + name, then);
     }
@@ -110,11 +113,12 @@ void Saver::save_as(const Action& then) {
 
 void Saver::save_as_test() {
     session_.playing = false;
-    const Snapshot& shown = session_.moment()->shown;
+    const Snapshot& shown = session_.think_view()->shown;
     std::error_code ignored;
-    fs::path place = fs::is_regular_file(session_.tests, ignored) ? session_.tests.parent_path() : session_.tests;
+    fs::path start_folder =
+        fs::is_regular_file(session_.tests, ignored) ? session_.tests.parent_path() : session_.tests;
     if (session_.tests.empty()) {
-        place = fs::is_directory(folder() / "tests", ignored) ? folder() / "tests" : folder();
+        start_folder = fs::is_directory(folder() / "tests", ignored) ? folder() / "tests" : folder();
     }
     const auto write = [this, shown](const fs::path& file) {
         Snapshot test = shown;
@@ -127,9 +131,9 @@ void Saver::save_as_test() {
         });
     };
     note_ = shown.note;
-    dialogs_.browse({"Save as test", FileBrowser::Purpose::save, place, test_name(session_, shown), write,
-                     "The test will expect what is on screen: " +
-                         doing_text(session_, *shown.before.definition(), shown.thought) + '.',
+    dialogs_.browse({"Save as test", FileBrowser::Purpose::save, start_folder, test_name(session_, shown), write,
+                     fmt::format("The test will expect what is on screen: {}.",
+                                 doing_text(session_, *shown.before.definition(), shown.thought)),
                      &note_});
 }
 
@@ -176,7 +180,7 @@ void Saver::reload(const Action& then, const std::vector<Collision>& settled) {
             return;
         }
     }
-    conclude(reloaded, "Reloaded " + name + (document.dirty() ? ", and kept your edits" : ""), then);
+    conclude(reloaded, fmt::format("Reloaded {}{}", name, document.dirty() ? ", and kept your edits" : ""), then);
 }
 
 void Saver::watch(double seconds) {
@@ -208,8 +212,8 @@ void Saver::watch(double seconds) {
         session_.report(errors);
     }
     if (reloaded) {
-        conclude(reloaded, "Reloaded " + document_name(*document) +
-                               (document->dirty() ? ", and kept your edits" : ", which changed on disk"));
+        conclude(reloaded, fmt::format("Reloaded {}{}", document_name(*document),
+                                       document->dirty() ? ", and kept your edits" : ", which changed on disk"));
     }
 }
 

@@ -8,7 +8,7 @@
 
 namespace reckon::ui {
 
-/// All that writes a file, or merges what changed in one. All but `watch` and those for thinks need a document.
+/// Writes files, and merges what changed on disk. Only `watch` and saving thinks work without a document.
 class Saver {
 public:
     Saver(Session& session, Dialogs& dialogs) : session_(session), dialogs_(dialogs) {}
@@ -26,7 +26,7 @@ public:
 
     /// Notices a file that changed on disk, and merges it unless that needs a question.
     void watch(double seconds);
-    /// In how many places the file on disk collides with unsaved edits.
+    /// The number of collisions between the file on disk and the unsaved edits.
     [[nodiscard]] std::size_t collisions() const noexcept { return collisions_; }
 
     /// What was last done, for a few seconds.

@@ -17,7 +17,7 @@ struct Shell {
     Dialogs dialogs;
     Saver saver{session, dialogs};
     std::unique_ptr<Remote> remote; ///< Null in a game's own window.
-    Guard guard{session, dialogs, saver, remote};
+    UnsavedGuard guard{session, dialogs, saver, remote};
     Opener opener{session, guard};
     Drafts drafts{session};
     Layout layout;

@@ -68,7 +68,7 @@ void edit_history_on(Form& form, std::optional<std::vector<StopReason>>& history
 
 } // namespace
 
-void edit_placement(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled) {
+void edit_identity(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled) {
     form.wide().words(
         {"name", "Unique. Each \"of\" that names it follows."}, behavior.name, "", [&](const std::string& name) {
             if (name.empty() || (name != behavior.name && find_behavior(spec, name))) {
@@ -110,7 +110,7 @@ void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec
     const TimeRange before = behavior.delay;
     if (form.wide().range({"delay", "How long it stays viable before it starts: drawn between these."},
                           behavior.delay)) {
-        // The other end gives way, or a first delay could not be typed from left to right.
+        // The other end of the range follows, or a first delay could not be typed from left to right.
         TimeRange& delay = behavior.delay;
         delay = delay.from != before.from ? TimeRange{delay.from, std::max(delay.from, delay.to)}
                                           : TimeRange{std::min(delay.from, delay.to), delay.to};

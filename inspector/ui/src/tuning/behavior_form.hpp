@@ -8,7 +8,7 @@
 namespace reckon::ui {
 
 /// The behavior's name, priority, set and targets. `compiled` knows the preset's priorities.
-void edit_placement(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled);
+void edit_identity(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled);
 
 void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec);
 

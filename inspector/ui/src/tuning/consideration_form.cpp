@@ -14,7 +14,7 @@
 namespace reckon::ui {
 namespace {
 
-void choose_input(Form& form, Consideration& consideration, const Setting& setting) {
+void choose_input(Form& form, Consideration& consideration, const ConsiderationContext& setting) {
     std::string input = consideration.input;
     if (form.wide().name({"input", "What this consideration reads."}, input, "",
                          [&] { return readable_inputs(setting.spec, setting.behavior); })) {
@@ -162,7 +162,7 @@ void edit_comparisons(Form& form, Gate& gate, bool history) {
 
 } // namespace
 
-void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const Setting& setting) {
+void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const ConsiderationContext& setting) {
     choose_input(form, consideration, setting);
     choose_kind(form, consideration, raw_range(setting.spec, setting.behavior, consideration));
     const Backdrop backdrop{raw_range(setting.spec, setting.behavior, consideration), reads_history(consideration),

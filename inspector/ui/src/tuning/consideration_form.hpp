@@ -8,7 +8,7 @@
 namespace reckon::ui {
 
 /// Where a consideration is being edited.
-struct Setting {
+struct ConsiderationContext {
     const DefinitionSpec& spec;
     const BehaviorSpec& behavior;
     const RecordedValues& recorded;
@@ -17,6 +17,6 @@ struct Setting {
 };
 
 /// The input, the graph and the parameters of a consideration that is no `use`.
-void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const Setting& setting);
+void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const ConsiderationContext& setting);
 
 } // namespace reckon::ui

@@ -6,6 +6,8 @@
 #include "tuning/graph.hpp"
 #include "tuning/spec_edits.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::ui {
@@ -17,7 +19,7 @@ bool has_problem(const FormContext& context, const SpecPath& path) {
     });
 }
 
-std::string listed_response(const Listed& item) {
+std::string listed_response(const ListedConsideration& item) {
     if (item.reading == nullptr || !item.reading->response) {
         return item.reading == nullptr ? "" : "not asked";
     }
@@ -30,16 +32,17 @@ std::string listed_response(const Listed& item) {
     return std::holds_alternative<Gate>(item.consideration->rule) ? "pass" : score_text(*item.reading->response);
 }
 
-bool draw_row(const Listed& item, const DefinitionSpec& spec, bool selected, bool troubled) {
+bool draw_row(const ListedConsideration& item, const DefinitionSpec& spec, bool selected, bool troubled) {
     Consideration nameless = *item.consideration;
     nameless.name.clear();
     const std::string name = item.shared && item.consideration->name.empty() ? spec.considerations[*item.shared].key
                                                                              : item.consideration->name;
-    const std::string words = (troubled ? "! " : "") + (name.empty() ? "" : name + ": ") + describe(nameless);
+    const std::string words =
+        fmt::format("{}{}{}", troubled ? "! " : "", name.empty() ? "" : name + ": ", describe(nameless));
 
     const bool clicked = blank_row("consideration", selected);
-    tooltip(words + (item.required ? "\nIts priority requires this." : "") +
-            (nameless.note.empty() ? "" : '\n' + nameless.note));
+    tooltip(fmt::format("{}{}{}", words, item.required ? "\nIts priority requires this." : "",
+                        nameless.note.empty() ? "" : '\n' + nameless.note));
     const Box box = last_item().inset(em(0.2F));
     const float top = box.center().y - em(0.5F);
     if (const auto* curve = std::get_if<Curve>(&nameless.rule)) {
@@ -81,7 +84,7 @@ void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorSpec
     const IdScope id{"considerations"};
     std::vector<Consideration>& own = behavior.considerations;
     const bool room = own.size() < limits::considerations;
-    const auto at = [&](std::size_t position) { return own.begin() + static_cast<std::ptrdiff_t>(position); };
+    const auto at = [&](std::size_t index) { return own.begin() + static_cast<std::ptrdiff_t>(index); };
     if (button("Add", "Add a curve, a gate or a shared consideration.", room)) {
         ImGui::OpenPopup("new consideration");
     }
@@ -106,8 +109,9 @@ void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorSpec
 
 } // namespace
 
-std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t behavior, const Candidate* candidate) {
-    std::vector<Listed> listed;
+std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, std::size_t behavior,
+                                                     const Candidate* candidate) {
+    std::vector<ListedConsideration> listed;
     const auto add_shared = [&](const std::string& key, bool required) {
         const auto shared = find_shared(spec, key);
         if (shared) {
@@ -124,7 +128,7 @@ std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t 
     for (const std::string& key : required_by(spec, spec.behaviors[behavior])) {
         add_shared(key, true);
     }
-    // The moment is a frame behind the spec, and a bot may have the behavior in another priority.
+    // The think on screen is a frame behind the spec, and a bot may have the behavior in another priority.
     for (std::size_t i = 0; candidate != nullptr && i < std::min(listed.size(), candidate->readings.size()); ++i) {
         const Reading& reading = candidate->readings[i];
         listed[i].reading = reading.consideration->input == listed[i].consideration->input ? &reading : nullptr;
@@ -132,8 +136,8 @@ std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t 
     return listed;
 }
 
-void draw_consideration_list(FormContext& context, const std::vector<Listed>& listed, const DefinitionSpec& spec,
-                             BehaviorSpec& behavior, std::size_t& selected) {
+void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
+                             const DefinitionSpec& spec, BehaviorSpec& behavior, std::size_t& selected) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     text("Considerations", color::dim);

@@ -12,19 +12,20 @@
 namespace reckon::ui {
 
 /// One of a behavior's considerations, or one of the gates that its priority requires.
-struct Listed {
+struct ListedConsideration {
     const Consideration* consideration = nullptr; ///< The shared one, for a `use`.
-    std::optional<std::size_t> shared{};          ///< Its position among the spec's shared ones.
+    std::optional<std::size_t> shared{};          ///< Its index among the spec's shared ones.
     bool required = false;
-    const Reading* reading = nullptr; ///< In the moment on screen, if that has one.
+    const Reading* reading = nullptr; ///< In the think on screen, if that has one.
     SpecPath path{};                  ///< Where `consideration` is written.
 };
 
 /// In the order of a candidate's readings. `candidate` may be null.
-std::vector<Listed> list_considerations(const DefinitionSpec& spec, std::size_t behavior, const Candidate* candidate);
+std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, std::size_t behavior,
+                                                     const Candidate* candidate);
 
 /// The rows, and the buttons that add, copy and remove one of `behavior`'s. Both may change `selected`.
-void draw_consideration_list(FormContext& context, const std::vector<Listed>& listed, const DefinitionSpec& spec,
-                             BehaviorSpec& behavior, std::size_t& selected);
+void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
+                             const DefinitionSpec& spec, BehaviorSpec& behavior, std::size_t& selected);
 
 } // namespace reckon::ui

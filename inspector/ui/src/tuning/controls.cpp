@@ -95,8 +95,4 @@ std::string brief(float value) {
     return std::isnan(value) ? "NaN" : digits.data();
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string{noun} + (count == 1 ? "" : "s");
-}
-
 } // namespace reckon::ui

@@ -16,7 +16,7 @@ namespace reckon::ui {
 /// Called only while the list is open.
 using Options = std::function<std::vector<std::string>()>;
 
-/// A combo box that shows `current`. It gives the position of the option that was picked in this frame.
+/// A combo box that shows `current`. It gives the index of the option that was picked in this frame.
 std::optional<std::size_t> combo(std::string_view name, std::string_view current, float width, const Options& options);
 
 struct Limits {
@@ -38,8 +38,5 @@ float step_for(float width);
 
 /// Up to four digits, for an axis or a tooltip.
 std::string brief(float value);
-
-/// `1 test`, `3 tests`.
-std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace reckon::ui

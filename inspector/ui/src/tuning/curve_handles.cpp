@@ -53,7 +53,7 @@ Handles linear_handles(const Formula& f) {
 }
 
 void move_linear(Formula& f, std::size_t handle, Point to, const Handles& handles) {
-    const Point held = handles[1 - handle].place;
+    const Point held = handles[1 - handle].position;
     const float run = handle == 0 ? std::min(to.x - held.x, -grid) : std::max(to.x - held.x, grid);
     f.m = snapped((to.y - held.y) / run, grid);
     f.b = held.y - f.m * (held.x - f.c);
@@ -79,7 +79,7 @@ Handles polynomial_handles(const Formula& f) {
 
 void move_polynomial(Formula& f, std::size_t handle, Point to, const Handles& handles) {
     const float arm = arm_of(f);
-    const Point end = handle == 1 ? to : handles[1].place;
+    const Point end = handle == 1 ? to : handles[1].position;
     if (handle == 0) {
         f.c = snapped(to.x, grid);
         f.b = snapped(to.y, grid);
@@ -207,7 +207,7 @@ Handles upright_handles(const Curve& curve) {
         }
     }
     for (CurveHandle& handle : handles) {
-        handle.place = {unit(handle.place.x), unit(handle.place.y)};
+        handle.position = {unit(handle.position.x), unit(handle.position.y)};
     }
     return handles;
 }
@@ -226,8 +226,8 @@ void store(std::optional<float>& parameter, float value, float usual, float low,
     }
 }
 
-Point upright(const Curve& curve, Point place) {
-    return {unit(place.x), unit(curve.invert ? 1 - place.y : place.y)};
+Point upright(const Curve& curve, Point position) {
+    return {unit(position.x), unit(curve.invert ? 1 - position.y : position.y)};
 }
 
 } // namespace
@@ -235,7 +235,7 @@ Point upright(const Curve& curve, Point place) {
 std::vector<CurveHandle> handles_of(const Curve& curve) {
     Handles handles = upright_handles(curve);
     for (CurveHandle& handle : handles) {
-        handle.place = upright(curve, handle.place);
+        handle.position = upright(curve, handle.position);
     }
     return handles;
 }
@@ -277,17 +277,17 @@ Curve move_handle(Curve curve, std::size_t handle, Point to) {
     return curve;
 }
 
-std::optional<std::size_t> add_point(Curve& curve, Point place) {
-    place = upright(curve, place);
-    const Point point{snapped(place.x, grid), snapped(place.y, grid)};
+std::optional<std::size_t> add_point(Curve& curve, Point position) {
+    position = upright(curve, position);
+    const Point point{snapped(position.x, grid), snapped(position.y, grid)};
     std::vector<Point>& points = curve.points;
     const auto next = std::find_if(points.begin(), points.end(), [&](Point other) { return other.x >= point.x; });
     if (points.size() >= limits::points || (next != points.end() && next->x == point.x)) {
         return std::nullopt;
     }
-    const auto position = static_cast<std::size_t>(next - points.begin());
+    const auto index = static_cast<std::size_t>(next - points.begin());
     points.insert(next, point);
-    return position;
+    return index;
 }
 
 } // namespace reckon::ui

@@ -8,6 +8,8 @@
 #include "tuning/controls.hpp"
 #include "tuning/curve_handles.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -24,8 +26,8 @@ float x_of(Range range, float raw) {
     return std::isnan(x) ? 0 : std::clamp(x, 0.0F, 1.0F);
 }
 
-Point point_at(const Box& box, ImVec2 place) {
-    return {(place.x - box.low.x) / box.width(), (box.high.y - place.y) / box.height()};
+Point point_at(const Box& box, ImVec2 position) {
+    return {(position.x - box.low.x) / box.width(), (box.high.y - position.y) / box.height()};
 }
 
 std::string raw_text(const Backdrop& backdrop, float x) {
@@ -83,10 +85,11 @@ void draw_current_point(const Box& box, const Backdrop& backdrop) {
         return;
     }
     const float x = reading->x.value_or(x_of(backdrop.range, static_cast<float>(*reading->raw)));
-    const ImVec2 place = box.at(x, *reading->response);
+    const ImVec2 position = box.at(x, *reading->response);
     line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
-    dot(place, em(0.27F), color::notice);
-    const std::string label = detail::short_value_text(*reading) + " → " + score_text(*reading->response);
+    dot(position, em(0.27F), color::notice);
+    const std::string label =
+        fmt::format("{} → {}", detail::short_value_text(*reading), score_text(*reading->response));
     // At the far end of the line, where it hides the least of the curve.
     const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
     const ImVec2 corner =
@@ -95,19 +98,19 @@ void draw_current_point(const Box& box, const Backdrop& backdrop) {
     text_at(corner, label, color::notice);
 }
 
-void draw_handle(std::string_view name, ImVec2 place, bool lit) {
-    const Box square = Box{place, place}.inset(-em(lit ? 0.42F : 0.32F));
+void draw_handle(std::string_view name, ImVec2 position, bool lit) {
+    const Box square = Box{position, position}.inset(-em(lit ? 0.42F : 0.32F));
     fill(square, lit ? color::text : color::well, em(0.1F));
     outline(square, color::text, 1.5F, em(0.1F));
     mark(std::string{name} + " handle", square);
 }
 
-/// The place nearest to the mouse, if the mouse is on the graph and near one.
-std::optional<std::size_t> nearest(std::span<const ImVec2> places) {
+/// The index of the position nearest to the mouse, if the mouse is on the graph and near one.
+std::optional<std::size_t> nearest(std::span<const ImVec2> positions) {
     std::optional<std::size_t> found;
     float least = em(0.9F);
-    for (std::size_t i = 0; i < places.size() && ImGui::IsItemHovered(); ++i) {
-        const ImVec2 away = minus(places[i], ImGui::GetMousePos());
+    for (std::size_t i = 0; i < positions.size() && ImGui::IsItemHovered(); ++i) {
+        const ImVec2 away = minus(positions[i], ImGui::GetMousePos());
         if (const float distance = std::hypot(away.x, away.y); distance < least) {
             least = distance;
             found = i;
@@ -120,15 +123,15 @@ void explain_graph(const Box& box, const Backdrop& backdrop, std::string_view ad
     if (!ImGui::IsItemHovered() || !box.contains(ImGui::GetMousePos())) {
         return;
     }
-    std::string words = "At " + raw_text(backdrop, point_at(box, ImGui::GetMousePos()).x) + ". " + std::string{advice};
+    std::string words = fmt::format("At {}. {}", raw_text(backdrop, point_at(box, ImGui::GetMousePos()).x), advice);
     if (const RecordedValues& recorded = backdrop.recorded; !recorded.sorted.empty()) {
-        words += "\nThe gray bars are " + counted(recorded.sorted.size(), "value") + " from " +
-                 counted(recorded.thinks, "recorded think") + ".";
+        words += fmt::format("\nThe gray bars are {} from {}.", detail::counted(recorded.sorted.size(), "value"),
+                             detail::counted(recorded.thinks, "recorded think"));
     }
     tooltip(words);
 }
 
-/// A bound that is a number or a duration, and so has a place.
+/// A bound that is a number or a duration, and so can be drawn on the axis.
 struct Edge {
     std::string_view key;
     Bound* bound;
@@ -169,7 +172,7 @@ bool edit_truth(bool& passing, const Backdrop& backdrop) {
         const std::string word = value ? "true" : "false";
         const Box box = canvas("when " + word, {width, em(4.4F)});
         passing = ImGui::IsItemClicked() ? value : passing;
-        tooltip("Any value but 0 is true. Click to let " + word + " pass.");
+        tooltip(fmt::format("Any value but 0 is true. Click to let {} pass.", word));
         const ImU32 tint = value == was_passing ? color::good : color::bad;
         fill(box, faded(tint, 0.16F), em(0.2F));
         const auto write = [&](float row, const std::string& words, ImU32 ink) {
@@ -182,7 +185,7 @@ bool edit_truth(bool& passing, const Backdrop& backdrop) {
         }
         if (now && !std::isnan(*now) && (*now != 0) == value) {
             outline(box, color::notice, 1.5F, em(0.2F));
-            write(2, "It is " + word + " now", color::notice);
+            write(2, fmt::format("It is {} now", word), color::notice);
         }
     }
     return passing != was_passing;
@@ -208,18 +211,18 @@ void draw_response(const Box& box, const Curve& curve, float thickness) {
     for (std::size_t i = 0; i < xs.size(); ++i) {
         xs[i] = static_cast<float>(i) / static_cast<float>(xs.size() - 1);
     }
-    std::vector<ImVec2> places;
+    std::vector<ImVec2> positions;
     for (const float y : sample(curve, xs)) {
-        places.push_back(box.at(xs[places.size()], y));
+        positions.push_back(box.at(xs[positions.size()], y));
     }
-    polyline(places, color::good, thickness);
+    polyline(positions, color::good, thickness);
 }
 
-void Graph::grab(std::size_t handle, ImVec2 place) {
+void Graph::grab(std::size_t handle, ImVec2 position) {
     held_ = true;
     handle_ = handle;
     mouse_ = ImGui::GetMousePos();
-    grip_ = minus(place, mouse_);
+    grip_ = minus(position, mouse_);
 }
 
 std::optional<Point> Graph::dragged_to(const Box& box) {
@@ -244,8 +247,8 @@ bool Graph::click(Curve& curve, std::optional<std::size_t> hovered, const Box& b
     }
     const bool adds = points && !hovered && box.contains(ImGui::GetMousePos());
     if (const auto handle = adds ? add_point(curve, point_at(box, ImGui::GetMousePos())) : hovered) {
-        const Point place = handles_of(curve)[*handle].place;
-        grab(*handle, box.at(place.x, place.y));
+        const Point position = handles_of(curve)[*handle].position;
+        grab(*handle, box.at(position.x, position.y));
         curve_ = curve;
         return adds;
     }
@@ -254,11 +257,11 @@ bool Graph::click(Curve& curve, std::optional<std::size_t> hovered, const Box& b
 
 bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
     const Box box = begin_graph(backdrop, height);
-    std::vector<ImVec2> places;
+    std::vector<ImVec2> positions;
     for (const CurveHandle& handle : handles_of(curve)) {
-        places.push_back(box.at(handle.place.x, handle.place.y));
+        positions.push_back(box.at(handle.position.x, handle.position.y));
     }
-    const std::optional<std::size_t> hovered = nearest(places);
+    const std::optional<std::size_t> hovered = nearest(positions);
     bool changed = click(curve, hovered, box);
     if (const std::optional<Point> to = dragged_to(box)) {
         curve = move_handle(curve_, handle_, *to);
@@ -268,7 +271,7 @@ bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
     draw_response(box, curve, 2.5F);
     const std::vector<CurveHandle> handles = handles_of(curve);
     for (std::size_t i = 0; i < handles.size(); ++i) {
-        draw_handle(handles[i].name, box.at(handles[i].place.x, handles[i].place.y),
+        draw_handle(handles[i].name, box.at(handles[i].position.x, handles[i].position.y),
                     held_ ? i == handle_ : i == hovered);
     }
     draw_current_point(box, backdrop);
@@ -288,14 +291,14 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
         return edit_truth(*gate.is, backdrop);
     }
     const Box box = begin_graph(backdrop, height);
-    std::vector<ImVec2> places;
-    places.reserve(edges.size());
+    std::vector<ImVec2> positions;
+    positions.reserve(edges.size());
     for (const Edge& edge : edges) {
-        places.emplace_back(box.at(x_of(range_, edge.raw), 0).x, ImGui::GetMousePos().y);
+        positions.emplace_back(box.at(x_of(range_, edge.raw), 0).x, ImGui::GetMousePos().y);
     }
-    const std::optional<std::size_t> hovered = nearest(places);
+    const std::optional<std::size_t> hovered = nearest(positions);
     if (hovered && ImGui::IsItemActivated()) {
-        grab(*hovered, places[*hovered]);
+        grab(*hovered, positions[*hovered]);
     }
     const std::optional<Point> to = dragged_to(box);
     const bool changed = to && handle_ < edges.size();

@@ -17,7 +17,7 @@ struct Backdrop {
     Range range{};      ///< The raw values at the left and right edge.
     bool times = false; ///< They are milliseconds.
     const RecordedValues& recorded;
-    const Reading* reading = nullptr; ///< That of the moment on screen, if there is one.
+    const Reading* reading = nullptr; ///< That of the think on screen, if there is one.
 };
 
 /// A consideration's graph, with handles to drag. It remembers the drag from frame to frame.
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::size_t handle() const noexcept { return handle_; }
 
 private:
-    void grab(std::size_t handle, ImVec2 place);
+    void grab(std::size_t handle, ImVec2 position);
     /// Where the held handle should be now. None unless the mouse has moved it in this frame.
     std::optional<Point> dragged_to(const Box& box);
     bool click(Curve& curve, std::optional<std::size_t> hovered, const Box& box);

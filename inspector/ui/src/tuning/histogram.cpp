@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::uint64_t most_thinks = 4000;
 
-void add_readings(const Explanation& explanation, BehaviorId behavior, std::size_t position, std::vector<float>& raws) {
+void add_readings(const Explanation& explanation, BehaviorId behavior, std::size_t index, std::vector<float>& raws) {
     for (const Candidate& candidate : explanation.candidates) {
         // A bot with the behavior's set off says nothing about its curve.
         if (candidate.behavior == behavior && candidate.verdict != Verdict::disabled &&
-            position < candidate.readings.size()) {
-            if (const auto raw = candidate.readings[position].raw; raw && !std::isnan(*raw)) {
+            index < candidate.readings.size()) {
+            if (const auto raw = candidate.readings[index].raw; raw && !std::isnan(*raw)) {
                 raws.push_back(static_cast<float>(*raw));
             }
         }
@@ -25,7 +25,7 @@ void add_readings(const Explanation& explanation, BehaviorId behavior, std::size
 }
 
 RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, BehaviorId behavior,
-                      std::size_t position, Progress& progress) {
+                      std::size_t index, Progress& progress) {
     Carrier carrier = Carrier::create(definition).value();
     Workspace workspace;
     RecordedValues values;
@@ -41,9 +41,8 @@ RecordedValues gather(const Recording& recording, const DefinitionPtr& definitio
             const auto think = static_cast<std::size_t>(taken * recording.thinks() / wanted - first);
             const Result<Snapshot> recorded = recording.snapshot(bot, think);
             if (const Result<Carried> carried = recorded ? carrier.carry(recorded.value()) : recorded.errors()) {
-                const Snapshot& moment = carried.value().snapshot;
-                add_readings(moment.before.explain(moment.now, moment.senses, workspace), behavior, position,
-                             values.sorted);
+                const Snapshot& view = carried.value().snapshot;
+                add_readings(view.before.explain(view.now, view.senses, workspace), behavior, index, values.sorted);
                 ++values.thinks;
             }
         }
@@ -55,29 +54,29 @@ RecordedValues gather(const Recording& recording, const DefinitionPtr& definitio
 
 } // namespace
 
-const RecordedValues& Histogram::values(Session& session, const std::string& behavior, std::size_t position,
+const RecordedValues& Histogram::values(Session& session, const std::string& behavior, std::size_t index,
                                         const Consideration& consideration) {
     const DefinitionDocument& document = *session.document();
-    const auto index = find_behavior(document.spec(), behavior);
-    if (!index || session.recording() == nullptr) {
+    const auto behavior_index = find_behavior(document.spec(), behavior);
+    if (!behavior_index || session.recording() == nullptr) {
         return none_;
     }
-    const Subject subject{session.source_version(), behavior, document.spec().behaviors[*index].targets,
-                          consideration.input, consideration.of};
-    // With errors, the position is not one in the compiled definition.
-    if (document.errors().empty() && latest_.due(session.jobs(), {subject, session.recording_version()})) {
+    const ValuesKey key{session.source_version(), behavior, document.spec().behaviors[*behavior_index].targets,
+                        consideration.input, consideration.of};
+    // With errors, the index is not one in the compiled definition.
+    if (document.errors().empty() && throttle_.start_if_due(session.jobs(), {key, session.recording_version()})) {
         session.jobs().start(
-            latest_.job(),
-            [recording = session.lend_recording(), definition = document.definition(), index,
-             position](Progress& progress) {
-                return gather(*recording, definition, definition->behaviors()[*index], position, progress);
+            throttle_.job(),
+            [recording = session.lend_recording(), definition = document.definition(), behavior_index,
+             index](Progress& progress) {
+                return gather(*recording, definition, definition->behaviors()[*behavior_index], index, progress);
             },
-            [this, subject](RecordedValues values) {
-                subject_ = subject;
+            [this, key](RecordedValues values) {
+                key_ = key;
                 values_ = std::move(values);
             });
     }
-    return subject == subject_ ? values_ : none_;
+    return key == key_ ? values_ : none_;
 }
 
 } // namespace reckon::ui

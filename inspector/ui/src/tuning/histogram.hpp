@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session.hpp"
-#include "tuning/latest.hpp"
+#include "tuning/job_throttle.hpp"
 
 #include <cstdint>
 #include <string>
@@ -12,29 +12,29 @@ namespace reckon::ui {
 /// What one consideration read across the recording. A long recording is sampled evenly.
 struct RecordedValues {
     std::vector<float> sorted{}; ///< Raw values, without NaN; milliseconds for a history input.
-    std::uint64_t thinks = 0;    ///< That were looked at.
+    std::uint64_t thinks = 0;    ///< How many thinks were sampled.
 };
 
 /// Gathers the values in the background. They are raw, so no edit of a curve or a range makes them stale.
 class Histogram {
 public:
-    /// The values for a behavior's consideration, by its position among a candidate's readings. Empty until they come.
-    const RecordedValues& values(Session& session, const std::string& behavior, std::size_t position,
+    /// The values for a behavior's consideration, by its index among a candidate's readings. Empty until they come.
+    const RecordedValues& values(Session& session, const std::string& behavior, std::size_t index,
                                  const Consideration& consideration);
 
 private:
-    struct Subject {
+    struct ValuesKey {
         std::uint64_t source = 0;
         std::string behavior;
         std::string targets;
         std::string input;
         std::string of;
 
-        bool operator==(const Subject&) const = default;
+        bool operator==(const ValuesKey&) const = default;
     };
 
-    Latest<std::pair<Subject, std::uint64_t>> latest_{"Reading inputs"};
-    Subject subject_; ///< Of `values_`.
+    JobThrottle<std::pair<ValuesKey, std::uint64_t>> throttle_{"Reading inputs"};
+    ValuesKey key_; ///< What `values_` were gathered for.
     RecordedValues values_;
     RecordedValues none_;
 };

@@ -8,7 +8,7 @@ namespace reckon::ui {
 namespace {
 
 Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definition, bool is_live, Progress& progress) {
-    constexpr std::size_t most_places = 100'000;
+    constexpr std::size_t most_locations = 100'000;
     const auto recorded = recording.definitions();
     // A file may flip with no edit, if release 1 wrote it.
     if (is_live && std::all_of(recorded.begin(), recorded.end(),
@@ -18,7 +18,7 @@ Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definitio
     const auto report = [&](const DiffProgress& so_far) {
         return progress.report(static_cast<double>(so_far.done) / std::max(static_cast<double>(so_far.total), 1.0));
     };
-    return diff(recording, definition, {.locations = most_places, .progress = report});
+    return diff(recording, definition, {.places = most_locations, .progress = report});
 }
 
 Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,
@@ -52,7 +52,7 @@ void Impact::count_flips(Session& session) {
     }
     const DefinitionPtr& definition = session.document()->definition();
     if (session.recording() != nullptr &&
-        latest_flips_.due(session.jobs(), {definition, session.recording_version()})) {
+        flips_throttle_.start_if_due(session.jobs(), {definition, session.recording_version()})) {
         session.jobs().start(
             flips_job(),
             [recording = session.lend_recording(), definition, is_live = session.is_live()](Progress& progress) {
@@ -70,7 +70,7 @@ void Impact::run_tests(Session& session) {
     const DefinitionPtr& definition = session.document()->definition();
     if (session.tests.empty()) {
         tests_.reset();
-    } else if (latest_tests_.due(session.jobs(), {definition, session.tests_version})) {
+    } else if (tests_throttle_.start_if_due(session.jobs(), {definition, session.tests_version})) {
         session.jobs().start(
             tests_job(),
             [path = session.tests, definition](Progress& progress) { return results_of(path, definition, progress); },
@@ -80,9 +80,9 @@ void Impact::run_tests(Session& session) {
 
 void Impact::find_problems(Session& session) {
     const DefinitionDocument& document = *session.document();
-    if (latest_warnings_.due(session.jobs(), document.definition())) {
+    if (warnings_throttle_.start_if_due(session.jobs(), document.definition())) {
         session.jobs().start(
-            latest_warnings_.job(), [definition = document.definition()](Progress&) { return lint(*definition); },
+            warnings_throttle_.job(), [definition = document.definition()](Progress&) { return lint(*definition); },
             [this](std::vector<Warning> warnings) {
                 warnings_.clear();
                 for (Warning& warning : warnings) {

@@ -5,7 +5,7 @@
 
 #include "session.hpp"
 #include "tuning/form.hpp"
-#include "tuning/latest.hpp"
+#include "tuning/job_throttle.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -25,8 +25,8 @@ public:
     /// The document's errors or, if it has none, its warnings.
     [[nodiscard]] const std::vector<Problem>& problems() const noexcept { return problems_; }
 
-    [[nodiscard]] const std::string& flips_job() const noexcept { return latest_flips_.job(); }
-    [[nodiscard]] const std::string& tests_job() const noexcept { return latest_tests_.job(); }
+    [[nodiscard]] const std::string& flips_job() const noexcept { return flips_throttle_.job(); }
+    [[nodiscard]] const std::string& tests_job() const noexcept { return tests_throttle_.job(); }
 
 private:
     using Key = std::pair<DefinitionPtr, std::uint64_t>;
@@ -35,9 +35,9 @@ private:
     void run_tests(Session& session);
     void find_problems(Session& session);
 
-    Latest<Key> latest_flips_{"Counting flips"};
-    Latest<Key> latest_tests_{"Running tests"};
-    Latest<DefinitionPtr> latest_warnings_{"Looking for mistakes"};
+    JobThrottle<Key> flips_throttle_{"Counting flips"};
+    JobThrottle<Key> tests_throttle_{"Running tests"};
+    JobThrottle<DefinitionPtr> warnings_throttle_{"Looking for mistakes"};
     std::uint64_t source_ = 0;
     std::optional<Result<Diff>> flips_;
     std::optional<Result<std::vector<TestResult>>> tests_;

@@ -3,6 +3,10 @@
 #include "load.hpp"
 #include "tuning/spec_edits.hpp"
 
+#include <reckon/internal/text.hpp>
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::ui {
@@ -26,7 +30,7 @@ template <class Item, class Draw> void draw_rows(const std::vector<Item>& items,
         draw(items[i]);
     }
     if (items.size() > most_rows) {
-        text("and " + std::to_string(items.size() - most_rows) + " more", color::dim);
+        text(fmt::format("and {} more", items.size() - most_rows), color::dim);
     }
 }
 
@@ -47,20 +51,20 @@ void select_cause(Session& session, const Cause& cause) {
     }
 }
 
-/// A click goes to the first of the places, and each further click to the next.
-bool step_through(Session& session, const std::string& name, const std::vector<ThinkLocation>& places,
-                  const ThinkLocation& example, std::uint64_t count, const std::string& tip) {
-    const auto here = std::find_if(places.begin(), places.end(), [&](const ThinkLocation& place) {
-        return place.bot == session.bot() && place.position == session.position();
+/// A click goes to the first of the locations, and each further click to the next.
+bool step_through(Session& session, const std::string& name, const std::vector<ThinkPlace>& locations,
+                  const ThinkPlace& example, std::uint64_t count, const std::string& tip) {
+    const auto here = std::find_if(locations.begin(), locations.end(), [&](const ThinkPlace& location) {
+        return location.bot == session.bot() && location.position == session.think_index();
     });
-    const bool on_it = here != places.end() && session.visiting().empty();
+    const bool on_it = here != locations.end() && session.visiting().empty();
     const std::string remark =
-        (on_it ? std::to_string(here - places.begin() + 1) + " of " : "") + std::to_string(count);
+        (on_it ? std::to_string(here - locations.begin() + 1) + " of " : "") + std::to_string(count);
     if (!row(name, remark, on_it, tip + "\nClick to go there, and again for the next.")) {
         return false;
     }
-    const ThinkLocation& first = places.empty() ? example : places.front();
-    const ThinkLocation& next = on_it && here + 1 != places.end() ? here[1] : first;
+    const ThinkPlace& first = locations.empty() ? example : locations.front();
+    const ThinkPlace& next = on_it && here + 1 != locations.end() ? here[1] : first;
     session.go_to(next.bot, next.position);
     return true;
 }
@@ -68,9 +72,9 @@ bool step_through(Session& session, const std::string& name, const std::vector<T
 void list_flips(Session& session, const Diff& diff) {
     draw_rows(diff.flips, [&](const FlipGroup& group) {
         const Flip& example = group.examples.front().flip;
-        const std::string tip =
-            counted(group.count, "think") + " of " + counted(group.bots, "bot") + '\n' + example.cause.change;
-        if (step_through(session, label(group), group.locations, example.location, group.count, tip)) {
+        const std::string tip = fmt::format("{} of {}\n{}", detail::counted(group.count, "think"),
+                                            detail::counted(group.bots, "bot"), example.cause.change);
+        if (step_through(session, label(group), group.places, example.place, group.count, tip)) {
             select_cause(session, example.cause);
         }
     });
@@ -79,14 +83,14 @@ void list_flips(Session& session, const Diff& diff) {
                      "The recording lacks this, and the decision now depends on it.");
     });
     if (diff.flipped + diff.undecidable == 0) {
-        wrapped("All " + counted(diff.thinks, "recorded think") + " decide as they did.", color::dim);
+        wrapped(fmt::format("All {} decide as they did.", detail::counted(diff.thinks, "recorded think")), color::dim);
     }
     if (diff.damage) {
         wrapped(to_string(*diff.damage), color::bad);
     }
 }
 
-Result<Snapshot> think_of(const TestResult& test, ThinkLocation place, const DefinitionPtr& definition,
+Result<Snapshot> think_of(const TestResult& test, ThinkPlace location, const DefinitionPtr& definition,
                           Progress& progress) {
     if (test.kind == FileKind::snapshot) {
         return load_snapshot(test.file);
@@ -98,7 +102,8 @@ Result<Snapshot> think_of(const TestResult& test, ThinkLocation place, const Def
         return source.errors();
     }
     const Recording& recording = *source.value().recording;
-    return recording.snapshot(place.bot, scenario ? recording.find(place.bot, place.time).value_or(0) : place.position);
+    return recording.snapshot(location.bot,
+                              scenario ? recording.find(location.bot, location.time).value_or(0) : location.position);
 }
 
 std::string title_of(const TestResult& test) {
@@ -149,12 +154,12 @@ void list_tests(Session& session, const std::vector<TestResult>& tests) {
         }
     });
     if (failing.empty()) {
-        wrapped("Every test in " + path_text(session.tests) + " passes.", color::dim);
+        wrapped(fmt::format("Every test in {} passes.", path_text(session.tests)), color::dim);
     }
 }
 
 /// Opens the behavior and the consideration that a path is in, or one that uses the shared consideration it is in.
-void select_place(Session& session, const SpecPath& path) {
+void select_location(Session& session, const SpecPath& path) {
     const std::vector<BehaviorSpec>& behaviors = session.document()->spec().behaviors;
     const auto* index = path.size() > 1 ? std::get_if<std::size_t>(&path[1]) : nullptr;
     if (index != nullptr && path[0] == SpecPath::value_type{"behavior"} && *index < behaviors.size()) {
@@ -179,7 +184,7 @@ void list_problems(Session& session, const std::vector<Problem>& problems) {
         mark("problem");
         tooltip(to_string(Error{.message = "click to open it", .path = problem.path}));
         if (ImGui::IsItemClicked()) {
-            select_place(session, problem.path);
+            select_location(session, problem.path);
         }
     });
     if (problems.empty()) {
@@ -201,8 +206,8 @@ std::pair<std::string, ImU32> flips_summary(const Session& session, const Impact
         return {session.recording() == nullptr ? "No recording" : "? flips", color::dim};
     }
     const Diff& diff = impact.flips()->value();
-    return {counted(diff.flipped, "flip") +
-                (diff.undecidable > 0 ? ", " + std::to_string(diff.undecidable) + " ?" : ""),
+    return {detail::counted(diff.flipped, "flip") +
+                (diff.undecidable > 0 ? fmt::format(", {} ?", diff.undecidable) : ""),
             diff.flipped + diff.undecidable > 0 ? color::notice : color::dim};
 }
 
@@ -213,9 +218,9 @@ std::pair<std::string, ImU32> tests_summary(const Impact& impact) {
     const std::vector<TestResult>& tests = impact.tests()->value();
     const auto failing = static_cast<std::size_t>(std::count_if(tests.begin(), tests.end(), fails));
     if (failing == 0) {
-        return {counted(tests.size(), "test") + (tests.size() == 1 ? " passes" : " pass"), color::good};
+        return {detail::counted(tests.size(), "test passes", "tests pass"), color::good};
     }
-    return {counted(failing, "test") + (failing == 1 ? " fails" : " fail"), color::bad};
+    return {detail::counted(failing, "test fails", "tests fail"), color::bad};
 }
 
 std::pair<std::string, ImU32> problems_summary(const std::vector<Problem>& problems) {
@@ -223,7 +228,7 @@ std::pair<std::string, ImU32> problems_summary(const std::vector<Problem>& probl
         return {"No warnings", color::dim};
     }
     const bool errors = problems.front().error;
-    return {counted(problems.size(), errors ? "error" : "warning"), errors ? color::bad : color::notice};
+    return {detail::counted(problems.size(), errors ? "error" : "warning"), errors ? color::bad : color::notice};
 }
 
 } // namespace

@@ -1,8 +1,11 @@
 #include "tuning/inputs.hpp"
 
+#include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
 #include "tuning/controls.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -32,12 +35,12 @@ bool slide(std::string_view name, float& value, Range range, bool known, float w
 }
 
 void draw_input(Session& session, const InputRef& input) {
-    const Moment& moment = *session.moment();
-    const InputSpec& spec = *input_spec(*moment.explanation.definition, input);
+    const ThinkView& view = *session.think_view();
+    const InputSpec& spec = *input_spec(*view.explanation.definition, input);
     const std::string name = input_label(session, input);
     const IdScope id{name};
-    const std::optional<float> shown = input_value(moment.shown.senses, input);
-    const std::optional<float> recorded = input_value(moment.tuned.senses, input);
+    const std::optional<float> shown = input_value(view.shown.senses, input);
+    const std::optional<float> recorded = input_value(view.tuned.senses, input);
     const bool replaced = std::any_of(session.what_ifs.begin(), session.what_ifs.end(),
                                       [&](const InputChange& change) { return change.input == input; });
     const float left = ImGui::GetCursorPosX();
@@ -51,11 +54,11 @@ void draw_input(Session& session, const InputRef& input) {
     if (slide(name, value, spec.range, shown.has_value(), room * 0.62F - em(4.4F))) {
         set_what_if(session, input, value);
     }
-    tooltip((spec.note.empty() ? "" : spec.note + '\n') + (shown ? "" : "The think did not need it. ") +
-            "Drag, or Ctrl-click to type.");
+    tooltip(fmt::format("{}{}Drag, or Ctrl-click to type.", spec.note.empty() ? "" : spec.note + '\n',
+                        shown ? "" : "The think did not need it. "));
     if (replaced) {
         ImGui::SameLine();
-        if (button("Reset", "Back to " + (recorded ? brief(*recorded) : "not asked") + '.')) {
+        if (button("Reset", fmt::format("Back to {}.", recorded ? brief(*recorded) : "not asked"))) {
             set_what_if(session, input, std::nullopt);
         }
     }
@@ -71,7 +74,7 @@ void replace_sandbox(Session& session, Snapshot sandbox) {
 }
 
 void draw_sets(Session& session) {
-    const Snapshot& sandbox = session.moment()->tuned;
+    const Snapshot& sandbox = session.think_view()->tuned;
     const Definition& definition = *sandbox.before.definition();
     if (definition.sets().empty()) {
         return;
@@ -95,7 +98,7 @@ void draw_sets(Session& session) {
 }
 
 TargetId add_target(Session& session, GroupId group) {
-    Snapshot sandbox = session.moment()->tuned;
+    Snapshot sandbox = session.think_view()->tuned;
     const Definition& definition = *sandbox.senses.definition();
     TargetId id = 100;
     for (const GroupId any : definition.groups()) {
@@ -112,7 +115,7 @@ TargetId add_target(Session& session, GroupId group) {
 }
 
 void remove_target(Session& session, GroupId group, TargetId id) {
-    Snapshot sandbox = session.moment()->tuned;
+    Snapshot sandbox = session.think_view()->tuned;
     const Definition& definition = *sandbox.senses.definition();
     Senses senses{sandbox.senses.definition()};
     for (const GroupId any : definition.groups()) {
@@ -137,12 +140,12 @@ void remove_target(Session& session, GroupId group, TargetId id) {
 } // namespace
 
 std::string input_label(const Session& session, const InputRef& input) {
-    const Definition& definition = *session.moment()->explanation.definition;
+    const Definition& definition = *session.think_view()->explanation.definition;
     if (input.input) {
         return std::string{definition.name(input.input)};
     }
     const InputSpec* spec = input_spec(definition, input);
-    return (spec != nullptr ? spec->name : "?") + " of " + session.name_of(input.target);
+    return fmt::format("{} of {}", spec != nullptr ? spec->name : "?", session.name_of(input.target));
 }
 
 void set_what_if(Session& session, const InputRef& input, std::optional<float> value) {
@@ -153,7 +156,7 @@ void set_what_if(Session& session, const InputRef& input, std::optional<float> v
 }
 
 void InputSliders::draw_group(Session& session, GroupId group) {
-    const Senses& senses = session.moment()->shown.senses;
+    const Senses& senses = session.think_view()->shown.senses;
     const Definition& definition = *senses.definition();
     const std::string name{definition.name(group)};
     const IdScope id{name};
@@ -169,7 +172,7 @@ void InputSliders::draw_group(Session& session, GroupId group) {
     }
     const std::optional<TargetId> shown = open;
 
-    heading(name + ": " + counted(targets.size(), "target"));
+    heading(fmt::format("{}: {}", name, detail::counted(targets.size(), "target")));
     const bool sandbox = session.recording() == nullptr;
     if (shown) {
         const auto picked = combo(name, session.name_of(*shown), ImGui::GetContentRegionAvail().x * 0.36F, [&] {
@@ -198,7 +201,7 @@ void InputSliders::draw_group(Session& session, GroupId group) {
 }
 
 void InputSliders::draw(Session& session) {
-    const Definition& definition = *session.moment()->explanation.definition;
+    const Definition& definition = *session.think_view()->explanation.definition;
     if (session.recording() == nullptr) {
         draw_sets(session);
     }

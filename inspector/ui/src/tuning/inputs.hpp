@@ -7,14 +7,14 @@
 #include <optional>
 #include <string>
 
-// The inputs of the moment on screen, which the session must have.
+// The inputs of the think on screen, which the session must have.
 
 namespace reckon::ui {
 
 /// `health`, or `distance of Wolf`.
 std::string input_label(const Session& session, const InputRef& input);
 
-/// Replaces the moment's value, or with none gives it back.
+/// Replaces the think's value, or with none gives it back.
 void set_what_if(Session& session, const InputRef& input, std::optional<float> value);
 
 /// A slider for each of the bot's inputs, and for those of one target in each group.

@@ -4,6 +4,8 @@
 
 #include "tuning/controls.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -71,7 +73,7 @@ std::optional<std::size_t> find_shared(const DefinitionSpec& spec, std::string_v
 std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& stem) {
     std::string name = stem;
     for (int number = 2; find_behavior(spec, name); ++number) {
-        name = stem + '_' + std::to_string(number);
+        name = fmt::format("{}_{}", stem, number);
     }
     return name;
 }

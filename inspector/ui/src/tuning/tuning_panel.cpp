@@ -7,17 +7,19 @@
 #include "tuning/consideration_form.hpp"
 #include "tuning/spec_edits.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::ui {
 namespace {
 
-/// The behavior's candidate on the selected target, or else its best. Null if the moment has none.
+/// The behavior's candidate on the selected target, or else its best. Null if the think has none.
 const Candidate* candidate_of(const Session& session, const std::string& behavior) {
-    if (session.moment() == nullptr) {
+    if (session.think_view() == nullptr) {
         return nullptr;
     }
-    const Explanation& explanation = session.moment()->explanation;
+    const Explanation& explanation = session.think_view()->explanation;
     const Result<BehaviorId> handle = explanation.definition->behavior(behavior);
     const auto merit = [&](const Candidate& candidate) {
         return std::tuple{candidate.target == session.selection.target, candidate.verdict == Verdict::chosen,
@@ -40,16 +42,16 @@ void draw_verdict(Session& session, const std::string& behavior) {
     } else if (candidate == nullptr) {
         clipped("It has no candidate in this think.", color::dim);
     } else {
-        const Moment& moment = *session.moment();
+        const ThinkView& view = *session.think_view();
         const std::string target = candidate->target ? " on " + session.name_of(*candidate->target) : "";
-        clipped("Scores " + score_text(candidate->score) + target + ", " +
-                    describe(moment.explanation, moment.shown.senses, *candidate),
+        clipped(fmt::format("Scores {}{}, {}", score_text(candidate->score), target,
+                            describe(view.explanation, view.shown.senses, *candidate)),
                 candidate->verdict == Verdict::chosen ? color::good : color::text);
     }
 }
 
 /// Says who else an edit reaches. True if the user wants a copy for this behavior alone.
-bool draw_sharing(const DefinitionSpec& spec, const Listed& item, const std::string& behavior) {
+bool draw_sharing(const DefinitionSpec& spec, const ListedConsideration& item, const std::string& behavior) {
     const std::string& key = spec.considerations[*item.shared].key;
     std::vector<std::string> users = users_of(spec, key);
     std::erase(users, behavior);
@@ -57,15 +59,16 @@ bool draw_sharing(const DefinitionSpec& spec, const Listed& item, const std::str
     for (const std::string& user : users) {
         others += (others.empty() ? "" : ", ") + user;
     }
-    const bool unshare = button("Unshare", "Give this behavior a copy of " + key + " to tune alone.", !item.required);
+    const bool unshare =
+        button("Unshare", fmt::format("Give this behavior a copy of {} to tune alone.", key), !item.required);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     clipped(users.empty() ? "Shared, but nothing else uses it." : "Also used by " + others, color::notice);
     return unshare;
 }
 
-std::size_t first_curve(const std::vector<Listed>& listed) {
-    const auto found = std::find_if(listed.begin(), listed.end(), [](const Listed& item) {
+std::size_t first_curve(const std::vector<ListedConsideration>& listed) {
+    const auto found = std::find_if(listed.begin(), listed.end(), [](const ListedConsideration& item) {
         return std::holds_alternative<Curve>(item.consideration->rule);
     });
     return found == listed.end() ? 0 : static_cast<std::size_t>(found - listed.begin());
@@ -81,13 +84,13 @@ void copy_top_keys(const DefinitionSpec& from, DefinitionSpec& to) {
     to.history_expiry = from.history_expiry;
 }
 
-/// Puts a behavior after the one at `position`, under a free name, and selects it.
-void add_behavior(Session& session, std::size_t position, BehaviorSpec behavior) {
+/// Puts a behavior after the one at `index`, under a free name, and selects it.
+void add_behavior(Session& session, std::size_t index, BehaviorSpec behavior) {
     DefinitionSpec spec = session.document()->spec();
     behavior.name = unused_behavior_name(spec, behavior.name);
     session.selection = {behavior.name};
-    const auto place = static_cast<std::ptrdiff_t>(std::min(position + 1, spec.behaviors.size()));
-    spec.behaviors.insert(spec.behaviors.begin() + place, std::move(behavior));
+    const auto offset = static_cast<std::ptrdiff_t>(std::min(index + 1, spec.behaviors.size()));
+    spec.behaviors.insert(spec.behaviors.begin() + offset, std::move(behavior));
     session.document()->edit(std::move(spec), "Add " + session.selection.behavior);
 }
 
@@ -110,7 +113,7 @@ void TuningPanel::update(Session& session) {
 
 void TuningPanel::choose_behavior(Session& session) {
     const DefinitionSpec& spec = session.document()->spec();
-    // An undo may have renamed or removed it; what is in its place is then the nearest thing.
+    // An undo may have renamed or removed it; the behavior at its index is then the best guess.
     behavior_ =
         find_behavior(spec, session.selection.behavior).value_or(std::min(behavior_, spec.behaviors.size() - 1));
     // Once the user works here, the panel must not follow the winner.
@@ -158,25 +161,26 @@ void TuningPanel::draw_behavior_bar(Session& session) const {
     }
 }
 
-void TuningPanel::draw_consideration(Session& session, Draft& draft, const Listed& item, std::size_t position) {
+void TuningPanel::draw_consideration(Session& session, Draft& draft, const ListedConsideration& item,
+                                     std::size_t index) {
     const DefinitionSpec& spec = session.document()->spec();
-    const IdScope id{position};
+    const IdScope id{index};
     ImGui::Separator();
     if (item.shared) {
         draft.shared = {*item.shared, *item.consideration};
         if (draw_sharing(spec, item, draft.behavior.name)) {
-            Consideration& own = draft.behavior.considerations[position];
+            Consideration& own = draft.behavior.considerations[index];
             const std::string note = own.note.empty() ? item.consideration->note : own.note;
             own = *item.consideration;
             own.note = note;
             draft.context.changed = "considerations";
         }
     }
-    const Setting setting{spec, draft.behavior,
-                          histogram_.values(session, draft.behavior.name, position, *item.consideration), item.reading,
-                          std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
+    const ConsiderationContext setting{spec, draft.behavior,
+                                       histogram_.values(session, draft.behavior.name, index, *item.consideration),
+                                       item.reading, std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
     Form form{draft.context, item.path};
-    edit_consideration(form, graph_, item.shared ? draft.shared->second : draft.behavior.considerations[position],
+    edit_consideration(form, graph_, item.shared ? draft.shared->second : draft.behavior.considerations[index],
                        setting);
 }
 
@@ -188,7 +192,8 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
     form.wide().number({"weight", "Multiplies the score."}, draft.behavior.weight, {0, limits::weight});
     form.end_row();
 
-    const std::vector<Listed> listed = list_considerations(spec, behavior_, candidate_of(session, draft.behavior.name));
+    const std::vector<ListedConsideration> listed =
+        list_considerations(spec, behavior_, candidate_of(session, draft.behavior.name));
     const auto asked = session.selection.consideration;
     const std::size_t open = asked && *asked < listed.size() ? *asked : first_curve(listed);
     std::size_t selected = open;
@@ -204,7 +209,7 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
     heading("Timing");
     edit_timings(form, draft.behavior, spec);
     heading("Behavior");
-    edit_placement(form, draft.behavior, spec, *document.definition());
+    edit_identity(form, draft.behavior, spec, *document.definition());
     form.finish("considerations");
 
     heading("All behaviors");
@@ -225,7 +230,8 @@ void TuningPanel::commit(Session& session, Draft draft) const {
     rename_behavior(spec, behavior_, name);
     session.selection.behavior = name;
     session.selection.follows_winner = false;
-    session.document()->edit(std::move(spec), "Change " + draft.context.changed + (own ? " of " + name : ""), gesture_);
+    session.document()->edit(std::move(spec),
+                             fmt::format("Change {}{}", draft.context.changed, own ? " of " + name : ""), gesture_);
 }
 
 void TuningPanel::draw(Session& session) {

@@ -25,14 +25,14 @@ private:
     struct Draft {
         FormContext context;
         BehaviorSpec behavior;
-        std::optional<std::pair<std::size_t, Consideration>> shared{}; ///< With its position.
+        std::optional<std::pair<std::size_t, Consideration>> shared{}; ///< With its index.
         DefinitionSpec top{};                                          ///< Only the keys at the top of the file.
     };
 
     void choose_behavior(Session& session);
     void draw_behavior_bar(Session& session) const;
     void draw_forms(Session& session, Draft& draft);
-    void draw_consideration(Session& session, Draft& draft, const Listed& item, std::size_t position);
+    void draw_consideration(Session& session, Draft& draft, const ListedConsideration& item, std::size_t index);
     void commit(Session& session, Draft draft) const;
 
     Impact impact_;
@@ -40,7 +40,7 @@ private:
     Histogram histogram_;
     Graph graph_;
     Typing typing_;
-    std::size_t behavior_ = 0; ///< A position in the document's spec.
+    std::size_t behavior_ = 0; ///< An index in the document's spec.
     std::uint64_t gesture_ = 1;
 };
 

@@ -4,6 +4,8 @@
 #include "tuning/tuning_panel.hpp"
 #include "tuning/winner_map_view.hpp"
 
+#include <reckon/internal/text.hpp>
+
 #include <algorithm>
 
 namespace reckon::ui {
@@ -16,22 +18,22 @@ std::string winners(const Session& session, const Thought& thought) {
     std::string names;
     for (const Decision& decision : thought.active) {
         names += names.empty() ? "" : " and ";
-        names += session.label(session.moment()->explanation.definition->name(decision.behavior), decision.target);
+        names += session.label(session.think_view()->explanation.definition->name(decision.behavior), decision.target);
     }
     return names.empty() ? "nothing" : names;
 }
 
 /// Always two lines, so that nothing under them moves in a drag.
 void draw_outcome(Session& session) {
-    const std::string now = winners(session, session.moment()->shown.thought);
-    const std::string before = winners(session, session.moment()->tuned.thought);
+    const std::string now = winners(session, session.think_view()->shown.thought);
+    const std::string before = winners(session, session.think_view()->tuned.thought);
     clipped("Winner: " + now, now == before ? color::good : color::notice);
     if (button("Reset all", "Give every input its own value back.", !session.what_ifs.empty())) {
         session.what_ifs.clear();
     }
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    const std::string changes = counted(session.what_ifs.size(), "input") + " moved";
+    const std::string changes = detail::counted(session.what_ifs.size(), "input") + " moved";
     if (session.what_ifs.empty()) {
         clipped("Move an input, or click the map.", color::dim);
     } else {
@@ -59,7 +61,7 @@ void TuningPanels::draw_tuning(Session& session) {
 }
 
 void TuningPanels::draw_what_if(Session& session) {
-    if (session.moment() == nullptr) {
+    if (session.think_view() == nullptr) {
         empty_state("No think to change.", "Pick a bot, and a time at which it has thought.");
         return;
     }

@@ -3,6 +3,8 @@
 #include "tuning/controls.hpp"
 #include "tuning/inputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -45,9 +47,9 @@ Region& region_of(std::vector<Region>& regions, const MapCell& cell, const Sessi
 
 /// A cell's bottom left corner, on a whole pixel.
 ImVec2 corner(const WinnerMap& map, const Box& box, std::size_t column, std::size_t row) {
-    const ImVec2 place = box.at(static_cast<float>(column) / static_cast<float>(map.xs.size()),
-                                static_cast<float>(row) / static_cast<float>(map.ys.size()));
-    return {std::round(place.x), std::round(place.y)};
+    const ImVec2 position = box.at(static_cast<float>(column) / static_cast<float>(map.xs.size()),
+                                   static_cast<float>(row) / static_cast<float>(map.ys.size()));
+    return {std::round(position.x), std::round(position.y)};
 }
 
 std::vector<Region> find_regions(const WinnerMap& map, const Box& box, const Session& session,
@@ -103,21 +105,21 @@ void draw_name(const Region& region, const Box& box) {
 }
 
 void draw_legend(const std::vector<Region>& regions, const Box& box) {
-    ImVec2 place = box.low;
+    ImVec2 position = box.low;
     for (const Region& region : regions) {
         const float width = std::min(em(1.1F) + text_width(region.label), box.width());
-        if (place.x + width > box.high.x) {
-            place = {box.low.x, place.y + em(1.2F)};
+        if (position.x + width > box.high.x) {
+            position = {box.low.x, position.y + em(1.2F)};
         }
-        if (place.y + em() > box.high.y) {
+        if (position.y + em() > box.high.y) {
             text_at(box.at(1, 0.5F), "...", color::dim);
             return;
         }
-        const Box square = Box{place, plus(place, {em(), em()})}.inset(em(0.15F));
+        const Box square = Box{position, plus(position, {em(), em()})}.inset(em(0.15F));
         fill(square, region.tint);
         outline(square, color::grid);
-        text_at(plus(place, {em(1.1F), 0}), region.label, color::text, box.width() - em());
-        place.x += width + em(0.7F);
+        text_at(plus(position, {em(1.1F), 0}), region.label, color::text, box.width() - em());
+        position.x += width + em(0.7F);
     }
 }
 
@@ -146,12 +148,12 @@ std::size_t cell_at(const std::vector<float>& values, float share) {
 
 void draw_current_point(const Session& session, const WinnerMap& map, const std::array<InputRef, 2>& axes,
                         const Box& box) {
-    const std::optional<float> x = input_value(session.moment()->shown.senses, axes[0]);
-    const std::optional<float> y = input_value(session.moment()->shown.senses, axes[1]);
+    const std::optional<float> x = input_value(session.think_view()->shown.senses, axes[0]);
+    const std::optional<float> y = input_value(session.think_view()->shown.senses, axes[1]);
     if (x && y && !std::isnan(*x) && !std::isnan(*y)) {
-        const ImVec2 place = box.at(share_of(map.xs, *x), share_of(map.ys, *y));
-        dot(place, em(0.45F), color::window);
-        dot(place, em(0.28F), color::notice);
+        const ImVec2 position = box.at(share_of(map.xs, *x), share_of(map.ys, *y));
+        dot(position, em(0.45F), color::window);
+        dot(position, em(0.28F), color::notice);
     }
 }
 
@@ -190,7 +192,7 @@ void draw_winner_map(Session& session, const WinnerMap& map, const Definition& d
                           return same_winner(known.winner, cell);
                       })->label;
     for (const InputChange& change : there) {
-        tip += '\n' + input_label(session, change.input) + " = " + brief(change.value);
+        tip += fmt::format("\n{} = {}", input_label(session, change.input), brief(change.value));
         if (held) {
             set_what_if(session, change.input, change.value);
         }

@@ -43,9 +43,9 @@ std::optional<InputRef> read_by(const Definition& definition, const Candidate& c
 }
 
 /// The inputs, with those first that the curves of the leading candidates read.
-std::vector<InputRef> telling_inputs(const Moment& moment) {
+std::vector<InputRef> telling_inputs(const ThinkView& view) {
     constexpr std::size_t enough = 8;
-    const Explanation& explanation = moment.explanation;
+    const Explanation& explanation = view.explanation;
     std::vector<std::size_t> order = ranking(explanation);
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
         const auto merit = [&](std::size_t i) {
@@ -64,7 +64,7 @@ std::vector<InputRef> telling_inputs(const Moment& moment) {
             }
         }
     }
-    const std::vector<InputRef> all = list_inputs(moment.shown.senses);
+    const std::vector<InputRef> all = list_inputs(view.shown.senses);
     inputs.insert(inputs.end(), all.begin(), all.end());
     return inputs;
 }
@@ -72,15 +72,15 @@ std::vector<InputRef> telling_inputs(const Moment& moment) {
 } // namespace
 
 bool WinnerMapView::settle_axes(const Session& session) {
-    const Moment& moment = *session.moment();
+    const ThinkView& view = *session.think_view();
     if (std::exchange(bot_, session.bot()) != session.bot() && !chosen_) {
         axes_ = {};
     }
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-        if (has_input(moment.shown.senses, axes_.at(axis))) {
+        if (has_input(view.shown.senses, axes_.at(axis))) {
             continue;
         }
-        std::vector<InputRef> inputs = telling_inputs(moment);
+        std::vector<InputRef> inputs = telling_inputs(view);
         std::erase(inputs, axes_.at(1 - axis));
         if (inputs.empty()) {
             return false;
@@ -106,7 +106,7 @@ void WinnerMapView::choose_axes(const Session& session) {
         ImGui::SameLine();
         std::vector<InputRef> inputs;
         const auto picked = combo(name, input_label(session, axes_.at(axis)), width, [&] {
-            inputs = list_inputs(session.moment()->shown.senses);
+            inputs = list_inputs(session.think_view()->shown.senses);
             std::vector<std::string> names(inputs.size());
             std::transform(inputs.begin(), inputs.end(), names.begin(),
                            [&](const InputRef& input) { return input_label(session, input); });
@@ -143,15 +143,15 @@ void WinnerMapView::choose_priority(const Definition& definition) {
 }
 
 void WinnerMapView::compute(Session& session) {
-    if (!latest_.due(session.jobs(), {session.moment_version(), axes_, priority_})) {
+    if (!throttle_.start_if_due(session.jobs(), {session.think_version(), axes_, priority_})) {
         return;
     }
     session.jobs().start(
-        latest_.job(),
-        [moment = session.moment()->shown, axes = axes_, priority = priority_](Progress&) {
+        throttle_.job(),
+        [view = session.think_view()->shown, axes = axes_, priority = priority_](Progress&) {
             return Computed{
-                axes, moment.before.definition(),
-                winner_map(moment.before, moment.now, moment.senses, {axes[0], steps}, {axes[1], steps}, priority)};
+                axes, view.before.definition(),
+                winner_map(view.before, view.now, view.senses, {axes[0], steps}, {axes[1], steps}, priority)};
         },
         [this](Computed computed) { computed_ = std::move(computed); });
 }
@@ -162,7 +162,7 @@ void WinnerMapView::draw(Session& session, float height) {
         return;
     }
     choose_axes(session);
-    choose_priority(*session.moment()->explanation.definition);
+    choose_priority(*session.think_view()->explanation.definition);
     compute(session);
     const bool ready = computed_ && computed_->axes == axes_;
     if (ready && computed_->map) {

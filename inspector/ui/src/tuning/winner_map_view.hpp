@@ -3,7 +3,7 @@
 #include <reckon/what_if.hpp>
 
 #include "session.hpp"
-#include "tuning/latest.hpp"
+#include "tuning/job_throttle.hpp"
 
 #include <array>
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace reckon::ui {
 
-/// The winner over two inputs of the moment on screen, which the session must have. A click sets both inputs.
+/// The winner over two inputs of the think on screen, which the session must have. A click sets both inputs.
 class WinnerMapView {
 public:
     using Axes = std::array<InputRef, 2>;
@@ -26,7 +26,7 @@ private:
         Result<WinnerMap> map;
     };
 
-    /// False if the moment has fewer than two inputs.
+    /// False if the think has fewer than two inputs.
     bool settle_axes(const Session& session);
     void choose_axes(const Session& session);
     void choose_priority(const Definition& definition);
@@ -36,7 +36,7 @@ private:
     bool chosen_ = false; ///< By the user, so they stay from bot to bot.
     std::optional<BotId> bot_;
     PriorityId priority_{};
-    Latest<std::tuple<std::uint64_t, Axes, PriorityId>> latest_{"Mapping winners"};
+    JobThrottle<std::tuple<std::uint64_t, Axes, PriorityId>> throttle_{"Mapping winners"};
     std::optional<Computed> computed_;
 };
 

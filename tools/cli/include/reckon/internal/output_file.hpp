@@ -17,7 +17,7 @@ inline void check_replaceable(const std::string& file, FileKind written) {
         throw BadResult{{Error{"reckon: this output needs a file's name, not -"}}};
     }
     if (file == "/dev/stdout" || file == "/dev/stderr" || detail::names_descriptor(file)) {
-        return; // What is behind it is added to, never replaced.
+        return; // These are appended to, never replaced.
     }
     std::error_code ignored;
     const Result<FileKind> kind = std::filesystem::is_regular_file(file, ignored) ? file_kind(file) : written;

@@ -2,7 +2,7 @@
 
 #include <reckon/link.hpp>
 
-#include "feed.hpp"
+#include "client_stream.hpp"
 
 #include <array>
 #include <atomic>
@@ -11,17 +11,17 @@
 
 namespace reckon::detail {
 
-/// Every client's feed, for any thread. Its lock is never held while the network or the host is waited for.
-class Feeds {
+/// Every client's stream, for any thread. It never holds its lock while it waits for the network or the host.
+class ClientStreams {
 public:
     /// `most` is the number of clients.
-    Feeds(std::size_t most, std::size_t queue_bytes) : most_(most), queue_bytes_(queue_bytes) {}
+    ClientStreams(std::size_t most, std::size_t queue_bytes) : most_(most), queue_bytes_(queue_bytes) {}
 
-    /// Null if there are too many. Only the functions here may use the feed, until `close`.
-    Feed* open();
-    void close(const Feed& feed) noexcept;
-    void watch(Feed& feed, std::span<const BotId> bots);
-    Result<std::string> take(Feed& feed);
+    /// Null if there are too many. Only the functions here may use the stream, until `close`.
+    ClientStream* open();
+    void close(const ClientStream& stream) noexcept;
+    void watch(ClientStream& stream, std::span<const BotId> bots);
+    Result<std::string> take(ClientStream& stream);
 
     /// False for nearly every bot that nobody watches, at the cost of one load.
     [[nodiscard]] bool may_follow(BotId bot) const noexcept {
@@ -30,7 +30,7 @@ public:
     }
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept;
-    void release(Time now, const LinkHost& host);
+    void flush(Time now, const LinkHost& host);
 
 private:
     static constexpr unsigned filter_bits = 14;
@@ -45,7 +45,7 @@ private:
     /// Every thinking thread reads it, so it shares no cache line with the lock.
     alignas(64) std::array<std::atomic<std::uint64_t>, filter_words> filter_{};
     std::mutex mutex_;
-    std::list<Feed> feeds_;
+    std::list<ClientStream> streams_;
     std::size_t most_;
     std::size_t queue_bytes_;
 };

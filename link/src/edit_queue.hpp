@@ -12,7 +12,7 @@
 
 namespace reckon::detail {
 
-/// Something that the network's thread waits for, and the host's thread gives.
+/// A value that the host's thread sets once, and the network's thread polls for.
 template <class Value> class Pending {
 public:
     void give(Value value) {
@@ -36,8 +36,8 @@ struct EditOutcome {
 using PendingBots = std::shared_ptr<Pending<std::vector<LinkBot>>>;
 using PendingVerdict = std::shared_ptr<Pending<EditOutcome>>;
 
-/// Where the network's thread leaves requests for the host's: the list of bots, and edits.
-class Desk {
+/// Passes edits, and requests for the list of bots, from the network's thread to the host's.
+class EditQueue {
 public:
     struct InUse {
         DefinitionPtr definition{};
@@ -46,20 +46,20 @@ public:
         bool operator==(const InUse&) const = default;
     };
 
-    explicit Desk(const DefinitionPtr& own) : own_(own), in_use_{own} {}
+    explicit EditQueue(const DefinitionPtr& own) : own_(own), in_use_{own}, host_definition_(own) {}
 
     // For the network's thread
 
     InUse in_use();
     PendingBots request_bots();
-    /// These two compile before they return. An edit that nobody waits for any more is not applied.
+    /// These two compile before they return. An edit is dropped if its caller lets go of the verdict.
     PendingVerdict push(std::string_view bytes, std::string_view file);
     PendingVerdict revert();
 
     // For the host's thread
 
     void serve(const LinkHost& host, WallTime now);
-    void set_own(const DefinitionPtr& own);
+    void note_reload(const DefinitionPtr& own);
 
 private:
     struct Edit {
@@ -69,7 +69,7 @@ private:
 
     /// What an edit starts from.
     struct Base {
-        InUse latest; ///< After all edits that wait.
+        InUse latest; ///< What will be in use once all queued edits are applied.
         DefinitionPtr own;
         std::uint64_t reloads;
     };
@@ -77,16 +77,18 @@ private:
     Base base();
     PendingVerdict submit(const Result<DefinitionPtr>& compiled, bool pushed, const Base& from);
     void list_bots(const LinkHost& host, WallTime now);
+    /// False if the queue was empty.
     bool apply_next(const LinkHost& host);
 
     std::mutex mutex_;
     DefinitionPtr own_;
     InUse in_use_;
     std::uint64_t reloads_ = 0;
-    std::deque<Edit> edits_; ///< Each is loaded from the one before. The first stays until it is applied.
+    std::deque<Edit> edits_; ///< Each is compiled from the one before. The first stays while it is applied.
     PendingBots bots_;
 
     // Only the host's thread uses these.
+    DefinitionPtr host_definition_; ///< What the host holds, kept to notice when `reload` replaces it.
     WallTime next_list_ = WallTime::min();
     bool is_applying_ = false;
 };

@@ -1,4 +1,4 @@
-#include "feed.hpp"
+#include "client_stream.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,23 +8,23 @@ namespace {
 
 constexpr Duration annotation_interval{200};
 /// How long a target stays on the map after a watched bot last sensed it.
-constexpr Duration subject_memory = std::chrono::seconds{5};
-constexpr std::size_t most_subjects = 4096;
+constexpr Duration entity_expiry = std::chrono::seconds{5};
+constexpr std::size_t most_entities = 4096;
 
-/// A clock that began again counts as a long time.
+/// Also true after the clock has stepped back.
 bool has_passed(Duration duration, Time since, Time now) {
     return now < since || elapsed(since, now) >= duration;
 }
 
 } // namespace
 
-Feed::Followed* Feed::find(BotId bot) noexcept {
+ClientStream::Followed* ClientStream::find(BotId bot) noexcept {
     const auto found =
         std::find_if(followed_.begin(), followed_.end(), [&](const Followed& each) { return each.bot == bot; });
     return found == followed_.end() ? nullptr : &*found;
 }
 
-void Feed::watch(std::span<const BotId> bots) {
+void ClientStream::watch(std::span<const BotId> bots) {
     for (Followed& followed : followed_) {
         followed.is_watched = false;
     }
@@ -36,22 +36,22 @@ void Feed::watch(std::span<const BotId> bots) {
     followed_.resize(std::min(followed_.size(), most_followed));
 }
 
-void Feed::close_gap(Followed& followed) noexcept {
+void ClientStream::close_gap(Followed& followed) noexcept {
     if (followed.lost != 0) {
         encoder_.gap(followed.last_lost, followed.bot, std::exchange(followed.lost, 0));
     }
 }
 
-void Feed::see(std::uint64_t id, Time now) {
-    if (const auto found = subjects_.find(id); found != subjects_.end()) {
+void ClientStream::note_seen(std::uint64_t id, Time now) {
+    if (const auto found = entities_.find(id); found != entities_.end()) {
         found->second.seen = found->second.is_new ? found->second.seen : now;
-    } else if (subjects_.size() < most_subjects) {
-        subjects_.emplace(id, Subject{now});
-        has_new_subjects_ = true;
+    } else if (entities_.size() < most_entities) {
+        entities_.emplace(id, MapEntity{now});
+        has_new_entities_ = true;
     }
 }
 
-void Feed::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+void ClientStream::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
     Followed* const followed = find(before.bot());
     if (followed == nullptr) {
         return;
@@ -64,63 +64,64 @@ void Feed::on_think(const Brain& before, Time now, const Senses& senses, const T
     close_gap(*followed);
     if (!thought) {
         encoder_.on_refusal(before, now, senses, thought);
-        see(before.bot(), now);
+        note_seen(before.bot(), now);
         return;
     }
     encoder_.on_think(before, now, senses, thought);
-    see(before.bot(), now);
+    note_seen(before.bot(), now);
     for (const GroupId group : before.definition()->groups()) {
         for (const TargetId target : senses.targets(group)) {
-            see(target, now);
+            note_seen(target, now);
         }
     }
 }
 
-void Feed::ask(Time now, HostNotes& notes) {
+void ClientStream::add_due_ids(Time now, HostAnnotations& annotations) {
     const bool all_are_due = !asked_all_ || has_passed(annotation_interval, *asked_all_, now);
-    if (!has_new_subjects_ && (!all_are_due || is_full())) {
+    if (!has_new_entities_ && (!all_are_due || is_full())) {
         return;
     }
     asked_all_ = all_are_due ? now : asked_all_;
-    has_new_subjects_ = false;
-    for (auto entry = subjects_.begin(); entry != subjects_.end();) {
-        auto& [id, subject] = *entry;
+    has_new_entities_ = false;
+    for (auto entry = entities_.begin(); entry != entities_.end();) {
+        auto& [id, entity] = *entry;
         // After the clock has stepped back, the wait begins again.
-        subject.seen = subject.is_new ? subject.seen : std::min(subject.seen, now);
-        const bool is_stale = elapsed(subject.seen, now) > subject_memory;
+        entity.seen = entity.is_new ? entity.seen : std::min(entity.seen, now);
+        const bool is_stale = elapsed(entity.seen, now) > entity_expiry;
         if (const Followed* bot = is_stale ? find(id) : nullptr;
-            is_stale && !subject.is_new && (bot == nullptr || !bot->is_watched)) {
-            tell(id, subject, now, std::nullopt);
-            entry = subjects_.erase(entry);
+            is_stale && !entity.is_new && (bot == nullptr || !bot->is_watched)) {
+            record_annotation(id, entity, now, std::nullopt);
+            entry = entities_.erase(entry);
             continue;
         }
-        if (all_are_due || subject.is_new) {
-            notes.try_emplace(id);
+        if (all_are_due || entity.is_new) {
+            annotations.try_emplace(id);
         }
         ++entry;
     }
 }
 
-void Feed::tell(std::uint64_t id, Subject& subject, Time now, const std::optional<Annotation>& note) {
-    const Time time = std::exchange(subject.is_new, false) ? subject.seen : now;
-    if (note == subject.told) {
+void ClientStream::record_annotation(std::uint64_t id, MapEntity& entity, Time now,
+                                     const std::optional<Annotation>& annotation) {
+    const Time time = std::exchange(entity.is_new, false) ? entity.seen : now;
+    if (annotation == entity.sent) {
         return;
     }
-    if (!note) {
+    if (!annotation) {
         encoder_.despawn(time, id);
-    } else if (subject.told && subject.told->name == note->name && subject.told->kind == note->kind) {
-        encoder_.annotate(time, {.id = id, .position = note->position});
+    } else if (entity.sent && entity.sent->name == annotation->name && entity.sent->kind == annotation->kind) {
+        encoder_.annotate(time, {.id = id, .position = annotation->position});
     } else {
-        encoder_.annotate(time, {id, note->name, note->kind, note->position});
+        encoder_.annotate(time, {id, annotation->name, annotation->kind, annotation->position});
     }
-    subject.told = note;
+    entity.sent = annotation;
 }
 
-void Feed::release(Time now, const HostNotes& notes) {
+void ClientStream::flush(Time now, const HostAnnotations& annotations) {
     const bool has_room = !is_full();
-    for (const auto& [id, note] : notes) {
-        if (const auto found = subjects_.find(id); found != subjects_.end() && (has_room || found->second.is_new)) {
-            tell(id, found->second, now, note);
+    for (const auto& [id, annotation] : annotations) {
+        if (const auto found = entities_.find(id); found != entities_.end() && (has_room || found->second.is_new)) {
+            record_annotation(id, found->second, now, annotation);
         }
     }
     for (Followed& followed : followed_) {
@@ -131,7 +132,7 @@ void Feed::release(Time now, const HostNotes& notes) {
     encoder_.take(ready_);
 }
 
-Result<std::string> Feed::take() {
+Result<std::string> ClientStream::take() {
     if (const Result<> status = encoder_.status(); !status && ready_.empty()) {
         return status.errors();
     }

@@ -15,13 +15,14 @@
 
 namespace reckon::detail {
 
-/// What the host says of some ids. None is for one that is gone.
-using HostNotes = std::map<std::uint64_t, std::optional<Annotation>>;
+/// The host's annotation for each of some ids, or none for an id that is gone.
+using HostAnnotations = std::map<std::uint64_t, std::optional<Annotation>>;
 
 /// One client's recording of the bots that it watches, in bounded memory. One thread uses it at a time.
-class Feed {
+class ClientStream {
 public:
-    /// The watched bots, and then those watched most lately, whose thinks are counted for the gap if they return.
+    /// The watched bots and the most recently watched ones. The thinks of the latter are counted, so that the gap
+    /// has a size if one is watched again.
     static constexpr std::size_t most_followed = 2 * limits::watched_bots;
 
     struct Followed {
@@ -31,7 +32,7 @@ public:
         Time last_lost{};
     };
 
-    explicit Feed(std::size_t queue_bytes) : queue_bytes_(queue_bytes) {}
+    explicit ClientStream(std::size_t queue_bytes) : queue_bytes_(queue_bytes) {}
 
     /// At most `limits::watched_bots`.
     void watch(std::span<const BotId> bots);
@@ -41,34 +42,34 @@ public:
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
 
     /// Adds a key for each bot and target whose annotation is due.
-    void ask(Time now, HostNotes& notes);
-    /// Records the answers, and makes all that was recorded ready. So a think comes with its names.
-    void release(Time now, const HostNotes& notes);
+    void add_due_ids(Time now, HostAnnotations& annotations);
+    /// Records the host's answers, and only then makes the recorded bytes ready, so a think arrives with its names.
+    void flush(Time now, const HostAnnotations& annotations);
 
     /// The bytes that are ready, or the reason why there will be no more.
     Result<std::string> take();
 
 private:
-    /// Something on the client's map.
-    struct Subject {
-        Time seen{}; ///< By a watched bot: first, until the host has been asked, and from then on last.
+    /// A bot or a target on the client's map.
+    struct MapEntity {
+        Time seen{}; ///< When a watched bot last sensed it. While `is_new`, when one first did.
         bool is_new = true;
-        std::optional<Annotation> told{};
+        std::optional<Annotation> sent{};
     };
 
     [[nodiscard]] bool is_full() const noexcept { return ready_.size() + encoder_.pending() >= queue_bytes_; }
     Followed* find(BotId bot) noexcept;
     void close_gap(Followed& followed) noexcept;
-    void see(std::uint64_t id, Time now);
-    void tell(std::uint64_t id, Subject& subject, Time now, const std::optional<Annotation>& note);
+    void note_seen(std::uint64_t id, Time now);
+    void record_annotation(std::uint64_t id, MapEntity& entity, Time now, const std::optional<Annotation>& annotation);
 
     std::size_t queue_bytes_;
     RecordingEncoder encoder_;
     std::string ready_ = RecordingEncoder::header();
     std::vector<Followed> followed_;
-    std::unordered_map<std::uint64_t, Subject> subjects_;
+    std::unordered_map<std::uint64_t, MapEntity> entities_;
     std::optional<Time> asked_all_;
-    bool has_new_subjects_ = false;
+    bool has_new_entities_ = false;
 };
 
 } // namespace reckon::detail

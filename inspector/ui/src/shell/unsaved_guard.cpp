@@ -1,12 +1,14 @@
-#include "shell/guard.hpp"
+#include "shell/unsaved_guard.hpp"
 
 #include "panels/wording.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace reckon::ui {
 
-void Guard::ask_about_streams(Request request) {
+void UnsavedGuard::ask_about_streams(Request request) {
     for (const Capture& capture : session_.unsaved_captures()) {
         const bool is_lost = capture.on_screen ? request.losses.source : request.losses.earlier_streams;
         if (!is_lost || std::count(request.answered.begin(), request.answered.end(), capture.number) > 0) {
@@ -17,8 +19,9 @@ void Guard::ask_about_streams(Request request) {
         const Recording& thinks = *capture.recording;
         dialogs_.ask(
             {capture.on_screen ? "Save the stream first?" : "Save an earlier stream first?",
-             "What came from " + capture.name + " is not saved: " + count_text(thinks.thinks(), "think") + ", " +
-                 time_text(thinks.first_time()) + " to " + time_text(thinks.last_time()) + '.',
+             fmt::format("What came from {} is not saved: {}, {} to {}.", capture.name,
+                         count_text(thinks.thinks(), "think"), time_text(thinks.first_time()),
+                         time_text(thinks.last_time())),
              {{"Save stream...", [this, number = capture.number, go_on] { saver_.save_capture(number, go_on); }},
               {"Discard stream", go_on}}});
         return;
@@ -26,7 +29,7 @@ void Guard::ask_about_streams(Request request) {
     ask_about_edits(request);
 }
 
-void Guard::ask_about_edits(const Request& request) {
+void UnsavedGuard::ask_about_edits(const Request& request) {
     const DefinitionDocument* document = session_.document();
     const Action go_on = [this, request] { ask_about_push(request); };
     if (!request.losses.document || document == nullptr || !document->dirty()) {
@@ -34,11 +37,11 @@ void Guard::ask_about_edits(const Request& request) {
         return;
     }
     dialogs_.ask({"Save your edits first?",
-                  "There are unsaved edits to " + document_name(*document) + '.',
+                  fmt::format("There are unsaved edits to {}.", document_name(*document)),
                   {{"Save edits", [this, go_on] { saver_.save(go_on); }}, {"Discard edits", go_on}}});
 }
 
-void Guard::ask_about_push(const Request& request) {
+void UnsavedGuard::ask_about_push(const Request& request) {
     const Action finish = [this, request] {
         for (const std::uint64_t number : request.answered) {
             session_.release_capture(number);

@@ -1,6 +1,8 @@
-#include "moment.hpp"
+#include "think_view.hpp"
 
 #include <reckon/describe.hpp>
+
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -26,8 +28,8 @@ Snapshot sandbox(const DefinitionPtr& definition, Workspace& workspace) {
     return take_snapshot(brain, Time{0}, senses, workspace);
 }
 
-Result<Moment> think_again(Snapshot recorded, Carrier& carrier, std::span<const InputChange> what_ifs,
-                           Workspace& workspace) {
+Result<ThinkView> think_again(Snapshot recorded, Carrier& carrier, std::span<const InputChange> what_ifs,
+                              Workspace& workspace) {
     Result<Carried> carried = carrier.carry(recorded);
     if (!carried) {
         return carried.errors();
@@ -44,16 +46,16 @@ Result<Moment> think_again(Snapshot recorded, Carrier& carrier, std::span<const 
 
     std::vector<std::string> notes = Brain{recorded.before}.rebind(tuned.before.definition()).notes;
     if (shown.thought.refusal == Refusal::unanswered) {
-        notes.push_back("This think has no value for " + label(*explanation.definition, shown.thought.unanswered) +
-                        ". Give it one in What if.");
+        notes.push_back(fmt::format("This think has no value for {}. Give it one in What if.",
+                                    label(*explanation.definition, shown.thought.unanswered)));
     } else if (const std::string& lacking = carried.value().lacking; !lacking.empty()) {
-        notes.push_back("This think lacks " + lacking + ", which could change the decision.");
+        notes.push_back(fmt::format("This think lacks {}, which could change the decision.", lacking));
     }
     const Explanation as_recorded = recorded.before.explain(recorded.now, recorded.senses, workspace);
     if (const auto difference = describe_difference(recorded.thought, as_recorded)) {
         notes.push_back(*difference);
     }
-    return Moment{std::move(recorded), std::move(tuned), std::move(shown), std::move(explanation), std::move(notes)};
+    return ThinkView{std::move(recorded), std::move(tuned), std::move(shown), std::move(explanation), std::move(notes)};
 }
 
 } // namespace reckon::ui

@@ -1,7 +1,8 @@
-#include "desk.hpp"
+#include "edit_queue.hpp"
 
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/link_changes.hpp>
+#include <reckon/internal/reload.hpp>
 #include <reckon/limits.hpp>
 
 #include <utility>
@@ -10,7 +11,7 @@ namespace reckon::detail {
 namespace {
 
 constexpr Duration list_interval{250};
-/// A client has one edit under way at most, but one that has gone leaves its own here until the next tick.
+/// A client has one edit under way at most, but the edit of one that has left stays queued until the next tick.
 constexpr std::size_t most_waiting_edits = 8;
 
 PendingVerdict verdict_at_once(Result<> result) {
@@ -25,12 +26,12 @@ Error overtaken_by_reload() {
 
 } // namespace
 
-Desk::InUse Desk::in_use() {
+EditQueue::InUse EditQueue::in_use() {
     const std::lock_guard lock{mutex_};
     return in_use_;
 }
 
-PendingBots Desk::request_bots() {
+PendingBots EditQueue::request_bots() {
     const std::lock_guard lock{mutex_};
     if (!bots_) {
         bots_ = std::make_shared<Pending<std::vector<LinkBot>>>();
@@ -38,12 +39,12 @@ PendingBots Desk::request_bots() {
     return bots_;
 }
 
-Desk::Base Desk::base() {
+EditQueue::Base EditQueue::base() {
     const std::lock_guard lock{mutex_};
     return {edits_.empty() ? in_use_ : edits_.back().next, own_, reloads_};
 }
 
-PendingVerdict Desk::push(std::string_view bytes, std::string_view file) {
+PendingVerdict EditQueue::push(std::string_view bytes, std::string_view file) {
     const Base from = base();
     const Result<DefinitionPtr> compiled = parse_definition(bytes, file, from.latest.definition);
     if (compiled && to_toml(compiled.value()->spec()).size() > limits::definition_bytes) {
@@ -53,7 +54,7 @@ PendingVerdict Desk::push(std::string_view bytes, std::string_view file) {
     return submit(compiled, true, from);
 }
 
-PendingVerdict Desk::revert() {
+PendingVerdict EditQueue::revert() {
     const Base from = base();
     if (!from.latest.pushed && from.latest == in_use()) {
         return verdict_at_once({});
@@ -62,7 +63,7 @@ PendingVerdict Desk::revert() {
     return submit(compile(from.own->spec(), from.latest.definition), false, from);
 }
 
-PendingVerdict Desk::submit(const Result<DefinitionPtr>& compiled, bool pushed, const Base& from) {
+PendingVerdict EditQueue::submit(const Result<DefinitionPtr>& compiled, bool pushed, const Base& from) {
     if (!compiled) {
         return verdict_at_once(compiled.errors());
     }
@@ -78,13 +79,16 @@ PendingVerdict Desk::submit(const Result<DefinitionPtr>& compiled, bool pushed, 
     return verdict;
 }
 
-void Desk::serve(const LinkHost& host, WallTime now) {
+void EditQueue::serve(const LinkHost& host, WallTime now) {
+    if (const DefinitionPtr latest = current(host_definition_); latest != host_definition_) {
+        note_reload(latest);
+    }
     for (std::size_t applied = 0; applied < most_waiting_edits && apply_next(host); ++applied) {
     }
     list_bots(host, now);
 }
 
-bool Desk::apply_next(const LinkHost& host) {
+bool EditQueue::apply_next(const LinkHost& host) {
     std::unique_lock lock{mutex_};
     if (edits_.empty()) {
         return false;
@@ -114,11 +118,16 @@ bool Desk::apply_next(const LinkHost& host) {
         settle(Error{"the host threw an exception while it applied the definition"});
         throw;
     }
+    if (verdict && result) {
+        // `replace` gives the host a copy of the edit, which must not be taken for a reload.
+        const DefinitionPtr latest = current(host_definition_);
+        host_definition_ = latest != host_definition_ ? latest : edit.next.definition;
+    }
     settle(std::move(result));
     return true;
 }
 
-void Desk::list_bots(const LinkHost& host, WallTime now) {
+void EditQueue::list_bots(const LinkHost& host, WallTime now) {
     std::unique_lock lock{mutex_};
     if (!bots_ || now < next_list_) {
         return;
@@ -132,11 +141,12 @@ void Desk::list_bots(const LinkHost& host, WallTime now) {
     asked->give(std::move(bots));
 }
 
-void Desk::set_own(const DefinitionPtr& own) {
-    // A host's `apply` may well be its ordinary reload, which tells the link.
+void EditQueue::note_reload(const DefinitionPtr& own) {
+    // A host's `apply` may share code with its own reload, and so call this.
     if (is_applying_) {
         return;
     }
+    host_definition_ = own;
     const std::lock_guard lock{mutex_};
     own_ = own;
     in_use_ = {own};

@@ -9,7 +9,7 @@
 
 namespace reckon::ui {
 
-/// What an action gives up.
+/// What an action would discard.
 struct Losses {
     bool document = false;        ///< With its unsaved edits.
     bool source = false;          ///< With the live thinks on screen, and the connection that brings them.
@@ -17,9 +17,9 @@ struct Losses {
 };
 
 /// Asks about unsaved thinks, unsaved edits and a running push, before an action that would leave them behind.
-class Guard {
+class UnsavedGuard {
 public:
-    Guard(Session& session, Dialogs& dialogs, Saver& saver, const std::unique_ptr<Remote>& remote)
+    UnsavedGuard(Session& session, Dialogs& dialogs, Saver& saver, const std::unique_ptr<Remote>& remote)
         : session_(session), dialogs_(dialogs), saver_(saver), remote_(remote) {}
 
     /// Runs the action once each question is answered: at once if there is none, and never after a Cancel.
