@@ -125,7 +125,7 @@ TEST(Explain, RanksCandidatesUnderTheirPrioritiesWithEachCause) {
   Stops grenade on 7 (done) and starts shoot on 8 rather than shoot on 7 (0.750 against at most
   0.550).
 
-  LEVEL       CANDIDATE       SCORE  RESULT
+  PRIORITY    CANDIDATE       SCORE  RESULT
   combat   >  shoot on 8      0.750  chosen
               shoot on 7    <=0.550  outscored: by shoot on 8
               grenade on 7    1.392  cooldown: 8s left

@@ -138,7 +138,7 @@ TEST(LinkEdit, TheHostsReloadOvertakesAWaitingEditAndIsWhatARevertRestores) {
     auto& tool = rig.connect();
     tool.client.push(game_text("9"), FileName{"mine.toml"});
     rig.exchange();
-    ASSERT_TRUE(rig.game.apply(parse_definition(game_text("0.4"), "", rig.game.definition).value()));
+    ASSERT_TRUE(replace(rig.game.definition, parse_definition(game_text("0.4"), "", rig.game.definition).value()));
     rig.tick();
     EXPECT_TRUE(mentions(tool.heard.last_errors(), "the host changed its definition"));
     EXPECT_EQ(tool.heard.definition.text, to_toml(rig.game.definition->spec()));

@@ -60,7 +60,12 @@ LinkHost Game::host() {
         return list;
     };
     host.annotation = [this](std::uint64_t id) { return describe(id); };
-    host.apply = [this](const reckon::DefinitionPtr& edited) { return apply(edited); };
+    host.apply = [this](const reckon::DefinitionPtr& edited) -> reckon::Result<> {
+        if (!edited->behavior("nap")) {
+            return reckon::Error{"this game's bots must be able to nap"};
+        }
+        return reckon::replace(definition, edited);
+    };
     return host;
 }
 
@@ -79,13 +84,6 @@ std::optional<Annotation> Game::describe(std::uint64_t id) const {
         return Annotation{id, "Deer", "prey", position};
     }
     return Annotation{id, bots.at(id - 1).name, "wolf", position};
-}
-
-Result<> Game::apply(const DefinitionPtr& edited) {
-    if (!edited->behavior("nap")) {
-        return Error{"this game's bots must be able to nap"};
-    }
-    return reckon::replace(definition, edited);
 }
 
 void Game::think(Bot& bot, Workspace& workspace) const {

@@ -35,8 +35,6 @@ public:
     /// `think` with `link` as the observer, and its update.
     void tick(std::size_t threads = 1);
 
-    Result<> apply(const DefinitionPtr& next);
-
     /// Whether each think of a recording has the state and the decision that it had here, and decides the same again.
     [[nodiscard]] testing::AssertionResult agrees_with(const Recording& recording) const;
     [[nodiscard]] std::uint64_t decision_hash() const;

@@ -88,7 +88,7 @@ TEST(LinkStream, AStalledClientGetsAnExactGapAndWhatFollowsIsRight) {
     slow.is_stalled = true;
     rig.tick(200);
     // What follows is under a definition that the slow client has never seen.
-    ASSERT_TRUE(rig.game.apply(parse_definition(game_text("0.6"), "", rig.game.definition).value()));
+    ASSERT_TRUE(replace(rig.game.definition, parse_definition(game_text("0.6"), "", rig.game.definition).value()));
     rig.tick(5);
     slow.is_stalled = false;
     rig.tick(20);
@@ -126,7 +126,7 @@ TEST(LinkStream, AWatcherKeepsNoOldDefinitionAliveInTheHost) {
         if (reload % 2 == 0) {
             tool.client.push(text, FileName{"mine.toml"});
         } else {
-            ASSERT_TRUE(rig.game.apply(parse_definition(text, "", rig.game.definition).value()));
+            ASSERT_TRUE(replace(rig.game.definition, parse_definition(text, "", rig.game.definition).value()));
         }
         rig.tick();
         loaded.push_back(rig.game.definition);

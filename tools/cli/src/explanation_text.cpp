@@ -97,7 +97,7 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
             rows.at(first_row).front() = printable(explanation.definition->name(priority));
         }
     }
-    print_section(out, {{"LEVEL"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows);
+    print_section(out, {{"PRIORITY"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows);
 }
 
 std::string response_cell(const Reading& reading) {

@@ -38,7 +38,7 @@ void print_definition(std::ostream& out, const Definition& definition) {
             rows.push_back({printable(priority.name), std::to_string(priority.rank.value_or(0)), listed(names)});
         }
     }
-    print_section(out, {{"LEVEL"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows);
+    print_section(out, {{"PRIORITY"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows);
 }
 
 void write_definition(Json& json, const Definition& definition) {
