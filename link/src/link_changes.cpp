@@ -116,33 +116,4 @@ std::vector<LinkChange> detail::find_changes(const Definition& own, const Defini
     return changes;
 }
 
-std::vector<Error> detail::find_unset_inputs(const Definition& own, const Definition& next) {
-    const DeclaredNames known{own};
-    std::vector<Error> errors;
-    const auto check = [&](const std::string& prefix, const std::vector<InputSpec>& inputs, const SpecPath& table) {
-        for (const InputSpec& input : inputs) {
-            if (const std::string name = prefix + input.name;
-                !input.default_value && !known.without_default.contains(name)) {
-                const char* const problem =
-                    known.inputs.contains(name)
-                        ? " has a default in the host's own definition, so the host may not set it"
-                        : " is new to the host, which does not set it";
-                errors.push_back(
-                    {.message = fmt::format("the input {}{}; give it a default, or thinks would be refused",
-                                            quote(name), problem),
-                     .path = table});
-                errors.back().path.emplace_back(input.name);
-            }
-        }
-    };
-    check("", next.spec().inputs, {"inputs"});
-    for (const GroupSpec& group : next.spec().groups) {
-        // A new group has no targets, so nothing of it is left unset.
-        if (known.groups.contains(group.name)) {
-            check(group.name + '.', group.inputs, {"targets", group.name});
-        }
-    }
-    return errors;
-}
-
 } // namespace reckon

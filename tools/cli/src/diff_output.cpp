@@ -29,7 +29,7 @@ std::optional<float> read_value(std::string_view text) {
     return static_cast<float>(json.value().number);
 }
 
-Json location_json(const ThinkPlace& location) {
+Json location_json(const ThinkLocation& location) {
     Json json = {{"bot", location.bot}, {"t", location.time}};
     if (location.line != 0) {
         json["line"] = location.line;
@@ -43,7 +43,7 @@ Json decision_json(const NamedDecision& decision) {
 
 Json cause_json(const FlipExample& example) {
     const Cause& cause = example.flip.cause;
-    Json think = location_json(example.flip.place);
+    Json think = location_json(example.flip.location);
     think["before"] = json_array(example.flip.before, decision_json);
     think["after"] = json_array(example.flip.after, decision_json);
     think["effect"] = cause.effect;

@@ -18,7 +18,7 @@ Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definitio
     const auto report = [&](const DiffProgress& so_far) {
         return progress.report(static_cast<double>(so_far.done) / std::max(static_cast<double>(so_far.total), 1.0));
     };
-    return diff(recording, definition, {.places = most_locations, .progress = report});
+    return diff(recording, definition, {.locations = most_locations, .progress = report});
 }
 
 Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,

@@ -52,9 +52,9 @@ void select_cause(Session& session, const Cause& cause) {
 }
 
 /// A click goes to the first of the locations, and each further click to the next.
-bool step_through(Session& session, const std::string& name, const std::vector<ThinkPlace>& locations,
-                  const ThinkPlace& example, std::uint64_t count, const std::string& tip) {
-    const auto here = std::find_if(locations.begin(), locations.end(), [&](const ThinkPlace& location) {
+bool step_through(Session& session, const std::string& name, const std::vector<ThinkLocation>& locations,
+                  const ThinkLocation& example, std::uint64_t count, const std::string& tip) {
+    const auto here = std::find_if(locations.begin(), locations.end(), [&](const ThinkLocation& location) {
         return location.bot == session.bot() && location.position == session.think_index();
     });
     const bool on_it = here != locations.end() && session.visiting().empty();
@@ -63,8 +63,8 @@ bool step_through(Session& session, const std::string& name, const std::vector<T
     if (!row(name, remark, on_it, tip + "\nClick to go there, and again for the next.")) {
         return false;
     }
-    const ThinkPlace& first = locations.empty() ? example : locations.front();
-    const ThinkPlace& next = on_it && here + 1 != locations.end() ? here[1] : first;
+    const ThinkLocation& first = locations.empty() ? example : locations.front();
+    const ThinkLocation& next = on_it && here + 1 != locations.end() ? here[1] : first;
     session.go_to(next.bot, next.position);
     return true;
 }
@@ -74,7 +74,7 @@ void list_flips(Session& session, const Diff& diff) {
         const Flip& example = group.examples.front().flip;
         const std::string tip = fmt::format("{} of {}\n{}", detail::counted(group.count, "think"),
                                             detail::counted(group.bots, "bot"), example.cause.change);
-        if (step_through(session, label(group), group.places, example.place, group.count, tip)) {
+        if (step_through(session, label(group), group.locations, example.location, group.count, tip)) {
             select_cause(session, example.cause);
         }
     });
@@ -90,7 +90,7 @@ void list_flips(Session& session, const Diff& diff) {
     }
 }
 
-Result<Snapshot> think_of(const TestResult& test, ThinkPlace location, const DefinitionPtr& definition,
+Result<Snapshot> think_of(const TestResult& test, ThinkLocation location, const DefinitionPtr& definition,
                           Progress& progress) {
     if (test.kind == FileKind::snapshot) {
         return load_snapshot(test.file);

@@ -12,7 +12,4 @@ namespace reckon::detail {
 /// In the order of their kinds, and then of their names.
 std::vector<LinkChange> find_changes(const Definition& own, const Definition& in_use, const Definition& next);
 
-/// An error, with its path, for each input that has no default in `next` but that the host may not be setting.
-std::vector<Error> find_unset_inputs(const Definition& own, const Definition& next);
-
 } // namespace reckon::detail
