@@ -125,13 +125,13 @@ TEST(Explain, RanksCandidatesUnderTheirPrioritiesWithEachCause) {
   Stops grenade on 7 (done) and starts shoot on 8 rather than shoot on 7 (0.750 against at most
   0.550).
 
-  PRIORITY    CANDIDATE       SCORE  RESULT
-  combat   >  shoot on 8      0.750  chosen
-              shoot on 7    <=0.550  outscored: by shoot on 8
-              grenade on 7    1.392  cooldown: 8s left
-              grenade on 8    0.230  cooldown: 8s left
-  fleeing     flee            0.000  vetoed: health is 100, needs below retreat_health (20)
-  follow      follow          1.000  excluded: by shoot on 8 in priority combat
+  PRIORITY     CANDIDATE       SCORE  RESULT
+  combat    >  shoot on 8      0.750  chosen
+               shoot on 7    <=0.550  outscored: by shoot on 8
+               grenade on 7    1.392  cooldown: 8s left
+               grenade on 8    0.230  cooldown: 8s left
+  fleeing      flee            0.000  vetoed: health is 100, needs below retreat_health (20)
+  follow       follow          1.000  excluded: by shoot on 8 in priority combat
 
   No targets in fallen (for revive).
 
