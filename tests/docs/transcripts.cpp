@@ -18,14 +18,21 @@ bool is_ellipsis(const std::string& line) {
     return trimmed(line) == "...";
 }
 
-/// The first offset in `lines` at which the most lines of `part` agree. `part` is no longer than `lines`.
+/// Highest for equal lines. Otherwise the length of their common start, which finds a line whose numbers have changed.
+std::size_t agreement(const std::string& shown, const std::string& actual) {
+    constexpr std::size_t full = 1000;
+    const auto common = static_cast<std::size_t>(std::ranges::mismatch(shown, actual).in1 - shown.begin());
+    return shown == actual ? full : std::min(common, full - 1);
+}
+
+/// The first offset in `lines` at which `part` agrees best. `part` is no longer than `lines`.
 std::size_t best_offset(LineSpan part, LineSpan lines) {
     std::size_t best = 0;
     std::size_t most = 0;
     for (std::size_t offset = 0; offset + part.size() <= lines.size(); ++offset) {
         std::size_t agreeing = 0;
         for (std::size_t i = 0; i < part.size(); ++i) {
-            agreeing += part[i] == lines[offset + i] ? 1U : 0U;
+            agreeing += agreement(part[i], lines[offset + i]);
         }
         if (agreeing > most) {
             most = agreeing;

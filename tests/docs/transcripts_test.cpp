@@ -66,6 +66,7 @@ TEST(TranscriptCheck, OutputIsLeftOutOnlyWhereThePageSaysSo) {
     EXPECT_EQ(abridged_like({"b", "..."}, actual), (Output{"a", "..."}));
     EXPECT_EQ(abridged_like({"...", "d"}, actual), (Output{"...", "e"}));
     EXPECT_EQ(abridged_like({"...", "c", "x", "..."}, actual), (Output{"...", "c", "d", "..."}));
+    EXPECT_EQ(abridged_like({"...", "hash 1", "..."}, {"a", "hash 2", "b"}), (Output{"...", "hash 2", "..."}));
     EXPECT_EQ(abridged_like({"a", "...", "a"}, {"a"}), (Output{"a", "..."}));
 }
 
