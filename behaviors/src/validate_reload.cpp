@@ -60,10 +60,11 @@ struct NameChanges {
         for (const NewName& fresh : added) {
             const std::string subject = "the " + kind + ' ' + quote(fresh.name) + " is new";
             if (!first_removed.empty()) {
-                errors.push_back({.message = subject + " and " + quote(first_removed) +
-                                             " is gone, but the running host still sets the old one. Restart the host "
-                                             "for a rename; if this is none, reload twice, with one change each time",
-                                  .path = fresh.path});
+                errors.push_back(
+                    {.message = subject + " and " + quote(first_removed) +
+                                " is gone, but the running host may still set the old one. If this is a rename, "
+                                "restart the host. If not, reload twice, with one change each time",
+                     .path = fresh.path});
             } else if (fresh.must_be_set) {
                 errors.push_back({.message = subject + R"(, so the running host does not set it. Give it a "default", )"
                                                        "or restart the host",

@@ -77,6 +77,24 @@ TEST(Replace, LetsEarlierDefinitionsGoAndWorksFromAnyCopyOfThePointer) {
     EXPECT_EQ(senses.definition(), stale);
 }
 
+TEST(Replace, OutlivesATemporaryCopyOfThePointerAndNeedsADefinition) {
+    DefinitionPtr definition = define("behavior = [{ name = 'a' }]");
+    Senses senses{definition};
+    {
+        DefinitionPtr copy = definition;
+        replace(copy, define("behavior = [{ name = 'b' }]")).value();
+    }
+    senses.clear();
+    EXPECT_TRUE(senses.definition()->behavior("b"));
+
+    const std::weak_ptr<const Definition> latest = senses.definition();
+    senses = Senses{define("behavior = [{ name = 'c' }]")};
+    definition = nullptr;
+    EXPECT_TRUE(latest.expired());
+    EXPECT_FALSE(replace(definition, senses.definition()));
+    EXPECT_TRUE(mentions(to_string(reload(definition, "bot.toml").errors()), "call load_definition first"));
+}
+
 TEST(Reload, SensesOfAnotherDefinitionAreRefused) {
     Bot bot{"behavior = [{ name = 'a' }]"};
     (void)bot.brain.rebind(define("behavior = [{ name = 'a' }]", bot.definition));

@@ -141,7 +141,7 @@ BehaviorSpec random_behavior(Random& random, const DefinitionSpec& spec, std::si
 } // namespace
 
 Curve random_curve(Random& random) {
-    Curve curve{static_cast<CurveKind>(random.below(7))};
+    Curve curve{static_cast<CurveKind>(random.below(static_cast<std::size_t>(CurveKind::points) + 1))};
     curve.invert = random.one_in(3);
     if (curve.kind == CurveKind::points) {
         float x = random.between(0, 0.3F);

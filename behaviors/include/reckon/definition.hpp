@@ -26,7 +26,8 @@ Result<DefinitionPtr> compile(DefinitionSpec spec, const DefinitionPtr& previous
 
 /// Puts `edited` in the place of `definition` in a running host, whose handles stay valid. Each `Senses` follows at its
 /// next `clear`, each brain in its next think, and each squad at its next order or `settle`. One thread at a time may
-/// call it, while others think. The errors are those of `compile`, and then nothing has changed.
+/// call it. Others may think meanwhile, but must not read the pointer `definition` itself. The errors are those of
+/// `compile`, and then nothing has changed.
 Result<> replace(DefinitionPtr& definition, const DefinitionPtr& edited);
 
 /// A validated, compiled definition. It is immutable, so any number of brains and threads may share it.

@@ -1,5 +1,7 @@
 #include <reckon/internal/trouble_detector.hpp>
 
+#include "state/history.hpp"
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -11,10 +13,6 @@ namespace {
 constexpr Duration longest_lap = std::chrono::seconds{60};
 constexpr Duration longest_on_and_off_lap = std::chrono::seconds{10};
 
-bool is_failed_or_timed_out(StopReason reason) {
-    return reason == StopReason::failed || reason == StopReason::timed_out;
-}
-
 } // namespace
 
 Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const TroubleOptions& options,
@@ -24,7 +22,7 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
         const BehaviorKey key = key_of(stop.decision.behavior);
         if (stop.reason == StopReason::done) {
             std::erase_if(failures_, [&](const auto& entry) { return entry.first == key; });
-        } else if (options.failures > 0 && is_failed_or_timed_out(stop.reason)) {
+        } else if (options.failures > 0 && is_failure(stop.reason)) {
             if (const std::uint64_t count = count_failure(key, options.failing_behaviors); count >= options.failures) {
                 found.failures.push_back({stop.decision.behavior, count});
             }
@@ -103,7 +101,7 @@ bool TroubleDetector::closes_lap(std::span<const Step> lap, const Step& next) {
     if (lap.size() == 1) {
         // A decision that is done again and again is no cycle, and one that keeps failing is a repeated failure.
         const StopReason reason = lap.front().reason;
-        return time <= longest_on_and_off_lap && reason != StopReason::done && !is_failed_or_timed_out(reason);
+        return time <= longest_on_and_off_lap && reason != StopReason::done && !is_failure(reason);
     }
     // A lap that only repeats a shorter one is counted as the shorter one.
     for (std::size_t period = 1; period < lap.size(); ++period) {
@@ -144,7 +142,7 @@ void TroubleDetector::extend(Chain& chain, const Step& step, const Decision& dec
         repeat.unreported_time += elapsed(lap.front().started, step.started);
         for (const Step& each : lap) {
             repeat.done += each.reason == StopReason::done ? 1U : 0U;
-            repeat.has_failure = repeat.has_failure || is_failed_or_timed_out(each.reason);
+            repeat.has_failure = repeat.has_failure || is_failure(each.reason);
         }
         if (const std::uint64_t laps = (repeat.steps - 1) / period + 1; laps >= least_laps) {
             const LoopKind kind = kind_of(lap, repeat, laps);

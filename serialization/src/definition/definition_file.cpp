@@ -17,6 +17,9 @@ Result<DefinitionPtr> load_definition(const std::filesystem::path& file, const D
 }
 
 Result<> reload(DefinitionPtr& definition, const std::filesystem::path& file) {
+    if (!definition) {
+        return Error{"there is no definition to reload; call load_definition first", detail::path_text(file)};
+    }
     definition = detail::current(definition);
     Result<DefinitionPtr> loaded = load_definition(file, definition);
     if (!loaded) {

@@ -156,10 +156,11 @@ struct Program {
     Program& operator=(const Program&) = delete;
     ~Program() = default;
 
-    // Only `replace` changes these. It sets the last two before it sets the first, or hands the definition out.
+    // Only `replace` changes these. It sets the others before it sets the first, or hands the definition out.
     mutable std::atomic<bool> is_replaced = false;
-    mutable std::shared_ptr<Lineage> lineage;
-    mutable std::uint64_t generation = 0; ///< Counts the replacements before it.
+    mutable std::shared_ptr<Lineage> successors; ///< Once it is replaced. This keeps the latest definition alive.
+    mutable std::weak_ptr<Lineage> lineage;      ///< The same object, if it replaced another.
+    mutable std::uint64_t generation = 0;        ///< Counts the replacements before it.
 
     DefinitionSpec spec;
     DefinitionSpec resolved;

@@ -15,7 +15,7 @@ std::vector<Error> validate_reload(const Definition& edited, const Definition& p
 /// `replace` for a definition that was just compiled from `definition`, and that nothing else has yet.
 void succeed(DefinitionPtr& definition, DefinitionPtr successor);
 
-/// The latest of the definitions that have replaced this one. Itself if none has, or if the host has let that go.
+/// The latest of the definitions that have replaced this one. Itself if none has.
 DefinitionPtr current(const DefinitionPtr& definition);
 
 /// Whether `later` has replaced `earlier`, in one step or several.
