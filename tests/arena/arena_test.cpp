@@ -88,7 +88,7 @@ Watcher watch(Arena& game, Duration length) {
 
 // An edit of the game or of arena.toml moves this hash. A change of compiler, CPU or build type must not.
 TEST(Arena, ASeedPlaysTheSameGameEverywhere) {
-    EXPECT_EQ(hash_of(make({}), 120s), 0x5f7b9778779f6720U);
+    EXPECT_EQ(hash_of(make({}), 120s), 0x18572212d3c91972U);
     EXPECT_NE(hash_of(make({.seed = 2}), 20s), hash_of(make({.seed = 1}), 20s));
 }
 

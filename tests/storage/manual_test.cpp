@@ -1,4 +1,4 @@
-// The code that docs/stored-formats.md shows.
+// The code that docs/recordings.md shows.
 
 #include <reckon/state_blob.hpp>
 

@@ -17,7 +17,7 @@
 #include <string>
 #include <vector>
 
-// Recording a bot's recent thinks when something goes wrong. See docs/flight-recorder.md.
+// Recording a bot's recent thinks when something goes wrong. See docs/recordings.md.
 
 namespace reckon {
 

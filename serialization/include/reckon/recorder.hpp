@@ -14,7 +14,7 @@
 #include <memory>
 #include <string>
 
-// Writing recordings, to a file or to memory. See docs/stored-formats.md.
+// Writing recordings, to a file or to memory. See docs/recordings.md.
 
 namespace reckon {
 

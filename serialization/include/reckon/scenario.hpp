@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-// Scenarios: JSON Lines, one think a line. The fields mirror the keys of the format: see docs/scenarios.md.
+// Scenarios: JSON Lines, one think a line. The fields mirror the keys of the format: see docs/testing.md.
 
 namespace reckon {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-// A brain's state as a small portable blob, for a database column or a file. See docs/stored-formats.md.
+// A brain's state as a small portable blob, for a database column or a file. See docs/recordings.md.
 
 namespace reckon {
 

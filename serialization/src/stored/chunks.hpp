@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-// The frame of a recording. docs/stored-formats.md has the layout.
+// The frame of a recording. docs/recordings.md has the layout.
 
 namespace reckon::detail {
 

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-// Why a behavior did not run, and what would make it. See docs/debugging.md. Any thread.
+// Why a behavior did not run, and what would make it. See docs/command.md. Any thread.
 
 namespace reckon {
 
