@@ -136,5 +136,5 @@ says 2 '"mood" is gone' --push renamed.toml
 # An earlier push does not make the host set it.
 sed 's/fear = {}/fear = { default = 0 }/' strict.toml >lenient.toml
 says 0 'It has the input "fear", new to the host' --push lenient.toml
-says 2 'strict.toml:4:1: the input "fear" is new to the host' --push strict.toml
+says 2 'strict.toml:4:1: the input "fear" had a "default"' --push strict.toml
 stop
