@@ -3,6 +3,7 @@
 
 #include "tests/regression/fixture.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/mentions.hpp"
 #include "tests/support/random_world.hpp"
 
 namespace reckon::test {
@@ -151,7 +152,7 @@ std::string two_looks(const std::string& outcome) {
     return thinks_at({0}, R"(, "inputs": {"danger": 1})") +
            thinks_at({1}, R"(, "inputs": {"danger": 0}, "finish": [{"behavior": "look", "outcome": ")" + outcome +
                               R"("}])") +
-           thinks_at({100, 200}) + thinks_at({300}, R"(, "inputs": {"danger": 1})");
+           thinks_at({50, 100, 200}) + thinks_at({300}, R"(, "inputs": {"danger": 1})");
 }
 
 std::string looker(const std::string& keys, const std::string& gate = {}) {
@@ -166,7 +167,7 @@ TEST(UnknownHistory, IsKnownInAWholeLifeAndOtherwiseMattersOnlyWithinReach) {
           looker("", "{ input = 'history.since_behavior', above = '1h' }"),
           looker("", "{ input = 'history.since_type', above = '1h' }"),
           looker("", "{ input = 'history.since_context', curve = 'linear', range = ['0s', '1h'] }")}) {
-        EXPECT_EQ(whole.under(longer), "....F") << longer;
+        EXPECT_EQ(whole.under(longer), ".....F") << longer;
         EXPECT_EQ(late.under(longer), ".h") << longer;
         EXPECT_EQ(late.under(longer, {{"look.history", 0}}), "..") << longer;
     }
@@ -183,24 +184,24 @@ name = "report"
 weight = 9
 considerations = [{ input = "history.since_behavior", of = "look", above = "4m", below = "5m" }]
 )";
-    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(follow_up), "....F");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(follow_up), ".....F");
     EXPECT_EQ(RecordedLife(looker(""), two_looks("done"), 200).under(follow_up), "hh");
 }
 
 TEST(UnknownHistory, IncludesStopsThatWereNeverEntered) {
     const std::string deaf = looker("history_on = ['interrupted']\ncooldown = '1h'");
-    EXPECT_EQ(RecordedLife(looker(""), two_looks("failed")).under(looker("retry_after = '1h'")), "....F");
-    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(looker("retry_after = '1h'")), ".....");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("failed")).under(looker("retry_after = '1h'")), ".....F");
+    EXPECT_EQ(RecordedLife(looker(""), two_looks("done")).under(looker("retry_after = '1h'")), "......");
     EXPECT_EQ(RecordedLife(looker(""), two_looks("done"), 200).under(looker("retry_after = '1h'")), ".h");
-    EXPECT_EQ(RecordedLife(deaf, two_looks("done")).under(looker("cooldown = '1h'")), "....F");
-    EXPECT_EQ(RecordedLife(looker("cooldown = '1h'"), two_looks("done")).under(deaf), "....F");
+    EXPECT_EQ(RecordedLife(deaf, two_looks("done")).under(looker("cooldown = '1h'")), ".....F");
+    EXPECT_EQ(RecordedLife(looker("cooldown = '1h'"), two_looks("done")).under(deaf), ".....F");
     EXPECT_EQ(RecordedLife(looker("cooldown = '1h'"), two_looks("done"), 200).under(deaf), ".h");
 }
 
 TEST(UnknownHistory, IsUnknownAgainAfterThinksThatAreMissing) {
     const Recording whole = RecordedLife{looker(""), two_looks("done")}.recording;
     LateRecorder recorder{Time{0}};
-    for (const std::size_t position : {0U, 4U}) {
+    for (const std::size_t position : {0U, 5U}) {
         const Snapshot think = whole.snapshot(1, position).value();
         recorder.on_think(think.before, think.now, think.senses, think.thought);
     }
@@ -274,9 +275,117 @@ TEST(UnknownPause, IsCountedFromTheRecordedRuns) {
     const std::string endless = in_format_2(looker(""));
     EXPECT_EQ(RecordedLife(endless, paused_look(10)).under(limited), "....F");
     EXPECT_EQ(first_cause({endless, paused_look(10)}, limited), "look: max_run 0s → 6s");
-    EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited), ".hh");
+    // The stop at 4 s may have been a timeout, and not the first.
+    EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited), "hhh");
+    EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under("backoff = false\n" + limited), ".hh");
     EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited, {{"look.history", 0}}), "...");
     EXPECT_EQ(RecordedLife(endless, paused_look(30), 30).under(limited), "...");
+}
+
+TEST(UnknownTimeout, IsFoundInAThinkThatInterruptedTheRun) {
+    const auto digger = [](const std::string& keys) {
+        return in_format_2(looker("tier = 1") + "[[behavior]]\nname = 'dig'\n" + keys);
+    };
+    const std::string scenario = thinks_at({0}) + thinks_at({3}, R"(, "inputs": {"danger": 1})") +
+                                 thinks_at({30}, R"(, "inputs": {"danger": 0})");
+    for (const std::string hold : {"retry_after = '1m'\n", "cooldown = '1m'\nhistory_on = ['timed_out']\n"}) {
+        EXPECT_EQ(RecordedLife(digger(hold), scenario).under(digger(hold + "max_run = '3s'")), "..F");
+        EXPECT_EQ(RecordedLife(digger(hold), scenario).under(digger(hold + "max_run = '4s'")), "...");
+        EXPECT_EQ(RecordedLife(digger(hold + "max_run = '3s'"), scenario).under(digger(hold)), "..F");
+        EXPECT_EQ(RecordedLife(digger(hold), scenario, 30).under(digger(hold + "max_run = '3s'")), "h");
+    }
+}
+
+TEST(UnknownRefund, FollowsAnEditOfWhatCutTheRunOff) {
+    const auto caster = [](const std::string& rival, const std::string& gate) {
+        return in_format_2(looker(rival) + "[[behavior]]\nname = 'cast'\ncommit = '3s'\ncooldown = '1m'\n" + gate);
+    };
+    const std::string gate = "considerations = [{ input = 'danger', is = false }]";
+    const std::string scenario = thinks_at({0}) + thinks_at({1}, R"(, "inputs": {"danger": 1})") +
+                                 thinks_at({9}, R"(, "inputs": {"danger": 0})");
+    EXPECT_EQ(RecordedLife(caster("tier = 1", ""), scenario).under(caster("tier = 1", gate)), "..F");
+    EXPECT_EQ(RecordedLife(caster("tier = 1", gate), scenario).under(caster("tier = 1", "")), "..F");
+    EXPECT_EQ(RecordedLife(caster("tier = 1", ""), scenario).under(caster("tier = 2", "")), "...");
+}
+
+TEST(UnknownDelay, BeginsWhereAnEditOfAnotherBehaviorMakesItViable) {
+    const std::string old = and_look(R"(delay = '2s'
+considerations = [{ input = 'history.since_behavior', of = 'idle', at_least = '3s' }])");
+    const std::string now = with(old, "idle", "history_on = ['done']");
+    const RecordedLife life{old, thinks_at({0, 1, 2, 3})};
+    EXPECT_EQ(life.under(now), "..FF");
+    EXPECT_PRED2(mentions, first_cause(life, now), "idle: history_on");
+}
+
+TEST(AnEditedType, EndsNoRun) {
+    const std::string old = with(looker("weight = 2"), "idle", "commit = '10s'");
+    const std::string scenario = thinks_at({0}) + thinks_at({3}, R"(, "inputs": {"danger": 1})");
+    const std::string now = with(old, "idle", "type = 'Rest'");
+    EXPECT_EQ(RecordedLife(old, scenario).under(now), "..");
+    EXPECT_EQ(diff(play(old, scenario), parsed(now)).value().flipped, 0U);
+}
+
+TEST(AClockThatStepsBack, LeavesAWholeLifeKnown) {
+    const auto life = [](const std::string& later) {
+        return RecordedLife{looker("cooldown = '1s'"), thinks_at({900}, R"(, "inputs": {"danger": 1})") +
+                                                           thinks_at({901}, R"(, "inputs": {"danger": 0})") + later};
+    };
+    const std::string on = R"(, "inputs": {"danger": 1})";
+    const RecordedLife wrapped = life(thinks_at({950, 0}) + thinks_at({100}, on));
+    EXPECT_EQ(wrapped.under(looker("cooldown = '150s'")), "....F");
+    EXPECT_EQ(wrapped.under(looker("cooldown = '149s'")), ".....");
+    // After a jump ahead and back, the stop is as old as if the clock had not jumped.
+    const RecordedLife returned = life(thinks_at({90'000}) + thinks_at({911}, on));
+    EXPECT_EQ(returned.under(looker("cooldown = '11s'")), "...F");
+    EXPECT_EQ(returned.under(looker("cooldown = '10s'")), "....");
+    EXPECT_EQ(returned.under(looker("cooldown = '100s'")), "...F");
+    EXPECT_EQ(RecordedLife(looker("cooldown = '11s'"), thinks_at({900}, on) +
+                                                           thinks_at({901}, R"(, "inputs": {"danger": 0})") +
+                                                           thinks_at({90'000}) + thinks_at({911}, on))
+                  .under(looker("cooldown = '11s'")),
+              "....");
+}
+
+std::string with_nerve(const std::string& nerve, const std::string& keys = {}) {
+    return edited(in_format_2(and_look(keys + "\nconsiderations = [{ input = 'nerve', above = 50 }]")), "[inputs]",
+                  "[inputs]\nnerve = { " + nerve + " }");
+}
+
+TEST(AnEditedDefault, IsUndecidableWhereTheFileHoldsTheOldOneAndItMatters) {
+    const RecordedLife life{with_nerve("default = 20"),
+                            thinks_at({0}) + thinks_at({1}, R"(, "inputs": {"nerve": 30})")};
+    EXPECT_EQ(life.under(with_nerve("default = 80")), "i.");
+    EXPECT_EQ(life.under(with_nerve("default = 40")), "..");
+    EXPECT_EQ(life.under(with_nerve("default = 80", "weight = 0.1")), "..");
+    EXPECT_EQ(life.under(with_nerve("default = 80"), {{"nerve", 20}}), "..");
+    EXPECT_EQ(life.under(with_nerve("default = 80"), {{"nerve", 80}}), "F.");
+    EXPECT_EQ(life.under(with_nerve("")), "i.");
+    EXPECT_EQ(life.under(with_nerve(""), {{"nerve", 20}}), "..");
+
+    const Snapshot unset = play(with_nerve("default = 20"), thinks_at({0}));
+    EXPECT_EQ(diff(unset, parsed(with_nerve("default = 80"))).value().lacking.at(0).lacking, "nerve");
+    const Diff assumed = diff(unset, parsed(with_nerve("default = 80")), {.assumptions = {{"nerve", 80}}}).value();
+    EXPECT_EQ(assumed.flips.at(0).examples.at(0).flip.cause.change, "input nerve: default 20 → 80");
+    EXPECT_EQ(assumed.assumptions, (std::vector<AssumptionUse>{{"nerve", 1, 0}}));
+}
+
+TEST(AnEditedDefault, MattersIfItBeginsAWait) {
+    const RecordedLife life{with_nerve("default = 20", "delay = '2s'"), thinks_at({0, 1, 2})};
+    EXPECT_EQ(life.under(with_nerve("default = 80", "delay = '2s'")), "iii");
+    EXPECT_EQ(life.under(with_nerve("default = 80", "delay = '2s'"), {{"nerve", 80}}), "..F");
+}
+
+TEST(AnEditedDefault, MayHaveBeenSetForSomeTargetsOnly) {
+    const auto hunter = [](const std::string& value) {
+        return "format = 2\n[targets.prey]\nworth = { range = [0, 10], default = " + value + R"( }
+[[behavior]]
+name = "hunt"
+targets = "prey"
+considerations = [{ input = "target.worth", curve = "linear" }])";
+    };
+    const RecordedLife life{hunter("5"), thinks_at({0}, R"(, "targets": {"prey": [{"id": 1}, {"id": 2}]})")};
+    EXPECT_EQ(life.under(hunter("6")), "i");
+    EXPECT_EQ(life.under(hunter("6"), {{"prey.worth", 6}}), ".");
 }
 
 TEST(UnknownRefund, FlipsTheThinkThatTheCooldownDecides) {
@@ -298,7 +407,7 @@ TEST(UnknownRefund, FlipsTheThinkThatTheCooldownDecides) {
 
 TEST(UnknownState, IsNotMadeByDroppingADefault) {
     const RecordedLife life{looker("delay = '1s'"), two_looks("done"), 100};
-    const std::string upgraded = "backoff = false\n" + edited(looker("delay = '1s'"), "format = 1", "format = 2");
+    const std::string upgraded = "backoff = false\n" + in_format_2(looker("delay = '1s'"));
     EXPECT_EQ(life.under(upgraded), "...");
 }
 
@@ -330,7 +439,7 @@ struct RunUntilItDiffers {
                 return a.behavior == b.behavior && a.target == b.target;
             });
             truth += world.now < first ? "" : (is_same ? "." : "F");
-            if (!is_same || !std::ranges::equal(is.stopped, was.stopped, {}, &Stop::reason, &Stop::reason)) {
+            if (!is_same) {
                 break;
             }
         }
@@ -390,6 +499,32 @@ TEST(UnknownState, OfAnUneditedFormat1DefinitionChangesNothing) {
             }
         }
         EXPECT_EQ(verdicts(recorder.finish(), brain.definition()), std::string(40, '.')) << seed;
+    }
+}
+
+TEST(TargetsLeftOut, AreCountedOnceAndKeptByAnUpdate) {
+    const std::string crowded = "format = 2\n[targets.crowd]\n[[behavior]]\nname = 'idle'\nweight = 0.5\n";
+    const DefinitionPtr definition = parsed(crowded);
+    Senses senses{definition};
+    for (TargetId id = 0; id < limits::targets + 7; ++id) {
+        senses.add_target(definition->groups()[0], id);
+    }
+    const Folder folder;
+    Recorder recorder = Recorder::create(folder.write("a.recording", "")).value();
+    Workspace workspace;
+    workspace.set_observer(&recorder);
+    Brain brain{definition, 1};
+    for (std::chrono::seconds now{0}; now.count() < 12; now += std::chrono::seconds{3}) {
+        static_cast<void>(brain.think(now, senses, workspace));
+    }
+    recorder.finish().value();
+    const DefinitionPtr busier = parsed(crowded + "[[behavior]]\nname = 'look'\nweight = 9");
+    for (const TestStatus status : {TestStatus::updated, TestStatus::passed}) {
+        const TestResult result = update_test(busier, folder / "a.recording");
+        EXPECT_EQ(result.status, status);
+        ASSERT_EQ(result.diff.refusals.size(), 1U);
+        EXPECT_EQ(result.diff.refusals[0].thinks, 4U);
+        EXPECT_EQ(result.diff.refusals[0].targets_left_out, 7U);
     }
 }
 

@@ -18,6 +18,7 @@ reckon_add_library(reasoning
     src/regression/definition_mapping.cpp
     src/regression/describe_diff.cpp
     src/regression/diff.cpp
+    src/regression/edited_defaults.cpp
     src/regression/edits.cpp
     src/regression/expectations.cpp
     src/regression/find_tests.cpp
@@ -36,6 +37,7 @@ reckon_add_library(reasoning
     src/report/describe_report.cpp
     src/report/input_watch.cpp
     src/report/loop_tally.cpp
+    src/report/refusal_tally.cpp
     src/report/reporter.cpp
     src/what_if.cpp
     src/why/boundary.cpp

@@ -26,7 +26,8 @@ enum class Unknown : std::uint8_t {
 
 std::string_view to_string(Unknown kind) noexcept;
 
-/// Values to use where a recorded think lacks one; a recorded value always wins. `Unknown` lists the keys.
+/// Values to use where a recorded think lacks one; a recorded value wins. `Unknown` lists the keys. A think also lacks
+/// an input whose `default` was edited, where it holds the old default.
 using Assumptions = std::map<std::string, float>;
 
 /// A recorded think under another definition.

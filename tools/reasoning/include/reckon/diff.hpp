@@ -6,6 +6,7 @@
 #include <reckon/result.hpp>
 #include <reckon/snapshot.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/refused_thinks.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -104,7 +105,7 @@ struct UndecidableGroup {
     ThinkLocation first{};
     std::vector<ThinkLocation> locations{};
     Unknown kind = Unknown::input;
-    std::string cause{}; ///< For people. Set if the first think's own definition cannot decide it either.
+    std::string cause{}; ///< For people. Set for an edited `default`, or if its own definition cannot decide it either.
 
     bool operator==(const UndecidableGroup&) const = default;
 };
@@ -128,6 +129,8 @@ struct Diff {
     bool stopped = false;                     ///< `progress` returned false, so the counts are of a part.
     std::vector<std::string> warnings{};      ///< Assumptions that a recorded value overruled. Show them.
     std::vector<AssumptionUse> assumptions{}; ///< In the order of their keys.
+    /// What the recording lacks, so that it was not checked: refused thinks, and targets past the limit.
+    std::vector<RefusedThinks> refusals{};
 
     bool operator==(const Diff&) const = default;
 };
@@ -160,7 +163,7 @@ Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, con
 /// `heal → attack`, `nothing → follow and chat`, or `attack → another target`.
 std::string label(const FlipGroup& group);
 
-/// The groups, for people: a line each, then its causes and examples, indented by spaces.
+/// The groups and the refusals, for people: a line each, then its causes and examples, indented by spaces.
 std::vector<std::string> describe(const Diff& diff);
 
 } // namespace reckon

@@ -64,7 +64,7 @@ TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                        const TestOptions& options = {});
 
-/// What went wrong or was updated, for people, as lines indented by spaces. Nothing for a test that passed.
+/// What went wrong, was updated or was not checked, for people, as lines indented by spaces.
 std::vector<std::string> describe(const TestResult& result);
 
 /// Finds and runs the tests of a file or a folder. Empty if there are some and all pass; else a report for people.

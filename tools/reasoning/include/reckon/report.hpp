@@ -4,6 +4,7 @@
 #include <reckon/types/explanation.hpp>
 #include <reckon/types/loop_kind.hpp>
 #include <reckon/types/recording_stream.hpp>
+#include <reckon/types/refused_thinks.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -114,6 +115,7 @@ struct Report {
     std::vector<InputFinding> inputs{};
     std::vector<Loop> work_cycles{}; ///< Kept apart from `loops`. The most laps first.
     std::optional<ClockSteps> clock_went_back{};
+    std::vector<RefusedThinks> refusals{}; ///< The most thinks first.
 };
 
 /// Gathers a report from `read_recording`, `Recording::replay` or a live `RecordingDecoder`. Its memory grows with
@@ -128,6 +130,7 @@ public:
     void on_think(const RecordedThink& think) override;
     void on_despawn(Time time, std::uint64_t id) override;
     void on_gap(const Gap& gap) override;
+    void on_recorded_refusal(const RecordedRefusal& refusal) override;
 
     /// Of all that it has seen so far.
     [[nodiscard]] Report report() const;
@@ -142,5 +145,6 @@ private:
 std::string describe(const Blocker& blocker);
 std::string describe(const Loop& loop);
 std::string describe(const InputFinding& finding);
+std::string describe(const RefusedThinks& refused);
 
 } // namespace reckon

@@ -2,6 +2,7 @@
 
 #include <reckon/internal/text.hpp>
 
+#include "regression/edited_defaults.hpp"
 #include "regression/lazy_unknowns.hpp"
 
 #include <fmt/format.h>
@@ -44,8 +45,12 @@ std::map<std::string, Unknown> assumable_keys(const DefinitionSpec& spec) {
 /// Compares one assumption with what one think recorded.
 class UseFinder {
 public:
-    UseFinder(const RecordedThink& think, const std::string& key, float value)
+    UseFinder(const RecordedThink& think, const EditedDefaults& defaults, const std::string& key, float value)
         : think_(think), definition_(*think.before.definition()), key_(key), value_(value) {
+        if (const auto edited = std::ranges::find(defaults.all(), key, &EditedDefault::key);
+            edited != defaults.all().end()) {
+            old_default_ = edited->old_value;
+        }
         compare_own();
         for (const GroupId group : definition_.groups()) {
             compare_group(group);
@@ -58,6 +63,7 @@ public:
 
 private:
     void compare(std::optional<float> recorded) {
+        recorded = recorded == old_default_ ? std::nullopt : recorded;
         is_recorded_ = true;
         has_gaps_ = has_gaps_ || !recorded;
         differs_ = differs_ || (recorded && *recorded != value_);
@@ -112,6 +118,7 @@ private:
     const Definition& definition_;
     const std::string& key_;
     float value_;
+    std::optional<float> old_default_; ///< If it was edited. The host may not have set that value.
     bool is_recorded_ = false;
     bool has_gaps_ = false;
     bool differs_ = false;
@@ -176,10 +183,11 @@ std::vector<AssumptionUse> no_uses(const Assumptions& assumptions) {
     return uses;
 }
 
-void count_uses(const Assumptions& assumptions, const RecordedThink& think, std::span<AssumptionUse> uses) {
+void count_uses(const Assumptions& assumptions, const EditedDefaults& defaults, const RecordedThink& think,
+                std::span<AssumptionUse> uses) {
     auto use = uses.begin();
     for (const auto& [key, value] : assumptions) {
-        const UseFinder found{think, key, value};
+        const UseFinder found{think, defaults, key, value};
         use->used += found.is_used() ? 1U : 0U;
         use->overruled += found.is_overruled() ? 1U : 0U;
         ++use;

@@ -51,11 +51,23 @@ void add_stops(BrainState& state, HistoryEntry entry, bool has_targets, const Se
     }
 }
 
+/// Whether a run was still viable, and gave way to a higher tier or to another priority.
+bool was_cut_off(const Explanation& explanation, const RunState& run, float min_score) {
+    const auto cuts_off = [](const Obstacle& obstacle) {
+        return obstacle.verdict == Verdict::lower_tier || obstacle.verdict == Verdict::overridden ||
+               obstacle.verdict == Verdict::excluded || obstacle.verdict == Verdict::outranked;
+    };
+    return std::ranges::any_of(explanation.candidates, [&](const Candidate& candidate) {
+        return candidate.running && explanation.definition->name(candidate.behavior) == run.behavior &&
+               candidate.score >= min_score && std::ranges::any_of(candidate.obstacles, cuts_off);
+    });
+}
+
 } // namespace
 
 BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const BrainState& recorded,
                  const BrainState& carried)
-    : unrecorded_(&unrecorded) {
+    : unrecorded_(&unrecorded), expiry_(recorded.clock.value_or(Time{})) {
     for (const UnrecordedCount& count : unrecorded.failures) {
         failures_.emplace_back(count, edited.program(), recorded);
     }
@@ -67,11 +79,15 @@ BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const B
     }
     const Time clock = recorded.clock.value_or(Time{});
     for (const auto& [key, history] : unrecorded.histories) {
-        if (!history.is_assumed_empty) {
+        if (!history.is_assumed_empty && history.may_lack_stops()) {
             unseen_until_[key] = history.misses_stops ? clock : after(clock, -history.kept - Duration{1});
         }
     }
     for (const HistoryEntry& entry : carried.history) {
+        const auto found = unrecorded.histories.find({entry.map, entry.name});
+        if (found != unrecorded.histories.end() && !found->second.has_other_stops) {
+            remember(entry);
+        }
         const auto unseen = unseen_until_.find({entry.map, entry.name});
         if (unseen != unseen_until_.end() && unrecorded.histories.at(unseen->first).has_other_stops) {
             unseen->second = std::max(unseen->second, entry.time);
@@ -162,12 +178,15 @@ PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState
         }
     }
     add_waits(states);
-    add_history(states, state_time(think), senses);
+    // If the clock has just gone back, the states are still on the old one. The brain that thinks moves them.
+    const Time now = std::max(think.thought.time, recorded.clock.value_or(think.thought.time));
+    add_history(states, now, senses);
     for (PastFailures& failures : failures_) {
-        failures.add_to(states, state_time(think), senses);
+        failures.forget_expired(expiry_);
+        failures.add_to(states, now, senses);
     }
     for (PastPauses& pauses : pauses_) {
-        pauses.add_to(states, state_time(think));
+        pauses.add_to(states, expiry_);
     }
     return states;
 }
@@ -191,26 +210,30 @@ void BotPast::remember(const HistoryEntry& entry) {
     }
 }
 
-/// Whether the new definition forgets a run that this think interrupted. What cut it off is as recorded.
-bool BotPast::is_refunded(const RecordedThink& think, const Definition& edited, const RunState& run,
-                          Workspace& workspace) const {
-    const auto index = index_in<BehaviorKind>(edited.program(), run.behavior);
-    if (!index || unrecorded_->histories.empty()) {
-        return false;
+void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const DecidedThink& decided,
+                             Workspace& workspace) {
+    const Definition& edited = *decided.senses.definition();
+    const Time now = think.thought.time;
+    for (const Stop& stop : think.thought.stopped) {
+        const auto run = std::ranges::find(runs, stop.decision.run, &RunState::run);
+        if (stop.reason <= StopReason::failed || run == runs.end()) {
+            continue;
+        }
+        const auto is_it = [&](const Stop& other) { return other.decision.run == run->run; };
+        const auto again = std::ranges::find_if(decided.thought.stopped, is_it);
+        const bool stops_again = again != decided.thought.stopped.end();
+        const StopReason reason = stops_again ? again->reason : stop.reason;
+        const auto index = index_in<BehaviorKind>(edited.program(), run->behavior);
+        bool refunded = false;
+        if (index && reason == StopReason::interrupted && !unrecorded_->histories.empty()) {
+            const CompiledBehavior& behavior = edited.program().behaviors[*index];
+            refunded = behavior.refunds_cooldown && elapsed(run->started, now) < behavior.commit &&
+                       was_cut_off(stops_again ? decided.before.explain(now, decided.senses, workspace)
+                                               : think.before.explain(now, think.senses, workspace),
+                                   *run, behavior.min_score);
+        }
+        remember_stop(edited, *run, reason, now, refunded);
     }
-    const CompiledBehavior& behavior = edited.program().behaviors[*index];
-    if (!behavior.refunds_cooldown || elapsed(run.started, state_time(think)) >= behavior.commit) {
-        return false;
-    }
-    const auto cuts_off = [](const Obstacle& obstacle) {
-        return obstacle.verdict == Verdict::lower_tier || obstacle.verdict == Verdict::overridden ||
-               obstacle.verdict == Verdict::excluded || obstacle.verdict == Verdict::outranked;
-    };
-    const Explanation explanation = think.before.explain(state_time(think), think.senses, workspace);
-    return std::ranges::any_of(explanation.candidates, [&](const Candidate& candidate) {
-        return candidate.running && explanation.definition->name(candidate.behavior) == run.behavior &&
-               candidate.score >= behavior.min_score && std::ranges::any_of(candidate.obstacles, cuts_off);
-    });
 }
 
 /// Notes a stop, in those histories for which the recorded states are not enough.
@@ -232,7 +255,8 @@ void BotPast::remember_stop(const Definition& edited, const RunState& run, StopR
     }
     const auto enter = [&](const HistoryEntry& entry) {
         const auto found = unrecorded_->histories.find({entry.map, entry.name});
-        if (found != unrecorded_->histories.end() && (found->second.misses_stops || found->second.has_other_stops)) {
+        if (found != unrecorded_->histories.end() &&
+            (found->second.misses_stops || found->second.has_other_stops || found->second.has_other_refunds)) {
             remember(entry);
         }
     };
@@ -251,12 +275,12 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
         const auto found = histories.find({entry.map, entry.name});
         if (found == histories.end()) {
             entries.push_back(std::move(entry));
-        } else if (!found->second.has_other_stops) {
+        } else if (!found->second.has_other_stops && !found->second.has_other_refunds) {
             remember(entry);
         }
     }
     const auto is_out_of_reach = [&](const Unrecorded::HistoryKey& key, Time time) {
-        return elapsed(time, now) > histories.at(key).reach;
+        return elapsed(time, expiry_) > histories.at(key).reach;
     };
     std::erase_if(stops_, [&](const auto& stop) { return is_out_of_reach(stop.first.first, stop.second.time); });
     for (const auto& stop : stops_) {
@@ -328,27 +352,47 @@ void BotPast::add_waits(PossibleStates& states) const {
 }
 
 void BotPast::end_think(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
-                        const Senses& senses, Workspace& workspace) {
-    const Time now = state_time(think);
+                        const DecidedThink& decided, Workspace& workspace) {
+    const Time now = think.thought.time;
     if (!unrecorded_->delays.empty()) {
-        advance_waits(states, now, senses, workspace);
+        advance_waits(states, now, decided.senses, workspace);
     }
-    for (const Stop& stop : think.thought.stopped) {
-        const auto run = std::ranges::find(recorded.runs, stop.decision.run, &RunState::run);
-        if (stop.reason > StopReason::failed && run != recorded.runs.end()) {
-            const Definition& edited = *senses.definition();
-            remember_stop(edited, *run, stop.reason, now,
-                          stop.reason == StopReason::interrupted && is_refunded(think, edited, *run, workspace));
+    ClockStep step{recorded.clock.value_or(now), now};
+    std::vector<RunState> runs = recorded.runs;
+    if (now < step.from) {
+        for (const HistoryEntry& entry : states.permissive.history) {
+            step.latest_kept_stop = std::max(step.latest_kept_stop, entry.time <= now ? entry.time : Time::min());
         }
+        for (RunState& run : runs) {
+            run.started = step.moved(run.started);
+        }
+        move_clock(step);
     }
-    clock_ = now == think.thought.time ? std::optional{now} : std::nullopt;
+    remember_stops(think, runs, decided, workspace);
+    clock_ = now;
+    expiry_ = step.expiry();
     runs_started_ = states.permissive.runs_started + think.thought.started.size();
     active_.clear();
     for (const Decision& decision : think.thought.active) {
-        const auto run = std::ranges::find(recorded.runs, decision.run, &RunState::run);
+        const auto run = std::ranges::find(runs, decision.run, &RunState::run);
         const std::string behavior{think.before.definition()->name(decision.behavior)};
-        active_.push_back(run != recorded.runs.end() ? *run
-                                                     : RunState{behavior, {}, decision.target, decision.run, now});
+        active_.push_back(run != runs.end() ? *run : RunState{behavior, {}, decision.target, decision.run, now});
+    }
+}
+
+/// The waits need no move: they come from a brain that has thought.
+void BotPast::move_clock(const ClockStep& step) {
+    for (auto& unseen : unseen_until_) {
+        unseen.second = step.moved_stop(unseen.second);
+    }
+    for (auto& stop : stops_) {
+        stop.second.time = step.moved_stop(stop.second.time);
+    }
+    for (PastFailures& failures : failures_) {
+        failures.move_clock(step);
+    }
+    for (PastPauses& pauses : pauses_) {
+        pauses.move_clock(step);
     }
 }
 

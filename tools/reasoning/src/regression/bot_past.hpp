@@ -3,12 +3,12 @@
 #include <reckon/brain.hpp>
 #include <reckon/types/recording_stream.hpp>
 
+#include "regression/clock_step.hpp"
 #include "regression/past_failures.hpp"
 #include "regression/past_pauses.hpp"
 #include "regression/possible_states.hpp"
 #include "regression/unrecorded.hpp"
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <utility>
@@ -16,13 +16,15 @@
 
 namespace reckon::detail {
 
-/// The time of a think on the brain's clock. If the host's clock has just gone back, no time has passed on it.
-inline Time state_time(const RecordedThink& think) {
-    return std::max(think.thought.time, think.before.clock().value_or(think.thought.time));
-}
+/// A think as the new definition decided it, in the permissive state.
+struct DecidedThink {
+    const Brain& before;
+    const Senses& senses;
+    const Thought& thought;
+};
 
-/// Rebuilds one bot's `Unrecorded` state from its consecutive recorded thinks. It uses the stops that were recorded,
-/// and times the waits by the new definition.
+/// Rebuilds one bot's `Unrecorded` state from its consecutive recorded thinks. A run stops when it was recorded to, but
+/// the new definition gives the reason and times the waits.
 ///
 /// In each call, `carried` is the recorded brain's state under the new definition, and `senses` are of that too.
 class BotPast {
@@ -43,15 +45,16 @@ public:
 
     /// Moves past that think.
     void end_think(const RecordedThink& think, const BrainState& recorded, const PossibleStates& states,
-                   const Senses& senses, Workspace& workspace);
+                   const DecidedThink& decided, Workspace& workspace);
 
 private:
     using StopKey = std::pair<Unrecorded::HistoryKey, std::optional<TargetId>>;
 
     void remember(const HistoryEntry& entry);
     void remember_stop(const Definition& edited, const RunState& run, StopReason reason, Time time, bool refunded);
-    [[nodiscard]] bool is_refunded(const RecordedThink& think, const Definition& edited, const RunState& run,
-                                   Workspace& workspace) const;
+    void remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const DecidedThink& decided,
+                        Workspace& workspace);
+    void move_clock(const ClockStep& step);
     void forget_unedited();
     void add_history(PossibleStates& states, Time now, const Senses& senses);
     void begin_waits(const BrainState& carried, const Senses& senses);
@@ -70,7 +73,8 @@ private:
     std::vector<WaitState> earliest_waits_;
     std::vector<WaitState> latest_waits_; ///< They differ while a wait may have begun unseen.
 
-    std::optional<Time> clock_; ///< After the last think. None if nothing can follow that.
+    std::optional<Time> clock_; ///< After the last think.
+    Time expiry_{};             ///< Stops that were out of reach at this time are forgotten.
     std::uint64_t runs_started_ = 0;
     std::vector<RunState> active_;
 };

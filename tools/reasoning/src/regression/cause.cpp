@@ -230,6 +230,19 @@ private:
                !rule_of(one.name, std::array<std::string_view, 1>{"max_run"});
     }
 
+    /// An edit of any behavior that changes which stops a history input sees.
+    [[nodiscard]] std::optional<Cause> history_edit(const Contender& one) const {
+        constexpr std::array<std::string_view, 6> keys{"history_on",      "type",   "priority",
+                                                       "refund_cooldown", "commit", "max_run"};
+        for (const BehaviorSpec& spec : new_.resolved().behaviors) {
+            if (std::optional<Cause> cause = rule_of({spec.name}, keys)) {
+                cause->effect = loss_text(one);
+                return cause;
+            }
+        }
+        return std::nullopt;
+    }
+
     /// Why a wait with the same `delay` began at another think.
     [[nodiscard]] std::optional<Cause> other_wait(const Contender& one,
                                                   const std::vector<ScoreEdit>& score_edits) const {
@@ -246,6 +259,9 @@ private:
             cause->effect = loss_text(one);
             return cause;
         }
+        if (auto cause = history_edit(one)) {
+            return cause;
+        }
         return corrected(one, "its delay is now paid once, and release 1 began it again after a run or a cooldown");
     }
 
@@ -259,7 +275,7 @@ private:
             if (times_out_unedited(one)) {
                 return corrected(one, "max_run now counts its earlier runs, and release 1 counted each run alone");
             }
-            return rule_around(one, std::array<std::string_view, 3>{"targets", "type", "max_run"});
+            return rule_around(one, std::array<std::string_view, 2>{"targets", "max_run"});
         }
         return std::nullopt;
     }

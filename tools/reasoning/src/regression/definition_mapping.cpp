@@ -22,10 +22,12 @@ float assumed_or_not_asked(const Assumptions& assumptions, const std::string& ke
     return found != assumptions.end() ? found->second : std::bit_cast<float>(not_asked_bits);
 }
 
+/// The reasons of the stops count too, since a timeout starts a back-off.
 bool has_same_decisions(const Thought& a, const Thought& b) {
-    return std::equal(
-        a.active.begin(), a.active.end(), b.active.begin(), b.active.end(),
-        [](const Decision& x, const Decision& y) { return x.behavior == y.behavior && x.target == y.target; });
+    return std::ranges::equal(a.stopped, b.stopped, {}, &Stop::reason, &Stop::reason) &&
+           std::equal(
+               a.active.begin(), a.active.end(), b.active.begin(), b.active.end(),
+               [](const Decision& x, const Decision& y) { return x.behavior == y.behavior && x.target == y.target; });
 }
 
 } // namespace
@@ -33,7 +35,8 @@ bool has_same_decisions(const Thought& a, const Thought& b) {
 DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited,
                                      const Assumptions& assumptions)
     : recorded_(std::move(recorded)), senses_(with_lazy_unknowns(*recorded_, edited, assumptions)),
-      unrecorded_(*recorded_, *definition(), assumptions) {
+      defaults_(*recorded_, *definition(), assumptions),
+      unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()) {
     has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
                        recorded_->spec().groups == definition()->spec().groups;
     map_inputs(assumptions);
@@ -45,6 +48,26 @@ DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr
         behaviors_[behavior.slot] = definition()->program().names<BehaviorKind>().find(recorded_->name(behavior));
     }
     map_claims(assumptions);
+    has_other_types_ = std::ranges::any_of(recorded_->resolved().behaviors, [&](const BehaviorSpec& old) {
+        const auto index = index_in<BehaviorKind>(definition()->program(), old.name);
+        return index && definition()->resolved().behaviors[*index].type != old.type;
+    });
+}
+
+void DefinitionMapping::bind(Brain& brain) const {
+    std::vector<RunState> runs = has_other_types_ ? brain.state().runs : std::vector<RunState>{};
+    static_cast<void>(brain.rebind(definition()));
+    if (runs.empty()) {
+        return;
+    }
+    for (RunState& run : runs) {
+        if (const auto index = index_in<BehaviorKind>(definition()->program(), run.behavior)) {
+            run.type = definition()->resolved().behaviors[*index].type;
+        }
+    }
+    BrainState state = brain.state();
+    state.runs = std::move(runs);
+    static_cast<void>(brain.restore(state).value());
 }
 
 void DefinitionMapping::map_claims(const Assumptions& assumptions) {
@@ -113,6 +136,11 @@ void DefinitionMapping::map_values(const Senses& recorded) {
 }
 
 void DefinitionMapping::fill(const RecordedThink& think) {
+    fill_recorded(think);
+    defaults_.assume(senses_);
+}
+
+void DefinitionMapping::fill_recorded(const RecordedThink& think) {
     SensesAccess::reset(senses_);
     if (has_same_inputs_) {
         SensesAccess::copy_values(senses_, think.senses);
@@ -176,7 +204,7 @@ Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, W
 }
 
 Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
-    const Time now = state_time(think); // The clock of `brain` may be stale.
+    const Time now = think.thought.time;
     Redecision decided{brain.decide(now, senses_, workspace)};
     if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
         decided.thought = {
@@ -192,7 +220,20 @@ Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink&
             decided.lacking = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
         }
     }
+    if (!decided.lacking && !defaults_.all().empty()) {
+        decided.lacking = defaults_.find_deciding(brain, now, senses_, workspace);
+    }
     return decided;
+}
+
+std::vector<Cause> DefinitionMapping::defaults_behind(const Brain& brain, const RecordedThink& think,
+                                                      Workspace& workspace) {
+    if (!defaults_.replaces_values()) {
+        return {};
+    }
+    fill_recorded(think);
+    const Thought without = brain.decide(think.thought.time, senses_, workspace);
+    return without && agree(think.thought, without) ? defaults_.causes(senses_) : std::vector<Cause>{};
 }
 
 Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
@@ -218,7 +259,7 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
     if (const Uncertainty* uncertainty = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
         decided.lacking = uncertainty->lacking;
     }
-    past->second.end_think(think, recorded, states, senses_, workspace);
+    past->second.end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
     return decided;
 }
 
@@ -239,7 +280,7 @@ Carried DefinitionMapping::carried(Brain brain, const RecordedThink& think, cons
 
 Carried DefinitionMapping::carry(const RecordedThink& think, Workspace& workspace) {
     Brain brain = think.before;
-    static_cast<void>(brain.rebind(definition()));
+    bind(brain);
     const Redecision decided = decide(brain, think, workspace);
     return carried(std::move(brain), think, decided);
 }

@@ -5,6 +5,7 @@
 #include <reckon/types/recording_stream.hpp>
 
 #include "regression/bot_past.hpp"
+#include "regression/edited_defaults.hpp"
 
 #include <cstddef>
 #include <memory>
@@ -37,6 +38,10 @@ public:
     [[nodiscard]] const DefinitionPtr& recorded() const noexcept { return recorded_; }
     /// The new definition, or its copy from `with_lazy_unknowns`.
     [[nodiscard]] const DefinitionPtr& definition() const noexcept { return senses_.definition(); }
+    [[nodiscard]] const EditedDefaults& defaults() const noexcept { return defaults_; }
+
+    /// Moves a recorded brain to `definition()`. Unlike in a reload, a run goes on if its behavior has another type.
+    void bind(Brain& brain) const;
 
     /// Whether `decide` changes the brain that it is given, and learns from each of a bot's thinks for the next.
     [[nodiscard]] bool follows_bots() const noexcept { return !unrecorded_.empty(); }
@@ -47,6 +52,8 @@ public:
     Redecision decide(Brain& brain, const RecordedThink& think, Workspace& workspace);
     /// The think that was just decided, as a snapshot.
     Carried carried(Brain brain, const RecordedThink& think, const Redecision& decided);
+    /// For a think that just flipped: the edited defaults, if it flips only through the values assumed for them.
+    std::vector<Cause> defaults_behind(const Brain& brain, const RecordedThink& think, Workspace& workspace);
     /// `decide`, and then `carried`.
     Carried carry(const RecordedThink& think, Workspace& workspace);
 
@@ -78,6 +85,7 @@ private:
     void map_inputs(const Assumptions& assumptions);
     void map_group(GroupId group, const Assumptions& assumptions);
     void map_values(const Senses& recorded);
+    void fill_recorded(const RecordedThink& think);
     void fill(const RecordedThink& think);
     void fill_claims(const RecordedThink& think);
     [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
@@ -89,9 +97,11 @@ private:
 
     DefinitionPtr recorded_;
     Senses senses_;
+    EditedDefaults defaults_;
     Unrecorded unrecorded_;
     std::unordered_map<BotId, BotPast> pasts_;
     bool has_same_inputs_ = false;
+    bool has_other_types_ = false;
     std::vector<Value<InputId>> own_;
     std::vector<Group> groups_;
     std::vector<GroupId> unknown_groups_;

@@ -4,6 +4,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/regression.hpp>
+#include <reckon/report.hpp>
 
 #include "regression/edits.hpp"
 
@@ -87,6 +88,15 @@ void add_lacking(Lines& lines, const UndecidableGroup& group) {
     add_field(lines, "example", location_text(group.first));
 }
 
+void add_refused(Lines& lines, const RefusedThinks& refused) {
+    const std::string thinks =
+        detail::counted(refused.thinks, refused.targets_left_out > 0 ? "think" : "refused think");
+    lines.push_back(fmt::format("not checked: {}{}, {}", refused.targets_left_out > 0 ? "some targets of " : "", thinks,
+                                detail::counted(refused.bots, "bot")));
+    add_field(lines, "cause", describe(refused));
+    add_field(lines, "example", location_text({refused.first_bot, refused.first_time}));
+}
+
 /// The one think of a snapshot, or one line of a scenario.
 void add_single(Lines& lines, const FlipGroup& group) {
     const Flip& flip = group.examples.front().flip;
@@ -146,6 +156,9 @@ std::vector<std::string> describe(const Diff& diff) {
     }
     for (const UndecidableGroup& group : diff.lacking) {
         add_lacking(lines, group);
+    }
+    for (const RefusedThinks& refused : diff.refusals) {
+        add_refused(lines, refused);
     }
     return lines;
 }

@@ -7,7 +7,9 @@
 #include "regression/cause.hpp"
 #include "regression/definition_mapping.hpp"
 #include "regression/tally.hpp"
+#include "report/refusal_tally.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -32,25 +34,28 @@ public:
         const ThinkLocation location{think.before.bot(), think.thought.time, mapped.thinks++};
         ++tally_.diff.thinks;
         if (!options_.assumptions.empty()) {
-            detail::count_uses(options_.assumptions, think, tally_.diff.assumptions);
+            detail::count_uses(options_.assumptions, mapping.defaults(), think, tally_.diff.assumptions);
         }
         if (decided.lacking) {
             if (UndecidableGroup& group = tally_.add_undecidable(*decided.lacking, location); group.count == 1) {
                 const Explanation own = think.before.explain(think.now, think.senses, workspace_);
-                group.cause = own.thought ? "" : detail::corrected_rule(think.thought, own).value_or("");
+                group.cause =
+                    own.thought ? decided.lacking->cause : detail::corrected_rule(think.thought, own).value_or("");
             }
         } else if (!mapping.agree(think.thought, decided.thought)) {
             const Flip flip{location, detail::named(*mapping.recorded(), think.thought),
                             detail::named(*mapping.definition(), decided.thought)};
             if (FlipGroup* group = tally_.add(flip)) {
                 const Snapshot carried = mapping.carried(mapped.brain, think, decided).snapshot;
-                detail::Tally::add_examples(*group, flip, explain(think, carried, flip));
+                const std::vector<Cause> defaults = mapping.defaults_behind(mapped.brain, think, workspace_);
+                detail::Tally::add_examples(*group, flip, defaults.empty() ? explain(think, carried, flip) : defaults);
             }
         }
     }
 
     void on_despawn(Time /*time*/, std::uint64_t id) override { mappings_.forget(id); }
     void on_gap(const Gap& gap) override { mappings_.forget(gap.bot); }
+    void on_recorded_refusal(const RecordedRefusal& refusal) override { refusals_.add(refusal); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
         return !options_.progress || options_.progress({bytes, total, tally_.diff.flipped, tally_.diff.undecidable});
@@ -59,6 +64,7 @@ public:
     Diff finish(const RecordingEnd& end) && {
         tally_.diff.damage = end.damage;
         tally_.diff.stopped = end.stopped;
+        tally_.diff.refusals = refusals_.totals();
         tally_.diff.warnings = detail::overruled_warnings(tally_.diff.assumptions);
         return std::move(tally_).finish();
     }
@@ -87,9 +93,12 @@ private:
         if (is_new) {
             assign_slot(think.slot, think.before.bot());
         }
-        if (is_new || think.new_state != nullptr || mapped.brain.definition() != definition || mapping.follows_bots()) {
+        // A stale clock does no harm, except where the clock steps back: the brain then moves its times by the step.
+        const bool steps_back = std::max(mapped.brain.clock(), think.before.clock()) > think.thought.time;
+        if (is_new || think.new_state != nullptr || mapped.brain.definition() != definition || steps_back ||
+            mapping.follows_bots()) {
             mapped.brain = think.before;
-            static_cast<void>(mapped.brain.rebind(definition));
+            mapping.bind(mapped.brain);
         }
         return mapped;
     }
@@ -105,7 +114,7 @@ private:
     }
 
     std::vector<Cause> explain(const RecordedThink& think, const Snapshot& carried, const Flip& flip) {
-        const Time now = detail::state_time(think);
+        const Time now = think.thought.time;
         const ExplainedThink before{think.before.explain(now, think.senses, workspace_), think.senses};
         const ExplainedThink after{carried.before.explain(now, carried.senses, workspace_), carried.senses};
         const std::vector<NamedDecision> own = detail::named(*think.before.definition(), before.explanation.thought);
@@ -123,6 +132,7 @@ private:
     const DiffOptions& options_;
     detail::DefinitionMappings mappings_;
     detail::Tally tally_;
+    detail::RefusalTally refusals_;
     Workspace workspace_;
     std::vector<MappedBot> mapped_bots_; ///< By slot.
     std::unordered_map<BotId, ThinkCount> think_counts_;

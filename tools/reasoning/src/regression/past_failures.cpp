@@ -100,11 +100,23 @@ std::vector<HistoryEntry> PastFailures::unseen_holds(Time now, const Senses& sen
     return holds;
 }
 
-void PastFailures::add_to(PossibleStates& states, Time now, const Senses& senses) {
+void PastFailures::move_clock(const ClockStep& step) {
+    unseen_.move_clock(step);
+    for (Failures* failures : {&least_, &most_}) {
+        for (HistoryEntry& failure : *failures) {
+            failure.time = step.moved_stop(failure.time);
+        }
+    }
+}
+
+void PastFailures::forget_expired(Time now) {
     unseen_.forget_before(after(now, -edited_->keep_failure));
     const auto has_expired = [&](const HistoryEntry& one) { return elapsed(one.time, now) > edited_->keep_failure; };
     std::erase_if(least_, has_expired);
     std::erase_if(most_, has_expired);
+}
+
+void PastFailures::add_to(PossibleStates& states, Time now, const Senses& senses) {
     std::erase_if(states.permissive.history, [&](const HistoryEntry& entry) {
         return entry.map == HistoryMap::failure && entry.name == behavior();
     });

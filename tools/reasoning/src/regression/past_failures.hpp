@@ -22,6 +22,8 @@ public:
     /// For a run that ended between thinks. The host stopped it, but may first have reported it.
     void stop_unlisted(std::optional<TargetId> target, Time time);
     void forget_unseen() { unseen_ = {}; }
+    void forget_expired(Time now);
+    void move_clock(const ClockStep& step);
     /// Replaces the behavior's failures. It adds an uncertainty if a back-off may be longer than is known.
     void add_to(PossibleStates& states, Time now, const Senses& senses);
 

@@ -48,12 +48,19 @@ void PastPauses::forget_if_recorded() {
     }
 }
 
-void PastPauses::add_to(PossibleStates& states, Time now) {
+void PastPauses::move_clock(const ClockStep& step) {
+    unseen_.move_clock(step);
+    for (auto& entry : pauses_) {
+        entry.second.time = step.moved(entry.second.time);
+    }
+}
+
+void PastPauses::add_to(PossibleStates& states, Time expiry) {
     BrainState& state = states.permissive;
     const auto run = std::find_if(state.runs.begin(), state.runs.end(),
                                   [&](const RunState& one) { return !one.reported && one.behavior == behavior(); });
     const bool runs = run != state.runs.end();
-    const Time oldest = after(runs ? run->started : now, -edited_->keep_pause);
+    const Time oldest = after(runs ? std::min(run->started, expiry) : expiry, -edited_->keep_pause);
     unseen_.forget_before(oldest);
     std::erase_if(pauses_, [&](const auto& entry) { return entry.second.time < oldest; });
 

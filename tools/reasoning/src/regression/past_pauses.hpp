@@ -23,8 +23,10 @@ public:
     /// For a state with nothing in it, as after a `reset`. The recorded definition would have kept a pause.
     void forget_if_recorded();
     void forget_unseen() { unseen_ = {}; }
+    void move_clock(const ClockStep& step);
     /// Replaces the behavior's pauses, and adds an uncertainty if its run may continue one from before the file.
-    void add_to(PossibleStates& states, Time now);
+    /// It forgets those that had expired by `expiry`.
+    void add_to(PossibleStates& states, Time expiry);
 
 private:
     struct Paused {

@@ -12,7 +12,8 @@ namespace reckon::detail {
 /// Something that a think needs and its file lacks.
 struct MissingData {
     Unknown kind = Unknown::input;
-    std::string key{}; ///< In `Assumptions`.
+    std::string key{};   ///< In `Assumptions`.
+    std::string cause{}; ///< For people. Empty where the kind says it all.
 };
 
 /// One unknown part of a state, and the other things that it could be.

@@ -73,6 +73,7 @@ public:
         recorder.gap(gap.time, gap.bot, gap.thinks);
     }
 
+    void on_recorded_refusal(const RecordedRefusal& refusal) override { recorder.refusal(refusal); }
     void on_trigger(const Trigger& trigger) override { recorder.trigger(trigger); }
 
     bool on_progress(std::uint64_t bytes, std::uint64_t total) override {
@@ -158,6 +159,9 @@ private:
         }
         if (diff.damage) {
             throw_bad_result({*diff.damage});
+        }
+        if (diff.thinks == 0 && !diff.refusals.empty()) {
+            fail("every think of the recording was refused, so it tests nothing");
         }
         if (diff.thinks == 0) {
             fail(result_.kind == FileKind::scenario ? R"(no line has "expect", so the scenario tests nothing)"

@@ -73,9 +73,43 @@ Duration refund_time(const CompiledBehavior& behavior) {
     return behavior.refunds_cooldown && behavior.enters_history(StopReason::interrupted) ? behavior.commit : Duration{};
 }
 
-void compare_refunds(UnrecordedHistory& history, const CompiledBehavior& old, const CompiledBehavior& now) {
-    history.misses_stops = history.misses_stops || refund_time(now) < refund_time(old);
-    history.has_other_stops = history.has_other_stops || refund_time(now) > refund_time(old);
+/// Whether a run of `a` can time out in a think in which one of `b` is only interrupted, or loses its target.
+bool times_out_sooner(const CompiledBehavior& a, const CompiledBehavior& b) {
+    return a.max_run > Duration{} && (b.max_run == Duration{} || a.max_run < b.max_run || a.keep_pause > b.keep_pause);
+}
+
+bool enters_every_pause(const CompiledBehavior& behavior) {
+    return behavior.enters_history(StopReason::interrupted) && !behavior.refunds_cooldown &&
+           (behavior.enters_history(StopReason::target_lost) || !behavior.group);
+}
+
+/// Whether a stop can enter the history of `a`, and for a refund or another `max_run` not that of `b`.
+bool enters_more(const CompiledBehavior& a, const CompiledBehavior& b) {
+    const bool enters_a_pause = a.enters_history(StopReason::interrupted) || a.enters_history(StopReason::target_lost);
+    return refund_time(a) < refund_time(b) ||
+           (times_out_sooner(a, b) && a.enters_history(StopReason::timed_out) && !enters_every_pause(b)) ||
+           (times_out_sooner(b, a) && !b.enters_history(StopReason::timed_out) && enters_a_pause);
+}
+
+/// Whether a behavior that is interrupted under both definitions is cut off under both or neither.
+bool has_same_cut_offs(const DefinitionSpec& old, const DefinitionSpec& now, const std::string& name) {
+    const auto is_alike = [&](const BehaviorSpec& a, const BehaviorSpec& b) {
+        return a.name == b.name && a.tier == b.tier && a.priority == b.priority &&
+               (a.name != name || (a.considerations == b.considerations && a.min_score == b.min_score));
+    };
+    return old.priorities == now.priorities && old.max_active == now.max_active &&
+           std::ranges::equal(old.behaviors, now.behaviors, is_alike);
+}
+
+void compare_stops(UnrecordedHistory& history, const std::string& name, const Program& recorded,
+                   const Program& edited) {
+    const CompiledBehavior& old = recorded.behaviors[index_in<BehaviorKind>(recorded, name).value_or(0)];
+    const CompiledBehavior& now = edited.behaviors[index_in<BehaviorKind>(edited, name).value_or(0)];
+    history.misses_stops = history.misses_stops || enters_more(now, old);
+    history.has_other_stops = history.has_other_stops || enters_more(old, now);
+    history.has_other_refunds =
+        history.has_other_refunds ||
+        (refund_time(now) > Duration{} && !has_same_cut_offs(recorded.resolved, edited.resolved, name));
 }
 
 /// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
@@ -93,7 +127,7 @@ void compare_behavior(UnrecordedHistory& history, const Unrecorded::HistoryKey& 
     const CompiledBehavior& old = recorded.behaviors[*index];
     history.kept = map == HistoryMap::behavior ? old.keep_behavior : old.keep_context;
     compare_reasons(history, old.history_on, now.history_on);
-    compare_refunds(history, old, now);
+    compare_stops(history, name, recorded, edited);
 }
 
 void compare_type(UnrecordedHistory& history, const std::string& type, const Program& recorded, const Program& edited) {
@@ -105,7 +139,7 @@ void compare_type(UnrecordedHistory& history, const std::string& type, const Pro
             compare_reasons(history, spec.type == type ? old.history_on : 0U,
                             edited.resolved.behaviors[*now].type == type ? edited.behaviors[*now].history_on : 0U);
             if (spec.type == type) {
-                compare_refunds(history, old, edited.behaviors[*now]);
+                compare_stops(history, spec.name, recorded, edited);
             }
         }
     }
@@ -126,7 +160,7 @@ UnrecordedHistories unrecorded_histories(const Program& recorded, const Program&
     }
     std::erase_if(histories, [](const auto& entry) {
         const UnrecordedHistory& history = entry.second;
-        return history.reach <= history.kept && !history.misses_stops && !history.has_other_stops;
+        return !history.may_lack_stops() && !history.has_other_refunds;
     });
     return histories;
 }
@@ -144,7 +178,29 @@ bool has_same_requirements(const DefinitionSpec& a, const DefinitionSpec& b) {
             std::equal(a.priorities.begin(), a.priorities.end(), b.priorities.begin(), b.priorities.end(), is_alike));
 }
 
-/// Whether its waits begin and end at the same thinks. `rebind` allows for another length of the delay.
+/// Whether every history input has the same value under both, as long as the decisions are the same.
+bool has_same_history_inputs(const Program& recorded, const Program& edited) {
+    return std::ranges::all_of(recorded.behaviors, [&](const CompiledBehavior& old) {
+        const BehaviorSpec& was = recorded.resolved.behaviors[old.index];
+        const auto index = index_in<BehaviorKind>(edited, was.name);
+        if (!index) {
+            return false;
+        }
+        const CompiledBehavior& now = edited.behaviors[*index];
+        const BehaviorSpec& is = edited.resolved.behaviors[*index];
+        return old.history_on == now.history_on && refund_time(old) == refund_time(now) && old.max_run == now.max_run &&
+               was.type == is.type && was.priority == is.priority && was.targets == is.targets &&
+               (refund_time(now) == Duration{} || has_same_cut_offs(recorded.resolved, edited.resolved, was.name));
+    });
+}
+
+bool reads_history(const CompiledBehavior& behavior) {
+    return std::ranges::any_of(behavior.formula.considerations,
+                               [](const CompiledConsideration& one) { return is_history(one.source); });
+}
+
+/// Whether its waits begin and end at the same thinks, given the same inputs. `rebind` allows for another length of the
+/// delay.
 bool has_same_waits(BehaviorSpec old, const BehaviorSpec& now) {
     if (old.delay == TimeRange{}) {
         return false;
@@ -182,13 +238,17 @@ std::optional<UnrecordedCount> compare_failures(UnrecordedCount count, const Com
     count.has_totals = !doubles_waits(now) || (doubles_waits(old) && old.retry_scope == now.retry_scope);
     const bool is_kept =
         doubles_waits(now) ? now.keep_failure == old.keep_failure : now.keep_failure <= old.keep_failure;
-    if (count.has_totals && is_kept) {
+    if (count.has_totals && is_kept && (old.max_run == now.max_run || now.first_retry == Duration{})) {
         return std::nullopt;
     }
-    if (old.first_retry > Duration{}) {
+    // A stop that was no failure may now be a timeout.
+    const bool has_new_timeouts = times_out_sooner(now, old);
+    if (old.first_retry > Duration{} && !has_new_timeouts) {
         count.kept = old.keep_failure;
     }
-    if (old.enters_history(StopReason::failed) && old.enters_history(StopReason::timed_out)) {
+    count.misses_stops = count.misses_stops && (has_new_timeouts || !count.has_totals || !is_kept);
+    if (old.enters_history(StopReason::failed) && old.enters_history(StopReason::timed_out) &&
+        (!has_new_timeouts || enters_every_pause(old))) {
         count.contexts_kept = old.keep_context;
     }
     return count;
@@ -198,7 +258,7 @@ std::optional<UnrecordedCount> compare_pauses(UnrecordedCount count, const Compi
                                               const CompiledBehavior& now, bool may_have_none) {
     const bool was_counted = old.max_run > Duration{};
     const bool is_kept = was_counted && now.keep_pause <= old.keep_pause;
-    if (now.max_run == Duration{} || (is_kept && now.keep_pause == old.keep_pause && !may_have_none)) {
+    if (now.max_run == Duration{} || (now.max_run == old.max_run && !may_have_none)) {
         return std::nullopt;
     }
     count.misses_stops = count.misses_stops && !is_kept;
@@ -206,8 +266,7 @@ std::optional<UnrecordedCount> compare_pauses(UnrecordedCount count, const Compi
     if (was_counted) {
         count.kept = old.keep_pause;
     }
-    if (old.enters_history(StopReason::interrupted) && old.enters_history(StopReason::target_lost) &&
-        !old.refunds_cooldown) {
+    if (enters_every_pause(old)) {
         count.contexts_kept = old.keep_context;
     }
     return count;
@@ -234,7 +293,8 @@ void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Progra
 
 } // namespace
 
-Unrecorded::Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions)
+Unrecorded::Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions,
+                       bool has_other_inputs)
     : histories(unrecorded_histories(recorded.program(), edited.program(), assumptions)) {
     for (const std::string& set : edited.resolved().sets) {
         if (!index_in<SetKind>(recorded.program(), set)) {
@@ -243,10 +303,14 @@ Unrecorded::Unrecorded(const Definition& recorded, const Definition& edited, con
     }
     add_counts(*this, recorded, edited.program(), assumptions);
     const bool is_required_alike = has_same_requirements(recorded.resolved(), edited.resolved());
+    const bool is_history_alike = has_same_history_inputs(recorded.program(), edited.program());
     for (const std::uint16_t index : edited.program().delayed) {
         const BehaviorSpec& spec = edited.resolved().behaviors[index];
         const auto old = index_in<BehaviorKind>(recorded.program(), spec.name);
-        if (!old || !is_required_alike || !has_same_waits(recorded.resolved().behaviors[*old], spec)) {
+        const bool reads_other_values =
+            has_other_inputs || (!is_history_alike && reads_history(edited.program().behaviors[index]));
+        if (!old || !is_required_alike || reads_other_values ||
+            !has_same_waits(recorded.resolved().behaviors[*old], spec)) {
             const auto group = edited.program().behaviors[index].group;
             delays.push_back({spec.name, group ? std::optional{edited.groups()[*group]} : std::nullopt,
                               assumed(assumptions, Unknown::delay, spec.name)});

@@ -24,8 +24,12 @@ struct UnrecordedHistory {
     Duration reach{};             ///< The new definition treats an older entry as none.
     bool misses_stops = false;    ///< Some stops enter it now that did not.
     bool has_other_stops = false; ///< Some stops entered it that now do not.
+    /// A run may be cut off where it was not, or the reverse. Stops from before the file are taken as they are.
+    bool has_other_refunds = false;
     bool is_assumed_empty = false;
     std::vector<Duration> ages{}; ///< The ages at which a gate's or a curve's response changes, rising.
+
+    [[nodiscard]] bool may_lack_stops() const noexcept { return reach > kept || misses_stops || has_other_stops; }
 };
 
 /// A behavior with a `delay`, whose candidates may now be viable at other thinks than the recorded waits show.
@@ -56,7 +60,9 @@ struct UnrecordedSet {
 struct Unrecorded {
     using HistoryKey = std::pair<HistoryMap, std::string>;
 
-    Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions);
+    /// `has_other_inputs`: the new definition is given other values than the recorded one was.
+    Unrecorded(const Definition& recorded, const Definition& edited, const Assumptions& assumptions,
+               bool has_other_inputs);
 
     [[nodiscard]] bool empty() const noexcept {
         return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty();

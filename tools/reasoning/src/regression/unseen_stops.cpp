@@ -51,4 +51,12 @@ void UnseenStops::forget_before(Time time) {
     }
 }
 
+void UnseenStops::move_clock(const ClockStep& step) {
+    const auto move = [&](std::optional<Time>& time) { time = time ? std::optional{step.moved_stop(*time)} : time; };
+    move(others_);
+    for (auto& entry : by_target_) {
+        move(entry.second);
+    }
+}
+
 } // namespace reckon::detail

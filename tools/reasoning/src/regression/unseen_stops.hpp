@@ -2,6 +2,7 @@
 
 #include <reckon/types/state.hpp>
 
+#include "regression/clock_step.hpp"
 #include "regression/unrecorded.hpp"
 
 #include <map>
@@ -22,6 +23,7 @@ public:
     /// A later stop makes those on its target irrelevant.
     void supersede(std::optional<TargetId> target);
     void forget_before(Time time);
+    void move_clock(const ClockStep& step);
 
 private:
     std::optional<Time> others_;

@@ -78,4 +78,9 @@ std::string describe(const InputFinding& finding) {
                        sensed_text(finding.lowest), span);
 }
 
+std::string describe(const RefusedThinks& refused) {
+    return printable(refused.cause) +
+           (refused.targets_left_out > 0 ? fmt::format(" (up to {})", refused.targets_left_out) : "");
+}
+
 } // namespace reckon

@@ -4,6 +4,7 @@
 #include "report/blocker_sampler.hpp"
 #include "report/input_watch.hpp"
 #include "report/loop_tally.hpp"
+#include "report/refusal_tally.hpp"
 
 #include <algorithm>
 #include <map>
@@ -226,6 +227,7 @@ struct Reporter::State {
     detail::LoopTally loops;
     detail::BlockerSampler blockers;
     detail::InputWatch inputs;
+    detail::RefusalTally refusals;
 };
 
 Reporter::Reporter() : state_(std::make_unique<State>()) {}
@@ -276,6 +278,10 @@ void Reporter::on_gap(const Gap& gap) {
     }
 }
 
+void Reporter::on_recorded_refusal(const RecordedRefusal& refusal) {
+    state_->refusals.add(refusal);
+}
+
 Report Reporter::report() const {
     Report report = state_->totals;
     report.bots = state_->bots.size();
@@ -290,6 +296,7 @@ Report Reporter::report() const {
         }
     }
     report.inputs = state_->inputs.findings();
+    report.refusals = state_->refusals.totals();
     for (const auto& [number, failure] : state_->failures) {
         report.failures.push_back(failure);
     }

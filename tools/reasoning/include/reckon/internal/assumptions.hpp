@@ -23,8 +23,11 @@ Result<> check_assumptions(const Definition& definition, const Assumptions& assu
 /// An entry for each assumption, with nothing counted.
 std::vector<AssumptionUse> no_uses(const Assumptions& assumptions);
 
+class EditedDefaults;
+
 /// Counts one think in `uses`, which come from `no_uses`.
-void count_uses(const Assumptions& assumptions, const RecordedThink& think, std::span<AssumptionUse> uses);
+void count_uses(const Assumptions& assumptions, const EditedDefaults& defaults, const RecordedThink& think,
+                std::span<AssumptionUse> uses);
 
 /// Adds the counts of another diff with the same assumptions, if it has any.
 void add_uses(std::span<AssumptionUse> total, std::span<const AssumptionUse> more);
