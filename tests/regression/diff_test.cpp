@@ -1,5 +1,6 @@
 #include <reckon/carry.hpp>
 #include <reckon/diff.hpp>
+#include <reckon/internal/reload.hpp>
 #include <reckon/regression.hpp>
 
 #include "tests/regression/fixture.hpp"
@@ -304,7 +305,7 @@ struct RandomRun {
         for (InputSpec& input : spec.inputs) {
             input.lazy = false;
         }
-        tuned = compile(spec, world.definition).value();
+        tuned = detail::compile_related(spec, world.definition).value(); // No running host could reload it.
         Brain brain{world.definition, 1, seed};
         Senses senses{world.definition};
         Workspace workspace;

@@ -279,7 +279,7 @@ TEST(UnknownPause, IsCountedFromTheRecordedRuns) {
     EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited), "hhh");
     EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under("backoff = false\n" + limited), ".hh");
     EXPECT_EQ(RecordedLife(endless, paused_look(10), 10).under(limited, {{"look.history", 0}}), "...");
-    EXPECT_EQ(RecordedLife(endless, paused_look(30), 30).under(limited), "...");
+    EXPECT_EQ(RecordedLife(endless, paused_look(30), 30).under("backoff = false\n" + limited), "...");
 }
 
 TEST(UnknownTimeout, IsFoundInAThinkThatInterruptedTheRun) {

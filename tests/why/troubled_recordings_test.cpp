@@ -45,6 +45,23 @@ TEST(ATroubledRecording, ShowsItsRefusalsAndItsClockInTheOrderRecorded) {
     EXPECT_PRED2(test::mentions, reckon({"why", file.path, "--bot", "2"}).err, "has no think that was decided");
 }
 
+TEST(ATroubledRecording, HasItsRefusalsCountedByReportDiffAndTest) {
+    const ScratchFile file{troubled_recording()};
+    const ScratchFile definition{"format = 2\n[[behavior]]\nname = 'nap'"};
+    const std::string report = reckon({"report", file.path}).out;
+    EXPECT_PRED2(test::mentions, report, "Refused thinks, and targets left out");
+    EXPECT_PRED2(test::mentions, report, "bot 1 at 61.000s");
+    const std::string diff = reckon({"diff", file.path, definition.path}).out;
+    EXPECT_PRED2(test::mentions, diff, "not checked: 4 refused thinks, 2 bots");
+    EXPECT_PRED2(test::mentions, diff, "No flips in 61 thinks, but what was refused or left out was not checked.");
+    EXPECT_PRED2(test::mentions, reckon({"test", definition.path, file.path}).out, "not checked: 4 refused thinks");
+    for (const std::string& json :
+         {reckon({"report", file.path, "--json"}).out, reckon({"diff", file.path, definition.path, "--json"}).out,
+          reckon({"test", definition.path, file.path, "--json"}).out}) {
+        EXPECT_PRED2(test::mentions, json, R"("thinks": 4, "bots": 2, "targets_left_out": 0)");
+    }
+}
+
 TEST(ATroubledRecording, IsShownPastItsDamageWithExitCode2AndNoLostThinkIsExplained) {
     std::string bytes = troubled_recording();
     const std::size_t second_chunk = bytes.find("RECS", bytes.find("RECS") + 1);

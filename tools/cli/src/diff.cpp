@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "diff_output.hpp"
 #include "progress.hpp"
+#include "report_output.hpp"
 #include "table.hpp"
 
 #include <fmt/format.h>
@@ -22,7 +23,10 @@ std::string summary_of(const Diff& diff) {
         text = fmt::format("{} in {}{}", counted(diff.flipped, "flip"), thinks,
                            diff.undecidable > 0 ? fmt::format(", and {} undecidable", diff.undecidable) : "");
     }
-    return text + (diff.damage ? ", but part of the recording is lost and was not checked." : ".");
+    if (diff.damage) {
+        return text + ", but part of the recording is lost and was not checked.";
+    }
+    return text + (diff.refusals.empty() ? "." : ", but what was refused or left out was not checked.");
 }
 
 void print_text(std::ostream& out, const Diff& diff) {
@@ -48,6 +52,10 @@ public:
 
     Exit run(const Streams& streams) override {
         const Diff result = compare(streams.err);
+        if (result.thinks == 0 && !result.damage && !result.refusals.empty()) {
+            throw BadResult{
+                {Error{"every think of the recording was refused: " + describe(result.refusals.front()), recording_}}};
+        }
         if (result.thinks == 0) {
             throw BadResult{{result.damage.value_or(Error{"the recording has no think to compare", recording_})}};
         }

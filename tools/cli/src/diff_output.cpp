@@ -5,6 +5,7 @@
 #include <reckon/internal/json_input.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "report_output.hpp"
 #include "table.hpp"
 
 #include <fmt/format.h>
@@ -133,6 +134,7 @@ void write_diff(Json& json, const Diff& diff) {
     json["warnings"] = diff.warnings;
     json["flips"] = json_array(diff.flips, flips_json);
     json["lacking"] = json_array(diff.lacking, undecidable_json);
+    json["refusals"] = json_array(diff.refusals, refused_thinks_json);
 }
 
 } // namespace reckon::cli

@@ -68,6 +68,14 @@ Json clock_json(const ClockSteps& clock) {
 
 } // namespace
 
+Json refused_thinks_json(const RefusedThinks& refused) {
+    return {{"cause", refused.cause},
+            {"thinks", refused.thinks},
+            {"bots", refused.bots},
+            {"targets_left_out", refused.targets_left_out},
+            {"example", example_json(Example{refused.first_bot, refused.first_time})}};
+}
+
 Json report_json(const Report& report) {
     return {{"thinks", report.thinks},
             {"explained", report.explained},
@@ -83,6 +91,7 @@ Json report_json(const Report& report) {
             {"work_cycles", json_array(report.work_cycles, loop_json)},
             {"failures", json_array(report.failures, failure_json)},
             {"inputs", json_array(report.inputs, input_finding_json)},
+            {"refusals", json_array(report.refusals, refused_thinks_json)},
             {"clock_went_back", report.clock_went_back ? clock_json(*report.clock_went_back) : Json()}};
 }
 

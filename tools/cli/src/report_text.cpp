@@ -94,6 +94,19 @@ std::vector<Row> clock_rows(const Report& report) {
     return {};
 }
 
+/// It has no example for `reckon why`, since a refused think cannot be explained.
+void print_refused_thinks(std::ostream& out, const Report& report) {
+    if (report.refusals.empty()) {
+        return;
+    }
+    const std::vector<Row> rows = transformed(report.refusals, [](const RefusedThinks& refused) -> Row {
+        return {std::to_string(refused.thinks), std::to_string(refused.bots), describe(refused),
+                fmt::format("bot {} at {}", refused.first_bot, time_text(refused.first_time))};
+    });
+    out << "\nRefused thinks, and targets left out\n";
+    print_table(out, {{"THINKS", Align::right}, {"BOTS", Align::right}, {"CAUSE"}, {"FIRST", Align::right}}, rows, 2);
+}
+
 void print_findings(std::ostream& out, const Report& report) {
     std::vector<std::string> clean;
     bool has_examples = false;
@@ -144,7 +157,8 @@ void print_findings(std::ostream& out, const Report& report) {
 
 void print_report(std::ostream& out, const Report& report) {
     if (report.thinks == 0) {
-        out << "The recording has no thinks.\n";
+        out << (report.refusals.empty() ? "The recording has no thinks.\n" : "Every think was refused.\n");
+        print_refused_thinks(out, report);
         return;
     }
     out << fmt::format("{} by {}, from {} to {}", counted(report.thinks, "think"), counted(report.bots, "bot"),
@@ -159,6 +173,7 @@ void print_report(std::ostream& out, const Report& report) {
         columns.push_back({title, Align::right});
     }
     print_section(out, std::move(columns), use_rows(report));
+    print_refused_thinks(out, report);
     print_findings(out, report);
 }
 

@@ -155,7 +155,7 @@ private:
             const TestResult& result =
                 results.emplace_back((update_ ? update_test : run_test)(definition, file, options));
             times_.push_back(std::chrono::round<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start));
-            if (result.status == TestStatus::passed) {
+            if (result.status == TestStatus::passed && result.diff.refusals.empty()) {
                 continue;
             }
             progress.clear();
