@@ -2,7 +2,6 @@
 
 #include "stored/envelope.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -20,10 +20,6 @@ std::string_view magic_of(FileKind kind) noexcept {
     return kind == FileKind::snapshot ? "\x89RKS" : "\x89RKR";
 }
 
-std::string noun(FileKind kind) {
-    return std::string{to_string(kind)};
-}
-
 } // namespace
 
 void bad_format(const char* cause) {
@@ -56,22 +52,22 @@ FileKind binary_kind(std::string_view bytes) noexcept {
 
 std::string wrong_kind(std::string_view bytes, FileKind expected) {
     if (bytes.empty()) {
-        return "this is empty, not a " + noun(expected);
+        return fmt::format("this is empty, not a {}", to_string(expected));
     }
     const FileKind kind = content_kind(bytes);
     if (kind == FileKind::unknown || kind == expected) {
-        return fmt::format("this is not a {}: it does not begin as one", noun(expected));
+        return fmt::format("this is not a {}: it does not begin as one", to_string(expected));
     }
-    return fmt::format("this is a {}, not a {}", noun(kind), noun(expected));
+    return fmt::format("this is a {}, not a {}", to_string(kind), to_string(expected));
 }
 
 std::string newer_version(FileKind kind, std::uint64_t version) {
     return fmt::format("this {} is of version {}, newer than version {} that this Reckon reads; update Reckon",
-                       noun(kind), version, stored_version);
+                       to_string(kind), version, stored_version);
 }
 
 Error damaged(FileKind kind, std::string_view cause, std::string_view file) {
-    return {fmt::format("the {} is damaged: {}", noun(kind), cause), std::string{file}};
+    return {fmt::format("the {} is damaged: {}", to_string(kind), cause), std::string{file}};
 }
 
 std::uint32_t version_of(std::string_view bytes) noexcept {

@@ -18,15 +18,11 @@ std::string_view to_string(TriggerKind kind) noexcept {
 }
 
 namespace detail {
-namespace {
 
-/// How every record but a think begins.
-void write_subject(ByteWriter& out, std::uint64_t id, Time time) {
+void write_id_and_time(ByteWriter& out, std::uint64_t id, Time time) {
     out.number(id);
     out.time(time);
 }
-
-} // namespace
 
 void append_chunk(std::string& bytes, std::string_view tag, std::string_view payload) {
     const std::size_t start = bytes.size();
@@ -82,7 +78,7 @@ void write_state_before(ByteWriter& out, const Brain& before, const Thought& tho
 }
 
 void write_annotation(ByteWriter& out, Time now, const Annotation& annotation) {
-    write_subject(out, annotation.id, now);
+    write_id_and_time(out, annotation.id, now);
     out.text(annotation.name);
     out.text(annotation.kind);
     out.number(annotation.position ? 1 : 0);
@@ -92,23 +88,19 @@ void write_annotation(ByteWriter& out, Time now, const Annotation& annotation) {
     }
 }
 
-void write_despawn(ByteWriter& out, Time now, std::uint64_t id) {
-    write_subject(out, id, now);
-}
-
 void write_gap(ByteWriter& out, const Gap& gap) {
-    write_subject(out, gap.bot, gap.time);
+    write_id_and_time(out, gap.bot, gap.time);
     out.number(gap.thinks);
 }
 
 void write_trigger(ByteWriter& out, const Trigger& trigger) {
-    write_subject(out, trigger.bot, trigger.time);
+    write_id_and_time(out, trigger.bot, trigger.time);
     out.number(static_cast<std::uint64_t>(trigger.kind));
     out.text(trigger.cause);
 }
 
 void write_refusal(ByteWriter& out, const RecordedRefusal& refusal) {
-    write_subject(out, refusal.bot, refusal.from);
+    write_id_and_time(out, refusal.bot, refusal.from);
     out.time(refusal.to, refusal.from);
     out.number(refusal.thinks);
     out.number(refusal.targets_left_out);

@@ -47,8 +47,9 @@ void write_think(ByteWriter& out, SensesCodec& codec, std::size_t definition, co
 /// The rest of a `think_with_state` record.
 void write_state_before(ByteWriter& out, const Brain& before, const Thought& thought);
 
+/// How every record but a think begins. It is all of a despawn.
+void write_id_and_time(ByteWriter& out, std::uint64_t id, Time time);
 void write_annotation(ByteWriter& out, Time now, const Annotation& annotation);
-void write_despawn(ByteWriter& out, Time now, std::uint64_t id);
 void write_gap(ByteWriter& out, const Gap& gap);
 void write_trigger(ByteWriter& out, const Trigger& trigger);
 void write_refusal(ByteWriter& out, const RecordedRefusal& refusal);

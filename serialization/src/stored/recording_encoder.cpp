@@ -259,7 +259,7 @@ void RecordingEncoder::despawn(Time now, std::uint64_t id) noexcept {
     state_->guarded([&] {
         state_->bots.erase(id);
         state_->end_refusals(id);
-        state_->add_record(RecordKind::despawn, [&] { detail::write_despawn(state_->record, now, id); });
+        state_->add_record(RecordKind::despawn, [&] { detail::write_id_and_time(state_->record, id, now); });
     });
 }
 

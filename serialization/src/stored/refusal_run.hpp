@@ -3,7 +3,6 @@
 #include <reckon/types/recording_stream.hpp>
 
 #include <optional>
-#include <string>
 
 namespace reckon::detail {
 

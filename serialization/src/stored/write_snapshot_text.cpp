@@ -72,26 +72,19 @@ public:
         for (const auto& item : items) {
             Table row;
             fill(row, item);
-            text += fmt::format("  {{ {} }},\n", row.joined(", "));
+            text += fmt::format("  {{ {} }},\n", fmt::join(row.pairs_, ", "));
         }
         return text.empty() ? *this : raw(key, fmt::format("[\n{}]", text));
     }
 
-    [[nodiscard]] std::string lines() const { return pairs_.empty() ? "" : joined("\n") + '\n'; }
+    [[nodiscard]] std::string lines() const {
+        return pairs_.empty() ? "" : fmt::format("{}\n", fmt::join(pairs_, "\n"));
+    }
     [[nodiscard]] std::string under(const std::string& header) const {
         return pairs_.empty() ? "" : fmt::format("\n{}\n{}", header, lines());
     }
 
 private:
-    [[nodiscard]] std::string joined(std::string_view separator) const {
-        std::string text;
-        for (const std::string& pair : pairs_) {
-            text += text.empty() ? std::string_view{} : separator;
-            text += pair;
-        }
-        return text;
-    }
-
     std::vector<std::string> pairs_;
 };
 

@@ -7,8 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
 namespace reckon {
@@ -104,11 +102,7 @@ std::string label(const Consideration& consideration) {
 }
 
 std::string score_text(float score) {
-    const bool tiny = score > 0 && score < 0.0005F;
-    std::array<char, 48> buffer{};
-    const auto written = std::to_chars(buffer.data(), buffer.data() + buffer.size(), score,
-                                       tiny ? std::chars_format::scientific : std::chars_format::fixed, tiny ? 1 : 3);
-    return {buffer.data(), written.ptr};
+    return score > 0 && score < 0.0005F ? fmt::format("{:.1e}", score) : fmt::format("{:.3f}", score);
 }
 
 std::string value_text(const Reading& reading) {

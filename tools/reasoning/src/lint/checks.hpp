@@ -5,7 +5,6 @@
 #include "lint/bounds.hpp"
 #include "lint/priorities.hpp"
 
-#include <cstddef>
 #include <string>
 #include <vector>
 

@@ -1,7 +1,6 @@
 #include "regression/bot_past.hpp"
 
 #include <reckon/internal/assumptions.hpp>
-#include <reckon/internal/program.hpp>
 
 #include <algorithm>
 #include <iterator>

@@ -1,7 +1,6 @@
 #include "regression/unrecorded.hpp"
 
 #include <reckon/internal/assumptions.hpp>
-#include <reckon/internal/program.hpp>
 
 #include <algorithm>
 

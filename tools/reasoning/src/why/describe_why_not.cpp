@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace reckon {
 namespace {
@@ -16,10 +15,7 @@ using detail::sensed_text;
 
 /// A gate's bound is short and is given as it is. Where two curves cross, four digits say enough.
 std::string threshold_text(float threshold) {
-    std::array<char, 32> buffer{};
-    const auto written =
-        std::to_chars(buffer.data(), buffer.data() + buffer.size(), threshold, std::chars_format::general, 4);
-    const std::string rounded{buffer.data(), written.ptr};
+    const std::string rounded = fmt::format("{:.4g}", threshold);
     const std::string exact = sensed_text(threshold);
     return exact.size() <= rounded.size() + 1 ? exact : "about " + rounded;
 }
