@@ -369,6 +369,17 @@ TEST(AnEditedDefault, IsUndecidableWhereTheFileHoldsTheOldOneAndItMatters) {
     EXPECT_EQ(assumed.assumptions, (std::vector<AssumptionUse>{{"nerve", 1, 0}}));
 }
 
+TEST(AnEditedDefault, IsSettledForGoodByAnUpdate) {
+    const Folder folder;
+    const std::string file = folder.record("a.recording", with_nerve("default = 20"), thinks_at({0}));
+    const DefinitionPtr strict = parsed(with_nerve(""));
+    const TestOptions was_set{.diff = {.assumptions = {{"nerve", 20}}}};
+    EXPECT_EQ(update_test(strict, file).status, TestStatus::undecidable);
+    EXPECT_EQ(update_test(strict, file, was_set).status, TestStatus::updated);
+    EXPECT_EQ(run_test(strict, file).status, TestStatus::passed);
+    EXPECT_EQ(update_test(strict, file, was_set).status, TestStatus::passed);
+}
+
 TEST(AnEditedDefault, MattersIfItBeginsAWait) {
     const RecordedLife life{with_nerve("default = 20", "delay = '2s'"), thinks_at({0, 1, 2})};
     EXPECT_EQ(life.under(with_nerve("default = 80", "delay = '2s'")), "iii");

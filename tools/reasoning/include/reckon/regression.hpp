@@ -29,7 +29,7 @@ Result<FoundTests> find_tests(std::span<const std::filesystem::path> paths);
 
 enum class TestStatus : std::uint8_t {
     passed,
-    updated,     ///< It failed, and `update_test` has accepted the new results.
+    updated,     ///< It failed or needed an assumption, and `update_test` has accepted the new results.
     failed,      ///< A think flipped.
     undecidable, ///< None flipped, but one depends on something that the file lacks.
     error,       ///< The file is damaged, checks nothing, or could not be saved.
@@ -58,9 +58,9 @@ struct TestOptions {
 TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                     const TestOptions& options = {});
 
-/// `run_test`, and if the test fails, rewrites the file to expect what is decided now. A file with an undecidable
-/// think is left alone, and so is any file after an error. A snapshot keeps its comments, and a recording
-/// is kept beside its replacement as `FILE.original`.
+/// `run_test`, and if the test fails or needs an assumption, rewrites the file to expect what is decided now. A file
+/// with an undecidable think is left alone, and so is any file after an error. A snapshot keeps its comments, and a
+/// recording is kept beside its replacement as `FILE.original`.
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                        const TestOptions& options = {});
 

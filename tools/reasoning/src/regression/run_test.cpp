@@ -118,7 +118,7 @@ public:
         try {
             judge();
             result_.status = status();
-            if (update_ && result_.status == TestStatus::failed) {
+            if (update_ && (result_.status == TestStatus::failed || passes_only_by_assumption())) {
                 accept();
             }
         } catch (const BadResult& bad) {
@@ -171,6 +171,18 @@ private:
             return TestStatus::failed;
         }
         return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
+    }
+
+    [[nodiscard]] bool passes_only_by_assumption() const {
+        if (result_.status != TestStatus::passed || options_.diff.assumptions.empty() ||
+            result_.kind == FileKind::scenario) {
+            return false;
+        }
+        const DiffOptions unaided{.progress = options_.diff.progress};
+        const Result<Diff> without = result_.kind == FileKind::snapshot
+                                         ? diff(load_snapshot(result_.file).value(), definition_, unaided)
+                                         : diff(result_.file, definition_, unaided);
+        return without.value().undecidable > 0;
     }
 
     void accept() {
