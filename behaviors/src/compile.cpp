@@ -268,12 +268,7 @@ void compile_policy(Program& program) {
     arrange(policy, program);
 }
 
-} // namespace
-
-Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& previous) {
-    if (std::vector<Error> errors = validate(spec); !errors.empty()) {
-        return errors;
-    }
+DefinitionPtr compile_valid(DefinitionSpec spec, const DefinitionPtr& previous) {
     auto program = std::make_unique<Program>();
     program->resolved = resolve(spec);
     program->spec = std::move(spec);
@@ -285,6 +280,22 @@ Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& 
     extend_retention(*program);
     compile_policy(*program);
     return std::make_shared<const Definition>(std::move(program));
+}
+
+} // namespace
+
+Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& previous) {
+    if (std::vector<Error> errors = validate(spec); !errors.empty()) {
+        return errors;
+    }
+    return compile_valid(std::move(spec), previous);
+}
+
+Result<DefinitionPtr> compile_stored(DefinitionSpec spec, const DefinitionPtr& previous) {
+    if (std::vector<Error> errors = validate_contents(spec); !errors.empty()) {
+        return errors;
+    }
+    return compile_valid(std::move(spec), previous);
 }
 
 } // namespace detail

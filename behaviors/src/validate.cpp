@@ -1,3 +1,4 @@
+#include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/types/spec.hpp>
@@ -174,16 +175,23 @@ void check_contents(const DefinitionSpec& spec, ErrorReport& report) {
 }
 
 } // namespace
+
+std::vector<Error> validate_contents(const DefinitionSpec& spec) {
+    ErrorReport report;
+    check_counts(spec, report);
+    if (report.empty()) {
+        check_contents(spec, report);
+    }
+    return std::move(report).take();
+}
+
 } // namespace reckon::detail
 
 std::vector<reckon::Error> reckon::validate(const DefinitionSpec& spec) {
+    if (std::vector<Error> errors = detail::validate_contents(spec); !errors.empty()) {
+        return errors;
+    }
     detail::ErrorReport report;
-    detail::check_counts(spec, report);
-    if (report.empty()) {
-        detail::check_contents(spec, report);
-    }
-    if (report.empty()) {
-        detail::check_tails(spec, report);
-    }
+    detail::check_tails(spec, report);
     return std::move(report).take();
 }

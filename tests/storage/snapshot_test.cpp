@@ -2,6 +2,7 @@
 #include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
+#include <reckon/internal/reload.hpp>
 
 #include <algorithm>
 
@@ -66,6 +67,18 @@ TEST(Snapshot, KeepsAwkwardTextAndExtremeTimes) {
         snapshot.annotations = {{.id = UINT64_MAX}, {1, "名", "%s", MapPosition{-1e30F, 0.1F}}};
         expect_round_trip(snapshot);
     }
+}
+
+TEST(Snapshot, OpensEvenIfLoadingWouldAskAboutItsDefinitionsTail) {
+    DefinitionSpec spec;
+    spec.inputs = {{.name = "health", .range = Range{0, 100}, .default_value = 100}};
+    spec.behaviors = {{.name = "flee"}, {.name = "attack"}};
+    spec.behaviors[0].tier = 1;
+    spec.behaviors[0].considerations = {{.input = "health", .rule = Curve{CurveKind::logistic}}};
+    ASSERT_FALSE(compile(spec));
+    const DefinitionPtr definition = detail::compile_stored(spec, nullptr).value();
+    Workspace workspace;
+    expect_round_trip(take_snapshot(Brain{definition, 0}, Time{0}, Senses{definition}, workspace));
 }
 
 TEST(Snapshot, EscapesANameThatIsNotUtf8InTheTextForm) {

@@ -53,6 +53,12 @@ Result<DefinitionPtr> detail::parse_related(std::string_view bytes, std::string_
     return spec ? compile_related(std::move(spec).value(), previous) : spec.errors();
 }
 
+Result<DefinitionPtr> detail::parse_stored(std::string_view bytes, std::string_view file,
+                                           const DefinitionPtr& previous) {
+    Result<DefinitionSpec> spec = parse_spec(bytes, file, validate_contents);
+    return spec ? compile_stored(std::move(spec).value(), previous) : spec.errors();
+}
+
 Result<std::string> read_definition_bytes(const std::filesystem::path& file) {
     return detail::read_file(file, limits::definition_bytes);
 }

@@ -26,7 +26,8 @@ Result<TomlNode> parse_document(std::string_view bytes, std::string_view file) {
     return parse_toml(std::move(text).value(), file);
 }
 
-Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file) {
+Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file,
+                                  std::vector<Error> (*check)(const DefinitionSpec&)) {
     const Result<TomlNode> document = parse_document(bytes, file);
     if (!document) {
         // As when a command's two files are swapped.
@@ -42,7 +43,7 @@ Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file)
     if (format_of(document.value()) == 1) {
         spec = migrate_from_format_1(std::move(spec));
     }
-    std::vector<Error> errors = findings.gave_up ? std::vector<Error>{} : validate(spec);
+    std::vector<Error> errors = findings.gave_up ? std::vector<Error>{} : check(spec);
     if (errors.empty() && findings.errors.empty()) {
         return spec;
     }

@@ -115,7 +115,7 @@ DefinitionTable::Entry& DefinitionTable::load(std::string_view text, RecordingLi
 
 DefinitionPtr DefinitionTable::compile_text(std::string_view text) const {
     const bool is_chained = latest_ && !has_many_removed_names(*latest_);
-    Result<DefinitionPtr> definition = parse_related(text, "definition", is_chained ? latest_ : nullptr);
+    Result<DefinitionPtr> definition = parse_stored(text, "definition", is_chained ? latest_ : nullptr);
     if (!definition) {
         throw FormatError{to_string(definition.errors().front())};
     }

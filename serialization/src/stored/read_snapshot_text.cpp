@@ -3,6 +3,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "definition/parse_spec.hpp"
 #include "definition/read_spec.hpp"
 #include "stored/envelope.hpp"
 #include "stored/snapshot_fields.hpp"
@@ -29,7 +30,7 @@ DefinitionPtr read_definition(const Field& table, const TomlNode& document, Find
     if (!is_table(needed(table), "the definition", {"text"}) || needed(table["text"]).name().empty()) {
         return nullptr;
     }
-    const Result<DefinitionPtr> definition = parse_definition(*table["text"].as<std::string>(), {});
+    const Result<DefinitionPtr> definition = parse_stored(*table["text"].as<std::string>(), {}, nullptr);
     const Region& region = find_entry(find_entry(document, "definition")->node, "text")->node.region;
     for (Error error : definition.errors()) {
         error.line = std::min(region.begin.line + error.line, region.end.line);

@@ -3,6 +3,7 @@
 #include <reckon/internal/text_input.hpp>
 #include <reckon/snapshot.hpp>
 
+#include "definition/parse_spec.hpp"
 #include "stored/envelope.hpp"
 #include "stored/portable.hpp"
 #include "stored/snapshot_text.hpp"
@@ -39,7 +40,7 @@ Snapshot unpack(std::string_view payload, std::uint32_t version) {
     DefinitionPtr definition;
     detail::PackedSnapshot packed =
         detail::unpack_snapshot(payload, version, [&](std::string_view text) -> const Definition& {
-            const Result<DefinitionPtr> loaded = parse_definition(text, "definition");
+            const Result<DefinitionPtr> loaded = detail::parse_stored(text, "definition", nullptr);
             if (!loaded) {
                 throw detail::FormatError{to_string(loaded.errors().front())};
             }

@@ -9,6 +9,13 @@ namespace reckon::detail {
 /// `compile` without `validate_reload`, for a tool, which keeps the handles of `previous` but runs no host.
 Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& previous);
 
+/// The same for a definition that a host has run already, which is not asked about tails: a stored file must open even
+/// if a later release would ask more.
+Result<DefinitionPtr> compile_stored(DefinitionSpec spec, const DefinitionPtr& previous);
+
+/// `validate` without its question about tails.
+std::vector<Error> validate_contents(const DefinitionSpec& spec);
+
 /// What keeps a host that runs `previous` from swapping in `edited`, which was compiled from it.
 std::vector<Error> validate_reload(const Definition& edited, const Definition& previous);
 

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-// What a recording says about a definition's health. docs/debugging.md states each rule and its thresholds.
+// What a recording says about a definition's health. docs/command.md states each rule and its thresholds.
 // Everything is keyed by name, so a report spans edits of the definition.
 
 namespace reckon {

@@ -78,7 +78,7 @@ DefinitionPtr with_lazy_unknowns(const Definition& recorded, const DefinitionPtr
             make_group_unknown(spec, group, edited->resolved());
         }
     }
-    return spec == edited->spec() ? edited : compile_related(std::move(spec), edited).value();
+    return spec == edited->spec() ? edited : compile_stored(std::move(spec), edited).value();
 }
 
 } // namespace reckon::detail

@@ -8,7 +8,7 @@
 namespace reckon::detail {
 namespace {
 
-// docs/debugging.md states this.
+// docs/command.md states this.
 constexpr std::uint64_t least_thinks_to_be_stuck = 30;
 
 } // namespace

@@ -1,4 +1,5 @@
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/reload.hpp>
 #include <reckon/internal/senses_access.hpp>
 
 #include "why/boundary.hpp"
@@ -31,7 +32,7 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     };
     DefinitionSpec spec = with_weight(1);
     spec.min_score = spec.min_score.value_or(default_min_score); // So that no tail is refused at that weight.
-    const DefinitionPtr edited = compile(std::move(spec), before.definition()).value();
+    const DefinitionPtr edited = compile_stored(std::move(spec), before.definition()).value();
     Senses senses{edited};
     SensesAccess::copy_values(senses, trial.leased());
     for (const Claim& claim : trial.leased().claims()) {
