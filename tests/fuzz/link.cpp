@@ -63,7 +63,7 @@ void feed_server(std::string_view opening, std::string_view bytes, std::size_t p
         server.advance(wall);
         const Senses senses{brain.definition()};
         now += piece_time;
-        service.feeds.on_think(brain, now, senses, brain.decide(now, senses, workspace));
+        service.streams.on_think(brain, now, senses, brain.decide(now, senses, workspace));
         service.update(now, wall);
         server.send(said, wall);
     };

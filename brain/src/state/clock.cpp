@@ -1,5 +1,7 @@
 #include "state/clock.hpp"
 
+#include <reckon/internal/clock_jump.hpp>
+
 #include "state/history.hpp"
 
 #include <algorithm>
@@ -9,7 +11,7 @@ namespace reckon::detail {
 
 void move_clock(BrainData& brain, Time now) noexcept {
     const Time before = std::exchange(brain.clock, now);
-    const bool may_return = elapsed(now, before) > clock_jump;
+    const bool may_return = is_jump(now, before);
     const auto move = [&](Time& time) { time = may_return && time <= now ? time : after(now, elapsed(before, time)); };
     for (Run& run : brain.runs.all()) {
         move(run.started);

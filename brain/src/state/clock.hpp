@@ -10,9 +10,6 @@ constexpr bool has_restarted(Time latest, Time now) noexcept {
     return now < latest && elapsed(now, latest) > limits::clock_jitter;
 }
 
-/// A clock that moves further than this between two thinks may have jumped, and may return.
-inline constexpr Duration clock_jump = std::chrono::minutes{1};
-
 /// Sets the brain's clock back to `now`, and moves its times by as much. Those from before a jump ahead stay.
 void move_clock(BrainData& brain, Time now) noexcept;
 

@@ -1,9 +1,9 @@
 #include "think/think.hpp"
 
+#include <reckon/internal/clock_jump.hpp>
 #include <reckon/internal/prefetch.hpp>
 #include <reckon/internal/selector.hpp>
 
-#include "state/clock.hpp"
 #include "state/endings.hpp"
 #include "state/history.hpp"
 #include "think/restraints.hpp"
@@ -281,7 +281,7 @@ void Think::commit(BrainData& brain, const Thought& thought) const {
     brain.clock = context_.now;
     if (context_.now > brain.history.next_expiry) {
         // If the clock returns from a jump, what seemed to expire in it is needed again.
-        const bool has_jumped = elapsed(clock_before_, context_.now) > clock_jump;
+        const bool has_jumped = is_jump(clock_before_, context_.now);
         drop_expired(brain.history, context_.program, has_jumped ? clock_before_ : context_.now);
         const Extras* extras = brain.extras.get();
         trim(brain.history.records, extras != nullptr ? extras->reserved_stops : 0);

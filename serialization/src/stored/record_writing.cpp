@@ -1,5 +1,7 @@
 #include "stored/record_writing.hpp"
 
+#include <reckon/internal/clock_jump.hpp>
+
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/text.hpp>
 
@@ -57,7 +59,9 @@ RecordKind KnownState::advance(const Brain& before, const Thought& thought) noex
                              before.clock() != clock_ || is_an_interval_apart(state_time_, thought.time);
     state_time_ = lacks_state ? thought.time : state_time_;
     // When the clock goes back, the think moves the state's other times too, so the next think needs its state.
-    definition_ = before.clock() > thought.time ? nullptr : before.definition().get();
+    // It does after a jump ahead as well, which keeps history that a reader would drop.
+    const Time clock = before.clock().value_or(thought.time);
+    definition_ = clock > thought.time || is_jump(clock, thought.time) ? nullptr : before.definition().get();
     fingerprint_ = fingerprint;
     clock_ = thought.time;
     return lacks_state ? RecordKind::think_with_state : RecordKind::think;
