@@ -92,7 +92,7 @@ TEST(Describe, NamesTheCauseOfEachResultOfTheWorkedCases) {
              {"playerbot", 6, "flee", "vetoed: health is 20, needs below 20"},
              {"playerbot", 7, "fight", "overridden: by flee in priority fleeing"},
              {"playerbot", 5, "follow", "excluded: by fight in priority combat"},
-             {"playerbot", 11, "gather", "outranked: travel took the last place of max_active"},
+             {"playerbot", 11, "gather", "outranked: travel took the last slot of max_active"},
              {"caster", 1, "bless on 6", "outscored: a tie goes to bless on 5, the lower id"},
              {"caster", 2, "bless on 6", "retry_after: 30s left"},
              {"caster", 5, "bolt on 1", "lower_tier: shield on 5 is in tier 1"},
@@ -125,7 +125,7 @@ TEST(Describe, NamesTheCausesOfDelaysClaimsDrawsAndBounds) {
                     R"({"t": 0, "inputs": {"broken": null}, "claims": [{"behavior": "gun", "status": "taken"}]})");
     EXPECT_EQ(words.results["cheer"], "delayed: 2s left");
     EXPECT_EQ(words.results["hack"], "awaiting_claim: it has no lease yet");
-    EXPECT_EQ(words.results["gun"], "claim_taken: other bots hold every place");
+    EXPECT_EQ(words.results["gun"], "claim_taken: other bots hold every slot");
     EXPECT_EQ(words.results["flee"], "vetoed: health is 35, needs below limit (20)");
     EXPECT_EQ(words.results["fix"], "vetoed: broken is NaN");
     EXPECT_EQ(words.results["faint"], "outscored: under the cutoff, 0.75 of the best score");

@@ -1,8 +1,7 @@
 #include "stored/record_writing.hpp"
 
-#include <reckon/internal/clock_jump.hpp>
-
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/clock_jump.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "stored/envelope.hpp"

@@ -71,7 +71,7 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     case Verdict::not_drawn:
         return rival.running ? name + " stays, as it is running" : "the draw went to " + name;
     case Verdict::outranked:
-        return name + " took the last place of max_active";
+        return name + " took the last slot of max_active";
     default:
         return fmt::format("by {} in priority {}", name, printable(definition.name(rival.priority)));
     }
@@ -97,7 +97,7 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     case Verdict::below_min_score:
         return "needs " + number_text(spec_of(definition, candidate).min_score.value_or(0));
     case Verdict::claim_taken:
-        return "other bots hold every place";
+        return "other bots hold every slot";
     case Verdict::awaiting_claim:
         return "it has no lease yet";
     case Verdict::not_asked:

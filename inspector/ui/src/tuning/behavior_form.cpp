@@ -34,7 +34,7 @@ void edit_claim(Form& form, std::optional<ClaimSpec>& claim) {
     }
     if (claim) {
         form.integer({"limit", "How many bots may hold the claim."}, claim->limit, {1, 4096});
-        form.duration({"lease", "How much longer a place is kept for a holder that has stopped thinking."},
+        form.duration({"lease", "How much longer a slot is kept for a holder that has stopped thinking."},
                       claim->lease);
     }
 }
