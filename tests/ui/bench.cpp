@@ -91,7 +91,7 @@ int main() {
         std::filesystem::temp_directory_path() / ("reckon-bench-" + std::to_string(std::random_device{}()));
     int exit_code = 0;
     try {
-        std::puts("Inspector: building a 1920x1080 frame while the arena's recording plays (goal: under 8 ms)");
+        std::puts("Inspector: building a 1920x1080 frame while the arena's recording plays");
         measure(file);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "reckon-bench-inspector: %s\n", error.what());

@@ -55,10 +55,10 @@ TEST(ATroubledRecording, HasItsRefusalsCountedByReportDiffAndTest) {
     EXPECT_PRED2(test::mentions, diff, "not checked: 4 refused thinks, 2 bots");
     EXPECT_PRED2(test::mentions, diff, "No flips in 61 thinks, but what was refused or left out was not checked.");
     EXPECT_PRED2(test::mentions, reckon({"test", definition.path, file.path}).out, "not checked: 4 refused thinks");
-    for (const std::string& json :
+    for (const std::string& output :
          {reckon({"report", file.path, "--json"}).out, reckon({"diff", file.path, definition.path, "--json"}).out,
           reckon({"test", definition.path, file.path, "--json"}).out}) {
-        EXPECT_PRED2(test::mentions, json, R"("thinks": 4, "bots": 2, "targets_left_out": 0)");
+        EXPECT_PRED2(test::mentions, output, R"("thinks": 4, "bots": 2, "targets_left_out": 0)");
     }
 }
 
