@@ -485,7 +485,7 @@ TEST(UnknownCounts, OfRandomBotsAreNeverGuessedWrong) {
         EXPECT_TRUE(std::ranges::equal(found, late.truth, [](char a, char b) { return a == b || a == 'h'; }))
             << found << " for " << late.truth;
     }
-    EXPECT_GT(flips, 10U);
+    EXPECT_GT(flips, cases(20U));
 }
 
 TEST(UnknownState, OfAnUneditedFormat1DefinitionChangesNothing) {
