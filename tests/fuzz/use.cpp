@@ -98,7 +98,11 @@ void use_think(const Brain& before, Time now, const Senses& senses) {
 
     Brain loaded{brain.definition(), 0};
     const Dropped dropped = demand_value(load_state(loaded, save_state(brain)), "a saved state loads");
-    demand(dropped.notes.empty() && loaded.state() == brain.state(), "a state loads as it was saved");
+    BrainState saved = brain.state();
+    for (RunState& run : saved.runs) {
+        run.restored = true;
+    }
+    demand(dropped.notes.empty() && loaded.state() == saved, "a state loads as it was saved, with its runs to begin");
 }
 
 void use_snapshot(const Snapshot& snapshot, test::Random& dice) {

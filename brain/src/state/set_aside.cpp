@@ -1,5 +1,7 @@
 #include "state/set_aside.hpp"
 
+#include <reckon/limits.hpp>
+
 #include "state/changes.hpp"
 #include "state/history.hpp"
 
