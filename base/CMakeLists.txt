@@ -1,1 +1,1 @@
-reckon_add_library(base src/result.cpp src/text.cpp)
+reckon_add_library(base src/duration_input.cpp src/result.cpp src/text.cpp)

@@ -1,20 +1,34 @@
 reckon_add_library(behaviors
     src/compile.cpp
+    src/compile_inputs.cpp
     src/definition.cpp
-    src/formula.cpp
+    src/formula/check_call.cpp
+    src/formula/check_comparison.cpp
+    src/formula/check_name.cpp
+    src/formula/checker.cpp
+    src/formula/formula_code.cpp
+    src/formula/formula_compiler.cpp
+    src/inheritance.cpp
     src/policy.cpp
     src/preset.cpp
     src/replace.cpp
     src/resolve.cpp
+    src/score_plan.cpp
     src/scoring_tables.cpp
     src/spec.cpp
-    src/validate.cpp
-    src/validate_consideration.cpp
-    src/validate_curve.cpp
-    src/validate_limits.cpp
-    src/validate_priorities.cpp
-    src/validate_reload.cpp
-    src/validate_report.cpp
-    src/validate_tails.cpp
+    src/target_text.cpp
+    src/typed_input.cpp
+    src/validate/behavior.cpp
+    src/validate/consideration.cpp
+    src/validate/curve.cpp
+    src/validate/inheritance.cpp
+    src/validate/inputs.cpp
+    src/validate/limits.cpp
+    src/validate/priorities.cpp
+    src/validate/reload.cpp
+    src/validate/report.cpp
+    src/validate/tails.cpp
+    src/validate/types.cpp
+    src/validate/validate.cpp
 )
 target_link_libraries(reckon_behaviors PUBLIC reckon::considerations)

@@ -1,5 +1,6 @@
 reckon_add_library(brain
     src/brain.cpp
+    src/input_values.cpp
     src/server/fault_guard.cpp
     src/server/profile.cpp
     src/server/scheduler.cpp
@@ -11,18 +12,25 @@ reckon_add_library(brain
     src/state/clock.cpp
     src/state/endings.cpp
     src/state/history.cpp
+    src/state/kind.cpp
     src/state/restore.cpp
     src/state/set_aside.cpp
     src/state/state.cpp
     src/think/chooser.cpp
     src/think/culler.cpp
+    src/think/evaluator.cpp
+    src/think/evaluator_text.cpp
     src/think/explain.cpp
+    src/think/grace.cpp
     src/think/history_input.cpp
+    src/think/positions.cpp
     src/think/refusal.cpp
     src/think/restraints.cpp
     src/think/scorer.cpp
+    src/think/scorer_formulas.cpp
     src/think/senses.cpp
     src/think/senses_access.cpp
+    src/think/senses_values.cpp
     src/think/think.cpp
     src/think/workspace.cpp
     src/words.cpp

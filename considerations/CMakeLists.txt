@@ -11,28 +11,35 @@ reckon_add_library(considerations
     src/bound_table.cpp
     src/buckets.cpp
     src/consideration.cpp
+    src/formula_parser.cpp
+    src/formula_tokens.cpp
     src/kernel_choice.cpp
     src/packed_terms.cpp
     src/terms.cpp
 )
 target_link_libraries(reckon_considerations PUBLIC reckon::base)
 
-# One build of the kernel. Each has Eigen in a namespace of its own: otherwise the linker would merge Eigen's inline
-# functions with those of the other build, or of a host that uses Eigen with other flags.
-function(reckon_add_kernel name)
-    add_library(reckon_kernel_${name} OBJECT src/kernel.cpp)
-    reckon_configure(reckon_kernel_${name})
-    target_include_directories(reckon_kernel_${name} PRIVATE include)
+# A source that uses Eigen. Each has Eigen in a namespace of its own: otherwise the linker would merge Eigen's inline
+# functions with those of another, or of a host that uses Eigen with other flags.
+function(reckon_add_eigen_source target source)
+    add_library(${target} OBJECT ${source})
+    reckon_configure(${target})
+    target_include_directories(${target} PRIVATE include)
     # Only the headers: flags that a host has put on its target could change the instruction set or a score's bits.
-    target_include_directories(reckon_kernel_${name} SYSTEM PRIVATE
-                               $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)
-    target_compile_definitions(reckon_kernel_${name} PRIVATE RECKON_KERNEL=${name} Eigen=reckon_eigen_${name}
-                                                             EIGEN_NO_IO EIGEN_MPL2_ONLY)
+    target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${target} PRIVATE Eigen=${target}_eigen EIGEN_NO_IO EIGEN_MPL2_ONLY)
     # GCC warns that a packet's alignment is no part of a template argument, for every use of Eigen's packets.
-    target_compile_options(reckon_kernel_${name} PRIVATE ${ARGN} $<$<CXX_COMPILER_ID:GNU>:-Wno-ignored-attributes>)
-    target_sources(reckon_considerations PRIVATE $<TARGET_OBJECTS:reckon_kernel_${name}>)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-ignored-attributes>)
+    target_sources(reckon_considerations PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
+function(reckon_add_kernel name)
+    reckon_add_eigen_source(reckon_kernel_${name} src/kernel.cpp)
+    target_compile_definitions(reckon_kernel_${name} PRIVATE RECKON_KERNEL=${name})
+    target_compile_options(reckon_kernel_${name} PRIVATE ${ARGN})
+endfunction()
+
+reckon_add_eigen_source(reckon_lattice src/lattice.cpp)
 reckon_add_kernel(baseline)
 
 # The compiler is asked, since under MSVC CMAKE_SYSTEM_PROCESSOR names the machine that builds. ARM64EC poses as x64.

@@ -1,10 +1,11 @@
 reckon_add_library(serialization
     src/definition/cascades.cpp
     src/definition/definition_file.cpp
-    src/definition/duration_input.cpp
     src/definition/migrate.cpp
     src/definition/parse_spec.cpp
+    src/definition/read_behavior.cpp
     src/definition/read_consideration.cpp
+    src/definition/read_inputs.cpp
     src/definition/read_spec.cpp
     src/definition/spec_location.cpp
     src/definition/toml_field.cpp

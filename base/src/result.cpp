@@ -28,6 +28,7 @@ std::string to_string(const Error& error) {
         }
     } else if (!error.path.empty()) {
         location += (location.empty() ? "" : ": ") + path_text(error.path);
+        location += error.offset ? ", character " + std::to_string(*error.offset + 1) : "";
     }
     return location.empty() ? error.message : location + ": " + error.message;
 }

@@ -115,6 +115,14 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     return nearest.empty() ? std::string{} : "; did you mean " + quote(nearest) + '?';
 }
 
+bool same_word(std::string_view a, std::string_view b) noexcept {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return fold(x) == fold(y); });
+}
+
+std::size_t character_count(std::string_view text) noexcept {
+    return text.size() - static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_continuation));
+}
+
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
     const bool adds_s = count != 1 && plural.empty();
     return std::to_string(count) + ' ' + std::string{count == 1 || adds_s ? noun : plural} + (adds_s ? "s" : "");
@@ -132,7 +140,7 @@ float rounded(double number, int digits) {
 
 std::string rounded_whole_text(std::string_view number) {
     return std::string{number} + R"( does not fit in a 32-bit float, so "equals" would take it for a neighbor; )"
-                                 "keep such numbers within 16,777,216, or compare them in the host and set a flag";
+                                 R"(keep such numbers within 16,777,216, or give the input type = "id")";
 }
 
 std::string duration_text(Duration duration) {

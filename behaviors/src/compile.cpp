@@ -4,8 +4,11 @@
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/resolve.hpp>
 #include <reckon/internal/terms.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
-#include "formula.hpp"
+#include "compile_inputs.hpp"
+#include "score_plan.hpp"
 #include "scoring_tables.hpp"
 
 #include <algorithm>
@@ -22,6 +25,34 @@ template <class Kind, class Specs> void add_names(Program& program, const Specs&
     }
 }
 
+template <class Kind> void add_if_new(Names<Kind>& names, std::string_view name) {
+    if (!names.find(name)) {
+        names.add(name, names.handles().size());
+    }
+}
+
+Mask mask_of_sets(const std::vector<std::string>& sets, const Program& program) {
+    Mask mask = 0;
+    for (const std::string& set : sets) {
+        mask |= bit(program.names<SetKind>().at(set));
+    }
+    return mask;
+}
+
+Param param_of(const ParamValue& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        const Result<Duration> duration = parse_duration(*text);
+        return {.text = *text, .duration = duration ? std::optional{duration.value()} : std::nullopt};
+    }
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+        return {.integer = *integer,
+                .number = static_cast<double>(*integer),
+                .duration = *integer == 0 ? std::optional{Duration{}} : std::nullopt};
+    }
+    const auto* number = std::get_if<double>(&value);
+    return number != nullptr ? Param{.number = *number} : Param{.flag = std::get<bool>(value)};
+}
+
 void name_everything(Program& program, const Program* previous) {
     if (previous != nullptr) {
         const auto inherit = [&]<class Kind>(Names<Kind>& names) { names.inherit(previous->names<Kind>()); };
@@ -35,98 +66,45 @@ void name_everything(Program& program, const Program* previous) {
     for (std::size_t i = 0; i < spec.sets.size(); ++i) {
         program.names<SetKind>().add(spec.sets[i], i);
     }
-    auto& types = program.names<TypeKind>();
+    add_names<BotKind>(program, spec.kinds);
+    // The types that have a history come first, as formulas number them.
     for (const BehaviorSpec& behavior : spec.behaviors) {
-        if (!types.find(behavior.type)) {
-            types.add(behavior.type, types.handles().size());
+        add_if_new(program.names<TypeKind>(), behavior.type);
+    }
+    for (const BehaviorSpec& behavior : spec.behaviors) {
+        for (const std::string& step : behavior.steps) {
+            add_if_new(program.names<TypeKind>(), step);
+        }
+        for (const auto& param : behavior.params) {
+            add_if_new(program.names<ParamKind>(), param.first);
         }
     }
 }
 
-void note_inputs(Program& program, const std::string& prefix, const std::vector<InputSpec>& inputs) {
-    for (const InputSpec& input : inputs) {
-        if (!input.lazy) {
-            program.ever_eager.insert(prefix + input.name);
-        }
-        if (!input.lazy && !input.default_value) {
-            program.ever_required.insert(prefix + input.name);
-        }
+void compile_duration_inputs(CompiledBehavior& behavior, const BehaviorSpec& spec, Program& program) {
+    behavior.has_duration_inputs = program.needs_evaluator = true;
+    for (std::size_t timing = 0; timing <= static_cast<std::size_t>(Timing::longest_delay); ++timing) {
+        behavior.timings.push_back({spec.duration(static_cast<Timing>(timing))});
+    }
+    for (const auto& [timing, input] : spec.duration_inputs) {
+        behavior.timings[static_cast<std::size_t>(timing)].input =
+            program.formulas.input(std::nullopt, program.names<InputKind>().at(input)).root.node;
     }
 }
 
-void note_inputs(Program& program, const Program* previous) {
-    if (previous != nullptr) {
-        program.ever_eager = previous->ever_eager;
-        program.ever_required = previous->ever_required;
+void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Program& program) {
+    const Duration history_expiry = program.resolved.history_expiry;
+    if (!spec.duration_inputs.empty()) {
+        compile_duration_inputs(behavior, spec, program);
     }
-    note_inputs(program, "", program.resolved.inputs);
-    for (const GroupSpec& group : program.resolved.groups) {
-        note_inputs(program, group.name + '.', group.inputs);
-    }
-}
-
-float initial_value(const InputSpec& input) {
-    return input.default_value && !input.lazy ? *input.default_value : std::bit_cast<float>(not_asked_bits);
-}
-
-/// Compiling the formulas fills in which are exact.
-InputRules rules_of(const std::vector<InputSpec>& inputs) {
-    InputRules rules;
-    rules.is_exact.resize(inputs.size());
-    for (std::uint32_t i = 0; i < inputs.size(); ++i) {
-        if (inputs[i].lazy) {
-            rules.lazy.push_back(i);
-        } else if (!inputs[i].default_value) {
-            rules.required.push_back(i);
-        }
-    }
-    return rules;
-}
-
-/// Each offset is `step` times the name's position.
-HandleCache cache_of(std::span<const Slot> slots, std::uint32_t step) {
-    HandleCache handle_cache;
-    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        std::uint32_t& tag = handle_cache.tags[slot % handle_cache.tags.size()];
-        if (slot < handle_cache.tags.size()) {
-            tag = slots[slot].tag;
-            handle_cache.offsets[slot] = slots[slot].index * step;
-        } else if (slots[slot].tag == tag) {
-            tag = Slot{}.tag; // Two names with one hash.
-        }
-    }
-    return handle_cache;
-}
-
-void compile_inputs(Program& program) {
-    const DefinitionSpec& spec = program.resolved;
-    program.defaults.resize(padded(spec.inputs.size()));
-    std::transform(spec.inputs.begin(), spec.inputs.end(), program.defaults.begin(), initial_value);
-    program.rules = rules_of(spec.inputs);
-    program.input_cache = cache_of(program.names<InputKind>().slots(), 1);
-    program.group_cache = cache_of(program.names<GroupKind>().slots(), 1);
-
-    auto& names = program.names<TargetInputKind>();
-    for (std::size_t index = 0; index < spec.groups.size(); ++index) {
-        CompiledGroup& group = program.groups.emplace_back();
-        for (const InputSpec& input : spec.groups[index].inputs) {
-            const auto handle = names.add(input.name, group.inputs.size(), program.names<GroupKind>().handles()[index]);
-            group.inputs.push_back(handle);
-            group.defaults.insert(group.defaults.end(), lane_count, initial_value(input));
-        }
-        group.rules = rules_of(spec.groups[index].inputs);
-        set_bit(program.groups_with_required, index, !group.rules.required.empty());
-        group.slots = names.slots_in(program.names<GroupKind>().handles()[index]);
-        group.handle_cache = cache_of(group.slots, lane_count);
-    }
-}
-
-void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Duration history_expiry) {
-    const bool backs_off = spec.backoff == true;
+    behavior.backs_off = spec.backoff == true;
     behavior.cooldown = spec.cooldown;
     behavior.target_cooldown = spec.target_cooldown;
-    behavior.first_retry = backs_off && spec.retry_after == Duration{} ? first_backoff : spec.retry_after;
-    behavior.last_retry = backs_off ? std::max(spec.retry_after, last_backoff) : spec.retry_after;
+    const TimeRange waits = retry_waits(spec.retry_after, behavior.backs_off);
+    const bool is_given = spec.duration_inputs.contains(Timing::retry_after);
+    behavior.first_retry = is_given ? waits.to : waits.from;
+    behavior.last_retry = waits.to;
+    behavior.counts_repeats = waits.to > waits.from || (is_given && behavior.backs_off);
     behavior.longest_cooldown = std::max(spec.cooldown, spec.target_cooldown);
     behavior.commit = spec.commit;
     behavior.refunds_cooldown = spec.refund_cooldown == true && spec.commit > Duration{};
@@ -134,23 +112,43 @@ void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Durat
     behavior.delay = spec.delay;
     behavior.keep_behavior = std::max(history_expiry, spec.cooldown);
     behavior.keep_context = std::max(history_expiry, spec.target_cooldown);
-    const bool doubles = behavior.last_retry > behavior.first_retry;
-    behavior.keep_failure = behavior.last_retry + (doubles ? spec.max_run + failure_memory : Duration{});
+    behavior.keep_failure =
+        behavior.last_retry + (behavior.counts_repeats ? spec.max_run + failure_memory : Duration{});
     behavior.keep_pause = std::max(spec.max_run, shortest_pause_memory);
 }
 
-CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
+void compile_for_host(CompiledBehavior& behavior, const BehaviorSpec& spec, const Program& program) {
+    behavior.type_id = program.names<TypeKind>().find(spec.steps.empty() ? spec.type : spec.steps.front());
+    for (const std::string& step : spec.steps) {
+        behavior.step_types.push_back(program.names<TypeKind>().find(step));
+    }
+    for (const auto& [name, value] : spec.params) {
+        behavior.params.emplace_back(program.names<ParamKind>().find(name), param_of(value));
+    }
+}
+
+/// Whether it holds a behavior back for a while after a run of that behavior or its type.
+bool acts_as_cooldown(const CompiledConsideration& reader, const CompiledBehavior& behavior) {
+    const std::uint32_t own = reads_type(reader.source) ? behavior.type : behavior.index;
+    const bool passes_in_time =
+        reader.durations.to == forever && std::all_of(reader.time_bounds.begin(), reader.time_bounds.end(),
+                                                      [](const TimeBound& bound) { return bound.above; });
+    return reader.source > Source::runtime && reader.of.value_or(own) == own && !reader.factor &&
+           (!reader.is_gate || passes_in_time);
+}
+
+CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program, FormulaCompiler& formulas) {
     CompiledBehavior behavior;
     behavior.id = program.names<BehaviorKind>().find(spec.name);
-    behavior.type_id = program.names<TypeKind>().find(spec.type);
+    compile_for_host(behavior, spec, program);
     behavior.index = static_cast<std::uint16_t>(program.behaviors.size());
-    behavior.set = spec.set.empty() ? 0 : bit(program.names<SetKind>().at(spec.set));
+    behavior.sets = mask_of_sets(spec.set, program);
     if (!spec.targets.empty()) {
         behavior.group = static_cast<std::uint8_t>(program.names<GroupKind>().at(spec.targets));
     }
     behavior.table = behavior.group.value_or(static_cast<std::uint8_t>(program.groups.size()));
     behavior.has_claim = spec.claim.has_value();
-    behavior.has_delay = spec.delay.to > Duration{};
+    behavior.has_delay = spec.delay != TimeRange{};
     for (const StopReason reason : spec.history_on.value_or(std::vector<StopReason>{})) {
         behavior.history_on |= static_cast<std::uint8_t>(bit(static_cast<std::size_t>(reason)));
     }
@@ -162,7 +160,7 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     behavior.caps_momentum = !spec.momentum;
     behavior.min_score = spec.min_score.value_or(default_min_score);
     behavior.tier = spec.tier;
-    compile_timings(behavior, spec, program.resolved.history_expiry);
+    compile_timings(behavior, spec, program);
     behavior.salt = hash_name(spec.name);
 
     std::vector<const Consideration*> considerations;
@@ -170,31 +168,59 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program) {
     for (const Consideration& consideration : spec.considerations) {
         considerations.push_back(&consideration);
     }
-    behavior.formula = compile_formula(considerations, FormulaOf::behavior, behavior.group, program);
-    behavior.is_plain =
-        !behavior.has_claim && !behavior.has_delay && !behavior.formula.lazy && spec.target_cooldown == Duration{};
-    for (CompiledConsideration& reader : behavior.formula.considerations) {
+    behavior.plan = compile_plan(considerations, PlanOf::behavior, behavior.group, program, formulas);
+    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.plan.lazy &&
+                        spec.target_cooldown == Duration{} && !behavior.reads_input_for(Timing::cooldown);
+    for (CompiledConsideration& reader : behavior.plan.considerations) {
         behavior.reads_stops = behavior.reads_stops || reader.source > Source::runtime;
-        const std::uint32_t own = reads_type(reader.source) ? behavior.type : behavior.index;
-        reader.is_cooldown = reader.source > Source::runtime && reader.of.value_or(own) == own &&
-                             (!reader.is_gate || reader.durations.to == forever);
+        reader.is_cooldown = acts_as_cooldown(reader, behavior);
     }
     return behavior;
 }
 
-void compile_formulas(Program& program) {
+void find_grace_subjects(Program& program) {
+    std::set<std::string_view> subjects;
+    const auto note = [&](const Consideration& consideration) {
+        if (const auto* gate = std::get_if<Gate>(&consideration.rule); gate != nullptr && gate->grace) {
+            subjects.insert(subject_text(consideration));
+        }
+    };
+    for (const SharedConsideration& shared : program.resolved.considerations) {
+        note(shared.consideration);
+    }
+    for (const BehaviorSpec& behavior : program.resolved.behaviors) {
+        std::for_each(behavior.considerations.begin(), behavior.considerations.end(), note);
+    }
+    program.grace_subjects = {subjects.begin(), subjects.end()};
+}
+
+/// A wait that depends on `chosen` is found once the priorities are admitted. A bot may move a behavior to any
+/// priority.
+void list_delayed(Program& program) {
+    const bool priorities_read =
+        std::any_of(program.priorities.begin(), program.priorities.end(), [](const CompiledPriority& priority) {
+            return priority.required && priority.required->reads_chosen;
+        });
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        if (behavior.has_delay) {
+            (behavior.plan.reads_chosen || priorities_read ? program.delayed_by_choice : program.delayed)
+                .push_back(behavior.index);
+        }
+    }
+}
+
+void compile_plans(Program& program, FormulaCompiler& formulas) {
     const DefinitionSpec& spec = program.resolved;
+    find_grace_subjects(program);
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
-        const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program));
+        const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, formulas));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
         program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
                                           behavior.keep_failure > Duration{} ? behavior.keep_failure : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
         program.has_refunds = program.has_refunds || behavior.refunds_cooldown;
         program.has_max_run = program.has_max_run || behavior.max_run > Duration{};
-        if (behavior.has_delay) {
-            program.delayed.push_back(static_cast<std::uint16_t>(i));
-        }
+        program.has_steps = program.has_steps || behavior.step_count() > 1;
     }
 
     std::unordered_map<std::string_view, const Consideration*> shared;
@@ -212,9 +238,13 @@ void compile_formulas(Program& program) {
             gates.push_back(shared.at(key));
         }
         if (!gates.empty()) {
-            priority.required = compile_formula(gates, FormulaOf::priority, std::nullopt, program);
+            priority.required = compile_plan(gates, PlanOf::priority, std::nullopt, program, formulas);
         }
         priority.has_steps = priority.required && !priority.required->steps.empty();
+    }
+    list_delayed(program);
+    for (const InputRead& compared : program.formulas.compared) {
+        (compared.group ? program.groups[*compared.group].rules : program.rules).is_exact[compared.input] = true;
     }
 }
 
@@ -226,7 +256,7 @@ void extend_retention(Program& program) {
     std::vector<Duration> by_target(program.keep_type.size() + 1);
 
     for (CompiledBehavior& reader : program.behaviors) {
-        for (const CompiledConsideration& read : reader.formula.considerations) {
+        for (const CompiledConsideration& read : reader.plan.considerations) {
             const auto behavior = [&]() -> CompiledBehavior& { return read.of ? program.behaviors[*read.of] : reader; };
             if (read.source == Source::since_behavior) {
                 extend(behavior().keep_behavior, read.horizon);
@@ -264,8 +294,34 @@ void compile_policy(Program& program) {
     for (const BehaviorSpec& behavior : spec.behaviors) {
         policy.priority_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
     }
+    for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
+        std::size_t first = 0;
+        while (first < i && !has(policy.priorities[first].overridden_by, i)) {
+            ++first;
+        }
+        program.priorities[i].sees = bit(first) - 1;
+    }
+    for (const std::uint32_t trait : program.traits) {
+        policy.traits.push_back(spec.inputs[trait].default_value.value_or(std::bit_cast<float>(not_asked_bits)));
+    }
     policy.scales.assign(spec.behaviors.size(), 1);
     arrange(policy, program);
+}
+
+void compile_kinds(Program& program) {
+    for (const KindSpec& kind : program.resolved.kinds) {
+        Policy policy = program.policy;
+        policy.kind = program.kind_policies.size();
+        policy.kind_sets = mask_of_sets(kind.sets, program);
+        for (std::size_t i = 0; i < program.traits.size(); ++i) {
+            const InputSpec& input = program.resolved.inputs[program.traits[i]];
+            if (const auto trait = kind.inputs.find(input.name); trait != kind.inputs.end()) {
+                policy.traits[i] = constant_of(trait->second, input.values).value_or(0);
+            }
+        }
+        arrange(policy, program);
+        program.kind_policies.push_back(std::move(policy));
+    }
 }
 
 DefinitionPtr compile_valid(DefinitionSpec spec, const DefinitionPtr& previous) {
@@ -273,12 +329,13 @@ DefinitionPtr compile_valid(DefinitionSpec spec, const DefinitionPtr& previous) 
     program->resolved = resolve(spec);
     program->spec = std::move(spec);
     name_everything(*program, previous ? &previous->program() : nullptr);
-    note_inputs(*program, previous ? &previous->program() : nullptr);
-    compile_inputs(*program);
-    compile_formulas(*program);
+    FormulaCompiler formulas{program->resolved, names_of(program->resolved.priorities), program->formulas};
+    compile_inputs(*program, previous ? &previous->program() : nullptr, formulas);
+    compile_plans(*program, formulas);
     compile_scoring_tables(*program);
     extend_retention(*program);
     compile_policy(*program);
+    compile_kinds(*program);
     return std::make_shared<const Definition>(std::move(program));
 }
 

@@ -68,6 +68,33 @@ Result<SetId> Definition::set(std::string_view name) const {
     return look_up<SetKind>(*program_, "set", name);
 }
 
+Result<KindId> Definition::kind(std::string_view name) const {
+    return look_up<BotKind>(*program_, "kind", name);
+}
+
+Result<ParamId> Definition::param(std::string_view name) const {
+    return look_up<ParamKind>(*program_, "param", name);
+}
+
+Param Definition::param(BehaviorId behavior, ParamId param) const noexcept {
+    if (const auto position = index(behavior)) {
+        for (const auto& [id, value] : program_->behaviors[*position].params) {
+            if (id == param) {
+                return value;
+            }
+        }
+    }
+    return {};
+}
+
+std::span<const KindId> Definition::kinds() const noexcept {
+    return program_->names<BotKind>().handles();
+}
+
+std::span<const ParamId> Definition::params() const noexcept {
+    return program_->names<ParamKind>().handles();
+}
+
 std::span<const InputId> Definition::inputs() const noexcept {
     return program_->names<InputKind>().handles();
 }
@@ -121,5 +148,7 @@ RECKON_FOR_HANDLE(BehaviorId);
 RECKON_FOR_HANDLE(TypeId);
 RECKON_FOR_HANDLE(PriorityId);
 RECKON_FOR_HANDLE(SetId);
+RECKON_FOR_HANDLE(KindId);
+RECKON_FOR_HANDLE(ParamId);
 
 } // namespace reckon

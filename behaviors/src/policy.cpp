@@ -18,6 +18,28 @@ void add(std::vector<BehaviorBits>& list, const BehaviorBits& behavior) {
     list.back().groups |= behavior.groups;
 }
 
+float weight_for(const Policy& policy, const BehaviorSpec& behavior, const Program& program) {
+    if (!policy.kind) {
+        return behavior.weight;
+    }
+    const auto& weights = program.resolved.kinds[*policy.kind].weights;
+    const auto found = weights.find(behavior.name);
+    return found != weights.end() ? found->second : behavior.weight;
+}
+
+void find_ceilings(Policy& policy, const Program& program) {
+    constexpr float rounding_of_factors = 1 + 0x1p-16F;
+    policy.ceilings.clear();
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        if (behavior.plan.boost > 1) {
+            if (policy.ceilings.empty()) {
+                policy.ceilings = policy.weights;
+            }
+            policy.ceilings[behavior.column] *= behavior.plan.boost * rounding_of_factors;
+        }
+    }
+}
+
 } // namespace
 
 void arrange(Policy& policy, const Program& program) {
@@ -33,13 +55,15 @@ void arrange(Policy& policy, const Program& program) {
     policy.weights.assign(padded(behaviors.size(), own_tile), 0);
     for (const std::size_t behavior : by_tier) {
         const std::size_t column = program.behaviors[behavior].column;
-        policy.weights[column] = snap_to_zero(behaviors[behavior].weight * policy.scales[behavior]);
+        policy.weights[column] =
+            snap_to_zero(weight_for(policy, behaviors[behavior], program) * policy.scales[behavior]);
         auto& tiers = policy.priorities[policy.priority_of[behavior]].tiers;
         if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
             tiers.push_back({behaviors[behavior].tier, {}});
         }
         add(tiers.back().behaviors, program.behaviors[behavior].bits);
     }
+    find_ceilings(policy, program);
     policy.nonempty_priorities = 0;
     for (const std::size_t behavior : program.behavior_at) {
         const std::size_t priority = policy.priority_of[behavior];

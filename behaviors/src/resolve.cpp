@@ -1,8 +1,11 @@
 #include <reckon/internal/resolve.hpp>
 
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/inheritance.hpp>
 #include <reckon/internal/preset.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/typed_input.hpp>
+#include <reckon/limits.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -45,22 +48,22 @@ std::vector<PrioritySpec> resolve_priorities(const DefinitionSpec& spec) {
     return priorities;
 }
 
-using InputRanges = std::unordered_map<std::string_view, Range>;
+using InputsByName = std::unordered_map<std::string_view, const InputSpec*>;
 
-InputRanges ranges_of(const std::vector<InputSpec>& inputs) {
-    InputRanges ranges;
+InputsByName by_name(const std::vector<InputSpec>& inputs) {
+    InputsByName found;
     for (const InputSpec& input : inputs) {
-        ranges.emplace(input.name, input.range);
+        found.emplace(input.name, &input);
     }
-    return ranges;
+    return found;
 }
 
 /// Writes out the considerations of a spec's behaviors.
 class ConsiderationResolver {
 public:
-    explicit ConsiderationResolver(const DefinitionSpec& spec) : own_(ranges_of(spec.inputs)) {
+    explicit ConsiderationResolver(const DefinitionSpec& spec) : own_(by_name(spec.inputs)) {
         for (const GroupSpec& group : spec.groups) {
-            groups_.emplace(group.name, ranges_of(group.inputs));
+            groups_.emplace(group.name, by_name(group.inputs));
         }
         for (const SharedConsideration& shared : spec.considerations) {
             shared_.emplace(shared.key, &shared.consideration);
@@ -74,7 +77,12 @@ public:
         auto* curve = std::get_if<Curve>(&consideration.rule);
         const auto input = parse_input(consideration.input);
         if (curve != nullptr && input && std::holds_alternative<std::monostate>(curve->range)) {
-            curve->range = (input->source == Source::own ? own_ : groups_.at(group)).at(input->name);
+            const InputSpec& read = *(input->source == Source::own ? own_ : groups_.at(group)).at(input->name);
+            if (read.type == InputType::duration) {
+                curve->range = TimeRange{Value{read.range.from}.duration(), Value{read.range.to}.duration()};
+            } else {
+                curve->range = read.range;
+            }
         }
     }
 
@@ -90,8 +98,8 @@ private:
         return copy;
     }
 
-    InputRanges own_;
-    std::unordered_map<std::string_view, InputRanges> groups_;
+    InputsByName own_;
+    std::unordered_map<std::string_view, InputsByName> groups_;
     std::unordered_map<std::string_view, const Consideration*> shared_;
 };
 
@@ -112,6 +120,12 @@ void fill_defaults(BehaviorSpec& behavior, const DefinitionSpec& resolved) {
     }
 }
 
+void fill_longest_durations(BehaviorSpec& behavior, const InputsByName& inputs, const DefinitionSpec& written) {
+    for (const auto& [timing, input] : behavior.duration_inputs) {
+        behavior.duration(timing) = needs_range(timing) ? longest_of(*inputs.at(input), written) : limits::duration;
+    }
+}
+
 void fill_ranges(std::vector<InputSpec>& inputs) {
     for (InputSpec& input : inputs) {
         input.range = input.range.empty() ? Range{} : input.range;
@@ -121,7 +135,7 @@ void fill_ranges(std::vector<InputSpec>& inputs) {
 } // namespace
 
 DefinitionSpec resolve(const DefinitionSpec& spec) {
-    DefinitionSpec resolved = spec;
+    DefinitionSpec resolved = without_templates(spec);
     resolved.preset = Preset::none;
     resolved.priorities = resolve_priorities(spec);
     fill_ranges(resolved.inputs);
@@ -129,8 +143,13 @@ DefinitionSpec resolve(const DefinitionSpec& spec) {
         fill_ranges(group.inputs);
     }
     const ConsiderationResolver considerations{spec};
+    const InputsByName inputs = by_name(spec.inputs);
+    const Ancestry kinds{spec.kinds};
+    std::transform(spec.kinds.begin(), spec.kinds.end(), resolved.kinds.begin(),
+                   [&](const KindSpec& kind) { return with_ancestors(kind, kinds); });
     for (BehaviorSpec& behavior : resolved.behaviors) {
         fill_defaults(behavior, resolved);
+        fill_longest_durations(behavior, inputs, spec);
         for (Consideration& consideration : behavior.considerations) {
             considerations.resolve(consideration, behavior.targets);
         }

@@ -29,14 +29,17 @@ void compile_bound_tables(Program& program) {
     std::vector<std::span<const Term>> theirs;
     for (const std::uint16_t index : order) {
         CompiledBehavior& behavior = program.behaviors[index];
-        const std::span terms{behavior.formula.starting.terms};
+        const std::span terms{behavior.plan.starting.terms};
         behavior.column = static_cast<std::uint16_t>(own.size());
-        own.emplace_back(terms.first(behavior.formula.starting.own_terms));
-        theirs.emplace_back(terms.subspan(behavior.formula.starting.own_terms));
+        own.emplace_back(terms.first(behavior.plan.starting.own_terms));
+        theirs.emplace_back(terms.subspan(behavior.plan.starting.own_terms));
         BehaviorBits& bits = behavior.bits;
         bits = {static_cast<std::uint32_t>(behavior.column / own_tile), TileBits{1} << behavior.column % own_tile};
-        behavior.if_alone = !behavior.group || behavior.cools_between_targets ? bits.bits : 0;
-        program.set_members[bits.tile * (1 + program.set_count) + std::bit_width(behavior.set)] |= bits.bits;
+        const bool always_cools = behavior.cools_between_targets && !behavior.reads_input_for(Timing::cooldown);
+        behavior.if_alone = !behavior.group || always_cools ? bits.bits : 0;
+        TileBits* const members = &program.set_members[bits.tile * (1 + program.set_count)];
+        members[0] |= behavior.sets == 0 ? bits.bits : 0;
+        for_each_bit(behavior.sets, 1, [&](std::size_t set) { members[set] |= bits.bits; });
         if (behavior.group) {
             CompiledGroup& group = program.groups[*behavior.group];
             bits.groups = bit(*behavior.group);
@@ -57,15 +60,18 @@ void compile_packed_terms(CompiledBehavior& behavior) {
     // A gate on a history input is given its verdict.
     constexpr Term is_one{Shape::interval, 0, 0, 0, {1, 1, 0}};
 
-    const Formula& formula = behavior.formula;
-    const TermList& first_stages = formula.running ? *formula.running : formula.starting;
+    const ScorePlan& plan = behavior.plan;
+    if (!plan.factors.empty()) {
+        return;
+    }
+    const TermList& first_stages = plan.running ? *plan.running : plan.starting;
     std::vector<Term> terms = first_stages.terms;
-    for (const std::uint8_t step : formula.steps) {
-        const CompiledConsideration& consideration = formula.considerations[step];
+    for (const std::uint8_t step : plan.steps) {
+        const CompiledConsideration& consideration = plan.considerations[step];
         if (consideration.when == When::starting) {
             continue;
         }
-        if (!is_history(consideration.source)) {
+        if (!is_history(consideration.source) || consideration.is_computed) {
             return;
         }
         terms.push_back(consideration.is_gate ? is_one : consideration.terms.front());

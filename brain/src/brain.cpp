@@ -9,6 +9,7 @@
 #include "state/history.hpp"
 #include "state/set_aside.hpp"
 #include "think/explain.hpp"
+#include "think/grace.hpp"
 #include "think/think.hpp"
 
 #include <algorithm>
@@ -189,11 +190,17 @@ bool Brain::finish(const Decision& decision, Outcome outcome, Time now) {
     const auto run = std::find_if(runs.begin(), runs.end(), [&](const Run& other) {
         const Decision running = detail::decision_of(program, other);
         // The tag and not the slot, which differs after a rebind to a definition that was loaded afresh.
-        return !other.reported && running.run == decision.run && running.behavior.tag == decision.behavior.tag &&
-               running.target == decision.target;
+        return !other.reported && !other.step_done && running.run == decision.run &&
+               running.behavior.tag == decision.behavior.tag && running.target == decision.target;
     });
     if (run == runs.end()) {
         return false;
+    }
+    if (outcome == Outcome::done && run->step + 1U < program.behaviors[run->behavior].step_count()) {
+        advance_clock(now);
+        run->step_done = true;
+        run->restored = false;
+        return true;
     }
     const StopReason reason = outcome == Outcome::done ? StopReason::done : StopReason::failed;
     detail::end_run(data_, *run, reason, advance_clock(now));
@@ -209,7 +216,7 @@ Stops Brain::stop_all(Time now) {
     Stops stops;
     detail::list_reported(data_, stops);
     for (const Run& run : data_.runs.all()) {
-        if (!run.reported && !run.restored) {
+        if (run.is_with_host()) {
             stops.push_back({detail::decision_of(program, run), StopReason::interrupted});
         }
         if (!run.reported) {
@@ -235,7 +242,7 @@ Stops Brain::reset(Time now) {
 Decisions Brain::running() const noexcept {
     Decisions decisions;
     for (const Run& run : data_.runs.all()) {
-        if (!run.reported && !run.restored) {
+        if (run.is_with_host()) {
             decisions.push_back(detail::decision_of(data_.definition->program(), run));
         }
     }
@@ -323,11 +330,13 @@ void Brain::reserve(std::size_t stops, std::size_t waits) {
     data_.runs.reserve(max_active());
     data_.history.records.reserve(stops);
     const bool pauses = data_.definition->program().has_max_run && stops > 0;
-    if (pauses || waits > 0 || stops > detail::small_list) {
+    const std::size_t lapses = detail::most_lapses(data_.definition->program(), max_active());
+    if (pauses || lapses > 0 || waits > 0 || stops > detail::small_list) {
         detail::Extras& extras = data_.extras.make();
         extras.reserved_stops = std::max(extras.reserved_stops, stops);
         extras.reserved_waits = std::max(extras.reserved_waits, waits);
         extras.waits.reserve(waits);
+        extras.lapses.reserve(lapses);
         extras.pauses.reserve(pauses ? stops : 0);
     }
 }

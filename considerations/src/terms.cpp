@@ -14,22 +14,6 @@ namespace {
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float least_normal = std::numeric_limits<float>::min();
 
-/// One of a gate's bounds, and on which sides of it a value passes.
-struct Comparison {
-    const std::optional<Bound>& bound;
-    bool below;
-    bool equal;
-    bool above;
-};
-
-std::array<Comparison, 5> comparisons(const Gate& gate) {
-    return {{{gate.equals, false, true, false},
-             {gate.above, false, false, true},
-             {gate.below, true, false, false},
-             {gate.at_least, false, true, true},
-             {gate.at_most, true, true, false}}};
-}
-
 /// The next float toward `direction` that is not denormal.
 float next_value(float value, float direction) {
     if (value == 0) {
@@ -39,7 +23,7 @@ float next_value(float value, float direction) {
     return steps_to_zero ? 0 : std::nextafter(value, direction);
 }
 
-void narrow(Term& interval, const Comparison& comparison, float bound) {
+void narrow(Term& interval, const GateComparison& comparison, float bound) {
     bound = std::abs(bound) < least_normal ? 0 : bound;
     float& lowest = interval.parameters[parameter::lowest];
     float& highest = interval.parameters[parameter::highest];
@@ -82,6 +66,22 @@ Shape power_shape(float slope, float exponent) {
 }
 
 } // namespace
+
+std::array<GateComparison, 5> comparisons(const Gate& gate) {
+    return {{{"equals", gate.equals, false, true, false},
+             {"above", gate.above, false, false, true},
+             {"below", gate.below, true, false, false},
+             {"at_least", gate.at_least, false, true, true},
+             {"at_most", gate.at_most, true, true, false}}};
+}
+
+const std::string& subject_text(const Consideration& consideration) {
+    const auto* gate = std::get_if<Gate>(&consideration.rule);
+    if (gate != nullptr && !gate->condition.empty()) {
+        return gate->condition;
+    }
+    return consideration.value.empty() ? consideration.input : consideration.value;
+}
 
 Term curve_term(const Curve& curve, Range range, std::uint32_t input, float compensation,
                 std::vector<Segment>& segments) {
@@ -141,9 +141,9 @@ std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
     Term interval{Shape::interval, 0, input, 0, {-infinity, infinity, except}};
     bool needs_interval = gate.is.has_value();
     if (gate.is == false) {
-        narrow(interval, {gate.equals, false, true, false}, 0);
+        narrow(interval, comparisons(gate).front(), 0);
     }
-    for (const Comparison& comparison : comparisons(gate)) {
+    for (const GateComparison& comparison : comparisons(gate)) {
         if (!comparison.bound) {
             continue;
         }
@@ -167,8 +167,8 @@ std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
 
 TimeRange gate_durations(const Gate& gate) {
     TimeRange passes{Duration{}, forever};
-    for (const Comparison& comparison : comparisons(gate)) {
-        if (!comparison.bound) {
+    for (const GateComparison& comparison : comparisons(gate)) {
+        if (!comparison.bound || std::holds_alternative<std::string>(*comparison.bound)) {
             continue;
         }
         const Duration step{comparison.equal ? 0 : 1};
@@ -188,7 +188,7 @@ Duration horizon(const Consideration& consideration) {
         return std::max(range.from, range.to);
     }
     Duration longest{};
-    for (const Comparison& comparison : comparisons(std::get<Gate>(consideration.rule))) {
+    for (const GateComparison& comparison : comparisons(std::get<Gate>(consideration.rule))) {
         if (comparison.bound) {
             longest = std::max(longest, as_duration(*comparison.bound));
         }

@@ -248,7 +248,8 @@ void PlainMind::check_score(const Entry& entry) const {
 /// `chosen` if nothing holds it.
 Verdict PlainMind::hold(const Entry& entry) const {
     const BehaviorSpec& behavior = *entry.behavior;
-    if (!behavior.set.empty() && !brain_.is_enabled(world_.definition->set(behavior.set).value())) {
+    const auto is_on = [&](const std::string& set) { return brain_.is_enabled(world_.definition->set(set).value()); };
+    if (!behavior.set.empty() && std::none_of(behavior.set.begin(), behavior.set.end(), is_on)) {
         return Verdict::disabled;
     }
     const bool runs_elsewhere =

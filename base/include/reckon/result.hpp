@@ -22,6 +22,8 @@ struct Error {
     std::uint32_t line = 0;   ///< From 1; 0 when unknown.
     std::uint32_t column = 0; ///< In code points, from 1; 0 when unknown.
     SpecPath path{};          ///< Set for errors in a definition.
+    /// For an error in a formula: how many of its characters come before the cause.
+    std::optional<std::uint32_t> offset{};
 
     bool operator==(const Error&) const = default;
 };

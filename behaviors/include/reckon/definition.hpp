@@ -2,6 +2,7 @@
 
 #include <reckon/handles.hpp>
 #include <reckon/result.hpp>
+#include <reckon/types/param.hpp>
 #include <reckon/types/spec.hpp>
 
 #include <cstddef>
@@ -45,7 +46,8 @@ public:
     /// `rank`, `exclusive` and `overrides` set and `excludes` listed on both sides. Each behavior has its `type`,
     /// `priority`, `min_score`, `history_on`, `backoff` and `refund_cooldown`, and its `momentum` unless that is the
     /// default. Each `use` is replaced by a copy, named by its key unless it has a name, and each of a behavior's
-    /// curves has its range. An input without a range has [0, 1].
+    /// curves has its range. An input without a range has [0, 1]. There are no templates, and no behavior or kind
+    /// extends another: each has all its keys. A duration that an input gives is the longest that it can be.
     [[nodiscard]] const DefinitionSpec& resolved() const noexcept;
 
     /// A name as a handle. The error for an unknown name suggests the nearest one.
@@ -56,8 +58,13 @@ public:
     [[nodiscard]] Result<TypeId> type(std::string_view name) const;
     [[nodiscard]] Result<PriorityId> priority(std::string_view name) const;
     [[nodiscard]] Result<SetId> set(std::string_view name) const;
+    [[nodiscard]] Result<KindId> kind(std::string_view name) const;
+    [[nodiscard]] Result<ParamId> param(std::string_view name) const;
 
-    /// Every handle of a kind, in the order of `resolved()`. Types are in order of first use.
+    /// A behavior's value of a param. It allocates nothing.
+    [[nodiscard]] Param param(BehaviorId behavior, ParamId param) const noexcept;
+
+    /// Every handle of one sort, in the order of `resolved()`. Types and params are in order of first use.
     [[nodiscard]] std::span<const InputId> inputs() const noexcept;
     [[nodiscard]] std::span<const GroupId> groups() const noexcept;
     [[nodiscard]] std::span<const TargetInputId> inputs(GroupId group) const noexcept;
@@ -65,6 +72,8 @@ public:
     [[nodiscard]] std::span<const TypeId> types() const noexcept;
     [[nodiscard]] std::span<const PriorityId> priorities() const noexcept;
     [[nodiscard]] std::span<const SetId> sets() const noexcept;
+    [[nodiscard]] std::span<const KindId> kinds() const noexcept;
+    [[nodiscard]] std::span<const ParamId> params() const noexcept;
 
     /// A handle's position in its list above. None if an edit removed it or it is from an unrelated definition.
     template <class Kind> [[nodiscard]] std::optional<std::size_t> index(Handle<Kind> handle) const noexcept;

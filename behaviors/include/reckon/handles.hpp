@@ -28,6 +28,8 @@ using BehaviorId = Handle<struct BehaviorKind>;
 using TypeId = Handle<struct TypeKind>;
 using PriorityId = Handle<struct PriorityKind>;
 using SetId = Handle<struct SetKind>;
+using KindId = Handle<struct BotKind>;
+using ParamId = Handle<struct ParamKind>;
 
 namespace detail {
 

@@ -62,13 +62,13 @@ public:
     [[nodiscard]] Explanation explain(Time now, const Senses& senses, Workspace& workspace) const;
 
     /// Reports that a running decision ended; the next think lists the stop. False, and no change, if it has
-    /// already stopped.
+    /// already stopped. After a step that is done, that think starts the next one if the behavior still wins.
     bool finish(const Decision& decision, Outcome outcome, Time now);
 
     /// Stops everything as `interrupted`, for a despawn. It also lists reported stops that no think has listed.
     [[nodiscard]] Stops stop_all(Time now);
 
-    /// `stop_all`, and then forgets histories, back-offs and delays. Sets and changes stay.
+    /// `stop_all`, and then forgets histories, back-offs and delays. The kind, the sets and the changes stay.
     [[nodiscard]] Stops reset(Time now);
 
     /// The running decisions, in rank order. One that was loaded is among them once a think has started it.
@@ -78,7 +78,17 @@ public:
     /// think interval.
     [[nodiscard]] std::optional<Time> next_ready() const noexcept;
 
-    // Behavior sets. Each starts off.
+    // Kinds. A brain starts with none.
+
+    /// Gives the bot a kind's sets, traits and weights, in place of those of the kind that it had. Other sets and the
+    /// per-bot changes stay. An edit of the kind reaches the bot with the next reload.
+    Result<> set_kind(std::optional<KindId> kind);
+    /// A default handle if it has none.
+    [[nodiscard]] KindId kind() const noexcept;
+    /// The value of one of its own inputs unless the senses set it: its kind's, or else the default.
+    [[nodiscard]] std::optional<Value> trait(InputId input) const noexcept;
+
+    // Behavior sets. Each starts off, unless the bot's kind has it.
 
     Result<> set_enabled(SetId set, bool enabled);
     [[nodiscard]] bool is_enabled(SetId set) const noexcept;
@@ -90,7 +100,7 @@ public:
     Result<> set_exclusion(PriorityId first, PriorityId second, bool excluded);
     Result<> set_exclusive(PriorityId priority, bool exclusive);
     Result<> set_max_active(std::size_t count);
-    /// `scale`, 0 to 1e6, multiplies the definition's weight and replaces any earlier scale.
+    /// `scale`, 0 to 1e6, multiplies the weight that the definition or the kind gives, and replaces any earlier scale.
     Result<> set_weight_scale(BehaviorId behavior, float scale);
     void clear_changes();
 

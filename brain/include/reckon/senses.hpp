@@ -3,6 +3,7 @@
 #include <reckon/definition.hpp>
 #include <reckon/handles.hpp>
 #include <reckon/types/thought.hpp>
+#include <reckon/types/value.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -11,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -28,12 +30,6 @@ struct SensesFault {
     SensesHandle handle{};
 };
 
-/// A lazy input's value, and whether the float lost some of a whole number.
-struct Answer {
-    float value = 0;
-    bool is_rounded = false;
-};
-
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
     const HandleCache* handle_cache = nullptr;
@@ -46,6 +42,7 @@ struct TargetTable {
     SensesFault fault;
     std::vector<TargetId> ids;
     std::vector<float> values;
+    std::vector<std::uint64_t> id_values; ///< Laid out as `values`, if an input is an id.
 
     /// The offset in `values` of a target's first input. Its other inputs follow, 8 apart.
     [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept {
@@ -79,34 +76,32 @@ void fill_column(T* values, std::size_t block, std::size_t stride, std::size_t l
     }
 }
 
+/// What `Senses` take for an input.
+template <class T>
+concept Settable = std::convertible_to<T, Value> || std::convertible_to<T, std::string_view>;
+
 } // namespace detail
 
-/// A number or a bool. Reckon keeps it as a 32-bit float. Give an integer as it is, not cast to a float: a think is
-/// then refused if `equals` would mistake it.
-template <class T>
-concept InputValue = std::is_arithmetic_v<T>;
-
 /// Answers lazy inputs. It refers to a callable `value(const Question&)` and does not own it: pass it, do not keep it.
+/// The callable returns a number, or a `Value` if the inputs differ in type.
 class Answers {
 public:
     Answers() = default;
 
     template <class Ask>
-        requires(!std::same_as<Ask, Answers> && InputValue<std::invoke_result_t<const Ask&, const Question&>>)
+        requires(!std::same_as<Ask, Answers> &&
+                 std::convertible_to<std::invoke_result_t<const Ask&, const Question&>, Value>)
     Answers(const Ask& ask) noexcept
-        : callable_(std::addressof(ask)), call_([](const void* callable, const Question& question) {
-              const auto value = (*static_cast<const Ask*>(callable))(question);
-              return detail::Answer{static_cast<float>(value), detail::is_rounded_whole(value)};
+        : callable_(std::addressof(ask)), call_([](const void* callable, const Question& question) -> Value {
+              return (*static_cast<const Ask*>(callable))(question);
           }) {}
 
     explicit operator bool() const noexcept { return call_ != nullptr; }
-    float operator()(const Question& question) const { return call_(callable_, question).value; }
+    Value operator()(const Question& question) const { return call_(callable_, question); }
 
 private:
-    friend struct detail::SensesAccess;
-
     const void* callable_ = nullptr;
-    detail::Answer (*call_)(const void*, const Question&) = nullptr;
+    Value (*call_)(const void*, const Question&) = nullptr;
 };
 
 enum class ClaimStatus : std::uint8_t {
@@ -125,22 +120,32 @@ struct Claim {
 
 /// All that one bot knows at one think. Keep one for each thread, and `clear` and fill it for each bot.
 ///
-/// Setting what an edit of the definition removed does nothing. Any other unknown handle makes the think refuse.
+/// Setting what an edit of the definition removed does nothing. Any other unknown handle makes the think refuse,
+/// and so does a value that is not of its input's type.
 class Senses {
 public:
     /// One target, to set its inputs. Valid until the senses are cleared, moved or assigned.
     class Target {
     public:
-        template <InputValue Value> Target set(TargetInputId input, Value value) const noexcept {
+        template <InputValue Number> Target set(TargetInputId input, Number value) const noexcept {
             float* const values = table_->values.data() + first_; // Before the test, so that a run of sets shares it.
-            if (table_->handle_cache->has(input)) [[likely]] {
+            if (table_->handle_cache->has(input) && !detail::is_rounded_whole(value)) [[likely]] {
                 values[table_->handle_cache->offset(input)] = static_cast<float>(value);
             } else {
-                set_slowly(*table_, first_, input, static_cast<float>(value));
+                set_slowly(*table_, first_, input, value);
             }
-            if (detail::is_rounded_whole(value)) [[unlikely]] {
-                note_rounded(*table_, input);
-            }
+            return *this;
+        }
+
+        /// A duration, an enumerator, or an id that may be none.
+        Target set(TargetInputId input, Value value) const noexcept {
+            set_slowly(*table_, first_, input, value);
+            return *this;
+        }
+
+        /// One of the input's named values.
+        Target set(TargetInputId input, std::string_view name) const noexcept {
+            set_slowly(*table_, first_, input, name);
             return *this;
         }
 
@@ -158,11 +163,31 @@ public:
     public:
         /// Sets the input of each to `value_of(position)`, for positions from 0 in the order added.
         template <class ValueOf>
-            requires InputValue<std::remove_cvref_t<std::invoke_result_t<const ValueOf&, std::size_t>>>
+            requires detail::Settable<std::invoke_result_t<const ValueOf&, std::size_t>>
         Targets set(const TargetInputId& input, const ValueOf& value_of) const {
-            const detail::HandleCache& handle_cache = *table_->handle_cache;
-            const std::size_t column =
-                handle_cache.has(input) ? handle_cache.offset(input) : find_column(*table_, input);
+            if constexpr (InputValue<std::remove_cvref_t<std::invoke_result_t<const ValueOf&, std::size_t>>>) {
+                if (table_->handle_cache->has(input)) [[likely]] {
+                    fill(input, value_of);
+                    return *this;
+                }
+            }
+            for (std::size_t position = 0; position < count_; ++position) {
+                set_slowly(*table_, block_ + table_->first_value(lane_ + position), input, value_of(position));
+            }
+            return *this;
+        }
+
+    private:
+        friend class Senses;
+        friend class PositionTargets;
+        friend struct detail::SensesAccess;
+        Targets(detail::TargetTable& table, std::size_t first, std::size_t count) noexcept
+            : table_(&table), first_(first), block_(first / 8 * table.stride), lane_(first % 8), count_(count) {}
+
+        [[nodiscard]] TargetId id(std::size_t position) const noexcept { return table_->ids[first_ + position]; }
+        [[nodiscard]] std::size_t size() const noexcept { return count_; }
+
+        template <class ValueOf> void fill(const TargetInputId& input, const ValueOf& value_of) const {
             const auto checked_value_of = [&](std::size_t position) {
                 const auto value = value_of(position);
                 if (detail::is_rounded_whole(value)) [[unlikely]] {
@@ -170,19 +195,12 @@ public:
                 }
                 return value;
             };
-            if (column != no_column) [[likely]] {
-                detail::fill_column(table_->values.data(), block_ + column, table_->stride, lane_, count_,
-                                    checked_value_of);
-            }
-            return *this;
+            detail::fill_column(table_->values.data(), block_ + table_->handle_cache->offset(input), table_->stride,
+                                lane_, count_, checked_value_of);
         }
 
-    private:
-        friend class Senses;
-        Targets(detail::TargetTable& table, std::size_t count) noexcept
-            : table_(&table), block_(table.count / 8 * table.stride), lane_(table.count % 8), count_(count) {}
-
         detail::TargetTable* table_;
+        std::size_t first_;
         std::size_t block_; ///< Where the first one's block begins in the table's values.
         std::size_t lane_;
         std::size_t count_;
@@ -199,17 +217,20 @@ public:
     void reserve(GroupId group, std::size_t targets);
 
     /// A lazy input that is set is never asked.
-    template <InputValue Value> void set(const InputId& input, Value value) noexcept {
+    template <InputValue Number> void set(const InputId& input, Number value) noexcept {
         float* const values = values_.data();
-        if (input_cache_->has(input)) [[likely]] {
+        if (input_cache_->has(input) && !detail::is_rounded_whole(value)) [[likely]] {
             values[input_cache_->offset(input)] = static_cast<float>(value);
         } else {
-            set_slowly(input, static_cast<float>(value));
-        }
-        if (detail::is_rounded_whole(value)) [[unlikely]] {
-            note_rounded(input);
+            set(input, Value{value});
         }
     }
+
+    /// A duration, an enumerator, or an id that may be none.
+    void set(const InputId& input, Value value) noexcept;
+
+    /// One of the input's named values.
+    void set(const InputId& input, std::string_view name) noexcept;
 
     /// Adds a target with default inputs. Order never matters. The ids in a group should differ: one that is added
     /// twice is safe, but which of its values count is not promised. Past `limits::targets` in a group, a target is
@@ -230,7 +251,8 @@ public:
         requires std::integral<std::remove_cvref_t<std::invoke_result_t<const IdOf&, std::size_t>>>
     Targets add_targets(GroupId group, std::size_t count, const IdOf& id_of) {
         detail::TargetTable& table = extend(group, count);
-        const Targets added{table, &table == &discarded_ ? 0 : (std::min)(count, limits::targets - table.count)};
+        const Targets added{table, table.count,
+                            &table == &discarded_ ? 0 : (std::min)(count, limits::targets - table.count)};
         detail::fill_column(table.ids.data(), table.count, 8, 0, added.count_, id_of);
         table.count += added.count_;
         return added;
@@ -245,7 +267,12 @@ public:
     /// Asks every lazy input that the host has not set, so that the explanation of a watched bot has no gaps.
     void ask_all(Answers answers);
 
-    /// The value; none for an input that has none yet, and for an unknown handle or position.
+    /// The value; none for an input that has none yet, and for an unknown handle or position. `InputValues` also has
+    /// the derived inputs and, in a definition with kinds, the traits and defaults of the bot's own.
+    [[nodiscard]] std::optional<Value> value(InputId input) const noexcept;
+    [[nodiscard]] std::optional<Value> value(TargetInputId input, std::size_t position) const noexcept;
+
+    /// The same as a number: milliseconds for a duration, and for an id 1, or 0 if it is none.
     [[nodiscard]] std::optional<float> get(InputId input) const noexcept;
     [[nodiscard]] std::optional<float> get(TargetInputId input, std::size_t position) const noexcept;
 
@@ -267,6 +294,7 @@ private:
         std::uint16_t input = 0;
         std::uint16_t lane = 0;
         float answer = 0;
+        std::uint64_t id = 0;
     };
 
     static Target append(detail::TargetTable& table, TargetId id) noexcept {
@@ -279,15 +307,12 @@ private:
     void follow_reload();
 
     // For handles that the caches lack.
-    void set_slowly(const InputId& input, float value) noexcept;
-    static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept;
+    static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, Value value) noexcept;
+    static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input,
+                           std::string_view name) noexcept;
     Target add_slowly(GroupId group, TargetId id);
 
-    void note_rounded(InputId input) noexcept;
     static void note_rounded(detail::TargetTable& table, TargetInputId input) noexcept;
-
-    static constexpr std::size_t no_column = SIZE_MAX;
-    static std::size_t find_column(detail::TargetTable& table, const TargetInputId& input) noexcept;
 
     /// Makes room, with defaults, for as many of `count` more targets as fit, and returns their table; `discarded_` if
     /// none do.
@@ -304,7 +329,8 @@ private:
     std::optional<std::pair<BotId, Time>> asked_for_; ///< The think that asked them; none after `ask_all`.
     detail::SensesFault fault_;
     std::uint32_t targets_left_out_ = 0;
-    detail::TargetTable discarded_; ///< Where a target that could not be added sends its inputs.
+    detail::TargetTable discarded_;        ///< Where a target that could not be added sends its inputs.
+    std::vector<std::uint64_t> id_values_; ///< Beside `values_`, if an input is an id.
 };
 
 } // namespace reckon

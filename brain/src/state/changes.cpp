@@ -22,9 +22,20 @@ bool has_same_rules(const Policy& a, const Policy& b) {
 
 } // namespace
 
+bool has_changes(const BrainData& brain) noexcept {
+    return brain.policy && brain.policy.get() != &brain.definition->program().policy_for(brain.policy->kind);
+}
+
+void share_policy(BrainData& brain, std::optional<std::size_t> kind) {
+    // The brain's definition keeps it alive, so it needs no count of its own.
+    brain.policy = {std::shared_ptr<const Policy>{},
+                    kind ? &brain.definition->program().kind_policies[*kind] : nullptr};
+    sort_runs(brain);
+}
+
 Changes changes_of(const BrainData& brain) {
     Changes changes;
-    if (!brain.policy) {
+    if (!has_changes(brain)) {
         return changes;
     }
     const Policy& own = *brain.policy;
@@ -58,11 +69,11 @@ Changes changes_of(const BrainData& brain) {
 void adopt(BrainData& brain, Policy policy) {
     const Program& program = brain.definition->program();
     if (has_same_rules(policy, program.policy)) {
-        brain.policy = nullptr;
-    } else {
-        arrange(policy, program);
-        brain.policy = std::make_shared<const Policy>(std::move(policy));
+        share_policy(brain, policy.kind);
+        return;
     }
+    arrange(policy, program);
+    brain.policy = std::make_shared<const Policy>(std::move(policy));
     sort_runs(brain);
 }
 
@@ -172,9 +183,8 @@ Result<> Brain::set_weight_scale(BehaviorId behavior, float scale) {
 }
 
 void Brain::clear_changes() {
-    data_.policy = nullptr;
+    detail::share_policy(data_, detail::policy_of(data_).kind);
     detail::edit_set_aside(data_, [](detail::SetAside& aside) { aside.changes = {}; });
-    detail::sort_runs(data_);
 }
 
 PriorityId Brain::priority(BehaviorId behavior) const noexcept {

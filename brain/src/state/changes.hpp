@@ -5,10 +5,16 @@
 
 namespace reckon::detail {
 
+/// Whether a brain has a policy of its own, and not its kind's or its definition's.
+bool has_changes(const BrainData& brain) noexcept;
+
+/// Gives a brain the policy of this kind, or of none, with no changes. Its sets stay as they are.
+void share_policy(BrainData& brain, std::optional<std::size_t> kind);
+
 /// Where a brain's policy differs from its definition's.
 Changes changes_of(const BrainData& brain);
 
-/// Makes an edited copy of a policy the brain's own, unless it equals the definition's.
+/// Makes an edited copy of a policy the brain's own, unless it equals its kind's or the definition's.
 void adopt(BrainData& brain, Policy policy);
 
 /// Puts the running decisions in the order of the brain's priorities, before the reported ones.

@@ -29,6 +29,9 @@ void move_clock(BrainData& brain, Time now) noexcept {
         for (Pause& pause : extras->pauses) {
             move(pause.time);
         }
+        for (Lapse& lapse : extras->lapses) {
+            move(lapse.since);
+        }
         move(extras->set_aside_at);
     }
 }

@@ -51,6 +51,9 @@ void end_run(BrainData& brain, const Run& run, StopReason reason, Time now, bool
     if (behavior.max_run > Duration{}) {
         note_pause(brain, run, reason, now);
     }
+    if (Extras* extras = brain.extras.get()) {
+        std::erase_if(extras->lapses, [&](const Lapse& lapse) { return lapse.behavior == run.behavior; });
+    }
 }
 
 } // namespace reckon::detail

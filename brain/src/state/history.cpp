@@ -89,7 +89,7 @@ StopRecord record_of(const Program& program, const History& history, const Run& 
     if (is_failure(reason) && behavior.first_retry > Duration{}) {
         record.maps |= map_bit(HistoryMap::failure);
     }
-    if (is_failure(reason) && behavior.last_retry > behavior.first_retry) {
+    if (is_failure(reason) && behavior.counts_repeats) {
         for (const StopRecord& older : history.records) {
             if (is_failure_of(older, behavior, run.target) && elapsed(older.time, now) <= behavior.keep_failure) {
                 record.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);

@@ -35,6 +35,13 @@ std::optional<std::string> flaw_in_runs(const BrainState& state, Time clock) {
         if (run->started > clock) {
             return flaw(" started after the brain's clock");
         }
+        const auto is_late = [&](const auto& lapse) { return lapse.second > clock; };
+        if (std::any_of(run->failing.begin(), run->failing.end(), is_late)) {
+            return flaw(" has failed a gate since after the brain's clock");
+        }
+        if (run->reported && run->step_done) {
+            return flaw(" has both ended and gone on to its next step");
+        }
         if (run->reported > StopReason::failed) {
             return flaw(" was reported as neither done nor failed");
         }
@@ -88,11 +95,7 @@ public:
         data.seed = state.seed;
         data.runs_started = state.runs_started;
         data.clock = state.clock.value_or(data.clock);
-        for (const std::string& name : state.sets) {
-            if (const auto set = find<SetKind>(name, "set")) {
-                data.sets |= detail::bit(*set);
-            }
-        }
+        restore_kind_and_sets(state);
         restore_runs(state.runs);
         restore_history(state.history);
         restore_waits(state.waits);
@@ -127,17 +130,51 @@ private:
         return behavior;
     }
 
+    void restore_kind_and_sets(const BrainState& state) {
+        if (const auto kind = state.kind.empty() ? std::nullopt : find<BotKind>(state.kind, "kind")) {
+            detail::share_policy(data, *kind);
+            data.sets = program_.kind_policies[*kind].kind_sets;
+        }
+        for (const bool is_on : {false, true}) {
+            for (const std::string& name : is_on ? state.sets : state.sets_off) {
+                if (const auto set = find<SetKind>(name, "set")) {
+                    detail::set_bit(data.sets, *set, is_on);
+                }
+            }
+        }
+    }
+
     void restore_runs(const std::vector<RunState>& runs) {
         ShortList<detail::Run, limits::active> kept;
         for (const RunState& run : runs) {
             const auto behavior = find(run.behavior, run.target, "the decision of");
-            if (behavior && program_.resolved.behaviors[*behavior].type != run.type) {
+            if (!behavior) {
+                continue;
+            }
+            const detail::CompiledBehavior& compiled = program_.behaviors[*behavior];
+            if (run.step + (run.step_done ? 1U : 0U) >= compiled.step_count()) {
+                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has fewer steps");
+            } else if (data.definition->name(compiled.type_at(run.step)) != run.type) {
                 notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
-            } else if (behavior) {
-                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported, run.restored});
+            } else {
+                kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported, run.restored,
+                                run.step, run.step_done});
+                restore_lapses(run, *behavior);
             }
         }
         data.runs.assign({kept.begin(), kept.end()});
+    }
+
+    /// One whose gate is gone has nothing left to affect.
+    void restore_lapses(const RunState& run, std::uint16_t behavior) {
+        const std::vector<std::string>& subjects = program_.grace_subjects;
+        for (const auto& [subject, since] : run.failing) {
+            if (const auto found = std::lower_bound(subjects.begin(), subjects.end(), subject);
+                found != subjects.end() && *found == subject) {
+                data.extras.make().lapses.push_back(
+                    {behavior, static_cast<std::uint32_t>(found - subjects.begin()), since});
+            }
+        }
     }
 
     std::optional<StopRecord> record_of(const HistoryEntry& entry) {
@@ -199,11 +236,11 @@ private:
             detail::sort_runs(data);
             return;
         }
-        detail::Policy policy = program_.policy;
+        detail::Policy policy = detail::policy_of(data);
         policy.max_active = changes.max_active ? *changes.max_active : policy.max_active;
         for (const auto& [name, moved_to] : changes.priorities) {
             const auto behavior = find<BehaviorKind>(name, "the move of");
-            const auto priority = find<PriorityKind>(moved_to, "a move to moved_to");
+            const auto priority = find<PriorityKind>(moved_to, "a move to priority");
             if (behavior && priority) {
                 policy.priority_of[*behavior] = static_cast<std::uint8_t>(*priority);
             }
@@ -237,14 +274,20 @@ private:
 
 /// Moves the end of each wait by as much as an edit moved the middle of its behavior's delay.
 void retime_waits(BrainState& state, const detail::Program& before, const detail::Program& edited) {
-    const auto middle = [](const detail::Program& program, const std::string& name) {
+    const auto middle = [](const detail::Program& program, const std::string& name) -> std::optional<Duration> {
         const auto& names = program.names<BehaviorKind>();
-        const auto behavior = names.index(names.find(name));
-        const TimeRange delay = behavior ? program.behaviors[*behavior].delay : TimeRange{};
-        return (delay.from + delay.to) / 2;
+        const auto index = names.index(names.find(name));
+        const detail::CompiledBehavior* behavior = index ? &program.behaviors[*index] : nullptr;
+        if (behavior == nullptr || behavior->reads_input_for(Timing::shortest_delay) ||
+            behavior->reads_input_for(Timing::longest_delay)) {
+            return std::nullopt;
+        }
+        return (behavior->delay.from + behavior->delay.to) / 2;
     };
     for (WaitState& wait : state.waits) {
-        wait.ready = after(wait.ready, middle(edited, wait.behavior) - middle(before, wait.behavior));
+        const auto was = middle(before, wait.behavior);
+        const auto is = middle(edited, wait.behavior);
+        wait.ready = was && is ? after(wait.ready, *is - *was) : wait.ready;
     }
 }
 
@@ -257,11 +300,16 @@ template <class Kind> bool has_same_names(const detail::Program& a, const detail
 /// Whether every index in a brain means the same under both, and `b` forgets nothing sooner, as after most tuning.
 bool has_same_layout(const detail::Program& a, const detail::Program& b) {
     const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
-        return first.type == second.type && first.group.has_value() == second.group.has_value() &&
-               first.keep_behavior <= second.keep_behavior && first.keep_context <= second.keep_context &&
-               first.keep_failure <= second.keep_failure;
+        return first.type == second.type && first.step_types == second.step_types &&
+               first.group.has_value() == second.group.has_value() && first.keep_behavior <= second.keep_behavior &&
+               first.keep_context <= second.keep_context && first.keep_failure <= second.keep_failure;
     };
-    return has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
+    const auto has_same_sets = [](const detail::Policy& first, const detail::Policy& second) {
+        return first.kind_sets == second.kind_sets;
+    };
+    return has_same_names<BotKind>(a, b) &&
+           std::equal(a.kind_policies.begin(), a.kind_policies.end(), b.kind_policies.begin(), has_same_sets) &&
+           has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
            std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike) &&
            std::equal(a.keep_type.begin(), a.keep_type.end(), b.keep_type.begin(), std::less_equal{});
 }
@@ -281,11 +329,12 @@ Result<Dropped> Brain::restore(const BrainState& state) {
 }
 
 Dropped Brain::rebind(DefinitionPtr definition) {
-    if (!data_.policy && data_.extras.waits().empty() && data_.extras.set_aside() == nullptr &&
-        has_same_layout(data_.definition->program(), definition->program())) {
+    if (!detail::has_changes(data_) && data_.extras.waits().empty() && data_.extras.lapses().empty() &&
+        data_.extras.set_aside() == nullptr && has_same_layout(data_.definition->program(), definition->program())) {
+        const std::optional<std::size_t> kind = detail::policy_of(data_).kind;
         data_.definition = std::move(definition);
+        detail::share_policy(data_, kind);
         detail::find_deadlines(data_.history, data_.definition->program());
-        detail::sort_runs(data_);
         return {};
     }
     BrainState carried = state();
@@ -304,8 +353,9 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     for (const detail::Run& run : data_.runs.all()) {
         if (!run.restored && std::none_of(kept.begin(), kept.end(),
                                           [&](const detail::Run& other) { return other.number == run.number; })) {
-            dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
-                                       run.reported.value_or(StopReason::interrupted)});
+            dropped.stopped.push_back(
+                {detail::decision_of(data_.definition->program(), run),
+                 run.reported.value_or(run.step_done ? StopReason::done : StopReason::interrupted)});
         }
     }
     // What the host reserved stays reserved.

@@ -36,7 +36,7 @@ template <class Other, class Visit> void for_each_map(Changes& changes, Other& o
 } // namespace
 
 SetAside parts_of(const BrainState& state, const Program* program) {
-    SetAside parts{state.sets, state.changes, {}};
+    SetAside parts{state.sets, state.changes, {}, state.kind, state.sets_off};
     parts.history.reserve(state.history.size());
     for (const HistoryEntry& entry : state.history) {
         // Of an unknown definition, only an entry whose name is missing is worth keeping.
@@ -52,6 +52,10 @@ void take_back(BrainData& brain, BrainState& state, SetAside& parts) {
     for_each_map(state.changes, aside.changes,
                  [](auto& map, const auto& more) { map.insert(more.begin(), more.end()); });
     state.changes.max_active = state.changes.max_active ? state.changes.max_active : aside.changes.max_active;
+    state.sets_off.insert(state.sets_off.end(), aside.sets_off.begin(), aside.sets_off.end());
+    state.kind = state.kind.empty() ? aside.kind : state.kind;
+    parts.kind = state.kind;
+    parts.sets_off = state.sets_off;
     parts.sets = state.sets;
     parts.changes = state.changes;
     for (KeptEntry kept : aside.history) {
@@ -63,8 +67,12 @@ void take_back(BrainData& brain, BrainState& state, SetAside& parts) {
 
 void set_aside(BrainData& brain, SetAside parts) {
     const Program& program = brain.definition->program();
-    std::erase_if(parts.sets,
-                  [&](const std::string& set) { return static_cast<bool>(program.names<SetKind>().find(set)); });
+    const auto is_known = [&](const std::string& set) { return static_cast<bool>(program.names<SetKind>().find(set)); };
+    std::erase_if(parts.sets, is_known);
+    if (parts.kind.empty() || program.names<BotKind>().find(parts.kind)) {
+        parts.kind.clear();
+        std::erase_if(parts.sets_off, is_known);
+    }
 
     const Changes taken = changes_of(brain);
     for_each_map(parts.changes, taken, [](auto& map, const auto& own) {
@@ -82,7 +90,8 @@ void set_aside(BrainData& brain, SetAside parts) {
     }
     parts.history.shrink_to_fit();
 
-    if (!parts.sets.empty() || parts.changes != Changes{} || !parts.history.empty()) {
+    if (!parts.kind.empty() || !parts.sets.empty() || !parts.sets_off.empty() || parts.changes != Changes{} ||
+        !parts.history.empty()) {
         Extras& extras = brain.extras.make();
         extras.set_aside = std::make_shared<const SetAside>(std::move(parts));
         extras.set_aside_at = brain.clock;
@@ -90,14 +99,27 @@ void set_aside(BrainData& brain, SetAside parts) {
 }
 
 void enable_set_aside(BrainData& brain, std::string_view set, bool enabled) {
-    if (enabled && brain.extras.set_aside() == nullptr) {
+    if (brain.extras.set_aside() == nullptr && (enabled || brain.policy)) {
         brain.extras.make().set_aside = std::make_shared<const SetAside>();
     }
     edit_set_aside(brain, [&](SetAside& aside) {
         std::erase(aside.sets, set);
-        if (enabled) {
-            aside.sets.emplace_back(set);
-        }
+        std::erase(aside.sets_off, set);
+        (enabled ? aside.sets : aside.sets_off).emplace_back(set);
+    });
+}
+
+void set_kind_aside(BrainData& brain, std::string_view kind) {
+    const SetAside* old = brain.extras.set_aside();
+    if (kind == (old != nullptr ? std::string_view{old->kind} : std::string_view{})) {
+        return;
+    }
+    if (old == nullptr) {
+        brain.extras.make().set_aside = std::make_shared<const SetAside>();
+    }
+    edit_set_aside(brain, [&](SetAside& aside) {
+        aside.kind = kind;
+        aside.sets_off.clear();
     });
 }
 

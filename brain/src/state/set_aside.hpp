@@ -25,9 +25,11 @@ struct SetAside {
     std::vector<std::string> sets;
     Changes changes;
     std::vector<KeptEntry> history;
+    std::string kind{};
+    std::vector<std::string> sets_off{};
 };
 
-/// The sets, changes and history of a state. `program` is the definition that it is from, if that is known.
+/// The kind, sets, changes and history of a state. `program` is the definition that it is from, if that is known.
 SetAside parts_of(const BrainState& state, const Program* program);
 
 /// Adds what a brain has set aside to both `state` and `parts`.
@@ -38,6 +40,9 @@ void set_aside(BrainData& brain, SetAside parts);
 
 /// Keeps the host's word on a set that an edit has removed, for when the edit is undone.
 void enable_set_aside(BrainData& brain, std::string_view set, bool enabled);
+
+/// Likewise for the kind that the host has given, if an edit has removed it. Empty: it has given another, or none.
+void set_kind_aside(BrainData& brain, std::string_view kind);
 
 template <class Edit> void edit_set_aside(BrainData& brain, const Edit& edit) {
     if (const SetAside* old = brain.extras.set_aside()) {

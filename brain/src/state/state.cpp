@@ -39,6 +39,26 @@ std::vector<HistoryEntry> history_of(const detail::BrainData& brain) {
     return entries;
 }
 
+RunState state_of(const detail::Run& run, const detail::BrainData& brain) {
+    const Definition& definition = *brain.definition;
+    const Decision decision = detail::decision_of(definition.program(), run);
+    RunState state{std::string{definition.name(decision.behavior)},
+                   std::string{definition.name(decision.type)},
+                   decision.target,
+                   run.number,
+                   run.started,
+                   run.reported,
+                   run.restored,
+                   run.step,
+                   run.step_done};
+    for (const detail::Lapse& lapse : brain.extras.lapses()) {
+        if (lapse.behavior == run.behavior) {
+            state.failing[definition.program().grace_subjects[lapse.subject]] = lapse.since;
+        }
+    }
+    return state;
+}
+
 std::uint64_t bits_of(Time time) {
     return static_cast<std::uint64_t>(time.count());
 }
@@ -60,15 +80,12 @@ BrainState Brain::state() const {
     const detail::Program& program = definition()->program();
     const DefinitionSpec& spec = program.resolved;
     BrainState state{data_.bot, data_.seed, data_.runs_started, clock()};
-    for (std::size_t set = 0; set < spec.sets.size(); ++set) {
-        if (detail::has(data_.sets, set)) {
-            state.sets.push_back(spec.sets[set]);
-        }
-    }
+    state.kind = definition()->name(kind());
+    detail::for_each_bit(data_.sets ^ detail::policy_of(data_).kind_sets, 0, [&](std::size_t set) {
+        (detail::has(data_.sets, set) ? state.sets : state.sets_off).push_back(spec.sets[set]);
+    });
     for (const detail::Run& run : data_.runs.all()) {
-        const BehaviorSpec& behavior = spec.behaviors[run.behavior];
-        state.runs.push_back({behavior.name, behavior.type, target_of(program, run.behavior, run.target), run.number,
-                              run.started, run.reported, run.restored});
+        state.runs.push_back(state_of(run, data_));
     }
     state.history = history_of(data_);
     for (const detail::Wait& wait : data_.extras.waits()) {
@@ -90,7 +107,8 @@ std::uint64_t Brain::fingerprint() const noexcept {
     for (const detail::Run& run : data_.runs.all()) {
         const std::uint64_t reported = run.reported ? 1 + static_cast<std::uint64_t>(*run.reported) : 0;
         runs = mix(mix(mix(mix(runs, run.number), run.target), bits_of(run.started)),
-                   (run.restored ? 8 + reported : reported) << 16U | run.behavior);
+                   std::uint64_t{run.step} << 32U |
+                       ((run.step_done ? 16 : 0) + (run.restored ? 8 : 0) + reported) << 16U | run.behavior);
     }
     for (const detail::StopRecord& record : data_.history.records) {
         const std::uint64_t keys = std::uint64_t{record.repeats} << 40U | std::uint64_t{record.maps} << 32U |
@@ -103,7 +121,14 @@ std::uint64_t Brain::fingerprint() const noexcept {
     for (const detail::Pause& pause : data_.extras.pauses()) {
         sum += mix(mix(mix(mix(4, pause.behavior), pause.target), bits_of(pause.time)), bits_of(pause.spent));
     }
-    return sum + runs + (data_.policy ? hash_of(*data_.policy) : 0);
+    for (const detail::Lapse& lapse : data_.extras.lapses()) {
+        sum += mix(mix(mix(5, lapse.behavior), lapse.subject), bits_of(lapse.since));
+    }
+    if (data_.policy) {
+        sum += mix(mix(6, data_.policy->kind.value_or(limits::kinds)),
+                   detail::has_changes(data_) ? hash_of(*data_.policy) : 0);
+    }
+    return sum + runs;
 }
 
 void shift_clock(BrainState& state, Duration offset) noexcept {
@@ -112,6 +137,9 @@ void shift_clock(BrainState& state, Duration offset) noexcept {
     }
     for (RunState& run : state.runs) {
         run.started = after(run.started, offset);
+        for (auto& lapse : run.failing) {
+            lapse.second = after(lapse.second, offset);
+        }
     }
     for (HistoryEntry& entry : state.history) {
         entry.time = after(entry.time, offset);

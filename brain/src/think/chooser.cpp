@@ -77,7 +77,7 @@ Chooser::Inputs Chooser::score_running(const Running& running) {
     const auto contender = [&] {
         return Contender{running.run->target, score, running.first_lane, behavior.index, true};
     };
-    if (is_plain(behavior) ? score >= behavior.min_score && (behavior.set & ~context_.brain.sets) == 0
+    if (is_plain(behavior) ? score >= behavior.min_score && behavior.is_enabled(context_.brain.sets)
                            : is_free(contender())) {
         add_running(running, contender());
     }
@@ -105,8 +105,7 @@ RECKON_NOINLINE Chooser::Inputs Chooser::score_running_with_checks(const Running
 }
 
 bool Chooser::is_committed(const Running& running) const {
-    const Duration commit = running.behavior->commit;
-    return commit > Duration{} && elapsed(running.run->started, context_.now) < commit;
+    return running.behavior->commit > Duration{} && context_.commit_left(running) > Duration{};
 }
 
 void Chooser::add_running(const Running& running, const Contender& contender) {
@@ -152,7 +151,7 @@ RECKON_FLATTEN void Chooser::score_by_bound(std::size_t first, Mask columns) {
 void Chooser::score_behavior(const CompiledBehavior& behavior) {
     const Scratch& scratch = context_.scratch;
     const TargetTable& table = context_.table(behavior);
-    const Formula* gates = priority_->has_steps ? &*priority_->required : nullptr;
+    const ScorePlan* gates = priority_->has_steps ? &*priority_->required : nullptr;
     const auto least = [&] { return std::max(floor_, behavior.min_score); };
     const float top = scorer_.score({behavior, table, nullptr, gates, context_.policy.weights[behavior.column]}, 0,
                                     table.count, least());

@@ -7,10 +7,12 @@ namespace reckon::detail {
 void Culler::begin() {
     const Program& program = context_.program;
     Scratch& scratch = context_.scratch;
-    const float* const own = SensesAccess::own(context_.senses);
-    own_may_have_nan_ = scratch.kernel.bound_own(program.bound_table.tables(), own, context_.policy.weights.data(),
-                                                 scratch.row_offsets.data(), scratch.bounds.data(),
-                                                 program.least_min_score, scratch.may_be_viable.data());
+    const float* const own = context_.own;
+    const std::vector<float>& weights =
+        context_.policy.ceilings.empty() ? context_.policy.weights : context_.policy.ceilings;
+    own_may_have_nan_ =
+        scratch.kernel.bound_own(program.bound_table.tables(), own, weights.data(), scratch.row_offsets.data(),
+                                 scratch.bounds.data(), program.least_min_score, scratch.may_be_viable.data());
     open_ = context_.policy.nonempty_priorities;
     if (!program.priority_gates.empty()) {
         open_ &= ~scratch.kernel.failed_gate_users(program.priority_gates.data(), program.priority_gates.size(), own);
@@ -80,8 +82,7 @@ void Culler::note_nan_answer() {
 
 std::uint32_t Culler::nan_inputs() const {
     const Kernel& kernel = context_.scratch.kernel;
-    std::uint32_t count =
-        own_may_have_nan_ ? kernel.count_nan(SensesAccess::own(context_.senses), context_.program.defaults.size()) : 0;
+    std::uint32_t count = own_may_have_nan_ ? kernel.count_nan(context_.own, context_.program.defaults.size()) : 0;
     for_each_bit(groups_may_have_nan_ | unbounded_groups_, 0, [&](std::size_t group) {
         const TargetTable& table = SensesAccess::group(context_.senses, group);
         count += kernel.count_nan(table.values.data(), table.ready / lane_count * table.stride);

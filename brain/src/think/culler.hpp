@@ -31,8 +31,9 @@ public:
     /// searched.
     [[nodiscard]] std::optional<Question> find_unset() const {
         const Mask groups = (groups_may_have_nan_ | unbounded_groups_) & context_.program.groups_with_required;
-        return own_may_have_nan_ || groups != 0 ? SensesAccess::find_unset(context_.senses, own_may_have_nan_, groups)
-                                                : std::nullopt;
+        return own_may_have_nan_ || groups != 0
+                   ? SensesAccess::find_unset(context_.senses, own_may_have_nan_ ? context_.own : nullptr, groups)
+                   : std::nullopt;
     }
 
     /// How many of the values that were given or answered so far are NaN.

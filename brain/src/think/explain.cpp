@@ -2,6 +2,7 @@
 
 #include <reckon/internal/selector.hpp>
 
+#include "think/grace.hpp"
 #include "think/restraints.hpp"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ Reading reading_of(const CompiledConsideration& consideration, const BlockReadin
     }
     if (!has(block.unknown, lane)) {
         reading.response = block.responses.response[lane];
+        reading.factor = consideration.factor ? std::optional{block.factors[lane]} : std::nullopt;
     }
     return reading;
 }
@@ -40,7 +42,11 @@ void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<D
 class Explainer {
 public:
     Explainer(Think& think, const Thought& thought)
-        : think_(think), thought_(thought), context_(think.context()), program_(context_.program) {}
+        : think_(think), thought_(thought), context_(think.context()), program_(context_.program) {
+        if (!program_.needs_evaluator) {
+            context_.scratch.evaluator.begin(context_.senses, context_.policy, context_.brain.bot);
+        }
+    }
 
     std::vector<Candidate> explain() && {
         std::size_t count = 0;
@@ -74,10 +80,10 @@ private:
         std::sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
             return std::tie(ids[a], scores[b], a) < std::tie(ids[b], scores[a], b);
         });
-        const Formula& formula = program_.behaviors[behavior].formula;
-        const Formula* required = think_.scorer().required(behavior);
+        const ScorePlan& plan = program_.behaviors[behavior].plan;
+        const ScorePlan* required = think_.scorer().required(behavior);
         const std::size_t readings =
-            formula.considerations.size() + (required != nullptr ? required->considerations.size() : 0);
+            plan.considerations.size() + (required != nullptr ? required->considerations.size() : 0);
 
         std::vector<std::size_t>& position = position_of_.emplace_back(ids.size());
         for (const std::size_t lane : lanes) {
@@ -91,11 +97,12 @@ private:
                                    .score = contender.score,
                                    .score_is_bound = contender.is_upper_bound && contender.score > 0});
             candidates_.back().readings.reserve(readings);
+            candidates_.back().factor = plan.factors.empty() ? 1 : think_.scorer().factor(behavior, lane);
             if (contender.running) {
                 candidates_.back().momentum = momentum_of(program_.behaviors[behavior], contender.score);
             }
         }
-        add_readings(behavior, formula, false);
+        add_readings(behavior, plan, false);
         if (required != nullptr) {
             add_readings(behavior, *required, true);
         }
@@ -107,17 +114,35 @@ private:
         return score == before * behavior.momentum ? behavior.momentum : score / before;
     }
 
-    void add_readings(std::size_t behavior, const Formula& formula, bool required) {
+    void add_readings(std::size_t behavior, const ScorePlan& plan, bool required) {
         const std::vector<std::size_t>& position = position_of_[behavior];
-        for (const CompiledConsideration& consideration : formula.considerations) {
+        for (const CompiledConsideration& consideration : plan.considerations) {
             for (std::size_t first = 0; first < position.size(); first += lane_count) {
                 const BlockReading block = think_.scorer().read(consideration, behavior, first);
                 for (std::size_t lane = first; lane < std::min(position.size(), first + lane_count); ++lane) {
                     auto& readings = candidates_[position[lane]].readings;
-                    readings.emplace_back(reading_of(consideration, block, lane - first)).required = required;
+                    Reading& reading = readings.emplace_back(reading_of(consideration, block, lane - first));
+                    reading.required = required;
+                    reading.with_values = with_values(consideration, program_.behaviors[behavior], lane);
+                    if (has(block.forgiven, lane - first)) {
+                        reading.grace_left = grace_left(context_, consideration, program_.behaviors[behavior]);
+                    }
                 }
             }
         }
+    }
+
+    [[nodiscard]] std::string with_values(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
+                                          std::size_t lane) const {
+        const Formula* subject = consideration.subject;
+        if (subject == nullptr) {
+            return {};
+        }
+        const bool is_given = program_.formulas.nodes[subject->root.node].operation != Operation::derived &&
+                              !consideration.spec->input.empty();
+        return is_given && subject->root.type == FormulaType::number
+                   ? std::string{}
+                   : think_.scorer().evaluator_for(behavior).with_values(*subject, lane);
     }
 
     /// What stands in the way of this priority's choice, or would if it had one.
@@ -136,9 +161,9 @@ private:
         if (refused_) {
             return obstacles;
         }
-        const Mask above = (bit(priority) - 1) & admit(policy, policy.nonempty_priorities, [&](std::size_t other) {
-                               return other == priority || choices_[other] != nullptr;
-                           });
+        const auto has_choice = [&](std::size_t other) { return other == priority || choices_[other] != nullptr; };
+        const Mask above = (bit(priority) - 1) &
+                           admit(policy, policy.nonempty_priorities, has_choice, [](std::size_t /*admitted*/) {});
         for (Mask rest = excluders(policy, above, priority); rest != 0; rest &= rest - 1) {
             blame(Verdict::excluded, lowest_bit(rest));
         }
@@ -221,8 +246,8 @@ private:
             return Obstacle{.verdict = Verdict::lower_tier, .rival = rival};
         }
         if (choice.committed) {
-            const Duration runtime = elapsed(context_.running_of(choice.chosen.behavior)->run->started, context_.now);
-            return Obstacle{.verdict = Verdict::committed, .time_left = winner.commit - runtime, .rival = rival};
+            const Duration left = context_.commit_left(*context_.running_of(choice.chosen.behavior));
+            return Obstacle{.verdict = Verdict::committed, .time_left = left, .rival = rival};
         }
         if (vetoed) {
             return std::nullopt;

@@ -1,14 +1,9 @@
 #include "think/restraints.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace reckon::detail {
 namespace {
-
-bool precedes(const Wait& a, const Wait& b) {
-    return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
-}
 
 Time ready_time(const ThinkContext& context, const Contender& candidate) {
     const auto waits = context.brain.extras.waits();
@@ -18,16 +13,22 @@ Time ready_time(const ThinkContext& context, const Contender& candidate) {
         return found->ready;
     }
     const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
-    const auto choices = static_cast<std::uint64_t>((behavior.delay.to - behavior.delay.from).count()) + 1;
+    const Duration shortest = context.duration(behavior, Timing::shortest_delay, behavior.delay.from);
+    const Duration longest = std::max(shortest, context.duration(behavior, Timing::longest_delay, behavior.delay.to));
+    const auto choices = static_cast<std::uint64_t>((longest - shortest).count()) + 1;
     const auto extra = static_cast<std::int64_t>(context.draw(mix(behavior.salt, candidate.target)) % choices);
-    return after(context.now, behavior.delay.from + Duration{extra});
+    return after(context.now, shortest + Duration{extra});
 }
 
 } // namespace
 
 bool is_cooling(const ThinkContext& context, const CompiledBehavior& behavior) {
-    return behavior.cooldown > Duration{} && may_hold(context) &&
-           !context.visit_records(behavior.cooldown - Duration{1}, [&](const StopRecord& record, Duration /*age*/) {
+    if (behavior.cooldown == Duration{} || !may_hold(context)) {
+        return false;
+    }
+    const Duration cooldown = context.duration(behavior, Timing::cooldown, behavior.cooldown);
+    return cooldown > Duration{} &&
+           !context.visit_records(cooldown - Duration{1}, [&](const StopRecord& record, Duration /*age*/) {
                return record.behavior != behavior.index || !is_in(record, HistoryMap::behavior);
            });
 }
@@ -59,17 +60,17 @@ RECKON_FLATTEN bool add_waits(const ThinkContext& context, Scorer& scorer, std::
 
 } // namespace
 
-RECKON_FLATTEN bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer) {
+RECKON_FLATTEN bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer,
+                                   std::span<const std::uint16_t> behaviors) {
     scorer.waive_cooldowns(true);
-    const bool answered =
-        std::all_of(context.program.delayed.begin(), context.program.delayed.end(), [&](std::uint16_t index) {
-            const CompiledBehavior& behavior = context.program.behaviors[index];
-            const bool may_be_viable =
-                has(culler.open_priorities(), context.policy.priority_of[index]) &&
-                (behavior.set & ~context.brain.sets) == 0 &&
-                (context.running_of(index) != nullptr || culler.cull(behavior.bits, behavior.min_score) != 0);
-            return !may_be_viable || add_waits(context, scorer, index);
-        });
+    const bool answered = std::all_of(behaviors.begin(), behaviors.end(), [&](std::uint16_t index) {
+        const CompiledBehavior& behavior = context.program.behaviors[index];
+        const bool may_be_viable =
+            has(culler.open_priorities(), context.policy.priority_of[index]) &&
+            behavior.is_enabled(context.brain.sets) &&
+            (context.running_of(index) != nullptr || culler.cull(behavior.bits, behavior.min_score) != 0);
+        return !may_be_viable || add_waits(context, scorer, index);
+    });
     scorer.waive_cooldowns(false);
     return answered;
 }

@@ -7,6 +7,7 @@
 #include "think/think_context.hpp"
 
 #include <optional>
+#include <tuple>
 
 // Whatever keeps a candidate from running apart from its score and its rivals: its set, cooldowns and back-offs, its
 // delay and its claim. A think and its explanation both ask here.
@@ -14,8 +15,24 @@
 namespace reckon::detail {
 
 /// Adds to the scratch's `waits` each candidate with a delay that is viable, or would be but for a cooldown or a
-/// back-off. False if a lazy input went unanswered.
-bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer);
+/// back-off. It looks at these behaviors, which are in order. False if a lazy input went unanswered.
+bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer,
+                    std::span<const std::uint16_t> behaviors);
+
+/// The order of a brain's waits.
+inline bool precedes(const Wait& a, const Wait& b) {
+    return std::tie(a.behavior, a.target) < std::tie(b.behavior, b.target);
+}
+
+/// The wait after a failure that followed `repeats` others.
+inline Duration wait_after_failure(const ThinkContext& context, const CompiledBehavior& behavior,
+                                   std::uint8_t repeats) {
+    if (behavior.has_duration_inputs) [[unlikely]] {
+        return retry_wait(retry_waits(context.duration(behavior, Timing::retry_after, {}), behavior.backs_off),
+                          repeats);
+    }
+    return behavior.retry_after(repeats);
+}
 
 /// How much longer the candidate must stay viable before it may start, if it is viable from now on.
 Duration delay_left(const ThinkContext& context, const Contender& candidate);
@@ -32,11 +49,12 @@ inline bool may_hold(const ThinkContext& context) {
 /// If `visit` returns false, this stops and returns false.
 template <class Visit> bool visit_holds(const ThinkContext& context, const Contender& candidate, const Visit& visit) {
     const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
-    if ((behavior.set & ~context.brain.sets) != 0 && !visit(Verdict::disabled, std::nullopt)) {
+    if (!behavior.is_enabled(context.brain.sets) && !visit(Verdict::disabled, std::nullopt)) {
         return false;
     }
     // Changing targets is a stop and a start, and must not slip past the cooldown that the stop would begin.
     if (behavior.cools_between_targets && !candidate.running && context.running_of(candidate.behavior) != nullptr &&
+        context.duration(behavior, Timing::cooldown, behavior.cooldown) > Duration{} &&
         !visit(Verdict::cooldown, std::nullopt)) {
         return false;
     }
@@ -61,11 +79,13 @@ template <class Visit> bool visit_holds(const ThinkContext& context, const Conte
             return !applies || age >= length || !is_in(record, map) || visit(verdict, std::optional{length - age});
         };
         return record.behavior != candidate.behavior ||
-               (passes(!candidate.running, HistoryMap::behavior, behavior.cooldown, Verdict::cooldown) &&
+               (passes(!candidate.running, HistoryMap::behavior,
+                       context.duration(behavior, Timing::cooldown, behavior.cooldown), Verdict::cooldown) &&
                 passes(!candidate.running && record.target == candidate.target, HistoryMap::context,
-                       behavior.target_cooldown, Verdict::target_cooldown) &&
-                passes(backs_off_from(record.target), HistoryMap::failure, behavior.retry_after(record.repeats),
-                       Verdict::retry_after));
+                       context.duration(behavior, Timing::target_cooldown, behavior.target_cooldown),
+                       Verdict::target_cooldown) &&
+                passes(backs_off_from(record.target), HistoryMap::failure,
+                       wait_after_failure(context, behavior, record.repeats), Verdict::retry_after));
     });
 }
 

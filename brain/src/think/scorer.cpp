@@ -13,10 +13,6 @@ double milliseconds(Duration duration) {
     return duration == forever ? std::numeric_limits<double>::infinity() : static_cast<double>(duration.count());
 }
 
-bool is_waived(When when, bool running) {
-    return when == (running ? When::starting : When::running);
-}
-
 /// The first of a gate's bounds that is a lazy input not yet asked.
 std::optional<std::size_t> unknown_bound(const CompiledConsideration& consideration, const float* own) {
     for (const Term& term : consideration.terms) {
@@ -29,7 +25,7 @@ std::optional<std::size_t> unknown_bound(const CompiledConsideration& considerat
 
 RECKON_FLATTEN void read_histories(const ThinkContext& context, const Running& running, float* values) {
     for (const std::uint8_t position : running.behavior->packed_histories) {
-        const CompiledConsideration& reader = running.behavior->formula.considerations[position];
+        const CompiledConsideration& reader = running.behavior->plan.considerations[position];
         *values++ = history_value(
             reader, read_history(context, reader, *running.behavior, running.run->target, true, reader.horizon));
     }
@@ -39,8 +35,7 @@ RECKON_FLATTEN void read_histories(const ThinkContext& context, const Running& r
 
 Product Scorer::product_of(const TermList& list) const {
     const Term* terms = list.terms.data();
-    return {terms, terms + list.own_terms, terms + list.terms.size(), context_.program.segments.data(),
-            SensesAccess::own(context_.senses)};
+    return {terms, terms + list.own_terms, terms + list.terms.size(), context_.program.segments.data(), context_.own};
 }
 
 ScoringJob Scorer::job_for(std::size_t behavior) {
@@ -57,30 +52,34 @@ float Scorer::score(std::size_t behavior) {
 }
 
 float Scorer::score(const ScoringJob& job, std::size_t first, std::size_t count, float floor) {
-    const Formula& formula = job.compiled.formula;
+    const ScorePlan& plan = job.compiled.plan;
     const TargetTable& table = job.table;
     const Kernel& kernel = context_.scratch.kernel;
     float* const scores = context_.scratch.scores.data();
 
     const TargetValues targets{table.values.data() + table.first_value(first), table.stride, count};
     float top = 0;
-    const bool running_differs = job.running != nullptr && formula.running;
-    if (formula.steps.empty() && !running_differs && (job.gates == nullptr || job.gates->steps.empty())) {
-        top = kernel.score(product_of(formula.starting), targets, job.weight, scores + first);
+    const bool running_differs = job.running != nullptr && plan.running;
+    if (!plan.is_staged && !running_differs && (job.gates == nullptr || job.gates->steps.empty())) {
+        top = kernel.score(product_of(plan.starting), targets, job.weight, scores + first);
     } else {
-        kernel.multiply(product_of(formula.starting), targets, scores + first);
+        kernel.multiply(product_of(plan.starting), targets, scores + first);
         if (running_differs) {
             multiply_running(job, first, count);
         }
-        apply_steps(job, first, count, floor);
+        apply_steps(job, first, count, floor / plan.boost);
         top = kernel.weigh(scores + first, count, job.weight);
+        if (!plan.factors.empty()) [[unlikely]] {
+            top = apply_factors(job, first, count, floor / plan.boost);
+        }
     }
 
     if (job.running != nullptr) {
         for_each_lane(*job.running, [&](std::size_t lane) {
             if (lane - first < count) {
                 before_momentum_ = scores[lane];
-                scores[lane] = job.compiled.with_momentum(scores[lane], job.weight);
+                scores[lane] = job.compiled.with_momentum(scores[lane],
+                                                          plan.factors.empty() ? job.weight : perfect_score(job, lane));
             }
         });
     }
@@ -97,7 +96,7 @@ void Scorer::begin_running() const {
             read_histories(context_, running, history.data());
         }
         const TargetTable& table = *running.table;
-        context_.scratch.kernel.begin_one(*running.behavior->packed, SensesAccess::own(context_.senses),
+        context_.scratch.kernel.begin_one(*running.behavior->packed, context_.own,
                                           table.values.data() + table.first_value(running.first_lane), history.data(),
                                           *running.packed_state);
     }
@@ -112,9 +111,8 @@ void Scorer::shape_running() const {
 }
 
 float Scorer::end_running(const Running& running) const {
-    return context_.scratch.kernel.end_one(*running.behavior->packed, context_.program.segments.data(),
-                                           SensesAccess::own(context_.senses), *running.packed_state,
-                                           context_.policy.weights[running.behavior->column]);
+    return context_.scratch.kernel.end_one(*running.behavior->packed, context_.program.segments.data(), context_.own,
+                                           *running.packed_state, context_.policy.weights[running.behavior->column]);
 }
 
 RECKON_NOINLINE void Scorer::multiply_running(const ScoringJob& job, std::size_t first, std::size_t count) {
@@ -123,7 +121,7 @@ RECKON_NOINLINE void Scorer::multiply_running(const ScoringJob& job, std::size_t
         if (lane - first < count) {
             std::array<float, lane_count> block; // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
             context_.scratch.kernel.multiply(
-                product_of(*job.compiled.formula.running),
+                product_of(*job.compiled.plan.running),
                 {table.values.data() + table.first_value(lane - lane % lane_count), table.stride, lane_count},
                 block.data());
             context_.scratch.scores[lane] = block[lane % lane_count];
@@ -133,15 +131,15 @@ RECKON_NOINLINE void Scorer::multiply_running(const ScoringJob& job, std::size_t
 
 RECKON_FLATTEN void Scorer::apply_steps(const ScoringJob& job, std::size_t first, std::size_t count, float floor) {
     Scratch& scratch = context_.scratch;
-    // Factors are at most 1, so a product under this can never reach the floor. The 0.999 allows for rounding.
+    // Responses are at most 1, so a product under this can never reach the floor. The 0.999 allows for rounding.
     const float least = floor > 0 ? std::max(least_product, 0.999F * floor / job.weight) : least_product;
     for (std::size_t block = first; block < first + count; block += lane_count) {
         float* const products = &scratch.scores[block];
         const Mask live = scratch.kernel.at_least(products, std::min(first + count - block, lane_count), least);
         Mask unknown = 0;
-        for (const Formula* formula : {&job.compiled.formula, job.gates}) {
-            for (std::size_t i = 0; live != 0 && formula != nullptr && i < formula->steps.size(); ++i) {
-                const CompiledConsideration& consideration = formula->considerations[formula->steps[i]];
+        for (const ScorePlan* plan : {&job.compiled.plan, job.gates}) {
+            for (std::size_t i = 0; live != 0 && plan != nullptr && i < plan->steps.size(); ++i) {
+                const CompiledConsideration& consideration = plan->considerations[plan->steps[i]];
                 const BlockInputs inputs = look_up(consideration, job, block, live, consideration.horizon);
                 multiply_by(consideration, inputs, live & ~(inputs.waived | inputs.unknown), products);
                 unknown |= inputs.unknown;
@@ -157,20 +155,21 @@ void Scorer::multiply_by(const CompiledConsideration& consideration, const Block
         for_each_bit(lanes, 0, [&](std::size_t lane) { products[lane] *= inputs.values[lane]; });
     }
     for (auto term = consideration.terms.begin(); lanes != 0 && term != consideration.terms.end(); ++term) {
-        context_.scratch.kernel.apply(*term, context_.program.segments.data(), SensesAccess::own(context_.senses),
-                                      inputs.values.data(), lanes, products);
+        context_.scratch.kernel.apply(*term, context_.program.segments.data(), context_.own, inputs.values.data(),
+                                      lanes, products);
     }
 }
 
 BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const ScoringJob& job, std::size_t first,
                             Mask lanes, Duration reach) const {
+    if (consideration.is_computed) [[unlikely]] {
+        return compute(consideration, job, first, lanes, reach);
+    }
     BlockInputs inputs;
     for_each_bit(lanes, 0, [&](std::size_t lane) {
         const TargetId target = job.table.ids[first + lane];
         const bool is_running = job.running != nullptr && job.running->run->target == target;
-        inputs.waived |= is_waived(consideration.when, is_running) || (waives_cooldowns_ && consideration.is_cooldown)
-                             ? bit(lane)
-                             : 0;
+        inputs.waived |= is_waived(consideration, is_running) ? bit(lane) : 0;
         if (is_history(consideration.source)) {
             inputs.durations[lane] = read_history(context_, consideration, job.compiled, target, is_running, reach);
             inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
@@ -179,13 +178,13 @@ BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Sc
             inputs.input_unknown |= consideration.lazy && !is_asked(inputs.values[lane]) ? bit(lane) : 0;
         }
     });
-    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, SensesAccess::own(context_.senses));
+    const bool bound_unknown = consideration.lazy && unknown_bound(consideration, context_.own);
     inputs.unknown = (bound_unknown ? lanes : inputs.input_unknown) & ~inputs.waived;
     return inputs;
 }
 
 BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_t behavior, std::size_t first) {
-    const float* own = SensesAccess::own(context_.senses);
+    const float* own = context_.own;
     const ScoringJob job = job_for(behavior);
     const std::size_t count = std::min(job.table.count - first, lane_count);
     const BlockInputs inputs = look_up(consideration, job, first, bit(count) - 1, limits::duration);
@@ -213,13 +212,16 @@ BlockReading Scorer::read(const CompiledConsideration& consideration, std::size_
     for (Mask rest = reading.waived | reading.unknown; rest != 0; rest &= rest - 1) {
         all.response[std::countr_zero(rest)] = all.factor[std::countr_zero(rest)] = 1;
     }
+    if (consideration.is_computed) {
+        read_computed(consideration, job, first, inputs, reading);
+    }
     return reading;
 }
 
 float Scorer::input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
                           std::size_t lane) const {
     if (consideration.source == Source::own || !behavior.group) {
-        return SensesAccess::own(context_.senses)[consideration.input];
+        return context_.own[consideration.input];
     }
     const TargetTable& table = SensesAccess::group(context_.senses, *behavior.group);
     return table.values[SensesAccess::offset(table, consideration.input, lane)];
@@ -258,36 +260,42 @@ bool Scorer::try_settle(Contender& contender) {
 /// The priority's `requires` go first, as one answer there may settle many behaviors; then the file's order.
 bool Scorer::ask_next(const Contender& contender) {
     const CompiledBehavior& behavior = context_.program.behaviors[contender.behavior];
-    for (const Formula* formula : {required(contender.behavior), &behavior.formula}) {
-        if (formula == nullptr) {
+    for (const ScorePlan* plan : {required(contender.behavior), &behavior.plan}) {
+        if (plan == nullptr) {
             continue;
         }
-        for (const CompiledConsideration& consideration : formula->considerations) {
-            if (!consideration.lazy || is_waived(consideration.when, contender.running)) {
+        for (const CompiledConsideration& consideration : plan->considerations) {
+            if (!consideration.lazy || is_waived(consideration, contender.running)) {
                 continue;
             }
-            if (!is_asked(input_value(consideration, behavior, contender.lane))) {
-                return ask(consideration.source == Source::target ? behavior.group : std::nullopt, consideration.input,
-                           contender.lane);
-            }
-            if (const auto bound = unknown_bound(consideration, SensesAccess::own(context_.senses))) {
-                return ask(std::nullopt, *bound, 0);
+            if (consideration.is_computed) {
+                if (!evaluator_for(behavior).value(consideration.computed, contender.lane).is_known) {
+                    return ask_for(consideration, contender);
+                }
+            } else if (!is_asked(input_value(consideration, behavior, contender.lane))) {
+                return ask({consideration.source == Source::target ? behavior.group : std::nullopt, consideration.input,
+                            contender.lane});
+            } else if (const auto bound = unknown_bound(consideration, context_.own)) {
+                return ask({std::nullopt, *bound});
             }
         }
     }
     return false;
 }
 
-bool Scorer::ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
+bool Scorer::ask(const InputAt& at) {
     if (answered_ == nullptr || !answers_) {
         if (!unanswered_) {
-            unanswered_ = SensesAccess::question(context_.senses, group, input, lane);
+            unanswered_ = SensesAccess::question(context_.senses, at);
         }
         return false;
     }
     has_asked_ = true;
-    if (std::isnan(SensesAccess::ask(*answered_, group, input, lane, answers_))) {
+    if (std::isnan(SensesAccess::ask(*answered_, at, answers_))) {
         culler_.note_nan_answer();
+    }
+    if (context_.program.needs_evaluator) {
+        context_.scratch.evaluator.note_answer(at);
     }
     return true;
 }

@@ -15,15 +15,25 @@ struct BlockInputs { // NOLINT(cppcoreguidelines-pro-type-member-init): `duratio
     Mask waived = 0;                            ///< These three are as in `BlockReading`.
     Mask input_unknown = 0;
     Mask unknown = 0;
+    Mask nan = 0;     ///< Of a gate that the evaluator has a part in: lanes that fail because of a NaN.
+    Mask failing = 0; ///< Of the same: lanes that fail, even if `grace` then lets them pass.
+};
+
+/// What the gates with a `factor` multiply a block of scores by.
+struct BlockFactors {
+    std::array<float, lane_count> products{};
+    Mask unknown = 0; ///< Lanes in which that is only the most that it can be.
 };
 
 /// One consideration, for a block of a behavior's candidates.
 struct BlockReading {
-    std::array<double, lane_count> raw{}; ///< Only where the input is known.
-    Responses responses{};                ///< A waived or unknown lane has a response and factor of 1.
-    Mask waived = 0;                      ///< Lanes that pass because of `when`.
-    Mask input_unknown = 0;               ///< Lanes whose input is lazy and not asked.
-    Mask unknown = 0;                     ///< Lanes, not waived, whose input or bound is.
+    std::array<double, lane_count> raw{};    ///< Only where the input is known.
+    Responses responses{};                   ///< A waived or unknown lane has a response and factor of 1.
+    Mask waived = 0;                         ///< Lanes that pass because of `when`.
+    Mask input_unknown = 0;                  ///< Lanes whose input is lazy and not asked.
+    Mask unknown = 0;                        ///< Lanes, not waived, whose input or bound is.
+    Mask forgiven = 0;                       ///< Lanes that pass because of `grace`.
+    std::array<float, lane_count> factors{}; ///< For a gate with a `factor`: what it multiplies the score by.
 };
 
 /// A behavior, and all else that is needed to score it.
@@ -31,7 +41,7 @@ struct ScoringJob {
     const CompiledBehavior& compiled;
     const TargetTable& table;
     const Running* running; ///< Null to score every candidate as one that would start.
-    const Formula* gates;   ///< Its priority's `requires`, or null.
+    const ScorePlan* gates; ///< Its priority's `requires`, or null.
     float weight;           ///< 0 if those have failed.
 };
 
@@ -76,15 +86,24 @@ public:
     [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
                                     std::size_t first);
 
+    /// What the factors multiply one candidate's score by.
+    [[nodiscard]] float factor(std::size_t behavior, std::size_t lane);
+
+    /// Whether a candidate fails a gate that has a `grace`.
+    [[nodiscard]] bool is_failing(const CompiledConsideration& gate, const Contender& contender);
+
+    /// The evaluator, seeing those choices that this behavior may.
+    [[nodiscard]] Evaluator& evaluator_for(const CompiledBehavior& behavior) const;
+
     /// The `requires` that apply to a behavior of this bot, or null.
-    [[nodiscard]] const Formula* required(std::size_t behavior) const {
-        const auto& formula = context_.program.priorities[context_.policy.priority_of[behavior]].required;
-        return formula ? &*formula : nullptr;
+    [[nodiscard]] const ScorePlan* required(std::size_t behavior) const {
+        const auto& plan = context_.program.priorities[context_.policy.priority_of[behavior]].required;
+        return plan ? &*plan : nullptr;
     }
 
     [[nodiscard]] bool reads_lazy_input(std::size_t behavior) const {
-        const Formula* gates = required(behavior);
-        return context_.program.behaviors[behavior].formula.lazy || (gates != nullptr && gates->lazy);
+        const ScorePlan* gates = required(behavior);
+        return context_.program.behaviors[behavior].plan.lazy || (gates != nullptr && gates->lazy);
     }
 
     /// Whether the score that was just computed for this candidate is only an upper bound.
@@ -119,10 +138,24 @@ private:
                      float* products) const;
     [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const ScoringJob& job,
                                       std::size_t first, Mask lanes, Duration reach) const;
+    [[nodiscard]] bool is_waived(const CompiledConsideration& consideration, bool running) const {
+        return consideration.when == (running ? When::starting : When::running) ||
+               (waives_cooldowns_ && consideration.is_cooldown);
+    }
     bool ask_next(const Contender& contender);
-    bool ask(std::optional<std::size_t> group, std::size_t input, std::size_t lane);
+    bool ask(const InputAt& at);
     [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
                                     std::size_t lane) const;
+
+    // scorer_formulas.cpp
+    [[nodiscard]] BlockInputs compute(const CompiledConsideration& consideration, const ScoringJob& job,
+                                      std::size_t first, Mask lanes, Duration reach) const;
+    [[nodiscard]] BlockFactors factors(const ScoringJob& job, std::size_t first, Mask lanes) const;
+    float apply_factors(const ScoringJob& job, std::size_t first, std::size_t count, float floor);
+    [[nodiscard]] float perfect_score(const ScoringJob& job, std::size_t lane) const;
+    void read_computed(const CompiledConsideration& consideration, const ScoringJob& job, std::size_t first,
+                       const BlockInputs& inputs, BlockReading& reading) const;
+    bool ask_for(const CompiledConsideration& consideration, const Contender& contender);
 
     const ThinkContext& context_;
     Culler& culler_;

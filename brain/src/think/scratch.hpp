@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/detail/brain_data.hpp>
+#include <reckon/internal/evaluator.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/limits.hpp>
 
@@ -67,6 +68,9 @@ struct Scratch {
     /// For each block of `scores`: the lanes that are only upper bounds.
     std::array<std::uint8_t, limits::targets / lane_count> upper_bound_lanes{};
     alignas(64) std::array<float, limits::targets> scores{}; ///< Of the behavior being scored, one for each target.
+
+    std::vector<Lapse> lapses; ///< The brain's lapses after this think.
+    Evaluator evaluator;       ///< Begun only for a definition that needs it.
 };
 
 } // namespace reckon::detail

@@ -5,29 +5,19 @@
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/terms.hpp>
 
+#include "think/find_slot.hpp"
+
 #include <algorithm>
 #include <cstring>
 
 namespace reckon {
 namespace {
 
+using detail::find_slot;
 using detail::lane_count;
 using detail::SensesAccess;
 
 constexpr detail::HandleCache empty_cache;
-
-/// Null if the handle is not in use. That is a fault, unless an edit removed its name.
-template <class Kind>
-const detail::Slot* find_slot(std::span<const detail::Slot> slots, Handle<Kind> handle,
-                              detail::SensesFault& fault) noexcept {
-    if (handle.slot < slots.size() && slots[handle.slot].tag == handle.tag) {
-        return &slots[handle.slot];
-    }
-    if (handle.slot >= slots.size() || !handle || slots[handle.slot].index != handle.tag) {
-        fault = {Refusal::foreign_handle, handle};
-    }
-    return nullptr;
-}
 
 /// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
 void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
@@ -40,6 +30,7 @@ RECKON_NOINLINE void make_room(detail::TargetTable& table, std::size_t targets) 
     if (const std::size_t lanes = detail::padded(targets); table.ids.size() < lanes) {
         // A group with no inputs gets a block too, so that each lane has an address.
         table.values.resize(std::max(lanes / lane_count * table.stride, lane_count));
+        table.id_values.resize(table.rules->ids.empty() ? 0 : table.values.size());
         table.ids.resize(lanes);
     }
 }
@@ -55,18 +46,6 @@ void make_ready(detail::TargetTable& table, std::size_t count) {
     }
 }
 
-template <class Kind>
-void refuse_if_exact(std::span<const detail::Slot> slots, const detail::InputRules* rules, Handle<Kind> input,
-                     detail::SensesFault& fault) noexcept {
-    if (const detail::Slot* slot = find_slot(slots, input, fault); slot != nullptr && rules->is_exact[slot->index]) {
-        fault = {Refusal::rounded_input, input};
-    }
-}
-
-std::optional<float> if_asked(float value) noexcept {
-    return detail::is_asked(value) ? std::optional{value} : std::nullopt;
-}
-
 } // namespace
 
 Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
@@ -75,6 +54,7 @@ Senses::Senses(DefinitionPtr definition) : definition_(std::move(definition)) {
     group_cache_ = &program.group_cache;
     discarded_.handle_cache = &empty_cache;
     values_.resize(program.defaults.size());
+    id_values_.resize(program.rules.ids.empty() ? 0 : values_.size());
     for (const detail::CompiledGroup& group : program.groups) {
         detail::TargetTable& table = groups_.emplace_back();
         table.handle_cache = &group.handle_cache;
@@ -130,32 +110,6 @@ void Senses::reserve(GroupId group, std::size_t targets) {
         lazy_values += table.rules->lazy.size() * table.ids.size();
     }
     asked_.reserve(lazy_values);
-}
-
-void Senses::note_rounded(InputId input) noexcept {
-    const detail::Program& program = definition_->program();
-    refuse_if_exact(program.names<InputKind>().slots(), &program.rules, input, fault_);
-}
-
-void Senses::note_rounded(detail::TargetTable& table, TargetInputId input) noexcept {
-    refuse_if_exact(table.slots, table.rules, input, table.fault);
-}
-
-void Senses::set_slowly(const InputId& input, float value) noexcept {
-    if (const detail::Slot* slot = find_slot(definition_->program().names<InputKind>().slots(), input, fault_)) {
-        values_[slot->index] = value;
-    }
-}
-
-std::size_t Senses::find_column(detail::TargetTable& table, const TargetInputId& input) noexcept {
-    const detail::Slot* slot = find_slot(table.slots, input, table.fault);
-    return slot != nullptr ? slot->index * lane_count : no_column;
-}
-
-void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input, float value) noexcept {
-    if (const std::size_t column = find_column(table, input); column != no_column) {
-        table.values[first + column] = value;
-    }
 }
 
 detail::TargetTable& Senses::extend(GroupId group, std::size_t count) {
@@ -237,7 +191,7 @@ void Senses::ask_all(Answers answers) {
     SensesAccess::forget_answers(*this);
     for (const std::uint32_t input : program.rules.lazy) {
         if (!detail::is_asked(values_[input])) {
-            SensesAccess::ask(*this, std::nullopt, input, 0, answers);
+            SensesAccess::ask(*this, {std::nullopt, input}, answers);
         }
     }
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
@@ -245,26 +199,11 @@ void Senses::ask_all(Answers answers) {
         for (std::size_t lane = 0; lane < table.count; ++lane) {
             for (const std::uint32_t input : table.rules->lazy) {
                 if (!detail::is_asked(table.values[SensesAccess::offset(table, input, lane)])) {
-                    SensesAccess::ask(*this, group, input, lane, answers);
+                    SensesAccess::ask(*this, {group, input, lane}, answers);
                 }
             }
         }
     }
-}
-
-std::optional<float> Senses::get(InputId input) const noexcept {
-    const auto index = definition_->program().names<InputKind>().index(input);
-    return index ? if_asked(values_[*index]) : std::nullopt;
-}
-
-std::optional<float> Senses::get(TargetInputId input, std::size_t position) const noexcept {
-    const detail::Program& program = definition_->program();
-    const auto index = program.names<TargetInputKind>().index(input);
-    const auto group = program.names<GroupKind>().index(program.names<TargetInputKind>().scope(input));
-    if (!index || !group || position >= groups_[*group].count) {
-        return std::nullopt;
-    }
-    return if_asked(groups_[*group].values[SensesAccess::offset(groups_[*group], *index, position)]);
 }
 
 std::span<const TargetId> Senses::targets(GroupId group) const noexcept {

@@ -1,5 +1,7 @@
 #include <reckon/internal/senses_access.hpp>
 
+#include <reckon/internal/typed_input.hpp>
+
 #include <bit>
 #include <limits>
 
@@ -13,11 +15,12 @@ SensesFault SensesAccess::fault(const Senses& senses) {
     return found;
 }
 
-std::optional<Question> SensesAccess::find_unset(const Senses& senses, bool own, Mask groups) {
+std::optional<Question> SensesAccess::find_unset(const Senses& senses, const float* own, Mask groups) {
     const Program& program = senses.definition_->program();
-    for (const std::uint32_t input : own ? std::span{program.rules.required} : std::span<const std::uint32_t>{}) {
-        if (!is_asked(senses.values_[input])) [[unlikely]] {
-            return question(senses, std::nullopt, input, 0);
+    for (const std::uint32_t input :
+         own != nullptr ? std::span{program.rules.required} : std::span<const std::uint32_t>{}) {
+        if (!is_asked(own[input])) [[unlikely]] {
+            return question(senses, {std::nullopt, input});
         }
     }
     for (; groups != 0; groups &= groups - 1) {
@@ -26,7 +29,7 @@ std::optional<Question> SensesAccess::find_unset(const Senses& senses, bool own,
             const float* const values = table.values.data() + table.first_value(lane);
             for (const std::uint32_t input : table.rules->required) {
                 if (!is_asked(values[input * lane_count])) [[unlikely]] {
-                    return question(senses, lowest_bit(groups), input, lane);
+                    return question(senses, {lowest_bit(groups), input, lane});
                 }
             }
         }
@@ -37,8 +40,10 @@ std::optional<Question> SensesAccess::find_unset(const Senses& senses, bool own,
 void SensesAccess::forget_answers(Senses& senses) noexcept {
     for (const Senses::AskedInput& asked : senses.asked_) {
         // Another value there is one that the host has set since.
-        float& kept = value(senses, asked.group, asked.input, asked.lane);
-        if (std::bit_cast<std::uint32_t>(kept) == std::bit_cast<std::uint32_t>(asked.answer)) {
+        const InputAt at{asked.group, asked.input, asked.lane};
+        float& kept = number_in(senses, at);
+        if (std::bit_cast<std::uint32_t>(kept) == std::bit_cast<std::uint32_t>(asked.answer) &&
+            (spec(senses, at).type != InputType::id || id(senses, at) == asked.id)) {
             kept = std::bit_cast<float>(not_asked_bits);
         }
     }
@@ -46,20 +51,33 @@ void SensesAccess::forget_answers(Senses& senses) noexcept {
     senses.asked_for_.reset();
 }
 
-float SensesAccess::ask(Senses& senses, std::optional<std::size_t> group, std::size_t input, std::size_t lane,
-                        Answers answers) {
-    const Question asked = question(senses, group, input, lane);
-    const Answer answer = answers.call_(answers.callable_, asked);
-    if (answer.is_rounded && group) [[unlikely]] {
-        Senses::note_rounded(senses.groups_[*group], asked.target_input);
-    } else if (answer.is_rounded) [[unlikely]] {
-        senses.note_rounded(asked.input);
+float SensesAccess::ask(Senses& senses, const InputAt& at, Answers answers) {
+    const Question asked = question(senses, at);
+    const Value answer = answers(asked);
+    const InputSpec& input = spec(senses, at);
+    float& kept = number_in(senses, at);
+    if (is_plain(input) && answer.form() <= Value::Form::integer && !answer.is_rounded()) [[likely]] {
+        kept = answer.number();
+    } else if (at.group) {
+        TargetTable& table = senses.groups_[*at.group];
+        Senses::set_slowly(table, table.first_value(at.lane), asked.target_input, answer);
+    } else {
+        senses.set(asked.input, answer);
     }
     // An answer with the very bits of "not asked" would be asked for ever.
-    const float kept = is_asked(answer.value) ? answer.value : std::numeric_limits<float>::quiet_NaN();
-    senses.asked_.push_back({group ? std::optional{static_cast<std::uint8_t>(*group)} : std::nullopt,
-                             static_cast<std::uint16_t>(input), static_cast<std::uint16_t>(lane), kept});
-    return value(senses, group, input, lane) = kept;
+    kept = is_asked(kept) ? kept : std::numeric_limits<float>::quiet_NaN();
+    senses.asked_.push_back({at.group ? std::optional{static_cast<std::uint8_t>(*at.group)} : std::nullopt,
+                             static_cast<std::uint16_t>(at.input), static_cast<std::uint16_t>(at.lane), kept,
+                             input.type == InputType::id ? id(senses, at) : 0});
+    return kept;
+}
+
+std::optional<Value> SensesAccess::typed(const Senses& senses, const InputAt& at) {
+    const InputSpec& input = spec(senses, at);
+    if (const float kept = number(senses, at); is_asked(kept) && !is_derived(input)) {
+        return typed_value(input.type, kept, input.type == InputType::id ? id(senses, at) : 0);
+    }
+    return std::nullopt;
 }
 
 } // namespace reckon::detail

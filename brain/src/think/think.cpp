@@ -6,9 +6,11 @@
 
 #include "state/endings.hpp"
 #include "state/history.hpp"
+#include "think/grace.hpp"
 #include "think/restraints.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -38,6 +40,9 @@ Think::Think(const BrainData& brain, Time now, const Senses& senses, const Sense
                std::max(now, brain.clock)},
       culler_(context_, check.filled), scorer_(context_, culler_, answered, answers),
       chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started), clock_before_(brain.clock) {
+    if (context_.program.needs_evaluator) {
+        context_.own = scratch.evaluator.begin(senses, context_.policy, brain.bot);
+    }
     scratch.busy = true;
 }
 
@@ -50,8 +55,11 @@ void Think::decide(Thought& thought) {
     culler_.begin();
     scorer_.shape_running();
     context_.scratch.waits.clear();
-    if (context_.program.delayed.empty() || try_find_waits(context_, culler_, scorer_)) {
+    if (context_.program.delayed.empty() || try_find_waits(context_, culler_, scorer_, context_.program.delayed)) {
         admit_priorities(thought);
+        if (context_.program.needs_evaluator) {
+            follow_admission();
+        }
         if (context_.program.has_refunds) {
             find_refunds();
         }
@@ -84,7 +92,7 @@ bool Think::refuse(Thought& thought) const {
 /// Step 2, after the stops that the host reported.
 void Think::stop_ended(Thought& thought) {
     const std::span<const Run> runs = context_.brain.runs.all();
-    if (!runs.empty() && runs.back().reported) {
+    if (!runs.empty() && (runs.back().reported || context_.program.has_steps)) {
         take_reported(thought);
     }
     for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
@@ -94,9 +102,9 @@ void Think::stop_ended(Thought& thought) {
         const bool is_lost = lanes.first > lanes.last;
         // Losing the target is no timeout, unless earlier runs have used up `max_run`: a target may come and go for
         // ever.
-        if (behavior.max_run > Duration{} &&
-            after(spent_before(context_.brain, *run), is_lost ? Duration{} : elapsed(run->started, context_.now)) >=
-                behavior.max_run) {
+        const Duration max_run = context_.duration(behavior, Timing::max_run, behavior.max_run);
+        if (max_run > Duration{} && after(spent_before(context_.brain, *run),
+                                          is_lost ? Duration{} : elapsed(run->started, context_.now)) >= max_run) {
             stop(*run, StopReason::timed_out, thought);
             context_.failed.push_back(&*run);
         } else if (is_lost) {
@@ -135,8 +143,17 @@ void Think::admit_priorities(Thought& thought) {
 
 void Think::admit_in_turn() {
     const auto has_choice = [&](std::size_t priority) { return chooser_.choice(priority) != nullptr; };
+    const auto on_admit = [&](std::size_t priority) {
+        if (context_.program.reads_chosen) {
+            const Contender& chosen = context_.scratch.choices[priority].chosen;
+            context_.scratch.evaluator.admit(priority, chosen.behavior, chosen.target);
+        }
+    };
     do {
-        admitted_ = admit(context_.policy, culler_.open_priorities(), has_choice);
+        if (context_.program.reads_chosen) {
+            context_.scratch.evaluator.forget_choices();
+        }
+        admitted_ = admit(context_.policy, culler_.open_priorities(), has_choice, on_admit);
     } while ((admitted_ & (admitted_ - 1)) != 0 && hold_back_a_start());
 }
 
@@ -164,6 +181,20 @@ RECKON_NOINLINE bool Think::hold_back_a_start() {
         }
     }
     return false;
+}
+
+/// Finds the lapses and the waits that depend on what was admitted.
+RECKON_NOINLINE void Think::follow_admission() {
+    if (context_.program.has_graces) {
+        find_lapses(context_, scorer_, admitted_);
+    }
+    if (!context_.program.delayed_by_choice.empty() && !scorer_.unanswered()) {
+        // Like the other waits, these do not depend on what is about to start.
+        const auto starting = std::exchange(context_.starting, {});
+        try_find_waits(context_, culler_, scorer_, context_.program.delayed_by_choice);
+        std::sort(context_.scratch.waits.begin(), context_.scratch.waits.end(), precedes);
+        context_.starting = starting;
+    }
 }
 
 /// Lists the claims of the admitted choices, and says whether the bot holds them all.
@@ -198,8 +229,8 @@ void Think::stop_and_start(Thought& thought) {
             const Run& run = *context_.running_of(chosen.behavior)->run;
             decision.run = run.number;
             ++kept;
-            if (run.restored) [[unlikely]] {
-                thought.started.push_back(decision);
+            if (run.restored || run.step_done || run.step != 0) [[unlikely]] {
+                go_on(run, decision, thought);
             }
         } else {
             decision.run = ++runs_started_;
@@ -215,6 +246,16 @@ void Think::stop_and_start(Thought& thought) {
         if (!has(admitted_, running.priority) || !chosen.running || chosen.behavior != running.run->behavior) {
             stop(*running.run, StopReason::interrupted, thought, has(refunded_, i));
         }
+    }
+}
+
+/// Gives a decision that goes on its step, and starts it if the host is not executing that.
+RECKON_NOINLINE void Think::go_on(const Run& run, Decision& decision, Thought& thought) {
+    decision.step = run.step + (run.step_done ? 1U : 0U);
+    decision.type = context_.program.behaviors[run.behavior].type_at(decision.step);
+    decision.run = run.step_done ? ++runs_started_ : run.number;
+    if (!run.is_with_host()) {
+        thought.started.push_back(decision);
     }
 }
 
@@ -237,7 +278,7 @@ RECKON_NOINLINE void Think::find_refunds() {
 
 /// Whether a running decision gives way to a higher tier or to another priority, inside its `commit`.
 bool Think::is_cut_off(const Running& running) const {
-    if (elapsed(running.run->started, context_.now) >= running.behavior->commit) {
+    if (context_.commit_left(running) <= Duration{}) {
         return false;
     }
     if (has(admitted_, running.priority)) {
@@ -252,7 +293,7 @@ bool Think::is_cut_off(const Running& running) const {
 }
 
 RECKON_NOINLINE void Think::stop(const Run& run, StopReason reason, Thought& thought, bool refunded) {
-    if (!run.restored) {
+    if (run.is_with_host()) {
         thought.stopped.push_back({decision_of(context_.program, run), reason});
     }
     endings_.push_back({&run, reason, refunded});
@@ -271,7 +312,9 @@ RECKON_NOINLINE void Think::commit_runs(BrainData& brain, const Thought& thought
     for_each_bit(admitted_, 0, [&](std::size_t priority) {
         const Contender& chosen = context_.scratch.choices[priority].chosen;
         const Time started = chosen.running ? context_.running_of(chosen.behavior)->run->started : context_.now;
-        runs.emplace_back(chosen.target, thought.active[runs.size()].run, started, chosen.behavior);
+        const Decision& decision = thought.active[runs.size()];
+        runs.emplace_back(chosen.target, decision.run, started, chosen.behavior).step =
+            static_cast<std::uint8_t>(decision.step);
     });
     brain.runs.assign({runs.begin(), runs.end()});
     brain.runs_started = runs_started_;
@@ -293,6 +336,9 @@ void Think::commit(BrainData& brain, const Thought& thought) const {
         Extras& extras = brain.extras.make();
         extras.waits = context_.scratch.waits;
         trim(extras.waits, extras.reserved_waits);
+    }
+    if (context_.program.has_graces && !(context_.scratch.lapses.empty() && brain.extras.lapses().empty())) {
+        brain.extras.make().lapses = context_.scratch.lapses;
     }
 }
 

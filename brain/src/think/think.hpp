@@ -45,11 +45,13 @@ private:
     void admit_priorities(Thought& thought);
     void admit_in_turn();
     bool hold_back_a_start();
+    void follow_admission();
     void find_refunds();
     [[nodiscard]] bool is_cut_off(const Running& running) const;
     bool refuse(Thought& thought) const;
     bool request_claims(Thought& thought) const;
     void stop_and_start(Thought& thought);
+    void go_on(const Run& run, Decision& decision, Thought& thought);
     void stop(const Run& run, StopReason reason, Thought& thought, bool refunded = false);
     void commit_runs(BrainData& brain, const Thought& thought) const;
 

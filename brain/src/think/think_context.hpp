@@ -24,14 +24,20 @@ inline std::optional<TargetId> target_of(const Program& program, std::size_t beh
 
 inline Decision decision_of(const Program& program, const Run& run, float score = 0) {
     const CompiledBehavior& behavior = program.behaviors[run.behavior];
-    return {behavior.id, behavior.type_id, target_of(program, run.behavior, run.target), run.number, score};
+    return {behavior.id, behavior.type_at(run.step), target_of(program, run.behavior, run.target), run.number, score,
+            run.step};
 }
 
-/// Adds the stops that the host has reported, in that order.
+/// Adds the stops that the host has reported: the ends of behaviors in that order, and then the steps that are done.
 inline void list_reported(const BrainData& brain, Stops& stops) {
     for (const Run& run : brain.runs.all()) {
         if (run.reported && !run.restored) {
             stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
+        }
+    }
+    for (const Run& run : brain.runs.all()) {
+        if (run.step_done && !run.restored) {
+            stops.push_back({decision_of(brain.definition->program(), run), StopReason::done});
         }
     }
 }
@@ -73,6 +79,7 @@ struct ThinkContext {
     const Senses& senses;
     Scratch& scratch;
     Time now;
+    const float* own = SensesAccess::own(senses); ///< The bot's own values, with its traits.
 
     ShortList<Running, limits::active> running{};
     Mask running_priorities = 0;
@@ -82,6 +89,19 @@ struct ThinkContext {
 
     /// Whether a back-off may be in force.
     [[nodiscard]] bool may_back_off() const { return now <= brain.history.backoffs_end || !failed.empty(); }
+
+    /// One of a behavior's durations as it is for this bot now. `fixed` is that duration in the compiled behavior.
+    [[nodiscard]] Duration duration(const CompiledBehavior& behavior, Timing timing, Duration fixed) const {
+        if (behavior.has_duration_inputs) [[unlikely]] {
+            return scratch.evaluator.duration(behavior.timings[static_cast<std::size_t>(timing)]);
+        }
+        return fixed;
+    }
+
+    /// How much longer a running decision is within its `commit`. It is 0 or less once it is not.
+    [[nodiscard]] Duration commit_left(const Running& entry) const {
+        return duration(*entry.behavior, Timing::commit, entry.behavior->commit) - elapsed(entry.run->started, now);
+    }
 
     [[nodiscard]] const Running* running_of(std::size_t behavior) const {
         for (const Running& entry : running) {

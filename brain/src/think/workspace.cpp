@@ -1,5 +1,6 @@
 #include <reckon/workspace.hpp>
 
+#include "think/grace.hpp"
 #include "think/scratch.hpp"
 
 #include <algorithm>
@@ -31,13 +32,15 @@ void Workspace::reserve(const Definition& definition, std::size_t targets) {
     for (const detail::CompiledBehavior& behavior : program.behaviors) {
         const std::size_t count = behavior.group ? targets : 1;
         candidates += count;
-        unresolved += priorities_ask || behavior.formula.lazy ? count : 0;
+        unresolved += priorities_ask || behavior.plan.lazy ? count : 0;
         delayed += behavior.has_delay ? count : 0;
     }
     detail::Scratch& room = scratch();
     room.contenders.reserve(draws ? candidates : 0);
     room.unresolved.reserve(unresolved);
     room.waits.reserve(delayed);
+    room.lapses.reserve(detail::most_lapses(program, limits::active));
+    room.evaluator.reserve(program);
 }
 
 detail::Scratch& Workspace::scratch() {

@@ -1,18 +1,12 @@
 #pragma once
 
+#include <reckon/types/map_position.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
 
 namespace reckon {
-
-/// A point on the host's map, in any unit.
-struct MapPosition {
-    float x = 0;
-    float y = 0;
-
-    bool operator==(const MapPosition&) const = default;
-};
 
 /// What the tools show of a bot or a target. It never affects a decision.
 /// In a recording, a field that is left empty keeps its earlier value: give the name once, and the position often.

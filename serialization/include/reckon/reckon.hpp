@@ -9,6 +9,8 @@
 #include <reckon/brain.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/fault_guard.hpp>
+#include <reckon/input_values.hpp>
+#include <reckon/positions.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/scheduler.hpp>
 #include <reckon/squad.hpp>

@@ -27,7 +27,10 @@ std::size_t consideration_steps(const SpecPath& path) {
     if (key_at(path, 0) == "considerations" && path.size() >= 2) {
         return 2;
     }
-    return key_at(path, 0) == "behavior" && key_at(path, 2) == "considerations" && path.size() >= 4 ? 4 : 0;
+    return is_one_of(key_at(path, 0), {"behavior", "templates"}) && key_at(path, 2) == "considerations" &&
+                   path.size() >= 4
+               ? 4
+               : 0;
 }
 
 /// The kinds of name whose declarations were not all read. An "unknown name" error of such a kind may be false.

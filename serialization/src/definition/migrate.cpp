@@ -1,10 +1,15 @@
 #include "definition/migrate.hpp"
 
+#include <reckon/internal/typed_input.hpp>
+
 namespace reckon::detail {
 namespace {
 
 void migrate_inputs(std::vector<InputSpec>& inputs) {
     for (InputSpec& input : inputs) {
+        if (!is_plain(input)) {
+            continue;
+        }
         input.range = input.range.empty() ? Range{0, 1} : input.range;
         input.default_value = input.default_value.value_or(0);
     }

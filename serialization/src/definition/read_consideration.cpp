@@ -14,12 +14,13 @@
 namespace reckon::detail {
 namespace {
 
-constexpr auto all_keys = std::to_array<std::string_view>(
-    {"input",   "use",  "of",    "name",  "note",  "is",       "equals",  "above",   "below",  "at_least",
-     "at_most", "when", "curve", "range", "slope", "exponent", "x_shift", "y_shift", "points", "invert"});
-constexpr std::span<const std::string_view> gate_keys = std::span{all_keys}.subspan(5, 7);
-constexpr std::span<const std::string_view> curve_keys = std::span{all_keys}.subspan(12);
-static_assert(gate_keys.front() == "is" && gate_keys.back() == "when" && curve_keys.front() == "curve");
+constexpr auto all_keys =
+    std::to_array<std::string_view>({"input",  "value", "use",   "of",       "name",    "note",    "if",     "is",
+                                     "equals", "above", "below", "at_least", "at_most", "when",    "factor", "grace",
+                                     "curve",  "range", "slope", "exponent", "x_shift", "y_shift", "points", "invert"});
+constexpr std::span<const std::string_view> gate_keys = std::span{all_keys}.subspan(6, 10);
+constexpr std::span<const std::string_view> curve_keys = std::span{all_keys}.subspan(16);
+static_assert(gate_keys.front() == "if" && gate_keys.back() == "grace" && curve_keys.front() == "curve");
 
 /// The first of the keys that the table has, or nothing.
 std::string_view first_present(const Field& table, std::span<const std::string_view> keys) {
@@ -28,34 +29,36 @@ std::string_view first_present(const Field& table, std::span<const std::string_v
     return found == keys.end() ? std::string_view{} : *found;
 }
 
-std::optional<Bound> read_bound(const Field& bound, bool history) {
+bool is_history_input(std::string_view input) {
+    return is_history(parse_input(input).value_or(InputName{}).source);
+}
+
+std::optional<Bound> read_duration_bound(const Field& bound) {
     if (!bound) {
         return std::nullopt;
     }
-    if (history) {
-        return bound.duration().value_or(Duration{});
-    }
-    if (bound.as<std::string>() != nullptr) {
-        return bound.name();
-    }
-    if (bound.as<std::int64_t>() == nullptr && bound.as<double>() == nullptr) {
-        bound.refuse_type("a number or the name of an input");
-        return 0.0F;
-    }
-    return bound.number().value_or(0.0F);
+    return names_an_input(bound) ? Bound{bound.name()} : Bound{bound.duration().value_or(Duration{})};
 }
 
-Gate read_gate(const Field& table, bool history) {
+Gate read_gate(const Field& table, std::string_view input) {
+    const bool history = is_history_input(input);
     if (!history) {
         refuse_if_rounded(table["equals"]);
     }
+    const auto bound = [&](std::string_view key) {
+        const Field field = table[key];
+        return history || !field ? read_duration_bound(field) : read_value(field, input);
+    };
     return {.is = table["is"].boolean(),
-            .equals = read_bound(table["equals"], history),
-            .above = read_bound(table["above"], history),
-            .below = read_bound(table["below"], history),
-            .at_least = read_bound(table["at_least"], history),
-            .at_most = read_bound(table["at_most"], history),
-            .when = table["when"].word(When::running).value_or(When::always)};
+            .equals = bound("equals"),
+            .above = bound("above"),
+            .below = bound("below"),
+            .at_least = bound("at_least"),
+            .at_most = bound("at_most"),
+            .when = table["when"].word(When::running).value_or(When::always),
+            .condition = read_formula(table["if"]),
+            .factor = table["factor"].number(),
+            .grace = read_duration_bound(table["grace"])};
 }
 
 /// Such a range is read as durations for any input, so that a mistyped history input gives one error and not two.
@@ -114,7 +117,7 @@ std::optional<Curve> read_curve(const Field& table, bool history) {
     return kind ? std::optional{std::move(curve)} : std::nullopt;
 }
 
-decltype(Consideration::rule) read_rule(const Field& table, bool history) {
+decltype(Consideration::rule) read_rule(const Field& table, std::string_view input) {
     const std::string_view gate_key = first_present(table, gate_keys);
     const std::string_view curve_key = first_present(table, curve_keys);
     if (!gate_key.empty() && !curve_key.empty()) {
@@ -122,9 +125,9 @@ decltype(Consideration::rule) read_rule(const Field& table, bool history) {
             fmt::format("{} is for a gate and {} is for a curve, but a consideration is one or the other",
                         quote(gate_key), quote(curve_key)));
     } else if (!gate_key.empty()) {
-        return read_gate(table, history);
+        return read_gate(table, input);
     } else if (!curve_key.empty()) {
-        if (std::optional<Curve> curve = read_curve(table, history)) {
+        if (std::optional<Curve> curve = read_curve(table, is_history_input(input))) {
             return *std::move(curve);
         }
     }
@@ -166,8 +169,8 @@ Consideration read_consideration(const Field& table) {
     consideration.input = table["input"].name();
     consideration.of = table["of"].name();
     consideration.name = table["name"].name();
-    const std::optional<InputName> input = parse_input(consideration.input);
-    consideration.rule = read_rule(table, input && is_history(input->source));
+    consideration.value = read_formula(table["value"]);
+    consideration.rule = read_rule(table, consideration.input);
     return consideration;
 }
 

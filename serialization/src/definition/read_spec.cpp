@@ -14,52 +14,9 @@ namespace {
 
 constexpr auto top_keys = std::to_array<std::string_view>(
     {"format", "preset", "sets", "max_active", "compensation", "momentum", "min_score", "backoff", "refund_cooldown",
-     "history_expiry", "inputs", "targets", "considerations", "priorities", "behavior"});
-constexpr auto input_keys = std::to_array<std::string_view>({"range", "default", "lazy", "note"});
+     "history_expiry", "inputs", "targets", "considerations", "priorities", "kinds", "templates", "behavior"});
 constexpr auto priority_keys = std::to_array<std::string_view>(
     {"rank", "excludes", "allows", "overrides", "exclusive", "requires", "pick", "cutoff", "note"});
-constexpr auto behavior_keys =
-    std::to_array<std::string_view>({"name",        "type",           "priority",        "tier",
-                                     "set",         "targets",        "weight",          "momentum",
-                                     "min_score",   "cooldown",       "target_cooldown", "retry_after",
-                                     "retry_scope", "commit",         "max_run",         "delay",
-                                     "claim",       "history_on",     "considerations",  "note",
-                                     "backoff",     "refund_cooldown"});
-constexpr auto claim_keys = std::to_array<std::string_view>({"limit", "lease"});
-
-Range read_input_range(const Field& field) {
-    const std::optional<Range> range = field.range();
-    if (range && range->empty()) {
-        field.refuse("the range [0, 0] has no width");
-    }
-    return field.is_unread() ? Range{} : range.value_or(no_range);
-}
-
-InputSpec read_input(const Field& table) {
-    InputSpec input{.name = std::string{table.key()}, .range = Range{}};
-    if (!table.is_table_of("an input", input_keys)) {
-        return input;
-    }
-    input.range = read_input_range(table["range"]);
-    const Field initial = table["default"];
-    const bool* flag = initial.as<bool>();
-    input.default_value = flag != nullptr ? static_cast<float>(*flag) : initial.number();
-    input.lazy = table["lazy"].boolean().value_or(input.lazy);
-    input.note = table["note"].text();
-    return input;
-}
-
-GroupSpec read_group(const Field& table) {
-    GroupSpec group{.name = std::string{table.key()}};
-    for (const Field& entry : table.entries()) {
-        if (entry.key() == "note" && entry.as<std::string>() != nullptr) {
-            group.note = entry.text();
-        } else {
-            group.inputs.push_back(read_input(entry));
-        }
-    }
-    return group;
-}
 
 SharedConsideration read_shared(const Field& table) {
     return {std::string{table.key()}, read_consideration(table)};
@@ -94,82 +51,8 @@ PrioritySpec read_priority(const Field& table) {
     return priority;
 }
 
-TimeRange read_delay(const Field& delay) {
-    if (delay.as<TomlList>() != nullptr) {
-        return delay.time_range().value_or(TimeRange{});
-    }
-    const Duration fixed = delay.duration().value_or(Duration{});
-    return {fixed, fixed};
-}
-
-std::optional<ClaimSpec> read_claim(const Field& table) {
-    if (!table.is_table_of("a claim", claim_keys)) {
-        return std::nullopt;
-    }
-    ClaimSpec claim;
-    claim.limit = table["limit"].integer().value_or(claim.limit);
-    claim.lease = table["lease"].duration().value_or(claim.lease);
-    return claim;
-}
-
-std::optional<std::vector<StopReason>> read_history_on(const Field& list) {
-    if (!list) {
-        return std::nullopt;
-    }
-    std::vector<StopReason> reasons;
-    for (const Field& item : list.items("a list of stop reasons, in [ ]")) {
-        const std::optional<StopReason> reason = item.word(StopReason::interrupted);
-        if (!reason) {
-            list.mark_unread();
-        }
-        reasons.push_back(reason.value_or(StopReason::done));
-    }
-    return reasons;
-}
-
-template <class Read> auto read_each(const std::vector<Field>& fields, Read read) {
-    std::vector<decltype(read(fields.front()))> values;
-    values.reserve(fields.size());
-    for (const Field& field : fields) {
-        values.push_back(read(field));
-    }
-    return values;
-}
-
 template <class Read> auto read_named(const Field& table, Read read) {
     return read_each(table.entries(), read);
-}
-
-BehaviorSpec read_behavior(const Field& table) {
-    BehaviorSpec behavior;
-    if (!table.is_table_of("a behavior", behavior_keys)) {
-        return behavior;
-    }
-    behavior.name = table["name"].name();
-    behavior.type = table["type"].name();
-    behavior.priority = table["priority"].name();
-    behavior.tier = table["tier"].integer().value_or(behavior.tier);
-    behavior.set = table["set"].name();
-    behavior.targets = table["targets"].name();
-    behavior.weight = table["weight"].number().value_or(behavior.weight);
-    behavior.momentum = table["momentum"].number();
-    behavior.min_score = table["min_score"].number();
-    behavior.cooldown = table["cooldown"].duration().value_or(behavior.cooldown);
-    behavior.target_cooldown = table["target_cooldown"].duration().value_or(behavior.target_cooldown);
-    behavior.retry_after = table["retry_after"].duration().value_or(behavior.retry_after);
-    behavior.retry_scope = table["retry_scope"].word(RetryScope::behavior).value_or(behavior.retry_scope);
-    behavior.backoff = table["backoff"].boolean();
-    behavior.refund_cooldown = table["refund_cooldown"].boolean();
-    behavior.commit = table["commit"].duration().value_or(behavior.commit);
-    behavior.max_run = table["max_run"].duration().value_or(behavior.max_run);
-    behavior.delay = read_delay(table["delay"]);
-    behavior.claim = read_claim(table["claim"]);
-    behavior.history_on = read_history_on(table["history_on"]);
-    const Field list = table["considerations"];
-    behavior.considerations =
-        read_each(list.items("a list of tables, in [ ]", limits::considerations), read_consideration);
-    behavior.note = table["note"].text();
-    return behavior;
 }
 
 /// Refuses the default of an input that an `equals` reads, if a float would round it.
@@ -185,8 +68,10 @@ void check_compared_defaults(const Field& top, const DefinitionSpec& spec) {
     for (const SharedConsideration& shared : spec.considerations) {
         note(shared.consideration);
     }
-    for (const BehaviorSpec& behavior : spec.behaviors) {
-        std::for_each(behavior.considerations.begin(), behavior.considerations.end(), note);
+    for (const auto* behaviors : {&spec.templates, &spec.behaviors}) {
+        for (const BehaviorSpec& behavior : *behaviors) {
+            std::for_each(behavior.considerations.begin(), behavior.considerations.end(), note);
+        }
     }
     const auto check = [&](const Field& table, const std::vector<InputSpec>& inputs, const std::string& prefix) {
         for (const InputSpec& input : inputs) {
@@ -235,7 +120,7 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     if (!format && !format.is_unread()) {
         format.refuse(R"("format" is missing; begin the file with format = )" + std::to_string(definition_format));
     }
-    for (const std::string_view key : {"backoff", "refund_cooldown"}) {
+    for (const std::string_view key : {"backoff", "refund_cooldown", "kinds", "templates"}) {
         if (const Field newer = top[key]; newer && format_of(document) == 1) {
             newer.refuse_key(quote(key) + R"( needs format 2; "reckon upgrade" rewrites the file)");
         }
@@ -253,6 +138,8 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     spec.groups = read_named(top["targets"], read_group);
     spec.considerations = read_named(top["considerations"], read_shared);
     spec.priorities = read_named(top["priorities"], read_priority);
+    spec.kinds = read_named(top["kinds"], read_kind);
+    spec.templates = read_named(top["templates"], read_template);
     const Field list = top["behavior"];
     spec.behaviors =
         read_each(list.items("a list of tables, each under [[behavior]]", limits::behaviors), read_behavior);

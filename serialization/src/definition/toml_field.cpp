@@ -213,6 +213,14 @@ std::vector<std::string> Field::names() const {
     return result;
 }
 
+NameList Field::name_list() const {
+    if (as<TomlList>() == nullptr && as<std::string>() == nullptr) {
+        refuse_type("a name in quotes, or a list of names in [ ]");
+        return {};
+    }
+    return as<TomlList>() != nullptr ? NameList{names()} : NameList{name()};
+}
+
 std::optional<std::size_t> Field::word_among(std::span<const std::string_view> words) const {
     const std::optional<std::string> written = exactly<std::string>("a word in quotes");
     if (!written) {

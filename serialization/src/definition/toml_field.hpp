@@ -32,6 +32,9 @@ public:
     explicit operator bool() const { return node_ != nullptr; }
     [[nodiscard]] std::string_view key() const { return key_; }
 
+    /// The whole document that it is in.
+    [[nodiscard]] const TomlNode& document() const { return parent_ != nullptr ? parent_->document() : *node_; }
+
     /// The value if it has this type, without any error.
     template <class T> [[nodiscard]] const T* as() const {
         return node_ == nullptr ? nullptr : std::get_if<T>(&node_->value);
@@ -66,6 +69,9 @@ public:
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string name() const;
     [[nodiscard]] std::vector<std::string> names() const;
+
+    /// One name, or a list of them.
+    [[nodiscard]] NameList name_list() const;
 
     /// The enumerator up to `last` that `to_string` spells this way, in any letter case.
     template <class Enum> [[nodiscard]] std::optional<Enum> word(Enum last) const {

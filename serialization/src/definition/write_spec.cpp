@@ -1,4 +1,5 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "definition/read_spec.hpp"
 #include "definition/toml_text.hpp"
@@ -33,6 +34,31 @@ public:
 
     void add(std::string_view, std::monostate) {}
 
+    /// One name stands alone.
+    void add(std::string_view key, const NameList& names) {
+        add_text(key, names.size() == 1 ? toml_text(names.front()) : toml_text(names));
+    }
+
+    void add(std::string_view key, const ParamValue& param) {
+        std::visit([&](const auto& value) { this->add(key, value); }, param);
+    }
+
+    /// With a point, so that it is not read as an integer.
+    void add(std::string_view key, double number) {
+        const std::string text = detail::decimal_text(number);
+        add_text(key, text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text);
+    }
+
+    template <class T> void add_table(std::string_view key, const std::map<std::string, T>& entries) {
+        Pairs table;
+        for (const auto& [name, value] : entries) {
+            table.add(name, value);
+        }
+        if (!table.empty()) {
+            add_text(key, table.inline_table());
+        }
+    }
+
     /// Compares the texts, because -0 is equal to 0 but has other bits.
     template <class T> void add_unless_default(std::string_view key, const T& value, const T& default_value = {}) {
         if (const std::string text = toml_text(value); text != toml_text(default_value)) {
@@ -49,6 +75,7 @@ private:
 };
 
 void add_gate(Pairs& pairs, const Gate& gate) {
+    pairs.add_unless_default("if", gate.condition);
     pairs.add("is", gate.is);
     pairs.add("equals", gate.equals);
     pairs.add("above", gate.above);
@@ -56,6 +83,8 @@ void add_gate(Pairs& pairs, const Gate& gate) {
     pairs.add("below", gate.below);
     pairs.add("at_most", gate.at_most);
     pairs.add_unless_default("when", gate.when);
+    pairs.add("factor", gate.factor);
+    pairs.add("grace", gate.grace);
 }
 
 void add_curve(Pairs& pairs, const Curve& curve) {
@@ -74,6 +103,7 @@ std::string consideration_text(const Consideration& consideration) {
     pairs.add_unless_default("use", consideration.use);
     pairs.add_unless_default("name", consideration.name);
     pairs.add_unless_default("input", consideration.input);
+    pairs.add_unless_default("value", consideration.value);
     pairs.add_unless_default("of", consideration.of);
     if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
         add_gate(pairs, *gate);
@@ -84,15 +114,61 @@ std::string consideration_text(const Consideration& consideration) {
     return pairs.inline_table();
 }
 
+void add_range_and_default(Pairs& pairs, const InputSpec& input) {
+    const float initial = input.default_value.value_or(0);
+    const bool is_duration = input.type == InputType::duration;
+    if (is_duration && !input.range.empty()) {
+        pairs.add("range", TimeRange{Value{input.range.from}.duration(), Value{input.range.to}.duration()});
+    } else {
+        pairs.add_unless_default("range", input.range, no_range);
+    }
+    if (input.default_value && is_duration) {
+        pairs.add("default", Value{initial}.duration());
+    } else if (input.default_value && !input.values.empty() && detail::accepts(input, initial)) {
+        pairs.add("default", input.values[static_cast<std::size_t>(initial)]);
+    } else {
+        pairs.add("default", input.default_value);
+    }
+}
+
 void add_inputs(Pairs& table, const std::vector<InputSpec>& inputs) {
     for (const InputSpec& input : inputs) {
         Pairs pairs;
-        pairs.add_unless_default("range", input.range, no_range);
-        pairs.add("default", input.default_value);
+        pairs.add_unless_default("type", input.type);
+        pairs.add_unless_default("values", input.values);
+        pairs.add_unless_default("value", input.value);
+        add_range_and_default(pairs, input);
         pairs.add_unless_default("lazy", input.lazy);
         pairs.add_unless_default("note", input.note);
         table.add_text(input.name, pairs.inline_table());
     }
+}
+
+Pairs group_pairs(const GroupSpec& group) {
+    Pairs pairs;
+    pairs.add_unless_default("note", group.note);
+    if (group.positions) {
+        Pairs positions;
+        positions.add("shape", group.positions->shape);
+        positions.add("radius", group.positions->radius);
+        positions.add("inner_radius", group.positions->inner_radius);
+        positions.add("spacing", group.positions->spacing);
+        pairs.add_text("positions", positions.inline_table());
+    }
+    add_inputs(pairs, group.inputs);
+    return pairs;
+}
+
+Pairs kind_pairs(const KindSpec& kind) {
+    Pairs pairs;
+    if (!kind.extends.empty()) {
+        pairs.add("extends", kind.extends);
+    }
+    pairs.add_unless_default("note", kind.note);
+    pairs.add_unless_default("sets", kind.sets);
+    pairs.add_table("inputs", kind.inputs);
+    pairs.add_table("weights", kind.weights);
+    return pairs;
 }
 
 std::string priority_text(const PrioritySpec& priority) {
@@ -113,40 +189,61 @@ std::string priority_text(const PrioritySpec& priority) {
     return pairs.inline_table();
 }
 
-void add_timings(Pairs& pairs, const BehaviorSpec& behavior) {
-    pairs.add_unless_default("cooldown", behavior.cooldown);
-    pairs.add_unless_default("target_cooldown", behavior.target_cooldown);
-    pairs.add_unless_default("retry_after", behavior.retry_after);
-    pairs.add_unless_default("retry_scope", behavior.retry_scope);
-    pairs.add("backoff", behavior.backoff);
-    pairs.add_unless_default("commit", behavior.commit);
-    pairs.add("refund_cooldown", behavior.refund_cooldown);
-    pairs.add_unless_default("max_run", behavior.max_run);
-    if (behavior.delay.from == behavior.delay.to) {
-        pairs.add_unless_default("delay", behavior.delay.from);
-    } else {
-        pairs.add("delay", behavior.delay);
+/// Adds a key that is not at its default, or that the behavior `resets`.
+template <class T>
+void add_own(Pairs& pairs, const std::string& key, const BehaviorSpec& behavior, T BehaviorSpec::*member) {
+    if (behavior.resets.contains(key) || toml_text(behavior.*member) != toml_text(BehaviorSpec{}.*member)) {
+        pairs.add(key, behavior.*member);
     }
+}
+
+/// Both ends are one timing, but for the delay.
+void add_timing(Pairs& pairs, const BehaviorSpec& behavior, Timing first, Timing last) {
+    const auto text_of = [&](Timing timing) {
+        const auto input = behavior.duration_inputs.find(timing);
+        return input != behavior.duration_inputs.end() ? toml_text(input->second)
+                                                       : toml_text(behavior.duration(timing));
+    };
+    const std::string key{to_string(first)};
+    if (text_of(first) != text_of(last)) {
+        pairs.add_text(key, fmt::format("[{}, {}]", text_of(first), text_of(last)));
+    } else if (text_of(first) != toml_text(Duration{}) || behavior.resets.contains(key)) {
+        pairs.add_text(key, text_of(first));
+    }
+}
+
+void add_timings(Pairs& pairs, const BehaviorSpec& behavior) {
+    for (const Timing timing : {Timing::cooldown, Timing::target_cooldown, Timing::retry_after}) {
+        add_timing(pairs, behavior, timing, timing);
+    }
+    add_own(pairs, "retry_scope", behavior, &BehaviorSpec::retry_scope);
+    pairs.add("backoff", behavior.backoff);
+    add_timing(pairs, behavior, Timing::commit, Timing::commit);
+    pairs.add("refund_cooldown", behavior.refund_cooldown);
+    add_timing(pairs, behavior, Timing::max_run, Timing::max_run);
+    add_timing(pairs, behavior, Timing::shortest_delay, Timing::longest_delay);
 }
 
 std::string claim_text(const ClaimSpec& claim) {
     const ClaimSpec defaults;
     Pairs pairs;
+    pairs.add_unless_default("name", claim.name);
     pairs.add_unless_default("limit", claim.limit, defaults.limit);
     pairs.add_unless_default("lease", claim.lease, defaults.lease);
     return pairs.inline_table();
 }
 
-Pairs behavior_pairs(const BehaviorSpec& behavior) {
-    Pairs pairs;
-    pairs.add("name", behavior.name);
-    pairs.add_unless_default("note", behavior.note);
+/// Adds all but the name to `pairs`.
+Pairs behavior_pairs(const BehaviorSpec& behavior, Pairs pairs = {}) {
+    add_own(pairs, "extends", behavior, &BehaviorSpec::extends);
+    add_own(pairs, "note", behavior, &BehaviorSpec::note);
     pairs.add_unless_default("type", behavior.type);
+    add_own(pairs, "steps", behavior, &BehaviorSpec::steps);
     pairs.add_unless_default("priority", behavior.priority);
-    pairs.add_unless_default("tier", behavior.tier);
-    pairs.add_unless_default("set", behavior.set);
+    add_own(pairs, "tier", behavior, &BehaviorSpec::tier);
+    add_own(pairs, "set", behavior, &BehaviorSpec::set);
     pairs.add_unless_default("targets", behavior.targets);
-    pairs.add_unless_default("weight", behavior.weight, BehaviorSpec{}.weight);
+    add_own(pairs, "weight", behavior, &BehaviorSpec::weight);
     pairs.add("momentum", behavior.momentum);
     pairs.add("min_score", behavior.min_score);
     add_timings(pairs, behavior);
@@ -154,6 +251,7 @@ Pairs behavior_pairs(const BehaviorSpec& behavior) {
         pairs.add_text("claim", claim_text(*behavior.claim));
     }
     pairs.add("history_on", behavior.history_on);
+    pairs.add_table("params", behavior.params);
     if (!behavior.considerations.empty()) {
         std::string list = "[\n";
         for (const Consideration& consideration : behavior.considerations) {
@@ -198,10 +296,7 @@ std::string to_toml(const DefinitionSpec& spec) {
     text += section_if_any("inputs", inputs);
 
     for (const GroupSpec& group : spec.groups) {
-        Pairs pairs;
-        pairs.add_unless_default("note", group.note);
-        add_inputs(pairs, group.inputs);
-        text += section("targets." + toml_key(group.name), pairs);
+        text += section("targets." + toml_key(group.name), group_pairs(group));
     }
 
     Pairs considerations;
@@ -216,8 +311,16 @@ std::string to_toml(const DefinitionSpec& spec) {
     }
     text += section_if_any("priorities", priorities);
 
+    for (const KindSpec& kind : spec.kinds) {
+        text += section("kinds." + toml_key(kind.name), kind_pairs(kind));
+    }
+    for (const BehaviorSpec& shared : spec.templates) {
+        text += section("templates." + toml_key(shared.name), behavior_pairs(shared));
+    }
     for (const BehaviorSpec& behavior : spec.behaviors) {
-        text += section("[behavior]", behavior_pairs(behavior));
+        Pairs name;
+        name.add("name", behavior.name);
+        text += section("[behavior]", behavior_pairs(behavior, std::move(name)));
     }
     return text;
 }

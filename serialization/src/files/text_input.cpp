@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace reckon::detail {
@@ -56,11 +55,6 @@ Error error_at(std::string_view text, std::size_t offset, std::string_view file,
         }
     }
     return error;
-}
-
-bool same_word(std::string_view a, std::string_view b) noexcept {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
 }
 
 } // namespace reckon::detail

@@ -2,6 +2,7 @@
 
 #include <reckon/describe.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
 #include <fmt/format.h>
@@ -87,14 +88,16 @@ std::string curve_text(const Curve& curve) {
 } // namespace
 
 std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target) {
-    return printable(definition.name(behavior)) + (target ? " on " + std::to_string(*target) : "");
+    return printable(definition.name(behavior)) +
+           (target ? " on " + detail::target_text(definition, behavior, *target) : "");
 }
 
 std::string label(const Definition& definition, const Question& question) {
     if (question.input) {
         return printable(definition.name(question.input));
     }
-    return fmt::format("target.{} of {}", printable(definition.name(question.target_input)), question.target);
+    return fmt::format("target.{} of {}", printable(definition.name(question.target_input)),
+                       detail::target_text(definition, question.target_input, question.target));
 }
 
 std::string label(const Consideration& consideration) {

@@ -77,6 +77,11 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     }
 }
 
+std::string sets_off_text(const NameList& sets) {
+    const std::string names = printable(fmt::format("{}", fmt::join(sets, ", ")));
+    return sets.size() == 1 ? "the set " + names + " is off" : "the sets " + names + " are off";
+}
+
 std::string cause_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
                        const Obstacle& obstacle) {
     const Definition& definition = *explanation.definition;
@@ -91,7 +96,7 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     }
     switch (obstacle.verdict) {
     case Verdict::disabled:
-        return fmt::format("the set {} is off", printable(spec_of(definition, candidate).set));
+        return sets_off_text(spec_of(definition, candidate).set);
     case Verdict::retry_after:
         return obstacle.time_left > Duration{} ? time_left_text(obstacle) : "it sits out this think";
     case Verdict::below_min_score:

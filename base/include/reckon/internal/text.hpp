@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/result.hpp>
 #include <reckon/time.hpp>
 
 #include <cstdint>
@@ -7,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-// Wording that every folder's messages share.
+// Wording that every folder's messages share, and the words and durations that people type.
 
 namespace reckon::detail {
 
@@ -34,6 +35,16 @@ std::string rounded_whole_text(std::string_view number);
 
 /// The duration exactly, as a definition would spell it: `250ms`, `1.5s`, `2m`. `forever` is `never`.
 std::string duration_text(Duration duration);
+
+/// Whether two words are the same but for the case of ASCII letters, in any locale.
+bool same_word(std::string_view a, std::string_view b) noexcept;
+
+/// Reads `250ms`, `1.5 S`, `2 min`, `1h 30m` or `0`, exactly. It is never negative, but may be past `limits::duration`.
+/// The error has only a message, which quotes the text.
+Result<Duration> parse_duration(std::string_view text);
+
+/// How many characters the UTF-8 text has.
+std::size_t character_count(std::string_view text) noexcept;
 
 /// An enumerator's word, from a list in the order of the enumeration.
 template <class Enum> constexpr std::string_view word_for(Enum value, std::span<const std::string_view> words) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/time.hpp>
+#include <reckon/types/consideration.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -21,6 +22,18 @@ inline float with_momentum(float score, float perfect, float momentum, bool is_c
 /// With `backoff`, the wait after a first failure if there is no `retry_after`, and where its doubling ends.
 inline constexpr Duration first_backoff = std::chrono::seconds{1};
 inline constexpr Duration last_backoff = std::chrono::minutes{1};
+
+/// The first and the longest wait after a failure.
+inline TimeRange retry_waits(Duration retry_after, bool backs_off) {
+    return {backs_off && retry_after == Duration{} ? first_backoff : retry_after,
+            backs_off ? std::max(retry_after, last_backoff) : retry_after};
+}
+
+/// The wait after a failure that followed `repeats` others.
+inline Duration retry_wait(TimeRange waits, std::uint8_t repeats) {
+    return std::min(waits.to, waits.from * (std::int64_t{1} << std::min(int{repeats}, 20)));
+}
+
 /// Failures are in a row if the next comes within this time, besides the wait and `max_run`.
 inline constexpr Duration failure_memory = std::chrono::minutes{5};
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace reckon::detail {
@@ -59,7 +60,8 @@ struct Priority {
     std::vector<Tier> tiers; ///< The highest first.
 };
 
-/// The rules that may differ from bot to bot. The definition has one, and a bot with changes has its own.
+/// The rules that may differ from bot to bot. The definition has one, so has each kind, and a bot with changes has
+/// its own.
 struct Policy {
     std::size_t max_active = 1;
     std::vector<Priority> priorities;      ///< In rank order.
@@ -67,6 +69,10 @@ struct Policy {
     std::vector<float> scales;             ///< For each behavior: the factor on its weight.
     std::vector<float> weights;   ///< Scaled, for each column in the bound table; then 0 to the end of its tile.
     Mask nonempty_priorities = 0; ///< The priorities that have behaviors.
+    std::vector<float> ceilings;  ///< The weights times the most that factors can add. Empty if none can.
+    std::optional<std::size_t> kind;
+    Mask kind_sets = 0;
+    std::vector<float> traits; ///< For each of `Program::traits`.
 };
 
 inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second, bool excluded) {
@@ -74,7 +80,7 @@ inline void set_exclusion(Policy& policy, std::size_t first, std::size_t second,
     set_bit(policy.priorities[second].excludes, first, excluded);
 }
 
-/// Works out the priorities' behaviors, their tiers and the weights from `priority_of` and `scales`.
+/// Works out the priorities' behaviors, their tiers and the weights from `priority_of`, `scales` and `kind`.
 void arrange(Policy& policy, const Program& program);
 
 } // namespace reckon::detail

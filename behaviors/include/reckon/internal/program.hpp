@@ -3,20 +3,25 @@
 #include <reckon/handles.hpp>
 #include <reckon/internal/bound_table.hpp>
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/formula.hpp>
 #include <reckon/internal/kernel.hpp>
 #include <reckon/internal/names.hpp>
 #include <reckon/internal/policy.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/types/param.hpp>
 #include <reckon/types/spec.hpp>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -30,9 +35,24 @@ inline bool is_asked(float value) {
     return std::bit_cast<std::uint32_t>(value) != not_asked_bits;
 }
 
+/// A duration that is fixed, or that one of the bot's own inputs gives.
+struct DurationSource {
+    Duration longest{}; ///< The duration itself, if it is fixed.
+    std::optional<NodeId> input{};
+};
+
+/// A bound of a gate on a history input, and on which sides of it a time passes.
+struct TimeBound {
+    DurationSource source;
+    bool below = false;
+    bool equal = false;
+    bool above = false;
+};
+
 struct CompiledConsideration {
     const Consideration* spec = nullptr;
-    Source source = Source::own;
+    Source source = Source::own; ///< For a formula: `target` if it reads the candidate's, and else `own`.
+    bool is_computed = false;    ///< The evaluator has a part in it, and not the kernel alone.
     When when = When::always;
     bool is_gate = false;
     bool lazy = false;        ///< Its input or a bound is lazy.
@@ -44,6 +64,13 @@ struct CompiledConsideration {
     TimeRange durations;
     Duration horizon{}; ///< On a history input: it treats any older entry as if there were none.
     std::vector<Term> terms;
+
+    const Formula* subject = nullptr;   ///< What it judges, unless that is a history input.
+    NodeId computed = 0;                ///< If `is_computed` and it has a subject: a gate's verdict or a curve's value.
+    std::vector<TimeBound> time_bounds; ///< Those that name an input.
+    std::optional<float> factor;
+    std::optional<DurationSource> grace;
+    std::uint32_t grace_subject = 0; ///< In `Program::grace_subjects`.
 };
 
 /// Terms in the order of multiplication: those on the bot's own inputs, then those on its targets'.
@@ -53,21 +80,26 @@ struct TermList {
 };
 
 /// A product of considerations, in three stages: the bot's own inputs, then the targets' in lanes, then whatever
-/// depends on history or on a lazy input. Curves multiply in one order (own, target, history; each in file order)
-/// whatever their stage, so making an input lazy never changes a score's bits.
-struct Formula {
+/// depends on history, a formula or a lazy input. Curves multiply in one order (own, target, history; each in file
+/// order) whatever their stage, so making an input lazy or derived never changes a score's bits.
+struct ScorePlan {
     TermList starting;               ///< The first two stages, for a candidate that is not running.
     std::optional<TermList> running; ///< The same for one that is, if a `when` makes them differ.
     bool lazy = false;
+    bool is_staged = false; ///< It has a third stage or factors.
+    bool has_grace = false;
+    bool reads_chosen = false;
+    float boost = 1;                                   ///< The most that its factors can multiply a score by.
     std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
+    std::vector<std::uint8_t> factors;                 ///< Likewise. They multiply the finished score.
     std::vector<CompiledConsideration> considerations; ///< In file order.
 };
 
 /// The members that every think reads come first, to share a cache line.
 struct alignas(64) CompiledBehavior {
     BehaviorId id;
-    TypeId type_id;
-    Mask set = 0; ///< The bit of its set, if it has one.
+    TypeId type_id; ///< What the host executes first.
+    Mask sets = 0;
     std::optional<std::uint8_t> group;
     std::uint8_t table = 0;             ///< Among the senses' target tables: its group's, or the one after all groups'.
     bool cools_between_targets = false; ///< While it runs on one target, its cooldown keeps it from the others.
@@ -76,8 +108,9 @@ struct alignas(64) CompiledBehavior {
     bool has_delay = false;
     bool caps_momentum = false; ///< Momentum closes at most half the gap to a perfect score.
     bool refunds_cooldown = false;
-    bool reads_stops = false;    ///< A consideration reads the time since one.
-    std::uint8_t history_on = 0; ///< A bit for each `StopReason`.
+    bool has_duration_inputs = false; ///< Its durations below are then the longest that they can be.
+    bool reads_stops = false;         ///< A consideration reads the time since one.
+    std::uint8_t history_on = 0;      ///< A bit for each `StopReason`.
     RetryScope retry_scope = RetryScope::target;
     std::uint16_t index = 0;
     std::uint16_t type = 0;
@@ -97,21 +130,34 @@ struct alignas(64) CompiledBehavior {
     Duration target_cooldown{};
     Duration first_retry{}; ///< The wait after one failure, which doubles with each further one...
     Duration last_retry{};  ///< ...up to this.
-    Formula formula;
+    ScorePlan plan;
     TimeRange delay;
     Duration keep_behavior{}; ///< How long its entry in the behavior map can still be read.
     Duration keep_context{};
     Duration keep_failure{};
     Duration keep_pause{};
     std::uint64_t salt = 0; ///< Of its random draws.
+    bool backs_off = false;
+    bool counts_repeats = false;         ///< The wait after a failure can grow.
+    std::vector<DurationSource> timings; ///< By `Timing`, if it `has_duration_inputs`.
+    std::vector<TypeId> step_types;
+    std::vector<std::pair<ParamId, Param>> params;
+
+    [[nodiscard]] bool is_enabled(Mask sets_on) const { return sets == 0 || (sets & sets_on) != 0; }
+    [[nodiscard]] TypeId type_at(std::size_t step) const { return step == 0 ? type_id : step_types[step]; }
+    [[nodiscard]] std::size_t step_count() const { return std::max<std::size_t>(step_types.size(), 1); }
+
+    [[nodiscard]] bool reads_input_for(Timing timing) const {
+        return has_duration_inputs && timings[static_cast<std::size_t>(timing)].input;
+    }
 
     [[nodiscard]] bool enters_history(StopReason reason) const {
         return has(history_on, static_cast<std::size_t>(reason));
     }
 
-    /// The wait after a failure that followed `repeats` others.
+    /// The longest wait after a failure that followed `repeats` others.
     [[nodiscard]] Duration retry_after(std::uint8_t repeats) const {
-        return std::min(last_retry, first_retry * (std::int64_t{1} << std::min(int{repeats}, 20)));
+        return retry_wait({first_retry, last_retry}, repeats);
     }
 
     /// The score of its running candidate. `weight` is the perfect score.
@@ -122,17 +168,22 @@ struct alignas(64) CompiledBehavior {
 
 struct CompiledPriority {
     Pick pick = Pick::best;
-    bool has_steps = false; ///< Its `requires` has a `when` or a lazy input, so it is tested for each candidate.
-    float cutoff = 1;       ///< The share of the best score that still matters: 1 unless the pick is weighted.
+    bool has_steps =
+        false;        ///< Its `requires` has a `when`, a formula or a lazy input, so it is tested for each candidate.
+    float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
-    std::optional<Formula> required;
+    Mask sees = 0; ///< The priorities that are settled before it may have to choose, which `chosen` can read.
+    std::optional<ScorePlan> required;
 };
 
 /// What the definition asks of the values of the bot's own inputs, or of one group's.
 struct InputRules {
     std::vector<std::uint32_t> required; ///< Those that the host must set.
     std::vector<std::uint32_t> lazy;
-    std::vector<bool> is_exact; ///< For each: whether an `equals` reads it.
+    std::vector<bool> is_exact;     ///< For each: whether an `equals` reads it.
+    std::vector<bool> is_ignored;   ///< For each: whether an edit has derived it while the host goes on setting it.
+    std::vector<std::uint32_t> ids; ///< Those of that type that the host gives.
+    std::span<const InputSpec> specs;
 };
 
 struct CompiledGroup {
@@ -165,13 +216,15 @@ struct Program {
     DefinitionSpec spec;
     DefinitionSpec resolved;
     std::tuple<Names<InputKind>, Names<GroupKind>, Names<TargetInputKind>, Names<BehaviorKind>, Names<TypeKind>,
-               Names<PriorityKind>, Names<SetKind>>
+               Names<PriorityKind>, Names<SetKind>, Names<BotKind>, Names<ParamKind>>
         all_names;
 
     /// What this definition and those that it was loaded from show of the host: the inputs that it may set, as
     /// "health" or "enemies.distance", and those that it must.
     std::set<std::string> ever_eager;
     std::set<std::string> ever_required;
+    std::map<std::string, InputSpec>
+        first_inputs; ///< The types of those that the first of them had, by the same names.
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
     InputRules rules;            ///< Of the same.
@@ -185,6 +238,10 @@ struct Program {
     Duration shortest_keep = forever; ///< No entry of a history expires sooner.
     bool has_claims = false;
     bool has_max_run = false;
+    bool needs_evaluator = false; ///< It has formulas or traits.
+    bool reads_chosen = false;
+    bool has_graces = false;
+    bool has_steps = false;   ///< A behavior has several.
     bool has_refunds = false; ///< A behavior has both `commit` and `refund_cooldown`.
     float least_min_score = std::numeric_limits<float>::infinity();
     BoundTable bound_table;                 ///< Of all behaviors' terms on the bot's own inputs.
@@ -196,6 +253,18 @@ struct Program {
     Policy policy;
     HandleCache input_cache;
     HandleCache group_cache;
+
+    FormulaCode formulas;
+    /// The bot's own inputs that its kind or their default fills in. The senses keep only what the host sets.
+    std::vector<std::uint32_t> traits;
+    std::vector<Policy> kind_policies;
+    std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
+    std::vector<std::string> grace_subjects;      ///< The inputs and formulas of the gates with a `grace`, sorted.
+
+    /// The rules of a bot of this kind, or of none, that has no changes.
+    [[nodiscard]] const Policy& policy_for(std::optional<std::size_t> kind) const {
+        return kind ? kind_policies[*kind] : policy;
+    }
 
     template <class Kind> [[nodiscard]] Names<Kind>& names() { return std::get<Names<Kind>>(all_names); }
     template <class Kind> [[nodiscard]] const Names<Kind>& names() const { return std::get<Names<Kind>>(all_names); }

@@ -18,8 +18,9 @@ inline Mask excluders(const Policy& policy, Mask admitted, std::size_t priority)
 
 /// Admits some of `priorities`, from the highest rank down. No other priority has a choice. `has_choice(priority)` is
 /// what costs time and lazy inputs, so it is asked only of a priority that could be admitted, and of those that
-/// override such a one.
-template <class HasChoice> Mask admit(const Policy& policy, Mask priorities, const HasChoice& has_choice) {
+/// override such a one. `on_admit(priority)` is called for each as it is admitted.
+template <class HasChoice, class OnAdmit>
+Mask admit(const Policy& policy, Mask priorities, const HasChoice& has_choice, const OnAdmit& on_admit) {
     const auto is_overridden = [&](const Priority& priority) {
         for (Mask rest = priority.overridden_by & priorities; rest != 0; rest &= rest - 1) {
             if (has_choice(lowest_bit(rest))) {
@@ -37,6 +38,7 @@ template <class HasChoice> Mask admit(const Policy& policy, Mask priorities, con
             continue;
         }
         admitted |= rest & (0 - rest);
+        on_admit(lowest_bit(rest));
         if (--remaining == 0 || priority.exclusive) {
             break;
         }

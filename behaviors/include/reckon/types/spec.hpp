@@ -5,23 +5,61 @@
 #include <reckon/types/consideration.hpp>
 
 #include <cstdint>
+#include <initializer_list>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 // A definition as editable data. The fields mirror the keys of the file format: see docs/definition-format.md.
 
 namespace reckon {
 
+/// For a key that takes one name or a list of them. Empty text is no name.
+struct NameList : std::vector<std::string> {
+    NameList() = default;
+    NameList(std::string name) {
+        if (!name.empty()) {
+            push_back(std::move(name));
+        }
+    }
+    NameList(const char* name) : NameList(std::string{name}) {}
+    NameList(std::initializer_list<std::string> names) : vector(names) {}
+    NameList(std::vector<std::string> names) : vector(std::move(names)) {}
+
+    bool operator==(const NameList&) const = default;
+};
+
+enum class InputType : std::uint8_t { number, duration, id };
+
+/// Its range and its default are milliseconds for a duration. The default of named values is a position in `values`.
 struct InputSpec {
     std::string name{};
     Range range = no_range;               ///< What a curve on it spans, unless the curve has a range.
     std::optional<float> default_value{}; ///< Its value when the host sets none. Unset: the host must set it.
     bool lazy = false;                    ///< Asked of the host during the think, and only if the answer can matter.
     std::string note{};
+    InputType type = InputType::number; ///< An id is none unless the host sets it.
+    std::vector<std::string> values{};  ///< Named values, which stand for the numbers from 0.
+    std::string value{};                ///< A formula, which makes it a derived input: the host does not set it.
 
     bool operator==(const InputSpec&) const = default;
+};
+
+enum class PositionShape : std::uint8_t { ring, grid };
+
+/// Makes a group's targets the points around a center. They lie on a square lattice that is fixed in the world.
+struct PositionsSpec {
+    PositionShape shape = PositionShape::ring;
+    float radius = 0;                    ///< A ring's outer radius, or half of a grid's side.
+    float spacing = 0;                   ///< Between neighbors on the lattice.
+    std::optional<float> inner_radius{}; ///< Of a ring. Unset: one `spacing` less than `radius`.
+
+    bool operator==(const PositionsSpec&) const = default;
 };
 
 /// A target group, and the inputs that each of its targets carries.
@@ -29,6 +67,7 @@ struct GroupSpec {
     std::string name{};
     std::vector<InputSpec> inputs{};
     std::string note{};
+    std::optional<PositionsSpec> positions{};
 
     bool operator==(const GroupSpec&) const = default;
 };
@@ -68,16 +107,31 @@ enum class RetryScope : std::uint8_t { target, behavior };
 struct ClaimSpec {
     std::int64_t limit = 1; ///< 1 to 4,096.
     Duration lease{5000};   ///< How much longer a slot is kept for a holder that has stopped thinking. Above 0.
+    std::string name{};     ///< Behaviors with one name share the claim. Empty: it is this behavior's alone.
 
     bool operator==(const ClaimSpec&) const = default;
 };
 
+/// The durations of a behavior.
+enum class Timing : std::uint8_t {
+    cooldown,
+    target_cooldown,
+    retry_after,
+    commit,
+    max_run,
+    shortest_delay,
+    longest_delay
+};
+
+using ParamValue = std::variant<bool, std::int64_t, double, std::string>;
+
+/// A behavior, or a template. A key at its default is taken from the templates that it extends.
 struct BehaviorSpec {
     std::string name{};
     std::string type{};     ///< What the host executes. Empty: its name.
     std::string priority{}; ///< Empty: the only priority.
     std::int64_t tier = 0;  ///< Ranks it inside its priority; higher goes first.
-    std::string set{};      ///< Empty: always on.
+    NameList set{};         ///< It is on if any of these is. Empty: always.
     std::string targets{};  ///< A target group. Empty: none.
     float weight = 1;
     std::optional<float> momentum{};  ///< Unset: the definition's.
@@ -96,8 +150,28 @@ struct BehaviorSpec {
     std::string note{};
     std::optional<bool> backoff{};         ///< Unset: the definition's.
     std::optional<bool> refund_cooldown{}; ///< Unset: the definition's.
+    NameList extends{};                    ///< Templates. A later one replaces the keys of an earlier one.
+    std::set<std::string> resets{};        ///< Keys that are at their default on purpose, whatever a template says.
+    std::map<Timing, std::string> duration_inputs{}; ///< Each names an input to read in place of that duration.
+    std::vector<std::string> steps{};                ///< Types that the host executes in turn, in place of `type`.
+    std::map<std::string, ParamValue> params{};      ///< For the host. They never affect a decision.
+
+    [[nodiscard]] Duration& duration(Timing timing) noexcept;
+    [[nodiscard]] Duration duration(Timing timing) const noexcept;
 
     bool operator==(const BehaviorSpec&) const = default;
+};
+
+/// A kind of bot.
+struct KindSpec {
+    std::string name{};
+    NameList extends{};                     ///< Kinds. Their sets add up, and a later one replaces values and weights.
+    std::vector<std::string> sets{};        ///< Those that are on.
+    std::map<std::string, Bound> inputs{};  ///< Traits: values of the bot's own inputs, unless the host sets them.
+    std::map<std::string, float> weights{}; ///< Each replaces the weight of a behavior.
+    std::string note{};
+
+    bool operator==(const KindSpec&) const = default;
 };
 
 enum class Preset : std::uint8_t { none, playerbot };
@@ -121,6 +195,8 @@ struct DefinitionSpec {
     bool backoff = true; ///< The wait after a failure doubles with each further one, until a success.
     bool refund_cooldown =
         true; ///< A run that a higher tier or priority cuts off inside its `commit` is not remembered.
+    std::vector<BehaviorSpec> templates{};
+    std::vector<KindSpec> kinds{};
 
     bool operator==(const DefinitionSpec&) const = default;
 };
@@ -133,5 +209,9 @@ std::string_view to_string(Pick pick) noexcept;
 std::string_view to_string(StopReason reason) noexcept;
 std::string_view to_string(RetryScope scope) noexcept;
 std::string_view to_string(Preset preset) noexcept;
+std::string_view to_string(InputType type) noexcept;
+std::string_view to_string(PositionShape shape) noexcept;
+/// Both ends of the delay give `delay`.
+std::string_view to_string(Timing timing) noexcept;
 
 } // namespace reckon

@@ -27,6 +27,11 @@ struct Run {
     std::uint16_t behavior = 0;
     std::optional<StopReason> reported{};
     bool restored = false; ///< It was loaded, and the host has not been told of it yet.
+    std::uint8_t step = 0;
+    bool step_done = false; ///< The host has finished `step`, which is not the last. The behavior still runs.
+
+    /// Whether the host is executing it.
+    [[nodiscard]] bool is_with_host() const noexcept { return !reported && !restored && !step_done; }
 };
 
 /// A list whose first run needs no heap, as most brains never have a second.
@@ -88,10 +93,18 @@ struct Pause {
     Duration spent{}; ///< In all its runs so far.
 };
 
+/// A gate with a `grace` that a running decision fails.
+struct Lapse {
+    std::uint16_t behavior = 0;
+    std::uint32_t subject = 0; ///< In `Program::grace_subjects`.
+    Time since{};
+};
+
 /// What most brains never have.
 struct Extras {
     std::vector<Wait> waits;   ///< Sorted by behavior and target.
     std::vector<Pause> pauses; ///< The oldest first.
+    std::vector<Lapse> lapses;
     std::shared_ptr<const SetAside> set_aside;
     Time set_aside_at{}; ///< The times in `set_aside` count from here.
     std::size_t reserved_stops = 0;
@@ -114,6 +127,9 @@ public:
     [[nodiscard]] std::span<const Pause> pauses() const noexcept {
         return extras_ ? extras_->pauses : std::span<const Pause>{};
     }
+    [[nodiscard]] std::span<const Lapse> lapses() const noexcept {
+        return extras_ ? extras_->lapses : std::span<const Lapse>{};
+    }
     [[nodiscard]] const SetAside* set_aside() const noexcept { return extras_ ? extras_->set_aside.get() : nullptr; }
 
     /// Null while there are none.
@@ -133,7 +149,7 @@ struct History {
 
 struct BrainData {
     DefinitionPtr definition;
-    std::shared_ptr<const Policy> policy; ///< Null unless this bot has changes.
+    std::shared_ptr<const Policy> policy; ///< Null without a kind or changes. It does not own a kind's.
     BotId bot = 0;
     std::uint64_t seed = 0;
     std::uint64_t runs_started = 0;

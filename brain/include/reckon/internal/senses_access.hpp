@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/internal/program.hpp>
+#include <reckon/positions.hpp>
 #include <reckon/senses.hpp>
 
 #include <algorithm>
@@ -11,6 +12,13 @@ namespace reckon::detail {
 struct SensesCheck {
     Refusal refusal = Refusal::none;
     Mask filled = 0; ///< The groups that have targets.
+};
+
+/// An input of the target in `lane` of `group`, or without a group one of the bot's own.
+struct InputAt {
+    std::optional<std::size_t> group;
+    std::size_t input = 0;
+    std::size_t lane = 0;
 };
 
 /// The senses as the scorer reads them: by position, not by handle.
@@ -37,10 +45,19 @@ struct SensesAccess {
     /// The mistake that `check` found, if any.
     static SensesFault fault(const Senses& senses);
 
+    static void note_fault(Senses& senses, const SensesFault& fault) { senses.fault_ = fault; }
+
+    /// A group's targets from this position on.
+    static Senses::Targets targets_from(Senses& senses, std::size_t group, std::size_t first) {
+        return {senses.groups_[group], first, senses.groups_[group].count - first};
+    }
+    static PositionTargets as_positions(Senses::Targets targets) { return PositionTargets{targets}; }
+
     static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }
 
-    /// The first input that has neither a default nor a value, among the bot's own if `own`, and in these groups.
-    static std::optional<Question> find_unset(const Senses& senses, bool own, Mask groups);
+    /// The first input that has neither a default nor a value: among the bot's `own` values, unless that is null, and
+    /// in these groups.
+    static std::optional<Question> find_unset(const Senses& senses, const float* own, Mask groups);
 
     /// Makes the lazy answers those of this think, by forgetting any that were for another.
     static void begin_asking(Senses& senses, BotId bot, Time now) {
@@ -58,7 +75,7 @@ struct SensesAccess {
             return std::nullopt;
         }
         const Senses::AskedInput& first = senses.asked_.front();
-        return question(senses, first.group, first.input, first.lane);
+        return question(senses, {first.group, first.input, first.lane});
     }
 
     /// `clear` for a tool, whose senses keep their definition even if the host has replaced it.
@@ -68,9 +85,11 @@ struct SensesAccess {
         std::copy(values.begin(), values.end(), senses.values_.begin());
     }
 
-    /// Takes the inputs and targets of senses whose definition has the same ones in the same order.
+    /// Takes the inputs and targets of senses whose definition has the same ones, of the same types and in the same
+    /// order.
     static void copy_values(Senses& senses, const Senses& from) {
         senses.values_ = from.values_;
+        senses.id_values_ = from.id_values_;
         for (std::size_t group = 0; group < groups(senses).size(); ++group) {
             TargetTable& table = senses.groups_[group];
             const TargetTable& source = from.groups_[group];
@@ -79,6 +98,10 @@ struct SensesAccess {
             table.values.resize(std::max({table.values.size(), values, lane_count}));
             std::copy_n(source.ids.begin(), source.count, table.ids.begin());
             std::copy_n(source.values.begin(), values, table.values.begin());
+            if (!table.rules->ids.empty()) {
+                table.id_values.resize(table.values.size());
+                std::copy_n(source.id_values.begin(), values, table.id_values.begin());
+            }
             table.count = source.count;
             table.ready = source.ready;
         }
@@ -88,24 +111,41 @@ struct SensesAccess {
         return table.first_value(lane) + input * lane_count;
     }
 
-    /// An input of the target in `lane` of `group`, or without a group one of the bot's own.
-    static Question question(const Senses& senses, std::optional<std::size_t> group, std::size_t input,
-                             std::size_t lane) {
-        if (!group) {
-            return {.input = senses.definition_->inputs()[input]};
+    static Question question(const Senses& senses, const InputAt& at) {
+        if (!at.group) {
+            return {.input = senses.definition_->inputs()[at.input]};
         }
-        return {.target_input = senses.definition_->program().groups[*group].inputs[input],
-                .target = senses.groups_[*group].ids[lane]};
+        return {.target_input = senses.definition_->program().groups[*at.group].inputs[at.input],
+                .target = senses.groups_[*at.group].ids[at.lane]};
     }
 
-    /// Asks that question, keeps the answer, and returns it.
-    static float ask(Senses& senses, std::optional<std::size_t> group, std::size_t input, std::size_t lane,
-                     Answers answers);
+    /// Asks that question, keeps the answer, and returns its number.
+    static float ask(Senses& senses, const InputAt& at, Answers answers);
+
+    /// What is kept for an input, with no check of its type. For an id that is 1, or 0 for none.
+    static float number(const Senses& senses, const InputAt& at) { return number_in(senses, at); }
+    static void set_number(Senses& senses, const InputAt& at, float number) { number_in(senses, at) = number; }
+
+    /// For an input that `InputRules::ids` lists. It counts only while the number is 1.
+    static std::uint64_t id(const Senses& senses, const InputAt& at) { return id_in(senses, at); }
+    static void set_id(Senses& senses, const InputAt& at, std::uint64_t id) { id_in(senses, at) = id; }
+
+    /// Both as one value. None if it was not set.
+    static std::optional<Value> typed(const Senses& senses, const InputAt& at);
+
+    static const InputSpec& spec(const Senses& senses, const InputAt& at) {
+        return (at.group ? *senses.groups_[*at.group].rules : senses.definition_->program().rules).specs[at.input];
+    }
 
 private:
-    static float& value(Senses& senses, std::optional<std::size_t> group, std::size_t input, std::size_t lane) {
-        return group ? senses.groups_[*group].values[offset(senses.groups_[*group], input, lane)]
-                     : senses.values_[input];
+    template <class Self> static auto number_in(Self& senses, const InputAt& at) -> decltype(senses.values_[0]) {
+        return at.group ? senses.groups_[*at.group].values[offset(senses.groups_[*at.group], at.input, at.lane)]
+                        : senses.values_[at.input];
+    }
+
+    template <class Self> static auto id_in(Self& senses, const InputAt& at) -> decltype(senses.id_values_[0]) {
+        return at.group ? senses.groups_[*at.group].id_values[offset(senses.groups_[*at.group], at.input, at.lane)]
+                        : senses.id_values_[at.input];
     }
 };
 

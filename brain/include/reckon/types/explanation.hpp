@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -44,10 +45,19 @@ struct Reading {
     const Consideration* consideration = nullptr; ///< Resolved; owned by the explanation's definition.
     bool required = false;                        ///< It comes from the priority's `requires`.
     bool waived = false;                          ///< A gate that passes because of its `when`.
-    /// The raw value; milliseconds for a history input, infinity if it has no entry. None if lazy and not asked.
+    /// The raw value, as `Senses::get` gives it; for a history input milliseconds, or infinity if it has no entry.
+    /// None if it depends on a lazy input that was not asked.
     std::optional<double> raw{};
     std::optional<float> x{};        ///< For a curve with a raw value that is not NaN.
     std::optional<float> response{}; ///< 0 to 1, before compensation. None if it depends on an input not asked.
+    /// For a gate with a `factor`, if it has a response: that factor if it holds, and else 1. Its response is 1, unless
+    /// this is 0 because of a NaN or a factor of 0.
+    std::optional<float> factor{};
+    std::optional<Duration>
+        grace_left{}; ///< For a gate that fails, and passes for this much longer because of `grace`.
+    /// Its formula, or its derived input's, with the values put in: `450 / 600`. For a named value, an id or a duration
+    /// that the host gives: that value. Otherwise empty. `?` stands for what was not asked.
+    std::string with_values{};
 };
 
 /// One thing in a candidate's way, and who or what put it there.
@@ -69,7 +79,7 @@ struct Candidate {
     PriorityId priority{}; ///< For this bot.
     std::optional<TargetId> target{};
     bool running = false;        ///< As the think scored it; the score then includes momentum.
-    float weight = 1;            ///< With this bot's scale.
+    float weight = 1;            ///< With this bot's kind and scale.
     float score = 0;             ///< Computed even when it is not viable.
     bool score_is_bound = false; ///< A lazy input was not asked, so `score` is the most that it could be.
     Verdict verdict = Verdict::chosen;
@@ -77,6 +87,7 @@ struct Candidate {
     std::vector<Obstacle> obstacles{};
     std::vector<Reading> readings{}; ///< Its considerations in file order, then its priority's `requires`.
     float momentum = 1;              ///< The factor that running has put on its score.
+    float factor = 1;                ///< The product of its readings' factors, or the most that it could be.
 };
 
 /// Why a think decides as it does.

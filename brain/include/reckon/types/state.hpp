@@ -47,6 +47,10 @@ struct RunState {
     std::optional<StopReason> reported{}; ///< `done` or `failed`.
     /// It was loaded, so the host knows nothing of it. The next think lists it as started, or ends it with no stop.
     bool restored = false;
+    std::uint8_t step = 0;  ///< Its position in the behavior's `steps`. `type` is that step's.
+    bool step_done = false; ///< The host has finished that step, which is not the last.
+    /// The gates with a `grace` that it fails, each by its input or formula, and since when.
+    std::map<std::string, Time> failing{};
 
     bool operator==(const RunState&) const = default;
 };
@@ -87,12 +91,14 @@ struct BrainState {
     std::uint64_t seed = 0;
     std::uint64_t runs_started = 0;  ///< With `seed` and `bot`, the whole random state.
     std::optional<Time> clock{};     ///< The latest time seen; none before the first think or report.
-    std::vector<std::string> sets{}; ///< Those that are on.
+    std::vector<std::string> sets{}; ///< Those that are on, apart from its kind's.
     std::vector<RunState> runs{};
     std::vector<HistoryEntry> history{};
     std::vector<WaitState> waits{};
     Changes changes{};
     std::vector<PauseState> pauses{};
+    std::string kind{};                  ///< Empty: none.
+    std::vector<std::string> sets_off{}; ///< Those of its kind that the host has turned off.
 
     bool operator==(const BrainState&) const = default;
 };

@@ -21,8 +21,9 @@ struct Decision {
     BehaviorId behavior{};
     TypeId type{}; ///< What the host executes.
     std::optional<TargetId> target{};
-    std::uint64_t run = 0; ///< Counts the brain's starts from 1, so a late `finish` cannot end a newer run.
-    float score = 0;       ///< Its score in the think that lists it as active or started; elsewhere 0.
+    std::uint64_t run = 0;  ///< Counts the brain's starts from 1, so a late `finish` cannot end a newer run.
+    float score = 0;        ///< Its score in the think that lists it as active or started; elsewhere 0.
+    std::uint32_t step = 0; ///< Its position in the behavior's `steps`. Each step is a decision with its own `run`.
 
     bool operator==(const Decision&) const = default;
 };
@@ -66,6 +67,7 @@ enum class Refusal : std::uint8_t {
     rounded_input,    ///< An input that `equals` reads was given a whole number that a float would change.
     unanswered,       ///< The decision depends on a lazy input, and there was nobody to ask.
     workspace_busy,   ///< A callback of a think began another think on the same workspace.
+    wrong_type,       ///< An input was given a value that its type does not take, or a derived input was set.
 };
 
 /// A handle that `Senses` can be given, or none.
@@ -84,8 +86,8 @@ struct Thought {
     ShortList<ClaimRequest, 2 * limits::active> claims{}; ///< Hand these to the bot's `Squad`.
     std::uint32_t nan_inputs = 0;                         ///< How many of the senses' values were NaN.
     Refusal refusal = Refusal::none;
-    Question unanswered{};              ///< With `unanswered` and `unset_input`: the input that has no value.
-    SensesHandle bad_handle{};          ///< With `foreign_handle` and `rounded_input`: the handle that was given.
+    Question unanswered{};     ///< With `unanswered` and `unset_input`: the input that has no value.
+    SensesHandle bad_handle{}; ///< With `foreign_handle`, `rounded_input` and `wrong_type`: the handle that was given.
     std::uint32_t targets_left_out = 0; ///< Those that the senses were given past `limits::targets` in a group.
 
     /// False if the think was refused.

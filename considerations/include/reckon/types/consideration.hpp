@@ -1,10 +1,9 @@
 #pragma once
 
 #include <reckon/time.hpp>
+#include <reckon/types/value.hpp>
 
-#include <bit>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +26,7 @@ struct Range {
 /// The range of an input that has none.
 inline constexpr Range no_range{0, 0};
 
-/// A range of durations: what a curve on a history input spans, or what a delay is drawn from.
+/// A range of durations: what a curve on a duration spans, or what a delay is drawn from.
 struct TimeRange {
     Duration from{};
     Duration to{};
@@ -47,7 +46,7 @@ struct Point {
 /// Maps an input to a response in [0, 1]. Setting a parameter that the kind does not use is an error.
 struct Curve {
     CurveKind kind = CurveKind::linear;
-    /// Unset: the input's own range, which it must then have. A history input needs a `TimeRange`.
+    /// Unset: the input's own range, which it must then have. A curve on a duration takes a `TimeRange`.
     std::variant<std::monostate, Range, TimeRange> range{};
     std::optional<float> slope{};    ///< Unset: 1. Within ±1,000.
     std::optional<float> exponent{}; ///< Unset: 1. Above 0, at most 100. Polynomial, logistic and normal only.
@@ -59,13 +58,14 @@ struct Curve {
     bool operator==(const Curve&) const = default;
 };
 
-/// A number, a duration (on a history input), or the name of one of the bot's own inputs.
+/// A number, a duration, or a name: that of a named value or, if there is no such value, of one of the bot's own
+/// inputs.
 using Bound = std::variant<float, Duration, std::string>;
 
 /// Which candidates a gate applies to; the others pass it.
 enum class When : std::uint8_t { always, starting, running };
 
-/// Gives 1 if every comparison that is set holds for the raw value, else 0.
+/// Gives 1 if every comparison that is set holds for the raw value, or if its `condition` does. Otherwise it gives 0.
 struct Gate {
     std::optional<bool> is{}; ///< True: the value is not zero.
     std::optional<Bound> equals{};
@@ -74,11 +74,14 @@ struct Gate {
     std::optional<Bound> at_least{};
     std::optional<Bound> at_most{};
     When when = When::always;
+    std::string condition{};       ///< The file's `if`: a formula, in place of an input and comparisons.
+    std::optional<float> factor{}; ///< If set, the gate multiplies the score by this when it holds, and else by 1.
+    std::optional<Bound> grace{}; ///< A running decision outlasts a failure this short. A duration, or an input's name.
 
     bool operator==(const Gate&) const = default;
 };
 
-/// One factor of a score: an input and the gate or curve that judges it, or else a `use` of a shared one.
+/// One factor of a score: an input or a formula and the gate or curve that judges it, or else a `use` of a shared one.
 struct Consideration {
     std::string input{}; ///< `NAME`, `target.NAME` or `history.NAME`.
     std::variant<std::monostate, Gate, Curve> rule{};
@@ -86,6 +89,7 @@ struct Consideration {
     std::string use{};  ///< The key of a shared consideration. Only `note` may be set beside it.
     std::string name{}; ///< A label for explanations.
     std::string note{};
+    std::string value{}; ///< A formula, in place of `input`.
 
     bool operator==(const Consideration&) const = default;
 };
@@ -96,29 +100,5 @@ std::vector<float> sample(const Curve& curve, std::span<const float> xs);
 /// The word that definition files use.
 std::string_view to_string(CurveKind kind) noexcept;
 std::string_view to_string(When when) noexcept;
-
-namespace detail {
-
-/// Whether this is a whole number of up to 64 bits that a float would change, so that `equals` would take it for a
-/// neighbor.
-template <class Number> constexpr bool is_rounded_whole(Number value) noexcept {
-    using Traits = std::numeric_limits<Number>;
-    constexpr int digits = std::numeric_limits<float>::digits;
-    if constexpr (Traits::digits <= digits) {
-        return false;
-    } else if constexpr (Traits::is_integer) {
-        auto size = static_cast<std::uint64_t>(value);
-        if constexpr (Traits::is_signed) {
-            size = value < 0 ? 0 - size : size;
-        }
-        return size >> digits != 0 && size >> std::countr_zero(size) >> digits != 0;
-    } else {
-        const Number size = value < 0 ? -value : value;
-        return size > 0x1p24 && size < 0x1p64 && static_cast<Number>(static_cast<std::uint64_t>(size)) == size &&
-               is_rounded_whole(static_cast<std::uint64_t>(size));
-    }
-}
-
-} // namespace detail
 
 } // namespace reckon

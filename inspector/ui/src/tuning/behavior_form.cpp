@@ -82,11 +82,14 @@ void edit_identity(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spe
               [&] { return names_of(compiled.resolved().priorities, {}); });
     form.integer({"tier", "Inside a priority, a higher tier wins whatever the scores."}, behavior.tier,
                  {-1e18F, 1e18F});
-    form.name({"set", "It runs only for bots that have this set on."}, behavior.set, "(always on)", [&] {
-        std::vector<std::string> sets = spec.sets;
-        sets.insert(sets.begin(), "");
-        return sets;
-    });
+    std::string set = behavior.set.empty() ? "" : behavior.set.front();
+    if (form.name({"set", "It runs only for bots that have this set on."}, set, "(always on)", [&] {
+            std::vector<std::string> sets = spec.sets;
+            sets.insert(sets.begin(), "");
+            return sets;
+        })) {
+        behavior.set = set;
+    }
     form.name({"targets", "It is scored once for each target of this group."}, behavior.targets, "(none)",
               [&] { return names_of(spec.groups, {""}); });
     edit_claim(form, behavior.claim);

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <reckon/internal/text.hpp>
 #include <reckon/result.hpp>
-#include <reckon/time.hpp>
 
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
-// Reading text files, and the words and durations that people type in them.
+// Reading text files.
 
 namespace reckon::detail {
 
@@ -41,12 +41,5 @@ constexpr bool continues_character(char byte) noexcept {
 
 /// An error at the line and column of the byte `offset` in UTF-8 text.
 Error error_at(std::string_view text, std::size_t offset, std::string_view file, std::string message);
-
-/// Whether two words are the same but for the case of ASCII letters, in any locale.
-bool same_word(std::string_view a, std::string_view b) noexcept;
-
-/// Reads `250ms`, `1.5 S`, `2 min`, `1h 30m` or `0`, exactly. It is never negative, but may be past `limits::duration`.
-/// The error has only a message, which quotes the text.
-Result<Duration> parse_duration(std::string_view text);
 
 } // namespace reckon::detail

@@ -33,7 +33,7 @@ void note_reads(const Consideration& consideration, NameSet& inputs, NameSet& ta
 Uses find_uses(const Lint& lint) {
     Uses uses;
     for (const BehaviorSpec& behavior : lint.resolved.behaviors) {
-        uses.sets.insert(behavior.set);
+        uses.sets.insert(behavior.set.begin(), behavior.set.end());
         NameSet& target_inputs = uses.groups[behavior.targets];
         for (const Consideration& consideration : behavior.considerations) {
             note_reads(consideration, uses.inputs, target_inputs);

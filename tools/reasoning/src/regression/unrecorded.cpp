@@ -40,7 +40,7 @@ UnrecordedHistories history_reads(const Program& program) {
         const BehaviorSpec& spec = specs[behavior.index];
         widen(reads[{HistoryMap::behavior, spec.name}], {.reach = behavior.cooldown});
         widen(reads[{HistoryMap::context, spec.name}], {.reach = behavior.target_cooldown});
-        for (const CompiledConsideration& one : behavior.formula.considerations) {
+        for (const CompiledConsideration& one : behavior.plan.considerations) {
             const std::string& of = one.spec->of;
             if (one.source == Source::since_target) {
                 widen(by_target[of], read_of(one));
@@ -194,7 +194,7 @@ bool has_same_history_inputs(const Program& recorded, const Program& edited) {
 }
 
 bool reads_history(const CompiledBehavior& behavior) {
-    return std::ranges::any_of(behavior.formula.considerations,
+    return std::ranges::any_of(behavior.plan.considerations,
                                [](const CompiledConsideration& one) { return is_history(one.source); });
 }
 

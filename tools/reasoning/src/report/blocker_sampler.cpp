@@ -5,6 +5,8 @@
 
 #include "why/nearest_first.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace reckon::detail {
@@ -28,7 +30,7 @@ std::string cause_of(const Explanation& explanation, const Candidate& candidate,
     if (obstacle.rival) {
         return std::string{definition.name(explanation.candidates[*obstacle.rival].behavior)};
     }
-    return obstacle.verdict == Verdict::disabled ? spec.set : "";
+    return obstacle.verdict == Verdict::disabled ? fmt::format("{}", fmt::join(spec.set, ", ")) : "";
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/internal/formula_compiler.hpp>
 #include <reckon/internal/program.hpp>
 
 #include <optional>
@@ -9,11 +10,11 @@
 namespace reckon::detail {
 
 /// A priority's first two stages are scored once for all its candidates, so a gate with a `when` is left to the third.
-enum class FormulaOf : std::uint8_t { behavior, priority };
+enum class PlanOf : std::uint8_t { behavior, priority };
 
 /// Compiles resolved considerations that read targets of `group`, if any. The program's names and inputs are in
 /// place.
-Formula compile_formula(std::span<const Consideration* const> considerations, FormulaOf owner,
-                        std::optional<std::size_t> group, Program& program);
+ScorePlan compile_plan(std::span<const Consideration* const> considerations, PlanOf owner,
+                       std::optional<std::size_t> group, Program& program, FormulaCompiler& formulas);
 
 } // namespace reckon::detail

@@ -3,16 +3,18 @@
 
 #include <reckon/internal/resolve.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
-#include "validate_parts.hpp"
+#include "validate/parts.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bitset>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -96,7 +98,8 @@ public:
             for (const Consideration* consideration : considerations_of(behavior, standing.priority)) {
                 const auto* gate = std::get_if<Gate>(&consideration->rule);
                 const auto input = input_names_.find(consideration->input);
-                if (gate != nullptr && gate->is && gate->when == When::always && input) {
+                if (gate != nullptr && gate->is && gate->when == When::always && !gate->factor && !gate->grace &&
+                    input) {
                     (*gate->is ? standing.on : standing.off).set(*input);
                 }
             }
@@ -108,13 +111,14 @@ public:
         }
     }
 
-    void check(std::size_t position) const {
+    void check(std::size_t position) {
         const BehaviorSpec& behavior = resolved_.behaviors[position];
         const auto beside = considerations_of(behavior, standings_[position].priority);
+        group_ = group_names_.find(behavior.targets);
         bool has_no_real_loser = false;
         for (std::size_t i = 0; i < behavior.considerations.size(); ++i) {
             const Consideration& consideration = behavior.considerations[i];
-            const bool is_targets = consideration.input.starts_with("target.");
+            const bool is_targets = is_on_target(consideration);
             const auto tail = is_targets && has_no_real_loser ? std::nullopt : open_tail(consideration, beside);
             // A poor target is still better than idling, and so is a slight need.
             const bool may_beat_fallbacks = is_targets || (tail && tail->is_narrow);
@@ -178,19 +182,54 @@ private:
                 (resolved_.max_active == 1 || upper.exclusive == true || lists(upper.excludes, other)));
     }
 
+    bool is_on_target(const Consideration& consideration) {
+        const Formula* subject = formulas_.subject(consideration, group_);
+        return subject != nullptr && code_.nodes[subject->root.node].reads_target;
+    }
+
+    /// Whether one of the two has a formula, and they read the same input. There is then no telling where the gate
+    /// fails.
+    bool share_an_input(const Consideration& first, const Consideration& second) {
+        const Formula* a = formulas_.subject(first, group_);
+        const Formula* b = formulas_.subject(second, group_);
+        if (a == nullptr || b == nullptr ||
+            (code_.nodes[a->root.node].operands().empty() && code_.nodes[b->root.node].operands().empty() &&
+             !first.input.empty() && !second.input.empty())) {
+            return false;
+        }
+        const std::vector<InputRead>& read = reads_of(*a);
+        const std::vector<InputRead>& other = reads_of(*b);
+        return std::any_of(read.begin(), read.end(),
+                           [&](const InputRead& one) { return std::binary_search(other.begin(), other.end(), one); });
+    }
+
+    const std::vector<InputRead>& reads_of(const Formula& formula) {
+        const auto [entry, is_new] = reads_.try_emplace(&formula);
+        if (is_new) {
+            entry->second = code_.reads(formula.root.node);
+        }
+        return entry->second;
+    }
+
+    bool cuts(const Consideration& other, When when, const Consideration& curve, const Tail& tail) {
+        const auto* gate = std::get_if<Gate>(&other.rule);
+        if (gate == nullptr || gate->factor.value_or(0) != 0 || (gate->when != When::always && gate->when != when)) {
+            return false;
+        }
+        const bool has_same_subject = subject_text(other) == subject_text(curve) && other.of == curve.of;
+        return has_same_subject && gate->condition.empty() ? may_fail(*gate, tail) != gate->factor.has_value()
+                                                           : share_an_input(other, curve);
+    }
+
     /// A tail of the consideration's curve that no gate on the same input cuts off.
-    static std::optional<Tail> open_tail(const Consideration& consideration,
-                                         std::span<const Consideration* const> beside) {
+    std::optional<Tail> open_tail(const Consideration& consideration, std::span<const Consideration* const> beside) {
         const auto* curve = std::get_if<Curve>(&consideration.rule);
-        const bool is_own = !consideration.input.starts_with("target.") && !is_time(consideration);
+        const bool is_own = !is_on_target(consideration) && !is_time(consideration);
         for (const float end : {0.0F, 1.0F}) {
             const auto tail = curve != nullptr ? find_tail(*curve, end, is_own) : std::nullopt;
             const auto is_cut = [&](When when) {
                 return std::any_of(beside.begin(), beside.end(), [&](const Consideration* other) {
-                    const auto* gate = std::get_if<Gate>(&other->rule);
-                    return gate != nullptr && (gate->when == When::always || gate->when == when) &&
-                           other->input == consideration.input && other->of == consideration.of &&
-                           may_fail(*gate, *tail);
+                    return cuts(*other, when, consideration, *tail);
                 });
             };
             // The time since a stop does not go back to the tail while the behavior runs.
@@ -203,16 +242,17 @@ private:
 
     static std::string message(const BehaviorSpec& behavior, const Consideration& consideration, Tail tail,
                                const BehaviorSpec& loser) {
-        const std::string value = is_time(consideration) ? duration_text(Duration{std::llround(tail.value)})
-                                                         : number_text(rounded(tail.value, 4));
+        const bool is_duration = std::holds_alternative<TimeRange>(std::get<Curve>(consideration.rule).range);
+        const std::string value =
+            is_duration ? duration_text(Duration{std::llround(tail.value)}) : number_text(rounded(tail.value, 4));
         // A time often drops to 0 as the behavior starts, and a min_score would then stop it at once.
         const std::string other_answer =
             is_time(consideration) ? R"(, with when = "starting")"
                                    : ", or give it a min_score such as " + number_text(rounded(behavior.weight / 2, 2));
         return "behavior " + quote(behavior.name) + " would shut out " + quote(loser.name) + " by rank even when " +
-               quote(consideration.input) + " is " + value + ", where this curve gives only " +
+               quote(subject_text(consideration)) + " is " + value + ", where this curve gives only " +
                number_text(rounded(tail.response, 2)) + ". Say when it gives way: add a gate on " +
-               quote(consideration.input) + " that fails there" + other_answer;
+               quote(subject_text(consideration)) + " that fails there" + other_answer;
     }
 
     const DefinitionSpec& spec_;
@@ -224,6 +264,11 @@ private:
     NameIndex shared_names_{resolved_.considerations,
                             [](const SharedConsideration& shared) -> std::string_view { return shared.key; }};
     NameIndex input_names_{resolved_.inputs, [](const InputSpec& input) -> std::string_view { return input.name; }};
+    NameIndex group_names_{resolved_.groups, [](const GroupSpec& group) -> std::string_view { return group.name; }};
+    FormulaCode code_;
+    FormulaCompiler formulas_{resolved_, names_of(priorities_), code_};
+    std::map<const Formula*, std::vector<InputRead>> reads_;
+    std::optional<std::size_t> group_; ///< Of the behavior being checked.
     std::vector<Standing> standings_;
     std::array<std::bitset<limits::priorities>, limits::priorities> shut_out_{};
 };
@@ -238,9 +283,11 @@ void check_tails(const DefinitionSpec& spec, ErrorReport& report) {
     if (spec.min_score || std::adjacent_find(behaviors.begin(), behaviors.end(), differ_in_rank) == behaviors.end()) {
         return;
     }
-    const TailCheck tails{spec, report};
+    TailCheck tails{spec, report};
     for (std::size_t position = 0; position < behaviors.size(); ++position) {
-        if (!behaviors[position].min_score && behaviors[position].weight > 0) {
+        const auto weighs_it = [&](const KindSpec& kind) { return kind.weights.contains(behaviors[position].name); };
+        if (!behaviors[position].min_score &&
+            (behaviors[position].weight > 0 || std::any_of(spec.kinds.begin(), spec.kinds.end(), weighs_it))) {
             tails.check(position);
         }
     }

@@ -79,7 +79,7 @@ struct DeclaredNames {
 /// The errors so far, and the checks on single values. Its time and memory are bounded whatever the spec holds.
 class ErrorReport {
 public:
-    void add(const PathRef& location, std::string message);
+    void add(const PathRef& location, std::string message, std::optional<std::uint32_t> offset = std::nullopt);
 
     /// `; did you mean "health"?`, or nothing. `prefix` goes before the name. Only the first errors get one.
     std::string suggest(std::string_view word, std::span<const std::string_view> known, std::string_view prefix = {});
@@ -92,9 +92,18 @@ public:
     bool check_declaration(const PathRef& location, std::string_view kind, const NameIndex& names,
                            std::size_t position);
 
+    /// Each name is one of `known`, and is listed once. `kind` is what an error calls it.
+    void check_names(const PathRef& location, std::string_view kind, std::span<const std::string> names,
+                     const NameIndex& known);
+
+    /// Reports the first item of a list that is past the limit. `things` is as in "steps in one behavior".
+    bool check_size(const PathRef& list, std::string_view things, std::size_t size, std::size_t limit);
+
     bool check_text(const PathRef& location, std::string_view text);
     bool check_finite(const PathRef& location, float value);
     bool check_between(const PathRef& location, float value, float lowest, float highest);
+    void check_count(const PathRef& location, std::int64_t count, std::size_t highest);
+    void check_min_score(const PathRef& location, float min_score);
     bool check_duration(const PathRef& location, Duration value);
     void check_range(const PathRef& location, Range range);
 

@@ -1,6 +1,6 @@
 #include <reckon/limits.hpp>
 
-#include "validate_parts.hpp"
+#include "validate/parts.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -8,8 +8,6 @@
 
 namespace reckon::detail {
 namespace {
-
-constexpr std::uint64_t most_copied_bytes = std::uint64_t{64} << 20U;
 
 /// Counts things of one kind, and reports the first that is past the limit.
 class Tally {
@@ -23,13 +21,6 @@ public:
         }
     }
 
-    void count_list(const PathRef& list, std::size_t size) {
-        count_ = std::min(size, limit_);
-        if (size > limit_) {
-            count(list / limit_);
-        }
-    }
-
 private:
     ErrorReport* report_;
     std::string_view things_;
@@ -37,13 +28,15 @@ private:
     std::size_t count_;
 };
 
-std::uint64_t copied_bytes(const SharedConsideration& shared) {
-    const Consideration& copy = shared.consideration;
-    std::uint64_t bytes = shared.key.size() + copy.input.size() + copy.of.size() + copy.name.size() + copy.note.size();
+std::uint64_t text_bytes(const Consideration& copy) {
+    std::uint64_t bytes =
+        copy.input.size() + copy.value.size() + copy.use.size() + copy.of.size() + copy.name.size() + copy.note.size();
     if (const auto* curve = std::get_if<Curve>(&copy.rule)) {
         bytes += std::min(curve->points.size(), limits::points) * sizeof(Point);
     } else if (const auto* gate = std::get_if<Gate>(&copy.rule)) {
-        for (const auto* bound : {&gate->equals, &gate->above, &gate->below, &gate->at_least, &gate->at_most}) {
+        bytes += gate->condition.size();
+        for (const auto* bound :
+             {&gate->equals, &gate->above, &gate->below, &gate->at_least, &gate->at_most, &gate->grace}) {
             const auto* name = *bound ? std::get_if<std::string>(&**bound) : nullptr;
             bytes += name != nullptr ? name->size() : 0;
         }
@@ -53,8 +46,33 @@ std::uint64_t copied_bytes(const SharedConsideration& shared) {
 
 } // namespace
 
+std::uint64_t copied_bytes(const BehaviorSpec& behavior) {
+    constexpr std::size_t per_item = 256;
+    std::uint64_t bytes = behavior.type.size() + behavior.priority.size() + behavior.targets.size() +
+                          behavior.note.size() + (behavior.claim ? behavior.claim->name.size() : 0) +
+                          (behavior.history_on ? behavior.history_on->size() : 0);
+    for (const Consideration& consideration : behavior.considerations) {
+        const auto* curve = std::get_if<Curve>(&consideration.rule);
+        bytes += per_item + text_bytes(consideration) + (curve != nullptr ? curve->points.size() * sizeof(Point) : 0);
+    }
+    for (const std::vector<std::string>* names :
+         {static_cast<const std::vector<std::string>*>(&behavior.set), &behavior.steps}) {
+        for (const std::string& name : *names) {
+            bytes += sizeof(name) + name.size();
+        }
+    }
+    for (const auto& [name, value] : behavior.params) {
+        const auto* text = std::get_if<std::string>(&value);
+        bytes += per_item + name.size() + (text != nullptr ? text->size() : 0);
+    }
+    for (const auto& entry : behavior.duration_inputs) {
+        bytes += entry.second.size();
+    }
+    return bytes;
+}
+
 void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
-    Tally{report, "sets", limits::sets}.count_list(PathRef{"sets"}, spec.sets.size());
+    report.check_size(PathRef{"sets"}, "sets", spec.sets.size(), limits::sets);
 
     Tally inputs{report, "inputs, counting those of targets", limits::inputs};
     for (const InputSpec& input : spec.inputs) {
@@ -77,7 +95,15 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
         }
     }
 
-    Tally{report, "behaviors", limits::behaviors}.count_list(PathRef{"behavior"}, spec.behaviors.size());
+    report.check_size(PathRef{"behavior"}, "behaviors", spec.behaviors.size(), limits::behaviors);
+    Tally templates{report, "templates", limits::templates};
+    for (const BehaviorSpec& one : spec.templates) {
+        templates.count(PathRef{"templates"} / one.name);
+    }
+    Tally kinds{report, "kinds", limits::kinds};
+    for (const KindSpec& kind : spec.kinds) {
+        kinds.count(PathRef{"kinds"} / kind.name);
+    }
 }
 
 void check_expansion(const Validation& validation) {
@@ -98,7 +124,9 @@ void check_expansion(const Validation& validation) {
             behavior.priority.empty() && validation.priorities.size() == 1 ? validation.priorities[0].name.size() : 0;
         for (const Consideration& consideration : behavior.considerations) {
             const auto shared = validation.names.shared.find(consideration.use);
-            bytes += shared && !consideration.use.empty() ? copied_bytes(spec.considerations[*shared]) : 0;
+            bytes += shared && !consideration.use.empty()
+                         ? consideration.use.size() + text_bytes(spec.considerations[*shared].consideration)
+                         : 0;
         }
         if (bytes > most_copied_bytes) {
             validation.report.add(PathRef{"behavior"} / i,

@@ -1,8 +1,9 @@
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
-#include "validate_parts.hpp"
+#include "validate/parts.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -30,11 +31,10 @@ void check_priority_list(const Validation& validation, const PathRef& location, 
     }
 }
 
-void check_required(const Validation& validation, const PathRef& location, std::span<const std::string> keys) {
+void check_required(const Validation& validation, const PathRef& location, std::span<const std::string> keys,
+                    std::optional<std::size_t> priority) {
     ErrorReport& report = validation.report;
-    if (keys.size() > limits::considerations) {
-        report.add(location / limits::considerations,
-                   R"(too many gates in "requires": the limit is )" + std::to_string(limits::considerations));
+    if (!report.check_size(location, R"(gates in "requires")", keys.size(), limits::considerations)) {
         return;
     }
     NameIndex seen;
@@ -49,13 +49,17 @@ void check_required(const Validation& validation, const PathRef& location, std::
         }
         const Consideration& shared = validation.spec.considerations[*position].consideration;
         const auto input = parse_input(shared.input);
-        const bool reads_target =
-            input && input->source == Source::target && validation.names.target_inputs.find(input->name);
-        if (std::holds_alternative<Curve>(shared.rule)) {
-            report.add(location / i, quote(keys[i]) + R"( is a curve, but "requires" takes only gates)");
-        } else if (reads_target || (input && is_history(input->source))) {
-            report.add(location / i, quote(keys[i]) + " reads " + quote(shared.input) +
+        const bool needs_target = reads_target(validation, shared) &&
+                                  (shared.input.empty() || validation.names.target_inputs.find(input->name));
+        const auto* gate = std::get_if<Gate>(&shared.rule);
+        if (std::holds_alternative<Curve>(shared.rule) || (gate != nullptr && gate->factor)) {
+            report.add(location / i, quote(keys[i]) + (gate != nullptr ? " is a factor" : " is a curve") +
+                                         R"(, but "requires" takes only gates)");
+        } else if (needs_target || (input && is_history(input->source))) {
+            report.add(location / i, quote(keys[i]) + " reads " + quote(subject_text(shared)) +
                                          R"(, but "requires" takes only gates on the bot's own inputs)");
+        } else if (priority) {
+            check_chosen(validation, location / i, shared, std::nullopt, *priority);
         }
     }
 }
@@ -192,7 +196,7 @@ void check_priorities(const Validation& validation) {
         if (preset_known) {
             check_priority_rules(validation, location, priority);
         }
-        check_required(validation, location / "requires", priority.required);
+        check_required(validation, location / "requires", priority.required, merged);
         report.check_enum(location / "pick", priority.pick, Pick::weighted);
         report.check_between(location / "cutoff", priority.cutoff.value_or(0), 0, 1);
         report.check_text(location / "note", priority.note);

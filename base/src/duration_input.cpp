@@ -1,7 +1,4 @@
 #include <reckon/internal/text.hpp>
-#include <reckon/internal/text_input.hpp>
-
-#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
@@ -96,7 +93,7 @@ public:
 
 private:
     [[noreturn]] void refuse(const std::string& cause) const {
-        throw_bad_result({Error{fmt::format("the duration {} {}", quote(text_), cause)}});
+        throw_bad_result({Error{"the duration " + quote(text_) + ' ' + cause}});
     }
 
     void skip(std::string_view word) { rest_ = trimmed(rest_.substr(rest_.starts_with(word) ? word.size() : 0)); }
@@ -154,7 +151,7 @@ private:
         if (word.empty() || same_word(word.substr(0, 1), "e")) {
             return R"(must have a plain decimal before each unit, as in "90s")";
         }
-        return fmt::format("has the unknown unit {}; use ms, s, m, h or d", quote(word));
+        return "has the unknown unit " + quote(word) + "; use ms, s, m, h or d";
     }
 
     std::string_view text_;

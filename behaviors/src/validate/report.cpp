@@ -1,4 +1,4 @@
-#include "validate_report.hpp"
+#include "validate/report.hpp"
 
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/text.hpp>
@@ -13,6 +13,7 @@
 namespace reckon::detail {
 namespace {
 
+constexpr float lowest_min_score = 1e-12F;
 constexpr std::size_t most_errors = 10'000;
 constexpr std::size_t most_suggestions = 100;
 constexpr std::uint64_t most_letters_compared = 50'000'000;
@@ -83,13 +84,13 @@ DeclaredNames::DeclaredNames(const DefinitionSpec& spec)
     }
 }
 
-void ErrorReport::add(const PathRef& location, std::string message) {
+void ErrorReport::add(const PathRef& location, std::string message, std::optional<std::uint32_t> offset) {
     // Each path holds copies of names, and a name may be as long as a file.
     if (errors_.size() == most_errors || path_bytes_ > limits::definition_bytes) {
         ++left_out_;
         return;
     }
-    errors_.push_back({.message = std::move(message), .path = location.path()});
+    errors_.push_back({.message = std::move(message), .path = location.path(), .offset = offset});
     for (const auto& step : errors_.back().path) {
         const auto* key = std::get_if<std::string>(&step);
         path_bytes_ += key != nullptr ? key->size() : 0;
@@ -127,6 +128,36 @@ bool ErrorReport::check_declaration(const PathRef& location, std::string_view ki
         return check_text(location, name);
     }
     return false;
+}
+
+void ErrorReport::check_names(const PathRef& location, std::string_view kind, std::span<const std::string> names,
+                              const NameIndex& known) {
+    NameIndex seen;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (look_up(names.size() == 1 ? location : location / i, kind, names[i], known) && !seen.add(names[i])) {
+            add(location / i, quote(names[i]) + " is listed twice in " + location.key());
+        }
+    }
+}
+
+bool ErrorReport::check_size(const PathRef& list, std::string_view things, std::size_t size, std::size_t limit) {
+    if (size > limit) {
+        add(list / limit, "too many " + std::string{things} + ": the limit is " + std::to_string(limit));
+    }
+    return size <= limit;
+}
+
+void ErrorReport::check_count(const PathRef& location, std::int64_t count, std::size_t highest) {
+    if (count < 1 || std::cmp_greater(count, highest)) {
+        add(location,
+            location.key() + " must be from 1 to " + std::to_string(highest) + ", not " + std::to_string(count));
+    }
+}
+
+void ErrorReport::check_min_score(const PathRef& location, float min_score) {
+    if (check_finite(location, min_score) && min_score < lowest_min_score) {
+        add(location, R"("min_score" must be at least 1e-12, not )" + number_text(min_score));
+    }
 }
 
 bool ErrorReport::check_text(const PathRef& location, std::string_view text) {

@@ -2,7 +2,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
-#include "validate_parts.hpp"
+#include "validate/parts.hpp"
 
 #include <string>
 
@@ -22,24 +22,16 @@ void check_time_range(ErrorReport& report, const PathRef& location, TimeRange ra
     }
 }
 
-void check_curve_range(ErrorReport& report, const PathRef& location, const Curve& curve, std::optional<bool> history) {
-    const auto* numbers = std::get_if<Range>(&curve.range);
-    const auto* times = std::get_if<TimeRange>(&curve.range);
-    if (history == true && times == nullptr) {
-        report.add(numbers != nullptr ? location / "range" : location,
-                   R"(a curve on a history input needs a "range" in durations, such as [0, "4s"])");
-    } else if (history == false && times != nullptr) {
-        report.add(location / "range", R"("range" must hold numbers; only a history input takes durations)");
-    } else if (numbers != nullptr) {
+void check_curve_range(ErrorReport& report, const PathRef& location, const Curve& curve) {
+    if (const auto* numbers = std::get_if<Range>(&curve.range)) {
         report.check_range(location / "range", *numbers);
-    } else if (times != nullptr) {
+    } else if (const auto* times = std::get_if<TimeRange>(&curve.range)) {
         check_time_range(report, location / "range", *times);
     }
 }
 
 void check_points(ErrorReport& report, const PathRef& location, const std::vector<Point>& points) {
-    if (points.size() > limits::points) {
-        report.add(location / limits::points, "too many points: the limit is " + std::to_string(limits::points));
+    if (!report.check_size(location, "points", points.size(), limits::points)) {
         return;
     }
     if (points.size() < 2) {
@@ -63,8 +55,8 @@ void check_points(ErrorReport& report, const PathRef& location, const std::vecto
 
 } // namespace
 
-void check_curve(ErrorReport& report, const PathRef& location, const Curve& curve, std::optional<bool> history) {
-    check_curve_range(report, location, curve, history);
+void check_curve(ErrorReport& report, const PathRef& location, const Curve& curve) {
+    check_curve_range(report, location, curve);
     if (!report.check_enum(location / "curve", curve.kind, CurveKind::points)) {
         return;
     }

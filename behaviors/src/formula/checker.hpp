@@ -1,0 +1,87 @@
+#pragma once
+
+#include <reckon/internal/formula_compiler.hpp>
+#include <reckon/internal/formula_syntax.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reckon::detail {
+
+/// 0 needs no unit.
+inline bool is_zero(const SyntaxNode& syntax) {
+    return syntax.kind == Syntax::literal && syntax.literal == Value{0};
+}
+
+/// Turns one formula's syntax into nodes.
+class FormulaCompiler::Checker {
+public:
+    Checker(FormulaCompiler& compiler, const std::string& text, Group group)
+        : compiler_(compiler), text_(text), group_(group) {}
+
+    CompiledFormula check();
+
+    /// The longest chain of derived inputs that it reads.
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+
+private:
+    /// A checked part of the formula.
+    struct Part : TypedNode {
+        const SyntaxNode* syntax = nullptr;
+        std::size_t cost = 1; ///< In nodes to evaluate, which `in` multiplies.
+    };
+
+    /// Thrown by the steps.
+    struct Failure {
+        CompiledFormula result;
+    };
+
+    // checker.cpp
+    Part part(const SyntaxNode& syntax);
+    Part literal(const SyntaxNode& syntax);
+    Part combine(const SyntaxNode& syntax, Operation operation, FormulaType type, std::initializer_list<Part> operands);
+    Part condition(const SyntaxNode& syntax);
+    Part amount(const SyntaxNode& syntax);
+    Part arithmetic(const SyntaxNode& syntax);
+    FormulaType common_type(const Part& first, const Part& second) const;
+    [[noreturn]] void refuse(const SyntaxNode& syntax, std::string message, bool needs_target = false) const;
+    [[nodiscard]] std::string quoted(const SyntaxNode& syntax) const;
+    [[nodiscard]] std::string described(const Part& part) const;
+    [[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string_view> known,
+                                      std::string_view prefix = {}) const;
+
+    // check_comparison.cpp
+    Part comparison(const SyntaxNode& syntax, Syntax kind, Part left, Part right);
+    Part membership(const SyntaxNode& syntax);
+    Part identity(const SyntaxNode& syntax, Part left, Part right);
+    Part runs(const SyntaxNode& syntax, const Part& choice, const SyntaxNode& name);
+    Part as_id(Part part);
+    void match_named(const Part& named, Part& other);
+    void note_compared(const Part& part);
+
+    // check_name.cpp
+    Part name(const SyntaxNode& syntax);
+    Part input(const SyntaxNode& syntax, Group group);
+    Part choice(const SyntaxNode& syntax);
+    [[noreturn]] void refuse_unknown(const SyntaxNode& syntax, Group group) const;
+    [[nodiscard]] std::string hint_for_bare(const SyntaxNode& syntax) const;
+    void check_no_cycle(const SyntaxNode& syntax, Group group, std::size_t input) const;
+
+    // check_call.cpp
+    Part call(const SyntaxNode& syntax);
+    Part extreme(const SyntaxNode& syntax, Operation operation);
+    Part branch(const SyntaxNode& syntax);
+    Part over_group(const SyntaxNode& syntax, Operation operation, bool takes_value);
+    [[nodiscard]] Group group_named(const SyntaxNode& syntax) const;
+    void check_arguments(const SyntaxNode& syntax, std::size_t fewest, std::size_t most, std::string_view usage) const;
+
+    FormulaCompiler& compiler_;
+    const std::string& text_;
+    Group group_; ///< Of `target`, where the checker is.
+    std::vector<Mention> mentions_;
+    std::size_t depth_ = 0;
+};
+
+} // namespace reckon::detail

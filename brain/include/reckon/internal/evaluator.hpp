@@ -1,0 +1,103 @@
+#pragma once
+
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/senses_access.hpp>
+#include <reckon/limits.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reckon::detail {
+
+/// What a part of a formula comes to.
+struct Computed {
+    float number = 0;
+    bool is_known = true; ///< False while it depends on a lazy input that was not asked.
+    std::uint64_t id = 0;
+
+    [[nodiscard]] bool is_nan() const { return is_known && std::isnan(number); }
+    [[nodiscard]] bool is_false() const { return is_known && number == 0; }
+    [[nodiscard]] bool is_true() const { return is_known && number != 0 && !std::isnan(number); }
+};
+
+/// Works out formulas for one bot's senses, each when it is wanted. A derived input or a result over a group is worked
+/// out once. `lane` is the position of the target that `target.NAME` reads.
+class Evaluator {
+public:
+    /// Answers a lazy input in the senses and calls `note_answer`, or returns false.
+    using Ask = std::function<bool(const InputAt&)>;
+
+    /// Makes room, so that `begin` allocates nothing for this definition.
+    void reserve(const Program& program);
+
+    /// Forgets everything. Returns the bot's own values: those in the senses, with the traits filled in. The senses
+    /// outlive their use here, and the policy is of their definition.
+    const float* begin(const Senses& senses, const Policy& policy, BotId bot);
+
+    /// Tells `chosen` what a priority runs.
+    void admit(std::size_t priority, std::size_t behavior, TargetId target);
+    void forget_choices();
+
+    /// From now on, `chosen` is none for any priority but these.
+    void see(Mask priorities);
+
+    void note_answer(const InputAt& at);
+
+    Computed value(NodeId id, std::size_t lane);
+
+    /// Asks, from left to right, for as many lazy inputs as it takes to know the value. False if `ask` failed.
+    bool settle(NodeId id, std::size_t lane, const Ask& ask);
+
+    /// From 0 to the source's longest. NaN gives 0.
+    Duration duration(const DurationSource& source);
+
+    /// None if it is not known.
+    std::optional<Value> typed(const TypedNode& node, std::size_t lane);
+
+    /// The formula with the values put in, and `?` for one that is not known. It is `printable`.
+    std::string with_values(const Formula& formula, std::size_t lane);
+
+private:
+    struct Kept {
+        Computed result;
+        std::uint64_t time = 0;
+        std::size_t lane = 0;
+    };
+
+    struct Admitted {
+        std::size_t behavior = 0;
+        TargetId target = 0;
+    };
+
+    [[nodiscard]] Computed read(const FormulaNode& node, std::size_t lane) const;
+    [[nodiscard]] Computed choice(const FormulaNode& node) const;
+    Computed kept(const FormulaNode& node, std::size_t lane);
+    Computed connective(const FormulaNode& node, std::size_t lane);
+    Computed any_of(const FormulaNode& node);
+    Computed fold(const FormulaNode& node);
+    bool settle_group(const FormulaNode& node, const Ask& ask);
+    std::string mention_text(const TypedNode& node, std::size_t lane);
+
+    const Program* program_ = nullptr;
+    const Senses* senses_ = nullptr;
+    const float* own_ = nullptr;
+    BotId bot_ = 0;
+    std::vector<float> with_traits_;
+    std::vector<Kept> kept_;
+
+    // A kept result holds if it is no older than each of these events that can change it. `time_` counts them.
+    std::uint64_t time_ = 0;
+    std::uint64_t begun_at_ = 0;
+    std::uint64_t chosen_at_ = 0;
+
+    Mask admitted_ = 0;
+    Mask seen_ = 0;
+    std::array<Admitted, limits::priorities> choices_{};
+};
+
+} // namespace reckon::detail

@@ -1,0 +1,297 @@
+#include <reckon/internal/evaluator.hpp>
+
+#include <reckon/internal/source.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <numeric>
+
+namespace reckon::detail {
+namespace {
+
+constexpr Computed not_known{0, false};
+constexpr Computed not_a_number{std::numeric_limits<float>::quiet_NaN()};
+
+Computed truth(bool holds) {
+    return {holds ? 1.0F : 0.0F};
+}
+
+/// One NaN, one zero and no denormal, so that every platform has the same bits.
+Computed result_of(float number) {
+    return std::isnan(number) ? not_a_number : Computed{snap_to_zero(number)};
+}
+
+/// Both operands are known, and neither is NaN.
+Computed calculate(Operation operation, const Computed& first, const Computed& second) {
+    const float a = first.number;
+    const float b = second.number;
+    switch (operation) {
+    case Operation::negate:
+        return result_of(-a);
+    case Operation::absolute:
+        return result_of(std::abs(a));
+    case Operation::opposite:
+        return truth(a == 0);
+    case Operation::add:
+        return result_of(a + b);
+    case Operation::subtract:
+        return result_of(a - b);
+    case Operation::multiply:
+        return result_of(a * b);
+    case Operation::divide:
+        return result_of(a / b);
+    case Operation::least:
+        return {std::min(a, b)};
+    case Operation::greatest:
+        return {std::max(a, b)};
+    case Operation::less:
+        return truth(a < b);
+    case Operation::less_equal:
+        return truth(a <= b);
+    case Operation::equal:
+        return truth(a == b);
+    default:
+        return truth(a != 0 && b != 0 && first.id == second.id);
+    }
+}
+
+/// A sum that the order of its terms cannot change. Each part takes the floats of 16 exponents, which a double adds
+/// exactly.
+class ExactSum {
+public:
+    static_assert(limits::targets <= 1U << 13U);
+
+    void add(float term) { parts_[std::bit_cast<std::uint32_t>(term) >> 27U & 15U] += static_cast<double>(term); }
+
+    [[nodiscard]] float total() const {
+        const double sum = std::accumulate(parts_.begin(), parts_.end(), 0.0);
+        const bool overflows = std::abs(sum) > static_cast<double>(std::numeric_limits<float>::max());
+        return static_cast<float>(overflows ? sum * std::numeric_limits<double>::infinity() : sum);
+    }
+
+private:
+    std::array<double, 16> parts_{};
+};
+
+} // namespace
+
+void Evaluator::reserve(const Program& program) {
+    kept_.resize(std::max(kept_.size(), program.formulas.kept_results));
+    with_traits_.reserve(program.traits.empty() ? 0 : program.defaults.size());
+}
+
+const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot) {
+    program_ = &senses.definition()->program();
+    senses_ = &senses;
+    own_ = SensesAccess::own(senses);
+    bot_ = bot;
+    reserve(*program_);
+    forget_choices();
+    begun_at_ = time_;
+    if (!program_->traits.empty()) {
+        with_traits_.assign(own_, own_ + program_->defaults.size());
+        for (std::size_t i = 0; i < program_->traits.size(); ++i) {
+            float& trait = with_traits_[program_->traits[i]];
+            trait = is_asked(trait) ? trait : policy.traits[i];
+        }
+        own_ = with_traits_.data();
+    }
+    return own_;
+}
+
+void Evaluator::admit(std::size_t priority, std::size_t behavior, TargetId target) {
+    admitted_ |= bit(priority);
+    choices_[priority] = {behavior, target};
+}
+
+void Evaluator::forget_choices() {
+    admitted_ = seen_ = 0;
+    chosen_at_ = ++time_;
+}
+
+void Evaluator::see(Mask priorities) {
+    if ((priorities & admitted_) != seen_) {
+        seen_ = priorities & admitted_;
+        chosen_at_ = ++time_;
+    }
+}
+
+void Evaluator::note_answer(const InputAt& at) {
+    ++time_;
+    if (!at.group && !program_->traits.empty()) {
+        with_traits_[at.input] = SensesAccess::number(*senses_, at);
+    }
+}
+
+Computed Evaluator::value(NodeId id, std::size_t lane) {
+    const FormulaNode& node = program_->formulas.nodes[id];
+    switch (node.operation) {
+    case Operation::constant:
+        return {node.number, true, node.id};
+    case Operation::own_input:
+    case Operation::target_input:
+        return read(node, lane);
+    case Operation::target_id:
+        return {1, true, SensesAccess::group(*senses_, node.group).ids[lane]};
+    case Operation::bot_id:
+        return {1, true, bot_};
+    case Operation::chosen:
+    case Operation::chosen_target:
+    case Operation::chosen_type:
+        return choice(node);
+    case Operation::both:
+    case Operation::either:
+        return connective(node, lane);
+    case Operation::branch: {
+        const Computed test = value(node.operand_ids[0], lane);
+        return test.is_true() || test.is_false() ? value(node.operand_ids[test.is_true() ? 1 : 2], lane) : test;
+    }
+    default:
+        break;
+    }
+    if (node.operation == Operation::derived || node.is_over_group()) {
+        return kept(node, lane);
+    }
+    const Computed first = value(node.operand_ids[0], lane);
+    const Computed second = node.operand_count > 1 ? value(node.operand_ids[1], lane) : first;
+    if (first.is_nan() || second.is_nan()) {
+        return not_a_number;
+    }
+    return first.is_known && second.is_known ? calculate(node.operation, first, second) : not_known;
+}
+
+Computed Evaluator::read(const FormulaNode& node, std::size_t lane) const {
+    const InputAt at{node.reads_target ? std::optional<std::size_t>{node.group} : std::nullopt, node.index, lane};
+    const float number = at.group ? SensesAccess::number(*senses_, at) : own_[node.index];
+    if (std::isnan(number)) {
+        return node.lazy && !is_asked(number) ? not_known : not_a_number;
+    }
+    if (node.is_id) {
+        return {number, true, SensesAccess::id(*senses_, at)};
+    }
+    return {std::abs(number) < std::numeric_limits<float>::min() ? 0 : number};
+}
+
+Computed Evaluator::choice(const FormulaNode& node) const {
+    if (!has(seen_, node.index)) {
+        return {};
+    }
+    const Admitted& admitted = choices_[node.index];
+    const CompiledBehavior& behavior = program_->behaviors[admitted.behavior];
+    if (node.operation == Operation::chosen_target) {
+        return {behavior.group ? 1.0F : 0.0F, true, admitted.target};
+    }
+    return {static_cast<float>(1 + (node.operation == Operation::chosen ? behavior.index : behavior.type))};
+}
+
+Computed Evaluator::kept(const FormulaNode& node, std::size_t lane) {
+    Kept& entry = kept_[node.index];
+    const std::uint64_t changed_at = node.priorities != 0 ? chosen_at_ : begun_at_;
+    if (entry.time >= (entry.result.is_known ? changed_at : time_) && (!node.reads_target || entry.lane == lane)) {
+        return entry.result;
+    }
+    if (node.operation == Operation::derived) {
+        entry = {value(node.operand_ids[0], lane), time_, lane};
+    } else {
+        entry = {node.operation == Operation::any_of ? any_of(node) : fold(node), time_, lane};
+    }
+    return entry.result;
+}
+
+/// One side that settles it does so whatever the other is, NaN included.
+Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
+    const bool is_either = node.operation == Operation::either;
+    const auto settles = [&](const Computed& side) { return is_either ? side.is_true() : side.is_false(); };
+    const Computed first = value(node.operand_ids[0], lane);
+    const Computed second = settles(first) ? first : value(node.operand_ids[1], lane);
+    if (settles(second)) {
+        return truth(is_either);
+    }
+    if (!first.is_known || !second.is_known) {
+        return not_known;
+    }
+    return first.is_nan() || second.is_nan() ? not_a_number : truth(!is_either);
+}
+
+Computed Evaluator::any_of(const FormulaNode& node) {
+    Computed result;
+    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
+        const Computed test = value(node.operand_ids[1], lane);
+        if (test.is_true()) {
+            return truth(true);
+        }
+        result = !test.is_known || (result.is_known && test.is_nan()) ? test : result;
+    }
+    return result;
+}
+
+Computed Evaluator::fold(const FormulaNode& node) {
+    ExactSum sum;
+    float least = std::numeric_limits<float>::infinity();
+    float greatest = -least;
+    bool is_known = true;
+    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
+        const Computed test = value(node.operand_ids[1], lane);
+        if (test.is_false()) {
+            continue;
+        }
+        const Computed term = test.is_true() ? value(node.operand_ids[0], lane) : test;
+        if (term.is_nan()) {
+            return not_a_number;
+        }
+        is_known = is_known && term.is_known;
+        sum.add(term.number);
+        least = std::min(least, term.number);
+        greatest = std::max(greatest, term.number);
+    }
+    if (!is_known) {
+        return not_known;
+    }
+    if (node.operation == Operation::sum_of) {
+        return result_of(sum.total());
+    }
+    return {node.operation == Operation::least_of ? least : greatest};
+}
+
+bool Evaluator::settle(NodeId id, std::size_t lane, const Ask& ask) {
+    const FormulaNode& node = program_->formulas.nodes[id];
+    if (!node.lazy || value(id, lane).is_known) {
+        return true;
+    }
+    if (node.operand_count == 0) {
+        return ask({node.reads_target ? std::optional<std::size_t>{node.group} : std::nullopt, node.index,
+                    node.reads_target ? lane : 0});
+    }
+    if (node.is_over_group()) {
+        return settle_group(node, ask);
+    }
+    if (!settle(node.operand_ids[0], lane, ask)) {
+        return false;
+    }
+    const bool takes_else = node.operation == Operation::branch && value(node.operand_ids[0], lane).is_false();
+    return value(id, lane).is_known || settle(node.operand_ids[takes_else ? 2 : 1], lane, ask);
+}
+
+bool Evaluator::settle_group(const FormulaNode& node, const Ask& ask) {
+    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
+        if (!settle(node.operand_ids[1], lane, ask)) {
+            return false;
+        }
+        const bool counts = value(node.operand_ids[1], lane).is_true();
+        if (counts && node.operation == Operation::any_of) {
+            return true;
+        }
+        if (counts && !settle(node.operand_ids[0], lane, ask)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Duration Evaluator::duration(const DurationSource& source) {
+    return source.input ? std::clamp(Value{value(*source.input, 0).number}.duration(), Duration{}, source.longest)
+                        : source.longest;
+}
+
+} // namespace reckon::detail

@@ -1,0 +1,63 @@
+// The evaluator's results as a person reads them.
+
+#include <reckon/internal/evaluator.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+InputType input_type_of(FormulaType type) {
+    if (type == FormulaType::id) {
+        return InputType::id;
+    }
+    return type == FormulaType::duration ? InputType::duration : InputType::number;
+}
+
+/// A formula may be written over several lines.
+std::string on_one_line(std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
+    text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
+    return printable(text);
+}
+
+} // namespace
+
+std::optional<Value> Evaluator::typed(const TypedNode& node, std::size_t lane) {
+    const Computed result = value(node.node, lane);
+    return result.is_known ? std::optional{typed_value(input_type_of(node.type), result.number, result.id)}
+                           : std::nullopt;
+}
+
+std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
+    const std::optional<Value> found = typed(node, lane);
+    if (!found) {
+        return "?";
+    }
+    if (node.type != FormulaType::choice) {
+        const std::vector<std::string> unnamed;
+        return value_text(*found, input_type_of(node.type), node.values != nullptr ? *node.values : unnamed);
+    }
+    if (found->number() == 0) {
+        return "none";
+    }
+    const Admitted& admitted = choices_[program_->formulas.nodes[node.node].index];
+    const std::string name = printable(program_->resolved.behaviors[admitted.behavior].name);
+    return program_->behaviors[admitted.behavior].group ? name + " on " + std::to_string(admitted.target) : name;
+}
+
+std::string Evaluator::with_values(const Formula& formula, std::size_t lane) {
+    const std::string& written = formula.text;
+    std::string text;
+    std::size_t next = 0;
+    for (const Mention& mention : formula.mentions) {
+        text += on_one_line(written.substr(next, mention.begin - next)) + mention_text(mention.value, lane);
+        next = mention.end;
+    }
+    return text + on_one_line(written.substr(next));
+}
+
+} // namespace reckon::detail
