@@ -41,8 +41,8 @@ class FormulaParser {
 public:
     explicit FormulaParser(std::string_view formula) : formula_(formula), tokens_(formula_tokens(formula)) {}
 
-    SyntaxNode parse() {
-        SyntaxNode root = expression(Binding::either);
+    FormulaSyntax parse() {
+        FormulaSyntax root = expression(Binding::either);
         if (next().kind != TokenKind::end) {
             refuse_next("an operator or the end of the formula");
         }
@@ -98,9 +98,9 @@ private:
     }
 
     /// Completes a node that ends with the last token taken.
-    SyntaxNode finish(SyntaxNode node) {
+    FormulaSyntax finish(FormulaSyntax node) {
         node.end = tokens_[position_ - 1].end;
-        for (const SyntaxNode& operand : node.operands) {
+        for (const FormulaSyntax& operand : node.operands) {
             node.depth = std::max(node.depth, operand.depth + 1);
         }
         check_depth(node.depth, node.begin);
@@ -112,8 +112,8 @@ private:
         return node;
     }
 
-    SyntaxNode wrap(Syntax kind, std::size_t begin, SyntaxNode operand) {
-        SyntaxNode node{.kind = kind, .begin = begin};
+    FormulaSyntax wrap(Syntax kind, std::size_t begin, FormulaSyntax operand) {
+        FormulaSyntax node{.kind = kind, .begin = begin};
         node.operands.push_back(std::move(operand));
         return finish(std::move(node));
     }
@@ -124,9 +124,9 @@ private:
         return found != infixes.end() && found->binding >= loosest ? &*found : nullptr;
     }
 
-    SyntaxNode expression(Binding loosest) {
+    FormulaSyntax expression(Binding loosest) {
         check_depth(++nesting_, next().begin);
-        SyntaxNode left = operand(loosest);
+        FormulaSyntax left = operand(loosest);
         bool has_compared = false;
         while (const Infix* infix = next_infix(loosest)) {
             if (infix->binding == Binding::comparison && std::exchange(has_compared, true)) {
@@ -138,10 +138,10 @@ private:
         return left;
     }
 
-    SyntaxNode apply(const Infix& infix, SyntaxNode left) {
+    FormulaSyntax apply(const Infix& infix, FormulaSyntax left) {
         ++position_;
         const std::size_t begin = left.begin;
-        SyntaxNode node{.kind = infix.kind, .begin = begin};
+        FormulaSyntax node{.kind = infix.kind, .begin = begin};
         node.operands.push_back(std::move(left));
         if (infix.kind != Syntax::in) {
             node.operands.push_back(expression(static_cast<Binding>(static_cast<int>(infix.binding) + 1)));
@@ -156,14 +156,14 @@ private:
         return infix.symbol == "not" ? wrap(Syntax::opposite, begin, std::move(node)) : node;
     }
 
-    void add_list(SyntaxNode& node, std::string_view close) {
+    void add_list(FormulaSyntax& node, std::string_view close) {
         do {
             node.operands.push_back(expression(Binding::either));
         } while (try_skip(",") && !is_at(close));
         expect(close);
     }
 
-    SyntaxNode operand(Binding loosest) {
+    FormulaSyntax operand(Binding loosest) {
         const std::size_t begin = next().begin;
         if (loosest <= Binding::opposite && try_skip("not")) {
             return wrap(Syntax::opposite, begin, expression(Binding::opposite));
@@ -172,7 +172,7 @@ private:
             return wrap(Syntax::negate, begin, expression(Binding::sign));
         }
         if (try_skip("(")) {
-            SyntaxNode inner = expression(Binding::either);
+            FormulaSyntax inner = expression(Binding::either);
             expect(")");
             if (!inner.operands.empty()) {
                 inner.begin = begin;
@@ -184,7 +184,7 @@ private:
             refuse_next("a number or a name");
         }
         const FormulaToken& token = tokens_[position_++];
-        SyntaxNode node{.begin = begin, .literal = token.literal, .word = std::string{token.word}};
+        FormulaSyntax node{.begin = begin, .literal = token.literal, .word = std::string{token.word}};
         if (token.kind == TokenKind::name) {
             complete_name(node);
         } else if (token.kind == TokenKind::text) {
@@ -193,7 +193,7 @@ private:
         return finish(std::move(node));
     }
 
-    void complete_name(SyntaxNode& node) {
+    void complete_name(FormulaSyntax& node) {
         node.kind = Syntax::name;
         if (try_skip("(")) {
             node.kind = Syntax::call;
@@ -220,7 +220,7 @@ Error formula_error(std::string_view formula, std::size_t byte, std::string mess
             .offset = static_cast<std::uint32_t>(character_count(formula.substr(0, byte)))};
 }
 
-Result<SyntaxNode> parse_formula(std::string_view formula) {
+Result<FormulaSyntax> parse_formula(std::string_view formula) {
     if (formula.size() > limits::formula_bytes) {
         return formula_error(
             formula, 0, "the formula is too long: the limit is " + std::to_string(limits::formula_bytes) + " bytes");

@@ -7,13 +7,13 @@
 
 namespace reckon::detail {
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const FormulaSyntax& syntax) {
     const auto is = [&](std::string_view function) { return same_word(syntax.word, function); };
     if (is("min") || is("max")) {
         if (!group_named(syntax.operands.front())) {
             return extreme(syntax, is("min") ? Operation::least : Operation::greatest);
         }
-        if (const SyntaxNode& first = syntax.operands.front(); compiler_.find_input(std::nullopt, first.word)) {
+        if (const FormulaSyntax& first = syntax.operands.front(); compiler_.find_input(std::nullopt, first.word)) {
             refuse(first, quoted(first) + " is both an input and a group, so this call is ambiguous; rename one");
         }
         return over_group(syntax, is("min") ? Operation::least_of : Operation::greatest_of, true);
@@ -43,7 +43,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const SyntaxNode& 
                        (hint.empty() ? "; the functions are min, max, abs, clamp, if, count, sum and any" : hint));
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::extreme(const SyntaxNode& syntax, Operation operation) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::extreme(const FormulaSyntax& syntax, Operation operation) {
     check_arguments(syntax, 2, 16, "(a, b) with up to 16 values, or over a group (GROUP, value)");
     Part result = amount(syntax.operands.front());
     for (auto operand = syntax.operands.begin() + 1; operand != syntax.operands.end(); ++operand) {
@@ -55,7 +55,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::extreme(const SyntaxNod
     return result;
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::branch(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::branch(const FormulaSyntax& syntax) {
     check_arguments(syntax, 3, 3, "(condition, then, else)");
     const Part test = condition(syntax.operands[0]);
     Part first = part(syntax.operands[1]);
@@ -74,9 +74,9 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::branch(const SyntaxNode
 }
 
 /// Without a value of its own, each target counts as 1.
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::over_group(const SyntaxNode& syntax, Operation operation,
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::over_group(const FormulaSyntax& syntax, Operation operation,
                                                                     bool takes_value) {
-    const SyntaxNode& first = syntax.operands.front();
+    const FormulaSyntax& first = syntax.operands.front();
     const Group group = group_named(first);
     const std::string_view usage =
         takes_value ? "(GROUP, value) or (GROUP, value, condition)" : "(GROUP) or (GROUP, condition)";
@@ -104,7 +104,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::over_group(const Syntax
     return result;
 }
 
-FormulaCompiler::Group FormulaCompiler::Checker::group_named(const SyntaxNode& syntax) const {
+FormulaCompiler::Group FormulaCompiler::Checker::group_named(const FormulaSyntax& syntax) const {
     const std::vector<GroupSpec>& groups = compiler_.spec_.groups;
     const auto found =
         std::find_if(groups.begin(), groups.end(), [&](const GroupSpec& group) { return group.name == syntax.word; });
@@ -112,7 +112,7 @@ FormulaCompiler::Group FormulaCompiler::Checker::group_named(const SyntaxNode& s
     return is_group ? Group{static_cast<std::size_t>(found - groups.begin())} : std::nullopt;
 }
 
-void FormulaCompiler::Checker::check_arguments(const SyntaxNode& syntax, std::size_t fewest, std::size_t most,
+void FormulaCompiler::Checker::check_arguments(const FormulaSyntax& syntax, std::size_t fewest, std::size_t most,
                                                std::string_view usage) const {
     if (syntax.operands.size() < fewest || syntax.operands.size() > most) {
         refuse(syntax, syntax.word + " does not take " + counted(syntax.operands.size(), "argument") + "; write " +

@@ -8,7 +8,7 @@
 
 namespace reckon::detail {
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::comparison(const SyntaxNode& syntax, Syntax kind, Part left,
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::comparison(const FormulaSyntax& syntax, Syntax kind, Part left,
                                                                     Part right) {
     if (kind == Syntax::not_equal) {
         return combine(syntax, Operation::opposite, FormulaType::number,
@@ -36,7 +36,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::comparison(const Syntax
     return combine(syntax, kind == Syntax::equal ? Operation::equal : order, FormulaType::number, {left, right});
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::membership(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::membership(const FormulaSyntax& syntax) {
     const Part left = part(syntax.operands.front());
     std::vector<Part> tests;
     for (auto item = syntax.operands.begin() + 1; item != syntax.operands.end(); ++item) {
@@ -50,7 +50,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::membership(const Syntax
 }
 
 /// An equality with an id, a choice or `none` on one side.
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::identity(const SyntaxNode& syntax, Part left, Part right) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::identity(const FormulaSyntax& syntax, Part left, Part right) {
     if (left.type != FormulaType::id && left.type != FormulaType::choice) {
         std::swap(left, right);
     }
@@ -85,8 +85,8 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::as_id(Part part) {
 }
 
 /// Whether a priority runs the behavior of this name, or any of the type of this name.
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::runs(const SyntaxNode& syntax, const Part& choice,
-                                                              const SyntaxNode& name) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::runs(const FormulaSyntax& syntax, const Part& choice,
+                                                              const FormulaSyntax& name) {
     const auto behavior = compiler_.behaviors_.find(name.word);
     const auto type = compiler_.types_.find(name.word);
     if (behavior == compiler_.behaviors_.end() && type == compiler_.types_.end()) {

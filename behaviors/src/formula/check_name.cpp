@@ -15,7 +15,7 @@ bool has_value(const std::vector<InputSpec>& inputs, std::string_view word) {
 
 } // namespace
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSyntax& syntax) {
     if (syntax.owner.empty()) {
         return input(syntax, std::nullopt);
     }
@@ -51,7 +51,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const SyntaxNode& 
            "unknown name " + quoted(syntax) + (is_own ? "; the bot's own input is just " + quote(syntax.word) : hint));
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::input(const SyntaxNode& syntax, Group group) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::input(const FormulaSyntax& syntax, Group group) {
     const auto position = compiler_.find_input(group, syntax.word);
     if (!position) {
         refuse_unknown(syntax, group);
@@ -65,7 +65,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::input(const SyntaxNode&
     return {formula->root, &syntax};
 }
 
-void FormulaCompiler::Checker::check_no_cycle(const SyntaxNode& syntax, Group group, std::size_t input) const {
+void FormulaCompiler::Checker::check_no_cycle(const FormulaSyntax& syntax, Group group, std::size_t input) const {
     const auto& deriving = compiler_.deriving_;
     auto link = std::find(deriving.begin(), deriving.end(), std::pair{group, input});
     if (link == deriving.end()) {
@@ -79,7 +79,7 @@ void FormulaCompiler::Checker::check_no_cycle(const SyntaxNode& syntax, Group gr
     refuse(syntax, "derived inputs form a cycle: " + chain + quote(syntax.word));
 }
 
-void FormulaCompiler::Checker::refuse_unknown(const SyntaxNode& syntax, Group group) const {
+void FormulaCompiler::Checker::refuse_unknown(const FormulaSyntax& syntax, Group group) const {
     const std::string& word = syntax.word;
     const std::string cause =
         "unknown input " + quoted(syntax) + (group ? " in group " + quote(compiler_.spec_.groups[*group].name) : "");
@@ -98,7 +98,7 @@ void FormulaCompiler::Checker::refuse_unknown(const SyntaxNode& syntax, Group gr
 }
 
 /// What a name that is none of the bot's own inputs may have been meant as.
-std::string FormulaCompiler::Checker::hint_for_bare(const SyntaxNode& syntax) const {
+std::string FormulaCompiler::Checker::hint_for_bare(const FormulaSyntax& syntax) const {
     const std::string& word = syntax.word;
     if (group_ && (compiler_.find_input(group_, word) || word == "id" || word == "target")) {
         return "; did you mean " + quote("target." + (word == "target" ? "id" : word)) + '?';
@@ -113,7 +113,7 @@ std::string FormulaCompiler::Checker::hint_for_bare(const SyntaxNode& syntax) co
     return hint.empty() && group_ ? suggest(word, names_of(compiler_.inputs_of(group_)), "target.") : hint;
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::choice(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::choice(const FormulaSyntax& syntax) {
     const std::vector<std::string_view>& priorities = compiler_.priorities_;
     const auto found = std::find(priorities.begin(), priorities.end(), syntax.word);
     if (found == priorities.end()) {

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t highest_cost = 16 * limits::formula_parts;
 constexpr std::size_t most_formula_suggestions = 100;
 
-std::size_t part_count(const SyntaxNode& syntax) {
+std::size_t part_count(const FormulaSyntax& syntax) {
     std::size_t count = 1;
-    for (const SyntaxNode& operand : syntax.operands) {
+    for (const FormulaSyntax& operand : syntax.operands) {
         count += part_count(operand);
     }
     return count;
@@ -27,7 +27,7 @@ CompiledFormula FormulaCompiler::Checker::check() {
     if (compiler_.parts_ > limits::all_formula_parts) {
         return {};
     }
-    const Result<SyntaxNode> syntax = parse_formula(text_);
+    const Result<FormulaSyntax> syntax = parse_formula(text_);
     if (!syntax) {
         return {.error = syntax.errors().front()};
     }
@@ -46,8 +46,8 @@ CompiledFormula FormulaCompiler::Checker::check() {
     }
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::part(const SyntaxNode& syntax) {
-    const std::vector<SyntaxNode>& operands = syntax.operands;
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::part(const FormulaSyntax& syntax) {
+    const std::vector<FormulaSyntax>& operands = syntax.operands;
     switch (syntax.kind) {
     case Syntax::literal:
         return literal(syntax);
@@ -84,14 +84,14 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::part(const SyntaxNode& 
     }
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::literal(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::literal(const FormulaSyntax& syntax) {
     const Value::Form form = syntax.literal.form();
     const FormulaType type = form == Value::Form::duration ? FormulaType::duration : FormulaType::number;
     return {{compiler_.constant(syntax.literal.number()), form == Value::Form::none ? FormulaType::none : type},
             &syntax};
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::combine(const SyntaxNode& syntax, Operation operation,
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::combine(const FormulaSyntax& syntax, Operation operation,
                                                                  FormulaType type,
                                                                  std::initializer_list<Part> operands) {
     FormulaNode node{operation};
@@ -108,7 +108,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::combine(const SyntaxNod
     return result;
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::condition(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::condition(const FormulaSyntax& syntax) {
     const Part found = part(syntax);
     if (found.type == FormulaType::text) {
         refuse(syntax,
@@ -120,7 +120,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::condition(const SyntaxN
     return found;
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::amount(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::amount(const FormulaSyntax& syntax) {
     const Part found = part(syntax);
     if (found.type != FormulaType::number && found.type != FormulaType::duration) {
         refuse(syntax, described(found) + ", but arithmetic takes numbers and durations");
@@ -128,7 +128,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::amount(const SyntaxNode
     return found;
 }
 
-FormulaCompiler::Checker::Part FormulaCompiler::Checker::arithmetic(const SyntaxNode& syntax) {
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::arithmetic(const FormulaSyntax& syntax) {
     const Part left = amount(syntax.operands[0]);
     const Part right = amount(syntax.operands[1]);
     if (syntax.kind == Syntax::add || syntax.kind == Syntax::subtract) {
@@ -158,11 +158,11 @@ FormulaType FormulaCompiler::Checker::common_type(const Part& first, const Part&
                                (are_amounts ? "; a duration has a unit, as in 2s or x * 1s" : ""));
 }
 
-void FormulaCompiler::Checker::refuse(const SyntaxNode& syntax, std::string message, bool needs_target) const {
+void FormulaCompiler::Checker::refuse(const FormulaSyntax& syntax, std::string message, bool needs_target) const {
     throw Failure{{nullptr, formula_error(text_, syntax.begin, std::move(message)), needs_target}};
 }
 
-std::string FormulaCompiler::Checker::quoted(const SyntaxNode& syntax) const {
+std::string FormulaCompiler::Checker::quoted(const FormulaSyntax& syntax) const {
     return quote(syntax.kind == Syntax::text ? syntax.word : text_.substr(syntax.begin, syntax.end - syntax.begin));
 }
 

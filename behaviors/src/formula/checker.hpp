@@ -11,7 +11,7 @@
 namespace reckon::detail {
 
 /// 0 needs no unit.
-inline bool is_zero(const SyntaxNode& syntax) {
+inline bool is_zero(const FormulaSyntax& syntax) {
     return syntax.kind == Syntax::literal && syntax.literal == Value{0};
 }
 
@@ -29,7 +29,7 @@ public:
 private:
     /// A checked part of the formula.
     struct Part : TypedNode {
-        const SyntaxNode* syntax = nullptr;
+        const FormulaSyntax* syntax = nullptr;
         std::size_t cost = 1; ///< In nodes to evaluate, which `in` multiplies.
     };
 
@@ -39,43 +39,45 @@ private:
     };
 
     // checker.cpp
-    Part part(const SyntaxNode& syntax);
-    Part literal(const SyntaxNode& syntax);
-    Part combine(const SyntaxNode& syntax, Operation operation, FormulaType type, std::initializer_list<Part> operands);
-    Part condition(const SyntaxNode& syntax);
-    Part amount(const SyntaxNode& syntax);
-    Part arithmetic(const SyntaxNode& syntax);
+    Part part(const FormulaSyntax& syntax);
+    Part literal(const FormulaSyntax& syntax);
+    Part combine(const FormulaSyntax& syntax, Operation operation, FormulaType type,
+                 std::initializer_list<Part> operands);
+    Part condition(const FormulaSyntax& syntax);
+    Part amount(const FormulaSyntax& syntax);
+    Part arithmetic(const FormulaSyntax& syntax);
     FormulaType common_type(const Part& first, const Part& second) const;
-    [[noreturn]] void refuse(const SyntaxNode& syntax, std::string message, bool needs_target = false) const;
-    [[nodiscard]] std::string quoted(const SyntaxNode& syntax) const;
+    [[noreturn]] void refuse(const FormulaSyntax& syntax, std::string message, bool needs_target = false) const;
+    [[nodiscard]] std::string quoted(const FormulaSyntax& syntax) const;
     [[nodiscard]] std::string described(const Part& part) const;
     [[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string_view> known,
                                       std::string_view prefix = {}) const;
 
     // check_comparison.cpp
-    Part comparison(const SyntaxNode& syntax, Syntax kind, Part left, Part right);
-    Part membership(const SyntaxNode& syntax);
-    Part identity(const SyntaxNode& syntax, Part left, Part right);
-    Part runs(const SyntaxNode& syntax, const Part& choice, const SyntaxNode& name);
+    Part comparison(const FormulaSyntax& syntax, Syntax kind, Part left, Part right);
+    Part membership(const FormulaSyntax& syntax);
+    Part identity(const FormulaSyntax& syntax, Part left, Part right);
+    Part runs(const FormulaSyntax& syntax, const Part& choice, const FormulaSyntax& name);
     Part as_id(Part part);
     void match_named(const Part& named, Part& other);
     void note_compared(const Part& part);
 
     // check_name.cpp
-    Part name(const SyntaxNode& syntax);
-    Part input(const SyntaxNode& syntax, Group group);
-    Part choice(const SyntaxNode& syntax);
-    [[noreturn]] void refuse_unknown(const SyntaxNode& syntax, Group group) const;
-    [[nodiscard]] std::string hint_for_bare(const SyntaxNode& syntax) const;
-    void check_no_cycle(const SyntaxNode& syntax, Group group, std::size_t input) const;
+    Part name(const FormulaSyntax& syntax);
+    Part input(const FormulaSyntax& syntax, Group group);
+    Part choice(const FormulaSyntax& syntax);
+    [[noreturn]] void refuse_unknown(const FormulaSyntax& syntax, Group group) const;
+    [[nodiscard]] std::string hint_for_bare(const FormulaSyntax& syntax) const;
+    void check_no_cycle(const FormulaSyntax& syntax, Group group, std::size_t input) const;
 
     // check_call.cpp
-    Part call(const SyntaxNode& syntax);
-    Part extreme(const SyntaxNode& syntax, Operation operation);
-    Part branch(const SyntaxNode& syntax);
-    Part over_group(const SyntaxNode& syntax, Operation operation, bool takes_value);
-    [[nodiscard]] Group group_named(const SyntaxNode& syntax) const;
-    void check_arguments(const SyntaxNode& syntax, std::size_t fewest, std::size_t most, std::string_view usage) const;
+    Part call(const FormulaSyntax& syntax);
+    Part extreme(const FormulaSyntax& syntax, Operation operation);
+    Part branch(const FormulaSyntax& syntax);
+    Part over_group(const FormulaSyntax& syntax, Operation operation, bool takes_value);
+    [[nodiscard]] Group group_named(const FormulaSyntax& syntax) const;
+    void check_arguments(const FormulaSyntax& syntax, std::size_t fewest, std::size_t most,
+                         std::string_view usage) const;
 
     FormulaCompiler& compiler_;
     const std::string& text_;

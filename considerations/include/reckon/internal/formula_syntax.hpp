@@ -35,7 +35,7 @@ enum class Syntax : std::uint8_t {
     opposite,
 };
 
-struct SyntaxNode {
+struct FormulaSyntax {
     Syntax kind = Syntax::literal;
     std::size_t begin = 0; ///< In bytes of the formula.
     std::size_t end = 0;
@@ -43,11 +43,11 @@ struct SyntaxNode {
     Value literal{};
     std::string owner{}; ///< Of a name: what stands before its dot, such as `target`.
     std::string word{};  ///< The name, the function or the text.
-    std::vector<SyntaxNode> operands{};
+    std::vector<FormulaSyntax> operands{};
 };
 
 /// The error has a message and an `offset`.
-Result<SyntaxNode> parse_formula(std::string_view formula);
+Result<FormulaSyntax> parse_formula(std::string_view formula);
 
 /// An error at this byte of a formula.
 Error formula_error(std::string_view formula, std::size_t byte, std::string message);
