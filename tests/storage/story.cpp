@@ -84,6 +84,7 @@ private:
     template <class Value> void put(const std::optional<Value>& value) { value ? put(*value) : put("none"); }
     void put(Time time) { put(time.count()); }
     void put(float value) { put(std::bit_cast<std::uint32_t>(value)); }
+    void put(Value value) { add(static_cast<int>(value.form()), value.number(), value.id()); }
     void put(StopReason reason) { put(to_string(reason)); }
 
     std::ostringstream out_;
@@ -94,8 +95,16 @@ void add_state(WordWriter& words, const BrainState& state) {
     for (const std::string& set : state.sets) {
         words.add("set", set);
     }
+    words.add("kind", state.kind);
+    for (const std::string& set : state.sets_off) {
+        words.add("off", set);
+    }
     for (const RunState& run : state.runs) {
-        words.add("run", run.behavior, run.type, run.target, run.run, run.started, run.reported, run.restored);
+        words.add("run", run.behavior, run.type, run.target, run.run, run.started, run.reported, run.restored,
+                  int{run.step}, run.step_done);
+        for (const auto& [subject, since] : run.failing) {
+            words.add("failing", subject, since);
+        }
     }
     for (const HistoryEntry& entry : state.history) {
         words.add(to_string(entry.map), entry.name, entry.target, entry.time, int{entry.repeats});
@@ -121,13 +130,13 @@ void add_state(WordWriter& words, const BrainState& state) {
 
 void add_senses(WordWriter& words, const Definition& definition, const Senses& senses) {
     for (const InputId input : definition.inputs()) {
-        words.add(definition.name(input), senses.get(input));
+        words.add(definition.name(input), senses.value(input));
     }
     for (const GroupId group : definition.groups()) {
         for (std::size_t i = 0; i < senses.targets(group).size(); ++i) {
             words.add(definition.name(group), senses.targets(group)[i]);
             for (const TargetInputId input : definition.inputs(group)) {
-                words.add(senses.get(input, i));
+                words.add(senses.value(input, i));
             }
         }
     }
@@ -143,7 +152,7 @@ void add_senses(WordWriter& words, const Definition& definition, const Senses& s
 void add_thought(WordWriter& words, const Definition& definition, const Thought& thought) {
     const auto add = [&](const auto& what, const Decision& decision) {
         words.add(what, definition.name(decision.behavior), definition.name(decision.type), decision.target,
-                  decision.run, decision.score);
+                  decision.run, decision.score, decision.step);
     };
     words.add("\nthought", thought.time, thought.nan_inputs, to_string(thought.refusal));
     for (const Decision& decision : thought.active) {

@@ -1,5 +1,6 @@
 #include "flight/trigger_watch.hpp"
 
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ std::string times_text(std::uint64_t count) {
 
 std::string decision_words(const Definition& definition, const Decision& decision) {
     return std::string{definition.name(decision.behavior)} +
-           (decision.target ? " on " + std::to_string(*decision.target) : "");
+           (decision.target ? " on " + target_text(definition, decision.behavior, *decision.target) : "");
 }
 
 std::optional<std::string> new_loop(const Troubles& troubles, const Definition& definition) {
@@ -50,7 +51,7 @@ std::optional<std::string> wanted_start(const std::vector<BehaviorId>& wanted, c
                                         const Thought& thought) {
     for (const Decision& decision : thought.started) {
         const auto is_it = [&](BehaviorId behavior) { return behavior.tag == decision.behavior.tag; };
-        if (std::any_of(wanted.begin(), wanted.end(), is_it)) {
+        if (decision.step == 0 && std::any_of(wanted.begin(), wanted.end(), is_it)) {
             return decision_words(definition, decision) + " started";
         }
     }
@@ -69,8 +70,8 @@ std::string first_nan_input(const Senses& senses) {
         for (const TargetInputId input : definition.inputs(group)) {
             for (std::size_t position = 0; position < targets.size(); ++position) {
                 if (std::isnan(senses.get(input, position).value_or(0))) {
-                    return fmt::format("{} of {} in {}", definition.name(input), targets[position],
-                                       definition.name(group));
+                    return fmt::format("{} of {} in {}", definition.name(input),
+                                       target_text(definition, group, targets[position]), definition.name(group));
                 }
             }
         }

@@ -11,6 +11,7 @@
 #include <cereal/archives/portable_binary.hpp>
 #undef cereal
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
@@ -106,7 +107,7 @@ public:
         }
         budget_.spend(names_[number]);
         text = names_[number];
-        if (program_ != nullptr && !program_->names<Kind>().find(text)) {
+        if (program_ != nullptr && !is_known<Kind>(text)) {
             throw FormatError{"the state does not fit its definition, which has no such name as " + quote(text)};
         }
     }
@@ -116,6 +117,14 @@ public:
     [[nodiscard]] bool is_at_end() const { return left_ == 0; }
 
 private:
+    template <class Kind> [[nodiscard]] bool is_known(const std::string& name) const {
+        if constexpr (std::is_same_v<Kind, GraceSubject>) {
+            return std::binary_search(program_->grace_subjects.begin(), program_->grace_subjects.end(), name);
+        } else {
+            return static_cast<bool>(program_->names<Kind>().find(name));
+        }
+    }
+
     template <class Number> Number next() {
         if (left_ < sizeof(Number)) {
             bad_format("a value runs past the end");

@@ -1,7 +1,10 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/program.hpp>
+#include <reckon/internal/senses_access.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "definition/parse_spec.hpp"
 #include "definition/read_spec.hpp"
@@ -41,8 +44,8 @@ DefinitionPtr read_definition(const Field& table, const TomlNode& document, Find
 
 Decision read_decision(const Field& row, const Definition& definition) {
     const RowContext context{row, definition};
-    return {context.behavior, context.behavior ? definition.type(context.type).value() : TypeId{}, context.target,
-            read_unsigned(needed(row["run"])).value_or(0)};
+    return {context.behavior, context.type, context.target, read_unsigned(needed(row["run"])).value_or(0), 0,
+            context.step};
 }
 
 Decisions read_decisions(const Field& list, const Definition& definition) {
@@ -52,7 +55,7 @@ Decisions read_decisions(const Field& list, const Definition& definition) {
         decision.score = needed(row["score"]).number().value_or(0);
         decisions.push_back(decision);
     };
-    for_each_row(list, "a decision", {"behavior", "target", "run", "score"}, read, limits::active);
+    for_each_row(list, "a decision", {"behavior", "target", "step", "run", "score"}, read, limits::active);
     return decisions;
 }
 
@@ -68,7 +71,8 @@ Thought read_thought_table(const Field& table, const Definition& definition) {
         const std::optional<StopReason> reason = needed(row["reason"]).word(StopReason::interrupted);
         thought.stopped.push_back({read_decision(row, definition), reason.value_or(StopReason::done)});
     };
-    for_each_row(table["stopped"], "a stop", {"behavior", "target", "run", "reason"}, read_stop, limits::active);
+    for_each_row(table["stopped"], "a stop", {"behavior", "target", "step", "run", "reason"}, read_stop,
+                 limits::active);
     const auto read_request = [&](const Field& row) {
         const RowContext context{row, definition};
         thought.claims.push_back({context.behavior, context.target, needed(row["score"]).number().value_or(0)});
@@ -82,29 +86,85 @@ Thought read_thought_table(const Field& table, const Definition& definition) {
     return thought;
 }
 
-/// Calls `set(index, value)` for each input that was asked. Each must be there: a snapshot has no silent defaults.
-template <class Set>
-void read_inputs(const Field& table, const std::vector<InputSpec>& inputs, const InputRules& rules, Keys others,
-                 const Set& set) {
+/// Whether the field says that the host gave no value. It is an error if the host had to.
+bool says_no_value(const Field& field, const InputSpec& input, bool is_trait) {
+    const auto* list = field.as<TomlList>();
+    const auto* word = field.as<std::string>();
+    const bool is_word = word != nullptr && !find_value(input.values, *word) &&
+                         (same_word(*word, not_asked_word) || same_word(*word, not_set_word));
+    if (!is_word && (list == nullptr || !list->empty())) {
+        return false;
+    }
+    if (!input.lazy && !is_trait) {
+        const bool is_not_set = is_word && same_word(*word, not_set_word);
+        field.refuse(quote(input.name) + (is_not_set ? " is not a trait" : " is not lazy") +
+                     ", so it must have a value");
+    }
+    return true;
+}
+
+float read_named_value(const Field& field, const InputSpec& input) {
+    const auto* name = field.as<std::string>();
+    if (name == nullptr) {
+        field.refuse_type(type_text(input.type, input.values));
+    } else if (const std::optional<std::size_t> position = find_value(input.values, *name)) {
+        return static_cast<float>(*position);
+    } else {
+        const std::vector<std::string_view> known{input.values.begin(), input.values.end()};
+        field.refuse(quote(input.name) + " must be " + type_text(input.type, input.values) + ", not " + quote(*name) +
+                     suggestion(*name, known));
+    }
+    return 0;
+}
+
+/// The number that the senses keep for an input that is not an id.
+float read_given_number(const Field& field, const InputSpec& input) {
+    if (!input.values.empty()) {
+        return read_named_value(field, input);
+    }
+    if (input.type == InputType::duration && field.as<std::string>() != nullptr) {
+        return Value{field.duration().value_or(Duration{})}.number();
+    }
+    if (const auto* flag = field.as<bool>(); flag != nullptr && input.type == InputType::number) {
+        return *flag ? 1.0F : 0.0F;
+    }
+    return field.number().value_or(0);
+}
+
+void read_given(const Field& field, const InputRules& rules, const InputAt& at, Senses& senses) {
+    const InputSpec& input = rules.specs[at.input];
+    const std::vector<std::uint32_t>& traits = senses.definition()->program().traits;
+    if (says_no_value(field, input, !at.group && std::binary_search(traits.begin(), traits.end(), at.input))) {
+        return;
+    }
+    if (input.type == InputType::id) {
+        const auto* word = field.as<std::string>();
+        const auto id = word != nullptr && same_word(*word, no_id_word) ? std::nullopt : read_unsigned(field);
+        SensesAccess::set_number(senses, at, id ? 1 : 0);
+        SensesAccess::set_id(senses, at, id.value_or(0));
+        return;
+    }
+    if (rules.is_exact[at.input]) {
+        refuse_if_rounded(field);
+    }
+    SensesAccess::set_number(senses, at, read_given_number(field, input));
+}
+
+/// The inputs of the bot or of one target. Each that the host gives must be there: a snapshot has no silent defaults.
+void read_given_inputs(const Field& table, const InputRules& rules, Keys others, InputAt at, Senses& senses) {
     std::vector<std::string_view> keys{others};
-    for (const InputSpec& input : inputs) {
+    for (const InputSpec& input : rules.specs) {
         keys.emplace_back(input.name);
     }
     if (table && !table.is_table_of("the inputs", keys)) {
         return;
     }
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        const Field field = table[inputs[i].name];
-        const auto* word = needed(field).as<std::string>();
-        if (rules.is_exact[i]) {
-            refuse_if_rounded(field);
-        }
-        if (const auto* flag = field.as<bool>()) {
-            set(i, *flag ? 1.0F : 0.0F);
-        } else if (word == nullptr || !same_word(*word, not_asked_word)) {
-            set(i, field.number().value_or(0));
-        } else if (!inputs[i].lazy) {
-            field.refuse(quote(inputs[i].name) + " is not lazy, so it must have a value");
+    for (at.input = 0; at.input < rules.specs.size(); ++at.input) {
+        const InputSpec& input = rules.specs[at.input];
+        if (const Field field = table[input.name]; !is_derived(input)) {
+            read_given(needed(field), rules, at, senses);
+        } else if (field) {
+            field.refuse_key(quote(input.name) + R"( is derived from its "value", so a snapshot does not give it)");
         }
     }
 }
@@ -116,9 +176,9 @@ void read_targets(const Field& list, const Definition& definition, Senses& sense
         return;
     }
     for (const Field& row : items_within(list, "a list of targets", limits::targets, too_many_targets)) {
-        const Senses::Target target = senses.add_target(group, read_unsigned(needed(row["id"])).value_or(0));
-        read_inputs(row, definition.resolved().groups[*index].inputs, definition.program().groups[*index].rules, {"id"},
-                    [&](std::size_t input, float value) { target.set(definition.inputs(group)[input], value); });
+        senses.add_target(group, read_target(needed(row["id"]), has_positions(definition, group)).value_or(0));
+        read_given_inputs(row, definition.program().groups[*index].rules, {"id"},
+                          {index, 0, senses.targets(group).size() - 1}, senses);
     }
 }
 
@@ -126,8 +186,7 @@ void read_senses(const Field& table, const Definition& definition, Senses& sense
     if (table && !is_table(table, "the senses", {"inputs", "targets", "claims"})) {
         return;
     }
-    read_inputs(table["inputs"], definition.resolved().inputs, definition.program().rules, {},
-                [&](std::size_t input, float value) { senses.set(definition.inputs()[input], value); });
+    read_given_inputs(table["inputs"], definition.program().rules, {}, {}, senses);
     const Field groups = table["targets"];
     const std::vector<Field> lists = groups.entries();
     // One past the limit is sure to include an unknown group, so the rest need not be looked up.
@@ -138,7 +197,8 @@ void read_senses(const Field& table, const Definition& definition, Senses& sense
     for_each_row(table["claims"], "a claim", {"behavior", "target", "granted"}, [&](const Field& row) {
         const Field name = row["behavior"];
         const bool granted = needed(row["granted"]).boolean().value_or(false);
-        claims.push_back({found_at(name, definition.behavior(needed(name).name())), read_unsigned(row["target"]),
+        const BehaviorId behavior = found_at(name, definition.behavior(needed(name).name()));
+        claims.push_back({behavior, read_target(row["target"], !behavior || has_positions(definition, behavior)),
                           granted ? ClaimStatus::granted : ClaimStatus::taken});
     });
     set_claims(senses, claims);
@@ -172,6 +232,8 @@ std::optional<Snapshot> read_document(const TomlNode& document, Findings& findin
     if (findings.errors.empty()) {
         if (const Result<Dropped> restored = snapshot.before.restore(state); !restored) {
             top["state"].refuse(restored.errors().front().message);
+        } else if (!restored.value().notes.empty()) {
+            top["state"].refuse("the state does not fit its definition, which " + restored.value().notes.front());
         }
     }
     return snapshot;

@@ -1,10 +1,14 @@
 #include "stored/snapshot_fields.hpp"
 
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace reckon::detail {
 namespace {
@@ -65,6 +69,43 @@ Changes read_changes(const Field& table, const Definition& definition) {
     return changes;
 }
 
+std::vector<std::string> read_set_names(const Field& list, const Definition& definition) {
+    std::vector<std::string> sets;
+    for (const Field& set : items_within(list, "a list of names, in [ ]", limits::sets)) {
+        sets.emplace_back(definition.name(found_at(set, definition.set(set.name()))));
+    }
+    return sets;
+}
+
+std::map<std::string, Time> read_failing(const Field& table, const Definition& definition) {
+    const std::vector<std::string>& subjects = definition.program().grace_subjects;
+    std::map<std::string, Time> failing;
+    for (const Field& since : table.entries()) {
+        if (!std::binary_search(subjects.begin(), subjects.end(), since.key())) {
+            const std::vector<std::string_view> known{subjects.begin(), subjects.end()};
+            since.refuse_key(fmt::format(R"(no gate with a "grace" judges {}{})", quote(since.key()),
+                                         suggestion(since.key(), known)));
+            break;
+        }
+        failing.emplace(since.key(), read_time(since).value_or(Time{}));
+    }
+    return failing;
+}
+
+RunState read_run_state(const Field& row, const Definition& definition) {
+    const RowContext context{row, definition};
+    return {context.name,
+            std::string{definition.name(context.type)},
+            context.target,
+            read_unsigned(needed(row["run"])).value_or(0),
+            read_time(needed(row["started"])).value_or(Time{}),
+            row["reported"].word(StopReason::failed),
+            row["restored"].boolean().value_or(false),
+            context.step,
+            row["step_done"].boolean().value_or(false),
+            read_failing(row["failing"], definition)};
+}
+
 } // namespace
 
 std::vector<Field> items_within(const Field& list, std::string_view expected, std::size_t limit,
@@ -109,12 +150,31 @@ std::optional<Time> read_time(const Field& field) {
     return count ? std::optional{Time{*count}} : std::nullopt;
 }
 
+std::optional<TargetId> read_target(const Field& field, bool is_position) {
+    if (!is_position || field.as<TomlList>() == nullptr) {
+        return read_unsigned(field);
+    }
+    const std::optional<Range> point = field.range();
+    if (point && !(std::isfinite(point->from) && std::isfinite(point->to))) {
+        field.refuse("a position's coordinates must be finite");
+    }
+    return point ? std::optional{position_id({point->from, point->to})} : std::nullopt;
+}
+
 RowContext::RowContext(const Field& row, const Definition& definition, std::string_view key)
-    : behavior(found_at(row[key], definition.behavior(needed(row[key]).name()))), target(read_unsigned(row["target"])) {
+    : behavior(found_at(row[key], definition.behavior(needed(row[key]).name()))) {
     if (const std::optional<std::size_t> index = definition.index(behavior)) {
         const BehaviorSpec& spec = definition.resolved().behaviors[*index];
         name = spec.name;
-        type = spec.type;
+        target = read_target(row["target"], spec.targets.empty() || has_positions(definition, behavior));
+        const CompiledBehavior& compiled = definition.program().behaviors[*index];
+        if (const std::uint64_t given = read_unsigned(row["step"]).value_or(0); given < compiled.step_count()) {
+            step = static_cast<std::uint8_t>(given);
+        } else {
+            row["step"].refuse(fmt::format("behavior {} has {}, and the first is step 0", quote(name),
+                                           counted(compiled.step_count(), "step")));
+        }
+        type = compiled.type_at(step);
         if (const Field given = row["target"]; !spec.targets.empty()) {
             needed(given);
         } else if (given) {
@@ -126,25 +186,23 @@ RowContext::RowContext(const Field& row, const Definition& definition, std::stri
 BrainState read_state_table(const Field& table, const Definition& definition) {
     BrainState state;
     if (!is_table(table, "the state",
-                  {"bot", "seed", "runs_started", "clock", "sets", "runs", "history", "waits", "pauses", "changes"})) {
+                  {"bot", "seed", "runs_started", "clock", "kind", "sets", "sets_off", "runs", "history", "waits",
+                   "pauses", "changes"})) {
         return state;
     }
     state.bot = read_unsigned(needed(table["bot"])).value_or(0);
     state.seed = read_unsigned(needed(table["seed"])).value_or(0);
     state.runs_started = read_unsigned(needed(table["runs_started"])).value_or(0);
     state.clock = read_time(table["clock"]);
-    const Field sets = table["sets"];
-    for (const Field& set : items_within(sets, "a list of names, in [ ]", limits::sets)) {
-        state.sets.emplace_back(definition.name(found_at(set, definition.set(set.name()))));
+    if (const Field kind = table["kind"]) {
+        state.kind = definition.name(found_at(kind, definition.kind(kind.name())));
     }
-    const auto read_run = [&](const Field& row) {
-        const RowContext context{row, definition};
-        state.runs.push_back({context.name, context.type, context.target, read_unsigned(needed(row["run"])).value_or(0),
-                              read_time(needed(row["started"])).value_or(Time{}),
-                              row["reported"].word(StopReason::failed), row["restored"].boolean().value_or(false)});
-    };
-    for_each_row(table["runs"], "a run", {"behavior", "target", "run", "started", "reported", "restored"}, read_run,
-                 limits::active);
+    state.sets = read_set_names(table["sets"], definition);
+    state.sets_off = read_set_names(table["sets_off"], definition);
+    for_each_row(
+        table["runs"], "a run",
+        {"behavior", "target", "step", "run", "started", "reported", "step_done", "restored", "failing"},
+        [&](const Field& row) { state.runs.push_back(read_run_state(row, definition)); }, limits::active);
     for_each_row(table["history"], "a history entry", {"map", "name", "target", "time", "repeats"},
                  [&](const Field& row) { state.history.push_back(read_history_entry(row, definition)); });
     for_each_row(table["waits"], "a wait", {"behavior", "target", "ready"}, [&](const Field& row) {

@@ -45,6 +45,8 @@ void for_each_row(const Field& list, std::string_view what, Keys keys, const Rea
 /// A 64-bit id or count: an integer, or digits in quotes.
 std::optional<std::uint64_t> read_unsigned(const Field& field);
 std::optional<Time> read_time(const Field& field);
+/// An id or, where the targets are positions, `[x, y]` too.
+std::optional<TargetId> read_target(const Field& field, bool is_position);
 
 /// What a look-up of the field's name or key found. If that is nothing, its error is recorded at the field.
 template <class Kind> Handle<Kind> found_at(const Field& field, const Result<Handle<Kind>>& found) {
@@ -61,7 +63,8 @@ struct RowContext {
     BehaviorId behavior{};
     std::optional<TargetId> target{};
     std::string name{};
-    std::string type{};
+    std::uint8_t step = 0; ///< Its `step`, if the row may have one.
+    TypeId type{};         ///< Of that step.
 };
 
 BrainState read_state_table(const Field& table, const Definition& definition);

@@ -6,6 +6,8 @@
 #include "stored/state_layout.hpp"
 #include "stored/think_codec.hpp"
 
+#include <algorithm>
+
 namespace reckon::detail {
 namespace {
 
@@ -36,7 +38,13 @@ struct StateWriter {
 
     template <class Kind> void name(const std::string& text) {
         budget.spend(text);
-        out.number(program.names<Kind>().at(text));
+        if constexpr (std::is_same_v<Kind, GraceSubject>) {
+            const std::vector<std::string>& subjects = program.grace_subjects;
+            const auto found = std::lower_bound(subjects.begin(), subjects.end(), text);
+            out.number(static_cast<std::uint64_t>(found - subjects.begin()));
+        } else {
+            out.number(program.names<Kind>().at(text));
+        }
     }
 };
 
@@ -59,9 +67,14 @@ struct StateReader {
     }
 
     template <class Kind> void name(std::string& text) {
-        const Names<Kind>& names = program.names<Kind>();
-        const std::size_t index = in.below(names.handles().size(), "a name in a state is not in the definition");
-        const std::string_view found = names.name(names.handles()[index]);
+        constexpr const char* unknown = "a name in a state is not in the definition";
+        std::string_view found;
+        if constexpr (std::is_same_v<Kind, GraceSubject>) {
+            found = program.grace_subjects[in.below(program.grace_subjects.size(), unknown)];
+        } else {
+            const Names<Kind>& names = program.names<Kind>();
+            found = names.name(names.handles()[in.below(names.handles().size(), unknown)]);
+        }
         budget.spend(found);
         text = found;
     }

@@ -14,6 +14,9 @@
 
 namespace reckon::detail {
 
+/// The kind of the names in `RunState::failing`.
+struct GraceSubject;
+
 /// Keeps a few bytes that repeat one long name from filling the memory.
 class NameBudget {
 public:
@@ -107,18 +110,66 @@ template <class Io, class AnyChanges> void transfer_changes(Io& io, AnyChanges& 
     transfer_optional(io, changes.max_active, [&](auto& count) { transfer_word(io, count, 127); });
 }
 
-/// All but the bot's id, which a recording has elsewhere. What version 1 lacks is left as a new state has it.
-template <class Io, class State> void transfer_state(Io& io, State& state, std::uint32_t version) {
-    io(state.seed);
-    io(state.runs_started);
-    transfer_optional(io, state.clock);
-    transfer_list(io, state.sets, [&](auto& set) {
+/// A run's flags share one word with its step, so that steps and `grace` take no room where they are not used.
+template <class Io, class Run> void transfer_progress(Io& io, Run& run) {
+    static_assert(limits::steps <= 16);
+    constexpr unsigned restored = 1;
+    constexpr unsigned step_done = 2;
+    constexpr unsigned failing = 4;
+    constexpr unsigned per_step = 8;
+    unsigned word = (run.restored ? restored : 0) | (run.step_done ? step_done : 0) |
+                    (run.failing.empty() ? 0 : failing) | run.step * per_step;
+    transfer_word(io, word, 127);
+    if constexpr (Io::reads) {
+        run.restored = (word & restored) != 0;
+        run.step_done = (word & step_done) != 0;
+        run.step = static_cast<std::uint8_t>(word / per_step);
+        run.failing.clear();
+    }
+    if ((word & failing) != 0) {
+        transfer_map(io, run.failing, [&](auto& subject, auto& since) {
+            io.template name<GraceSubject>(subject);
+            io(since);
+        });
+    }
+}
+
+template <class Io, class Sets> void transfer_sets(Io& io, Sets& sets) {
+    transfer_list(io, sets, [&](auto& set) {
         // A set can be two bytes in a blob, and is sixteen times that in memory.
-        if (&set - state.sets.data() == std::ptrdiff_t{limits::sets}) {
+        if (&set - sets.data() == std::ptrdiff_t{limits::sets}) {
             bad_format("a state has more sets than the limit of 64");
         }
         io.template name<SetKind>(set);
     });
+}
+
+/// One word says which of the two follow, so that a bot without a kind takes no room for it.
+template <class Io, class State> void transfer_clock_and_kind(Io& io, State& state, std::uint32_t version) {
+    constexpr unsigned clock = 1;
+    constexpr unsigned kind = 2;
+    unsigned word = (state.clock ? clock : 0) | (state.kind.empty() ? 0 : kind);
+    transfer_word(io, word, version >= 2 ? clock | kind : clock);
+    if constexpr (Io::reads) {
+        state.clock = (word & clock) != 0 ? std::optional{Time{}} : std::nullopt;
+        state.kind.clear();
+        state.sets_off.clear();
+    }
+    if (state.clock) {
+        io(*state.clock);
+    }
+    if ((word & kind) != 0) {
+        io.template name<BotKind>(state.kind);
+        transfer_sets(io, state.sets_off);
+    }
+}
+
+/// All but the bot's id, which a recording has elsewhere. What version 1 lacks is left as a new state has it.
+template <class Io, class State> void transfer_state(Io& io, State& state, std::uint32_t version) {
+    io(state.seed);
+    io(state.runs_started);
+    transfer_clock_and_kind(io, state, version);
+    transfer_sets(io, state.sets);
     transfer_list(io, state.runs, [&](auto& run) {
         io.template name<BehaviorKind>(run.behavior);
         io.template name<TypeKind>(run.type);
@@ -127,7 +178,7 @@ template <class Io, class State> void transfer_state(Io& io, State& state, std::
         io(run.started);
         transfer_optional(io, run.reported, [&](auto& reason) { transfer_word(io, reason, StopReason::failed); });
         if (version >= 2) {
-            io(run.restored);
+            transfer_progress(io, run);
         }
     });
     transfer_list(io, state.history, [&](auto& entry) {

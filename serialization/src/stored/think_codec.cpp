@@ -1,6 +1,7 @@
 #include "stored/think_codec.hpp"
 
 #include <reckon/internal/senses_access.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include <array>
 
@@ -8,7 +9,8 @@ namespace reckon::detail {
 namespace {
 
 /// A behavior, and its target if it has targets.
-void write_context(ByteWriter& out, const Program& program, BehaviorId behavior, std::optional<TargetId> target) {
+const CompiledBehavior& write_context(ByteWriter& out, const Program& program, BehaviorId behavior,
+                                      std::optional<TargetId> target) {
     const std::optional<std::size_t> index = program.names<BehaviorKind>().index(behavior);
     if (!index) {
         bad_format("the thought names a behavior that is not in the brain's definition");
@@ -20,12 +22,40 @@ void write_context(ByteWriter& out, const Program& program, BehaviorId behavior,
     if (target) {
         out.number(*target);
     }
+    return program.behaviors[*index];
 }
 
-Decision read_context(ByteReader& in, const Program& program) {
-    const std::size_t index = in.below(program.behaviors.size(), "a behavior is not in the definition");
-    const CompiledBehavior& behavior = program.behaviors[index];
-    return {behavior.id, behavior.type_id, behavior.group ? std::optional{in.number()} : std::nullopt};
+const CompiledBehavior& read_behavior_index(ByteReader& in, const Program& program) {
+    return program.behaviors[in.below(program.behaviors.size(), "a behavior is not in the definition")];
+}
+
+std::optional<TargetId> read_target_of(ByteReader& in, const CompiledBehavior& behavior) {
+    return behavior.group ? std::optional{in.number()} : std::nullopt;
+}
+
+constexpr const char* no_such_step = "a decision is at a step that its behavior does not have";
+
+/// All but its score. Only a behavior with several steps has one written.
+void write_run(ByteWriter& out, const Program& program, const Decision& decision) {
+    const CompiledBehavior& behavior = write_context(out, program, decision.behavior, decision.target);
+    if (decision.step >= behavior.step_count()) {
+        bad_format(no_such_step);
+    }
+    out.number(decision.run);
+    if (behavior.step_count() > 1) {
+        out.number(decision.step);
+    }
+}
+
+Decision read_run(ByteReader& in, const Program& program) {
+    const CompiledBehavior& behavior = read_behavior_index(in, program);
+    Decision decision{behavior.id, behavior.type_id, read_target_of(in, behavior)};
+    decision.run = in.number();
+    if (program.has_steps && behavior.step_count() > 1) {
+        decision.step = static_cast<std::uint32_t>(in.below(behavior.step_count(), no_such_step));
+        decision.type = behavior.type_at(decision.step);
+    }
+    return decision;
 }
 
 std::size_t read_count(ByteReader& in, std::size_t most) {
@@ -35,8 +65,7 @@ std::size_t read_count(ByteReader& in, std::size_t most) {
 void write_decisions(ByteWriter& out, const Program& program, const Decisions& decisions) {
     out.number(decisions.size());
     for (const Decision& decision : decisions) {
-        write_context(out, program, decision.behavior, decision.target);
-        out.number(decision.run);
+        write_run(out, program, decision);
         out.real(decision.score);
     }
 }
@@ -44,10 +73,39 @@ void write_decisions(ByteWriter& out, const Program& program, const Decisions& d
 void read_decisions(ByteReader& in, const Program& program, Decisions& decisions) {
     decisions.clear();
     for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
-        Decision decision = read_context(in, program);
-        decision.run = in.number();
+        Decision decision = read_run(in, program);
         decision.score = in.real();
         decisions.push_back(decision);
+    }
+}
+
+/// The ids that are not none, for the bot or for one target. They follow the numbers, which say which those are.
+void write_ids(ByteWriter& out, const Senses& senses, const InputRules& rules, InputAt at) {
+    for (const std::uint32_t input : rules.ids) {
+        at.input = input;
+        if (SensesAccess::number(senses, at) == 1) {
+            out.number(SensesAccess::id(senses, at));
+        }
+    }
+}
+
+void read_ids(ByteReader& in, Senses& senses, const InputRules& rules, InputAt at) {
+    for (const std::uint32_t input : rules.ids) {
+        at.input = input;
+        SensesAccess::set_id(senses, at, SensesAccess::number(senses, at) == 1 ? in.number() : 0);
+    }
+}
+
+/// Throws unless senses can hold this number for the input.
+void check_stored(const InputSpec& input, float number) {
+    if (!is_asked(number)) {
+        return;
+    }
+    if (is_derived(input)) {
+        bad_format("a derived input has a value");
+    }
+    if (input.type == InputType::id ? number != 0 && number != 1 : !accepts(input, typed_value(input.type, number))) {
+        bad_format("an input has a value that its type does not take");
     }
 }
 
@@ -74,8 +132,7 @@ void write_thought(ByteWriter& out, const Definition& definition, const Thought&
     write_decisions(out, program, thought.started);
     out.number(thought.stopped.size());
     for (const Stop& stop : thought.stopped) {
-        write_context(out, program, stop.decision.behavior, stop.decision.target);
-        out.number(stop.decision.run);
+        write_run(out, program, stop.decision);
         out.number(static_cast<std::uint64_t>(stop.reason));
     }
     out.number(thought.claims.size());
@@ -92,16 +149,16 @@ void read_thought(ByteReader& in, const Definition& definition, Thought& thought
     read_decisions(in, program, thought.started);
     thought.stopped.clear();
     for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
-        Stop stop{read_context(in, program)};
-        stop.decision.run = in.number();
+        Stop stop{read_run(in, program)};
         constexpr std::size_t reasons = static_cast<std::size_t>(StopReason::interrupted) + 1;
         stop.reason = static_cast<StopReason>(in.below(reasons, "a stop has an unknown reason"));
         thought.stopped.push_back(stop);
     }
     thought.claims.clear();
     for (std::size_t left = read_count(in, 2 * limits::active); left > 0; --left) {
-        const Decision context = read_context(in, program);
-        thought.claims.push_back({context.behavior, context.target, in.real()});
+        const CompiledBehavior& behavior = read_behavior_index(in, program);
+        const std::optional<TargetId> target = read_target_of(in, behavior);
+        thought.claims.push_back({behavior.id, target, in.real()});
     }
     thought.nan_inputs = static_cast<std::uint32_t>(in.below(UINT32_MAX, "the count of NaN inputs is too large"));
 }
@@ -167,6 +224,7 @@ void SensesCodec::write(ByteWriter& out, const Definition& definition, const Sen
     }
     const Program& program = definition.program();
     write_values(out, SensesAccess::own(senses), program.resolved.inputs.size());
+    write_ids(out, senses, program.rules, {});
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         const TargetTable& table = SensesAccess::group(senses, group);
         const std::size_t inputs = program.groups[group].inputs.size();
@@ -179,6 +237,9 @@ void SensesCodec::write(ByteWriter& out, const Definition& definition, const Sen
             }
         }
         write_values(out, values_.data(), table.count * inputs);
+        for (std::size_t target = 0; !table.rules->ids.empty() && target < table.count; ++target) {
+            write_ids(out, senses, *table.rules, {group, 0, target});
+        }
     }
     out.number(senses.claims().size());
     for (const Claim& claim : in_file_order(definition, senses.claims())) {
@@ -198,9 +259,23 @@ void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) 
     const Senses::Targets added = senses.add_targets(program.names<GroupKind>().handles()[group], count,
                                                      [&](std::size_t /*position*/) { return id = in.step(id); });
     const std::span<const TargetInputId> inputs = program.groups[group].inputs;
-    const float* value = read_values(in, count * inputs.size());
-    for (const TargetInputId& input : inputs) {
-        added.set(input, [column = value++, stride = inputs.size()](std::size_t i) { return column[i * stride]; });
+    const InputRules& rules = program.groups[group].rules;
+    const float* values = read_values(in, count * inputs.size());
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+        const auto value_of = [values, input, stride = inputs.size()](std::size_t target) {
+            return values[target * stride + input];
+        };
+        if (program.groups[group].handle_cache.has(inputs[input])) [[likely]] {
+            added.set(inputs[input], value_of);
+            continue;
+        }
+        for (std::size_t target = 0; target < count; ++target) {
+            check_stored(rules.specs[input], value_of(target));
+            SensesAccess::set_number(senses, {group, input, target}, value_of(target));
+        }
+    }
+    for (std::size_t target = 0; !rules.ids.empty() && target < count; ++target) {
+        read_ids(in, senses, rules, {group, 0, target});
     }
 }
 
@@ -208,7 +283,14 @@ void SensesCodec::read(ByteReader& in, Senses& senses) {
     const Program& program = senses.definition()->program();
     senses.clear();
     const std::size_t inputs = program.resolved.inputs.size();
-    SensesAccess::set_own(senses, {read_values(in, inputs), inputs});
+    const std::span<const float> own{read_values(in, inputs), inputs};
+    for (std::size_t input = 0; input < inputs; ++input) {
+        if (!is_plain(program.rules.specs[input])) [[unlikely]] {
+            check_stored(program.rules.specs[input], own[input]);
+        }
+    }
+    SensesAccess::set_own(senses, own);
+    read_ids(in, senses, program.rules, {});
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         read_group(in, senses, group);
     }
