@@ -265,7 +265,7 @@ TEST_F(Validate, ABoundFitsItsInput) {
     EXPECT_TRUE(refuses({.input = "health", .rule = Gate{.above = "helth"}}, ".above", R"(mean "health")"));
     EXPECT_TRUE(refuses({.input = "health", .rule = Gate{.equals = "target.distance"}}, ".equals", "own inputs"));
     EXPECT_TRUE(refuses({.input = "health", .rule = Gate{.at_least = not_a_number}}, ".at_least", "finite"));
-    EXPECT_TRUE(refuses({.input = "health", .rule = Gate{.at_most = Duration{1s}}}, ".at_most", "history"));
+    EXPECT_TRUE(refuses({.input = "health", .rule = Gate{.at_most = Duration{1s}}}, ".at_most", "is a number"));
     EXPECT_TRUE(refuses({.input = "history.runtime", .rule = Gate{.below = 5.0F}}, ".below", "duration"));
     EXPECT_TRUE(refuses({.input = "history.runtime", .rule = Gate{.below = "health"}}, ".below", "duration"));
     EXPECT_TRUE(refuses({.input = "history.runtime", .rule = Gate{.is = true}}, ".is"));

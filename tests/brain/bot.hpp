@@ -15,6 +15,10 @@ struct Bot {
     explicit Bot(const std::string& toml, BotId id = 1) : Bot(define(toml), id) {}
 
     void set(const char* input, float value) { senses.set(definition->input(input).value(), value); }
+    template <class Typed> void give(const char* input, Typed value) {
+        senses.set(definition->input(input).value(), value);
+    }
+    void become(const char* kind) { brain.set_kind(definition->kind(kind).value()).value(); }
     Senses::Target add(TargetId id) { return senses.add_target(definition->groups()[0], id); }
     [[nodiscard]] TargetInputId theirs(const char* input) const {
         return definition->input(definition->groups()[0], input).value();

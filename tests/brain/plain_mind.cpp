@@ -5,8 +5,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace reckon::test {
 namespace {
@@ -17,8 +19,16 @@ double ms(Duration duration) {
     return static_cast<double>(duration.count());
 }
 
-double without_denormal(float value) {
-    return std::fpclassify(value) == FP_SUBNORMAL ? 0 : value;
+const std::string& subject_of(const Consideration& consideration) {
+    const auto* gate = std::get_if<Gate>(&consideration.rule);
+    if (gate != nullptr && !gate->condition.empty()) {
+        return gate->condition;
+    }
+    return consideration.value.empty() ? consideration.input : consideration.value;
+}
+
+bool is_waived(const Gate& gate, bool is_running) {
+    return gate.when == (is_running ? When::starting : When::running);
 }
 
 template <class List, class Item> bool contains(const List& list, const Item& item) {
@@ -90,6 +100,9 @@ double factor_of(const Reading& reading, const Candidate& candidate, bool compen
 
 void PlainMind::stop(const Episode& run, StopReason reason, bool refunded) {
     past_.push_back({run.behavior, run.target, now_, reason, run.spent + (now_ - run.time), refunded});
+    if (!run.step_done) {
+        unlisted_.push_back(past_.back());
+    }
     std::erase_if(running_, [&](const Episode& other) { return other.behavior == past_.back().behavior; });
 }
 
@@ -107,8 +120,14 @@ PlainMind::Episode PlainMind::start(const Entry& entry) const {
 
 void PlainMind::report(const Stop& stop) {
     now_ = std::max(now_, world_.now);
-    this->stop({&spec_.behaviors[*world_.definition->index(stop.decision.behavior)], stop.decision.target, now_},
-               stop.reason);
+    const BehaviorSpec* behavior = &spec_.behaviors[*world_.definition->index(stop.decision.behavior)];
+    Episode& run = *std::ranges::find(running_, behavior, &Episode::behavior);
+    if (stop.reason == StopReason::done && run.step + 1 < behavior->steps.size()) {
+        run.step_done = true;
+        unlisted_.push_back({behavior, run.target});
+    } else {
+        this->stop({behavior, stop.decision.target, now_}, stop.reason);
+    }
 }
 
 std::size_t PlainMind::priority_of(const BehaviorSpec& behavior) const {
@@ -131,7 +150,7 @@ void PlainMind::stop_ended() {
     for (const Episode& run : std::vector{running_}) {
         const bool is_lost = run.target && find_target(*run.behavior, *run.target) == nullptr;
         const Duration spent = run.spent + (is_lost ? Duration{} : now_ - run.time);
-        if (run.behavior->max_run > Duration{} && spent >= run.behavior->max_run) {
+        if (const Duration most = duration(*run.behavior, Timing::max_run); most > Duration{} && spent >= most) {
             stop(run, StopReason::timed_out);
         } else if (is_lost) {
             stop(run, StopReason::target_lost);
@@ -147,7 +166,32 @@ template <class Matches> double PlainMind::since(const Matches& matches) const {
 }
 
 double PlainMind::own(const std::string& name) const {
-    return without_denormal(world_.own[position_of(spec_.inputs, name)]);
+    return name == "wary" ? 1 : PlainInputs{&world_, &brain_}.value(name).number;
+}
+
+Duration PlainMind::duration(const BehaviorSpec& behavior, Timing timing) const {
+    return PlainInputs{&world_, &brain_}.duration(behavior, timing);
+}
+
+/// `chosen` is taken from the think, which `check_events` then holds to the rules.
+PlainInputs PlainMind::inputs_of(const Entry& entry) const {
+    PlainInputs inputs{&world_, &brain_};
+    if (entry.real->target) {
+        inputs.group = &spec_.groups[position_of(spec_.groups, entry.behavior->targets)];
+        inputs.target = find_target(*entry.behavior, *entry.real->target);
+    }
+    std::size_t settled = 0;
+    while (settled < entry.priority &&
+           !contains(*spec_.priorities[entry.priority].overrides, spec_.priorities[settled].name)) {
+        ++settled;
+    }
+    for (const Decision& decision : explanation_->thought.active) {
+        if (const std::size_t priority = *world_.definition->index(brain_.priority(decision.behavior));
+            priority < settled) {
+            inputs.chosen[spec_.priorities[priority].name] = decision.target;
+        }
+    }
+    return inputs;
 }
 
 double PlainMind::history(const Consideration& consideration, const Entry& entry) const {
@@ -188,7 +232,7 @@ bool PlainMind::may_see_a_start(const Reading& reading, const Entry& entry) cons
            });
 }
 
-void PlainMind::check_starts(const std::vector<const Entry*>& admitted) {
+void PlainMind::check_starts(const std::vector<const Entry*>& admitted) const {
     for (const Entry* lower : admitted) {
         for (const Entry* upper : admitted) {
             for (const Consideration& reader : lower->behavior->considerations) {
@@ -197,7 +241,7 @@ void PlainMind::check_starts(const std::vector<const Entry*>& admitted) {
                     upper->run == nullptr && lower->run == nullptr &&
                     counts_while_running(reader, *lower->behavior, *upper->behavior, false) &&
                     reads(reader, *lower->behavior, lower->real->target, *upper->behavior, upper->real->target)) {
-                    EXPECT_TRUE(plain_gate(*gate, 0, {}))
+                    EXPECT_TRUE(plain_gate(*gate, 0, [&](const std::string& name) { return std::max(own(name), 0.0); }))
                         << lower->behavior->name << " starts beside " << upper->behavior->name;
                 }
             }
@@ -209,30 +253,76 @@ double PlainMind::raw(const Consideration& consideration, const Entry& entry) co
     if (consideration.input.starts_with("history.")) {
         return history(consideration, entry);
     }
-    if (!consideration.input.starts_with("target.")) {
-        return own(consideration.input);
+    return inputs_of(entry).value(subject_of(consideration)).number;
+}
+
+bool PlainMind::holds_gate(const Reading& reading, const Entry& entry) const {
+    const Gate& gate = std::get<Gate>(reading.consideration->rule);
+    const double value = may_see_a_start(reading, entry) ? 0 : raw(*reading.consideration, entry);
+    const auto bound = [&](const std::string& name) {
+        return reading.consideration->input.starts_with("history.") ? std::max(own(name), 0.0) : own(name);
+    };
+    return plain_gate(gate, value, bound) && (gate.condition.empty() || value != 0);
+}
+
+/// Returns what the gate multiplies the score by.
+double PlainMind::check_gate(const Reading& reading, const Entry& entry) const {
+    const Gate& gate = std::get<Gate>(reading.consideration->rule);
+    const std::string& subject = subject_of(*reading.consideration);
+    bool passes = holds_gate(reading, entry);
+    if (!passes && gate.grace && entry.run != nullptr) {
+        const auto* name = std::get_if<std::string>(&*gate.grace);
+        const Time since = entry.run->failing.contains(subject) ? entry.run->failing.at(subject) : now_;
+        passes = ms(now_ - since) < (name != nullptr ? own(*name) : ms(std::get<Duration>(*gate.grace)));
     }
-    const auto& inputs = spec_.groups[position_of(spec_.groups, entry.behavior->targets)].inputs;
-    return without_denormal(
-        find_target(*entry.behavior, *entry.real->target)->values[position_of(inputs, consideration.input.substr(7))]);
+    double factor = passes ? gate.factor.value_or(1) : 0;
+    if (!passes && gate.factor) {
+        // A NaN bound vetoes too, unless another comparison of the gate has settled it.
+        const auto is_nan = [&](const std::optional<Bound>& bound) {
+            return bound && std::holds_alternative<std::string>(*bound) &&
+                   std::isnan(own(std::get<std::string>(*bound)));
+        };
+        const bool has_nan =
+            std::isnan(raw(*reading.consideration, entry)) ||
+            std::ranges::any_of(std::array{gate.equals, gate.above, gate.below, gate.at_least, gate.at_most}, is_nan);
+        factor = has_nan && reading.response == 0.0F ? 0 : 1;
+        EXPECT_TRUE(factor == 0 || !std::isnan(raw(*reading.consideration, entry)) ||
+                    is_waived(gate, entry.run != nullptr))
+            << subject;
+    }
+    factor = is_waived(gate, entry.run != nullptr) ? 1 : factor;
+    EXPECT_EQ(reading.response, factor != 0 ? 1.0F : 0.0F) << subject << " is " << reading.with_values;
+    EXPECT_EQ(reading.factor, gate.factor ? std::optional{static_cast<float>(factor)} : std::nullopt) << subject;
+    return factor;
+}
+
+std::map<std::string, Time> PlainMind::failing(const Entry& entry) const {
+    std::map<std::string, Time> since;
+    for (const Reading& reading : entry.real->readings) {
+        const auto* gate = std::get_if<Gate>(&reading.consideration->rule);
+        const std::string& subject = subject_of(*reading.consideration);
+        if (gate != nullptr && gate->grace && !holds_gate(reading, entry)) {
+            since[subject] = entry.run->failing.contains(subject) ? entry.run->failing.at(subject) : now_;
+        }
+    }
+    return since;
 }
 
 void PlainMind::check_score(const Entry& entry) const {
     const auto& readings = entry.real->readings;
     ASSERT_EQ(readings.size(),
               entry.behavior->considerations.size() + spec_.priorities[entry.priority].required.size());
-    const double perfect = entry.behavior->weight * brain_.weight_scale(entry.real->behavior);
+    double perfect = inputs_of(entry).weight(*entry.behavior) * brain_.weight_scale(entry.real->behavior);
     double score = perfect;
     for (const Reading& reading : readings) {
-        const double value = may_see_a_start(reading, entry) ? 0 : raw(*reading.consideration, entry);
-        const double response = reading.response.value();
-        if (const auto* gate = std::get_if<Gate>(&reading.consideration->rule)) {
-            const bool waived = gate->when == (entry.run != nullptr ? When::starting : When::running);
-            const bool passes = waived || plain_gate(*gate, value, [&](const std::string& name) { return own(name); });
-            EXPECT_EQ(response, passes ? 1 : 0) << reading.consideration->input << " is " << value;
-            score *= response;
+        if (std::holds_alternative<Gate>(reading.consideration->rule)) {
+            const double factor = check_gate(reading, entry);
+            score *= factor;
+            perfect *= factor;
             continue;
         }
+        const double value = may_see_a_start(reading, entry) ? 0 : raw(*reading.consideration, entry);
+        const double response = reading.response.value();
         const auto& curve = std::get<Curve>(reading.consideration->rule);
         if (std::isnan(value)) {
             EXPECT_EQ(response, 0);
@@ -260,11 +350,12 @@ Verdict PlainMind::hold(const Entry& entry) const {
             return stop.behavior == &behavior && (on_any_target || stop.target == entry.real->target);
         });
     };
-    if (since_own(true) < ms(behavior.cooldown) ||
-        (runs_elsewhere && behavior.cooldown > Duration{} && contains(*behavior.history_on, StopReason::interrupted))) {
+    const Duration cooldown = duration(behavior, Timing::cooldown);
+    if (since_own(true) < ms(cooldown) ||
+        (runs_elsewhere && cooldown > Duration{} && contains(*behavior.history_on, StopReason::interrupted))) {
         return Verdict::cooldown;
     }
-    if (since_own(false) < ms(behavior.target_cooldown)) {
+    if (since_own(false) < ms(duration(behavior, Timing::target_cooldown))) {
         return Verdict::target_cooldown;
     }
     return backs_off(entry) ? Verdict::retry_after : Verdict::chosen;
@@ -285,8 +376,9 @@ bool PlainMind::backs_off(const Entry& entry) const {
         } else if (is_failure(stop.reason) && i >= listed_) {
             return true;
         } else if (is_failure(stop.reason)) {
-            const Duration first = behavior.retry_after > Duration{} ? behavior.retry_after : Duration{1000};
-            wait = !*behavior.backoff ? behavior.retry_after : std::clamp(2 * wait, first, Duration{60'000});
+            const Duration retry_after = duration(behavior, Timing::retry_after);
+            const Duration first = retry_after > Duration{} ? retry_after : Duration{1000};
+            wait = !*behavior.backoff ? retry_after : std::clamp(2 * wait, first, Duration{60'000});
             until = stop.time + wait;
         }
     }
@@ -296,7 +388,8 @@ bool PlainMind::backs_off(const Entry& entry) const {
 void PlainMind::follow_wait(const Entry& entry, Waits& ready) const {
     const Candidate& real = *entry.real;
     const BehaviorSpec& behavior = *entry.behavior;
-    double score = real.weight;
+    const double perfect = real.weight * real.factor;
+    double score = perfect;
     bool is_open = false; // The wait was timed before a start could be seen.
     for (const Reading& reading : real.readings) {
         if (!is_own_cooldown(*reading.consideration, behavior)) {
@@ -304,14 +397,14 @@ void PlainMind::follow_wait(const Entry& entry, Waits& ready) const {
             is_open = is_open || may_see_a_start(reading, entry);
         }
     }
-    score = entry.run != nullptr ? with_momentum(behavior, score, real.weight) : score;
+    score = entry.run != nullptr ? with_momentum(behavior, score, perfect) : score;
 
     const std::pair key{real.behavior, real.target};
     for (const WaitState& wait : brain_.state().waits) {
         if (wait.behavior == behavior.name && wait.target == real.target) {
-            EXPECT_TRUE(ready_.contains(key)
-                            ? wait.ready == ready_.at(key)
-                            : wait.ready - now_ >= behavior.delay.from && wait.ready - now_ <= behavior.delay.to);
+            EXPECT_TRUE(ready_.contains(key) ? wait.ready == ready_.at(key)
+                                             : wait.ready - now_ >= duration(behavior, Timing::shortest_delay) &&
+                                                   wait.ready - now_ <= duration(behavior, Timing::longest_delay));
             ready[key] = wait.ready;
         }
     }
@@ -367,8 +460,9 @@ const PlainMind::Entry* PlainMind::choose(std::size_t priority, std::vector<Entr
     keep_if_any(Verdict::lower_tier,
                 [top = pool[0]->behavior->tier](const Entry* e) { return e->behavior->tier == top; });
     const PrioritySpec& rules = spec_.priorities[priority];
-    if (keep_if_any(Verdict::committed,
-                    [&](const Entry* e) { return e->run != nullptr && now_ - e->run->time < e->behavior->commit; })) {
+    if (keep_if_any(Verdict::committed, [&](const Entry* e) {
+            return e->run != nullptr && now_ - e->run->time < duration(*e->behavior, Timing::commit);
+        })) {
         keep_first(Verdict::committed);
     } else if (rules.pick == Pick::weighted) {
         keep_if_any(Verdict::outscored,
@@ -430,6 +524,25 @@ bool PlainMind::is_cut_off(const Episode& run, const std::vector<const Entry*>& 
     return is_blocked || above == brain_.max_active();
 }
 
+void PlainMind::go_on(const Entry& entry, const Decision& active, const Thought& thought) {
+    Episode& run = *std::ranges::find(running_, entry.behavior, &Episode::behavior);
+    EXPECT_EQ(contains(thought.started, active), run.step_done);
+    run.failing = failing(entry);
+    run.step += std::exchange(run.step_done, false) ? 1U : 0U;
+    EXPECT_EQ(active.step, run.step);
+}
+
+void PlainMind::check_stops(const Thought& thought) {
+    ASSERT_EQ(thought.stopped.size(), unlisted_.size());
+    for (std::size_t i = 0; i < unlisted_.size(); ++i) {
+        const Stop& stop = thought.stopped[i];
+        EXPECT_EQ(world_.definition->name(stop.decision.behavior), unlisted_[i].behavior->name);
+        EXPECT_TRUE(stop.decision.target == unlisted_[i].target && stop.reason == unlisted_[i].reason);
+    }
+    unlisted_.clear();
+    listed_ = past_.size();
+}
+
 void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Thought& thought) {
     std::vector<Episode> starts;
     std::vector<Episode> interrupted = running_;
@@ -438,10 +551,14 @@ void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Th
         const Candidate& real = *admitted[i]->real;
         const Decision& active = thought.active[i];
         EXPECT_TRUE(active.behavior == real.behavior && active.target == real.target && active.score == real.score);
-        EXPECT_EQ(contains(thought.started, active), admitted[i]->run == nullptr);
+        const BehaviorSpec& behavior = *admitted[i]->behavior;
+        EXPECT_EQ(world_.definition->name(active.type),
+                  behavior.steps.empty() ? behavior.type : behavior.steps.at(active.step));
         if (admitted[i]->run == nullptr) {
+            EXPECT_TRUE(contains(thought.started, active) && active.step == 0);
             starts.push_back(start(*admitted[i]));
         } else {
+            go_on(*admitted[i], active, thought);
             std::erase_if(interrupted, [&](const Episode& run) { return run.behavior == admitted[i]->behavior; });
         }
     }
@@ -451,17 +568,13 @@ void PlainMind::check_events(const std::vector<const Entry*>& admitted, const Th
                    real.score >= *run.behavior->min_score;
         });
         stop(run, StopReason::interrupted,
-             is_viable && *run.behavior->refund_cooldown && now_ - run.time < run.behavior->commit &&
+             is_viable && *run.behavior->refund_cooldown && now_ - run.time < duration(*run.behavior, Timing::commit) &&
                  is_cut_off(run, admitted));
     }
     running_.insert(running_.end(), starts.begin(), starts.end());
-    EXPECT_EQ(thought.started.size(), starts.size());
-    ASSERT_EQ(thought.stopped.size(), past_.size() - listed_);
-    for (const Stop& stop : thought.stopped) {
-        const Episode& expected = past_[listed_++];
-        EXPECT_EQ(world_.definition->name(stop.decision.behavior), expected.behavior->name);
-        EXPECT_TRUE(stop.decision.target == expected.target && stop.reason == expected.reason);
-    }
+    EXPECT_TRUE(
+        std::ranges::all_of(thought.started, [&](const Decision& one) { return contains(thought.active, one); }));
+    check_stops(thought);
 }
 
 void PlainMind::check(const Explanation& explanation) {

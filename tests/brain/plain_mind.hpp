@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/brain/plain_inputs.hpp"
 #include "tests/support/random_world.hpp"
 
 #include <map>
@@ -31,6 +32,9 @@ private:
         StopReason reason = StopReason::done;
         Duration spent{}; ///< Towards `max_run`: before it started while it runs, and then in all.
         bool refunded = false;
+        std::size_t step = 0;
+        bool step_done = false;
+        std::map<std::string, Time> failing{};
     };
 
     struct Entry {
@@ -47,12 +51,19 @@ private:
     [[nodiscard]] bool backs_off(const Entry& entry) const;
     void follow_wait(const Entry& entry, Waits& ready) const;
     [[nodiscard]] bool may_see_a_start(const Reading& reading, const Entry& entry) const;
-    static void check_starts(const std::vector<const Entry*>& admitted);
+    void check_starts(const std::vector<const Entry*>& admitted) const;
     void stop_ended();
     [[nodiscard]] const RandomWorld::Target* find_target(const BehaviorSpec& behavior, TargetId id) const;
     [[nodiscard]] std::size_t priority_of(const BehaviorSpec& behavior) const;
     template <class Matches> [[nodiscard]] double since(const Matches& matches) const;
     [[nodiscard]] double own(const std::string& name) const;
+    [[nodiscard]] Duration duration(const BehaviorSpec& behavior, Timing timing) const;
+    [[nodiscard]] PlainInputs inputs_of(const Entry& entry) const;
+    [[nodiscard]] bool holds_gate(const Reading& reading, const Entry& entry) const;
+    [[nodiscard]] double check_gate(const Reading& reading, const Entry& entry) const;
+    [[nodiscard]] std::map<std::string, Time> failing(const Entry& entry) const;
+    void go_on(const Entry& entry, const Decision& active, const Thought& thought);
+    void check_stops(const Thought& thought);
     [[nodiscard]] double history(const Consideration& consideration, const Entry& entry) const;
     [[nodiscard]] double raw(const Consideration& consideration, const Entry& entry) const;
     void check_score(const Entry& entry) const;
@@ -68,7 +79,8 @@ private:
     Time now_{INT64_MIN};
     std::vector<Episode> running_;
     std::vector<Episode> past_;
-    std::size_t listed_ = 0; ///< How many of `past_` earlier thinks have listed.
+    std::size_t listed_ = 0;        ///< How many of `past_` earlier thinks have listed.
+    std::vector<Episode> unlisted_; ///< The stops that the next think lists, those of steps too.
     Waits ready_;
     const Explanation* explanation_ = nullptr; ///< Of the think that is being checked.
 };

@@ -1,6 +1,8 @@
 #include "tests/brain/plain_mind.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/heap_counter.hpp"
+#include "tests/support/random_format_2.hpp"
+#include "tests/support/random_spec.hpp"
 #include "tests/support/random_world.hpp"
 
 #include <reckon/internal/reload.hpp>
@@ -20,10 +22,15 @@ namespace {
 
 constexpr int thinks = 40;
 
+struct Trial {
+    std::uint64_t seed = 0;
+    Features features = Features::format_1;
+};
+
 /// A world, and a brain that lives in it.
 struct Life {
-    explicit Life(std::uint64_t seed, std::size_t most_targets = 10)
-        : world(seed, most_targets), brain(world.definition, seed, 7) {}
+    explicit Life(Trial one, std::size_t most_targets = 10)
+        : world(one.seed, most_targets, one.features), brain(world.definition, one.seed, 7) {}
 
     std::optional<Stop> step(Lazy lazy = Lazy::given) {
         world.step();
@@ -44,18 +51,18 @@ struct Life {
     Workspace workspace;
 };
 
-/// Runs `check(seed)` until one fails, and names that seed.
-template <class Check> void for_seeds(std::uint64_t count, const Check& check) {
+/// Runs `check(one)` until a case fails, and names its seed. Every other case uses format 2.
+template <class Check> void for_cases(std::uint64_t count, const Check& check) {
     for (std::uint64_t seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        check(seed);
+        check(Trial{seed, seed % 2 == 0 ? Features::format_1 : Features::format_2});
     }
 }
 
 TEST(Property, EveryScoreAndResultFollowsThePlainRules) {
     std::set<Verdict> seen;
-    for_seeds(250, [&](std::uint64_t seed) {
-        Life life{seed, seed % 10 == 0 ? 40U : 4U};
+    for_cases(250, [&](Trial one) {
+        Life life{one, one.seed % 10 == 0 ? 40U : 4U};
         PlainMind plain{life.world, life.brain};
         for (int i = 0; i < thinks && !HasFailure(); ++i) {
             if (const auto stop = life.step()) {
@@ -73,10 +80,10 @@ TEST(Property, EveryScoreAndResultFollowsThePlainRules) {
 }
 
 TEST(Property, TargetOrderNeverChangesADecision) {
-    for_seeds(cases(150U), [](std::uint64_t seed) {
-        Life life{seed, 40};
-        Life shuffled{seed, 40};
-        Random random{seed};
+    for_cases(cases(150U), [](Trial one) {
+        Life life{one, 40};
+        Life shuffled{one, 40};
+        Random random{one.seed};
         for (int i = 0; i < thinks; ++i) {
             life.step();
             shuffled.step();
@@ -92,8 +99,8 @@ TEST(Property, TargetOrderNeverChangesADecision) {
 
 TEST(Property, WithIdsAddedTwiceTheChosenAreStillThoseThatNothingBeats) {
     std::size_t twins_that_ran = 0;
-    for_seeds(cases(150U), [&](std::uint64_t seed) {
-        Life life{seed, 12};
+    for_cases(cases(150U), [&](Trial one) {
+        Life life{one, 12};
         for (int i = 0; i < thinks; ++i) {
             life.step();
             RandomWorld twinned = life.world;
@@ -138,8 +145,8 @@ std::uint32_t count_nans(const Senses& senses) {
 
 TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
     std::size_t seen = 0;
-    for_seeds(cases(150U), [&](std::uint64_t seed) {
-        Life life{seed};
+    for_cases(cases(150U), [&](Trial one) {
+        Life life{one};
         for (int i = 0; i < thinks; ++i) {
             life.step(Lazy::withheld);
             const Thought thought = life.think();
@@ -148,6 +155,16 @@ TEST(Property, EveryNanInTheSensesIsCountedWhetherOrNotItWasRead) {
         }
     });
     EXPECT_GT(seen, cases(300U));
+}
+
+TEST(Property, TemplatesGiveTheRulesThatWereMovedIntoThem) {
+    for (std::uint64_t seed = 0; seed < cases(60U); ++seed) {
+        Random random{seed};
+        DefinitionSpec spec = random_spec(random);
+        add_format_2(random, spec);
+        ASSERT_TRUE(compile(with_templates(random, spec)).value()->resolved() == compile(spec).value()->resolved())
+            << seed;
+    }
 }
 
 DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
@@ -162,9 +179,9 @@ DefinitionPtr without_lazy_inputs(const DefinitionPtr& definition) {
 
 TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
     std::size_t questions = 0;
-    for_seeds(cases(500U), [&](std::uint64_t seed) {
-        Life life{seed};
-        Brain eager{without_lazy_inputs(life.world.definition), seed, 7};
+    for_cases(cases(500U), [&](Trial one) {
+        Life life{one};
+        Brain eager{without_lazy_inputs(life.world.definition), one.seed, 7};
         Senses all{eager.definition()};
         for (int i = 0; i < thinks; ++i) {
             life.step(Lazy::withheld);
@@ -194,9 +211,9 @@ TEST(Property, LazyInputsDecideAsIfAllWereGivenAndAreAskedOnce) {
 }
 
 TEST(Property, ARestoredOrReboundBrainDecidesAsOneThatNeverStopped) {
-    for_seeds(cases(200U), [](std::uint64_t seed) {
-        Life life{seed};
-        Life other{seed};
+    for_cases(cases(200U), [](Trial one) {
+        Life life{one};
+        Life other{one};
         for (int i = 0; i < thinks; ++i) {
             life.step();
             other.step();
@@ -211,8 +228,8 @@ TEST(Property, ARestoredOrReboundBrainDecidesAsOneThatNeverStopped) {
 }
 
 TEST(Property, TheFingerprintChangesWithTheStateAndNotWithTheClock) {
-    for_seeds(cases(100U), [](std::uint64_t seed) {
-        Life life{seed};
+    for_cases(cases(100U), [](Trial one) {
+        Life life{one};
         BrainState last = life.brain.state();
         std::uint64_t fingerprint = life.brain.fingerprint();
         for (int i = 0; i < thinks; ++i) {
@@ -228,8 +245,8 @@ TEST(Property, TheFingerprintChangesWithTheStateAndNotWithTheClock) {
 }
 
 TEST(Property, AThinkWithRoomReservedNeverAllocates) {
-    for_seeds(cases(200U), [](std::uint64_t seed) {
-        Life life{seed};
+    for_cases(cases(200U), [](Trial one) {
+        Life life{one};
         life.brain.set_max_active(limits::active).value();
         life.brain.reserve(400, 1000);
         life.workspace.reserve(*life.world.definition, 10);
@@ -248,10 +265,10 @@ TEST(Property, AThinkWithRoomReservedNeverAllocates) {
     });
 }
 
-std::uint64_t hash_of_scores(InstructionSet instruction_set) {
+std::uint64_t hash_of_scores(InstructionSet instruction_set, Features features) {
     std::uint64_t hash = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
-        Life life{seed, 20};
+    for (std::uint64_t seed = 0; seed < (features == Features::format_1 ? 150 : 60); ++seed) {
+        Life life{{seed, features}, 20};
         life.workspace = Workspace{instruction_set};
         for (int i = 0; i < thinks / 2; ++i) {
             life.step();
@@ -268,7 +285,11 @@ std::uint64_t hash_of_scores(InstructionSet instruction_set) {
 }
 
 /// Recordings replay to the same bits on every CPU. This changes only with a rule, which the changelog then names.
-constexpr std::uint64_t golden_hash = 13601894205322981497U;
+constexpr std::pair<std::uint64_t, std::uint64_t> golden_hash{13601894205322981497U, 15311616228067288398U};
+
+std::pair<std::uint64_t, std::uint64_t> hash_of_scores(InstructionSet instruction_set) {
+    return {hash_of_scores(instruction_set, Features::format_1), hash_of_scores(instruction_set, Features::format_2)};
+}
 
 TEST(GoldenHash, TheBaselineKernelGivesIt) {
     EXPECT_EQ(hash_of_scores(InstructionSet::baseline), golden_hash);
@@ -285,7 +306,7 @@ TEST(GoldenHash, TheAvx2KernelGivesIt) {
 TEST(GoldenHash, AHostThatFlushesDenormalsGetsIt) {
     const unsigned usual = _mm_getcsr();
     _mm_setcsr(usual | 0x8040U);
-    const std::uint64_t hash = hash_of_scores(InstructionSet::avx2);
+    const auto hash = hash_of_scores(InstructionSet::avx2);
     _mm_setcsr(usual);
     EXPECT_EQ(hash, golden_hash);
 }

@@ -16,7 +16,7 @@ function(reckon_add_fuzzer name)
     endif()
 endfunction()
 
-foreach(name definition scenario snapshot recording)
+foreach(name definition formula scenario snapshot recording)
     reckon_add_fuzzer(${name})
 endforeach()
 reckon_add_fuzzer(link reckon::link)

@@ -46,6 +46,9 @@ void think_with(const DefinitionPtr& definition, test::Random& dice) {
     for (const SetId set : definition->sets()) {
         brain.set_enabled(set, true).value();
     }
+    if (!definition->kinds().empty()) {
+        brain.set_kind(dice.pick(definition->kinds())).value();
+    }
     Workspace workspace;
     for (Time now{}; now < Time{3000}; now += Duration{1000}) {
         const Senses senses = random_senses(definition, dice);

@@ -1,4 +1,4 @@
-// Writes random definitions, snapshots and recordings for the fuzzers to start from: fuzz_seeds FOLDER
+// Writes random definitions, formulas, snapshots and recordings for the fuzzers to start from: fuzz_seeds FOLDER
 
 #include <reckon/definition_file.hpp>
 #include <reckon/recorder.hpp>
@@ -21,10 +21,10 @@ void write_seed(const std::filesystem::path& file, std::string_view bytes) {
 }
 
 /// False if the seed's definition is large: a fuzzer would spend its time on parsing that.
-bool write_seeds(const std::filesystem::path& folder, std::uint64_t seed) {
-    test::RandomWorld world{seed, 3};
+bool write_seeds(const std::filesystem::path& folder, std::uint64_t seed, test::Features features) {
+    test::RandomWorld world{seed, 3, features};
     const std::string text = to_toml(world.definition->spec());
-    if (text.size() > 2000) {
+    if (text.size() > (world.formulas.empty() ? 2000 : 3500)) {
         return false;
     }
     Brain brain{world.definition, seed, seed};
@@ -43,6 +43,10 @@ bool write_seeds(const std::filesystem::path& folder, std::uint64_t seed) {
     const Snapshot snapshot = take_snapshot(brain, world.now, senses, workspace);
 
     const std::string name = std::to_string(seed);
+    std::size_t count = 0;
+    for (const auto& [formula, tree] : world.formulas) {
+        write_seed(folder / "formula" / (name + '-' + std::to_string(++count)), formula);
+    }
     write_seed(folder / "definition" / name, text);
     write_seed(folder / "recording" / name, recording + RecordingEncoder::footer());
     write_seed(folder / "snapshot" / (name + ".snapshot"), snapshot_bytes(snapshot, SnapshotForm::text).value());
@@ -59,6 +63,7 @@ int main(int count, char** arguments) {
     }
     int written = 0;
     for (std::uint64_t seed = 1; written < 12; ++seed) {
-        written += write_seeds(arguments[1], seed) ? 1 : 0;
+        written +=
+            write_seeds(arguments[1], seed, written < 6 ? test::Features::format_1 : test::Features::format_2) ? 1 : 0;
     }
 }

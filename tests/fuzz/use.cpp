@@ -7,6 +7,7 @@
 #include <reckon/why_not.hpp>
 
 #include "serialization/src/stored/envelope.hpp"
+#include "tests/support/random_world.hpp"
 
 #include <cmath>
 #include <cstdlib>
@@ -21,8 +22,11 @@ void check_line(std::string_view text) {
     demand(is_line && detail::check_utf8(text, {}), "a text for people is one line of UTF-8: " + std::string{text});
 }
 
-float random_input(const InputSpec& input, test::Random& dice) {
+Value random_input(const InputSpec& input, test::Random& dice) {
     using Limits = std::numeric_limits<float>;
+    if (input.type != InputType::number || !input.values.empty()) {
+        return test::RandomWorld::typed(input, dice.between(0, 11));
+    }
     if (dice.one_in(10)) {
         return dice.pick({Limits::quiet_NaN(), Limits::infinity(), Limits::lowest(), Limits::denorm_min(), -0.0F});
     }
@@ -65,14 +69,18 @@ Senses random_senses(const DefinitionPtr& definition, test::Random& dice) {
     const DefinitionSpec& spec = definition->resolved();
     Senses senses{definition};
     for (std::size_t i = 0; i < spec.inputs.size(); ++i) {
-        senses.set(definition->inputs()[i], random_input(spec.inputs[i], dice));
+        if (spec.inputs[i].value.empty()) {
+            senses.set(definition->inputs()[i], random_input(spec.inputs[i], dice));
+        }
     }
     for (std::size_t group = 0; group < spec.groups.size(); ++group) {
         const GroupId id = definition->groups()[group];
         for (TargetId left = dice.pick({0U, 1U, 2U, 9U}); left > 0; --left) {
             const Senses::Target target = senses.add_target(id, left);
             for (std::size_t i = 0; i < spec.groups[group].inputs.size(); ++i) {
-                target.set(definition->inputs(id)[i], random_input(spec.groups[group].inputs[i], dice));
+                if (const InputSpec& input = spec.groups[group].inputs[i]; input.value.empty()) {
+                    target.set(definition->inputs(id)[i], random_input(input, dice));
+                }
             }
         }
     }

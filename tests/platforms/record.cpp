@@ -10,9 +10,9 @@ namespace {
 
 using namespace reckon;
 
-/// Random definitions use every curve and rule, and their worlds have NaN, infinite and denormal inputs.
+/// Random definitions use every curve, rule and formula, and their worlds have NaN, infinite and denormal inputs.
 void record_bot(std::uint64_t seed, Workspace& workspace) {
-    test::RandomWorld world{seed, 20};
+    test::RandomWorld world{seed, 20, seed % 4 < 2 ? test::Features::format_1 : test::Features::format_2};
     Brain brain{world.definition, seed, seed};
     world.play(brain, workspace, seed % 2 == 0 ? test::Lazy::given : test::Lazy::withheld, 50);
 }

@@ -2,6 +2,7 @@
 // It prints the kernel, the number of thinks, how many differ in any bit, the number of scores and their hash. Those
 // are all candidates' scores and responses, where a recording has only the winners'. It fails if any think differs.
 
+#include <reckon/positions.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/types/recording_stream.hpp>
 
@@ -44,6 +45,21 @@ public:
         }
     }
 
+    /// A recording holds the points that were added, so here they are made again.
+    void add_points(PositionShape shape) {
+        const GroupSpec spots{.name = "spots", .positions = PositionsSpec{shape, 7.3F, 0.7F}};
+        const Brain brain{compile({.groups = {spots}, .behaviors = {{.name = "go", .targets = "spots"}}}).value(), 1};
+        const GroupId group = brain.definition()->groups()[0];
+        Senses senses{brain.definition()};
+        for (const MapPosition center : {MapPosition{0, 0}, MapPosition{-1234.56F, 0.35F}, MapPosition{2e6F, -7.3F}}) {
+            add_positions(senses, group, center, brain);
+        }
+        for (const TargetId point : senses.targets(group)) {
+            add(static_cast<std::uint32_t>(point >> 32U));
+            add(static_cast<std::uint32_t>(point));
+        }
+    }
+
     Workspace workspace;
     std::uint64_t different = 0;
     std::uint64_t scores = 0;
@@ -69,6 +85,8 @@ int main(int count, char** arguments) {
     Replayer replayer{copy};
     const RecordingEnd end = read_recording(arguments[1], replayer).value();
     copy.finish().value();
+    replayer.add_points(PositionShape::ring);
+    replayer.add_points(PositionShape::grid);
     if (end.damage) {
         std::cerr << to_string(*end.damage) << '\n';
         return 2;

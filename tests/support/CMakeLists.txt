@@ -1,5 +1,6 @@
 # Random definitions and worlds for the property tests.
-add_library(test_support STATIC random_spec.cpp random_world.cpp)
+add_library(test_support STATIC plain_formula.cpp random_format_2.cpp random_formulas.cpp random_spec.cpp
+    random_world.cpp)
 reckon_configure(test_support)
 target_link_libraries(test_support PUBLIC reckon::brain)
 target_compile_options(test_support PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

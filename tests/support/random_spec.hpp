@@ -9,7 +9,7 @@ namespace reckon::test {
 /// A curve of any kind with everyday parameters, and no range.
 Curve random_curve(Random& random);
 
-/// A valid spec that may use every feature of the format. Its inputs all range over [0, 10].
+/// A valid spec that may use every feature of format 1. Its inputs all range over [0, 10].
 DefinitionSpec random_spec(Random& random);
 
 } // namespace reckon::test

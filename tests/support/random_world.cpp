@@ -1,5 +1,6 @@
 #include "tests/support/random_world.hpp"
 
+#include "tests/support/random_format_2.hpp"
 #include "tests/support/random_spec.hpp"
 
 #include <algorithm>
@@ -7,14 +8,56 @@
 #include <stdexcept>
 
 namespace reckon::test {
+namespace {
 
-RandomWorld::RandomWorld(std::uint64_t seed, std::size_t most_targets)
-    : random(seed), definition(compile(random_spec(random)).value()), own(definition->inputs().size()),
+bool is_given(const InputSpec& input, Lazy lazy) {
+    return input.value.empty() && (lazy == Lazy::given || !input.lazy);
+}
+
+/// A number goes in as a float, as a host would give it.
+template <class Owner, class Id> void set_typed(Owner& owner, Id id, const InputSpec& input, float drawn) {
+    if (input.type == InputType::number && input.values.empty()) {
+        owner.set(id, drawn);
+    } else {
+        owner.set(id, RandomWorld::typed(input, drawn));
+    }
+}
+
+} // namespace
+
+RandomWorld::RandomWorld(std::uint64_t seed, std::size_t most_targets, Features features)
+    : random(seed), definition(draw_definition(features)), own(definition->inputs().size()),
       groups(definition->groups().size()), most_targets_(most_targets) {
     now = Time{random.pick<std::int64_t>({0, -3000, 5'000'000'000})};
     for (float& value : own) {
         value = random_value();
     }
+}
+
+DefinitionPtr RandomWorld::draw_definition(Features features) {
+    DefinitionSpec spec = random_spec(random);
+    if (features == Features::format_2) {
+        formulas = add_format_2(random, spec);
+        spec = with_templates(random, spec);
+    }
+    return compile(spec).value();
+}
+
+Value RandomWorld::typed(const InputSpec& input, float drawn) {
+    const std::size_t whole = drawn >= 0 && drawn < 100 ? static_cast<std::size_t>(drawn) : 0;
+    if (input.type == InputType::id) {
+        // Those at the top of the range are one float.
+        return whole > 8 ? Value{std::nullopt} : Value{whole % 3 == 2 ? ~TargetId{whole / 3} : whole};
+    }
+    if (input.type == InputType::duration) {
+        return Duration{100 * whole};
+    }
+    return input.values.empty() ? Value{drawn} : Value{whole % input.values.size()};
+}
+
+bool RandomWorld::leaves_unset(const InputSpec& input) const {
+    return !input.value.empty() || (!formulas.empty() && input.default_value && !input.lazy && meddling_ % 3 != 0 &&
+                                    (input.name == "own0" || !input.name.starts_with("own")));
 }
 
 float RandomWorld::random_value() {
@@ -107,6 +150,8 @@ std::optional<Stop> RandomWorld::meddle(Brain& brain, Duration clock_offset) con
         brain.set_weight_scale(behavior, dice.pick({0.0F, 0.5F, 1.0F, 3.0F})).value();
     } else if (what == 11 && dice.one_in(3)) {
         brain.clear_changes();
+    } else if (what >= 27 && !definition->kinds().empty()) {
+        brain.set_kind(what == 27 && yes ? std::nullopt : std::optional{dice.pick(definition->kinds())}).value();
     }
     return std::nullopt;
 }
@@ -115,8 +160,8 @@ void RandomWorld::fill(Senses& senses, Lazy lazy) const {
     const DefinitionSpec& spec = definition->resolved();
     senses.clear();
     for (std::size_t i = 0; i < own.size(); ++i) {
-        if (lazy == Lazy::given || !spec.inputs[i].lazy) {
-            senses.set(definition->inputs()[i], own[i]);
+        if (is_given(spec.inputs[i], lazy) && !leaves_unset(spec.inputs[i])) {
+            set_typed(senses, definition->inputs()[i], spec.inputs[i], own[i]);
         }
     }
     for (std::size_t group = 0; group < groups.size(); ++group) {
@@ -124,8 +169,8 @@ void RandomWorld::fill(Senses& senses, Lazy lazy) const {
         for (const Target& target : groups[group]) {
             const Senses::Target added = senses.add_target(id, target.id);
             for (std::size_t i = 0; i < target.values.size(); ++i) {
-                if (lazy == Lazy::given || !spec.groups[group].inputs[i].lazy) {
-                    added.set(definition->inputs(id)[i], target.values[i]);
+                if (const InputSpec& input = spec.groups[group].inputs[i]; is_given(input, lazy)) {
+                    set_typed(added, definition->inputs(id)[i], input, target.values[i]);
                 }
             }
         }
@@ -135,16 +180,17 @@ void RandomWorld::fill(Senses& senses, Lazy lazy) const {
     }
 }
 
-float RandomWorld::answer(const Question& question) const {
+Value RandomWorld::answer(const Question& question) const {
     if (question.input) {
-        return own[*definition->index(question.input)];
+        const std::size_t input = *definition->index(question.input);
+        return typed(definition->resolved().inputs[input], own[input]);
     }
     const std::size_t input = *definition->index(question.target_input);
     for (std::size_t group = 0; group < groups.size(); ++group) {
         const auto inputs = definition->inputs(definition->groups()[group]);
         for (const Target& target : groups[group]) {
             if (target.id == question.target && input < inputs.size() && inputs[input] == question.target_input) {
-                return target.values[input];
+                return typed(definition->resolved().groups[group].inputs[input], target.values[input]);
             }
         }
     }

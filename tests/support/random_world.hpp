@@ -3,6 +3,7 @@
 #include <reckon/brain.hpp>
 
 #include "tests/support/random.hpp"
+#include "tests/support/random_formulas.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -12,6 +13,9 @@ namespace reckon::test {
 
 /// Whether senses are given their lazy inputs, or left to ask `RandomWorld::answer`.
 enum class Lazy : std::uint8_t { given, withheld };
+
+/// The newest features that a random definition may use.
+enum class Features : std::uint8_t { format_1, format_2 };
 
 /// A random definition and one bot's changing surroundings, all from a seed. It is copyable, to fork a run.
 ///
@@ -25,7 +29,7 @@ public:
     };
 
     /// Each group holds 0 to `most_targets`.
-    explicit RandomWorld(std::uint64_t seed, std::size_t most_targets = 10);
+    explicit RandomWorld(std::uint64_t seed, std::size_t most_targets = 10, Features features = Features::format_1);
 
     /// Moves time on, changes some inputs (now and then to NaN or infinity), targets and claims, and draws what the
     /// host does to the brain next.
@@ -38,12 +42,19 @@ public:
     /// Clears and fills senses of `definition`, or of an edit of it.
     void fill(Senses& senses, Lazy lazy) const;
 
-    [[nodiscard]] float answer(const Question& question) const;
+    [[nodiscard]] Value answer(const Question& question) const;
+
+    /// What the host gives an input for one of the numbers in `own` or in a target's `values`.
+    [[nodiscard]] static Value typed(const InputSpec& input, float drawn);
+
+    /// Whether the host leaves one of the bot's own inputs to its kind or its default.
+    [[nodiscard]] bool leaves_unset(const InputSpec& input) const;
 
     /// Steps, meddles, fills and thinks, `thinks` times. The results go only to the workspace's observer.
     void play(Brain& brain, Workspace& workspace, Lazy lazy, int thinks);
 
     Random random;
+    PlainFormulas formulas;
     DefinitionPtr definition;
     Time now{};
     std::vector<float> own;
@@ -51,6 +62,7 @@ public:
     std::vector<Claim> claims;
 
 private:
+    DefinitionPtr draw_definition(Features features);
     float random_value();
     void change_targets(std::size_t group);
     void draw_claims();

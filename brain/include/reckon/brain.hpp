@@ -150,6 +150,8 @@ public:
     [[nodiscard]] Counters counters() const noexcept { return counters_; }
 
 private:
+    friend struct detail::SensesAccess;
+
     Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers,
                   const Brain& observed);
     /// Whether the clock has begun again, or the senses have followed a reload, since the last think.

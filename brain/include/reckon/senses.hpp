@@ -171,7 +171,8 @@ public:
                     return *this;
                 }
             }
-            for (std::size_t position = 0; position < count_; ++position) {
+            const std::size_t count = is_in_use(*table_, input) ? count_ : 0;
+            for (std::size_t position = 0; position < count; ++position) {
                 set_slowly(*table_, block_ + table_->first_value(lane_ + position), input, value_of(position));
             }
             return *this;
@@ -311,6 +312,7 @@ private:
     static void set_slowly(detail::TargetTable& table, std::size_t first, TargetInputId input,
                            std::string_view name) noexcept;
     Target add_slowly(GroupId group, TargetId id);
+    static bool is_in_use(detail::TargetTable& table, TargetInputId input) noexcept;
 
     static void note_rounded(detail::TargetTable& table, TargetInputId input) noexcept;
 

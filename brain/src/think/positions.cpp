@@ -35,18 +35,19 @@ struct PointAdder {
     }
 };
 
-void add_running(Senses& senses, GroupId group, std::size_t group_index, const Brain& brain) {
-    const Definition& definition = *senses.definition();
-    for (const Decision& decision : brain.running()) {
-        const auto behavior = definition.index(decision.behavior);
-        if (behavior && decision.target && definition.program().behaviors[*behavior].group == group_index &&
-            !senses.find_target(group, *decision.target)) {
-            senses.add_target(group, *decision.target);
+} // namespace
+
+/// Those of a run that is between two steps, or was just loaded, count too.
+void detail::SensesAccess::add_running_targets(Senses& senses, GroupId group, const Brain& brain) {
+    const Program& program = brain.definition()->program();
+    for (const Run& run : brain.data_.runs.all()) {
+        const std::optional<std::size_t> its_group = program.behaviors[run.behavior].group;
+        if (!run.reported && its_group && brain.definition()->groups()[*its_group] == group &&
+            !senses.find_target(group, run.target)) {
+            senses.add_target(group, run.target);
         }
     }
 }
-
-} // namespace
 
 PositionTargets add_positions(Senses& senses, GroupId group, std::span<const MapPosition> centers, const Brain& brain) {
     const Definition& definition = *senses.definition();
@@ -65,7 +66,7 @@ PositionTargets add_positions(Senses& senses, GroupId group, std::span<const Map
                 .for_each_point([](void* self, MapPosition point) { static_cast<PointAdder*>(self)->add(point); },
                                 &adder);
         }
-        add_running(senses, group, *index, brain);
+        SensesAccess::add_running_targets(senses, group, brain);
     } else {
         SensesAccess::note_fault(senses, {Refusal::wrong_type, group});
     }

@@ -100,6 +100,10 @@ void Senses::set_slowly(detail::TargetTable& table, std::size_t first, TargetInp
     store_value(store_of(table, first), input, name);
 }
 
+bool Senses::is_in_use(detail::TargetTable& table, TargetInputId input) noexcept {
+    return detail::find_slot(table.slots, input, table.fault) != nullptr;
+}
+
 void Senses::note_rounded(detail::TargetTable& table, TargetInputId input) noexcept {
     if (const detail::Slot* slot = detail::find_slot(table.slots, input, table.fault);
         slot != nullptr && table.rules->is_exact[slot->index]) {

@@ -18,6 +18,7 @@ else()
 endif()
 target_link_libraries(replay PRIVATE reckon::serialization)
 
-add_executable(record EXCLUDE_FROM_ALL ../record.cpp ../../support/random_spec.cpp ../../support/random_world.cpp)
+file(GLOB random_sources ../../support/random_*.cpp)
+add_executable(record EXCLUDE_FROM_ALL ../record.cpp ../../support/plain_formula.cpp ${random_sources})
 target_include_directories(record PRIVATE ../../..)
 target_link_libraries(record PRIVATE reckon::serialization)

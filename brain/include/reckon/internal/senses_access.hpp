@@ -53,6 +53,9 @@ struct SensesAccess {
     }
     static PositionTargets as_positions(Senses::Targets targets) { return PositionTargets{targets}; }
 
+    /// Adds those of the group that the bot is acting on, unless the senses have them.
+    static void add_running_targets(Senses& senses, GroupId group, const Brain& brain);
+
     static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }
 
     /// The first input that has neither a default nor a value: among the bot's `own` values, unless that is null, and
