@@ -154,7 +154,7 @@ RECKON_NOINLINE Explanation Brain::explain(Time now, const Senses& senses, Works
     const Stops ended = moved ? moved->catch_up(now, senses) : Stops{};
     const detail::BrainData& data = moved ? moved->data_ : data_;
     detail::Scratch& scratch = workspace.scratch();
-    Explanation explanation{.definition = data.definition};
+    Explanation explanation{.definition = data.definition, .bot = data.bot, .kind = moved ? moved->kind() : kind()};
     const detail::SensesCheck check = detail::check_senses(data, senses, scratch);
     if (check.refusal != Refusal::none) {
         refuse_early(explanation.thought, check.refusal, senses, now);

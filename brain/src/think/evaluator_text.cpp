@@ -1,6 +1,7 @@
 // The evaluator's results as a person reads them.
 
 #include <reckon/internal/evaluator.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
 
@@ -37,6 +38,10 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     if (!found) {
         return "?";
     }
+    const Definition& definition = *senses_->definition();
+    if (const FormulaNode& read = program_->formulas.nodes[node.node]; read.operation == Operation::target_id) {
+        return target_text(definition, definition.groups()[read.group], found->id().value_or(0));
+    }
     if (node.type != FormulaType::choice) {
         const std::vector<std::string> unnamed;
         return value_text(*found, input_type_of(node.type), node.values != nullptr ? *node.values : unnamed);
@@ -46,7 +51,8 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     }
     const Admitted& admitted = choices_[program_->formulas.nodes[node.node].index];
     const std::string name = printable(program_->resolved.behaviors[admitted.behavior].name);
-    return program_->behaviors[admitted.behavior].group ? name + " on " + std::to_string(admitted.target) : name;
+    const CompiledBehavior& behavior = program_->behaviors[admitted.behavior];
+    return behavior.group ? name + " on " + target_text(definition, behavior.id, admitted.target) : name;
 }
 
 std::string Evaluator::with_values(const Formula& formula, std::size_t lane) {

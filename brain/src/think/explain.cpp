@@ -124,6 +124,7 @@ private:
                     Reading& reading = readings.emplace_back(reading_of(consideration, block, lane - first));
                     reading.required = required;
                     reading.with_values = with_values(consideration, program_.behaviors[behavior], lane);
+                    reading.raw_text = raw_text(consideration, program_.behaviors[behavior], lane);
                     if (has(block.forgiven, lane - first)) {
                         reading.grace_left = grace_left(context_, consideration, program_.behaviors[behavior]);
                     }
@@ -143,6 +144,13 @@ private:
         return is_given && subject->root.type == FormulaType::number
                    ? std::string{}
                    : think_.scorer().evaluator_for(behavior).with_values(*subject, lane);
+    }
+
+    [[nodiscard]] std::string raw_text(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
+                                       std::size_t lane) const {
+        return consideration.subject == nullptr || consideration.subject->root.type == FormulaType::number
+                   ? std::string{}
+                   : think_.scorer().evaluator_for(behavior).mention_text(consideration.subject->root, lane);
     }
 
     /// What stands in the way of this priority's choice, or would if it had one.

@@ -59,6 +59,9 @@ public:
     /// None if it is not known.
     std::optional<Value> typed(const TypedNode& node, std::size_t lane);
 
+    /// One value as a person reads it, or `?`. It is `printable`.
+    std::string mention_text(const TypedNode& node, std::size_t lane);
+
     /// The formula with the values put in, and `?` for one that is not known. It is `printable`.
     std::string with_values(const Formula& formula, std::size_t lane);
 
@@ -81,7 +84,6 @@ private:
     Computed any_of(const FormulaNode& node);
     Computed fold(const FormulaNode& node);
     bool settle_group(const FormulaNode& node, const Ask& ask);
-    std::string mention_text(const TypedNode& node, std::size_t lane);
 
     const Program* program_ = nullptr;
     const Senses* senses_ = nullptr;

@@ -58,6 +58,7 @@ struct Reading {
     /// Its formula, or its derived input's, with the values put in: `450 / 600`. For a named value, an id or a duration
     /// that the host gives: that value. Otherwise empty. `?` stands for what was not asked.
     std::string with_values{};
+    std::string raw_text{}; ///< If `raw` is a named value, an id or an input's duration: that in words, as `laser`.
 };
 
 /// One thing in a candidate's way, and who or what put it there.
@@ -96,6 +97,8 @@ struct Explanation {
     Thought thought{};
     /// In file order, then by target id. Empty if the think is refused for any cause but `unanswered`.
     std::vector<Candidate> candidates{};
+    BotId bot = 0;
+    KindId kind{}; ///< The bot's. A default handle if it has none.
 };
 
 } // namespace reckon
