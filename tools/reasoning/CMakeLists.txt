@@ -2,6 +2,7 @@ reckon_add_library(reasoning
     src/describe_consideration.cpp
     src/describe_difference.cpp
     src/describe_think.cpp
+    src/formula_reads.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
     src/lint/gate_bounds.cpp
@@ -39,11 +40,16 @@ reckon_add_library(reasoning
     src/report/loop_tally.cpp
     src/report/refusal_tally.cpp
     src/report/reporter.cpp
+    src/think_values.cpp
     src/what_if.cpp
     src/why/boundary.cpp
+    src/why/causes.cpp
     src/why/describe_why_not.cpp
+    src/why/formula_probes.cpp
     src/why/input_remedies.cpp
+    src/why/kind_remedies.cpp
     src/why/probes.cpp
+    src/why/relevant_inputs.cpp
     src/why/trial.cpp
     src/why/wait_remedy.cpp
     src/why/weight_remedy.cpp

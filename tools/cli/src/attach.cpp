@@ -213,7 +213,7 @@ private:
             if (json_) {
                 Json json;
                 write_heading(json, snapshot);
-                write_candidates(json, explanation);
+                write_candidates(json, explanation, snapshot.senses);
                 print_json(out, json);
             } else {
                 out << (is_edit() || &bot != &bots.front() ? "\n" : "");

@@ -22,7 +22,7 @@ std::vector<Row> event_rows(const RecordedThought& recorded, const RecordedThoug
     const Thought& thought = recorded.thought;
     std::vector<Row> rows;
     const auto add = [&](const char* event, const Decision& decision, std::string_view detail) {
-        rows.push_back({"", event, label(definition, decision.behavior, decision.target), std::string{detail}});
+        rows.push_back({"", event, label(definition, decision), std::string{detail}});
     };
     for (const Stop& stop : thought.stopped) {
         add("stop", stop.decision, to_string(stop.reason));
@@ -52,7 +52,7 @@ std::vector<Row> rows_between(const Recording& recording, const RecordedThought&
         const detail::RunKey run = detail::run_key(*before.definition, ran);
         if (!has_gap && !continues_run(*after.definition, after.thought, run) &&
             !stop_reason(*after.definition, after.thought, run)) {
-            rows.push_back({"", "stop", label(*before.definition, ran.behavior, ran.target), "between thinks"});
+            rows.push_back({"", "stop", label(*before.definition, ran), "between thinks"});
         }
     }
     return rows;

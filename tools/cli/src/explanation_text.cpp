@@ -1,7 +1,9 @@
 #include "explanation_text.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include "table.hpp"
 
@@ -100,43 +102,71 @@ void print_ranking(std::ostream& out, const Explanation& explanation, const Sens
     print_section(out, {{"PRIORITY"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows);
 }
 
-std::string response_cell(const Reading& reading) {
-    if (!reading.response) {
-        return "?";
+/// What compensation multiplies the product of the candidate's responses by.
+float compensation_of(const Definition& definition, const Candidate& candidate) {
+    const auto is_curve = [](const Reading& reading) {
+        return std::holds_alternative<Curve>(reading.consideration->rule);
+    };
+    const auto curves = static_cast<std::size_t>(std::ranges::count_if(candidate.readings, is_curve));
+    if (!definition.resolved().compensation || candidate.score == 0) {
+        return 1;
     }
-    if (*reading.response == 0) {
-        return "VETO";
+    double factor = 1;
+    for (const Reading& reading : candidate.readings) {
+        if (const float response = reading.response.value_or(1); is_curve(reading) && response > 0) {
+            factor *= double{detail::compensated(response, detail::compensation_for(curves))} / double{response};
+        }
     }
-    if (std::holds_alternative<Gate>(reading.consideration->rule)) {
-        return reading.waived ? "waived" : "pass";
-    }
-    return score_text(*reading.response);
+    return detail::rounded(factor, 4);
 }
 
-/// A row for each factor of the candidate's score.
-std::vector<Row> factor_rows(const Definition& definition, const Candidate& candidate) {
-    std::vector<Row> rows = transformed(candidate.readings, [&](const Reading& reading) -> Row {
-        return {"", label(*reading.consideration), value_text(reading),
-                reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
-                response_cell(reading)};
-    });
-    const auto add_factor = [&](const char* name, float factor) {
-        if (factor != 1) {
-            rows.push_back({"", name, "", "", 'x' + detail::number_text(factor)});
+/// A row for each factor of the candidate's score, and under each formula one with its values.
+std::vector<Row> factor_rows(const Explanation& explanation, const Candidate& candidate) {
+    const Definition& definition = *explanation.definition;
+    std::vector<Row> rows;
+    for (const Reading& reading : candidate.readings) {
+        rows.push_back({"", label(*reading.consideration), value_text(reading),
+                        reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
+                        response_text(reading)});
+        if (const std::string filled = formula_text(reading); !filled.empty()) {
+            rows.push_back({"", "= " + filled});
         }
+    }
+    const auto add_factor = [&](const std::string& name, float factor) {
+        rows.push_back({"", name, "", "", 'x' + detail::number_text(factor)});
     };
-    add_factor("weight", candidate.weight);
-    add_factor("momentum", detail::rounded(candidate.momentum, 4));
+    if (const float compensation = compensation_of(definition, candidate); compensation != 1) {
+        add_factor("compensation", compensation);
+    }
+    if (const KindSpec* kind = detail::kind_weighing(definition, explanation.kind, candidate.behavior)) {
+        add_factor("weight in kind " + printable(kind->name), candidate.weight);
+    } else if (candidate.weight != 1) {
+        add_factor("weight", candidate.weight);
+    }
+    if (const float momentum = detail::rounded(candidate.momentum, 4); momentum != 1) {
+        add_factor("momentum", momentum);
+    }
     if (!rows.empty()) {
         rows.front().front() = label(definition, candidate.behavior, candidate.target);
     }
     return rows;
 }
 
+void print_params(std::ostream& out, const Explanation& explanation) {
+    const Definition& definition = *explanation.definition;
+    std::vector<Row> rows;
+    for (const Decision& decision : explanation.thought.active) {
+        if (std::string params = params_text(definition, decision.behavior); !params.empty()) {
+            rows.push_back({label(definition, decision), std::move(params)});
+        }
+    }
+    print_section(out, {{"DECISION"}, {"PARAMS"}}, rows);
+}
+
 void print_considerations(std::ostream& out, const Explanation& explanation, const Indices& indices) {
     std::vector<Row> rows;
     for (const std::size_t index : indices) {
-        const std::vector<Row> more = factor_rows(*explanation.definition, explanation.candidates[index]);
+        const std::vector<Row> more = factor_rows(explanation, explanation.candidates[index]);
         rows.insert(rows.end(), more.begin(), more.end());
     }
     print_section(
@@ -172,8 +202,27 @@ void print_empty_groups(std::ostream& out, const Definition& definition, const S
 
 } // namespace
 
+void print_think_sentence(std::ostream& out, const Explanation& explanation, const Senses& senses) {
+    std::string text = describe(explanation, senses);
+    if (explanation.kind) {
+        text += fmt::format(" Its kind is {}.", printable(explanation.definition->name(explanation.kind)));
+    } else if (!explanation.definition->kinds().empty()) {
+        text += " It has no kind.";
+    }
+    print_paragraph(out, text, body_indent);
+}
+
+void print_hidden_values(std::ostream& out, const Explanation& explanation, const Senses& senses,
+                         std::span<const std::size_t> candidates) {
+    const std::vector<Row> rows = transformed(detail::ThinkValues{explanation, senses}.behind(candidates),
+                                              [](const detail::HiddenValue& value) -> Row {
+                                                  return {value.label, value.text, value.source};
+                                              });
+    print_section(out, {{"INPUT"}, {"VALUE", Align::right}, {"FROM"}}, rows);
+}
+
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail) {
-    print_paragraph(out, describe(explanation, senses), body_indent);
+    print_think_sentence(out, explanation, senses);
     const Indices order = ranking(explanation);
     const Indices detailed = detail == Detail::all ? order : featured(explanation, order);
     if (!order.empty()) {
@@ -183,6 +232,8 @@ void print_explanation(std::ostream& out, const Explanation& explanation, const 
     }
     print_empty_groups(out, *explanation.definition, senses, detail);
     print_considerations(out, explanation, detailed);
+    print_hidden_values(out, explanation, senses, detailed);
+    print_params(out, explanation);
 }
 
 } // namespace reckon::cli

@@ -144,7 +144,7 @@ private:
         write_thought(json, definition, played.thought);
         write_asked(json, definition, played.asked);
         if (explain_) {
-            write_candidates(json, played.explain(explaining_));
+            write_candidates(json, played.explain(explaining_), played.senses);
         }
         print_json(out, json);
     }

@@ -1,6 +1,7 @@
 #include "timeline.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
 #include <fmt/format.h>
@@ -68,7 +69,9 @@ Timeline::Timeline(DefinitionPtr definition, std::ostream& out)
     widen(columns_[event_column], {});
     widen(columns_[detail_column], {});
     for (const BehaviorSpec& behavior : definition_->resolved().behaviors) {
-        widen(columns_[decision_column], detail::printable(behavior.name) + (behavior.targets.empty() ? "" : " on 00"));
+        const bool is_position = detail::has_positions(*definition_, definition_->behavior(behavior.name).value());
+        const TargetId typical = is_position ? position_id({-10, -10}) : 10;
+        make_room_for(behavior, behavior.targets.empty() ? std::nullopt : std::optional{typical});
     }
 }
 
@@ -81,34 +84,41 @@ void Timeline::make_room_for(const ScenarioLine& line) {
         widen(columns_[bot_column], std::to_string(std::max(line.bot, *first_bot_)));
     }
     for (const auto& [group, targets] : line.targets) {
-        TargetId highest = 0;
-        for (const ScenarioTarget& target : targets) {
-            highest = std::max(highest, target.id);
-        }
+        const auto width = [&, owner = group](const ScenarioTarget& target) {
+            return detail::target_text(*definition_, owner, target.id).size();
+        };
+        const auto widest = std::ranges::max_element(targets, {}, width);
         for (const BehaviorSpec& behavior : definition_->resolved().behaviors) {
-            if (behavior.targets == definition_->name(group)) {
-                widen(columns_[decision_column], fmt::format("{} on {}", detail::printable(behavior.name), highest));
+            if (widest != targets.end() && behavior.targets == definition_->name(group)) {
+                make_room_for(behavior, widest->id);
             }
         }
     }
 }
 
+void Timeline::make_room_for(const BehaviorSpec& behavior, std::optional<TargetId> target) {
+    Decision decision{.behavior = definition_->behavior(behavior.name).value(), .target = target};
+    for (; decision.step < std::max<std::size_t>(behavior.steps.size(), 1); ++decision.step) {
+        widen(columns_[decision_column], label(*definition_, decision));
+    }
+}
+
 std::vector<Row> Timeline::update_shown(const PlayedThink& played, Shown& shown) const {
     std::vector<Row> rows;
-    const auto add_row = [&](const char* event, const auto& subject, std::string_view detail) {
-        rows.push_back({"", "", event, label(*definition_, subject.behavior, subject.target), std::string{detail}, ""});
+    const auto add_row = [&](const char* event, std::string subject, std::string_view detail) {
+        rows.push_back({"", "", event, std::move(subject), std::string{detail}, ""});
     };
     for (const Stop& stop : played.thought.stopped) {
-        add_row("stop", stop.decision, to_string(stop.reason));
+        add_row("stop", label(*definition_, stop.decision), to_string(stop.reason));
     }
     for (const Decision& decision : played.thought.started) {
-        add_row("start", decision, score_text(decision.score));
+        add_row("start", label(*definition_, decision), score_text(decision.score));
     }
     std::vector<std::string> claims;
     for (const ClaimRequest& request : played.thought.claims) {
         claims.push_back(label(*definition_, request.behavior, request.target));
         if (std::find(shown.claims.begin(), shown.claims.end(), claims.back()) == shown.claims.end()) {
-            add_row("claim", request, score_text(request.score));
+            add_row("claim", claims.back(), score_text(request.score));
         }
     }
     shown.claims = std::move(claims);

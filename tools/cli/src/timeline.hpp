@@ -45,6 +45,7 @@ private:
 
     /// Notes the think's claims in `shown`, and returns a row for each stop, start and new claim.
     std::vector<Row> update_shown(const PlayedThink& played, Shown& shown) const;
+    void make_room_for(const BehaviorSpec& behavior, std::optional<TargetId> target);
     void print(const Row& row);
 
     DefinitionPtr definition_;

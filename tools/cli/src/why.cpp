@@ -1,5 +1,6 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/pick_think.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/why_not.hpp>
 
 #include "command.hpp"
@@ -8,8 +9,12 @@
 #include "think_json.hpp"
 #include "why_not_output.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <locale>
 #include <ostream>
+#include <sstream>
 
 namespace reckon::cli {
 namespace {
@@ -24,7 +29,7 @@ public:
                  {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
                  {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
                  {"--not", &behavior_, "Say what stops this behavior, and what would make it win", "BEHAVIOR"},
-                 {"--target", &target_, "With --not: on this target only, by id or name", "TARGET"},
+                 {"--target", &target_, "With --not: on this target only, by id, name or X,Y", "TARGET"},
                  {"--all", &all_, "Show every target, obstacle, consideration and change"},
                  {"--json", &json_, "Print one line of JSON"}}};
     }
@@ -42,7 +47,7 @@ public:
             Json json;
             write_heading(json, snapshot);
             json["difference"] = difference;
-            write_candidates(json, explanation);
+            write_candidates(json, explanation, snapshot.senses);
             if (answer) {
                 json["why_not"] = why_not_json(*answer);
             }
@@ -55,7 +60,7 @@ public:
             print_paragraph(streams.out, *difference, 2);
         }
         if (answer && !all_) {
-            print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
+            print_think_sentence(streams.out, explanation, snapshot.senses);
         } else {
             print_explanation(streams.out, explanation, snapshot.senses, detail);
         }
@@ -76,11 +81,15 @@ private:
 
     [[nodiscard]] WhyNot ask(const Snapshot& snapshot) const {
         const BehaviorId behavior = checked(snapshot.before.definition()->behavior(behavior_));
-        return checked(why_not(snapshot.before, snapshot.now, snapshot.senses, behavior, pick_target(snapshot)));
+        return checked(
+            why_not(snapshot.before, snapshot.now, snapshot.senses, behavior, pick_target(snapshot, behavior)));
     }
 
     /// Any id is accepted, because "the bot did not sense it" is a valid answer.
-    [[nodiscard]] std::optional<TargetId> pick_target(const Snapshot& snapshot) const {
+    [[nodiscard]] std::optional<TargetId> pick_target(const Snapshot& snapshot, BehaviorId behavior) const {
+        if (!target_.empty() && !parse_id(target_) && detail::has_positions(*snapshot.before.definition(), behavior)) {
+            return pick_position(snapshot, behavior);
+        }
         if (target_.empty() || parse_id(target_)) {
             return parse_id(target_);
         }
@@ -93,6 +102,21 @@ private:
             }
         }
         return pick_named(known, target_, "target", choice_.file).id;
+    }
+
+    /// `4,-2.5`, or `(4, -2.5)` as it is printed.
+    [[nodiscard]] TargetId pick_position(const Snapshot& snapshot, BehaviorId behavior) const {
+        std::string numbers = target_;
+        std::ranges::replace_if(
+            numbers, [](char letter) { return letter == '(' || letter == ',' || letter == ')'; }, ' ');
+        std::istringstream in{numbers};
+        in.imbue(std::locale::classic());
+        MapPosition position;
+        if (std::string rest; !(in >> position.x >> position.y) || in >> rest) {
+            refuse(fmt::format("the targets of {} are positions, so --target takes X,Y, not {}",
+                               detail::quote(snapshot.before.definition()->name(behavior)), detail::quote(target_)));
+        }
+        return position_id(position);
     }
 
     ThinkChoice choice_;

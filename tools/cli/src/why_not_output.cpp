@@ -1,6 +1,7 @@
 #include "why_not_output.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "table.hpp"
 #include "think_json.hpp"
@@ -60,12 +61,25 @@ std::vector<std::string> remedy_lines(const WhyNot& answer, Detail detail) {
     if (answer.weight) {
         lines.push_back(describe(answer, *answer.weight));
     }
+    for (const SetRemedy& remedy : answer.sets) {
+        lines.push_back(describe(answer, remedy));
+    }
+    const std::size_t kinds = shown_of(answer.kinds.size(), detail);
+    for (const KindRemedy& remedy : std::span{answer.kinds}.first(kinds)) {
+        lines.push_back(describe(answer, remedy));
+    }
+    if (kinds < answer.kinds.size()) {
+        lines.push_back(std::to_string(answer.kinds.size() - kinds) + " more kinds; --all shows them");
+    }
     return lines;
 }
 
-void print_remedies(std::ostream& out, const WhyNot& answer, Detail detail) {
+void print_remedies(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
     const std::vector<std::string> lines = remedy_lines(answer, detail);
     out << '\n';
+    for (const std::string& cause : describe_causes(answer, senses)) {
+        print_paragraph(out, cause, body_indent);
+    }
     if (lines.empty()) {
         print_paragraph(out, "Found no change of one input or of its weight, and no wait, that makes it win.",
                         body_indent);
@@ -102,11 +116,23 @@ Json remedy_json(const Definition& definition, const InputRemedy& remedy) {
     json["threshold"] = remedy.threshold;
     json["share"] = remedy.share;
     json["win"] = win_json(remedy.win);
+    if (const InputSpec& spec = *input_spec(definition, remedy.input); !spec.values.empty()) {
+        json["from_text"] = detail::value_text(remedy.from, spec);
+        json["to_text"] = detail::value_text(remedy.to, spec);
+    }
+    if (remedy.kind) {
+        json["kind"] = definition.name(remedy.kind);
+    }
     return json;
 }
 
-Json weight_json(const WeightRemedy& weight) {
-    return {{"from", weight.from}, {"to", weight.to}, {"threshold", weight.threshold}, {"win", win_json(weight.win)}};
+Json weight_json(const Definition& definition, const WeightRemedy& weight) {
+    Json json = {
+        {"from", weight.from}, {"to", weight.to}, {"threshold", weight.threshold}, {"win", win_json(weight.win)}};
+    if (weight.kind) {
+        json["kind"] = definition.name(weight.kind);
+    }
+    return json;
 }
 
 } // namespace
@@ -123,22 +149,36 @@ void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses
         nearest.verdict == Verdict::below_min_score) {
         print_obstacles(out, answer, senses, detail);
     }
-    print_remedies(out, answer, detail);
+    if (detail == Detail::brief) {
+        print_hidden_values(out, answer.explanation, senses, std::span{answer.candidates}.first(1));
+    }
+    print_remedies(out, answer, senses, detail);
 }
 
 Json why_not_json(const WhyNot& answer) {
     const Definition& definition = *answer.explanation.definition;
+    const auto set_json = [&](const SetRemedy& each) -> Json {
+        return {{"set", definition.name(each.set)}, {"win", win_json(each.win)}};
+    };
+    const auto kind_json = [&](const KindRemedy& each) -> Json {
+        return {{"kind", definition.name(each.kind)}, {"win", win_json(each.win)}};
+    };
     return {
         {"behavior", definition.name(answer.behavior)},
         {"target", answer.target},
         {"standing", to_string(answer.standing)},
         {"candidates", answer.candidates},
         {"inputs", json_array(answer.inputs, [&](const InputRemedy& each) { return remedy_json(definition, each); })},
-        {"weight", answer.weight ? weight_json(*answer.weight) : Json()},
+        {"weight", answer.weight ? weight_json(definition, *answer.weight) : Json()},
         {"wait", answer.wait ? Json{{"time", answer.wait->wait}, {"win", win_json(answer.wait->win)}} : Json()},
         {"lease_suffices", answer.lease_suffices},
         {"unasked", json_array(answer.unasked, [&](const InputRef& each) { return input_json(definition, each); })},
-        {"cut_short", answer.cut_short}};
+        {"cut_short", answer.cut_short},
+        {"sets", json_array(answer.sets, set_json)},
+        {"kinds", json_array(answer.kinds, kind_json)},
+        {"mismatches",
+         json_array(answer.mismatches, [&](const InputRef& each) { return input_json(definition, each); })},
+        {"choices", json_array(answer.choices, [&](PriorityId each) { return definition.name(each); })}};
 }
 
 } // namespace reckon::cli

@@ -80,7 +80,7 @@ std::optional<std::string> describe_difference(const Thought& recorded, const Ex
     }
     std::string ran;
     for (const Decision& decision : recorded.active) {
-        ran += (ran.empty() ? "" : ", ") + label(*explanation.definition, decision.behavior, decision.target);
+        ran += (ran.empty() ? "" : ", ") + label(*explanation.definition, decision);
     }
     return fmt::format("The bot ran {}. Thinking again, as shown here, {} ({}).", ran.empty() ? "nothing" : ran,
                        explanation.thought ? "decides otherwise" : "is refused",

@@ -1,6 +1,7 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include <fmt/format.h>
 
@@ -31,11 +32,14 @@ std::string time_left_text(const Obstacle& obstacle) {
     return obstacle.time_left ? duration_text(*obstacle.time_left) + " left" : "";
 }
 
-std::string vetoed_text(const Definition& definition, const Senses& senses, const Candidate& candidate,
-                        const Reading& reading) {
-    const std::string text = detail::veto_text(reading, senses);
-    return reading.required ? fmt::format("{} ({} requires it)", text, printable(definition.name(candidate.priority)))
-                            : text;
+std::string vetoed_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                        std::size_t reading) {
+    const Definition& definition = *explanation.definition;
+    detail::ThinkValues values{explanation, senses};
+    const std::string text = detail::veto_text(definition, candidate, reading, values);
+    return candidate.readings[reading].required
+               ? fmt::format("{} ({} requires it)", text, printable(definition.name(candidate.priority)))
+               : text;
 }
 
 std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival) {
@@ -77,16 +81,43 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     }
 }
 
-std::string sets_off_text(const NameList& sets) {
+std::string sets_off_text(const Explanation& explanation, const NameList& sets) {
     const std::string names = printable(fmt::format("{}", fmt::join(sets, ", ")));
-    return sets.size() == 1 ? "the set " + names + " is off" : "the sets " + names + " are off";
+    std::string text = sets.size() == 1 ? "the set " + names + " is off" : "the sets " + names + " are off";
+    const Definition& definition = *explanation.definition;
+    if (const std::optional<std::size_t> index = definition.index(explanation.kind)) {
+        const KindSpec& kind = definition.resolved().kinds[*index];
+        const auto had = std::ranges::find_first_of(sets, kind.sets);
+        text += had == sets.end() ? " in kind " + printable(kind.name)
+                                  : fmt::format("; the host turned {} off", sets.size() == 1 ? "it" : printable(*had));
+    }
+    return text;
+}
+
+/// Nothing for a claim that is the behavior's alone.
+std::string shared_claim_text(const BehaviorSpec& behavior, std::string_view preposition) {
+    return behavior.claim && !behavior.claim->name.empty()
+               ? fmt::format(" {} the claim {}", preposition, printable(behavior.claim->name))
+               : "";
+}
+
+/// Names the inputs that give the duration behind a hold, such as ` (reaction)`.
+std::string timing_inputs_text(const BehaviorSpec& behavior, Verdict verdict) {
+    const std::string_view key = verdict == Verdict::delayed ? "delay" : to_string(verdict);
+    std::vector<std::string> names;
+    for (const auto& [timing, input] : behavior.duration_inputs) {
+        if (to_string(timing) == key && (names.empty() || names.back() != printable(input))) {
+            names.push_back(printable(input));
+        }
+    }
+    return names.empty() ? "" : fmt::format(" ({})", fmt::join(names, " to "));
 }
 
 std::string cause_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
                        const Obstacle& obstacle) {
     const Definition& definition = *explanation.definition;
     if (obstacle.reading) {
-        return vetoed_text(definition, senses, candidate, candidate.readings.at(*obstacle.reading));
+        return vetoed_text(explanation, senses, candidate, *obstacle.reading);
     }
     if (obstacle.rival) {
         return rivalry_text(definition, candidate, obstacle, explanation.candidates.at(*obstacle.rival));
@@ -94,21 +125,28 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     if (obstacle.priority) {
         return "by priority " + printable(definition.name(obstacle.priority));
     }
+    const BehaviorSpec& spec = spec_of(definition, candidate);
+    if (obstacle.verdict == Verdict::retry_after && obstacle.time_left <= Duration{}) {
+        return "it sits out this think";
+    }
     switch (obstacle.verdict) {
     case Verdict::disabled:
-        return sets_off_text(spec_of(definition, candidate).set);
-    case Verdict::retry_after:
-        return obstacle.time_left > Duration{} ? time_left_text(obstacle) : "it sits out this think";
-    case Verdict::below_min_score:
-        return "needs " + number_text(spec_of(definition, candidate).min_score.value_or(0));
+        return sets_off_text(explanation, spec.set);
+    case Verdict::below_min_score: {
+        const KindSpec* kind = detail::kind_weighing(definition, explanation.kind, candidate.behavior);
+        return "needs " + number_text(spec.min_score.value_or(0)) +
+               (kind != nullptr ? fmt::format("; kind {} gives it a weight of {}", printable(kind->name),
+                                              number_text(kind->weights.at(spec.name)))
+                                : "");
+    }
     case Verdict::claim_taken:
-        return "other bots hold every slot";
+        return "other bots hold every slot" + shared_claim_text(spec, "of");
     case Verdict::awaiting_claim:
-        return "it has no lease yet";
+        return "it has no lease yet" + shared_claim_text(spec, "on");
     case Verdict::not_asked:
         return "it depends on a lazy input";
     default:
-        return time_left_text(obstacle);
+        return obstacle.time_left ? time_left_text(obstacle) + timing_inputs_text(spec, obstacle.verdict) : "";
     }
 }
 
@@ -161,14 +199,36 @@ std::string rival_text(const Explanation& explanation, const Senses& senses, con
 
 /// An interrupted decision comes with what interrupted it.
 std::string stop_text(const Explanation& explanation, const Senses& senses, const Stop& stop) {
+    const std::string name = label(*explanation.definition, stop.decision);
     for (const Candidate& candidate : explanation.candidates) {
         if (stop.reason == StopReason::interrupted && candidate.running &&
             candidate.behavior == stop.decision.behavior) {
-            return with_result(explanation, senses, candidate);
+            return fmt::format("{} ({})", name, describe(explanation, senses, candidate));
         }
     }
-    return fmt::format("{} ({})", label(*explanation.definition, stop.decision.behavior, stop.decision.target),
-                       to_string(stop.reason));
+    return fmt::format("{} ({})", name, to_string(stop.reason));
+}
+
+/// A decision that runs only through a `grace` comes with the one that ends first.
+std::string active_text(const Explanation& explanation, const Decision& decision) {
+    const auto candidate = std::ranges::find_if(explanation.candidates, [&](const Candidate& each) {
+        return each.behavior == decision.behavior && each.verdict == Verdict::chosen;
+    });
+    std::string name = label(*explanation.definition, decision);
+    if (candidate == explanation.candidates.end()) {
+        return name;
+    }
+    const auto left = [](const Reading& reading) {
+        return reading.factor ? forever : reading.grace_left.value_or(forever);
+    };
+    const auto first = std::ranges::min_element(candidate->readings, {}, left);
+    if (first == candidate->readings.end() || left(*first) == forever) {
+        return name;
+    }
+    Consideration failing = *first->consideration;
+    std::get<Gate>(failing.rule).grace.reset();
+    return fmt::format("{} (it fails {}, which grace forgives for another {})", name, describe(failing),
+                       duration_text(left(*first)));
 }
 
 /// `starts flee`, `keeps follow and chat`, `stops fight (done)`: those that apply.
@@ -180,7 +240,7 @@ std::vector<std::string> clauses(const Explanation& explanation, const Senses& s
     for (const Decision& decision : thought.active) {
         const bool is_new = std::any_of(thought.started.begin(), thought.started.end(),
                                         [&](const Decision& other) { return other.run == decision.run; });
-        (is_new ? started : kept).push_back(label(*explanation.definition, decision.behavior, decision.target));
+        (is_new ? started : kept).push_back(active_text(explanation, decision));
     }
     for (const Stop& stop : thought.stopped) {
         stopped.push_back(stop_text(explanation, senses, stop));

@@ -4,7 +4,7 @@
 
 namespace reckon::detail {
 
-/// False, and no change, for an unknown input or target.
-bool try_set_input(Senses& senses, const InputRef& input, float value);
+/// False, and no change, for whatever `what_if` refuses.
+bool try_set_input(Senses& senses, const InputRef& input, Value value);
 
 } // namespace reckon::detail

@@ -1,6 +1,8 @@
 #include <reckon/what_if.hpp>
 
 #include <reckon/describe.hpp>
+#include <reckon/input_values.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "set_input.hpp"
 
@@ -28,23 +30,43 @@ GroupInput find_in_groups(const Definition& definition, TargetInputId input) {
     return {};
 }
 
-Error unknown_input(const Definition& definition, const InputRef& input) {
-    if (input_spec(definition, input) == nullptr) {
+std::size_t position_in_senses(const Senses& senses, const InputRef& input) {
+    const auto ids = senses.targets(find_in_groups(*senses.definition(), input.target_input).group);
+    return static_cast<std::size_t>(std::find(ids.begin(), ids.end(), input.target) - ids.begin());
+}
+
+Value in_type_of(const InputSpec& spec, Value value) {
+    return spec.type == InputType::duration && value.form() <= Value::Form::integer
+               ? detail::typed_value(spec.type, value.number())
+               : value;
+}
+
+Error cannot_change(const Definition& definition, const InputRef& input, Value value) {
+    const InputSpec* spec = input_spec(definition, input);
+    if (spec == nullptr) {
         return {"the input to change is not one of this definition"};
     }
-    return {fmt::format("cannot change {}: the bot does not sense that target", label(definition, input))};
+    std::string cause = "the bot does not sense that target";
+    if (detail::is_derived(*spec)) {
+        cause = "it is derived; change an input that its formula reads";
+    } else if (!detail::accepts(*spec, in_type_of(*spec, value))) {
+        cause = "it takes " + detail::type_text(spec->type, spec->values);
+    }
+    return {fmt::format("cannot change {}: {}", label(definition, input), cause)};
 }
 
 Result<std::vector<float>> axis_values(Senses& senses, const MapAxis& axis) {
     const Definition& definition = *senses.definition();
-    if (!detail::try_set_input(senses, axis.input, 0)) {
-        return unknown_input(definition, axis.input);
+    if (!detail::try_set_input(senses, axis.input, 0.0F)) {
+        return cannot_change(definition, axis.input, 0.0F);
     }
+    const InputSpec& spec = *input_spec(definition, axis.input);
     const std::string name = "the axis of " + label(definition, axis.input);
     if (axis.steps < 2 || axis.steps > MapAxis::most_steps) {
         return Error{fmt::format("{} needs 2 to {} steps, not {}", name, MapAxis::most_steps, axis.steps)};
     }
-    const Range range = axis.range.value_or(input_spec(definition, axis.input)->range);
+    const auto last_named = static_cast<float>(spec.values.size()) - 1;
+    const Range range = axis.range.value_or(spec.values.empty() ? spec.range : Range{0, last_named});
     if (!std::isfinite(range.from) || !std::isfinite(range.to)) {
         return Error{name + " needs a finite range"};
     }
@@ -52,6 +74,7 @@ Result<std::vector<float>> axis_values(Senses& senses, const MapAxis& axis) {
     for (std::size_t i = 0; i < axis.steps; ++i) {
         const double share = static_cast<double>(i) / static_cast<double>(axis.steps - 1);
         values[i] = static_cast<float>(std::lerp(double{range.from}, double{range.to}, share));
+        values[i] = spec.values.empty() ? values[i] : std::clamp(std::round(values[i]), 0.0F, last_named);
     }
     return values;
 }
@@ -67,14 +90,19 @@ MapCell cell_of(const Brain& brain, const Thought& thought, PriorityId priority)
 
 } // namespace
 
-bool detail::try_set_input(Senses& senses, const InputRef& input, float value) {
+bool detail::try_set_input(Senses& senses, const InputRef& input, Value value) {
     const Definition& definition = *senses.definition();
+    const InputSpec* spec = input_spec(definition, input);
+    if (spec == nullptr || is_derived(*spec)) {
+        return false;
+    }
+    value = in_type_of(*spec, value);
+    if (!accepts(*spec, value)) {
+        return false;
+    }
     if (input.input) {
-        const bool known = definition.index(input.input).has_value();
-        if (known) {
-            senses.set(input.input, value);
-        }
-        return known;
+        senses.set(input.input, value);
+        return true;
     }
     const auto target = senses.find_target(find_in_groups(definition, input.target_input).group, input.target);
     if (target) {
@@ -87,12 +115,18 @@ std::vector<InputRef> list_inputs(const Senses& senses) {
     const Definition& definition = *senses.definition();
     std::vector<InputRef> inputs;
     for (const InputId input : definition.inputs()) {
-        inputs.push_back({.input = input});
+        if (!detail::is_derived(*input_spec(definition, {.input = input}))) {
+            inputs.push_back({.input = input});
+        }
     }
-    for (const GroupId group : definition.groups()) {
+    for (std::size_t index = 0; index < definition.groups().size(); ++index) {
+        const GroupId group = definition.groups()[index];
+        const std::vector<InputSpec>& specs = definition.resolved().groups[index].inputs;
         for (const TargetId target : senses.targets(group)) {
-            for (const TargetInputId input : definition.inputs(group)) {
-                inputs.push_back({.target_input = input, .target = target});
+            for (std::size_t i = 0; i < specs.size(); ++i) {
+                if (!detail::is_derived(specs[i])) {
+                    inputs.push_back({.target_input = definition.inputs(group)[i], .target = target});
+                }
             }
         }
     }
@@ -108,18 +142,18 @@ const InputSpec* input_spec(const Definition& definition, const InputRef& input)
 }
 
 std::optional<float> input_value(const Senses& senses, const InputRef& input) {
-    if (input.input) {
-        return senses.get(input.input);
-    }
-    const auto ids = senses.targets(find_in_groups(*senses.definition(), input.target_input).group);
-    const auto position = std::find(ids.begin(), ids.end(), input.target) - ids.begin();
-    return senses.get(input.target_input, static_cast<std::size_t>(position));
+    return input.input ? senses.get(input.input) : senses.get(input.target_input, position_in_senses(senses, input));
+}
+
+std::optional<Value> input_value(const Brain& brain, const Senses& senses, const InputRef& input) {
+    InputValues values{brain, senses};
+    return input.input ? values.get(input.input) : values.get(input.target_input, position_in_senses(senses, input));
 }
 
 Result<Senses> what_if(Senses senses, std::span<const InputChange> changes) {
     for (const InputChange& change : changes) {
         if (!detail::try_set_input(senses, change.input, change.value)) {
-            return unknown_input(*senses.definition(), change.input);
+            return cannot_change(*senses.definition(), change.input, change.value);
         }
     }
     return senses;

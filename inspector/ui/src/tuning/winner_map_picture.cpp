@@ -192,9 +192,9 @@ void draw_winner_map(Session& session, const WinnerMap& map, const Definition& d
                           return same_winner(known.winner, cell);
                       })->label;
     for (const InputChange& change : there) {
-        tip += fmt::format("\n{} = {}", input_label(session, change.input), brief(change.value));
+        tip += fmt::format("\n{} = {}", input_label(session, change.input), brief(change.value.number()));
         if (held) {
-            set_what_if(session, change.input, change.value);
+            set_what_if(session, change.input, change.value.number());
         }
     }
     tooltip(tip + "\nClick to go there.");

@@ -18,6 +18,9 @@ namespace reckon {
 /// A candidate or a decision: `flee`, or with a target `bolt on 7`.
 std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target);
 
+/// The same, with the step if the behavior has several: `fetch on 7 [2/2 Take]`.
+std::string label(const Definition& definition, const Decision& decision);
+
 /// A lazy input that was asked: `path_length`, or `target.in_sight of 7`.
 std::string label(const Definition& definition, const Question& question);
 
@@ -27,10 +30,19 @@ std::string label(const Consideration& consideration);
 /// A score or a response to three decimals. One that would look like 0 but is not has an exponent: `2.5e-05`.
 std::string score_text(float score);
 
-/// What a reading read: `35`, `true`, `1.2s`, `never`, `NaN` or `not asked`.
+/// What a reading read: `35`, `true`, `1.2s`, `laser`, `never`, `NaN` or `not asked`.
 std::string value_text(const Reading& reading);
 
-/// A consideration as a short phrase: `health below 20`, or `target.distance, inverted linear`.
+/// A reading's own formula with the values put in: `450 / 600`. Empty if that says no more than `value_text`.
+std::string formula_text(const Reading& reading);
+
+/// What a reading does to the score: `0.750`, `pass`, `waived`, `x2`, `grace 200ms`, `VETO`, or `?` if it is not known.
+std::string response_text(const Reading& reading);
+
+/// A behavior's `params`: `burst = 3, weapon = "laser"`.
+std::string params_text(const Definition& definition, BehaviorId behavior);
+
+/// A consideration as a short phrase: `health below 20`, `target.distance, inverted linear`, or `x2 if ammo > 3`.
 std::string describe(const Consideration& consideration);
 
 /// One of the candidate's obstacles: `vetoed: health is 35, needs below 20`, or `cooldown: 1.2s left`.

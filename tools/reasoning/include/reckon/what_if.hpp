@@ -18,24 +18,27 @@ namespace reckon {
 /// One value of the senses: `{.input = health}`, or `{.target_input = distance, .target = 7}`.
 using InputRef = Question;
 
-/// Every input of the senses, asked or not: the bot's own, then each target's, group by group.
+/// Every input that the host can give, asked or not: the bot's own, then each target's, group by group.
 std::vector<InputRef> list_inputs(const Senses& senses);
 
 /// Its name, range and default, owned by the definition. Null for an unknown handle.
 const InputSpec* input_spec(const Definition& definition, const InputRef& input);
 
-/// None for a lazy input that was not asked, and for an unknown handle or target.
+/// As `Senses::get` gives it. None for a lazy input that was not asked, and for an unknown handle or target.
 std::optional<float> input_value(const Senses& senses, const InputRef& input);
+
+/// As the bot's think sees it, so also a trait or a derived input.
+std::optional<Value> input_value(const Brain& brain, const Senses& senses, const InputRef& input);
 
 struct InputChange {
     InputRef input{};
-    float value = 0;
+    Value value{}; ///< For a duration, a number counts as milliseconds.
 
     bool operator==(const InputChange&) const = default;
 };
 
 /// The senses with some values replaced, to pass to `Brain::decide` or `Brain::explain`. An unknown input or target
-/// is an error.
+/// is an error, and so are a derived input and a value that is not of the input's type.
 Result<Senses> what_if(Senses senses, std::span<const InputChange> changes);
 
 struct MapAxis {
@@ -43,7 +46,7 @@ struct MapAxis {
 
     InputRef input{};
     std::size_t steps = 64;       ///< Evenly spaced values, both ends included: 2 to `most_steps`.
-    std::optional<Range> range{}; ///< Unset: the input's own.
+    std::optional<Range> range{}; ///< Unset: the input's own. Named values take the nearest, and span all of them.
 };
 
 /// Who wins at one point of a map.
@@ -63,7 +66,7 @@ struct WinnerMap {
 };
 
 /// The winner over a grid of two different inputs, at the cost of one `decide` a cell. The winner is the decision of
-/// the highest rank, or if `priority` is given the one that runs in that priority.
+/// the highest rank, or if `priority` is given the one that runs in that priority. An id cannot be an axis.
 Result<WinnerMap> winner_map(const Brain& before, Time now, const Senses& senses, const MapAxis& x, const MapAxis& y,
                              PriorityId priority = {});
 

@@ -31,7 +31,8 @@ enum class Comparison : std::uint8_t { equals, above, below, at_least, at_most }
 /// The word that gates use.
 std::string_view to_string(Comparison comparison) noexcept;
 
-/// The smallest change of one input that was found to win.
+/// The smallest change of one input that was found to win. It is never a derived input, an id or a target's named
+/// value. The numbers are milliseconds for a duration, and for a named value its position.
 struct InputRemedy {
     InputRef input{};
     float from = 0;
@@ -41,6 +42,7 @@ struct InputRemedy {
     Comparison comparison = Comparison::equals;
     float share = 0; ///< From `from` to `threshold`, as a share of the input's range; 1 if `from` is not finite.
     Win win{};
+    KindId kind{}; ///< Set if `from` is a trait of the bot's kind.
 };
 
 /// The `weight` in the definition that would win. The bot's own scale stays on top of it.
@@ -48,6 +50,19 @@ struct WeightRemedy {
     float from = 0;
     float to = 0;        ///< A round weight that wins.
     float threshold = 0; ///< The least that was found to win.
+    Win win{};
+    KindId kind{}; ///< Set if the bot's kind replaces the behavior's weight. The new one then goes in its `weights`.
+};
+
+/// It wins if this set is turned on.
+struct SetRemedy {
+    SetId set{};
+    Win win{};
+};
+
+/// It wins if the bot is of this kind.
+struct KindRemedy {
+    KindId kind{};
     Win win{};
 };
 
@@ -84,6 +99,14 @@ struct WhyNot {
     std::vector<InputRef> unasked{};
     /// The think is so large that the search stopped at its work limit. It tries the likeliest inputs first.
     bool cut_short = false;
+
+    // More remedies, in file order.
+    std::vector<SetRemedy> sets{};
+    std::vector<KindRemedy> kinds{};
+
+    // What vetoes the nearest candidate, and is no matter of tuning.
+    std::vector<InputRef> mismatches{}; ///< Its target's named values, and ids.
+    std::vector<PriorityId> choices{};  ///< The priorities whose choice it reads with `chosen`.
 };
 
 /// Without `target`, a win on any target counts. It is an error if the behavior is unknown, if it takes no targets
@@ -98,5 +121,10 @@ std::string describe(const WhyNot& answer, const Senses& senses);
 std::string describe(const WhyNot& answer, const InputRemedy& remedy);
 std::string describe(const WhyNot& answer, const WeightRemedy& remedy);
 std::string describe(const WhyNot& answer, const WaitRemedy& remedy);
+std::string describe(const WhyNot& answer, const SetRemedy& remedy);
+std::string describe(const WhyNot& answer, const KindRemedy& remedy);
+
+/// A sentence for each of the `mismatches` and `choices`: `Target 7 is of the wrong kind: its kind is armor.`
+std::vector<std::string> describe_causes(const WhyNot& answer, const Senses& senses);
 
 } // namespace reckon

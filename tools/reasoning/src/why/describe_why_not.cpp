@@ -1,5 +1,6 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/sensed_text.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/why_not.hpp>
 
@@ -20,11 +21,16 @@ std::string threshold_text(float threshold) {
     return exact.size() <= rounded.size() + 1 ? exact : "about " + rounded;
 }
 
+/// ` in kind sniper`, or nothing for a default handle.
+std::string in_kind_text(const WhyNot& answer, KindId kind) {
+    return kind ? " in kind " + detail::printable(answer.explanation.definition->name(kind)) : "";
+}
+
 /// What a win takes beyond the remedy, and its target unless that was asked for.
 std::string terms_text(const WhyNot& answer, const Win& win) {
     std::string text;
     if (win.target && !answer.target && answer.candidates.size() > 1) {
-        text += ", on " + std::to_string(*win.target);
+        text += ", on " + detail::target_text(*answer.explanation.definition, answer.behavior, *win.target);
     }
     if (win.delay > Duration{}) {
         text += ", after its delay of " + detail::duration_text(win.delay);
@@ -66,20 +72,37 @@ std::string describe(const WhyNot& answer, const Senses& senses) {
 }
 
 std::string describe(const WhyNot& answer, const InputRemedy& remedy) {
+    const InputSpec& spec = *input_spec(*answer.explanation.definition, remedy.input);
     std::string text = label(*answer.explanation.definition, remedy.input);
     if (remedy.comparison == Comparison::equals) {
-        text += " = " + sensed_text(remedy.to);
+        text += " = " + sensed_text(remedy.to, spec);
     } else {
         std::string words{to_string(remedy.comparison)};
         std::replace(words.begin(), words.end(), '_', ' ');
-        text += fmt::format(" {} {}", words, threshold_text(remedy.threshold));
-        text += remedy.to == remedy.threshold ? "" : ", such as " + sensed_text(remedy.to);
+        text += fmt::format(" {} {}", words,
+                            detail::is_plain(spec) ? threshold_text(remedy.threshold)
+                                                   : sensed_text(remedy.threshold, spec));
+        text += remedy.to == remedy.threshold ? "" : ", such as " + sensed_text(remedy.to, spec);
     }
-    return fmt::format("{} (it is {}){}", text, sensed_text(remedy.from), terms_text(answer, remedy.win));
+    return fmt::format("{} (it is {}{}){}", text, sensed_text(remedy.from, spec), in_kind_text(answer, remedy.kind),
+                       terms_text(answer, remedy.win));
 }
 
 std::string describe(const WhyNot& answer, const WeightRemedy& remedy) {
-    return fmt::format("weight {} (it is {}){}", sensed_text(remedy.to), sensed_text(remedy.from),
+    return fmt::format("weight {}{} (it is {}){}", sensed_text(remedy.to), in_kind_text(answer, remedy.kind),
+                       sensed_text(remedy.from), terms_text(answer, remedy.win));
+}
+
+std::string describe(const WhyNot& answer, const SetRemedy& remedy) {
+    return fmt::format("the set {} turned on{}", detail::printable(answer.explanation.definition->name(remedy.set)),
+                       terms_text(answer, remedy.win));
+}
+
+std::string describe(const WhyNot& answer, const KindRemedy& remedy) {
+    const Definition& definition = *answer.explanation.definition;
+    const KindId own = answer.explanation.kind;
+    return fmt::format("the kind {} ({}){}", detail::printable(definition.name(remedy.kind)),
+                       own ? "it is " + detail::printable(definition.name(own)) : "the bot has none",
                        terms_text(answer, remedy.win));
 }
 

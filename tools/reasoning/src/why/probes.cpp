@@ -1,113 +1,146 @@
 #include "why/probes.hpp"
 
-#include "for_each_bound.hpp"
+#include <reckon/internal/terms.hpp>
+#include <reckon/internal/think_values.hpp>
+#include <reckon/internal/typed_input.hpp>
+
+#include "formula_reads.hpp"
 #include "why/boundary.hpp"
+#include "why/trial.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace reckon::detail {
 namespace {
 
-constexpr int grid_steps = 64;
-
+/// Finds the probes of the gates and curves that read an input directly.
 class ProbeFinder {
 public:
-    ProbeFinder(const Senses& senses, const InputRef& input)
-        : senses_(senses), definition_(*senses.definition()), input_(input), spec_(*input_spec(definition_, input)),
-          name_(input.input ? spec_.name : "target." + spec_.name) {}
+    ProbeFinder(const Explanation& explanation, const Senses& senses, const InputRef& input)
+        : values_(explanation, senses), definition_(*senses.definition()), input_(input),
+          name_(input.input ? std::string{definition_.name(input.input)}
+                            : "target." + std::string{definition_.name(input.target_input)}) {}
 
     void add(const Candidate& candidate) {
         if (!input_.input && (candidate.target != input_.target || !is_of_group(candidate))) {
             return;
         }
-        for (const Reading& reading : candidate.readings) {
+        for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
+            const Reading& reading = candidate.readings[i];
             if (reading.consideration->input == name_ && seen_.insert(reading.consideration).second) {
-                add_rule(*reading.consideration);
+                add_rule(candidate, compiled_of(definition_, candidate, i));
             }
-            for_each_bound<std::string>(*reading.consideration, [&](const std::string& bound) {
-                if (bound == name_ && reading.raw) {
-                    add_kind(std::get<Gate>(reading.consideration->rule));
-                    bounds_.push_back(static_cast<float>(*reading.raw));
-                }
-            });
+            if (const auto* gate = std::get_if<Gate>(&reading.consideration->rule);
+                gate != nullptr && input_.input && reading.raw && has_as_bound(*gate)) {
+                add_kind(*gate);
+                probes_.bounds.push_back(static_cast<float>(*reading.raw));
+            }
         }
     }
 
-    Probes finish() && {
-        const auto [low, high] = std::minmax(spec_.range.from, spec_.range.to);
-        for (const float bound : bounds_) {
-            probes_.values.push_back(bound);
-            for (const bool up : {false, true}) {
-                const float state = bound + (up ? 1.0F : -1.0F);
-                if (!probes_.discrete) {
-                    probes_.values.push_back(next_value(bound, up));
-                } else if (state >= low && state <= high) {
-                    probes_.values.push_back(state);
-                }
-            }
-        }
-        probes_.values.insert(probes_.values.end(), {low, high});
-        std::erase_if(probes_.values, [](float value) { return !std::isfinite(value); });
-        return std::move(probes_);
-    }
+    Probes take() && { return std::move(probes_); }
 
 private:
     [[nodiscard]] bool is_of_group(const Candidate& candidate) const {
-        const BehaviorSpec& behavior = definition_.resolved().behaviors[*definition_.index(candidate.behavior)];
-        const auto inputs = definition_.inputs(definition_.group(behavior.targets).value());
+        const auto inputs = definition_.inputs(definition_.groups()[compiled_of(definition_, candidate).group.value()]);
         return std::find(inputs.begin(), inputs.end(), input_.target_input) != inputs.end();
+    }
+
+    [[nodiscard]] bool has_as_bound(const Gate& gate) const {
+        return std::ranges::any_of(comparisons(gate), [&](const GateComparison& comparison) {
+            const auto* name = comparison.bound ? std::get_if<std::string>(&*comparison.bound) : nullptr;
+            return name != nullptr && *name == name_;
+        });
     }
 
     void add_kind(const Gate& gate) {
         probes_.discrete = probes_.discrete && !gate.above && !gate.below && !gate.at_least && !gate.at_most;
     }
 
-    void add_rule(const Consideration& consideration) {
-        if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
+    void add_rule(const Candidate& candidate, const CompiledConsideration& consideration) {
+        if (const auto* curve = std::get_if<Curve>(&consideration.spec->rule)) {
             probes_.discrete = false;
-            const Range range = std::get<Range>(curve->range);
+            const Range range = span_of(*curve);
             for (const double x : curve_probes(*curve)) {
                 probes_.values.push_back(static_cast<float>(std::lerp(double{range.from}, double{range.to}, x)));
             }
             return;
         }
-        const Gate& gate = std::get<Gate>(consideration.rule);
+        const Gate& gate = std::get<Gate>(consideration.spec->rule);
         add_kind(gate);
         if (gate.is) {
-            bounds_.push_back(0);
+            probes_.bounds.push_back(0);
             probes_.values.push_back(1);
         }
-        for_each_bound<float>(consideration, [&](float bound) { bounds_.push_back(bound); });
-        for_each_bound<std::string>(consideration, [&](const std::string& bound) {
-            if (const std::optional<float> value = senses_.get(definition_.input(bound).value())) {
-                bounds_.push_back(*value);
+        for (const GateComparison& comparison : comparisons(gate)) {
+            if (!comparison.bound) {
+                continue;
             }
-        });
+            if (const Formula* input = named_bound(definition_.program(), consideration, *comparison.bound)) {
+                if (const Computed bound = values_.evaluator_for(candidate).value(input->root.node, 0);
+                    bound.is_known) {
+                    probes_.bounds.push_back(bound.number);
+                }
+            } else if (const std::optional<float> bound = constant_of(*comparison.bound, {})) {
+                probes_.bounds.push_back(*bound);
+            }
+        }
     }
 
-    const Senses& senses_;
+    ThinkValues values_;
     const Definition& definition_;
     InputRef input_;
-    const InputSpec& spec_;
     std::string name_; ///< As a consideration spells it.
     std::set<const Consideration*> seen_;
-    std::vector<float> bounds_;
     Probes probes_;
 };
 
+void add_both_sides(Probes& probes, const InputSpec& spec) {
+    const auto [low, high] = std::minmax(spec.range.from, spec.range.to);
+    const bool is_duration = spec.type == InputType::duration;
+    for (const float bound : probes.bounds) {
+        probes.values.push_back(bound);
+        for (const bool up : {false, true}) {
+            const float whole_step = bound + (up ? 1.0F : -1.0F);
+            if (is_duration || (probes.discrete && whole_step >= low && whole_step <= high)) {
+                probes.values.push_back(whole_step);
+            }
+            if (!probes.discrete) {
+                probes.values.push_back(next_value(bound, up));
+            }
+        }
+    }
+    probes.values.insert(probes.values.end(), {low, high});
+    std::erase_if(probes.values, [&](float value) { return !std::isfinite(value) || (is_duration && value < 0); });
+}
+
 } // namespace
 
-Probes find_probes(const Explanation& explanation, const Senses& senses, const InputRef& input) {
-    ProbeFinder finder{senses, input};
+Probes find_probes(Trial& trial, std::span<const std::size_t> readers, const InputRef& input, float from) {
+    const Explanation& explanation = trial.answer().explanation;
+    const InputSpec& spec = *input_spec(*explanation.definition, input);
+    if (!spec.values.empty()) {
+        std::vector<float> positions(spec.values.size());
+        std::iota(positions.begin(), positions.end(), 0.0F);
+        return {std::move(positions), {}, true, {0, std::max(static_cast<float>(spec.values.size()) - 1, 1.0F)}};
+    }
+    ProbeFinder finder{explanation, trial.leased(), input};
     for (const Candidate& candidate : explanation.candidates) {
         finder.add(candidate);
     }
-    return std::move(finder).finish();
+    Probes probes = std::move(finder).take();
+    probes.range = spec.range;
+    if (explanation.definition->program().needs_evaluator) {
+        add_formula_probes(probes, trial, readers, input, from);
+    }
+    add_both_sides(probes, spec);
+    return probes;
 }
 
-std::vector<double> curve_probes(const Curve& curve) {
+std::vector<double> curve_probes(const Curve& curve, int grid_steps) {
     std::vector<double> xs;
     for (int step = 0; step <= grid_steps; ++step) {
         xs.push_back(static_cast<double>(step) / grid_steps);
@@ -118,6 +151,13 @@ std::vector<double> curve_probes(const Curve& curve) {
     const double shift = curve.x_shift.value_or(0);
     xs.push_back(std::clamp(shift + (curve.kind == CurveKind::normal ? 0.5 : 0.0), 0.0, 1.0));
     return xs;
+}
+
+Range span_of(const Curve& curve) {
+    if (const auto* times = std::get_if<TimeRange>(&curve.range)) {
+        return {Value{times->from}.number(), Value{times->to}.number()};
+    }
+    return std::get<Range>(curve.range);
 }
 
 } // namespace reckon::detail

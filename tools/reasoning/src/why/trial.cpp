@@ -1,5 +1,7 @@
 #include "why/trial.hpp"
 
+#include <reckon/internal/program.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -13,12 +15,28 @@ constexpr std::int64_t think_overhead = 200;
 constexpr std::size_t most_delays_tried = 8;
 constexpr std::size_t most_unasked = 64;
 
+/// About how many parts of formulas one think works out at most.
+std::int64_t formula_cost(const Senses& senses) {
+    const Definition& definition = *senses.definition();
+    std::int64_t most_targets = 1;
+    for (const GroupId group : definition.groups()) {
+        most_targets = std::max<std::int64_t>(most_targets, std::ssize(senses.targets(group)));
+    }
+    std::int64_t cost = 0;
+    for (const FormulaNode& node : definition.program().formulas.nodes) {
+        if (node.operand_count > 0) {
+            cost += node.reads_target || node.is_over_group() ? most_targets : 1;
+        }
+    }
+    return cost;
+}
+
 } // namespace
 
 Trial::Trial(WhyNot& answer, const Senses& senses)
     : answer_(answer), sensed_(senses),
       behavior_(senses.definition()->resolved().behaviors[*senses.definition()->index(answer.behavior)]),
-      leased_(senses), think_cost_(think_overhead) {
+      leased_(senses), think_cost_(think_overhead + formula_cost(senses)) {
     for (const Candidate& candidate : answer.explanation.candidates) {
         think_cost_ += 1 + std::ssize(candidate.readings);
     }

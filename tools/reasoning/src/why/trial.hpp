@@ -44,8 +44,13 @@ private:
 std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, Time now);
 std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before, Time now);
 std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Time now, const Senses& senses);
+std::vector<SetRemedy> find_set_remedies(Trial& trial, const Brain& before, Time now);
+std::vector<KindRemedy> find_kind_remedies(Trial& trial, const Brain& before, Time now);
 
-/// Whether something stops it that no input and no weight can lift.
+/// Fills in the `mismatches` and `choices` of a behavior that lost.
+void find_causes(WhyNot& answer, const Senses& senses);
+
+/// Whether something stops it other than its score and its rivals.
 bool is_held(const Candidate& candidate);
 
 /// The position in its readings of the first that vetoes it.

@@ -1,6 +1,7 @@
 #include <reckon/internal/defaults.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/senses_access.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include "why/boundary.hpp"
 #include "why/trial.hpp"
@@ -25,9 +26,20 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
         return std::nullopt;
     }
     // With a weight of 1, scaling it for the bot gives exactly the weight to try, so one compile serves every try.
+    const Definition& definition = *before.definition();
+    const KindSpec* kind = kind_weighing(definition, before.kind(), answer.behavior);
     const auto with_weight = [&](float weight) {
-        DefinitionSpec spec = before.definition()->spec();
-        spec.behaviors[*before.definition()->index(answer.behavior)].weight = weight;
+        DefinitionSpec spec = definition.spec();
+        BehaviorSpec& behavior = spec.behaviors[*definition.index(answer.behavior)];
+        if (kind != nullptr) {
+            spec.kinds[*definition.index(before.kind())].weights[behavior.name] = weight;
+            return spec;
+        }
+        behavior.weight = weight;
+        behavior.resets.erase("weight");
+        if (weight == BehaviorSpec{}.weight && !behavior.extends.empty()) {
+            behavior.resets.insert("weight");
+        }
         return spec;
     };
     DefinitionSpec spec = with_weight(1);
@@ -46,7 +58,7 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
         const bool allowed = weight <= limits::weight && brain.set_weight_scale(answer.behavior, weight * scale);
         return allowed ? trial.judge(brain, now, senses) : std::nullopt;
     };
-    const float from = trial.behavior().weight;
+    const float from = kind != nullptr ? kind->weights.at(trial.behavior().name) : trial.behavior().weight;
     std::vector<float> probes{limits::weight};
     while (probes.back() / 2 > std::max(from, least_useful_weight)) {
         probes.push_back(probes.back() / 2);
@@ -59,7 +71,7 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     if (!compile(with_weight(round.value))) {
         return std::nullopt;
     }
-    return WeightRemedy{from, round.value, boundary->winning, round.win};
+    return WeightRemedy{from, round.value, boundary->winning, round.win, kind != nullptr ? before.kind() : KindId{}};
 }
 
 } // namespace reckon::detail

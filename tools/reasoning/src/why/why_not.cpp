@@ -44,6 +44,9 @@ void find_remedies(WhyNot& answer, const Brain& before, Time now, const Senses& 
         answer.weight = find_weight_remedy(trial, before, now);
         trial.begin_search();
         answer.inputs = find_input_remedies(trial, before, now);
+        trial.begin_search();
+        answer.sets = find_set_remedies(trial, before, now);
+        answer.kinds = find_kind_remedies(trial, before, now);
     }
 }
 
@@ -79,6 +82,7 @@ Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, Beha
     answer.standing = standing_of(answer, senses, spec);
     if (answer.standing == Standing::lost) {
         find_remedies(answer, before, now, senses);
+        detail::find_causes(answer, senses);
     }
     return answer;
 }

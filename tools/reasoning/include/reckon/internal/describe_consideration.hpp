@@ -1,17 +1,19 @@
 #pragma once
 
-#include <reckon/senses.hpp>
 #include <reckon/types/explanation.hpp>
 
+#include <cstddef>
 #include <string>
 
 namespace reckon::detail {
 
-/// `value_text` to about four digits, or to as many as it takes to stay on its side of each bound of its gate. A bound
-/// that names an input counts only with `senses`.
-std::string short_value_text(const Reading& reading, const Senses* senses = nullptr);
+class ThinkValues;
 
-/// Why a reading is 0: `health is 35, needs below 20`.
-std::string veto_text(const Reading& reading, const Senses& senses);
+/// `value_text` to about four digits, or to as many as it takes to stay on its side of each fixed bound of its gate.
+std::string short_value_text(const Reading& reading);
+
+/// Why one of a candidate's readings is 0: `health is 35, needs below 20`.
+std::string veto_text(const Definition& definition, const Candidate& candidate, std::size_t position,
+                      ThinkValues& values);
 
 } // namespace reckon::detail
