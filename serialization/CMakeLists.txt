@@ -1,6 +1,9 @@
 reckon_add_library(serialization
     src/definition/cascades.cpp
     src/definition/definition_file.cpp
+    src/definition/includes.cpp
+    src/definition/joined_document.cpp
+    src/definition/key_advice.cpp
     src/definition/migrate.cpp
     src/definition/parse_spec.cpp
     src/definition/read_behavior.cpp
@@ -8,6 +11,7 @@ reckon_add_library(serialization
     src/definition/read_inputs.cpp
     src/definition/read_spec.cpp
     src/definition/spec_location.cpp
+    src/definition/text_cursor.cpp
     src/definition/toml_field.cpp
     src/definition/toml_syntax.cpp
     src/definition/toml_text.cpp
@@ -18,6 +22,7 @@ reckon_add_library(serialization
     src/edit/definition_document.cpp
     src/edit/definition_draft.cpp
     src/edit/definition_text.cpp
+    src/edit/file_parts.cpp
     src/edit/insertion.cpp
     src/edit/merge_spec.cpp
     src/edit/origins.cpp
@@ -31,6 +36,7 @@ reckon_add_library(serialization
     src/files/file_system_posix.cpp
     src/files/file_system_windows.cpp
     src/files/input_file.cpp
+    src/files/replace_files.cpp
     src/files/text_input.cpp
     src/flight/flight_file.cpp
     src/flight/flight_folder.cpp

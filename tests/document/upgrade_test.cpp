@@ -61,9 +61,36 @@ TEST(Upgrade, AnEditLeavesAFileInFormat1UnlessThatCannotSayIt) {
     EXPECT_TRUE(parse_definition(upgraded, "f").value()->spec() == spec);
 }
 
-TEST(Upgrade, AKeyOfFormat2InAnOldFileSaysWhatToDo) {
-    EXPECT_TRUE(test::mentions(to_string(parse_definition("format = 1\nbackoff = true", "f").errors()),
-                               R"(f:2:1: "backoff" needs format 2; "reckon upgrade")"));
+TEST(Upgrade, AnOldFileMayUseNewKeysAndKeepsItsOldDefaults) {
+    const std::string old = R"(format = 1
+backoff = true
+[inputs]
+fear = {}
+twice = { value = "fear * 2" }
+nerve = { type = "duration", default = "1s" }
+[kinds.coward]
+inputs = { fear = 1 }
+[templates.timid]
+commit = "nerve"
+considerations = [{ input = "fear", curve = "linear" }, { if = "twice > 1" }]
+[[behavior]]
+name = "flee"
+extends = "timid"
+)";
+    const DefinitionSpec spec = parse_definition(old, "f").value()->spec();
+    EXPECT_TRUE(spec.backoff);
+    EXPECT_FALSE(spec.refund_cooldown);
+    EXPECT_EQ(spec.inputs.at(0).default_value, 0.0F);
+
+    const Upgrade upgrade = upgrade_definition_text(old, "f").value();
+    DefinitionSpec upgraded = parse_definition(upgrade.bytes, "f").value()->spec();
+    upgraded.min_score = spec.min_score;
+    EXPECT_TRUE(upgraded == spec) << upgrade.bytes;
+    std::string listed;
+    for (const Error& old_default : upgrade.old_defaults) {
+        listed += old_default.message.substr(0, old_default.message.find(' ') + 1);
+    }
+    EXPECT_EQ(listed, "momentum refund_cooldown range default ");
 }
 
 } // namespace

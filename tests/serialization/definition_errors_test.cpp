@@ -1,6 +1,6 @@
 #include <reckon/limits.hpp>
 
-#include "serialization/src/definition/parse_spec.hpp"
+#include "tests/serialization/mistakes.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,32 +9,8 @@
 namespace reckon {
 namespace {
 
-std::vector<Error> errors_of(std::string_view text) {
-    return detail::parse_spec(text, "f").errors();
-}
-
-struct Mistake {
-    std::string text; ///< `^` marks where the error belongs.
-    std::string words;
-};
-
-/// Each mistake, between `before` and `after`, gives exactly one error.
-void expect_one_error(const std::string& before, const std::vector<Mistake>& mistakes, const std::string& after = "") {
-    for (const Mistake& mistake : mistakes) {
-        std::string text = before;
-        text.append(mistake.text).append(after);
-        SCOPED_TRACE(text.substr(0, 400));
-        const std::size_t mark = text.find('^');
-        const std::string_view head = std::string_view{text}.substr(0, mark);
-        const auto line = std::count(head.begin(), head.end(), '\n') + 1;
-        const auto column = mark - (head.rfind('\n') + 1) + 1;
-        const std::vector<Error> errors = errors_of(text.erase(mark, 1));
-        const std::string shown = to_string(errors);
-        EXPECT_EQ(errors.size(), 1U) << shown;
-        EXPECT_TRUE(shown.starts_with("f:" + std::to_string(line) + ':' + std::to_string(column) + ": ")) << shown;
-        EXPECT_NE(shown.find(mistake.words), std::string::npos) << shown;
-    }
-}
+using test::errors_of;
+using test::expect_one_error;
 
 std::string repeated(std::string_view text, std::size_t times) {
     std::string result;
@@ -60,7 +36,7 @@ TEST(Errors, ValuesThatASpecCannotHoldAreNamed) {
                               {"compensation = ^'no'", R"(must be true or false, not the text "no")"},
                               {"momentum = ^1e39", "too large for a 32-bit float"},
                               {"momentum = ^1979-05-27", "not a date or time"},
-                              {"^colour = 1", "expected one of format, preset"},
+                              {"^colour = 1", "expected one of format, include, preset"},
                               {"[^behavior]\nname = 'a'", "[[behavior]]"},
                               {"inputs.a.range = ^[1, 2, 3]", "a list of two numbers, not a list of 3"},
                               {"inputs.a.range = [1, ^'x']", R"(item 2 of "range" must be a number)"},
@@ -84,7 +60,7 @@ TEST(Errors, AMistakeInAConsiderationIsReportedOnce) {
                       {"{ input = ^'runtime', curve = 'linear', range = [0, '4s'] }", "history.runtime"},
                       {"{ input = 'hp', ^greater = 1 }", "unknown key"},
                       {"{ input = 'hp', is = ^1 }", "true or false"},
-                      {"{ input = 'hp', above = ^true }", "a number or the name of an input"},
+                      {"{ input = 'hp', above = ^true }", "a number, a duration or a name"},
                       {"{ input = 'hp', above = ^'' }", "must not be empty"},
                       {"{ input = 'hp', curve = 'linear', ^when = 'starting' }", "one or the other"},
                       {"{ input = 'hp', is = true, ^invert = false }", "one or the other"},
@@ -94,9 +70,9 @@ TEST(Errors, AMistakeInAConsiderationIsReportedOnce) {
                       {"{ input = 'hp', curve = 'points', ^pionts = [] }", R"(did you mean "points"?)"},
                       {"{ input = 'hp', curve = 'linear', points = ^[] }", "two or more"},
                       {"{ input = 'hp', curve = 'points', points = [^[1], [0, 1]] }", "two numbers"},
-                      {"{ input = 'hp', curve = 'linear', range = ^[0, '4s'] }", "only a history input"},
+                      {"{ input = 'hp', curve = 'linear', range = ^[0, '4s'] }", R"("range" must hold numbers)"},
                       {"{ input = 'history.runtime', above = ^5 }", "ambiguous"},
-                      {"{ input = 'history.runtime', above = ^'hp' }", "a number and a unit"},
+                      {"{ input = 'history.runtime', above = ^'hp' }", R"(needs type = "duration")"},
                       {"{ input = 'history.runtime', curve = 'linear', range = [0, ^4] }", "ambiguous"},
                       {"{ use = 's', ^invert = false }", R"("invert" may not stand beside "use")"},
                       {"{ use = ^5 }", "a name in quotes"}},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/definition.hpp>
+#include <reckon/definition_file.hpp>
 #include <reckon/result.hpp>
 #include <reckon/types/spec.hpp>
 
@@ -19,7 +20,7 @@ namespace reckon {
 /// A definition file's bytes, changed only where `edited` differs from what they say. Comments, order, spacing, the
 /// spelling of untouched values, the encoding and the line ends stay. It fails if the bytes or `edited` are not a valid
 /// definition, or if the result would not read back as `edited`. `file` is the name that errors show.
-/// Inputs, groups, shared considerations and priorities keep the order of the file.
+/// Declarations other than behaviors and sets keep the order of the file. It refuses `include`.
 Result<std::string> edit_definition_text(std::string_view bytes, const DefinitionSpec& edited, std::string_view file);
 
 /// What to do about a file that something else changed since it was last read or saved.
@@ -37,8 +38,9 @@ struct Collision {
     bool operator==(const Collision&) const = default;
 };
 
-/// A definition that is being edited, with its undo history and its file. One thread at a time may use it; the
-/// definitions that it hands out may go to any. A call that fails changes nothing, in memory or on disk.
+/// A definition that is being edited, with its undo history, its file and the files that it includes. One thread at a
+/// time may use it; the definitions that it hands out may go to any. A call that fails changes nothing, in memory or on
+/// disk.
 class DefinitionDocument {
 public:
     /// The oldest step is forgotten past this many.
@@ -50,13 +52,16 @@ public:
     /// A definition that has no file, such as a recording's. It must not be null. `save_as` gives it a file.
     explicit DefinitionDocument(DefinitionPtr definition);
 
-    /// The unsaved edits, the file's path and what the file held, as bytes to keep in case the program is killed.
+    /// The unsaved edits, the files' paths and what they held, as bytes to keep in case the program is killed.
     [[nodiscard]] std::string draft() const;
     /// The document of a `draft`, with its edits as one undo step. `reload` brings in what the file has gained since.
     static Result<DefinitionDocument> from_draft(std::string_view draft);
 
     /// Empty until there is one.
     [[nodiscard]] const std::filesystem::path& file() const noexcept { return file_; }
+
+    /// As they were last read or saved, in the order of `read_definition_files`. Empty without a file.
+    [[nodiscard]] std::span<const DefinitionFile> files() const noexcept { return files_; }
 
     /// The spec with every edit, valid or not.
     [[nodiscard]] const DefinitionSpec& spec() const noexcept;
@@ -92,7 +97,7 @@ public:
     void undo();
     void redo();
 
-    /// Whether the file now holds other bytes than were last read or saved, or cannot be read. It reads the file, so
+    /// Whether one of `files()` now holds other bytes, or cannot be read. It reads them, so
     /// ask about once a second. False without a file.
     [[nodiscard]] bool changed_on_disk() const;
 
@@ -106,15 +111,20 @@ public:
     /// The comments that `reload` brought in and that saving would remove, along with what they describe.
     [[nodiscard]] std::vector<std::string> comments_at_risk() const;
 
-    /// The bytes that saving would write: see `edit_definition_text`. It fails while there are errors.
+    /// The whole edited definition as one text, as a push needs it. That is the file's own bytes with the edits, as
+    /// from `edit_definition_text`, unless it includes others: then it is `to_toml`. It fails while there are errors.
     [[nodiscard]] Result<std::string> text() const;
 
-    /// Writes `text()` to the file; the previous file survives any failure. It fails without a file.
-    /// Unless told to overwrite, it also fails if the file has `changed_on_disk`, or there are `comments_at_risk`.
+    /// The files that saving would change, with their new bytes. Each edit goes to the file that holds the declaration,
+    /// and a new declaration to `file()`. It fails while there are errors, or if a behavior has left its file's place.
+    [[nodiscard]] Result<std::vector<DefinitionFile>> unsaved_files() const;
+
+    /// Writes `unsaved_files()`, all or none; the previous files survive any failure. It fails without a file.
+    /// Unless told to overwrite, it also fails if a file has `changed_on_disk`, or there are `comments_at_risk`.
     Result<> save(IfChangedOnDisk if_changed = IfChangedOnDisk::refuse);
 
     /// Writes `text()` to this file, replacing whatever is there, and makes it the document's file.
-    /// For the document's own file it is the same as `save`.
+    /// For the document's own file it is the same as `save`. It refuses a file that the document includes.
     Result<> save_as(const std::filesystem::path& file);
 
 private:
@@ -143,11 +153,12 @@ private:
     void set_spec(DefinitionSpec spec);
     void merge_next_step(std::deque<Step>& steps) const;
     [[nodiscard]] Result<DefinitionDocument> read_again() const;
-    Result<> write(const std::filesystem::path& file);
+    [[nodiscard]] Result<std::vector<DefinitionFile>> edited_files() const;
+    void mark_saved(std::vector<DefinitionFile> files);
 
     std::filesystem::path file_;
-    std::string bytes_;                           ///< As last read or saved. Empty without a file.
-    std::multiset<std::string> outside_comments_; ///< Those of `bytes_` that came with a reload.
+    std::vector<DefinitionFile> files_;
+    std::multiset<std::string> outside_comments_; ///< Those of `files_` that came with a reload.
     DefinitionPtr saved_;
     Version current_;
     std::deque<Step> undo_;

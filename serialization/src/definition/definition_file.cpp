@@ -6,14 +6,43 @@
 
 #include "definition/parse_spec.hpp"
 
+#include <array>
+
 namespace reckon {
+namespace {
+
+Result<DefinitionPtr> compile_files(std::span<const detail::NamedBytes> files, const DefinitionPtr& previous) {
+    Result<DefinitionSpec> spec = detail::parse_spec(files);
+    if (!spec) {
+        return spec.errors();
+    }
+    Result<DefinitionPtr> definition = compile(std::move(spec).value(), previous);
+    if (definition) {
+        return definition;
+    }
+    // The spec is valid, so these are about how it follows `previous`.
+    std::vector<Error> errors = definition.errors();
+    for (Error& error : errors) {
+        error.file = files.back().name;
+    }
+    detail::JoinedDocument::parse(files).value().locate(errors);
+    return errors;
+}
+
+void locate_in(std::span<Error> errors, std::span<const detail::NamedBytes> files) {
+    if (errors.empty()) {
+        return;
+    }
+    if (const Result<detail::JoinedDocument> document = detail::JoinedDocument::parse(files)) {
+        document.value().locate(errors);
+    }
+}
+
+} // namespace
 
 Result<DefinitionPtr> load_definition(const std::filesystem::path& file, const DefinitionPtr& previous) {
-    const Result<std::string> bytes = read_definition_bytes(file);
-    if (!bytes) {
-        return bytes.errors();
-    }
-    return parse_definition(bytes.value(), detail::path_text(file), previous);
+    const Result<std::vector<DefinitionFile>> files = read_definition_files(file);
+    return files ? parse_definition(files.value(), previous) : files.errors();
 }
 
 Result<> reload(DefinitionPtr& definition, const std::filesystem::path& file) {
@@ -30,26 +59,15 @@ Result<> reload(DefinitionPtr& definition, const std::filesystem::path& file) {
 }
 
 Result<DefinitionPtr> parse_definition(std::string_view bytes, std::string_view file, const DefinitionPtr& previous) {
-    Result<DefinitionSpec> spec = detail::parse_spec(bytes, file);
-    if (!spec) {
-        return spec.errors();
-    }
-    Result<DefinitionPtr> definition = compile(std::move(spec).value(), previous);
-    if (definition) {
-        return definition;
-    }
-    // The spec is valid, so these are about how it follows `previous`.
-    std::vector<Error> errors = definition.errors();
-    for (Error& error : errors) {
-        error.file = file;
-    }
-    locate(errors, bytes, file);
-    return errors;
+    return compile_files(std::array{detail::NamedBytes{std::string{file}, bytes}}, previous);
 }
 
-Result<DefinitionPtr> detail::parse_related(std::string_view bytes, std::string_view file,
-                                            const DefinitionPtr& previous) {
-    Result<DefinitionSpec> spec = parse_spec(bytes, file);
+Result<DefinitionPtr> parse_definition(std::span<const DefinitionFile> files, const DefinitionPtr& previous) {
+    return compile_files(detail::named_bytes(files), previous);
+}
+
+Result<DefinitionPtr> detail::parse_related(std::span<const DefinitionFile> files, const DefinitionPtr& previous) {
+    Result<DefinitionSpec> spec = parse_spec(named_bytes(files));
     return spec ? compile_related(std::move(spec).value(), previous) : spec.errors();
 }
 
@@ -64,12 +82,11 @@ Result<std::string> read_definition_bytes(const std::filesystem::path& file) {
 }
 
 void locate(std::span<Error> errors, std::string_view bytes, std::string_view file) {
-    if (errors.empty()) {
-        return;
-    }
-    if (const Result<detail::TomlNode> document = detail::parse_document(bytes, file)) {
-        detail::locate_in(errors, document.value(), file);
-    }
+    locate_in(errors, std::array{detail::NamedBytes{std::string{file}, bytes}});
+}
+
+void locate(std::span<Error> errors, std::span<const DefinitionFile> files) {
+    locate_in(errors, detail::named_bytes(files));
 }
 
 } // namespace reckon

@@ -5,6 +5,8 @@
 #include <reckon/result.hpp>
 #include <reckon/types/spec.hpp>
 
+#include "definition/joined_document.hpp"
+
 #include <span>
 #include <string_view>
 
@@ -17,16 +19,16 @@ Result<TomlNode> parse_document(std::string_view bytes, std::string_view file);
 Result<DefinitionSpec> parse_spec(std::string_view bytes, std::string_view file,
                                   std::vector<Error> (*check)(const DefinitionSpec&) = validate);
 
-/// Fails unless these edited bytes load as `wanted`.
-Result<> check_reads_back(std::string_view bytes, const DefinitionSpec& wanted, std::string_view file);
+/// The same for all of a definition's files.
+Result<DefinitionSpec> parse_spec(std::span<const NamedBytes> files,
+                                  std::vector<Error> (*check)(const DefinitionSpec&) = validate);
+Result<DefinitionSpec> checked_spec(const JoinedDocument& document,
+                                    std::vector<Error> (*check)(const DefinitionSpec&) = validate);
 
 /// `parse_definition` for tools. It keeps the handles of `previous`, but skips the checks that protect a running host.
-Result<DefinitionPtr> parse_related(std::string_view bytes, std::string_view file, const DefinitionPtr& previous);
+Result<DefinitionPtr> parse_related(std::span<const DefinitionFile> files, const DefinitionPtr& previous);
 
 /// The same for the definition inside a snapshot or a recording: see `compile_stored`.
 Result<DefinitionPtr> parse_stored(std::string_view bytes, std::string_view file, const DefinitionPtr& previous);
-
-/// Gives each error that has a path its file, line and column.
-void locate_in(std::span<Error> errors, const TomlNode& document, std::string_view file);
 
 } // namespace reckon::detail

@@ -129,7 +129,10 @@ void read_keys(const Field& table, BehaviorSpec& behavior) {
     behavior.considerations =
         read_each(list.items("a list of tables, in [ ]", limits::considerations), read_consideration);
     behavior.note = table["note"].text();
-    for (const std::string_view key : behavior.extends.empty() ? std::span<const std::string_view>{} : template_keys) {
+}
+
+void read_resets(const Field& table, BehaviorSpec& behavior) {
+    for (const std::string_view key : template_keys) {
         if (table[key] && is_resettable(behavior, key)) {
             behavior.resets.emplace(key);
         }
@@ -144,6 +147,9 @@ BehaviorSpec read_behavior(const Field& table) {
         behavior.name = table["name"].name();
         read_keys(table, behavior);
     }
+    if (!behavior.extends.empty()) {
+        read_resets(table, behavior);
+    }
     return behavior;
 }
 
@@ -151,6 +157,7 @@ BehaviorSpec read_template(const Field& table) {
     BehaviorSpec behavior{.name = std::string{table.key()}};
     if (table.is_table_of("a template", template_keys)) {
         read_keys(table, behavior);
+        read_resets(table, behavior); // Even if it extends none: a behavior may list it after another.
     }
     return behavior;
 }

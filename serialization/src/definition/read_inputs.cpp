@@ -129,13 +129,18 @@ InputSpec read_input(const Field& table) {
     }
     const Field type = table["type"];
     input.type = type.word(InputType::id).value_or(input.type);
-    input.values = read_named_values(table["values"]);
+    const Field values = table["values"];
+    input.values = read_named_values(values);
     input.value = read_formula(table["value"]);
     input.lazy = table["lazy"].boolean().value_or(input.lazy);
     input.note = table["note"].text();
-    if (!type || !type.is_unread()) {
+    if (!type.is_unread() && !values.is_unread()) {
         input.range = read_input_range(table["range"], input.type);
-        input.default_value = read_default(table["default"], input);
+        const Field initial = table["default"];
+        input.default_value = read_default(initial, input);
+        if (!type && initial.is_unread() && is_duration_text(initial)) {
+            type.mark_unread();
+        }
     }
     return input;
 }
@@ -195,6 +200,10 @@ bool names_an_input(const Field& duration) {
 
 Bound read_value(const Field& value, std::string_view input) {
     const auto* text = value.as<std::string>();
+    if (value.as<TomlList>() != nullptr && value.key() == "equals") {
+        value.refuse(R"("equals" takes one value; to test for one of several, write { if = "x in ['a', 'b']" })");
+        return 0.0F;
+    }
     if (text == nullptr && value.as<std::int64_t>() == nullptr && value.as<double>() == nullptr) {
         value.refuse_type("a number, a duration or a name");
         return 0.0F;

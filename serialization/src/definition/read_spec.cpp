@@ -12,9 +12,10 @@
 namespace reckon::detail {
 namespace {
 
-constexpr auto top_keys = std::to_array<std::string_view>(
-    {"format", "preset", "sets", "max_active", "compensation", "momentum", "min_score", "backoff", "refund_cooldown",
-     "history_expiry", "inputs", "targets", "considerations", "priorities", "kinds", "templates", "behavior"});
+constexpr auto top_keys =
+    std::to_array<std::string_view>({"format", "include", "preset", "sets", "max_active", "compensation", "momentum",
+                                     "min_score", "backoff", "refund_cooldown", "history_expiry", "inputs", "targets",
+                                     "considerations", "priorities", "kinds", "templates", "behavior"});
 constexpr auto priority_keys = std::to_array<std::string_view>(
     {"rank", "excludes", "allows", "overrides", "exclusive", "requires", "pick", "cutoff", "note"});
 
@@ -88,8 +89,13 @@ void check_compared_defaults(const Field& top, const DefinitionSpec& spec) {
     }
 }
 
-/// False for a newer format, whose other keys may mean anything.
-bool is_readable_format(const Field& format) {
+} // namespace
+
+bool is_top_key(std::string_view key) {
+    return std::find(top_keys.begin(), top_keys.end(), key) != top_keys.end();
+}
+
+bool check_format(const Field& format) {
     const std::string known = std::to_string(definition_format);
     const std::int64_t number = format.integer().value_or(definition_format);
     if (number > definition_format) {
@@ -101,8 +107,6 @@ bool is_readable_format(const Field& format) {
     return number <= definition_format;
 }
 
-} // namespace
-
 std::int64_t format_of(const TomlNode& document) {
     const TomlEntry* entry = find_entry(document, "format");
     const auto* number = entry != nullptr ? std::get_if<std::int64_t>(&entry->node.value) : nullptr;
@@ -113,17 +117,14 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     const Field top{document, findings};
     const Field format = top["format"];
     DefinitionSpec spec;
-    if (!is_readable_format(format) || !top.is_table_of("the top level", top_keys)) {
+    if (!check_format(format) || !top.is_table_of("the top level", top_keys)) {
         findings.gave_up = true;
         return spec;
     }
     if (!format && !format.is_unread()) {
-        format.refuse(R"("format" is missing; begin the file with format = )" + std::to_string(definition_format));
-    }
-    for (const std::string_view key : {"backoff", "refund_cooldown", "kinds", "templates"}) {
-        if (const Field newer = top[key]; newer && format_of(document) == 1) {
-            newer.refuse_key(quote(key) + R"( needs format 2; "reckon upgrade" rewrites the file)");
-        }
+        format.refuse(fmt::format(R"("format" is missing; begin the file with format = {}. )"
+                                  "If another file includes this one, load that one",
+                                  definition_format));
     }
     spec.preset = top["preset"].word(Preset::playerbot).value_or(spec.preset);
     spec.sets = top["sets"].names();

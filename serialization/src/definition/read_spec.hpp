@@ -14,6 +14,11 @@ inline constexpr std::int64_t definition_format = 2;
 /// The format that a document says it is in.
 std::int64_t format_of(const TomlNode& document);
 
+/// Refuses a `format` that is none of those known. False for a newer one, whose other keys may mean anything.
+bool check_format(const Field& format);
+
+bool is_top_key(std::string_view key);
+
 /// The spec as it is written, with no migration from an older format.
 DefinitionSpec read_spec(const TomlNode& document, Findings& findings);
 

@@ -3,6 +3,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "definition/key_advice.hpp"
 #include "definition/spec_location.hpp"
 
 #include <fmt/format.h>
@@ -57,7 +58,7 @@ Field Field::operator[](std::string_view key) const& {
 bool Field::is_table_of(std::string_view what, std::span<const std::string_view> known) const {
     const auto* table = as<TomlTable>();
     if (table == nullptr) {
-        refuse_type("a table, in { }");
+        refuse_as_no_table(known);
         return false;
     }
     for (const TomlEntry& entry : *table) {
@@ -68,12 +69,31 @@ bool Field::is_table_of(std::string_view what, std::span<const std::string_view>
     return true;
 }
 
+void Field::refuse_as_no_table(std::span<const std::string_view> known) const {
+    if (node_ == nullptr || findings_->gave_up) {
+        return;
+    }
+    std::string advice = misplaced_key_advice(key_, {});
+    findings_->misplaces_include |= key_ == "include";
+    if (const auto* text = as<std::string>(); text != nullptr && advice.empty()) {
+        const std::string_view key = key_for_text(*text, known);
+        advice = key.empty() ? "" : fmt::format("; write {{ {} = {} }}", key, quote(*text));
+    }
+    refuse(
+        fmt::format("{} must be a table, in {{ }}, not {}{}", subject(), std::visit(Describe{}, node_->value), advice));
+}
+
 void Field::refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const {
-    unknown.refuse_key(
-        fmt::format("unknown key {} in {}{}", quote(unknown.key_), what, help_with(unknown.key_, known)));
+    const std::string_view synonym = key_with_same_meaning(unknown.key_, known);
+    const std::string advice =
+        synonym.empty() ? misplaced_key_advice(unknown.key_, known) : "; did you mean " + quote(synonym) + '?';
+    unknown.refuse_key(fmt::format("unknown key {} in {}{}", quote(unknown.key_), what,
+                                   advice.empty() ? help_with(unknown.key_, known) : advice));
+    findings_->misplaces_include |= unknown.key_ == "include";
     // The key that was probably meant must not also be reported as missing.
     for (const std::string_view& key : known) {
-        if (const Field meant = (*this)[key]; !meant && !suggestion(unknown.key_, {&key, 1}).empty()) {
+        if (const Field meant = (*this)[key];
+            !meant && (key == synonym || !suggestion(unknown.key_, {&key, 1}).empty())) {
             meant.mark_unread();
         }
     }

@@ -17,10 +17,11 @@ namespace reckon::detail {
 
 /// What went wrong while a document was read into a spec.
 struct Findings {
-    std::vector<Error> errors{}; ///< With their paths and positions, but no file.
-    std::set<SpecPath> unread{}; ///< The parts of the spec that hold a placeholder, since they failed to read.
-    std::size_t path_bytes = 0;  ///< The total size of the keys in the errors' paths.
-    bool gave_up = false;        ///< The errors are final, and the spec is not worth validating.
+    std::vector<Error> errors{};    ///< With their paths and positions, but no file.
+    std::set<SpecPath> unread{};    ///< The parts of the spec that hold a placeholder, since they failed to read.
+    std::size_t path_bytes = 0;     ///< The total size of the keys in the errors' paths.
+    bool gave_up = false;           ///< The errors are final, and the spec is not worth validating.
+    bool misplaces_include = false; ///< There is an `include` under a table, where it includes nothing.
 };
 
 /// A value in a document, which may be absent. Reading it as the wrong type records an error and gives none; reading
@@ -97,6 +98,7 @@ private:
     Field child(const TomlNode* node) const;
     Field child(const TomlEntry& entry) const;
     std::optional<std::size_t> word_among(std::span<const std::string_view> words) const;
+    void refuse_as_no_table(std::span<const std::string_view> known) const;
     void refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const;
     void report(Position position, std::string message) const;
     std::string subject() const;

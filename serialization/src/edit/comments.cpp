@@ -33,9 +33,11 @@ void gather_comments(const SyntaxNode& node, CommentSet& comments) {
 
 } // namespace
 
-CommentSet comments_in(std::string_view bytes) {
+CommentSet comments_in(std::span<const DefinitionFile> files) {
     CommentSet comments;
-    gather_comments(scan_syntax(decode_text(bytes, {}).value() + '\n'), comments);
+    for (const DefinitionFile& file : files) {
+        gather_comments(scan_syntax(decode_text(file.bytes, {}).value() + '\n'), comments);
+    }
     return comments;
 }
 

@@ -7,8 +7,11 @@
 
 #include "definition/parse_spec.hpp"
 #include "edit/comments.hpp"
+#include "edit/definition_text.hpp"
 #include "edit/merge_spec.hpp"
+#include "files/replace_files.hpp"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -24,20 +27,41 @@ std::optional<MergeSide> side_to_keep(const Collision& collision, std::span<cons
     return std::nullopt;
 }
 
+/// Null if there is none.
+const DefinitionFile* first_changed_on_disk(std::span<const DefinitionFile> files) {
+    const auto found = std::find_if(files.begin(), files.end(), [](const DefinitionFile& file) {
+        // Reading a pipe again could wait for ever.
+        if (std::error_code ignored; std::filesystem::is_other(file.path, ignored)) {
+            return false;
+        }
+        const Result<std::string> bytes = read_definition_bytes(file.path);
+        return !bytes || bytes.value() != file.bytes;
+    });
+    return found != files.end() ? &*found : nullptr;
+}
+
+std::vector<DefinitionFile> changed_files(std::span<const DefinitionFile> before,
+                                          std::span<const DefinitionFile> after) {
+    std::vector<DefinitionFile> changed;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        if (after[i] != before[i]) {
+            changed.push_back(after[i]);
+        }
+    }
+    return changed;
+}
+
 } // namespace
 
 Result<DefinitionDocument> DefinitionDocument::open(const std::filesystem::path& file, const DefinitionPtr& previous) {
-    Result<std::string> bytes = read_definition_bytes(file);
-    if (!bytes) {
-        return bytes.errors();
-    }
-    Result<DefinitionPtr> definition = detail::parse_related(bytes.value(), detail::path_text(file), previous);
+    Result<std::vector<DefinitionFile>> files = read_definition_files(file);
+    Result<DefinitionPtr> definition = files ? detail::parse_related(files.value(), previous) : files.errors();
     if (!definition) {
         return definition.errors();
     }
     DefinitionDocument document{std::move(definition).value()};
     document.file_ = file;
-    document.bytes_ = std::move(bytes).value();
+    document.files_ = std::move(files).value();
     return document;
 }
 
@@ -84,12 +108,7 @@ void DefinitionDocument::redo() {
 }
 
 bool DefinitionDocument::changed_on_disk() const {
-    // Reading a pipe again could wait for ever.
-    if (std::error_code ignored; file_.empty() || std::filesystem::is_other(file_, ignored)) {
-        return false;
-    }
-    const Result<std::string> bytes = read_definition_bytes(file_);
-    return !bytes || bytes.value() != bytes_;
+    return first_changed_on_disk(files_) != nullptr;
 }
 
 Result<DefinitionDocument> DefinitionDocument::read_again() const {
@@ -136,9 +155,9 @@ Result<> DefinitionDocument::reload(std::span<const Collision> settled) {
         return merged ? unsettled : merged.errors();
     }
 
-    const detail::CommentSet own_comments = detail::comments_without(detail::comments_in(bytes_), outside_comments_);
-    outside_comments_ = detail::comments_without(detail::comments_in(on_disk.bytes_), own_comments);
-    bytes_ = std::move(on_disk.bytes_);
+    const detail::CommentSet own_comments = detail::comments_without(detail::comments_in(files_), outside_comments_);
+    outside_comments_ = detail::comments_without(detail::comments_in(on_disk.files_), own_comments);
+    files_ = std::move(on_disk.files_);
     if (on_disk.spec() == saved_->spec()) {
         return {};
     }
@@ -160,10 +179,10 @@ std::vector<std::string> DefinitionDocument::comments_at_risk() const {
     if (outside_comments_.empty()) {
         return {};
     }
-    const Result<std::string> bytes = text();
+    const Result<std::vector<DefinitionFile>> edited = edited_files();
     std::vector<std::string> lost;
     for (const std::string& comment :
-         detail::comments_without(detail::comments_in(bytes_), detail::comments_in(bytes ? bytes.value() : bytes_))) {
+         detail::comments_without(detail::comments_in(files_), detail::comments_in(edited ? edited.value() : files_))) {
         if (outside_comments_.contains(comment)) {
             lost.push_back(comment);
         }
@@ -175,32 +194,75 @@ Result<std::string> DefinitionDocument::text() const {
     if (!current_.errors.empty()) {
         return current_.errors;
     }
-    return edit_definition_text(file_.empty() ? to_toml(spec()) : bytes_, spec(), detail::path_text(file_));
+    return edit_definition_text(files_.size() == 1 ? files_.front().bytes : to_toml(spec()), spec(),
+                                detail::path_text(file_));
+}
+
+Result<std::vector<DefinitionFile>> DefinitionDocument::edited_files() const {
+    if (!current_.errors.empty()) {
+        return current_.errors;
+    }
+    std::vector<DefinitionFile> files;
+    if (files_.empty()) {
+        return files;
+    }
+    Result<std::vector<std::string>> bytes = detail::edit_files(detail::named_bytes(files_), spec());
+    if (!bytes) {
+        return bytes.errors();
+    }
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+        files.push_back({files_[i].path, std::move(bytes.value()[i])});
+    }
+    return files;
+}
+
+Result<std::vector<DefinitionFile>> DefinitionDocument::unsaved_files() const {
+    const Result<std::vector<DefinitionFile>> edited = edited_files();
+    if (!edited) {
+        return edited.errors();
+    }
+    return changed_files(files_, edited.value());
 }
 
 Result<> DefinitionDocument::save(IfChangedOnDisk if_changed) {
     if (file_.empty()) {
         return Error{.message = "the definition has no file yet; save it under a name"};
     }
-    if (if_changed == IfChangedOnDisk::refuse && changed_on_disk()) {
+    if (const DefinitionFile* changed = first_changed_on_disk(files_);
+        if_changed == IfChangedOnDisk::refuse && changed != nullptr) {
         return Error{.message = "the file changed on disk since it was read; reload it, overwrite it, or save under "
                                 "another name",
-                     .file = detail::path_text(file_)};
+                     .file = detail::path_text(changed->path)};
     }
     if (const std::vector<std::string> lost = comments_at_risk();
         if_changed == IfChangedOnDisk::refuse && !lost.empty()) {
         return Error{.message = "saving would remove a comment that was added on disk: " + lost.front(),
                      .file = detail::path_text(file_)};
     }
-    return write(file_);
+    Result<std::vector<DefinitionFile>> edited = edited_files();
+    if (!edited) {
+        return edited.errors();
+    }
+    std::vector<DefinitionFile> written = changed_files(files_, edited.value());
+    if (written.empty()) {
+        written.push_back(files_.back());
+    }
+    if (Result<> replaced = detail::replace_files(written); !replaced) {
+        return replaced;
+    }
+    mark_saved(std::move(edited).value());
+    return {};
 }
 
 Result<> DefinitionDocument::save_as(const std::filesystem::path& file) {
     std::error_code ignored;
-    return std::filesystem::equivalent(file, file_, ignored) ? save() : write(file);
-}
-
-Result<> DefinitionDocument::write(const std::filesystem::path& file) {
+    if (std::filesystem::equivalent(file, file_, ignored)) {
+        return save();
+    }
+    if (std::any_of(files_.begin(), files_.end(),
+                    [&](const DefinitionFile& own) { return std::filesystem::equivalent(file, own.path, ignored); })) {
+        return Error{"the definition includes this file; save it under another name", detail::path_text(file)};
+    }
     Result<std::string> bytes = text();
     if (!bytes) {
         return bytes.errors();
@@ -208,12 +270,16 @@ Result<> DefinitionDocument::write(const std::filesystem::path& file) {
     if (Result<> written = replace_file(file, bytes.value()); !written) {
         return written;
     }
-    file_ = file;
-    bytes_ = std::move(bytes).value();
+    mark_saved({{file, std::move(bytes).value()}});
+    return {};
+}
+
+void DefinitionDocument::mark_saved(std::vector<DefinitionFile> files) {
+    files_ = std::move(files);
+    file_ = files_.back().path;
     saved_ = current_.definition;
     gesture_ = 0;
     dirty_ = false;
-    return {};
 }
 
 DefinitionDocument::Step DefinitionDocument::current_step(std::string label) const {

@@ -45,7 +45,19 @@ std::string entry_text(const SourceValue* table, std::string_view key) {
 
 /// What a consideration's other keys mean depends on these, so a change of one collides with any other change to it.
 std::string rule_kind(const SourceValue* table) {
-    return fmt::format("{} {} {}", entry_text(table, "use"), entry_text(table, "input"), entry_text(table, "curve"));
+    return fmt::format("{} {} {} {} {}", entry_text(table, "use"), entry_text(table, "input"),
+                       entry_text(table, "curve"), entry_text(table, "if").empty(), entry_text(table, "value").empty());
+}
+
+/// Whether it is a table of names, which is not written while it is empty. It merges by key even then.
+bool is_table_of_names(const Versions& value, std::string_view outer, std::string_view key) {
+    const auto all = value.all();
+    const bool is_owned =
+        outer.starts_with("behavior ") || outer.starts_with("templates > ") || outer.starts_with("kinds > ");
+    return (outer.empty() ? !key.starts_with("behavior ")
+                          : is_owned && (key == "params" || key == "inputs" || key == "weights")) &&
+           std::all_of(all.begin(), all.end(),
+                       [](const SourceValue* one) { return one == nullptr || one->kind == ValueKind::table; });
 }
 
 bool merges_by_key(const Versions& value) {
@@ -96,7 +108,8 @@ public:
         if (const std::string name = entry_text(item, "name"); !name.empty()) {
             return fmt::format("{} {}", noun, name);
         }
-        return fmt::format("{} {} ({}{})", noun, number + 1, entry_text(item, "input"), entry_text(item, "use"));
+        return fmt::format("{} {} ({}{}{}{})", noun, number + 1, entry_text(item, "input"), entry_text(item, "use"),
+                           entry_text(item, "if"), entry_text(item, "value"));
     }
 
     std::vector<Versions> items;
@@ -200,7 +213,7 @@ private:
         if (theirs == base) {
             return mine;
         }
-        if (merges_by_key(value)) {
+        if (is_table_of_names(value, outer, name) || merges_by_key(value)) {
             return fmt::format("{{ {} }}", merge_entries(value, location_within(outer, name), ", "));
         }
         if (merges_by_item(value)) {

@@ -1,5 +1,7 @@
 #include "edit/patch.hpp"
 
+#include <reckon/internal/inheritance.hpp>
+
 #include "definition/toml_text.hpp"
 #include "edit/arrange.hpp"
 #include "edit/insertion.hpp"
@@ -40,7 +42,23 @@ void remove(const SourceValue& value, Comments own) {
     }
 }
 
-/// The value that a key has when it is left out, if it can be written.
+/// Where a value is: under which top-level key, and how many steps from the top.
+struct Scope {
+    std::string section{};
+    std::size_t depth = 0;
+
+    [[nodiscard]] Scope inside(const std::string& key) const { return {depth == 0 ? key : section, depth + 1}; }
+    [[nodiscard]] bool is_behavior() const { return depth == 2 && section == "behavior"; }
+    /// Whether its keys are names that the file declares.
+    [[nodiscard]] bool has_declarations() const { return depth == 1 || (depth == 2 && section == "targets"); }
+
+    /// Whether a key at its default says something here, as it replaces a template's.
+    [[nodiscard]] bool resets(const Entries& keys) const {
+        return (is_behavior() && keys.contains("extends")) || (depth == 2 && section == "templates");
+    }
+};
+
+/// The value that a behavior's key has when it is left out, if it can be written.
 std::string_view default_text(std::string_view key) {
     constexpr auto zero = std::to_array<std::string_view>(
         {"tier", "cooldown", "target_cooldown", "retry_after", "commit", "max_run", "delay"});
@@ -51,10 +69,11 @@ std::string_view default_text(std::string_view key) {
 }
 
 /// A key with a comment is set to its default, if that can be written. Otherwise the key goes and the comment stays.
-void drop_entry(const SourceValue& entry) {
+void drop_entry(const SourceValue& entry, bool may_spell_default) {
     if (entry.kind == ValueKind::table) {
         remove(entry, Comments::remove);
-    } else if (const std::string_view text = default_text(entry.key); !text.empty() && has_comments(node_of(entry))) {
+    } else if (const std::string_view text = default_text(entry.key);
+               may_spell_default && !text.empty() && has_comments(node_of(entry))) {
         SyntaxNode value;
         value.text = text;
         set_value(node_of(entry), std::move(value));
@@ -135,7 +154,8 @@ class Patcher {
 public:
     explicit Patcher(std::string_view line_end) : line_end_(line_end) {}
 
-    void patch_table(const SourceValue& written, const SourceValue& before, const SourceValue& after) const {
+    void patch_table(const SourceValue& written, const SourceValue& before, const SourceValue& after,
+                     const Scope& scope) const {
         const std::vector<SourceValue> wanted = children(after);
         if (wanted.empty() && own_occurrence(written) == nullptr) {
             make_empty(written);
@@ -144,7 +164,7 @@ public:
         Entries present = by_key(children(written));
         Entries old = by_key(children(before));
         const Entries wanted_keys = by_key(wanted);
-        if (!is_top(written)) {
+        if (scope.has_declarations()) {
             rename_tables(present, old, wanted, wanted_keys);
         }
         // New entries are inserted beside the old ones, so nothing may be removed before they are in.
@@ -160,33 +180,37 @@ public:
                 patched.push_back(add_entry(written, patched, entry, line_end_));
             }
         }
+        const bool resets = scope.resets(wanted_keys);
         for (const auto& [key, entry] : present) {
-            if (old.contains(key) || wanted_keys.contains(key) || no_longer_fits(key, wanted_keys)) {
-                drop_entry(entry);
+            if (old.contains(key) || wanted_keys.contains(key) || no_longer_fits(key, wanted_keys) ||
+                (resets && is_resettable(BehaviorSpec{}, key))) {
+                drop_entry(entry, scope.is_behavior() && !resets);
             }
         }
         for (const auto& [i, entry] : kept) {
             // `to_toml` leaves out a default that the file spells out.
             const auto found = old.find(entry->key);
-            patch(patched[i], found != old.end() ? found->second : patched[i], *entry);
+            patch(patched[i], found != old.end() ? found->second : patched[i], *entry, scope.inside(entry->key));
         }
     }
 
 private:
-    void patch(const SourceValue& written, const SourceValue& before, const SourceValue& after) const {
+    void patch(const SourceValue& written, const SourceValue& before, const SourceValue& after,
+               const Scope& scope) const {
         if (print(inline_node(before)) == print(inline_node(after))) {
             return;
         }
         if (after.kind == ValueKind::table) {
-            patch_table(written, before, after);
+            patch_table(written, before, after, scope);
         } else if (after.kind == ValueKind::list && before.kind == after.kind && written.kind == after.kind) {
-            patch_list(written, before, after);
+            patch_list(written, before, after, scope);
         } else {
             set_value(node_of(written), inline_node(after));
         }
     }
 
-    void patch_list(const SourceValue& written, const SourceValue& before, const SourceValue& after) const {
+    void patch_list(const SourceValue& written, const SourceValue& before, const SourceValue& after,
+                    const Scope& scope) const {
         const std::vector<SourceValue> present = children(written);
         const std::vector<SourceValue> old = children(before);
         const std::vector<SourceValue> wanted = children(after);
@@ -216,7 +240,7 @@ private:
         }
         for (std::size_t i = 0; i < wanted.size(); ++i) {
             if (origins[i].how != How::added) {
-                patch(patched[i], old[origins[i].item], wanted[i]);
+                patch(patched[i], old[origins[i].item], wanted[i], scope.inside({}));
             }
         }
     }
@@ -243,10 +267,10 @@ std::string patch_text(std::string text, std::string_view before, std::string_vi
     SyntaxNode file = scan_syntax(text);
     SyntaxNode old_file = scan_with_line_ends(before, line_end);
     SyntaxNode new_file = scan_with_line_ends(after, line_end);
-    Patcher{line_end}.patch_table(top_table(file), top_table(old_file), top_table(new_file));
+    Patcher{line_end}.patch_table(top_table(file), top_table(old_file), top_table(new_file), {});
 
     text = print(file);
-    if (open_ended) {
+    if (open_ended && text.ends_with('\n')) {
         text.resize(text.size() - (text.ends_with("\r\n") ? 2 : 1));
     }
     return text;

@@ -1,12 +1,11 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/inheritance.hpp>
 #include <reckon/internal/text.hpp>
-#include <reckon/internal/text_input.hpp>
 #include <reckon/internal/upgrade.hpp>
 
-#include "definition/migrate.hpp"
 #include "definition/parse_spec.hpp"
 #include "definition/read_spec.hpp"
-#include "edit/patch.hpp"
+#include "edit/definition_text.hpp"
 
 #include <fmt/format.h>
 
@@ -27,7 +26,8 @@ DefinitionSpec spec_as_written(const detail::TomlNode& document) {
 /// Drops the old defaults that no decision depends on, and lists the others in `old_defaults`.
 class Upgrader {
 public:
-    Upgrader(const DefinitionSpec& written, DefinitionSpec migrated) : spec(std::move(migrated)) {
+    Upgrader(const DefinitionSpec& written, DefinitionSpec migrated)
+        : spec(std::move(migrated)), behaviors_(detail::without_templates(spec).behaviors) {
         upgrade_settings(written);
         find_curves();
         upgrade_inputs(written.inputs, spec.inputs, {"inputs"}, "");
@@ -57,10 +57,15 @@ private:
                                     "without it, loading names each that does");
             }
         }
-        list({"backoff"}, "backoff = false: without it, a behavior that keeps failing waits longer each time");
-        spec.refund_cooldown = std::all_of(spec.behaviors.begin(), spec.behaviors.end(),
-                                           [](const BehaviorSpec& behavior) { return behavior.commit == Duration{}; });
-        if (!spec.refund_cooldown) {
+        if (written.backoff != spec.backoff) {
+            list({"backoff"}, "backoff = false: without it, a behavior that keeps failing waits longer each time");
+        }
+        const auto commits = [](const BehaviorSpec& behavior) {
+            return behavior.commit != Duration{} || behavior.duration_inputs.contains(Timing::commit);
+        };
+        if (std::none_of(behaviors_.begin(), behaviors_.end(), commits)) {
+            spec.refund_cooldown = written.refund_cooldown;
+        } else if (written.refund_cooldown != spec.refund_cooldown) {
             list(
                 {"refund_cooldown"},
                 "refund_cooldown = false: without it, a decision that is cut off inside its commit starts no cooldown");
@@ -72,7 +77,7 @@ private:
         for (const SharedConsideration& entry : spec.considerations) {
             shared[entry.key] = &entry.consideration;
         }
-        for (const BehaviorSpec& behavior : spec.behaviors) {
+        for (const BehaviorSpec& behavior : behaviors_) {
             for (const Consideration& listed : behavior.considerations) {
                 const Consideration& used = listed.use.empty() ? listed : *shared.at(listed.use);
                 const auto* curve = std::get_if<Curve>(&used.rule);
@@ -95,47 +100,51 @@ private:
             };
             if (!needs_range_.contains({group, (group.empty() ? "" : "target.") + input.name})) {
                 input.range = written[i].range;
-            } else if (written[i].range.empty()) {
+            } else if (written[i].range != input.range) {
                 list_key("range",
                          fmt::format("range = [0, 1]: a curve reads {}, so check that this is its range", name));
             }
-            if (!written[i].default_value) {
+            if (written[i].default_value != input.default_value) {
                 list_key("default",
                          fmt::format("default = 0: without it, a think is refused if {} has no value", name));
             }
         }
     }
 
+    std::vector<BehaviorSpec> behaviors_;                       ///< With their templates written out.
     std::set<std::pair<std::string, std::string>> needs_range_; ///< A group, or none, and a curve's `input`.
 };
 
-} // namespace
-
-std::string detail::rewrite_in_newest_format(std::string_view bytes, const DefinitionSpec& wanted) {
-    const TomlNode document = parse_document(bytes, {}).value();
-    std::string before = to_toml(spec_as_written(document));
-    before.replace(0, before.find('\n'), "format = " + std::to_string(format_of(document)));
-    return encode_like(bytes, patch_text(decode_text(bytes, {}).value(), before, to_toml(wanted)));
-}
-
-Result<Upgrade> upgrade_definition_text(std::string_view bytes, std::string_view file) {
-    Result<DefinitionSpec> migrated = detail::parse_spec(bytes, file);
+Result<Upgrade> upgrade_files(std::vector<detail::NamedBytes> files) {
+    const Result<detail::JoinedDocument> document = detail::JoinedDocument::parse(files);
+    Result<DefinitionSpec> migrated = document ? detail::checked_spec(document.value()) : document.errors();
     if (!migrated) {
         return migrated.errors();
     }
-    const detail::TomlNode document = detail::parse_document(bytes, file).value();
-    if (detail::format_of(document) == detail::definition_format) {
-        return Upgrade{std::string{bytes}};
+    if (detail::format_of(document.value().top()) == detail::definition_format) {
+        return Upgrade{std::string{files.back().bytes}};
     }
-    Upgrader upgrader{spec_as_written(document), std::move(migrated).value()};
-    Upgrade upgrade{detail::rewrite_in_newest_format(bytes, upgrader.spec), std::move(upgrader.old_defaults)};
-    if (const Result<> checked = detail::check_reads_back(upgrade.bytes, upgrader.spec, file); !checked) {
-        return checked.errors();
+    Upgrader upgrader{spec_as_written(document.value().top()), std::move(migrated).value()};
+    Result<std::vector<std::string>> edited = detail::edit_files(files, upgrader.spec, detail::EditedFormat::newest);
+    if (!edited) {
+        return edited.errors();
     }
-    locate(upgrade.old_defaults, upgrade.bytes, file);
+    Upgrade upgrade{std::move(edited.value().back()), std::move(upgrader.old_defaults)};
+    files.back().bytes = upgrade.bytes;
+    detail::JoinedDocument::parse(files).value().locate(upgrade.old_defaults);
     std::stable_sort(upgrade.old_defaults.begin(), upgrade.old_defaults.end(),
                      [](const Error& a, const Error& b) { return a.line < b.line; });
     return upgrade;
+}
+
+} // namespace
+
+Result<Upgrade> upgrade_definition_text(std::string_view bytes, std::string_view file) {
+    return upgrade_files({{std::string{file}, bytes}});
+}
+
+Result<Upgrade> upgrade_definition_text(std::span<const DefinitionFile> files) {
+    return upgrade_files(detail::named_bytes(files));
 }
 
 } // namespace reckon

@@ -54,7 +54,9 @@ FileKind kind_of_line(std::string_view line) {
     if (line.starts_with("snapshot=")) {
         return FileKind::snapshot;
     }
-    for (const std::string_view start : {"format=", "[[behavior]]", "[inputs]"}) {
+    // An included file may have any one of these alone.
+    for (const std::string_view start : {"format=", "include=", "[[behavior]]", "[inputs]", "[inputs.", "[targets.",
+                                         "[considerations", "[priorities", "[kinds", "[templates"}) {
         if (line.starts_with(start)) {
             return FileKind::definition;
         }

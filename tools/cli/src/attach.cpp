@@ -70,6 +70,12 @@ const std::string* cause_of_no_think(const Recording& recording, BotId bot) {
     return nullptr;
 }
 
+/// A server reads no file for a push, so a definition that includes others is sent as one text.
+std::string text_to_push(const std::string& file) {
+    const std::vector<DefinitionFile> files = read_definition_files(file).value();
+    return files.size() == 1 ? files.front().bytes : to_toml(parse_definition(files).value()->spec());
+}
+
 class Attach final : public Command {
 public:
     Usage usage() override {
@@ -96,7 +102,7 @@ public:
         }
         const Duration length = parse_length("--for", length_);
         const Duration timeout = parse_length("--timeout", timeout_);
-        const std::string pushed = push_.empty() ? std::string{} : read_definition_bytes(push_).value();
+        const std::string pushed = push_.empty() ? std::string{} : text_to_push(push_);
 
         Attachment server{address.value(), token(), timeout};
         // Before any edit, so that a mistyped name changes nothing.

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <ostream>
+#include <tuple>
 
 namespace reckon::cli {
 namespace {
@@ -27,11 +28,8 @@ struct Findings {
 
 Findings examine(const std::string& file) {
     // One read serves both parsing and locating, because the file may be a pipe.
-    const Result<std::string> bytes = read_definition_bytes(file);
-    if (!bytes) {
-        return {.errors = bytes.errors()};
-    }
-    const Result<DefinitionPtr> parsed = parse_definition(bytes.value(), file);
+    const Result<std::vector<DefinitionFile>> files = read_definition_files(file);
+    const Result<DefinitionPtr> parsed = files ? parse_definition(files.value()) : files.errors();
     if (!parsed) {
         return {.errors = parsed.errors()};
     }
@@ -41,20 +39,22 @@ Findings examine(const std::string& file) {
     for (const Warning& warning : warnings) {
         located.push_back({.message = warning.message, .file = file, .path = warning.path});
     }
-    locate(located, bytes.value(), file);
+    locate(located, files.value());
 
     Findings findings{.definition = parsed.value()};
     for (std::size_t i = 0; i < warnings.size(); ++i) {
         findings.warnings.push_back({warnings[i].kind, std::move(located[i])});
     }
     std::stable_sort(findings.warnings.begin(), findings.warnings.end(), [](const auto& a, const auto& b) {
-        return std::pair{a.located.line, a.located.column} < std::pair{b.located.line, b.located.column};
+        return std::tie(a.located.file, a.located.line, a.located.column) <
+               std::tie(b.located.file, b.located.line, b.located.column);
     });
     return findings;
 }
 
 /// `json`, with the error's location and message added.
 Json with_error(Json json, const Error& error) {
+    json["file"] = error.file;
     json["line"] = null_if_zero(error.line);
     json["column"] = null_if_zero(error.column);
     json["message"] = error.message;

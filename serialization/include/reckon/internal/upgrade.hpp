@@ -1,7 +1,9 @@
 #pragma once
 
+#include <reckon/definition_file.hpp>
 #include <reckon/result.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,5 +19,8 @@ struct Upgrade {
 /// A definition file's bytes in the newest format, deciding just as before. Comments, order, spacing, the encoding
 /// and the line ends stay. `file` is the name that errors show.
 Result<Upgrade> upgrade_definition_text(std::string_view bytes, std::string_view file);
+
+/// The same for the last of `read_definition_files`. The files that it includes are in the newest format already.
+Result<Upgrade> upgrade_definition_text(std::span<const DefinitionFile> files);
 
 } // namespace reckon
