@@ -69,6 +69,16 @@ TEST(Formula, AGroupIsCountedAndSummedInNoOrder) {
     EXPECT_EQ(worked_out("any(foes)"), 0);
 }
 
+TEST(Formula, OuterIsTheTargetOutsideACallOverAGroup) {
+    const std::string near_it = "count(foes, hypot(target.distance - outer.distance, 4) <= sqrt(25))";
+    EXPECT_EQ(worked_out("max(foes, " + near_it + ')', {0, 3, 6, 20}), 3);
+    Bot bot{define_2(gated_by(near_it + " == 3"))};
+    for (const TargetId distance : {0U, 3U, 6U, 20U}) {
+        bot.add(distance).set(bot.theirs("distance"), distance);
+    }
+    EXPECT_EQ(bot.runs(0), "act:3");
+}
+
 TEST(Formula, IdsAreExactAndNoneEqualsNothing) {
     Bot bot{define_2(gated_by("target.id == ordered"))};
     constexpr TargetId large = (TargetId{1} << 60U) + 1;
@@ -126,6 +136,9 @@ TEST(Formula, AMistakeIsNamedWithItsPlaceAndACure) {
                                         {"^cuont(foes) > 1", R"(did you mean "count")"},
                                         {"(health > 1^", "the formula ends"},
                                         {"^foes.distance < 3", "target.distance"},
+                                        {"^outer.distance < 3", "target.distance"},
+                                        {"any(foes, ^candidate.distance < 3)", "outer.distance"},
+                                        {"^any(foes, outer.distance < count(foes, outer.visible))", "every three"},
                                         {"health ^= 3", "=="}};
     for (const auto& [marked, words] : mistakes) {
         DefinitionSpec spec = define_2(gated_by("1"))->spec();

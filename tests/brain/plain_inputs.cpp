@@ -64,6 +64,9 @@ PlainValue PlainInputs::read(const std::string& name) const {
     if (name.starts_with("chosen.")) {
         return chosen.contains(name.substr(7)) ? PlainValue{1, chosen.at(name.substr(7)), true} : plain_id({});
     }
+    if (name.starts_with("outer.")) {
+        return outer->read("target." + name.substr(6));
+    }
     if (name == "bot.id" || name == "target.id") {
         return plain_id(name == "bot.id" ? brain->bot() : target->id);
     }
@@ -86,7 +89,7 @@ PlainScope PlainInputs::scope() const {
         const auto found = std::ranges::find(groups, name, &GroupSpec::name);
         std::vector<PlainScope> scopes;
         for (const RandomWorld::Target& other : self.world->groups[static_cast<std::size_t>(found - groups.begin())]) {
-            scopes.push_back(PlainInputs{self.world, self.brain, &*found, &other, self.chosen}.scope());
+            scopes.push_back(PlainInputs{self.world, self.brain, &*found, &other, self.chosen, &self}.scope());
         }
         return scopes;
     };

@@ -24,6 +24,7 @@ struct PlainInputs {
     const GroupSpec* group = nullptr;
     const RandomWorld::Target* target = nullptr;
     std::map<std::string, std::optional<TargetId>> chosen{}; ///< The priorities that run and can be seen, by name.
+    const PlainInputs* outer = nullptr;
 
 private:
     [[nodiscard]] const KindSpec* kind(std::string_view name) const;

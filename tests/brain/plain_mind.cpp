@@ -260,7 +260,9 @@ bool PlainMind::holds_gate(const Reading& reading, const Entry& entry) const {
     const Gate& gate = std::get<Gate>(reading.consideration->rule);
     const double value = may_see_a_start(reading, entry) ? 0 : raw(*reading.consideration, entry);
     const auto bound = [&](const std::string& name) {
-        return reading.consideration->input.starts_with("history.") ? std::max(own(name), 0.0) : own(name);
+        const std::string& input = reading.consideration->input;
+        const double longest = input == "history.runtime" ? infinity : 800; // The range of the random durations.
+        return input.starts_with("history.") ? std::clamp(own(name), 0.0, longest) : own(name);
     };
     return plain_gate(gate, value, bound) && (gate.condition.empty() || value != 0);
 }

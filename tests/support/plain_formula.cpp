@@ -77,9 +77,10 @@ float over_group(const PlainFormula& formula, const PlainScope& scope) {
         least = std::min(least, value);
         greatest = std::max(greatest, value);
     }
-    return std::map<std::string, float>{
-        {"min", least}, {"max", greatest}, {"sum", snapped(sum)}, {"count", snapped(sum)}}
-        .at(formula.word);
+    if (formula.word == "min" || formula.word == "max") {
+        return formula.word == "min" ? least : greatest;
+    }
+    return snapped(sum);
 }
 
 /// None of the operands is NaN.
@@ -91,6 +92,9 @@ float arithmetic(const std::string& word, const std::vector<PlainValue>& operand
     }
     if (word == "min" || word == "max") {
         return word == "min" ? std::min(a, b) : std::max(a, b);
+    }
+    if (word == "sqrt" || word == "hypot") {
+        return snapped(std::sqrt(word == "sqrt" ? a : double{a} * a + double{b} * b));
     }
     switch (word[0]) {
     case '<':

@@ -27,6 +27,14 @@ PlainFormula RandomFormulas::draw_over_group(const char* function, int depth) {
         call.operands.push_back(call.word == "sum" ? draw_input() : draw_number(depth - 1));
     }
     call.operands.push_back(draw_condition(depth - 2));
+    if (outer != nullptr && random.one_in(2)) {
+        // Only what the host gives, since one call that reads `outer` may not read another.
+        const PlainFormula test{random.pick({"<", ">="}), {{"target.theirs0"}, {"outer.theirs0"}}};
+        call.operands.back() = {random.pick({"and", "or"}), {test, {"!=", {{"outer.id"}, {"target.owner"}}}}};
+        if (call.operands.size() > 1) {
+            call.operands[0] = {random.pick({"target.theirs0", "outer.theirs0"})};
+        }
+    }
     group = outer;
     return call;
 }
@@ -41,7 +49,7 @@ PlainFormula RandomFormulas::draw_number(int depth) {
     case 2:
         return draw_input();
     case 3:
-        return {random.pick({"neg", "abs"}), {draw_number(depth - 1)}};
+        return {random.pick({"neg", "abs", "sqrt"}), {draw_number(depth - 1)}};
     case 4:
         return {"clamp", {draw_number(depth - 1), draw_number(0), draw_number(0)}};
     case 5:
@@ -52,7 +60,8 @@ PlainFormula RandomFormulas::draw_number(int depth) {
         return random.one_in(2) ? draw_condition(depth - 1)
                                 : PlainFormula{"/", {draw_duration(), {"100ms", {}, 100.0F}}};
     default:
-        return {random.pick({"+", "-", "*", "/", "min", "max"}), {draw_number(depth - 1), draw_number(depth - 1)}};
+        return {random.pick({"+", "-", "*", "/", "min", "max", "hypot"}),
+                {draw_number(depth - 1), draw_number(depth - 1)}};
     }
 }
 

@@ -26,6 +26,9 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const FormulaSynta
         const Part operand = amount(syntax.operands[0]);
         return combine(syntax, Operation::absolute, operand.type, {operand});
     }
+    if (is("sqrt") || is("hypot")) {
+        return measure(syntax, is("sqrt") ? Operation::root : Operation::hypotenuse);
+    }
     if (is("clamp")) {
         check_arguments(syntax, 3, 3, "(x, lowest, highest)");
         const Part value = amount(syntax.operands[0]);
@@ -37,10 +40,12 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const FormulaSynta
     if (is("if")) {
         return branch(syntax);
     }
-    constexpr std::array<std::string_view, 8> functions{"min", "max", "abs", "clamp", "if", "count", "sum", "any"};
+    constexpr std::array<std::string_view, 10> functions{"min",   "max", "abs",   "clamp", "sqrt",
+                                                         "hypot", "if",  "count", "sum",   "any"};
     const std::string hint = suggest(syntax.word, functions);
-    refuse(syntax, "unknown function " + quote(syntax.word) +
-                       (hint.empty() ? "; the functions are min, max, abs, clamp, if, count, sum and any" : hint));
+    refuse(syntax,
+           "unknown function " + quote(syntax.word) +
+               (hint.empty() ? "; the functions are min, max, abs, clamp, sqrt, hypot, if, count, sum and any" : hint));
 }
 
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::extreme(const FormulaSyntax& syntax, Operation operation) {
@@ -53,6 +58,23 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::extreme(const FormulaSy
     }
     result.syntax = &syntax;
     return result;
+}
+
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::measure(const FormulaSyntax& syntax, Operation operation) {
+    const bool is_root = operation == Operation::root;
+    check_arguments(syntax, is_root ? 1 : 2, is_root ? 1 : 3, is_root ? "(x)" : "(x, y) or (x, y, z)");
+    const auto number = [&](const FormulaSyntax& operand) {
+        const Part found = amount(operand);
+        if (found.type != FormulaType::number) {
+            refuse(operand, described(found) + "; turn it into a number of seconds first, as in (x / 1s)");
+        }
+        return found;
+    };
+    Part result = number(syntax.operands.front());
+    for (auto operand = syntax.operands.begin() + 1; operand != syntax.operands.end(); ++operand) {
+        result = combine(syntax, operation, FormulaType::number, {result, number(*operand)});
+    }
+    return is_root ? combine(syntax, operation, FormulaType::number, {result}) : result;
 }
 
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::branch(const FormulaSyntax& syntax) {
@@ -88,17 +110,23 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::over_group(const Formul
     const std::size_t required = takes_value ? 2 : 1;
     check_arguments(syntax, required, required + 1, usage);
 
-    const Group outer = std::exchange(group_, group);
+    const std::optional<Group> outermost =
+        std::exchange(outer_, std::optional<Group>{std::in_place, std::exchange(group_, group)});
     const std::size_t mentioned = mentions_.size();
     const Part one{{compiler_.constant(1)}};
     const Part value = takes_value ? amount(syntax.operands[1]) : one;
     const Part test = syntax.operands.size() > required ? condition(syntax.operands[required]) : one;
-    group_ = outer;
+    group_ = *std::exchange(outer_, outermost);
 
     const FormulaNode node{.operation = operation,
                            .group = static_cast<std::uint8_t>(*group),
                            .index = static_cast<std::uint32_t>(compiler_.code_.kept_results++)};
     const Part result{{compiler_.add(node, {value.node, test.node}), value.type}, &syntax};
+    const std::vector<FormulaNode>& nodes = compiler_.code_.nodes;
+    if (nodes[result.node].is_pairwise && (nodes[value.node].is_pairwise || nodes[test.node].is_pairwise)) {
+        refuse(syntax,
+               R"(a call that reads "outer" may not read another such call, which would try every three targets)");
+    }
     mentions_.resize(mentioned);
     mentions_.push_back({syntax.begin, syntax.end, result});
     return result;

@@ -19,16 +19,8 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSynta
     if (syntax.owner.empty()) {
         return input(syntax, std::nullopt);
     }
-    if (syntax.owner == "target") {
-        if (!group_) {
-            refuse(syntax, quoted(syntax) + " reads a target, but there is none here", true);
-        }
-        if (syntax.word == "id") {
-            const FormulaNode id{
-                .operation = Operation::target_id, .group = static_cast<std::uint8_t>(*group_), .reads_target = true};
-            return {{compiler_.add(id), FormulaType::id}, &syntax};
-        }
-        return input(syntax, group_);
+    if (syntax.owner == "target" || syntax.owner == "outer") {
+        return syntax.owner == "target" ? of_target(syntax, group_) : of_outer(syntax);
     }
     if (syntax.owner == "chosen") {
         return choice(syntax);
@@ -44,11 +36,37 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSynta
         refuse(syntax, "a group has many targets; write " + read + " for the candidate's, or a call such as max(" +
                            printable(formula_name(syntax.owner)) + ", " + read + ')');
     }
-    constexpr std::array<std::string_view, 2> owners{"target", "chosen"};
+    if (outer_ && *outer_ && compiler_.find_input(*outer_, syntax.word)) {
+        refuse(syntax,
+               "unknown name " + quoted(syntax) + "; the target outside this call is " + quote("outer." + syntax.word));
+    }
+    constexpr std::array<std::string_view, 3> owners{"target", "chosen", "outer"};
     const std::string hint = suggest(syntax.owner, owners);
     const bool is_own = hint.empty() && compiler_.find_input(std::nullopt, syntax.word);
     refuse(syntax,
            "unknown name " + quoted(syntax) + (is_own ? "; the bot's own input is just " + quote(syntax.word) : hint));
+}
+
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::of_target(const FormulaSyntax& syntax, Group group) {
+    if (!group) {
+        refuse(syntax, quoted(syntax) + " reads a target, but there is none here", true);
+    }
+    if (syntax.word != "id") {
+        return input(syntax, group);
+    }
+    const FormulaNode id{
+        .operation = Operation::target_id, .group = static_cast<std::uint8_t>(*group), .reads_target = true};
+    return {{compiler_.add(id), FormulaType::id}, &syntax};
+}
+
+FormulaCompiler::Checker::Part FormulaCompiler::Checker::of_outer(const FormulaSyntax& syntax) {
+    if (!outer_) {
+        refuse(syntax, quoted(syntax) + " is only for use inside a call over a group; did you mean " +
+                           quote("target." + syntax.word) + '?');
+    }
+    Part read = of_target(syntax, *outer_);
+    read.node = compiler_.add({.operation = Operation::outer, .reads_outer = true}, {read.node});
+    return read;
 }
 
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::input(const FormulaSyntax& syntax, Group group) {
@@ -92,6 +110,9 @@ void FormulaCompiler::Checker::refuse_unknown(const FormulaSyntax& syntax, Group
     }
     if (!group) {
         refuse(syntax, cause + hint_for_bare(syntax));
+    }
+    if (outer_ && *outer_ && compiler_.find_input(*outer_, word)) {
+        refuse(syntax, cause + "; the target outside this call has it, as " + quote("outer." + word));
     }
     refuse(syntax, cause + (compiler_.find_input(std::nullopt, word) ? "; did you mean " + quote(word) + '?'
                                                                      : suggest(word, names_of(inputs), "target.")));

@@ -64,6 +64,8 @@ private:
 
     // check_name.cpp
     Part name(const FormulaSyntax& syntax);
+    Part of_target(const FormulaSyntax& syntax, Group group);
+    Part of_outer(const FormulaSyntax& syntax);
     Part input(const FormulaSyntax& syntax, Group group);
     Part choice(const FormulaSyntax& syntax);
     [[noreturn]] void refuse_unknown(const FormulaSyntax& syntax, Group group) const;
@@ -73,6 +75,7 @@ private:
     // check_call.cpp
     Part call(const FormulaSyntax& syntax);
     Part extreme(const FormulaSyntax& syntax, Operation operation);
+    Part measure(const FormulaSyntax& syntax, Operation operation);
     Part branch(const FormulaSyntax& syntax);
     Part over_group(const FormulaSyntax& syntax, Operation operation, bool takes_value);
     [[nodiscard]] Group group_named(const FormulaSyntax& syntax) const;
@@ -81,7 +84,8 @@ private:
 
     FormulaCompiler& compiler_;
     const std::string& text_;
-    Group group_; ///< Of `target`, where the checker is.
+    Group group_;                ///< Of `target`, where the checker is.
+    std::optional<Group> outer_; ///< What `group_` was outside the call over a group that the checker is in.
     std::vector<Mention> mentions_;
     std::size_t depth_ = 0;
 };

@@ -198,7 +198,10 @@ NodeId FormulaCompiler::add(FormulaNode node, std::initializer_list<NodeId> oper
     }
     for (const NodeId id : node.operands()) {
         const FormulaNode& operand = code_.nodes[id];
-        node.reads_target = node.reads_target || (operand.reads_target && !node.is_over_group());
+        const bool is_call = node.is_over_group();
+        node.reads_target = node.reads_target || (is_call ? operand.reads_outer : operand.reads_target);
+        node.reads_outer = node.reads_outer || (!is_call && operand.reads_outer);
+        node.is_pairwise = node.is_pairwise || (is_call ? operand.reads_outer : operand.is_pairwise);
         node.lazy = node.lazy || operand.lazy;
         node.priorities |= operand.priorities;
     }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -22,6 +23,11 @@ Computed result_of(float number) {
     return std::isnan(number) ? not_a_number : Computed{snap_to_zero(number)};
 }
 
+float to_float(double number) {
+    const bool overflows = std::abs(number) > static_cast<double>(std::numeric_limits<float>::max());
+    return static_cast<float>(overflows ? number * std::numeric_limits<double>::infinity() : number);
+}
+
 /// Both operands are known, and neither is NaN.
 Computed calculate(Operation operation, const Computed& first, const Computed& second) {
     const float a = first.number;
@@ -31,6 +37,11 @@ Computed calculate(Operation operation, const Computed& first, const Computed& s
         return result_of(-a);
     case Operation::absolute:
         return result_of(std::abs(a));
+    case Operation::root:
+        return a < 0 ? not_a_number : result_of(std::sqrt(a));
+    case Operation::hypotenuse:
+        // The squares are exact as doubles. `std::hypot` differs between platforms.
+        return result_of(to_float(std::sqrt(double{a} * a + double{b} * b)));
     case Operation::opposite:
         return truth(a == 0);
     case Operation::add:
@@ -64,11 +75,7 @@ public:
 
     void add(float term) { parts_[std::bit_cast<std::uint32_t>(term) >> 27U & 15U] += static_cast<double>(term); }
 
-    [[nodiscard]] float total() const {
-        const double sum = std::accumulate(parts_.begin(), parts_.end(), 0.0);
-        const bool overflows = std::abs(sum) > static_cast<double>(std::numeric_limits<float>::max());
-        return static_cast<float>(overflows ? sum * std::numeric_limits<double>::infinity() : sum);
-    }
+    [[nodiscard]] float total() const { return to_float(std::accumulate(parts_.begin(), parts_.end(), 0.0)); }
 
 private:
     std::array<double, 16> parts_{};
@@ -134,6 +141,8 @@ Computed Evaluator::value(NodeId id, std::size_t lane) {
         return read(node, lane);
     case Operation::target_id:
         return {1, true, SensesAccess::group(*senses_, node.group).ids[lane]};
+    case Operation::outer:
+        return value(node.operand_ids[0], outer_lane_);
     case Operation::bot_id:
         return {1, true, bot_};
     case Operation::chosen:
@@ -194,7 +203,9 @@ Computed Evaluator::kept(const FormulaNode& node, std::size_t lane) {
     if (node.operation == Operation::derived) {
         entry = {value(node.operand_ids[0], lane), time_, lane};
     } else {
+        const std::size_t outermost = std::exchange(outer_lane_, lane);
         entry = {node.operation == Operation::any_of ? any_of(node) : fold(node), time_, lane};
+        outer_lane_ = outermost;
     }
     return entry.result;
 }
@@ -264,7 +275,13 @@ bool Evaluator::settle(NodeId id, std::size_t lane, const Ask& ask) {
                     node.reads_target ? lane : 0});
     }
     if (node.is_over_group()) {
-        return settle_group(node, ask);
+        const std::size_t outermost = std::exchange(outer_lane_, lane);
+        const bool is_settled = settle_group(node, ask);
+        outer_lane_ = outermost;
+        return is_settled;
+    }
+    if (node.operation == Operation::outer) {
+        return settle(node.operand_ids[0], outer_lane_, ask);
     }
     if (!settle(node.operand_ids[0], lane, ask)) {
         return false;

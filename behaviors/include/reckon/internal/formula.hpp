@@ -29,8 +29,10 @@ enum class Operation : std::uint8_t {
     chosen_target, ///< The id of its target.
     chosen_type,   ///< 1 plus its type, or 0.
     derived,       ///< Its operand, worked out once.
+    outer,         ///< Its operand, for the target that is just outside the operation over a group that it is in.
     negate,
     absolute,
+    root,
     opposite,
     add,
     subtract,
@@ -38,6 +40,7 @@ enum class Operation : std::uint8_t {
     divide,
     least,
     greatest,
+    hypotenuse,
     less,
     less_equal,
     equal,
@@ -57,6 +60,8 @@ struct FormulaNode {
     std::uint8_t operand_count = 0;
     std::uint8_t group = 0; ///< Of a target's input, or of an operation over a group.
     bool reads_target = false;
+    bool reads_outer = false;
+    bool is_pairwise = false; ///< It goes over a group again for each target.
     bool lazy = false;
     bool is_id = false;      ///< Of an input.
     std::uint32_t index = 0; ///< Of the input or the priority; or where the result is kept, if it is.

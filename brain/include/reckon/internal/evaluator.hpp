@@ -89,6 +89,7 @@ private:
     const Senses* senses_ = nullptr;
     const float* own_ = nullptr;
     BotId bot_ = 0;
+    std::size_t outer_lane_ = 0; ///< Of the target outside the operation over a group that is in progress.
     std::vector<float> with_traits_;
     std::vector<Kept> kept_;
 
