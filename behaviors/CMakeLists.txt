@@ -8,6 +8,7 @@ reckon_add_library(behaviors
     src/formula/checker.cpp
     src/formula/formula_code.cpp
     src/formula/formula_compiler.cpp
+    src/hosts.cpp
     src/inheritance.cpp
     src/policy.cpp
     src/preset.cpp
@@ -21,6 +22,7 @@ reckon_add_library(behaviors
     src/validate/behavior.cpp
     src/validate/consideration.cpp
     src/validate/curve.cpp
+    src/validate/host.cpp
     src/validate/inheritance.cpp
     src/validate/inputs.cpp
     src/validate/limits.cpp

@@ -1,4 +1,5 @@
 reckon_add_library(brain
+    src/bindings.cpp
     src/brain.cpp
     src/input_values.cpp
     src/server/fault_guard.cpp

@@ -3,6 +3,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
 include(${CMAKE_CURRENT_LIST_DIR}/reckon-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Bindings.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RegressionTests.cmake)
 
 # Only a program that links reckon::link needs it, so its absence is an error only if that component is required.

@@ -1,5 +1,6 @@
 #include <reckon/definition.hpp>
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/hosts.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/resolve.hpp>
@@ -328,6 +329,7 @@ DefinitionPtr compile_valid(DefinitionSpec spec, const DefinitionPtr& previous) 
     auto program = std::make_unique<Program>();
     program->resolved = resolve(spec);
     program->spec = std::move(spec);
+    program->hosts = previous ? hosts_of(*previous) : HostModels{};
     name_everything(*program, previous ? &previous->program() : nullptr);
     FormulaCompiler formulas{program->resolved, names_of(program->resolved.priorities), program->formulas};
     compile_inputs(*program, previous ? &previous->program() : nullptr, formulas);

@@ -11,6 +11,10 @@ add_library(reckon_cli STATIC
     src/attach.cpp
     src/attach_record.cpp
     src/attachment.cpp
+    src/bindings.cpp
+    src/bindings/cpp_header.cpp
+    src/bindings/cpp_names.cpp
+    src/bindings/cpp_text.cpp
     src/bot_timeline.cpp
     src/check.cpp
     src/command_line.cpp

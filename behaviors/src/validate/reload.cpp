@@ -1,6 +1,7 @@
 // A running host sets the inputs that it looked up at its start. These are the edits that would leave it setting
 // others.
 
+#include <reckon/internal/hosts.hpp>
 #include <reckon/internal/inheritance.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/reload.hpp>
@@ -18,6 +19,15 @@ struct NewName {
     SpecPath path;
     bool must_be_set = false;
 };
+
+/// Whether generated bindings give the input, and so give its named values by name. `prefix` is a group's name and a
+/// dot, or empty.
+bool is_bound(const InputSpec& input, std::string_view prefix, const Definition& definition) {
+    const HostModels hosts = hosts_of(definition);
+    const std::string_view group = prefix.substr(0, prefix.empty() ? 0 : prefix.size() - 1);
+    return std::any_of(hosts.begin(), hosts.end(),
+                       [&](const auto& host) { return find_input(*host, group, input.name) != nullptr; });
+}
 
 /// For an input that the host gives, and whose name is not new. Empty if the host can go on as it does.
 std::string why_host_cannot_follow(const InputSpec& input, const std::string& name, const Program& previous) {
@@ -126,7 +136,7 @@ struct NameChanges {
             const std::string name = prefix + inputs[i].name;
             SpecPath path = table;
             path.emplace_back(inputs[i].name);
-            if (is_derived(inputs[i])) {
+            if (is_derived(inputs[i]) || is_bound(inputs[i], prefix, previous)) {
                 continue;
             }
             if (previous.name(handles[i]).empty()) {
@@ -163,6 +173,11 @@ struct NameChanges {
 std::vector<Error> validate_reload(const Definition& edited, const Definition& previous) {
     if (edited.behaviors().empty() && !previous.behaviors().empty()) {
         return {{"the definition has no behaviors, so it would stop every bot; was the file only half written?"}};
+    }
+    for (const auto& host : hosts_of(previous)) {
+        if (std::vector<Error> errors = validate_host(*host, edited); !errors.empty()) {
+            return errors;
+        }
     }
     const DefinitionSpec& spec = edited.resolved();
     NameChanges inputs;

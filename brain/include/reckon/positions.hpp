@@ -4,6 +4,7 @@
 #include <reckon/senses.hpp>
 #include <reckon/types/map_position.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -19,6 +20,13 @@ public:
     PositionTargets set(const TargetInputId& input, const ValueOf& value_of) const {
         targets_.set(input, [&](std::size_t index) { return value_of(position_of(targets_.id(index))); });
         return *this;
+    }
+
+    /// Calls `visit(position, target)` for each, to set several of its inputs at once. It may not add targets.
+    template <std::invocable<MapPosition, Senses::Target> Visit> void for_each(const Visit& visit) const {
+        for (std::size_t index = 0; index < size(); ++index) {
+            visit(position_of(targets_.id(index)), targets_.at(index));
+        }
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return targets_.size(); }

@@ -187,6 +187,9 @@ public:
 
         [[nodiscard]] TargetId id(std::size_t position) const noexcept { return table_->ids[first_ + position]; }
         [[nodiscard]] std::size_t size() const noexcept { return count_; }
+        [[nodiscard]] Target at(std::size_t position) const noexcept {
+            return {*table_, table_->first_value(first_ + position)};
+        }
 
         template <class ValueOf> void fill(const TargetInputId& input, const ValueOf& value_of) const {
             const auto checked_value_of = [&](std::size_t position) {

@@ -58,6 +58,7 @@ std::unique_ptr<Command> make_test();
 std::unique_ptr<Command> make_diff();
 std::unique_ptr<Command> make_attach();
 std::unique_ptr<Command> make_upgrade();
+std::unique_ptr<Command> make_bindings();
 
 /// The whole `reckon` command. `arguments` leaves out the program's name.
 Exit run_command_line(std::span<const std::string> arguments, const Streams& streams);

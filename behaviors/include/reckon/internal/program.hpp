@@ -19,6 +19,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <span>
@@ -200,6 +201,7 @@ struct CompiledGroup {
 
 /// What the definitions that have replaced one another share.
 struct Lineage;
+struct HostModel;
 
 struct Program {
     Program() = default;
@@ -260,6 +262,10 @@ struct Program {
     std::vector<Policy> kind_policies;
     std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
     std::vector<std::string> grace_subjects;      ///< The inputs and formulas of the gates with a `grace`, sorted.
+
+    /// The generated bindings that every edit must suit. No think reads them.
+    mutable std::vector<std::shared_ptr<const HostModel>> hosts;
+    mutable std::mutex hosts_mutex;
 
     /// The rules of a bot of this kind, or of none, that has no changes.
     [[nodiscard]] const Policy& policy_for(std::optional<std::size_t> kind) const {

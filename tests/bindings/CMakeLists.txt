@@ -1,0 +1,20 @@
+if(NOT TARGET reckon)
+    return()
+endif()
+
+reckon_add_test(bindings SOURCES command_test.cpp generated_test.cpp names_test.cpp reload_test.cpp
+                LIBRARIES reckon_cli heap_counter)
+reckon_add_bindings(test_bindings DEFINITION data/soldier.toml)
+reckon_add_bindings(test_bindings DEFINITION data/awkward.toml NAMESPACE reckon_test::awkward)
+
+# These are about how a host is built, and run next to none of Reckon's code.
+if(RECKON_SANITIZER OR MSVC)
+    return()
+endif()
+
+add_library(bindings_mistakes OBJECT mistakes.cpp)
+reckon_configure_test(bindings_mistakes reckon::brain)
+reckon_add_bindings(bindings_mistakes DEFINITION data/soldier.toml)
+target_compile_options(bindings_mistakes PRIVATE -fno-exceptions)
+add_test(NAME bindings_mistakes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    "-DINCLUDES=$<TARGET_PROPERTY:bindings_mistakes,INCLUDE_DIRECTORIES>" -P ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cmake)

@@ -1,0 +1,71 @@
+#include "tests/bindings/soldier.hpp"
+#include "tests/cli/invoke.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+
+namespace reckon::cli {
+namespace {
+
+/// The header without its first line, which names the file.
+std::string header_of(const std::string& definition) {
+    const ScratchFile file{definition};
+    const Invocation printed = reckon({"bindings", file.path, "--namespace", "game::ai"});
+    EXPECT_EQ(printed.err, "");
+    return printed.out.substr(printed.out.find('\n'));
+}
+
+TEST(BindingsCommand, TuningAndReorderingLeaveTheHeaderAsItIs) {
+    const std::string header = header_of(test::soldier_text());
+    EXPECT_TRUE(has(header, "namespace game::ai {"));
+    EXPECT_TRUE(has(header, R"(health; // "hit points")"));
+    EXPECT_EQ(header, header_of(test::soldier_text({{R"("health", "armor")", R"("armor", "health")"},
+                                                    {"courage = {}\n", ""},
+                                                    {"[inputs]", "[inputs]\ncourage = { range = [0, 5] }"},
+                                                    {"default = 3", "default = 4"},
+                                                    {R"(["goto", "take"])", R"(["take", "goto"])"},
+                                                    {"burst = 3", "burst = 4"}})));
+}
+
+TEST(BindingsCommand, WritesTheHeaderOnlyIfItChanged) {
+    const ScratchFile definition{test::soldier_text()};
+    const ScratchFile header{""};
+    ASSERT_EQ(reckon({"bindings", definition.path, "-o", header.path}).err, "");
+    std::filesystem::last_write_time(header.path,
+                                     std::filesystem::last_write_time(header.path) - std::chrono::hours{1});
+    const auto written = std::filesystem::last_write_time(header.path);
+    ASSERT_EQ(reckon({"bindings", definition.path, "-o", header.path}).err, "");
+    EXPECT_TRUE(std::filesystem::last_write_time(header.path) == written);
+    ASSERT_EQ(reckon({"bindings", definition.path, "-o", header.path, "--namespace", "other"}).err, "");
+    EXPECT_TRUE(has(read_definition_bytes(header.path).value(), "namespace other {"));
+}
+
+TEST(BindingsCommand, KeepsAFileThatItDidNotGenerate) {
+    const ScratchFile definition{test::soldier_text()};
+    const ScratchFile source{"int main() {}\n"};
+    const ScratchFile header{""};
+    EXPECT_TRUE(has(reckon({"bindings", definition.path, "-o", source.path}).err, "will not write over"));
+    EXPECT_TRUE(has(reckon({"bindings", definition.path, "-o", definition.path}).err, "will not write over"));
+    EXPECT_TRUE(has(reckon({"bindings", definition.path, "-o", header.path, "--depfile", definition.path}).err,
+                    "will not write over"));
+    EXPECT_EQ(read_definition_bytes(source.path).value(), "int main() {}\n");
+    EXPECT_EQ(read_definition_bytes(definition.path).value(), test::soldier_text());
+}
+
+TEST(BindingsCommand, RefusesBadInput) {
+    const ScratchFile definition{test::soldier_text()};
+    for (const char* name : {"class", "a b", "a::", "::a", "std", "game::reckon", "near", "1a", "a{}"}) {
+        const Invocation refused = reckon({"bindings", definition.path, "--namespace", name});
+        EXPECT_EQ(refused.exit, Exit::bad_input);
+        EXPECT_TRUE(has(refused.err, "cannot be the namespace"));
+    }
+    EXPECT_TRUE(has(reckon({"bindings", definition.path, "--depfile", "unwritten.d"}).err, "needs --output"));
+    const ScratchFile broken{test::soldier_text({{"courage = {}", "courage = { lasy = true }"}})};
+    EXPECT_TRUE(has(reckon({"bindings", broken.path}).err, broken.path + ":9:"));
+}
+
+} // namespace
+} // namespace reckon::cli
