@@ -2,6 +2,8 @@
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/upgrade.hpp>
 
+#include "serialization/src/edit/definition_text.hpp"
+#include "serialization/src/edit/merge_spec.hpp"
 #include "serialization/src/edit/source_value.hpp"
 #include "tests/serialization/random_spec.hpp"
 #include "tests/support/cases.hpp"
@@ -10,6 +12,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 namespace reckon {
 namespace {
@@ -232,6 +235,80 @@ TEST(RandomEdits, NoEditChangesNoByteAndTuningOnlyAddsOrReplacesValues) {
             ASSERT_EQ(std::count(saved.begin(), saved.end(), mark), std::count(bytes.begin(), bytes.end(), mark))
                 << "seed " << seed;
         }
+    }
+}
+
+/// Moves each item to the part of the same or a later file than the item before it.
+template <class Item>
+void deal(std::vector<Item> DefinitionSpec::*member, std::array<DefinitionSpec, 3>& parts, Random& random) {
+    std::size_t file = 0;
+    for (Item& item : std::exchange(parts.back().*member, {})) {
+        file += random.below(parts.size() - file);
+        (parts.at(file).*member).push_back(std::move(item));
+    }
+}
+
+/// The spec in three files, each in its own spelling.
+std::vector<DefinitionFile> spread(const DefinitionSpec& spec, Random& random) {
+    std::array<DefinitionSpec, 3> parts{DefinitionSpec{}, {}, spec};
+    std::swap(parts[0].max_active, parts[2].max_active);
+    std::swap(parts[1].min_score, parts[2].min_score);
+    deal(&DefinitionSpec::sets, parts, random);
+    deal(&DefinitionSpec::inputs, parts, random);
+    deal(&DefinitionSpec::groups, parts, random);
+    deal(&DefinitionSpec::considerations, parts, random);
+    deal(&DefinitionSpec::priorities, parts, random);
+    deal(&DefinitionSpec::kinds, parts, random);
+    deal(&DefinitionSpec::templates, parts, random);
+    deal(&DefinitionSpec::behaviors, parts, random);
+    return {{"a", Speller{random}.file(parts[0], "#format= 2")},
+            {"b", Speller{random}.file(parts[1])},
+            {"bot", Speller{random}.file(parts[2])}};
+}
+
+template <class Item> bool have_same_items(const std::vector<Item>& a, const std::vector<Item>& b) {
+    return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
+}
+
+TEST(RandomEdits, EveryKeyOfFormat2IsSavedInWhicheverFileHoldsIt) {
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        Random random{seed};
+        const DefinitionSpec saved = test::random_written_spec(seed);
+        std::vector<DefinitionFile> files = spread(saved, random);
+        ASSERT_TRUE(parse_definition(files).value()->spec() == saved) << "seed " << seed;
+        const DefinitionSpec wanted = test::random_written_spec(seed % 4 == 0 ? seed + 1 : seed, 1);
+        const Result<std::vector<std::string>> edited = detail::edit_files(detail::named_bytes(files), wanted);
+        ASSERT_TRUE(edited) << "seed " << seed << ": " << to_string(edited.errors());
+        for (std::size_t i = 0; i < files.size(); ++i) {
+            files[i].bytes = edited.value()[i];
+        }
+        const DefinitionSpec read = parse_definition(files).value()->spec();
+        ASSERT_TRUE(read.behaviors == wanted.behaviors && have_same_items(read.inputs, wanted.inputs) &&
+                    have_same_items(read.templates, wanted.templates) && have_same_items(read.kinds, wanted.kinds))
+            << "seed " << seed;
+    }
+}
+
+TEST(RandomEdits, EveryKeyOfFormat2SurvivesAMergeWithAChangeBesideIt) {
+    const auto retune = [](DefinitionSpec spec) {
+        spec.max_active = spec.max_active % 8 + 1;
+        for (BehaviorSpec& behavior : spec.behaviors) {
+            behavior.params["theirs"] = true;
+        }
+        spec.kinds.insert(spec.kinds.begin(), {.name = "theirs"});
+        return spec;
+    };
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        const DefinitionSpec base = test::random_written_spec(seed);
+        const DefinitionSpec mine = test::random_written_spec(seed, 1);
+        const DefinitionSpec merged = detail::merge_specs(base, mine, retune(base), [&](const Collision& collision) {
+                                          ADD_FAILURE() << "seed " << seed << ": " << collision.location;
+                                          return MergeSide::mine;
+                                      }).value();
+        DefinitionSpec wanted = retune(mine);
+        ASSERT_TRUE(have_same_items(merged.kinds, wanted.kinds)) << "seed " << seed;
+        wanted.kinds = merged.kinds;
+        ASSERT_EQ(to_toml(merged), to_toml(wanted)) << "seed " << seed;
     }
 }
 

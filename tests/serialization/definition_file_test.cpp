@@ -261,6 +261,29 @@ TEST(Writing, RandomSpecsReadBackEqual) {
     }
 }
 
+TEST(Writing, TheRandomSpecsUseEveryKeyOfFormat2) {
+    std::string all;
+    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+        all += to_toml(test::random_written_spec(seed));
+    }
+    for (const char* part :
+         {" if = ", " value = ", " values = ", "type = \"id\"", "type = \"duration\"",
+          " factor = ", " grace = ", "\nextends = [", "\nset = [", "\nsteps = ", "\nparams = ", "claim = { name",
+          "[kinds.", "\ninputs = ", "\nweights = ", "[templates.", "inner_radius", "\nweight = 1\n"}) {
+        EXPECT_NE(all.find(part), std::string::npos) << part;
+    }
+}
+
+TEST(Reading, ALaterTemplateReplacesAKeyEvenWithItsDefault) {
+    const DefinitionPtr definition = parse_definition(R"(format = 2
+templates = { heavy = { weight = 3, cooldown = "1s" }, plain = { weight = 1 } }
+behavior = [{ name = "a", extends = ["heavy", "plain"] }])",
+                                                      "f")
+                                         .value();
+    EXPECT_EQ(definition->resolved().behaviors.at(0).weight, 1);
+    EXPECT_EQ(definition->resolved().behaviors.at(0).cooldown, 1s);
+}
+
 TEST(Writing, AwkwardFloatsKeepTheirBits) {
     for (const float value : {-0.0F, 7.038531e-26F, -7.038531e-26F, 1e-45F, 3.4028235e38F, 123456792.0F, 1e10F}) {
         const DefinitionSpec again = parsed(to_toml({.inputs = {{.name = "a", .default_value = value}}}));

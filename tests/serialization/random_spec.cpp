@@ -1,9 +1,13 @@
 #include "tests/serialization/random_spec.hpp"
 
+#include <reckon/internal/formula_syntax.hpp>
+#include <reckon/internal/inheritance.hpp>
 #include <reckon/limits.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 #include <random>
 
 namespace reckon::test {
@@ -13,7 +17,7 @@ class Generator {
 public:
     explicit Generator(std::uint32_t seed) : random_(seed) {}
 
-    DefinitionSpec run() && {
+    DefinitionSpec run(std::uint32_t variant) && {
         spec_.preset = word(Preset::playerbot);
         spec_.sets = several(2, [&] { return name(); });
         spec_.max_active = 1 + below(8);
@@ -34,6 +38,14 @@ public:
         for (std::uint32_t i = below(4); i > 0; --i) {
             spec_.behaviors.push_back(behavior());
         }
+        typed_ = {name(), name(), name(), name(), {name(), name(), name()}, {name(), name(), name()}};
+        random_.seed(random_() + variant);
+        add_typed_inputs();
+        add_templates();
+        for (BehaviorSpec& behavior : spec_.behaviors) {
+            add_shared_keys(behavior);
+        }
+        add_kinds();
         return std::move(spec_);
     }
 
@@ -218,6 +230,139 @@ private:
         return behavior;
     }
 
+    std::vector<std::string> some_of(const std::vector<std::string>& names) {
+        std::vector<std::string> some;
+        std::copy_if(names.begin(), names.end(), std::back_inserter(some), [&](const std::string&) { return coin(); });
+        return some;
+    }
+
+    template <class Item> static std::vector<std::string> names_of(const std::vector<Item>& items) {
+        std::vector<std::string> names(items.size());
+        std::transform(items.begin(), items.end(), names.begin(), [](const Item& item) { return item.name; });
+        return names;
+    }
+
+    std::string formula() {
+        const std::string space = coin() ? " " : "\r\n\t";
+        return coin() ? detail::formula_name(typed_.time) + space + "< 1.5s"
+                      : detail::formula_name(typed_.id) + " == bot.id or" + space + std::to_string(below(9));
+    }
+
+    void add_typed_inputs() {
+        spec_.inputs.insert(
+            spec_.inputs.end(),
+            {{.name = typed_.time,
+              .range = {0, Value{duration() + Duration{1}}.number()},
+              .default_value = maybe(Value{duration()}.number()),
+              .type = InputType::duration},
+             {.name = typed_.id, .lazy = coin(), .type = InputType::id},
+             {.name = typed_.word, .default_value = maybe(static_cast<float>(below(3))), .values = typed_.values},
+             {.name = typed_.derived, .range = coin() ? range() : no_range, .value = formula()}});
+        for (GroupSpec& group : spec_.groups) {
+            const PositionShape shape = word(PositionShape::grid);
+            const std::optional<float> hole = shape == PositionShape::ring ? maybe(between(0, 1)) : std::nullopt;
+            group.positions = maybe(PositionsSpec{shape, between(2, 9), between(1, 2), hole});
+        }
+    }
+
+    Consideration typed_consideration() {
+        Gate gate{.when = coin() ? When::always : When::running, .factor = maybe(between(0, 2))};
+        gate.grace = maybe(coin() ? Bound{typed_.time} : Bound{duration()});
+        switch (below(5)) {
+        case 0:
+            gate.condition = formula();
+            return {.rule = gate, .note = text()};
+        case 1:
+            return {.rule = Curve{.range = range()}, .value = formula()};
+        case 2:
+            gate.equals = one_of(typed_.values);
+            return {typed_.word, gate};
+        case 3:
+            gate.below = coin() ? Bound{duration()} : Bound{0.0F};
+            return {typed_.time, gate};
+        default:
+            gate.at_least = typed_.time;
+            return {"history.runtime", gate};
+        }
+    }
+
+    /// Some are named as a behavior's keys are.
+    std::map<std::string, ParamValue> params() {
+        std::map<std::string, ParamValue> all{
+            {"weight", coin() ? ParamValue{std::int64_t{below(3)} - 1} : ParamValue{double{within(1e30F)} / 3}},
+            {"tier", coin() ? ParamValue{INT64_MAX} : ParamValue{2.0}},
+            {"when", coin()},
+            {typed_.word, text()}};
+        std::erase_if(all, [&](const auto&) { return coin(); });
+        return all;
+    }
+
+    /// What a template or a behavior may have.
+    void add_shared_keys(BehaviorSpec& behavior) {
+        behavior.extends = some_of(names_of(spec_.templates));
+        behavior.set = coin() ? behavior.set : NameList{some_of(spec_.sets)};
+        behavior.steps = some_of(typed_.values);
+        behavior.params = params();
+        behavior.weight = coin() ? behavior.weight : 1;
+        if (const Timing timing = word(Timing::longest_delay); coin()) {
+            behavior.duration(timing) = {};
+            behavior.duration_inputs[timing] = typed_.time;
+        }
+        if (behavior.claim && coin()) {
+            behavior.claim->name = behavior.name;
+        }
+        const std::vector<Consideration> more = several(3, [&] { return typed_consideration(); });
+        behavior.considerations.insert(behavior.considerations.end(), more.begin(), more.end());
+        if (!behavior.extends.empty()) {
+            add_resets(behavior);
+        }
+    }
+
+    void add_resets(BehaviorSpec& behavior) {
+        for (const std::string& key : some_of({"tier", "set", "weight", "cooldown", "target_cooldown", "retry_after",
+                                               "retry_scope", "commit", "max_run", "delay", "note", "steps"})) {
+            if (detail::is_resettable(behavior, key)) {
+                behavior.resets.insert(key);
+            }
+        }
+    }
+
+    void add_templates() {
+        for (const std::string& name : some_of(typed_.parents)) {
+            BehaviorSpec shared{.name = name, .tier = below(2), .weight = between(0, 9), .note = text()};
+            add_shared_keys(shared);
+            add_resets(shared);
+            spec_.templates.push_back(std::move(shared));
+        }
+    }
+
+    void add_kinds() {
+        for (const std::string& name : some_of(typed_.parents)) {
+            KindSpec kind{.name = name, .extends = some_of(names_of(spec_.kinds)), .sets = some_of(spec_.sets)};
+            kind.note = text();
+            kind.inputs = {{typed_.time, duration()}, {typed_.word, one_of(typed_.values)}};
+            if (const InputSpec& first = spec_.inputs.front(); first.name != typed_.time && !first.lazy) {
+                kind.inputs[first.name] = within(1e38F);
+            }
+            std::erase_if(kind.inputs, [&](const auto&) { return coin(); });
+            for (const std::string& behavior : some_of(names_of(spec_.behaviors))) {
+                kind.weights[behavior] = between(0, 1e6F);
+            }
+            spec_.kinds.push_back(std::move(kind));
+        }
+    }
+
+    /// The names that the variants share.
+    struct TypedNames {
+        std::string time;
+        std::string id;
+        std::string word;
+        std::string derived;
+        std::vector<std::string> values;
+        std::vector<std::string> parents; ///< Of templates and of kinds.
+    };
+
+    TypedNames typed_;
     std::mt19937 random_;
     DefinitionSpec spec_;
     std::int64_t names_ = 0;
@@ -225,8 +370,8 @@ private:
 
 } // namespace
 
-DefinitionSpec random_written_spec(std::uint32_t seed) {
-    return Generator{seed}.run();
+DefinitionSpec random_written_spec(std::uint32_t seed, std::uint32_t variant) {
+    return Generator{seed}.run(variant);
 }
 
 } // namespace reckon::test
