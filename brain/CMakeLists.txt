@@ -2,6 +2,7 @@ reckon_add_library(brain
     src/bindings.cpp
     src/brain.cpp
     src/input_values.cpp
+    src/server/claim_rules.cpp
     src/server/fault_guard.cpp
     src/server/profile.cpp
     src/server/scheduler.cpp
@@ -22,6 +23,7 @@ reckon_add_library(brain
     src/think/evaluator.cpp
     src/think/evaluator_text.cpp
     src/think/explain.cpp
+    src/think/fallbacks.cpp
     src/think/grace.cpp
     src/think/history_input.cpp
     src/think/positions.cpp

@@ -49,6 +49,9 @@ reckon_add_library(serialization
     src/scenario/scenario_line.cpp
     src/scenario/scenario_player.cpp
     src/scenario/scenario_reader.cpp
+    src/scenario/scenario_senses.cpp
+    src/scenario/scenario_squads.cpp
+    src/scenario/scenario_values.cpp
     src/stored/annotation_index.cpp
     src/stored/chunk_reader.cpp
     src/stored/damage_log.cpp

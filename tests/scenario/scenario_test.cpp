@@ -120,7 +120,7 @@ TEST_F(Scenario, KeepsEveryDigitOfIdsAndTimes) {
 
 TEST_F(Scenario, ReadsAnInputAsAHostWouldCastIt) {
     const auto health = [&](const std::string& value) {
-        return read(R"({"t": 0, "inputs": {"health": )" + value + "}}")[0].inputs.begin()->second;
+        return read(R"({"t": 0, "inputs": {"health": )" + value + "}}")[0].inputs.begin()->second.number();
     };
     EXPECT_EQ(health("true"), 1);
     EXPECT_EQ(health("0.1"), 0.1F);

@@ -32,7 +32,7 @@ struct Fault {
 class FaultGuard {
 public:
     /// Resets the brain when this many ticks in a row have thrown, or this many calls in a row to begin one behavior or
-    /// to cancel it, whatever good ticks lay between. 0: never.
+    /// to cancel it, whatever good ticks lay between. Each of its steps is counted apart. 0: never.
     explicit FaultGuard(std::uint32_t reset_after = 20) noexcept : reset_after_(reset_after) {}
 
     /// Calls `tick()`, the host's whole tick for this bot (sense, think, act), and returns the fault if it throws.
@@ -80,16 +80,21 @@ private:
 
     enum class Call : std::uint8_t { begin, cancel };
 
-    /// One call for one behavior that threw the last time that it was made.
+    /// One call for one step of a behavior that threw the last time that it was made.
     struct Streak {
         BehaviorId behavior{};
+        std::uint32_t step = 0;
         Call call = Call::begin;
         std::uint32_t faults = 0;
         std::optional<Time> last_stop{}; ///< The behavior's, just after the last fault.
+
+        [[nodiscard]] bool is_of(const Decision& decision, Call other) const noexcept {
+            return behavior == decision.behavior && step == decision.step && call == other;
+        }
     };
 
-    void count_fault(const Brain& brain, BehaviorId behavior, Call call);
-    void end_streak(BehaviorId behavior, Call call) noexcept;
+    void count_fault(const Brain& brain, const Decision& decision, Call call);
+    void end_streak(const Decision& decision, Call call) noexcept;
     void end_streaks_of_begun(const Brain& brain) noexcept;
     std::optional<Fault> guard(Brain& brain, Time now, const Callback<>& tick);
     void deliver(Brain& brain, const Thought& thought, const Callback<const Stop&>& cancel,

@@ -20,7 +20,7 @@ namespace reckon {
 
 /// What a profile has seen of one behavior.
 struct BehaviorProfile {
-    std::uint64_t starts = 0;
+    std::uint64_t starts = 0; ///< A behavior with steps starts once.
     std::uint64_t executions = 0;
     std::chrono::nanoseconds total{}; ///< Of the executions.
     std::chrono::nanoseconds longest{};

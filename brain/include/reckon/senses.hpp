@@ -334,6 +334,7 @@ private:
     std::optional<std::pair<BotId, Time>> asked_for_; ///< The think that asked them; none after `ask_all`.
     detail::SensesFault fault_;
     std::uint32_t targets_left_out_ = 0;
+    std::uint32_t fallback_depth_ = 0;     ///< How many choices past its first the bot's squad wants it to look.
     detail::TargetTable discarded_;        ///< Where a target that could not be added sends its inputs.
     std::vector<std::uint64_t> id_values_; ///< Beside `values_`, if an input is an id.
 };

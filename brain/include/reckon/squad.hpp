@@ -6,13 +6,17 @@
 #include <reckon/senses.hpp>
 #include <reckon/time.hpp>
 #include <reckon/types/thought.hpp>
+#include <reckon/types/value.hpp>
 
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <ratio>
 #include <span>
+#include <string_view>
+#include <variant>
 
 namespace reckon {
 
@@ -22,17 +26,17 @@ struct Order {
     TargetInputId target_input{}; ///< Set, with `group` and `target`, for a target's.
     GroupId group{};
     TargetId target = 0;
-    float value = 0;
-    Time until{}; ///< The first moment at which it no longer holds.
+    Value value{}; ///< A named value is its position.
+    Time until{};  ///< The first moment at which it no longer holds.
     /// Of `order_for`, until the next `settle` turns it into `until`.
     std::optional<Duration> duration{};
 
     bool operator==(const Order&) const = default;
 };
 
-/// One bot's slot in the claim on a behavior and target.
+/// One bot's slot in a claim on one target.
 struct Lease {
-    BehaviorId behavior{};
+    BehaviorId behavior{}; ///< Of those that share the claim, the one that the holder last requested.
     std::optional<TargetId> target{};
     BotId bot = 0;
     float score = 0; ///< Of the holder's last request.
@@ -57,45 +61,38 @@ public:
     Squad& operator=(Squad&& other) noexcept;
     ~Squad();
 
-    // Orders. One for an input that an edit removed does nothing; any other unknown handle is an error, and so
-    // is an order that has already expired. After an error nothing has changed.
+    // Orders. A value is whatever `Senses::set` takes for that input, and any other is an error. An order for an input
+    // that an edit removed does nothing; any other unknown handle is an error, and so is an order that has already
+    // expired. After an error nothing has changed.
 
     /// Sets an input of every member until a time, which may be `forever`. It replaces the input's earlier order.
-    template <InputValue Value> Result<> order(InputId input, Value value, Time until) {
-        return give({.input = input, .value = static_cast<float>(value), .until = until},
-                    detail::is_rounded_whole(value));
+    template <detail::Settable Given> Result<> order(InputId input, Given value, Time until) {
+        return give({.input = input, .until = until}, as_given(value));
     }
 
     /// Sets an input of one target, for each member that senses that target. It replaces the earlier order for that
     /// input and target; to move an order to another target, `cancel` the input first.
-    template <InputValue Value> Result<> order(TargetInputId input, TargetId target, Value value, Time until) {
-        return give({.target_input = input, .target = target, .value = static_cast<float>(value), .until = until},
-                    detail::is_rounded_whole(value));
+    template <detail::Settable Given> Result<> order(TargetInputId input, TargetId target, Given value, Time until) {
+        return give({.target_input = input, .target = target, .until = until}, as_given(value));
     }
 
     /// `order(input, 1, 5s)` would name a moment five seconds after the clock's epoch.
-    template <InputValue Value, class Count, class Unit>
+    template <detail::Settable Given, class Count, class Unit>
         requires std::ratio_not_equal_v<Unit, std::milli>
-    Result<> order(InputId, Value, std::chrono::duration<Count, Unit>) = delete; // For a duration, use order_for.
+    Result<> order(InputId, Given, std::chrono::duration<Count, Unit>) = delete; // For a duration, use order_for.
 
-    template <InputValue Value, class Count, class Unit>
+    template <detail::Settable Given, class Count, class Unit>
         requires std::ratio_not_equal_v<Unit, std::milli>
-    Result<> order(TargetInputId, TargetId, Value, std::chrono::duration<Count, Unit>) = delete; // Use order_for.
+    Result<> order(TargetInputId, TargetId, Given, std::chrono::duration<Count, Unit>) = delete; // Use order_for.
 
     /// `order`, for a duration above 0. It holds at once, and the duration counts from the next `settle`.
-    template <InputValue Value> Result<> order_for(InputId input, Value value, Duration duration) {
-        return give({.input = input, .value = static_cast<float>(value), .until = forever, .duration = duration},
-                    detail::is_rounded_whole(value));
+    template <detail::Settable Given> Result<> order_for(InputId input, Given value, Duration duration) {
+        return give({.input = input, .until = forever, .duration = duration}, as_given(value));
     }
 
-    template <InputValue Value>
-    Result<> order_for(TargetInputId input, TargetId target, Value value, Duration duration) {
-        return give({.target_input = input,
-                     .target = target,
-                     .value = static_cast<float>(value),
-                     .until = forever,
-                     .duration = duration},
-                    detail::is_rounded_whole(value));
+    template <detail::Settable Given>
+    Result<> order_for(TargetInputId input, TargetId target, Given value, Duration duration) {
+        return give({.target_input = input, .target = target, .until = forever, .duration = duration}, as_given(value));
     }
 
     void cancel(InputId input) noexcept;
@@ -114,7 +111,8 @@ public:
     void submit(BotId bot, const Thought& thought);
 
     /// Renews the leases that were requested again, ends those that their holders let go, and gives free slots to the
-    /// highest scores, then the lowest bot ids. The order of submitting never matters. It also forgets expired orders.
+    /// highest scores, then the lowest bot ids. Slots that are still free go to the `fallbacks` of the bots that lost.
+    /// The order of submitting never matters. It also forgets expired orders.
     /// Returns the new leases, valid until the next `settle` or `rebind`: wake their bots to start sooner.
     ///
     /// A lease lasts until its holder's next think. Another bot can take the slot only once that think is overdue:
@@ -125,8 +123,8 @@ public:
     void release(BotId bot) noexcept;
 
     /// Swaps in a definition that was loaded from the current one; after a `reload`, the squad does this itself. Orders
-    /// and leases stay unless their input or claim is gone. If a `limit` shrank, the holders with the highest scores
-    /// stay. A new `lease` applies from each holder's next request.
+    /// and leases stay unless their input, named value or claim is gone. If a `limit` shrank, the holders with the
+    /// highest scores stay. A new `lease` applies from each holder's next request.
     void rebind(DefinitionPtr definition);
 
     /// What the squad holds, until it next changes. An order that has expired is listed until `settle` forgets it.
@@ -141,7 +139,18 @@ public:
 private:
     struct State;
 
-    Result<> give(Order order, bool is_rounded);
+    /// A number, id or duration, or the name of a value.
+    using OrderValue = std::variant<Value, std::string_view>;
+
+    template <class Given> static OrderValue as_given(const Given& value) {
+        if constexpr (std::convertible_to<Given, Value>) {
+            return Value{value};
+        } else {
+            return std::string_view{value};
+        }
+    }
+
+    Result<> give(Order order, OrderValue value);
     void follow_reload();
 
     std::unique_ptr<State> state_;

@@ -45,17 +45,18 @@ std::string Fault::message() const {
     }
 }
 
-void FaultGuard::count_fault(const Brain& brain, BehaviorId behavior, Call call) {
-    const auto known = std::find_if(streaks_.begin(), streaks_.end(),
-                                    [&](const Streak& each) { return each.behavior == behavior && each.call == call; });
-    Streak& streak = known != streaks_.end() ? *known : streaks_.emplace_back(Streak{behavior, call});
+void FaultGuard::count_fault(const Brain& brain, const Decision& decision, Call call) {
+    const auto known =
+        std::find_if(streaks_.begin(), streaks_.end(), [&](const Streak& each) { return each.is_of(decision, call); });
+    Streak& streak =
+        known != streaks_.end() ? *known : streaks_.emplace_back(Streak{decision.behavior, decision.step, call});
     streak.faults += streak.faults < UINT32_MAX ? 1 : 0;
-    streak.last_stop = brain.last_stop(behavior);
+    streak.last_stop = brain.last_stop(decision.behavior);
     longest_streak_ = std::max(longest_streak_, streak.faults);
 }
 
-void FaultGuard::end_streak(BehaviorId behavior, Call call) noexcept {
-    std::erase_if(streaks_, [&](const Streak& streak) { return streak.behavior == behavior && streak.call == call; });
+void FaultGuard::end_streak(const Decision& decision, Call call) noexcept {
+    std::erase_if(streaks_, [&](const Streak& streak) { return streak.is_of(decision, call); });
 }
 
 /// For a good tick of a host that does not use `carry_out`. A behavior has begun if it started and runs, or if it has
@@ -63,7 +64,7 @@ void FaultGuard::end_streak(BehaviorId behavior, Call call) noexcept {
 void FaultGuard::end_streaks_of_begun(const Brain& brain) noexcept {
     for (const Decision& decision : brain.running()) {
         if (decision.run > last_begun_) {
-            end_streak(decision.behavior, Call::begin);
+            end_streak(decision, Call::begin);
         }
     }
     std::erase_if(streaks_, [&](const Streak& streak) {
@@ -87,7 +88,7 @@ std::optional<Fault> FaultGuard::guard(Brain& brain, Time now, const Callback<>&
     for (const Decision& decision : brain.running()) {
         if (decision.run > last_begun_) {
             brain.finish(decision, Outcome::failed, now);
-            count_fault(brain, decision.behavior, Call::begin);
+            count_fault(brain, decision, Call::begin);
         }
     }
     in_a_row_ += in_a_row_ < UINT32_MAX ? 1 : 0;
@@ -103,26 +104,26 @@ std::optional<Fault> FaultGuard::guard(Brain& brain, Time now, const Callback<>&
 void FaultGuard::deliver(Brain& brain, const Thought& thought, const Callback<const Stop&>& cancel,
                          const Callback<const Decision&>& begin) {
     std::exception_ptr first;
-    const auto note = [&](const std::exception_ptr& thrown, BehaviorId behavior, Call call) {
+    const auto note = [&](const std::exception_ptr& thrown, const Decision& decision, Call call) {
         if (!thrown) {
-            end_streak(behavior, call);
+            end_streak(decision, call);
             return;
         }
-        count_fault(brain, behavior, call);
+        count_fault(brain, decision, call);
         if (!first) {
             first = thrown;
-            thrower_ = behavior;
+            thrower_ = decision.behavior;
         }
     };
     for (const Stop& stop : thought.stopped) {
-        note(attempt(cancel, stop), stop.decision.behavior, Call::cancel);
+        note(attempt(cancel, stop), stop.decision, Call::cancel);
     }
     for (const Decision& decision : thought.started) {
         const std::exception_ptr thrown = attempt(begin, decision);
         if (thrown) {
             brain.finish(decision, Outcome::failed, thought.time);
         }
-        note(thrown, decision.behavior, Call::begin);
+        note(thrown, decision, Call::begin);
     }
     last_begun_ = std::max(last_begun_, latest_run(thought.started));
     if (first) {

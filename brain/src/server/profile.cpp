@@ -38,7 +38,7 @@ void Profile::on_think(const Brain& before, Time now, const Senses& senses, cons
         }
     }
     for (const Decision& decision : thought.started) {
-        ++entry(definition.name(decision.behavior)).starts;
+        entry(definition.name(decision.behavior)).starts += decision.step == 0 ? 1U : 0U;
     }
 }
 

@@ -1,6 +1,7 @@
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
 
@@ -14,18 +15,69 @@
 namespace reckon {
 namespace {
 
-GroupId group_of(const Definition& definition, TargetInputId input) {
-    for (const GroupId group : definition.groups()) {
-        const auto inputs = definition.inputs(group);
-        if (std::find(inputs.begin(), inputs.end(), input) != inputs.end()) {
-            return group;
-        }
+/// The input that an order sets, as one definition has it.
+struct OrderedInput {
+    const detail::InputRules* rules = nullptr;
+    std::size_t index = 0;
+
+    [[nodiscard]] const InputSpec& spec() const { return rules->specs[index]; }
+};
+
+/// None if the definition lacks the input, or an edit has derived it.
+std::optional<OrderedInput> input_of(const Order& order, const Definition& definition) {
+    const auto index = order.input ? definition.index(order.input) : definition.index(order.target_input);
+    if (!index) {
+        return std::nullopt;
     }
-    return {};
+    const detail::Program& program = definition.program();
+    const auto group = definition.index(order.group);
+    const detail::InputRules& rules = group ? program.groups[*group].rules : program.rules;
+    return rules.is_ignored[*index] ? std::nullopt : std::optional{OrderedInput{&rules, *index}};
 }
 
-bool applies(const Order& order, const Definition& definition) {
-    return order.input ? definition.index(order.input).has_value() : definition.index(order.target_input).has_value();
+/// The value as the input holds it, or why the input cannot take it: every member's think would be refused.
+Result<Value> order_value(const OrderedInput& input, const std::variant<Value, std::string_view>& given) {
+    const InputSpec& spec = input.spec();
+    if (detail::is_derived(spec)) {
+        return Error{"the input " + detail::quote(spec.name) +
+                     R"( is derived from its "value", so no order can set it)"};
+    }
+    const auto wrong_type = [&](const std::string& instead) {
+        return Error{"an order for " + detail::quote(spec.name) + " needs " +
+                     detail::type_text(spec.type, spec.values) + instead};
+    };
+    if (const auto* name = std::get_if<std::string_view>(&given)) {
+        if (const auto position = detail::find_value(spec.values, *name)) {
+            return Value{*position};
+        }
+        return wrong_type(", not " + detail::quote(*name));
+    }
+    const Value value = std::get<Value>(given);
+    if (!detail::accepts(spec, value)) {
+        return wrong_type("");
+    }
+    if (spec.type == InputType::id) {
+        return value;
+    }
+    if (value.is_rounded() && input.rules->is_exact[input.index]) {
+        return Error{detail::rounded_whole_text("the order's value")};
+    }
+    return detail::typed_value(spec.type, value.number());
+}
+
+/// An order's value in another definition, where a named value goes by its name. None if it has no place there.
+std::optional<Value> carried_value(const Order& order, const Definition& from, const Definition& to) {
+    const auto before = input_of(order, from);
+    const auto now = input_of(order, to);
+    if (!before || !now || detail::is_derived(now->spec())) {
+        return std::nullopt;
+    }
+    if (!before->spec().values.empty() && !now->spec().values.empty()) {
+        const std::string& name = before->spec().values[static_cast<std::size_t>(order.value.number())];
+        const auto position = detail::find_value(now->spec().values, name);
+        return position ? std::optional{Value{*position}} : std::nullopt;
+    }
+    return detail::accepts(now->spec(), order.value) ? std::optional{order.value} : std::nullopt;
 }
 
 Result<> check_unexpired(const Order& order, std::optional<Time> clock) {
@@ -38,16 +90,6 @@ Result<> check_unexpired(const Order& order, std::optional<Time> clock) {
                      " ms; for a duration, use order_for"};
     }
     return {};
-}
-
-/// Whether an `equals` reads the input of an order that applies.
-bool is_exact(const Order& order, const Definition& definition) {
-    const detail::Program& program = definition.program();
-    if (order.input) {
-        return program.rules.is_exact[definition.index(order.input).value_or(0)];
-    }
-    const std::size_t group = definition.index(group_of(definition, order.target_input)).value_or(0);
-    return program.groups[group].rules.is_exact[definition.index(order.target_input).value_or(0)];
 }
 
 } // namespace
@@ -96,25 +138,28 @@ Squad::Squad(Squad&& other) noexcept = default;
 Squad& Squad::operator=(Squad&& other) noexcept = default;
 Squad::~Squad() = default;
 
-Result<> Squad::give(Order order, bool is_rounded) {
+Result<> Squad::give(Order order, OrderValue value) {
     follow_reload();
     const Definition& definition = *state_->definition;
     if (definition.name(order.input).empty() && definition.name(order.target_input).empty()) {
         return Error{"the order's input is not of this squad's definition"};
     }
-    if (auto checked = check_unexpired(order, state_->clock); !checked) {
-        return checked;
+    if (auto unexpired = check_unexpired(order, state_->clock); !unexpired) {
+        return unexpired;
     }
-    if (!applies(order, definition)) {
+    order.group = definition.program().names<TargetInputKind>().scope(order.target_input);
+    const std::optional<OrderedInput> input = input_of(order, definition);
+    if (!input) {
         return {};
     }
-    if (is_rounded && is_exact(order, definition)) {
-        return Error{detail::rounded_whole_text("the order's value")};
+    const Result<Value> checked = order_value(*input, value);
+    if (!checked) {
+        return checked.errors();
     }
+    order.value = checked.value();
     if (order.input) {
         cancel(order.input);
     } else {
-        order.group = group_of(definition, order.target_input);
         cancel(order.target_input, order.target);
     }
     state_->orders.push_back(order);
@@ -132,18 +177,25 @@ void Squad::cancel(TargetInputId input, std::optional<TargetId> target) noexcept
 }
 
 void Squad::brief(BotId bot, Time now, Senses& senses) const {
+    // While a reload is rolled out, the senses may be ahead of the squad or behind it.
+    const bool is_same = senses.definition() == state_->definition;
     for (const Order& order : state_->orders) {
-        // While a reload is rolled out, the senses may be of a definition that does not have the input yet.
-        if (order.until <= now || !applies(order, *senses.definition())) {
+        const std::optional<Value> value =
+            is_same ? order.value : carried_value(order, *state_->definition, *senses.definition());
+        if (order.until <= now || !value) {
             continue;
         }
         if (order.input) {
-            senses.set(order.input, order.value);
+            senses.set(order.input, *value);
         } else if (const auto target = senses.find_target(order.group, order.target)) {
-            target->set(order.target_input, order.value);
+            target->set(order.target_input, *value);
         }
     }
-    state_->claims.brief(bot, now, senses);
+    if (is_same) {
+        state_->claims.brief(bot, now, senses);
+    } else {
+        state_->claims.brief_across_reload(bot, now, senses);
+    }
 }
 
 void Squad::submit(BotId bot, const Thought& thought) {
@@ -178,7 +230,14 @@ void Squad::follow_reload() {
 
 void Squad::rebind(DefinitionPtr definition) {
     state_->claims.rebind(*definition);
-    std::erase_if(state_->orders, [&](const Order& order) { return !applies(order, *definition); });
+    std::size_t kept = 0;
+    for (Order order : state_->orders) {
+        if (const std::optional<Value> value = carried_value(order, *state_->definition, *definition)) {
+            order.value = *value;
+            state_->orders[kept++] = order;
+        }
+    }
+    state_->orders.resize(kept);
     state_->definition = std::move(definition);
 }
 

@@ -1,5 +1,7 @@
 #include "server/squad_claims.hpp"
 
+#include <reckon/internal/senses_access.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -14,33 +16,27 @@ constexpr Duration assumed_think_gap = std::chrono::seconds{30};
 constexpr Duration silence_before_forgetting = std::chrono::hours{1};
 constexpr std::size_t bots_never_forgotten = 256;
 
-template <class Item> auto claim_of(const Item& item) {
-    return std::pair{item.behavior, item.target};
-}
-
 } // namespace
 
-const ClaimBook::Rule* ClaimBook::rule_for(const Lease& lease) const noexcept {
-    const auto rule = std::partition_point(rules_.begin(), rules_.end(),
-                                           [&](const Rule& other) { return other.behavior < lease.behavior; });
-    const bool found = rule != rules_.end() && rule->behavior == lease.behavior;
-    return found && static_cast<bool>(rule->group) == lease.target.has_value() ? &*rule : nullptr;
+std::span<const Lease> ClaimBook::leases_on(const Key& key) const noexcept {
+    const auto [first, last] = std::equal_range(keys_.begin(), keys_.end(), key);
+    return {leases_.begin() + (first - keys_.begin()), leases_.begin() + (last - keys_.begin())};
 }
 
-std::span<const Lease> ClaimBook::leases_on(BehaviorId behavior, std::optional<TargetId> target) const noexcept {
-    const auto [first, last] =
-        std::equal_range(leases_.begin(), leases_.end(), Lease{behavior, target},
-                         [](const Lease& a, const Lease& b) { return claim_of(a) < claim_of(b); });
+/// The bids are ranked.
+std::span<const ClaimBook::Bid> ClaimBook::bids_on(const Key& key) const noexcept {
+    const auto [first, last] = std::equal_range(bids_.begin(), bids_.end(), Bid{key},
+                                                [](const Bid& a, const Bid& b) { return a.key < b.key; });
     return {first, last};
 }
 
-ClaimBook::Pace::Pace(Time first_think) noexcept : last_think(first_think) {
+ClaimBook::Member::Member(Time first_think) noexcept : last_think(first_think) {
     gaps.fill(assumed_think_gap);
 }
 
-Time ClaimBook::overdue_at(const Pace& pace, Duration lease) noexcept {
-    const Duration gap = *std::max_element(pace.gaps.begin(), pace.gaps.end());
-    return after(after(pace.last_think, lease), after(gap, gap));
+Time ClaimBook::overdue_at(const Member& member, Duration lease) noexcept {
+    const Duration gap = *std::max_element(member.gaps.begin(), member.gaps.end());
+    return after(after(member.last_think, lease), after(gap, gap));
 }
 
 // Only a tick that has been settled counts, so after a stall or a jump of the clock each holder has a tick to think in.
@@ -48,66 +44,93 @@ bool ClaimBook::is_overdue(const Lease& lease, Time now) const noexcept {
     return lease.until <= std::min(now, clock_);
 }
 
-const ClaimBook::Pace& ClaimBook::note_think(BotId bot, Time now) {
-    Pace& pace = paces_.try_emplace(bot, now).first->second;
-    if (now > pace.last_think) {
-        std::shift_right(pace.gaps.begin(), pace.gaps.end(), 1);
-        pace.gaps.front() = elapsed(std::exchange(pace.last_think, now), now);
+ClaimBook::Member& ClaimBook::note_think(BotId bot, Time now) {
+    Member& member = members_.try_emplace(bot, now).first->second;
+    if (now > member.last_think) {
+        std::shift_right(member.gaps.begin(), member.gaps.end(), 1);
+        member.gaps.front() = elapsed(std::exchange(member.last_think, now), now);
     }
-    return pace;
+    return member;
 }
 
 /// Bounds the memory of a squad whose host never calls `release`. It looks each time that the bots have doubled.
 void ClaimBook::forget_silent_bots() {
-    if (paces_.size() <= std::max(bots_never_forgotten, 2 * paces_kept_)) {
-        return;
+    if (members_.size() > std::max(bots_never_forgotten, 2 * members_kept_)) {
+        std::erase_if(members_,
+                      [&](const auto& entry) { return overdue_at(entry.second, silence_before_forgetting) <= clock_; });
+        end_leases([&](const Lease& lease) { return lease.until <= clock_ && !members_.contains(lease.bot); });
+        members_kept_ = members_.size();
     }
-    std::erase_if(paces_,
-                  [&](const auto& entry) { return overdue_at(entry.second, silence_before_forgetting) <= clock_; });
-    std::erase_if(leases_, [&](const Lease& lease) { return lease.until <= clock_ && !paces_.contains(lease.bot); });
-    paces_kept_ = paces_.size();
 }
 
-void ClaimBook::tell(BotId bot, Time now, const Rule& rule, std::optional<TargetId> target, Senses& senses) const {
-    std::int64_t others = 0;
-    for (const Lease& lease : leases_on(rule.behavior, target)) {
-        if (lease.bot == bot) {
-            senses.set_claim({rule.behavior, target, ClaimStatus::granted});
-            return;
+/// Tells the bot how the rule's claim stands for a behavior that has it. Looking only at the bot's own targets keeps
+/// the cost from growing with the squad.
+void ClaimBook::tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group,
+                     Senses& senses) const {
+    const auto tell_of = [&](std::optional<TargetId> target) {
+        std::int64_t others = 0;
+        for (const Lease& lease : leases_on({rule.number, target})) {
+            if (lease.bot == bot) {
+                senses.set_claim({behavior, target, ClaimStatus::granted});
+                return;
+            }
+            others += is_overdue(lease, now) ? 0 : 1;
         }
-        others += is_overdue(lease, now) ? 0 : 1;
+        if (others >= rule.claim.limit) {
+            senses.set_claim({behavior, target, ClaimStatus::taken});
+        }
+    };
+    if (!group) {
+        tell_of(std::nullopt);
     }
-    if (others >= rule.claim.limit) {
-        senses.set_claim({rule.behavior, target, ClaimStatus::taken});
+    for (const TargetId target : senses.targets(group)) {
+        tell_of(target);
     }
 }
 
-// Looking only at the bot's own targets keeps the cost from growing with the squad.
+void ClaimBook::ask_for_fallbacks(BotId bot, Senses& senses) const {
+    const auto member = members_.find(bot);
+    SensesAccess::set_fallback_depth(senses, member != members_.end() ? member->second.fallback_depth : 0);
+}
+
 void ClaimBook::brief(BotId bot, Time now, Senses& senses) const {
     if (leases_.empty()) {
         return;
     }
-    for (const Rule& rule : rules_) {
-        if (!senses.definition()->index(rule.behavior)) {
+    for (const ClaimRule& rule : rules_.all()) {
+        tell(bot, now, rule, rule.behavior, rule.group, senses);
+    }
+    ask_for_fallbacks(bot, senses);
+}
+
+void ClaimBook::brief_across_reload(BotId bot, Time now, Senses& senses) const {
+    const Definition& definition = *senses.definition();
+    for (const CompiledBehavior& behavior : definition.program().behaviors) {
+        const std::optional<ClaimSpec>& claim = definition.resolved().behaviors[behavior.index].claim;
+        if (!claim) {
             continue;
         }
-        if (!rule.group) {
-            tell(bot, now, rule, std::nullopt, senses);
-        }
-        for (const TargetId target : senses.targets(rule.group)) {
-            tell(bot, now, rule, target, senses);
+        const GroupId group = behavior.group ? definition.groups()[*behavior.group] : GroupId{};
+        // Its own rule goes last, so that a holder keeps its lease whatever the claim is now called.
+        for (const ClaimRule* rule : {rules_.find(claim->name, behavior.group.has_value()),
+                                      rules_.find(behavior.id, behavior.group.has_value())}) {
+            if (rule != nullptr) {
+                tell(bot, now, *rule, behavior.id, group, senses);
+            }
         }
     }
+    ask_for_fallbacks(bot, senses);
 }
 
 void ClaimBook::submit(BotId bot, const Thought& thought) {
-    if (!thought || rules_.empty()) {
+    if (!thought || (rules_.all().empty() && thought.claims.empty())) {
         return;
     }
     const std::lock_guard lock{inbox_};
     const std::size_t first = requests_.size();
     requests_.insert(requests_.end(), thought.claims.begin(), thought.claims.end());
-    submissions_.push_back({bot, thought.time, submitted_++, first, requests_.size()});
+    requests_.insert(requests_.end(), thought.fallbacks.begin(), thought.fallbacks.end());
+    submissions_.push_back({bot, thought.time, submitted_++, first, first + thought.claims.size(), requests_.size()});
 }
 
 /// Leaves one submission for each bot, sorted by bot.
@@ -119,44 +142,128 @@ void ClaimBook::keep_latest_submissions() {
     submissions_.erase(std::unique(submissions_.begin(), submissions_.end(), same_bot), submissions_.end());
 }
 
-void ClaimBook::add_bids(const Submission& submission, const Pace& pace) {
+ClaimBook::Bid ClaimBook::bid_for(const ClaimRule& rule, Lease lease, BidKind kind) noexcept {
+    lease.behavior = rule.behavior;
+    return {{rule.number, lease.target}, lease, rule.claim.limit, kind};
+}
+
+/// None if there is no such claim. The bot's think has been noted.
+std::optional<ClaimBook::Bid> ClaimBook::bid_for(const ClaimRequest& request, BotId bot) const {
+    const ClaimRule* rule = rules_.find(request.behavior, request.target.has_value());
+    if (rule == nullptr) {
+        return std::nullopt;
+    }
+    const auto holders = leases_on({rule->number, request.target});
+    const bool held = std::any_of(holders.begin(), holders.end(), [&](const Lease& lease) { return lease.bot == bot; });
+    const Lease lease{request.behavior, request.target, bot, std::isnan(request.score) ? 0 : request.score,
+                      overdue_at(members_.at(bot), rule->claim.lease)};
+    return bid_for(*rule, lease, held ? BidKind::held : BidKind::asked);
+}
+
+void ClaimBook::add_bids(Submission& submission) {
     const auto first_bid = static_cast<std::ptrdiff_t>(bids_.size());
-    for (std::size_t i = submission.first_request; i < submission.end_request; ++i) {
-        const ClaimRequest& request = requests_[i];
-        Lease lease{request.behavior, request.target, submission.bot, std::isnan(request.score) ? 0 : request.score};
-        const Rule* rule = rule_for(lease);
-        if (rule == nullptr) {
+    Submission* unmarked = &submission;
+    for (std::size_t i = submission.first_request; i < submission.first_fallback; ++i) {
+        std::optional<Bid> bid = bid_for(requests_[i], submission.bot);
+        if (!bid) {
             continue;
         }
-        // A target that was sensed twice is two candidates, but its bot takes one slot.
+        // A bot takes one slot, even for a target that it senses twice or two behaviors that share the claim.
         const auto twin = std::find_if(bids_.begin() + first_bid, bids_.end(),
-                                       [&](const Bid& bid) { return claim_of(bid.lease) == claim_of(lease); });
-        if (twin != bids_.end()) {
-            twin->lease.score = std::max(twin->lease.score, lease.score);
-            continue;
+                                       [&](const Bid& other) { return other.key == bid->key; });
+        if (twin == bids_.end()) {
+            bid->first_of = bid->kind == BidKind::asked ? std::exchange(unmarked, nullptr) : nullptr;
+            bids_.push_back(*bid);
+        } else if (bid->lease.score > twin->lease.score) {
+            twin->lease = bid->lease;
         }
-        lease.until = overdue_at(pace, rule->claim.lease);
-        const auto holders = leases_on(lease.behavior, lease.target);
-        const bool held = std::any_of(holders.begin(), holders.end(),
-                                      [&](const Lease& holder) { return holder.bot == submission.bot; });
-        bids_.push_back({lease, held ? BidKind::held : BidKind::asked});
     }
 }
 
-/// Makes the best bids on each claim its leases.
-void ClaimBook::grant_bids() {
+void ClaimBook::add_lease_as_bid(const ClaimRule& rule, const Lease& lease, Time now) {
+    bids_.push_back(bid_for(rule, lease, is_overdue(lease, now) ? BidKind::overdue : BidKind::held));
+}
+
+/// Sorts the bids by key, and each key's from the best.
+void ClaimBook::rank_bids() {
     std::sort(bids_.begin(), bids_.end(), [](const Bid& a, const Bid& b) {
-        return std::tuple{claim_of(a.lease), a.kind, b.lease.score, a.lease.bot} <
-               std::tuple{claim_of(b.lease), b.kind, a.lease.score, b.lease.bot};
+        return std::tie(a.key, a.kind, b.lease.score, a.lease.bot) <
+               std::tie(b.key, b.kind, a.lease.score, b.lease.bot);
     });
-    leases_.clear();
-    std::int64_t slot = 0;
     for (std::size_t i = 0; i < bids_.size(); ++i) {
-        const Bid& bid = bids_[i];
-        slot = i > 0 && claim_of(bids_[i - 1].lease) == claim_of(bid.lease) ? slot + 1 : 0;
-        const Rule* rule = rule_for(bid.lease);
-        if (rule != nullptr && slot < rule->claim.limit) {
+        bids_[i].slot = i > 0 && bids_[i - 1].key == bids_[i].key ? bids_[i - 1].slot + 1 : 0;
+    }
+}
+
+/// Finds the bots that have lost, lists their fallbacks, and counts the slots that no request has filled on those.
+void ClaimBook::gather_fallbacks() {
+    fallbacks_.clear();
+    free_slots_.clear();
+    for (const Bid& lost : bids_) {
+        if (lost.first_of == nullptr || lost.slot < lost.limit) {
+            continue;
+        }
+        lost.first_of->has_lost = true;
+        for (std::size_t i = lost.first_of->first_fallback; i < lost.first_of->end; ++i) {
+            if (std::optional<Bid> bid = bid_for(requests_[i], lost.lease.bot)) {
+                bid->first_of = lost.first_of;
+                fallbacks_.push_back({*bid, i});
+            }
+        }
+    }
+    std::erase_if(fallbacks_, [&](const Fallback& fallback) {
+        const auto bids = bids_on(fallback.bid.key);
+        return std::any_of(bids.begin(), bids.end(),
+                           [&](const Bid& bid) { return bid.lease.bot == fallback.bid.lease.bot; });
+    });
+    std::sort(fallbacks_.begin(), fallbacks_.end(),
+              [](const Fallback& a, const Fallback& b) { return a.bid.key < b.bid.key; });
+    for (std::size_t i = 0; i < fallbacks_.size(); ++i) {
+        if (const Bid& bid = fallbacks_[i].bid; i == 0 || fallbacks_[i - 1].bid.key != bid.key) {
+            const auto bids = bids_on(bid.key);
+            free_slots_.push_back(bid.limit - std::count_if(bids.begin(), bids.end(), [](const Bid& other) {
+                                      return other.kind != BidKind::overdue;
+                                  }));
+        }
+        fallbacks_[i].counter = free_slots_.size() - 1;
+    }
+}
+
+/// Gives those slots to the highest scores, and at most one to a bot.
+void ClaimBook::add_fallback_bids() {
+    std::sort(fallbacks_.begin(), fallbacks_.end(), [](const Fallback& a, const Fallback& b) {
+        return std::tie(b.bid.lease.score, a.bid.lease.bot, a.request) <
+               std::tie(a.bid.lease.score, b.bid.lease.bot, b.request);
+    });
+    for (const Fallback& fallback : fallbacks_) {
+        if (fallback.bid.first_of->has_lost && free_slots_[fallback.counter] > 0) {
+            --free_slots_[fallback.counter];
+            fallback.bid.first_of->has_lost = false;
+            bids_.push_back(fallback.bid);
+        }
+    }
+}
+
+/// Bots that lost one claim together are likely to meet again at the next. So each is asked to look past as many of
+/// its choices as those ahead of it would fill.
+void ClaimBook::set_fallback_depths() {
+    std::int64_t ahead = 0;
+    for (const Bid& bid : bids_) {
+        ahead = bid.slot == 0 ? 0 : ahead;
+        if (bid.first_of != nullptr && bid.first_of->has_lost) {
+            members_.at(bid.lease.bot).fallback_depth = static_cast<std::uint32_t>(ahead++ / bid.limit);
+        }
+    }
+}
+
+/// Makes the best of the ranked bids the leases.
+void ClaimBook::grant_bids() {
+    leases_.clear();
+    keys_.clear();
+    for (const Bid& bid : bids_) {
+        if (bid.slot < bid.limit) {
             leases_.push_back(bid.lease);
+            keys_.push_back(bid.key);
             if (bid.kind == BidKind::asked) {
                 granted_.push_back(bid.lease);
             }
@@ -169,15 +276,23 @@ std::span<const Lease> ClaimBook::settle(Time now) {
     bids_.clear();
     forget_silent_bots();
     keep_latest_submissions();
-    for (const Submission& submission : submissions_) {
-        add_bids(submission, note_think(submission.bot, now));
+    for (Submission& submission : submissions_) {
+        note_think(submission.bot, now).fallback_depth = 0;
+        add_bids(submission);
     }
     const auto by_bot = [](const Submission& a, const Submission& b) { return a.bot < b.bot; };
     for (const Lease& lease : leases_) {
         if (!std::binary_search(submissions_.begin(), submissions_.end(), Submission{lease.bot}, by_bot)) {
-            bids_.push_back({lease, is_overdue(lease, now) ? BidKind::overdue : BidKind::held});
+            add_lease_as_bid(*rules_.find(lease.behavior, lease.target.has_value()), lease, now);
         }
     }
+    rank_bids();
+    gather_fallbacks();
+    if (!fallbacks_.empty()) {
+        add_fallback_bids();
+        rank_bids();
+    }
+    set_fallback_depths();
     grant_bids();
     clock_ = now;
     submissions_.clear();
@@ -187,32 +302,40 @@ std::span<const Lease> ClaimBook::settle(Time now) {
 
 void ClaimBook::restart(Time now) {
     clock_ = now;
-    paces_.clear();
+    members_.clear();
     for (Lease& lease : leases_) {
-        lease.until = overdue_at(note_think(lease.bot, now), rule_for(lease)->claim.lease);
+        const ClaimRule* rule = rules_.find(lease.behavior, lease.target.has_value());
+        lease.until = overdue_at(note_think(lease.bot, now), rule->claim.lease);
     }
 }
 
 void ClaimBook::release(BotId bot) noexcept {
-    std::erase_if(leases_, [&](const Lease& lease) { return lease.bot == bot; });
+    end_leases([&](const Lease& lease) { return lease.bot == bot; });
     std::erase_if(submissions_, [&](const Submission& submission) { return submission.bot == bot; });
-    paces_.erase(bot);
+    members_.erase(bot);
 }
 
 void ClaimBook::rebind(const Definition& definition) {
-    rules_.clear();
-    const std::vector<BehaviorSpec>& behaviors = definition.resolved().behaviors;
-    for (std::size_t i = 0; i < behaviors.size(); ++i) {
-        if (const BehaviorSpec& behavior = behaviors[i]; behavior.claim) {
-            const GroupId group = behavior.targets.empty() ? GroupId{} : definition.group(behavior.targets).value();
-            rules_.push_back({definition.behaviors()[i], group, *behavior.claim});
+    const ClaimRules earlier = std::exchange(rules_, ClaimRules{definition});
+    for (ClaimRequest& request : requests_) {
+        if (const ClaimRule* rule = rules_.successor(earlier, request.behavior, request.target.has_value())) {
+            request.behavior = rule->behavior;
         }
     }
-    std::sort(rules_.begin(), rules_.end(), [](const Rule& a, const Rule& b) { return a.behavior < b.behavior; });
     bids_.clear();
     for (const Lease& lease : leases_) {
-        bids_.push_back({lease, is_overdue(lease, clock_) ? BidKind::overdue : BidKind::held});
+        if (const ClaimRule* rule = rules_.successor(earlier, lease.behavior, lease.target.has_value())) {
+            add_lease_as_bid(*rule, lease, clock_);
+        }
     }
+    // Two claims that a bot held may have become one.
+    std::sort(bids_.begin(), bids_.end(), [](const Bid& a, const Bid& b) {
+        return std::tie(a.key, a.lease.bot, b.lease.score, a.lease.behavior) <
+               std::tie(b.key, b.lease.bot, a.lease.score, b.lease.behavior);
+    });
+    const auto is_twin = [](const Bid& a, const Bid& b) { return a.key == b.key && a.lease.bot == b.lease.bot; };
+    bids_.erase(std::unique(bids_.begin(), bids_.end(), is_twin), bids_.end());
+    rank_bids();
     grant_bids();
 }
 

@@ -2,7 +2,10 @@
 
 #include <reckon/squad.hpp>
 
+#include "server/claim_rules.hpp"
+
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -16,6 +19,8 @@ namespace reckon::detail {
 class ClaimBook {
 public:
     void brief(BotId bot, Time now, Senses& senses) const;
+    /// `brief`, for senses of another definition than the squad's, as between a reload and the next `settle`.
+    void brief_across_reload(BotId bot, Time now, Senses& senses) const;
     void submit(BotId bot, const Thought& thought);
     /// `now` is not before that of the last `settle` or `restart`.
     std::span<const Lease> settle(Time now);
@@ -27,55 +32,93 @@ public:
     [[nodiscard]] std::span<const Lease> leases() const noexcept { return leases_; }
 
 private:
-    /// A behavior that has a `claim`.
-    struct Rule {
-        BehaviorId behavior{};
-        GroupId group{}; ///< A default handle if it has no targets.
-        ClaimSpec claim{};
+    /// One claim on one target: what has `limit` slots.
+    struct Key {
+        std::uint32_t claim = 0;
+        std::optional<TargetId> target{};
+
+        auto operator<=>(const Key&) const = default;
     };
 
+    /// Its requests and then its fallbacks lie together in `requests_`.
     struct Submission {
         BotId bot = 0;
         Time time{};
         std::size_t number = 0;
         std::size_t first_request = 0;
-        std::size_t end_request = 0;
+        std::size_t first_fallback = 0;
+        std::size_t end = 0;
+        bool has_lost = false; ///< Its first new request was turned down, and none of its fallbacks granted.
     };
 
-    /// How often a bot thinks.
-    struct Pace {
-        explicit Pace(Time first_think) noexcept;
+    struct Member {
+        explicit Member(Time first_think) noexcept;
 
         Time last_think;
-        std::array<Duration, 8> gaps{}; ///< The latest first.
+        std::array<Duration, 8> gaps{}; ///< Between its thinks, the latest first.
+        /// How many more claims the better bots that lost with it would fill, if they all wanted what it wants.
+        std::uint32_t fallback_depth = 0;
     };
 
     /// In the order in which they get slots.
     enum class BidKind : std::uint8_t { held, asked, overdue };
 
     struct Bid {
+        Key key{};
         Lease lease{};
+        std::int64_t limit = 1;
         BidKind kind = BidKind::asked;
+        Submission* first_of = nullptr; ///< Set for a bot's first new request, which its fallbacks are for.
+        std::int64_t slot = 0;          ///< Its position among the bids on its key.
     };
 
-    [[nodiscard]] const Rule* rule_for(const Lease& lease) const noexcept;
-    [[nodiscard]] std::span<const Lease> leases_on(BehaviorId behavior, std::optional<TargetId> target) const noexcept;
-    void tell(BotId bot, Time now, const Rule& rule, std::optional<TargetId> target, Senses& senses) const;
+    struct Fallback {
+        Bid bid{};
+        std::size_t request = 0; ///< In `requests_`.
+        std::size_t counter = 0; ///< In `free_slots_`.
+    };
+
+    [[nodiscard]] static Bid bid_for(const ClaimRule& rule, Lease lease, BidKind kind) noexcept;
+    [[nodiscard]] std::optional<Bid> bid_for(const ClaimRequest& request, BotId bot) const;
+    [[nodiscard]] std::span<const Lease> leases_on(const Key& key) const noexcept;
+    [[nodiscard]] std::span<const Bid> bids_on(const Key& key) const noexcept;
+    void tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group, Senses& senses) const;
+    void ask_for_fallbacks(BotId bot, Senses& senses) const;
     [[nodiscard]] bool is_overdue(const Lease& lease, Time now) const noexcept;
-    [[nodiscard]] static Time overdue_at(const Pace& pace, Duration lease) noexcept;
-    const Pace& note_think(BotId bot, Time now);
+    [[nodiscard]] static Time overdue_at(const Member& member, Duration lease) noexcept;
+    Member& note_think(BotId bot, Time now);
     void forget_silent_bots();
     void keep_latest_submissions();
-    void add_bids(const Submission& submission, const Pace& pace);
+    void add_bids(Submission& submission);
+    void add_lease_as_bid(const ClaimRule& rule, const Lease& lease, Time now);
+    void rank_bids();
+    void gather_fallbacks();
+    void add_fallback_bids();
+    void set_fallback_depths();
     void grant_bids();
 
-    std::vector<Rule> rules_;   ///< Sorted by behavior.
-    std::vector<Lease> leases_; ///< Sorted by behavior and target.
+    template <class Ends> void end_leases(const Ends& ends) noexcept {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < leases_.size(); ++i) {
+            if (!ends(leases_[i])) {
+                leases_[kept] = leases_[i];
+                keys_[kept++] = keys_[i];
+            }
+        }
+        leases_.resize(kept);
+        keys_.resize(kept);
+    }
+
+    ClaimRules rules_;
+    std::vector<Lease> leases_; ///< Sorted by key.
+    std::vector<Key> keys_;     ///< Of each lease.
     std::vector<Lease> granted_;
     std::vector<Bid> bids_;
-    std::unordered_map<BotId, Pace> paces_; ///< Of each bot that has submitted and was not released or forgotten.
-    std::size_t paces_kept_ = 0;            ///< By the last `forget_silent_bots`.
-    Time clock_{};                          ///< Of the last `settle`.
+    std::vector<Fallback> fallbacks_;
+    std::vector<std::int64_t> free_slots_;
+    std::unordered_map<BotId, Member> members_; ///< Each bot that has submitted and was not released or forgotten.
+    std::size_t members_kept_ = 0;              ///< By the last `forget_silent_bots`.
+    Time clock_{};                              ///< Of the last `settle`.
 
     std::mutex inbox_; ///< Guards the three below during `submit`.
     std::vector<Submission> submissions_;

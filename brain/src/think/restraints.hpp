@@ -97,6 +97,11 @@ inline std::optional<ClaimStatus> claim_status(const ThinkContext& context, cons
                                 target_of(context.program, candidate.behavior, candidate.target));
 }
 
+inline bool lacks_lease(const ThinkContext& context, const Contender& candidate) {
+    return context.program.behaviors[candidate.behavior].has_claim &&
+           claim_status(context, candidate) != ClaimStatus::granted;
+}
+
 /// The same as `visit_holds`, for its delay and its claim.
 template <class Visit>
 bool visit_waits(const ThinkContext& context, const Contender& candidate, Claims claims, const Visit& visit) {

@@ -124,6 +124,7 @@ public:
                 is_upper_bound(behavior, lane)};
     }
 
+    [[nodiscard]] bool can_ask() const { return answered_ != nullptr && answers_; }
     [[nodiscard]] bool has_asked() const { return has_asked_; }
 
     /// The first input that was needed when there was nobody to ask.

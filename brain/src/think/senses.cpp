@@ -99,6 +99,7 @@ void Senses::reset() noexcept {
     asked_for_.reset();
     fault_.refusal = Refusal::none;
     targets_left_out_ = 0;
+    fallback_depth_ = 0;
 }
 
 void Senses::reserve(GroupId group, std::size_t targets) {

@@ -6,6 +6,7 @@
 
 #include "state/endings.hpp"
 #include "state/history.hpp"
+#include "think/fallbacks.hpp"
 #include "think/grace.hpp"
 #include "think/restraints.hpp"
 
@@ -134,10 +135,26 @@ RECKON_NOINLINE void Think::take_reported(Thought& thought) {
 void Think::admit_priorities(Thought& thought) {
     admit_in_turn();
     if (context_.program.has_claims && !request_claims(thought)) {
-        chooser_.need_leases();
-        context_.starting.clear();
-        admit_in_turn();
-        request_claims(thought);
+        admit_with_leases(thought);
+    }
+}
+
+RECKON_NOINLINE void Think::admit_with_leases(Thought& thought) {
+    const auto& choices = context_.scratch.choices;
+    Mask rest = admitted_;
+    while (!lacks_lease(context_, choices[lowest_bit(rest)].chosen)) {
+        rest &= rest - 1;
+    }
+    const std::size_t priority = lowest_bit(rest);
+    const Contender requested = choices[priority].chosen;
+
+    chooser_.need_leases();
+    context_.starting.clear();
+    admit_in_turn();
+    request_claims(thought);
+    if (SensesAccess::fallback_depth(context_.senses) != 0 && !scorer_.unanswered()) {
+        thought.fallbacks = find_fallbacks(context_, scorer_, requested,
+                                           has(admitted_, priority) ? &choices[priority].chosen : nullptr);
     }
 }
 
@@ -210,7 +227,7 @@ RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
         if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
             thought.claims.push_back(request);
         }
-        all_held = all_held && claim_status(context_, chosen) == ClaimStatus::granted;
+        all_held = all_held && !lacks_lease(context_, chosen);
     }
     return all_held;
 }

@@ -44,6 +44,7 @@ private:
     void stop_ended(Thought& thought);
     void admit_priorities(Thought& thought);
     void admit_in_turn();
+    void admit_with_leases(Thought& thought);
     bool hold_back_a_start();
     void follow_admission();
     void find_refunds();

@@ -29,15 +29,17 @@ void Workspace::reserve(const Definition& definition, std::size_t targets) {
     std::size_t candidates = 0;
     std::size_t unresolved = 0;
     std::size_t delayed = 0;
+    std::size_t claimed = 0;
     for (const detail::CompiledBehavior& behavior : program.behaviors) {
         const std::size_t count = behavior.group ? targets : 1;
         candidates += count;
         unresolved += priorities_ask || behavior.plan.lazy ? count : 0;
+        claimed += behavior.has_claim ? count : 0;
         delayed += behavior.has_delay ? count : 0;
     }
     detail::Scratch& room = scratch();
-    room.contenders.reserve(draws ? candidates : 0);
-    room.unresolved.reserve(unresolved);
+    room.contenders.reserve(draws ? candidates : claimed);
+    room.unresolved.reserve(std::max(unresolved, claimed));
     room.waits.reserve(delayed);
     room.lapses.reserve(detail::most_lapses(program, limits::active));
     room.evaluator.reserve(program);

@@ -3,6 +3,8 @@
 #include <reckon/brain.hpp>
 #include <reckon/definition.hpp>
 #include <reckon/result.hpp>
+#include <reckon/types/map_position.hpp>
+#include <reckon/types/value.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -26,14 +28,24 @@ struct Encoding;
 
 namespace limits {
 inline constexpr std::size_t scenario_line_bytes = std::size_t{4} << 20U;
-inline constexpr std::size_t scenario_nesting = 16; ///< Lists and objects inside one another.
+inline constexpr std::size_t scenario_nesting = 16;       ///< Lists and objects inside one another.
+inline constexpr std::size_t scenario_claims = 1U << 17U; ///< In one line, with one for each behavior that shares it.
+inline constexpr std::size_t scenario_centers = 64;       ///< In one `around`.
 } // namespace limits
 
 struct ScenarioTarget {
-    TargetId id = 0;
-    std::map<TargetInputId, float> inputs{}; ///< The others take their defaults.
+    TargetId id = 0;                         ///< For a point, its `position_id`.
+    std::map<TargetInputId, Value> inputs{}; ///< The others take their defaults.
 
     bool operator==(const ScenarioTarget&) const = default;
+};
+
+/// The points that `add_positions` gives a group.
+struct ScenarioArea {
+    std::vector<MapPosition> centers{};
+    std::map<TargetInputId, Value> inputs{}; ///< Of every point that does not have its own.
+
+    bool operator==(const ScenarioArea&) const = default;
 };
 
 /// A report on a behavior's running decision, whatever its target.
@@ -57,10 +69,20 @@ struct ScenarioChange {
     bool operator==(const ScenarioChange&) const = default;
 };
 
+struct ExpectedParam {
+    ParamId param{};
+    ParamValue value{};
+    bool is_met = true; ///< No think changes a param, so the reader compares it with the definition's.
+
+    bool operator==(const ExpectedParam&) const = default;
+};
+
 /// A decision that must be active.
 struct ExpectedDecision {
     BehaviorId behavior{};
     std::optional<TargetId> target{}; ///< None: any target.
+    std::optional<TypeId> step{};     ///< None: any step.
+    std::vector<ExpectedParam> params{};
 
     bool operator==(const ExpectedDecision&) const = default;
 };
@@ -68,13 +90,20 @@ struct ExpectedDecision {
 /// Whether the thought's active decisions are exactly the expected ones, in any order.
 [[nodiscard]] bool meets(const Thought& thought, std::span<const ExpectedDecision> expected) noexcept;
 
+/// Who answers the claims of the bots that no line has put in a squad.
+enum class ScenarioClaims : std::uint8_t {
+    unknown, ///< The player goes by the lines so far.
+    given,   ///< The lines' `claims`: a line has that key, or there is only one bot.
+    settled, ///< One real squad.
+};
+
 /// One think of one bot, and what changed for that bot since its last.
 struct ScenarioLine {
     std::string file{};       ///< For errors.
     std::uint32_t number = 0; ///< From 1, blank lines included.
     Time time{};
     BotId bot = 1;
-    std::map<InputId, float> inputs{};
+    std::map<InputId, Value> inputs{};
     std::map<GroupId, std::vector<ScenarioTarget>> targets{}; ///< A group that is here is replaced whole.
     std::vector<SetId> enable{};
     std::vector<SetId> disable{}; ///< Beats `enable`.
@@ -83,6 +112,10 @@ struct ScenarioLine {
     std::optional<std::vector<Claim>> claims{};            ///< If set, it replaces the bot's list.
     std::optional<std::vector<ExpectedDecision>> expect{}; ///< For `meets`. Playing ignores it.
     std::string note{};
+    std::optional<KindId> kind{}; ///< A default handle takes the bot's kind away.
+    std::optional<std::string> squad{};
+    std::map<GroupId, ScenarioArea> areas{};          ///< For these groups, `targets` has only the points that differ.
+    ScenarioClaims answers = ScenarioClaims::unknown; ///< Of the whole scenario, if the reader could look ahead.
 
     bool operator==(const ScenarioLine&) const = default;
 };
@@ -96,12 +129,14 @@ public:
     static Result<ScenarioReader> open(DefinitionPtr definition, const std::filesystem::path& file);
 
     /// The next line that is not blank, or none at the end. It never waits for input past the end of that line.
-    /// An error ends the scenario.
+    /// An error ends the scenario. If the definition has claims and the input can seek, the first call also skims the
+    /// rest for `ScenarioLine::answers`.
     Result<std::optional<ScenarioLine>> next();
 
 private:
     std::optional<std::string> read_line();
     bool fill(std::size_t size);
+    ScenarioClaims look_ahead();
 
     DefinitionPtr definition_;
     std::unique_ptr<std::istream> owned_;
@@ -112,6 +147,7 @@ private:
     std::uint32_t number_ = 0;
     bool after_return_ = false;
     bool ended_ = false;
+    ScenarioClaims answers_ = ScenarioClaims::unknown;
 };
 
 struct PlayOptions {
@@ -132,46 +168,31 @@ struct PlayedThink {
     }
 };
 
-/// Acts as the host of a scenario's bots: it keeps each one's brain and last inputs. One thread at a time.
+/// Acts as the host of a scenario's bots: it keeps each one's brain and last inputs, and their squads. One thread at a
+/// time.
 class ScenarioPlayer {
 public:
     /// `definition` is not null.
     explicit ScenarioPlayer(DefinitionPtr definition, PlayOptions options = {});
+    /// A player that was moved from may only be assigned to or destroyed.
+    ScenarioPlayer(ScenarioPlayer&& other) noexcept;
+    ScenarioPlayer& operator=(ScenarioPlayer&& other) noexcept;
+    ~ScenarioPlayer();
 
-    /// Applies the line to its bot, which then thinks. After an error nothing has changed.
+    /// Applies the line to its bot, which then thinks. The squads settle first if the line has a new time, or its bot
+    /// has already thought at this one. After an error no bot has changed.
     Result<PlayedThink> play(const ScenarioLine& line);
 
     /// Null if no line has named the bot. Valid as long as the player.
     [[nodiscard]] const Brain* brain(BotId bot) const noexcept;
 
     /// Where every think happens: set an observer here.
-    [[nodiscard]] Workspace& workspace() noexcept { return workspace_; }
+    [[nodiscard]] Workspace& workspace() noexcept;
 
 private:
-    struct Bot {
-        Brain brain;
-        std::map<InputId, float> inputs{};
-        /// Sorted by id. Shared, so that a line can work on a copy of the bot.
-        std::map<GroupId, std::shared_ptr<const std::vector<ScenarioTarget>>> targets{};
-        std::vector<Claim> claims{};
-    };
+    struct State;
 
-    struct LazyTargetInput {
-        GroupId group{};
-        std::optional<float> default_value{};
-    };
-
-    static void update_senses(Bot& bot, const ScenarioLine& line);
-    Senses make_senses(const Bot& bot) const;
-    std::optional<float> answer(const Bot& bot, const Question& question) const;
-    Result<PlayedThink> think(Bot& bot, Time now);
-
-    DefinitionPtr definition_;
-    PlayOptions options_;
-    Workspace workspace_;
-    std::map<InputId, std::optional<float>> lazy_defaults_;
-    std::map<TargetInputId, LazyTargetInput> lazy_target_inputs_;
-    std::map<BotId, Bot> bots_;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace reckon

@@ -1,26 +1,23 @@
 #include "scenario/scenario_line.hpp"
 
-#include <reckon/internal/program.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
 #include "scenario/json_fields.hpp"
+#include "scenario/scenario_values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
 #include <set>
 
 namespace reckon::detail {
 namespace {
 
 using Kind = JsonValue::Kind;
-
-std::uint64_t read_id(const JsonValue& value) {
-    return read_unsigned(value, "a whole number from 0 to 18446744073709551615");
-}
 
 Time read_time(const JsonValue& value) {
     if (value.kind == Kind::text) {
@@ -31,27 +28,6 @@ Time read_time(const JsonValue& value) {
         return duration.value();
     }
     return Time{read_signed(value, "a whole number of milliseconds that fits in 64 signed bits")};
-}
-
-bool is_rounded(const JsonValue& number) {
-    // Above 2^53 the double is itself rounded, so an integer is read from its digits.
-    const std::string_view digits = std::string_view{number.text}.substr(number.text.starts_with('-') ? 1 : 0);
-    std::uint64_t size = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
-    return error == std::errc{} && end == digits.data() + digits.size() ? is_rounded_whole(size)
-                                                                        : is_rounded_whole(number.number);
-}
-
-/// `is_exact` says that an `equals` reads the input.
-float read_input(const JsonValue& value, bool is_exact) {
-    if (is_exact && value.kind == Kind::number && is_rounded(value)) {
-        reject(fmt::format("{}: {}", quote(value.key), rounded_whole_text(value.text)));
-    }
-    if (value.kind == Kind::null) {
-        return std::numeric_limits<float>::quiet_NaN();
-    }
-    return value.kind == Kind::boolean ? static_cast<float>(value.number)
-                                       : read_float(value, "a number, true, false or null");
 }
 
 std::span<const JsonValue> names(const JsonValue& list) {
@@ -68,27 +44,6 @@ std::span<const JsonValue> members_of(const JsonValue& object, std::string_view 
     return member == nullptr ? std::span<const JsonValue>{} : members(*member);
 }
 
-std::vector<ScenarioTarget> read_targets(const Definition& definition, GroupId group, const JsonValue& list) {
-    const std::string owner = "each target of " + quote(list.key);
-    const InputRules& rules = definition.program().groups[definition.index(group).value()].rules;
-    std::vector<ScenarioTarget> targets;
-    std::set<TargetId> ids;
-    for (const JsonValue& item : objects(list)) {
-        ScenarioTarget& target = targets.emplace_back();
-        target.id = read_id(required_member(item, "id", owner));
-        if (!ids.insert(target.id).second) {
-            reject(fmt::format("the id {} is in {} twice", target.id, quote(list.key)));
-        }
-        for (const JsonValue& member : item.items) {
-            if (member.key != "id") {
-                const TargetInputId input = definition.input(group, member.key).value();
-                target.inputs[input] = read_input(member, rules.is_exact[definition.index(input).value()]);
-            }
-        }
-    }
-    return targets;
-}
-
 std::vector<SetId> read_sets(const Definition& definition, const JsonValue* list) {
     std::vector<SetId> sets;
     if (list != nullptr) {
@@ -103,8 +58,12 @@ BehaviorId read_behavior(const Definition& definition, const JsonValue& object, 
     return definition.behavior(read_text(required_member(object, "behavior", owner))).value();
 }
 
+const BehaviorSpec& behavior_spec(const Definition& definition, BehaviorId behavior) {
+    return definition.resolved().behaviors.at(definition.index(behavior).value());
+}
+
 bool has_targets(const Definition& definition, BehaviorId behavior) {
-    return !definition.resolved().behaviors.at(definition.index(behavior).value()).targets.empty();
+    return !behavior_spec(definition, behavior).targets.empty();
 }
 
 /// The object's `target`, which may be null or left out.
@@ -117,7 +76,8 @@ std::optional<TargetId> read_target(const Definition& definition, BehaviorId beh
         reject(fmt::format(R"(the behavior {} has no targets, so it takes no "target")",
                            quote(definition.name(behavior))));
     }
-    return read_id(*target);
+    const GroupId group = definition.group(behavior_spec(definition, behavior).targets).value();
+    return read_target_id(definition.resolved().groups[definition.index(group).value()], *target);
 }
 
 std::vector<ScenarioFinish> read_finish(const Definition& definition, const JsonValue& list) {
@@ -132,6 +92,7 @@ std::vector<ScenarioFinish> read_finish(const Definition& definition, const Json
     return reports;
 }
 
+/// A squad's answer is for the claim, and so for every behavior that shares it.
 std::vector<Claim> read_claims(const Definition& definition, const JsonValue& list) {
     constexpr std::string_view owner = R"(each item of "claims")";
     std::vector<Claim> claims;
@@ -140,20 +101,66 @@ std::vector<Claim> read_claims(const Definition& definition, const JsonValue& li
         allow_keys(item, {"behavior", "target", "status"});
         const BehaviorId behavior = read_behavior(definition, item, owner);
         const std::string name = quote(definition.name(behavior));
-        if (!definition.resolved().behaviors.at(definition.index(behavior).value()).claim) {
+        const std::optional<ClaimSpec>& claim = behavior_spec(definition, behavior).claim;
+        if (!claim) {
             reject(fmt::format(R"(the behavior {} has no "claim" in the definition)", name));
         }
         const std::optional<TargetId> target = read_target(definition, behavior, item);
         if (!target && has_targets(definition, behavior)) {
             reject(fmt::format(R"(the claim of {} needs "target")", name));
         }
-        if (!seen.emplace(behavior, target).second) {
-            reject(fmt::format("the claim of {}{} is given twice", name, target ? fmt::format(" on {}", *target) : ""));
+        if (seen.contains({behavior, target})) {
+            reject(fmt::format(
+                "the claim of {}{} is given twice{}", name,
+                target ? " on " + target_text(definition, behavior, *target) : "",
+                claim->name.empty() ? "" : "; one answer is for all behaviors that share " + quote(claim->name)));
         }
         const bool granted = is_first_of_two(required_member(item, "status", owner), "granted", "taken");
-        claims.push_back({behavior, target, granted ? ClaimStatus::granted : ClaimStatus::taken});
+        for (const BehaviorId sharer : claim->name.empty() ? std::span{&behavior, 1} : definition.behaviors()) {
+            if (behavior_spec(definition, sharer).claim == claim) {
+                seen.emplace(sharer, target);
+                claims.push_back({sharer, target, granted ? ClaimStatus::granted : ClaimStatus::taken});
+            }
+        }
+        if (claims.size() > limits::scenario_claims) {
+            reject(fmt::format(R"("claims" gives more answers than the limit of {})", limits::scenario_claims));
+        }
     }
     return claims;
+}
+
+TypeId read_step(const Definition& definition, const BehaviorSpec& behavior, const JsonValue& step) {
+    if (behavior.steps.empty()) {
+        reject(fmt::format(R"(the behavior {} has no "steps", so it takes no "step")", quote(behavior.name)));
+    }
+    if (step.kind != Kind::text ||
+        std::find(behavior.steps.begin(), behavior.steps.end(), step.text) == behavior.steps.end()) {
+        std::vector<std::string> quoted(behavior.steps.size());
+        std::transform(behavior.steps.begin(), behavior.steps.end(), quoted.begin(), quote);
+        reject(step, fmt::format("a step of {} ({})", quote(behavior.name), fmt::join(quoted, ", ")));
+    }
+    return definition.type(step.text).value();
+}
+
+ExpectedParam read_expected_param(const Definition& definition, BehaviorId behavior, const JsonValue& member) {
+    const ParamId id = definition.param(member.key).value();
+    const Param actual = definition.param(behavior, id);
+    if (member.kind == Kind::boolean) {
+        return {id, member.number != 0, actual.flag == (member.number != 0)};
+    }
+    if (member.kind == Kind::text) {
+        const Result<Duration> duration = parse_duration(member.text);
+        return {id, member.text, actual.text == member.text || (duration && actual.duration == duration.value())};
+    }
+    if (member.kind != Kind::number) {
+        reject(member, "a number, text, true or false");
+    }
+    std::int64_t whole = 0;
+    const char* end = member.text.data() + member.text.size();
+    if (const auto read = std::from_chars(member.text.data(), end, whole); read.ec == std::errc{} && read.ptr == end) {
+        return {id, whole, actual.integer ? actual.integer == whole : actual.number == member.number};
+    }
+    return {id, member.number, actual.number == member.number};
 }
 
 ExpectedDecision read_expected(const Definition& definition, const JsonValue& item) {
@@ -163,9 +170,16 @@ ExpectedDecision read_expected(const Definition& definition, const JsonValue& it
     if (item.kind != Kind::object) {
         reject(R"(each item of "expect" must be a behavior's name, or an object with "behavior" and "target")");
     }
-    allow_keys(item, {"behavior", "target"});
+    allow_keys(item, {"behavior", "target", "step", "params"});
     const BehaviorId behavior = read_behavior(definition, item, R"(each object in "expect")");
-    return {behavior, read_target(definition, behavior, item)};
+    ExpectedDecision expected{behavior, read_target(definition, behavior, item)};
+    if (const JsonValue* step = find_member(item, "step"); step != nullptr && step->kind != Kind::null) {
+        expected.step = read_step(definition, behavior_spec(definition, behavior), *step);
+    }
+    for (const JsonValue& member : members_of(item, "params")) {
+        expected.params.push_back(read_expected_param(definition, behavior, member));
+    }
+    return expected;
 }
 
 std::vector<ExpectedDecision> read_expect(const Definition& definition, const JsonValue& list) {
@@ -251,21 +265,25 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
     if (json.kind != Kind::object) {
         reject(R"(each line must be one JSON object, such as {"t": 0})");
     }
-    allow_line_keys(
-        definition, json,
-        {"t", "bot", "inputs", "targets", "enable", "disable", "finish", "change", "claims", "expect", "note"});
+    allow_line_keys(definition, json,
+                    {"t", "bot", "kind", "squad", "inputs", "targets", "enable", "disable", "finish", "change",
+                     "claims", "expect", "note"});
     ScenarioLine line;
     line.time = read_time(required_member(json, "t", "each line"));
     if (const JsonValue* bot = find_member(json, "bot")) {
         line.bot = read_id(*bot);
     }
+    if (const JsonValue* kind = find_member(json, "kind")) {
+        line.kind = kind->kind == Kind::null ? KindId{} : definition.kind(read_text(*kind)).value();
+    }
+    if (const JsonValue* squad = find_member(json, "squad")) {
+        line.squad = squad->kind == Kind::number ? std::to_string(read_id(*squad)) : read_text(*squad);
+    }
     for (const JsonValue& member : members_of(json, "inputs")) {
-        const InputId input = definition.input(member.key).value();
-        line.inputs[input] = read_input(member, definition.program().rules.is_exact[definition.index(input).value()]);
+        read_own_input(definition, member, line);
     }
     for (const JsonValue& member : members_of(json, "targets")) {
-        const GroupId group = definition.group(member.key).value();
-        line.targets[group] = read_targets(definition, group, member);
+        read_group(definition, member, line);
     }
     line.enable = read_sets(definition, find_member(json, "enable"));
     line.disable = read_sets(definition, find_member(json, "disable"));
@@ -285,6 +303,12 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
         line.note = read_text(*note);
     }
     return line;
+}
+
+LineOutline skim_scenario_line(std::string_view text) {
+    const JsonValue json = parse_json_line(text, limits::scenario_nesting, {"targets", limits::targets}).value();
+    const JsonValue* bot = find_member(json, "bot");
+    return {bot != nullptr ? read_id(*bot) : ScenarioLine{}.bot, find_member(json, "claims") != nullptr};
 }
 
 } // namespace reckon::detail

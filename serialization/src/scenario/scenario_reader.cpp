@@ -1,4 +1,5 @@
 #include <reckon/internal/input_file.hpp>
+#include <reckon/internal/program.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/scenario.hpp>
 
@@ -8,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <iostream>
 #include <utility>
 
 namespace reckon {
@@ -79,9 +81,35 @@ std::optional<std::string> ScenarioReader::read_line() {
     return text;
 }
 
+/// Skims the input up to its end or its first bad line, and returns to where it was.
+ScenarioClaims ScenarioReader::look_ahead() {
+    // On Windows, standard input may seem to seek even though it is a pipe.
+    const std::istream::pos_type nowhere{-1};
+    const auto start = input_ != &std::cin && input_->good() ? input_->tellg() : nowhere;
+    if (start == nowhere || input_->rdbuf()->pubseekpos(start, std::ios::in) != start) {
+        return ScenarioClaims::unknown;
+    }
+    detail::ClaimsSurvey survey;
+    try {
+        ScenarioReader ahead{definition_, *input_, file_};
+        for (std::optional<std::string> text; !survey.is_final() && (text = ahead.read_line());) {
+            if (text->find_first_not_of(" \t") != std::string::npos) {
+                survey.add(detail::skim_scenario_line(*text));
+            }
+        }
+    } catch (const BadResult&) { // NOLINT(bugprone-empty-catch): `next` reports it when it gets there.
+    }
+    input_->clear();
+    input_->seekg(start);
+    return survey.answers();
+}
+
 Result<std::optional<ScenarioLine>> ScenarioReader::next() {
     try {
         const bool is_first = number_ == 0;
+        if (is_first && definition_->program().has_claims) {
+            answers_ = look_ahead();
+        }
         for (std::optional<std::string> text; !ended_ && (text = read_line());) {
             if (text->find_first_not_of(" \t") == std::string::npos) {
                 continue;
@@ -89,6 +117,7 @@ Result<std::optional<ScenarioLine>> ScenarioReader::next() {
             ScenarioLine line = detail::read_scenario_line(*definition_, *text);
             line.file = file_;
             line.number = number_;
+            line.answers = answers_;
             return std::optional{std::move(line)};
         }
         ended_ = true;

@@ -58,6 +58,9 @@ struct SensesAccess {
 
     static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }
 
+    static std::uint32_t fallback_depth(const Senses& senses) { return senses.fallback_depth_; }
+    static void set_fallback_depth(Senses& senses, std::uint32_t depth) { senses.fallback_depth_ = depth; }
+
     /// The first input that has neither a default nor a value: among the bot's `own` values, unless that is null, and
     /// in these groups.
     static std::optional<Question> find_unset(const Senses& senses, const float* own, Mask groups);

@@ -47,6 +47,14 @@ struct ClaimRequest {
     bool operator==(const ClaimRequest&) const = default;
 };
 
+/// What a bot that keeps losing claims to others would take next, best first. They are advice for its squad and never
+/// affect the think's decision, so they are not stored, and thoughts that differ only in them are equal.
+struct ClaimFallbacks : ShortList<ClaimRequest, 8> {
+    ClaimFallbacks() noexcept {} // NOLINT(modernize-use-equals-default): as in `ShortList`.
+
+    bool operator==(const ClaimFallbacks& /*other*/) const noexcept { return true; }
+};
+
 /// A lazy input that a think needs: one of the bot's own, or one of a target.
 struct Question {
     InputId input{};              ///< Set for one of the bot's own.
@@ -89,6 +97,7 @@ struct Thought {
     Question unanswered{};     ///< With `unanswered` and `unset_input`: the input that has no value.
     SensesHandle bad_handle{}; ///< With `foreign_handle`, `rounded_input` and `wrong_type`: the handle that was given.
     std::uint32_t targets_left_out = 0; ///< Those that the senses were given past `limits::targets` in a group.
+    ClaimFallbacks fallbacks{};         ///< For the first of `claims` that it has no lease on.
 
     /// False if the think was refused.
     explicit operator bool() const noexcept { return refusal == Refusal::none; }

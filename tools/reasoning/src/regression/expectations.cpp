@@ -3,6 +3,8 @@
 #include <reckon/internal/assumptions.hpp>
 #include <reckon/internal/input_file.hpp>
 #include <reckon/internal/json_input.hpp>
+#include <reckon/internal/target_text.hpp>
+#include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/scenario.hpp>
 
@@ -10,8 +12,11 @@
 #include "regression/tally.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <type_traits>
+#include <variant>
 
 namespace reckon::detail {
 namespace {
@@ -32,22 +37,110 @@ std::string json_string(std::string_view name) {
     return text + '"';
 }
 
-/// The new `expect`. It gives a target if the old one did for that behavior, or for a new behavior if it gave any.
+std::string param_json(const ParamValue& value) {
+    const auto spell = []<class Held>(const Held& held) -> std::string {
+        if constexpr (std::is_same_v<Held, std::string>) {
+            return json_string(held);
+        } else {
+            return fmt::format("{}", held);
+        }
+    };
+    return std::visit(spell, value);
+}
+
+/// Null if the behavior lacks it.
+const ParamValue* actual_param(const Definition& definition, BehaviorId behavior, ParamId param) {
+    const auto& params = definition.resolved().behaviors[definition.index(behavior).value()].params;
+    const auto found = params.find(std::string{definition.name(param)});
+    return found != params.end() ? &found->second : nullptr;
+}
+
+std::string target_json(const Definition& definition, BehaviorId behavior, TargetId target) {
+    const MapPosition point = reckon::position_of(target);
+    return has_positions(definition, behavior) ? fmt::format("[{}, {}]", number_text(point.x), number_text(point.y))
+                                               : std::to_string(target);
+}
+
+/// A decision, in as much detail as `like` has.
+std::string decision_json(const Definition& definition, const Decision& decision, const ExpectedDecision& like) {
+    std::string details;
+    if (decision.target && like.target) {
+        details += R"(, "target": )" + target_json(definition, decision.behavior, *decision.target);
+    }
+    if (like.step && !definition.resolved().behaviors[definition.index(decision.behavior).value()].steps.empty()) {
+        details += R"(, "step": )" + json_string(definition.name(decision.type));
+    }
+    std::vector<std::string> params;
+    for (const ExpectedParam& param : like.params) {
+        if (const ParamValue* value = actual_param(definition, decision.behavior, param.param)) {
+            params.push_back(json_string(definition.name(param.param)) + ": " + param_json(*value));
+        }
+    }
+    if (!params.empty()) {
+        details += fmt::format(R"(, "params": {{{}}})", fmt::join(params, ", "));
+    }
+    const std::string name = json_string(definition.name(decision.behavior));
+    return details.empty() ? name : fmt::format(R"({{"behavior": {}{}}})", name, details);
+}
+
+/// The new `expect`. It gives a target, a step and params if the old one did for that behavior. For a new behavior it
+/// gives a target or a step if the old one gave any.
 std::string correction(const Definition& definition, std::span<const ExpectedDecision> old, const Thought& thought) {
-    const bool any_target = std::any_of(old.begin(), old.end(), [](const auto& one) { return one.target.has_value(); });
-    std::string text;
+    ExpectedDecision any;
+    for (const ExpectedDecision& one : old) {
+        any.target = one.target ? one.target : any.target;
+        any.step = one.step ? one.step : any.step;
+    }
+    std::vector<std::string> decisions;
     for (const Decision& decision : thought.active) {
         const auto same =
             std::find_if(old.begin(), old.end(), [&](const auto& one) { return one.behavior == decision.behavior; });
-        const std::string name = json_string(definition.name(decision.behavior));
-        text += text.empty() ? "" : ", ";
-        if (decision.target && (same != old.end() ? same->target.has_value() : any_target)) {
-            text += fmt::format(R"({{"behavior": {}, "target": {}}})", name, *decision.target);
-        } else {
-            text += name;
+        decisions.push_back(decision_json(definition, decision, same != old.end() ? *same : any));
+    }
+    return fmt::format("[{}]", fmt::join(decisions, ", "));
+}
+
+/// What is wrong with the step and the params of a decision that runs.
+std::vector<std::string> wrong_details(const Definition& definition, const ExpectedDecision& expected,
+                                       const Decision& decision) {
+    const std::string name = printable(definition.name(decision.behavior));
+    std::vector<std::string> faults;
+    if (expected.step && expected.step != decision.type) {
+        faults.push_back(fmt::format("{} is at the step {}, not {}; only \"finish\" with \"done\" starts the next",
+                                     name, printable(definition.name(decision.type)),
+                                     printable(definition.name(*expected.step))));
+    }
+    for (const ExpectedParam& param : expected.params) {
+        const ParamValue* actual = actual_param(definition, decision.behavior, param.param);
+        const std::string key = printable(definition.name(param.param));
+        if (!param.is_met) {
+            faults.push_back(actual == nullptr
+                                 ? fmt::format("{} has no param {}", name, key)
+                                 : fmt::format("{} has {} = {}, not {}", name, key, printable(param_json(*actual)),
+                                               printable(param_json(param.value))));
         }
     }
-    return fmt::format("[{}]", text);
+    return faults;
+}
+
+std::vector<Cause> causes_of(std::span<const ExpectedDecision> expected, const Flip& flip, const PlayedThink& played,
+                             Workspace& workspace) {
+    std::vector<Cause> causes = find_unmet(flip.before, {played.explain(workspace), played.senses});
+    const Definition& definition = *played.before.definition();
+    for (const ExpectedDecision& one : expected) {
+        for (const Decision& decision : played.thought.active) {
+            if (decision.behavior != one.behavior) {
+                continue;
+            }
+            for (std::string& fault : wrong_details(definition, one, decision)) {
+                std::erase_if(causes, [](const Cause& cause) { return cause.effect.empty(); });
+                causes.push_back({.kind = CauseKind::expectation,
+                                  .behavior = std::string{definition.name(one.behavior)},
+                                  .effect = std::move(fault)});
+            }
+        }
+    }
+    return causes;
 }
 
 FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision> expected, const PlayedThink& played,
@@ -66,7 +159,7 @@ FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision>
     FlipGroup group = group_of(exact);
     group.count = group.bots = 1;
     group.locations = {flip.location};
-    Tally::add_examples(group, flip, find_unmet(flip.before, {played.explain(workspace), played.senses}));
+    Tally::add_examples(group, flip, causes_of(expected, flip, played, workspace));
     return group;
 }
 
