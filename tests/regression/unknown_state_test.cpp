@@ -2,6 +2,7 @@
 #include <reckon/regression.hpp>
 
 #include "tests/regression/fixture.hpp"
+#include "tests/regression/verdicts.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/mentions.hpp"
 #include "tests/support/random_world.hpp"
@@ -27,47 +28,6 @@ std::string thinks_at(std::initializer_list<int> seconds, const std::string& mor
     std::string text;
     for (const int second : seconds) {
         text += R"({"t": )" + std::to_string(second * 1000) + more + "}\n";
-    }
-    return text;
-}
-
-/// Records only from a time on.
-class LateRecorder final : public Observer {
-public:
-    explicit LateRecorder(Time first) : first_(first) {}
-
-    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) override {
-        if (now >= first_) {
-            encoder_.on_think(before, now, senses, thought);
-        }
-    }
-
-    Recording finish() {
-        std::string bytes = RecordingEncoder::header();
-        encoder_.take(bytes);
-        Recording recording;
-        recording.append(bytes).value();
-        return recording;
-    }
-
-private:
-    Time first_;
-    RecordingEncoder encoder_;
-};
-
-/// A character for each think: `.` if it is the same, `F` if it flips, or the first letter of what it lacks.
-std::string verdicts(const Recording& recording, const DefinitionPtr& definition, const Assumptions& assumptions = {}) {
-    const Diff result = diff(recording, definition, {.assumptions = assumptions, .locations = 1000}).value();
-    std::string text(static_cast<std::size_t>(result.thinks), '.');
-    for (const FlipGroup& group : result.flips) {
-        for (const ThinkLocation& location : group.locations) {
-            text[location.position] = 'F';
-        }
-    }
-    for (const UndecidableGroup& group : result.lacking) {
-        for (const ThinkLocation& location : group.locations) {
-            text[location.position] = to_string(group.kind).front();
-        }
     }
     return text;
 }

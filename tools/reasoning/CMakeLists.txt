@@ -20,11 +20,16 @@ reckon_add_library(reasoning
     src/regression/describe_diff.cpp
     src/regression/diff.cpp
     src/regression/edited_defaults.cpp
+    src/regression/edited_steps.cpp
     src/regression/edits.cpp
     src/regression/expectations.cpp
     src/regression/find_tests.cpp
+    src/regression/formula_reads.cpp
+    src/regression/input_edits.cpp
+    src/regression/input_mapping.cpp
     src/regression/lazy_unknowns.cpp
     src/regression/past_failures.cpp
+    src/regression/past_lapses.cpp
     src/regression/past_pauses.cpp
     src/regression/possible_states.cpp
     src/regression/run_test.cpp
@@ -58,8 +63,9 @@ reckon_add_library(reasoning
 target_link_libraries(reckon_reasoning PUBLIC reckon::brain reckon::serialization)
 reckon_optimize_lightly(reckon_reasoning)
 if(NOT RECKON_SANITIZER)
-    # These two run for each recorded think.
-    set_source_files_properties(src/regression/definition_mapping.cpp src/regression/diff.cpp PROPERTIES
+    # These run for each recorded think.
+    set_source_files_properties(src/regression/definition_mapping.cpp src/regression/diff.cpp
+        src/regression/input_mapping.cpp PROPERTIES
         COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 endif()
 reckon_use_fmt(reckon_reasoning)

@@ -2,8 +2,10 @@
 
 #include <reckon/definition_file.hpp>
 #include <reckon/files.hpp>
+#include <reckon/internal/assumptions.hpp>
 #include <reckon/internal/json_input.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "report_output.hpp"
 #include "table.hpp"
@@ -12,6 +14,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <ostream>
@@ -20,14 +23,34 @@ namespace reckon::cli {
 namespace {
 
 /// A number, `true` or `false`, spelled as in a scenario.
-std::optional<float> read_value(std::string_view text) {
+std::optional<Value> read_assumed_number(std::string_view text) {
     using Kind = detail::JsonValue::Kind;
     const Result<detail::JsonValue> json = detail::parse_json_line(text, 1);
     if (!json || (json.value().kind != Kind::number && json.value().kind != Kind::boolean) ||
         std::abs(json.value().number) > std::numeric_limits<float>::max()) {
-        return std::nullopt;
+        return {};
     }
-    return static_cast<float>(json.value().number);
+    return Value{static_cast<float>(json.value().number)};
+}
+
+/// A value of the input's type, or `none`. Anything but an input takes a number.
+std::optional<Value> read_assumed(std::string_view text, const InputSpec& input) {
+    if (const std::optional<std::size_t> position = detail::find_value(input.values, text)) {
+        return Value{*position};
+    }
+    if (detail::same_word(text, "none")) {
+        return Value{std::nullopt};
+    }
+    if (input.type == InputType::duration) {
+        const Result<Duration> duration = detail::parse_duration(text);
+        return duration ? std::optional{Value{duration.value()}} : std::optional<Value>{};
+    }
+    if (input.type == InputType::id) {
+        std::uint64_t id = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
+        return error == std::errc{} && end == text.data() + text.size() ? std::optional{Value{id}} : std::optional<Value>{};
+    }
+    return input.values.empty() ? read_assumed_number(text) : std::optional<Value>{};
 }
 
 Json location_json(const ThinkLocation& location) {
@@ -83,10 +106,13 @@ Assumptions read_assumptions(std::span<const std::string> words, const Definitio
     Assumptions assumptions;
     for (const std::string& word : words) {
         const std::size_t sign = word.rfind('=');
-        const auto value = sign == std::string::npos ? std::nullopt : read_value(word.substr(sign + 1));
+        const InputSpec* named = detail::assumed_input(*definition, word.substr(0, sign));
+        const InputSpec input = named != nullptr ? *named : InputSpec{};
+        const auto value = sign == std::string::npos ? std::optional<Value>{} : read_assumed(word.substr(sign + 1), input);
         if (!value) {
-            throw BadResult{
-                {Error{"--assume takes NAME=VALUE with a number, true or false, not " + detail::quote(word)}}};
+            const bool is_number = input.type == InputType::number && input.values.empty();
+            const std::string takes = is_number ? "a number, true or false" : detail::type_text(input.type, input.values);
+            throw BadResult{{Error{fmt::format("--assume takes NAME=VALUE with {}, not {}", takes, detail::quote(word))}}};
         }
         if (!assumptions.emplace(word.substr(0, sign), *value).second) {
             throw BadResult{{Error{fmt::format("--assume names {} twice", detail::quote(word.substr(0, sign)))}}};
@@ -110,7 +136,7 @@ void print_described(std::ostream& out, std::span<const std::string> lines, std:
 
 void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups) {
     constexpr std::size_t most_named = 3;
-    constexpr std::array<std::string_view, 6> values{"VALUE", "0", "true|false", "true|false", "true|false", "0"};
+    constexpr std::array<std::string_view, 8> values{"VALUE", "0", "true|false", "true|false", "true|false", "0", "true|false", "true|false"};
     std::vector<std::string> options;
     for (const UndecidableGroup& group : groups) {
         const std::string option =

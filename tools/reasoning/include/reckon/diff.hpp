@@ -37,14 +37,15 @@ struct NamedDecision {
     std::string behavior{};
     std::optional<TargetId> target{};
     std::optional<float> score{}; ///< None for a scenario's `expect`.
+    bool is_position = false;     ///< Its target is one, for `position_of`.
 
     bool operator==(const NamedDecision&) const = default;
 };
 
 enum class CauseKind : std::uint8_t {
-    consideration, ///< A consideration was edited, added or removed.
+    consideration, ///< A consideration was edited, added or removed, or a formula or a trait that it reads.
     weight,
-    rule,        ///< Any other key of a behavior, a priority or the definition.
+    rule,        ///< Any other key of a behavior, a kind, a priority or the definition.
     behavior,    ///< A behavior was added or removed.
     expectation, ///< There is no edit to blame: a scenario's `expect`, or a snapshot whose decision was rewritten.
     correction,  ///< There is no edit to blame: release 1 recorded it, under a rule that has since been corrected.
@@ -105,7 +106,7 @@ struct UndecidableGroup {
     ThinkLocation first{};
     std::vector<ThinkLocation> locations{};
     Unknown kind = Unknown::input;
-    std::string cause{}; ///< For people. Set for an edited `default`, or if its own definition cannot decide it either.
+    std::string cause{}; ///< For people. Empty where the kind and the key say it all.
 
     bool operator==(const UndecidableGroup&) const = default;
 };

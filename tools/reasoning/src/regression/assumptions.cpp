@@ -1,9 +1,10 @@
 #include <reckon/internal/assumptions.hpp>
 
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
-#include "regression/edited_defaults.hpp"
-#include "regression/lazy_unknowns.hpp"
+#include "regression/definition_mapping.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,8 @@ namespace reckon::detail {
 namespace {
 
 /// If an input has the same key as something else, the key counts as the input, which may take any value.
-std::map<std::string, Unknown> assumable_keys(const DefinitionSpec& spec) {
+std::map<std::string, Unknown> assumable_keys(const Definition& definition) {
+    const DefinitionSpec& spec = definition.resolved();
     std::map<std::string, Unknown> keys;
     const auto add = [&](Unknown kind, std::string_view name) { keys.emplace(assumption_key(kind, name), kind); };
     for (const InputSpec& input : spec.inputs) {
@@ -29,7 +31,13 @@ std::map<std::string, Unknown> assumable_keys(const DefinitionSpec& spec) {
             add(Unknown::input, assumption_key(group.name, input.name));
         }
     }
+    for (const KindSpec& kind : spec.kinds) {
+        add(Unknown::kind, kind.name);
+    }
     for (const BehaviorSpec& behavior : spec.behaviors) {
+        if (definition.program().has_graces) {
+            add(Unknown::grace, behavior.name);
+        }
         add(Unknown::history, behavior.name);
         add(Unknown::history, behavior.type);
         if (behavior.claim) {
@@ -42,19 +50,47 @@ std::map<std::string, Unknown> assumable_keys(const DefinitionSpec& spec) {
     return keys;
 }
 
+Result<> check_assumed_input(const Definition& definition, const std::string& key, Value value) {
+    const InputSpec& input = *assumed_input(definition, key);
+    if (is_derived(input)) {
+        return Error{fmt::format("cannot assume {}: it is derived, so assume the inputs that it reads", quote(key))};
+    }
+    if (!accepts(input, value) && !(value == std::nullopt && is_set_by_a_kind(definition.resolved(), key))) {
+        return Error{fmt::format("cannot assume that for {}: it takes {}", quote(key), type_text(input.type, input.values))};
+    }
+    return {};
+}
+
+Result<> check_assumed(const Definition& definition, const std::string& key, Unknown kind, Value value) {
+    if (kind == Unknown::input) {
+        return check_assumed_input(definition, key, value);
+    }
+    if (kind == Unknown::group && value != 0 && !has_positions(definition, definition.group(key).value())) {
+        return Error{fmt::format("cannot assume targets for the group {}: only 0, for none", quote(key))};
+    }
+    if (kind == Unknown::history && value != 0) {
+        return Error{fmt::format("cannot assume earlier stops for {}: only 0, for none", quote(key))};
+    }
+    if (value != 0 && value != 1) {
+        return Error{fmt::format("cannot assume a number for {}: only true or false", quote(key))};
+    }
+    return {};
+}
+
 /// Compares one assumption with what one think recorded.
 class UseFinder {
 public:
-    UseFinder(const RecordedThink& think, const EditedDefaults& defaults, const std::string& key, float value)
-        : think_(think), definition_(*think.before.definition()), key_(key), value_(value) {
-        if (const auto edited = std::ranges::find(defaults.all(), key, &EditedDefault::key);
-            edited != defaults.all().end()) {
+    UseFinder(const RecordedThink& think, const DefinitionMapping& mapping, const std::string& key, Value value)
+        : think_(think), definition_(*think.before.definition()), mapping_(mapping), key_(key), value_(value) {
+        const std::vector<EditedDefault>& defaults = mapping.defaults().all();
+        if (const auto edited = std::ranges::find(defaults, key, &EditedDefault::key); edited != defaults.end()) {
             old_default_ = edited->old_value;
         }
-        compare_own();
-        for (const GroupId group : definition_.groups()) {
+        compare_inputs(mapping.inputs().own(), 1);
+        for (const MappedGroup& group : mapping.inputs().groups()) {
             compare_group(group);
         }
+        compare_sets_and_kind();
         compare_claims_and_waits();
     }
 
@@ -62,53 +98,66 @@ public:
     [[nodiscard]] bool is_overruled() const { return differs_; }
 
 private:
-    void compare(std::optional<float> recorded) {
-        recorded = recorded == old_default_ ? std::nullopt : recorded;
+    void compare(Value recorded) {
         is_recorded_ = true;
-        has_gaps_ = has_gaps_ || !recorded;
-        differs_ = differs_ || (recorded && *recorded != value_);
+        differs_ = differs_ || recorded != value_;
     }
 
-    void compare_own() {
-        if (const auto position = position_of(definition_.spec().inputs, key_)) {
-            compare(think_.senses.get(definition_.inputs()[*position]));
+    void compare_input(const MappedInput& input, const HeldValue& held) {
+        if (held.sort == HeldValue::Sort::left_unset) {
+            const bool is_default = input.as_if_unset && value_.number() == input.spec->default_value;
+            compare(is_default ? value_ : std::nullopt);
+        } else if (held.sort == HeldValue::Sort::lacking || held.number == old_default_) {
+            has_gaps_ = true;
+        } else if (input.spec->type == InputType::id) {
+            compare(typed_value(InputType::id, held.number, held.id));
+        } else {
+            compare(held.number == value_.number() && value_ != std::nullopt ? value_ : held.number);
         }
-        for (const SetId set : definition_.sets()) {
-            if (definition_.name(set) == key_) {
-                compare(static_cast<float>(think_.before.is_enabled(set)));
+    }
+
+    void compare_inputs(const std::vector<MappedInput>& inputs, std::size_t lanes) {
+        if (const auto input = std::ranges::find(inputs, key_, &MappedInput::key); input != inputs.end()) {
+            is_recorded_ = input->recorded != nullptr;
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                compare_input(*input, mapping_.inputs().held(*input, think_, lane));
             }
         }
     }
 
-    void compare_group(GroupId group) {
-        const std::string_view name = definition_.name(group);
-        if (!key_.starts_with(name)) {
+    void compare_group(const MappedGroup& group) {
+        if (!group.from || !key_.starts_with(group.name)) {
             return;
         }
-        const std::size_t count = think_.senses.targets(group).size();
-        if (name == key_) {
-            compare(static_cast<float>(count));
+        const std::size_t count = SensesAccess::group(think_.senses, *group.from).count;
+        if (group.name == key_ && group.cause.empty()) {
+            compare(count);
         }
-        for (const TargetInputId input : definition_.inputs(group)) {
-            if (assumption_key(name, definition_.name(input)) == key_) {
-                is_recorded_ = true;
-                for (std::size_t position = 0; position < count; ++position) {
-                    compare(think_.senses.get(input, position));
-                }
+        compare_inputs(group.inputs, count);
+    }
+
+    void compare_sets_and_kind() {
+        for (const SetId set : definition_.sets()) {
+            if (definition_.name(set) == key_) {
+                compare(think_.before.is_enabled(set));
             }
+        }
+        const std::string kind{definition_.name(think_.before.kind())};
+        if (key_.ends_with(assumption_key(Unknown::kind, "")) && !mapping_.lacks_kind(kind)) {
+            compare(key_ == assumption_key(Unknown::kind, kind));
         }
     }
 
     void compare_claims_and_waits() {
         for (const Claim& claim : think_.senses.claims()) {
             if (assumption_key(Unknown::claim, definition_.name(claim.behavior)) == key_) {
-                compare(static_cast<float>(claim.status == ClaimStatus::granted));
+                compare(claim.status == ClaimStatus::granted);
             }
         }
         if (key_.ends_with(assumption_key(Unknown::delay, ""))) {
             for (const WaitState& wait : think_.before.state().waits) {
                 if (assumption_key(Unknown::delay, wait.behavior) == key_) {
-                    compare(static_cast<float>(wait.ready <= think_.thought.time));
+                    compare(wait.ready <= think_.thought.time);
                 }
             }
         }
@@ -116,8 +165,9 @@ private:
 
     const RecordedThink& think_;
     const Definition& definition_;
+    const DefinitionMapping& mapping_;
     const std::string& key_;
-    float value_;
+    Value value_;
     std::optional<float> old_default_; ///< If it was edited. The host may not have set that value.
     bool is_recorded_ = false;
     bool has_gaps_ = false;
@@ -134,6 +184,10 @@ std::string assumption_key(Unknown kind, std::string_view name) {
         return assumption_key(name, "waited");
     case Unknown::history:
         return assumption_key(name, "history");
+    case Unknown::kind:
+        return assumption_key(name, "kind");
+    case Unknown::grace:
+        return assumption_key(name, "held");
     default:
         return std::string{name};
     }
@@ -144,11 +198,27 @@ std::optional<bool> assumed(const Assumptions& assumptions, Unknown kind, std::s
     return found != assumptions.end() ? std::optional{found->second != 0} : std::nullopt;
 }
 
+const InputSpec* assumed_input(const Definition& definition, const std::string& key) {
+    const DefinitionSpec& spec = definition.resolved();
+    if (const std::optional<std::size_t> position = position_of(spec.inputs, key)) {
+        return &spec.inputs[*position];
+    }
+    for (const GroupSpec& group : spec.groups) {
+        for (const InputSpec& input : group.inputs) {
+            if (assumption_key(group.name, input.name) == key) {
+                return &input;
+            }
+        }
+    }
+    return nullptr;
+}
+
 Result<> check_assumptions(const Definition& definition, const Assumptions& assumptions) {
     if (assumptions.empty()) {
         return {};
     }
-    const std::map<std::string, Unknown> keys = assumable_keys(definition.resolved());
+    const std::map<std::string, Unknown> keys = assumable_keys(definition);
+    const std::string* kind = nullptr;
     for (const auto& [key, value] : assumptions) {
         const auto found = keys.find(key);
         if (found == keys.end()) {
@@ -161,14 +231,14 @@ Result<> check_assumptions(const Definition& definition, const Assumptions& assu
                 fmt::format("cannot assume {}: the definition has no such input, target group, set, claim or delay{}",
                             quote(key), suggestion(key, known))};
         }
-        if (found->second == Unknown::group && value != 0) {
-            return Error{fmt::format("cannot assume targets for the group {}: only 0, for none", quote(key))};
+        if (Result<> checked = check_assumed(definition, key, found->second, value); !checked) {
+            return checked;
         }
-        if (found->second == Unknown::history && value != 0) {
-            return Error{fmt::format("cannot assume earlier stops for {}: only 0, for none", quote(key))};
-        }
-        if (found->second != Unknown::input && value != 0 && value != 1) {
-            return Error{fmt::format("cannot assume a number for {}: only true or false", quote(key))};
+        if (found->second == Unknown::kind && value == 1) {
+            if (kind != nullptr) {
+                return Error{fmt::format("cannot assume both {} and {}: a bot has one kind", quote(*kind), quote(key))};
+            }
+            kind = &key;
         }
     }
     return {};
@@ -183,11 +253,11 @@ std::vector<AssumptionUse> no_uses(const Assumptions& assumptions) {
     return uses;
 }
 
-void count_uses(const Assumptions& assumptions, const EditedDefaults& defaults, const RecordedThink& think,
+void count_uses(const Assumptions& assumptions, const DefinitionMapping& mapping, const RecordedThink& think,
                 std::span<AssumptionUse> uses) {
     auto use = uses.begin();
     for (const auto& [key, value] : assumptions) {
-        const UseFinder found{think, defaults, key, value};
+        const UseFinder found{think, mapping, key, value};
         use->used += found.is_used() ? 1U : 0U;
         use->overruled += found.is_overruled() ? 1U : 0U;
         ++use;

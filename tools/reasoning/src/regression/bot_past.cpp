@@ -62,6 +62,56 @@ bool was_cut_off(const Explanation& explanation, const RunState& run, float min_
     });
 }
 
+/// A think's stops. A run between two steps ends with none of its own, so it is decided again as one within a step.
+Stops all_stops(const Brain& before, const Senses& senses, const Thought& thought, Workspace& workspace) {
+    if (!before.definition()->program().has_steps) {
+        return thought.stopped;
+    }
+    BrainState state = before.state();
+    if (std::ranges::none_of(state.runs, &RunState::step_done)) {
+        return thought.stopped;
+    }
+    for (RunState& run : state.runs) {
+        run.step_done = false;
+    }
+    Brain within = before;
+    static_cast<void>(within.restore(state).value());
+    return within.decide(thought.time, senses, workspace).stopped;
+}
+
+/// The run before a think that one of its active decisions goes on with, in the same step or the next.
+const RunState* run_continued(const std::vector<RunState>& runs, const Decision& decision, std::string_view behavior) {
+    const auto found = std::ranges::find_if(runs, [&](const RunState& run) {
+        return run.run == decision.run || (decision.step > 0 && run.behavior == behavior);
+    });
+    return found != runs.end() ? &*found : nullptr;
+}
+
+/// Ends every wait, or with `is_over` false begins each anew and leaves no grace. They are a state's two extremes.
+void settle_timers(BrainState& state, const Senses& senses, bool is_over) {
+    const Definition& definition = *senses.definition();
+    state.waits.clear();
+    for (RunState& run : state.runs) {
+        run.failing.clear();
+        for (std::size_t i = 0; !is_over && !run.reported && i < definition.program().grace_subjects.size(); ++i) {
+            run.failing.emplace(definition.program().grace_subjects[i], run.started);
+        }
+    }
+    for (const CompiledBehavior& behavior : definition.program().behaviors) {
+        const auto add = [&](std::optional<TargetId> target) {
+            state.waits.push_back({std::string{definition.name(behavior.id)}, target, state.clock.value_or(Time{})});
+        };
+        if (!is_over || !behavior.has_delay) {
+            continue;
+        }
+        if (behavior.group) {
+            std::ranges::for_each(senses.targets(definition.groups()[*behavior.group]), add);
+        } else {
+            add(std::nullopt);
+        }
+    }
+}
+
 } // namespace
 
 BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const BrainState& recorded,
@@ -72,6 +122,9 @@ BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const B
     }
     for (const UnrecordedCount& count : unrecorded.pauses) {
         pauses_.emplace_back(count, edited.program(), recorded);
+    }
+    for (const UnrecordedGrace& grace : unrecorded.graces) {
+        lapses_.emplace_back(grace, recorded);
     }
     if (!has_earlier_stops(recorded)) {
         return;
@@ -166,15 +219,9 @@ PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState
         begin_waits(carried, senses);
     }
     PossibleStates states{std::move(carried)};
-    for (const UnrecordedSet& set : unrecorded_->sets) {
-        std::erase(states.permissive.sets, set.name);
-        if (set.assumed_on.value_or(true)) {
-            states.permissive.sets.push_back(set.name);
-        }
-        if (!set.assumed_on) {
-            const auto turn_off = [&set](BrainState& state) { std::erase(state.sets, set.name); };
-            states.uncertainties.push_back({{Unknown::set, set.name}, {turn_off}});
-        }
+    add_sets(states);
+    for (const PastLapses& lapses : lapses_) {
+        lapses.add_to(states);
     }
     add_waits(states);
     // If the clock has just gone back, the states are still on the old one. The brain that thinks moves them.
@@ -187,7 +234,45 @@ PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState
     for (PastPauses& pauses : pauses_) {
         pauses.add_to(states, expiry_);
     }
+    if (states.permissive.kind.empty() && unrecorded_->lacks_kind(recorded.kind, *senses.definition())) {
+        add_kinds(states, senses);
+    }
     return states;
+}
+
+void BotPast::add_sets(PossibleStates& states) const {
+    for (const UnrecordedName& set : unrecorded_->sets) {
+        std::erase(states.permissive.sets, set.name);
+        (set.assumed.value_or(true) ? states.permissive.sets : states.permissive.sets_off).push_back(set.name);
+        if (!set.assumed) {
+            const auto turn_off = [&set](BrainState& state) { std::erase(state.sets, set.name); };
+            states.uncertainties.push_back({{Unknown::set, set.name}, {turn_off}});
+        }
+    }
+}
+
+/// A bot of another kind would have had other waits and graces too, and those are not followed.
+void BotPast::add_kinds(PossibleStates& states, const Senses& senses) const {
+    const Program& program = senses.definition()->program();
+    const bool has_timers =
+        states.permissive.clock && (program.has_graces || !program.delayed.empty() || !program.delayed_by_choice.empty());
+    for (const UnrecordedName& kind : unrecorded_->kinds) {
+        if (kind.assumed) {
+            continue;
+        }
+        Uncertainty uncertainty{{Unknown::kind, assumption_key(Unknown::kind, kind.name)}, {}};
+        for (const bool is_over : {true, false}) {
+            if (is_over || has_timers) {
+                uncertainty.alternatives.emplace_back([&kind, &senses, has_timers, is_over](BrainState& state) {
+                    state.kind = kind.name;
+                    if (has_timers) {
+                        settle_timers(state, senses, is_over);
+                    }
+                });
+            }
+        }
+        states.uncertainties.push_back(std::move(uncertainty));
+    }
 }
 
 /// A `reset` while nothing runs may show only in that the state is empty.
@@ -213,20 +298,21 @@ void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunSt
                              Workspace& workspace) {
     const Definition& edited = *decided.senses.definition();
     const Time now = think.thought.time;
-    for (const Stop& stop : think.thought.stopped) {
+    const Stops stops_now = all_stops(decided.before, decided.senses, decided.thought, workspace);
+    for (const Stop& stop : all_stops(think.before, think.senses, think.thought, workspace)) {
         const auto run = std::ranges::find(runs, stop.decision.run, &RunState::run);
         if (stop.reason <= StopReason::failed || run == runs.end()) {
             continue;
         }
         const auto is_it = [&](const Stop& other) { return other.decision.run == run->run; };
-        const auto again = std::ranges::find_if(decided.thought.stopped, is_it);
-        const bool stops_again = again != decided.thought.stopped.end();
+        const auto again = std::ranges::find_if(stops_now, is_it);
+        const bool stops_again = again != stops_now.end();
         const StopReason reason = stops_again ? again->reason : stop.reason;
         const auto index = index_in<BehaviorKind>(edited.program(), run->behavior);
         bool refunded = false;
         if (index && reason == StopReason::interrupted && !unrecorded_->histories.empty()) {
             const CompiledBehavior& behavior = edited.program().behaviors[*index];
-            refunded = behavior.refunds_cooldown && elapsed(run->started, now) < behavior.commit &&
+            refunded = behavior.refunds_cooldown && elapsed(run->started, now) < timing_for(behavior, Timing::commit, behavior.commit, decided.before, decided.senses) &&
                        was_cut_off(stops_again ? decided.before.explain(now, decided.senses, workspace)
                                                : think.before.explain(now, think.senses, workspace),
                                    *run, behavior.min_score);
@@ -368,14 +454,34 @@ void BotPast::end_think(const RecordedThink& think, const BrainState& recorded, 
         move_clock(step);
     }
     remember_stops(think, runs, decided, workspace);
+    advance_lapses(think, states.permissive, decided, workspace);
     clock_ = now;
     expiry_ = step.expiry();
     runs_started_ = states.permissive.runs_started + think.thought.started.size();
     active_.clear();
     for (const Decision& decision : think.thought.active) {
-        const auto run = std::ranges::find(runs, decision.run, &RunState::run);
         const std::string behavior{think.before.definition()->name(decision.behavior)};
-        active_.push_back(run != runs.end() ? *run : RunState{behavior, {}, decision.target, decision.run, now});
+        const RunState* run = run_continued(runs, decision, behavior);
+        active_.push_back({behavior, {}, decision.target, decision.run, run != nullptr ? run->started : now});
+    }
+}
+
+void BotPast::advance_lapses(const RecordedThink& think, const BrainState& state, const DecidedThink& decided,
+                             Workspace& workspace) {
+    std::optional<Explanation> explanation;
+    for (PastLapses& lapses : lapses_) {
+        const auto goes_on = [&](const Decision& decision) {
+            return think.before.definition()->name(decision.behavior) == lapses.behavior() &&
+                   run_continued(state.runs, decision, lapses.behavior()) != nullptr;
+        };
+        if (std::ranges::none_of(think.thought.active, goes_on)) {
+            lapses.forget();
+            continue;
+        }
+        if (!explanation) {
+            explanation = decided.before.explain(think.thought.time, decided.senses, workspace);
+        }
+        lapses.advance(*explanation, think.thought.time);
     }
 }
 
@@ -393,6 +499,9 @@ void BotPast::move_clock(const ClockStep& step) {
     for (PastPauses& pauses : pauses_) {
         pauses.move_clock(step);
     }
+    for (PastLapses& lapses : lapses_) {
+        lapses.move_clock(step);
+    }
 }
 
 void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses& senses, Workspace& workspace) {
@@ -401,10 +510,10 @@ void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses
         has_waits_ = brain.restore(state) && brain.think(now, senses, workspace) && has_waits_;
         return brain.state().waits;
     };
-    // A set keeps its value from think to think, so its own uncertainty covers the waits that it would prevent.
+    // A set or a kind keeps its value from think to think, so its own uncertainty covers the waits that it would prevent.
     std::optional<BrainState> slowest;
     for (const Uncertainty& uncertainty : states.uncertainties) {
-        if (uncertainty.lacking.kind != Unknown::set) {
+        if (uncertainty.lacking.kind != Unknown::set && uncertainty.lacking.kind != Unknown::kind) {
             uncertainty.alternatives.front()(slowest ? *slowest : slowest.emplace(states.permissive));
         }
     }

@@ -5,6 +5,7 @@
 
 #include "regression/clock_step.hpp"
 #include "regression/past_failures.hpp"
+#include "regression/past_lapses.hpp"
 #include "regression/past_pauses.hpp"
 #include "regression/possible_states.hpp"
 #include "regression/unrecorded.hpp"
@@ -59,6 +60,10 @@ private:
     void add_history(PossibleStates& states, Time now, const Senses& senses);
     void begin_waits(const BrainState& carried, const Senses& senses);
     void add_waits(PossibleStates& states) const;
+    void add_sets(PossibleStates& states) const;
+    void add_kinds(PossibleStates& states, const Senses& senses) const;
+    void advance_lapses(const RecordedThink& think, const BrainState& state, const DecidedThink& decided,
+                        Workspace& workspace);
     void advance_waits(const PossibleStates& states, Time now, const Senses& senses, Workspace& workspace);
 
     const Unrecorded* unrecorded_;
@@ -68,6 +73,7 @@ private:
     std::map<StopKey, HistoryEntry> stops_;
     std::vector<PastFailures> failures_;
     std::vector<PastPauses> pauses_;
+    std::vector<PastLapses> lapses_;
 
     bool has_waits_ = false;
     std::vector<WaitState> earliest_waits_;

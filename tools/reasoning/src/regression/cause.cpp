@@ -6,10 +6,11 @@
 
 #include <reckon/describe.hpp>
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "regression/edits.hpp"
-#include "regression/lazy_unknowns.hpp"
+#include "regression/input_mapping.hpp"
 #include "regression/score_edits.hpp"
 
 #include <fmt/format.h>
@@ -109,8 +110,8 @@ std::vector<PriorityFlip> priority_flips(const ExplainedThink& before, const Exp
 
 class CauseFinder {
 public:
-    CauseFinder(const ExplainedThink& before, const ExplainedThink& after, const PriorityFlip& flip)
-        : before_(before), after_(after), old_(*before.explanation.definition), new_(*after.explanation.definition) {
+    CauseFinder(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot, const PriorityFlip& flip)
+        : before_(before), after_(after), bot_(bot), old_(*before.explanation.definition), new_(*after.explanation.definition) {
         for (const NamedDecision& gone : flip.gone) {
             add_contender(gone, true);
         }
@@ -186,12 +187,33 @@ private:
         return from && to ? edit_text(before[*from], after[*to], keys) : std::string{};
     }
 
+    /// An edit that reaches these keys of a behavior through the bot's kind, or through an input that gives a duration.
+    [[nodiscard]] std::string indirect_edit(const std::string& behavior, Keys keys) const {
+        const auto is_wanted = [&](std::string_view key) { return keys.empty() || std::ranges::count(keys, key) > 0; };
+        const std::optional<std::size_t> index = position_of(new_.resolved().behaviors, behavior);
+        if (!index) {
+            return {};
+        }
+        std::vector<NodeId> roots;
+        const std::vector<DurationSource>& timings = new_.program().behaviors[*index].timings;
+        for (std::size_t timing = 0; timing < timings.size(); ++timing) {
+            if (const std::optional<NodeId> input = timings[timing].input; input && is_wanted(to_string(static_cast<Timing>(timing)))) {
+                roots.push_back(*input);
+            }
+        }
+        const std::string edit = roots.empty() ? "" : bot_.inputs_behind(roots);
+        return edit.empty() && is_wanted("set") ? bot_.kind_sets(behavior) : edit;
+    }
+
     /// An edit of these keys in the behavior, or in its priority.
     [[nodiscard]] std::optional<Cause> rule_of(const NamedDecision& name, Keys keys) const {
         const DefinitionSpec& from = old_.resolved();
         const DefinitionSpec& to = new_.resolved();
         if (const std::string edit = edit_in(from.behaviors, to.behaviors, name.behavior, keys); !edit.empty()) {
             return Cause{.behavior = name.behavior, .change = fmt::format("{}: {}", printable(name.behavior), edit)};
+        }
+        if (const std::string edit = indirect_edit(name.behavior, keys); !edit.empty()) {
+            return Cause{.behavior = name.behavior, .change = edit};
         }
         const Candidate* candidate = candidate_of(after_, name);
         const std::string_view priority = candidate != nullptr ? new_.name(candidate->priority) : std::string_view{};
@@ -275,7 +297,7 @@ private:
             if (times_out_unedited(one)) {
                 return corrected(one, "max_run now counts its earlier runs, and release 1 counted each run alone");
             }
-            return rule_around(one, std::array<std::string_view, 2>{"targets", "max_run"});
+            return rule_around(one, std::array<std::string_view, 3>{"targets", "max_run", "steps"});
         }
         return std::nullopt;
     }
@@ -286,7 +308,7 @@ private:
             return std::nullopt;
         }
         const Verdict verdict = one.worse()->verdict;
-        const std::vector<ScoreEdit> score_edits = find_score_edits({old_, *one.before}, {new_, *one.after});
+        const std::vector<ScoreEdit> score_edits = find_score_edits({old_, *one.before}, {new_, *one.after}, bot_);
         for (const ScoreEdit& score_edit : score_edits) {
             if (verdict == Verdict::vetoed && score_edit.vetoes) {
                 return score_edit.cause;
@@ -316,7 +338,7 @@ private:
             if (one.before == nullptr || one.after == nullptr || one.before->score == one.after->score) {
                 continue;
             }
-            for (ScoreEdit& score_edit : find_score_edits({old_, *one.before}, {new_, *one.after})) {
+            for (ScoreEdit& score_edit : find_score_edits({old_, *one.before}, {new_, *one.after}, bot_)) {
                 const double push =
                     either_way ? std::abs(score_edit.log_ratio) : score_edit.log_ratio * (one.fell ? -1 : 1);
                 if (!cause || push > greatest) {
@@ -379,6 +401,7 @@ private:
 
     const ExplainedThink& before_;
     const ExplainedThink& after_;
+    const BotEdits& bot_;
     const Definition& old_;
     const Definition& new_;
     std::vector<Contender> contenders_;
@@ -390,7 +413,8 @@ std::vector<NamedDecision> named(const Definition& definition, const Thought& th
     std::vector<NamedDecision> names;
     names.reserve(thought.active.size());
     for (const Decision& decision : thought.active) {
-        names.push_back({std::string{definition.name(decision.behavior)}, decision.target, decision.score});
+        names.push_back({std::string{definition.name(decision.behavior)}, decision.target, decision.score,
+ has_positions(definition, decision.behavior)});
     }
     return names;
 }
@@ -405,11 +429,11 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
     return result;
 }
 
-std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after) {
+std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot) {
     const std::vector<PriorityFlip> flips = priority_flips(before, after);
     std::vector<Cause> causes;
     for (const PriorityFlip& flip : flips) {
-        for (Cause& cause : CauseFinder{before, after, flip}.find()) {
+        for (Cause& cause : CauseFinder{before, after, bot, flip}.find()) {
             if (std::none_of(causes.begin(), causes.end(),
                              [&](const Cause& one) { return one.change == cause.change; })) {
                 causes.push_back(std::move(cause));
@@ -417,7 +441,7 @@ std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThin
         }
     }
     if (causes.empty()) {
-        causes.push_back(CauseFinder{before, after, flips.at(0)}.elsewhere());
+        causes.push_back(CauseFinder{before, after, bot, flips.at(0)}.elsewhere());
     }
     return causes;
 }

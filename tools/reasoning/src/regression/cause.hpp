@@ -4,6 +4,8 @@
 #include <reckon/senses.hpp>
 #include <reckon/types/explanation.hpp>
 
+#include "regression/input_edits.hpp"
+
 #include <span>
 #include <vector>
 
@@ -23,7 +25,7 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
 
 /// The edits that best account for the two sides' different decisions: one or more for each priority whose decision
 /// differs, and none twice.
-std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after);
+std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot);
 
 /// Why the think does not decide as expected: at least one cause, and one for each priority that is wrong. An expected
 /// decision with no target takes any.

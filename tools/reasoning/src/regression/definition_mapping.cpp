@@ -4,12 +4,14 @@
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "regression/edited_steps.hpp"
 #include "regression/lazy_unknowns.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
+#include <map>
+#include <set>
 
 namespace reckon::detail {
 namespace {
@@ -17,9 +19,38 @@ namespace {
 /// An id that no history is likely to hold a cooldown for.
 constexpr TargetId placeholder_target = 0xFFFF'FFFF'7FD1'A2E5;
 
-float assumed_or_not_asked(const Assumptions& assumptions, const std::string& key) {
-    const auto found = assumptions.find(key);
-    return found != assumptions.end() ? found->second : std::bit_cast<float>(not_asked_bits);
+Mask status_bit(ClaimStatus status) {
+    return bit(static_cast<std::size_t>(status));
+}
+
+/// The behaviors that share each named claim.
+using ClaimSharers = std::map<std::string_view, std::set<std::string_view>>;
+
+ClaimSharers claim_sharers(const Definition& definition) {
+    ClaimSharers sharers;
+    for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
+        if (behavior.claim && !behavior.claim->name.empty()) {
+            sharers[behavior.claim->name].insert(behavior.name);
+        }
+    }
+    return sharers;
+}
+
+/// A bit for each answer that a squad might not give again: more slots or fewer rivals may free a claim that was taken,
+/// and fewer slots or more rivals may cost one that was granted.
+Mask uncertain_answers(std::string_view behavior, const ClaimSpec& old, const ClaimSharers& old_sharers,
+                       const ClaimSpec& now, const ClaimSharers& new_sharers) {
+    const std::set<std::string_view> alone{behavior};
+    const std::set<std::string_view>& was = old.name.empty() ? alone : old_sharers.at(old.name);
+    const std::set<std::string_view>& is = now.name.empty() ? alone : new_sharers.at(now.name);
+    return (now.limit > old.limit || !std::ranges::includes(is, was) ? status_bit(ClaimStatus::taken) : 0) |
+           (now.limit < old.limit || !std::ranges::includes(was, is) ? status_bit(ClaimStatus::granted) : 0);
+}
+
+/// The middle of the range that a bot draws its delay from.
+Duration middle_of_delay(const CompiledBehavior& behavior, const Brain& brain, const Senses& senses) {
+    const Duration shortest = timing_for(behavior, Timing::shortest_delay, behavior.delay.from, brain, senses);
+    return (shortest + std::max(shortest, timing_for(behavior, Timing::longest_delay, behavior.delay.to, brain, senses))) / 2;
 }
 
 /// The reasons of the stops count too, since a timeout starts a back-off.
@@ -34,52 +65,46 @@ bool has_same_decisions(const Thought& a, const Thought& b) {
 
 DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited,
                                      const Assumptions& assumptions)
-    : recorded_(std::move(recorded)), senses_(with_lazy_unknowns(*recorded_, edited, assumptions)),
-      defaults_(*recorded_, *definition(), assumptions),
-      unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()) {
-    has_same_inputs_ = assumptions.empty() && recorded_->spec().inputs == definition()->spec().inputs &&
-                       recorded_->spec().groups == definition()->spec().groups;
-    map_inputs(assumptions);
-    for (const GroupId group : definition()->groups()) {
-        map_group(group, assumptions);
+    : recorded_(std::move(recorded)), edited_(edited), inputs_(*recorded_, *edited_, assumptions),
+      senses_(with_lazy_unknowns(edited_, inputs_)), defaults_(inputs_),
+      unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()),
+      has_other_steps_(has_other_steps(*recorded_, *edited_)) {
+    for (std::size_t index = 0; index < inputs_.groups().size(); ++index) {
+        if (inputs_.groups()[index].is_unknown) {
+            unknown_groups_.push_back(definition()->groups()[index]);
+        }
     }
     behaviors_.resize(recorded_->program().names<BehaviorKind>().slots().size());
     for (const BehaviorId behavior : recorded_->behaviors()) {
         behaviors_[behavior.slot] = definition()->program().names<BehaviorKind>().find(recorded_->name(behavior));
     }
     map_claims(assumptions);
-    has_other_types_ = std::ranges::any_of(recorded_->resolved().behaviors, [&](const BehaviorSpec& old) {
-        const auto index = index_in<BehaviorKind>(definition()->program(), old.name);
-        return index && definition()->resolved().behaviors[*index].type != old.type;
-    });
+}
+
+bool DefinitionMapping::lacks_kind(const std::string& recorded) const {
+    return unrecorded_.lacks_kind(recorded, *definition());
 }
 
 void DefinitionMapping::bind(Brain& brain) const {
-    std::vector<RunState> runs = has_other_types_ ? brain.state().runs : std::vector<RunState>{};
-    static_cast<void>(brain.rebind(definition()));
-    if (runs.empty()) {
-        return;
+    if (has_other_steps_) {
+        rebind_keeping_runs(brain, definition());
+    } else {
+        static_cast<void>(brain.rebind(definition()));
     }
-    for (RunState& run : runs) {
-        if (const auto index = index_in<BehaviorKind>(definition()->program(), run.behavior)) {
-            run.type = definition()->resolved().behaviors[*index].type;
-        }
-    }
-    BrainState state = brain.state();
-    state.runs = std::move(runs);
-    static_cast<void>(brain.restore(state).value());
 }
 
 void DefinitionMapping::map_claims(const Assumptions& assumptions) {
     const std::vector<BehaviorSpec>& specs = definition()->resolved().behaviors;
+    const ClaimSharers old_sharers = claim_sharers(*recorded_);
+    const ClaimSharers new_sharers = claim_sharers(*definition());
     uncertain_claims_.resize(behaviors_.size());
     for (std::size_t i = 0; i < recorded_->behaviors().size(); ++i) {
         const BehaviorId behavior = recorded_->behaviors()[i];
         const std::optional<ClaimSpec>& old = recorded_->resolved().behaviors[i].claim;
         const auto index = definition()->index(behaviors_[behavior.slot]);
-        if (old && index && specs[*index].claim && specs[*index].claim->limit != old->limit) {
-            const bool is_raised = specs[*index].claim->limit > old->limit;
-            uncertain_claims_[behavior.slot] = is_raised ? ClaimStatus::taken : ClaimStatus::granted;
+        if (old && index && specs[*index].claim) {
+            uncertain_claims_[behavior.slot] =
+                uncertain_answers(specs[*index].name, *old, old_sharers, *specs[*index].claim, new_sharers);
         }
     }
     for (std::size_t i = 0; i < specs.size(); ++i) {
@@ -92,68 +117,22 @@ void DefinitionMapping::map_claims(const Assumptions& assumptions) {
     }
 }
 
-void DefinitionMapping::map_inputs(const Assumptions& assumptions) {
-    for (const InputId input : definition()->inputs()) {
-        const std::string name{definition()->name(input)};
-        own_.push_back({input, position_of(recorded_->spec().inputs, name), assumed_or_not_asked(assumptions, name)});
-    }
-}
-
-void DefinitionMapping::map_group(GroupId group, const Assumptions& assumptions) {
-    const std::string name{definition()->name(group)};
-    if (is_unknown_group(*recorded_, name, assumptions)) {
-        unknown_groups_.push_back(group);
-    }
-    const auto from = position_of(recorded_->spec().groups, name);
-    if (!from) {
-        return;
-    }
-    Group mapped{group, *from, {}};
-    for (const TargetInputId input : definition()->inputs(group)) {
-        const std::string_view input_name = definition()->name(input);
-        mapped.values.push_back({input, position_of(recorded_->spec().groups[*from].inputs, input_name),
-                                 assumed_or_not_asked(assumptions, assumption_key(name, input_name))});
-    }
-    groups_.push_back(std::move(mapped));
-}
-
-void DefinitionMapping::map_values(const Senses& recorded) {
-    const float* own = SensesAccess::own(recorded);
-    for (const auto& [input, from, otherwise] : own_) {
-        senses_.set(input, from && is_asked(own[*from]) ? own[*from] : otherwise);
-    }
-    for (const Group& group : groups_) {
-        const TargetTable& table = SensesAccess::group(recorded, group.from);
-        for (std::size_t lane = 0; lane < table.count; ++lane) {
-            const Senses::Target target = senses_.add_target(group.group, table.ids[lane]);
-            const float* values = table.values.data() + SensesAccess::offset(table, 0, lane);
-            for (const auto& [input, from, otherwise] : group.values) {
-                const float value = from ? values[*from * lane_count] : otherwise;
-                target.set(input, is_asked(value) ? value : otherwise);
-            }
-        }
-    }
-}
-
-void DefinitionMapping::fill(const RecordedThink& think) {
-    fill_recorded(think);
+std::optional<MissingData> DefinitionMapping::fill(const RecordedThink& think) {
+    std::optional<MissingData> lacking = fill_recorded(think);
     defaults_.assume(senses_);
+    return lacking;
 }
 
-void DefinitionMapping::fill_recorded(const RecordedThink& think) {
-    SensesAccess::reset(senses_);
-    if (has_same_inputs_) {
-        SensesAccess::copy_values(senses_, think.senses);
-    } else {
-        map_values(think.senses);
-    }
+std::optional<MissingData> DefinitionMapping::fill_recorded(const RecordedThink& think) {
+    std::optional<MissingData> lacking = inputs_.fill(senses_, think);
     fill_claims(think);
+    return lacking;
 }
 
 void DefinitionMapping::fill_claims(const RecordedThink& think) {
     for (const Claim& claim : think.senses.claims()) {
         const BehaviorId behavior = behaviors_[claim.behavior.slot];
-        if (behavior && uncertain_claims_[claim.behavior.slot] != claim.status) {
+        if (behavior && (uncertain_claims_[claim.behavior.slot] & status_bit(claim.status)) == 0) {
             senses_.set_claim({behavior, claim.target, claim.status});
         }
     }
@@ -184,19 +163,24 @@ bool DefinitionMapping::is_claim_known(BehaviorId behavior, std::optional<Target
 
 /// A run's target in an unknown group may or may not still be there, and losing it would start cooldowns.
 std::optional<GroupId> DefinitionMapping::unknown_group_of_a_run(const Brain& brain) const {
-    for (const GroupId group : unknown_groups_) {
-        for (const Decision& decision : brain.running()) {
-            const std::size_t behavior = definition()->index(decision.behavior).value_or(0);
-            if (definition()->spec().behaviors[behavior].targets == definition()->name(group)) {
-                return group;
-            }
+    if (unknown_groups_.empty()) {
+        return std::nullopt;
+    }
+    for (const RunState& run : brain.state().runs) {
+        const std::size_t behavior = index_in<BehaviorKind>(definition()->program(), run.behavior).value_or(0);
+        const auto group = definition()->program().behaviors[behavior].group;
+        if (!run.reported && group && inputs_.groups()[*group].is_unknown) {
+            return definition()->groups()[*group];
         }
     }
     return std::nullopt;
 }
 
 Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
-    fill(think);
+    if (std::optional<MissingData> lacking = fill(think)) {
+        forget(think.before.bot());
+        return {{.time = think.thought.time}, std::move(lacking)};
+    }
     for (const GroupId group : unknown_groups_) {
         senses_.add_target(group, placeholder_target);
     }
@@ -213,7 +197,7 @@ Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink&
             .unanswered = {.target_input = definition()->inputs(*group).front(), .target = placeholder_target}};
     }
     if (!decided.thought) {
-        decided.lacking = missing_data_of(decided.thought.unanswered);
+        decided.lacking = inputs_.missing_data_of(senses_, decided.thought.unanswered);
     }
     for (const ClaimRequest& request : decided.thought.claims) {
         if (!decided.lacking && !is_claim_known(request.behavior, request.target, think)) {
@@ -236,11 +220,38 @@ std::vector<Cause> DefinitionMapping::defaults_behind(const Brain& brain, const 
     return without && agree(think.thought, without) ? defaults_.causes(senses_) : std::vector<Cause>{};
 }
 
+/// Moves the end of each wait by as much as the middle of its delay moved, where an input gives that. `rebind` cannot.
+void DefinitionMapping::retime_waits(BrainState& state, const Brain& brain, const RecordedThink& think) const {
+    const auto has_delay_input = [](const CompiledBehavior& behavior) {
+        return behavior.reads_input_for(Timing::shortest_delay) || behavior.reads_input_for(Timing::longest_delay);
+    };
+    for (const WaitState& recorded : think.before.state().waits) {
+        const auto wait = std::ranges::find_if(state.waits, [&](const WaitState& one) {
+            return one.target == recorded.target && one.behavior == recorded.behavior;
+        });
+        if (wait == state.waits.end()) {
+            continue;
+        }
+        const Program& old = recorded_->program();
+        const Program& now = definition()->program();
+        const CompiledBehavior& was = old.behaviors[old.names<BehaviorKind>().at(wait->behavior)];
+        const CompiledBehavior& is = now.behaviors[now.names<BehaviorKind>().at(wait->behavior)];
+        if (has_delay_input(was) || has_delay_input(is)) {
+            wait->ready = after(recorded.ready, middle_of_delay(is, brain, senses_) -
+                                                    middle_of_delay(was, think.before, think.senses));
+        }
+    }
+}
+
 Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
     const BrainState recorded = think.before.state();
+    if (const std::string* kind = unrecorded_.assumed_kind(); kind != nullptr && lacks_kind(recorded.kind)) {
+        brain.set_kind(definition()->kind(*kind).value()).value();
+    }
     BrainState state = brain.state();
     auto past = pasts_.find(recorded.bot);
     if (past == pasts_.end() || !past->second.leads_to(think, recorded)) {
+        retime_waits(state, brain, think);
         BotPast next{unrecorded_, *definition(), recorded, state};
         if (past != pasts_.end()) {
             next.resume(std::move(past->second), *recorded_, recorded);
@@ -256,8 +267,12 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
         const Redecision there = decide_in(variant, think, workspace);
         return there.lacking || !has_same_decisions(there.thought, decided.thought);
     };
-    if (const Uncertainty* uncertainty = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
-        decided.lacking = uncertainty->lacking;
+    const auto kind = std::ranges::find(states.uncertainties, Unknown::kind,
+                                        [](const Uncertainty& one) { return one.lacking.kind; });
+    if (decided.thought.refusal == Refusal::unset_input && kind != states.uncertainties.end()) {
+        decided.lacking = kind->lacking;
+    } else if (const Uncertainty* other = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
+        decided.lacking = other->lacking;
     }
     past->second.end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
     return decided;
@@ -293,17 +308,6 @@ bool DefinitionMapping::agree(const Thought& recorded, const Thought& decided) c
     };
     return recorded.active.size() == decided.active.size() &&
            std::all_of(recorded.active.begin(), recorded.active.end(), is_kept);
-}
-
-MissingData DefinitionMapping::missing_data_of(const Question& question) const {
-    if (question.input) {
-        return {Unknown::input, std::string{definition()->name(question.input)}};
-    }
-    const GroupId group = definition()->program().names<TargetInputKind>().scope(question.target_input);
-    if (std::find(unknown_groups_.begin(), unknown_groups_.end(), group) != unknown_groups_.end()) {
-        return {Unknown::group, std::string{definition()->name(group)}};
-    }
-    return {Unknown::input, assumption_key(definition()->name(group), definition()->name(question.target_input))};
 }
 
 Result<> DefinitionMapping::check_storable() const {

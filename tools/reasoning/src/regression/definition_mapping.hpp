@@ -6,6 +6,7 @@
 
 #include "regression/bot_past.hpp"
 #include "regression/edited_defaults.hpp"
+#include "regression/input_mapping.hpp"
 
 #include <cstddef>
 #include <memory>
@@ -38,9 +39,12 @@ public:
     [[nodiscard]] const DefinitionPtr& recorded() const noexcept { return recorded_; }
     /// The new definition, or its copy from `with_lazy_unknowns`.
     [[nodiscard]] const DefinitionPtr& definition() const noexcept { return senses_.definition(); }
+    [[nodiscard]] const InputMapping& inputs() const noexcept { return inputs_; }
     [[nodiscard]] const EditedDefaults& defaults() const noexcept { return defaults_; }
+    /// Whether a bot that was recorded with this kind, or with none, may be of one that is new.
+    [[nodiscard]] bool lacks_kind(const std::string& recorded) const;
 
-    /// Moves a recorded brain to `definition()`. Unlike in a reload, a run goes on if its behavior has another type.
+    /// Moves a recorded brain to `definition()`. Unlike in a reload, a run goes on if its behavior has other types.
     void bind(Brain& brain) const;
 
     /// Whether `decide` changes the brain that it is given, and learns from each of a bot's thinks for the next.
@@ -63,18 +67,6 @@ public:
     Result<> check_storable() const;
 
 private:
-    template <class Id> struct Value {
-        Id input;
-        std::optional<std::size_t> from; ///< Its position in the recorded definition.
-        float otherwise;                 ///< Assumed, or not asked.
-    };
-
-    struct Group {
-        GroupId group;
-        std::size_t from;
-        std::vector<Value<TargetInputId>> values;
-    };
-
     struct AssumedClaim {
         BehaviorId behavior;
         std::optional<GroupId> group;
@@ -82,32 +74,28 @@ private:
     };
 
     void map_claims(const Assumptions& assumptions);
-    void map_inputs(const Assumptions& assumptions);
-    void map_group(GroupId group, const Assumptions& assumptions);
-    void map_values(const Senses& recorded);
-    void fill_recorded(const RecordedThink& think);
-    void fill(const RecordedThink& think);
+    std::optional<MissingData> fill_recorded(const RecordedThink& think);
+    std::optional<MissingData> fill(const RecordedThink& think);
     void fill_claims(const RecordedThink& think);
     [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
                                       const RecordedThink& think) const;
-    [[nodiscard]] MissingData missing_data_of(const Question& question) const;
     Redecision decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const;
     Redecision follow(Brain& brain, const RecordedThink& think, Workspace& workspace);
     [[nodiscard]] std::optional<GroupId> unknown_group_of_a_run(const Brain& brain) const;
+    void retime_waits(BrainState& state, const Brain& brain, const RecordedThink& think) const;
 
     DefinitionPtr recorded_;
+    DefinitionPtr edited_;
+    InputMapping inputs_;
     Senses senses_;
     EditedDefaults defaults_;
     Unrecorded unrecorded_;
     std::unordered_map<BotId, BotPast> pasts_;
-    bool has_same_inputs_ = false;
-    bool has_other_types_ = false;
-    std::vector<Value<InputId>> own_;
-    std::vector<Group> groups_;
+    bool has_other_steps_ = false;
     std::vector<GroupId> unknown_groups_;
     std::vector<BehaviorId> behaviors_; ///< By the slot of a recorded handle. A default handle if it is gone.
-    /// By the same slot: the recorded status that may no longer hold, as the claim's `limit` was edited.
-    std::vector<std::optional<ClaimStatus>> uncertain_claims_;
+    /// By the same slot: a bit for each recorded status that an edit of the claim may have changed.
+    std::vector<Mask> uncertain_claims_;
     std::vector<AssumedClaim> assumed_claims_;
 };
 

@@ -1,6 +1,7 @@
 #include <reckon/describe.hpp>
 #include <reckon/diff.hpp>
 #include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/regression.hpp>
@@ -26,11 +27,18 @@ std::string joined(const Lines& parts) {
     return parts.empty() ? "nothing" : text;
 }
 
+std::string on_target_text(const NamedDecision& decision) {
+    if (!decision.target) {
+        return {};
+    }
+    return " on " + (decision.is_position ? detail::position_text(position_of(*decision.target)) : std::to_string(*decision.target));
+}
+
 std::string decisions_text(const std::vector<NamedDecision>& decisions) {
     std::string text;
     for (const NamedDecision& decision : decisions) {
         text += fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior),
-                            decision.target ? fmt::format(" on {}", *decision.target) : "",
+                            on_target_text(decision),
                             decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
     }
     return decisions.empty() ? "nothing" : text;
@@ -72,13 +80,15 @@ void add_group(Lines& lines, const FlipGroup& group) {
 
 /// Empty where the key says it all.
 std::string why_unknown(const UndecidableGroup& group) {
-    constexpr std::array<std::string_view, 6> words{
+    constexpr std::array<std::string_view, 8> words{
         "",
         "",
         "the set is new, so the file does not say whether it was on",
         "the bot now wants a claim, and the file does not say whether it would have been granted",
         "the file does not say how long the behavior had been viable, so its delay may be over or not",
-        "the file does not show every earlier stop that the definition now looks back to"};
+        "the file does not show every earlier stop that the definition now looks back to",
+        "the kind is new, so the file does not say whether the bot was of it",
+        "the file does not say how long the decision had failed a gate, so its grace may be over or not"};
     return group.cause.empty() ? std::string{detail::word_for(group.kind, words)} : group.cause;
 }
 
@@ -129,7 +139,7 @@ Lines describe_singles(const Diff& diff) {
 } // namespace
 
 std::string_view to_string(Unknown kind) noexcept {
-    constexpr std::array<std::string_view, 6> words{"input", "group", "set", "claim", "delay", "history"};
+    constexpr std::array<std::string_view, 8> words{"input", "group", "set", "claim", "delay", "history", "kind", "grace"};
     return detail::word_for(kind, words);
 }
 

@@ -34,7 +34,7 @@ public:
         const ThinkLocation location{think.before.bot(), think.thought.time, mapped.thinks++};
         ++tally_.diff.thinks;
         if (!options_.assumptions.empty()) {
-            detail::count_uses(options_.assumptions, mapping.defaults(), think, tally_.diff.assumptions);
+            detail::count_uses(options_.assumptions, mapping, think, tally_.diff.assumptions);
         }
         if (decided.lacking) {
             if (UndecidableGroup& group = tally_.add_undecidable(*decided.lacking, location); group.count == 1) {
@@ -120,7 +120,7 @@ private:
         const std::vector<NamedDecision> own = detail::named(*think.before.definition(), before.explanation.thought);
         if (before.explanation.thought && own.size() == flip.before.size() &&
             detail::missing(own, flip.before).empty()) {
-            return detail::find_causes(before, after);
+            return detail::find_causes(before, after, {think.before, carried.before, carried.senses});
         }
         Cause cause = detail::find_unmet(flip.before, after).front();
         const std::optional<std::string> rule = detail::corrected_rule(think.thought, before.explanation);

@@ -1,11 +1,10 @@
 #include "regression/edited_defaults.hpp"
 
-#include <reckon/internal/sensed_text.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "regression/edits.hpp"
-#include "regression/lazy_unknowns.hpp"
 
 #include <fmt/format.h>
 
@@ -18,49 +17,55 @@ namespace {
 /// Values of one input that the host may not have set.
 struct MaybeUnset {
     const EditedDefault* input;
-    std::vector<TargetId> targets{}; ///< Just 0 for one of the bot's own inputs.
+    std::vector<std::size_t> lanes{}; ///< Just 0 for one of the bot's own inputs.
 };
 
 MaybeUnset at_old_default(const EditedDefault& input, const Senses& senses) {
-    const Definition& definition = *senses.definition();
     MaybeUnset found{&input};
-    if (!input.group) {
-        found.targets.resize(senses.get(definition.inputs()[input.index]) == input.old_value ? 1 : 0);
-        return found;
-    }
-    const auto targets = senses.targets(*input.group);
-    for (std::size_t position = 0; position < targets.size(); ++position) {
-        if (senses.get(definition.inputs(*input.group)[input.index], position) == input.old_value) {
-            found.targets.push_back(targets[position]);
+    InputAt at = input.input->at;
+    for (const std::size_t lanes = at.group ? SensesAccess::group(senses, *at.group).count : 1; at.lane < lanes;
+         ++at.lane) {
+        if (SensesAccess::number(senses, at) == input.old_value) {
+            found.lanes.push_back(at.lane);
         }
     }
     return found;
 }
 
 void overwrite(Senses& senses, const MaybeUnset& values, std::optional<float> value) {
-    const Definition& definition = *senses.definition();
-    const EditedDefault& input = *values.input;
-    const float given = value.value_or(std::bit_cast<float>(not_asked_bits));
-    for (const TargetId id : values.targets) {
-        if (!input.group) {
-            senses.set(definition.inputs()[input.index], given);
-        } else if (const auto target = senses.find_target(*input.group, id)) {
-            target->set(definition.inputs(*input.group)[input.index], given);
-        }
+    const InputAt& at = values.input->input->at;
+    for (const std::size_t lane : values.lanes) {
+        SensesAccess::set_number(senses, {at.group, at.input, lane},
+                                 value.value_or(std::bit_cast<float>(not_asked_bits)));
     }
 }
 
+/// What the senses hold if the host sets nothing. None leaves a trait to the bot's kind.
+std::optional<float> value_if_unset(const MappedInput& input) {
+    return input.is_trait ? std::nullopt : input.spec->default_value;
+}
+
+std::optional<float> assumed_number(const MappedInput& input) {
+    return input.assumed && *input.assumed != std::nullopt ? std::optional{input.assumed->number()} : std::nullopt;
+}
+
+std::string default_text(const MappedInput& input, std::optional<float> number, std::string_view otherwise) {
+    return number ? value_text(typed_value(input.spec->type, *number), *input.spec) : std::string{otherwise};
+}
+
 /// The host may have set an input for some targets only. So the chosen targets are tried apart from their rivals.
-void add_parts(std::vector<MaybeUnset>& parts, const MaybeUnset& values, const Thought& thought) {
+void add_parts(std::vector<MaybeUnset>& parts, const MaybeUnset& values, const Senses& senses, const Thought& thought) {
     MaybeUnset chosen{values.input};
     MaybeUnset others{values.input};
-    for (const TargetId target : values.targets) {
-        const auto is_on_it = [&](const Decision& decision) { return decision.target == target; };
-        (std::any_of(thought.active.begin(), thought.active.end(), is_on_it) ? chosen : others)
-            .targets.push_back(target);
+    const std::optional<std::size_t> group = values.input->input->at.group;
+    for (const std::size_t lane : values.lanes) {
+        const auto is_on_it = [&](const Decision& decision) {
+            return group && decision.target == SensesAccess::group(senses, *group).ids[lane];
+        };
+        (std::any_of(thought.active.begin(), thought.active.end(), is_on_it) ? chosen : others).lanes.push_back(lane);
     }
     for (MaybeUnset* part : {&chosen, &others}) {
-        if (!part->targets.empty()) {
+        if (!part->lanes.empty()) {
             parts.push_back(std::move(*part));
         }
     }
@@ -84,40 +89,34 @@ struct ThinkOutcome {
     BrainState state;
 };
 
-MissingData missing_value(const EditedDefault& input) {
-    return {
-        Unknown::input, input.key,
-        fmt::format("the file does not say whether the host set it to {}, or left it at its default, which is now {}",
-                    sensed_text(input.old_value), input.new_value ? sensed_text(*input.new_value) : "gone")};
+MissingData missing_value(const EditedDefault& edited) {
+    const MappedInput& input = *edited.input;
+    const std::string now = input.is_trait ? "a kind now replaces" : "is now " + default_text(input, input.spec->default_value, "gone");
+    return {Unknown::input, edited.key,
+            fmt::format("the file does not say whether the host set it to {}, or left it at its default, which {}",
+                        default_text(input, edited.old_value, ""), now)};
 }
 
-bool replaces_value(const EditedDefault& input) {
-    return input.assumed && input.assumed != input.old_value;
+bool replaces_value(const EditedDefault& edited) {
+    return edited.input->assumed && assumed_number(*edited.input) != edited.old_value;
 }
 
 } // namespace
 
-EditedDefaults::EditedDefaults(const Definition& recorded, const Definition& edited, const Assumptions& assumptions) {
-    const auto compare = [&](const std::vector<InputSpec>& old, const std::vector<InputSpec>& now,
-                             std::optional<GroupId> group) {
-        for (std::size_t index = 0; index < now.size(); ++index) {
-            const auto position = position_of(old, now[index].name);
-            const std::optional<float> was =
-                position && !old[*position].lazy ? old[*position].default_value : std::nullopt;
-            if (was && was != now[index].default_value) {
-                const std::string key = group ? assumption_key(edited.name(*group), now[index].name) : now[index].name;
-                const auto given = assumptions.find(key);
-                defaults_.push_back({key, group, index, *was, now[index].default_value,
-                                     given != assumptions.end() ? std::optional{given->second} : std::nullopt});
+EditedDefaults::EditedDefaults(const InputMapping& mapping) {
+    const auto add = [&](const std::vector<MappedInput>& inputs) {
+        for (const MappedInput& input : inputs) {
+            const InputSpec* old = input.recorded;
+            const bool holds_default = old != nullptr && old->default_value && !old->lazy && !input.was_trait;
+            if (const std::optional<float> was = holds_default ? input.converted(*old->default_value) : std::nullopt;
+                was && was != value_if_unset(input)) {
+                defaults_.push_back({input.key, &input, *was});
             }
         }
     };
-    compare(recorded.resolved().inputs, edited.resolved().inputs, std::nullopt);
-    for (std::size_t index = 0; index < edited.groups().size(); ++index) {
-        const GroupSpec& group = edited.resolved().groups[index];
-        if (const auto position = position_of(recorded.resolved().groups, group.name)) {
-            compare(recorded.resolved().groups[*position].inputs, group.inputs, edited.groups()[index]);
-        }
+    add(mapping.own());
+    for (const MappedGroup& group : mapping.groups()) {
+        add(group.inputs);
     }
 }
 
@@ -128,20 +127,22 @@ bool EditedDefaults::replaces_values() const noexcept {
 void EditedDefaults::assume(Senses& senses) const {
     for (const EditedDefault& input : defaults_) {
         if (replaces_value(input)) {
-            overwrite(senses, at_old_default(input, senses), input.assumed);
+            overwrite(senses, at_old_default(input, senses), assumed_number(*input.input));
         }
     }
 }
 
 std::vector<Cause> EditedDefaults::causes(const Senses& senses) const {
     std::vector<Cause> causes;
-    for (const EditedDefault& input : defaults_) {
-        if (replaces_value(input) && !at_old_default(input, senses).targets.empty()) {
-            const std::string name = printable(input.key);
-            causes.push_back(
-                {.change = fmt::format("input {}: default {}{}{}", name, sensed_text(input.old_value), arrow,
-                                       input.new_value ? sensed_text(*input.new_value) : "none"),
-                 .effect = fmt::format("{} is assumed to be {}", name, sensed_text(input.assumed.value_or(0)))});
+    for (const EditedDefault& edited : defaults_) {
+        if (replaces_value(edited) && !at_old_default(edited, senses).lanes.empty()) {
+            const MappedInput& input = *edited.input;
+            const std::string name = printable(edited.key);
+            const std::string now = default_text(input, value_if_unset(input), input.is_trait ? "the kind's" : "none");
+            causes.push_back({.change = fmt::format("input {}: default {}{}{}", name,
+                                                    default_text(input, edited.old_value, ""), arrow, now),
+                              .effect = fmt::format("{} is assumed to be {}", name,
+                                                    default_text(input, assumed_number(input), "left to the kind"))});
         }
     }
     return causes;
@@ -152,8 +153,8 @@ std::optional<MissingData> EditedDefaults::find_deciding(const Brain& brain, Tim
     std::optional<ThinkOutcome> as_recorded;
     std::vector<MaybeUnset> parts;
     for (const EditedDefault& input : defaults_) {
-        if (const MaybeUnset values = at_old_default(input, senses); !input.assumed && !values.targets.empty()) {
-            add_parts(parts, values,
+        if (const MaybeUnset values = at_old_default(input, senses); !input.input->assumed && !values.lanes.empty()) {
+            add_parts(parts, values, senses,
                       (as_recorded ? *as_recorded : as_recorded.emplace(brain, now, senses, workspace)).thought);
         }
     }
@@ -164,7 +165,7 @@ std::optional<MissingData> EditedDefaults::find_deciding(const Brain& brain, Tim
         Senses other = senses;
         for (std::size_t i = 0; i < parts.size(); ++i) {
             if (is_unset(i)) {
-                overwrite(other, parts[i], parts[i].input->new_value);
+                overwrite(other, parts[i], value_if_unset(*parts[i].input->input));
             }
         }
         return !ThinkOutcome{brain, now, other, workspace}.is_like(*as_recorded);

@@ -3,6 +3,7 @@
 #include <reckon/brain.hpp>
 #include <reckon/diff.hpp>
 
+#include "regression/input_mapping.hpp"
 #include "regression/possible_states.hpp"
 
 #include <cstddef>
@@ -12,21 +13,19 @@
 
 namespace reckon::detail {
 
-/// An input whose `default` was changed or removed. Where a file holds the old default, it does not show whether the
-/// host set that value or set none.
+/// An input whose `default` was changed or removed, or that a kind now sets. Where a file holds the old default, it
+/// does not show whether the host set that value or set none. A file of a definition with kinds does show it.
 struct EditedDefault {
-    std::string key;              ///< In `Assumptions`.
-    std::optional<GroupId> group; ///< Of the new definition. None for one of the bot's own inputs.
-    std::size_t index = 0;        ///< Among the new definition's own inputs, or that group's.
-    float old_value = 0;
-    std::optional<float> new_value;
-    std::optional<float> assumed;
+    std::string key; ///< In `Assumptions`.
+    const MappedInput* input = nullptr;
+    float old_value = 0; ///< As the new definition numbers it.
 };
 
 /// All of one edit. The senses and brains in each call are of the new definition.
 class EditedDefaults {
 public:
-    EditedDefaults(const Definition& recorded, const Definition& edited, const Assumptions& assumptions);
+    /// The mapping outlives it.
+    explicit EditedDefaults(const InputMapping& mapping);
 
     [[nodiscard]] const std::vector<EditedDefault>& all() const noexcept { return defaults_; }
     /// Whether an assumption replaces an old default with another value.

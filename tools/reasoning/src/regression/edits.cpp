@@ -1,6 +1,7 @@
 #include "regression/edits.hpp"
 
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include <fmt/format.h>
 
@@ -23,7 +24,12 @@ struct SpecValueText {
     std::string operator()(Point point) const { return (*this)(std::vector{point.x, point.y}); }
 
     std::string operator()(const ClaimSpec& claim) const {
-        return fmt::format("limit {} for {}", (*this)(claim.limit), (*this)(claim.lease));
+        return fmt::format("{}limit {} for {}", claim.name.empty() ? "" : printable(claim.name) + " with ",
+                           (*this)(claim.limit), (*this)(claim.lease));
+    }
+
+    std::string operator()(const NameList& names) const {
+        return names.size() > 1 ? (*this)(static_cast<const std::vector<std::string>&>(names)) : (*this)(names.empty() ? "" : names[0]);
     }
 
     template <class Enum>
@@ -56,6 +62,11 @@ public:
             append(key, "", SpecValueText{}(before).append(arrow).append(SpecValueText{}(after)));
         }
         return *this;
+    }
+
+    Edits& add_formula(std::string_view key, const std::string& before, const std::string& after) {
+        const auto in_quotes = [](const std::string& formula) { return formula.empty() ? formula : '"' + formula + '"'; };
+        return add(key, in_quotes(before), in_quotes(after));
     }
 
     /// A priority's lists are long, so this names only what came or went.
@@ -108,7 +119,14 @@ void add_gate(Edits& edits, const Gate& a, const Gate& b) {
     edits.add("is", a.is, b.is).add("equals", a.equals, b.equals);
     edits.add("above", a.above, b.above).add("below", a.below, b.below);
     edits.add("at_least", a.at_least, b.at_least).add("at_most", a.at_most, b.at_most);
-    edits.add("when", a.when, b.when);
+    edits.add_formula("if", a.condition, b.condition);
+    edits.add("when", a.when, b.when).add("factor", a.factor, b.factor).add("grace", a.grace, b.grace);
+}
+
+/// The duration, or the name of the input that gives it.
+Bound timing_of(const BehaviorSpec& behavior, Timing timing) {
+    const auto input = behavior.duration_inputs.find(timing);
+    return input != behavior.duration_inputs.end() ? Bound{input->second} : Bound{behavior.duration(timing)};
 }
 
 std::string momentum_text(const BehaviorSpec& behavior) {
@@ -120,6 +138,7 @@ std::string momentum_text(const BehaviorSpec& behavior) {
 std::string edit_text(const Consideration& before, const Consideration& after) {
     Edits edits;
     edits.add("input", before.input, after.input).add("of", before.of, after.of);
+    edits.add_formula("value", before.value, after.value);
     if (before.rule.index() != after.rule.index()) {
         const auto word = [](const Consideration& one) {
             return std::string{std::holds_alternative<Gate>(one.rule) ? "gate" : "curve"};
@@ -133,10 +152,26 @@ std::string edit_text(const Consideration& before, const Consideration& after) {
     return edits.text;
 }
 
+std::string edit_text(const InputSpec& before, const InputSpec& after) {
+    Edits edits;
+    edits.add_formula("value", before.value, after.value).add("type", before.type, after.type);
+    if (!std::ranges::all_of(before.values, [&](const std::string& name) { return find_value(after.values, name).has_value(); })) {
+        edits.add("values", before.values, after.values);
+    }
+    return edits.text;
+}
+
 std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Keys keys) {
     Edits edits{keys};
     const auto add = [&](std::string_view key, auto field) { edits.add(key, before.*field, after.*field); };
+    const auto add_timing = [&](Timing timing) {
+        edits.add(to_string(timing), timing_of(before, timing), timing_of(after, timing));
+    };
+    const auto delay_of = [](const BehaviorSpec& behavior) {
+        return std::vector{timing_of(behavior, Timing::shortest_delay), timing_of(behavior, Timing::longest_delay)};
+    };
     add("type", &BehaviorSpec::type);
+    add("steps", &BehaviorSpec::steps);
     add("priority", &BehaviorSpec::priority);
     add("tier", &BehaviorSpec::tier);
     add("set", &BehaviorSpec::set);
@@ -144,15 +179,15 @@ std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Key
     add("weight", &BehaviorSpec::weight);
     edits.add("momentum", momentum_text(before), momentum_text(after));
     add("min_score", &BehaviorSpec::min_score);
-    add("cooldown", &BehaviorSpec::cooldown);
-    add("target_cooldown", &BehaviorSpec::target_cooldown);
-    add("retry_after", &BehaviorSpec::retry_after);
+    add_timing(Timing::cooldown);
+    add_timing(Timing::target_cooldown);
+    add_timing(Timing::retry_after);
     add("backoff", &BehaviorSpec::backoff);
     add("refund_cooldown", &BehaviorSpec::refund_cooldown);
     add("retry_scope", &BehaviorSpec::retry_scope);
-    add("commit", &BehaviorSpec::commit);
-    add("max_run", &BehaviorSpec::max_run);
-    add("delay", &BehaviorSpec::delay);
+    add_timing(Timing::commit);
+    add_timing(Timing::max_run);
+    edits.add("delay", delay_of(before), delay_of(after));
     add("claim", &BehaviorSpec::claim);
     add("history_on", &BehaviorSpec::history_on);
     return edits.text;

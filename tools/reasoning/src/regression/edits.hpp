@@ -17,6 +17,8 @@ inline constexpr std::string_view arrow = " \xE2\x86\x92 ";
 
 /// Names and notes are not edits.
 std::string edit_text(const Consideration& before, const Consideration& after);
+/// Its formula, its type and its named values. Their order is no edit.
+std::string edit_text(const InputSpec& before, const InputSpec& after);
 /// Apart from its considerations.
 std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Keys keys);
 std::string edit_text(const PrioritySpec& before, const PrioritySpec& after, Keys keys);

@@ -1,81 +1,105 @@
 #include "regression/lazy_unknowns.hpp"
 
 #include <reckon/internal/defaults.hpp>
+#include <reckon/internal/formula_syntax.hpp>
+#include <reckon/internal/inheritance.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
+
+#include "regression/formula_reads.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace reckon::detail {
 namespace {
 
-bool is_always_given(const std::vector<InputSpec>& recorded, const InputSpec& input) {
-    const auto position = position_of(recorded, input.name);
-    return position && !recorded[*position].lazy;
-}
-
 /// A consideration that might give anything. A curve stays a curve, since compensation counts them.
-Consideration unknown_like(const Consideration& consideration, const std::string& input) {
+Consideration unknown_like(const Consideration& consideration, const std::string& formula) {
     if (std::holds_alternative<Curve>(consideration.rule)) {
-        return {.input = input, .rule = Curve{.range = Range{}}};
+        return {.rule = Curve{.range = Range{}}, .value = formula};
     }
-    return {.input = input, .rule = Gate{.is = true}};
+    const auto* gate = std::get_if<Gate>(&consideration.rule);
+    return {.rule = Gate{.condition = formula, .factor = gate != nullptr ? gate->factor : std::nullopt}};
 }
 
-/// Makes a placeholder target's score unknown, with the same upper bound as a real target's.
-void make_score_unknown(std::vector<Consideration>& considerations, const std::string& input) {
-    for (Consideration& consideration : considerations) {
-        const Source source = parse_input(consideration.input).value_or(InputName{}).source;
-        if (source == Source::since_context || source == Source::since_target) {
-            consideration = unknown_like(consideration, input);
+/// A formula that has no value while the group has a placeholder target. It may give the group one more input.
+std::string unknown_formula(GroupSpec& group) {
+    auto input = std::ranges::find_if(group.inputs, [](const InputSpec& one) { return one.lazy && is_plain(one); });
+    if (input == group.inputs.end()) {
+        std::string name = "exists";
+        while (position_of(group.inputs, name)) {
+            name += '_';
+        }
+        input = group.inputs.insert(input, {.name = name, .lazy = true});
+    }
+    return fmt::format("sum({}, target.{})", formula_name(group.name), formula_name(input->name));
+}
+
+/// Hides all that a placeholder target would otherwise settle: its id, its history, and that it is the only one.
+/// Its score keeps the upper bound of a real target's. The spec's considerations are written out.
+void make_group_unknown(DefinitionSpec& spec, std::size_t group, const Program& edited) {
+    const std::string formula = unknown_formula(spec.groups[group]);
+    const std::vector<bool> misled = nodes_reading(edited, [&](NodeId id) {
+        const FormulaNode& node = edited.formulas.nodes[id];
+        return (node.is_over_group() || node.operation == Operation::target_id) && node.group == group;
+    });
+    for (const CompiledBehavior& behavior : edited.behaviors) {
+        std::vector<Consideration>& considerations = spec.behaviors[behavior.index].considerations;
+        const bool has_placeholder = behavior.group == group;
+        for (std::size_t i = 0; i < behavior.plan.considerations.size(); ++i) {
+            const CompiledConsideration& one = behavior.plan.considerations[i];
+            const bool reads_its_history = one.source == Source::since_context || one.source == Source::since_target;
+            if ((has_placeholder && reads_its_history) || judges_any(edited, one, misled)) {
+                considerations[i] = unknown_like(considerations[i], formula);
+            }
+        }
+        if (has_placeholder) {
+            considerations.resize(std::min(considerations.size() + 1, limits::considerations));
+            considerations.back() = unknown_like(considerations.back(), formula);
         }
     }
-    if (considerations.size() < limits::considerations) {
-        considerations.emplace_back();
-    }
-    considerations.back() = unknown_like(considerations.back(), input);
-}
-
-void make_group_unknown(DefinitionSpec& spec, GroupSpec& group, const DefinitionSpec& resolved) {
-    // The placeholder curves must not be refused for their tails.
-    spec.min_score = spec.min_score.value_or(default_min_score);
-    if (group.inputs.empty()) {
-        group.inputs.push_back({.name = "exists"});
-    }
-    for (InputSpec& input : group.inputs) {
-        input.lazy = true;
-    }
-    for (std::size_t position = 0; position < spec.behaviors.size(); ++position) {
-        if (BehaviorSpec& behavior = spec.behaviors[position]; behavior.targets == group.name) {
-            behavior.considerations = resolved.behaviors[position].considerations;
-            make_score_unknown(behavior.considerations, "target." + group.inputs.front().name);
+    for (std::size_t priority = 0; priority < edited.priorities.size(); ++priority) {
+        const std::optional<ScorePlan>& plan = edited.priorities[priority].required;
+        for (std::size_t i = 0; plan && i < plan->considerations.size(); ++i) {
+            const std::string& key = edited.resolved.priorities[priority].required[i];
+            if (judges_any(edited, plan->considerations[i], misled)) {
+                Consideration& gate = std::ranges::find(spec.considerations, key, &SharedConsideration::key)->consideration;
+                gate = unknown_like(gate, formula);
+            }
         }
     }
 }
 
 } // namespace
 
-std::string assumption_key(std::string_view group, std::string_view input) {
-    return std::string{group}.append(".").append(input);
-}
-
-bool is_unknown_group(const Definition& recorded, const std::string& group, const Assumptions& assumptions) {
-    return !position_of(recorded.spec().groups, group) && !assumptions.contains(group);
-}
-
-DefinitionPtr with_lazy_unknowns(const Definition& recorded, const DefinitionPtr& edited,
-                                 const Assumptions& assumptions) {
+DefinitionPtr with_lazy_unknowns(const DefinitionPtr& edited, const InputMapping& mapping) {
     DefinitionSpec spec = edited->spec();
-    for (InputSpec& input : spec.inputs) {
-        input.lazy |= !is_always_given(recorded.spec().inputs, input) && !assumptions.contains(input.name);
+    const std::vector<MappedGroup>& groups = mapping.groups();
+    for (const MappedInput& input : mapping.own()) {
+        spec.inputs[input.at.input].lazy |= input.may_lack() && !input.must_be_eager();
     }
-    for (GroupSpec& group : spec.groups) {
-        if (const auto position = position_of(recorded.spec().groups, group.name)) {
-            for (InputSpec& input : group.inputs) {
-                input.lazy |= !is_always_given(recorded.spec().groups[*position].inputs, input) &&
-                              !assumptions.contains(assumption_key(group.name, input.name));
-            }
-        } else if (is_unknown_group(recorded, group.name, assumptions)) {
-            make_group_unknown(spec, group, edited->resolved());
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        const MappedGroup& group = groups[index];
+        for (const MappedInput& input : group.inputs) {
+            spec.groups[index].inputs[input.at.input].lazy |=
+                (group.is_unknown || (group.from && input.may_lack())) && !input.must_be_eager();
+        }
+    }
+    if (std::ranges::any_of(groups, &MappedGroup::is_unknown)) {
+        spec = without_templates(std::move(spec));
+        // The placeholder curves must not be refused for their tails.
+        spec.min_score = spec.min_score.value_or(default_min_score);
+        for (std::size_t index = 0; index < spec.behaviors.size(); ++index) {
+            spec.behaviors[index].considerations = edited->resolved().behaviors[index].considerations;
+        }
+    }
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        if (groups[index].is_unknown) {
+            make_group_unknown(spec, index, edited->program());
         }
     }
     return spec == edited->spec() ? edited : compile_stored(std::move(spec), edited).value();

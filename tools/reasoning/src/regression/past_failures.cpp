@@ -122,7 +122,7 @@ void PastFailures::add_to(PossibleStates& states, Time now, const Senses& senses
     });
     for (const HistoryEntry& failure : least_) {
         states.permissive.history.push_back(failure);
-        if (edited_->last_retry == edited_->first_retry) {
+        if (!edited_->counts_repeats) {
             states.permissive.history.back().repeats = 0;
         }
     }

@@ -1,9 +1,11 @@
 #include "regression/score_edits.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "regression/edits.hpp"
+#include "regression/formula_reads.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +23,7 @@ struct Match {
 };
 
 bool is_unedited(const Consideration& a, const Consideration& b) {
-    return a.input == b.input && a.of == b.of && a.rule == b.rule;
+    return a.input == b.input && a.value == b.value && a.of == b.of && a.rule == b.rule;
 }
 
 bool has_same_name(const Consideration& a, const Consideration& b) {
@@ -29,10 +31,20 @@ bool has_same_name(const Consideration& a, const Consideration& b) {
 }
 
 bool has_same_subject(const Consideration& a, const Consideration& b) {
-    return a.input == b.input && a.rule.index() == b.rule.index();
+    return subject_text(a) == subject_text(b) && a.rule.index() == b.rule.index();
 }
 
-/// Considerations have no ids, so they are paired by content, then by name, then by input.
+bool has_factor(const Consideration& consideration) {
+    const auto* gate = std::get_if<Gate>(&consideration.rule);
+    return gate != nullptr && gate->factor;
+}
+
+bool are_like_formulas(const Consideration& a, const Consideration& b) {
+    return a.input.empty() && b.input.empty() && a.rule.index() == b.rule.index() && has_factor(a) == has_factor(b);
+}
+
+/// Considerations have no ids, so they are paired by content, then by name, then by input or formula, and the other
+/// formulas in their order.
 std::vector<Match> match_readings(const Candidate& before, const Candidate& after) {
     std::vector<Match> matches;
     matches.reserve(after.readings.size());
@@ -44,7 +56,7 @@ std::vector<Match> match_readings(const Candidate& before, const Candidate& afte
     for (const Reading& reading : before.readings) {
         left.push_back(&reading);
     }
-    for (const auto is_like : {is_unedited, has_same_name, has_same_subject}) {
+    for (const auto is_like : {is_unedited, has_same_name, has_same_subject, are_like_formulas}) {
         for (Match& match : matches) {
             const auto alike = std::find_if(left.begin(), left.end(), [&](const Reading* old) {
                 return is_like(*old->consideration, *match.after->consideration);
@@ -67,31 +79,48 @@ double log_ratio(float before, float after) {
 }
 
 float response_of(const Reading* reading) {
-    return reading != nullptr ? reading->response.value_or(1) : 1;
+    return reading != nullptr ? reading->response.value_or(1) * reading->factor.value_or(1) : 1;
 }
 
-/// `curve on health`, `required gate "alive" on health`.
-std::string noun_of(const Reading& reading) {
+/// `curve on health`, `required gate "alive" on health`, `gate on "health < flee_at"`.
+std::string noun_of(const Reading& reading, bool with_formula) {
     const Consideration& consideration = *reading.consideration;
-    return fmt::format("{}{} {}on {}", reading.required ? "required " : "",
-                       std::holds_alternative<Gate>(consideration.rule) ? "gate" : "curve",
-                       consideration.name.empty() ? "" : quote(consideration.name) + ' ',
-                       printable(consideration.input));
+    std::string noun = fmt::format("{}{}{}", reading.required ? "required " : "",
+                                   std::holds_alternative<Gate>(consideration.rule) ? "gate" : "curve",
+                                   consideration.name.empty() ? "" : ' ' + quote(consideration.name));
+    if (!consideration.input.empty()) {
+        return noun + " on " + printable(consideration.input);
+    }
+    return with_formula ? noun + " on " + quote(subject_text(consideration)) : noun;
 }
 
 std::string change_of(const Match& match) {
     if (match.before != nullptr && match.after != nullptr) {
-        const std::string edit = edit_text(*match.before->consideration, *match.after->consideration);
-        return edit.empty() ? "" : fmt::format("{}: {}", noun_of(*match.after), edit);
+        const Consideration& before = *match.before->consideration;
+        const Consideration& after = *match.after->consideration;
+        const std::string edit = edit_text(before, after);
+        return edit.empty() ? "" : fmt::format("{}: {}", noun_of(*match.after, has_same_subject(before, after)), edit);
     }
     const Reading& only = match.after != nullptr ? *match.after : *match.before;
-    return fmt::format("{} the {} ({})", match.after != nullptr ? "added" : "removed", noun_of(only),
+    return fmt::format("{} the {} ({})", match.after != nullptr ? "added" : "removed", noun_of(only, false),
                        describe(*only.consideration));
 }
 
-std::string response_text(const Reading* reading) {
+/// `health is 12`, or a formula with the values put in.
+std::string judged_text(const Reading& reading) {
+    const std::string& input = reading.consideration->input;
+    return input.empty() ? reading.with_values : fmt::format("{} is {}", printable(input), value_text(reading));
+}
+
+std::string outcome_text(const Reading* reading) {
     if (reading == nullptr || !reading->response) {
         return reading == nullptr ? "none" : "unknown";
+    }
+    if (reading->factor) {
+        return "times " + number_text(*reading->factor);
+    }
+    if (reading->grace_left) {
+        return "is within its grace";
     }
     if (std::holds_alternative<Gate>(reading->consideration->rule)) {
         return *reading->response > 0 ? "passes" : "vetoes";
@@ -105,8 +134,8 @@ std::string bounded_score_text(const Candidate& candidate) {
 
 class ScoreEditFinder {
 public:
-    ScoreEditFinder(const ScoredCandidate& before, const ScoredCandidate& after)
-        : before_(before), after_(after), name_(after.definition.name(after.candidate.behavior)),
+    ScoreEditFinder(const ScoredCandidate& before, const ScoredCandidate& after, const BotEdits& bot)
+        : before_(before), after_(after), bot_(bot), name_(after.definition.name(after.candidate.behavior)),
           scores_(
               fmt::format("{} scores {}{}", label(after.definition, after.candidate.behavior, after.candidate.target),
                           bounded_score_text(before.candidate).append(arrow), bounded_score_text(after.candidate))) {}
@@ -115,7 +144,7 @@ public:
         for (const Match& match : match_readings(before_.candidate, after_.candidate)) {
             add_consideration(match);
         }
-        add_key(CauseKind::weight, "weight", log_ratio(before_.candidate.weight, after_.candidate.weight));
+        add_weight();
         if (after_.candidate.running) {
             add_key(CauseKind::rule, "momentum", log_ratio(before_.candidate.momentum, after_.candidate.momentum));
         }
@@ -128,15 +157,45 @@ private:
         return scored.definition.resolved().behaviors[scored.definition.index(scored.candidate.behavior).value_or(0)];
     }
 
+    /// The edit of an input that makes an unedited consideration respond otherwise.
+    [[nodiscard]] std::string input_change(const Match& match) const {
+        if (response_of(match.before) == response_of(match.after)) {
+            return {};
+        }
+        const Program& program = after_.definition.program();
+        const Candidate& candidate = after_.candidate;
+        const ScorePlan& own = program.behaviors[after_.definition.index(candidate.behavior).value_or(0)].plan;
+        const auto& required = program.priorities[after_.definition.index(candidate.priority).value_or(0)].required;
+        const ScorePlan& plan = match.after->required && required ? *required : own;
+        const auto position = static_cast<std::size_t>(match.after - candidate.readings.data());
+        const CompiledConsideration& compiled =
+            plan.considerations[position - (match.after->required ? own.considerations.size() : 0)];
+        std::vector<NodeId> roots = nodes_judged(program, compiled);
+        if (compiled.grace && compiled.grace->input) {
+            roots.push_back(*compiled.grace->input);
+        }
+        return bot_.inputs_behind(roots);
+    }
+
+    void add_weight() {
+        const double ratio = log_ratio(before_.candidate.weight, after_.candidate.weight);
+        if (!bot_.has_kind_weight(name_)) {
+            add_key(CauseKind::weight, "weight", ratio);
+        } else if (const std::string edit = bot_.kind_weight(name_); !edit.empty()) {
+            score_edits_.push_back({{CauseKind::weight, name_, std::nullopt, edit, scores_}, ratio});
+        }
+    }
+
     void add_consideration(const Match& match) {
-        const std::string change = change_of(match);
+        std::string change = change_of(match);
+        change = change.empty() ? input_change(match) : fmt::format("{}: {}", printable(name_), change);
         if (change.empty()) {
             return;
         }
         const Reading& shown = match.after != nullptr ? *match.after : *match.before;
-        Cause cause{CauseKind::consideration, name_, std::nullopt, fmt::format("{}: {}", printable(name_), change),
-                    fmt::format("{} is {}: {}{}; {}", printable(shown.consideration->input), value_text(shown),
-                                response_text(match.before).append(arrow), response_text(match.after), scores_)};
+        Cause cause{CauseKind::consideration, name_, std::nullopt, change,
+                    fmt::format("{}: {}{}; {}", judged_text(shown), outcome_text(match.before).append(arrow),
+                                outcome_text(match.after), scores_)};
         if (match.after != nullptr && !match.after->required) {
             cause.consideration = static_cast<std::size_t>(match.after - after_.candidate.readings.data());
         }
@@ -167,6 +226,7 @@ private:
 
     const ScoredCandidate& before_;
     const ScoredCandidate& after_;
+    const BotEdits& bot_;
     std::string name_;
     std::string scores_;
     std::vector<ScoreEdit> score_edits_;
@@ -174,8 +234,8 @@ private:
 
 } // namespace
 
-std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after) {
-    return ScoreEditFinder{before, after}.find();
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after, const BotEdits& bot) {
+    return ScoreEditFinder{before, after, bot}.find();
 }
 
 } // namespace reckon::detail

@@ -3,6 +3,8 @@
 #include <reckon/diff.hpp>
 #include <reckon/types/explanation.hpp>
 
+#include "regression/input_edits.hpp"
+
 #include <vector>
 
 namespace reckon::detail {
@@ -20,7 +22,7 @@ struct ScoredCandidate {
     const Candidate& candidate;
 };
 
-/// The edited considerations, weight, momentum and compensation of a candidate that both definitions have.
-std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after);
+/// The edited considerations, inputs, weight, momentum and compensation of a candidate that both definitions have.
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after, const BotEdits& bot);
 
 } // namespace reckon::detail

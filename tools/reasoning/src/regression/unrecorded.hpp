@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/brain.hpp>
 #include <reckon/carry.hpp>
 #include <reckon/definition.hpp>
 #include <reckon/internal/program.hpp>
@@ -16,6 +17,10 @@ namespace reckon::detail {
 template <class Kind> std::optional<std::size_t> index_in(const Program& program, const std::string& name) {
     return program.names<Kind>().index(program.names<Kind>().find(name));
 }
+
+/// One of a behavior's durations in one think. `fixed` is its value unless an input gives it.
+Duration timing_for(const CompiledBehavior& behavior, Timing timing, Duration fixed, const Brain& brain,
+                    const Senses& senses);
 
 /// One name's entries in one history map, of which the new definition reads more than the recorded one kept.
 struct UnrecordedHistory {
@@ -51,9 +56,17 @@ struct UnrecordedCount {
     Duration most_unseen{};                  ///< The most that runs from before the file can count towards `max_run`.
 };
 
-struct UnrecordedSet {
+/// A behavior with gates that have a `grace`, and that may now fail at other thinks than the recorded states show.
+struct UnrecordedGrace {
+    std::string behavior;
+    std::vector<std::string> subjects;
+    std::optional<bool> assumed_held;
+};
+
+/// A set or a kind that is new.
+struct UnrecordedName {
     std::string name;
-    std::optional<bool> assumed_on;
+    std::optional<bool> assumed;
 };
 
 /// What a brain of the new definition has in its state, and a brain of the recorded one has not.
@@ -65,10 +78,18 @@ struct Unrecorded {
                bool has_other_inputs);
 
     [[nodiscard]] bool empty() const noexcept {
-        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty();
+        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty() && kinds.empty() && graces.empty();
     }
 
-    std::vector<UnrecordedSet> sets;
+    /// Whether a bot that was recorded with this kind, or with none, may be of one that is new.
+    [[nodiscard]] bool lacks_kind(const std::string& recorded, const Definition& edited) const;
+    /// The one that such a bot is assumed to have, or null.
+    [[nodiscard]] const std::string* assumed_kind() const;
+
+    bool had_kinds = false;
+    std::vector<UnrecordedName> kinds;
+    std::vector<UnrecordedName> sets; ///< Not those that the kinds turn on, unless something is assumed.
+    std::vector<UnrecordedGrace> graces;
     std::vector<UnrecordedDelay> delays;
     std::map<HistoryKey, UnrecordedHistory> histories;
     std::vector<UnrecordedCount> failures;

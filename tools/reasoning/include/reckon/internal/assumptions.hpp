@@ -11,11 +11,14 @@
 
 namespace reckon::detail {
 
-/// The key in `Assumptions` for a set, or for the claim, the delay or the history of a behavior or a type.
+/// The key in `Assumptions` for a set, for a kind, or for the claim, delay, grace or history of a behavior or a type.
 std::string assumption_key(Unknown kind, std::string_view name);
 
 /// The value assumed for that key, as true or false.
 std::optional<bool> assumed(const Assumptions& assumptions, Unknown kind, std::string_view name);
+
+/// The input that a key names, if it names one.
+const InputSpec* assumed_input(const Definition& definition, const std::string& key);
 
 /// The error is for an assumption that names nothing in the definition, or has a value that it cannot take.
 Result<> check_assumptions(const Definition& definition, const Assumptions& assumptions);
@@ -23,10 +26,10 @@ Result<> check_assumptions(const Definition& definition, const Assumptions& assu
 /// An entry for each assumption, with nothing counted.
 std::vector<AssumptionUse> no_uses(const Assumptions& assumptions);
 
-class EditedDefaults;
+class DefinitionMapping;
 
 /// Counts one think in `uses`, which come from `no_uses`.
-void count_uses(const Assumptions& assumptions, const EditedDefaults& defaults, const RecordedThink& think,
+void count_uses(const Assumptions& assumptions, const DefinitionMapping& mapping, const RecordedThink& think,
                 std::span<AssumptionUse> uses);
 
 /// Adds the counts of another diff with the same assumptions, if it has any.

@@ -1,0 +1,350 @@
+// What edits of formulas, kinds, steps, grace and typed inputs flip.
+
+#include <reckon/diff.hpp>
+#include <reckon/regression.hpp>
+
+#include "tests/regression/fixture.hpp"
+#include "tests/regression/verdicts.hpp"
+#include "tests/storage/raid.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/mentions.hpp"
+#include "tests/support/random_world.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace reckon::test {
+namespace {
+
+bool runs_alike(const Definition& old, const Thought& was, const Definition& now, const Thought& is) {
+    return std::ranges::equal(was.active, is.active, [&](const Decision& a, const Decision& b) {
+        return old.name(a.behavior) == now.name(b.behavior) && a.target == b.target;
+    });
+}
+
+/// One raid under both definitions, up to the first think in which they differ. The old one's is recorded.
+struct TwinRaids {
+    TwinRaids(std::uint64_t seed, const DefinitionPtr& old, const DefinitionPtr& now, Time first, Lazy lazy) {
+        Raid raid{seed};
+        LateRecorder recorder{first};
+        Workspace workspace;
+        const auto think = [&](Brain& brain, Observer* observer) {
+            const auto answer = [&](const Question& question) { return raid.answer(*brain.definition(), question); };
+            Senses senses{brain.definition()};
+            raid.meddle(brain);
+            raid.fill(senses, brain);
+            senses.ask_all(lazy == Lazy::given ? Answers{answer} : Answers{});
+            workspace.set_observer(observer);
+            return brain.think(raid.now, senses, workspace, answer);
+        };
+        Brain old_brain{old, Raid::bot, seed};
+        Brain new_brain{now, Raid::bot, seed};
+        for (bool is_same = true; is_same && raid.now < Time{7000};) {
+            raid.step();
+            is_same = runs_alike(*old, think(old_brain, &recorder), *now, think(new_brain, nullptr));
+            truth += raid.now < first ? "" : (is_same ? "." : "F");
+            last = raid.now;
+        }
+        recording = recorder.finish();
+    }
+
+    Recording recording;
+    std::string truth;
+    Time last{};
+};
+
+/// Whether each verdict is the truth, or is that the think is undecidable.
+bool is_never_wrong(const std::string& found, const std::string& truth) {
+    return std::ranges::equal(found, truth, [](char a, char b) { return a == b || (a != '.' && a != 'F'); });
+}
+
+std::set<std::string> changes_in(const Diff& diff) {
+    std::set<std::string> changes;
+    for (const FlipGroup& group : diff.flips) {
+        for (const FlipExample& example : group.examples) {
+            changes.insert(example.flip.cause.change);
+        }
+    }
+    return changes;
+}
+
+struct RaidEdit {
+    std::string_view from;
+    std::string_view to;
+    std::string_view cause;
+};
+
+const std::vector<RaidEdit> raid_edits{
+    {"threats < 3", "threats < 1",
+     R"(shoot: gate: if "target.id == ordered or threats < 3" → "target.id == ordered or threats < 1")"},
+    {"target.distance < 500", "target.distance < 900",
+     R"x(input threats: value "count(enemies, target.distance < 500)" → "count(enemies, target.distance < 900)")x"},
+    {R"("health - target.health")", R"("target.health - health")",
+     R"(input enemies.edge: value "health - target.health" → "target.health - health")"},
+    {"factor = 2", "factor = 0.1", R"(shoot: gate on "target.health < 3": factor 2 → 0.1)"},
+    {"flee_at = 5,", "flee_at = 9,", "kind sniper: flee_at 5 → 9"},
+    {"flee_at = { default = 3 }", "flee_at = { default = 8 }", "input flee_at: default 3 → 8"},
+    {R"(reaction = "150ms")", R"(reaction = "450ms")", "kind sniper: reaction 150ms → 450ms"},
+    {R"(default = "500ms")", R"(default = "1.5s")", "input rest: default 500ms → 1.5s"},
+    {R"(cooldown = "rest")", R"(cooldown = "2s")", "punch: cooldown rest → 2s"},
+    {R"(delay = "reaction")", R"(delay = "rest")", "shoot: delay [reaction, reaction] → [rest, rest]"},
+    {"weight = 1.2", "weight = 1.2\nmax_run = \"rest\"", "punch: max_run 0s → rest"},
+    {"inputs = { reach = 300 }", "inputs = { reach = 300 }\nweights = { punch = 0.1 }",
+     "kind brute: weight of punch 1.2 → 0.1"},
+    {"sets = [\"ranged\"]\n", "sets = []\n", "kind sniper: no longer has the set ranged"},
+    {R"(grace = "300ms")", R"(grace = "100ms")", "shoot: gate on target.visible: grace 300ms → 100ms"},
+    {R"("health < flee_at")", R"("health < flee_at - 2")", R"(hide: gate: if "health < flee_at" → "health < flee_at - 2")"},
+    {R"({ if = "health < 7" })", R"({ if = "health < 4", grace = "200ms" })",
+     R"(heal: gate: if "health < 7" → "health < 4", grace none → 200ms)"},
+    {R"("Take", "Use"])", R"("Take"])", "fetch: steps [Goto, Take, Use] → [Goto, Take]"},
+    {R"("Use"])", R"("Use", "Wear"])", "fetch: steps [Goto, Take, Use] → [Goto, Take, Use, Wear]"},
+    {"target.id == chosen.hands", "target.id != chosen.hands",
+     R"(strafe: gate: if "target.id == chosen.hands and stance != 'calm'" → "target.id != chosen.hands and stance != 'calm'")"},
+    {"health = { range = [0, 10] }\nflee_at", "health = { value = \"2\", range = [0, 10] }\nflee_at",
+     R"(input health: value none → "2")"},
+};
+
+TEST(EditOfARaid, FlipsWhereABotOfTheNewDefinitionDiffersAndIsNamedAsTheCause) {
+    const DefinitionPtr old = raid_definition();
+    for (const RaidEdit& edit : raid_edits) {
+        SCOPED_TRACE(edit.to);
+        const DefinitionPtr now = raid_definition(raid_edit(edit.from, edit.to));
+        std::set<std::string> changes;
+        // Past the first few, seeds are tried only until the edit has shown.
+        for (std::uint64_t seed = 0; seed < 2 || (seed < 60 && !changes.contains(std::string{edit.cause})); ++seed) {
+            const TwinRaids whole{seed, old, now, Time{}, Lazy::given};
+            ASSERT_EQ(verdicts(whole.recording, now), whole.truth) << "seed " << seed;
+            if (whole.truth.back() == 'F') {
+                changes.merge(changes_in(diff(whole.recording, now).value()));
+                const TwinRaids late{seed, old, now, whole.last - Duration{200}, Lazy::withheld};
+                EXPECT_PRED2(is_never_wrong, verdicts(late.recording, now), late.truth) << "seed " << seed;
+            }
+        }
+        EXPECT_TRUE(changes.contains(std::string{edit.cause})) << testing::PrintToString(changes);
+    }
+}
+
+TEST(EditOfARaid, ThatMeansTheSameFlipsNothing) {
+    const DefinitionPtr old = raid_definition();
+    const std::string reordered = raid_edit(R"(["health", "armor", "laser"])", R"(["laser", "rope", "health", "armor"])",
+                                            raid_edit(R"(["calm", "alert", "angry"])", R"(["angry", "calm", "alert"])"));
+    const std::string through_a_template =
+        raid_edit("name = \"hide\"\npriority = \"feet\"\ntargets = \"spots\"", "name = \"hide\"\nextends = \"move\"") +
+        "[templates.move]\npriority = \"feet\"\ntargets = \"spots\"\n";
+    const std::string through_an_input =
+        raid_edit("health < 7", "hurt", raid_edit("[targets.enemies]", "hurt = { value = \"health < 7\" }\n[targets.enemies]"));
+    for (std::uint64_t seed = 0; seed < cases(5U); ++seed) {
+        const TwinRaids life{seed, old, old, Time{2000}, Lazy::withheld};
+        for (const std::string& text : {std::string{raid_text}, reordered, through_a_template, through_an_input,
+                                        raid_edit(R"(weapon = "laser")", R"(weapon = "bow")")}) {
+            EXPECT_EQ(verdicts(life.recording, raid_definition(text)), life.truth) << "seed " << seed << '\n' << text;
+        }
+    }
+}
+
+TEST(EditOfARaid, IsAcceptedByAnUpdateWhichStillLeavesTraitsToTheKinds) {
+    const Folder folder;
+    const std::string file = folder.write("raid.recording", "");
+    TwinRaids{1, raid_definition(), raid_definition(), Time{}, Lazy::given}.recording.save(file).value();
+    const std::string bolder = raid_edit(R"("Take", "Use"])", R"("Take"])", raid_edit("threats < 3", "threats < 1"));
+    EXPECT_EQ(update_test(raid_definition(bolder), file).status, TestStatus::updated);
+    EXPECT_EQ(run_test(raid_definition(bolder), file).status, TestStatus::passed);
+    const std::string timid = raid_edit("flee_at = 5,", "flee_at = 11,", raid_edit("default = 3", "default = 11", bolder));
+    EXPECT_EQ(run_test(raid_definition(timid), file).status, TestStatus::failed);
+}
+
+TEST(RandomDefinitionOfFormat2, FlipsNothingInItsOwnRecordingAndReplaysToTheBit) {
+    for (std::uint64_t seed = 0; seed < cases(40U); ++seed) {
+        SCOPED_TRACE(seed);
+        RandomWorld world{seed, 3, Features::format_2};
+        Brain brain{world.definition, 1, seed};
+        LateRecorder recorder{Time{INT64_MIN}};
+        Workspace workspace;
+        workspace.set_observer(&recorder);
+        world.play(brain, workspace, Lazy::withheld, 30);
+        const Recording recording = recorder.finish();
+        EXPECT_EQ(verdicts(recording, world.definition), std::string(recording.thinks(), '.'));
+
+        // A behavior that never wins and has a delay makes the diff follow the bot.
+        DefinitionSpec spec = world.definition->spec();
+        spec.behaviors.push_back({.name = "never",
+                                  .priority = world.definition->resolved().priorities[0].name,
+                                  .weight = 0,
+                                  .delay = {Duration{1}, Duration{1}}});
+        EXPECT_PRED2(is_never_wrong, verdicts(recording, compile(spec).value()), std::string(recording.thinks(), '.'));
+
+        const Snapshot last = recording.snapshot(1, recording.thinks() - 1).value();
+        const Snapshot read = parse_snapshot(snapshot_bytes(last, SnapshotForm::text).value(), "s").value();
+        EXPECT_TRUE(read.before.decide(read.now, read.senses, workspace) == last.thought);
+    }
+}
+
+const std::string sentinel = R"(format = 2
+[inputs]
+noise = {}
+nerve = { default = 3 }
+weapon = { values = ["fist", "bow", "axe"] }
+[targets.spots]
+positions = { shape = "grid", radius = 1, spacing = 2.5 }
+[[behavior]]
+name = "stand"
+weight = 0.5
+[[behavior]]
+name = "run"
+considerations = [{ if = "noise > nerve" }]
+[[behavior]]
+name = "aim"
+weight = 0.7
+considerations = [{ if = "weapon == 'bow'" }]
+[[behavior]]
+name = "hide"
+targets = "spots"
+weight = 0.1
+)";
+
+/// A think each second, with this noise.
+Recording sentinel_watch(const std::string& text, std::initializer_list<int> noises, std::string_view weapon = "fist",
+                         Time first = {}) {
+    const DefinitionPtr definition = parsed(text);
+    Brain brain{definition, 1};
+    LateRecorder recorder{first};
+    Workspace workspace;
+    workspace.set_observer(&recorder);
+    Time now{};
+    for (const int noise : noises) {
+        Senses senses{definition};
+        senses.set(definition->input("noise").value(), noise);
+        senses.set(definition->input("weapon").value(), weapon);
+        add_positions(senses, definition->group("spots").value(), MapPosition{5, -2.5F}, brain);
+        EXPECT_TRUE(brain.think(now, senses, workspace));
+        now += Duration{1000};
+    }
+    return recorder.finish();
+}
+
+std::string why_undecidable(const Recording& recording, const std::string& text) {
+    const UndecidableGroup group = diff(recording, parsed(text)).value().lacking.at(0);
+    return group.lacking + ": " + group.cause;
+}
+
+TEST(EditedInput, ThatWasDerivedOrHadAnotherTypeIsLacking) {
+    const Recording watch = sentinel_watch(edited(sentinel, "{ default = 3 }", "{ value = '1 + 2' }"), {0, 9});
+    EXPECT_EQ(verdicts(watch, parsed(sentinel)), "ii");
+    EXPECT_EQ(why_undecidable(watch, sentinel), "nerve: it was derived, so the file has no value from the host");
+    EXPECT_EQ(verdicts(watch, parsed(sentinel), {{"nerve", 10}}), ".F");
+
+    const std::string timed = edited(edited(sentinel, "noise = {}", "noise = { type = 'duration' }"), "> nerve", "> 1s");
+    EXPECT_EQ(why_undecidable(watch, timed), "noise: the file has it as a number, and it is now a duration");
+    EXPECT_EQ(verdicts(watch, parsed(timed), {{"noise", Duration{2000}}}), "F.");
+    EXPECT_TRUE(mentions(to_string(diff(watch, parsed(timed), {{{"noise", 2}}}).errors()), "it takes a duration"));
+}
+
+TEST(EditedInput, LacksOnlyTheNamedValuesThatAreGone) {
+    const std::string no_axe = edited(sentinel, R"(["fist", "bow", "axe"])", R"(["bow", "fist"])");
+    EXPECT_EQ(verdicts(sentinel_watch(sentinel, {0, 9}, "bow"), parsed(no_axe)), "..");
+    const Recording with_axe = sentinel_watch(sentinel, {0, 9}, "axe");
+    EXPECT_EQ(verdicts(with_axe, parsed(no_axe)), "i.");
+    EXPECT_TRUE(mentions(why_undecidable(with_axe, no_axe), R"(no longer among its "values", as "axe")"));
+    EXPECT_EQ(verdicts(with_axe, parsed(no_axe), {{"weapon", 0}}), "F.");
+}
+
+TEST(EditedInput, ThatGivesADurationIsNeededByEveryThink) {
+    const std::string slow = with(edited(sentinel, "noise = {}", "noise = {}\nlag = { type = 'duration', default = '1s' }"),
+                                  "run", "delay = 'lag'");
+    const Recording watch = sentinel_watch(sentinel, {0, 9});
+    EXPECT_EQ(why_undecidable(watch, slow), "lag: a duration depends on it, so every think needs its value");
+    EXPECT_EQ(verdicts(watch, parsed(slow), {{"lag", Duration{}}}), "..");
+    EXPECT_EQ(verdicts(watch, parsed(slow), {{"lag", Duration{500}}}), ".F");
+}
+
+TEST(EditedFormula, ThatNeedsAnUnaskedInputIsUndecidableOnlyWhereItMatters) {
+    const std::string seeing = edited(sentinel, "noise = {}", "noise = {}\nsees = { lazy = true }");
+    const std::string wary = edited(seeing, "noise > nerve", "noise > nerve or noise > 0 and sees");
+    const Recording watch = sentinel_watch(seeing, {0, 1, 9});
+    EXPECT_EQ(verdicts(watch, parsed(wary)), ".i.");
+    EXPECT_EQ(verdicts(watch, parsed(wary), {{"sees", true}}), ".F.");
+}
+
+TEST(EditedFormula, OverANewGroupIsNotFooledByHowManyTargetsItHasOrTheirIds) {
+    const Recording watch = sentinel_watch(sentinel, {0, 9});
+    const std::string crowd = sentinel + "[targets.foes]\nside = { values = ['red'] }\n";
+    for (const std::string formula : {"count(foes) > 1", "count(foes) < 2", "not any(foes, target.id == bot.id)"}) {
+        EXPECT_EQ(verdicts(watch, parsed(edited(crowd, "weapon == 'bow'", formula))), "G.") << formula;
+    }
+    const std::string mirror = crowd + "[templates.t]\ntargets = 'foes'\n[[behavior]]\nname = 'preen'\nextends = 't'\n"
+                                       "weight = 0.8\nconsiderations = [{ if = 'target.id == bot.id' }]";
+    EXPECT_EQ(verdicts(watch, parsed(mirror)), "G.");
+    EXPECT_EQ(verdicts(watch, parsed(mirror), {{"foes", 0}}), "..");
+}
+
+TEST(EditedPositions, AreOtherTargetsUnlessTheOldAreAssumed) {
+    const Recording watch = sentinel_watch(sentinel, {0, 9});
+    const std::string wider = edited(sentinel, "radius = 1", "radius = 5");
+    const std::string shy = edited(wider, "weight = 0.1", "weight = 0.8");
+    EXPECT_EQ(verdicts(watch, parsed(wider)), "..");
+    EXPECT_EQ(verdicts(watch, parsed(shy)), "G.");
+    const Diff kept = diff(watch, parsed(shy), {{{"spots", true}}}).value();
+    EXPECT_TRUE(mentions(describe(kept).at(2), "stand (0.500) → hide on (5, -2.5) (0.800)"));
+    EXPECT_TRUE(kept.warnings.empty());
+}
+
+TEST(NewKind, IsUnknownOnlyWhereItMattersAndIfThereWereNone) {
+    const std::string hawks = sentinel + "[kinds.hawk]\nweights = { run = 0.1 }\n";
+    const Recording watch = sentinel_watch(sentinel, {0, 9});
+    EXPECT_EQ(verdicts(watch, parsed(hawks)), ".k");
+    EXPECT_EQ(verdicts(watch, parsed(hawks), {{"hawk.kind", true}}), ".F");
+    EXPECT_EQ(verdicts(watch, parsed(hawks), {{"hawk.kind", false}}), "..");
+    EXPECT_EQ(verdicts(sentinel_watch(sentinel + "[kinds.dove]\n", {0, 9}), parsed(hawks + "[kinds.dove]\n")), "..");
+    EXPECT_TRUE(mentions(
+        to_string(diff(watch, parsed(hawks + "[kinds.dove]\n"), {{{"hawk.kind", true}, {"dove.kind", true}}}).errors()),
+        "a bot has one kind"));
+}
+
+TEST(NewKind, LeavesOpenWhetherTheHostSetWhatIsNowATrait) {
+    const DefinitionPtr owls = parsed(sentinel + "[kinds.owl]\ninputs = { nerve = 10 }\n");
+    const Recording watch = sentinel_watch(sentinel, {0, 9});
+    EXPECT_EQ(verdicts(watch, owls, {{"owl.kind", true}}), ".i");
+    EXPECT_EQ(verdicts(watch, owls, {{"owl.kind", true}, {"nerve", 3}}), "..");
+    EXPECT_EQ(verdicts(watch, owls, {{"owl.kind", true}, {"nerve", std::nullopt}}), ".F");
+}
+
+TEST(EditedGrace, IsTimedFromTheFirstThinkThatFailsTheGate) {
+    const DefinitionPtr braver = parsed(edited(sentinel, R"("noise > nerve")", R"("noise > 8", grace = "1.5s")"));
+    EXPECT_EQ(verdicts(sentinel_watch(sentinel, {9, 9, 5, 5, 5, 9, 5}), braver), "....F..");
+    const Recording late = sentinel_watch(sentinel, {9, 9, 5, 5, 5, 9, 5}, "fist", Time{2000});
+    EXPECT_EQ(verdicts(late, braver), "ggF..");
+    EXPECT_EQ(verdicts(late, braver, {{"run.held", true}}), "..F..");
+    EXPECT_EQ(verdicts(late, braver, {{"run.held", false}}), "FFF..");
+}
+
+TEST(EditedClaim, ThatIsNowSharedMayNoLongerBeGranted) {
+    const std::string apart = raid_edit("claim = { name = \"pickup\" }\nweight = 0.7", "claim = {}\nweight = 0.7");
+    const TwinRaids life{1, raid_definition(apart), raid_definition(apart), Time{}, Lazy::given};
+    EXPECT_EQ(verdicts(life.recording, raid_definition(apart)), life.truth);
+    const std::string found = verdicts(life.recording, raid_definition());
+    EXPECT_NE(found.find('c'), std::string::npos);
+    EXPECT_EQ(found.find('F'), std::string::npos);
+}
+
+TEST(AssumeOption, TakesAValueOfTheInputsType) {
+    const Folder folder;
+    const std::string file = folder.write("watch.recording", "");
+    sentinel_watch(sentinel, {0}).save(file).value();
+    const std::string typed = folder.write(
+        "typed.toml", edited(edited(sentinel, "noise = {}",
+                                    "noise = {}\nfoe = { type = 'id' }\nlag = { type = 'duration' }\n"
+                                    "mood = { values = ['calm', 'wild'] }"),
+                             "noise > nerve", "foe == 9007199254740993 and lag > 1s and mood == 'wild'"));
+    const auto run = [&](const std::string& foe, const std::string& lag, const std::string& mood) {
+        return invoke({"diff", file, typed, "--assume", "foe=" + foe, "--assume", "lag=" + lag, "--assume", "mood=" + mood});
+    };
+    EXPECT_TRUE(mentions(run("9007199254740993", "1.5s", "wild").out, "1 flip"));
+    EXPECT_TRUE(mentions(run("9007199254740992", "1.5s", "wild").out, "No flips"));
+    EXPECT_TRUE(mentions(run("none", "1.5s", "wild").out, "No flips"));
+    EXPECT_TRUE(mentions(run("1", "1.5s", "mild").err, R"(with one of "calm", "wild", not "mood=mild")"));
+    EXPECT_TRUE(mentions(run("1", "soon", "wild").err, "with a duration"));
+    EXPECT_TRUE(mentions(run("1", "none", "wild").err, "it takes a duration"));
+}
+
+} // namespace
+} // namespace reckon::test
