@@ -2,8 +2,9 @@
 
 #include <reckon/reckon.hpp>
 
+#include "guard_bindings.hpp"
+
 #include <iostream>
-#include <limits>
 #include <optional>
 #include <utility>
 
@@ -25,7 +26,9 @@ public:
     explicit Guard(reckon::DefinitionPtr definition) : definition_(std::move(definition)) {}
 
     void tick(const World& world) {
-        report(world);
+        if (action_) {
+            report(*action_, world);
+        }
         think(world);
     }
 
@@ -36,30 +39,27 @@ private:
         reckon::Time began;
     };
 
-    void report(const World& world) {
-        if (!action_) {
-            return;
-        }
-        const reckon::Decision& decision = action_->decision;
-        if (decision.type == attack_ && !world.has_path_to(decision.target.value_or(0))) {
-            brain_.finish(decision, reckon::Outcome::failed, world.now);
-        } else if (decision.type == throw_net_ && world.now - action_->began >= 1500ms) {
-            brain_.finish(decision, reckon::Outcome::done, world.now);
-        }
+    void report(const Action& action, const World& world) {
+        bindings_.dispatch(
+            brain_, action.decision,
+            [&](const ai::AttackAction& attack) {
+                if (!world.has_path_to(attack.target)) {
+                    brain_.finish(attack.decision, reckon::Outcome::failed, world.now);
+                }
+            },
+            [&](const ai::ThrowNetAction& net) {
+                if (world.now - action.began >= net.wind_up) {
+                    brain_.finish(net.decision, reckon::Outcome::done, world.now);
+                }
+            },
+            [](const ai::FleeAction&) {}, [](const ai::PatrolAction&) {}); // These go on until they are stopped.
     }
 
     void think(const World& world) {
-        senses_.clear();
-        senses_.set(health_, 100);
-        senses_.add_target(enemies_, world.thief).set(distance_, 20);
-
-        const auto answer = [&](const reckon::Question& question) {
-            if (question.is(visible_)) {
-                return world.line_of_sight(question.target) ? 1.0F : 0.0F;
-            }
-            return std::numeric_limits<float>::quiet_NaN();
-        };
-        const reckon::Thought thought = brain_.think(world.now, senses_, workspace_, answer);
+        bindings_.fill(senses_, {.health = 100});
+        bindings_.add_enemies(senses_, world.thief, {.distance = 20});
+        const auto visible = [&](ai::EnemiesVisibleQuestion enemy) { return world.line_of_sight(enemy.target); };
+        const reckon::Thought thought = bindings_.think(brain_, world.now, senses_, workspace_, visible);
         if (!thought) {
             std::cerr << describe_refusal(thought, *definition_) << '\n';
         }
@@ -76,13 +76,7 @@ private:
     }
 
     reckon::DefinitionPtr definition_;
-    reckon::InputId health_ = definition_->input("health").value();
-    reckon::GroupId enemies_ = definition_->group("enemies").value();
-    reckon::TargetInputId distance_ = definition_->input(enemies_, "distance").value();
-    reckon::TargetInputId visible_ = definition_->input(enemies_, "visible").value();
-    reckon::TypeId attack_ = definition_->type("attack").value();
-    reckon::TypeId throw_net_ = definition_->type("throw_net").value();
-
+    ai::Bindings bindings_ = ai::bind(definition_).value();
     reckon::Brain brain_{definition_, /*bot=*/1};
     reckon::Senses senses_{definition_};
     reckon::Workspace workspace_;

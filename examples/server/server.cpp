@@ -3,7 +3,6 @@
 #include <atomic>
 #include <bit>
 #include <iostream>
-#include <limits>
 #include <stdexcept>
 #include <thread>
 
@@ -103,13 +102,8 @@ void Server::think_in_parallel(std::span<const reckon::BotId> due) {
 void Server::think(Bot& bot, Worker& worker) const {
     sense(bot, worker.senses);
     bot.squad->brief(bot.brain.bot(), now_, worker.senses);
-    const auto answer = [&](const reckon::Question& question) {
-        if (question.is(visible_)) {
-            return line_of_sight(bot, question.target) ? 1.0F : 0.0F;
-        }
-        return std::numeric_limits<float>::quiet_NaN();
-    };
-    const reckon::Thought thought = bot.brain.think(now_, worker.senses, worker.workspace, answer);
+    const auto visible = [&](ai::EnemiesVisibleQuestion enemy) { return line_of_sight(bot, enemy.target); };
+    const reckon::Thought thought = bindings_.think(bot.brain, now_, worker.senses, worker.workspace, visible);
     if (!thought) {
         std::cerr << describe_refusal(thought, *definition_) + '\n';
     }
@@ -144,11 +138,10 @@ void Server::sense(const Bot& bot, reckon::Senses& senses) const {
     if (id % 500 == 499) { // To give the fault guard something to catch.
         throw std::runtime_error{"this bot's game state is broken"};
     }
-    senses.clear();
-    senses.set(health_, roll(id, 0) % 100);
+    bindings_.fill(senses, {.health = roll(id, 0) % 100});
     for (std::uint64_t index = 0; index < 4; ++index) {
         const reckon::TargetId target = target_id(enemy(id / squad_size, index));
-        senses.add_target(enemies_, target).set(distance_, roll(id, target) % 60);
+        bindings_.add_enemies(senses, target, {.distance = roll(id, target) % 60});
     }
 }
 
@@ -159,8 +152,8 @@ bool Server::line_of_sight(Bot& bot, reckon::TargetId target) const {
 
 void Server::give_orders(reckon::BotId squad_id, reckon::Squad& squad) const {
     if (roll(squad_id, 1) % 4 == 0) {
-        squad.order_for(marked_, target_id(enemy(squad_id, 3)), true, 40s).value();
-        squad.order_for(regroup_, true, 10s).value();
+        squad.order_for(bindings_.targets.enemies.marked, target_id(enemy(squad_id, 3)), true, 40s).value();
+        squad.order_for(bindings_.inputs.regroup, true, 10s).value();
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <reckon/reckon.hpp>
 
+#include "server_bindings.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -46,7 +48,7 @@ public:
     static constexpr reckon::BotId squad_size = 8;
     static constexpr reckon::Duration think_interval{10'000};
 
-    /// `threads` is at least 1. Throws `reckon::BadResult` if the file is bad, or lacks a name that the game uses.
+    /// `threads` is at least 1. Throws `reckon::BadResult` if the file is bad, or the bindings cannot serve it.
     Server(const std::filesystem::path& file, std::size_t threads);
 
     void spawn(reckon::BotId id);
@@ -86,12 +88,7 @@ private:
     [[nodiscard]] std::uint64_t roll(std::uint64_t first, std::uint64_t second) const;
 
     reckon::DefinitionPtr definition_;
-    reckon::InputId health_ = definition_->input("health").value();
-    reckon::InputId regroup_ = definition_->input("regroup").value();
-    reckon::GroupId enemies_ = definition_->group("enemies").value();
-    reckon::TargetInputId distance_ = definition_->input(enemies_, "distance").value();
-    reckon::TargetInputId visible_ = definition_->input(enemies_, "visible").value();
-    reckon::TargetInputId marked_ = definition_->input(enemies_, "marked").value();
+    ai::Bindings bindings_ = ai::bind(definition_).value();
 
     reckon::Time now_{};
     reckon::Scheduler scheduler_;

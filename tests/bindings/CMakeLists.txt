@@ -18,3 +18,6 @@ reckon_add_bindings(bindings_mistakes DEFINITION data/soldier.toml)
 target_compile_options(bindings_mistakes PRIVATE -fno-exceptions)
 add_test(NAME bindings_mistakes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
     "-DINCLUDES=$<TARGET_PROPERTY:bindings_mistakes,INCLUDE_DIRECTORIES>" -P ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cmake)
+
+add_test(NAME bindings_rebuild COMMAND ${CMAKE_COMMAND} -DCOMMAND=$<TARGET_FILE:reckon> -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/rebuild -DGENERATOR=${CMAKE_GENERATOR} -P ${CMAKE_CURRENT_SOURCE_DIR}/rebuild.cmake)

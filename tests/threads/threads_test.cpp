@@ -55,7 +55,8 @@ template <class Midway> Statistics play(std::size_t threads, BotId bots, const M
 void never_reload(Server&, std::uint32_t) {}
 
 void reload_edits(Server& server, std::uint32_t round) {
-    const auto file = edited({{"\"shoot\"", "\"snipe\""}, {"limit = 2", "limit = 1"}, {"below = 10", "below = 20"}});
+    const auto file = edited(
+        {{"\"shoot\"", "\"snipe\"\ntype = \"shoot\""}, {"limit = 2", "limit = 1"}, {"below = 10", "below = 20"}});
     server.reload(round % 2 == 0 ? file : original).value();
 }
 

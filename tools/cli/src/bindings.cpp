@@ -13,6 +13,8 @@
 
 #include <filesystem>
 #include <ostream>
+#include <string>
+#include <vector>
 
 namespace reckon::cli {
 namespace {
@@ -57,7 +59,8 @@ public:
         if (!depfile_.empty() && output_.empty()) {
             throw BadResult{{Error{"reckon bindings: --depfile needs --output"}}};
         }
-        const DefinitionPtr definition = load_definition(file_).value();
+        const std::vector<DefinitionFile> files = read_definition_files(file_).value();
+        const DefinitionPtr definition = parse_definition(files).value();
         const std::string header = cpp_header(bindings_source(*definition, file_), chosen_namespace());
         if (output_.empty()) {
             streams.out << header;
@@ -68,7 +71,11 @@ public:
         }
         write_header(header);
         if (!depfile_.empty()) {
-            write_report(depfile_, fmt::format("{}: {}\n", depfile_path(output_), depfile_path(file_)));
+            std::string rule = depfile_path(output_) + ':';
+            for (const DefinitionFile& file : files) {
+                rule += ' ' + depfile_path(file.path);
+            }
+            write_report(depfile_, rule + '\n');
         }
         return Exit::success;
     }
