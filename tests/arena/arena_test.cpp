@@ -210,7 +210,7 @@ TEST(Arena, ARenamedInputIsRefusedAndLaterEditsAreStillTaken) {
 
 TEST(Arena, MakingEveryInputLazyChangesNoDecision) {
     const reckon::DefinitionPtr lazy = edited([](reckon::DefinitionSpec& spec) {
-        const auto make_lazy = [](reckon::InputSpec& input) { input.lazy = true; };
+        const auto make_lazy = [](reckon::InputSpec& input) { input.lazy = input.value.empty(); };
         std::for_each(spec.inputs.begin(), spec.inputs.end(), make_lazy);
         for (reckon::GroupSpec& group : spec.groups) {
             std::for_each(group.inputs.begin(), group.inputs.end(), make_lazy);

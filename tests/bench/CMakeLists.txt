@@ -19,6 +19,7 @@ add_executable(reckon-bench
 reckon_configure(reckon-bench)
 # Apart, so that what is timed cannot be inlined into the loop that times it.
 set_source_files_properties(baseline.cpp priority_loop.cpp workload.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(reckon-bench PRIVATE RECKON_PLAIN_ARENA="${CMAKE_CURRENT_SOURCE_DIR}/plain_arena.toml")
 target_link_libraries(reckon-bench PRIVATE reckon_arena reckon::brain reckon::link reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.

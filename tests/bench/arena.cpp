@@ -1,4 +1,6 @@
-// The arena's definition, on the thinks of a real game.
+// The arena's rules without formulas, on the thinks of a real game.
+
+#include <reckon/input_values.hpp>
 
 #include <arena/arena.hpp>
 
@@ -7,37 +9,47 @@
 #include "tests/bench/race.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::bench {
 namespace {
 
-/// Keeps each think of a game, to be thought again by both.
+/// Keeps each think of a game, to be thought again by both under `definition`. What the game's own definition derives
+/// is then one more given input.
 struct Captured final : Observer {
+    explicit Captured(DefinitionPtr plain) : definition(std::move(plain)) {}
+
     void on_think(const Brain& before, Time time, const Senses& senses, const Thought& /*thought*/) override {
-        const Definition& definition = *senses.definition();
+        const Definition& played = *senses.definition();
         now = time;
-        brains.push_back(before);
-        claims.emplace_back(senses.claims().begin(), senses.claims().end());
+        static_cast<void>(brains.emplace_back(before).rebind(definition));
+        for (Claim& claim : claims.emplace_back(senses.claims().begin(), senses.claims().end())) {
+            claim.behavior = definition->behavior(played.name(claim.behavior)).value();
+        }
         FlatSenses& flat = inputs.emplace_back();
-        for (std::size_t set = 0; set < definition.sets().size(); ++set) {
-            flat.sets |= before.is_enabled(definition.sets()[set]) ? std::uint64_t{1} << set : 0;
+        for (std::size_t set = 0; set < definition->sets().size(); ++set) {
+            flat.sets |= brains.back().is_enabled(definition->sets()[set]) ? std::uint64_t{1} << set : 0;
         }
         // A lazy input that the game was not asked is taken to be true.
-        for (const InputId input : definition.inputs()) {
-            flat.values.push_back(senses.get(input).value_or(1));
+        InputValues values{before, senses};
+        for (const InputSpec& input : definition->spec().inputs) {
+            flat.values.push_back(values.get(played.input(input.name).value()).value_or(1).number());
         }
-        for (const GroupId group : definition.groups()) {
+        for (const GroupSpec& spec : definition->spec().groups) {
+            const GroupId group = played.group(spec.name).value();
             const auto ids = senses.targets(group);
             flat.groups.push_back({ids.size(), flat.values.size(), flat.ids.size()});
             flat.ids.insert(flat.ids.end(), ids.begin(), ids.end());
             for (std::size_t target = 0; target < ids.size(); ++target) {
-                for (const TargetInputId input : definition.inputs(group)) {
-                    flat.values.push_back(senses.get(input, target).value_or(1));
+                for (const InputSpec& input : spec.inputs) {
+                    flat.values.push_back(
+                        values.get(played.input(group, input.name).value(), target).value_or(1).number());
                 }
             }
         }
     }
 
+    DefinitionPtr definition;
     Time now{};
     std::vector<Brain> brains;
     std::vector<std::vector<Claim>> claims;
@@ -73,11 +85,12 @@ void check_winners(const Definition& whole, const PriorityLoop& baseline, const 
 } // namespace
 
 void race_arena(const Options& options) {
-    const DefinitionPtr definition = arena::default_definition().value();
+    const DefinitionPtr definition = load_definition(RECKON_PLAIN_ARENA).value();
     const PriorityLoop baseline{*definition};
     FlatHost host{definition};
-    arena::Arena game =
-        arena::Arena::create(definition, {.bots = std::max(options.shape.bots / 5, arena::party_size)}).value();
+    arena::Arena game = arena::Arena::create(arena::default_definition().value(),
+                                             {.bots = std::max(options.shape.bots / 5, arena::party_size)})
+                            .value();
     while (game.now() < std::chrono::seconds{60}) {
         game.step();
     }
@@ -86,7 +99,7 @@ void race_arena(const Options& options) {
     Stopwatch theirs;
     Tally tally;
     for (std::size_t pass = 0; pass < options.passes; ++pass) {
-        Captured captured;
+        Captured captured{definition};
         game.set_observer(&captured);
         game.step();
         const std::size_t thinks = captured.brains.size();

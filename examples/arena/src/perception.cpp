@@ -2,8 +2,8 @@
 
 #include <limits>
 
-// A game with a fixed definition would keep one handle for each input. This one is tuned while it runs, and an edit
-// may remove any input or make it lazy, so it looks each declared name up in a table of ways to read it.
+// A game with a fixed set of inputs would use generated bindings. This one is tuned while it runs, and an edit
+// may remove any input, make it lazy or give it a formula, so it looks each declared name up in a table of readers.
 
 namespace arena {
 
@@ -41,10 +41,6 @@ float attackers(const Glade& glade, const Bot& bot) {
                  [&](const Monster& monster) { return monster.engaged && monster.victim == bot.member_index; });
 }
 
-float in_combat(const Glade& glade, const Bot&) {
-    return flag(count(glade.monsters, [](const Monster& monster) { return monster.engaged; }) > 0);
-}
-
 float blast_distance(const Glade& glade, const Bot& bot) {
     const Blast* blast = glade.nearest_blast(bot.position);
     return blast == nullptr ? blast_sight : std::min(blast_sight, distance(bot.position, blast->position));
@@ -60,14 +56,6 @@ float party_spread(const Glade& glade, const Bot&) {
         farthest = std::max(farthest, distance(member.position, glade.leader().position));
     }
     return farthest;
-}
-
-float party_readiness(const Glade& glade, const Bot&) {
-    float lowest = 100;
-    for (const Bot& member : glade.bots) {
-        lowest = std::min({lowest, member.health, member.mana});
-    }
-    return lowest;
 }
 
 float crowd(const Sighting& seen) {
@@ -99,8 +87,6 @@ constexpr auto own_readers = std::to_array<Reader<Perception::ReadOwn>>({
     {"retreat_health", [](const Glade&, const Bot& bot) { return bot.retreat_health; }},
     {"sociability", [](const Glade&, const Bot& bot) { return bot.sociability; }},
     {"potions", [](const Glade&, const Bot& bot) { return static_cast<float>(bot.potions); }},
-    {"dead", [](const Glade&, const Bot& bot) { return flag(!bot.alive()); }},
-    {"in_combat", in_combat},
     {"attackers", attackers},
     {"blast_distance", blast_distance},
     {"healer_alive", healer_alive},
@@ -108,7 +94,6 @@ constexpr auto own_readers = std::to_array<Reader<Perception::ReadOwn>>({
     {"leader_distance",
      [](const Glade& glade, const Bot& bot) { return distance(bot.position, glade.leader().position); }},
     {"party_spread", party_spread},
-    {"party_readiness", party_readiness},
     {"herbs_carried", [](const Glade& glade, const Bot&) { return static_cast<float>(glade.herbs_carried); }},
 });
 
@@ -122,8 +107,8 @@ constexpr auto target_readers = std::to_array<Reader<Perception::ReadTarget>>({
     {"enemies.on_tank", [](const Sighting& seen) { return flag(seen.monster().victim == tank); }},
     {"enemies.casting", casting},
     {"allies.health", [](const Sighting& seen) { return seen.ally().health; }},
+    {"allies.mana", [](const Sighting& seen) { return seen.ally().mana; }},
     {"allies.attackers", [](const Sighting& seen) { return attackers(seen.glade, seen.ally()); }},
-    {"allies.dead", [](const Sighting& seen) { return flag(!seen.ally().alive()); }},
     {"camps.monsters", [](const Sighting& seen) { return static_cast<float>(seen.camp().monsters); }},
 });
 
@@ -139,8 +124,10 @@ Perception::Perception(const reckon::DefinitionPtr& definition)
     : senses_(definition), enemies_(bind_group("enemies")), allies_(bind_group("allies")), herbs_(bind_group("herbs")),
       villagers_(bind_group("villagers")), camps_(bind_group("camps")) {
     for (const reckon::InputSpec& input : definition->spec().inputs) {
-        own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
-                        input.default_value.value_or(unknown)});
+        if (input.value.empty()) {
+            own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
+                            input.default_value.value_or(unknown)});
+        }
     }
 }
 
@@ -155,8 +142,10 @@ Perception::Group Perception::bind_group(std::string_view name) const {
         const ReadTarget common = find_reader(target_readers, input.name);
         const ReadTarget read =
             common != nullptr ? common : find_reader(target_readers, std::string{name} + "." + input.name);
-        group.inputs.push_back(
-            {definition.input(group.id, input.name).value(), read, input.lazy, input.default_value.value_or(unknown)});
+        if (input.value.empty()) {
+            group.inputs.push_back({definition.input(group.id, input.name).value(), read, input.lazy,
+                                    input.default_value.value_or(unknown)});
+        }
     }
     return group;
 }
