@@ -347,7 +347,7 @@ TEST_F(WhatIf, AClickOnTheMapGoesToThatWinner) {
     ui.click(ui.find("winner map").at(0.2F, 0.2F));
     EXPECT_EQ(winner(), "flee");
     ASSERT_EQ(ui.session().what_ifs.size(), 2U);
-    EXPECT_FLOAT_EQ(ui.session().what_ifs[0].value, 20);
+    EXPECT_FLOAT_EQ(ui.session().what_ifs[0].value.number(), 20);
     ui.click(ui.find("winner map").at(0.9F, 0.2F));
     EXPECT_EQ(winner(), "fight");
     ui.click(ui.find("winner map").at(0.9F, 0.9F));

@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include <reckon/internal/target_text.hpp>
+
 #include "think_view.hpp"
 
 #include <fmt/format.h>
@@ -190,8 +192,29 @@ void Session::find_namesakes() {
     }
 }
 
+bool Session::targets_positions(std::string_view behavior) const {
+    const auto look_up = [&](const Definition& definition) {
+        const std::vector<BehaviorSpec>& behaviors = definition.resolved().behaviors;
+        const auto found = std::ranges::find(behaviors, behavior, &BehaviorSpec::name);
+        return found != behaviors.end()
+                   ? std::optional{detail::has_positions(
+                         definition, definition.behaviors()[static_cast<std::size_t>(found - behaviors.begin())])}
+                   : std::nullopt;
+    };
+    std::optional<bool> answer = document_ ? look_up(*document_->definition()) : std::nullopt;
+    const auto recorded = recording() != nullptr ? recording()->definitions() : std::span<const DefinitionPtr>{};
+    for (auto definition = recorded.rbegin(); !answer && definition != recorded.rend(); ++definition) {
+        answer = look_up(**definition);
+    }
+    return answer.value_or(false);
+}
+
+std::string Session::target_name(std::string_view behavior, TargetId target) const {
+    return targets_positions(behavior) ? detail::position_text(position_of(target)) : name_of(target);
+}
+
 std::string Session::label(std::string_view behavior, std::optional<TargetId> target) const {
-    return std::string{behavior} + (target ? " on " + name_of(*target) : "");
+    return std::string{behavior} + (target ? " on " + target_name(behavior, *target) : "");
 }
 
 std::size_t Session::color_index(std::string_view behavior) const {

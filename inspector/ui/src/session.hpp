@@ -150,6 +150,10 @@ public:
     /// The host's name for a bot or a target, or else its number. `Wolf #7` if another bot, or another target of the
     /// think on screen, has that name too.
     [[nodiscard]] std::string name_of(std::uint64_t id) const;
+    /// Whether a behavior's targets are positions: in the open definition or, if that lacks it, in the recording's.
+    [[nodiscard]] bool targets_positions(std::string_view behavior) const;
+    /// `name_of` a behavior's target, or the coordinates of a position.
+    [[nodiscard]] std::string target_name(std::string_view behavior, TargetId target) const;
     /// `flee`, or `bolt on Wolf`.
     [[nodiscard]] std::string label(std::string_view behavior, std::optional<TargetId> target) const;
     /// A behavior's index in `series_color`, the same in every panel.

@@ -1,28 +1,58 @@
 #include "think_view.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/typed_input.hpp>
+#include <reckon/positions.hpp>
 
 #include <fmt/format.h>
 
 #include <utility>
 
 namespace reckon::ui {
+namespace {
 
-Snapshot sandbox(const DefinitionPtr& definition, Workspace& workspace) {
+Value plain_value(const InputSpec& input) {
+    return detail::typed_value(input.type, input.default_value.value_or(0));
+}
+
+void set_plain_inputs(const Senses::Target& target, const Definition& definition, GroupId group) {
+    const std::vector<InputSpec>& inputs = definition.resolved().groups[*definition.index(group)].inputs;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (!detail::is_derived(inputs[i])) {
+            target.set(definition.inputs(group)[i], plain_value(inputs[i]));
+        }
+    }
+}
+
+} // namespace
+
+void add_plain_target(Senses& senses, GroupId group, TargetId id) {
+    set_plain_inputs(senses.add_target(group, id), *senses.definition(), group);
+}
+
+Snapshot sandbox(const DefinitionPtr& definition, Workspace& workspace, std::optional<KindId> kind) {
     Brain brain{definition, 1};
-    for (const SetId set : definition->sets()) {
+    brain.set_kind(kind).value();
+    for (const SetId set : kind ? std::span<const SetId>{} : definition->sets()) {
         brain.set_enabled(set, true).value();
     }
     const DefinitionSpec& spec = definition->resolved();
     Senses senses{definition};
     for (std::size_t i = 0; i < spec.inputs.size(); ++i) {
-        senses.set(definition->inputs()[i], spec.inputs[i].default_value.value_or(0));
+        const InputId input = definition->inputs()[i];
+        if (!detail::is_derived(spec.inputs[i]) && (spec.inputs[i].lazy || !brain.trait(input))) {
+            senses.set(input, plain_value(spec.inputs[i]));
+        }
     }
     for (std::size_t g = 0; g < spec.groups.size(); ++g) {
         const GroupId group = definition->groups()[g];
-        const Senses::Target target = senses.add_target(group, 101 + g);
-        for (std::size_t i = 0; i < spec.groups[g].inputs.size(); ++i) {
-            target.set(definition->inputs(group)[i], spec.groups[g].inputs[i].default_value.value_or(0));
+        if (!spec.groups[g].positions) {
+            add_plain_target(senses, group, 101 + g);
+            continue;
+        }
+        add_positions(senses, group, MapPosition{}, brain);
+        for (const TargetId point : senses.targets(group)) {
+            set_plain_inputs(*senses.find_target(group, point), *definition, group);
         }
     }
     return take_snapshot(brain, Time{0}, senses, workspace);

@@ -100,17 +100,23 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin)
     if (blank_row("bot " + row.name, row.id == session.bot())) {
         session.select_bot(row.id);
     }
+    const std::string kind = row.brain_kind.value_or("");
     if (ImGui::IsItemHovered()) {
-        const std::string kind = row.kind.empty() ? "" : row.kind + ", ";
-        show_tooltip(fmt::format("{} ({}id {})\n{}", row.name, kind, row.id, row.doing));
+        show_tooltip(fmt::format("{} ({}{}id {})\n{}", row.name, kind.empty() ? "" : kind + ", ",
+                                 row.kind.empty() || row.kind == kind ? "" : row.kind + ", ", row.id, row.doing));
     }
     name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.5F);
     text_at(position, row.name, color::text, name_width_);
-    const float left = name_width_ + em(0.9F);
+    float left = name_width_ + em(0.9F);
+    if (!kind.empty()) {
+        kind_width_ = std::min(std::max(kind_width_, text_width(kind)), width * 0.25F);
+        text_at(plus(position, {name_width_ + em(0.5F), 0}), kind, color::dim, kind_width_);
+        left += kind_width_ + em(0.5F);
+    }
     if (!row.behavior.empty()) {
         dot(plus(position, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
     }
-    text_at(plus(position, {left + em(0.6F), 0}), row.doing, color::dim, width - left - em(0.6F));
+    text_at(plus(position, {left + em(0.6F), 0}), row.doing, color::dim, std::max(width - left - em(0.6F), 1.0F));
 }
 
 } // namespace reckon::ui

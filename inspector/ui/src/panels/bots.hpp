@@ -34,6 +34,7 @@ private:
     std::optional<BotId> revealed_; ///< The selected bot, once the list has scrolled to it.
     float list_share_ = 0.48F;
     float name_width_ = 0;
+    float kind_width_ = 0;
 };
 
 } // namespace reckon::ui

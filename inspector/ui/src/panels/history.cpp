@@ -1,7 +1,11 @@
+#include <reckon/input_values.hpp>
+#include <reckon/internal/defaults.hpp>
+#include <reckon/internal/evaluator.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "panels/state.hpp"
+#include "panels/wording.hpp"
 #include "widgets.hpp"
 
 #include <fmt/format.h>
@@ -28,13 +32,24 @@ constexpr std::array sections{
             "When a behavior last failed or timed out, and how often in a row: retry_after, backoff"},
 };
 
+/// The value in this think of a duration that names an input.
+Duration input_duration(const Snapshot& think, const detail::CompiledBehavior& behavior, Timing timing) {
+    InputValues values{think.before, think.senses};
+    return values.evaluator().duration(behavior.timings[static_cast<std::size_t>(timing)]);
+}
+
 /// The greatest age at which the brain keeps the entry. For a failure, the length of its back-off.
-Duration retention(const Definition& definition, const HistoryEntry& entry) {
+Duration retention(const Snapshot& think, const HistoryEntry& entry) {
+    const Definition& definition = *think.before.definition();
     const detail::Program& program = definition.program();
     if (entry.map == HistoryMap::type) {
         return program.keep_type[*definition.index(definition.type(entry.name).value())];
     }
     const auto& behavior = program.behaviors[*definition.index(definition.behavior(entry.name).value())];
+    if (entry.map == HistoryMap::failure && behavior.reads_input_for(Timing::retry_after)) {
+        const Duration first = input_duration(think, behavior, Timing::retry_after);
+        return detail::retry_wait(detail::retry_waits(first, behavior.backs_off), entry.repeats);
+    }
     if (entry.map == HistoryMap::failure) {
         return behavior.retry_after(entry.repeats);
     }
@@ -84,7 +99,7 @@ void draw_section(Session& session, const Section& section, const BrainState& st
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const HistoryEntry& entry = *entries[static_cast<std::size_t>(i)];
             const Duration age = elapsed(entry.time, now);
-            const Duration kept = retention(*session.think_view()->shown.before.definition(), entry);
+            const Duration kept = retention(session.think_view()->shown, entry);
             const Duration left = std::max(kept - age, Duration{});
             const Box room =
                 draw_entry(session, entry.name, entry.target, entry.map != HistoryMap::type,
@@ -99,6 +114,22 @@ void draw_section(Session& session, const Section& section, const BrainState& st
     }
 }
 
+/// Its step, and the gates that it fails within their grace.
+void draw_progress(const Definition& definition, const RunState& run, Time now) {
+    const std::size_t steps =
+        definition.resolved().behaviors[*definition.index(definition.behavior(run.behavior).value())].steps.size();
+    ImGui::Indent();
+    if (steps > 0) {
+        clipped(fmt::format("step {} of {}: {}{}", run.step + 1, steps, run.type, run.step_done ? ", done" : ""),
+                color::dim);
+    }
+    for (const auto& [gate, since] : run.failing) {
+        clipped(fmt::format("its gate on {} has failed for {}", gate, detail::duration_text(elapsed(since, now))),
+                color::dim);
+    }
+    ImGui::Unindent();
+}
+
 void draw_runs(Session& session, const BrainState& state, Time now) {
     heading("Running before this think");
     if (state.runs.empty()) {
@@ -110,6 +141,7 @@ void draw_runs(Session& session, const BrainState& state, Time now) {
         if (run.reported) {
             text_at(room.low, "reported " + std::string{to_string(*run.reported)}, color::dim);
         }
+        draw_progress(*session.think_view()->shown.before.definition(), run, now);
     }
     if (!state.waits.empty()) {
         heading("Waiting out a delay");
@@ -132,7 +164,10 @@ void draw_pauses(Session& session, const BrainState& state, Time now) {
         const auto run = std::find_if(state.runs.begin(), state.runs.end(), [&](const RunState& one) {
             return one.behavior == pause.behavior && one.target == pause.target;
         });
-        if (behavior.max_run == Duration{} ||
+        const Duration max_run = behavior.reads_input_for(Timing::max_run)
+                                     ? input_duration(session.think_view()->shown, behavior, Timing::max_run)
+                                     : behavior.max_run;
+        if (max_run == Duration{} ||
             elapsed(pause.time, run != state.runs.end() ? run->started : now) > behavior.keep_pause) {
             continue;
         }
@@ -142,10 +177,9 @@ void draw_pauses(Session& session, const BrainState& state, Time now) {
         }
         const Box room = draw_entry(session, pause.behavior, pause.target, true,
                                     detail::duration_text(elapsed(pause.time, now)) + " ago");
-        text_at(
-            room.low,
-            fmt::format("{} of {} spent", detail::duration_text(pause.spent), detail::duration_text(behavior.max_run)),
-            color::text, room.width());
+        text_at(room.low,
+                fmt::format("{} of {} spent", detail::duration_text(pause.spent), detail::duration_text(max_run)),
+                color::text, room.width());
     }
 }
 
@@ -163,13 +197,23 @@ void draw_history(Session& session) {
     for (const Section& section : sections) {
         draw_section(session, section, state, now);
     }
-    if (!state.sets.empty()) {
-        heading("Sets that are on");
-        std::string names;
-        for (const std::string& set : state.sets) {
-            names += (names.empty() ? "" : ", ") + set;
+    if (brain.kind()) {
+        heading("Kind");
+        wrapped(kind_name(brain));
+    }
+    std::vector<std::string> sets;
+    for (const SetId set : brain.definition()->sets()) {
+        if (brain.is_enabled(set)) {
+            sets.emplace_back(brain.definition()->name(set));
         }
-        wrapped(names);
+    }
+    if (!sets.empty()) {
+        heading("Sets that are on");
+        wrapped(joined(sets));
+    }
+    if (!state.sets_off.empty()) {
+        heading("Sets of its kind that the host turned off");
+        wrapped(joined(state.sets_off));
     }
 }
 

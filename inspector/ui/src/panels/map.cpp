@@ -1,11 +1,15 @@
 #include "panels/map.hpp"
 
+#include <reckon/describe.hpp>
+#include <reckon/internal/target_text.hpp>
+
 #include "widgets.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace reckon::ui {
@@ -13,15 +17,20 @@ namespace {
 
 constexpr std::string_view placing_job = "Reading the map";
 
-bool is_off_the_map(const Annotation& thing) {
+/// False for NaN too.
+bool is_on_the_map(MapPosition position) {
     constexpr float farthest = 1e15F;
-    const bool is_near = std::abs(thing.position->x) < farthest && std::abs(thing.position->y) < farthest;
-    return !is_near; // NaN too.
+    return std::abs(position.x) < farthest && std::abs(position.y) < farthest;
+}
+
+float distance_to_mouse(ImVec2 position) {
+    const ImVec2 away = minus(position, ImGui::GetIO().MousePos);
+    return std::abs(away.x) + std::abs(away.y);
 }
 
 std::vector<Annotation> placed_things(const Recording& recording, Time time) {
     std::vector<Annotation> things = recording.annotations(time);
-    std::erase_if(things, is_off_the_map);
+    std::erase_if(things, [](const Annotation& thing) { return !is_on_the_map(*thing.position); });
     return things;
 }
 
@@ -33,6 +42,7 @@ void Map::update(Session& session) {
         *this = {};
         source_version_ = session.source_version();
     }
+    follow_spots(session);
     const std::pair now{session.time(), session.recording_version()};
     if (session.jobs().progress(placing_job) || std::exchange(read_at_, now) == now) {
         return;
@@ -50,14 +60,51 @@ void Map::update(Session& session) {
 void Map::take(std::vector<Annotation> things) {
     things_ = std::move(things);
     // Seen whole, a busy map is too small to follow one bot on.
-    if (constexpr std::size_t busy = 40; !extent_ && things_.size() > busy) {
+    if (constexpr std::size_t busy = 40;
+        !std::exchange(has_things_, has_things_ || !things_.empty()) && things_.size() > busy) {
         zoom_ = 3;
     }
     for (const Annotation& thing : things_) {
-        const ImVec2 position{thing.position->x, thing.position->y};
-        const Box old = extent_.value_or(Box{position, position});
-        extent_ = Box{{std::min(old.low.x, position.x), std::min(old.low.y, position.y)},
-                      {std::max(old.high.x, position.x), std::max(old.high.y, position.y)}};
+        extend_to(*thing.position);
+    }
+}
+
+void Map::extend_to(MapPosition position) {
+    const Box old = extent_.value_or(Box{{position.x, position.y}, {position.x, position.y}});
+    extent_ = Box{{std::min(old.low.x, position.x), std::min(old.low.y, position.y)},
+                  {std::max(old.high.x, position.x), std::max(old.high.y, position.y)}};
+}
+
+void Map::follow_spots(const Session& session) {
+    const std::pair now{session.think_version(), session.selection.behavior};
+    if (std::exchange(spots_for_, now) == now) {
+        return;
+    }
+    spots_.clear();
+    best_score_ = 0;
+    const ThinkView* view = session.think_view();
+    if (view == nullptr || !session.visiting().empty()) {
+        return;
+    }
+    const Definition& definition = *view->explanation.definition;
+    std::map<TargetId, std::optional<float>> scores;
+    for (const GroupId group : definition.groups()) {
+        for (const TargetId id : view->shown.senses.targets(group)) {
+            if (detail::has_positions(definition, group) && is_on_the_map(position_of(id))) {
+                scores.try_emplace(id);
+                extend_to(position_of(id));
+            }
+        }
+    }
+    for (const Candidate& candidate : view->explanation.candidates) {
+        const auto spot = candidate.target ? scores.find(*candidate.target) : scores.end();
+        if (spot != scores.end() && definition.name(candidate.behavior) == session.selection.behavior) {
+            spot->second = candidate.score;
+            best_score_ = std::max(best_score_, candidate.score);
+        }
+    }
+    for (const auto& [id, score] : scores) {
+        spots_.push_back({id, score});
     }
 }
 
@@ -67,9 +114,16 @@ const Annotation* Map::find(std::uint64_t id) const {
     return found != things_.end() && found->id == id ? &*found : nullptr;
 }
 
-ImVec2 Map::on_screen(const Annotation& thing) const {
-    return plus(middle_on_screen_,
-                {(thing.position->x - middle_.x) * scale_, (middle_.y - thing.position->y) * scale_});
+ImVec2 Map::on_screen(MapPosition position) const {
+    return plus(middle_on_screen_, {(position.x - middle_.x) * scale_, (middle_.y - position.y) * scale_});
+}
+
+std::optional<MapPosition> Map::place_of(const Roster::Aim& aim) const {
+    if (aim.is_position) {
+        return is_on_the_map(position_of(aim.target)) ? std::optional{position_of(aim.target)} : std::nullopt;
+    }
+    const Annotation* thing = find(aim.target);
+    return thing != nullptr ? thing->position : std::nullopt;
 }
 
 ImU32 Map::kind_color(const std::string& kind) {
@@ -104,24 +158,54 @@ void Map::steer(const Session& session, const Box& box) {
 
 void Map::draw_aims(const Session& session, const Roster::Row& row, bool selected) const {
     const Annotation* bot = find(row.id);
-    for (const auto& [behavior, id] : row.targets) {
-        if (const Annotation* target = find(id); bot != nullptr && target != nullptr) {
-            const ImU32 tint = series_color(session.color_index(behavior));
-            line(on_screen(*bot), on_screen(*target), faded(tint, selected ? 1 : 0.45F), selected ? em(0.15F) : 1);
+    for (const Roster::Aim& aim : row.aims) {
+        const std::optional<MapPosition> place = place_of(aim);
+        const ImU32 tint = faded(series_color(session.color_index(aim.behavior)), selected ? 1 : 0.45F);
+        if (bot != nullptr && place) {
+            line(on_screen(*bot->position), on_screen(*place), tint, selected ? em(0.15F) : 1);
+        }
+        if (place && aim.is_position && selected) {
+            const Box square = Box{on_screen(*place), on_screen(*place)}.inset(-em(0.35F));
+            outline(square, color::text, em(0.1F));
+            mark("chosen point", square);
         }
     }
+}
+
+const Map::Spot* Map::draw_spots(const Session& session, const Box& box) const {
+    constexpr std::size_t most = 4096;
+    const ImU32 tint = series_color(session.color_index(session.selection.behavior));
+    const Spot* nearest = nullptr;
+    float nearest_distance = ImGui::IsItemHovered() ? em(0.5F) : 0;
+    std::size_t drawn = 0;
+    for (const Spot& spot : spots_) {
+        const ImVec2 position = on_screen(position_of(spot.id));
+        if (!box.contains(position) || ++drawn > most) {
+            continue;
+        }
+        const float share = spot.score > 0.0F ? *spot.score / best_score_ : 0;
+        const Box square = Box{position, position}.inset(-em(0.07F + 0.13F * share));
+        fill(square, share > 0 ? faded(tint, 0.4F + 0.6F * share) : faded(color::dim, 0.5F));
+        if (drawn <= Roster::crowd) {
+            mark("point " + detail::position_text(position_of(spot.id)), square);
+        }
+        if (const float distance = distance_to_mouse(position); distance < nearest_distance) {
+            nearest_distance = distance;
+            nearest = &spot;
+        }
+    }
+    return nearest;
 }
 
 const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
     const bool crowded = things_.size() > Roster::crowd;
     const float radius = crowded && zoom_ < 4 ? em(0.1F) : em(0.23F);
-    const ImVec2 mouse = ImGui::GetIO().MousePos;
     const Annotation* nearest = nullptr;
     float nearest_distance = ImGui::IsItemHovered() ? em() : 0;
     // Not every renderer takes more than 65,536 vertices from one window.
-    std::size_t room = 15'000;
+    std::size_t room = spots_.empty() ? 15'000 : 11'000;
     for (const Annotation& thing : things_) {
-        const ImVec2 position = on_screen(thing);
+        const ImVec2 position = on_screen(*thing.position);
         if (!box.contains(position) || room == 0) {
             continue;
         }
@@ -133,8 +217,7 @@ const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
         } else {
             fill(square, faded(kind_color(thing.kind), 0.8F));
         }
-        if (const float distance = std::abs(position.x - mouse.x) + std::abs(position.y - mouse.y);
-            distance < nearest_distance) {
+        if (const float distance = distance_to_mouse(position); distance < nearest_distance) {
             nearest_distance = distance;
             nearest = &thing;
         }
@@ -142,12 +225,11 @@ const Annotation* Map::draw_things(const Roster& roster, const Box& box) {
     return nearest;
 }
 
-void Map::draw_name(const Session& session, const Annotation& thing, const Box& box, bool above) const {
-    const ImVec2 position = on_screen(thing);
+void Map::draw_name(const std::string& name, MapPosition place, const Box& box, bool above) const {
+    const ImVec2 position = on_screen(place);
     if (!box.contains(position)) {
         return;
     }
-    const std::string name = session.name_of(thing.id);
     const float width = std::min(text_width(name), box.width());
     const ImVec2 corner{std::max(std::min(position.x - width / 2, box.high.x - width), box.low.x),
                         std::max(std::min(position.y + (above ? -em(1.7F) : em(0.7F)), box.high.y - em()), box.low.y)};
@@ -156,21 +238,25 @@ void Map::draw_name(const Session& session, const Annotation& thing, const Box& 
 }
 
 void Map::draw_selected(const Session& session, Roster& roster, const Box& box) const {
-    const Annotation* bot = session.bot() ? find(*session.bot()) : nullptr;
+    const std::optional<std::size_t> index = session.bot() ? roster.find(*session.bot()) : std::nullopt;
+    if (!index) {
+        return;
+    }
+    const Roster::Row& row = roster.refresh_row(session, *index);
+    draw_aims(session, row, true);
+    const Annotation* bot = find(row.id);
     if (bot == nullptr) {
         return;
     }
-    const Roster::Row& row = roster.refresh_row(session, *roster.find(bot->id));
-    draw_aims(session, row, true);
-    ImGui::GetWindowDrawList()->AddCircle(on_screen(*bot), em(0.5F), color::text, 20, em(0.1F));
+    ImGui::GetWindowDrawList()->AddCircle(on_screen(*bot->position), em(0.5F), color::text, 20, em(0.1F));
     bool bot_is_above = true;
-    for (const auto& aim : row.targets) {
-        if (const Annotation* target = find(aim.second); target != nullptr && target != bot) {
-            bot_is_above = on_screen(*bot).y <= on_screen(*target).y;
-            draw_name(session, *target, box, !bot_is_above);
+    for (const Roster::Aim& aim : row.aims) {
+        if (const std::optional<MapPosition> place = place_of(aim); place && !aim.is_position && aim.target != row.id) {
+            bot_is_above = bot->position->y >= place->y;
+            draw_name(session.name_of(aim.target), *place, box, !bot_is_above);
         }
     }
-    draw_name(session, *bot, box, bot_is_above);
+    draw_name(session.name_of(row.id), *bot->position, box, bot_is_above);
 }
 
 void Map::draw(Session& session, Roster& roster) {
@@ -182,9 +268,22 @@ void Map::draw(Session& session, Roster& roster) {
             draw_aims(session, row, false);
         }
     }
+    const Spot* spot = draw_spots(session, box);
     const Annotation* hovered = draw_things(roster, box);
     draw_selected(session, roster, box);
 
+    const bool clicked = ImGui::IsItemDeactivated() && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em();
+    if (spot != nullptr && (hovered == nullptr || distance_to_mouse(on_screen(position_of(spot->id))) <
+                                                      distance_to_mouse(on_screen(*hovered->position)))) {
+        const std::string& behavior = session.selection.behavior;
+        tooltip(
+            detail::position_text(position_of(spot->id)) +
+            (spot->score ? fmt::format("\n{} scores {}. Click to see why.", behavior, score_text(*spot->score)) : ""));
+        if (clicked && spot->score) {
+            session.selection = {behavior, spot->id};
+        }
+        return;
+    }
     if (hovered == nullptr) {
         tooltip("Scroll to zoom, and drag to pan. Click a bot to select it.");
         return;
@@ -193,7 +292,7 @@ void Map::draw(Session& session, Roster& roster) {
     tooltip(fmt::format("{}{}{}", session.name_of(hovered->id),
                         hovered->kind.empty() ? "" : fmt::format(" ({})", hovered->kind),
                         row ? '\n' + roster.refresh_row(session, *row).doing : ""));
-    if (ImGui::IsItemDeactivated() && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em() && row) {
+    if (clicked && row) {
         session.select_bot(hovered->id);
     }
 }

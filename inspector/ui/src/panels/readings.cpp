@@ -3,8 +3,12 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include "panels/wording.hpp"
+#include "tuning/behavior_chain.hpp"
+#include "tuning/inputs.hpp"
+#include "tuning/spec_edits.hpp"
 #include "widgets.hpp"
 
 #include <fmt/format.h>
@@ -33,23 +37,20 @@ void draw_curve(const Box& box, const Curve& curve, const Reading& reading, ImU3
     }
 }
 
-std::string response_text(const Reading& reading, bool is_curve) {
-    if (!reading.response) {
-        return "unknown";
-    }
-    if (*reading.response == 0) {
-        return "VETO";
-    }
-    if (is_curve) {
-        return score_text(*reading.response);
-    }
-    return reading.waived ? "waived" : "passes";
+void draw_response_bar(const Box& box, const Reading& reading) {
+    const bool veto = reading.response == 0.0F;
+    const ImU32 usual = reading.grace_left ? color::notice : color::good;
+    const float share = reading.factor == 1.0F ? 0 : reading.response.value_or(0);
+    bar(box, veto ? 1 : share, faded(veto ? color::bad : usual, 0.3F));
+    const std::string result = response_text(reading);
+    text_at({box.center().x - text_width(result) / 2, box.low.y}, result, veto ? color::bad : color::text);
 }
 
 void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     const Consideration& consideration = *reading.consideration;
     const Curve* curve = std::get_if<Curve>(&consideration.rule);
-    const float height = curve != nullptr ? em(2) : em();
+    const std::string values = formula_text(reading);
+    const float height = curve != nullptr || !values.empty() ? em(2) : em();
     const ImVec2 position = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("consideration " + std::to_string(index), session.selection.consideration == index, height)) {
@@ -61,8 +62,8 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
         return;
     }
     const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
-    tooltip(fmt::format("{}\nIt read {}.{}\nClick to tune it.", words, value_text(reading),
-                        consideration.note.empty() ? "" : '\n' + consideration.note));
+    tooltip(fmt::format("{}\nIt read {}{}.{}\nClick to tune it.", words, values.empty() ? "" : values + " → ",
+                        value_text(reading), consideration.note.empty() ? "" : '\n' + consideration.note));
 
     const bool veto = reading.response == 0.0F;
     const float y = (height - em()) / 2;
@@ -71,35 +72,91 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     if (curve != nullptr) {
         draw_curve(picture, *curve, reading, veto ? color::bad : color::notice);
     } else {
-        text_at(plus(position, {(picture.width() - text_width("gate")) / 2, 0}), "gate", color::dim);
+        text_at(plus(position, {(picture.width() - text_width("gate")) / 2, y}), "gate", color::dim);
     }
 
-    const Box response{plus(position, {width - em(4.4F), y}), plus(position, {width, y + em()})};
-    bar(response, veto ? 1 : reading.response.value_or(0), faded(veto ? color::bad : color::good, 0.3F));
-    const std::string result = response_text(reading, curve != nullptr);
-    text_at({response.center().x - text_width(result) / 2, response.low.y}, result, veto ? color::bad : color::text);
+    const float bar_width = std::max(em(4.4F), text_width(response_text(reading)) + em(0.6F));
+    const Box response{plus(position, {width - bar_width, y}), plus(position, {width, y + em()})};
+    draw_response_bar(response, reading);
 
     const std::string raw = detail::short_value_text(reading);
     const float raw_left = response.low.x - em(0.7F) - text_width(raw);
     text_at({raw_left, response.low.y}, raw, color::notice);
     const float left = picture.high.x + em(0.5F);
-    text_at({left, response.low.y}, words, veto ? color::bad : color::text, std::max(raw_left - left - em(0.5F), 1.0F));
+    const float room = std::max(raw_left - left - em(0.5F), 1.0F);
+    text_at({left, values.empty() ? response.low.y : position.y}, words, veto ? color::bad : color::text, room);
+    if (!values.empty()) {
+        text_at({left, position.y + em()}, values, color::dim, room);
+    }
 }
 
-void try_input(Session& session, const InputRemedy& remedy) {
-    std::erase_if(session.what_ifs, [&](const InputChange& change) { return change.input == remedy.input; });
-    session.what_ifs.push_back({remedy.input, remedy.to});
-}
-
-void apply_weight(Session& session, const WhyNot& answer) {
-    const std::string_view name = answer.explanation.definition->name(answer.behavior);
-    DefinitionSpec spec = session.document()->spec();
-    for (BehaviorSpec& behavior : spec.behaviors) {
-        if (behavior.name == name) {
-            behavior.weight = answer.weight->to;
+/// The derived inputs, the results over a group and the traits that the candidate reads.
+void draw_hidden_values(const Session& session, const Candidate& candidate) {
+    const ThinkView& view = *session.think_view();
+    const std::array position{static_cast<std::size_t>(&candidate - view.explanation.candidates.data())};
+    for (const detail::HiddenValue& value : detail::ThinkValues{view.explanation, view.shown.senses}.behind(position)) {
+        if (value.origin != detail::ValueOrigin::default_value) {
+            clipped(with_names(session, fmt::format("{} is {}: {}", value.label, value.text, value.source)),
+                    color::dim);
         }
     }
-    session.document()->edit(std::move(spec), "weight of " + std::string{name});
+}
+
+/// What multiplies or ranks its score, besides its responses.
+std::string multipliers_text(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
+    const KindSpec* kind = detail::kind_weighing(*explanation.definition, explanation.kind, candidate.behavior);
+    std::string words = "weight " + detail::number_text(candidate.weight);
+    if (kind != nullptr) {
+        words += " from the kind " + kind->name;
+    }
+    if (candidate.factor != 1) {
+        words += ", factors " + detail::number_text(detail::rounded(candidate.factor, 4));
+    }
+    if (candidate.running) {
+        words += ", momentum " + detail::number_text(detail::rounded(candidate.momentum, 4));
+    }
+    if (spec.tier != 0) {
+        words += ", tier " + std::to_string(spec.tier);
+    }
+    return words + (candidate.readings.empty() ? ", no considerations" : "");
+}
+
+/// Its steps, with the one that runs in brackets.
+std::string steps_text(const Thought& thought, const Candidate& candidate, std::vector<std::string> steps) {
+    for (const Decision& decision : thought.active) {
+        if (decision.behavior == candidate.behavior && decision.target == candidate.target) {
+            steps[decision.step] = fmt::format("[{}]", steps[decision.step]);
+        }
+    }
+    return "steps " + joined(steps);
+}
+
+/// It goes in the kind or the behavior itself, as no other's change has been tried.
+void apply_weight(Session& session, const WhyNot& answer) {
+    const Definition& definition = *answer.explanation.definition;
+    const std::string name{definition.name(answer.behavior)};
+    DefinitionSpec spec = session.document()->spec();
+    const auto behavior = find_behavior(spec, name);
+    if (!behavior) {
+        return;
+    }
+    if (const auto kind = std::ranges::find(spec.kinds, definition.name(answer.weight->kind), &KindSpec::name);
+        kind != spec.kinds.end()) {
+        kind->weights[name] = answer.weight->to;
+    } else {
+        BehaviorChain chain{session.document()->spec(), *behavior};
+        chain.own().weight = answer.weight->to;
+        chain.keep_default(chain.size() - 1, "weight");
+        chain.write_to(spec);
+    }
+    session.document()->edit(std::move(spec), "weight of " + name);
+}
+
+template <class Remedy>
+void list_remedies(const Session& session, const WhyNot& answer, const std::vector<Remedy>& remedies) {
+    for (const Remedy& remedy : remedies) {
+        wrapped(with_names(session, describe(answer, remedy)));
+    }
 }
 
 } // namespace
@@ -118,35 +175,40 @@ void draw_readings(Session& session, const Candidate& candidate) {
     }
     const Definition& definition = *view.explanation.definition;
     const BehaviorSpec& spec = definition.resolved().behaviors[*definition.index(candidate.behavior)];
-    std::string factors = "weight " + detail::number_text(candidate.weight);
-    if (candidate.running) {
-        factors += ", momentum " + detail::number_text(detail::rounded(candidate.momentum, 4));
+    draw_hidden_values(session, candidate);
+    wrapped(multipliers_text(view.explanation, candidate, spec), color::dim);
+    if (!spec.steps.empty()) {
+        wrapped(steps_text(view.explanation.thought, candidate, spec.steps), color::dim);
     }
-    if (spec.tier != 0) {
-        factors += ", tier " + std::to_string(spec.tier);
+    if (!spec.params.empty()) {
+        wrapped("params " + params_text(definition, candidate.behavior), color::dim);
     }
-    wrapped(factors + (candidate.readings.empty() ? ", no considerations" : ""), color::dim);
 }
 
-void draw_remedies(Session& session, const WhyNot& answer) {
+void draw_remedies(Session& session, const WhyNot& answer, const std::vector<std::string>& causes) {
     if (answer.standing != Standing::lost) {
         wrapped(answer.standing == Standing::chosen ? "It wins now." : "It needs its target first.", color::notice);
         return;
     }
-    const bool found = !answer.inputs.empty() || answer.weight || answer.wait || answer.lease_suffices;
+    for (const std::string& cause : causes) {
+        wrapped(cause);
+    }
+    const bool found = !answer.inputs.empty() || answer.weight || answer.wait || answer.lease_suffices ||
+                       !answer.sets.empty() || !answer.kinds.empty();
     wrapped(found ? "It would win with any one of these:"
                   : "No change of one input or of its weight was found that makes it win.",
             color::notice);
     for (std::size_t i = 0; i < answer.inputs.size(); ++i) {
         const IdScope id{i};
         if (small_button("Try", "Set this input as a what-if value")) {
-            try_input(session, answer.inputs[i]);
+            set_what_if(session, {answer.inputs[i].input, answer.inputs[i].to});
         }
         ImGui::SameLine();
         wrapped(with_names(session, describe(answer, answer.inputs[i])));
     }
     if (answer.weight) {
-        if (small_button("Set", "Give the behavior this weight. Undo takes it back.")) {
+        if (small_button("Set",
+                         "Give the behavior this weight, in the bot's kind if that has one. Undo takes it back.")) {
             apply_weight(session, answer);
         }
         ImGui::SameLine();
@@ -155,6 +217,8 @@ void draw_remedies(Session& session, const WhyNot& answer) {
     if (answer.wait) {
         wrapped(with_names(session, describe(answer, *answer.wait)));
     }
+    list_remedies(session, answer, answer.sets);
+    list_remedies(session, answer, answer.kinds);
     if (answer.lease_suffices) {
         wrapped("a lease on its claim, from its squad");
     }

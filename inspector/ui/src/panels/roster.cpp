@@ -1,5 +1,7 @@
 #include "panels/roster.hpp"
 
+#include <reckon/internal/target_text.hpp>
+
 #include "panels/wording.hpp"
 
 #include <fmt/format.h>
@@ -33,7 +35,11 @@ void Roster::update(const Session& session, const std::string& query) {
     for (std::size_t seen = 0; seen < rows_.size() && reads < reads_a_frame; ++seen) {
         next_ = (next_ + 1) % rows_.size();
         reads += rows_[next_].read_at == session.time() ? 0U : 1U;
-        refresh_row(session, next_);
+        if (!refresh_doing(session, next_).brain_kind && !query.empty()) {
+            constexpr std::size_t cost_of_a_kind = 4;
+            reads += cost_of_a_kind;
+            refresh_row(session, next_);
+        }
     }
 
     const std::string wanted = lower_case(query);
@@ -51,6 +57,17 @@ std::optional<std::size_t> Roster::find(BotId bot) const noexcept {
 }
 
 const Roster::Row& Roster::refresh_row(const Session& session, std::size_t index) {
+    Row& row = refresh_doing(session, index);
+    if (!row.brain_kind) {
+        const Recording& recording = *session.recording();
+        const Result<Snapshot> think = recording.snapshot(row.id, recording.find(row.id, session.time()).value_or(0));
+        row.brain_kind = think ? kind_name(think.value().before) : "";
+        row.search_key += '\n' + lower_case(*row.brain_kind);
+    }
+    return row;
+}
+
+Roster::Row& Roster::refresh_doing(const Session& session, std::size_t index) {
     Row& row = rows_[index];
     if (row.read_at == session.time()) {
         return row;
@@ -60,18 +77,23 @@ const Roster::Row& Roster::refresh_row(const Session& session, std::size_t index
     row = {.id = row.id,
            .read_at = session.time(),
            .name = session.name_of(row.id),
-           .kind = recording.annotation(row.id, session.time()).value_or(Annotation{}).kind};
+           .kind = recording.annotation(row.id, session.time()).value_or(Annotation{}).kind,
+           .brain_kind = ""};
     if (!think) {
         row.doing = "no think yet";
     } else if (const auto read = recording.thought(row.id, *think); !read) {
         row.doing = "unreadable";
     } else {
         const auto& [definition, thought] = read.value();
+        if (!definition->kinds().empty()) {
+            row.brain_kind.reset();
+        }
         row.doing = doing_text(session, *definition, thought);
         row.behavior = thought.active.empty() ? "" : definition->name(thought.active[0].behavior);
         for (const Decision& decision : thought.active) {
             if (decision.target) {
-                row.targets.emplace_back(definition->name(decision.behavior), *decision.target);
+                row.aims.push_back({std::string{definition->name(decision.behavior)}, *decision.target,
+                                    detail::has_positions(*definition, decision.behavior)});
             }
         }
     }

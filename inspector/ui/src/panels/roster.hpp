@@ -14,14 +14,22 @@ public:
     /// Past this many, the map draws plain squares, and lines only for the selected bot.
     static constexpr std::size_t crowd = 400;
 
+    /// A running behavior that has a target.
+    struct Aim {
+        std::string behavior{};
+        TargetId target = 0;
+        bool is_position = false;
+    };
+
     struct Row {
         BotId id = 0;
         std::optional<Time> read_at{};
         std::string name{};
-        std::string kind{};
+        std::string kind{};                      ///< As the host annotates it.
+        std::optional<std::string> brain_kind{}; ///< Among the definition's. None until it is read.
         std::string doing{};
-        std::string behavior{};                                  ///< Of the highest rank.
-        std::vector<std::pair<std::string, TargetId>> targets{}; ///< Each running behavior that has a target.
+        std::string behavior{}; ///< Of the highest rank.
+        std::vector<Aim> aims{};
         std::string search_key{};
     };
 
@@ -38,6 +46,8 @@ public:
 
 private:
     void follow_bots(const Session& session);
+    /// All but the brain's kind, which takes a whole think to read.
+    Row& refresh_doing(const Session& session, std::size_t index);
 
     std::vector<Row> rows_;
     std::vector<std::size_t> found_;

@@ -51,16 +51,21 @@ void draw_band(Session& session, const Runs& runs, const Band& band, const Box& 
     const std::string& behavior = runs.behaviors[band.behavior];
     const bool wide = box.width() > 4;
     fill({box.low, minus(box.high, {wide ? 1.0F : 0, 0})}, series_color(session.color_index(behavior)));
-    if (box.width() > std::min(em(2.6F), text_width(behavior) + em(0.5F)) && box.height() >= em()) {
-        const std::string label = session.label(behavior, band.target);
+    const std::string type = band.step_type ? runs.step_types[*band.step_type] : "";
+    const std::string step = band.step_type ? fmt::format(" [{}]", type) : "";
+    const std::string& shortest = band.step > 0 && band.step_type ? type : behavior;
+    if (box.width() > std::min(em(2.6F), text_width(shortest) + em(0.5F)) && box.height() >= em()) {
         const float room = box.width() - em(0.5F);
-        text_at({box.low.x + em(0.25F), box.center().y - em(0.5F)}, text_width(label) <= room ? label : behavior,
+        const std::array labels{session.label(behavior, band.target) + step, behavior + step};
+        const auto fits = std::ranges::find_if(labels, [&](const auto& label) { return text_width(label) <= room; });
+        text_at({box.low.x + em(0.25F), box.center().y - em(0.5F)}, fits != labels.end() ? *fits : shortest,
                 color::window, room);
     }
     if (is_under_mouse(box)) {
         const std::string ending = band.reason ? ", then " + std::string{to_string(*band.reason)} : "";
-        show_tooltip(fmt::format("{}\nfrom {} for {}{}", session.label(behavior, band.target), time_text(band.from),
-                                 detail::duration_text(elapsed(band.from, band.to)), ending));
+        show_tooltip(fmt::format("{}{}\nfrom {} for {}{}", session.label(behavior, band.target),
+                                 band.step_type ? fmt::format(", step {}: {}", band.step + 1, type) : "",
+                                 time_text(band.from), detail::duration_text(elapsed(band.from, band.to)), ending));
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <reckon/internal/run_key.hpp>
 
+#include "panels/wording.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -22,6 +24,15 @@ Result<> read_runs(Runs& runs, const Recording& recording, BotId bot, Progress& 
         runs.add(*read.value().definition, read.value().thought);
     }
     return {};
+}
+
+/// Adds the name if it is new.
+std::size_t index_in(std::vector<std::string>& names, std::string_view name) {
+    const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    if (index == names.size()) {
+        names.emplace_back(name);
+    }
+    return index;
 }
 
 class Scorer final : public RecordingListener {
@@ -80,16 +91,13 @@ void Runs::add(const Definition& definition, const Thought& thought) {
                                 [&](const auto& lane) { return lane.back().running && key_of(lane.back()) == run; })) {
             continue;
         }
-        const std::string_view name = definition.name(decision.behavior);
-        const auto known =
-            static_cast<std::size_t>(std::find(behaviors.begin(), behaviors.end(), name) - behaviors.begin());
-        if (known == behaviors.size()) {
-            behaviors.emplace_back(name);
-        }
+        const std::size_t known = index_in(behaviors, definition.name(decision.behavior));
+        const std::string_view step = step_name(definition, decision);
         const auto free =
             std::find_if(lanes.begin(), lanes.end(), [](const auto& lane) { return !lane.back().running; });
         (free != lanes.end() ? *free : lanes.emplace_back())
-            .push_back({latest, latest, known, decision.target, decision.run});
+            .push_back({latest, latest, known, decision.target, decision.run, decision.step,
+                        step.empty() ? std::nullopt : std::optional{index_in(step_types, step)}});
         changed = true;
     }
     if (changed) {

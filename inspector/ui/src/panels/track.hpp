@@ -9,13 +9,15 @@
 
 namespace reckon::ui {
 
-/// One run of a decision.
+/// One run of a decision, or of one of its steps.
 struct Band {
     Time from{};
     Time to{};                ///< While it runs, the time of the latest think.
     std::size_t behavior = 0; ///< An index in `Runs::behaviors`.
     std::optional<TargetId> target{};
     std::uint64_t run = 0;
+    std::uint32_t step = 0;
+    std::optional<std::size_t> step_type{}; ///< An index in `Runs::step_types`. None if the behavior has no steps.
     bool running = true;
     std::optional<StopReason> reason{}; ///< None if it runs, or if its stop was not recorded.
 };
@@ -23,6 +25,7 @@ struct Band {
 /// What one bot ran, gathered think by think.
 struct Runs {
     std::vector<std::string> behaviors{};
+    std::vector<std::string> step_types{};
     std::vector<std::vector<Band>> lanes{}; ///< Decisions that run side by side are in different lanes. By time.
     std::vector<std::size_t> changes{};     ///< The indices of the thinks in which any started or stopped.
     std::size_t thinks = 0;

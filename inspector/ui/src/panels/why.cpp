@@ -171,6 +171,7 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     const bool selected = session.selection.behavior == name;
     if (selected && std::exchange(opened_, name) != name) {
         closed_ = false;
+        lists_all_ = false;
         scroll_frames_ = 2;
     }
     if (!selected || closed_) {
@@ -184,8 +185,14 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
             open = &explanation.candidates[index];
         }
     }
+    // A group of positions has dozens, which would push every other behavior out of sight.
+    constexpr std::size_t few = 5;
+    const std::size_t shown = lists_all_ || entry.candidates.size() <= 2 * few ? entry.candidates.size() : few;
     for (std::size_t i = 0; i < std::max<std::size_t>(entry.candidates.size(), 1); ++i) {
         const Candidate* candidate = i == 0 ? best : &explanation.candidates[entry.candidates[i]];
+        if (i >= shown && candidate != open) {
+            continue;
+        }
         const IdScope row{i};
         const float top = ImGui::GetCursorPosY();
         draw_row(session, entry, candidate, candidate == open, i > 0);
@@ -197,6 +204,11 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
             }
         }
     }
+    if (shown < entry.candidates.size()) {
+        ImGui::Indent();
+        lists_all_ = small_button("List all " + count_text(entry.candidates.size(), "target"));
+        ImGui::Unindent();
+    }
 }
 
 void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open,
@@ -207,6 +219,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("candidate " + name, open)) {
         closed_ = open;
+        lists_all_ = lists_all_ && opened_ == name;
         opened_ = name;
         session.selection = open ? session.selection : meant;
     }
@@ -286,11 +299,14 @@ void WhyPanel::ask(Session& session) {
     session.jobs().start(
         why_not_job,
         [shown, behavior = behavior.value(), target = question_->target](Progress&) {
-            return why_not(shown.before, shown.now, shown.senses, behavior, target);
+            Result<WhyNot> answer = why_not(shown.before, shown.now, shown.senses, behavior, target);
+            auto causes = answer ? describe_causes(answer.value(), shown.senses) : std::vector<std::string>{};
+            return std::pair{std::move(answer), std::move(causes)};
         },
-        [this, asked = *question_](Result<WhyNot> answer) {
+        [this, asked = *question_](std::pair<Result<WhyNot>, std::vector<std::string>> found) {
             if (question_ == asked) {
-                answer_ = std::move(answer);
+                answer_ = std::move(found.first);
+                causes_ = std::move(found.second);
             }
         });
 }
@@ -301,7 +317,7 @@ void WhyPanel::draw_answer(Session& session) const {
     } else if (!*answer_) {
         wrapped(to_string(answer_->errors()), color::bad);
     } else {
-        draw_remedies(session, answer_->value());
+        draw_remedies(session, answer_->value(), causes_);
     }
 }
 

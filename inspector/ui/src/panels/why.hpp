@@ -38,14 +38,16 @@ private:
     float widest_label_ = 0; ///< In ems. It only grows, so that the columns hold still.
     float name_width_ = 0;
     std::uint64_t think_version_ = 0;
-    bool closed_ = false;   ///< The selected behavior shows no details.
-    std::string opened_;    ///< The selected behavior, as of the last frame.
-    int scroll_frames_ = 0; ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
+    bool closed_ = false;    ///< The selected behavior shows no details.
+    bool lists_all_ = false; ///< It shows every one of its many targets.
+    std::string opened_;     ///< The selected behavior, as of the last frame.
+    int scroll_frames_ = 0;  ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
     ImVec2 size_{};
 
     std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each think.
     std::uint64_t asked_version_ = 0;
     std::optional<Result<WhyNot>> answer_;
+    std::vector<std::string> causes_; ///< Worded with the senses that `answer_` is about.
 };
 
 } // namespace reckon::ui

@@ -3,6 +3,8 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -43,8 +45,29 @@ std::string doing_text(const Session& session, const Definition& definition, con
     std::string words;
     for (const Decision& decision : thought.active) {
         words += (words.empty() ? "" : ", ") + session.label(definition.name(decision.behavior), decision.target);
+        if (const std::string_view step = step_name(definition, decision); !step.empty()) {
+            words += fmt::format(" [{}]", step);
+        }
     }
     return words.empty() ? "nothing" : words;
+}
+
+std::string_view kind_name(const Brain& brain) {
+    return brain.kind() ? brain.definition()->name(brain.kind()) : std::string_view{};
+}
+
+std::string_view step_name(const Definition& definition, const Decision& decision) {
+    const auto index = definition.index(decision.behavior);
+    return index && !definition.resolved().behaviors[*index].steps.empty() ? definition.name(decision.type)
+                                                                           : std::string_view{};
+}
+
+std::string joined(const std::vector<std::string>& names) {
+    std::string words;
+    for (const std::string& name : names) {
+        words += (&name == &names.front() ? "" : ", ") + name;
+    }
+    return words;
 }
 
 std::string count_text(std::uint64_t count, std::string_view noun) {

@@ -121,8 +121,8 @@ void draw_banners(Shell& shell) {
             shell.saver.reload();
         }
         ImGui::SameLine();
-        clipped(fmt::format("{} has changed on disk, and collides with your edits in {}.",
-                            document_name(*shell.session.document()), count_text(collisions, "place")),
+        clipped(fmt::format("{} has changed on disk, and collides with your edits in {}.", shell.saver.changed_names(),
+                            count_text(collisions, "place")),
                 color::notice);
     }
     if (shell.drafts.offer() != nullptr && !shell.opener.busy()) {

@@ -1,5 +1,7 @@
 #include "shell/opener.hpp"
 
+#include <reckon/definition_file.hpp>
+
 #include "load.hpp"
 
 #include <algorithm>
@@ -26,7 +28,16 @@ Result<FileKind> kind_of(const fs::path& file) {
     return Error{"this is no definition, scenario, snapshot or recording", path_text(file)};
 }
 
-/// The definition of the same name, or else the only one in the folder. Empty if there is none.
+void drop_included(const fs::path& definition, std::vector<fs::path>& candidates) {
+    std::error_code ignored;
+    const auto files = fs::is_regular_file(definition, ignored) ? read_definition_files(definition) : Error{};
+    for (std::size_t i = 0; files && i + 1 < files.value().size(); ++i) {
+        std::erase_if(candidates,
+                      [&](const fs::path& file) { return fs::equivalent(file, files.value()[i].path, ignored); });
+    }
+}
+
+/// The definition of the same name, or else the only one in the folder that no other includes. Empty if there is none.
 fs::path definition_beside(const fs::path& scenario) {
     std::error_code error;
     if (fs::path same = fs::path{scenario}.replace_extension(".toml"); fs::is_regular_file(same, error)) {
@@ -38,6 +49,12 @@ fs::path definition_beside(const fs::path& scenario) {
         if (entry->path().extension() == ".toml") {
             found.push_back(entry->path());
         }
+    }
+    constexpr std::size_t most_read = 64;
+    const std::vector<fs::path> to_read =
+        found.size() > 1 && found.size() <= most_read ? found : std::vector<fs::path>{};
+    for (const fs::path& file : to_read) {
+        drop_included(file, found);
     }
     return found.size() == 1 ? found.front() : fs::path{};
 }
@@ -125,7 +142,7 @@ void Opener::open_scenario(const fs::path& file) {
         open(definition);
     } else {
         session_.report({{"a scenario needs its definition: open that too, or give --definition. One is found only if "
-                          "it has the scenario's name or is the folder's only .toml",
+                          "it has the scenario's name or is the folder's only .toml that no other includes",
                           path_text(file)}});
     }
 }

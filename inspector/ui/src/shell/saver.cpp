@@ -34,6 +34,38 @@ std::optional<std::string> bytes_on_disk(const fs::path& file) {
     return bytes ? std::optional{std::move(bytes).value()} : std::nullopt;
 }
 
+std::vector<std::optional<std::string>> bytes_on_disk(const DefinitionDocument& document) {
+    std::vector<std::optional<std::string>> all;
+    for (const DefinitionFile& file : document.files()) {
+        all.push_back(bytes_on_disk(file.path));
+    }
+    return all;
+}
+
+/// The names of the files that `is_meant`, or failing any the document's own.
+template <class Test>
+std::string file_names(const DefinitionDocument& document, std::span<const DefinitionFile> files,
+                       const Test& is_meant) {
+    std::vector<std::string> names;
+    for (const DefinitionFile& file : files) {
+        if (is_meant(file)) {
+            names.push_back(path_text(file.path.filename()));
+        }
+    }
+    return names.empty() ? document_name(document) : joined(names);
+}
+
+std::string changed_file_names(const DefinitionDocument& document) {
+    return file_names(document, document.files(),
+                      [](const DefinitionFile& file) { return bytes_on_disk(file.path) != file.bytes; });
+}
+
+std::string unsaved_names(const DefinitionDocument& document) {
+    const Result<std::vector<DefinitionFile>> files = document.unsaved_files();
+    return files ? file_names(document, files.value(), [](const DefinitionFile&) { return true; })
+                 : document_name(document);
+}
+
 } // namespace
 
 std::string document_name(const DefinitionDocument& document) {
@@ -63,10 +95,10 @@ void Saver::save(const Action& then) {
         save_as(then);
         return;
     }
-    const std::string name = document_name(document);
+    const std::string name = unsaved_names(document);
     if (document.changed_on_disk()) {
         if (const Result<std::vector<Collision>> loads = document.collisions(); !loads) {
-            ask_to_overwrite({name + " has changed on disk, and cannot be merged.",
+            ask_to_overwrite({changed_file_names(document) + " has changed on disk, and cannot be merged.",
                               to_string(loads.errors().front()) +
                                   "\nOverwriting loses what is in it now. To keep that too, cancel and fix the file.",
                               {}},
@@ -86,10 +118,11 @@ void Saver::save(const Action& then) {
 }
 
 void Saver::ask_to_overwrite(Dialogs::Prompt prompt, const Action& then) {
-    const Action overwrite = [this, then, asked_about = bytes_on_disk(session_.document()->file())] {
+    const Action overwrite = [this, then, asked_about = bytes_on_disk(*session_.document())] {
         DefinitionDocument& document = *session_.document();
-        if (bytes_on_disk(document.file()) == asked_about) {
-            conclude(document.save(IfChangedOnDisk::overwrite), "Saved " + document_name(document), then);
+        if (bytes_on_disk(document) == asked_about) {
+            const std::string news = "Saved " + unsaved_names(document);
+            conclude(document.save(IfChangedOnDisk::overwrite), news, then);
         } else {
             save(then);
         }
@@ -171,7 +204,7 @@ void Saver::write_recording(const fs::path& file, const Capture& thinks, const A
 
 void Saver::reload(const Action& then, const std::vector<Collision>& settled) {
     DefinitionDocument& document = *session_.document();
-    const std::string name = document_name(document);
+    const std::string name = changed_file_names(document);
     const Result<> reloaded = document.reload(settled);
     if (!reloaded) {
         if (auto found = document.collisions(); found && !found.value().empty()) {
@@ -201,6 +234,7 @@ void Saver::watch(double seconds) {
         reload_errors_.clear();
         return;
     }
+    changed_names_ = changed_file_names(*document);
     const Result<> reloaded = document->reload();
     if (!reloaded) {
         const Result<std::vector<Collision>> found = document->collisions();
@@ -212,7 +246,7 @@ void Saver::watch(double seconds) {
         session_.report(errors);
     }
     if (reloaded) {
-        conclude(reloaded, fmt::format("Reloaded {}{}", document_name(*document),
+        conclude(reloaded, fmt::format("Reloaded {}{}", changed_names_,
                                        document->dirty() ? ", and kept your edits" : ", which changed on disk"));
     }
 }

@@ -28,6 +28,8 @@ public:
     void watch(double seconds);
     /// The number of collisions between the file on disk and the unsaved edits.
     [[nodiscard]] std::size_t collisions() const noexcept { return collisions_; }
+    /// The files that they are in.
+    [[nodiscard]] const std::string& changed_names() const noexcept { return changed_names_; }
 
     /// What was last done, for a few seconds.
     [[nodiscard]] const std::string& news() const noexcept { return news_; }
@@ -46,6 +48,7 @@ private:
     double news_age_ = 0;
     double unwatched_for_ = 0;
     std::size_t collisions_ = 0;
+    std::string changed_names_;
     std::vector<Error> reload_errors_; ///< Already shown.
 };
 

@@ -1,4 +1,5 @@
 target_sources(reckon_inspector PRIVATE
+    behavior_chain.cpp
     behavior_form.cpp
     consideration_form.cpp
     consideration_list.cpp
@@ -9,8 +10,12 @@ target_sources(reckon_inspector PRIVATE
     histogram.cpp
     impact.cpp
     impact_view.cpp
+    input_form.cpp
     inputs.cpp
+    kind_form.cpp
+    sandbox_controls.cpp
     spec_edits.cpp
+    subject.cpp
     tuning_panel.cpp
     tuning_panels.cpp
     winner_map_picture.cpp

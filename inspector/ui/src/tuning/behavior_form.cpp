@@ -6,7 +6,10 @@
 
 #include "tuning/spec_edits.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -27,19 +30,32 @@ std::vector<std::string> names_of(const std::vector<Item>& items, std::vector<st
     return first;
 }
 
-void edit_claim(Form& form, std::optional<ClaimSpec>& claim) {
-    bool claims = claim.has_value();
-    if (form.wide().flag({"claim", "Limits how many bots of a squad take it on one target."}, claims)) {
-        claim = claims ? std::optional{ClaimSpec{}} : std::nullopt;
+bool edit_claim_keys(Form& form, ClaimSpec& claim, const DefinitionSpec& spec) {
+    const bool limit = form.integer({"limit", "How many bots may hold the claim."}, claim.limit, {1, 4096});
+    const bool lease =
+        form.duration({"lease", "How much longer a slot is kept for a holder that has stopped thinking."}, claim.lease);
+    if (limit || lease) {
+        form.changed(limit ? "limit" : "lease", [claim](DefinitionSpec& edited) { set_shared_claim(edited, claim); });
     }
-    if (claim) {
-        form.integer({"limit", "How many bots may hold the claim."}, claim->limit, {1, 4096});
-        form.duration({"lease", "How much longer a slot is kept for a holder that has stopped thinking."},
-                      claim->lease);
+    const bool named =
+        form.wide().words({"claim name", "Behaviors with one name share the claim, and so its limit and lease."},
+                          claim.name, "(its own)");
+    if (named) {
+        claim = find_claim(spec, claim.name).value_or(claim);
     }
+    return limit || lease || named;
 }
 
-void edit_history_on(Form& form, std::optional<std::vector<StopReason>>& history_on) {
+bool edit_claim(Form& form, std::optional<ClaimSpec>& claim, const DefinitionSpec& spec) {
+    bool claims = claim.has_value();
+    const bool toggled = form.wide().flag({"claim", "Limits how many bots of a squad take it on one target."}, claims);
+    if (toggled) {
+        claim = claims ? std::optional{ClaimSpec{}} : std::nullopt;
+    }
+    return (claim && edit_claim_keys(form, *claim, spec)) || toggled;
+}
+
+bool edit_history_on(Form& form, std::optional<std::vector<StopReason>>& history_on, bool hides_a_template) {
     const std::vector<StopReason> all{StopReason::done, StopReason::failed, StopReason::timed_out,
                                       StopReason::target_lost, StopReason::interrupted};
     std::vector<StopReason> reasons = history_on.value_or(all);
@@ -61,64 +77,176 @@ void edit_history_on(Form& form, std::optional<std::vector<StopReason>>& history
         if (std::erase(reasons, all[*picked]) == 0) {
             reasons.push_back(all[*picked]);
         }
-        history_on = reasons.size() == all.size() ? std::nullopt : std::optional{reasons};
+        history_on = reasons.size() == all.size() && !hides_a_template ? std::nullopt : std::optional{reasons};
         form.changed(key.name);
     }
+    return picked.has_value();
+}
+
+/// A field for each step, and an empty one for the next.
+void edit_steps(Form& form, BehaviorChain& chain) {
+    const std::size_t count = chain.whole().steps.size();
+    for (std::size_t i = 0; i < std::min(count + 1, limits::steps); ++i) {
+        chain.edit(form, "steps", [&](BehaviorSpec& table) {
+            std::vector<std::string>& steps = table.steps;
+            std::string type = i < steps.size() ? steps[i] : "";
+            if (!form.words({fmt::format("step {}", i + 1),
+                             "The types that the host executes in turn. Clear one to remove it."},
+                            type, "(none)")) {
+                return false;
+            }
+            steps.resize(std::max(steps.size(), i + 1));
+            steps[i] = type;
+            std::erase(steps, "");
+            return true;
+        });
+    }
+    form.end_row();
+}
+
+std::string timing_field(const BehaviorSpec& table, Timing timing) {
+    const auto input = table.duration_inputs.find(timing);
+    return input != table.duration_inputs.end() ? input->second : duration_field(table.duration(timing));
+}
+
+std::string take_timing(const std::string& text, const DefinitionSpec& spec, BehaviorSpec& table, Timing timing) {
+    if (is_duration_input(spec, text)) {
+        table.duration_inputs[timing] = text;
+        table.duration(timing) = {};
+        return {};
+    }
+    std::string refusal = take_duration(text, table.duration(timing));
+    if (refusal.empty()) {
+        table.duration_inputs.erase(timing);
+    }
+    return refusal;
+}
+
+/// The other end of the range follows, or a first delay could not be typed from left to right.
+std::string take_delay(const std::string& text, const DefinitionSpec& spec, BehaviorSpec& table, bool is_longest) {
+    const Timing typed = is_longest ? Timing::longest_delay : Timing::shortest_delay;
+    const Timing other = is_longest ? Timing::shortest_delay : Timing::longest_delay;
+    const bool was_single = timing_field(table, typed) == timing_field(table, other);
+    if (std::string refusal = take_timing(text, spec, table, typed); !refusal.empty()) {
+        return refusal;
+    }
+    const bool is_fixed = !table.duration_inputs.contains(typed) && !table.duration_inputs.contains(other);
+    const bool follows = is_fixed ? table.delay.from > table.delay.to : was_single && !is_longest;
+    return follows ? take_timing(text, spec, table, other) : "";
+}
+
+/// An integer stays one while it is whole, and a fraction stays one.
+std::string take_param(const std::string& text, ParamValue& value) {
+    if (auto* words = std::get_if<std::string>(&value)) {
+        *words = text;
+        return {};
+    }
+    const auto whole = std::holds_alternative<double>(value) ? std::nullopt : parse_number<std::int64_t>(text);
+    const auto number = parse_number<double>(text);
+    if (number) {
+        value = whole ? ParamValue{*whole} : ParamValue{*number};
+    }
+    return number ? "" : detail::quote(text) + " is no number";
 }
 
 } // namespace
 
-void edit_identity(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec, const Definition& compiled) {
+void edit_identity(Form& form, BehaviorChain& chain, const DefinitionSpec& spec, const Definition& compiled) {
+    std::string& own_name = chain.own().name;
     form.wide().words(
-        {"name", "Unique. Each \"of\" that names it follows."}, behavior.name, "", [&](const std::string& name) {
-            if (name.empty() || (name != behavior.name && find_behavior(spec, name))) {
+        {"name", "Unique. Each \"of\" that names it follows."}, own_name, "", [&](const std::string& name) {
+            if (name.empty() || (name != own_name && find_behavior(spec, name))) {
                 return name.empty() ? "a behavior needs a name" : "another behavior is called " + detail::quote(name);
             }
-            behavior.name = name;
+            own_name = name;
             return std::string{};
         });
-    form.wide().words({"type", "What the host executes."}, behavior.type, "(its name)");
-    form.name({"priority", "Its priority."}, behavior.priority, "(the only)",
-              [&] { return names_of(compiled.resolved().priorities, {}); });
-    form.integer({"tier", "Inside a priority, a higher tier wins whatever the scores."}, behavior.tier,
-                 {-1e18F, 1e18F});
-    std::string set = behavior.set.empty() ? "" : behavior.set.front();
-    if (form.name({"set", "It runs only for bots that have this set on."}, set, "(always on)", [&] {
-            std::vector<std::string> sets = spec.sets;
-            sets.insert(sets.begin(), "");
-            return sets;
-        })) {
-        behavior.set = set;
-    }
-    form.name({"targets", "It is scored once for each target of this group."}, behavior.targets, "(none)",
-              [&] { return names_of(spec.groups, {""}); });
-    edit_claim(form, behavior.claim);
+    chain.edit(form, "type", [&](BehaviorSpec& table) {
+        return form.words({"type", "What the host executes, unless it has steps."}, table.type, "(its name)");
+    });
+    edit_steps(form, chain);
+    chain.edit(form, "priority", [&](BehaviorSpec& table) {
+        return form.name({"priority", "Its priority."}, table.priority, "(the only)",
+                         [&] { return names_of(compiled.resolved().priorities, {}); });
+    });
+    chain.edit(form, "tier", [&](BehaviorSpec& table) {
+        return form.integer({"tier", "Inside a priority, a higher tier wins whatever the scores."}, table.tier,
+                            {-1e18F, 1e18F});
+    });
+    chain.edit(form, "set", [&](BehaviorSpec& table) {
+        return form.names({"set", "It runs only for bots that have one of these sets on."}, table.set, "(always on)",
+                          spec.sets);
+    });
+    chain.edit(form, "targets", [&](BehaviorSpec& table) {
+        return form.name({"targets", "It is scored once for each target of this group."}, table.targets, "(none)",
+                         [&] { return names_of(spec.groups, {""}); });
+    });
+    chain.edit(form, "claim", [&](BehaviorSpec& table) { return edit_claim(form, table.claim, spec); });
     form.end_row();
 }
 
-void edit_timings(Form& form, BehaviorSpec& behavior, const DefinitionSpec& spec) {
-    form.duration({"cooldown", "After a stop, before it may start on any target."}, behavior.cooldown);
-    form.duration({"target_cooldown", "After a stop, before it may start on the same target."},
-                  behavior.target_cooldown);
-    form.duration({"commit", "How long a run holds against better scores in its tier."}, behavior.commit);
-    form.duration({"max_run", "When a run times out. 0 is never."}, behavior.max_run);
-    form.duration({"retry_after", "After a failure or a timeout, before it is tried again."}, behavior.retry_after);
-    form.word({"retry_scope", "Whether a failure holds back one target or all."}, behavior.retry_scope,
-              RetryScope::behavior);
-    form.number(momentum_key, behavior.momentum, spec.momentum.value_or(detail::default_momentum), momentum_limits);
-    form.number(min_score_key, behavior.min_score, spec.min_score.value_or(detail::default_min_score),
+void edit_timings(Form& form, BehaviorChain& chain, const DefinitionSpec& spec) {
+    constexpr std::string_view spelling = "\nSuch as 250ms, 1.5s or 2m, or the name of a duration input.";
+    const auto edit_timing = [&](Timing timing, std::string_view tip) {
+        chain.edit(form, to_string(timing), [&](BehaviorSpec& table) {
+            return form.words({to_string(timing), fmt::format("{}{}", tip, spelling)}, timing_field(table, timing), "0",
+                              [&](const std::string& text) { return take_timing(text, spec, table, timing); });
+        });
+    };
+    edit_timing(Timing::cooldown, "After a stop, before it may start on any target.");
+    edit_timing(Timing::target_cooldown, "After a stop, before it may start on the same target.");
+    edit_timing(Timing::commit, "How long a run holds against better scores in its tier.");
+    edit_timing(Timing::max_run, "When a run times out. 0 is never.");
+    edit_timing(Timing::retry_after, "After a failure or a timeout, before it is tried again.");
+    chain.edit(form, "retry_scope", [&](BehaviorSpec& table) {
+        return form.word({"retry_scope", "Whether a failure holds back one target or all."}, table.retry_scope,
+                         RetryScope::behavior);
+    });
+    const auto edit_number = [&](Form::Key key, std::optional<float> BehaviorSpec::*member, float usual, Limits range) {
+        chain.edit(form, key.name, [&](BehaviorSpec& table) {
+            return form.number(key, table.*member, (chain.beneath(key.name).*member).value_or(usual), range);
+        });
+    };
+    edit_number(momentum_key, &BehaviorSpec::momentum, spec.momentum.value_or(detail::default_momentum),
+                momentum_limits);
+    edit_number(min_score_key, &BehaviorSpec::min_score, spec.min_score.value_or(detail::default_min_score),
                 min_score_limits);
-    form.flag(backoff_key, behavior.backoff, spec.backoff);
-    form.flag(refund_key, behavior.refund_cooldown, spec.refund_cooldown);
-    const TimeRange before = behavior.delay;
-    if (form.wide().range({"delay", "How long it stays viable before it starts: drawn between these."},
-                          behavior.delay)) {
-        // The other end of the range follows, or a first delay could not be typed from left to right.
-        TimeRange& delay = behavior.delay;
-        delay = delay.from != before.from ? TimeRange{delay.from, std::max(delay.from, delay.to)}
-                                          : TimeRange{std::min(delay.from, delay.to), delay.to};
+    const auto edit_flag = [&](Form::Key key, std::optional<bool> BehaviorSpec::*member, bool usual) {
+        chain.edit(form, key.name, [&](BehaviorSpec& table) {
+            return form.flag(key, table.*member, (chain.beneath(key.name).*member).value_or(usual));
+        });
+    };
+    edit_flag(backoff_key, &BehaviorSpec::backoff, spec.backoff);
+    edit_flag(refund_key, &BehaviorSpec::refund_cooldown, spec.refund_cooldown);
+    chain.edit(form, "delay", [&](BehaviorSpec& table) {
+        return form.wide().pair(
+            {"delay", fmt::format("How long it stays viable before it starts: drawn between these.{}", spelling)},
+            timing_field(table, Timing::shortest_delay), timing_field(table, Timing::longest_delay),
+            [&](const std::string& text, bool is_longest) { return take_delay(text, spec, table, is_longest); });
+    });
+    chain.edit(form, "history_on", [&](BehaviorSpec& table) {
+        return edit_history_on(form, table.history_on, chain.beneath("history_on").history_on.has_value());
+    });
+    form.end_row();
+}
+
+void edit_params(Form& form, BehaviorChain& chain) {
+    const IdScope id{"params"};
+    for (const auto& param : chain.whole().params) {
+        std::size_t link = chain.size() - 1;
+        while (!chain[link].params.contains(param.first)) {
+            --link;
+        }
+        ParamValue& value = chain[link].params.at(param.first);
+        const Form::Key key{param.first, "A value for the host. It never affects a decision."};
+        chain.point_to(form, link, "params");
+        if (auto* flag = std::get_if<bool>(&value)) {
+            form.flag(key, *flag);
+        } else {
+            form.words(key, std::visit([](const auto& held) { return fmt::format("{}", held); }, value), "",
+                       [&](const std::string& text) { return take_param(text, value); });
+        }
     }
-    edit_history_on(form, behavior.history_on);
     form.end_row();
 }
 

@@ -1,52 +1,78 @@
 #include "tuning/consideration_form.hpp"
 
+#include <reckon/describe.hpp>
+#include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
+#include <reckon/limits.hpp>
 
+#include "tuning/input_form.hpp"
 #include "tuning/spec_edits.hpp"
+#include "tuning/subject.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <locale>
 #include <set>
-#include <sstream>
 
 namespace reckon::ui {
 namespace {
 
-void choose_input(Form& form, Consideration& consideration, const ConsiderationContext& setting) {
-    std::string input = consideration.input;
-    if (form.wide().name({"input", "What this consideration reads."}, input, "",
-                         [&] { return readable_inputs(setting.spec, setting.behavior); })) {
-        set_input(consideration, input);
-    }
-    if (!reads_history(consideration)) {
-        return;
-    }
+void choose_of(Form& form, Consideration& consideration, const Definition& compiled) {
     const bool type = detail::reads_type(detail::parse_input(consideration.input)->source);
     form.wide().name({"of", "Whose history it reads."}, consideration.of, "(not set)", [&] {
         std::set<std::string> names{""};
-        for (const BehaviorSpec& behavior : setting.spec.behaviors) {
-            names.insert(type && !behavior.type.empty() ? behavior.type : behavior.name);
-        }
+        const auto add = [&](const auto handles) {
+            for (const auto handle : handles) {
+                names.emplace(compiled.name(handle));
+            }
+        };
+        type ? add(compiled.types()) : add(compiled.behaviors());
         return std::vector<std::string>{names.begin(), names.end()};
     });
 }
 
-void choose_kind(Form& form, Consideration& consideration, Range range) {
+void choose_input(Form& form, Consideration& consideration, const ConsiderationContext& setting) {
+    const auto subject = [&](std::string_view input) {
+        return subject_of(setting.spec, setting.behavior.targets, input);
+    };
+    std::string input = consideration.input;
+    if (form.wide().name({"input", "What this consideration reads."}, input, "",
+                         [&] { return readable_inputs(setting.spec, setting.behavior); })) {
+        set_input(consideration, input, subject(consideration.input), subject(input));
+    }
+    if (const Subject read = subject(input); read.is_history) {
+        choose_of(form, consideration, setting.compiled);
+    } else if (read.input != nullptr && detail::is_derived(*read.input)) {
+        const IdScope id{"derived"};
+        edit_derived(form, read.group, *read.input);
+    }
+}
+
+/// Always one line, so that nothing under it moves while the timeline plays.
+void show_values(Form& form, const Reading* reading) {
+    const float width = form.wide().label({"now", "With the values of the think on screen."});
+    std::string values = "unknown";
+    if (reading != nullptr) {
+        const std::string formula = formula_text(*reading);
+        values = formula + (formula.empty() ? "" : " → ") + detail::short_value_text(*reading);
+    }
+    clipped(values, reading != nullptr ? color::notice : color::dim, width);
+}
+
+void choose_kind(Form& form, Consideration& consideration, const Subject& subject) {
     const auto* curve = std::get_if<Curve>(&consideration.rule);
     const std::string_view current = curve != nullptr ? to_string(curve->kind) : "gate";
     const Form::Key key{"curve", "A curve scales the score. A gate passes or vetoes."};
-    const auto picked = combo(key.name, current, form.label(key), [] {
+    const auto picked = combo(key.name, current, form.label(key), [&] {
         std::vector<std::string> kinds{"gate"};
-        for (int kind = 0; kind <= static_cast<int>(CurveKind::points); ++kind) {
+        for (int kind = 0; subject.is_amount() && kind <= static_cast<int>(CurveKind::points); ++kind) {
             kinds.emplace_back(to_string(static_cast<CurveKind>(kind)));
         }
         return kinds;
     });
     if (picked && *picked != (curve != nullptr ? static_cast<std::size_t>(curve->kind) + 1 : 0)) {
         set_kind(consideration, *picked == 0 ? std::nullopt : std::optional{static_cast<CurveKind>(*picked - 1)},
-                 range);
+                 subject);
         form.changed("curve");
     }
 }
@@ -76,19 +102,20 @@ void choose_preset(Form& form, Curve& curve) {
     ImGui::EndPopup();
 }
 
-void edit_range(Form& form, Curve& curve, Range range, Range inputs_own) {
+void edit_range(Form& form, Curve& curve, Range range, const Subject& subject) {
     const Form::Key key{"range", "The raw values at the graph's left and right edge."};
-    if (auto* times = std::get_if<TimeRange>(&curve.range)) {
-        form.wide().range(key, *times);
-    } else if (form.wide().range(key, range)) {
-        curve.range = range;
-        if (range == inputs_own) {
+    auto shown = curve_range(subject, range);
+    auto* times = std::get_if<TimeRange>(&shown);
+    const bool is_unset = std::holds_alternative<std::monostate>(curve.range);
+    if (times != nullptr ? form.wide().range(key, *times) : form.wide().range(key, std::get<Range>(shown))) {
+        curve.range = shown;
+        if (!subject.range.empty() && shown == curve_range(subject, subject.range)) {
             curve.range = {};
         }
-    } else if (inputs_own.empty() && std::holds_alternative<std::monostate>(curve.range)) {
+    } else if (is_unset ? subject.range.empty() : curve.range != shown) {
         form.end_row();
-        if (button("Use this range", "The input declares no range, so the curve needs its own.")) {
-            curve.range = range;
+        if (button("Use this range", "The curve needs a range of its own, in the unit of what it reads.")) {
+            curve.range = shown;
             form.changed("range");
         }
     }
@@ -120,69 +147,130 @@ std::string bound_text(const Bound& bound) {
     return duration != nullptr ? detail::duration_text(*duration) : std::get<std::string>(bound);
 }
 
-/// What is not a number is taken for an input's name, which validation then checks.
-std::string take_bound(const std::string& text, bool history, std::optional<Bound>& bound) {
+/// What is no constant of the type is taken for an input's name, which validation then checks.
+std::string take_bound(const std::string& text, InputType type, const DefinitionSpec& spec,
+                       std::optional<Bound>& bound) {
     if (text.empty()) {
         bound.reset();
         return {};
     }
-    if (history) {
+    if (type == InputType::duration && !is_duration_input(spec, text)) {
         Duration duration{};
         std::string refusal = take_duration(text, duration);
         bound = refusal.empty() ? duration : bound;
         return refusal;
     }
-    std::istringstream stream{text};
-    stream.imbue(std::locale::classic());
-    float number = 0;
-    bound = stream >> number && (stream >> std::ws).eof() ? Bound{number} : Bound{text};
+    const std::optional<float> number = parse_number<float>(text);
+    bound = number ? Bound{*number} : Bound{text};
     return {};
 }
 
-void edit_comparisons(Form& form, Gate& gate, bool history) {
-    const std::string_view tip =
-        history ? "A duration, or nothing. Every bound that is set must hold."
-                : "A number, one of the bot's inputs, or nothing. Every bound that is set must hold.";
+void type_bound(Form& form, Form::Key key, std::optional<Bound>& bound, InputType type, const DefinitionSpec& spec) {
+    form.words(key, bound ? bound_text(*bound) : "", "",
+               [&](const std::string& text) { return take_bound(text, type, spec, bound); });
+}
+
+/// One of the subject's named values, or of the bot's inputs of its type.
+void choose_bound(Form& form, Form::Key key, std::optional<Bound>& bound, const Subject& subject,
+                  const DefinitionSpec& spec) {
+    std::string name = bound ? bound_text(*bound) : "";
+    const bool changed = form.name(key, name, "(not set)", [&] {
+        std::vector<std::string> names{""};
+        names.insert(names.end(), subject.values.begin(), subject.values.end());
+        for (const InputSpec& input : spec.inputs) {
+            if (input.type == subject.type && input.values == subject.values && &input != subject.input) {
+                names.push_back(input.name);
+            }
+        }
+        return names;
+    });
+    if (changed) {
+        bound = name.empty() ? std::nullopt : std::optional<Bound>{name};
+    }
+}
+
+void edit_comparisons(Form& form, Gate& gate, const Subject& subject, const DefinitionSpec& spec) {
+    const std::string tip = "Every bound that is set must hold: " + detail::type_text(subject.type, subject.values) +
+                            ", or one of the bot's inputs.";
     const auto bound = [&](std::string_view key, std::optional<Bound>& value) {
-        form.words({key, tip}, value ? bound_text(*value) : "", "",
-                   [&](const std::string& text) { return take_bound(text, history, value); });
+        if (subject.is_amount()) {
+            type_bound(form, {key, tip}, value, subject.type, spec);
+        } else if (value || key == "equals") {
+            choose_bound(form, {key, tip}, value, subject, spec);
+        }
     };
     bound("above", gate.above);
     bound("below", gate.below);
     bound("at_least", gate.at_least);
     bound("at_most", gate.at_most);
     bound("equals", gate.equals);
+    const bool takes_is = gate.is || (subject.type != InputType::duration && subject.values.empty());
     std::string is = !gate.is ? "" : std::string{*gate.is ? "true" : "false"};
-    if (!history && form.name({"is", "True passes any value but 0."}, is, "(not set)", [] {
+    if (takes_is && form.name({"is", "True passes any value but 0, and any id but none."}, is, "(not set)", [] {
             return std::vector<std::string>{"", "true", "false"};
         })) {
         gate.is = is.empty() ? std::nullopt : std::optional{is == "true"};
     }
 }
 
+void edit_gate(Form& form, Graph& graph, Gate& gate, const Subject& subject, const Backdrop& backdrop,
+               const ConsiderationContext& setting) {
+    form.word({"when", "Whether it guards starting, running on, or both."}, gate.when, When::running);
+    form.end_row();
+    if (!gate.condition.empty()) {
+        draw_condition(gate, backdrop);
+    } else {
+        if ((subject.is_amount() || gate.is) && graph.edit(gate, backdrop, setting.graph_height * 0.6F)) {
+            form.changed("gate");
+        }
+        edit_comparisons(form, gate, subject, setting.spec);
+        form.end_row();
+    }
+    form.optional_number({"factor", "Multiplies the score if the gate holds. The gate then never vetoes."}, gate.factor,
+                         2, {0, limits::weight});
+    type_bound(form,
+               {"grace", "A running decision outlasts a failure this short. A duration, or a duration input's name."},
+               gate.grace, InputType::duration, setting.spec);
+}
+
+void edit_curve(Form& form, Graph& graph, Curve& curve, const Subject& subject, const Backdrop& backdrop,
+                float height) {
+    form.flag({"invert", "Turns the response upside down."}, curve.invert);
+    choose_preset(form, curve);
+    form.end_row();
+    if (graph.edit(curve, backdrop, height)) {
+        form.changed("curve");
+    }
+    edit_parameters(form, curve, graph.handle());
+    edit_range(form, curve, backdrop.range, subject);
+}
+
 } // namespace
 
 void edit_consideration(Form& form, Graph& graph, Consideration& consideration, const ConsiderationContext& setting) {
-    choose_input(form, consideration, setting);
-    choose_kind(form, consideration, raw_range(setting.spec, setting.behavior, consideration));
-    const Backdrop backdrop{raw_range(setting.spec, setting.behavior, consideration), reads_history(consideration),
-                            setting.recorded, setting.reading};
+    auto* gate = std::get_if<Gate>(&consideration.rule);
+    const bool is_condition = gate != nullptr && !gate->condition.empty();
+    if (is_condition) {
+        form.formula({"if", "The gate holds while this formula is true."}, gate->condition);
+    } else if (!consideration.value.empty()) {
+        form.formula({"value", "The formula that this consideration judges."}, consideration.value);
+    } else {
+        choose_input(form, consideration, setting);
+    }
+    const Subject subject = subject_of(setting.spec, setting.compiled, setting.behavior.targets, consideration);
+    if (consideration.input.empty() || !subject.is_amount() ||
+        (subject.input != nullptr && detail::is_derived(*subject.input))) {
+        show_values(form, setting.reading);
+    }
+    if (!is_condition) {
+        choose_kind(form, consideration, subject);
+    }
+    const Backdrop backdrop{raw_range(subject, consideration), subject.type == InputType::duration, setting.recorded,
+                            setting.reading};
     if (auto* curve = std::get_if<Curve>(&consideration.rule)) {
-        form.flag({"invert", "Turns the response upside down."}, curve->invert);
-        choose_preset(form, *curve);
-        form.end_row();
-        if (graph.edit(*curve, backdrop, setting.graph_height)) {
-            form.changed("curve");
-        }
-        edit_parameters(form, *curve, graph.handle());
-        edit_range(form, *curve, backdrop.range, input_range(setting.spec, setting.behavior, consideration.input));
-    } else if (auto* gate = std::get_if<Gate>(&consideration.rule)) {
-        form.word({"when", "Whether it guards starting, running on, or both."}, gate->when, When::running);
-        form.end_row();
-        if (graph.edit(*gate, backdrop, setting.graph_height * 0.6F)) {
-            form.changed("gate");
-        }
-        edit_comparisons(form, *gate, backdrop.times);
+        edit_curve(form, graph, *curve, subject, backdrop, setting.graph_height);
+    } else if (gate = std::get_if<Gate>(&consideration.rule); gate != nullptr) {
+        edit_gate(form, graph, *gate, subject, backdrop, setting);
     }
     form.wide().words({"label", "The consideration's name, which explanations show."}, consideration.name, "(none)");
     form.finish();

@@ -1,10 +1,12 @@
 #include "tuning/consideration_list.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/limits.hpp>
 
 #include "tuning/graph.hpp"
 #include "tuning/spec_edits.hpp"
+#include "tuning/subject.hpp"
 
 #include <fmt/format.h>
 
@@ -19,29 +21,19 @@ bool has_problem(const FormContext& context, const SpecPath& path) {
     });
 }
 
-std::string listed_response(const ListedConsideration& item) {
-    if (item.reading == nullptr || !item.reading->response) {
-        return item.reading == nullptr ? "" : "not asked";
-    }
-    if (*item.reading->response == 0) {
-        return "veto";
-    }
-    if (item.reading->waived) {
-        return "waived";
-    }
-    return std::holds_alternative<Gate>(item.consideration->rule) ? "pass" : score_text(*item.reading->response);
-}
-
-bool draw_row(const ListedConsideration& item, const DefinitionSpec& spec, bool selected, bool troubled) {
+bool draw_row(const ListedConsideration& item, const DefinitionSpec& spec, const BehaviorChain& chain, bool selected,
+              bool troubled) {
+    const bool inherited = !item.required && chain.is_template(item.link);
     Consideration nameless = *item.consideration;
     nameless.name.clear();
     const std::string name = item.shared && item.consideration->name.empty() ? spec.considerations[*item.shared].key
                                                                              : item.consideration->name;
-    const std::string words =
-        fmt::format("{}{}{}", troubled ? "! " : "", name.empty() ? "" : name + ": ", describe(nameless));
+    const std::string words = fmt::format("{}{}{}{}", troubled ? "! " : "", inherited ? "* " : "",
+                                          name.empty() ? "" : name + ": ", describe(nameless));
 
     const bool clicked = blank_row("consideration", selected);
-    tooltip(fmt::format("{}{}{}", words, item.required ? "\nIts priority requires this." : "",
+    tooltip(fmt::format("{}{}{}{}", words, item.required ? "\nIts priority requires this." : "",
+                        inherited ? "\nFrom the template " + chain.written(item.link).name + '.' : "",
                         nameless.note.empty() ? "" : '\n' + nameless.note));
     const Box box = last_item().inset(em(0.2F));
     const float top = box.center().y - em(0.5F);
@@ -52,11 +44,12 @@ bool draw_row(const ListedConsideration& item, const DefinitionSpec& spec, bool 
     } else {
         text_at({box.low.x, top}, "gate", color::dim);
     }
-    const std::string response = listed_response(item);
+    const std::string response = item.reading != nullptr ? response_text(*item.reading) : "";
+    const bool veto = item.reading != nullptr && item.reading->response == 0.0F;
     const ImU32 usual = item.required ? color::dim : color::text;
     text_at({box.low.x + em(2.5F), top}, words, troubled ? color::notice : usual,
             std::max(box.width() - em(3) - text_width(response), 1.0F));
-    text_at({box.high.x - text_width(response), top}, response, response == "veto" ? color::bad : color::dim);
+    text_at({box.high.x - text_width(response), top}, response, veto ? color::bad : color::dim);
     return clicked;
 }
 
@@ -67,8 +60,12 @@ std::optional<Consideration> choose_new(const DefinitionSpec& spec, const Behavi
     std::optional<Consideration> chosen;
     const bool curve = selectable("A curve");
     if (const bool gate = selectable("A gate"); curve || gate) {
-        chosen = {.input = readable_inputs(spec, behavior).front()};
-        set_kind(*chosen, curve ? std::optional{CurveKind::linear} : std::nullopt, raw_range(spec, behavior, *chosen));
+        const std::vector<std::string> inputs = readable_inputs(spec, behavior);
+        const auto subject = [&](const std::string& input) { return subject_of(spec, behavior.targets, input); };
+        // A history input is always among them.
+        chosen = {.input =
+                      *std::ranges::find_if(inputs, [&](const auto& input) { return subject(input).is_amount(); })};
+        set_kind(*chosen, curve ? std::optional{CurveKind::linear} : std::nullopt, subject(chosen->input));
     }
     for (const SharedConsideration& shared : spec.considerations) {
         if (selectable("Use " + shared.key)) {
@@ -80,64 +77,73 @@ std::optional<Consideration> choose_new(const DefinitionSpec& spec, const Behavi
     return chosen;
 }
 
-void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorSpec& behavior, std::size_t& selected) {
+void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected) {
     const IdScope id{"considerations"};
-    std::vector<Consideration>& own = behavior.considerations;
-    const bool room = own.size() < limits::considerations;
-    const auto at = [&](std::size_t index) { return own.begin() + static_cast<std::ptrdiff_t>(index); };
+    std::vector<Consideration>& own = chain.own().considerations;
+    const std::size_t count = chain.whole().considerations.size();
+    const std::size_t inherited = count - own.size();
+    const bool room = count < limits::considerations;
+    const auto at = [&](std::size_t index) { return own.begin() + static_cast<std::ptrdiff_t>(index - inherited); };
     if (button("Add", "Add a curve, a gate or a shared consideration.", room)) {
         ImGui::OpenPopup("new consideration");
     }
-    if (std::optional<Consideration> added = choose_new(spec, behavior)) {
-        selected = own.size();
+    if (std::optional<Consideration> added = choose_new(spec, chain.whole())) {
+        selected = count;
         own.push_back(*std::move(added));
         context.changed = "considerations";
     }
+    const bool is_own = selected >= inherited && selected < count;
     ImGui::SameLine();
-    if (button("Copy", "Copy the selected consideration.", room && selected < own.size())) {
-        own.insert(at(selected + 1), Consideration{own[selected]});
+    if (button("Copy", "Copy the selected consideration, if it is this behavior's own.", room && is_own)) {
+        own.insert(at(selected + 1), Consideration{*at(selected)});
         ++selected;
         context.changed = "considerations";
     }
     ImGui::SameLine();
-    if (button("Remove", "Remove the selected consideration from this behavior.", selected < own.size())) {
+    if (button("Remove", "Remove the selected consideration, if it is this behavior's own.", is_own)) {
         own.erase(at(selected));
-        selected -= selected > 0 && selected == own.size() ? 1U : 0U;
+        selected -= selected > 0 && selected + 1 == count ? 1U : 0U;
         context.changed = "considerations";
     }
 }
 
 } // namespace
 
-std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, std::size_t behavior,
+std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, const BehaviorChain& chain,
                                                      const Candidate* candidate) {
     std::vector<ListedConsideration> listed;
-    const auto add_shared = [&](const std::string& key, bool required) {
-        const auto shared = find_shared(spec, key);
-        if (shared) {
-            listed.push_back(
-                {&spec.considerations[*shared].consideration, shared, required, nullptr, {"considerations", key}});
+    const auto use_shared = [&](ListedConsideration& item, const std::string& key) {
+        if (item.shared = find_shared(spec, key); item.shared) {
+            item.consideration = &spec.considerations[*item.shared].consideration;
+            item.path = {"considerations", key};
         }
-        return shared.has_value();
+        return item.shared.has_value();
     };
-    for (const Consideration& own : spec.behaviors[behavior].considerations) {
-        if (own.use.empty() || !add_shared(own.use, false)) {
-            listed.push_back({.consideration = &own, .path = {"behavior", behavior, "considerations", listed.size()}});
+    for (std::size_t link = 0; link < chain.size(); ++link) {
+        const std::vector<Consideration>& written = chain.written(link).considerations;
+        for (std::size_t i = 0; i < written.size(); ++i) {
+            listed.push_back({.consideration = &written[i], .path = chain.path(link), .link = link, .position = i});
+            listed.back().path.insert(listed.back().path.end(), {"considerations", i});
+            use_shared(listed.back(), written[i].use);
         }
     }
-    for (const std::string& key : required_by(spec, spec.behaviors[behavior])) {
-        add_shared(key, true);
+    for (const std::string& key : required_by(spec, chain.whole())) {
+        if (ListedConsideration item{.required = true}; use_shared(item, key)) {
+            listed.push_back(std::move(item));
+        }
     }
     // The think on screen is a frame behind the spec, and a bot may have the behavior in another priority.
     for (std::size_t i = 0; candidate != nullptr && i < std::min(listed.size(), candidate->readings.size()); ++i) {
         const Reading& reading = candidate->readings[i];
-        listed[i].reading = reading.consideration->input == listed[i].consideration->input ? &reading : nullptr;
+        const bool same =
+            detail::subject_text(*reading.consideration) == detail::subject_text(*listed[i].consideration);
+        listed[i].reading = same ? &reading : nullptr;
     }
     return listed;
 }
 
 void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
-                             const DefinitionSpec& spec, BehaviorSpec& behavior, std::size_t& selected) {
+                             const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     text("Considerations", color::dim);
@@ -145,11 +151,11 @@ void draw_consideration_list(FormContext& context, const std::vector<ListedConsi
     const ImGuiStyle& style = ImGui::GetStyle();
     const float buttons = text_width("AddCopyRemove") + 6 * style.FramePadding.x + 2 * style.ItemSpacing.x + 2;
     ImGui::SetCursorPosX(std::max(right - buttons, ImGui::GetCursorPosX()));
-    draw_buttons(context, spec, behavior, selected);
+    draw_buttons(context, spec, chain, selected);
 
     for (std::size_t i = 0; i < listed.size(); ++i) {
         const IdScope id{i};
-        if (draw_row(listed[i], spec, i == selected, has_problem(context, listed[i].path))) {
+        if (draw_row(listed[i], spec, chain, i == selected, has_problem(context, listed[i].path))) {
             selected = i;
         }
     }

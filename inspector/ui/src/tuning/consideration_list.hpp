@@ -3,6 +3,7 @@
 #include <reckon/types/explanation.hpp>
 #include <reckon/types/spec.hpp>
 
+#include "tuning/behavior_chain.hpp"
 #include "tuning/form.hpp"
 
 #include <cstddef>
@@ -18,14 +19,16 @@ struct ListedConsideration {
     bool required = false;
     const Reading* reading = nullptr; ///< In the think on screen, if that has one.
     SpecPath path{};                  ///< Where `consideration` is written.
+    std::size_t link = 0;             ///< Unless it is required: the table of the behavior's chain that lists it.
+    std::size_t position = 0;         ///< In that table's list.
 };
 
 /// In the order of a candidate's readings. `candidate` may be null.
-std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, std::size_t behavior,
+std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, const BehaviorChain& chain,
                                                      const Candidate* candidate);
 
-/// The rows, and the buttons that add, copy and remove one of `behavior`'s. Both may change `selected`.
+/// The rows, and the buttons that add, copy and remove one of the behavior's own. Both may change `selected`.
 void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
-                             const DefinitionSpec& spec, BehaviorSpec& behavior, std::size_t& selected);
+                             const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected);
 
 } // namespace reckon::ui

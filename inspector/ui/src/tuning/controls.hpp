@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,14 @@ float snapped(float value, float step);
 
 /// A power of ten that divides a range of this width into a few hundred steps.
 float step_for(float width);
+
+/// None unless the whole text is a number that the type can hold. The locale does not matter.
+template <class Number> std::optional<Number> parse_number(const std::string& text) {
+    std::istringstream stream{text};
+    stream.imbue(std::locale::classic());
+    Number number{};
+    return stream >> number && (stream >> std::ws).eof() ? std::optional{number} : std::nullopt;
+}
 
 /// Up to four digits, for an axis or a tooltip.
 std::string brief(float value);

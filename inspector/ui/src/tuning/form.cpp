@@ -3,9 +3,14 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "panels/wording.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace reckon::ui {
@@ -15,10 +20,45 @@ float half_of(float width) {
     return (width - ImGui::GetStyle().ItemSpacing.x) / 2;
 }
 
+/// The key of a table that a problem is under; empty for the table itself, and none if it is elsewhere.
+std::optional<std::string_view> key_of(const Problem& problem, const SpecPath& table) {
+    if (problem.path.size() < table.size() || !std::equal(table.begin(), table.end(), problem.path.begin())) {
+        return std::nullopt;
+    }
+    const auto* key =
+        problem.path.size() > table.size() ? std::get_if<std::string>(&problem.path[table.size()]) : nullptr;
+    return key != nullptr ? std::string_view{*key} : std::string_view{};
+}
+
+ImGuiID field_id(std::string_view name) {
+    const IdScope id{name};
+    return ImGui::GetID("typed");
+}
+
 } // namespace
 
+bool typed_field(Typing& typing, std::string_view name, std::string shown, const char* hint, float width,
+                 const Form::Taker& take) {
+    const ImGuiID field = field_id(name);
+    ImGui::SetNextItemWidth(width);
+    if (input_text(name, shown, hint, ImGuiInputTextFlags_AutoSelectAll)) {
+        typing = {field, std::move(shown)};
+    }
+    if (typing.field != field || !ImGui::IsItemDeactivatedAfterEdit()) {
+        return false;
+    }
+    typing.refusal = take(typing.text);
+    return typing.refusal.empty();
+}
+
 void show_problem(const Problem& problem) {
-    wrapped((problem.error ? "Error: " : "Warning: ") + problem.message, problem.error ? color::bad : color::notice);
+    const std::string column = problem.offset ? fmt::format(" at column {}", *problem.offset + 1) : "";
+    wrapped(fmt::format("{}{}: {}", problem.error ? "Error" : "Warning", column, problem.message),
+            problem.error ? color::bad : color::notice);
+}
+
+std::string duration_field(Duration value) {
+    return value == Duration{} ? "" : detail::duration_text(value);
 }
 
 std::string take_duration(const std::string& text, Duration& value) {
@@ -39,19 +79,21 @@ void Form::end_row() {
     row_problems_.clear();
 }
 
-std::optional<std::string_view> Form::key_of(const Problem& problem) const {
-    if (problem.path.size() < path_.size() || !std::equal(path_.begin(), path_.end(), problem.path.begin())) {
-        return std::nullopt;
-    }
-    const auto* key =
-        problem.path.size() > path_.size() ? std::get_if<std::string>(&problem.path[path_.size()]) : nullptr;
-    return key != nullptr ? std::string_view{*key} : std::string_view{};
+Form& Form::from(SpecPath table, std::string remark) {
+    next_table_ = std::move(table);
+    next_remark_ = std::move(remark);
+    return *this;
+}
+
+void Form::changed(std::string_view what, std::function<void(DefinitionSpec&)> edit) {
+    changed(what);
+    context_.edits.push_back(std::move(edit));
 }
 
 void Form::finish(std::string_view except) {
     end_row();
     for (const Problem& problem : context_.problems) {
-        const auto key = key_of(problem);
+        const auto key = key_of(problem, path_);
         if (key && (key->empty() || *key != except) && std::count(shown_keys_.begin(), shown_keys_.end(), *key) == 0) {
             show_problem(problem);
         }
@@ -72,17 +114,19 @@ float Form::label(Key key) {
         second_column_ = left + room - half_of(room);
         room = half_of(room);
     }
+    const SpecPath table = std::exchange(next_table_, std::nullopt).value_or(path_);
+    const std::string remark = std::exchange(next_remark_, {});
     ImU32 tint = color::dim;
     for (const Problem& problem : context_.problems) {
-        if (key_of(problem) == key.name) {
+        if (key_of(problem, table) == key.name) {
             row_problems_.push_back(problem);
             tint = problem.error ? color::bad : color::notice;
         }
     }
-    shown_keys_.push_back(key.name);
+    shown_keys_.emplace_back(key.name);
     ImGui::AlignTextToFramePadding();
-    text(key.name, tint);
-    tooltip(key.tip);
+    clipped(fmt::format("{}{}", key.name, remark.empty() ? "" : "*"), tint, std::max(room - em(3), em(2)));
+    tooltip(fmt::format("{}{}{}", key.tip, remark.empty() ? "" : "\n", remark));
     ImGui::SameLine();
     const float taken = std::max(em(5.4F), ImGui::GetCursorPosX() - left);
     ImGui::SetCursorPosX(left + taken);
@@ -109,6 +153,22 @@ bool Form::number(Key key, std::optional<float>& value, float usual, Limits limi
     }
     value = edited == usual ? std::nullopt : std::optional{edited};
     return true;
+}
+
+bool Form::optional_number(Key key, std::optional<float>& value, float first, Limits limits) {
+    const float width = label(key) - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
+    bool is_set = value.has_value();
+    bool changed = checkbox(fmt::format("has {}", key.name), is_set);
+    tooltip(key.tip);
+    if (changed) {
+        value = is_set ? std::optional{first} : std::nullopt;
+    }
+    if (value) {
+        ImGui::SameLine();
+        changed |= drag_number(key.name, *value, limits, std::max(width, em(2)));
+        tooltip(key.tip);
+    }
+    return note(key, changed);
 }
 
 bool Form::integer(Key key, std::int64_t& value, Limits limits) {
@@ -146,31 +206,16 @@ bool Form::flag(Key key, std::optional<bool>& value, bool usual) {
 
 bool Form::typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take) {
     Typing& typing = context_.typing;
-    const ImGuiID field = ImGui::GetID(name.data(), name.data() + name.size());
-    ImGui::SetNextItemWidth(width);
-    if (input_text(name, shown, hint, ImGuiInputTextFlags_AutoSelectAll)) {
-        typing = {field, std::move(shown)};
-    }
-    if (typing.field != field) {
-        return false;
-    }
-    const bool left = ImGui::IsItemDeactivatedAfterEdit();
-    if (left) {
-        typing.refusal = take(typing.text);
-    }
-    if (!typing.refusal.empty()) {
+    const bool taken = typed_field(typing, name, std::move(shown), hint, width, take);
+    if (typing.field == field_id(name) && !typing.refusal.empty()) {
         row_problems_.push_back({{}, typing.refusal, true});
     }
-    return left && typing.refusal.empty();
-}
-
-bool Form::typed_duration(std::string_view name, Duration& value, float width) {
-    return typed(name, value == Duration{} ? "" : detail::duration_text(value), "0", width,
-                 [&](const std::string& text) { return take_duration(text, value); });
+    return taken;
 }
 
 bool Form::duration(Key key, Duration& value) {
-    const bool changed = typed_duration(key.name, value, label(key));
+    const bool changed = typed(key.name, duration_field(value), "0", label(key),
+                               [&](const std::string& text) { return take_duration(text, value); });
     tooltip(std::string{key.tip} + "\nSuch as 250ms, 1.5s or 2m.");
     return note(key, changed);
 }
@@ -187,13 +232,58 @@ bool Form::range(Key key, Range& value) {
 }
 
 bool Form::range(Key key, TimeRange& value) {
+    return pair(key, duration_field(value.from), duration_field(value.to), [&](const std::string& text, bool is_to) {
+        return take_duration(text, is_to ? value.to : value.from);
+    });
+}
+
+bool Form::pair(Key key, std::string from, std::string to,
+                const std::function<std::string(const std::string&, bool)>& take) {
     const float width = half_of(label(key));
-    const bool from = typed_duration(std::string{key.name} + " from", value.from, width);
+    const bool first = typed(std::string{key.name} + " from", std::move(from), "0", width,
+                             [&](const std::string& text) { return take(text, false); });
     tooltip(key.tip);
     ImGui::SameLine();
-    const bool to = typed_duration(std::string{key.name} + " to", value.to, width);
+    const bool second = typed(std::string{key.name} + " to", std::move(to), "0", width,
+                              [&](const std::string& text) { return take(text, true); });
     tooltip(key.tip);
-    return note(key, from || to);
+    return note(key, first || second);
+}
+
+bool Form::formula(Key key, std::string& value) {
+    std::string line = value;
+    std::ranges::replace_if(
+        line, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
+    const float width = wide().label(key);
+    const bool changed = typed(key.name, line, "", width, [&](const std::string& text) {
+        value = text.empty() ? value : text;
+        return text.empty() ? "a formula cannot be empty" : "";
+    });
+    tooltip(key.tip);
+    if (text_width(line) > width - 2 * ImGui::GetStyle().FramePadding.x) {
+        wrapped(line, color::dim);
+    }
+    end_row();
+    return note(key, changed);
+}
+
+bool Form::names(Key key, std::vector<std::string>& values, std::string_view none,
+                 const std::vector<std::string>& all) {
+    // One that is no longer declared can still be removed.
+    std::vector<std::string> known = all;
+    std::ranges::copy_if(values, std::back_inserter(known),
+                         [&](const std::string& name) { return std::ranges::count(all, name) == 0; });
+    const auto picked = combo(key.name, values.empty() ? std::string{none} : joined(values), label(key), [&] {
+        std::vector<std::string> options = known;
+        for (std::string& option : options) {
+            option.insert(0, std::ranges::count(values, option) > 0 ? "Remove " : "Add ");
+        }
+        return options;
+    });
+    if (picked && std::erase(values, known[*picked]) == 0) {
+        values.push_back(known[*picked]);
+    }
+    return note(key, picked.has_value());
 }
 
 bool Form::words(Key key, std::string shown, const char* hint, const Taker& take) {

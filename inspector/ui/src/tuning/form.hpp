@@ -2,7 +2,7 @@
 
 #include <reckon/result.hpp>
 #include <reckon/time.hpp>
-#include <reckon/types/consideration.hpp>
+#include <reckon/types/spec.hpp>
 
 #include "tuning/controls.hpp"
 
@@ -21,6 +21,7 @@ struct Problem {
     SpecPath path{};
     std::string message{};
     bool error = false;
+    std::optional<std::uint32_t> offset{}; ///< In a formula: the characters before the cause.
 };
 
 /// The text field that was last typed in. It outlives the frame.
@@ -35,6 +36,8 @@ struct FormContext {
     Typing& typing;
     std::span<const Problem> problems;
     std::string changed{}; ///< What the user changed in this frame, for the undo step's label.
+    /// Changes to make after the frame, outside the behavior that is open.
+    std::vector<std::function<void(DefinitionSpec&)>> edits{};
 };
 
 /// The keys of one table of the definition as labelled fields, two to a row, with their problems under them.
@@ -54,6 +57,8 @@ public:
 
     /// The next field gets a row to itself.
     Form& wide();
+    /// The next field is a key of another table. With a `remark`, its label gets a star and its tooltip that remark.
+    Form& from(SpecPath table, std::string remark = {});
     /// Call it before drawing anything but a field.
     void end_row();
     /// Ends the row, and shows the table's problems that no field has shown, apart from those under `except`.
@@ -63,10 +68,14 @@ public:
     float label(Key key);
     /// Notes a change that no field made.
     void changed(std::string_view what) { context_.changed = what; }
+    /// The same, for a change that `edit` makes after the frame.
+    void changed(std::string_view what, std::function<void(DefinitionSpec&)> edit);
 
     bool number(Key key, float& value, Limits limits);
     /// It is unset while it is `usual`.
     bool number(Key key, std::optional<float>& value, float usual, Limits limits);
+    /// A checkbox sets it to `first`, or unsets it.
+    bool optional_number(Key key, std::optional<float>& value, float first, Limits limits);
     bool integer(Key key, std::int64_t& value, Limits limits);
     bool flag(Key key, bool& value);
     /// It is unset while it is `usual`.
@@ -77,6 +86,13 @@ public:
     /// Text is taken when the field is left, so that no half-typed word is an edit.
     bool words(Key key, std::string shown, const char* hint, const Taker& take);
     bool words(Key key, std::string& value, const char* hint);
+    /// Two such fields side by side. `take` is told whether the text is the second's.
+    bool pair(Key key, std::string from, std::string to,
+              const std::function<std::string(const std::string&, bool)>& take);
+    /// It takes a row to itself, and is never empty.
+    bool formula(Key key, std::string& value);
+    /// Any number of some names.
+    bool names(Key key, std::vector<std::string>& values, std::string_view none, const std::vector<std::string>& all);
     /// One of some names. The empty name is shown as `none`.
     bool name(Key key, std::string& value, std::string_view none, const Options& options);
 
@@ -96,19 +112,25 @@ public:
 private:
     bool note(Key key, bool changed);
     bool typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take);
-    bool typed_duration(std::string_view name, Duration& value, float width);
-    /// The key of this table that a problem is under; empty for the table itself, and none if it is elsewhere.
-    [[nodiscard]] std::optional<std::string_view> key_of(const Problem& problem) const;
 
     FormContext& context_;
     SpecPath path_;
-    std::vector<std::string_view> shown_keys_;
+    std::optional<SpecPath> next_table_;
+    std::string next_remark_;
+    std::vector<std::string> shown_keys_;
     std::vector<Problem> row_problems_;
     float second_column_ = 0; ///< Where the next field goes, if the row has room for it.
     bool wide_ = false;
 };
 
+/// A text field without a label, whose text is taken when the field is left. True if it was taken in this frame.
+bool typed_field(Typing& typing, std::string_view name, std::string shown, const char* hint, float width,
+                 const Form::Taker& take);
+
 void show_problem(const Problem& problem);
+
+/// A field's text for a duration. 0 is left to its hint.
+std::string duration_field(Duration value);
 
 /// Sets `value` from text such as `1.5s`, or says why not.
 std::string take_duration(const std::string& text, Duration& value);

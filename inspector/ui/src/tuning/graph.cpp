@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -88,8 +89,7 @@ void draw_current_point(const Box& box, const Backdrop& backdrop) {
     const ImVec2 position = box.at(x, *reading->response);
     line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
     dot(position, em(0.27F), color::notice);
-    const std::string label =
-        fmt::format("{} → {}", detail::short_value_text(*reading), score_text(*reading->response));
+    const std::string label = fmt::format("{} → {}", detail::short_value_text(*reading), response_text(*reading));
     // At the far end of the line, where it hides the least of the curve.
     const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
     const ImVec2 corner =
@@ -156,29 +156,38 @@ std::vector<Edge> edges_of(Gate& gate) {
     return edges;
 }
 
-/// A gate that only asks for true or false has no axis, so it gets a box for each. A click makes that one pass.
-bool edit_truth(bool& passing, const Backdrop& backdrop) {
+std::string effect_text(const Gate& gate, bool holds) {
+    if (gate.factor) {
+        return holds ? "multiplies by " + brief(*gate.factor) : "has no effect";
+    }
+    return holds ? "passes" : "vetoes";
+}
+
+/// A gate that only asks for true or false has no axis, so it gets a box for each. Returns the one that was clicked.
+std::optional<bool> draw_truth(const Gate& gate, const Backdrop& backdrop) {
     const std::vector<float>& values = backdrop.recorded.sorted;
     const auto zeros = std::equal_range(values.begin(), values.end(), 0.0F);
     const float false_share =
         static_cast<float>(zeros.second - zeros.first) / std::max(static_cast<float>(values.size()), 1.0F);
     const std::optional<double> now = backdrop.reading != nullptr ? backdrop.reading->raw : std::nullopt;
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-    const bool was_passing = passing;
+    const ImU32 failing = gate.factor ? color::dim : color::bad;
+    std::optional<bool> clicked;
     for (const bool value : {false, true}) {
         if (value) {
             ImGui::SameLine();
         }
         const std::string word = value ? "true" : "false";
         const Box box = canvas("when " + word, {width, em(4.4F)});
-        passing = ImGui::IsItemClicked() ? value : passing;
-        tooltip(fmt::format("Any value but 0 is true. Click to let {} pass.", word));
-        const ImU32 tint = value == was_passing ? color::good : color::bad;
+        clicked = ImGui::IsItemClicked() ? value : clicked;
+        tooltip(gate.is ? fmt::format("Any value but 0 is true. Click to let {} pass.", word) : "");
+        const bool holds = value == gate.is.value_or(true);
+        const ImU32 tint = holds ? color::good : failing;
         fill(box, faded(tint, 0.16F), em(0.2F));
         const auto write = [&](float row, const std::string& words, ImU32 ink) {
             text_at(plus(box.low, {em(0.6F), em(0.4F + 1.25F * row)}), words, ink, width - em());
         };
-        write(0, word + (value == was_passing ? " passes" : " vetoes"), tint);
+        write(0, word + ' ' + effect_text(gate, holds), tint);
         if (!values.empty()) {
             const long percent = std::lround(100 * (value ? 1 - false_share : false_share));
             write(1, std::to_string(percent) + "% of those recorded", color::dim);
@@ -188,17 +197,18 @@ bool edit_truth(bool& passing, const Backdrop& backdrop) {
             write(2, fmt::format("It is {} now", word), color::notice);
         }
     }
-    return passing != was_passing;
+    return clicked;
 }
 
-void draw_edge(const Box& box, Range range, const Edge& edge) {
+void draw_edge(const Box& box, Range range, const Edge& edge, const Gate& gate) {
     const float x = x_of(range, edge.raw);
     if (edge.passes != 0) {
         const bool right_fails = (edge.passes > 0) != (range.to > range.from);
         const Box failing{box.at(right_fails ? x : 0, 1), box.at(right_fails ? 1 : x, 0)};
-        fill(failing, faded(color::bad, 0.16F));
-        if (failing.width() > em(4)) {
-            text_at(minus(failing.center(), {text_width("vetoes") / 2, em(0.5F)}), "vetoes", color::bad);
+        const ImU32 tint = gate.factor ? color::dim : color::bad;
+        fill(failing, faded(tint, 0.16F));
+        if (const std::string words = effect_text(gate, false); failing.width() > text_width(words) + em(0.5F)) {
+            text_at(minus(failing.center(), {text_width(words) / 2, em(0.5F)}), words, tint);
         }
     }
     line(box.at(x, 0), box.at(x, 1), color::good, 2);
@@ -216,6 +226,10 @@ void draw_response(const Box& box, const Curve& curve, float thickness) {
         positions.push_back(box.at(xs[positions.size()], y));
     }
     polyline(positions, color::good, thickness);
+}
+
+void draw_condition(const Gate& gate, const Backdrop& backdrop) {
+    draw_truth(gate, backdrop);
 }
 
 void Graph::grab(std::size_t handle, ImVec2 position) {
@@ -288,7 +302,8 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
     range_ = backdrop.range;
     std::vector<Edge> edges = edges_of(gate);
     if (gate.is && edges.empty()) {
-        return edit_truth(*gate.is, backdrop);
+        const bool passing = draw_truth(gate, backdrop).value_or(*gate.is);
+        return std::exchange(*gate.is, passing) != passing;
     }
     const Box box = begin_graph(backdrop, height);
     std::vector<ImVec2> positions;
@@ -309,7 +324,7 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
     }
 
     for (std::size_t i = 0; i < edges.size(); ++i) {
-        draw_edge(box, range_, edges[i]);
+        draw_edge(box, range_, edges[i], gate);
         draw_handle(edges[i].key, box.at(x_of(range_, edges[i].raw), 0.5F), held_ ? i == handle_ : i == hovered);
     }
     draw_current_point(box, backdrop);

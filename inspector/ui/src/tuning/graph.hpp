@@ -44,6 +44,9 @@ private:
     Range range_; ///< The same for a gate's axis, which would else follow the bound.
 };
 
+/// What a gate with an `if` does when that is true and when it is false, and how often it was each.
+void draw_condition(const Gate& gate, const Backdrop& backdrop);
+
 /// The response over the box, from the kernel.
 void draw_response(const Box& box, const Curve& curve, float thickness);
 

@@ -1,11 +1,13 @@
 #include "tuning/histogram.hpp"
 
 #include <reckon/carry.hpp>
+#include <reckon/internal/terms.hpp>
 
 #include "tuning/spec_edits.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -54,17 +56,24 @@ RecordedValues gather(const Recording& recording, const DefinitionPtr& definitio
 
 } // namespace
 
-const RecordedValues& Histogram::values(Session& session, const std::string& behavior, std::size_t index,
+const RecordedValues& Histogram::values(Session& session, const BehaviorSpec& behavior, std::size_t index,
                                         const Consideration& consideration) {
     const DefinitionDocument& document = *session.document();
-    const auto behavior_index = find_behavior(document.spec(), behavior);
+    const auto behavior_index = find_behavior(document.spec(), behavior.name);
     if (!behavior_index || session.recording() == nullptr) {
         return none_;
     }
-    const ValuesKey key{session.source_version(), behavior, document.spec().behaviors[*behavior_index].targets,
-                        consideration.input, consideration.of};
+    const ValuesKey key{session.source_version(), behavior.name, behavior.targets, detail::subject_text(consideration),
+                        consideration.of};
+    if (const DefinitionPtr old = std::exchange(definition_, document.definition()); old && old != definition_) {
+        const auto inputs_of = [](const DefinitionSpec& spec) {
+            return std::tie(spec.inputs, spec.groups, spec.kinds);
+        };
+        inputs_version_ += inputs_of(old->spec()) != inputs_of(definition_->spec()) ? 1U : 0U;
+    }
     // With errors, the index is not one in the compiled definition.
-    if (document.errors().empty() && throttle_.start_if_due(session.jobs(), {key, session.recording_version()})) {
+    if (document.errors().empty() &&
+        throttle_.start_if_due(session.jobs(), {key, session.recording_version(), inputs_version_})) {
         session.jobs().start(
             throttle_.job(),
             [recording = session.lend_recording(), definition = document.definition(), behavior_index,

@@ -5,13 +5,14 @@
 
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace reckon::ui {
 
 /// What one consideration read across the recording. A long recording is sampled evenly.
 struct RecordedValues {
-    std::vector<float> sorted{}; ///< Raw values, without NaN; milliseconds for a history input.
+    std::vector<float> sorted{}; ///< Raw values, without NaN; milliseconds for a duration.
     std::uint64_t thinks = 0;    ///< How many thinks were sampled.
 };
 
@@ -19,7 +20,8 @@ struct RecordedValues {
 class Histogram {
 public:
     /// The values for a behavior's consideration, by its index among a candidate's readings. Empty until they come.
-    const RecordedValues& values(Session& session, const std::string& behavior, std::size_t index,
+    /// The behavior has all that it inherits.
+    const RecordedValues& values(Session& session, const BehaviorSpec& behavior, std::size_t index,
                                  const Consideration& consideration);
 
 private:
@@ -27,14 +29,16 @@ private:
         std::uint64_t source = 0;
         std::string behavior;
         std::string targets;
-        std::string input;
+        std::string subject;
         std::string of;
 
         bool operator==(const ValuesKey&) const = default;
     };
 
-    JobThrottle<std::pair<ValuesKey, std::uint64_t>> throttle_{"Reading inputs"};
-    ValuesKey key_; ///< What `values_` were gathered for.
+    JobThrottle<std::tuple<ValuesKey, std::uint64_t, std::uint64_t>> throttle_{"Reading inputs"};
+    DefinitionPtr definition_;         ///< As last seen.
+    std::uint64_t inputs_version_ = 0; ///< Rises with each edit of an input or a kind.
+    ValuesKey key_;                    ///< What `values_` were gathered for.
     RecordedValues values_;
     RecordedValues none_;
 };

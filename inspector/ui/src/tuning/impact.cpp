@@ -96,7 +96,7 @@ void Impact::find_problems(Session& session) {
     }
     problems_.clear();
     for (const Error& error : document.errors()) {
-        problems_.push_back({error.path, error.message, true});
+        problems_.push_back({error.path, error.message, true, error.offset});
     }
     if (problems_.empty()) {
         problems_ = warnings_;

@@ -1,6 +1,7 @@
 #include "tuning/impact_view.hpp"
 
 #include "load.hpp"
+#include "tuning/consideration_list.hpp"
 #include "tuning/spec_edits.hpp"
 
 #include <reckon/internal/text.hpp>
@@ -158,22 +159,25 @@ void list_tests(Session& session, const std::vector<TestResult>& tests) {
     }
 }
 
-/// Opens the behavior and the consideration that a path is in, or one that uses the shared consideration it is in.
+/// Opens a behavior and a consideration that a path is in, or that take it from a template or a shared consideration.
 void select_location(Session& session, const SpecPath& path) {
-    const std::vector<BehaviorSpec>& behaviors = session.document()->spec().behaviors;
-    const auto* index = path.size() > 1 ? std::get_if<std::size_t>(&path[1]) : nullptr;
-    if (index != nullptr && path[0] == SpecPath::value_type{"behavior"} && *index < behaviors.size()) {
-        const bool inside = path.size() > 3 && path[2] == SpecPath::value_type{"considerations"};
-        session.selection = {behaviors[*index].name, std::nullopt,
-                             inside ? std::optional{std::get<std::size_t>(path[3])} : std::nullopt};
-        return;
-    }
-    for (const BehaviorSpec& behavior : behaviors) {
-        for (std::size_t i = 0; path.size() > 1 && i < behavior.considerations.size(); ++i) {
-            if (SpecPath{path[0], path[1]} == SpecPath{"considerations", behavior.considerations[i].use}) {
-                session.selection = {behavior.name, std::nullopt, i};
-                return;
-            }
+    const DefinitionSpec& spec = session.document()->spec();
+    const auto is_inside = [&](const SpecPath& part) {
+        return path.size() >= part.size() && std::equal(part.begin(), part.end(), path.begin());
+    };
+    for (std::size_t behavior = 0; behavior < spec.behaviors.size(); ++behavior) {
+        const BehaviorChain chain{spec, behavior};
+        const std::vector<ListedConsideration> listed = list_considerations(spec, chain, nullptr);
+        const auto found = std::ranges::find_if(listed, is_inside, &ListedConsideration::path);
+        bool has_it = found != listed.end();
+        for (std::size_t link = 0; link < chain.size(); ++link) {
+            has_it = has_it || is_inside(chain.path(link));
+        }
+        if (has_it) {
+            session.selection = {chain.whole().name, std::nullopt,
+                                 found != listed.end() ? std::optional<std::size_t>{found - listed.begin()}
+                                                       : std::nullopt};
+            return;
         }
     }
 }

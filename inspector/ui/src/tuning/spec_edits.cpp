@@ -2,17 +2,13 @@
 
 #include <reckon/internal/source.hpp>
 
-#include "tuning/controls.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
-
-constexpr Duration usual_span{10'000};
 
 template <class Item>
 std::optional<std::size_t> position_of(const std::vector<Item>& items, std::string Item::*member,
@@ -26,38 +22,10 @@ const std::vector<InputSpec>* target_inputs(const DefinitionSpec& spec, const Be
     return group ? &spec.groups[*group].inputs : nullptr;
 }
 
-Range time_span(const Gate& gate) {
-    Duration longest{};
-    for (const auto* bound : {&gate.equals, &gate.above, &gate.below, &gate.at_least, &gate.at_most}) {
-        const Duration* duration = *bound ? std::get_if<Duration>(&**bound) : nullptr;
-        longest = duration != nullptr ? std::max(longest, *duration) : longest;
-    }
-    return {0,
-            longest == Duration{} ? static_cast<float>(usual_span.count()) : 2 * static_cast<float>(longest.count())};
-}
-
-Gate plain_gate(bool history, Range range) {
-    const float middle = snapped(range.from / 2 + range.to / 2, step_for(range.to - range.from));
-    if (history) {
-        return {.at_least = Duration{static_cast<std::int64_t>(middle)}};
-    }
-    return range == Range{} ? Gate{.is = true} : Gate{.at_least = middle};
-}
-
-/// Points that follow the curve.
-std::vector<Point> points_on(Curve curve) {
-    constexpr std::array xs{0.0F, 0.25F, 0.5F, 0.75F, 1.0F};
-    curve.invert = false;
-    std::vector<Point> points;
-    for (const float y : sample(curve, xs)) {
-        points.push_back({xs.at(points.size()), snapped(y, 0.01F)});
-    }
-    return points;
-}
-
-bool falls(const Curve& curve) {
-    const std::vector<float> ends = sample(curve, std::array{0.0F, 1.0F});
-    return ends[1] < ends[0] - 0.01F;
+/// Calls `visit` with each behavior and each template.
+template <class Spec, class Visit> void for_each_table(Spec& spec, const Visit& visit) {
+    std::ranges::for_each(spec.behaviors, visit);
+    std::ranges::for_each(spec.templates, visit);
 }
 
 } // namespace
@@ -79,9 +47,14 @@ std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& 
 }
 
 void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::string& name) {
-    const std::string old = spec.behaviors[behavior].name;
-    spec.behaviors[behavior].name = name;
-    const bool type_is_gone = !position_of(spec.behaviors, &BehaviorSpec::type, old);
+    const std::string old = std::exchange(spec.behaviors[behavior].name, name);
+    if (old == name) {
+        return;
+    }
+    bool type_is_gone = true;
+    for_each_table(spec, [&](const BehaviorSpec& table) {
+        type_is_gone = type_is_gone && table.type != old && std::ranges::count(table.steps, old) == 0;
+    });
     const auto follow = [&](Consideration& consideration) {
         const auto input = detail::parse_input(consideration.input);
         if (consideration.of == old && input && (type_is_gone || !detail::reads_type(input->source))) {
@@ -91,9 +64,44 @@ void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::stri
     for (SharedConsideration& shared : spec.considerations) {
         follow(shared.consideration);
     }
-    for (BehaviorSpec& other : spec.behaviors) {
-        std::for_each(other.considerations.begin(), other.considerations.end(), follow);
+    for_each_table(spec, [&](BehaviorSpec& table) { std::ranges::for_each(table.considerations, follow); });
+    copy_kind_weights(spec, old, name);
+    erase_kind_weights(spec, old);
+}
+
+void copy_kind_weights(DefinitionSpec& spec, const std::string& from, const std::string& to) {
+    for (KindSpec& kind : spec.kinds) {
+        if (const auto weight = kind.weights.find(from); weight != kind.weights.end()) {
+            kind.weights[to] = weight->second;
+        }
     }
+}
+
+void erase_kind_weights(DefinitionSpec& spec, const std::string& behavior) {
+    for (KindSpec& kind : spec.kinds) {
+        kind.weights.erase(behavior);
+    }
+}
+
+void set_shared_claim(DefinitionSpec& spec, const ClaimSpec& claim) {
+    for_each_table(spec, [&](BehaviorSpec& table) {
+        if (table.claim && !claim.name.empty() && table.claim->name == claim.name) {
+            table.claim = claim;
+        }
+    });
+}
+
+std::optional<ClaimSpec> find_claim(const DefinitionSpec& spec, std::string_view name) {
+    std::optional<ClaimSpec> found;
+    for_each_table(spec, [&](const BehaviorSpec& table) {
+        found = table.claim && !name.empty() && table.claim->name == name ? table.claim : found;
+    });
+    return found;
+}
+
+bool is_duration_input(const DefinitionSpec& spec, std::string_view name) {
+    const auto input = position_of(spec.inputs, &InputSpec::name, name);
+    return input && spec.inputs[*input].type == InputType::duration;
 }
 
 std::vector<std::string> required_by(const DefinitionSpec& spec, const BehaviorSpec& behavior) {
@@ -109,6 +117,11 @@ std::vector<std::string> users_of(const DefinitionSpec& spec, std::string_view k
     for (const BehaviorSpec& behavior : spec.behaviors) {
         if (position_of(behavior.considerations, &Consideration::use, key)) {
             users.push_back(behavior.name);
+        }
+    }
+    for (const BehaviorSpec& one : spec.templates) {
+        if (position_of(one.considerations, &Consideration::use, key)) {
+            users.push_back("template " + one.name);
         }
     }
     for (const PrioritySpec& priority : spec.priorities) {
@@ -134,71 +147,6 @@ std::vector<std::string> readable_inputs(const DefinitionSpec& spec, const Behav
     names.insert(names.end(), detail::history_inputs.begin(),
                  detail::history_inputs.end() - (behavior.targets.empty() ? 1 : 0));
     return names;
-}
-
-bool reads_history(const Consideration& consideration) {
-    const auto input = detail::parse_input(consideration.input);
-    return input && detail::is_history(input->source);
-}
-
-Range input_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, std::string_view name) {
-    const detail::InputName input = detail::parse_input(name).value_or(detail::InputName{});
-    const auto* inputs = input.source == detail::Source::own ? &spec.inputs : target_inputs(spec, behavior);
-    const auto found = inputs != nullptr ? position_of(*inputs, &InputSpec::name, input.name) : std::nullopt;
-    return found ? (*inputs)[*found].range : no_range;
-}
-
-Range raw_range(const DefinitionSpec& spec, const BehaviorSpec& behavior, const Consideration& consideration) {
-    const auto* curve = std::get_if<Curve>(&consideration.rule);
-    if (const Range* own = curve != nullptr ? std::get_if<Range>(&curve->range) : nullptr) {
-        return *own;
-    }
-    if (const TimeRange* own = curve != nullptr ? std::get_if<TimeRange>(&curve->range) : nullptr) {
-        return {static_cast<float>(own->from.count()), static_cast<float>(own->to.count())};
-    }
-    if (reads_history(consideration)) {
-        const auto* gate = std::get_if<Gate>(&consideration.rule);
-        return time_span(gate != nullptr ? *gate : Gate{});
-    }
-    const Range declared = input_range(spec, behavior, consideration.input);
-    return declared.empty() ? Range{} : declared;
-}
-
-void set_input(Consideration& consideration, std::string input) {
-    const bool was_history = reads_history(consideration);
-    consideration.input = std::move(input);
-    consideration.of.clear();
-    const bool history = reads_history(consideration);
-    if (auto* curve = std::get_if<Curve>(&consideration.rule); curve != nullptr && !(history && was_history)) {
-        curve->range = {};
-        if (history) {
-            curve->range = TimeRange{{}, usual_span};
-        }
-    } else if (history != was_history) {
-        consideration.rule = plain_gate(history, history ? time_span({}) : Range{});
-    }
-}
-
-void set_kind(Consideration& consideration, std::optional<CurveKind> kind, Range range) {
-    const bool history = reads_history(consideration);
-    if (!kind) {
-        consideration.rule = plain_gate(history, range);
-        return;
-    }
-    Curve old{};
-    if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
-        old = *curve;
-    } else if (history) {
-        old.range = TimeRange{{}, Duration{static_cast<std::int64_t>(range.to)}};
-    }
-    Curve curve{.kind = *kind, .range = old.range, .invert = falls(old)};
-    if (kind == CurveKind::points) {
-        curve.points = points_on(old);
-        curve.invert = old.invert;
-    } else if (kind == CurveKind::polynomial) {
-        curve.exponent = 2.0F;
-    }
-    consideration.rule = std::move(curve);
 }
 
 std::vector<CurvePreset> curve_presets() {

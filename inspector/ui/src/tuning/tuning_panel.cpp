@@ -3,13 +3,16 @@
 #include <reckon/describe.hpp>
 #include <reckon/limits.hpp>
 
+#include "panels/wording.hpp"
 #include "tuning/behavior_form.hpp"
 #include "tuning/consideration_form.hpp"
+#include "tuning/input_form.hpp"
 #include "tuning/spec_edits.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -43,28 +46,35 @@ void draw_verdict(Session& session, const std::string& behavior) {
         clipped("It has no candidate in this think.", color::dim);
     } else {
         const ThinkView& view = *session.think_view();
-        const std::string target = candidate->target ? " on " + session.name_of(*candidate->target) : "";
+        const std::string target = candidate->target ? " on " + session.target_name(behavior, *candidate->target) : "";
         clipped(fmt::format("Scores {}{}, {}", score_text(candidate->score), target,
                             describe(view.explanation, view.shown.senses, *candidate)),
                 candidate->verdict == Verdict::chosen ? color::good : color::text);
     }
 }
 
-/// Says who else an edit reaches. True if the user wants a copy for this behavior alone.
-bool draw_sharing(const DefinitionSpec& spec, const ListedConsideration& item, const std::string& behavior) {
+/// Says who else an edit reaches. True if the user wants a copy for `user` alone.
+bool draw_sharing(const DefinitionSpec& spec, const ListedConsideration& item, const std::string& user) {
     const std::string& key = spec.considerations[*item.shared].key;
     std::vector<std::string> users = users_of(spec, key);
-    std::erase(users, behavior);
-    std::string others;
-    for (const std::string& user : users) {
-        others += (others.empty() ? "" : ", ") + user;
-    }
+    std::erase(users, user);
     const bool unshare =
-        button("Unshare", fmt::format("Give this behavior a copy of {} to tune alone.", key), !item.required);
+        button("Unshare", fmt::format("Give {} a copy of {} to tune alone.", user, key), !item.required);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    clipped(users.empty() ? "Shared, but nothing else uses it." : "Also used by " + others, color::notice);
+    clipped(users.empty() ? "Shared, but nothing else uses it." : "Also used by " + joined(users), color::notice);
     return unshare;
+}
+
+/// Says who else an edit of what is inherited reaches.
+void draw_templates(const BehaviorChain& chain) {
+    for (std::size_t link = 0; chain.is_template(link); ++link) {
+        std::vector<std::string> heirs = chain.heirs(link);
+        std::erase(heirs, chain.whole().name);
+        clipped(fmt::format("* From the template {}{}", chain.written(link).name,
+                            heirs.empty() ? "" : ", shared with " + joined(heirs)),
+                color::dim);
+    }
 }
 
 std::size_t first_curve(const std::vector<ListedConsideration>& listed) {
@@ -85,9 +95,10 @@ void copy_top_keys(const DefinitionSpec& from, DefinitionSpec& to) {
 }
 
 /// Puts a behavior after the one at `index`, under a free name, and selects it.
-void add_behavior(Session& session, std::size_t index, BehaviorSpec behavior) {
+void add_behavior(Session& session, std::size_t index, BehaviorSpec behavior, bool is_copy = false) {
     DefinitionSpec spec = session.document()->spec();
-    behavior.name = unused_behavior_name(spec, behavior.name);
+    const std::string original = std::exchange(behavior.name, unused_behavior_name(spec, behavior.name));
+    copy_kind_weights(spec, is_copy ? original : "", behavior.name);
     session.selection = {behavior.name};
     const auto offset = static_cast<std::ptrdiff_t>(std::min(index + 1, spec.behaviors.size()));
     spec.behaviors.insert(spec.behaviors.begin() + offset, std::move(behavior));
@@ -96,9 +107,10 @@ void add_behavior(Session& session, std::size_t index, BehaviorSpec behavior) {
 
 BehaviorSpec new_behavior(const DefinitionDocument& document, std::size_t neighbor) {
     const std::vector<PrioritySpec>& priorities = document.definition()->resolved().priorities;
-    const std::vector<BehaviorSpec>& behaviors = document.spec().behaviors;
-    const std::string fallback = priorities.size() > 1 ? priorities.front().name : "";
-    return {.name = "new_behavior", .priority = neighbor < behaviors.size() ? behaviors[neighbor].priority : fallback};
+    if (neighbor < document.spec().behaviors.size()) {
+        return {.name = "new_behavior", .priority = BehaviorChain{document.spec(), neighbor}.whole().priority};
+    }
+    return {.name = "new_behavior", .priority = priorities.size() > 1 ? priorities.front().name : ""};
 }
 
 } // namespace
@@ -108,6 +120,7 @@ void TuningPanel::update(Session& session) {
     // All that one widget changes while it is held, or typed in, is one undo step.
     if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left) || pressed(Key::tab)) {
         ++gesture_;
+        held_ = {};
     }
 }
 
@@ -152,54 +165,68 @@ void TuningPanel::draw_behavior_bar(Session& session) const {
     } else if (copy) {
         BehaviorSpec twin = behaviors[behavior_];
         // The host knows how to execute the original's type, and no other.
-        twin.type = twin.type.empty() ? twin.name : twin.type;
-        add_behavior(session, behavior_, std::move(twin));
+        if (const BehaviorChain chain{document.spec(), behavior_};
+            chain.whole().type.empty() && chain.whole().steps.empty()) {
+            twin.type = twin.name;
+        }
+        add_behavior(session, behavior_, std::move(twin), true);
     } else if (remove) {
         DefinitionSpec spec = document.spec();
         spec.behaviors.erase(spec.behaviors.begin() + static_cast<std::ptrdiff_t>(behavior_));
+        erase_kind_weights(spec, behaviors[behavior_].name);
         document.edit(std::move(spec), "Delete " + behaviors[behavior_].name);
     }
 }
 
 void TuningPanel::draw_consideration(Session& session, Draft& draft, const ListedConsideration& item,
                                      std::size_t index) {
-    const DefinitionSpec& spec = session.document()->spec();
+    const DefinitionDocument& document = *session.document();
+    const BehaviorSpec& behavior = draft.chain.whole();
     const IdScope id{index};
     ImGui::Separator();
     if (item.shared) {
         draft.shared = {*item.shared, *item.consideration};
-        if (draw_sharing(spec, item, draft.behavior.name)) {
-            Consideration& own = draft.behavior.considerations[index];
+        const bool inherited = !item.required && draft.chain.is_template(item.link);
+        if (draw_sharing(document.spec(), item,
+                         inherited ? "template " + draft.chain[item.link].name : behavior.name)) {
+            Consideration& own = draft.chain[item.link].considerations[item.position];
             const std::string note = own.note.empty() ? item.consideration->note : own.note;
             own = *item.consideration;
             own.note = note;
             draft.context.changed = "considerations";
         }
     }
-    const ConsiderationContext setting{spec, draft.behavior,
-                                       histogram_.values(session, draft.behavior.name, index, *item.consideration),
-                                       item.reading, std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
+    const ConsiderationContext setting{
+        document.spec(), *document.definition(),
+        behavior,        histogram_.values(session, behavior, index, *item.consideration),
+        item.reading,    std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
     Form form{draft.context, item.path};
-    edit_consideration(form, graph_, item.shared ? draft.shared->second : draft.behavior.considerations[index],
+    edit_consideration(form, graph_,
+                       item.shared ? draft.shared->second : draft.chain[item.link].considerations[item.position],
                        setting);
 }
 
 void TuningPanel::draw_forms(Session& session, Draft& draft) {
     const DefinitionDocument& document = *session.document();
     const DefinitionSpec& spec = document.spec();
+    BehaviorChain& chain = draft.chain;
+    const std::string_view kind = session.think_view() != nullptr ? kind_name(session.think_view()->shown.before) : "";
     const IdScope id{behavior_};
     Form form{draft.context, {"behavior", behavior_}};
-    form.wide().number({"weight", "Multiplies the score."}, draft.behavior.weight, {0, limits::weight});
+    draw_templates(chain);
+    chain.edit(form, "weight", [&](BehaviorSpec& table) {
+        return form.number({"weight", "Multiplies the score."}, table.weight, {0, limits::weight});
+    });
+    edit_kind_weight(form, spec, kind, chain.whole().name);
     form.end_row();
 
     const std::vector<ListedConsideration> listed =
-        list_considerations(spec, behavior_, candidate_of(session, draft.behavior.name));
+        list_considerations(spec, chain, candidate_of(session, chain.whole().name));
     const auto asked = session.selection.consideration;
     const std::size_t open = asked && *asked < listed.size() ? *asked : first_curve(listed);
     std::size_t selected = open;
-    draw_consideration_list(draft.context, listed, spec, draft.behavior, selected);
-    if (open < listed.size() &&
-        draft.behavior.considerations.size() == spec.behaviors[behavior_].considerations.size()) {
+    draw_consideration_list(draft.context, listed, spec, chain, selected);
+    if (open < listed.size() && chain.own().considerations.size() == spec.behaviors[behavior_].considerations.size()) {
         draw_consideration(session, draft, listed[open], open);
     }
     if (selected != open || !draft.context.changed.empty()) {
@@ -207,31 +234,41 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
     }
 
     heading("Timing");
-    edit_timings(form, draft.behavior, spec);
+    edit_timings(form, chain, spec);
     heading("Behavior");
-    edit_identity(form, draft.behavior, spec, *document.definition());
+    edit_identity(form, chain, spec, *document.definition());
+    if (!chain.whole().params.empty()) {
+        heading("Params");
+        edit_params(form, chain);
+    }
     form.finish("considerations");
 
+    kind_form_.draw(draft.context, spec, kind);
+    edit_inputs(draft.context, spec);
     heading("All behaviors");
     const IdScope top_id{"top"};
     Form top{draft.context, {}};
     edit_top(top, draft.top);
 }
 
-void TuningPanel::commit(Session& session, Draft draft) const {
+void TuningPanel::commit(Session& session, Draft& draft) const {
     DefinitionSpec spec = session.document()->spec();
-    const std::string name = std::exchange(draft.behavior.name, spec.behaviors[behavior_].name);
-    const bool own = draft.behavior != spec.behaviors[behavior_];
-    spec.behaviors[behavior_] = std::move(draft.behavior);
+    const std::string name = draft.chain.own().name;
+    const std::string table = draft.chain.edited();
+    draft.chain.write_to(spec);
     if (draft.shared) {
         spec.considerations[draft.shared->first].consideration = std::move(draft.shared->second);
     }
     copy_top_keys(draft.top, spec);
+    for (const auto& edit : draft.context.edits) {
+        edit(spec);
+    }
     rename_behavior(spec, behavior_, name);
     session.selection.behavior = name;
     session.selection.follows_winner = false;
     session.document()->edit(std::move(spec),
-                             fmt::format("Change {}{}", draft.context.changed, own ? " of " + name : ""), gesture_);
+                             fmt::format("Change {}{}", draft.context.changed, table.empty() ? "" : " of " + table),
+                             gesture_);
 }
 
 void TuningPanel::draw(Session& session) {
@@ -250,9 +287,10 @@ void TuningPanel::draw(Session& session) {
         return;
     }
     choose_behavior(session);
-    Draft draft{{typing_, impact_.problems()}, document.spec().behaviors[behavior_]};
+    Draft draft{{typing_, impact_.problems()}, {document.spec(), behavior_}};
+    draft.chain.held = held_;
     copy_top_keys(document.spec(), draft.top);
-    draw_verdict(session, draft.behavior.name);
+    draw_verdict(session, draft.chain.whole().name);
     ImGui::Separator();
     if (begin_child("forms")) {
         draw_forms(session, draft);
@@ -260,7 +298,8 @@ void TuningPanel::draw(Session& session) {
     }
     ImGui::EndChild();
     if (!draft.context.changed.empty()) {
-        commit(session, std::move(draft));
+        held_ = draft.chain.held;
+        commit(session, draft);
     }
 }
 

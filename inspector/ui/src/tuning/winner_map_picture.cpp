@@ -123,12 +123,22 @@ void draw_legend(const std::vector<Region>& regions, const Box& box) {
     }
 }
 
-void draw_axes(const WinnerMap& map, const Box& box) {
+std::string axis_text(const Definition& definition, const InputRef& input, float value) {
+    return brief(value, *input_spec(definition, input));
+}
+
+void draw_axes(const WinnerMap& map, const Definition& definition, const std::array<InputRef, 2>& axes,
+               const Box& box) {
     for (const std::size_t half : {0U, 1U, 2U}) {
         const float share = static_cast<float>(half) / 2;
-        const std::string x = brief(map.xs[half * (map.xs.size() - 1) / 2]);
-        const std::string y = brief(map.ys[half * (map.ys.size() - 1) / 2]);
-        text_at(plus(box.at(share, 0), {-share * text_width(x), em(0.15F)}), x, color::dim);
+        const std::string x = axis_text(definition, axes[0], map.xs[half * (map.xs.size() - 1) / 2]);
+        const std::string y = axis_text(definition, axes[1], map.ys[half * (map.ys.size() - 1) / 2]);
+        if (half != 1 || map.xs.size() % 2 == 1) {
+            text_at(plus(box.at(share, 0), {-share * text_width(x), em(0.15F)}), x, color::dim);
+        }
+        if (half == 1 && map.ys.size() % 2 == 0) {
+            continue;
+        }
         text_at(plus(box.at(0, share), {-std::min(text_width(y), em(2.3F)) - em(0.3F), (share - 1) * em()}), y,
                 color::dim, em(2.3F));
     }
@@ -148,10 +158,11 @@ std::size_t cell_at(const std::vector<float>& values, float share) {
 
 void draw_current_point(const Session& session, const WinnerMap& map, const std::array<InputRef, 2>& axes,
                         const Box& box) {
-    const std::optional<float> x = input_value(session.think_view()->shown.senses, axes[0]);
-    const std::optional<float> y = input_value(session.think_view()->shown.senses, axes[1]);
-    if (x && y && !std::isnan(*x) && !std::isnan(*y)) {
-        const ImVec2 position = box.at(share_of(map.xs, *x), share_of(map.ys, *y));
+    const Snapshot& shown = session.think_view()->shown;
+    const std::optional<Value> x = input_value(shown.before, shown.senses, axes[0]);
+    const std::optional<Value> y = input_value(shown.before, shown.senses, axes[1]);
+    if (x && y && !std::isnan(x->number()) && !std::isnan(y->number())) {
+        const ImVec2 position = box.at(share_of(map.xs, x->number()), share_of(map.ys, y->number()));
         dot(position, em(0.45F), color::window);
         dot(position, em(0.28F), color::notice);
     }
@@ -174,7 +185,7 @@ void draw_winner_map(Session& session, const WinnerMap& map, const Definition& d
     for (const Region& region : regions) {
         draw_name(region, box);
     }
-    draw_axes(map, box);
+    draw_axes(map, definition, axes, box);
     draw_legend(regions, {{whole.low.x, box.high.y + em(1.5F)}, minus(whole.high, {em(), 0})});
     draw_current_point(session, map, axes, box);
 
@@ -192,9 +203,10 @@ void draw_winner_map(Session& session, const WinnerMap& map, const Definition& d
                           return same_winner(known.winner, cell);
                       })->label;
     for (const InputChange& change : there) {
-        tip += fmt::format("\n{} = {}", input_label(session, change.input), brief(change.value.number()));
+        tip += fmt::format("\n{} = {}", input_label(session, change.input),
+                           axis_text(definition, change.input, change.value.number()));
         if (held) {
-            set_what_if(session, change.input, change.value.number());
+            set_what_if(session, change);
         }
     }
     tooltip(tip + "\nClick to go there.");

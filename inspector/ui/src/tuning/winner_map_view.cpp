@@ -1,6 +1,8 @@
 #include "tuning/winner_map_view.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include "tuning/controls.hpp"
 #include "tuning/inputs.hpp"
@@ -14,10 +16,34 @@ namespace {
 /// One more than a divisor of 100, so that the cells fall on round values.
 constexpr std::size_t steps = 51;
 
+/// Whether the host gives it, and it has at least two values in an order.
+bool is_axis(const Definition& definition, const InputRef& input) {
+    const InputSpec* spec = input_spec(definition, input);
+    return spec != nullptr && !detail::is_derived(*spec) && spec->type != InputType::id && spec->values.size() != 1;
+}
+
+std::vector<InputRef> axis_inputs(const Senses& senses) {
+    std::vector<InputRef> inputs = list_inputs(senses);
+    std::erase_if(inputs, [&](const InputRef& input) { return !is_axis(*senses.definition(), input); });
+    return inputs;
+}
+
+MapAxis axis_of(const Definition& definition, const InputRef& input) {
+    const InputSpec& spec = *input_spec(definition, input);
+    if (!spec.values.empty()) {
+        return {input, spec.values.size()};
+    }
+    if (spec.type == InputType::duration && spec.range == Range{}) {
+        const float longest = Value{detail::longest_of(spec, definition.resolved())}.number();
+        return {input, steps, Range{0, std::max(2 * longest, 1000.0F)}};
+    }
+    return {input, steps};
+}
+
 bool has_input(const Senses& senses, const InputRef& input) {
     const Definition& definition = *senses.definition();
-    if (input.input) {
-        return definition.index(input.input).has_value();
+    if (input.input || !is_axis(definition, input)) {
+        return is_axis(definition, input);
     }
     return std::any_of(definition.groups().begin(), definition.groups().end(), [&](GroupId group) {
         const auto inputs = definition.inputs(group);
@@ -27,19 +53,23 @@ bool has_input(const Senses& senses, const InputRef& input) {
     });
 }
 
-std::optional<InputRef> read_by(const Definition& definition, const Candidate& candidate, const Reading& reading) {
-    const std::string_view name = reading.consideration->input;
-    if (const Result<InputId> own = definition.input(name)) {
-        return InputRef{.input = own.value()};
+/// Adds the inputs that the candidate's curves read of the bot and of its own target, through any formulas.
+void add_curve_inputs(const Definition& definition, const Candidate& candidate, std::vector<InputRef>& inputs) {
+    const detail::Program& program = definition.program();
+    for (const auto& consideration : program.behaviors[*definition.index(candidate.behavior)].plan.considerations) {
+        if (consideration.is_gate || consideration.subject == nullptr) {
+            continue;
+        }
+        for (const detail::InputRead& read : program.formulas.reads(consideration.subject->root.node)) {
+            const InputRef input =
+                read.group ? InputRef{.target_input = definition.inputs(definition.groups()[*read.group])[read.input],
+                                      .target = candidate.target.value_or(0)}
+                           : InputRef{.input = definition.inputs()[read.input]};
+            if (!read.of_every_target && is_axis(definition, input)) {
+                inputs.push_back(input);
+            }
+        }
     }
-    constexpr std::string_view prefix = "target.";
-    if (!name.starts_with(prefix) || !candidate.target) {
-        return std::nullopt;
-    }
-    const BehaviorSpec& behavior = definition.resolved().behaviors[*definition.index(candidate.behavior)];
-    const TargetInputId input =
-        definition.input(definition.group(behavior.targets).value(), name.substr(prefix.size())).value();
-    return InputRef{.target_input = input, .target = *candidate.target};
 }
 
 /// The inputs, with those first that the curves of the leading candidates read.
@@ -56,15 +86,9 @@ std::vector<InputRef> telling_inputs(const ThinkView& view) {
     });
     std::vector<InputRef> inputs;
     for (std::size_t i = 0; i < order.size() && inputs.size() < enough; ++i) {
-        const Candidate& candidate = explanation.candidates[order[i]];
-        for (const Reading& reading : candidate.readings) {
-            const auto input = reading.x ? read_by(*explanation.definition, candidate, reading) : std::nullopt;
-            if (input) {
-                inputs.push_back(*input);
-            }
-        }
+        add_curve_inputs(*explanation.definition, explanation.candidates[order[i]], inputs);
     }
-    const std::vector<InputRef> all = list_inputs(view.shown.senses);
+    const std::vector<InputRef> all = axis_inputs(view.shown.senses);
     inputs.insert(inputs.end(), all.begin(), all.end());
     return inputs;
 }
@@ -106,7 +130,7 @@ void WinnerMapView::choose_axes(const Session& session) {
         ImGui::SameLine();
         std::vector<InputRef> inputs;
         const auto picked = combo(name, input_label(session, axes_.at(axis)), width, [&] {
-            inputs = list_inputs(session.think_view()->shown.senses);
+            inputs = axis_inputs(session.think_view()->shown.senses);
             std::vector<std::string> names(inputs.size());
             std::transform(inputs.begin(), inputs.end(), names.begin(),
                            [&](const InputRef& input) { return input_label(session, input); });
@@ -149,9 +173,10 @@ void WinnerMapView::compute(Session& session) {
     session.jobs().start(
         throttle_.job(),
         [view = session.think_view()->shown, axes = axes_, priority = priority_](Progress&) {
-            return Computed{
-                axes, view.before.definition(),
-                winner_map(view.before, view.now, view.senses, {axes[0], steps}, {axes[1], steps}, priority)};
+            const Definition& definition = *view.before.definition();
+            return Computed{axes, view.before.definition(),
+                            winner_map(view.before, view.now, view.senses, axis_of(definition, axes[0]),
+                                       axis_of(definition, axes[1]), priority)};
         },
         [this](Computed computed) { computed_ = std::move(computed); });
 }

@@ -1,0 +1,140 @@
+#include "tests/ui/outpost.hpp"
+
+namespace reckon::ui {
+namespace {
+
+TEST_F(Outpost, WhyShowsFormulasWithTheirValuesAndWhatTheKindGives) {
+    watch(1, 0, Panel::why);
+    EXPECT_TRUE(shows("450 / 900"));
+    EXPECT_TRUE(shows("1152921504606846977 == none or 1 < 2"));
+    EXPECT_TRUE(shows("threats is 1"));
+    EXPECT_TRUE(shows("reach is 900: kind sniper"));
+    EXPECT_TRUE(shows("weight 1.5 from the kind sniper"));
+    EXPECT_TRUE(shows(R"(params burst = 3, weapon = "rifle")"));
+    ui.click("candidate fetch");
+    EXPECT_TRUE(shows("\nlaser\n"));
+    EXPECT_TRUE(shows("steps [Goto], Take"));
+    watch(1, 2, Panel::why);
+    EXPECT_TRUE(shows("steps Goto, [Take]"));
+}
+
+TEST_F(Outpost, WhyAndHistoryShowAGateInItsGrace) {
+    watch(1, 3, Panel::why);
+    EXPECT_TRUE(shows("grace 1.5s"));
+    watch(1, 4, Panel::history);
+    EXPECT_TRUE(shows("its gate on target.visible has failed for 1s"));
+}
+
+TEST_F(Outpost, HistoryShowsTheStepTheKindsSetsAndABackoffThatATraitGives) {
+    watch(1, 3, Panel::history);
+    EXPECT_TRUE(shows("step 2 of 2: Take"));
+    EXPECT_TRUE(shows("Kind\nsniper\nSets that are on\nranged\n"));
+    watch(1, 5, Panel::history);
+    EXPECT_TRUE(shows("fetch on Laser\n1s ago\nexpires in 1s"));
+}
+
+TEST_F(Outpost, BotsAreListedAndFoundByTheirKind) {
+    watch(1, 0, Panel::why);
+    EXPECT_TRUE(shows("Ann\nsniper\nshoot on Wolf, fetch on Laser [Goto]"));
+    EXPECT_TRUE(shows("Bob\nbrute\npunch on Wolf, hide on (12, 4)"));
+    ui.enter("Search", "brute");
+    EXPECT_TRUE(ui.has("bot Bob"));
+    EXPECT_FALSE(ui.has("bot Ann"));
+}
+
+TEST_F(Outpost, TheTimelineHasABandForEachStep) {
+    watch(1, 5, Panel::why);
+    EXPECT_TRUE(shows("fetch on Laser [Goto]\nfetch on Laser [Take]"));
+}
+
+TEST_F(Outpost, TheMapDrawsPointsAtTheirCoordinatesAndAClickOpensOne) {
+    watch(2, 0, Panel::why);
+    const ImVec2 bob = ui.find("map Bob").center();
+    const float unit = (bob.x - ui.find("map Ann").center().x) / 10;
+    const ImVec2 chosen = ui.find("chosen point").center();
+    EXPECT_NEAR(chosen.x, bob.x + 2 * unit, 0.01F);
+    EXPECT_NEAR(chosen.y, bob.y - 4 * unit, 0.01F);
+    EXPECT_NEAR(ui.find("point (6, -4)").center().y, bob.y + 4 * unit, 0.01F);
+
+    ui.click("candidate hide");
+    EXPECT_FALSE(ui.shows("hide on (14, -2)") && ui.shows("hide on (6, -2)") && ui.shows("hide on (8, -2)"));
+    ui.click("point (14, -2)");
+    EXPECT_EQ(ui.session().selection.target, position_id({14, -2}));
+    EXPECT_TRUE(shows("hide on (14, -2)"));
+    ui.click("List all 25 targets");
+    EXPECT_FALSE(ui.has("List all 25 targets"));
+}
+
+TEST_F(Outpost, WhatIfHasAFieldForEachTypeAndWorksDerivedInputsOutAgain) {
+    watch(1, 0, Panel::what_if);
+    EXPECT_TRUE(shows("reach\nsniper's"));
+    EXPECT_FALSE(ui.shows("not asked")) << ui.screen();
+    EXPECT_FALSE(ui.has("threats"));
+    EXPECT_TRUE(shows("1 = count(enemies"));
+    ui.enter("distance of Wolf", "600");
+    EXPECT_TRUE(shows("300 = reach - target.distance"));
+    ui.enter("reach", "700");
+    EXPECT_FALSE(ui.shows("reach\nsniper's"));
+    EXPECT_TRUE(shows("0 = count(enemies"));
+
+    const auto value = [&](std::string_view name) {
+        return ui.session().think_view()->shown.senses.value(document().definition()->input(name).value());
+    };
+    ui.enter("ordered", "18446744073709551615");
+    EXPECT_EQ(value("ordered"), Value{UINT64_MAX});
+    choose("pick ordered", "Wolf #1152921504606846977");
+    EXPECT_EQ(value("ordered"), Value{wolf});
+    ui.enter("ordered", "1.5");
+    EXPECT_TRUE(shows("\"1.5\" is no id"));
+    EXPECT_EQ(value("ordered"), Value{wolf});
+    ui.enter("ordered", "none");
+    EXPECT_EQ(value("ordered"), Value{std::nullopt});
+    ui.enter("rest", "1.25 s");
+    EXPECT_EQ(value("rest"), Value{Duration{1250}});
+    choose("stance", "alert");
+    EXPECT_TRUE(shows("factors 2"));
+    choose("kind of Laser", "armor");
+    EXPECT_FALSE(ui.shows("Winner: shoot on Wolf and fetch"));
+    EXPECT_FALSE(document().dirty());
+}
+
+TEST_F(Outpost, TheWinnerMapStartsOnWhatAFormulaReadsAndTakesTypedAxes) {
+    watch(1, 0, Panel::what_if);
+    EXPECT_TRUE(shows("Across\nreach\nUp\ndistance of Wolf"));
+    ui.click("Across");
+    EXPECT_FALSE(ui.has("option threats") || ui.has("option ordered"));
+    ui.click("option rest");
+    choose("Up", "stance");
+    EXPECT_TRUE(shows("\n8s\n"));
+    ui.click(ui.find("winner map").at(0.5F, 0.9F));
+    const Senses& senses = ui.session().think_view()->shown.senses;
+    EXPECT_EQ(senses.value(document().definition()->input("rest").value()), Value{Duration{4000}});
+    EXPECT_EQ(senses.value(document().definition()->input("stance").value()), Value{1});
+}
+
+TEST_F(Outpost, TheSandboxTakesAKindAndKeepsTypedTargets) {
+    show(Panel::what_if);
+    EXPECT_TRUE(shows("spots: 25 targets"));
+    EXPECT_TRUE(shows("600 = reach - target.distance"));
+    choose("bot's kind", "sniper");
+    EXPECT_TRUE(shows("900 = reach - target.distance"));
+    ui.click("Add target");
+    EXPECT_TRUE(shows("enemies: 2 targets"));
+    EXPECT_TRUE(ui.has("distance of 103"));
+    ui.click("Remove target");
+    EXPECT_TRUE(shows("Winner: shoot on 101"));
+    EXPECT_TRUE(ui.session().problems().empty());
+}
+
+TEST_F(Outpost, AScenarioFindsTheDefinitionThatIncludesTheOthers) {
+    replace_file(folder / "calm.jsonl", R"({"t": 0, "inputs": {"health": 8}})"
+                                        "\n")
+        .value();
+    Driver fresh;
+    fresh.open(folder / "calm.jsonl");
+    ASSERT_NE(fresh.session().document(), nullptr) << fresh.screen();
+    EXPECT_EQ(fresh.session().document()->file().filename(), "outpost.toml");
+}
+
+} // namespace
+} // namespace reckon::ui
