@@ -26,6 +26,7 @@ target_compile_definitions(examples_common PRIVATE RECKON_EXAMPLES_DIR="${CMAKE_
 foreach(name companion resident squad)
     add_library(examples_${name} STATIC ${name}/${name}.cpp ${name}/story.cpp)
     target_link_libraries(examples_${name} PUBLIC examples_common)
+    reckon_add_bindings(examples_${name} DEFINITION ${name}/${name}.toml NAMESPACE ${name}::ai)
 
     add_executable(example-${name} ${name}/main.cpp)
     target_link_libraries(example-${name} PRIVATE examples_${name})

@@ -7,144 +7,101 @@
 namespace companion {
 namespace {
 
-using reckon::TargetId;
+/// One tick of each type of behavior, which says whether it is done. None of them decides anything: one that is not
+/// done goes on until a think stops it.
+struct Actions {
+    Bot& bot;
+    World& world;
+    float seconds;
 
-/// True once the bot is there.
-bool run_to(Bot& bot, float goal, float seconds) {
-    const float stride = 7 * seconds;
-    bot.position += std::clamp(goal - bot.position, -stride, stride);
-    return std::abs(goal - bot.position) < 1;
-}
-
-// What each type of behavior does in the game. None of them decides anything: one that returns false goes on until a
-// think stops it.
-
-bool wait(Bot&, World&, TargetId, float) {
-    return false;
-}
-
-bool shout(Bot&, World&, TargetId, float) {
-    return true;
-}
-
-bool flee(Bot& bot, World& world, TargetId, float seconds) {
-    run_to(bot, world.leader - 30, seconds);
-    return false;
-}
-
-bool drink_potion(Bot& bot, World&, TargetId, float) {
-    bot.health = std::min(bot.health + 30, 100.0F);
-    return true;
-}
-
-bool select_target(Bot& bot, World&, TargetId enemy, float) {
-    bot.target = enemy;
-    return true;
-}
-
-bool close_in(Bot& bot, World& world, TargetId enemy, float seconds) {
-    return run_to(bot, world.enemies.at(enemy).position, seconds);
-}
-
-template <int Damage> bool hit(Bot&, World& world, TargetId enemy, float) {
-    world.enemies.at(enemy).health -= Damage;
-    if (world.enemies.at(enemy).health <= 0) {
-        world.enemies.erase(enemy);
+    /// True once the bot is there.
+    [[nodiscard]] bool run_to(float goal) const {
+        bot.position += std::clamp(goal - bot.position, -7 * seconds, 7 * seconds);
+        return std::abs(goal - bot.position) < 1;
     }
-    return true;
-}
 
-bool eat(Bot& bot, World&, TargetId, float seconds) {
-    bot.health = std::min(bot.health + 10 * seconds, 100.0F);
-    return false;
-}
+    bool operator()(const ai::ReleaseSpiritAction&) const { return false; }
+    bool operator()(const ai::StandGuardAction&) const { return false; }
+    bool operator()(const ai::IdleAction&) const { return false; }
+    bool operator()(const ai::BattleShoutAction&) const { return true; }
+    bool operator()(const ai::FollowAction&) const { return run_to(world.leader); }
+    bool operator()(const ai::FleeAction&) const { return run_to(world.leader - 30); }
+    bool operator()(const ai::CloseInAction& chase) const { return run_to(world.enemies.at(chase.target).position); }
 
-bool follow(Bot& bot, World& world, TargetId, float seconds) {
-    return run_to(bot, world.leader, seconds);
-}
+    bool operator()(const ai::DrinkPotionAction&) const {
+        bot.health = std::min(bot.health + 30, 100.0F);
+        return true;
+    }
 
-bool accept_quest(Bot& bot, World&, TargetId, float) {
-    bot.quest = Quest::accepted;
-    bot.quest_work_left = 3;
-    return true;
-}
+    bool operator()(const ai::SelectTargetAction& select) const {
+        bot.target = select.target;
+        return true;
+    }
 
-bool pursue_quest(Bot& bot, World&, TargetId, float seconds) {
-    bot.quest_work_left -= seconds;
-    bot.quest = bot.quest_work_left > 0 ? Quest::accepted : Quest::complete;
-    return bot.quest == Quest::complete;
-}
+    bool operator()(const ai::HitAction& hit) const {
+        world.enemies.at(hit.target).health -= static_cast<float>(hit.damage);
+        if (world.enemies.at(hit.target).health <= 0) {
+            world.enemies.erase(hit.target);
+        }
+        return true;
+    }
 
-bool turn_in_quest(Bot& bot, World&, TargetId, float) {
-    bot.quest = Quest::none;
-    return true;
-}
-
-bool gather(Bot& bot, World& world, TargetId herb, float seconds) {
-    if (!run_to(bot, world.herbs.at(herb).position, seconds)) {
+    bool operator()(const ai::EatAction&) const {
+        bot.health = std::min(bot.health + 10 * seconds, 100.0F);
         return false;
     }
-    world.herbs.erase(herb);
-    bot.bags += 10;
-    return true;
-}
 
-bool sell_loot(Bot& bot, World&, TargetId, float) {
-    bot.bags = 0;
-    return true;
-}
+    bool operator()(const ai::AcceptQuestAction&) const {
+        bot.quest = Quest::accepted;
+        bot.quest_work_left = 3;
+        return true;
+    }
+
+    bool operator()(const ai::PursueQuestAction&) const {
+        bot.quest_work_left -= seconds;
+        bot.quest = bot.quest_work_left > 0 ? Quest::accepted : Quest::complete;
+        return bot.quest == Quest::complete;
+    }
+
+    bool operator()(const ai::TurnInQuestAction&) const {
+        bot.quest = Quest::none;
+        return true;
+    }
+
+    bool operator()(const ai::GatherAction& gather) const {
+        if (!run_to(world.herbs.at(gather.target).position)) {
+            return false;
+        }
+        world.herbs.erase(gather.target);
+        bot.bags += 10;
+        return true;
+    }
+
+    bool operator()(const ai::SellLootAction&) const {
+        bot.bags = 0;
+        return true;
+    }
+};
 
 } // namespace
 
 Host::Host(reckon::DefinitionPtr definition, reckon::Workspace& workspace)
-    : definition_(std::move(definition)), workspace_(workspace) {
-    const std::map<std::string_view, Action> actions{
-        {"release_spirit", wait},
-        {"flee", flee},
-        {"drink_potion", drink_potion},
-        {"select_target", select_target},
-        {"close_in", close_in},
-        {"strike", hit<40>},
-        {"finishing_blow", hit<60>},
-        {"battle_shout", shout},
-        {"stand_guard", wait},
-        {"eat", eat},
-        {"follow", follow},
-        {"accept_quest", accept_quest},
-        {"pursue_quest", pursue_quest},
-        {"turn_in_quest", turn_in_quest},
-        {"gather", gather},
-        {"sell_loot", sell_loot},
-        {"idle", wait},
-    };
-    for (const reckon::TypeId type : definition_->types()) {
-        const std::string name{definition_->name(type)};
-        if (!actions.contains(name)) {
-            reckon::throw_bad_result({{.message = "the game has no action for the type \"" + name + '"'}});
-        }
-        actions_[type] = actions.at(name);
-    }
-}
+    : definition_(std::move(definition)), workspace_(workspace) {}
 
 void Host::sense(const Bot& bot, const World& world) {
-    senses_.clear();
-    senses_.set(health_, bot.health);
-    senses_.set(in_combat_, !world.enemies.empty());
-    senses_.set(has_target_, bot.target && world.enemies.contains(*bot.target));
-    senses_.set(in_group_, bot.in_group);
-    senses_.set(is_leader_, bot.is_leader);
-    senses_.set(leader_distance_, std::abs(world.leader - bot.position));
-    senses_.set(bags_, bot.bags);
-    senses_.set(quest_, static_cast<int>(bot.quest));
+    bindings_.fill(senses_, {.bags = bot.bags,
+                             .health = bot.health,
+                             .leader = bot.leader,
+                             .leader_distance = std::abs(world.leader - bot.position),
+                             .leaders_target = world.leaders_target,
+                             .quest = bot.quest,
+                             .selected = bot.target});
     for (const auto& [id, enemy] : world.enemies) {
-        senses_.add_target(enemies_, id)
-            .set(enemy_distance_, std::abs(enemy.position - bot.position))
-            .set(enemy_health_, enemy.health)
-            .set(selected_, id == bot.target)
-            .set(leaders_target_, id == world.leaders_target);
+        bindings_.add_enemies(senses_, id,
+                              {.distance = std::abs(enemy.position - bot.position), .health = enemy.health});
     }
     for (const auto& [id, herb] : world.herbs) {
-        senses_.add_target(herbs_, id).set(herb_distance_, std::abs(herb.position - bot.position));
+        bindings_.add_herbs(senses_, id, {.distance = std::abs(herb.position - bot.position)});
     }
 }
 
@@ -153,18 +110,16 @@ reckon::Thought Host::update(Bot& bot, World& world, std::uint32_t diff) {
         bot.brain.set_max_active(world.enemies.empty() ? 1 : 2).value();
     }
     sense(bot, world);
-    // `reachable` is the only lazy input. A real game would search for a path here.
-    const auto search_path = [&](const reckon::Question& question) {
-        return world.herbs.at(question.target).reachable;
-    };
-    const reckon::Thought thought = bot.brain.think(world.now, senses_, workspace_, search_path);
+    // A real game would search for a path here.
+    const auto search_path = [&](ai::HerbsReachableQuestion herb) { return world.herbs.at(herb.target).reachable; };
+    const reckon::Thought thought = bindings_.think(bot.brain, world.now, senses_, workspace_, search_path);
     if (!thought) {
         std::cerr << describe_refusal(thought, *definition_) << '\n';
     }
 
-    const float seconds = static_cast<float>(diff) / 1000;
+    const Actions actions{bot, world, static_cast<float>(diff) / 1000};
     for (const reckon::Decision& decision : thought.active) {
-        const auto act = [&] { return actions_.at(decision.type)(bot, world, decision.target.value_or(0), seconds); };
+        const auto act = [&] { return bindings_.dispatch(bot.brain, decision, actions); };
         if (profile_.execute(*definition_, decision.behavior, act)) {
             bot.brain.finish(decision, reckon::Outcome::done, world.now);
         }

@@ -3,6 +3,8 @@
 #include <reckon/profile.hpp>
 #include <reckon/reckon.hpp>
 
+#include "companion_bindings.hpp"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +12,8 @@
 namespace companion {
 
 // The game, cut down to a road. Positions are yards along it.
+
+inline constexpr reckon::BotId player = 1000;
 
 struct Enemy {
     float position = 0;
@@ -29,15 +33,14 @@ struct World {
     std::map<reckon::TargetId, Herb> herbs{};
 };
 
-enum class Quest : std::uint8_t { none, offered, accepted, complete };
+using Quest = ai::QuestValue;
 
 struct Bot {
     reckon::Brain brain;
     float position = 0;
     float health = 100;
     float bags = 0;
-    bool in_group = true;
-    bool is_leader = false;
+    std::optional<reckon::BotId> leader = player; ///< None outside a party.
     bool may_gather_in_combat = false;
     std::optional<reckon::TargetId> target{};
     Quest quest = Quest::none;
@@ -66,30 +69,10 @@ private:
     void sense(const Bot& bot, const World& world);
 
     reckon::DefinitionPtr definition_;
+    ai::Bindings bindings_ = ai::bind(definition_).value();
     reckon::Workspace& workspace_;
     reckon::Senses senses_{definition_};
     reckon::Profile profile_;
-
-    /// Does one tick of a decision. True once it is done.
-    using Action = bool (*)(Bot& bot, World& world, reckon::TargetId target, float seconds);
-    std::map<reckon::TypeId, Action> actions_;
-
-    // Names become handles once.
-    reckon::InputId health_ = definition_->input("health").value();
-    reckon::InputId in_combat_ = definition_->input("in_combat").value();
-    reckon::InputId has_target_ = definition_->input("has_target").value();
-    reckon::InputId in_group_ = definition_->input("in_group").value();
-    reckon::InputId is_leader_ = definition_->input("is_leader").value();
-    reckon::InputId leader_distance_ = definition_->input("leader_distance").value();
-    reckon::InputId bags_ = definition_->input("bags").value();
-    reckon::InputId quest_ = definition_->input("quest").value();
-    reckon::GroupId enemies_ = definition_->group("enemies").value();
-    reckon::TargetInputId enemy_distance_ = definition_->input(enemies_, "distance").value();
-    reckon::TargetInputId enemy_health_ = definition_->input(enemies_, "health").value();
-    reckon::TargetInputId selected_ = definition_->input(enemies_, "selected").value();
-    reckon::TargetInputId leaders_target_ = definition_->input(enemies_, "leaders_target").value();
-    reckon::GroupId herbs_ = definition_->group("herbs").value();
-    reckon::TargetInputId herb_distance_ = definition_->input(herbs_, "distance").value();
 };
 
 } // namespace companion

@@ -9,14 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-float seconds(reckon::Duration duration) {
-    return std::chrono::duration<float>{duration}.count();
-}
-
-bool may_warp(const Character& character, const Map& map) {
-    return character.level >= map.entry_level && character.money >= map.fare;
-}
-
 void arrive(Bot& bot, reckon::TargetId map, reckon::Time now) {
     bot.character.map = map;
     bot.target.reset();
@@ -33,6 +25,72 @@ void reset(Bot& bot, reckon::Time now) {
     arrive(bot, home, now);
 }
 
+/// One tick of each type of behavior, which says whether it is done.
+struct Actions {
+    Bot& bot;
+    const Maps& maps;
+    reckon::Time now;
+    Character& character = bot.character;
+
+    bool operator()(const ai::StrikeBackAction&) const { return true; }
+
+    bool operator()(const ai::BuffAction&) const {
+        character.buffed = character.buff_works;
+        return true;
+    }
+
+    bool operator()(const ai::PickMonsterAction& pick) const {
+        bot.target = pick.target;
+        bot.target_health = maps.at(character.map).monsters.at(pick.target).health;
+        return true;
+    }
+
+    bool operator()(const ai::AttackAction& attack) const {
+        bot.memory.last_progress = now;
+        bot.target_health -= character.skills.at(attack.target).damage;
+        if (bot.target_health <= 0) {
+            bot.target.reset();
+            ++character.loot;
+        }
+        return true;
+    }
+
+    bool operator()(const ai::SellLootAction& errand) const {
+        if (now - bot.plan_began < errand.takes) {
+            return false;
+        }
+        character.money += std::exchange(character.loot, 0) * 30;
+        return true;
+    }
+
+    bool operator()(const ai::BuyPotionsAction& errand) const {
+        if (now - bot.plan_began < errand.takes) {
+            return false;
+        }
+        const int count = std::min(20 - character.potions, character.money / potion_price);
+        character.potions += count;
+        character.money -= count * potion_price;
+        return true;
+    }
+
+    bool operator()(const ai::AcceptInvitationAction&) const {
+        character.in_party = true;
+        bot.invited_until.reset();
+        return true;
+    }
+
+    bool operator()(const ai::LeavePartyAction&) const {
+        character.in_party = false;
+        return true;
+    }
+
+    bool operator()(const ai::TravelAction& travel) const {
+        character.money -= travel.target ? maps.at(*travel.target).fare : 0;
+        arrive(bot, travel.target.value_or(home), now);
+        return true;
+    }
+};
+
 } // namespace
 
 Host::Host(reckon::DefinitionPtr definition, Maps maps, reckon::Workspace& workspace)
@@ -40,7 +98,8 @@ Host::Host(reckon::DefinitionPtr definition, Maps maps, reckon::Workspace& works
 
 Bot& Host::spawn(reckon::BotId id, const Character& character, reckon::Time now) {
     Bot bot{character, {{definition_, fighter_id(id)}}, {{definition_, navigator_id(id)}}, {.last_progress = now}};
-    bot.fighter.brain.set_enabled(combat_, true).value();
+    bot.fighter.brain.set_kind(bindings_.kinds.fighter).value();
+    bot.navigator.brain.set_kind(bindings_.kinds.navigator).value();
     return add(id, std::move(bot), now);
 }
 
@@ -69,17 +128,19 @@ void Host::tick(reckon::Time now) {
 /// Both minds get all of these, since a think needs every input that has no default. Each then adds its own targets.
 void Host::sense_self(const Bot& bot, reckon::Time now) {
     const Character& character = bot.character;
-    senses_.clear();
-    senses_.set(has_target_, bot.target.has_value());
-    senses_.set(buffed_, character.buffed);
-    senses_.set(dry_spell_, seconds(now - bot.memory.last_progress));
-    senses_.set(at_home_, character.map == home);
-    senses_.set(money_, character.money);
-    senses_.set(potions_, character.potions);
-    senses_.set(potion_price_, potion_price);
-    senses_.set(loot_, character.loot);
-    senses_.set(invited_, now < bot.invited_until);
-    senses_.set(in_party_, character.in_party);
+    bindings_.fill(senses_, {.at_home = character.map == home,
+                             .buffed = character.buffed,
+                             .dry_spell = now - bot.memory.last_progress,
+                             .has_target = bot.target.has_value(),
+                             .in_party = character.in_party,
+                             .invited = now < bot.invited_until,
+                             .level = character.level,
+                             .loot = character.loot,
+                             .map_level = maps_.at(character.map).level,
+                             .max_health = character.max_health,
+                             .money = character.money,
+                             .potion_price = potion_price,
+                             .potions = character.potions});
 }
 
 reckon::Thought Host::think(Mind& mind, reckon::Time now) {
@@ -91,86 +152,42 @@ reckon::Thought Host::think(Mind& mind, reckon::Time now) {
 }
 
 void Host::fight(Bot& bot, reckon::Time now) {
-    carry_out_journey(bot, now);
-
-    Character& character = bot.character;
-    sense_self(bot, now);
-    for (const auto& [id, monster] : maps_.at(character.map).monsters) {
-        senses_.add_target(monsters_, id)
-            .set(distance_, monster.distance)
-            .set(hit_, monster.hit / character.max_health);
+    if (!bot.character.in_event) {
+        carry_out(bot, bot.navigator, now);
     }
-    for (const auto& [id, skill] : character.skills) {
-        senses_.add_target(skills_, id).set(damage_, skill.damage).set(reach_, skill.reach);
+    sense_self(bot, now);
+    for (const auto& [id, monster] : maps_.at(bot.character.map).monsters) {
+        bindings_.add_monsters(senses_, id, {.distance = monster.distance, .hit = monster.hit});
+    }
+    for (const auto& [id, skill] : bot.character.skills) {
+        bindings_.add_skills(senses_, id, {.damage = skill.damage, .reach = skill.reach});
     }
     std::erase_if(bot.memory.hit_by, [&](const auto& attack) { return now - attack.second > 1h; });
     for (const auto& [id, time] : bot.memory.hit_by) {
-        senses_.add_target(attackers_, id).set(since_hit_, seconds(now - time));
+        bindings_.add_attackers(senses_, id, {.since_hit = now - time});
     }
-
-    // Each of the fighter's actions takes one tick.
-    for (const reckon::Decision& decision : think(bot.fighter, now).started) {
-        if (decision.type == buff_) {
-            character.buffed = character.buff_works;
-        } else if (decision.type == pick_monster_) {
-            bot.target = decision.target;
-            bot.target_health = maps_.at(character.map).monsters.at(*decision.target).health;
-        } else if (decision.type == attack_) {
-            bot.memory.last_progress = now;
-            bot.target_health -= character.skills.at(*decision.target).damage;
-            if (bot.target_health <= 0) {
-                bot.target.reset();
-                ++character.loot;
-            }
-        }
-        bot.fighter.brain.finish(decision, reckon::Outcome::done, now);
-    }
+    think(bot.fighter, now);
+    carry_out(bot, bot.fighter, now);
 }
 
-/// Only decides. It leaves the character alone, so that it never changes under a fight.
+/// Only decides. The fighter's tick carries that out, so that the character never changes under a fight.
 void Host::navigate(Bot& bot, reckon::Time now) {
-    const Character& character = bot.character;
     sense_self(bot, now);
     for (const auto& [id, map] : maps_) {
-        const auto is_harder = [&character, level = map.level](const auto& other) {
-            return may_warp(character, other.second) && other.second.level > level;
-        };
-        if (may_warp(character, map)) {
-            senses_.add_target(open_maps_, id)
-                .set(gain_, map.level - maps_.at(character.map).level)
-                .set(harder_maps_, std::count_if(maps_.begin(), maps_.end(), is_harder));
-        }
+        bindings_.add_maps(senses_, id, {.entry_level = map.entry_level, .fare = map.fare, .level = map.level});
     }
-    bot.navigator.brain.set_enabled(open_world_, !character.in_event).value();
-    // After a restart, the first think starts the saved journey again.
-    for (const reckon::Decision& decision : think(bot.navigator, now).started) {
-        bot.journey = decision.run;
-        bot.journey_began = now;
+    bot.navigator.brain.set_enabled(bindings_.sets.open_world, !bot.character.in_event).value();
+    // After a restart, the first think starts the saved decision again.
+    if (!think(bot.navigator, now).started.empty()) {
+        bot.plan_began = now;
     }
 }
 
-/// Does what the navigator has decided, in the fighter's tick.
-void Host::carry_out_journey(Bot& bot, reckon::Time now) const {
-    Character& character = bot.character;
-    for (const reckon::Decision& decision : bot.navigator.brain.running()) {
-        const bool is_errand = decision.type == sell_loot_ || decision.type == buy_potions_;
-        if (decision.run != bot.journey || character.in_event || (is_errand && now - bot.journey_began < 20s)) {
-            continue;
+void Host::carry_out(Bot& bot, Mind& mind, reckon::Time now) const {
+    for (const reckon::Decision& decision : mind.brain.running()) {
+        if (bindings_.dispatch(mind.brain, decision, Actions{bot, maps_, now})) {
+            mind.brain.finish(decision, reckon::Outcome::done, now);
         }
-        if (decision.type == sell_loot_) {
-            character.money += std::exchange(character.loot, 0) * 30;
-        } else if (decision.type == buy_potions_) {
-            const int count = std::min(20 - character.potions, character.money / potion_price);
-            character.potions += count;
-            character.money -= count * potion_price;
-        } else if (decision.type == accept_invitation_ || decision.type == leave_party_) {
-            character.in_party = decision.type == accept_invitation_;
-            bot.invited_until.reset();
-        } else if (decision.type == travel_) {
-            character.money -= decision.target ? maps_.at(*decision.target).fare : 0;
-            arrive(bot, decision.target.value_or(home), now);
-        }
-        bot.navigator.brain.finish(decision, reckon::Outcome::done, now);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <reckon/reckon.hpp>
 
 #include "game.hpp"
+#include "resident_bindings.hpp"
 
 #include <functional>
 #include <map>
@@ -32,8 +33,7 @@ struct Bot {
     std::optional<reckon::TargetId> target{};
     float target_health = 0;
     std::optional<reckon::Time> invited_until{};
-    std::uint64_t journey = 0; ///< The run of the navigator that is being carried out.
-    reckon::Time journey_began{};
+    reckon::Time plan_began{}; ///< When the navigator last started a decision.
 };
 
 /// One bot's row in the database.
@@ -77,48 +77,15 @@ private:
     reckon::Thought think(Mind& mind, reckon::Time now);
     void fight(Bot& bot, reckon::Time now);
     void navigate(Bot& bot, reckon::Time now);
-    void carry_out_journey(Bot& bot, reckon::Time now) const;
+    void carry_out(Bot& bot, Mind& mind, reckon::Time now) const;
 
     reckon::DefinitionPtr definition_;
+    ai::Bindings bindings_ = ai::bind(definition_).value();
     Maps maps_;
     reckon::Workspace& workspace_;
     reckon::Senses senses_{definition_};
     reckon::Scheduler scheduler_;
     std::map<reckon::BotId, Bot> bots_;
-
-    reckon::SetId combat_ = definition_->set("combat").value();
-    reckon::SetId open_world_ = definition_->set("open_world").value();
-
-    reckon::InputId has_target_ = definition_->input("has_target").value();
-    reckon::InputId buffed_ = definition_->input("buffed").value();
-    reckon::InputId dry_spell_ = definition_->input("dry_spell").value();
-    reckon::InputId at_home_ = definition_->input("at_home").value();
-    reckon::InputId money_ = definition_->input("money").value();
-    reckon::InputId potions_ = definition_->input("potions").value();
-    reckon::InputId potion_price_ = definition_->input("potion_price").value();
-    reckon::InputId loot_ = definition_->input("loot").value();
-    reckon::InputId invited_ = definition_->input("invited").value();
-    reckon::InputId in_party_ = definition_->input("in_party").value();
-    reckon::GroupId monsters_ = definition_->group("monsters").value();
-    reckon::TargetInputId distance_ = definition_->input(monsters_, "distance").value();
-    reckon::TargetInputId hit_ = definition_->input(monsters_, "hit").value();
-    reckon::GroupId skills_ = definition_->group("skills").value();
-    reckon::TargetInputId damage_ = definition_->input(skills_, "damage").value();
-    reckon::TargetInputId reach_ = definition_->input(skills_, "reach").value();
-    reckon::GroupId attackers_ = definition_->group("attackers").value();
-    reckon::TargetInputId since_hit_ = definition_->input(attackers_, "since_hit").value();
-    reckon::GroupId open_maps_ = definition_->group("maps").value();
-    reckon::TargetInputId gain_ = definition_->input(open_maps_, "gain").value();
-    reckon::TargetInputId harder_maps_ = definition_->input(open_maps_, "harder_maps").value();
-
-    reckon::TypeId buff_ = definition_->type("buff").value();
-    reckon::TypeId pick_monster_ = definition_->type("pick_monster").value();
-    reckon::TypeId attack_ = definition_->type("attack").value();
-    reckon::TypeId sell_loot_ = definition_->type("sell_loot").value();
-    reckon::TypeId buy_potions_ = definition_->type("buy_potions").value();
-    reckon::TypeId accept_invitation_ = definition_->type("accept_invitation").value();
-    reckon::TypeId leave_party_ = definition_->type("leave_party").value();
-    reckon::TypeId travel_ = definition_->type("travel").value();
 };
 
 } // namespace resident

@@ -2,8 +2,9 @@
 
 #include <reckon/reckon.hpp>
 
+#include "squad_bindings.hpp"
+
 #include <cmath>
-#include <cstdint>
 #include <map>
 #include <numbers>
 
@@ -32,7 +33,7 @@ struct Enemy {
     bool behind_glass = false; ///< It can be seen, and not hit.
 };
 
-enum class Need : std::uint8_t { gunner, hacker };
+using Need = ai::CallsNeedValue;
 
 struct Call {
     Point position{};

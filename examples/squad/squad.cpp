@@ -31,16 +31,17 @@ bool run_to(Soldier& soldier, Point goal) {
 Host::Host(reckon::DefinitionPtr definition, World& world, reckon::Workspace& workspace, std::uint32_t seed)
     : definition_(std::move(definition)), world_(world), workspace_(workspace), seed_(seed) {}
 
-Soldier& Host::spawn(const Personality& personality) {
-    const reckon::BotId id = ++last_id_;
-    return soldiers_.emplace(id, Soldier{{definition_, id, seed_}, personality, world_.base}).first->second;
+Soldier& Host::spawn(reckon::KindId kind) {
+    Soldier soldier{{definition_, ++last_id_, seed_}, world_.base};
+    soldier.brain.set_kind(kind).value();
+    return soldiers_.emplace(last_id_, std::move(soldier)).first->second;
 }
 
 void Host::backfill(std::size_t players) {
     std::vector<examples::Seat> seats;
     seats.reserve(soldiers_.size());
     for (const auto& [id, soldier] : soldiers_) {
-        seats.push_back({id, soldier.personality.is_ace ? 1 : 0});
+        seats.push_back({id, soldier.brain.kind() == bindings_.kinds.ace ? 1 : 0});
     }
     const examples::Backfill change = examples::backfill(players, seats);
     for (const reckon::BotId id : change.leaving) {
@@ -48,8 +49,8 @@ void Host::backfill(std::size_t players) {
         soldiers_.erase(id);
     }
     for (std::size_t count = 0; count < change.joining; ++count) {
-        const Personality& regular = last_id_ % 2 == 0 ? newbie : veteran;
-        spawn(soldiers_.empty() ? ace : regular);
+        const reckon::KindId regular = last_id_ % 2 == 0 ? bindings_.kinds.newbie : bindings_.kinds.veteran;
+        spawn(soldiers_.empty() ? bindings_.kinds.ace : regular);
     }
 }
 
@@ -87,60 +88,50 @@ void Host::look_around(Soldier& soldier, reckon::Time now) const {
 }
 
 void Host::sense(const Soldier& soldier, reckon::Time now) {
-    senses_.clear();
-    senses_.set(health_, soldier.health);
-    senses_.set(at_objective_, is_at(soldier, world_.objective));
-    senses_.set(at_base_, is_at(soldier, world_.base));
-    senses_.set(base_threatened_, world_.base_threatened);
-    senses_.set(objective_open_, world_.objective_open);
-    senses_.set(celebrating_, now < soldier.celebrating_until);
-    senses_.set(aggression_, soldier.personality.aggression);
-    senses_.set(retreat_health_, soldier.personality.retreat_health);
-    senses_.set(can_gun_, soldier.personality.can_gun);
-    senses_.set(can_hack_, soldier.personality.can_hack);
-    senses_.set(is_ace_, soldier.personality.is_ace);
+    bindings_.fill(senses_, {.at_base = is_at(soldier, world_.base),
+                             .at_objective = is_at(soldier, world_.objective),
+                             .base_threatened = world_.base_threatened,
+                             .celebrating = now < soldier.celebrating_until,
+                             .health = soldier.health,
+                             .objective_open = world_.objective_open,
+                             .shooting_at = soldier.shooting_at,
+                             .unconfirmed_shots = soldier.unconfirmed_shots});
     for (const auto& [id, enemy] : soldier.memory.known()) {
-        senses_.add_target(enemies_, id)
-            .set(enemy_distance_, enemy.distance)
-            .set(spotted_, soldier.memory.spotted(enemy))
-            .set(unconfirmed_shots_, id == soldier.shooting_at ? soldier.unconfirmed_shots : 0);
+        bindings_.add_enemies(senses_, id, {.distance = enemy.distance, .spotted = soldier.memory.spotted(enemy)});
     }
     for (const auto& [id, call] : world_.calls) {
-        senses_.add_target(calls_, id)
-            .set(call_distance_, distance(soldier.position, call.position))
-            .set(needs_gunner_, call.need == Need::gunner)
-            .set(needs_hacker_, call.need == Need::hacker);
+        bindings_.add_calls(senses_, id, {.distance = distance(soldier.position, call.position), .need = call.need});
     }
 }
 
 bool Host::act(Soldier& soldier, const reckon::Decision& decision, reckon::Time now) {
-    if (decision.type == engage_) {
-        return shoot(soldier, *decision.target, now);
-    }
-    if (decision.type == give_up_) {
-        soldier.unconfirmed_shots = 0;
-        return true;
-    }
-    if (decision.type == order_attack_ || decision.type == order_defense_) {
-        squad_.order_for(order_, decision.type == order_attack_ ? 1 : 2, 30s).value();
-        return true;
-    }
-    if (decision.type == advance_ || decision.type == fall_back_) {
-        return run_to(soldier, decision.type == advance_ ? world_.objective : world_.base);
-    }
-    if (decision.type == answer_call_) {
-        const auto call = world_.calls.find(*decision.target);
-        return call != world_.calls.end() && run_to(soldier, call->second.position) &&
-               world_.calls.erase(*decision.target) > 0;
-    }
-    if (decision.type == cheer_) {
-        soldier.celebrating_until = now;
-        return true;
-    }
-    if (decision.type == retreat_ && run_to(soldier, world_.base)) {
-        soldier.health = 100;
-    }
-    return false;
+    return bindings_.dispatch(
+        soldier.brain, decision, //
+        [&](const ai::EngageAction& engage) { return shoot(soldier, engage.target, now); },
+        [&](const ai::AdvanceAction&) { return run_to(soldier, world_.objective); },
+        [&](const ai::FallBackAction&) { return run_to(soldier, world_.base); },
+        [&](const ai::GiveUpAction&) {
+            soldier.unconfirmed_shots = 0;
+            return true;
+        },
+        [&](const ai::GiveOrderAction& give) {
+            squad_.order_for(bindings_.inputs.order, give.order, give.lasts).value();
+            return true;
+        },
+        [&](const ai::AnswerCallAction& answer) {
+            const auto call = world_.calls.find(answer.target);
+            return call != world_.calls.end() && run_to(soldier, call->second.position) &&
+                   world_.calls.erase(answer.target) > 0;
+        },
+        [&](const ai::CheerAction&) {
+            soldier.celebrating_until = now;
+            return true;
+        },
+        [&](const ai::RetreatAction&) {
+            soldier.health = run_to(soldier, world_.base) ? 100 : soldier.health;
+            return false;
+        },
+        [](const ai::StandAction&) { return false; });
 }
 
 /// True once the target is destroyed.
@@ -189,7 +180,7 @@ void Host::on_hit(reckon::BotId victim, reckon::TargetId attacker, float damage,
 /// Picks 1 to 6 of the living. The definition's `delay` gives each its own moment.
 void Host::on_capture(reckon::Time now) {
     world_.objective_open = false;
-    squad_.cancel(order_);
+    squad_.cancel(bindings_.inputs.order);
     std::vector<Soldier*> living;
     for (auto& [id, soldier] : soldiers_) {
         if (soldier.health > 0) {

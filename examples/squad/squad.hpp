@@ -4,6 +4,7 @@
 
 #include "common/target_memory.hpp"
 #include "game.hpp"
+#include "squad_bindings.hpp"
 
 #include <cstddef>
 #include <map>
@@ -11,21 +12,8 @@
 
 namespace squad {
 
-struct Personality {
-    float aggression = 0;
-    float retreat_health = 0;
-    bool can_gun = false;
-    bool can_hack = false;
-    bool is_ace = false;
-};
-
-inline constexpr Personality newbie{.aggression = 0.4F, .retreat_health = 50};
-inline constexpr Personality veteran{.aggression = 0.7F, .retreat_health = 25, .can_gun = true};
-inline constexpr Personality ace{.aggression = 1, .retreat_health = 10, .can_hack = true, .is_ace = true};
-
 struct Soldier {
     reckon::Brain brain;
-    Personality personality;
     Point position{};
     float facing = 0; ///< In degrees from the x axis.
     float health = 100;
@@ -45,7 +33,7 @@ public:
     Host(reckon::DefinitionPtr definition, World& world, reckon::Workspace& workspace, std::uint32_t seed = 0);
 
     /// Ids count from 1.
-    Soldier& spawn(const Personality& personality);
+    Soldier& spawn(reckon::KindId kind);
     /// Adds or removes bots, so that the faction has 100 with these players.
     void backfill(std::size_t players);
 
@@ -57,6 +45,7 @@ public:
     void on_capture(reckon::Time now);
 
     std::map<reckon::BotId, Soldier>& soldiers() { return soldiers_; }
+    [[nodiscard]] const ai::Bindings& bindings() const { return bindings_; }
 
 private:
     void look_around(Soldier& soldier, reckon::Time now) const;
@@ -66,6 +55,7 @@ private:
     bool shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now);
 
     reckon::DefinitionPtr definition_;
+    ai::Bindings bindings_ = ai::bind(definition_).value();
     World& world_;
     reckon::Workspace& workspace_;
     std::uint32_t seed_;
@@ -74,37 +64,6 @@ private:
     reckon::Squad squad_{definition_};
     std::map<reckon::BotId, Soldier> soldiers_;
     reckon::BotId last_id_ = 0;
-
-    reckon::InputId health_ = definition_->input("health").value();
-    reckon::InputId order_ = definition_->input("order").value();
-    reckon::InputId at_objective_ = definition_->input("at_objective").value();
-    reckon::InputId at_base_ = definition_->input("at_base").value();
-    reckon::InputId base_threatened_ = definition_->input("base_threatened").value();
-    reckon::InputId objective_open_ = definition_->input("objective_open").value();
-    reckon::InputId celebrating_ = definition_->input("celebrating").value();
-    reckon::InputId aggression_ = definition_->input("aggression").value();
-    reckon::InputId retreat_health_ = definition_->input("retreat_health").value();
-    reckon::InputId can_gun_ = definition_->input("can_gun").value();
-    reckon::InputId can_hack_ = definition_->input("can_hack").value();
-    reckon::InputId is_ace_ = definition_->input("is_ace").value();
-    reckon::GroupId enemies_ = definition_->group("enemies").value();
-    reckon::TargetInputId enemy_distance_ = definition_->input(enemies_, "distance").value();
-    reckon::TargetInputId spotted_ = definition_->input(enemies_, "spotted").value();
-    reckon::TargetInputId unconfirmed_shots_ = definition_->input(enemies_, "unconfirmed_shots").value();
-    reckon::GroupId calls_ = definition_->group("calls").value();
-    reckon::TargetInputId call_distance_ = definition_->input(calls_, "distance").value();
-    reckon::TargetInputId needs_gunner_ = definition_->input(calls_, "needs_gunner").value();
-    reckon::TargetInputId needs_hacker_ = definition_->input(calls_, "needs_hacker").value();
-
-    reckon::TypeId retreat_ = definition_->type("retreat").value();
-    reckon::TypeId order_defense_ = definition_->type("order_defense").value();
-    reckon::TypeId order_attack_ = definition_->type("order_attack").value();
-    reckon::TypeId advance_ = definition_->type("advance").value();
-    reckon::TypeId fall_back_ = definition_->type("fall_back").value();
-    reckon::TypeId engage_ = definition_->type("engage").value();
-    reckon::TypeId give_up_ = definition_->type("give_up").value();
-    reckon::TypeId answer_call_ = definition_->type("answer_call").value();
-    reckon::TypeId cheer_ = definition_->type("cheer").value();
 };
 
 } // namespace squad

@@ -52,10 +52,9 @@ TEST_F(Companion, SingleWinnerSoFollowNeverTurnsAMeleeBotFromItsEnemy) {
 TEST_F(Companion, ContextFollowsOnlyWhenGroupedAndNotTheLeader) {
     world.leader = 35;
     EXPECT_EQ(update(), "follow");
-    bot.is_leader = true;
+    bot.leader = bot.brain.bot();
     EXPECT_EQ(update(), "idle");
-    bot.is_leader = false;
-    bot.in_group = false;
+    bot.leader.reset();
     EXPECT_EQ(update(), "idle");
 }
 

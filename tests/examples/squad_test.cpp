@@ -29,6 +29,9 @@ public:
     examples::Starts starts;
     Host host{examples::definition_of("squad"), world, starts.workspace};
     reckon::Time now{};
+    reckon::KindId newbie = host.bindings().kinds.newbie;
+    reckon::KindId veteran = host.bindings().kinds.veteran;
+    reckon::KindId ace = host.bindings().kinds.ace;
 };
 
 TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
@@ -106,8 +109,8 @@ TEST_F(Shooter, RetaliationMakesAnAttackerKnownAtOnce) {
 }
 
 TEST_F(Shooter, PersonalitySetsAggressionRetreatThresholdAndRole) {
-    for (const Personality& personality : {newbie, veteran, ace}) {
-        host.spawn(personality);
+    for (const reckon::KindId kind : {newbie, veteran, ace}) {
+        host.spawn(kind);
     }
     const auto all_at = [&](float health) {
         std::string text;
@@ -208,12 +211,12 @@ TEST_F(Shooter, BackfillKeepsAHundredAndTheAceLeavesLast) {
     for (const std::size_t players : {0U, 30U, 10U, 98U, 99U}) {
         host.backfill(players);
         ASSERT_EQ(host.soldiers().size(), 100 - players);
-        EXPECT_TRUE(host.soldiers().at(1).personality.is_ace);
+        EXPECT_EQ(host.soldiers().at(1).brain.kind(), ace);
     }
     host.backfill(120);
     EXPECT_TRUE(host.soldiers().empty());
     host.backfill(99);
-    EXPECT_TRUE(host.soldiers().begin()->second.personality.is_ace);
+    EXPECT_EQ(host.soldiers().begin()->second.brain.kind(), ace);
 }
 
 } // namespace
