@@ -6,6 +6,13 @@
 #include <vector>
 
 namespace examples {
+namespace {
+
+const reckon::BehaviorSpec& spec_of(const reckon::Definition& definition, const reckon::Decision& decision) {
+    return definition.resolved().behaviors.at(definition.index(decision.behavior).value_or(0));
+}
+
+} // namespace
 
 std::filesystem::path source_file(std::string_view name) {
     return std::filesystem::path{RECKON_EXAMPLES_DIR} / name;
@@ -53,11 +60,14 @@ void Story::on_think(const reckon::Brain& before, reckon::Time now, const reckon
     if (who == names_.end()) {
         return;
     }
+    const reckon::Definition& definition = *before.definition();
     for (const reckon::Decision& decision : thought.started) {
-        std::string text{before.definition()->name(decision.behavior)};
+        std::string text{definition.name(decision.behavior)};
         if (decision.target) {
-            const auto target = names_.find(*decision.target);
-            text += ": " + (target == names_.end() ? std::to_string(*decision.target) : target->second);
+            text += ": " + target_name(definition, decision);
+        }
+        if (!spec_of(definition, decision).steps.empty()) {
+            text += " (" + std::string{definition.name(decision.type)} + ')';
         }
         // A decision that repeats the last one is not printed again.
         if (std::string& last = last_printed_[before.bot()]; last != text) {
@@ -75,6 +85,18 @@ void Story::on_refusal(const reckon::Brain& brain, reckon::Time now, const recko
     if (other_ != nullptr) {
         other_->on_refusal(brain, now, senses, thought);
     }
+}
+
+std::string Story::target_name(const reckon::Definition& definition, const reckon::Decision& decision) const {
+    const reckon::TargetId id = decision.target.value_or(0);
+    for (const reckon::GroupSpec& group : definition.resolved().groups) {
+        if (group.positions && group.name == spec_of(definition, decision).targets) {
+            std::ostringstream point;
+            point << reckon::position_of(id).x << ", " << reckon::position_of(id).y;
+            return point.str();
+        }
+    }
+    return names_.contains(id) ? names_.at(id) : std::to_string(id);
 }
 
 void Story::print(reckon::Time now, std::string_view who, std::string_view text) {

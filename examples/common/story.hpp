@@ -50,6 +50,7 @@ public:
     std::ostream& out() { return out_; }
 
 private:
+    [[nodiscard]] std::string target_name(const reckon::Definition& definition, const reckon::Decision& decision) const;
     void print(reckon::Time now, std::string_view who, std::string_view text);
 
     std::ostream& out_;

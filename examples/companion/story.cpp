@@ -3,6 +3,7 @@
 #include "common/strategies.hpp"
 #include "companion.hpp"
 
+#include <array>
 #include <iomanip>
 #include <ostream>
 
@@ -46,20 +47,39 @@ void run_old_strategies(std::ostream& out) {
     }
 }
 
+void show_roles(examples::Story& story, Host& host, reckon::Time now) {
+    World world{.now = now, .enemies = {{10, {.position = 20, .health = 1000}}}};
+    story.name(10, "troll");
+    story.name(3, "Sly");
+    story.name(4, "Wren");
+    std::array party{host.spawn(3, host.bindings().kinds.melee), host.spawn(4, host.bindings().kinds.ranged)};
+    story.say(now, "A troll faces Sly, a rogue, and Wren, an archer, from 20 yards.");
+    for (; world.now < now + 5s; world.now += 500ms) {
+        for (Bot& bot : party) {
+            host.update(bot, world, 500);
+        }
+    }
+    story.out() << "  Sly stands " << party[0].position - 20 << " yards behind it, and Wren " << 20 - party[1].position
+                << " in front.\n";
+}
+
 } // namespace
 
 void tell_story(examples::Story& story) {
     Host host{reckon::load_definition(examples::source_file("companion/companion.toml")).value(), story.workspace()};
     story.also_tell(&host.profile());
     World world;
-    Bot bot = host.spawn(1);
+    Bot bot = host.spawn(1, host.bindings().kinds.tank);
     for (const auto& [id, name] : {std::pair{1U, "Brann"},
                                    {7U, "wolf"},
                                    {8U, "boar"},
                                    {9U, "bear"},
                                    {20U, "sage on a cliff"},
                                    {21U, "thyme"},
-                                   {22U, "mint"}}) {
+                                   {22U, "mint"},
+                                   {23U, "basil"},
+                                   {24U, "fennel"},
+                                   {25U, "clover"}}) {
         story.name(id, name);
     }
     const auto play = [&](std::string_view event, reckon::Duration length, float damage_a_tick = 0) {
@@ -93,11 +113,18 @@ void tell_story(examples::Story& story) {
     host.set_in_safe_zone(bot, true);
     play("This is a safe zone: gathering moves above following.", 8s);
     host.set_in_safe_zone(bot, false);
-    world.enemies = {{9, {.position = bot.position + 2}}};
-    world.herbs = {{22, {.position = bot.position + 1}}};
-    play("A bear attacks beside a herb.", 1500ms);
-    host.allow_gathering_in_combat(bot, true);
-    play("The player allows gathering in combat.", 4s);
+    world.enemies = {{9, {.position = bot.position + 3, .health = 1000}}};
+    for (const reckon::TargetId herb : {22U, 23U, 24U, 25U}) {
+        world.herbs[herb] = {.position = bot.position};
+    }
+    play("A bear attacks in a bed of herbs.", 1500ms);
+    for (const reckon::TargetId herb : {22U, 23U, 24U}) {
+        overrule(bot, herb);
+        play("The player tells him to pick one now.", 2s);
+    }
+
+    story.scene("Each role has its place");
+    show_roles(story, host, world.now);
 
     story.scene("The profile");
     story.also_tell(nullptr);

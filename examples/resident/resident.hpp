@@ -12,10 +12,18 @@
 
 namespace resident {
 
+struct Death {
+    std::optional<reckon::TargetId> map{}; ///< None if it has never died.
+    reckon::MapPosition position{};
+    reckon::Time time{};
+    bool by_player = false;
+};
+
 /// What a bot remembers beyond its brains' own histories.
 struct Memory {
     reckon::Time last_progress{}; ///< Its latest hit, or its arrival on this map.
     std::map<reckon::TargetId, reckon::Time> hit_by{};
+    Death death{};
 };
 
 struct Mind {
@@ -32,6 +40,8 @@ struct Bot {
     // These are not saved.
     std::optional<reckon::TargetId> target{};
     float target_health = 0;
+    reckon::MapPosition target_position{};
+    Items drops{};
     std::optional<reckon::Time> invited_until{};
     reckon::Time plan_began{}; ///< When the navigator last started a decision.
 };
@@ -63,6 +73,8 @@ public:
     Bot& spawn(reckon::BotId id, const Character& character, reckon::Time now);
     /// Runs the minds that are due.
     void tick(reckon::Time now);
+    /// The bot comes back to life at home.
+    void on_death(reckon::BotId id, bool by_player, reckon::Time now);
 
     [[nodiscard]] SavedBot save(reckon::BotId id, reckon::Time now) const;
     /// `now` is on the new clock, and `away` is how long the server was down. A bad blob adds no bot.
@@ -74,7 +86,7 @@ public:
 private:
     Bot& add(reckon::BotId id, Bot bot, reckon::Time now);
     void sense_self(const Bot& bot, reckon::Time now);
-    reckon::Thought think(Mind& mind, reckon::Time now);
+    reckon::Thought think(const Bot& bot, Mind& mind, reckon::Time now);
     void fight(Bot& bot, reckon::Time now);
     void navigate(Bot& bot, reckon::Time now);
     void carry_out(Bot& bot, Mind& mind, reckon::Time now) const;

@@ -15,26 +15,40 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr reckon::BotId mira = 1;
+constexpr reckon::BotId ilse = 2;
 constexpr reckon::TargetId bandit = 900;
+constexpr reckon::TargetId tower = 102;
+
+Item pelts(int count) {
+    return {.id = 300, .price = 30, .count = count};
+}
 
 Maps world() {
-    return {
-        {home,
-         {.level = 1, .fare = 10, .monsters = {{200, {.distance = 8, .hit = 5}}, {201, {.distance = 2, .hit = 70}}}}},
-        {101, {.level = 30, .entry_level = 20, .fare = 50, .monsters = {{202, {.distance = 5, .hit = 60}}}}}};
+    const Map meadow{
+        .level = 1,
+        .fare = 10,
+        .monsters = {{200, {.distance = 8, .hit = 5, .drop = pelts(1)}}, {201, {.distance = 2, .hit = 70}}},
+        .merchants = {{400, {.walk = 15s}}, {401, {20s, 20}}, {402, {15s, 45}}}};
+    const Map crypt{.level = 30, .entry_level = 20, .fare = 50, .monsters = {{202, {.distance = 5, .hit = 60}}}};
+    const Map top_floor{.level = 100,
+                        .entry_level = 300,
+                        .fare = 500,
+                        .monsters = {{203, {.distance = 3, .health = 500, .level = 80}},
+                                     {204, {.distance = 5, .health = 2000, .level = 130}},
+                                     {205, {.distance = 6, .health = 800, .level = 98}}}};
+    return {{home, meadow}, {101, crypt}, {tower, top_floor}};
 }
 
 void name_everyone(examples::Story& story) {
     story.name(fighter_id(mira), "fights");
     story.name(navigator_id(mira), "plans");
-    for (const auto& [id, name] : {std::pair{10U, "sword"},
-                                   {11U, "bow"},
-                                   {100U, "the meadow"},
-                                   {101U, "the crypt"},
-                                   {200U, "rat"},
-                                   {201U, "ogre"},
-                                   {202U, "lich"},
-                                   {900U, "bandit"}}) {
+    for (const auto& [id, name] : {std::pair{10U, "sword"}, {11U, "bow"},        {100U, "the meadow"},
+                                   {101U, "the crypt"},     {200U, "rat"},       {201U, "ogre"},
+                                   {102U, "the tower"},     {202U, "lich"},      {203U, "imp"},
+                                   {204U, "golem"},         {205U, "wraith"},    {12U, "fireball"},
+                                   {300U, "pelt"},          {301U, "bone"},      {302U, "oak staff"},
+                                   {303U, "rune staff"},    {400U, "the smith"}, {401U, "the herbalist"},
+                                   {402U, "the peddler"},   {900U, "bandit"}}) {
         story.name(id, name);
     }
 }
@@ -65,6 +79,32 @@ reckon::FlightRecorder watch_planner(const reckon::Definition& definition, const
     return flights;
 }
 
+void tell_of_caster(examples::Story& story, const reckon::DefinitionPtr& definition, reckon::Time now) {
+    story.name(fighter_id(ilse), "fights");
+    story.name(navigator_id(ilse), "plans");
+    Host host{definition, world(), story.workspace()};
+    const auto play = [&](std::string_view event, reckon::Duration length) {
+        story.say(now, event);
+        for (const reckon::Time end = now + length; now < end; now += 100ms) {
+            host.tick(now);
+        }
+    };
+    Bot& bot = host.spawn(ilse,
+                          {.level = 400,
+                           .money = 500,
+                           .weapon = Item{.id = 302, .power = 10},
+                           .map = tower,
+                           .is_caster = true,
+                           .skills = {{12, {30, 6}}},
+                           .buffed = true},
+                          now);
+    bot.drops = {{301, {.id = 301, .price = 1}}, {303, {.id = 303, .power = 25}}};
+    play("A bone and a rune staff lie at her feet. The imp gives her no experience; the golem and the wraith do.", 9s);
+    story.unname(fighter_id(ilse));
+    host.on_death(ilse, true, now);
+    play("A player kills her, and she wakes at home.", 10s);
+}
+
 } // namespace
 
 void tell_story(examples::Story& story) {
@@ -86,9 +126,13 @@ void tell_story(examples::Story& story) {
     };
 
     story.scene("Mira has two minds: one fights, and one plans");
-    Bot* bot = &host->spawn(
-        mira, {.level = 25, .potions = 0, .loot = 9, .skills = {{10, {20, 1}}, {11, {20, 6}}}, .buff_works = false},
-        now);
+    Bot* bot = &host->spawn(mira,
+                            {.level = 25,
+                             .potions = 0,
+                             .bag = {{300, pelts(9)}},
+                             .skills = {{10, {20, 1}}, {11, {20, 6}}},
+                             .buff_works = false},
+                            now);
     play("She has no money, no potions and a buff that never works. A rat is near, and an ogre nearer.", 60s);
     bot->invited_until = now + 10s;
     play("A player invites her, but she is on an errand, and then on another.", 35s);
@@ -123,6 +167,9 @@ void tell_story(examples::Story& story) {
     bot->character.map = 999;
     bot->character.money = 0;
     play("A bug puts her on a map that does not exist.", 15s);
+
+    story.scene("Ilse is a caster at the highest level");
+    tell_of_caster(story, definition, now);
 
     story.scene("The flight recorder");
     if (flights) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <optional>
 
 // The game, cut down to the numbers that the decisions need.
 
@@ -31,6 +32,7 @@ struct Enemy {
     Point position{};
     float health = 100;
     bool behind_glass = false; ///< It can be seen, and not hit.
+    bool armored = false;
 };
 
 using Need = ai::CallsNeedValue;
@@ -38,6 +40,9 @@ using Need = ai::CallsNeedValue;
 struct Call {
     Point position{};
     Need need = Need::gunner;
+    reckon::Time time{};
+    std::optional<reckon::BotId> caller{}; ///< None for a player.
+    float caller_health = 100;
 };
 
 struct World {
@@ -47,6 +52,7 @@ struct World {
     bool objective_open = false;
     std::map<reckon::TargetId, Enemy> enemies{};
     std::map<reckon::TargetId, Call> calls{};
+    std::map<reckon::TargetId, Point> vehicles{}; ///< The faction's own.
 };
 
 } // namespace squad

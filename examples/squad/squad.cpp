@@ -3,7 +3,9 @@
 #include "common/population.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
+#include <numbers>
 #include <vector>
 
 namespace squad {
@@ -15,15 +17,23 @@ bool is_at(const Soldier& soldier, Point goal) {
     return distance(soldier.position, goal) <= 5;
 }
 
-/// True once the soldier is there.
-bool run_to(Soldier& soldier, Point goal) {
+/// True once the soldier is there. `stride` is in meters a tick.
+bool run_to(Soldier& soldier, Point goal, float stride = 0.8F) {
     if (!is_at(soldier, goal)) {
-        const float share = 0.8F / distance(soldier.position, goal);
+        const float share = stride / distance(soldier.position, goal);
         soldier.facing = direction(soldier.position, goal);
         soldier.position.x += (goal.x - soldier.position.x) * share;
         soldier.position.y += (goal.y - soldier.position.y) * share;
     }
     return is_at(soldier, goal);
+}
+
+/// To the left and the right in turn.
+void sidestep(Soldier& soldier) {
+    const float angle = soldier.facing * std::numbers::pi_v<float> / 180;
+    soldier.position.x -= std::sin(angle) * soldier.next_sidestep;
+    soldier.position.y += std::cos(angle) * soldier.next_sidestep;
+    soldier.next_sidestep = -soldier.next_sidestep;
 }
 
 } // namespace
@@ -89,25 +99,55 @@ void Host::look_around(Soldier& soldier, reckon::Time now) const {
 
 void Host::sense(const Soldier& soldier, reckon::Time now) {
     bindings_.fill(senses_, {.at_base = is_at(soldier, world_.base),
+                             .at_grave = is_at(soldier, soldier.grave),
                              .at_objective = is_at(soldier, world_.objective),
                              .base_threatened = world_.base_threatened,
                              .celebrating = now < soldier.celebrating_until,
                              .health = soldier.health,
+                             .killer = soldier.killer,
                              .objective_open = world_.objective_open,
                              .shooting_at = soldier.shooting_at,
+                             .since_death = now - soldier.died_at,
                              .unconfirmed_shots = soldier.unconfirmed_shots});
     for (const auto& [id, enemy] : soldier.memory.known()) {
-        bindings_.add_enemies(senses_, id, {.distance = enemy.distance, .spotted = soldier.memory.spotted(enemy)});
+        const bool armored = world_.enemies.contains(id) && world_.enemies.at(id).armored;
+        bindings_.add_enemies(
+            senses_, id, {.armored = armored, .distance = enemy.distance, .spotted = soldier.memory.spotted(enemy)});
     }
     for (const auto& [id, call] : world_.calls) {
-        bindings_.add_calls(senses_, id, {.distance = distance(soldier.position, call.position), .need = call.need});
+        bindings_.add_calls(senses_, id,
+                            {.age = now - call.time,
+                             .caller = call.caller,
+                             .caller_health = call.caller_health,
+                             .distance = distance(soldier.position, call.position),
+                             .need = call.need});
+    }
+    for (const auto& [id, position] : world_.vehicles) {
+        bindings_.add_vehicles(senses_, id, {.distance = distance(soldier.position, position)});
     }
 }
 
 bool Host::act(Soldier& soldier, const reckon::Decision& decision, reckon::Time now) {
     return bindings_.dispatch(
         soldier.brain, decision, //
-        [&](const ai::EngageAction& engage) { return shoot(soldier, engage.target, now); },
+        [&](const ai::ShootAction& shot) { return shoot(soldier, shot, now); },
+        [&](const ai::StrafeAction&) {
+            sidestep(soldier);
+            return true;
+        },
+        [&](const ai::SeekKillerAction&) { return run_to(soldier, soldier.grave); },
+        [&](const ai::BoardAction& board) { return run_to(soldier, world_.vehicles.at(board.target)); },
+        [&](const ai::DriveAction& drive) {
+            const bool is_there = run_to(soldier, world_.objective, 3);
+            world_.vehicles.at(drive.target) = soldier.position;
+            return is_there;
+        },
+        [&](const ai::CallForHelpAction& call) {
+            const reckon::BotId id = soldier.brain.bot();
+            const Need need = reckon::from_string<Need>(call.need).value_or(Need::backup);
+            world_.calls[call_id(id)] = {soldier.position, need, now, id, soldier.health};
+            return true;
+        },
         [&](const ai::AdvanceAction&) { return run_to(soldier, world_.objective); },
         [&](const ai::FallBackAction&) { return run_to(soldier, world_.base); },
         [&](const ai::GiveUpAction&) {
@@ -135,7 +175,8 @@ bool Host::act(Soldier& soldier, const reckon::Decision& decision, reckon::Time 
 }
 
 /// True once the target is destroyed.
-bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
+bool Host::shoot(Soldier& soldier, const ai::ShootAction& shot, reckon::Time now) {
+    const reckon::TargetId target = shot.target;
     if (soldier.shooting_at != target) {
         soldier.shooting_at = target;
         soldier.unconfirmed_shots = 0;
@@ -143,7 +184,7 @@ bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
     if (now < soldier.next_shot) {
         return false;
     }
-    soldier.next_shot = now + 300ms;
+    soldier.next_shot = now + shot.reload;
     ++soldier.unconfirmed_shots;
     const auto found = world_.enemies.find(target);
     if (found == world_.enemies.end()) {
@@ -151,17 +192,25 @@ bool Host::shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now) {
     }
     Enemy& enemy = found->second;
     soldier.facing = direction(soldier.position, enemy.position);
+    soldier.misses_due += 1 - soldier.brain.trait(bindings_.inputs.accuracy).value_or(1).number();
+    if (soldier.misses_due >= 1) {
+        --soldier.misses_due;
+        return false;
+    }
     if (enemy.behind_glass) {
         return false;
     }
     soldier.unconfirmed_shots = 0;
-    enemy.health -= 10;
+    enemy.health -= static_cast<float>(shot.damage);
     if (enemy.health > 0) {
         return false;
     }
     world_.enemies.erase(found);
     for (auto& [id, witness] : soldiers_) {
         witness.memory.forget(target);
+        if (witness.killer == target) {
+            witness.killer.reset();
+        }
     }
     return true;
 }
@@ -174,7 +223,17 @@ void Host::on_hit(reckon::BotId victim, reckon::TargetId attacker, float damage,
         // The dead do not think, so nothing else would end their decisions or free their claims at once.
         static_cast<void>(soldier.brain.stop_all(now));
         squad_.release(victim);
+        soldier.killer = attacker;
+        soldier.died_at = now;
+        soldier.grave = soldier.position;
     }
+}
+
+void Host::on_respawn(reckon::BotId id) {
+    Soldier& soldier = soldiers_.at(id);
+    soldier.health = 100;
+    soldier.position = world_.base;
+    soldier.memory = examples::TargetMemory{};
 }
 
 /// Picks 1 to 6 of the living. The definition's `delay` gives each its own moment.

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <random>
 
 namespace squad {
@@ -22,7 +23,17 @@ struct Soldier {
     int unconfirmed_shots = 0;
     reckon::Time next_shot{};
     reckon::Time celebrating_until{};
+    float misses_due = 0;    ///< Each shot adds its chance to miss, and a whole one is a miss.
+    float next_sidestep = 1; ///< Meters to the left.
+    std::optional<reckon::TargetId> killer{};
+    reckon::Time died_at{};
+    Point grave{};
 };
+
+/// A bot has one call at a time.
+constexpr reckon::TargetId call_id(reckon::BotId caller) {
+    return 1'000'000 + caller;
+}
 
 /// Connects the game to squad.toml, and runs one faction's bots.
 class Host {
@@ -42,6 +53,7 @@ public:
 
     // The game's events.
     void on_hit(reckon::BotId victim, reckon::TargetId attacker, float damage, reckon::Time now);
+    void on_respawn(reckon::BotId id);
     void on_capture(reckon::Time now);
 
     std::map<reckon::BotId, Soldier>& soldiers() { return soldiers_; }
@@ -52,7 +64,7 @@ private:
     void sense(const Soldier& soldier, reckon::Time now);
     /// Does one tick of a decision, and says whether it is done.
     bool act(Soldier& soldier, const reckon::Decision& decision, reckon::Time now);
-    bool shoot(Soldier& soldier, reckon::TargetId target, reckon::Time now);
+    bool shoot(Soldier& soldier, const ai::ShootAction& shot, reckon::Time now);
 
     reckon::DefinitionPtr definition_;
     ai::Bindings bindings_ = ai::bind(definition_).value();

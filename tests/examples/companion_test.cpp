@@ -30,7 +30,8 @@ public:
     reckon::Workspace workspace;
     Host host{definition, workspace};
     World world;
-    Bot bot = host.spawn(1);
+    reckon::KindId tank = host.bindings().kinds.tank;
+    Bot bot = host.spawn(1, tank);
 };
 
 TEST_F(Companion, SingleWinnerSoFollowNeverTurnsAMeleeBotFromItsEnemy) {
@@ -71,9 +72,9 @@ TEST_F(Companion, ContextFleesOnlyUnderTwentyPercentInCombat) {
 }
 
 TEST_F(Companion, AssistTakesTheLeadersTargetOnlyWithNoneOfItsOwn) {
-    Bot busy = host.spawn(2);
+    Bot busy = host.spawn(2, tank);
     busy.target = 8;
-    world.enemies = {{7, {.position = 39}}, {8, {.position = 0}}};
+    world.enemies = {{7, {.position = 39}}, {8, {.position = 3}}};
     world.leaders_target = 7;
     EXPECT_EQ(update(), "assist 7");
     EXPECT_EQ(bot.target, 7U);
@@ -81,7 +82,7 @@ TEST_F(Companion, AssistTakesTheLeadersTargetOnlyWithNoneOfItsOwn) {
 }
 
 TEST_F(Companion, ChangingPriorityMovesOneBotsGatheringAboveFollowInASafeZone) {
-    Bot other = host.spawn(2);
+    Bot other = host.spawn(2, tank);
     world.leader = 35;
     world.herbs = {{20, {.position = -20}}, {21, {.position = -5, .reachable = false}}};
     host.set_in_safe_zone(bot, true);
@@ -106,7 +107,7 @@ TEST_F(Companion, ChangingRulesAddsTradingMovement) {
 }
 
 TEST_F(Companion, ChangingRulesLetsOneBotGatherInCombatOnceAllowed) {
-    Bot other = host.spawn(2);
+    Bot other = host.spawn(2, tank);
     other.target = 7;
     engage();
     bot.quest = Quest::accepted;
@@ -122,6 +123,50 @@ TEST_F(Companion, ChangingRulesLetsOneBotGatherInCombatOnceAllowed) {
     world.enemies.clear();
     world.leader = -30;
     EXPECT_EQ(update(), "follow");
+}
+
+TEST_F(Companion, ChangingRulesLiftsAnExclusionOnceThePlayerHasOverruledItThreeTimes) {
+    Bot other = host.spawn(2, tank);
+    other.target = 7;
+    engage();
+    world.herbs[30] = {.position = 30};
+    for (const reckon::TargetId herb : {20U, 21U, 22U}) {
+        EXPECT_EQ(update().find("gather"), std::string::npos);
+        EXPECT_EQ(bot.brain.state().changes, reckon::Changes{});
+        world.herbs[herb] = {};
+        overrule(bot, herb);
+        EXPECT_EQ(update(), "gather_as_told " + std::to_string(herb));
+    }
+    EXPECT_EQ(update(), "learn_to_gather_in_combat");
+    EXPECT_TRUE(update().ends_with(" + gather 30"));
+    EXPECT_EQ(update(other), "strike 7");
+}
+
+TEST_F(Companion, EachRoleStandsInItsOwnPlaceBeforeItStrikes) {
+    const auto& kinds = host.bindings().kinds;
+    for (const float facing : {-1.0F, 1.0F}) {
+        for (const auto& [role, ahead] : {std::pair{kinds.tank, 3}, {kinds.melee, -3}, {kinds.ranged, 25}}) {
+            Bot member = host.spawn(2, role);
+            world.enemies[7] = {.position = 35, .facing = facing};
+            for (int tick = 0; tick < 30 && world.enemies.at(7).health == 100; ++tick) {
+                update(member);
+            }
+            EXPECT_EQ(world.enemies.at(7).health, 60) << definition->name(role);
+            EXPECT_NEAR((member.position - 35) * facing, ahead, 2) << definition->name(role);
+        }
+    }
+}
+
+TEST_F(Companion, AStrategyWithAnIntervalIsUpdatedOnlyThatOftenAndLosesNoTime) {
+    bot.quest = Quest::accepted;
+    bot.quest_work_left = 60;
+    for (const float left : {60.0F, 60.0F, 60.0F, 58.0F, 58.0F, 58.0F, 58.0F, 56.0F, 56.0F}) {
+        EXPECT_EQ(update(), "pursue_quest");
+        EXPECT_EQ(bot.quest_work_left, left);
+    }
+    EXPECT_EQ(host.profile().behavior("pursue_quest").executions, 2U);
+    engage();
+    EXPECT_EQ(update(), "strike 7"); // A fight does not wait for the interval.
 }
 
 TEST_F(Companion, SubPrioritiesPutSurvivalBeforeOffenseBeforeUtility) {

@@ -12,6 +12,8 @@ namespace {
 using namespace std::chrono_literals;
 
 const Monster rat{.distance = 10, .hit = 5, .health = 1e9};
+constexpr int potion_price = 20;
+const Items pelts{{300, {.id = 300, .price = 30, .count = 10}}};
 const Monster dragon{.distance = 1, .hit = 26, .health = 1e9};
 
 class Resident : public testing::Test {
@@ -32,7 +34,7 @@ public:
     }
 
     reckon::DefinitionPtr definition = examples::definition_of("resident");
-    Maps maps{{home, {.level = 1, .fare = 10, .monsters = {{200, rat}}}}};
+    Maps maps{{home, {.level = 1, .fare = 10, .monsters = {{200, rat}}, .merchants = {{400, {20s, potion_price}}}}}};
     examples::Starts starts;
     std::optional<Host> host;
     reckon::Time now{};
@@ -111,6 +113,118 @@ TEST_F(Resident, OnlySurvivableFightsAreTaken) {
     EXPECT_EQ(sturdy.target, 201U);
 }
 
+TEST_F(Resident, AMasterHuntsTheWeakestMonsterThatPays) {
+    maps[home].monsters = {{200, {.distance = 1, .level = 94}},
+                           {201, {.distance = 2, .level = 120}},
+                           {202, {.distance = 9, .level = 96}},
+                           {203, {.distance = 9, .hit = 26, .level = 95}}};
+    const Bot& master = spawn({.level = 400});
+    const Bot& novice = spawn({.level = 399}, 2);
+    play(2s);
+    EXPECT_EQ(master.target, 202U);
+    EXPECT_EQ(novice.target, 200U);
+}
+
+TEST_F(Resident, LootIsTakenIfItIsAnUpgradeOrWorthCarrying) {
+    const Items drops{{301, {.id = 301, .price = 10}},
+                      {302, {.id = 302, .price = 9}},
+                      {303, {.id = 303, .power = 20}},
+                      {304, {.id = 304, .power = 50, .level = 2}},
+                      {305, {.id = 305, .power = 5}}};
+    const Item sword{.id = 310, .power = 10};
+    spawn({.weapon = sword}).drops = drops;
+    spawn({.bag = {{300, {.id = 300, .count = 20}}}, .weapon = sword}, 2).drops = drops;
+    play(10s);
+    const auto taken_by = [&](reckon::BotId id) {
+        std::string text;
+        for (const auto& start : starts.of("pick_up", fighter_id(id))) {
+            text += start.text + ", ";
+        }
+        return text;
+    };
+    EXPECT_EQ(taken_by(1), "pick_up 303, pick_up 301, ");
+    EXPECT_EQ(taken_by(2), "pick_up 303, "); // Its bag is full.
+}
+
+TEST_F(Resident, AGearSwapEmptiesTheHandAndThenTakesTheBestWeaponThatFits) {
+    const Bot& bot = spawn({.bag = {{301, {.id = 301, .power = 20}},
+                                    {302, {.id = 302, .power = 30}},
+                                    {303, {.id = 303, .power = 90, .level = 2}}},
+                            .weapon = Item{.id = 310, .power = 10},
+                            .buffed = true});
+    play(500ms, 1ms);
+    EXPECT_FALSE(bot.character.weapon);
+    EXPECT_TRUE(bot.character.bag.contains(310));
+    play(500ms, 1ms);
+    EXPECT_EQ(bot.character.weapon.value().id, 302U);
+    EXPECT_FALSE(bot.target);
+    play(10s);
+    EXPECT_EQ(starts.of("swap_weapon").size(), 2U);
+    EXPECT_EQ(bot.target, 200U);
+}
+
+TEST_F(Resident, AGearSwapThatIsRefusedPutsTheOldWeaponBack) {
+    maps[home].monsters[200].health = 30;
+    const Bot& bot =
+        spawn({.bag = {{301, {.id = 301, .power = 20, .cursed = true}}}, .weapon = Item{.id = 310, .power = 10}});
+    play(2min);
+    EXPECT_EQ(bot.character.weapon.value().id, 310U);
+    EXPECT_EQ(starts.of("swap_weapon 301").size(), 2U); // The two steps of one try.
+    EXPECT_EQ(starts.of("swap_weapon 310").size(), 2U);
+}
+
+TEST_F(Resident, TheMerchantIsTheNearestForSellingAndWeighedByPriceForBuying) {
+    maps[home].merchants = {{400, {30s, 45}}, {401, {10s}}, {402, {40s, 20}}, {403, {2min, 15}}};
+    const Bot& seller = spawn({.bag = pelts});
+    const Bot& buyer = spawn({.money = 100, .potions = 0}, 2);
+    const Bot& poor = spawn({.money = 15, .potions = 0}, 3);
+    play(9s);
+    EXPECT_EQ(seller.character.money, 0);
+    play(2min);
+    EXPECT_EQ(starts.of("", navigator_id(1)).at(0).text, "sell_loot 401");
+    EXPECT_EQ(seller.character.money, 300);
+    EXPECT_EQ(starts.of("", navigator_id(2)).at(0).text, "buy_potions 402");
+    EXPECT_EQ(buyer.character.potions, 5);
+    EXPECT_EQ(starts.of("", navigator_id(3)).at(0).text, "buy_potions 403");
+    EXPECT_EQ(poor.character.potions, 1);
+}
+
+TEST_F(Resident, ACasterKeepsItsPreyAtADistanceButInReachAndStaysOnTheMap) {
+    maps[home].radius = 12;
+    maps[home].monsters[200].distance = 5;
+    const Bot& caster = spawn({.is_caster = true, .skills = {{12, {30, 6}}}});
+    const Bot& fighter = spawn({.skills = {{12, {30, 6}}}}, 2);
+    play(2s);
+    for (int tick = 0; tick < 120; ++tick) {
+        play(500ms);
+        const float gap = distance(caster.character.position, caster.target_position);
+        ASSERT_TRUE(gap >= 1.5F && gap <= 6) << gap << " in tick " << tick;
+        ASSERT_LE(distance({}, caster.character.position), 12);
+    }
+    EXPECT_GT(starts.of("attack", fighter_id(1)).size(), 60U);
+    EXPECT_EQ(distance(fighter.character.position, fighter.target_position), 0);
+}
+
+TEST_F(Resident, ItWalksBackToAPlayerWhoKilledItButOnlyOnce) {
+    maps[101] = {.level = 5, .fare = 50, .monsters = {{200, rat}}};
+    const Character away{.money = 50, .map = 101, .position = {20, 10}};
+    Bot& avenger = spawn(away);
+    const Bot& mauled = spawn(away, 2);
+    host->on_death(1, true, now);
+    host->on_death(2, false, now);
+    EXPECT_EQ(avenger.character.map, home);
+    play(20s);
+    EXPECT_EQ(avenger.character.map, 101U);
+    EXPECT_EQ(avenger.character.money, 0); // The fare was its last, which does not end the walk.
+    EXPECT_EQ(avenger.character.position, away.position);
+    EXPECT_EQ(mauled.character.map, home);
+
+    avenger.character.money = 50;
+    host->on_death(1, true, now);
+    play(11min);
+    EXPECT_EQ(avenger.character.map, home);
+}
+
 TEST_F(Resident, RefusedCastsDoNotKeepItFromAttacking) {
     const Bot& bot = spawn({.buff_works = false});
     play(60s);
@@ -131,14 +245,14 @@ TEST_F(Resident, ErrandsNeedSomethingToGainAndTheMoneyForIt) {
     spawn({.money = 1000, .potions = 5}, 2);
     const Bot& shopper = spawn({.money = 2 * potion_price, .potions = 0}, 3);
     play(5min);
-    ASSERT_EQ(starts.of("buy_potions").size(), 1U); // The shopper is then broke, and does not go again.
+    ASSERT_EQ(starts.of("buy_potions").size(), 2U); // The two steps of one trip, after which the shopper is broke.
     EXPECT_EQ(shopper.character.potions, 2);
     EXPECT_TRUE(starts.of("sell_loot").empty());
 }
 
 TEST_F(Resident, EventsTurnTheOpenWorldBehaviorsOff) {
     maps[101] = {.level = 20};
-    Bot& bot = spawn({.loot = 10, .in_event = true});
+    Bot& bot = spawn({.bag = pelts, .in_event = true});
     bot.invited_until = 1h;
     play(1min);
     EXPECT_TRUE(starts.of("", navigator_id(1)).empty());
@@ -167,10 +281,10 @@ TEST_F(Resident, CompanyIsAcceptedAfterAPauseAndLeftInTime) {
 }
 
 TEST_F(Resident, CompanyIsNotAcceptedOnAnErrand) {
-    Bot& bot = spawn({.loot = 10});
+    Bot& bot = spawn({.bag = pelts});
     bot.invited_until = 10s;
     play(1min);
-    EXPECT_EQ(bot.character.loot, 0);
+    EXPECT_TRUE(bot.character.bag.empty());
     EXPECT_FALSE(bot.character.in_party);
 }
 

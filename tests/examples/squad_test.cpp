@@ -32,6 +32,8 @@ public:
     reckon::KindId newbie = host.bindings().kinds.newbie;
     reckon::KindId veteran = host.bindings().kinds.veteran;
     reckon::KindId ace = host.bindings().kinds.ace;
+    reckon::KindId driver = host.bindings().kinds.driver;
+    reckon::KindId anti_vehicle = host.bindings().kinds.anti_vehicle;
 };
 
 TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
@@ -49,7 +51,7 @@ TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
 }
 
 TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
-    const Soldier& soldier = host.spawn(veteran);
+    const Soldier& soldier = host.spawn(driver); // It does not strafe, so the distances are exact.
     for (const auto& [meters, expected] : {std::pair{41.0F, "patrol"},
                                            {40.0F, "engage 901"},
                                            {55.0F, "engage 901"},
@@ -59,6 +61,17 @@ TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
         play(2s);
         EXPECT_EQ(doing(soldier), expected) << meters;
     }
+}
+
+TEST_F(Shooter, KnownTargetsAreKeptThroughAMomentOutOfRange) {
+    const Soldier& soldier = host.spawn(veteran);
+    add_enemy(901, {30, 0});
+    play(2s);
+    add_enemy(901, {60, 0});
+    play(1s);
+    EXPECT_EQ(doing(soldier), "engage 901");
+    play(100ms);
+    EXPECT_EQ(doing(soldier), "patrol");
 }
 
 TEST_F(Shooter, KnownTargetsAreForgottenWhenDestroyedOrLongUnseen) {
@@ -154,6 +167,152 @@ TEST_F(Shooter, OrdersBindTheSquadUntilTheyExpireButSurvivalComesFirst) {
     play(200ms);
     EXPECT_EQ(doing(obedient), "fall_back");
     EXPECT_EQ(doing(wounded), "retreat");
+}
+
+TEST_F(Shooter, ExperienceSetsAccuracyAndStrafing) {
+    std::vector<std::size_t> sidesteps;
+    for (const auto& [kind, hits] : {std::pair{newbie, 40}, {veteran, 75}, {ace, 90}}) {
+        host.backfill(100);
+        const Soldier& soldier = host.spawn(kind);
+        world.enemies[901] = {.position = {10, 0}, .health = 10'000};
+        play(3s);
+        starts.all.clear();
+        const float before = world.enemies.at(901).health;
+        play(100 * 300ms);
+        EXPECT_NEAR((before - world.enemies.at(901).health) / 10, hits, 1);
+        EXPECT_EQ(doing(soldier), "engage 901");
+        sidesteps.push_back(starts.of("strafe 901").size());
+    }
+    EXPECT_EQ(sidesteps, (std::vector<std::size_t>{0, 30, 100}));
+}
+
+TEST_F(Shooter, StrafingIsOnlyAgainstTheTargetThatItShootsAt) {
+    host.spawn(veteran);
+    add_enemy(901, {30, 0});
+    add_enemy(902, {20, 0});
+    play(5s);
+    EXPECT_EQ(starts.of("strafe").at(0).time, starts.of("engage 902").at(0).time);
+    EXPECT_TRUE(starts.of("strafe 901").empty());
+}
+
+TEST_F(Shooter, VengeanceGoesBackAndPrefersTheKillerWhileTheGrudgeLasts) {
+    Soldier& avenger = host.spawn(veteran);
+    Soldier& timid = host.spawn(newbie);
+    add_enemy(901, {0, 130});
+    add_enemy(902, {0, 125});
+    for (Soldier* soldier : {&avenger, &timid}) {
+        soldier->position = {0, 100};
+        host.on_hit(soldier->brain.bot(), 901, 100, now);
+        host.on_respawn(soldier->brain.bot());
+    }
+    play(1s);
+    EXPECT_EQ(doing(avenger), "seek_killer");
+    EXPECT_EQ(doing(timid), "patrol");
+    play(19s);
+    avenger.position = {0, 110};
+    add_enemy(901, {0, 145});
+    add_enemy(902, {0, 115});
+    play(39s);
+    EXPECT_EQ(doing(avenger), "engage 901");
+    play(3s);
+    EXPECT_EQ(doing(avenger), "engage 902");
+}
+
+TEST_F(Shooter, RolesPutOneDriverInAVehicleWhileTheRestWalk) {
+    world.objective = {300, 0};
+    world.vehicles[940] = {0, 20};
+    world.objective_open = true;
+    host.spawn(ace).position = {0, 20};
+    const Soldier& second = host.spawn(driver);
+    Soldier& first = host.spawn(driver);
+    first.position = {0, 5};
+    play(1s);
+    EXPECT_EQ(doing(first), "drive_to_objective 940");
+    EXPECT_EQ(world.vehicles.at(940).x, 0); // It has yet to board.
+    play(12s);
+    EXPECT_EQ(starts.of("drive_to_objective").size(), 2U);
+    EXPECT_LE(distance(world.vehicles.at(940), world.objective), 5);
+    EXPECT_EQ(doing(first), "hold_position");
+    EXPECT_EQ(doing(second), "advance");
+}
+
+TEST_F(Shooter, RolesLeaveArmorToTheSoldierWithRocketsWhoPrefersIt) {
+    const Soldier& rifleman = host.spawn(veteran);
+    const Soldier& specialist = host.spawn(anti_vehicle);
+    world.enemies[901] = {.position = {35, 0}, .health = 1e6, .armored = true};
+    play(3s);
+    EXPECT_EQ(doing(rifleman), "take_cover 901");
+    EXPECT_EQ(doing(specialist), "fire_rocket 901");
+    add_enemy(902, {5, 0});
+    play(3s);
+    EXPECT_EQ(doing(rifleman), "engage 902");
+    EXPECT_EQ(doing(specialist), "fire_rocket 901");
+    EXPECT_TRUE(starts.of("call_for_rockets", 2).empty());
+}
+
+TEST_F(Shooter, CallsForHelpAreMadeOnceByThoseWhoAreOutnumbered) {
+    for (const reckon::KindId kind : {veteran, newbie, newbie}) {
+        host.spawn(kind);
+    }
+    add_enemy(901, {30, 0});
+    play(3s);
+    EXPECT_TRUE(world.calls.empty());
+    add_enemy(902, {30, 5});
+    play(10s);
+    ASSERT_EQ(starts.of("call_for").size(), 1U);
+    EXPECT_EQ(starts.of("call_for_backup", 2).size(), 1U);
+    EXPECT_EQ(world.calls.at(call_id(2)).need, Need::backup);
+}
+
+TEST_F(Shooter, CallsForHelpTakeTurnsOnTheRadio) {
+    host.spawn(veteran).position = {0, 500};
+    host.spawn(newbie);
+    world.enemies[901] = {.position = {30, 500}, .armored = true};
+    add_enemy(902, {30, 0});
+    add_enemy(903, {30, 5});
+    play(3s);
+    const auto calls = starts.of("call_for");
+    ASSERT_EQ(calls.size(), 2U);
+    EXPECT_LT(calls[0].time, calls[1].time);
+}
+
+TEST_F(Shooter, CallsForHelpBringRocketsToATank) {
+    host.spawn(newbie).position = {100, 0};
+    host.spawn(veteran);
+    host.spawn(anti_vehicle);
+    world.enemies[901] = {.position = {120, 0}, .armored = true};
+    play(15s);
+    EXPECT_EQ(starts.of("bring_rockets").at(0).bot, 3U);
+    EXPECT_TRUE(starts.of("bring_rockets", 2).empty());
+    EXPECT_TRUE(world.enemies.empty());
+}
+
+TEST_F(Shooter, CallsForHelpAreJudgedByDistanceAgeHealthAndCaller) {
+    const auto answer = [&](const Call& call, float health = 100) {
+        host.backfill(100);
+        Soldier& soldier = host.spawn(veteran);
+        soldier.health = health;
+        world.calls = {{950, call}};
+        play(300ms);
+        return doing(soldier);
+    };
+    now = 1h;
+    EXPECT_EQ(answer({{0, 100}, Need::backup, now, 1}), "patrol"); // Its own.
+    EXPECT_EQ(answer({{0, 100}, Need::backup, now, 1}), "back_up 950");
+    EXPECT_EQ(answer({{0, 151}, Need::backup, now}), "patrol");
+    EXPECT_EQ(answer({{0, 100}, Need::backup, now - 30s}), "patrol");
+    EXPECT_EQ(answer({{0, 100}, Need::backup, now}, 49), "patrol");
+}
+
+TEST_F(Shooter, CallsForHelpGetTwoSoldiersEachAndTheWoundedCallerFirst) {
+    for (int count = 0; count < 3; ++count) {
+        host.spawn(veteran);
+    }
+    world.calls = {{950, {{0, 50}, Need::backup}},
+                   {951, {.position = {0, 100}, .need = Need::backup, .caller_health = 49}}};
+    play(1s);
+    EXPECT_EQ(starts.of("back_up 951").size(), 2U);
+    EXPECT_EQ(starts.of("back_up 950").size(), 1U);
 }
 
 TEST_F(Shooter, CallsForHelpAreAnsweredByOneAbleBot) {

@@ -49,14 +49,34 @@ void check(const std::string& name, void (*tell_story)(Story&), const std::vecto
 TEST(Story, OfTheCompanionHappensAsToldAndReplays) {
     check("companion", companion::tell_story,
           {"assist: wolf", "drink_potion", "pick_nearest: boar", "eat", "accept_quest", "follow", "turn_in_quest",
-           "safe zone", "gather: thyme", "allows gathering", "gather: mint", "SoloCombat runs"});
+           "safe zone", "gather: thyme", "gather_as_told: mint", "gather_as_told: fennel", "learn_to_gather_in_combat",
+           "gather: clover", "Sly      take_position", "Sly      strike", "SoloCombat runs"});
 }
 
 TEST(Story, OfTheResidentHappensAsToldAndReplays) {
     check("resident", resident::tell_story,
-          {"attack: bow", "sell_loot", "buy_potions", "move_up: the crypt", "step_down: the meadow",
-           "invites her again", "accept_invitation", "strike_back: bandit", "clock begins again",
-           "0:10.2  fights   pick_monster", "leave_party", "move_up: the crypt", "she is reset", "attack: bow"});
+          {"attack: bow",
+           "pick_up: pelt",
+           "sell_loot: the smith",
+           "buy_potions: the herbalist",
+           "move_up: the crypt",
+           "step_down: the meadow",
+           "invites her again",
+           "accept_invitation",
+           "strike_back: bandit",
+           "clock begins again",
+           "0:10.2  fights   pick_monster",
+           "leave_party",
+           "move_up: the crypt",
+           "she is reset",
+           "attack: bow",
+           "pick_up: rune staff",
+           "(unequip)",
+           "(equip)",
+           "pick_weakest_that_pays: wraith",
+           "keep_distance",
+           "return_to_killer: the tower (travel)",
+           "(walk_to_grave)"});
 }
 
 TEST(Story, OfTheResidentLeavesAFlightForEachStepDown) {
@@ -75,8 +95,10 @@ TEST(Story, OfTheResidentLeavesAFlightForEachStepDown) {
 
 TEST(Story, OfTheSquadHappensAsToldAndReplays) {
     check("squad", squad::tell_story,
-          {"engage: scout", "give_up: sniper", "Vic      man_gun", "order_attack", "Newt     retreat", "Ace      hack",
-           "cheer", "Bots left: 1, and Ace stays"});
+          {"engage: scout", "strafe: scout", "give_up: sniper", "Vic      man_gun", "Newt     call_for_rockets",
+           "Rook     bring_rockets", "fire_rocket: tank", "Vera     seek_killer", "engage: raider", "engage: lookout",
+           "order_attack", "(board)", "(drive)", "Newt     retreat", "Ace      hack", "cheer",
+           "Bots left: 1, and Ace stays"});
 }
 
 } // namespace
