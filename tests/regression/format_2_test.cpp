@@ -93,7 +93,8 @@ const std::vector<RaidEdit> raid_edits{
      "kind brute: weight of punch 1.2 → 0.1"},
     {"sets = [\"ranged\"]\n", "sets = []\n", "kind sniper: no longer has the set ranged"},
     {R"(grace = "300ms")", R"(grace = "100ms")", "shoot: gate on target.visible: grace 300ms → 100ms"},
-    {R"("health < flee_at")", R"("health < flee_at - 2")", R"(hide: gate: if "health < flee_at" → "health < flee_at - 2")"},
+    {R"("health < flee_at")", R"("health < flee_at - 2")",
+     R"(hide: gate: if "health < flee_at" → "health < flee_at - 2")"},
     {R"({ if = "health < 7" })", R"({ if = "health < 4", grace = "200ms" })",
      R"(heal: gate: if "health < 7" → "health < 4", grace none → 200ms)"},
     {R"("Take", "Use"])", R"("Take"])", "fetch: steps [Goto, Take, Use] → [Goto, Take]"},
@@ -126,13 +127,14 @@ TEST(EditOfARaid, FlipsWhereABotOfTheNewDefinitionDiffersAndIsNamedAsTheCause) {
 
 TEST(EditOfARaid, ThatMeansTheSameFlipsNothing) {
     const DefinitionPtr old = raid_definition();
-    const std::string reordered = raid_edit(R"(["health", "armor", "laser"])", R"(["laser", "rope", "health", "armor"])",
-                                            raid_edit(R"(["calm", "alert", "angry"])", R"(["angry", "calm", "alert"])"));
+    const std::string reordered =
+        raid_edit(R"(["health", "armor", "laser"])", R"(["laser", "rope", "health", "armor"])",
+                  raid_edit(R"(["calm", "alert", "angry"])", R"(["angry", "calm", "alert"])"));
     const std::string through_a_template =
         raid_edit("name = \"hide\"\npriority = \"feet\"\ntargets = \"spots\"", "name = \"hide\"\nextends = \"move\"") +
         "[templates.move]\npriority = \"feet\"\ntargets = \"spots\"\n";
-    const std::string through_an_input =
-        raid_edit("health < 7", "hurt", raid_edit("[targets.enemies]", "hurt = { value = \"health < 7\" }\n[targets.enemies]"));
+    const std::string through_an_input = raid_edit(
+        "health < 7", "hurt", raid_edit("[targets.enemies]", "hurt = { value = \"health < 7\" }\n[targets.enemies]"));
     for (std::uint64_t seed = 0; seed < cases(5U); ++seed) {
         const TwinRaids life{seed, old, old, Time{2000}, Lazy::withheld};
         for (const std::string& text : {std::string{raid_text}, reordered, through_a_template, through_an_input,
@@ -149,7 +151,8 @@ TEST(EditOfARaid, IsAcceptedByAnUpdateWhichStillLeavesTraitsToTheKinds) {
     const std::string bolder = raid_edit(R"("Take", "Use"])", R"("Take"])", raid_edit("threats < 3", "threats < 1"));
     EXPECT_EQ(update_test(raid_definition(bolder), file).status, TestStatus::updated);
     EXPECT_EQ(run_test(raid_definition(bolder), file).status, TestStatus::passed);
-    const std::string timid = raid_edit("flee_at = 5,", "flee_at = 11,", raid_edit("default = 3", "default = 11", bolder));
+    const std::string timid =
+        raid_edit("flee_at = 5,", "flee_at = 11,", raid_edit("default = 3", "default = 11", bolder));
     EXPECT_EQ(run_test(raid_definition(timid), file).status, TestStatus::failed);
 }
 
@@ -233,7 +236,8 @@ TEST(EditedInput, ThatWasDerivedOrHadAnotherTypeIsLacking) {
     EXPECT_EQ(why_undecidable(watch, sentinel), "nerve: it was derived, so the file has no value from the host");
     EXPECT_EQ(verdicts(watch, parsed(sentinel), {{"nerve", 10}}), ".F");
 
-    const std::string timed = edited(edited(sentinel, "noise = {}", "noise = { type = 'duration' }"), "> nerve", "> 1s");
+    const std::string timed =
+        edited(edited(sentinel, "noise = {}", "noise = { type = 'duration' }"), "> nerve", "> 1s");
     EXPECT_EQ(why_undecidable(watch, timed), "noise: the file has it as a number, and it is now a duration");
     EXPECT_EQ(verdicts(watch, parsed(timed), {{"noise", Duration{2000}}}), "F.");
     EXPECT_TRUE(mentions(to_string(diff(watch, parsed(timed), {{{"noise", 2}}}).errors()), "it takes a duration"));
@@ -249,8 +253,9 @@ TEST(EditedInput, LacksOnlyTheNamedValuesThatAreGone) {
 }
 
 TEST(EditedInput, ThatGivesADurationIsNeededByEveryThink) {
-    const std::string slow = with(edited(sentinel, "noise = {}", "noise = {}\nlag = { type = 'duration', default = '1s' }"),
-                                  "run", "delay = 'lag'");
+    const std::string slow =
+        with(edited(sentinel, "noise = {}", "noise = {}\nlag = { type = 'duration', default = '1s' }"), "run",
+             "delay = 'lag'");
     const Recording watch = sentinel_watch(sentinel, {0, 9});
     EXPECT_EQ(why_undecidable(watch, slow), "lag: a duration depends on it, so every think needs its value");
     EXPECT_EQ(verdicts(watch, parsed(slow), {{"lag", Duration{}}}), "..");
@@ -330,13 +335,14 @@ TEST(AssumeOption, TakesAValueOfTheInputsType) {
     const Folder folder;
     const std::string file = folder.write("watch.recording", "");
     sentinel_watch(sentinel, {0}).save(file).value();
-    const std::string typed = folder.write(
-        "typed.toml", edited(edited(sentinel, "noise = {}",
-                                    "noise = {}\nfoe = { type = 'id' }\nlag = { type = 'duration' }\n"
-                                    "mood = { values = ['calm', 'wild'] }"),
-                             "noise > nerve", "foe == 9007199254740993 and lag > 1s and mood == 'wild'"));
+    const std::string typed =
+        folder.write("typed.toml", edited(edited(sentinel, "noise = {}",
+                                                 "noise = {}\nfoe = { type = 'id' }\nlag = { type = 'duration' }\n"
+                                                 "mood = { values = ['calm', 'wild'] }"),
+                                          "noise > nerve", "foe == 9007199254740993 and lag > 1s and mood == 'wild'"));
     const auto run = [&](const std::string& foe, const std::string& lag, const std::string& mood) {
-        return invoke({"diff", file, typed, "--assume", "foe=" + foe, "--assume", "lag=" + lag, "--assume", "mood=" + mood});
+        return cli::reckon(
+            {"diff", file, typed, "--assume", "foe=" + foe, "--assume", "lag=" + lag, "--assume", "mood=" + mood});
     };
     EXPECT_TRUE(mentions(run("9007199254740993", "1.5s", "wild").out, "1 flip"));
     EXPECT_TRUE(mentions(run("9007199254740992", "1.5s", "wild").out, "No flips"));

@@ -34,7 +34,8 @@ private:
 
 /// A character for each think: `.` if it is the same, `F` if it flips, or the first letter of what it lacks.
 /// `g` is a grace, and `G` a group.
-inline std::string verdicts(const Recording& recording, const DefinitionPtr& definition, const Assumptions& assumptions = {}) {
+inline std::string verdicts(const Recording& recording, const DefinitionPtr& definition,
+                            const Assumptions& assumptions = {}) {
     const Diff result = diff(recording, definition, {.assumptions = assumptions, .locations = 1000}).value();
     std::string text(static_cast<std::size_t>(result.thinks), '.');
     for (const FlipGroup& group : result.flips) {

@@ -1,5 +1,6 @@
 #include "inspector/ui/src/tuning/curve_handles.hpp"
 #include "inspector/ui/src/tuning/spec_edits.hpp"
+#include "inspector/ui/src/tuning/subject.hpp"
 #include "tests/support/random_spec.hpp"
 
 #include <gtest/gtest.h>
@@ -101,10 +102,12 @@ TEST(SpecEdits, AnyChangeOfInputOrKindLeavesAValidConsideration) {
                         .behaviors = {{.name = "b", .targets = "enemies", .considerations = {{"health", Curve{}}}}}};
     Consideration& consideration = spec.behaviors[0].considerations[0];
     for (int round = 0; round < 300; ++round) {
-        set_input(consideration, random.pick(readable_inputs(spec, spec.behaviors[0])));
+        const std::string input = random.pick(readable_inputs(spec, spec.behaviors[0]));
+        const Subject subject = subject_of(spec, "enemies", input);
+        set_input(consideration, input, subject_of(spec, "enemies", consideration.input), subject);
         ASSERT_EQ(to_string(validate(spec)), "");
         const auto kind = random.one_in(3) ? std::nullopt : std::optional{test::random_curve(random).kind};
-        set_kind(consideration, kind, raw_range(spec, spec.behaviors[0], consideration));
+        set_kind(consideration, kind, subject);
         ASSERT_EQ(to_string(validate(spec)), "");
     }
 }

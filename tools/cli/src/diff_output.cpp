@@ -48,7 +48,8 @@ std::optional<Value> read_assumed(std::string_view text, const InputSpec& input)
     if (input.type == InputType::id) {
         std::uint64_t id = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
-        return error == std::errc{} && end == text.data() + text.size() ? std::optional{Value{id}} : std::optional<Value>{};
+        return error == std::errc{} && end == text.data() + text.size() ? std::optional{Value{id}}
+                                                                        : std::optional<Value>{};
     }
     return input.values.empty() ? read_assumed_number(text) : std::optional<Value>{};
 }
@@ -108,11 +109,14 @@ Assumptions read_assumptions(std::span<const std::string> words, const Definitio
         const std::size_t sign = word.rfind('=');
         const InputSpec* named = detail::assumed_input(*definition, word.substr(0, sign));
         const InputSpec input = named != nullptr ? *named : InputSpec{};
-        const auto value = sign == std::string::npos ? std::optional<Value>{} : read_assumed(word.substr(sign + 1), input);
+        const auto value =
+            sign == std::string::npos ? std::optional<Value>{} : read_assumed(word.substr(sign + 1), input);
         if (!value) {
             const bool is_number = input.type == InputType::number && input.values.empty();
-            const std::string takes = is_number ? "a number, true or false" : detail::type_text(input.type, input.values);
-            throw BadResult{{Error{fmt::format("--assume takes NAME=VALUE with {}, not {}", takes, detail::quote(word))}}};
+            const std::string takes =
+                is_number ? "a number, true or false" : detail::type_text(input.type, input.values);
+            throw BadResult{
+                {Error{fmt::format("--assume takes NAME=VALUE with {}, not {}", takes, detail::quote(word))}}};
         }
         if (!assumptions.emplace(word.substr(0, sign), *value).second) {
             throw BadResult{{Error{fmt::format("--assume names {} twice", detail::quote(word.substr(0, sign)))}}};
@@ -136,7 +140,8 @@ void print_described(std::ostream& out, std::span<const std::string> lines, std:
 
 void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups) {
     constexpr std::size_t most_named = 3;
-    constexpr std::array<std::string_view, 8> values{"VALUE", "0", "true|false", "true|false", "true|false", "0", "true|false", "true|false"};
+    constexpr std::array<std::string_view, 8> values{"VALUE",      "0", "true|false", "true|false",
+                                                     "true|false", "0", "true|false", "true|false"};
     std::vector<std::string> options;
     for (const UndecidableGroup& group : groups) {
         const std::string option =

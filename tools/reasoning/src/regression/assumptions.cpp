@@ -56,7 +56,8 @@ Result<> check_assumed_input(const Definition& definition, const std::string& ke
         return Error{fmt::format("cannot assume {}: it is derived, so assume the inputs that it reads", quote(key))};
     }
     if (!accepts(input, value) && !(value == std::nullopt && is_set_by_a_kind(definition.resolved(), key))) {
-        return Error{fmt::format("cannot assume that for {}: it takes {}", quote(key), type_text(input.type, input.values))};
+        return Error{
+            fmt::format("cannot assume that for {}: it takes {}", quote(key), type_text(input.type, input.values))};
     }
     return {};
 }

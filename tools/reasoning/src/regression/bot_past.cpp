@@ -254,8 +254,8 @@ void BotPast::add_sets(PossibleStates& states) const {
 /// A bot of another kind would have had other waits and graces too, and those are not followed.
 void BotPast::add_kinds(PossibleStates& states, const Senses& senses) const {
     const Program& program = senses.definition()->program();
-    const bool has_timers =
-        states.permissive.clock && (program.has_graces || !program.delayed.empty() || !program.delayed_by_choice.empty());
+    const bool has_timers = states.permissive.clock &&
+                            (program.has_graces || !program.delayed.empty() || !program.delayed_by_choice.empty());
     for (const UnrecordedName& kind : unrecorded_->kinds) {
         if (kind.assumed) {
             continue;
@@ -312,7 +312,9 @@ void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunSt
         bool refunded = false;
         if (index && reason == StopReason::interrupted && !unrecorded_->histories.empty()) {
             const CompiledBehavior& behavior = edited.program().behaviors[*index];
-            refunded = behavior.refunds_cooldown && elapsed(run->started, now) < timing_for(behavior, Timing::commit, behavior.commit, decided.before, decided.senses) &&
+            refunded = behavior.refunds_cooldown &&
+                       elapsed(run->started, now) <
+                           timing_for(behavior, Timing::commit, behavior.commit, decided.before, decided.senses) &&
                        was_cut_off(stops_again ? decided.before.explain(now, decided.senses, workspace)
                                                : think.before.explain(now, think.senses, workspace),
                                    *run, behavior.min_score);
@@ -510,7 +512,8 @@ void BotPast::advance_waits(const PossibleStates& states, Time now, const Senses
         has_waits_ = brain.restore(state) && brain.think(now, senses, workspace) && has_waits_;
         return brain.state().waits;
     };
-    // A set or a kind keeps its value from think to think, so its own uncertainty covers the waits that it would prevent.
+    // A set or a kind keeps its value from think to think, so its own uncertainty covers the waits that it would
+    // prevent.
     std::optional<BrainState> slowest;
     for (const Uncertainty& uncertainty : states.uncertainties) {
         if (uncertainty.lacking.kind != Unknown::set && uncertainty.lacking.kind != Unknown::kind) {

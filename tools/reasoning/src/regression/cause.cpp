@@ -110,8 +110,10 @@ std::vector<PriorityFlip> priority_flips(const ExplainedThink& before, const Exp
 
 class CauseFinder {
 public:
-    CauseFinder(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot, const PriorityFlip& flip)
-        : before_(before), after_(after), bot_(bot), old_(*before.explanation.definition), new_(*after.explanation.definition) {
+    CauseFinder(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot,
+                const PriorityFlip& flip)
+        : before_(before), after_(after), bot_(bot), old_(*before.explanation.definition),
+          new_(*after.explanation.definition) {
         for (const NamedDecision& gone : flip.gone) {
             add_contender(gone, true);
         }
@@ -197,7 +199,8 @@ private:
         std::vector<NodeId> roots;
         const std::vector<DurationSource>& timings = new_.program().behaviors[*index].timings;
         for (std::size_t timing = 0; timing < timings.size(); ++timing) {
-            if (const std::optional<NodeId> input = timings[timing].input; input && is_wanted(to_string(static_cast<Timing>(timing)))) {
+            if (const std::optional<NodeId> input = timings[timing].input;
+                input && is_wanted(to_string(static_cast<Timing>(timing)))) {
                 roots.push_back(*input);
             }
         }
@@ -414,7 +417,7 @@ std::vector<NamedDecision> named(const Definition& definition, const Thought& th
     names.reserve(thought.active.size());
     for (const Decision& decision : thought.active) {
         names.push_back({std::string{definition.name(decision.behavior)}, decision.target, decision.score,
- has_positions(definition, decision.behavior)});
+                         has_positions(definition, decision.behavior)});
     }
     return names;
 }

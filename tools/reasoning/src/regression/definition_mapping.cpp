@@ -50,7 +50,9 @@ Mask uncertain_answers(std::string_view behavior, const ClaimSpec& old, const Cl
 /// The middle of the range that a bot draws its delay from.
 Duration middle_of_delay(const CompiledBehavior& behavior, const Brain& brain, const Senses& senses) {
     const Duration shortest = timing_for(behavior, Timing::shortest_delay, behavior.delay.from, brain, senses);
-    return (shortest + std::max(shortest, timing_for(behavior, Timing::longest_delay, behavior.delay.to, brain, senses))) / 2;
+    return (shortest +
+            std::max(shortest, timing_for(behavior, Timing::longest_delay, behavior.delay.to, brain, senses))) /
+           2;
 }
 
 /// The reasons of the stops count too, since a timeout starts a back-off.
@@ -237,8 +239,8 @@ void DefinitionMapping::retime_waits(BrainState& state, const Brain& brain, cons
         const CompiledBehavior& was = old.behaviors[old.names<BehaviorKind>().at(wait->behavior)];
         const CompiledBehavior& is = now.behaviors[now.names<BehaviorKind>().at(wait->behavior)];
         if (has_delay_input(was) || has_delay_input(is)) {
-            wait->ready = after(recorded.ready, middle_of_delay(is, brain, senses_) -
-                                                    middle_of_delay(was, think.before, think.senses));
+            wait->ready = after(recorded.ready,
+                                middle_of_delay(is, brain, senses_) - middle_of_delay(was, think.before, think.senses));
         }
     }
 }
@@ -267,8 +269,8 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
         const Redecision there = decide_in(variant, think, workspace);
         return there.lacking || !has_same_decisions(there.thought, decided.thought);
     };
-    const auto kind = std::ranges::find(states.uncertainties, Unknown::kind,
-                                        [](const Uncertainty& one) { return one.lacking.kind; });
+    const auto kind =
+        std::ranges::find(states.uncertainties, Unknown::kind, [](const Uncertainty& one) { return one.lacking.kind; });
     if (decided.thought.refusal == Refusal::unset_input && kind != states.uncertainties.end()) {
         decided.lacking = kind->lacking;
     } else if (const Uncertainty* other = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {

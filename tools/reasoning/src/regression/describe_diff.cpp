@@ -31,15 +31,16 @@ std::string on_target_text(const NamedDecision& decision) {
     if (!decision.target) {
         return {};
     }
-    return " on " + (decision.is_position ? detail::position_text(position_of(*decision.target)) : std::to_string(*decision.target));
+    return " on " + (decision.is_position ? detail::position_text(position_of(*decision.target))
+                                          : std::to_string(*decision.target));
 }
 
 std::string decisions_text(const std::vector<NamedDecision>& decisions) {
     std::string text;
     for (const NamedDecision& decision : decisions) {
-        text += fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior),
-                            on_target_text(decision),
-                            decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
+        text +=
+            fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior), on_target_text(decision),
+                        decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
     }
     return decisions.empty() ? "nothing" : text;
 }
@@ -139,7 +140,8 @@ Lines describe_singles(const Diff& diff) {
 } // namespace
 
 std::string_view to_string(Unknown kind) noexcept {
-    constexpr std::array<std::string_view, 8> words{"input", "group", "set", "claim", "delay", "history", "kind", "grace"};
+    constexpr std::array<std::string_view, 8> words{"input", "group",   "set",  "claim",
+                                                    "delay", "history", "kind", "grace"};
     return detail::word_for(kind, words);
 }
 

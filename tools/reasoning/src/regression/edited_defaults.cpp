@@ -91,7 +91,8 @@ struct ThinkOutcome {
 
 MissingData missing_value(const EditedDefault& edited) {
     const MappedInput& input = *edited.input;
-    const std::string now = input.is_trait ? "a kind now replaces" : "is now " + default_text(input, input.spec->default_value, "gone");
+    const std::string now =
+        input.is_trait ? "a kind now replaces" : "is now " + default_text(input, input.spec->default_value, "gone");
     return {Unknown::input, edited.key,
             fmt::format("the file does not say whether the host set it to {}, or left it at its default, which {}",
                         default_text(input, edited.old_value, ""), now)};

@@ -29,7 +29,8 @@ struct SpecValueText {
     }
 
     std::string operator()(const NameList& names) const {
-        return names.size() > 1 ? (*this)(static_cast<const std::vector<std::string>&>(names)) : (*this)(names.empty() ? "" : names[0]);
+        return names.size() > 1 ? (*this)(static_cast<const std::vector<std::string>&>(names))
+                                : (*this)(names.empty() ? "" : names[0]);
     }
 
     template <class Enum>
@@ -65,7 +66,9 @@ public:
     }
 
     Edits& add_formula(std::string_view key, const std::string& before, const std::string& after) {
-        const auto in_quotes = [](const std::string& formula) { return formula.empty() ? formula : '"' + formula + '"'; };
+        const auto in_quotes = [](const std::string& formula) {
+            return formula.empty() ? formula : '"' + formula + '"';
+        };
         return add(key, in_quotes(before), in_quotes(after));
     }
 
@@ -155,7 +158,8 @@ std::string edit_text(const Consideration& before, const Consideration& after) {
 std::string edit_text(const InputSpec& before, const InputSpec& after) {
     Edits edits;
     edits.add_formula("value", before.value, after.value).add("type", before.type, after.type);
-    if (!std::ranges::all_of(before.values, [&](const std::string& name) { return find_value(after.values, name).has_value(); })) {
+    if (!std::ranges::all_of(before.values,
+                             [&](const std::string& name) { return find_value(after.values, name).has_value(); })) {
         edits.add("values", before.values, after.values);
     }
     return edits.text;

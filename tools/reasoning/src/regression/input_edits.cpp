@@ -141,8 +141,9 @@ std::string BotEdits::trait_edit(const InputSpec& before, const InputSpec& after
         return {};
     }
     const auto sets_it = [&](const KindSpec* kind) { return kind != nullptr && kind->inputs.contains(after.name); };
-    return sets_it(old) || sets_it(now) ? of_kind(fmt::format("{} {}{}{}", printable(after.name), from, arrow, to))
-                                        : fmt::format("input {}: default {}{}{}", printable(after.name), from, arrow, to);
+    return sets_it(old) || sets_it(now)
+               ? of_kind(fmt::format("{} {}{}{}", printable(after.name), from, arrow, to))
+               : fmt::format("input {}: default {}{}{}", printable(after.name), from, arrow, to);
 }
 
 std::string BotEdits::of_kind(const std::string& edit) const {

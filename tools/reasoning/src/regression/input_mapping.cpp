@@ -20,7 +20,8 @@ void renumber_values(MappedInput& input, const InputSpec& old) {
         const std::optional<std::size_t> position = find_value(input.spec->values, name);
         input.renumbered.push_back(position ? std::optional{static_cast<float>(*position)} : std::nullopt);
         if (!position && input.cause.empty()) {
-            input.cause = fmt::format(R"(the file may hold a value that is no longer among its "values", as {})", quote(name));
+            input.cause =
+                fmt::format(R"(the file may hold a value that is no longer among its "values", as {})", quote(name));
         }
     }
 }
@@ -110,7 +111,8 @@ private:
         std::vector<MappedInput> inputs;
         for (std::size_t index = 0; index < specs.size(); ++index) {
             if (const InputSpec& spec = specs[index]; !is_derived(spec)) {
-                const std::string key = group ? assumption_key(now_.resolved.groups[*group].name, spec.name) : spec.name;
+                const std::string key =
+                    group ? assumption_key(now_.resolved.groups[*group].name, spec.name) : spec.name;
                 inputs.push_back({.key = key,
                                   .at = {group, index},
                                   .spec = &spec,
@@ -170,8 +172,8 @@ InputMapping::InputMapping(const Definition& recorded, const Definition& edited,
     }
     const DefinitionSpec& old = recorded.resolved();
     const DefinitionSpec& now = edited.resolved();
-    has_same_inputs_ =
-        assumptions.empty() && old.inputs == now.inputs && old.groups == now.groups && old.kinds.empty() == now.kinds.empty();
+    has_same_inputs_ = assumptions.empty() && old.inputs == now.inputs && old.groups == now.groups &&
+                       old.kinds.empty() == now.kinds.empty();
 }
 
 /// Whether a bot has a value for the input under the new definition if the host sets none.

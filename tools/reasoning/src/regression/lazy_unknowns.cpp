@@ -67,7 +67,8 @@ void make_group_unknown(DefinitionSpec& spec, std::size_t group, const Program& 
         for (std::size_t i = 0; plan && i < plan->considerations.size(); ++i) {
             const std::string& key = edited.resolved.priorities[priority].required[i];
             if (judges_any(edited, plan->considerations[i], misled)) {
-                Consideration& gate = std::ranges::find(spec.considerations, key, &SharedConsideration::key)->consideration;
+                Consideration& gate =
+                    std::ranges::find(spec.considerations, key, &SharedConsideration::key)->consideration;
                 gate = unknown_like(gate, formula);
             }
         }

@@ -29,7 +29,8 @@ std::optional<bool> fails_gate_on(const Candidate& candidate, const std::string&
         if (gate == nullptr || !gate->grace || subject_text(*reading.consideration) != subject) {
             continue;
         }
-        if (reading.grace_left || reading.response == 0.0F || (gate->factor != 1.0F && reading.factor == 1.0F && !reading.waived)) {
+        if (reading.grace_left || reading.response == 0.0F ||
+            (gate->factor != 1.0F && reading.factor == 1.0F && !reading.waived)) {
             return true;
         }
         fails = reading.response ? fails : std::nullopt;
@@ -57,7 +58,8 @@ void PastLapses::add_to(PossibleStates& states) const {
             const auto fail_early = [this, i](BrainState& state) {
                 set_failing(*live_run_of(state, behavior()), grace_->subjects[i], lapses_[i].earliest);
             };
-            states.uncertainties.push_back({{Unknown::grace, assumption_key(Unknown::grace, behavior())}, {fail_early}});
+            states.uncertainties.push_back(
+                {{Unknown::grace, assumption_key(Unknown::grace, behavior())}, {fail_early}});
         }
     }
 }

@@ -234,7 +234,8 @@ private:
 
 } // namespace
 
-std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after, const BotEdits& bot) {
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after,
+                                        const BotEdits& bot) {
     return ScoreEditFinder{before, after, bot}.find();
 }
 

@@ -23,6 +23,7 @@ struct ScoredCandidate {
 };
 
 /// The edited considerations, inputs, weight, momentum and compensation of a candidate that both definitions have.
-std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after, const BotEdits& bot);
+std::vector<ScoreEdit> find_score_edits(const ScoredCandidate& before, const ScoredCandidate& after,
+                                        const BotEdits& bot);
 
 } // namespace reckon::detail

@@ -28,7 +28,8 @@ bool varies(const DefinitionEdit& edit, const CompiledBehavior& old, const Compi
     if (!old.reads_input_for(timing) || !now.reads_input_for(timing)) {
         return old.reads_input_for(timing) || now.reads_input_for(timing);
     }
-    return edit.has_other_inputs || edit.inputs.affects(now.timings[static_cast<std::size_t>(timing)].input.value_or(0)) ||
+    return edit.has_other_inputs ||
+           edit.inputs.affects(now.timings[static_cast<std::size_t>(timing)].input.value_or(0)) ||
            edit.recorded.resolved.behaviors[old.index].duration_inputs.at(timing) !=
                edit.edited.resolved.behaviors[now.index].duration_inputs.at(timing);
 }
@@ -108,7 +109,8 @@ Duration refund_time(const CompiledBehavior& behavior) {
 
 /// Whether a run of `a` can time out in a think in which one of `b` is only interrupted, or loses its target.
 bool times_out_sooner(const CompiledBehavior& a, const CompiledBehavior& b, VariedTimings varied) {
-    return a.max_run > Duration{} && (varied.max_run || b.max_run == Duration{} || a.max_run < b.max_run || a.keep_pause > b.keep_pause);
+    return a.max_run > Duration{} &&
+           (varied.max_run || b.max_run == Duration{} || a.max_run < b.max_run || a.keep_pause > b.keep_pause);
 }
 
 bool enters_every_pause(const CompiledBehavior& behavior) {
@@ -245,8 +247,9 @@ bool has_same_history_inputs(const DefinitionEdit& edit) {
         const CompiledBehavior& now = edited.behaviors[*index];
         const BehaviorSpec& is = edited.resolved.behaviors[*index];
         const VariedTimings varied{edit, old, now};
-        return !varied.commit && !varied.max_run && old.history_on == now.history_on && refund_time(old) == refund_time(now) && old.max_run == now.max_run &&
-               was.type == is.type && was.priority == is.priority && was.targets == is.targets &&
+        return !varied.commit && !varied.max_run && old.history_on == now.history_on &&
+               refund_time(old) == refund_time(now) && old.max_run == now.max_run && was.type == is.type &&
+               was.priority == is.priority && was.targets == is.targets &&
                (refund_time(now) == Duration{} || has_same_cut_offs(edit, now));
     });
 }
@@ -313,7 +316,8 @@ std::optional<UnrecordedCount> compare_failures(UnrecordedCount count, const Com
     count.has_totals = !now.counts_repeats || (old.counts_repeats && old.retry_scope == now.retry_scope);
     const bool is_kept =
         now.counts_repeats ? now.keep_failure == old.keep_failure : now.keep_failure <= old.keep_failure;
-    if (count.has_totals && is_kept && ((old.max_run == now.max_run && !varied.max_run) || now.first_retry == Duration{})) {
+    if (count.has_totals && is_kept &&
+        ((old.max_run == now.max_run && !varied.max_run) || now.first_retry == Duration{})) {
         return std::nullopt;
     }
     // A stop that was no failure may now be a timeout.
@@ -378,8 +382,8 @@ struct OtherValues {
     bool chosen;
 };
 
-void add_delays(Unrecorded& unrecorded, const Definition& recorded, const DefinitionEdit& edit, const OtherValues& other,
-                const Assumptions& assumptions) {
+void add_delays(Unrecorded& unrecorded, const Definition& recorded, const DefinitionEdit& edit,
+                const OtherValues& other, const Assumptions& assumptions) {
     const bool is_required_alike = has_same_requirements(edit);
     for (const CompiledBehavior& now : edit.edited.behaviors) {
         if (!now.has_delay) {

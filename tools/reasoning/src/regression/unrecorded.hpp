@@ -78,7 +78,8 @@ struct Unrecorded {
                bool has_other_inputs);
 
     [[nodiscard]] bool empty() const noexcept {
-        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty() && kinds.empty() && graces.empty();
+        return sets.empty() && delays.empty() && histories.empty() && failures.empty() && pauses.empty() &&
+               kinds.empty() && graces.empty();
     }
 
     /// Whether a bot that was recorded with this kind, or with none, may be of one that is new.
