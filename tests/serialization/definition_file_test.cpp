@@ -3,6 +3,7 @@
 #include "serialization/src/definition/parse_spec.hpp"
 #include "serialization/src/definition/spec_location.hpp"
 #include "tests/serialization/random_spec.hpp"
+#include "tests/serialization/scratch_folder.hpp"
 #include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
@@ -346,18 +347,27 @@ std::vector<std::string> blocks(const std::string& page, const std::string& lang
     return found;
 }
 
+/// A block that begins with the comment `# NAME` is the file of that name, for later ones to include.
 TEST(Manual, ItsDefinitionsLoadOrGiveTheErrorsThatItShows) {
-    std::string page = read_definition_bytes(source_dir / "docs/definition-format.md").value();
-    std::erase(page, '\r');
-    const std::vector<std::string> definitions = blocks(page, "toml");
-    EXPECT_GE(definitions.size(), 5U);
-    std::vector<std::string> failures;
-    for (const std::string& text : definitions) {
-        if (const Result<DefinitionPtr> definition = parse_definition(text, "bot.toml"); !definition) {
-            failures.push_back(to_string(definition.errors()) + '\n');
+    const test::DefinitionFolder folder;
+    for (const char* name : {"definition-format.md", "formulas.md"}) {
+        std::string page = read_definition_bytes(source_dir / "docs" / name).value();
+        std::erase(page, '\r');
+        const std::vector<std::string> definitions = blocks(page, "toml");
+        EXPECT_GE(definitions.size(), 5U) << name;
+        std::vector<std::string> failures;
+        for (const std::string& text : definitions) {
+            if (text.starts_with("# ")) {
+                folder.write(text.substr(2, text.find('\n') - 2), text);
+                continue;
+            }
+            folder.write("bot.toml", text);
+            if (const Result<DefinitionPtr> definition = load_definition(folder.bot); !definition) {
+                failures.push_back(folder.shown(definition.errors()) + '\n');
+            }
         }
+        EXPECT_EQ(failures, blocks(page, "text")) << name;
     }
-    EXPECT_EQ(failures, blocks(page, "text"));
 }
 
 } // namespace
