@@ -5,7 +5,9 @@ reckon_add_library(reasoning
     src/formula_reads.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
+    src/lint/formula_bounds.cpp
     src/lint/gate_bounds.cpp
+    src/lint/kinds.cpp
     src/lint/lint.cpp
     src/lint/priorities.cpp
     src/lint/rivals.cpp

@@ -23,6 +23,9 @@ enum class WarningKind : std::uint8_t {
     no_behaviors,         ///< The definition has none. It then gets no other warning.
     starves_with_targets, ///< A behavior is viable whenever it has a target, so others wait until it has none.
     similar_names,        ///< Two names of one kind differ only in letter case or separators.
+    unused_template,
+    idle_kind,   ///< A bot of this kind has no behavior that could run.
+    never_holds, ///< An `if` is false whenever its inputs are within their ranges.
 };
 
 /// The enumerator's name.
@@ -36,7 +39,7 @@ struct Warning {
     bool operator==(const Warning&) const = default;
 };
 
-/// The definition's likely mistakes, one warning each, for a bot without per-bot changes. Safe on any thread.
+/// The definition's likely mistakes, one warning each, for bots without per-bot changes. Safe on any thread.
 std::vector<Warning> lint(const Definition& definition);
 
 } // namespace reckon

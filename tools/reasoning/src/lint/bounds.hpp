@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/internal/program.hpp>
 #include <reckon/types/spec.hpp>
 
 #include <cstddef>
@@ -35,7 +36,7 @@ struct Contradiction {
     std::size_t second = 0;
 };
 
-/// Gates that no candidate can pass together when it is not yet running. Curves in the list are ignored.
-std::optional<Contradiction> find_contradiction(std::span<const Consideration* const> considerations);
+/// Gates that no candidate can pass together when it is not yet running. Curves and factors are ignored.
+std::optional<Contradiction> find_contradiction(std::span<const CompiledConsideration* const> considerations);
 
 } // namespace reckon::detail

@@ -1,5 +1,8 @@
 #include "lint/bounds.hpp"
 
+#include <reckon/internal/terms.hpp>
+#include <reckon/internal/typed_input.hpp>
+
 #include <array>
 #include <cmath>
 #include <limits>
@@ -85,21 +88,31 @@ constexpr std::array<EdgeRule, 5> edge_rules{{{&Gate::equals, &Edge::at, &Edge::
                                               {&Gate::below, nullptr, &Edge::before},
                                               {&Gate::at_most, nullptr, &Edge::at}}};
 
-/// By input, `of`, and the input that it is compared with, if any.
+/// By input or formula, `of`, and the input that it is compared with, if any.
 using AllowedRanges = std::map<std::tuple<std::string_view, std::string_view, std::string_view>, AllowedRange>;
 
-void narrow(AllowedRanges& ranges, const Consideration& consideration, const Gate& gate, std::size_t position) {
+/// A named value as its number. Any other bound is returned as it is.
+Bound with_named_value(const Bound& bound, const Formula* subject) {
+    const std::optional<float> number = subject != nullptr && subject->root.values != nullptr
+                                            ? constant_of(bound, *subject->root.values)
+                                            : std::nullopt;
+    return number ? Bound{*number} : bound;
+}
+
+void narrow(AllowedRanges& ranges, const CompiledConsideration& compiled, const Gate& gate, std::size_t position) {
+    const Consideration& consideration = *compiled.spec;
     const auto range_against = [&](std::string_view other) -> AllowedRange& {
-        return ranges[{consideration.input, consideration.of, other}];
+        return ranges[{subject_text(consideration), consideration.of, other}];
     };
     for (const EdgeRule& comparison : edge_rules) {
         const std::optional<Bound>& bound = gate.*comparison.bound;
         if (!bound) {
             continue;
         }
-        const auto* name = std::get_if<std::string>(&*bound);
+        const Bound limit = with_named_value(*bound, compiled.subject);
+        const auto* name = std::holds_alternative<std::string>(limit) ? &std::get<std::string>(*bound) : nullptr;
         AllowedRange& range = range_against(name != nullptr ? std::string_view{*name} : std::string_view{});
-        const Edge edge = edge_of(*bound);
+        const Edge edge = edge_of(limit);
         range.raise(comparison.low != nullptr ? edge.*comparison.low : -infinity, position);
         range.lower(comparison.high != nullptr ? edge.*comparison.high : infinity, position);
     }
@@ -113,11 +126,11 @@ void narrow(AllowedRanges& ranges, const Consideration& consideration, const Gat
 
 } // namespace
 
-std::optional<Contradiction> find_contradiction(std::span<const Consideration* const> considerations) {
+std::optional<Contradiction> find_contradiction(std::span<const CompiledConsideration* const> considerations) {
     AllowedRanges ranges;
     for (std::size_t i = 0; i < considerations.size(); ++i) {
-        const auto* gate = std::get_if<Gate>(&considerations[i]->rule);
-        if (gate != nullptr && gate->when != When::running) {
+        const auto* gate = std::get_if<Gate>(&considerations[i]->spec->rule);
+        if (gate != nullptr && !gate->factor && gate->when != When::running) {
             narrow(ranges, *considerations[i], *gate, i);
         }
     }

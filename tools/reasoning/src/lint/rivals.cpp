@@ -31,8 +31,9 @@ std::string losers_text(const DefinitionSpec& spec, const std::vector<std::size_
 
 /// The range of the one curve that a score depends on. Null if it has several, or reads a history.
 const Range* only_range(const BehaviorSpec& behavior, const BehaviorAnalysis& analysis) {
-    return behavior.considerations.size() == 1 ? std::get_if<Range>(&std::get<Curve>(analysis.weakest->rule).range)
-                                               : nullptr;
+    return behavior.considerations.size() == 1 && analysis.weakest != nullptr
+               ? std::get_if<Range>(&std::get<Curve>(analysis.weakest->rule).range)
+               : nullptr;
 }
 
 double raw_at(const Range& range, double x) {
@@ -40,12 +41,13 @@ double raw_at(const Range& range, double x) {
 }
 
 std::string floor_text(const BehaviorSpec& behavior, const BehaviorAnalysis& analysis) {
-    if (analysis.weakest == nullptr) {
+    const bool has_one_weight = analysis.least_weight == analysis.greatest_weight;
+    if (behavior.considerations.empty() && has_one_weight) {
         return "with no considerations, it always scores " + rounded_text(analysis.lowest);
     }
-    if (const Range* range = only_range(behavior, analysis)) {
+    if (const Range* range = only_range(behavior, analysis); range != nullptr && has_one_weight) {
         return fmt::format("it still scores {} when {} is {}", rounded_text(analysis.lowest),
-                           quote(analysis.weakest->input),
+                           quoted_subject(*analysis.weakest),
                            rounded_text(raw_at(*range, analysis.weakest_bounds.lowest_x)));
     }
     return "it always scores at least " + rounded_text(analysis.lowest);
@@ -53,7 +55,7 @@ std::string floor_text(const BehaviorSpec& behavior, const BehaviorAnalysis& ana
 
 /// The least that it scores while it runs.
 double running_floor_of(const BehaviorSpec& behavior, const BehaviorAnalysis& analysis) {
-    return with_momentum(static_cast<float>(analysis.lowest), behavior.weight,
+    return with_momentum(static_cast<float>(analysis.lowest), analysis.least_weight,
                          behavior.momentum.value_or(default_momentum), !behavior.momentum);
 }
 
@@ -62,8 +64,9 @@ std::string advice_text(const BehaviorSpec& behavior, const BehaviorAnalysis& an
     if (const Range* range = only_range(behavior, analysis)) {
         const double middle = raw_at(*range, 0.5);
         const double worst = raw_at(*range, analysis.weakest_bounds.lowest_x);
-        text += fmt::format(" such as {{ input = {}, {} = {} }}", quote(analysis.weakest->input),
-                            worst > middle ? "below" : "above", rounded_text(middle));
+        text +=
+            fmt::format(" such as {{ {} = {}, {} = {} }}", analysis.weakest->input.empty() ? "value" : "input",
+                        quoted_subject(*analysis.weakest), worst > middle ? "below" : "above", rounded_text(middle));
     }
     // A running decision has to fall under min_score with its momentum, or it would never stop.
     const double running_floor = running_floor_of(behavior, analysis);
@@ -129,16 +132,19 @@ public:
     }
 
 private:
-    /// Whether it reads an amount, and no flag says when it applies.
+    /// Whether it reads an amount, and no flag or condition says when it applies.
     [[nodiscard]] bool weighs_a_need(std::size_t position) const {
         const auto& considerations = lint_.resolved.behaviors[position].considerations;
         const auto is_own_flag = [](const Consideration& consideration) {
             const auto* gate = std::get_if<Gate>(&consideration.rule);
-            return gate != nullptr && gate->is && !consideration.input.starts_with("target.");
+            return gate != nullptr && !gate->factor &&
+                   (!gate->condition.empty() || (gate->is && !consideration.input.starts_with("target.")));
         };
         const auto reads_amount = [](const Consideration& consideration) {
             const auto* gate = std::get_if<Gate>(&consideration.rule);
-            return (gate == nullptr || !gate->is) && !consideration.input.starts_with("history.");
+            const bool is_name = gate != nullptr && gate->equals && std::holds_alternative<std::string>(*gate->equals);
+            return (gate == nullptr || (!gate->is && !gate->factor && !is_name)) &&
+                   !consideration.input.starts_with("history.");
         };
         return !analyses_[position].warned && lint_.resolved.priorities[tiers_[position].first].required.empty() &&
                std::any_of(considerations.begin(), considerations.end(), reads_amount) &&
@@ -159,9 +165,10 @@ private:
         if (priority.pick == Pick::weighted) {
             return is_clearly_under(analyses_[other].highest, floor * priority.cutoff.value_or(0.5F));
         }
-        // Without curves the rival's score is exact, and a tie goes to the behavior that is earlier in the file.
-        const bool wins_tie =
-            analyses_[rival].weakest == nullptr && rival < other && lint_.resolved.behaviors[other].weight <= floor;
+        // Without curves and factors the rival's score is exact, and a tie goes to the behavior that is earlier in the
+        // file.
+        const bool wins_tie = lint_.resolved.behaviors[rival].considerations.empty() && rival < other &&
+                              !analyses_[other].has_factors && double{analyses_[other].greatest_weight} <= floor;
         return wins_tie || is_clearly_under(analyses_[other].highest, floor);
     }
 
@@ -171,8 +178,11 @@ private:
         const PrioritySpec& priority = lint_.resolved.priorities[tiers_[rival].first];
         for (std::size_t other = 0; other < tiers_.size(); ++other) {
             const BehaviorSpec& waiter = lint_.resolved.behaviors[other];
-            if (tiers_[other] != tiers_[rival] || (!waiter.claim && waiter.delay.to == Duration{}) ||
-                analyses_[other].warned || outscores(rival, other)) {
+            // A delay that an input gives may be 0.
+            const bool has_delay =
+                waiter.delay.to > Duration{} && !waiter.duration_inputs.contains(Timing::longest_delay);
+            if (tiers_[other] != tiers_[rival] || (!waiter.claim && !has_delay) || analyses_[other].warned ||
+                outscores(rival, other)) {
                 continue;
             }
             const double held = running_floor_of(behavior, analyses_[rival]);

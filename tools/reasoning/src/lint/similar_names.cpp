@@ -44,13 +44,36 @@ private:
     std::set<std::string> reported_;
 };
 
+void check_names_in_behaviors(Lint& lint) {
+    SimilarNames types{lint, "types"};
+    SimilarNames params{lint, "params"};
+    SimilarNames claims{lint, "claims"};
+    for (std::size_t i = 0; i < lint.resolved.behaviors.size(); ++i) {
+        const BehaviorSpec& behavior = lint.resolved.behaviors[i];
+        if (behavior.steps.empty()) {
+            const bool is_its_name = behavior.type == behavior.name && lint.written.behaviors[i].type.empty();
+            types.add(behavior.type, {"behavior", i, is_its_name ? "name" : "type"});
+        }
+        for (std::size_t step = 0; step < behavior.steps.size(); ++step) {
+            types.add(behavior.steps[step], {"behavior", i, "steps", step});
+        }
+        for (const auto& [name, value] : behavior.params) {
+            params.add(name, {"behavior", i, "params", name});
+        }
+        if (behavior.claim && !behavior.claim->name.empty()) {
+            claims.add(behavior.claim->name, {"behavior", i, "claim"});
+        }
+    }
+}
+
 } // namespace
 
 void check_similar_names(Lint& lint) {
     const DefinitionSpec& spec = lint.written;
-    SimilarNames types{lint, "types"};
-    for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
-        types.add(lint.resolved.behaviors[i].type, {"behavior", i, spec.behaviors[i].type.empty() ? "name" : "type"});
+    check_names_in_behaviors(lint);
+    SimilarNames kinds{lint, "kinds"};
+    for (const KindSpec& kind : spec.kinds) {
+        kinds.add(kind.name, {"kinds", kind.name});
     }
     SimilarNames sets{lint, "sets"};
     for (std::size_t i = 0; i < spec.sets.size(); ++i) {
