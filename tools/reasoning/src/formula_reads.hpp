@@ -3,6 +3,7 @@
 #include <reckon/internal/program.hpp>
 #include <reckon/types/explanation.hpp>
 
+#include <compare>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -47,25 +48,40 @@ public:
 
     /// Calls `visit(id, is_over_group)`. A node that is also read over a group is visited once in each way.
     template <class Visit> void from(NodeId root, const Visit& visit) {
-        std::vector<std::pair<NodeId, bool>> waiting{{root, false}};
+        std::vector<Place> waiting{{root}};
         while (!waiting.empty()) {
-            const NodeId id = waiting.back().first;
-            const FormulaNode& node = code_.nodes[id];
-            const bool is_over_group = waiting.back().second && node.reads_target;
+            Place place = waiting.back();
+            const FormulaNode& node = code_.nodes[place.id];
+            place.is_over_group = place.is_over_group && node.reads_target;
+            place.outer_is_over_group = place.outer_is_over_group && node.reads_outer;
             waiting.pop_back();
-            if (!seen_.emplace(id, is_over_group).second) {
+            if (!seen_.insert(place).second) {
                 continue;
             }
-            visit(id, is_over_group);
+            visit(place.id, place.is_over_group);
+            if (node.is_over_group()) {
+                place.outer_is_over_group = std::exchange(place.is_over_group, true);
+            } else if (node.operation == Operation::outer) {
+                place.is_over_group = place.outer_is_over_group;
+            }
             for (std::size_t i = node.operand_count; i-- > 0;) {
-                waiting.emplace_back(node.operand_ids[i], is_over_group || node.is_over_group());
+                place.id = node.operand_ids[i];
+                waiting.push_back(place);
             }
         }
     }
 
 private:
+    struct Place {
+        NodeId id = 0;
+        bool is_over_group = false;
+        bool outer_is_over_group = false;
+
+        auto operator<=>(const Place&) const = default;
+    };
+
     const FormulaCode& code_;
-    std::set<std::pair<NodeId, bool>> seen_;
+    std::set<Place> seen_;
 };
 
 } // namespace reckon::detail

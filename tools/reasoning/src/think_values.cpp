@@ -47,7 +47,7 @@ public:
         for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
             const CompiledConsideration& consideration = compiled_of(definition_, candidate, i);
             if (consideration.subject != nullptr && consideration.spec->input.empty()) {
-                add_group_results(*consideration.subject, evaluator);
+                add_group_results(*consideration.subject, evaluator, lane);
             }
             for (const NodeId root : roots_of(definition_.program(), consideration)) {
                 walk.from(root, visit);
@@ -96,36 +96,40 @@ private:
             value->origin = kind != nullptr ? ValueOrigin::kind : ValueOrigin::default_value;
             value->source = kind != nullptr ? "kind " + printable(kind->name) : "its default";
         } else if (const FormulaNode& whole = code_.nodes[root.operand_ids[0]]; whole.is_over_group()) {
-            value->source = formula_line(formula.text) + ": " + members_text(root.operand_ids[0], evaluator);
+            value->source = formula_line(formula.text) + ": " + members_text(root.operand_ids[0], evaluator, lane);
         } else {
             const std::string filled = formula_line(evaluator.with_values(formula, lane));
             value->source = formula_line(formula.text) + (filled == value->text ? "" : " = " + filled);
-            add_group_results(formula, evaluator);
+            add_group_results(formula, evaluator, lane);
         }
     }
 
-    void add_group_results(const Formula& formula, Evaluator& evaluator) {
+    void add_group_results(const Formula& formula, Evaluator& evaluator, std::size_t lane) {
         for (const Mention& mention : formula.mentions) {
             if (!code_.nodes[mention.value.node].is_over_group()) {
                 continue;
             }
-            const std::string call = formula_line(formula.text.substr(mention.begin, mention.end - mention.begin));
-            if (HiddenValue* value = add_value(call, mention.value, evaluator, 0)) {
-                value->source = members_text(mention.value.node, evaluator);
+            std::string call = formula_line(formula.text.substr(mention.begin, mention.end - mention.begin));
+            if (code_.nodes[mention.value.node].reads_target) {
+                const GroupId group = definition_.groups()[group_.value()];
+                call += " for " + target_text(definition_, group, senses_.targets(group)[lane]);
+            }
+            if (HiddenValue* value = add_value(std::move(call), mention.value, evaluator, lane)) {
+                value->source = members_text(mention.value.node, evaluator, lane);
             }
         }
     }
 
     /// The targets that make a result over a group what it is.
-    [[nodiscard]] std::string members_text(NodeId id, Evaluator& evaluator) const {
+    [[nodiscard]] std::string members_text(NodeId id, Evaluator& evaluator, std::size_t outer) const {
         const FormulaNode& node = code_.nodes[id];
-        const Computed result = evaluator.value(id, 0);
+        const Computed result = evaluator.value(id, outer);
         const bool is_extreme = node.operation == Operation::least_of || node.operation == Operation::greatest_of;
         const GroupId group = definition_.groups()[node.group];
         std::set<TargetId> members;
         for (std::size_t lane = 0; lane < senses_.targets(group).size(); ++lane) {
-            const Computed test = evaluator.value(node.operand_ids[1], lane);
-            const Computed term = test.is_true() ? evaluator.value(node.operand_ids[0], lane) : test;
+            const Computed test = evaluator.value_inside(node.operand_ids[1], lane, outer);
+            const Computed term = test.is_true() ? evaluator.value_inside(node.operand_ids[0], lane, outer) : test;
             const bool gives_it = test.is_true() && (!is_extreme || term.number == result.number);
             if (result.is_nan() ? term.is_nan() : (result.is_known ? gives_it : !term.is_known)) {
                 members.insert(senses_.targets(group)[lane]);

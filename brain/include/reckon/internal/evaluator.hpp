@@ -50,6 +50,12 @@ public:
 
     Computed value(NodeId id, std::size_t lane);
 
+    /// For a part inside a call over a group. `outer_lane` is the position of the target that `outer.NAME` reads.
+    Computed value_inside(NodeId id, std::size_t lane, std::size_t outer_lane) {
+        outer_lane_ = outer_lane;
+        return value(id, lane);
+    }
+
     /// Asks, from left to right, for as many lazy inputs as it takes to know the value. False if `ask` failed.
     bool settle(NodeId id, std::size_t lane, const Ask& ask);
 

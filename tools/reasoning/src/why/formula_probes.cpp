@@ -13,6 +13,7 @@
 #include <compare>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace reckon::detail {
 namespace {
@@ -23,10 +24,16 @@ constexpr int formula_curve_steps = 4;
 /// An input without a range is tried up to this many doublings and halvings from its value.
 constexpr int most_doublings = 16;
 
+/// The positions of the targets that `target.NAME` and `outer.NAME` read.
+struct Lanes {
+    std::size_t target = 0;
+    std::size_t outer = 0;
+};
+
 /// Two amounts, of which it matters which is greater. The input moves at least one.
 struct Crossing {
     const Candidate* reader = nullptr;
-    std::size_t lane = 0;
+    Lanes lanes{};
     NodeId first = 0;
     std::optional<NodeId> second{};
     float constant = 0; ///< In place of `second`.
@@ -58,12 +65,12 @@ public:
 
     void add(const Candidate& reader) {
         reader_ = &reader;
-        const std::size_t lane = values_.lane_of(reader);
+        const Lanes lanes{values_.lane_of(reader)};
         for (std::size_t i = 0; i < reader.readings.size(); ++i) {
-            add(compiled_of(definition_, reader, i), lane);
+            add(compiled_of(definition_, reader, i), lanes);
         }
         for (const NodeId root : timing_roots_of(compiled_of(definition_, reader))) {
-            add_amount(root, lane);
+            add_amount(root, lanes);
         }
     }
 
@@ -93,7 +100,8 @@ public:
 private:
     [[nodiscard]] bool is_the_input(NodeId id) const {
         const FormulaNode& node = code_.nodes[id];
-        return node.operation == Operation::derived ? is_the_input(node.operand_ids[0]) : id == leaf_;
+        const bool passes_on = node.operation == Operation::derived || node.operation == Operation::outer;
+        return passes_on ? is_the_input(node.operand_ids[0]) : id == leaf_;
     }
 
     bool reads_input(NodeId id) {
@@ -105,108 +113,120 @@ private:
         return reads_[id] = reads;
     }
 
-    void add(const CompiledConsideration& consideration, std::size_t lane) {
+    void add(const CompiledConsideration& consideration, Lanes lanes) {
         for (const TimeBound& bound : consideration.time_bounds) {
-            add_amount(bound.source.input.value(), lane);
+            add_amount(bound.source.input.value(), lanes);
         }
         if (consideration.grace && consideration.grace->input) {
-            add_amount(*consideration.grace->input, lane);
+            add_amount(*consideration.grace->input, lanes);
         }
         if (!consideration.is_computed || consideration.subject == nullptr || !reads_input(consideration.computed)) {
             return;
         }
         const auto* curve = std::get_if<Curve>(&consideration.spec->rule);
         if (curve == nullptr) {
-            add_condition(consideration.computed, lane);
+            add_condition(consideration.computed, lanes);
             return;
         }
-        add_amount(consideration.computed, lane);
+        add_amount(consideration.computed, lanes);
         const Range range = span_of(*curve);
         for (const double x : curve_probes(*curve, formula_curve_steps)) {
             const auto level = static_cast<float>(std::lerp(double{range.from}, double{range.to}, x));
-            crossings_.push_back({reader_, lane, consideration.computed, std::nullopt, level});
+            crossings_.push_back({reader_, lanes, consideration.computed, std::nullopt, level});
         }
     }
 
     /// A node of which it only matters whether it is 0.
-    void add_condition(NodeId id, std::size_t lane) {
+    void add_condition(NodeId id, Lanes lanes) {
         if (is_the_input(id)) {
             probes_.bounds.push_back(0);
             probes_.values.push_back(1);
         } else {
-            add_parts(id, lane);
+            add_parts(id, lanes);
         }
     }
 
-    void add_amount(NodeId id, std::size_t lane) {
+    void add_amount(NodeId id, Lanes lanes) {
         is_amount_ = is_amount_ || is_the_input(id);
-        add_parts(id, lane);
+        add_parts(id, lanes);
     }
 
-    void add_parts(NodeId id, std::size_t lane) {
+    void add_parts(NodeId id, Lanes lanes) {
         const FormulaNode& node = code_.nodes[id];
-        if (id == leaf_ || !reads_input(id) || !visited_.emplace(id, node.reads_target ? lane : 0).second) {
+        if (id == leaf_ || !reads_input(id) ||
+            !visited_.emplace(id, node.reads_target ? lanes.target : 0, node.reads_outer ? lanes.outer : 0).second) {
             return;
         }
         const auto [first, second, third] = node.operand_ids;
         switch (node.operation) {
         case Operation::derived:
-            return add_parts(first, lane);
+            return add_parts(first, lanes);
+        case Operation::outer:
+            return add_parts(first, {lanes.outer});
         case Operation::opposite:
         case Operation::both:
         case Operation::either:
-            add_condition(first, lane);
-            return add_condition(node.operands().back(), lane);
+            add_condition(first, lanes);
+            return add_condition(node.operands().back(), lanes);
         case Operation::branch:
-            add_condition(first, lane);
-            add_amount(second, lane);
-            return add_amount(third, lane);
+            add_condition(first, lanes);
+            add_amount(second, lanes);
+            return add_amount(third, lanes);
         case Operation::less:
         case Operation::less_equal:
         case Operation::equal:
-            return add_comparison(node, lane);
+            return add_comparison(node, lanes);
         case Operation::absolute:
-            crossings_.push_back({reader_, lane, first});
+            crossings_.push_back({reader_, lanes, first});
             break;
         case Operation::least:
         case Operation::greatest:
-            crossings_.push_back({reader_, lane, first, second});
+            crossings_.push_back({reader_, lanes, first, second});
             break;
         default:
             break;
         }
         if (node.is_over_group()) {
-            return add_over_group(node);
+            return add_over_group(node, lanes.target);
         }
         for (const NodeId operand : node.operands()) {
-            add_amount(operand, lane);
+            add_amount(operand, lanes);
         }
     }
 
-    void add_over_group(const FormulaNode& node) {
-        const std::size_t count = SensesAccess::group(trial_.leased(), node.group).count;
+    void add_over_group(const FormulaNode& node, std::size_t outer) {
+        const auto add_member = [&](std::size_t lane) {
+            add_amount(node.operand_ids[0], {lane, outer});
+            add_condition(node.operand_ids[1], {lane, outer});
+        };
         const bool is_its_group = at_.group == node.group;
-        const std::size_t end = is_its_group ? at_.lane + 1 : std::min(count, most_targets_followed);
-        for (std::size_t lane = is_its_group ? at_.lane : 0; lane < end; ++lane) {
-            add_amount(node.operand_ids[0], lane);
-            add_condition(node.operand_ids[1], lane);
+        if (is_its_group) {
+            add_member(at_.lane);
+        }
+        // An input of one member moves only that member's part, unless the call also reads it through `outer`.
+        if (!is_its_group || (node.reads_target && outer == at_.lane)) {
+            const std::size_t count = SensesAccess::group(trial_.leased(), node.group).count;
+            for (std::size_t lane = 0; lane < std::min(count, most_targets_followed); ++lane) {
+                add_member(lane);
+            }
         }
     }
 
-    void add_comparison(const FormulaNode& node, std::size_t lane) {
+    void add_comparison(const FormulaNode& node, Lanes lanes) {
         NodeId first = node.operand_ids[0];
         NodeId second = node.operand_ids[1];
         if (is_the_input(second)) {
             std::swap(first, second);
         }
         if (!is_the_input(first) || reads_input(second)) {
-            crossings_.push_back({reader_, lane, first, second});
-            add_amount(first, lane);
-            add_amount(second, lane);
+            crossings_.push_back({reader_, lanes, first, second});
+            add_amount(first, lanes);
+            add_amount(second, lanes);
             return;
         }
         probes_.discrete = probes_.discrete && node.operation == Operation::equal;
-        if (const Computed bound = values_.evaluator_for(*reader_).value(second, lane); bound.is_known) {
+        if (const Computed bound = values_.evaluator_for(*reader_).value_inside(second, lanes.target, lanes.outer);
+            bound.is_known) {
             probes_.bounds.push_back(bound.number);
         }
     }
@@ -236,9 +256,11 @@ private:
         std::vector<std::partial_ordering> orders;
         for (const Crossing& crossing : crossings) {
             Evaluator& evaluator = values.evaluator_for(*crossing.reader);
-            const Computed first = evaluator.value(crossing.first, crossing.lane);
-            const Computed second =
-                crossing.second ? evaluator.value(*crossing.second, crossing.lane) : Computed{crossing.constant};
+            const auto value_of = [&](NodeId id) {
+                return evaluator.value_inside(id, crossing.lanes.target, crossing.lanes.outer);
+            };
+            const Computed first = value_of(crossing.first);
+            const Computed second = crossing.second ? value_of(*crossing.second) : Computed{crossing.constant};
             orders.push_back(first.is_known && second.is_known ? first.number <=> second.number
                                                                : std::partial_ordering::unordered);
         }
@@ -268,7 +290,7 @@ private:
     const Candidate* reader_ = nullptr;
     bool is_amount_ = false; ///< A formula or a timer uses its size, and does not only compare it.
     std::map<NodeId, bool> reads_;
-    std::set<std::pair<NodeId, std::size_t>> visited_;
+    std::set<std::tuple<NodeId, std::size_t, std::size_t>> visited_;
     std::vector<Crossing> crossings_;
 };
 

@@ -24,7 +24,9 @@ std::int64_t formula_cost(const Senses& senses) {
     }
     std::int64_t cost = 0;
     for (const FormulaNode& node : definition.program().formulas.nodes) {
-        if (node.operand_count > 0) {
+        if (node.reads_outer) {
+            cost += most_targets * most_targets;
+        } else if (node.operand_count > 0) {
             cost += node.reads_target || node.is_over_group() ? most_targets : 1;
         }
     }
