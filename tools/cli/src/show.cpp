@@ -3,6 +3,7 @@
 #include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
+#include <reckon/internal/typed_input.hpp>
 #include <reckon/state_blob.hpp>
 
 #include "bot_timeline.hpp"
@@ -22,6 +23,19 @@ using detail::printable;
 
 constexpr std::size_t most_state_bytes = std::size_t{256} << 20U;
 
+Row kind_row(const Definition& definition, const KindSpec& kind) {
+    const std::vector<std::string> traits = transformed(kind.inputs, [&](const auto& trait) {
+        const InputSpec& input =
+            definition.resolved().inputs[definition.index(definition.input(trait.first).value()).value()];
+        const float number = detail::constant_of(trait.second, input.values).value_or(0);
+        return printable(input.name) + ' ' + detail::value_text(detail::typed_value(input.type, number), input);
+    });
+    const std::vector<std::string> weights = transformed(kind.weights, [](const auto& weight) {
+        return printable(weight.first) + ' ' + detail::number_text(weight.second);
+    });
+    return {printable(kind.name), printable(listed(kind.sets)), listed(traits), listed(weights)};
+}
+
 void print_definition(std::ostream& out, const Definition& definition) {
     out << fmt::format("A definition of {}, {} and {}. `reckon check` looks for mistakes in it.\n",
                        counted(definition.behaviors().size(), "behavior"), counted(definition.inputs().size(), "input"),
@@ -39,12 +53,17 @@ void print_definition(std::ostream& out, const Definition& definition) {
         }
     }
     print_section(out, {{"PRIORITY"}, {"RANK", Align::right}, {"BEHAVIORS"}}, rows);
+    rows = transformed(definition.resolved().kinds, [&](const KindSpec& kind) { return kind_row(definition, kind); });
+    print_section(out, {{"KIND"}, {"SETS"}, {"TRAITS"}, {"WEIGHTS"}}, rows);
 }
 
 void write_definition(Json& json, const Definition& definition) {
     json["behaviors"] = json_array(definition.resolved().behaviors, [](const BehaviorSpec& behavior) -> Json {
         return {{"behavior", behavior.name}, {"priority", behavior.priority}};
     });
+    if (!definition.kinds().empty()) {
+        json["kinds"] = json_array(definition.kinds(), [&](KindId kind) { return definition.name(kind); });
+    }
 }
 
 class Show final : public Command {
@@ -110,12 +129,12 @@ private:
     void show_snapshot(std::ostream& out, const Snapshot& snapshot) {
         if (json_) {
             write_heading(object_, snapshot);
-            write_senses(object_, snapshot.senses);
+            write_senses(object_, snapshot);
             write_state(object_, snapshot.before.state());
             return;
         }
         const std::vector<std::string> expected = transformed(snapshot.thought.active, [&](const Decision& decision) {
-            return label(*snapshot.before.definition(), decision.behavior, decision.target);
+            return label(*snapshot.before.definition(), decision);
         });
         print_heading(out, snapshot);
         print_paragraph(out,
@@ -123,7 +142,7 @@ private:
                                     expected.empty() ? "nothing" : listed(expected)),
                         2);
         print_senses(out, snapshot);
-        print_state(out, snapshot.before.state());
+        print_state(out, snapshot.before.state(), snapshot.before.definition().get());
     }
 
     void show_state(std::ostream& out, const BrainState& state) {
@@ -134,7 +153,7 @@ private:
         out << fmt::format("The brain state of bot {} {}, with seed {}, after {}.\n", state.bot,
                            state.clock ? "at " + time_text(*state.clock) : "before its first think", state.seed,
                            counted(state.runs_started, "start"));
-        print_state(out, state);
+        print_state(out, state, nullptr);
     }
 
     void show_timeline(const Streams& streams, FileKind kind) {

@@ -47,6 +47,16 @@ void print_refusals(std::ostream& out, const Recording& recording, bool all) {
     print_list(out, {{"REFUSED FROM", right}, {"TO", right}, {"BOT", right}, {"THINKS", right}, {"CAUSE"}}, rows, all);
 }
 
+/// The kind that the definition gave the bot in its last think. Empty if it had none.
+std::string last_kind(const Recording& recording, BotId bot) {
+    const auto has_kinds = [](const DefinitionPtr& definition) { return !definition->kinds().empty(); };
+    if (std::ranges::none_of(recording.definitions(), has_kinds)) {
+        return {};
+    }
+    const Result<Snapshot> last = recording.snapshot(bot, recording.times(bot).size() - 1);
+    return last ? last.value().before.state().kind : "";
+}
+
 Json gap_json(const Gap& gap) {
     return {{"t", gap.time}, {"bot", gap.bot}, {"thinks", gap.thinks}};
 }
@@ -109,7 +119,8 @@ void print_recording(std::ostream& out, const Recording& recording, bool all) {
     rows.clear();
     for (const Annotation& bot : list_bots(recording)) {
         const Period period = period_of(recording, bot.id);
-        rows.push_back({std::to_string(bot.id), printable(bot.name), printable(bot.kind),
+        const std::string kind = last_kind(recording, bot.id);
+        rows.push_back({std::to_string(bot.id), printable(bot.name), printable(kind.empty() ? bot.kind : kind),
                         std::to_string(recording.times(bot.id).size()), time_text(period.from), time_text(period.to),
                         left_out.contains(bot.id) ? std::to_string(left_out[bot.id]) : ""});
     }
@@ -133,9 +144,13 @@ void write_recording(Json& json, const Recording& recording) {
     });
     json["bots"] = json_array(list_bots(recording), [&](const Annotation& bot) -> Json {
         const Period period = period_of(recording, bot.id);
-        return {{"bot", bot.id},       {"name", bot.name},
-                {"kind", bot.kind},    {"thinks", recording.times(bot.id).size()},
-                {"from", period.from}, {"to", period.to}};
+        Json item = {{"bot", bot.id},       {"name", bot.name},
+                     {"kind", bot.kind},    {"thinks", recording.times(bot.id).size()},
+                     {"from", period.from}, {"to", period.to}};
+        if (const std::string kind = last_kind(recording, bot.id); !kind.empty()) {
+            item["bot_kind"] = kind;
+        }
+        return item;
     });
     json["gaps"] = json_array(recording.gaps(), gap_json);
     json["triggers"] = json_array(recording.triggers(), trigger_json);

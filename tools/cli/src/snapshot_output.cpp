@@ -1,8 +1,11 @@
 #include "snapshot_output.hpp"
 
+#include <reckon/input_values.hpp>
 #include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/sensed_text.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include "think_json.hpp"
 #include "timeline.hpp"
@@ -16,12 +19,56 @@ namespace {
 
 using detail::printable;
 
-std::string value_cell(std::optional<float> value) {
-    return value ? detail::sensed_text(*value) : "not asked";
+std::string value_cell(std::optional<Value> value, const InputSpec& input) {
+    return value ? detail::sensed_text(*value, input) : "not asked";
 }
 
-std::string named(const std::string& name, std::optional<TargetId> target) {
+/// An id is exact, a named value is its name, and a duration is its milliseconds.
+Json value_json(std::optional<Value> value, const InputSpec& input) {
+    if (!value) {
+        return nullptr;
+    }
+    if (input.type == InputType::id) {
+        return value->id();
+    }
+    const float number = value->number();
+    const bool is_named = number >= 0 && number < static_cast<float>(input.values.size());
+    return is_named ? Json(input.values[static_cast<std::size_t>(number)]) : Json(number);
+}
+
+/// Where one of the bot's own inputs has its value from. Nothing if the senses hold it.
+std::string origin_cell(const Snapshot& snapshot, InputId input, const InputSpec& spec) {
+    if (detail::is_derived(spec)) {
+        return "its formula";
+    }
+    if (const KindSpec* kind = detail::kind_giving(snapshot.senses, snapshot.before.kind(), input)) {
+        return "kind " + printable(kind->name);
+    }
+    return spec.lazy || snapshot.senses.get(input) ? "" : "its default";
+}
+
+/// Without the definition, a position cannot be told from an id.
+std::string named(const Definition* definition, const std::string& name, std::optional<TargetId> target) {
+    if (definition != nullptr && target) {
+        if (const Result<BehaviorId> behavior = definition->behavior(name)) {
+            return label(*definition, behavior.value(), target);
+        }
+    }
     return printable(name) + (target ? " on " + std::to_string(*target) : "");
+}
+
+void add_run(std::vector<Row>& rows, const RunState& run, const Definition* definition) {
+    const std::string name = named(definition, run.behavior, run.target);
+    std::string text = run.reported
+                           ? fmt::format("{}; it started at {}", to_string(*run.reported), time_text(run.started))
+                           : "since " + time_text(run.started);
+    if (run.step > 0 || run.step_done) {
+        text += fmt::format("; step {}, {}{}", run.step + 1, printable(run.type), run.step_done ? ", is done" : "");
+    }
+    rows.push_back({run.reported ? "reported" : "running", name, std::move(text)});
+    for (const auto& [gate, since] : run.failing) {
+        rows.push_back({"grace", name, fmt::format("has failed {} since {}", printable(gate), time_text(since))});
+    }
 }
 
 void add_changes(std::vector<Row>& rows, const Changes& changes) {
@@ -44,10 +91,10 @@ void add_changes(std::vector<Row>& rows, const Changes& changes) {
 }
 
 Json run_json(const RunState& run) {
-    return {{"behavior", run.behavior},
-            {"target", run.target},
-            {"started", run.started},
-            {"reported", run.reported ? Json(to_string(*run.reported)) : Json()}};
+    return {{"behavior", run.behavior}, {"target", run.target},
+            {"started", run.started},   {"reported", run.reported ? Json(to_string(*run.reported)) : Json()},
+            {"step", run.step},         {"step_done", run.step_done},
+            {"failing", run.failing}};
 }
 
 Json history_json(const HistoryEntry& entry) {
@@ -100,20 +147,29 @@ void print_target_names(std::ostream& out, const Snapshot& snapshot) {
 void print_senses(std::ostream& out, const Snapshot& snapshot) {
     const Senses& senses = snapshot.senses;
     const Definition& definition = *senses.definition();
+    const DefinitionSpec& spec = definition.resolved();
+    InputValues values{snapshot.before, senses, snapshot.thought};
     std::vector<Row> rows = transformed(definition.inputs(), [&](InputId input) -> Row {
-        return {printable(definition.name(input)), value_cell(senses.get(input))};
+        const InputSpec& own = spec.inputs[definition.index(input).value()];
+        return {printable(own.name), value_cell(values.get(input), own), origin_cell(snapshot, input, own)};
     });
-    print_section(out, {{"INPUT"}, {"VALUE", Align::right}}, rows);
+    print_section(out, {{"INPUT"}, {"VALUE", Align::right}, {"FROM"}}, rows);
 
     rows.clear();
     for (const GroupId group : definition.groups()) {
+        const std::vector<InputSpec>& inputs = spec.groups[definition.index(group).value()].inputs;
         const std::span<const TargetId> targets = senses.targets(group);
         for (std::size_t index = 0; index < targets.size(); ++index) {
-            const std::vector<std::string> values = transformed(definition.inputs(group), [&](TargetInputId input) {
-                return fmt::format("{} {}", printable(definition.name(input)), value_cell(senses.get(input, index)));
-            });
+            std::vector<std::string> cells;
+            for (std::size_t i = 0; i < inputs.size(); ++i) {
+                cells.push_back(printable(inputs[i].name) + ' ' +
+                                value_cell(values.get(definition.inputs(group)[i], index), inputs[i]));
+            }
             rows.push_back({index == 0 ? printable(definition.name(group)) : "",
-                            id_text(annotation_in(snapshot, targets[index])), listed(values)});
+                            detail::has_positions(definition, group)
+                                ? detail::target_text(definition, group, targets[index])
+                                : id_text(annotation_in(snapshot, targets[index])),
+                            listed(cells)});
         }
     }
     print_section(out, {{"GROUP"}, {"TARGET"}, {"INPUTS"}}, rows);
@@ -126,30 +182,32 @@ void print_senses(std::ostream& out, const Snapshot& snapshot) {
     print_section(out, {{"CLAIM"}, {"STATUS"}}, rows);
 }
 
-void print_state(std::ostream& out, const BrainState& state) {
+void print_state(std::ostream& out, const BrainState& state, const Definition* definition) {
     std::vector<Row> rows;
-    rows.reserve(state.runs.size() + state.waits.size() + state.history.size());
+    if (!state.kind.empty()) {
+        rows.push_back({"kind", printable(state.kind)});
+    }
     for (const RunState& run : state.runs) {
-        rows.push_back({run.reported ? "reported" : "running", named(run.behavior, run.target),
-                        run.reported
-                            ? fmt::format("{}; it started at {}", to_string(*run.reported), time_text(run.started))
-                            : "since " + time_text(run.started)});
+        add_run(rows, run, definition);
     }
     for (const WaitState& wait : state.waits) {
-        rows.push_back({"delayed", named(wait.behavior, wait.target), "until " + time_text(wait.ready)});
+        rows.push_back({"delayed", named(definition, wait.behavior, wait.target), "until " + time_text(wait.ready)});
     }
     for (const HistoryEntry& entry : state.history) {
-        rows.push_back({std::string{to_string(entry.map)} + " history", named(entry.name, entry.target),
+        rows.push_back({std::string{to_string(entry.map)} + " history", named(definition, entry.name, entry.target),
                         fmt::format("stopped at {}{}", time_text(entry.time),
                                     entry.repeats > 0 ? fmt::format("; {} in a row", entry.repeats + 1) : "")});
     }
     for (const PauseState& pause : state.pauses) {
         rows.push_back(
-            {"paused", named(pause.behavior, pause.target),
+            {"paused", named(definition, pause.behavior, pause.target),
              fmt::format("at {}, after {} of its max_run", time_text(pause.time), detail::duration_text(pause.spent))});
     }
     for (const std::string& set : state.sets) {
         rows.push_back({"set", printable(set), "on"});
+    }
+    for (const std::string& set : state.sets_off) {
+        rows.push_back({"set", printable(set), "off, although its kind has it"});
     }
     add_changes(rows, state.changes);
     print_section(out, {{"STATE"}, {"NAME"}, {"DETAIL"}}, rows);
@@ -167,20 +225,25 @@ void write_heading(Json& json, const Snapshot& snapshot) {
     write_thought(json, *snapshot.before.definition(), snapshot.thought);
 }
 
-void write_senses(Json& json, const Senses& senses) {
-    const Definition& definition = *senses.definition();
+void write_senses(Json& json, const Snapshot& snapshot) {
+    const Definition& definition = *snapshot.senses.definition();
+    InputValues values{snapshot.before, snapshot.senses, snapshot.thought};
     Json& inputs = json["inputs"] = Json::object();
     for (const InputId input : definition.inputs()) {
-        inputs[std::string{definition.name(input)}] = senses.get(input);
+        const InputSpec& spec = definition.resolved().inputs[definition.index(input).value()];
+        inputs[spec.name] = value_json(values.get(input), spec);
     }
     Json& groups = json["targets"] = Json::object();
     for (const GroupId group : definition.groups()) {
-        Json& list = groups[std::string{definition.name(group)}] = Json::array();
-        const std::span<const TargetId> targets = senses.targets(group);
+        const GroupSpec& spec = definition.resolved().groups[definition.index(group).value()];
+        Json& list = groups[spec.name] = Json::array();
+        const std::span<const TargetId> targets = snapshot.senses.targets(group);
         for (std::size_t index = 0; index < targets.size(); ++index) {
             Json target = {{"id", targets[index]}};
-            for (const TargetInputId input : definition.inputs(group)) {
-                target[std::string{definition.name(input)}] = senses.get(input, index);
+            write_position(target, definition, group, targets[index]);
+            for (std::size_t i = 0; i < spec.inputs.size(); ++i) {
+                target[spec.inputs[i].name] =
+                    value_json(values.get(definition.inputs(group)[i], index), spec.inputs[i]);
             }
             list.push_back(std::move(target));
         }
@@ -192,7 +255,9 @@ void write_state(Json& json, const BrainState& state) {
                      {"seed", state.seed},
                      {"runs_started", state.runs_started},
                      {"clock", state.clock},
+                     {"kind", null_if_empty(state.kind)},
                      {"sets", state.sets},
+                     {"sets_off", state.sets_off},
                      {"runs", json_array(state.runs, run_json)},
                      {"history", json_array(state.history, history_json)},
                      {"pauses", json_array(state.pauses, pause_json)},

@@ -16,12 +16,13 @@ void print_heading(std::ostream& out, const Snapshot& snapshot);
 /// `Targets: 7 (Wolf), 8 (Boar).`, if any has a name.
 void print_target_names(std::ostream& out, const Snapshot& snapshot);
 void print_senses(std::ostream& out, const Snapshot& snapshot);
-void print_state(std::ostream& out, const BrainState& state);
+/// A saved state comes without its `definition`, which is then null.
+void print_state(std::ostream& out, const BrainState& state, const Definition* definition);
 
 /// `t`, `bot`, `name` and `note` if it has them, and the recorded thought.
 void write_heading(Json& json, const Snapshot& snapshot);
 /// `inputs` and `targets`.
-void write_senses(Json& json, const Senses& senses);
+void write_senses(Json& json, const Snapshot& snapshot);
 /// `state`.
 void write_state(Json& json, const BrainState& state);
 

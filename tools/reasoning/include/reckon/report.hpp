@@ -26,6 +26,7 @@ struct Example {
     bool operator==(const Example&) const = default;
 };
 
+/// All the steps of a run count as one start and one stop.
 struct BehaviorUse {
     std::string behavior{};
     Duration time{};  ///< How long it ran, summed over bots.
@@ -96,6 +97,8 @@ struct InputFinding {
     float lowest = 0;    ///< Of its values that are not NaN; NaN if there is none.
     float highest = 0;
     Example example{};
+    InputType type = InputType::number; ///< The numbers are milliseconds for a duration. A stuck id is always none.
+    std::vector<std::string> values{};  ///< Its named values, if the numbers are their positions.
 };
 
 struct Report {

@@ -33,9 +33,10 @@ std::string describe(const Blocker& blocker) {
     case Verdict::chosen:
         return "a rule of release 1: it would now run";
     case Verdict::vetoed:
-        return fmt::format("{}: fails {}", verdict, cause);
+        return fmt::format("{}: {}{}", verdict, cause.starts_with("x0 if ") ? "" : "fails ", cause);
     case Verdict::disabled:
-        return fmt::format("{}: the set {} is off", verdict, cause);
+        return verdict + (cause.find(", ") == std::string::npos ? ": the set " + cause + " is off"
+                                                                : ": the sets " + cause + " are off");
     case Verdict::overridden:
     case Verdict::excluded:
     case Verdict::outranked:
@@ -70,12 +71,14 @@ std::string describe(const InputFinding& finding) {
     if (finding.fault == InputFault::nan) {
         return "NaN";
     }
+    const InputSpec input{.type = finding.type, .values = finding.values};
+    const auto text = [&](float number) { return sensed_text(detail::typed_value(input.type, number), input); };
     if (finding.fault == InputFault::stuck) {
-        return "always " + sensed_text(finding.lowest);
+        return "always " + text(finding.lowest);
     }
-    const std::string span = finding.lowest == finding.highest ? "" : " to " + sensed_text(finding.highest);
-    return fmt::format("outside [{}, {}]: it is {}{}", sensed_text(finding.range.from), sensed_text(finding.range.to),
-                       sensed_text(finding.lowest), span);
+    const std::string span = finding.lowest == finding.highest ? "" : " to " + text(finding.highest);
+    return fmt::format("outside [{}, {}]: it is {}{}", text(finding.range.from), text(finding.range.to),
+                       text(finding.lowest), span);
 }
 
 std::string describe(const RefusedThinks& refused) {

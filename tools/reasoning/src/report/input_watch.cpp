@@ -1,6 +1,10 @@
 #include "report/input_watch.hpp"
 
-#include <reckon/internal/source.hpp>
+#include <reckon/input_values.hpp>
+#include <reckon/internal/typed_input.hpp>
+
+#include "formula_reads.hpp"
+#include "why/probes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,42 +29,59 @@ std::vector<std::size_t> InputWatch::declare(const Definition& definition) {
             numbers.push_back(declare(group.name, input));
         }
     }
-    for (const BehaviorSpec& behavior : spec.behaviors) {
-        for (const Consideration& consideration : behavior.considerations) {
-            note_use(behavior.targets, consideration);
-        }
-    }
-    for (const PrioritySpec& priority : spec.priorities) {
-        for (const SharedConsideration& shared : spec.considerations) {
-            if (std::find(priority.required.begin(), priority.required.end(), shared.key) != priority.required.end()) {
-                note_use("", shared.consideration);
-            }
-        }
-    }
+    note_uses(definition.program(), numbers);
     return numbers;
 }
 
 std::size_t InputWatch::declare(const std::string& group, const InputSpec& input) {
     const auto [entry, is_new] = numbers_.try_emplace({group, input.name}, watched_.size());
     if (is_new) {
-        watched_.push_back({group, input.name});
+        watched_.push_back({group});
     }
     Watched& watched = watched_[entry->second];
-    watched.range = input.range;
+    watched.spec = input;
     watched.range_matters = input.range != Range{};
     return entry->second;
 }
 
-void InputWatch::note_use(const std::string& group, const Consideration& consideration) {
-    const InputName input = *parse_input(consideration.input);
-    if (is_history(input.source)) {
-        return;
+void InputWatch::note_uses(const Program& program, std::span<const std::size_t> numbers) {
+    std::map<NodeId, Watched*> by_node;
+    auto number = numbers.begin();
+    for (const std::vector<const Formula*>& table : program.formulas.inputs) {
+        for (const Formula* input : table) {
+            by_node.emplace(input->root.node, &watched_[*number++]);
+        }
     }
-    Watched& watched = watched_[numbers_.at({input.source == Source::target ? group : "", std::string{input.name}})];
-    watched.read = true;
-    if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
-        watched.range_matters = watched.range_matters || std::get<Range>(curve->range) == watched.range;
+    NodeWalk walk{program.formulas};
+    for (const CompiledConsideration* consideration : all_considerations(program)) {
+        if (consideration->subject == nullptr) {
+            continue;
+        }
+        const NodeId root = consideration->subject->root.node;
+        walk.from(root, [&](NodeId id, bool /*is_over_group*/) {
+            if (const auto input = by_node.find(id); input != by_node.end()) {
+                input->second->reached = true;
+            }
+        });
+        if (!consideration->spec->input.empty()) {
+            Watched& watched = *by_node.at(root);
+            const auto* curve = std::get_if<Curve>(&consideration->spec->rule);
+            watched.read = true;
+            watched.range_matters =
+                watched.range_matters || (curve != nullptr && span_of(*curve) == watched.spec.range);
+        }
     }
+}
+
+/// An id counts as 1, or 0 for none. An input that only formulas read may be a trait that is left at its default.
+bool InputWatch::Watched::is_stuck() const {
+    if (is_derived(spec) || thinks < least_thinks_to_be_stuck || nan.values > 0 || lowest != highest) {
+        return false;
+    }
+    if (spec.type == InputType::id) {
+        return reached && lowest == 0;
+    }
+    return read || (reached && spec.default_value != lowest);
 }
 
 void InputWatch::Watched::add(std::optional<float> value, const Example& example) {
@@ -74,17 +95,29 @@ void InputWatch::Watched::add(std::optional<float> value, const Example& example
     }
     lowest = lowest <= *value ? lowest : *value;
     highest = highest >= *value ? highest : *value;
-    if (range_matters && (*value < std::min(range.from, range.to) || *value > std::max(range.from, range.to))) {
+    const Range& range = spec.range;
+    if (range_matters && !is_derived(spec) &&
+        (*value < std::min(range.from, range.to) || *value > std::max(range.from, range.to))) {
         outside.add(example);
     }
 }
 
-void InputWatch::add(const Senses& senses, std::span<const std::size_t> numbers, const Example& example) {
+void InputWatch::add(const RecordedThink& think, std::span<const std::size_t> numbers, const Example& example) {
+    const Senses& senses = think.senses;
     const Definition& definition = *senses.definition();
+    std::optional<InputValues> derived;
+    const auto value_of = [&](const Watched& watched, auto... input) -> std::optional<float> {
+        if (!is_derived(watched.spec)) {
+            return senses.get(input...);
+        }
+        InputValues& values = derived ? *derived : derived.emplace(think.before, senses, think.thought);
+        const std::optional<Value> value = values.get(input...);
+        return value ? std::optional{value->number()} : std::nullopt;
+    };
     auto number = numbers.begin();
     for (const InputId input : definition.inputs()) {
         Watched& watched = watched_[*number++];
-        const std::optional<float> value = senses.get(input);
+        const std::optional<float> value = value_of(watched, input);
         watched.add(value, example);
         watched.thinks += value ? 1U : 0U;
     }
@@ -94,7 +127,7 @@ void InputWatch::add(const Senses& senses, std::span<const std::size_t> numbers,
             Watched& watched = watched_[*number++];
             const std::uint64_t values_before = watched.all.values;
             for (std::size_t position = 0; position < targets; ++position) {
-                watched.add(senses.get(input, position), example);
+                watched.add(value_of(watched, input, position), example);
             }
             watched.thinks += watched.all.values > values_before ? 1U : 0U;
         }
@@ -106,8 +139,8 @@ std::vector<InputFinding> InputWatch::findings() const {
     for (const Watched& input : watched_) {
         const auto add = [&](InputFault fault, const Count& count) {
             const double share = static_cast<double>(count.values) / static_cast<double>(input.all.values);
-            found.push_back(
-                {fault, input.name, input.group, input.range, share, input.lowest, input.highest, count.first});
+            found.push_back({fault, input.spec.name, input.group, input.spec.range, share, input.lowest, input.highest,
+                             count.first, input.spec.type, input.spec.values});
         };
         if (input.nan.values > 0) {
             add(InputFault::nan, input.nan);
@@ -115,8 +148,7 @@ std::vector<InputFinding> InputWatch::findings() const {
         if (input.outside.values > input.all.values / 2) {
             add(InputFault::out_of_range, input.outside);
         }
-        if (input.read && input.thinks >= least_thinks_to_be_stuck && input.nan.values == 0 &&
-            input.lowest == input.highest) {
+        if (input.is_stuck()) {
             add(InputFault::stuck, input.all);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/internal/program.hpp>
 #include <reckon/report.hpp>
 
 #include <limits>
@@ -16,7 +17,7 @@ public:
     /// The numbers of a definition's inputs: the bot's own, then each group's. Their ranges and uses hold from now on.
     std::vector<std::size_t> declare(const Definition& definition);
 
-    void add(const Senses& senses, std::span<const std::size_t> numbers, const Example& example);
+    void add(const RecordedThink& think, std::span<const std::size_t> numbers, const Example& example);
 
     [[nodiscard]] std::vector<InputFinding> findings() const;
 
@@ -30,9 +31,9 @@ private:
 
     struct Watched {
         std::string group{};
-        std::string name{};
-        Range range{};
+        InputSpec spec{};
         bool read = false;          ///< By a consideration, and not only as a bound.
+        bool reached = false;       ///< A consideration reads it, directly or through formulas.
         bool range_matters = false; ///< It was declared, or a curve spans it.
         Count all{};
         Count nan{};
@@ -43,10 +44,11 @@ private:
 
         /// Ignores a lazy input that was not asked.
         void add(std::optional<float> value, const Example& example);
+        [[nodiscard]] bool is_stuck() const;
     };
 
     std::size_t declare(const std::string& group, const InputSpec& input);
-    void note_use(const std::string& group, const Consideration& consideration);
+    void note_uses(const Program& program, std::span<const std::size_t> numbers);
 
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
     std::vector<Watched> watched_;
