@@ -7,17 +7,19 @@ reckon_add_test(bindings SOURCES command_test.cpp generated_test.cpp names_test.
 reckon_add_bindings(test_bindings DEFINITION data/soldier.toml)
 reckon_add_bindings(test_bindings DEFINITION data/awkward.toml NAMESPACE reckon_test::awkward)
 
-# These are about how a host is built, and run next to none of Reckon's code.
-if(RECKON_SANITIZER OR MSVC)
-    return()
+# Also in a sanitizer's build, which is where CI has Clang.
+if(NOT MSVC)
+    add_library(bindings_mistakes OBJECT mistakes.cpp)
+    reckon_configure_test(bindings_mistakes reckon::brain)
+    reckon_add_bindings(bindings_mistakes DEFINITION data/soldier.toml)
+    target_compile_options(bindings_mistakes PRIVATE -fno-exceptions)
+    add_test(NAME bindings_mistakes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+        "-DINCLUDES=$<TARGET_PROPERTY:bindings_mistakes,INCLUDE_DIRECTORIES>"
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cmake)
 endif()
 
-add_library(bindings_mistakes OBJECT mistakes.cpp)
-reckon_configure_test(bindings_mistakes reckon::brain)
-reckon_add_bindings(bindings_mistakes DEFINITION data/soldier.toml)
-target_compile_options(bindings_mistakes PRIVATE -fno-exceptions)
-add_test(NAME bindings_mistakes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
-    "-DINCLUDES=$<TARGET_PROPERTY:bindings_mistakes,INCLUDE_DIRECTORIES>" -P ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cmake)
-
-add_test(NAME bindings_rebuild COMMAND ${CMAKE_COMMAND} -DCOMMAND=$<TARGET_FILE:reckon> -DSOURCE=${PROJECT_SOURCE_DIR}
-    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/rebuild -DGENERATOR=${CMAKE_GENERATOR} -P ${CMAKE_CURRENT_SOURCE_DIR}/rebuild.cmake)
+if(NOT RECKON_SANITIZER)
+    add_test(NAME bindings_helper COMMAND ${CMAKE_COMMAND} -DRECKON=$<TARGET_FILE:reckon> -DSOURCE=${PROJECT_SOURCE_DIR}
+        -DWORK=${CMAKE_CURRENT_BINARY_DIR}/helper -DGENERATOR=${CMAKE_GENERATOR}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/helper.cmake)
+endif()
