@@ -9,6 +9,12 @@ include(headers.cmake)
 add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/from_file.cpp consumer/in_code.cpp)
 reckon_configure_test(consumer reckon::brain reckon::serialization)
 set_target_properties(consumer PROPERTIES RECKON_NO_UNITY ON)
+set(command "")
+if(TARGET reckon)
+    target_sources(consumer PRIVATE consumer/with_bindings.cpp)
+    reckon_add_bindings(consumer DEFINITION consumer/bot.toml)
+    set(command $<TARGET_FILE:reckon>)
+endif()
 
 if(NOT TARGET Eigen3::Eigen)
     find_package(Eigen3 REQUIRED NO_MODULE)
@@ -18,7 +24,7 @@ function(add_packaging_test method script flags)
     add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}
         -DMETHOD=${method} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-        -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DTOOLS=${RECKON_BUILD_TOOLS}
+        -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DRECKON=${command}
         -DLIVE_ARENA=$<TARGET_EXISTS:reckon-live-arena>
         -DEIGEN_HEADERS=$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
         -P ${CMAKE_CURRENT_SOURCE_DIR}/${script})
@@ -39,7 +45,7 @@ if(PROJECT_IS_TOP_LEVEL AND RECKON_INSTALL)
     # Each of these writes the build's install manifest.
     set_tests_properties(packaging_install packaging_archive PROPERTIES RESOURCE_LOCK install_manifest)
 
-    if(RECKON_BUILD_EXAMPLES)
+    if(RECKON_BUILD_EXAMPLES AND TARGET reckon)
         add_packaging_test(examples try_examples.cmake "${CMAKE_CXX_FLAGS}")
         set_tests_properties(packaging_examples PROPERTIES RESOURCE_LOCK install_manifest)
     endif()

@@ -109,12 +109,22 @@ if(METHOD STREQUAL "fetch")
     # A debug build with the host's own Eigen. Without flags of its own, it shares the subdirectory test's objects.
     set(settings -DEIGEN_HEADERS=${EIGEN_HEADERS} -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=)
 endif()
+if(RECKON)
+    list(APPEND settings -DBINDINGS=ON)
+    if(METHOD MATCHES "subdirectory|fetch")
+        # These hosts lack the libraries that the command is built with.
+        list(APPEND settings -DRECKON_COMMAND=${RECKON})
+    endif()
+endif()
 run(${CMAKE_COMMAND} -S . -B build -G ${GENERATOR} -DMETHOD=${METHOD} -DURL=file://${work}/origin
     -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER} -DCMAKE_CXX_FLAGS=${FLAGS}
     -DCMAKE_PREFIX_PATH=${prefix} ${settings} -DCMAKE_FIND_ROOT_PATH=${prefix}
     -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY
     -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY)
 build_and_expect_decisions(in_code)
+if(RECKON)
+    build_and_expect_decisions(with_bindings)
+endif()
 
 if(METHOD MATCHES "subdirectory|fetch")
     check_subproject()
@@ -123,7 +133,7 @@ if(METHOD MATCHES "subdirectory|fetch")
     endif()
 else()
     build_and_expect_decisions(from_file --target from_file)
-    if(TOOLS)
+    if(RECKON)
         check_command()
     endif()
 endif()

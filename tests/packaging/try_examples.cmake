@@ -23,6 +23,7 @@ expect_output("Every decision was the same" example-server)
 expect_output("Brann +close_in: wolf" example-companion)
 expect_output("Mira has two minds" example-resident)
 expect_output("^[\r\n]+== " example-squad)
+expect_output("^bot +kills +deaths.*red sniper" example-shooter --seconds 1)
 expect_output("thinks 50," reckon-arena --seconds 1)
 if(LIVE_ARENA)
     # It would need a display to do more.

@@ -50,6 +50,13 @@ target_link_libraries(from_file PRIVATE reckon::brain reckon::serialization)
 set_target_properties(in_code from_file PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 install(TARGETS in_code)
 
+if(BINDINGS)
+    add_executable(with_bindings with_bindings.cpp)
+    target_link_libraries(with_bindings PRIVATE reckon::brain)
+    reckon_add_bindings(with_bindings DEFINITION bot.toml)
+    set_target_properties(with_bindings PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
+endif()
+
 enable_testing()
 if(NOT COMMAND reckon_add_regression_test)
     message(FATAL_ERROR "Reckon gives the host no reckon_add_regression_test")
