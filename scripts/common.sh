@@ -148,12 +148,24 @@ prepare_tests() {
     configure "$build" -DRECKON_BUILD_TESTS=ON -DRECKON_BUILD_INSPECTOR=ON
 }
 
+# Sets RECKON_COMMAND to build/'s command, which generates the bindings of other build folders. They then need not build
+# one of their own, nor run it under a sanitizer.
+prepare_generator() {
+    if [[ -z ${RECKON_COMMAND:-} ]]; then
+        prepare_programs
+        compile "$build" reckon
+        RECKON_COMMAND=$(program reckon)
+        export RECKON_COMMAND
+    fi
+}
+
 # prepare_sanitizer address|fuzzer|thread: configures the folder of that name under build/.
 prepare_sanitizer() {
     install_packages build inspector test sanitize
+    prepare_generator
     CMAKE_GENERATOR=Ninja configure "$build/$1" -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=None \
         -DRECKON_SANITIZER="$1" -DRECKON_BUILD_INSPECTOR=ON -DRECKON_INSTALL=OFF \
-        -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16
+        -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16 -DRECKON_COMMAND="$RECKON_COMMAND"
     export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_stack_use_after_return=1} UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
     export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
 }
