@@ -26,6 +26,7 @@ void use(const soldier::Bindings& bindings, reckon::Brain& brain, reckon::Senses
     bindings.add_pickups(senses, 8, {.kind = soldier::PickupsKindValue::armor});
     bindings.add_cover(senses, here, brain, [](reckon::MapPosition) { return soldier::CoverInputs{.exposure = 1}; });
     brain.set_kind(bindings.kinds.sniper).value();
+    static_assert(reckon::from_string<soldier::StanceValue>("crouch") == soldier::StanceValue::crouch);
     const reckon::Thought thought = bindings.think(brain, 0s, senses, space, alarm, visible, hunts, walk);
     bindings.dispatch(brain, thought.started[0], fire, go_to, take, duck, idle);
 
@@ -47,6 +48,7 @@ void use(const soldier::Bindings& bindings, reckon::Brain& brain, reckon::Senses
     bindings.add_enemies(senses, 7.0F, {.distance = 1}); // error: a target's id that is not exact
     bindings.add_cover(senses, 7, {.exposure = 1}); // error: an entity among positions
     bindings.add_cover(senses, here, brain); // error: a position's input forgotten
+    (void)reckon::from_string<reckon::Outcome>("done"); // error: an enum that is not generated
     (void)bindings.kinds.snipper; // error: a misspelled kind
     (void)bindings.sets.range; // error: a misspelled set
     (void)&soldier::FireAction::wepon; // error: a misspelled param

@@ -138,7 +138,7 @@ constexpr std::optional<MapPosition> position_if_any(std::optional<TargetId> tar
 
 /// The enumerator of a generated enum that has this name in the definition, if one has.
 template <class Enum>
-    requires std::is_enum_v<Enum>
+    requires std::same_as<std::underlying_type_t<Enum>, std::uint16_t>
 constexpr std::optional<Enum> from_string(std::string_view name) noexcept {
     for (auto number = detail::first_enumerator; !to_string(static_cast<Enum>(number)).empty(); ++number) {
         if (to_string(static_cast<Enum>(number)) == name) {
