@@ -1,6 +1,7 @@
-// Steps and kinds, as the guard, the profile and the scheduler meet them.
+// Steps and kinds, as the guard, the profile, the trouble detector and the scheduler meet them.
 
 #include <reckon/fault_guard.hpp>
+#include <reckon/internal/trouble_detector.hpp>
 #include <reckon/profile.hpp>
 #include <reckon/scheduler.hpp>
 
@@ -97,6 +98,72 @@ TEST_F(StepsAndKinds, AProfileCountsOneStartForAllTheSteps) {
         brain.finish(thought.started[0], Outcome::done, now);
     }
     EXPECT_EQ(profile.behavior("fetch").starts, 2U);
+}
+
+/// A bot that fetches unless it is scared, and what a detector finds in its thinks.
+struct WatchedCourier {
+    /// Reports the outcome of what runs, if there is one, and thinks a second later.
+    void tick(std::optional<Outcome> outcome, bool is_scared = false) {
+        now += 1s;
+        if (outcome) {
+            brain.finish(brain.running()[0], *outcome, now);
+        }
+        senses.clear();
+        senses.set(definition->inputs()[0], is_scared);
+        const Brain before = brain;
+        const detail::Troubles troubles = detector.add(before, brain.think(now, senses, workspace), {},
+                                                       [](BehaviorId behavior) { return behavior.tag; });
+        found.laps.insert(found.laps.end(), troubles.laps.begin(), troubles.laps.end());
+        found.failures.insert(found.failures.end(), troubles.failures.begin(), troubles.failures.end());
+    }
+
+    DefinitionPtr definition =
+        compile({.inputs = {{"scared"}},
+                 .behaviors = {{.name = "fetch", .weight = 0.1F, .steps = {"Goto", "Open", "Take"}},
+                               {.name = "flee", .considerations = {{"scared", Gate{.is = true}}}}}})
+            .value();
+    Brain brain{definition, 1};
+    Senses senses{definition};
+    Workspace workspace;
+    detail::TroubleDetector detector;
+    detail::Troubles found;
+    Time now{};
+};
+
+TEST(StepTroubles, ALastStepThatKeepsFailingIsARepeatedFailureUntilItIsDone) {
+    WatchedCourier courier;
+    for (const Outcome last : {Outcome::failed, Outcome::failed, Outcome::failed, Outcome::done, Outcome::failed}) {
+        courier.now += 1min;
+        courier.tick(std::nullopt);
+        courier.tick(Outcome::done);
+        courier.tick(Outcome::done);
+        courier.tick(last);
+    }
+    ASSERT_EQ(courier.found.failures.size(), 1U);
+    EXPECT_EQ(courier.found.failures[0].in_a_row, 3U);
+}
+
+TEST(StepTroubles, StepsThatAllGetDoneAreNoLoop) {
+    WatchedCourier courier;
+    courier.tick(std::nullopt);
+    for (int step = 0; step < 30; ++step) {
+        courier.tick(Outcome::done);
+    }
+    EXPECT_TRUE(courier.found.laps.empty());
+}
+
+TEST(StepTroubles, ABehaviorThatIsAlwaysCutOffBeforeItsLastStepFlipFlops) {
+    for (const std::optional<Outcome> second_step : {std::optional{Outcome::done}, std::optional<Outcome>{}}) {
+        WatchedCourier courier;
+        for (int lap = 0; lap < 4; ++lap) {
+            courier.tick(std::nullopt);
+            courier.tick(Outcome::done);
+            courier.tick(second_step, true);
+        }
+        ASSERT_EQ(courier.found.laps.size(), 1U);
+        EXPECT_EQ(courier.found.laps[0].kind, LoopKind::flip_flop);
+        EXPECT_EQ(courier.found.laps[0].behaviors.size(), 2U);
+    }
 }
 
 TEST_F(StepsAndKinds, ABotIsWokenAfterItsKindsReactionAsTheLatestReloadHasIt) {

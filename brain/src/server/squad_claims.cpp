@@ -195,6 +195,17 @@ void ClaimBook::rank_bids() {
     }
 }
 
+bool ClaimBook::has_requested(const Submission& submission, const Key& key) const noexcept {
+    for (std::size_t i = submission.first_request; i < submission.first_fallback; ++i) {
+        const ClaimRequest& request = requests_[i];
+        const ClaimRule* rule = rules_.find(request.behavior, request.target.has_value());
+        if (rule != nullptr && Key{rule->number, request.target} == key) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Finds the bots that have lost, lists their fallbacks, and counts the slots that no request has filled on those.
 void ClaimBook::gather_fallbacks() {
     fallbacks_.clear();
@@ -205,17 +216,13 @@ void ClaimBook::gather_fallbacks() {
         }
         lost.first_of->has_lost = true;
         for (std::size_t i = lost.first_of->first_fallback; i < lost.first_of->end; ++i) {
-            if (std::optional<Bid> bid = bid_for(requests_[i], lost.lease.bot)) {
+            std::optional<Bid> bid = bid_for(requests_[i], lost.lease.bot);
+            if (bid && !has_requested(*lost.first_of, bid->key)) {
                 bid->first_of = lost.first_of;
                 fallbacks_.push_back({*bid, i});
             }
         }
     }
-    std::erase_if(fallbacks_, [&](const Fallback& fallback) {
-        const auto bids = bids_on(fallback.bid.key);
-        return std::any_of(bids.begin(), bids.end(),
-                           [&](const Bid& bid) { return bid.lease.bot == fallback.bid.lease.bot; });
-    });
     std::sort(fallbacks_.begin(), fallbacks_.end(),
               [](const Fallback& a, const Fallback& b) { return a.bid.key < b.bid.key; });
     for (std::size_t i = 0; i < fallbacks_.size(); ++i) {

@@ -82,6 +82,7 @@ private:
     [[nodiscard]] std::optional<Bid> bid_for(const ClaimRequest& request, BotId bot) const;
     [[nodiscard]] std::span<const Lease> leases_on(const Key& key) const noexcept;
     [[nodiscard]] std::span<const Bid> bids_on(const Key& key) const noexcept;
+    [[nodiscard]] bool has_requested(const Submission& submission, const Key& key) const noexcept;
     void tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group, Senses& senses) const;
     void ask_for_fallbacks(BotId bot, Senses& senses) const;
     [[nodiscard]] bool is_overdue(const Lease& lease, Time now) const noexcept;

@@ -1,3 +1,4 @@
+#include <reckon/internal/program.hpp>
 #include <reckon/internal/trouble_detector.hpp>
 
 #include "state/history.hpp"
@@ -13,6 +14,23 @@ namespace {
 constexpr Duration longest_lap = std::chrono::seconds{60};
 constexpr Duration longest_on_and_off_lap = std::chrono::seconds{10};
 
+/// Why the whole behavior ended, if it ended with this stop. One that got no further than an early step was cut off.
+StopReason behavior_reason(const Definition& definition, const Stop& stop) {
+    const auto index = definition.index(stop.decision.behavior);
+    const bool has_next_step = index && stop.decision.step + 1U < definition.program().behaviors[*index].step_count();
+    return stop.reason == StopReason::done && has_next_step ? StopReason::interrupted : stop.reason;
+}
+
+/// Null if the thought does not go on from this decision to its behavior's next step.
+const Decision* next_step_of(const Decision& decision, const Thought& thought) {
+    for (const Decision& started : thought.started) {
+        if (started.behavior == decision.behavior && started.step == decision.step + 1) {
+            return &started;
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const TroubleOptions& options,
@@ -20,7 +38,7 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
     Troubles found;
     for (const Stop& stop : thought.stopped) {
         const BehaviorKey key = key_of(stop.decision.behavior);
-        if (stop.reason == StopReason::done) {
+        if (behavior_reason(*before.definition(), stop) == StopReason::done) {
             std::erase_if(failures_, [&](const auto& entry) { return entry.first == key; });
         } else if (options.failures > 0 && is_failure(stop.reason)) {
             if (const std::uint64_t count = count_failure(key, options.failing_behaviors); count >= options.failures) {
@@ -28,9 +46,9 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
             }
         }
     }
-    end_runs(thought);
+    end_runs(*before.definition(), thought);
     for (const Decision& decision : thought.started) {
-        // Loading a state starts its runs again. They are no new steps, and each would add a chain.
+        // A next step, or a run that a loaded state starts again, is in its chain already.
         const auto holds_it = [&](const Chain& chain) { return chain.run == decision.run; };
         if (options.laps > 0 && std::none_of(chains_.begin(), chains_.end(), holds_it)) {
             extend(take_chain(before.priority(decision.behavior)),
@@ -42,8 +60,8 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
 
 void TroubleDetector::shift_clock(Duration offset) noexcept {
     for (Chain& chain : chains_) {
-        for (Step& step : chain.steps) {
-            step.started = after(step.started, offset);
+        for (Entry& entry : chain.entries) {
+            entry.started = after(entry.started, offset);
         }
     }
 }
@@ -60,7 +78,7 @@ std::uint64_t TroubleDetector::count_failure(BehaviorKey behavior, std::size_t m
     return failures_.emplace_back(behavior, 1U).second;
 }
 
-void TroubleDetector::end_runs(const Thought& thought) {
+void TroubleDetector::end_runs(const Definition& definition, const Thought& thought) {
     for (Chain& chain : chains_) {
         const auto is_its = [&](const Decision& decision) { return decision.run == chain.run; };
         chain.just_stopped = chain.run && std::none_of(thought.active.begin(), thought.active.end(), is_its);
@@ -69,12 +87,16 @@ void TroubleDetector::end_runs(const Thought& thought) {
         }
         const auto stop = std::find_if(thought.stopped.begin(), thought.stopped.end(),
                                        [&](const Stop& each) { return is_its(each.decision); });
-        if (stop != thought.stopped.end()) {
-            chain.steps.back().reason = stop->reason;
-        } else {
+        if (stop == thought.stopped.end()) {
             // A run that ends with no stop was dropped by the host.
-            chain.steps.clear();
+            chain.entries.clear();
             chain.repeats = {};
+        } else if (const Decision* next = next_step_of(stop->decision, thought)) {
+            chain.run = next->run;
+            chain.just_stopped = false;
+            continue;
+        } else {
+            chain.entries.back().reason = behavior_reason(definition, *stop);
         }
         chain.run.reset();
     }
@@ -92,8 +114,10 @@ TroubleDetector::Chain& TroubleDetector::take_chain(PriorityId priority) {
     return chain;
 }
 
-bool TroubleDetector::closes_lap(std::span<const Step> lap, const Step& next) {
-    const auto is_same = [](const Step& a, const Step& b) { return a.behavior == b.behavior && a.target == b.target; };
+bool TroubleDetector::closes_lap(std::span<const Entry> lap, const Entry& next) {
+    const auto is_same = [](const Entry& a, const Entry& b) {
+        return a.behavior == b.behavior && a.target == b.target;
+    };
     if (!is_same(lap.front(), next)) {
         return false;
     }
@@ -114,7 +138,7 @@ bool TroubleDetector::closes_lap(std::span<const Step> lap, const Step& next) {
 }
 
 /// All laps so far count, so one interrupted spell does not make a rotation a loop.
-LoopKind TroubleDetector::kind_of(std::span<const Step> lap, const Repeat& repeat, std::uint64_t laps) {
+LoopKind TroubleDetector::kind_of(std::span<const Entry> lap, const Repeat& repeat, std::uint64_t laps) {
     if (2 * repeat.done >= laps * lap.size()) {
         return LoopKind::work_cycle;
     }
@@ -127,36 +151,36 @@ LoopKind TroubleDetector::kind_of(std::span<const Step> lap, const Repeat& repea
     return lap[0].behavior == lap[1].behavior ? LoopKind::two_targets : LoopKind::flip_flop;
 }
 
-void TroubleDetector::extend(Chain& chain, const Step& step, const Decision& decision, std::uint32_t least_laps,
+void TroubleDetector::extend(Chain& chain, const Entry& entry, const Decision& decision, std::uint32_t least_laps,
                              Troubles& found) {
-    for (std::size_t period = 1; period <= chain.steps.size(); ++period) {
-        const auto lap = std::span<const Step>{chain.steps}.last(period);
+    for (std::size_t period = 1; period <= chain.entries.size(); ++period) {
+        const auto lap = std::span<const Entry>{chain.entries}.last(period);
         Repeat& repeat = chain.repeats[period - 1];
-        if (!closes_lap(lap, step)) {
+        if (!closes_lap(lap, entry)) {
             repeat = {};
             continue;
         }
-        if (repeat.steps++ % period != 0) {
+        if (repeat.entries++ % period != 0) {
             continue;
         }
-        repeat.unreported_time += elapsed(lap.front().started, step.started);
-        for (const Step& each : lap) {
+        repeat.unreported_time += elapsed(lap.front().started, entry.started);
+        for (const Entry& each : lap) {
             repeat.done += each.reason == StopReason::done ? 1U : 0U;
             repeat.has_failure = repeat.has_failure || is_failure(each.reason);
         }
-        if (const std::uint64_t laps = (repeat.steps - 1) / period + 1; laps >= least_laps) {
+        if (const std::uint64_t laps = (repeat.entries - 1) / period + 1; laps >= least_laps) {
             const LoopKind kind = kind_of(lap, repeat, laps);
             const bool begins_loop = kind != LoopKind::work_cycle && !std::exchange(repeat.was_loop, true);
             std::vector<BehaviorKey> behaviors(period);
-            std::transform(lap.begin(), lap.end(), behaviors.begin(), [](const Step& each) { return each.behavior; });
+            std::transform(lap.begin(), lap.end(), behaviors.begin(), [](const Entry& each) { return each.behavior; });
             found.laps.push_back(
                 {decision, kind, std::move(behaviors), laps, std::exchange(repeat.unreported_time, {}), begins_loop});
         }
     }
-    if (chain.steps.size() == longest_cycle) {
-        chain.steps.erase(chain.steps.begin());
+    if (chain.entries.size() == longest_cycle) {
+        chain.entries.erase(chain.entries.begin());
     }
-    chain.steps.push_back(step);
+    chain.entries.push_back(entry);
     chain.run = decision.run;
 }
 

@@ -3,16 +3,30 @@
 #include "think/restraints.hpp"
 
 #include <algorithm>
+#include <string_view>
+#include <tuple>
+#include <vector>
 
 namespace reckon::detail {
 namespace {
 
-bool share_a_claim(const Program& program, const Contender& a, const Contender& b) {
-    const auto name = [&](const Contender& contender) -> std::string_view {
-        const std::optional<ClaimSpec>& claim = program.resolved.behaviors[contender.behavior].claim;
-        return claim ? std::string_view{claim->name} : std::string_view{};
-    };
-    return a.target == b.target && (a.behavior == b.behavior || (!name(a).empty() && name(a) == name(b)));
+/// The same for two candidates that would take one slot.
+std::tuple<TargetId, std::string_view, std::size_t> claim_key(const Program& program, const Contender& contender) {
+    const std::optional<ClaimSpec>& claim = program.resolved.behaviors[contender.behavior].claim;
+    if (claim && !claim->name.empty()) {
+        return {contender.target, claim->name, 0};
+    }
+    return {contender.target, {}, contender.behavior};
+}
+
+/// Adds it unless one with its key is there already. `listed` is sorted by key.
+void add_unless_listed(const Program& program, const Contender& contender, std::vector<Contender>& listed) {
+    const auto key = claim_key(program, contender);
+    const auto found = std::partition_point(listed.begin(), listed.end(),
+                                            [&](const Contender& other) { return claim_key(program, other) < key; });
+    if (found == listed.end() || claim_key(program, *found) != key) {
+        listed.insert(found, contender);
+    }
 }
 
 bool beats_floor(const ThinkContext& context, const Contender& contender, float floor) {
@@ -40,7 +54,7 @@ void gather_open_claims(const ThinkContext& context, Scorer& scorer, const Conte
     }
 }
 
-/// Moves the best of those to the scratch's `contenders`, after `requested`. A lazy input is asked only for a
+/// Moves the best of those to the scratch's `contenders`, best first. A lazy input is asked only for a
 /// candidate that could be the next best.
 void rank_open_claims(const ThinkContext& context, Scorer& scorer, const Contender& requested, float floor) {
     const auto is_worse = [](const Contender& a, const Contender& b) { return beats(b, a); };
@@ -51,17 +65,18 @@ void rank_open_claims(const ThinkContext& context, Scorer& scorer, const Contend
     while (!heap.empty() && ranked.size() <= SensesAccess::fallback_depth(context.senses)) {
         std::pop_heap(heap.begin(), heap.end(), is_worse);
         Contender& next = heap.back();
-        const auto is_twin = [&](const Contender& other) { return share_a_claim(context.program, next, other); };
         if (!next.is_upper_bound) {
-            if (std::none_of(ranked.begin(), ranked.end(), is_twin)) {
-                ranked.push_back(next);
-            }
+            add_unless_listed(context.program, next, ranked);
         } else if (scorer.can_ask() && scorer.try_refine(next) && beats_floor(context, next, floor)) {
             std::push_heap(heap.begin(), heap.end(), is_worse);
             continue;
         }
         heap.pop_back();
     }
+    std::erase_if(ranked, [&](const Contender& listed) {
+        return listed.behavior == requested.behavior && listed.target == requested.target;
+    });
+    std::sort(ranked.begin(), ranked.end(), beats);
 }
 
 } // namespace
@@ -79,8 +94,8 @@ ClaimFallbacks find_fallbacks(const ThinkContext& context, Scorer& scorer, const
     constexpr std::size_t at_each_end = 4;
     const auto& ranked = context.scratch.contenders;
     ClaimFallbacks fallbacks;
-    for (std::size_t i = 1; i < ranked.size(); ++i) {
-        if (i <= at_each_end || i + at_each_end >= ranked.size()) {
+    for (std::size_t i = 0; i < ranked.size(); ++i) {
+        if (i < at_each_end || i + at_each_end >= ranked.size()) {
             const Contender& contender = ranked[i];
             fallbacks.push_back({behaviors[contender.behavior].id,
                                  target_of(context.program, contender.behavior, contender.target), contender.score});

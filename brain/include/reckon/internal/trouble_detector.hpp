@@ -54,8 +54,8 @@ public:
 private:
     static constexpr std::size_t longest_cycle = 6;
 
-    /// One decision of a chain.
-    struct Step {
+    /// One run of a behavior, from its first step to its last.
+    struct Entry {
         Time started{};
         std::optional<TargetId> target{};
         BehaviorKey behavior = 0;
@@ -64,8 +64,8 @@ private:
 
     /// How long a chain has repeated with one period.
     struct Repeat {
-        std::uint64_t steps = 0;
-        std::uint64_t done = 0; ///< Steps of its whole laps that ended as `done`.
+        std::uint64_t entries = 0;
+        std::uint64_t done = 0; ///< Entries of its whole laps that ended as `done`.
         Duration unreported_time{};
         bool has_failure = false;
         bool was_loop = false;
@@ -73,18 +73,18 @@ private:
 
     /// Decisions that replaced each other. Those that run side by side are in different chains.
     struct Chain {
-        std::vector<Step> steps{};                   ///< The latest `longest_cycle`.
+        std::vector<Entry> entries{};                ///< The latest `longest_cycle`.
         std::array<Repeat, longest_cycle> repeats{}; ///< For each period, from 1.
-        std::optional<std::uint64_t> run{};          ///< Of the last step, while it runs.
+        std::optional<std::uint64_t> run{};          ///< Of the last entry's current decision, while it runs.
         PriorityId priority{};
         bool just_stopped = false;
     };
 
-    static bool closes_lap(std::span<const Step> lap, const Step& next);
-    static LoopKind kind_of(std::span<const Step> lap, const Repeat& repeat, std::uint64_t laps);
-    static void extend(Chain& chain, const Step& step, const Decision& decision, std::uint32_t least_laps,
+    static bool closes_lap(std::span<const Entry> lap, const Entry& next);
+    static LoopKind kind_of(std::span<const Entry> lap, const Repeat& repeat, std::uint64_t laps);
+    static void extend(Chain& chain, const Entry& entry, const Decision& decision, std::uint32_t least_laps,
                        Troubles& found);
-    void end_runs(const Thought& thought);
+    void end_runs(const Definition& definition, const Thought& thought);
     Chain& take_chain(PriorityId priority);
     std::uint64_t count_failure(BehaviorKey behavior, std::size_t most_behaviors);
 
