@@ -220,6 +220,10 @@ TEST_F(ScenarioKeys, APipeThatShowsTooLateWhoAnswersIsAnErrorAndNotAnotherResult
 TEST_F(ScenarioKeys, NamesTheLineAndTheCauseOfEachMistake) {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {R"("kind": "snipper")", R"(did you mean "sniper"?)"},
+        {R"("inputs": {"kind": "sniper"})", R"(it goes beside "inputs")"},
+        {R"("expect": ["Goto"])", R"(that is a step of "fetch")"},
+        {R"("finish": [{"behavior": "Take", "outcome": "done"}])", R"(that is a step of "fetch")"},
+        {R"("claims": [{"behavior": "pickup", "target": 7, "status": "taken"}])", R"(that is the claim of "fetch")"},
         {R"("kind": 1)", R"("kind" must be text)"},
         {R"("inputs": {"hurt": true})", R"("hurt" is derived from "health < flee_at", so a scenario cannot set it)"},
         {R"("targets": {"enemies": [{"id": 1, "near": 1}]})", R"("near" is derived)"},
@@ -230,7 +234,7 @@ TEST_F(ScenarioKeys, NamesTheLineAndTheCauseOfEachMistake) {
         {R"("targets": {"pickups": [{"id": 1, "kind": "lazer"}]})", R"(not "lazer"; did you mean "laser"?)"},
         {R"("targets": {"pickups": [{"id": 1, "kind": 3}]})", R"(one of "health", "armor", "laser", not 3)"},
         {R"("targets": {"pickups": {"around": [0, 0]}})", R"(has no "positions")"},
-        {R"("targets": {"spots": [{"cover": 1}]})", R"(each target of "spots" needs "at")"},
+        {R"("targets": {"spots": [{"cover": 1}]})", R"(each target of "spots" needs "at", such as "at": [4, -2])"},
         {R"("targets": {"spots": [{"id": 7}]})", "must be a point"},
         {R"("targets": {"spots": [{"at": [1, 2, 3]}]})", "a list of two numbers"},
         {R"("targets": {"spots": [{"at": [1e39, 0]}]})", "too large"},

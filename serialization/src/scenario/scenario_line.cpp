@@ -54,8 +54,30 @@ std::vector<SetId> read_sets(const Definition& definition, const JsonValue* list
     return sets;
 }
 
+/// With a better error for the name of a step, a type or a claim.
+BehaviorId named_behavior(const Definition& definition, const std::string& name) {
+    const Result<BehaviorId> found = definition.behavior(name);
+    if (found || name.empty()) {
+        return found.value();
+    }
+    for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
+        const auto refuse = [&](std::string_view what) {
+            reject(fmt::format("unknown behavior {}; that is {} of {}, so name the behavior instead", quote(name), what,
+                               quote(behavior.name)));
+        };
+        if (std::find(behavior.steps.begin(), behavior.steps.end(), name) != behavior.steps.end()) {
+            refuse("a step");
+        } else if (behavior.type == name) {
+            refuse("the type");
+        } else if (behavior.claim && behavior.claim->name == name) {
+            refuse("the claim");
+        }
+    }
+    return found.value();
+}
+
 BehaviorId read_behavior(const Definition& definition, const JsonValue& object, std::string_view owner) {
-    return definition.behavior(read_text(required_member(object, "behavior", owner))).value();
+    return named_behavior(definition, read_text(required_member(object, "behavior", owner)));
 }
 
 const BehaviorSpec& behavior_spec(const Definition& definition, BehaviorId behavior) {
@@ -165,7 +187,7 @@ ExpectedParam read_expected_param(const Definition& definition, BehaviorId behav
 
 ExpectedDecision read_expected(const Definition& definition, const JsonValue& item) {
     if (item.kind == Kind::text) {
-        return {.behavior = definition.behavior(item.text).value()};
+        return {.behavior = named_behavior(definition, item.text)};
     }
     if (item.kind != Kind::object) {
         reject(R"(each item of "expect" must be a behavior's name, or an object with "behavior" and "target")");
@@ -217,11 +239,11 @@ ScenarioChange read_change(const Definition& definition, const JsonValue& json) 
         change.clear = read_bool(*clear);
     }
     for (const JsonValue& member : members_of(json, "priority")) {
-        const BehaviorId behavior = definition.behavior(member.key).value();
+        const BehaviorId behavior = named_behavior(definition, member.key);
         change.priority[behavior] = definition.priority(read_text(member)).value();
     }
     for (const JsonValue& member : members_of(json, "weight_scale")) {
-        const BehaviorId behavior = definition.behavior(member.key).value();
+        const BehaviorId behavior = named_behavior(definition, member.key);
         change.weight_scale[behavior] = read_float(member, "a number");
     }
     for (const JsonValue& member : members_of(json, "exclusive")) {

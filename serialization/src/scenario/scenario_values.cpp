@@ -152,6 +152,9 @@ struct GroupReader {
     /// The member that says which target this is. "id" serves a group of positions that has an input named "at".
     [[nodiscard]] const JsonValue& identity(const JsonValue& item) const {
         const bool uses_at = spec.positions && find_member(item, "id") == nullptr;
+        if (uses_at && find_member(item, "at") == nullptr) {
+            reject(fmt::format(R"(each target of {} needs "at", such as "at": [4, -2])", quote(spec.name)));
+        }
         return required_member(item, uses_at ? "at" : "id", "each target of " + quote(spec.name));
     }
 
@@ -203,6 +206,9 @@ TargetId read_target_id(const GroupSpec& group, const JsonValue& value) {
 }
 
 void read_own_input(const Definition& definition, const JsonValue& member, ScenarioLine& line) {
+    if (member.key == "kind" && !definition.kinds().empty() && !definition.input(member.key)) {
+        reject(R"(a bot's "kind" is no input, so it goes beside "inputs", not in it)");
+    }
     const InputId input = definition.input(member.key).value();
     line.inputs[input] = read_input_value(definition.program().rules, definition.index(input).value(), member);
 }
