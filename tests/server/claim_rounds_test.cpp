@@ -99,6 +99,19 @@ TEST(ClaimRounds, SoDoBotsToWhichAllTargetsAreAlike) {
     EXPECT_EQ(garrison.rounds_until(40), 3);
 }
 
+TEST(ClaimRounds, AHundredBotsWhosePreferencesDifferAllRunWithinTenRounds) {
+    for (const float own_taste : {0.1F, 1.0F}) {
+        std::mt19937 random{1};
+        std::vector<float> tastes(std::size_t{100} * 100);
+        std::generate(tastes.begin(), tastes.end(), [&] { return static_cast<float>(1 + random() % 1000) / 1000; });
+        Garrison garrison{100, 100};
+        garrison.worth = [&](BotId bot, TargetId post) {
+            return own_taste * tastes[bot * 100 + post] + (1 - own_taste) * (1 - static_cast<float>(post) / 110);
+        };
+        EXPECT_LE(garrison.rounds_until(100), 10) << own_taste;
+    }
+}
+
 TEST(ClaimRounds, TheBestScoresGetTheBestTargetsHoweverManyThereAre) {
     for (const std::size_t posts : {10U, 30U, 90U}) {
         Garrison garrison{30, posts};
