@@ -61,10 +61,12 @@ void tell_story(examples::Story& story) {
 
     story.scene("Vengeance");
     host.soldiers().at(2).position = {-90, 0};
-    world.enemies = {{905, {.position = {-115, 0}, .health = 40}}, {906, {.position = {-110, 5}, .health = 40}}};
+    world.enemies[905] = {.position = {-300, 0}};
     host.on_hit(2, 905, 100, now);
     host.on_respawn(2);
-    play("A raider kills Vera, and she respawns at the base. His lookout stands nearer than he does.", 19s);
+    play("A raider kills Vera from afar, and she respawns at the base.", 12s);
+    world.enemies = {{905, {.position = {-115, 0}, .health = 40}}, {906, {.position = {-105, 5}, .health = 40}}};
+    play("He comes to loot. His lookout stands nearer than he does.", 7s);
 
     story.scene("An assault");
     for (const auto& [id, soldier] : host.soldiers()) {

@@ -116,7 +116,7 @@ TEST_F(Companion, ChangingRulesLetsOneBotGatherInCombatOnceAllowed) {
     EXPECT_EQ(update(), "strike 7 + gather 20");
     EXPECT_EQ(update(other), "strike 7");
     host.allow_gathering_in_combat(bot, false);
-    EXPECT_EQ(update(), "battle_shout");
+    EXPECT_EQ(update(), "take_position 7"); // It had set off for the herb.
     EXPECT_EQ(bot.brain.state().changes, reckon::Changes{});
 
     host.allow_gathering_in_combat(bot, true);
