@@ -16,5 +16,5 @@ endfunction()
 
 add_subdirectory(examples)
 reckon_configure_folder(${PROJECT_SOURCE_DIR}/examples)
-reckon_optimize_lightly(examples_common examples_companion examples_resident examples_squad)
+reckon_optimize_lightly(examples_common examples_companion examples_resident examples_shooter examples_squad)
 reckon_use_utf8(reckon-arena)

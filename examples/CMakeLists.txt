@@ -32,6 +32,8 @@ foreach(name companion resident squad)
     target_link_libraries(example-${name} PRIVATE examples_${name})
 endforeach()
 
+add_subdirectory(shooter)
+
 if(TARGET reckon::link)
     add_subdirectory(arena)
     if(TARGET reckon::window)

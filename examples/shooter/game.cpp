@@ -43,7 +43,11 @@ constexpr std::array<Supply, 5> supplies{{
 
 Game::Game(std::uint32_t seed) : random_(seed) {
     for (const std::size_t team : {0U, 1U}) {
-        for (const Tile start : tiles_marked(team == 0 ? '1' : '2')) {
+        std::vector<Tile> starts = tiles_marked(team == 0 ? '1' : '2');
+        if (team == 1) {
+            std::reverse(starts.begin(), starts.end()); // The level is the same after half a turn.
+        }
+        for (const Tile start : starts) {
             players.push_back({{++last_id_, start}, team, start});
         }
     }

@@ -1,7 +1,6 @@
 #include "shooter.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <stdexcept>
 
@@ -13,14 +12,6 @@ using Progress = std::optional<reckon::Outcome>;
 
 bool is_enemy(const Player& player, const Player& other) {
     return other.team != player.team && other.is_alive();
-}
-
-float enemy_distance(const Game& game, const Player& player, Tile tile) {
-    float nearest = std::numeric_limits<float>::infinity();
-    for (const Player& other : game.players) {
-        nearest = is_enemy(player, other) ? std::min(nearest, distance(tile, other.tile)) : nearest;
-    }
-    return nearest;
 }
 
 Tile step_away(Tile from, Tile danger) {
@@ -71,32 +62,33 @@ void Host::sense(const Player& player) {
                              .charges = kit.charges,
                              .health = kit.health,
                              .shells = kit.shells,
-                             .since_kill = since(player.last_kill)});
+                             .since_kill = since(player.last_kill),
+                             .x = player.tile.x,
+                             .y = player.tile.y});
     for (const Player& other : game_.players) {
         if (is_enemy(player, other)) {
             bindings_.add_enemies(senses_, other.id,
                                   {.armor = other.kit.armor,
-                                   .distance = distance(player.tile, other.tile),
                                    .health = other.kit.health,
-                                   .since_hit_me = since(player.last_hit_by[other.id - 1])});
+                                   .since_hit_me = since(player.last_hit_by[other.id - 1]),
+                                   .x = other.tile.x,
+                                   .y = other.tile.y});
         } else if (other.is_alive() && other.id != player.id) {
             bindings_.add_allies(senses_, other.id, {.health = other.kit.health});
         }
     }
     for (const Pickup& pickup : game_.pickups) {
         if (game_.now >= pickup.returns) {
-            bindings_.add_pickups(senses_, pickup.id,
-                                  {.enemy_distance = enemy_distance(game_, player, pickup.tile), .kind = pickup.kind});
+            bindings_.add_pickups(senses_, pickup.id, {.kind = pickup.kind, .x = pickup.tile.x, .y = pickup.tile.y});
         }
     }
     for (const Grenade& grenade : game_.grenades) {
         if (find(game_.players, grenade.thrower)->team != player.team) {
-            bindings_.add_grenades(senses_, grenade.id, {.distance = distance(player.tile, grenade.tile)});
+            bindings_.add_grenades(senses_, grenade.id, {.x = grenade.tile.x, .y = grenade.tile.y});
         }
     }
-    bindings_.add_spots(senses_, position_at(player.tile), brain(player), [&](reckon::MapPosition spot) {
-        return ai::SpotsInputs{.enemy_distance = enemy_distance(game_, player, tile_at(spot))};
-    });
+    bindings_.add_spots(senses_, position_at(player.tile), brain(player),
+                        [](reckon::MapPosition spot) { return ai::SpotsInputs{.x = spot.x, .y = spot.y}; });
 }
 
 void Host::think(const Player& player, reckon::Workspace& workspace) {

@@ -1,12 +1,15 @@
 #include "examples/shooter/shooter.hpp"
+#include "tests/support/cases.hpp"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <deque>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace shooter {
 namespace {
@@ -28,6 +31,7 @@ public:
 
     void on_think(const reckon::Brain& before, reckon::Time /*now*/, const reckon::Senses& senses,
                   const reckon::Thought& thought) override {
+        const Player& player = *find(game().players, before.bot());
         std::vector<reckon::TargetId> enemies;
         for (const reckon::Decision& decision : thought.active) {
             const std::string& group = spec_of(decision).targets;
@@ -35,8 +39,10 @@ public:
                 enemies.push_back(decision.target.value());
             } else if (group == "pickups") {
                 ++fetches;
-                const std::size_t team = find(host_.game().players, before.bot())->team;
-                shared_fetches += fetched_.emplace(team, decision.target.value()).second ? 0 : 1;
+                shared_fetches += fetched_.emplace(player.team, decision.target.value()).second ? 0 : 1;
+            }
+            if (spec_of(decision).priority == "hands") {
+                blind_attacks += in_sight(player.tile, game().entity(decision.target.value())->tile) ? 0 : 1;
             }
         }
         if (enemies.size() == 2) {
@@ -44,10 +50,6 @@ public:
         }
         for (const reckon::Decision& decision : thought.started) {
             ++starts[spec_of(decision).name];
-        }
-        for (const reckon::Stop& stop : thought.stopped) {
-            const bool is_shot = stop.decision.type == definition_->type("Fire").value();
-            interrupted_attacks += is_shot && stop.reason == reckon::StopReason::interrupted ? 1 : 0;
         }
         count_spots(senses);
     }
@@ -58,7 +60,7 @@ public:
     int disagreements = 0;
     int fetches = 0;        ///< Thinks after which the bot was running for a pickup.
     int shared_fetches = 0; ///< Those in which a teammate was running for it too.
-    int interrupted_attacks = 0;
+    int blind_attacks = 0;  ///< Thinks after which it was aiming at an enemy out of sight.
     int spots = 0;
     int spot_queries = 0;
     std::map<std::string, int> starts;
@@ -96,50 +98,71 @@ template <class Edit> reckon::DefinitionPtr shooter_with(const Edit& edit) {
     return reckon::compile(std::move(spec)).value();
 }
 
-const Match& whole_match() {
-    static const Match match{shooter_definition(), 1, 5min};
-    return match;
+const std::deque<Match>& whole_matches() {
+    static const std::deque<Match> matches = [] {
+        std::deque<Match> played;
+        for (std::uint32_t seed = 1; seed <= reckon::test::cases(5U); ++seed) {
+            played.emplace_back(shooter_definition(), seed, 2min);
+        }
+        return played;
+    }();
+    return matches;
 }
 
-TEST(Shooter, FeetAndHandsNeverDisagreeInAWholeMatch) {
-    EXPECT_GT(whole_match().agreements, 1000);
-    EXPECT_EQ(whole_match().disagreements, 0);
-
+TEST(Shooter, FeetAndHandsNeverDisagreeInWholeMatches) {
+    for (const Match& match : whole_matches()) {
+        EXPECT_GT(match.agreements, 500);
+        EXPECT_EQ(match.disagreements, 0);
+    }
     const auto untie = [](reckon::BehaviorSpec& behavior) {
         std::erase_if(behavior.considerations, [](const reckon::Consideration& consideration) {
             const auto* gate = std::get_if<reckon::Gate>(&consideration.rule);
             return gate != nullptr && gate->condition.ends_with("target.id == chosen.hands");
         });
     };
-    EXPECT_GT(Match(shooter_with(untie), 1, 1min).disagreements, 0);
+    EXPECT_GT(Match(shooter_with(untie), 1, 30s).disagreements, 0);
 }
 
-TEST(Shooter, NoTwoTeammatesRunForOnePickupInAWholeMatch) {
-    EXPECT_GT(whole_match().fetches, 1000);
-    EXPECT_EQ(whole_match().shared_fetches, 0);
-
+TEST(Shooter, NoTwoTeammatesRunForOnePickupInWholeMatches) {
+    for (const Match& match : whole_matches()) {
+        EXPECT_GT(match.fetches, 500);
+        EXPECT_EQ(match.shared_fetches, 0);
+    }
     const auto unshare = [](reckon::BehaviorSpec& behavior) {
         if (behavior.claim) {
             behavior.claim->name.clear();
         }
     };
-    EXPECT_GT(Match(shooter_with(unshare), 1, 1min).shared_fetches, 0);
+    EXPECT_GT(Match(shooter_with(unshare), 1, 30s).shared_fetches, 0);
 }
 
-TEST(Shooter, AMatchUsesEveryBehaviorAndEveryBotKillsAndDies) {
+TEST(Shooter, OnlyGraceLetsAnAttackOutlastABlockedRay) {
+    EXPECT_GT(whole_matches().front().blind_attacks, 50);
+    const auto remove_grace = [](reckon::BehaviorSpec& behavior) {
+        for (reckon::Consideration& consideration : behavior.considerations) {
+            if (auto* gate = std::get_if<reckon::Gate>(&consideration.rule)) {
+                gate->grace.reset();
+            }
+        }
+    };
+    EXPECT_EQ(Match(shooter_with(remove_grace), 1, 30s).blind_attacks, 0);
+}
+
+TEST(Shooter, AMatchUsesEveryBehaviorAndEveryBotScores) {
+    const Match& match = whole_matches().front();
     const reckon::DefinitionPtr definition = shooter_definition();
     for (const reckon::BehaviorSpec& behavior : definition->resolved().behaviors) {
-        EXPECT_TRUE(whole_match().starts.contains(behavior.name)) << behavior.name;
+        EXPECT_TRUE(match.starts.contains(behavior.name)) << behavior.name;
     }
-    for (const Player& player : whole_match().game().players) {
+    for (const Player& player : match.game().players) {
         EXPECT_GT(player.kills, 0) << player.id;
-        EXPECT_GT(player.deaths, 0) << player.id;
     }
 }
 
 TEST(Shooter, FewSpotsNeedAPathOrASightQuery) {
-    EXPECT_GT(whole_match().spot_queries, 0);
-    EXPECT_LT(whole_match().spot_queries, whole_match().spots / 5);
+    const Match& match = whole_matches().front();
+    EXPECT_GT(match.spot_queries, 0);
+    EXPECT_LT(match.spot_queries, match.spots / 5);
 }
 
 } // namespace

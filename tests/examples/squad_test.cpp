@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-class Shooter : public testing::Test {
+class Soldiers : public testing::Test {
 public:
     void play(reckon::Duration length) {
         for (const reckon::Time end = now + length; now < end; now += Host::tick_length) {
@@ -36,7 +36,7 @@ public:
     reckon::KindId anti_vehicle = host.bindings().kinds.anti_vehicle;
 };
 
-TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
+TEST_F(Soldiers, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
     const Soldier& soldier = host.spawn(veteran);
     add_enemy(901, {30, 0});
     add_enemy(902, {71, 0});
@@ -50,7 +50,7 @@ TEST_F(Shooter, KnownTargetsAreSpottedPartlyThenFullyInsideRangeAndCone) {
     EXPECT_EQ(doing(soldier), "engage 901");
 }
 
-TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
+TEST_F(Soldiers, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
     const Soldier& soldier = host.spawn(driver); // It does not strafe, so the distances are exact.
     for (const auto& [meters, expected] : {std::pair{41.0F, "patrol"},
                                            {40.0F, "engage 901"},
@@ -63,7 +63,7 @@ TEST_F(Shooter, KnownTargetsAreEngagedInTriggerRangeAndKeptUntilEscapeRange) {
     }
 }
 
-TEST_F(Shooter, KnownTargetsAreKeptThroughAMomentOutOfRange) {
+TEST_F(Soldiers, KnownTargetsAreKeptThroughAMomentOutOfRange) {
     const Soldier& soldier = host.spawn(veteran);
     add_enemy(901, {30, 0});
     play(2s);
@@ -74,7 +74,7 @@ TEST_F(Shooter, KnownTargetsAreKeptThroughAMomentOutOfRange) {
     EXPECT_EQ(doing(soldier), "patrol");
 }
 
-TEST_F(Shooter, KnownTargetsAreForgottenWhenDestroyedOrLongUnseen) {
+TEST_F(Soldiers, KnownTargetsAreForgottenWhenDestroyedOrLongUnseen) {
     const Soldier& soldier = host.spawn(veteran);
     world.enemies[901] = {.position = {20, 0}, .health = 10};
     add_enemy(902, {60, 0});
@@ -87,7 +87,7 @@ TEST_F(Shooter, KnownTargetsAreForgottenWhenDestroyedOrLongUnseen) {
     EXPECT_TRUE(soldier.memory.known().empty());
 }
 
-TEST_F(Shooter, PausesBeforeANewTargetAndAfterAKill) {
+TEST_F(Soldiers, PausesBeforeANewTargetAndAfterAKill) {
     host.spawn(ace);
     world.enemies = {{901, {.position = {20, 0}, .health = 10}}, {902, {.position = {30, 0}, .health = 10}}};
     play(6s);
@@ -98,7 +98,7 @@ TEST_F(Shooter, PausesBeforeANewTargetAndAfterAKill) {
     EXPECT_EQ(engaged[1].time - engaged[0].time, 1500ms); // The second target's delay passed during the cooldown.
 }
 
-TEST_F(Shooter, PausesByGivingUpAfterUnconfirmedShots) {
+TEST_F(Soldiers, PausesByGivingUpAfterUnconfirmedShots) {
     host.spawn(veteran);
     world.enemies[901] = {.position = {20, 0}, .behind_glass = true};
     play(22s);
@@ -109,7 +109,7 @@ TEST_F(Shooter, PausesByGivingUpAfterUnconfirmedShots) {
     EXPECT_GE(engaged[1].time - gave_up, 15s);
 }
 
-TEST_F(Shooter, RetaliationMakesAnAttackerKnownAtOnce) {
+TEST_F(Soldiers, RetaliationMakesAnAttackerKnownAtOnce) {
     const Soldier& soldier = host.spawn(veteran);
     add_enemy(901, {-20, 0});
     play(3s);
@@ -121,7 +121,7 @@ TEST_F(Shooter, RetaliationMakesAnAttackerKnownAtOnce) {
     EXPECT_EQ(doing(soldier), "engage 901");
 }
 
-TEST_F(Shooter, PersonalitySetsAggressionRetreatThresholdAndRole) {
+TEST_F(Soldiers, PersonalitySetsAggressionRetreatThresholdAndRole) {
     for (const reckon::KindId kind : {newbie, veteran, ace}) {
         host.spawn(kind);
     }
@@ -149,7 +149,7 @@ TEST_F(Shooter, PersonalitySetsAggressionRetreatThresholdAndRole) {
     EXPECT_EQ(starts.of("order_attack")[0].bot, 3U);
 }
 
-TEST_F(Shooter, OrdersBindTheSquadUntilTheyExpireButSurvivalComesFirst) {
+TEST_F(Soldiers, OrdersBindTheSquadUntilTheyExpireButSurvivalComesFirst) {
     world.objective = {1000, 0};
     host.spawn(ace);
     const Soldier& obedient = host.spawn(veteran);
@@ -169,7 +169,7 @@ TEST_F(Shooter, OrdersBindTheSquadUntilTheyExpireButSurvivalComesFirst) {
     EXPECT_EQ(doing(wounded), "retreat");
 }
 
-TEST_F(Shooter, ExperienceSetsAccuracyAndStrafing) {
+TEST_F(Soldiers, ExperienceSetsAccuracyAndStrafing) {
     std::vector<std::size_t> sidesteps;
     for (const auto& [kind, hits] : {std::pair{newbie, 40}, {veteran, 75}, {ace, 90}}) {
         host.backfill(100);
@@ -186,7 +186,7 @@ TEST_F(Shooter, ExperienceSetsAccuracyAndStrafing) {
     EXPECT_EQ(sidesteps, (std::vector<std::size_t>{0, 30, 100}));
 }
 
-TEST_F(Shooter, StrafingIsOnlyAgainstTheTargetThatItShootsAt) {
+TEST_F(Soldiers, StrafingIsOnlyAgainstTheTargetThatItShootsAt) {
     host.spawn(veteran);
     add_enemy(901, {30, 0});
     add_enemy(902, {20, 0});
@@ -195,7 +195,7 @@ TEST_F(Shooter, StrafingIsOnlyAgainstTheTargetThatItShootsAt) {
     EXPECT_TRUE(starts.of("strafe 901").empty());
 }
 
-TEST_F(Shooter, VengeanceGoesBackAndPrefersTheKillerWhileTheGrudgeLasts) {
+TEST_F(Soldiers, VengeanceGoesBackAndPrefersTheKillerWhileTheGrudgeLasts) {
     Soldier& avenger = host.spawn(veteran);
     Soldier& timid = host.spawn(newbie);
     add_enemy(901, {0, 130});
@@ -218,7 +218,7 @@ TEST_F(Shooter, VengeanceGoesBackAndPrefersTheKillerWhileTheGrudgeLasts) {
     EXPECT_EQ(doing(avenger), "engage 902");
 }
 
-TEST_F(Shooter, RolesPutOneDriverInAVehicleWhileTheRestWalk) {
+TEST_F(Soldiers, RolesPutOneDriverInAVehicleWhileTheRestWalk) {
     world.objective = {300, 0};
     world.vehicles[940] = {0, 20};
     world.objective_open = true;
@@ -236,7 +236,7 @@ TEST_F(Shooter, RolesPutOneDriverInAVehicleWhileTheRestWalk) {
     EXPECT_EQ(doing(second), "advance");
 }
 
-TEST_F(Shooter, RolesLeaveArmorToTheSoldierWithRocketsWhoPrefersIt) {
+TEST_F(Soldiers, RolesLeaveArmorToTheSoldierWithRocketsWhoPrefersIt) {
     const Soldier& rifleman = host.spawn(veteran);
     const Soldier& specialist = host.spawn(anti_vehicle);
     world.enemies[901] = {.position = {35, 0}, .health = 1e6, .armored = true};
@@ -250,7 +250,7 @@ TEST_F(Shooter, RolesLeaveArmorToTheSoldierWithRocketsWhoPrefersIt) {
     EXPECT_TRUE(starts.of("call_for_rockets", 2).empty());
 }
 
-TEST_F(Shooter, CallsForHelpAreMadeOnceByThoseWhoAreOutnumbered) {
+TEST_F(Soldiers, CallsForHelpAreMadeOnceByThoseWhoAreOutnumbered) {
     for (const reckon::KindId kind : {veteran, newbie, newbie}) {
         host.spawn(kind);
     }
@@ -264,7 +264,7 @@ TEST_F(Shooter, CallsForHelpAreMadeOnceByThoseWhoAreOutnumbered) {
     EXPECT_EQ(world.calls.at(call_id(2)).need, Need::backup);
 }
 
-TEST_F(Shooter, CallsForHelpTakeTurnsOnTheRadio) {
+TEST_F(Soldiers, CallsForHelpTakeTurnsOnTheRadio) {
     host.spawn(veteran).position = {0, 500};
     host.spawn(newbie);
     world.enemies[901] = {.position = {30, 500}, .armored = true};
@@ -276,7 +276,7 @@ TEST_F(Shooter, CallsForHelpTakeTurnsOnTheRadio) {
     EXPECT_LT(calls[0].time, calls[1].time);
 }
 
-TEST_F(Shooter, CallsForHelpBringRocketsToATank) {
+TEST_F(Soldiers, CallsForHelpBringRocketsToATank) {
     host.spawn(newbie).position = {100, 0};
     host.spawn(veteran);
     host.spawn(anti_vehicle);
@@ -287,7 +287,7 @@ TEST_F(Shooter, CallsForHelpBringRocketsToATank) {
     EXPECT_TRUE(world.enemies.empty());
 }
 
-TEST_F(Shooter, CallsForHelpAreJudgedByDistanceAgeHealthAndCaller) {
+TEST_F(Soldiers, CallsForHelpAreJudgedByDistanceAgeHealthAndCaller) {
     const auto answer = [&](const Call& call, float health = 100) {
         host.backfill(100);
         Soldier& soldier = host.spawn(veteran);
@@ -304,7 +304,7 @@ TEST_F(Shooter, CallsForHelpAreJudgedByDistanceAgeHealthAndCaller) {
     EXPECT_EQ(answer({{0, 100}, Need::backup, now}, 49), "patrol");
 }
 
-TEST_F(Shooter, CallsForHelpGetTwoSoldiersEachAndTheWoundedCallerFirst) {
+TEST_F(Soldiers, CallsForHelpGetTwoSoldiersEachAndTheWoundedCallerFirst) {
     for (int count = 0; count < 3; ++count) {
         host.spawn(veteran);
     }
@@ -315,7 +315,7 @@ TEST_F(Shooter, CallsForHelpGetTwoSoldiersEachAndTheWoundedCallerFirst) {
     EXPECT_EQ(starts.of("back_up 950").size(), 1U);
 }
 
-TEST_F(Shooter, CallsForHelpAreAnsweredByOneAbleBot) {
+TEST_F(Soldiers, CallsForHelpAreAnsweredByOneAbleBot) {
     host.spawn(newbie).position = {0, 90};
     host.spawn(veteran);
     host.spawn(veteran).position = {0, 20};
@@ -329,7 +329,7 @@ TEST_F(Shooter, CallsForHelpAreAnsweredByOneAbleBot) {
     EXPECT_TRUE(world.calls.empty());
 }
 
-TEST_F(Shooter, CallsForHelpPassOnWhenTheAnswererDies) {
+TEST_F(Soldiers, CallsForHelpPassOnWhenTheAnswererDies) {
     host.spawn(veteran);
     const Soldier& second = host.spawn(veteran);
     world.calls[950] = {{0, 100}, Need::gunner};
@@ -341,7 +341,7 @@ TEST_F(Shooter, CallsForHelpPassOnWhenTheAnswererDies) {
     EXPECT_EQ(doing(second), "man_gun 950");
 }
 
-TEST_F(Shooter, CelebrationHasOneToSixLivingBotsCheerEachAfterItsOwnPause) {
+TEST_F(Soldiers, CelebrationHasOneToSixLivingBotsCheerEachAfterItsOwnPause) {
     host.backfill(88);
     for (const reckon::BotId dead : {2U, 5U, 9U}) {
         host.soldiers().at(dead).health = 0;
@@ -366,7 +366,7 @@ TEST_F(Shooter, CelebrationHasOneToSixLivingBotsCheerEachAfterItsOwnPause) {
     EXPECT_LE(*pauses.rbegin(), 1500ms);
 }
 
-TEST_F(Shooter, BackfillKeepsAHundredAndTheAceLeavesLast) {
+TEST_F(Soldiers, BackfillKeepsAHundredAndTheAceLeavesLast) {
     for (const std::size_t players : {0U, 30U, 10U, 98U, 99U}) {
         host.backfill(players);
         ASSERT_EQ(host.soldiers().size(), 100 - players);
