@@ -298,8 +298,10 @@ std::string detail::veto_text(const Definition& definition, const Candidate& can
     if (gate->condition.empty()) {
         text += ", needs " + demand_text(*gate, look_up);
     } else {
+        const bool is_compound = filled.find(" and ") != std::string::npos || filled.find(" or ") != std::string::npos;
+        const std::string subject = is_compound ? '(' + filled + ')' : filled;
         text = fmt::format("needs {}{}, but {} is {}", input_text(consideration), when_text(*gate),
-                           filled.empty() ? "it" : filled, value);
+                           subject.empty() ? "it" : subject, value);
     }
     return gate->grace && candidate.running
                ? text + fmt::format("; its grace of {} is over", bound_text(*gate->grace, no_lookup))

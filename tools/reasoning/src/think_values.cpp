@@ -65,6 +65,9 @@ private:
     HiddenValue* add_value(std::string label, const TypedNode& node, Evaluator& evaluator, std::size_t lane) {
         const Computed result = evaluator.value(node.node, lane);
         std::string text = result.is_known ? evaluator.mention_text(node, lane) : "not asked";
+        if (code_.nodes[node.node].operation == Operation::any_of && (result.is_true() || result.is_false())) {
+            text = result.is_true() ? "true" : "false";
+        }
         if (!listed_.emplace(label, text).second) {
             return nullptr;
         }

@@ -100,14 +100,17 @@ ValueSpan FormulaBounds::input_span(const FormulaNode& node) const {
     return span;
 }
 
-/// Whether it asks a priority for a behavior that is in another.
+/// Whether it asks a priority for a behavior or a type that it does not have.
 bool FormulaBounds::is_foreign_choice(const FormulaNode& equality) const {
     const FormulaNode& choice = program_.formulas.nodes[equality.operand_ids[0]];
-    if (choice.operation != Operation::chosen) {
+    if (choice.operation != Operation::chosen && choice.operation != Operation::chosen_type) {
         return false;
     }
-    const auto position = static_cast<std::size_t>(spans_[equality.operand_ids[1]].low) - 1;
-    return program_.resolved.behaviors.at(position).priority != program_.resolved.priorities[choice.index].name;
+    return std::ranges::none_of(program_.behaviors, [&](const CompiledBehavior& behavior) {
+        const int number = 1 + (choice.operation == Operation::chosen ? behavior.index : behavior.type);
+        return static_cast<float>(number) == spans_[equality.operand_ids[1]].low &&
+               program_.resolved.behaviors[behavior.index].priority == program_.resolved.priorities[choice.index].name;
+    });
 }
 
 ValueSpan FormulaBounds::span_of_node(const FormulaNode& node) const {
