@@ -259,7 +259,17 @@ std::size_t confirm(const Brain& brain, Time now, const Senses& senses, const Wh
         const Time time = later.think(now, senses, workspace).time + answer.wait->wait - answer.wait->win.delay;
         EXPECT_TRUE(wins(later, time, senses, answer.behavior, answer.wait->win));
     }
-    return answer.inputs.size() + (answer.wait ? 1U : 0U);
+    for (const SetRemedy& remedy : answer.sets) {
+        Brain changed = brain;
+        EXPECT_TRUE(changed.set_enabled(remedy.set, true));
+        EXPECT_TRUE(wins(changed, now, senses, answer.behavior, remedy.win)) << describe(answer, remedy);
+    }
+    for (const KindRemedy& remedy : answer.kinds) {
+        Brain changed = brain;
+        EXPECT_TRUE(changed.set_kind(remedy.kind));
+        EXPECT_TRUE(wins(changed, now, senses, answer.behavior, remedy.win)) << describe(answer, remedy);
+    }
+    return answer.inputs.size() + answer.sets.size() + answer.kinds.size() + (answer.wait ? 1U : 0U);
 }
 
 void confirm_weight(Brain brain, const RandomWorld& world, const WhyNot& answer) {
@@ -294,6 +304,37 @@ TEST(WhyNot, EveryRemedyWinsInRandomWorlds) {
         }
     }
     EXPECT_GT(remedies, cases(100U));
+}
+
+/// Whether a designer or the game could give the input another value.
+bool may_be_advised(const Definition& definition, const InputRef& input) {
+    const InputSpec& spec = *input_spec(definition, input);
+    return spec.value.empty() && spec.type != InputType::id && (input.input || spec.values.empty());
+}
+
+TEST(WhyNot, EveryRemedyIsPossibleAndWinsWithFormulasAndKinds) {
+    std::size_t remedies = 0;
+    for (std::uint64_t seed = 0; seed < cases(100U); ++seed) {
+        SCOPED_TRACE(seed);
+        RandomWorld world{seed, 3, Features::format_2};
+        Brain brain{world.definition, 1, seed};
+        Senses senses{world.definition};
+        Workspace workspace;
+        for (int step = 0; step < 6; ++step) {
+            world.step();
+            world.meddle(brain);
+            world.fill(senses, Lazy::given);
+            const WhyNot answer =
+                why_not(brain, world.now, senses, world.random.pick(world.definition->behaviors())).value();
+            remedies += confirm(brain, world.now, senses, answer);
+            for (const InputRemedy& remedy : answer.inputs) {
+                EXPECT_TRUE(may_be_advised(*world.definition, remedy.input)) << describe(answer, remedy);
+            }
+            EXPECT_EQ(describe_causes(answer, senses).size(), answer.mismatches.size() + answer.choices.size());
+            ASSERT_TRUE(brain.think(world.now, senses, workspace));
+        }
+    }
+    EXPECT_GT(remedies, cases(30U));
 }
 
 /// A plain sweep of one input. Gives the nearest value at which the behavior runs at once.
