@@ -340,7 +340,7 @@ TEST(WhyNot, EveryRemedyIsPossibleAndWinsWithFormulasAndKinds) {
 /// A plain sweep of one input. Gives the nearest value at which the behavior runs at once.
 std::optional<float> sweep(const Brain& brain, Time now, const Senses& senses, BehaviorId behavior,
                            const InputRef& input) {
-    const float from = input_value(senses, input).value();
+    const float from = input_value(brain, senses, input).value().number();
     Workspace workspace;
     std::optional<float> best;
     for (int step = 0; step <= 10 && std::isfinite(from); ++step) {
@@ -354,10 +354,11 @@ std::optional<float> sweep(const Brain& brain, Time now, const Senses& senses, B
     return best;
 }
 
-TEST(WhyNot, FindsEveryInputThatAPlainSweepFinds) {
+/// Checks that `why_not` has a remedy for each number at which a sweep finds a win, and gives how many there were.
+std::size_t compare_with_sweeps(Features features, unsigned worlds) {
     std::size_t swept = 0;
-    for (std::uint64_t seed = 0; seed < cases(800U); ++seed) {
-        RandomWorld world{seed, 3};
+    for (std::uint64_t seed = 0; seed < worlds; ++seed) {
+        RandomWorld world{seed, 3, features};
         const Brain brain{world.definition, 1, seed};
         Senses senses{world.definition};
         world.step();
@@ -366,15 +367,25 @@ TEST(WhyNot, FindsEveryInputThatAPlainSweepFinds) {
         const WhyNot answer = why_not(brain, world.now, senses, behavior).value();
         const bool wins_as_it_is = answer.standing != Standing::lost || answer.lease_suffices || answer.wait;
         for (const InputRef& input : wins_as_it_is ? std::vector<InputRef>{} : list_inputs(senses)) {
-            if (sweep(brain, world.now, senses, behavior, input)) {
+            const InputSpec& spec = *input_spec(*world.definition, input);
+            if (spec.type == InputType::number && spec.values.empty() &&
+                sweep(brain, world.now, senses, behavior, input)) {
                 ++swept;
                 EXPECT_TRUE(std::any_of(answer.inputs.begin(), answer.inputs.end(),
                                         [&](const InputRemedy& remedy) { return remedy.input == input; }))
-                    << "seed " << seed;
+                    << "seed " << seed << ", " << spec.name;
             }
         }
     }
-    EXPECT_GT(swept, cases(30U));
+    return swept;
+}
+
+TEST(WhyNot, FindsEveryInputThatAPlainSweepFinds) {
+    EXPECT_GT(compare_with_sweeps(Features::format_1, cases(800U)), cases(30U));
+}
+
+TEST(WhyNot, FindsThemThroughFormulasToo) {
+    EXPECT_GT(compare_with_sweeps(Features::format_2, cases(800U)), cases(10U));
 }
 
 TEST(WhatIf, ReplacesOnlyWhatItIsGiven) {
