@@ -45,6 +45,9 @@ bool differs_from_default(const BehaviorSpec& behavior, std::string_view key) {
 }
 
 void lay_over(BehaviorSpec& result, const BehaviorSpec& layer) {
+    if (!layer.type.empty()) {
+        result.steps.clear(); // Inherited steps would keep the host from ever being given that type.
+    }
     for_each_replacing_key([&](std::string_view key, auto member) {
         if (has_own_key(layer, key)) {
             result.*member = layer.*member;

@@ -180,6 +180,7 @@ DefinitionSpec with_templates(Random& random, DefinitionSpec spec) {
             behavior.resets = {"weight"};
         }
         BehaviorSpec middle{.name = "like_" + behavior.name, .extends = base.name};
+        middle.type = std::exchange(behavior.type, {});
         middle.steps = std::exchange(behavior.steps, {});
         middle.params = std::exchange(behavior.params, {});
         auto& own = behavior.considerations;
