@@ -270,22 +270,36 @@ template <class Item> bool have_same_items(const std::vector<Item>& a, const std
     return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
 }
 
+/// Equal but for the order of what is declared by a key, which a spelling may change.
+bool have_same_declarations(DefinitionSpec a, DefinitionSpec b) {
+    for (DefinitionSpec* spec : {&a, &b}) {
+        std::ranges::sort(spec->sets);
+        std::ranges::sort(spec->inputs, {}, &InputSpec::name);
+        std::ranges::sort(spec->groups, {}, &GroupSpec::name);
+        for (GroupSpec& group : spec->groups) {
+            std::ranges::sort(group.inputs, {}, &InputSpec::name);
+        }
+        std::ranges::sort(spec->considerations, {}, &SharedConsideration::key);
+        std::ranges::sort(spec->priorities, {}, &PrioritySpec::name);
+        std::ranges::sort(spec->kinds, {}, &KindSpec::name);
+        std::ranges::sort(spec->templates, {}, &BehaviorSpec::name);
+    }
+    return a == b;
+}
+
 TEST(RandomEdits, EveryKeyOfFormat2IsSavedInWhicheverFileHoldsIt) {
     for (std::uint32_t seed = 0; seed < rounds; ++seed) {
         Random random{seed};
         const DefinitionSpec saved = test::random_written_spec(seed);
         std::vector<DefinitionFile> files = spread(saved, random);
-        ASSERT_TRUE(parse_definition(files).value()->spec() == saved) << "seed " << seed;
+        ASSERT_TRUE(have_same_declarations(parse_definition(files).value()->spec(), saved)) << "seed " << seed;
         const DefinitionSpec wanted = test::random_written_spec(seed % 4 == 0 ? seed + 1 : seed, 1);
         const Result<std::vector<std::string>> edited = detail::edit_files(detail::named_bytes(files), wanted);
         ASSERT_TRUE(edited) << "seed " << seed << ": " << to_string(edited.errors());
         for (std::size_t i = 0; i < files.size(); ++i) {
             files[i].bytes = edited.value()[i];
         }
-        const DefinitionSpec read = parse_definition(files).value()->spec();
-        ASSERT_TRUE(read.behaviors == wanted.behaviors && have_same_items(read.inputs, wanted.inputs) &&
-                    have_same_items(read.templates, wanted.templates) && have_same_items(read.kinds, wanted.kinds))
-            << "seed " << seed;
+        ASSERT_TRUE(have_same_declarations(parse_definition(files).value()->spec(), wanted)) << "seed " << seed;
     }
 }
 
