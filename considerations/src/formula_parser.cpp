@@ -36,6 +36,23 @@ constexpr auto infixes = std::to_array<Infix>({{"or", Syntax::either, Binding::e
                                                {"*", Syntax::multiply, Binding::product},
                                                {"/", Syntax::divide, Binding::product}});
 
+/// What to write for a word or a bracket that other languages allow where a formula does not.
+std::string_view foreign_syntax_hint(std::string_view previous, std::string_view word) {
+    if (previous == "in") {
+        return "; write x in [a, b]";
+    }
+    if (previous == "if" || word == "if") {
+        return "; write if(condition, then, else)";
+    }
+    if (word == "where") {
+        return "; write a comma before the condition";
+    }
+    if (word == "between") {
+        return "; write a <= x and x <= b";
+    }
+    return word == "is" ? "; write == or !=" : "";
+}
+
 /// Its steps throw `BadResult`.
 class FormulaParser {
 public:
@@ -80,8 +97,12 @@ private:
 
     /// For a token that follows a complete value.
     [[nodiscard]] std::string hint() const {
-        if (position_ == 0 || tokens_[position_ - 1].kind != TokenKind::literal) {
-            return next().kind == TokenKind::name && next().word == "is" ? "; write == or !=" : "";
+        if (position_ == 0) {
+            return {};
+        }
+        const std::string_view foreign = foreign_syntax_hint(tokens_[position_ - 1].word, next().word);
+        if (!foreign.empty() || tokens_[position_ - 1].kind != TokenKind::literal) {
+            return std::string{foreign};
         }
         const std::string number{tokens_[position_ - 1].word};
         if (next().kind == TokenKind::name && parse_duration(number + std::string{next().word})) {

@@ -36,6 +36,8 @@ constexpr auto misspellings = std::to_array<Misspelling>({
     {"!", "not"},
     {"=", "=="},
     {"^", "x * x"},
+    {"%", "a share as 0.5; there is no remainder"},
+    {"->", "a dot"},
     {"?", "if(condition, then, else)"},
     {"\xE2\x89\xA5", ">="},
     {"\xE2\x89\xA4", "<="},
@@ -182,6 +184,8 @@ private:
             value = *number;
         } else if (const Result<Duration> duration = parse_duration(word)) {
             value = duration.value();
+        } else if (word.find_first_not_of("0123456789._fF") == std::string_view::npos) {
+            refuse("write the number " + quote(word) + " with only digits and a point");
         } else {
             refuse(duration.errors().front().message);
         }

@@ -51,6 +51,20 @@ TEST(Formula, OperatorsBindAsInArithmetic) {
     EXPECT_EQ(worked_out("if(stance == 'crouch', wait / 500ms, 0)"), 3);
 }
 
+TEST(Formula, ADerivedInputChoosesAmongItsNamedValues) {
+    const std::string mood = R"toml([inputs.mood]
+values = ["calm", "wary", "afraid"]
+value = "if(health < 2, 'afraid', if(health < 5, 'wary', 'calm'))"
+[[behavior]]
+name = "idle")toml";
+    for (const auto& [health, position] : {std::pair{1.0F, 2.0F}, {4.0F, 1.0F}, {9.0F, 0.0F}}) {
+        Bot bot{define_2(formula_inputs + mood)};
+        bot.set("health", health);
+        const InputId input = bot.definition->input("mood").value();
+        EXPECT_EQ((InputValues{bot.brain, bot.senses}.get(input).value().number()), position);
+    }
+}
+
 TEST(Formula, NanSpreadsUnlessTheOtherSideSettlesIt) {
     for (const char* formula :
          {"broken > 0", "not broken > 0", "min(broken, 1)", "0 / 0", "broken or 0", "broken * 0"}) {

@@ -116,5 +116,77 @@ TEST(Guesses, ThatAreNotTheFormatSayWhatIs) {
                           {"format = 2\n^import = ['a.toml']" + two_heirs, R"(did you mean "include"?)"}});
 }
 
+TEST(Guesses, AtTheQuotingOfFormulasAndPathsSayTheFix) {
+    expect_one_error("format = 2\n", {{R"(a = { if = "kind == "^laser"" })", "use the other kind inside it"},
+                                      {R"(if = 'kind == '^laser'')", "use the other kind inside it"},
+                                      {"a = { if = ^health < 3 }", "a formula goes in quotes"},
+                                      {"include = ['a.toml', ^b.toml]", R"(go in quotes: "b.toml")"},
+                                      {R"(include = ["parts\^weapons.toml"])", "write / between folders"},
+                                      {R"(include = ["parts\u^nits.toml"])", "write / between folders"}});
+}
+
+TEST(Guesses, AtTheSyntaxOfAFormulaSayWhatItIs) {
+    expect_one_error("inputs.idle.type = 'duration'\ninputs.stance.values = ['up', 'prone']\n" + in_hunt +
+                         "considerations = [{ if = \"",
+                     {{"health ^|| 1", "write or"},
+                      {"^!health", "write not"},
+                      {"health < ^0.5f", "only digits and a point"},
+                      {"health < 50^%", "a share as 0.5"},
+                      {"target^->far < 1", "write a dot"},
+                      {"stance in ^('up', 'prone')", "x in [a, b]"},
+                      {"stance == ^stance.prone", "goes in quotes: 'prone'"},
+                      {"1 ^if health else 2", "if(condition, then, else)"},
+                      {"if ^health then 1 else 2", "if(condition, then, else)"},
+                      {"health ^between 1 and 3", "a <= x and x <= b"},
+                      {"count(foes ^where target.far < 3)", "a comma"},
+                      {"^foes.count > 1", "count(foes)"},
+                      {"^all(foes, target.far < 3)", "not any("},
+                      {"target.id != ^null", "is none"},
+                      {"^kind == 'sniper'", "let the kind set it"},
+                      {"^if(health, 'up', 'prone') == stance", "only a derived input"},
+                      {"idle > ^'2s'", "a duration has no quotes"}},
+                     "\" }]");
+}
+
+TEST(Guesses, AtWhatAKeyTakesSayWhatItDoes) {
+    expect_one_error(in_hunt + "considerations = [",
+                     {{"^{ factor = 2 }", R"(the behavior's "weight")"},
+                      {"^{ grace = '1s' }", R"(a gate needs "if")"},
+                      {"^{ value = 'health < 3' }", R"(a condition goes in "if")"},
+                      {"{ if = 'health < 3', factor = ^'health' }", "add a curve"},
+                      {"{ if = 'health < 3', ^then = 2 }", R"(did you mean "factor"?)"},
+                      {"{ if = 'health < 3', ^else = 2 }", "the opposite case"},
+                      {"{ if = ^['health < 3', 'health > 1'] }", "join the conditions"},
+                      {"{ if = '1', when = ^'health < 3' }", R"(a formula goes in "if")"},
+                      {"{ input = 'health', below = ^'target.far' }", R"(in an "if")"},
+                      {"{ input = ^'target.id', above = 1 }", R"(goes in "value" or "if")"},
+                      {"{ input = 'health', is = ^'low' }", R"(use "equals")"},
+                      {"{ input = 'health', curve = 'linear', range = [0, ^'reach'] }", "differs by bot"}},
+                     "]");
+    expect_one_error(in_hunt, {{"weight = ^'health / 2'", "add a curve"},
+                               {"cooldown = ^'2 * pause'", R"(an input with type = "duration")"},
+                               {"claim = ^true", "claim = {}"},
+                               {"steps = [^{ type = 'Goto' }]", R"(steps = ["Goto", "Take"])"},
+                               {"[kinds.k]\n^health = 3", "a trait goes in inputs"},
+                               {"^[[kinds]]\nname = 'k'", "[kinds.NAME]"},
+                               {"[templates.t]\n^name = 't'", "in its header"},
+                               {"[targets.spots]\npositions = ^'ring'", "shape = "}});
+    expect_one_error("format = 2\n[inputs]\n", {{"x = ^3", "{ default = 3 }"},
+                                                {"x = { type = ^'bool' }", R"(needs no "type")"},
+                                                {"x = { type = ^'enum' }", "values = ["},
+                                                {"x = { type = 'id', default = ^'none' }", "none unless"},
+                                                {"x = { range = [0, ^'5s'] }", R"(type = "duration")"}});
+}
+
+TEST(Guesses, ATypeReplacesTheStepsOfATemplateButNotItsOwn) {
+    const DefinitionPtr definition = parse_definition(R"(format = 2
+templates.errand.steps = ["Goto", "Take"]
+behavior = [{ name = "a", extends = "errand", type = "Wait" }, { name = "b", type = "Fetch", steps = ["Goto"] }])",
+                                                      "f")
+                                         .value();
+    EXPECT_TRUE(definition->resolved().behaviors.at(0).steps.empty());
+    EXPECT_EQ(definition->resolved().behaviors.at(1).steps, std::vector<std::string>{"Goto"});
+}
+
 } // namespace
 } // namespace reckon

@@ -3,9 +3,29 @@
 #include "formula/checker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace reckon::detail {
+namespace {
+
+/// What to write for a function of other languages, or nothing.
+std::string foreign_function_hint(std::string_view function) {
+    constexpr std::string_view mean = "sum(GROUP, value) / count(GROUP)";
+    constexpr auto replacements =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"all", "not any(GROUP, not condition)"},
+                                                                      {"avg", mean},
+                                                                      {"average", mean},
+                                                                      {"mean", mean},
+                                                                      {"len", "count(GROUP)"},
+                                                                      {"size", "count(GROUP)"},
+                                                                      {"pow", "x * x, or use a polynomial curve"}});
+    const auto found = std::find_if(replacements.begin(), replacements.end(),
+                                    [&](const auto& row) { return same_word(row.first, function); });
+    return found != replacements.end() ? "; write " + std::string{found->second} : "";
+}
+
+} // namespace
 
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const FormulaSyntax& syntax) {
     const auto is = [&](std::string_view function) { return same_word(syntax.word, function); };
@@ -42,7 +62,8 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::call(const FormulaSynta
     }
     constexpr std::array<std::string_view, 10> functions{"min",   "max", "abs",   "clamp", "sqrt",
                                                          "hypot", "if",  "count", "sum",   "any"};
-    const std::string hint = suggest(syntax.word, functions);
+    const std::string foreign = foreign_function_hint(syntax.word);
+    const std::string hint = foreign.empty() ? suggest(syntax.word, functions) : foreign;
     refuse(syntax,
            "unknown function " + quote(syntax.word) +
                (hint.empty() ? "; the functions are min, max, abs, clamp, sqrt, hypot, if, count, sum and any" : hint));
@@ -85,6 +106,12 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::branch(const FormulaSyn
     const auto is_id = [](const Part& one) { return one.type == FormulaType::id || one.type >= FormulaType::none; };
     if (is_id(first) && is_id(second)) {
         return combine(syntax, Operation::branch, FormulaType::id, {test, as_id(first), as_id(second)});
+    }
+    if (first.type == FormulaType::text && second.type == FormulaType::text) {
+        if (values_ == nullptr) {
+            refuse(syntax, R"(only a derived input with "values" can choose between two names)");
+        }
+        match_named({{0, FormulaType::named, values_}, &syntax}, first);
     }
     if (first.type == FormulaType::named || second.type == FormulaType::named) {
         first.type == FormulaType::named ? match_named(first, second) : match_named(second, first);

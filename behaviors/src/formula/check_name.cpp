@@ -32,6 +32,10 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSynta
         refuse(syntax, R"(a formula cannot read the history; give it a consideration of its own, with "input")");
     }
     if (group_named({.kind = Syntax::name, .word = syntax.owner})) {
+        if (syntax.word == "count" || syntax.word == "size" || syntax.word == "length") {
+            refuse(syntax,
+                   "for the number of targets in a group, write count(" + printable(formula_name(syntax.owner)) + ')');
+        }
         const std::string read = printable("target." + formula_name(syntax.word));
         refuse(syntax, "a group has many targets; write " + read + " for the candidate's, or a call such as max(" +
                            printable(formula_name(syntax.owner)) + ", " + read + ')');
@@ -39,6 +43,10 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSynta
     if (outer_ && *outer_ && compiler_.find_input(*outer_, syntax.word)) {
         refuse(syntax,
                "unknown name " + quoted(syntax) + "; the target outside this call is " + quote("outer." + syntax.word));
+    }
+    if (has_value(compiler_.spec_.inputs, syntax.word) || has_value(compiler_.inputs_of(group_), syntax.word)) {
+        refuse(syntax,
+               "unknown name " + quoted(syntax) + "; a named value goes in quotes: '" + printable(syntax.word) + '\'');
     }
     constexpr std::array<std::string_view, 3> owners{"target", "chosen", "outer"};
     const std::string hint = suggest(syntax.owner, owners);
@@ -129,6 +137,12 @@ std::string FormulaCompiler::Checker::hint_for_bare(const FormulaSyntax& syntax)
     }
     if (has_value(compiler_.spec_.inputs, word) || has_value(compiler_.inputs_of(group_), word)) {
         return "; a named value goes in quotes: '" + printable(word) + '\'';
+    }
+    if (same_word(word, "null") || word == "nil" || word == "nullptr") {
+        return "; the lack of an id is none";
+    }
+    if (word == "kind") {
+        return "; a formula cannot read the bot's kind, so declare an input and let the kind set it";
     }
     const std::string hint = suggest(word, names_of(compiler_.spec_.inputs));
     return hint.empty() && group_ ? suggest(word, names_of(compiler_.inputs_of(group_)), "target.") : hint;

@@ -154,8 +154,13 @@ FormulaType FormulaCompiler::Checker::common_type(const Part& first, const Part&
     if (are_amounts && is_zero(*first.syntax)) {
         return second.type;
     }
+    const auto is_quoted_time = [](const Part& one) {
+        return one.type == FormulaType::text && parse_duration(one.syntax->word);
+    };
+    const char* unquote =
+        is_quoted_time(first) || is_quoted_time(second) ? "; in a formula, a duration has no quotes" : "";
     refuse(*second.syntax, described(second) + ", but " + described(first) +
-                               (are_amounts ? "; a duration has a unit, as in 2s or x * 1s" : ""));
+                               (are_amounts ? "; a duration has a unit, as in 2s or x * 1s" : unquote));
 }
 
 void FormulaCompiler::Checker::refuse(const FormulaSyntax& syntax, std::string message, bool needs_target) const {

@@ -18,8 +18,10 @@ inline bool is_zero(const FormulaSyntax& syntax) {
 /// Turns one formula's syntax into nodes.
 class FormulaCompiler::Checker {
 public:
-    Checker(FormulaCompiler& compiler, const std::string& text, Group group)
-        : compiler_(compiler), text_(text), group_(group) {}
+    /// `values` are the named values of the derived input that the formula is for, if it has any.
+    Checker(FormulaCompiler& compiler, const std::string& text, Group group,
+            const std::vector<std::string>* values = nullptr)
+        : compiler_(compiler), text_(text), values_(values), group_(group) {}
 
     CompiledFormula check();
 
@@ -84,6 +86,7 @@ private:
 
     FormulaCompiler& compiler_;
     const std::string& text_;
+    const std::vector<std::string>* values_;
     Group group_;                ///< Of `target`, where the checker is.
     std::optional<Group> outer_; ///< What `group_` was outside the call over a group that the checker is in.
     std::vector<Mention> mentions_;

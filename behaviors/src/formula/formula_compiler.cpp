@@ -113,7 +113,7 @@ CompiledFormula FormulaCompiler::derive(Group group, std::size_t input) {
     }
     const InputSpec& spec = inputs_of(group)[input];
     deriving_.emplace_back(group, input);
-    Checker checker{*this, spec.value, group};
+    Checker checker{*this, spec.value, group, spec.values.empty() ? nullptr : &spec.values};
     CompiledFormula compiled = checker.check();
     deriving_.pop_back();
     if (compiled.formula == nullptr) {

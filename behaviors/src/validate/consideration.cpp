@@ -94,8 +94,11 @@ void check_gate(const Validation& validation, const PathRef& location, const Gat
     if (!gate.condition.empty() && !comparison.empty()) {
         report.add(location / comparison,
                    quote(comparison) + R"( may not stand beside "if"; put the comparison in the formula)");
+    } else if (gate.condition.empty() && comparison.empty() && gate.factor) {
+        report.add(location, R"(a "factor" needs a condition, as in { if = "health < 3", factor = 2 }; )"
+                             R"(to always scale the score, use the behavior's "weight")");
     } else if (gate.condition.empty() && comparison.empty()) {
-        report.add(location, R"(a gate needs "is", "equals", "above", "below", "at_least" or "at_most")");
+        report.add(location, R"(a gate needs "if", "is", "equals", "above", "below", "at_least" or "at_most")");
     }
     report.check_enum(location / "when", gate.when, When::running);
     report.check_between(location / "factor", gate.factor.value_or(1), 0, limits::weight);
@@ -123,8 +126,9 @@ std::optional<Source> check_input(const Validation& validation, const PathRef& l
         return parsed->source;
     }
     const NameIndex& within_reach = of_targets != nullptr ? *of_targets : validation.names.target_inputs;
-    const bool is_formula =
-        input.find_first_of("+*/<>=(") != std::string::npos || input.find(" - ") != std::string::npos;
+    const bool is_formula = input.find_first_of("+*/<>=(") != std::string::npos ||
+                            input.find(" - ") != std::string::npos || input == "target.id" || input == "bot.id" ||
+                            input.starts_with("chosen.");
     validation.report.add(location / "input", "unknown input " + quote(input) +
                                                   (is_formula ? R"(; a formula goes in "value" or "if")"
                                                               : input_hint(validation, input, within_reach)));
@@ -141,6 +145,8 @@ void check_written_out(const Validation& validation, const PathRef& location, co
         validation.report.add(location / "if", R"("if" is a gate by itself; give it a consideration of its own)");
     } else if (!consideration.value.empty() && !consideration.input.empty()) {
         validation.report.add(location / "value", R"(a consideration reads an "input" or a "value", not both)");
+    } else if (gate != nullptr && subject_text(consideration).empty() && first_comparison(*gate).empty()) {
+        source.reset(); // It lacks only an "if", which `check_gate` says.
     } else if (!has_condition && consideration.value.empty()) {
         source = check_input(validation, location, consideration.input, of_targets);
     }
@@ -153,7 +159,8 @@ void check_written_out(const Validation& validation, const PathRef& location, co
         check_curve(validation.report, location, *curve);
     } else if (!subject_text(consideration).empty()) {
         validation.report.add(location, "the consideration on " + quote(subject_text(consideration)) +
-                                            R"( needs a "curve", or a gate such as "is", "above" or "below")");
+                                            R"( needs a "curve", or a gate such as "is", "above" or "below")" +
+                                            (consideration.value.empty() ? "" : R"(; a condition goes in "if")"));
     }
     validation.report.check_text(location / "value", consideration.value);
     validation.report.check_text(location / "name", consideration.name);

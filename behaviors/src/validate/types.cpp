@@ -38,6 +38,10 @@ std::string is_text(const std::string& subject, const InputSpec& type) {
     return quote(subject) + " is " + type_text(type.type, type.values);
 }
 
+bool is_more_than_a_name(std::string_view text) {
+    return text.find_first_of("+*/(.") != std::string_view::npos || text.find(" - ") != std::string_view::npos;
+}
+
 void check_bound(const Validation& validation, const PathRef& location, const Bound& bound, const InputSpec& type,
                  const std::string& subject) {
     ErrorReport& report = validation.report;
@@ -51,7 +55,8 @@ void check_bound(const Validation& validation, const PathRef& location, const Bo
         }
     } else if (name != nullptr && type.values.empty()) {
         report.add(location, quote(*name) + " is not one of the bot's own inputs, which are all that a bound may name" +
-                                 report.suggest(*name, validation.names.inputs.all()));
+                                 (is_more_than_a_name(*name) ? R"(; write the comparison in an "if")"
+                                                             : report.suggest(*name, validation.names.inputs.all())));
     } else {
         check_constant(report, location, bound, type, subject);
     }
@@ -204,7 +209,10 @@ void check_duration_input(const Validation& validation, const PathRef& location,
     if (!position) {
         report.add(location, location.key() +
                                  R"( must be a duration, such as "2s", or one of the bot's own inputs, not )" +
-                                 quote(name) + report.suggest(name, validation.names.inputs.all()));
+                                 quote(name) +
+                                 (is_more_than_a_name(name)
+                                      ? R"(; a formula goes in the "value" of an input with type = "duration")"
+                                      : report.suggest(name, validation.names.inputs.all())));
         return;
     }
     const InputSpec& input = validation.spec.inputs[*position];

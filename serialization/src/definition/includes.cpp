@@ -54,6 +54,9 @@ std::string missing_file_hint(const fs::path& file, const std::string& name) {
     if (name.find_first_of("*?") != std::string::npos) {
         return "; list each file by its name, with no wildcards";
     }
+    if (name.find(".toml,") != std::string::npos) {
+        return R"(; list several as include = ["a.toml", "b.toml"])";
+    }
     constexpr std::size_t most_neighbors = 1000;
     std::set<std::string> neighbors;
     std::error_code error;

@@ -5,6 +5,7 @@
 #include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 
+#include "definition/key_advice.hpp"
 #include "definition/read_spec.hpp"
 
 #include <algorithm>
@@ -81,6 +82,9 @@ std::optional<float> read_default(const Field& field, const InputSpec& input) {
     if (input.type == InputType::duration) {
         const std::optional<Duration> duration = field.duration();
         return duration ? std::optional{Value{*duration}.number()} : std::nullopt;
+    }
+    if (input.type == InputType::id && field) {
+        return 0.0F; // Whatever it is, `validate` says that an id has none.
     }
     if (!input.values.empty()) {
         return read_named_default(field, input.values);
@@ -195,7 +199,8 @@ bool names_an_input(const Field& duration) {
     if (text == nullptr || text->empty() || is_duration_text(duration)) {
         return false;
     }
-    return text->find_first_of("0123456789.+- ") != 0 || is_own_input(duration.document(), *text);
+    return text->find_first_of("0123456789.+- ") != 0 || looks_like_formula(text->substr(1)) ||
+           is_own_input(duration.document(), *text);
 }
 
 Bound read_value(const Field& value, std::string_view input) {

@@ -79,8 +79,12 @@ void Field::refuse_as_no_table(std::span<const std::string_view> known) const {
         const std::string_view key = key_for_text(*text, known);
         advice = key.empty() ? "" : fmt::format("; write {{ {} = {} }}", key, quote(*text));
     }
-    refuse(
-        fmt::format("{} must be a table, in {{ }}, not {}{}", subject(), std::visit(Describe{}, node_->value), advice));
+    const bool is_input = std::find(known.begin(), known.end(), "default") != known.end();
+    if (is_input && (as<std::int64_t>() != nullptr || as<double>() != nullptr || as<bool>() != nullptr)) {
+        advice = fmt::format("; write {{ default = {} }}", std::visit(Describe{}, node_->value));
+    }
+    refuse(fmt::format("{} must be a table, in {{ }}, not {}{}", subject(), std::visit(Describe{}, node_->value),
+                       advice.empty() ? value_advice() : std::string_view{advice}));
 }
 
 void Field::refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const {
@@ -251,7 +255,7 @@ std::optional<std::size_t> Field::word_among(std::span<const std::string_view> w
             return i;
         }
     }
-    refuse(fmt::format("{} cannot be {}{}", subject(), quote(*written), help_with(*written, words)));
+    refuse(fmt::format("{} cannot be {}{}{}", subject(), quote(*written), help_with(*written, words), value_advice()));
     return std::nullopt;
 }
 
@@ -269,7 +273,8 @@ void Field::refuse_key(std::string message) const {
 
 void Field::refuse_type(std::string_view expected) const {
     if (node_ != nullptr && !findings_->gave_up) {
-        refuse(fmt::format("{} must be {}, not {}", subject(), expected, std::visit(Describe{}, node_->value)));
+        refuse(fmt::format("{} must be {}, not {}{}", subject(), expected, std::visit(Describe{}, node_->value),
+                           value_advice()));
     }
 }
 
@@ -318,6 +323,10 @@ Field Field::child(const TomlEntry& entry) const {
 
 std::string Field::subject() const {
     return index_ ? fmt::format("item {} of {}", *index_ + 1, parent_->subject()) : quote(key_);
+}
+
+std::string_view Field::value_advice() const {
+    return wrong_value_advice(index_ ? parent_->key_ : key_, *node_);
 }
 
 SpecPath Field::path() const {

@@ -102,6 +102,7 @@ private:
     void refuse_unknown(const Field& unknown, std::string_view what, std::span<const std::string_view> known) const;
     void report(Position position, std::string message) const;
     std::string subject() const;
+    std::string_view value_advice() const;
     SpecPath path() const;
 
     const TomlNode* node_;

@@ -113,13 +113,27 @@ std::string look_alike_advice(std::string_view rest) {
     return {};
 }
 
+/// Advice on text that follows a closing quote with no space, as in `if = "kind == "laser""`.
+std::string nested_quote_advice(std::string_view text, std::size_t offset) {
+    const bool follows_string = offset > 0 && offset < text.size() &&
+                                (text[offset - 1] == '"' || text[offset - 1] == '\'') &&
+                                std::string_view{" \t\r\n=,.[]{}"}.find(text[offset]) == npos;
+    if (!follows_string) {
+        return {};
+    }
+    return R"(; the quote before this ends the text, so use the other kind inside it, as in "kind == 'laser'")";
+}
+
 /// Advice on a name, a word or a duration that lacks its quotes.
 std::string quoting_advice(std::string_view text, std::size_t offset) {
     constexpr std::string_view separators = " \t\r\n=,[]{}#\"'";
     const std::size_t begin = text.substr(0, offset).find_last_of(separators) + 1;
     std::string_view word = text.substr(begin, text.find_first_of(separators, offset) - begin);
     const std::size_t before = text.substr(0, begin).find_last_not_of(" \t");
-    const bool is_value = before != npos && text[before] == '=';
+    const std::size_t opening = text.substr(0, begin).find_last_of("[]{}");
+    const std::size_t before_list =
+        opening != npos && text[opening] == '[' ? text.substr(0, opening).find_last_not_of(" \t") : npos;
+    const bool is_value = (before != npos && text[before] == '=') || (before_list != npos && text[before_list] == '=');
     const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
     if (!is_value && offset < text.size() && !is_ascii(text[offset])) {
         const std::size_t part = word.substr(0, offset - begin).find_last_of('.') + 1;
@@ -127,10 +141,15 @@ std::string quoting_advice(std::string_view text, std::size_t offset) {
         return "; a name with other letters than A to Z goes in quotes: " + quote(word);
     }
     const bool is_number = word.find_first_not_of("0123456789+-._eE") == npos;
-    if (is_value && !is_number && !same_word(word, "true") && !same_word(word, "false")) {
-        return "; text and durations go in quotes: " + quote(word);
+    if (!is_value || is_number || same_word(word, "true") || same_word(word, "false")) {
+        return {};
     }
-    return {};
+    const std::size_t after = text.find_first_not_of(" \t", begin + word.size());
+    if (word.find_first_of("<>(*") != npos ||
+        (after != npos && std::string_view{"<>=!+-*/"}.find(text[after]) != npos)) {
+        return R"(; a formula goes in quotes, as in if = "health < 3")";
+    }
+    return "; text and durations go in quotes: " + quote(word);
 }
 
 std::string advice(std::string_view text, std::size_t offset, std::string_view complaint) {
@@ -146,14 +165,20 @@ std::string advice(std::string_view text, std::size_t offset, std::string_view c
     if (rest.starts_with("```")) {
         return "; remove the Markdown fence";
     }
+    if (says("escape sequence") || says("unicode scalar")) {
+        return R"(; write / between folders, and \\ for a backslash in other text)";
+    }
     if (says("parsing string") || says("parsing literal string")) {
         return at_line_end ? "; the closing quote is missing" : "";
     }
     if (says("parsing inline table") && at_line_end) {
         return "; a { } table must close on the line where it opens";
     }
-    const std::string look_alike = look_alike_advice(rest);
-    return look_alike.empty() ? quoting_advice(text, offset) : look_alike;
+    if (std::string look_alike = look_alike_advice(rest); !look_alike.empty()) {
+        return look_alike;
+    }
+    const std::string nested = nested_quote_advice(text, offset);
+    return nested.empty() ? quoting_advice(text, offset) : nested;
 }
 
 } // namespace
