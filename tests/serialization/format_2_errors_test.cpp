@@ -166,6 +166,7 @@ TEST(Guesses, AtWhatAKeyTakesSayWhatItDoes) {
     expect_one_error(in_hunt, {{"weight = ^'health / 2'", "add a curve"},
                                {"cooldown = ^'2 * pause'", R"(an input with type = "duration")"},
                                {"claim = ^true", "claim = {}"},
+                               {"[[behavior]]\nname = 'chase'\nextends = ^'hunt'", "only a template can be extended"},
                                {"steps = [^{ type = 'Goto' }]", R"(steps = ["Goto", "Take"])"},
                                {"[kinds.k]\n^health = 3", "a trait goes in inputs"},
                                {"^[[kinds]]\nname = 'k'", "[kinds.NAME]"},

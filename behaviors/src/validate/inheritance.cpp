@@ -37,6 +37,21 @@ void check_extends(ErrorReport& report, const PathRef& location, std::string_vie
     }
 }
 
+/// Whether it extends a behavior, where only a template will do.
+bool refuse_behavior_as_parent(ErrorReport& report, const PathRef& location, const BehaviorSpec& behavior,
+                               const NameIndex& templates, const NameIndex& behaviors) {
+    for (std::size_t i = 0; i < std::min(behavior.extends.size(), limits::ancestors); ++i) {
+        if (const std::string& name = behavior.extends[i]; !templates.find(name) && behaviors.find(name)) {
+            const PathRef list = location / "extends";
+            report.add(list / i, quote(name) +
+                                     " is a behavior, but only a template can be extended; "
+                                     "move the keys to share to a [templates.NAME], and let both extend that");
+            return true;
+        }
+    }
+    return false;
+}
+
 void check_resets(ErrorReport& report, const PathRef& location, const BehaviorSpec& behavior) {
     for (const std::string& key : behavior.resets) {
         if (!is_resettable(behavior, key)) {
@@ -77,10 +92,13 @@ void check_templates(const DefinitionSpec& spec, ErrorReport& report) {
                           limits::considerations);
         sizes[&one] = copied_bytes(one);
     }
+    const NameIndex behaviors{spec.behaviors, item_name};
     std::uint64_t bytes = 0;
     for (std::size_t i = 0; i < spec.behaviors.size() && bytes <= most_copied_bytes; ++i) {
         const BehaviorSpec& behavior = spec.behaviors[i];
-        check_extends(report, PathRef{"behavior"} / i, "template", behavior, ancestry, names);
+        if (!refuse_behavior_as_parent(report, PathRef{"behavior"} / i, behavior, names, behaviors)) {
+            check_extends(report, PathRef{"behavior"} / i, "template", behavior, ancestry, names);
+        }
         check_resets(report, PathRef{"behavior"} / i, behavior);
         for (const BehaviorSpec* link : ancestry.chain(behavior)) {
             bytes += link != &behavior ? sizes[link] : 0;

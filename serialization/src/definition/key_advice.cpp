@@ -1,6 +1,7 @@
 #include "definition/key_advice.hpp"
 
 #include <reckon/internal/text.hpp>
+#include <reckon/time.hpp>
 
 #include <algorithm>
 #include <array>
