@@ -1,6 +1,7 @@
 #include <reckon/internal/link_changes.hpp>
 
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/typed_input.hpp>
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ struct ChangeWords {
     std::string_view after;
 };
 
-constexpr std::array<ChangeWords, 8> change_words{{
+constexpr std::array<ChangeWords, 10> change_words{{
     {"removed_behavior", "removes the behavior", "removes the behaviors", ""},
     {"removed_input", "removes the input", "removes the inputs", ""},
     {"removed_group", "removes the group", "removes the groups", ""},
@@ -30,9 +31,11 @@ constexpr std::array<ChangeWords, 8> change_words{{
     {"new_type", "has the type", "has the types", ", new to the host, which may have no action to run"},
     {"new_input", "has the input", "has the inputs", ", new to the host, so expect only the default"},
     {"new_group", "has the group", "has the groups", ", new to the host, so expect no targets"},
+    {"removed_kind", "removes the kind", "removes the kinds", ", whose bots lose their sets, traits and weights"},
+    {"removed_param", "removes the param", "removes the params", ", which the host may read"},
 }};
 
-/// All that a definition names.
+/// All that a definition names, but for derived inputs, which the host does not give.
 struct DeclaredNames {
     explicit DeclaredNames(const Definition& definition) {
         const auto names = [&](auto handles) {
@@ -47,6 +50,8 @@ struct DeclaredNames {
         priorities = names(definition.priorities());
         sets = names(definition.sets());
         types = names(definition.types());
+        kinds = names(definition.kinds());
+        params = names(definition.params());
         add_inputs("", definition.spec().inputs);
         for (const GroupSpec& group : definition.spec().groups) {
             add_inputs(group.name + '.', group.inputs);
@@ -55,14 +60,16 @@ struct DeclaredNames {
 
     void add_inputs(const std::string& prefix, const std::vector<InputSpec>& specs) {
         for (const InputSpec& input : specs) {
-            inputs.insert(prefix + input.name);
-            if (input.default_value) {
+            if (!detail::is_derived(input)) {
+                inputs.insert(prefix + input.name);
+            }
+            if (input.default_value || (input.type == InputType::id && !input.lazy)) {
                 with_default.insert(prefix + input.name);
             }
         }
     }
 
-    NameSet behaviors, groups, priorities, sets, types, inputs, with_default;
+    NameSet behaviors, groups, priorities, sets, types, kinds, params, inputs, with_default;
 };
 
 } // namespace
@@ -113,6 +120,8 @@ std::vector<LinkChange> detail::find_changes(const Definition& own, const Defini
     add_missing(ChangeKind::new_type, after.types, known.types);
     add_missing(ChangeKind::new_input, after.with_default, known.inputs);
     add_missing(ChangeKind::new_group, after.groups, known.groups);
+    add_missing(ChangeKind::removed_kind, before.kinds, after.kinds);
+    add_missing(ChangeKind::removed_param, before.params, after.params);
     return changes;
 }
 

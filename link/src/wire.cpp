@@ -152,7 +152,7 @@ template <class Io, class Body> void transfer(Io& io, Body& body) {
             io.number(error.column);
         });
         io.list(body.changes, most_changes, [&](auto& change) {
-            io.choice(change.kind, LinkChange::Kind::new_group);
+            io.choice(change.kind, LinkChange::Kind::removed_param);
             io.text(change.name, most_change_bytes);
         });
     } else {

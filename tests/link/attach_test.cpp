@@ -61,5 +61,23 @@ TEST_F(AttachToSlippingHost, ARecordingOfNothingButRefusalsIsKept) {
     EXPECT_EQ(recording.refusals()[0].cause, cause);
 }
 
+TEST(AttachPush, SendsADefinitionWithAllThatItIncludes) {
+    const test::OwnHome home;
+    const std::string file = RECKON_SOURCE_DIR "/tests/storage/data/pack.toml";
+    DefinitionPtr definition = parse_definition("format = 1\n[[behavior]]\nname = \"nap\"\n", "").value();
+    LinkHost host;
+    host.apply = [&](const DefinitionPtr& edited) { return replace(definition, edited); };
+    Link link = Link::open(definition, host, {.token = read_link_token().value(), .allow_edits = true}).value();
+    auto command = std::async(std::launch::async, [&] {
+        return reckon({"attach", std::to_string(link.port()), "--timeout", "2m", "--push", file});
+    });
+    for (Time now{}; command.wait_for(Duration{5}) != std::future_status::ready; now += Duration{100}) {
+        link.update(now);
+    }
+    const Invocation run = command.get();
+    EXPECT_EQ(run.exit, Exit::success) << run.err;
+    EXPECT_TRUE(definition->spec() == load_definition(file).value()->spec());
+}
+
 } // namespace
 } // namespace reckon::cli

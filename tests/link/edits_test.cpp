@@ -3,6 +3,7 @@
 
 #include "tests/link/rig.hpp"
 
+#include <filesystem>
 #include <stdexcept>
 #include <type_traits>
 
@@ -110,6 +111,84 @@ TEST(LinkEdit, AVerdictSaysWhatAnEditRemovesAndWhatIsNewToTheHost) {
     EXPECT_EQ(describe(changes()), (std::vector<std::string>{R"(removes the behaviors "chase", "eat")",
                                                              R"(removes the inputs "hunger", "prey.distance")",
                                                              R"(removes the group "prey")"}));
+}
+
+const std::string pack_text = R"(format = 2
+[inputs]
+hunger = { default = 0 }
+full_at = { default = 0 }
+starves = { value = "hunger > full_at" }
+[targets.prey]
+distance = { default = 0 }
+[kinds.elder]
+inputs = { full_at = -1 }
+[[behavior]]
+name = "eat"
+params = { bites = 3 }
+considerations = [{ if = "hunger > full_at" }]
+[[behavior]]
+name = "nap"
+weight = 0.3
+)";
+
+std::string pack_with(const std::string& from, const std::string& to, std::string text = pack_text) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+TEST(LinkEdit, APushRetunesTheBotsOfAKindAndNoOthers) {
+    LinkRig rig;
+    auto& tool = rig.connect();
+    tool.client.watch({1, 2}).value();
+    const auto doing_after = [&](const std::string& text) {
+        tool.client.push(text, FileName{"pack.toml"});
+        rig.tick(2);
+        EXPECT_EQ(tool.heard.last_errors(), "");
+        return link_bot(rig.game.bots[0].brain).doing.at(0) + ' ' + link_bot(rig.game.bots[1].brain).doing.at(0);
+    };
+    const std::string hungry = pack_with("default = 0", "default = -1");
+    EXPECT_EQ(doing_after(hungry), "eat eat");
+    rig.game.bots[0].brain.set_kind(rig.game.definition->kind("elder").value()).value();
+    EXPECT_EQ(doing_after(pack_with("full_at = -1", "full_at = 2", hungry)), "nap eat");
+    EXPECT_EQ(doing_after(hungry), "eat eat");
+    EXPECT_EQ(doing_after(pack_with("inputs = { full_at = -1 }", "weights = { nap = 5 }", hungry)), "nap eat");
+    EXPECT_EQ(tool.heard.recording.snapshot(1, 7).value().before.state().kind, "elder");
+}
+
+TEST(LinkEdit, AVerdictNamesKindsParamsStepsAndIdsButNoDerivedInput) {
+    const auto changes = [](const std::string& text) {
+        const DefinitionPtr own = parse_definition(pack_text, "pack.toml").value();
+        return detail::find_changes(*own, *own, *parse_definition(text, "pack.toml").value());
+    };
+    using Changes = std::vector<LinkChange>;
+    EXPECT_EQ(changes(pack_with("starves = ", "is_starving = ")), Changes{});
+    EXPECT_EQ(changes(pack_with("starves = ", "rival = { type = 'id' }\nstarves = ")),
+              (Changes{{Kind::new_input, "rival"}}));
+    EXPECT_EQ(changes(pack_with("params = { bites = 3 }", "steps = ['eat', 'Burp']")),
+              (Changes{{Kind::new_type, "Burp"}, {Kind::removed_param, "bites"}}));
+
+    LinkRig rig;
+    auto& tool = rig.connect();
+    tool.client.push(pack_text, FileName{"pack.toml"});
+    tool.client.revert();
+    rig.tick(3);
+    const Changes& reverted = tool.heard.verdicts.at(1).changes;
+    EXPECT_EQ(
+        reverted,
+        (Changes{{Kind::removed_input, "full_at"}, {Kind::removed_kind, "elder"}, {Kind::removed_param, "bites"}}));
+    EXPECT_EQ(describe(reverted).at(1), R"(removes the kind "elder", whose bots lose their sets, traits and weights)");
+}
+
+TEST(LinkEdit, APushThatIncludesAFileIsRefusedThoughTheFileIsThere) {
+    const std::filesystem::path folder = RECKON_SOURCE_DIR "/tests/storage/data";
+    LinkRig rig;
+    const DefinitionPtr own = rig.game.definition;
+    auto& tool = rig.connect();
+    for (const std::string& name : {std::string{"pack_parts.toml"}, (folder / "pack_parts.toml").generic_string()}) {
+        tool.client.push("format = 2\ninclude = ['" + name + "']\n", FileName{(folder / "pack.toml").string()});
+        rig.tick(3);
+        EXPECT_TRUE(mentions(tool.heard.last_errors(), R"(pack.toml:2:1: "include" works only in)"));
+    }
+    EXPECT_EQ(rig.game.definition, own);
 }
 
 TEST(LinkEdit, ARevertIsNoRenameThoughOneInputGoesAndAnotherComesBack) {

@@ -20,6 +20,9 @@ struct LinkChange {
         new_type,
         new_input,
         new_group,
+        // The definition that was in use had it.
+        removed_kind,
+        removed_param,
     };
 
     Kind kind{};
