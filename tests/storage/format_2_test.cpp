@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace reckon::test {
 namespace {
@@ -281,6 +282,29 @@ TEST(Version2, TheSamplesOfKindsStepsAndTypesOpen) {
         EXPECT_EQ(describe(snapshot), describe(live));
         EXPECT_TRUE(decided_again(snapshot) == snapshot.thought);
     }
+}
+
+TEST(Version2, TheSamplesOfARaidOpenAndDecideTheSameToTheBit) {
+    Collector read;
+    EXPECT_FALSE(read_recording(sample_path("v2-raid.recording"), read).value().damage);
+    ASSERT_EQ(read.thinks.size(), 86U);
+    std::set<std::string> started;
+    for (const Snapshot& think : read.thinks) {
+        ASSERT_TRUE(decided_again(think) == think.thought) << describe(think);
+        for (const Decision& decision : think.thought.started) {
+            started.emplace(think.before.definition()->name(decision.type));
+        }
+    }
+    EXPECT_EQ(started, (std::set<std::string>{"Goto", "Take", "Use", "heal", "hide", "punch", "shoot", "strafe"}));
+
+    const Snapshot& last = read.thinks.back();
+    EXPECT_EQ(describe(load_snapshot(sample_path("v2-raid.snapshot")).value()), describe(last));
+    EXPECT_EQ(describe(load_snapshot(sample_path("v2-raid.snapbin")).value()), describe(last));
+    const BrainState state = parse_state(bytes_of(sample_path("v2-raid.state"))).value();
+    EXPECT_TRUE(state == last.before.state());
+    EXPECT_FALSE(state.sets_off.empty());
+    EXPECT_TRUE(std::ranges::any_of(state.runs, is_in_grace));
+    EXPECT_TRUE(std::ranges::any_of(state.runs, &RunState::step_done));
 }
 
 } // namespace

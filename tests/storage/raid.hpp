@@ -37,6 +37,7 @@ owner = { type = "id" }
 aims_at = { type = "id", lazy = true }
 seen = { type = "duration" }
 edge = { value = "health - target.health", range = [-10, 10] }
+near = { value = "count(enemies, target.id != outer.id and abs(target.distance - outer.distance) < 200)" }
 [targets.pickups]
 kind = { values = ["health", "armor", "laser"] }
 [targets.spots]
@@ -49,6 +50,8 @@ feet = { rank = 1 }
 sets = ["ranged"]
 inputs = { flee_at = 5, reaction = "150ms" }
 weights = { shoot = 1.5 }
+[kinds.veteran]
+extends = "sniper"
 [kinds.brute]
 sets = ["ranged", "melee"]
 inputs = { reach = 300 }
@@ -82,7 +85,7 @@ name = "strafe"
 priority = "feet"
 targets = "enemies"
 weight = 0.5
-considerations = [{ if = "target.id == chosen.hands and stance != 'calm'" }]
+considerations = [{ if = "target.id == chosen.hands and stance != 'calm'" }, { if = "target.near > 0", factor = 1.5 }]
 [[behavior]]
 name = "fetch"
 priority = "feet"
