@@ -53,21 +53,6 @@ struct TwinRaids {
     Time last{};
 };
 
-/// Whether each verdict is the truth, or is that the think is undecidable.
-bool is_never_wrong(const std::string& found, const std::string& truth) {
-    return std::ranges::equal(found, truth, [](char a, char b) { return a == b || (a != '.' && a != 'F'); });
-}
-
-std::set<std::string> changes_in(const Diff& diff) {
-    std::set<std::string> changes;
-    for (const FlipGroup& group : diff.flips) {
-        for (const FlipExample& example : group.examples) {
-            changes.insert(example.flip.cause.change);
-        }
-    }
-    return changes;
-}
-
 struct RaidEdit {
     std::string_view from;
     std::string_view to;
@@ -81,6 +66,8 @@ const std::vector<RaidEdit> raid_edits{
      R"x(input threats: value "count(enemies, target.distance < 500)" → "count(enemies, target.distance < 900)")x"},
     {R"("health - target.health")", R"("target.health - health")",
      R"(input enemies.edge: value "health - target.health" → "target.health - health")"},
+    {"outer.distance) < 200", "outer.distance) > 200",
+     R"x(input enemies.near: value "count(enemies, target.id != outer.id and abs(target.distance - outer.distance) < 200)" → "count(enemies, target.id != outer.id and abs(target.distance - outer.distance) > 200)")x"},
     {"factor = 2", "factor = 0.1", R"(shoot: gate on "target.health < 3": factor 2 → 0.1)"},
     {"flee_at = 5,", "flee_at = 9,", "kind sniper: flee_at 5 → 9"},
     {"flee_at = { default = 3 }", "flee_at = { default = 8 }", "input flee_at: default 3 → 8"},
@@ -134,7 +121,7 @@ TEST(EditOfARaid, ThatMeansTheSameFlipsNothing) {
         raid_edit("name = \"hide\"\npriority = \"feet\"\ntargets = \"spots\"", "name = \"hide\"\nextends = \"move\"") +
         "[templates.move]\npriority = \"feet\"\ntargets = \"spots\"\n";
     const std::string through_an_input = raid_edit(
-        "health < 7", "hurt", raid_edit("[targets.enemies]", "hurt = { value = \"health < 7\" }\n[targets.enemies]"));
+        "[targets.enemies]", "hurt = { value = \"health < 7\" }\n[targets.enemies]", raid_edit("health < 7", "hurt"));
     for (std::uint64_t seed = 0; seed < cases(5U); ++seed) {
         const TwinRaids life{seed, old, old, Time{2000}, Lazy::withheld};
         for (const std::string& text : {std::string{raid_text}, reordered, through_a_template, through_an_input,
@@ -252,6 +239,34 @@ TEST(EditedInput, LacksOnlyTheNamedValuesThatAreGone) {
     EXPECT_EQ(verdicts(with_axe, parsed(no_axe), {{"weapon", 0}}), "F.");
 }
 
+TEST(EditedInput, WhoseNamedValuesAreReorderedFlipsWhatComparesTheirOrder) {
+    const std::string ranked =
+        edited(sentinel, R"({ if = "weapon == 'bow'" })", R"({ input = "weapon", at_least = "bow" })");
+    const std::string reordered = edited(ranked, R"("bow", "axe"])", R"("axe", "bow"])");
+    EXPECT_EQ(verdicts(sentinel_watch(ranked, {0}, "bow"), parsed(reordered)), ".");
+    EXPECT_EQ(changes_in(diff(sentinel_watch(ranked, {0}, "axe"), parsed(reordered)).value()),
+              std::set<std::string>{"input weapon: values [fist, bow, axe] → [fist, axe, bow]"});
+}
+
+TEST(EditedKind, ThatNoLongerSetsATraitLacksItUnlessItHasADefault) {
+    const std::string old =
+        raid_edit("reach = { default = 600 }", "reach = {}", raid_edit("flee_at = 5,", "flee_at = 5, reach = 600,"));
+    Brain brain{raid_definition(old), Raid::bot};
+    brain.set_kind(brain.definition()->kind("sniper").value()).value();
+    Raid raid{1};
+    raid.step();
+    Senses senses{brain.definition()};
+    raid.fill(senses, brain);
+    senses.ask_all([&](const Question& question) { return raid.answer(*brain.definition(), question); });
+    Workspace workspace;
+    const Snapshot think = take_snapshot(brain, raid.now, senses, workspace);
+    EXPECT_EQ(diff(think, raid_definition()).value().undecidable, 0U);
+    const DefinitionPtr without = raid_definition(raid_edit(" reach = 600,", "", old));
+    EXPECT_EQ(diff(think, without).value().lacking.at(0).lacking, "reach");
+    const Diff assumed = diff(think, without, {{{"reach", 600}}}).value();
+    EXPECT_EQ(assumed.undecidable + assumed.flipped, 0U);
+}
+
 TEST(EditedInput, ThatGivesADurationIsNeededByEveryThink) {
     const std::string slow =
         with(edited(sentinel, "noise = {}", "noise = {}\nlag = { type = 'duration', default = '1s' }"), "run",
@@ -280,6 +295,7 @@ TEST(EditedFormula, OverANewGroupIsNotFooledByHowManyTargetsItHasOrTheirIds) {
                                        "weight = 0.8\nconsiderations = [{ if = 'target.id == bot.id' }]";
     EXPECT_EQ(verdicts(watch, parsed(mirror)), "G.");
     EXPECT_EQ(verdicts(watch, parsed(mirror), {{"foes", 0}}), "..");
+    EXPECT_EQ(verdicts(watch, parsed(edited(mirror, "target.id == bot.id", "any(spots, outer.id == bot.id)"))), "G.");
 }
 
 TEST(EditedPositions, AreOtherTargetsUnlessTheOldAreAssumed) {
@@ -329,6 +345,67 @@ TEST(EditedClaim, ThatIsNowSharedMayNoLongerBeGranted) {
     const std::string found = verdicts(life.recording, raid_definition());
     EXPECT_NE(found.find('c'), std::string::npos);
     EXPECT_EQ(found.find('F'), std::string::npos);
+}
+
+TEST(UnmetExpectation, NamesPositionsFormulasAndTheSquadThatAClaimNeeds) {
+    const Folder folder;
+    const auto failure = [&](const std::string& definition, const std::string& expect) {
+        const std::string line = R"({"t": 0, "inputs": {"noise": 0, "weapon": "fist"}, )"
+                                 R"("targets": {"spots": {"around": [5, -2.5]}}, "expect": [)" +
+                                 expect + "]}";
+        return cli::reckon({"test", folder.write("a.toml", definition), folder.write("a.jsonl", line)}).out;
+    };
+    const std::string far = failure(sentinel, R"({"behavior": "hide", "target": [10, 0]})");
+    EXPECT_TRUE(mentions(far, "expected  hide on (10, 0)"));
+    EXPECT_TRUE(mentions(far, "hide has no candidate on (10, 0)"));
+    const std::string curved =
+        edited(sentinel, R"(if = "noise > nerve")", R"(value = "noise + 1", range = [0, 10], curve = "linear")");
+    EXPECT_TRUE(mentions(failure(curved, R"("run")"), "weakest on noise + 1, where 1"));
+    EXPECT_TRUE(mentions(failure(with(sentinel, "stand", "claim = {}"), R"("stand")"), R"(a lone bot needs "squad")"));
+}
+
+TEST(EditedSteps, DecideWhichDoneStartsACooldown) {
+    const auto errand = [](const std::string& steps) {
+        return "format = 2\n[inputs]\nalarm = {}\n[[behavior]]\nname = 'fetch'\ncooldown = '1h'\nhistory_on = "
+               "['done']\n"
+               "steps = " +
+               steps + "\n[[behavior]]\nname = 'flee'\nweight = 9\nconsiderations = [{ if = 'alarm > 0' }]";
+    };
+    const std::string life = R"({"t": 0, "inputs": {"alarm": 0}}
+{"t": 1000, "inputs": {"alarm": 1}, "finish": [{"behavior": "fetch", "outcome": "done"}]}
+{"t": 2000}
+{"t": 3000, "inputs": {"alarm": 0}})";
+    const Folder folder;
+    for (const auto& [old, now] : {std::pair{"['Goto']", "['Goto', 'Take']"}, {"['Goto', 'Take']", "['Goto']"}}) {
+        const Recording recording = Recording::open(folder.record("a.recording", errand(old), life)).value();
+        EXPECT_EQ(verdicts(recording, parsed(errand(now))), "...F") << now;
+    }
+}
+
+TEST(EditedSteps, LeaveAGraceRunningThroughTheDoneThatUsedToEndTheRun) {
+    const std::string old = R"(format = 2
+[inputs]
+sees = {}
+[[behavior]]
+name = "fetch"
+steps = ["Goto"]
+considerations = [{ if = "sees > 0", grace = "1s" }]
+)";
+    const Folder folder;
+    for (const auto& [time, expected] : {std::pair{"1500", "..F"}, {"2500", "..."}}) {
+        const std::string life = R"({"t": 0, "inputs": {"sees": 1}}
+{"t": 1000, "inputs": {"sees": 0}}
+{"finish": [{"behavior": "fetch", "outcome": "done"}], "t": )" +
+                                 std::string{time} + '}';
+        const Recording recording = Recording::open(folder.record("a.recording", old, life)).value();
+        EXPECT_EQ(verdicts(recording, parsed(edited(old, R"("Goto")", R"("Goto", "Take")"))), expected);
+    }
+}
+
+TEST(EditedFormula, IsTheCauseWhereItOnlyMovedTheStartOfADelay) {
+    const std::string slow = with(edited(sentinel, "{ default = 3 }", "{ value = '3' }"), "run", "delay = '1.5s'");
+    const Diff result = diff(sentinel_watch(slow, {5, 9, 9}), parsed(edited(slow, "'3'", "'6'"))).value();
+    EXPECT_EQ(changes_in(result), std::set<std::string>{R"(input nerve: value "3" → "6")"});
 }
 
 TEST(AssumeOption, TakesAValueOfTheInputsType) {

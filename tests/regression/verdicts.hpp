@@ -4,6 +4,8 @@
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
 
+#include <algorithm>
+#include <set>
 #include <string>
 
 namespace reckon::test {
@@ -49,6 +51,21 @@ inline std::string verdicts(const Recording& recording, const DefinitionPtr& def
         }
     }
     return text;
+}
+
+/// Whether each verdict is the truth, or is that the think is undecidable.
+inline bool is_never_wrong(const std::string& found, const std::string& truth) {
+    return std::ranges::equal(found, truth, [](char a, char b) { return a == b || (a != '.' && a != 'F'); });
+}
+
+inline std::set<std::string> changes_in(const Diff& diff) {
+    std::set<std::string> changes;
+    for (const FlipGroup& group : diff.flips) {
+        for (const FlipExample& example : group.examples) {
+            changes.insert(example.flip.cause.change);
+        }
+    }
+    return changes;
 }
 
 } // namespace reckon::test

@@ -26,10 +26,10 @@ reckon_add_library(reasoning
     src/regression/edits.cpp
     src/regression/expectations.cpp
     src/regression/find_tests.cpp
-    src/regression/formula_reads.cpp
     src/regression/input_edits.cpp
     src/regression/input_mapping.cpp
     src/regression/lazy_unknowns.cpp
+    src/regression/node_reads.cpp
     src/regression/past_failures.cpp
     src/regression/past_lapses.cpp
     src/regression/past_pauses.cpp

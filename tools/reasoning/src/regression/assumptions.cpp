@@ -201,8 +201,8 @@ std::optional<bool> assumed(const Assumptions& assumptions, Unknown kind, std::s
 
 const InputSpec* assumed_input(const Definition& definition, const std::string& key) {
     const DefinitionSpec& spec = definition.resolved();
-    if (const std::optional<std::size_t> position = position_of(spec.inputs, key)) {
-        return &spec.inputs[*position];
+    if (const InputSpec* own = spec_named(spec.inputs, key)) {
+        return own;
     }
     for (const GroupSpec& group : spec.groups) {
         for (const InputSpec& input : group.inputs) {

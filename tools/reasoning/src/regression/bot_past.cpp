@@ -16,11 +16,18 @@ Time report_time(const Definition& recorded, const BrainState& state, const RunS
         const bool is_of_it = entry.map == HistoryMap::failure
                                   ? reason == StopReason::failed
                                   : entry.map == HistoryMap::context && behavior.enters_history(reason);
-        if (is_of_it && entry.target == run.target && entry.name == run.behavior) {
+        if (is_of_it && !run.step_done && entry.target == run.target && entry.name == run.behavior) {
             return entry.time;
         }
     }
     return state.clock.value_or(run.started);
+}
+
+/// What the host has reported as the end of a recorded run. An edit of the steps changes which `done` is the end.
+std::optional<StopReason> reported_now(const RunState& recorded, const BrainState& carried) {
+    const auto run = std::ranges::find(carried.runs, recorded.run, &RunState::run);
+    const bool is_done = recorded.step_done || recorded.reported == StopReason::done;
+    return is_done && run != carried.runs.end() ? run->reported : recorded.reported;
 }
 
 std::vector<WaitState> waits_of(const std::vector<WaitState>& waits, const std::string& behavior) {
@@ -124,7 +131,7 @@ BotPast::BotPast(const Unrecorded& unrecorded, const Definition& edited, const B
         pauses_.emplace_back(count, edited.program(), recorded);
     }
     for (const UnrecordedGrace& grace : unrecorded.graces) {
-        lapses_.emplace_back(grace, recorded);
+        lapses_.emplace_back(grace, carried);
     }
     if (!has_earlier_stops(recorded)) {
         return;
@@ -207,9 +214,9 @@ void BotPast::resume(BotPast earlier, const Definition& definition, const BrainS
 PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState& recorded, BrainState carried,
                                     const Senses& senses) {
     for (const RunState& run : recorded.runs) {
-        if (run.reported) {
-            const Time time = report_time(*think.before.definition(), recorded, run, *run.reported);
-            remember_stop(*senses.definition(), run, *run.reported, time, false);
+        if (const std::optional<StopReason> reason = reported_now(run, carried)) {
+            const Time time = report_time(*think.before.definition(), recorded, run, *reason);
+            remember_stop(*senses.definition(), run, *reason, time, false);
         }
     }
     if (recorded.runs.empty() && recorded.history.empty() && recorded.waits.empty() && recorded.pauses.empty()) {
@@ -294,14 +301,14 @@ void BotPast::remember(const HistoryEntry& entry) {
     }
 }
 
-void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const DecidedThink& decided,
-                             Workspace& workspace) {
+void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const BrainState& carried,
+                             const DecidedThink& decided, Workspace& workspace) {
     const Definition& edited = *decided.senses.definition();
     const Time now = think.thought.time;
     const Stops stops_now = all_stops(decided.before, decided.senses, decided.thought, workspace);
     for (const Stop& stop : all_stops(think.before, think.senses, think.thought, workspace)) {
         const auto run = std::ranges::find(runs, stop.decision.run, &RunState::run);
-        if (stop.reason <= StopReason::failed || run == runs.end()) {
+        if (run == runs.end() || reported_now(*run, carried)) {
             continue;
         }
         const auto is_it = [&](const Stop& other) { return other.decision.run == run->run; };
@@ -343,7 +350,7 @@ void BotPast::remember_stop(const Definition& edited, const RunState& run, StopR
     const auto enter = [&](const HistoryEntry& entry) {
         const auto found = unrecorded_->histories.find({entry.map, entry.name});
         if (found != unrecorded_->histories.end() &&
-            (found->second.misses_stops || found->second.has_other_stops || found->second.has_other_refunds)) {
+            (found->second.misses_stops || found->second.has_other_stops || found->second.has_other_ends)) {
             remember(entry);
         }
     };
@@ -362,7 +369,7 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
         const auto found = histories.find({entry.map, entry.name});
         if (found == histories.end()) {
             entries.push_back(std::move(entry));
-        } else if (!found->second.has_other_stops && !found->second.has_other_refunds) {
+        } else if (!found->second.has_other_stops && !found->second.has_other_ends) {
             remember(entry);
         }
     }
@@ -455,7 +462,7 @@ void BotPast::end_think(const RecordedThink& think, const BrainState& recorded, 
         }
         move_clock(step);
     }
-    remember_stops(think, runs, decided, workspace);
+    remember_stops(think, runs, states.permissive, decided, workspace);
     advance_lapses(think, states.permissive, decided, workspace);
     clock_ = now;
     expiry_ = step.expiry();

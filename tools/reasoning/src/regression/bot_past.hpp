@@ -53,8 +53,8 @@ private:
 
     void remember(const HistoryEntry& entry);
     void remember_stop(const Definition& edited, const RunState& run, StopReason reason, Time time, bool refunded);
-    void remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const DecidedThink& decided,
-                        Workspace& workspace);
+    void remember_stops(const RecordedThink& think, const std::vector<RunState>& runs, const BrainState& carried,
+                        const DecidedThink& decided, Workspace& workspace);
     void move_clock(const ClockStep& step);
     void forget_unedited();
     void add_history(PossibleStates& states, Time now, const Senses& senses);

@@ -9,9 +9,11 @@
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "formula_reads.hpp"
 #include "regression/edits.hpp"
 #include "regression/input_mapping.hpp"
 #include "regression/score_edits.hpp"
+#include "regression/unrecorded.hpp"
 
 #include <fmt/format.h>
 
@@ -184,9 +186,9 @@ private:
     template <class Spec>
     static std::string edit_in(const std::vector<Spec>& before, const std::vector<Spec>& after, std::string_view name,
                                Keys keys) {
-        const auto from = position_of(before, name);
-        const auto to = position_of(after, name);
-        return from && to ? edit_text(before[*from], after[*to], keys) : std::string{};
+        const Spec* from = spec_named(before, name);
+        const Spec* to = spec_named(after, name);
+        return from != nullptr && to != nullptr ? edit_text(*from, *to, keys) : std::string{};
     }
 
     /// An edit that reaches these keys of a behavior through the bot's kind, or through an input that gives a duration.
@@ -251,7 +253,7 @@ private:
         const auto is_it = [&](const Stop& stop) {
             return stop.reason == StopReason::timed_out && new_.name(stop.decision.behavior) == one.name.behavior;
         };
-        return std::ranges::any_of(after_.explanation.thought.stopped, is_it) &&
+        return may_be_of_release_1(old_) && std::ranges::any_of(after_.explanation.thought.stopped, is_it) &&
                !rule_of(one.name, std::array<std::string_view, 1>{"max_run"});
     }
 
@@ -266,6 +268,16 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    /// Of all that a candidate's considerations read, whether or not they respond otherwise in this think.
+    [[nodiscard]] std::string edits_of_inputs(const Candidate& candidate) const {
+        std::vector<NodeId> roots;
+        for (std::size_t reading = 0; reading < candidate.readings.size(); ++reading) {
+            const std::vector<NodeId> more = roots_of(new_.program(), compiled_of(new_, candidate, reading));
+            roots.insert(roots.end(), more.begin(), more.end());
+        }
+        return bot_.inputs_behind(roots);
     }
 
     /// Why a wait with the same `delay` began at another think.
@@ -284,8 +296,16 @@ private:
             cause->effect = loss_text(one);
             return cause;
         }
+        if (const std::string edit = edits_of_inputs(*one.after); !edit.empty()) {
+            return Cause{CauseKind::consideration, one.name.behavior, std::nullopt, edit, loss_text(one)};
+        }
         if (auto cause = history_edit(one)) {
             return cause;
+        }
+        if (!may_be_of_release_1(old_)) {
+            return Cause{.behavior = one.name.behavior,
+                         .change = printable(one.name.behavior) + ": an edit changed when its delay began",
+                         .effect = loss_text(one)};
         }
         return corrected(one, "its delay is now paid once, and release 1 began it again after a run or a cooldown");
     }
@@ -420,6 +440,14 @@ std::vector<NamedDecision> named(const Definition& definition, const Thought& th
                          has_positions(definition, decision.behavior)});
     }
     return names;
+}
+
+std::string on_target_text(const NamedDecision& decision) {
+    if (!decision.target) {
+        return {};
+    }
+    return " on " + (decision.is_position ? position_text(reckon::position_of(*decision.target))
+                                          : std::to_string(*decision.target));
 }
 
 std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those) {

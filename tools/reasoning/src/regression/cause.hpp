@@ -31,4 +31,7 @@ std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThin
 /// decision with no target takes any.
 std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const ExplainedThink& side);
 
+/// ` on 7`, ` on (4, -2.5)`, or nothing.
+std::string on_target_text(const NamedDecision& decision);
+
 } // namespace reckon::detail

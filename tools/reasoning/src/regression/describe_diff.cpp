@@ -1,12 +1,12 @@
 #include <reckon/describe.hpp>
 #include <reckon/diff.hpp>
 #include <reckon/internal/assumptions.hpp>
-#include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/regression.hpp>
 #include <reckon/report.hpp>
 
+#include "regression/cause.hpp"
 #include "regression/edits.hpp"
 
 #include <fmt/format.h>
@@ -27,20 +27,12 @@ std::string joined(const Lines& parts) {
     return parts.empty() ? "nothing" : text;
 }
 
-std::string on_target_text(const NamedDecision& decision) {
-    if (!decision.target) {
-        return {};
-    }
-    return " on " + (decision.is_position ? detail::position_text(position_of(*decision.target))
-                                          : std::to_string(*decision.target));
-}
-
 std::string decisions_text(const std::vector<NamedDecision>& decisions) {
     std::string text;
     for (const NamedDecision& decision : decisions) {
-        text +=
-            fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior), on_target_text(decision),
-                        decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
+        text += fmt::format("{}{}{}{}", text.empty() ? "" : " and ", printable(decision.behavior),
+                            detail::on_target_text(decision),
+                            decision.score ? fmt::format(" ({})", score_text(*decision.score)) : "");
     }
     return decisions.empty() ? "nothing" : text;
 }

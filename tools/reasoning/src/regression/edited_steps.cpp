@@ -2,7 +2,7 @@
 
 #include <reckon/internal/typed_input.hpp>
 
-#include "regression/unrecorded.hpp"
+#include "regression/input_mapping.hpp"
 
 #include <algorithm>
 
@@ -11,12 +11,6 @@ namespace {
 
 std::vector<std::string> steps_of(const BehaviorSpec& behavior) {
     return behavior.steps.empty() ? std::vector{behavior.type} : behavior.steps;
-}
-
-/// Null if the definition lacks it.
-const BehaviorSpec* behavior_named(const Definition& definition, const std::string& name) {
-    const std::optional<std::size_t> index = index_in<BehaviorKind>(definition.program(), name);
-    return index ? &definition.resolved().behaviors[*index] : nullptr;
 }
 
 /// A step that is gone passes to the one in its position, and the end of the whole to the last.
@@ -43,7 +37,7 @@ void reopen(BrainState& state, RunState& run, const BehaviorSpec& behavior) {
 
 bool has_other_steps(const Definition& recorded, const Definition& edited) {
     return std::ranges::any_of(recorded.resolved().behaviors, [&](const BehaviorSpec& old) {
-        const BehaviorSpec* now = behavior_named(edited, old.name);
+        const BehaviorSpec* now = spec_named(edited.resolved().behaviors, old.name);
         return now != nullptr && steps_of(*now) != steps_of(old);
     });
 }
@@ -54,7 +48,7 @@ void rebind_keeping_runs(Brain& brain, const DefinitionPtr& edited) {
     BrainState state = brain.state();
     std::vector<std::uint64_t> ended;
     for (RunState& run : runs) {
-        const BehaviorSpec* behavior = behavior_named(*edited, run.behavior);
+        const BehaviorSpec* behavior = spec_named(edited->resolved().behaviors, run.behavior);
         if (behavior == nullptr) {
             continue;
         }

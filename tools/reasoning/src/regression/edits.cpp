@@ -1,7 +1,6 @@
 #include "regression/edits.hpp"
 
 #include <reckon/internal/text.hpp>
-#include <reckon/internal/typed_input.hpp>
 
 #include <fmt/format.h>
 
@@ -158,8 +157,7 @@ std::string edit_text(const Consideration& before, const Consideration& after) {
 std::string edit_text(const InputSpec& before, const InputSpec& after) {
     Edits edits;
     edits.add_formula("value", before.value, after.value).add("type", before.type, after.type);
-    if (!std::ranges::all_of(before.values,
-                             [&](const std::string& name) { return find_value(after.values, name).has_value(); })) {
+    if (std::ranges::mismatch(before.values, after.values).in1 != before.values.end()) {
         edits.add("values", before.values, after.values);
     }
     return edits.text;

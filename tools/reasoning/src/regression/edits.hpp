@@ -17,7 +17,7 @@ inline constexpr std::string_view arrow = " \xE2\x86\x92 ";
 
 /// Names and notes are not edits.
 std::string edit_text(const Consideration& before, const Consideration& after);
-/// Its formula, its type and its named values. Their order is no edit.
+/// Its formula, its type and its named values. New ones at the end are no edit: the others keep their numbers.
 std::string edit_text(const InputSpec& before, const InputSpec& after);
 /// Apart from its considerations.
 std::string edit_text(const BehaviorSpec& before, const BehaviorSpec& after, Keys keys);

@@ -127,6 +127,14 @@ std::vector<Cause> causes_of(std::span<const ExpectedDecision> expected, const F
                              Workspace& workspace) {
     std::vector<Cause> causes = find_unmet(flip.before, {played.explain(workspace), played.senses});
     const Definition& definition = *played.before.definition();
+    for (Cause& cause : causes) {
+        const auto is_its = [&](const ClaimRequest& claim) {
+            return definition.name(claim.behavior) == cause.behavior;
+        };
+        if (std::ranges::any_of(played.thought.claims, is_its)) {
+            cause.effect += R"(; a squad answers after this line, and a lone bot needs "squad": "NAME")";
+        }
+    }
     for (const ExpectedDecision& one : expected) {
         for (const Decision& decision : played.thought.active) {
             if (decision.behavior != one.behavior) {
@@ -149,7 +157,8 @@ FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision>
     Flip flip{.location = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
     Flip exact = flip;
     for (const ExpectedDecision& one : expected) {
-        NamedDecision name{std::string{definition.name(one.behavior)}, one.target};
+        NamedDecision name{std::string{definition.name(one.behavior)}, one.target, std::nullopt,
+                           has_positions(definition, one.behavior)};
         flip.before.push_back(name);
         for (const Decision& decision : played.thought.active) {
             name.target = decision.behavior == one.behavior && !one.target ? decision.target : name.target;

@@ -4,8 +4,8 @@
 #include <reckon/internal/typed_input.hpp>
 
 #include "regression/edits.hpp"
-#include "regression/formula_reads.hpp"
 #include "regression/input_mapping.hpp"
+#include "regression/node_reads.hpp"
 
 #include <fmt/format.h>
 
@@ -30,17 +30,17 @@ std::vector<InputPair> input_pairs(const Program& recorded, const Program& edite
         const std::vector<InputSpec>& now = group ? edited.resolved.groups[*group].inputs : edited.resolved.inputs;
         for (std::size_t index = 0; index < now.size(); ++index) {
             const std::string& name = now[index].name;
-            if (const std::optional<std::size_t> position = position_of(old, name)) {
+            if (const InputSpec* before = spec_named(old, name)) {
                 pairs.push_back({group ? assumption_key(edited.resolved.groups[*group].name, name) : name,
                                  node_of_input(edited, group, index), group ? std::nullopt : std::optional{index},
-                                 old[*position], now[index]});
+                                 *before, now[index]});
             }
         }
     };
     add(recorded.resolved.inputs, std::nullopt);
     for (std::size_t group = 0; group < edited.groups.size(); ++group) {
-        if (const auto position = position_of(recorded.resolved.groups, edited.resolved.groups[group].name)) {
-            add(recorded.resolved.groups[*position].inputs, group);
+        if (const GroupSpec* old = spec_named(recorded.resolved.groups, edited.resolved.groups[group].name)) {
+            add(old->inputs, group);
         }
     }
     return pairs;
@@ -53,11 +53,6 @@ std::string trait_text(const InputSpec& input, const KindSpec* kind) {
         number = constant_of(kind->inputs.at(input.name), input.values);
     }
     return number ? value_text(typed_value(input.type, *number), input) : "none";
-}
-
-const KindSpec* kind_named(const DefinitionSpec& resolved, const std::string& name) {
-    const std::optional<std::size_t> position = position_of(resolved.kinds, name);
-    return position ? &resolved.kinds[*position] : nullptr;
 }
 
 const KindSpec* kind_spec_of(const Brain& brain) {
@@ -77,10 +72,10 @@ std::set<std::string> edited_traits(const DefinitionSpec& old, const DefinitionS
         }
     };
     for (const KindSpec& kind : now.kinds) {
-        compare(kind_named(old, kind.name), &kind);
+        compare(spec_named(old.kinds, kind.name), &kind);
     }
     for (const KindSpec& kind : old.kinds) {
-        if (kind_named(now, kind.name) == nullptr) {
+        if (spec_named(now.kinds, kind.name) == nullptr) {
             compare(&kind, nullptr);
         }
     }
@@ -161,9 +156,8 @@ bool BotEdits::has_kind_weight(const std::string& behavior) const {
 
 std::string BotEdits::kind_weight(const std::string& behavior) const {
     const auto weight = [&](const Brain& brain) {
-        const std::vector<BehaviorSpec>& behaviors = brain.definition()->resolved().behaviors;
         return weight_in(kind_spec_of(brain), behavior)
-            .value_or(behaviors[position_of(behaviors, behavior).value_or(0)].weight);
+            .value_or(spec_named(brain.definition()->resolved().behaviors, behavior)->weight);
     };
     if (!has_kind_weight(behavior) || weight(before_) == weight(after_)) {
         return {};
@@ -173,9 +167,8 @@ std::string BotEdits::kind_weight(const std::string& behavior) const {
 }
 
 std::string BotEdits::kind_sets(const std::string& behavior) const {
-    const std::vector<BehaviorSpec>& behaviors = after_.definition()->resolved().behaviors;
-    const std::optional<std::size_t> position = position_of(behaviors, behavior);
-    for (const std::string& set : position ? behaviors[*position].set : NameList{}) {
+    const BehaviorSpec* spec = spec_named(after_.definition()->resolved().behaviors, behavior);
+    for (const std::string& set : spec != nullptr ? spec->set : NameList{}) {
         const auto has_it = [&](const KindSpec* kind) { return kind != nullptr && find_value(kind->sets, set); };
         if (const bool is_on = has_it(kind_spec_of(after_)); is_on != has_it(kind_spec_of(before_))) {
             return of_kind(fmt::format("{} the set {}", is_on ? "now has" : "no longer has", printable(set)));

@@ -3,7 +3,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
 
-#include "regression/formula_reads.hpp"
+#include "regression/node_reads.hpp"
 
 #include <fmt/format.h>
 
@@ -178,12 +178,11 @@ InputMapping::InputMapping(const Definition& recorded, const Definition& edited,
 
 /// Whether a bot has a value for the input under the new definition if the host sets none.
 bool InputMapping::has_trait(const MappedInput& input, const Brain& recorded) const {
-    const std::vector<KindSpec>& kinds = edited_.resolved().kinds;
     if (input.spec->lazy || input.spec->default_value) {
         return !input.spec->lazy;
     }
-    const std::optional<std::size_t> kind = position_of(kinds, recorded.definition()->name(recorded.kind()));
-    return kind && kinds[*kind].inputs.contains(input.key);
+    const KindSpec* kind = spec_named(edited_.resolved().kinds, recorded.definition()->name(recorded.kind()));
+    return kind != nullptr && kind->inputs.contains(input.key);
 }
 
 HeldValue InputMapping::held(const MappedInput& input, const RecordedThink& think, std::size_t lane) const {

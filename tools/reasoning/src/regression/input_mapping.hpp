@@ -25,6 +25,12 @@ template <class Spec> std::optional<std::size_t> position_of(const std::vector<S
     return std::nullopt;
 }
 
+/// The spec that has a name, or null.
+template <class Spec> const Spec* spec_named(const std::vector<Spec>& specs, std::string_view name) {
+    const std::optional<std::size_t> position = position_of(specs, name);
+    return position ? &specs[*position] : nullptr;
+}
+
 /// The key of a target's input in `Assumptions`.
 std::string assumption_key(std::string_view group, std::string_view input);
 

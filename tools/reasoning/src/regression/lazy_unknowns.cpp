@@ -8,7 +8,7 @@
 #include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 
-#include "regression/formula_reads.hpp"
+#include "regression/node_reads.hpp"
 
 #include <fmt/format.h>
 

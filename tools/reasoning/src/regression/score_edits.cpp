@@ -4,8 +4,8 @@
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "formula_reads.hpp"
 #include "regression/edits.hpp"
-#include "regression/formula_reads.hpp"
 
 #include <fmt/format.h>
 
@@ -162,19 +162,9 @@ private:
         if (response_of(match.before) == response_of(match.after)) {
             return {};
         }
-        const Program& program = after_.definition.program();
-        const Candidate& candidate = after_.candidate;
-        const ScorePlan& own = program.behaviors[after_.definition.index(candidate.behavior).value_or(0)].plan;
-        const auto& required = program.priorities[after_.definition.index(candidate.priority).value_or(0)].required;
-        const ScorePlan& plan = match.after->required && required ? *required : own;
-        const auto position = static_cast<std::size_t>(match.after - candidate.readings.data());
-        const CompiledConsideration& compiled =
-            plan.considerations[position - (match.after->required ? own.considerations.size() : 0)];
-        std::vector<NodeId> roots = nodes_judged(program, compiled);
-        if (compiled.grace && compiled.grace->input) {
-            roots.push_back(*compiled.grace->input);
-        }
-        return bot_.inputs_behind(roots);
+        const auto position = static_cast<std::size_t>(match.after - after_.candidate.readings.data());
+        return bot_.inputs_behind(
+            roots_of(after_.definition.program(), compiled_of(after_.definition, after_.candidate, position)));
     }
 
     void add_weight() {

@@ -1,6 +1,8 @@
 #include <reckon/describe.hpp>
+#include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "formula_reads.hpp"
 #include "regression/cause.hpp"
 
 #include <fmt/format.h>
@@ -49,9 +51,9 @@ Cause why_it_loses(const ExplainedThink& side, const Candidate& candidate) {
         const Reading& reading = candidate.readings[*position];
         cause.consideration = reading.required ? std::nullopt : position;
         if (by_score) {
-            cause.effect +=
-                fmt::format("; it is weakest on {}, where {} gives {}", printable(reading.consideration->input),
-                            value_text(reading), score_text(reading.response.value_or(1)));
+            cause.effect += fmt::format("; it is weakest on {}, where {} gives {}",
+                                        formula_line(subject_text(*reading.consideration)), value_text(reading),
+                                        score_text(reading.response.value_or(1)));
         }
     }
     return cause;
@@ -66,10 +68,10 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Exp
     for (const NamedDecision& one : expected) {
         const Candidate* candidate = nearest(explanation, one);
         if (candidate == nullptr) {
-            causes.push_back({.kind = CauseKind::expectation,
-                              .behavior = one.behavior,
-                              .effect = fmt::format("{} has no candidate{}", printable(one.behavior),
-                                                    one.target ? " on " + std::to_string(*one.target) : "")});
+            causes.push_back(
+                {.kind = CauseKind::expectation,
+                 .behavior = one.behavior,
+                 .effect = fmt::format("{} has no candidate{}", printable(one.behavior), on_target_text(one))});
         } else if (candidate->verdict != Verdict::chosen) {
             causes.push_back(why_it_loses(side, *candidate));
             explained.push_back(candidate->priority);

@@ -34,13 +34,15 @@ bool varies(const DefinitionEdit& edit, const CompiledBehavior& old, const Compi
                edit.edited.resolved.behaviors[now.index].duration_inputs.at(timing);
 }
 
-/// Those of a behavior's durations that may be longer or shorter, whatever the longest that they can be.
+/// What may end a behavior's runs at other times: durations, whatever the longest that they can be, and its steps.
 struct VariedTimings {
     VariedTimings(const DefinitionEdit& edit, const CompiledBehavior& old, const CompiledBehavior& now)
-        : commit(varies(edit, old, now, Timing::commit)), max_run(varies(edit, old, now, Timing::max_run)) {}
+        : commit(varies(edit, old, now, Timing::commit)), max_run(varies(edit, old, now, Timing::max_run)),
+          steps(edit.recorded.resolved.behaviors[old.index].steps != edit.edited.resolved.behaviors[now.index].steps) {}
 
     bool commit;
     bool max_run;
+    bool steps;
 };
 
 /// Adds the reach and the ages of another read of the same entries.
@@ -156,8 +158,8 @@ void compare_stops(UnrecordedHistory& history, const std::string& name, const De
     const VariedTimings varied{edit, old, now};
     history.misses_stops = history.misses_stops || enters_more(now, old, varied);
     history.has_other_stops = history.has_other_stops || enters_more(old, now, varied);
-    history.has_other_refunds =
-        history.has_other_refunds || (refund_time(now) > Duration{} && !has_same_cut_offs(edit, now));
+    history.has_other_ends =
+        history.has_other_ends || varied.steps || (refund_time(now) > Duration{} && !has_same_cut_offs(edit, now));
 }
 
 /// A behavior that the recorded definition lacks has never stopped, so nothing about it is unknown.
@@ -210,7 +212,7 @@ UnrecordedHistories unrecorded_histories(const DefinitionEdit& edit, const Assum
     }
     std::erase_if(histories, [](const auto& entry) {
         const UnrecordedHistory& history = entry.second;
-        return !history.may_lack_stops() && !history.has_other_refunds;
+        return !history.may_lack_stops() && !history.has_other_ends;
     });
     return histories;
 }
@@ -247,7 +249,7 @@ bool has_same_history_inputs(const DefinitionEdit& edit) {
         const CompiledBehavior& now = edited.behaviors[*index];
         const BehaviorSpec& is = edited.resolved.behaviors[*index];
         const VariedTimings varied{edit, old, now};
-        return !varied.commit && !varied.max_run && old.history_on == now.history_on &&
+        return !varied.commit && !varied.max_run && !varied.steps && old.history_on == now.history_on &&
                refund_time(old) == refund_time(now) && old.max_run == now.max_run && was.type == is.type &&
                was.priority == is.priority && was.targets == is.targets &&
                (refund_time(now) == Duration{} || has_same_cut_offs(edit, now));
@@ -305,19 +307,13 @@ bool has_same_kinds(const DefinitionEdit& edit, const BehaviorSpec& behavior) {
            std::ranges::all_of(edit.edited.resolved.kinds, is_as_in(edit.recorded));
 }
 
-/// Release 1 had only such definitions. Its states have no pauses, and no wait of a behavior that is on cooldown.
-bool may_be_of_release_1(const Definition& recorded) {
-    const DefinitionSpec& spec = recorded.spec();
-    return !spec.backoff && !spec.refund_cooldown && spec.momentum && spec.min_score;
-}
-
 std::optional<UnrecordedCount> compare_failures(UnrecordedCount count, const CompiledBehavior& old,
                                                 const CompiledBehavior& now, VariedTimings varied) {
     count.has_totals = !now.counts_repeats || (old.counts_repeats && old.retry_scope == now.retry_scope);
     const bool is_kept =
         now.counts_repeats ? now.keep_failure == old.keep_failure : now.keep_failure <= old.keep_failure;
     if (count.has_totals && is_kept &&
-        ((old.max_run == now.max_run && !varied.max_run) || now.first_retry == Duration{})) {
+        ((old.max_run == now.max_run && !varied.max_run && !varied.steps) || now.first_retry == Duration{})) {
         return std::nullopt;
     }
     // A stop that was no failure may now be a timeout.
@@ -366,7 +362,8 @@ void add_counts(Unrecorded& unrecorded, const Definition& recorded, const Defini
         if (auto failures = compare_failures(count, old, now, varied)) {
             unrecorded.failures.push_back(std::move(*failures));
         }
-        if (auto pauses = compare_pauses(count, old, now, varied.max_run || may_be_of_release_1(recorded))) {
+        const bool may_differ = varied.max_run || varied.steps || may_be_of_release_1(recorded);
+        if (auto pauses = compare_pauses(count, old, now, may_differ)) {
             unrecorded.pauses.push_back(std::move(*pauses));
         }
     }
@@ -446,8 +443,10 @@ void add_graces(Unrecorded& unrecorded, const DefinitionEdit& edit, const OtherV
         }
         auto old_gates = graced_gates(edit.recorded, edit.recorded.behaviors[*old]);
         UnrecordedGrace grace{name, {}, assumed(assumptions, Unknown::grace, name)};
+        // A run that was reported done no longer lists what it failed, and may now go on with another step.
+        const bool may_go_on = VariedTimings{edit, edit.recorded.behaviors[*old], now}.steps;
         for (const auto& [subject, gates] : graced_gates(edit.edited, now)) {
-            if (!std::ranges::equal(old_gates[subject], gates, fails_alike) ||
+            if (may_go_on || !std::ranges::equal(old_gates[subject], gates, fails_alike) ||
                 std::ranges::any_of(gates, reads_other_values)) {
                 grace.subjects.push_back(subject);
             }
@@ -459,6 +458,11 @@ void add_graces(Unrecorded& unrecorded, const DefinitionEdit& edit, const OtherV
 }
 
 } // namespace
+
+bool may_be_of_release_1(const Definition& recorded) {
+    const DefinitionSpec& spec = recorded.spec();
+    return !spec.backoff && !spec.refund_cooldown && spec.momentum && spec.min_score;
+}
 
 Duration timing_for(const CompiledBehavior& behavior, Timing timing, Duration fixed, const Brain& brain,
                     const Senses& senses) {

@@ -18,6 +18,9 @@ template <class Kind> std::optional<std::size_t> index_in(const Program& program
     return program.names<Kind>().index(program.names<Kind>().find(name));
 }
 
+/// Release 1 had only such definitions. Its states have no pauses, and no wait of a behavior that is on cooldown.
+bool may_be_of_release_1(const Definition& recorded);
+
 /// One of a behavior's durations in one think. `fixed` is its value unless an input gives it.
 Duration timing_for(const CompiledBehavior& behavior, Timing timing, Duration fixed, const Brain& brain,
                     const Senses& senses);
@@ -29,8 +32,8 @@ struct UnrecordedHistory {
     Duration reach{};             ///< The new definition treats an older entry as none.
     bool misses_stops = false;    ///< Some stops enter it now that did not.
     bool has_other_stops = false; ///< Some stops entered it that now do not.
-    /// A run may be cut off where it was not, or the reverse. Stops from before the file are taken as they are.
-    bool has_other_refunds = false;
+    /// A run may be cut off or done where it was not, or the reverse. Stops from before the file are taken as they are.
+    bool has_other_ends = false;
     bool is_assumed_empty = false;
     std::vector<Duration> ages{}; ///< The ages at which a gate's or a curve's response changes, rising.
 

@@ -1,6 +1,7 @@
-#include "regression/formula_reads.hpp"
+#include "regression/node_reads.hpp"
 
 #include "for_each_bound.hpp"
+#include "formula_reads.hpp"
 
 #include <algorithm>
 
@@ -29,16 +30,6 @@ void add_duration_nodes(std::vector<NodeId>& nodes, const Program& program, cons
 }
 
 } // namespace
-
-std::vector<NodeId> nodes_judged(const Program& program, const CompiledConsideration& consideration) {
-    std::vector<NodeId> nodes;
-    if (consideration.subject != nullptr) {
-        nodes.push_back(consideration.subject->root.node);
-    }
-    for_each_bound<std::string>(*consideration.spec,
-                                [&](const std::string& name) { add_own_node(nodes, program, name); });
-    return nodes;
-}
 
 std::vector<NodeId> duration_nodes(const Program& program) {
     std::vector<NodeId> nodes;
@@ -81,7 +72,11 @@ std::vector<bool> nodes_reading(const Program& program, const std::function<bool
 }
 
 bool judges_any(const Program& program, const CompiledConsideration& consideration, const std::vector<bool>& nodes) {
-    return std::ranges::any_of(nodes_judged(program, consideration), [&](NodeId id) { return nodes[id]; });
+    std::vector<NodeId> roots = roots_of(program, consideration);
+    if (consideration.grace && consideration.grace->input) {
+        roots.erase(std::ranges::find(roots, *consideration.grace->input));
+    }
+    return std::ranges::any_of(roots, [&](NodeId id) { return nodes[id]; });
 }
 
 } // namespace reckon::detail

@@ -16,9 +16,6 @@ inline NodeId node_of_input(const Program& program, std::optional<std::size_t> g
     return program.formulas.input(group, input).root.node;
 }
 
-/// What a consideration judges, and the inputs that its bounds name. Its `grace` is not among them.
-std::vector<NodeId> nodes_judged(const Program& program, const CompiledConsideration& consideration);
-
 /// The inputs that give a duration: of a behavior, of a `grace`, or of a bound on a history input.
 std::vector<NodeId> duration_nodes(const Program& program);
 
@@ -28,6 +25,7 @@ std::vector<bool> nodes_read_by(const Program& program, std::span<const NodeId> 
 /// The nodes that are `is_source`, and all that read one.
 std::vector<bool> nodes_reading(const Program& program, const std::function<bool(NodeId)>& is_source);
 
+/// Whether one of these nodes is what a consideration judges, or a bound of it. Its `grace` does not count.
 bool judges_any(const Program& program, const CompiledConsideration& consideration, const std::vector<bool>& nodes);
 
 } // namespace reckon::detail
