@@ -126,13 +126,13 @@ public:
 
     void TearDown() override { std::filesystem::remove_all(folder); }
 
-    static Senses sense(const Brain& brain, int second) {
-        const Definition& definition = *brain.definition();
+    static Senses sense(const DefinitionPtr& current, const Brain& brain, int second) {
+        const Definition& definition = *current;
         const auto group = [&](std::string_view name) { return definition.group(name).value(); };
         const auto input = [&](std::string_view of, std::string_view name) {
             return definition.input(group(of), name).value();
         };
-        Senses senses{brain.definition()};
+        Senses senses{current};
         senses.set(definition.input("health").value(), brain.bot() == 1 ? 8 : 2);
         senses.add_target(group("enemies"), wolf)
             .set(input("enemies", "distance"), 450)
@@ -163,8 +163,8 @@ public:
             if (second == 2 || second == 4) {
                 EXPECT_TRUE(ann.finish(ann.running()[1], second == 2 ? Outcome::done : Outcome::failed, now));
             }
-            EXPECT_TRUE(ann.think(now, sense(ann, second), workspace));
-            EXPECT_TRUE(bob.think(now, sense(bob, second), workspace));
+            EXPECT_TRUE(ann.think(now, sense(definition, ann, second), workspace));
+            EXPECT_TRUE(bob.think(now, sense(definition, bob, second), workspace));
         }
         std::string bytes = RecordingEncoder::header();
         encoder.take(bytes);

@@ -1,3 +1,5 @@
+#include "inspector/ui/src/panels/track.hpp"
+#include "inspector/ui/src/panels/wording.hpp"
 #include "tests/ui/outpost.hpp"
 
 namespace reckon::ui {
@@ -7,7 +9,7 @@ TEST_F(Outpost, WhyShowsFormulasWithTheirValuesAndWhatTheKindGives) {
     watch(1, 0, Panel::why);
     EXPECT_TRUE(shows("450 / 900"));
     EXPECT_TRUE(shows("1152921504606846977 == none or 1 < 2"));
-    EXPECT_TRUE(shows("threats is 1"));
+    EXPECT_TRUE(shows("threats is 1: count(enemies, target.distance < 500): target Wolf"));
     EXPECT_TRUE(shows("reach is 900: kind sniper"));
     EXPECT_TRUE(shows("weight 1.5 from the kind sniper"));
     EXPECT_TRUE(shows(R"(params burst = 3, weapon = "rifle")"));
@@ -16,6 +18,51 @@ TEST_F(Outpost, WhyShowsFormulasWithTheirValuesAndWhatTheKindGives) {
     EXPECT_TRUE(shows("steps [Goto], Take"));
     watch(1, 2, Panel::why);
     EXPECT_TRUE(shows("steps Goto, [Take]"));
+}
+
+TEST_F(Outpost, WhyBreaksALongFormulaIntoLines) {
+    watch(1, 0, Panel::why);
+    const float two_lines = ui.find("consideration 1").height();
+    DefinitionSpec spec = document().spec();
+    std::get<Gate>(spec.behaviors[0].considerations[0].rule).condition +=
+        " or health + flee_at + reach < target.distance + target.visible + 12345";
+    document().edit(spec, "a longer formula");
+    ui.settle();
+    EXPECT_GT(ui.find("consideration 1").height(), two_lines * 1.5F);
+    EXPECT_FALSE(ui.shows("\n1152921504606846977 == none or 1 < 2 or 8 + 5 + 900 < 450 + 1 + 12345\n"));
+    EXPECT_TRUE(shows("12345\n1152921504606846977 == none"));
+}
+
+TEST_F(Outpost, OnlyATargetsIdIsReplacedByItsName) {
+    watch(1, 0, Panel::why);
+    EXPECT_EQ(with_names(ui.session(), "fetch on 20, 20: targets 20, 1152921504606846977, 21"),
+              "fetch on Laser, 20: targets Laser, Wolf, 21");
+    EXPECT_EQ(with_names(ui.session(), "1s of 20s, a range of 20.5, kind of 20."),
+              "1s of 20s, a range of 20.5, kind of Laser.");
+}
+
+TEST_F(Outpost, NamesWithPercentSignsAndHashesStayText) {
+    replace_file(file, R"(format = 2
+inputs.mood = { values = ["%s##a", "%n###b"] }
+kinds."%d##k".inputs.mood = "%n###b"
+templates."%s###t".params."%x##p" = "%s"
+[[behavior]]
+name = "nap"
+extends = "%s###t"
+steps = ["%s##1", "%s##2"]
+considerations = [{ if = "mood == '%n###b'" }]
+)")
+        .value();
+    ui.open(file);
+    show(Panel::what_if);
+    choose("bot's kind", "%d##k");
+    EXPECT_TRUE(shows("mood is %n###b: kind %d##k"));
+    EXPECT_TRUE(shows("steps [%s##1], %s##2"));
+    show(Panel::tuning);
+    EXPECT_TRUE(shows("* From the template %s###t"));
+    EXPECT_TRUE(shows("%x##p*"));
+    choose("mood", "%s##a");
+    EXPECT_EQ(document().spec().kinds[0].inputs.at("mood"), Bound{"%s##a"});
 }
 
 TEST_F(Outpost, WhyAndHistoryShowAGateInItsGrace) {
@@ -45,6 +92,24 @@ TEST_F(Outpost, BotsAreListedAndFoundByTheirKind) {
 TEST_F(Outpost, TheTimelineHasABandForEachStep) {
     watch(1, 5, Panel::why);
     EXPECT_TRUE(shows("fetch on Laser [Goto]\nfetch on Laser [Take]"));
+}
+
+TEST_F(Outpost, APriorityGoesBackToItsLaneInTheTimeline) {
+    const Definition& definition = *document().definition();
+    const Decision hands{.behavior = definition.behavior("shoot").value(), .run = 1};
+    Decision feet{.behavior = definition.behavior("hide").value(), .run = 2};
+    Runs runs;
+    Thought thought;
+    thought.active.push_back(hands);
+    thought.active.push_back(feet);
+    runs.add(definition, thought);
+    ++feet.run;
+    thought.active = {};
+    thought.active.push_back(feet);
+    runs.add(definition, thought);
+    ASSERT_EQ(runs.lanes.size(), 2U);
+    EXPECT_EQ(runs.lanes[0].size(), 1U);
+    EXPECT_EQ(runs.lanes[1].size(), 2U);
 }
 
 TEST_F(Outpost, TheMapDrawsPointsAtTheirCoordinatesAndAClickOpensOne) {
@@ -91,6 +156,8 @@ TEST_F(Outpost, WhatIfHasAFieldForEachTypeAndWorksDerivedInputsOutAgain) {
     EXPECT_EQ(value("ordered"), Value{std::nullopt});
     ui.enter("rest", "1.25 s");
     EXPECT_EQ(value("rest"), Value{Duration{1250}});
+    ui.enter("rest", "never");
+    EXPECT_EQ(value("rest"), Value{forever});
     choose("stance", "alert");
     EXPECT_TRUE(shows("factors 2"));
     choose("kind of Laser", "armor");
@@ -110,6 +177,17 @@ TEST_F(Outpost, TheWinnerMapStartsOnWhatAFormulaReadsAndTakesTypedAxes) {
     const Senses& senses = ui.session().think_view()->shown.senses;
     EXPECT_EQ(senses.value(document().definition()->input("rest").value()), Value{Duration{4000}});
     EXPECT_EQ(senses.value(document().definition()->input("stance").value()), Value{1});
+}
+
+TEST_F(Outpost, AnInputWithNoRangeGetsASliderAndAnAxisThatHoldItsValue) {
+    DefinitionSpec spec = document().spec();
+    spec.inputs[2].range = no_range;
+    document().edit(spec, "no range for reach");
+    watch(1, 0, Panel::what_if);
+    EXPECT_TRUE(shows("\n1800\n")) << "twice the sniper's";
+    ui.click("reach");
+    ASSERT_EQ(ui.session().what_ifs.size(), 1U);
+    EXPECT_NEAR(ui.session().what_ifs[0].value.number(), 900, 20);
 }
 
 TEST_F(Outpost, TheSandboxTakesAKindAndKeepsTypedTargets) {

@@ -181,14 +181,14 @@ TEST_F(OutpostTuning, GatesAndCurvesSuitTheTypeOfTheirInput) {
 
 TEST_F(OutpostTuning, AKindsTraitsAndWeightsAreSavedInTheKindThatHoldsThem) {
     tune(1, "shoot");
-    ui.enter("for sniper", "2");
-    EXPECT_TRUE(shows("Scores 1.000"));
+    ui.enter("for sniper", "2.5");
+    EXPECT_TRUE(shows("Scores 1.250"));
     EXPECT_TRUE(shows("flee_at*"));
     ui.enter("flee_at", "9");
-    EXPECT_TRUE(shows("6 flips")) << "Ann now hides";
+    EXPECT_TRUE(shows("2 flips")) << "Ann now hides while she may not fetch";
     ui.enter("rest", "1s");
     choose("sets", "Add elite");
-    expect_saved({}, {{"shoot = 1.5", "shoot = 2.0"},
+    expect_saved({}, {{"shoot = 1.5", "shoot = 2.5"},
                       {"flee_at = 5, rest = \"2s\"", "flee_at = 9, rest = \"1s\""},
                       {R"(["ranged"])", R"(["ranged", "elite"])"}});
 }
@@ -201,6 +201,41 @@ TEST_F(OutpostTuning, AKindsWeightFollowsItsBehavior) {
     ui.click("Delete");
     EXPECT_TRUE(document().errors().empty()) << ui.screen();
     EXPECT_EQ(document().spec().kinds[1].weights, (std::map<std::string, float>{{"snipe", 1.5F}}));
+}
+
+TEST_F(OutpostTuning, RenamingABehaviorChangesOnlyWhatAFormulaComparesWithChosen) {
+    tune(1, "hide");
+    ui.click("consideration", 0);
+    ui.enter("if", R"(('punch') != chosen.hands and chosen.hands in ["shoot", "punch"] and stance == 'calm')");
+    choose("behavior", "punch");
+    ui.enter("name", "calm");
+    ui.enter("name", "ogre's");
+    EXPECT_TRUE(document().errors().empty()) << ui.screen();
+    EXPECT_EQ(std::get<Gate>(resolved("hide").considerations[0].rule).condition,
+              R"(("ogre's") != chosen.hands and chosen.hands in ["shoot", "ogre's"] and stance == 'calm')");
+}
+
+TEST_F(OutpostTuning, AClickOnATraitInWhyOpensTheKindThatHoldsIt) {
+    watch(1, 0, Panel::what_if);
+    ui.click("candidate hide");
+    ui.click("value of flee_at");
+    EXPECT_TRUE(shows("kind\nsoldier\n"));
+    EXPECT_TRUE(ui.in_view("flee_at"));
+    ui.click("candidate shoot");
+    ui.click("value of threats");
+    EXPECT_TRUE(ui.in_view("threats"));
+}
+
+TEST_F(OutpostTuning, AWarningAboutAKindOpensThatKind) {
+    replace_file(troops, replaced(troops_text, {{R"(sets = ["melee"])", "weights = { fetch = 0, dress = 0, hide = 0 }"},
+                                                {R"(["ranged"])", R"(["ranged", "elite", "melee"])"}}))
+        .value();
+    ui.open(file);
+    watch(1, 0, Panel::tuning);
+    ui.click("problems");
+    ui.click("problem");
+    EXPECT_TRUE(shows("kind\nbrute\n"));
+    EXPECT_TRUE(ui.in_view("kind"));
 }
 
 TEST_F(OutpostTuning, DerivedInputsDefaultsAndPositionsAreEdited) {

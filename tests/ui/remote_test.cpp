@@ -2,6 +2,7 @@
 
 #include "inspector/app/src/remote/linked_server.hpp"
 #include "tests/ui/camp.hpp"
+#include "tests/ui/outpost.hpp"
 #include "tests/ui/patience.hpp"
 
 // The real panels, attached to a real server on loopback.
@@ -168,6 +169,45 @@ TEST_F(Attached, AnEditIsPreviewedThenPushedAndOneClickReverts) {
     ui.click("menu Server");
     ui.click("menu Take the server's definition");
     EXPECT_TRUE(shows("The server runs its own definition, which is on screen"));
+}
+
+TEST_F(Outpost, APushRetunesAKindThatIsInAnIncludedFile) {
+    DefinitionPtr definition = load_definition(file).value();
+    Brain ann{definition, 1};
+    ann.set_kind(definition->kind("sniper").value()).value();
+    const LinkHost host{[&] { return std::vector{link_bot(ann, "Ann")}; },
+                        {},
+                        [&](const DefinitionPtr& pushed) { return replace(definition, pushed); }};
+    Link link = Link::open(definition, host, {.token = std::string{secret}, .allow_edits = true}).value();
+    Workspace workspace;
+    workspace.set_observer(&link);
+    Time now{};
+    const auto until_it_shows = [&](std::string_view part) {
+        const bool held = eventually([&] {
+            now += 100ms;
+            EXPECT_TRUE(ann.think(now, sense(definition, ann, 0), workspace));
+            link.update(now);
+            ui.frame();
+            return ui.shows(part);
+        });
+        ui.settle();
+        return testing::AssertionResult{held} << ui.screen();
+    };
+    const InputId reach = definition->input("reach").value();
+
+    LinkedServer::install(ui.workbench().shell(), std::string{secret}).connect({.port = link.port()});
+    ASSERT_TRUE(until_it_shows("watching 0 of 1 bot"));
+    ui.click("bot Ann");
+    ASSERT_TRUE(until_it_shows("reach is 900: kind sniper"));
+    EXPECT_TRUE(shows("The server runs its own definition, which is on screen"));
+    ui.enter("reach", "700");
+    EXPECT_EQ(ann.trait(reach), Value{900});
+    ui.click("Push");
+    ASSERT_TRUE(until_it_shows("Pushed: "));
+    EXPECT_TRUE(ann.think(now, sense(definition, ann, 0), workspace));
+    EXPECT_EQ(ann.trait(reach), Value{700});
+    EXPECT_EQ(definition->spec(), document().spec());
+    EXPECT_EQ(read_definition_bytes(troops).value(), troops_text);
 }
 
 TEST_F(Attached, ARefusalOfTheHostIsShownAndAnOpenFileIsStillSaved) {

@@ -25,9 +25,9 @@ void draw_frame(Window& window, Inspector& inspector) {
     window.frame(inspector.animating(), [&] { inspector.draw_full_screen(); });
 }
 
-/// Draws until nothing has been under way for a few frames.
-void settle(Window& window, Inspector& inspector) {
-    for (int calm = 0; calm < 4 && !inspector.may_close(); calm = inspector.busy() ? 0 : calm + 1) {
+/// Draws until `is_busy` has been false for a few frames.
+template <class Test> void settle(Window& window, Inspector& inspector, const Test& is_busy) {
+    for (int calm = 0; calm < 4 && !inspector.may_close(); calm = is_busy() ? 0 : calm + 1) {
         draw_frame(window, inspector);
     }
 }
@@ -37,7 +37,8 @@ bool show_request(const Options& options, Window& window, Inspector& inspector) 
     for (const std::filesystem::path& file : options.files) {
         inspector.open(file);
     }
-    settle(window, inspector);
+    // Flips and tests may take long to count, and the think that was asked for does not need them.
+    settle(window, inspector, [&] { return ui::Workbench::of(inspector).shell().opener.busy(); });
     std::vector<std::string> problems = inspector.problems();
     if (!options.server && (options.bot || options.at)) {
         if (const Result<> found = inspector.go_to(options.bot, options.at); !found) {
@@ -104,7 +105,7 @@ int run(const Options& options) {
             std::cerr << to_string(heard.errors()) << '\n';
             shown = false;
         }
-        settle(window, inspector);
+        settle(window, inspector, [&] { return inspector.busy(); });
         window.screenshot(options.screenshot).value();
         return shown ? 0 : bad_input;
     }

@@ -72,6 +72,8 @@ public:
     std::uint64_t tests_version = 0;
     /// Set it to bring a panel's tab to the front.
     std::optional<Panel> raise;
+    /// Set it to a key of the definition, and Tuning scrolls to that field when it is next drawn.
+    SpecPath sought;
     /// What the panels advise while the source has no think.
     std::string advice_while_empty;
     /// Set in each frame in which a field may hold an edit that the document lacks. The file is not merged meanwhile.

@@ -139,6 +139,19 @@ float text_width(std::string_view words) {
     return ImGui::CalcTextSize(drawable(words).c_str()).x;
 }
 
+std::vector<std::string_view> lines_of(std::string_view words, float width, std::size_t most) {
+    std::vector<std::string_view> lines;
+    while (!words.empty()) {
+        std::size_t end = lines.size() + 1 == most || text_width(words) <= width ? words.size() : words.find(' ');
+        while (end < words.size() && text_width(words.substr(0, words.find(' ', end + 1))) <= width) {
+            end = words.find(' ', end + 1);
+        }
+        lines.push_back(words.substr(0, end));
+        words.remove_prefix(end < words.size() ? end + 1 : words.size());
+    }
+    return lines;
+}
+
 void tooltip(std::string_view words) {
     if (!words.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
         show_tooltip(words);

@@ -6,6 +6,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Small widgets that take any text as it is: `%` and `##` mean nothing in it, and control characters are escaped.
 // Each tells the probe of its text and name. After a bare ImGui widget, call `mark` yourself.
@@ -24,6 +25,8 @@ void empty_state(std::string_view title, std::string_view advice);
 /// Draws at a screen position without being an item, cut to `width` if that is above 0. False if it was cut.
 bool text_at(ImVec2 position, std::string_view words, ImU32 tint = color::text, float width = 0);
 float text_width(std::string_view words);
+/// Breaks a text at spaces into at most `most` lines, for `text_at`. The last has all that is left.
+std::vector<std::string_view> lines_of(std::string_view words, float width, std::size_t most);
 
 /// Shows `words` while the mouse rests on the last item, even a disabled one.
 void tooltip(std::string_view words);

@@ -108,9 +108,10 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin)
     name_width_ = std::min(std::max(name_width_, text_width(row.name)), width * 0.5F);
     text_at(position, row.name, color::text, name_width_);
     float left = name_width_ + em(0.9F);
-    if (!kind.empty()) {
-        kind_width_ = std::min(std::max(kind_width_, text_width(kind)), width * 0.25F);
-        text_at(plus(position, {name_width_ + em(0.5F), 0}), kind, color::dim, kind_width_);
+    kind_width_ = std::max(kind_width_, text_width(kind));
+    // What a bot does matters more than its kind, which the tooltip also has.
+    if (kind_width_ > 0 && width - left - kind_width_ > em(7)) {
+        text_at(plus(position, {name_width_ + em(0.5F), 0}), kind, color::dim);
         left += kind_width_ + em(0.5F);
     }
     if (!row.behavior.empty()) {

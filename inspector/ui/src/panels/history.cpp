@@ -62,6 +62,8 @@ Box draw_entry(Session& session, const std::string& name, std::optional<TargetId
     const ImVec2 position = ImGui::GetCursorScreenPos();
     const float width = std::min(ImGui::GetContentRegionAvail().x, em(50));
     const std::string label = session.label(name, target);
+    // Targets that are out of sight may have one name.
+    const IdScope id{std::to_string(target.value_or(0))};
     if (blank_row("history " + label, false) && is_behavior) {
         session.selection = {name, target};
         session.raise = Panel::why;

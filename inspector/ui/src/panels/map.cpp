@@ -184,7 +184,7 @@ const Map::Spot* Map::draw_spots(const Session& session, const Box& box) const {
             continue;
         }
         const float share = spot.score > 0.0F ? *spot.score / best_score_ : 0;
-        const Box square = Box{position, position}.inset(-em(0.07F + 0.13F * share));
+        const Box square = Box{position, position}.inset(-em(0.1F + 0.14F * share));
         fill(square, share > 0 ? faded(tint, 0.4F + 0.6F * share) : faded(color::dim, 0.5F));
         if (drawn <= Roster::crowd) {
             mark("point " + detail::position_text(position_of(spot.id)), square);
@@ -249,6 +249,10 @@ void Map::draw_selected(const Session& session, Roster& roster, const Box& box) 
         return;
     }
     ImGui::GetWindowDrawList()->AddCircle(on_screen(*bot->position), em(0.5F), color::text, 20, em(0.1F));
+    // Names would hide the points whose scores the user has asked for.
+    if (best_score_ > 0) {
+        return;
+    }
     bool bot_is_above = true;
     for (const Roster::Aim& aim : row.aims) {
         if (const std::optional<MapPosition> place = place_of(aim); place && !aim.is_position && aim.target != row.id) {

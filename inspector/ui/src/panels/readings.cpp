@@ -8,6 +8,7 @@
 #include "panels/wording.hpp"
 #include "tuning/behavior_chain.hpp"
 #include "tuning/inputs.hpp"
+#include "tuning/kind_form.hpp"
 #include "tuning/spec_edits.hpp"
 #include "widgets.hpp"
 
@@ -15,6 +16,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 namespace reckon::ui {
 namespace {
@@ -49,10 +51,23 @@ void draw_response_bar(const Box& box, const Reading& reading) {
 void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     const Consideration& consideration = *reading.consideration;
     const Curve* curve = std::get_if<Curve>(&consideration.rule);
+    const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
     const std::string values = formula_text(reading);
-    const float height = curve != nullptr || !values.empty() ? em(2) : em();
-    const ImVec2 position = ImGui::GetCursorScreenPos();
+    const std::string raw = detail::short_value_text(reading);
     const float width = ImGui::GetContentRegionAvail().x;
+    const float bar_width = std::max(em(4.4F), text_width(response_text(reading)) + em(0.6F));
+    const float left = em(4.3F);
+    const float raw_left = width - bar_width - em(0.7F) - text_width(raw);
+    const float room = std::max(raw_left - left - em(0.5F), 1.0F);
+
+    constexpr std::size_t most_lines = 4;
+    std::vector<std::string_view> lines = lines_of(words, room, most_lines);
+    const std::size_t written = lines.size();
+    std::ranges::copy(lines_of(values, room, most_lines), std::back_inserter(lines));
+    const float text_height = em(static_cast<float>(lines.size()));
+    const float height = std::max(text_height, em(curve != nullptr ? 2 : 1));
+
+    const ImVec2 position = ImGui::GetCursorScreenPos();
     if (blank_row("consideration " + std::to_string(index), session.selection.consideration == index, height)) {
         session.selection.consideration = index;
         session.selection.follows_winner = false;
@@ -61,7 +76,6 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     if (!ImGui::IsItemVisible()) {
         return;
     }
-    const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
     tooltip(fmt::format("{}\nIt read {}{}.{}\nClick to tune it.", words, values.empty() ? "" : values + " → ",
                         value_text(reading), consideration.note.empty() ? "" : '\n' + consideration.note));
 
@@ -74,30 +88,47 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     } else {
         text_at(plus(position, {(picture.width() - text_width("gate")) / 2, y}), "gate", color::dim);
     }
-
-    const float bar_width = std::max(em(4.4F), text_width(response_text(reading)) + em(0.6F));
-    const Box response{plus(position, {width - bar_width, y}), plus(position, {width, y + em()})};
-    draw_response_bar(response, reading);
-
-    const std::string raw = detail::short_value_text(reading);
-    const float raw_left = response.low.x - em(0.7F) - text_width(raw);
-    text_at({raw_left, response.low.y}, raw, color::notice);
-    const float left = picture.high.x + em(0.5F);
-    const float room = std::max(raw_left - left - em(0.5F), 1.0F);
-    text_at({left, values.empty() ? response.low.y : position.y}, words, veto ? color::bad : color::text, room);
-    if (!values.empty()) {
-        text_at({left, position.y + em()}, values, color::dim, room);
+    draw_response_bar({plus(position, {width - bar_width, y}), plus(position, {width, y + em()})}, reading);
+    text_at(plus(position, {raw_left, y}), raw, color::notice);
+    const ImU32 tint = veto ? color::bad : color::text;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        text_at(plus(position, {left, (height - text_height) / 2 + em(static_cast<float>(i))}), lines[i],
+                i < written ? tint : color::dim, room);
     }
 }
 
+/// Where the formula of a derived input or the value of a trait is written.
+SpecPath path_of(const Session& session, const detail::HiddenValue& value, const std::string& group) {
+    const ThinkView& view = *session.think_view();
+    const Definition& definition = *view.explanation.definition;
+    const std::string& name = input_spec(definition, value.input)->name;
+    if (value.origin == detail::ValueOrigin::kind) {
+        return trait_path(definition.spec(), kind_name(view.shown.before), name);
+    }
+    return value.input.input ? SpecPath{"inputs", name} : SpecPath{"targets", group, name};
+}
+
 /// The derived inputs, the results over a group and the traits that the candidate reads.
-void draw_hidden_values(const Session& session, const Candidate& candidate) {
+void draw_hidden_values(Session& session, const Candidate& candidate, const std::string& group) {
     const ThinkView& view = *session.think_view();
     const std::array position{static_cast<std::size_t>(&candidate - view.explanation.candidates.data())};
     for (const detail::HiddenValue& value : detail::ThinkValues{view.explanation, view.shown.senses}.behind(position)) {
-        if (value.origin != detail::ValueOrigin::default_value) {
-            clipped(with_names(session, fmt::format("{} is {}: {}", value.label, value.text, value.source)),
-                    color::dim);
+        if (value.origin == detail::ValueOrigin::default_value) {
+            continue;
+        }
+        const InputSpec* input = input_spec(*view.explanation.definition, value.input);
+        // The row above already names the target.
+        const std::string name = value.input.target_input ? "target." + input->name : value.label;
+        wrapped(with_names(session, fmt::format("{} is {}: {}", name, value.text, value.source)), color::dim);
+        if (input == nullptr) {
+            continue;
+        }
+        mark("value of " + name);
+        tooltip("Click to tune it.");
+        if (ImGui::IsItemClicked()) {
+            session.sought = path_of(session, value, group);
+            session.selection.follows_winner = false;
+            session.raise = Panel::tuning;
         }
     }
 }
@@ -175,7 +206,7 @@ void draw_readings(Session& session, const Candidate& candidate) {
     }
     const Definition& definition = *view.explanation.definition;
     const BehaviorSpec& spec = definition.resolved().behaviors[*definition.index(candidate.behavior)];
-    draw_hidden_values(session, candidate);
+    draw_hidden_values(session, candidate, spec.targets);
     wrapped(multipliers_text(view.explanation, candidate, spec), color::dim);
     if (!spec.steps.empty()) {
         wrapped(steps_text(view.explanation.thought, candidate, spec.steps), color::dim);

@@ -35,6 +35,20 @@ std::size_t index_in(std::vector<std::string>& names, std::string_view name) {
     return index;
 }
 
+/// A free lane: if it can be, the one in which this priority ran last.
+std::vector<Band>& lane_for(Runs& runs, const std::string& priority) {
+    std::size_t best = runs.lanes.size();
+    for (std::size_t lane = 0; lane < runs.lanes.size(); ++lane) {
+        const bool is_better =
+            best == runs.lanes.size() || (runs.priorities[lane] == priority && runs.priorities[best] != priority);
+        best = !runs.lanes[lane].back().running && is_better ? lane : best;
+    }
+    runs.lanes.resize(std::max(runs.lanes.size(), best + 1));
+    runs.priorities.resize(runs.lanes.size());
+    runs.priorities[best] = priority;
+    return runs.lanes[best];
+}
+
 class Scorer final : public RecordingListener {
 public:
     void on_think(const RecordedThink& think) override {
@@ -93,9 +107,7 @@ void Runs::add(const Definition& definition, const Thought& thought) {
         }
         const std::size_t known = index_in(behaviors, definition.name(decision.behavior));
         const std::string_view step = step_name(definition, decision);
-        const auto free =
-            std::find_if(lanes.begin(), lanes.end(), [](const auto& lane) { return !lane.back().running; });
-        (free != lanes.end() ? *free : lanes.emplace_back())
+        lane_for(*this, definition.resolved().behaviors[*definition.index(decision.behavior)].priority)
             .push_back({latest, latest, known, decision.target, decision.run, decision.step,
                         step.empty() ? std::nullopt : std::optional{index_in(step_types, step)}});
         changed = true;

@@ -27,6 +27,7 @@ struct Runs {
     std::vector<std::string> behaviors{};
     std::vector<std::string> step_types{};
     std::vector<std::vector<Band>> lanes{}; ///< Decisions that run side by side are in different lanes. By time.
+    std::vector<std::string> priorities{};  ///< That of each lane's last band.
     std::vector<std::size_t> changes{};     ///< The indices of the thinks in which any started or stopped.
     std::size_t thinks = 0;
     Time latest{};

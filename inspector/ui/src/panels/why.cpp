@@ -120,7 +120,8 @@ void WhyPanel::rank(Session& session) {
     for (const Entry& listed : entries_) {
         const auto target =
             listed.candidates.empty() ? std::nullopt : explanation.candidates[listed.candidates[0]].target;
-        const std::string label = session.label(definition.name(listed.behavior), target) + (target ? "  +9" : "");
+        const std::string label = session.label(definition.name(listed.behavior), target) +
+                                  (target ? "  +" + std::to_string(listed.candidates.size()) : "");
         widest_label_ = std::max(widest_label_, text_width(label) / em());
     }
 }

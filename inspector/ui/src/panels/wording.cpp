@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace reckon::ui {
@@ -21,22 +22,44 @@ bool is_target(const Senses& senses, TargetId id) {
     return false;
 }
 
+/// Takes `lead` and then a target's id from the front of a text. A duration or a fraction is no id.
+std::optional<TargetId> take_target(std::string_view& words, std::string_view lead, const Senses& senses) {
+    if (!words.starts_with(lead)) {
+        return std::nullopt;
+    }
+    TargetId id = 0;
+    const auto [end, error] = std::from_chars(words.data() + lead.size(), words.data() + words.size(), id);
+    const std::string_view rest = words.substr(static_cast<std::size_t>(end - words.data()));
+    const bool has_unit = !rest.empty() && rest[0] >= 'a' && rest[0] <= 'z';
+    const bool has_fraction = rest.size() > 1 && rest[0] == '.' && rest[1] >= '0' && rest[1] <= '9';
+    if (error != std::errc{} || has_unit || has_fraction || !is_target(senses, id)) {
+        return std::nullopt;
+    }
+    words = rest;
+    return id;
+}
+
 } // namespace
 
 std::string with_names(const Session& session, std::string_view words) {
+    constexpr auto leads = std::to_array<std::string_view>({" on ", " of ", ") for ", " target ", " targets "});
     std::string result;
-    while (!words.empty()) {
-        TargetId id = 0;
-        if (words.starts_with(" on ") || words.starts_with(" of ")) {
-            const auto [end, error] = std::from_chars(words.data() + 4, words.data() + words.size(), id);
-            if (error == std::errc{} && is_target(session.think_view()->shown.senses, id)) {
-                result.append(words.substr(0, 4)).append(session.name_of(id));
-                words.remove_prefix(static_cast<std::size_t>(end - words.data()));
-                continue;
-            }
+    const auto name_after = [&](std::string_view lead) {
+        const std::optional<TargetId> id = take_target(words, lead, session.think_view()->shown.senses);
+        if (id) {
+            result.append(lead).append(session.name_of(*id));
         }
-        result += words.front();
-        words.remove_prefix(1);
+        return id.has_value();
+    };
+    while (!words.empty()) {
+        const auto lead = std::ranges::find_if(leads, name_after);
+        if (lead == leads.end()) {
+            result += words.front();
+            words.remove_prefix(1);
+        }
+        for (bool more = lead != leads.end() && *lead == leads.back(); more;) {
+            more = name_after(", ");
+        }
     }
     return result;
 }

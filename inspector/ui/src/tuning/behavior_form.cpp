@@ -153,14 +153,13 @@ std::string take_param(const std::string& text, ParamValue& value) {
 
 void edit_identity(Form& form, BehaviorChain& chain, const DefinitionSpec& spec, const Definition& compiled) {
     std::string& own_name = chain.own().name;
-    form.wide().words(
-        {"name", "Unique. Each \"of\" that names it follows."}, own_name, "", [&](const std::string& name) {
-            if (name.empty() || (name != own_name && find_behavior(spec, name))) {
-                return name.empty() ? "a behavior needs a name" : "another behavior is called " + detail::quote(name);
-            }
-            own_name = name;
-            return std::string{};
-        });
+    form.wide().words({"name", "Unique. All that names it follows."}, own_name, "", [&](const std::string& name) {
+        if (name.empty() || (name != own_name && find_behavior(spec, name))) {
+            return name.empty() ? "a behavior needs a name" : "another behavior is called " + detail::quote(name);
+        }
+        own_name = name;
+        return std::string{};
+    });
     chain.edit(form, "type", [&](BehaviorSpec& table) {
         return form.words({"type", "What the host executes, unless it has steps."}, table.type, "(its name)");
     });

@@ -258,8 +258,7 @@ void edit_consideration(Form& form, Graph& graph, Consideration& consideration, 
         choose_input(form, consideration, setting);
     }
     const Subject subject = subject_of(setting.spec, setting.compiled, setting.behavior.targets, consideration);
-    if (consideration.input.empty() || !subject.is_amount() ||
-        (subject.input != nullptr && detail::is_derived(*subject.input))) {
+    if (consideration.input.empty() || !subject.is_amount()) {
         show_values(form, setting.reading);
     }
     if (!is_condition) {

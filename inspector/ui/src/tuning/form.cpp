@@ -20,13 +20,12 @@ float half_of(float width) {
     return (width - ImGui::GetStyle().ItemSpacing.x) / 2;
 }
 
-/// The key of a table that a problem is under; empty for the table itself, and none if it is elsewhere.
-std::optional<std::string_view> key_of(const Problem& problem, const SpecPath& table) {
-    if (problem.path.size() < table.size() || !std::equal(table.begin(), table.end(), problem.path.begin())) {
+/// The key of a table that a path is under; empty for the table itself, and none if it is elsewhere.
+std::optional<std::string_view> key_of(const SpecPath& path, const SpecPath& table) {
+    if (path.size() < table.size() || !std::equal(table.begin(), table.end(), path.begin())) {
         return std::nullopt;
     }
-    const auto* key =
-        problem.path.size() > table.size() ? std::get_if<std::string>(&problem.path[table.size()]) : nullptr;
+    const auto* key = path.size() > table.size() ? std::get_if<std::string>(&path[table.size()]) : nullptr;
     return key != nullptr ? std::string_view{*key} : std::string_view{};
 }
 
@@ -93,7 +92,7 @@ void Form::changed(std::string_view what, std::function<void(DefinitionSpec&)> e
 void Form::finish(std::string_view except) {
     end_row();
     for (const Problem& problem : context_.problems) {
-        const auto key = key_of(problem, path_);
+        const auto key = key_of(problem.path, path_);
         if (key && (key->empty() || *key != except) && std::count(shown_keys_.begin(), shown_keys_.end(), *key) == 0) {
             show_problem(problem);
         }
@@ -118,10 +117,14 @@ float Form::label(Key key) {
     const std::string remark = std::exchange(next_remark_, {});
     ImU32 tint = color::dim;
     for (const Problem& problem : context_.problems) {
-        if (key_of(problem, table) == key.name) {
+        if (key_of(problem.path, table) == key.name) {
             row_problems_.push_back(problem);
             tint = problem.error ? color::bad : color::notice;
         }
+    }
+    if (const SpecPath& sought = context_.sought;
+        !sought.empty() && (key_of(sought, table) == key.name || (sought == path_ && shown_keys_.empty()))) {
+        ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.2F);
     }
     shown_keys_.emplace_back(key.name);
     ImGui::AlignTextToFramePadding();

@@ -35,6 +35,7 @@ struct Typing {
 struct FormContext {
     Typing& typing;
     std::span<const Problem> problems;
+    SpecPath sought{};     ///< The field to scroll to, if any.
     std::string changed{}; ///< What the user changed in this frame, for the undo step's label.
     /// Changes to make after the frame, outside the behavior that is open.
     std::vector<std::function<void(DefinitionSpec&)>> edits{};

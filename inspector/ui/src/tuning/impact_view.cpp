@@ -189,6 +189,7 @@ void list_problems(Session& session, const std::vector<Problem>& problems) {
         tooltip(to_string(Error{.message = "click to open it", .path = problem.path}));
         if (ImGui::IsItemClicked()) {
             select_location(session, problem.path);
+            session.sought = problem.path;
         }
     });
     if (problems.empty()) {

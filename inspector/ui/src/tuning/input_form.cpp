@@ -93,6 +93,9 @@ void edit_inputs(FormContext& context, const DefinitionSpec& spec) {
         heading("The bot's inputs");
     }
     edit_formulas(form, {}, spec.inputs);
+    if (std::ranges::any_of(spec.inputs, [](const InputSpec& input) { return input.default_value.has_value(); })) {
+        text("Their defaults", color::dim);
+    }
     for (const InputSpec& input : spec.inputs) {
         if (input.default_value) {
             edit_default(form, input);

@@ -49,6 +49,7 @@ template <class Kind> std::string name_in(const Session& session, Handle<Kind> o
 
 /// One input of the think on screen.
 struct InputRow {
+    InputRef input;
     const InputSpec& spec;
     std::string name;
     std::optional<Value> shown; ///< None if it was not asked.
@@ -122,14 +123,16 @@ std::optional<Value> edit_value(const Session& session, const InputRow& row, Typ
         return picked ? std::optional<Value>{*picked} : std::nullopt;
     }
     if (spec.type == InputType::duration) {
-        Duration duration{};
-        const bool typed = typed_field(typing, row.name, shown, "?", row.width,
-                                       [&](const std::string& text) { return take_duration(text, duration); });
-        tooltip(fmt::format("{}Such as 250ms, 1.5s or 2m.", spec.note.empty() ? "" : spec.note + '\n'));
+        Duration duration = forever;
+        const bool typed = typed_field(typing, row.name, shown, "?", row.width, [&](const std::string& text) {
+            return text == detail::duration_text(forever) ? "" : take_duration(text, duration);
+        });
+        tooltip(fmt::format("{}Such as 250ms, 1.5s, 2m or never.", spec.note.empty() ? "" : spec.note + '\n'));
         return typed ? std::optional<Value>{duration} : std::nullopt;
     }
     float value = row.shown ? row.shown->number() : spec.default_value.value_or(0);
-    const bool moved = slide(row.name, value, spec.range, row.shown.has_value(), row.width);
+    const bool moved =
+        slide(row.name, value, span_of(session.think_view()->tuned, row.input), row.shown.has_value(), row.width);
     tooltip(fmt::format("{}{}Drag, or Ctrl-click to type.", spec.note.empty() ? "" : spec.note + '\n',
                         row.shown ? "" : "The think did not need it. "));
     return moved ? std::optional<Value>{value} : std::nullopt;
@@ -162,6 +165,28 @@ std::string brief(float value, const InputSpec& input) {
     return input.type == InputType::number && input.values.empty() ? brief(value) : detail::value_text(value, input);
 }
 
+Range span_of(const Snapshot& think, const InputRef& input) {
+    const Definition& definition = *think.before.definition();
+    const InputSpec& spec = *input_spec(definition, input);
+    // A resolved input that was given no range has this one.
+    if (spec.range != Range{}) {
+        return spec.range;
+    }
+    constexpr float farthest = 1e15F;
+    const float usual = think.before.trait(input.input).value_or(spec.default_value.value_or(0)).number();
+    const float given = input_value(think.senses, input).value_or(usual);
+    float value = std::abs(given) < farthest ? given : usual;
+    if (spec.type == InputType::duration) {
+        value = std::max({value, Value{detail::longest_of(spec, definition.resolved())}.number(), 500.0F});
+    }
+    if (value >= 0 && value <= 1) {
+        return spec.range;
+    }
+    const float twice = 2 * std::min(std::abs(value), farthest);
+    const float end = snapped(twice, 10 * step_for(twice));
+    return {value < 0 ? -end : 0, end};
+}
+
 void set_what_if(Session& session, const InputChange& change) {
     std::erase_if(session.what_ifs, [&](const InputChange& other) { return other.input == change.input; });
     session.what_ifs.push_back(change);
@@ -172,7 +197,7 @@ void InputSliders::draw_input(Session& session, InputValues& values, const Input
     const InputSpec& spec = *input_spec(*view.explanation.definition, input);
     const float left = ImGui::GetCursorPosX();
     const float room = ImGui::GetContentRegionAvail().x;
-    const InputRow row{spec, input_label(session, input),
+    const InputRow row{input, spec, input_label(session, input),
                        input.input ? values.get(input.input) : values.get(input.target_input, position),
                        room * 0.62F - em(4.4F)};
     const IdScope id{row.name};

@@ -20,6 +20,9 @@ std::string input_label(const Session& session, const InputRef& input);
 /// A value on an axis or in a tooltip: `0.25`, `200ms` or `laser`.
 std::string brief(float value, const InputSpec& input);
 
+/// What an input's slider or axis spans: its range, or for one that has none, enough for the value that the think had.
+Range span_of(const Snapshot& think, const InputRef& input);
+
 /// Replaces a value of the think, and any earlier replacement of it.
 void set_what_if(Session& session, const InputChange& change);
 

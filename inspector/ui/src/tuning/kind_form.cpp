@@ -22,6 +22,13 @@ KindSpec& kind_named(DefinitionSpec& spec, const std::string& name) {
     return *std::ranges::find(spec.kinds, name, &KindSpec::name);
 }
 
+/// Empty for an unknown kind.
+KindChain chain_of(const DefinitionSpec& spec, std::string_view kind) {
+    const detail::Ancestry kinds{spec.kinds};
+    const KindSpec* found = kinds.find(kind);
+    return found != nullptr ? kinds.chain(*found) : KindChain{};
+}
+
 /// The kind that holds an entry of `inputs` or `weights`. Null if none does.
 template <class Table>
 const KindSpec* holder_of(const KindChain& chain, Table KindSpec::*table, const std::string& name) {
@@ -83,13 +90,16 @@ void edit_kind_sets(Form& form, const KindSpec& kind, const KindSpec& whole, con
 } // namespace
 
 void edit_kind_weight(Form& form, const DefinitionSpec& spec, std::string_view kind, const std::string& behavior) {
-    const detail::Ancestry kinds{spec.kinds};
-    const KindSpec* found = kinds.find(kind);
-    const KindChain chain = found != nullptr ? kinds.chain(*found) : KindChain{};
+    const KindChain chain = chain_of(spec, kind);
     if (holder_of(chain, &KindSpec::weights, behavior) != nullptr) {
         edit_weight_of(form, {fmt::format("for {}", kind), "This bot's kind has this weight in place of the other."},
                        chain, behavior);
     }
+}
+
+SpecPath trait_path(const DefinitionSpec& spec, std::string_view kind, const std::string& input) {
+    const KindSpec* holder = holder_of(chain_of(spec, kind), &KindSpec::inputs, input);
+    return holder != nullptr ? SpecPath{"kinds", holder->name, "inputs", input} : SpecPath{};
 }
 
 void KindForm::draw(FormContext& context, const DefinitionSpec& spec, std::string_view bots_kind) {
@@ -98,6 +108,9 @@ void KindForm::draw(FormContext& context, const DefinitionSpec& spec, std::strin
     }
     if (std::exchange(followed_, bots_kind) != bots_kind && !bots_kind.empty()) {
         open_ = bots_kind;
+    }
+    if (const SpecPath& sought = context.sought; sought.size() > 1 && sought[0] == SpecPath::value_type{"kinds"}) {
+        open_ = std::get<std::string>(sought[1]);
     }
     const detail::Ancestry kinds{spec.kinds};
     const KindSpec& kind = kinds.find(open_) != nullptr ? *kinds.find(open_) : spec.kinds.front();

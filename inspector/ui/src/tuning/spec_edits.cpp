@@ -1,5 +1,6 @@
 #include "tuning/spec_edits.hpp"
 
+#include <reckon/internal/formula_syntax.hpp>
 #include <reckon/internal/source.hpp>
 
 #include <fmt/format.h>
@@ -26,6 +27,55 @@ const std::vector<InputSpec>* target_inputs(const DefinitionSpec& spec, const Be
 template <class Spec, class Visit> void for_each_table(Spec& spec, const Visit& visit) {
     std::ranges::for_each(spec.behaviors, visit);
     std::ranges::for_each(spec.templates, visit);
+}
+
+/// Adds the texts in quotes that are compared with a `chosen`, from left to right.
+void find_chosen_names(const detail::FormulaSyntax& syntax, std::vector<const detail::FormulaSyntax*>& found) {
+    const bool compares_chosen = std::ranges::count(syntax.operands, "chosen", &detail::FormulaSyntax::owner) > 0;
+    for (const detail::FormulaSyntax& operand : syntax.operands) {
+        if (compares_chosen && operand.kind == detail::Syntax::text && syntax.kind != detail::Syntax::call) {
+            found.push_back(&operand);
+        }
+        find_chosen_names(operand, found);
+    }
+}
+
+/// A formula with a syntax error stays as it is.
+void rename_chosen(std::string& formula, const std::string& old, const std::string& name) {
+    const Result<detail::FormulaSyntax> syntax = detail::parse_formula(formula);
+    std::vector<const detail::FormulaSyntax*> found;
+    if (syntax) {
+        find_chosen_names(syntax.value(), found);
+    }
+    std::ranges::reverse(found);
+    for (const detail::FormulaSyntax* text : found) {
+        if (text->word == old) {
+            const std::size_t begin = formula.find_first_of("'\"", text->begin);
+            const char other = formula[begin] == '"' ? '\'' : '"';
+            const char quote = name.find(formula[begin]) == std::string::npos ? formula[begin] : other;
+            formula.replace(begin, old.size() + 2, quote + name + quote);
+        }
+    }
+}
+
+template <class Visit> void for_each_consideration(DefinitionSpec& spec, const Visit& visit) {
+    for (SharedConsideration& shared : spec.considerations) {
+        visit(shared.consideration);
+    }
+    for_each_table(spec, [&](BehaviorSpec& table) { std::ranges::for_each(table.considerations, visit); });
+}
+
+template <class Visit> void for_each_formula(DefinitionSpec& spec, const Visit& visit) {
+    for_each_consideration(spec, [&](Consideration& consideration) {
+        visit(consideration.value);
+        if (auto* gate = std::get_if<Gate>(&consideration.rule)) {
+            visit(gate->condition);
+        }
+    });
+    std::ranges::for_each(spec.inputs, visit, &InputSpec::value);
+    for (GroupSpec& group : spec.groups) {
+        std::ranges::for_each(group.inputs, visit, &InputSpec::value);
+    }
 }
 
 } // namespace
@@ -55,16 +105,15 @@ void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::stri
     for_each_table(spec, [&](const BehaviorSpec& table) {
         type_is_gone = type_is_gone && table.type != old && std::ranges::count(table.steps, old) == 0;
     });
-    const auto follow = [&](Consideration& consideration) {
+    for_each_consideration(spec, [&](Consideration& consideration) {
         const auto input = detail::parse_input(consideration.input);
         if (consideration.of == old && input && (type_is_gone || !detail::reads_type(input->source))) {
             consideration.of = name;
         }
-    };
-    for (SharedConsideration& shared : spec.considerations) {
-        follow(shared.consideration);
+    });
+    if (type_is_gone) {
+        for_each_formula(spec, [&](std::string& formula) { rename_chosen(formula, old, name); });
     }
-    for_each_table(spec, [&](BehaviorSpec& table) { std::ranges::for_each(table.considerations, follow); });
     copy_kind_weights(spec, old, name);
     erase_kind_weights(spec, old);
 }

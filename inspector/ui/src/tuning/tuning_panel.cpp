@@ -287,7 +287,7 @@ void TuningPanel::draw(Session& session) {
         return;
     }
     choose_behavior(session);
-    Draft draft{{typing_, impact_.problems()}, {document.spec(), behavior_}};
+    Draft draft{{typing_, impact_.problems(), std::exchange(session.sought, {})}, {document.spec(), behavior_}};
     draft.chain.held = held_;
     copy_top_keys(document.spec(), draft.top);
     draw_verdict(session, draft.chain.whole().name);

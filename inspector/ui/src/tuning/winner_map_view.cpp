@@ -28,16 +28,9 @@ std::vector<InputRef> axis_inputs(const Senses& senses) {
     return inputs;
 }
 
-MapAxis axis_of(const Definition& definition, const InputRef& input) {
-    const InputSpec& spec = *input_spec(definition, input);
-    if (!spec.values.empty()) {
-        return {input, spec.values.size()};
-    }
-    if (spec.type == InputType::duration && spec.range == Range{}) {
-        const float longest = Value{detail::longest_of(spec, definition.resolved())}.number();
-        return {input, steps, Range{0, std::max(2 * longest, 1000.0F)}};
-    }
-    return {input, steps};
+MapAxis axis_of(const Snapshot& think, const InputRef& input) {
+    const std::size_t values = input_spec(*think.before.definition(), input)->values.size();
+    return values > 0 ? MapAxis{input, values} : MapAxis{input, steps, span_of(think, input)};
 }
 
 bool has_input(const Senses& senses, const InputRef& input) {
@@ -53,8 +46,11 @@ bool has_input(const Senses& senses, const InputRef& input) {
     });
 }
 
-/// Adds the inputs that the candidate's curves read of the bot and of its own target, through any formulas.
-void add_curve_inputs(const Definition& definition, const Candidate& candidate, std::vector<InputRef>& inputs) {
+/// Adds the inputs that the candidate's curves read of the bot and of its own target, through any formulas. It leaves
+/// out those whose span is a guess.
+void add_curve_inputs(const Snapshot& think, const Candidate& candidate, std::vector<InputRef>& inputs) {
+    const Definition& definition = *think.before.definition();
+    const DefinitionSpec& written = definition.spec();
     const detail::Program& program = definition.program();
     for (const auto& consideration : program.behaviors[*definition.index(candidate.behavior)].plan.considerations) {
         if (consideration.is_gate || consideration.subject == nullptr) {
@@ -65,7 +61,9 @@ void add_curve_inputs(const Definition& definition, const Candidate& candidate, 
                 read.group ? InputRef{.target_input = definition.inputs(definition.groups()[*read.group])[read.input],
                                       .target = candidate.target.value_or(0)}
                            : InputRef{.input = definition.inputs()[read.input]};
-            if (!read.of_every_target && is_axis(definition, input)) {
+            const InputSpec& spec = (read.group ? written.groups[*read.group].inputs : written.inputs)[read.input];
+            const bool is_guess = spec.range.empty() && spec.values.empty() && span_of(think, input) == Range{};
+            if (!read.of_every_target && is_axis(definition, input) && !is_guess) {
                 inputs.push_back(input);
             }
         }
@@ -86,7 +84,7 @@ std::vector<InputRef> telling_inputs(const ThinkView& view) {
     });
     std::vector<InputRef> inputs;
     for (std::size_t i = 0; i < order.size() && inputs.size() < enough; ++i) {
-        add_curve_inputs(*explanation.definition, explanation.candidates[order[i]], inputs);
+        add_curve_inputs(view.tuned, explanation.candidates[order[i]], inputs);
     }
     const std::vector<InputRef> all = axis_inputs(view.shown.senses);
     inputs.insert(inputs.end(), all.begin(), all.end());
@@ -170,13 +168,14 @@ void WinnerMapView::compute(Session& session) {
     if (!throttle_.start_if_due(session.jobs(), {session.think_version(), axes_, priority_})) {
         return;
     }
+    const ThinkView& view = *session.think_view();
     session.jobs().start(
         throttle_.job(),
-        [view = session.think_view()->shown, axes = axes_, priority = priority_](Progress&) {
-            const Definition& definition = *view.before.definition();
-            return Computed{axes, view.before.definition(),
-                            winner_map(view.before, view.now, view.senses, axis_of(definition, axes[0]),
-                                       axis_of(definition, axes[1]), priority)};
+        [think = view.shown, across = axis_of(view.tuned, axes_[0]), up = axis_of(view.tuned, axes_[1]),
+         priority = priority_](Progress&) {
+            return Computed{{across.input, up.input},
+                            think.before.definition(),
+                            winner_map(think.before, think.now, think.senses, across, up, priority)};
         },
         [this](Computed computed) { computed_ = std::move(computed); });
 }
