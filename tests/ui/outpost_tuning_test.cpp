@@ -134,6 +134,18 @@ TEST_F(OutpostTuning, AKeyAtItsDefaultStillHidesAnEarlierTemplate) {
     EXPECT_EQ(saved->resolved().behaviors[0].commit, Duration{1000});
 }
 
+TEST_F(OutpostTuning, StepsThatATypeReplacesAreNotEditedInTheirTemplate) {
+    replace_file(troops, replaced(troops_text, {{"commit = ", "steps = [\"Aim\", \"Fire\"]\ncommit = "}})).value();
+    ui.open(file);
+    tune(2, "punch");
+    EXPECT_TRUE(shows("step 2*"));
+    ui.enter("type", "Hit");
+    EXPECT_FALSE(ui.shows("step 1*"));
+    ui.enter("step 1", "Swing");
+    EXPECT_EQ(resolved("punch").steps, std::vector<std::string>{"Swing"});
+    EXPECT_EQ(resolved("shoot").steps, (std::vector<std::string>{"Aim", "Fire"}));
+}
+
 TEST_F(OutpostTuning, SetsStepsParamsAndDurationInputsAreEdited) {
     tune(1, "shoot");
     choose("set", "Add melee");

@@ -25,6 +25,9 @@ std::optional<std::size_t> BehaviorChain::last_with(std::string_view key, std::s
         if (detail::has_own_key(links_[count], key)) {
             return count;
         }
+        if (key == "steps" && !links_[count].type.empty()) {
+            break; // A type replaces the steps before it.
+        }
     }
     return std::nullopt;
 }
