@@ -7,7 +7,9 @@
 /// What a definition and a think may hold. Anything past a limit is refused with an error that names it.
 namespace reckon::limits {
 
-inline constexpr std::size_t definition_bytes = std::size_t{4} << 20U;
+inline constexpr std::size_t definition_bytes = std::size_t{4} << 20U; ///< A file, with all that it includes.
+inline constexpr std::size_t included_files = 256;
+inline constexpr std::size_t include_depth = 16;
 inline constexpr std::size_t behaviors = 4096;
 inline constexpr std::size_t considerations = 64; ///< In one behavior, and in one priority's `requires`.
 inline constexpr std::size_t inputs = 1024;       ///< The bot's own and all groups' together.

@@ -4,7 +4,6 @@
 #include <reckon/result.hpp>
 #include <reckon/types/spec.hpp>
 
-#include <cstddef>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -12,11 +11,6 @@
 #include <vector>
 
 namespace reckon {
-
-namespace limits {
-inline constexpr std::size_t included_files = 256; ///< `definition_bytes` is for all of a definition's files together.
-inline constexpr std::size_t include_depth = 16;
-} // namespace limits
 
 /// Reads and compiles a definition file, with the files that it includes. Handles of `previous`, if given, stay valid
 /// in the result. All errors of files that parse come back together, each with its file, line and column.

@@ -5,6 +5,7 @@
 #include <reckon/definition_document.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/internal/text_input.hpp>
+#include <reckon/limits.hpp>
 
 #include "edit/merge_spec.hpp"
 
