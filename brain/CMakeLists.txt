@@ -13,6 +13,7 @@ reckon_add_library(brain
     src/state/changes.cpp
     src/state/clock.cpp
     src/state/endings.cpp
+    src/state/flaws.cpp
     src/state/history.cpp
     src/state/kind.cpp
     src/state/restore.cpp

@@ -20,6 +20,17 @@ namespace reckon {
 namespace detail {
 namespace {
 
+using Considerations = std::vector<const Consideration*>;
+
+Considerations considerations_of(const BehaviorSpec& behavior) {
+    Considerations all;
+    all.reserve(behavior.considerations.size());
+    for (const Consideration& consideration : behavior.considerations) {
+        all.push_back(&consideration);
+    }
+    return all;
+}
+
 template <class Kind, class Specs> void add_names(Program& program, const Specs& specs) {
     for (std::size_t i = 0; i < specs.size(); ++i) {
         program.names<Kind>().add(specs[i].name, i);
@@ -91,6 +102,8 @@ void compile_duration_inputs(CompiledBehavior& behavior, const BehaviorSpec& spe
         behavior.timings[static_cast<std::size_t>(timing)].input =
             program.formulas.input(std::nullopt, program.names<InputKind>().at(input)).root.node;
     }
+    // Only a fixed `max_run` of 0 means never.
+    behavior.timings[static_cast<std::size_t>(Timing::max_run)].shortest = std::min(Duration{1}, spec.max_run);
 }
 
 void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Program& program) {
@@ -164,12 +177,7 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program, Fo
     compile_timings(behavior, spec, program);
     behavior.salt = hash_name(spec.name);
 
-    std::vector<const Consideration*> considerations;
-    considerations.reserve(spec.considerations.size());
-    for (const Consideration& consideration : spec.considerations) {
-        considerations.push_back(&consideration);
-    }
-    behavior.plan = compile_plan(considerations, PlanOf::behavior, behavior.group, program, formulas);
+    behavior.plan = compile_plan(considerations_of(spec), PlanOf::behavior, behavior.group, program, formulas);
     behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.plan.lazy &&
                         spec.target_cooldown == Duration{} && !behavior.reads_input_for(Timing::cooldown);
     for (CompiledConsideration& reader : behavior.plan.considerations) {
@@ -179,19 +187,32 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program, Fo
     return behavior;
 }
 
-void find_grace_subjects(Program& program) {
-    std::set<std::string_view> subjects;
-    const auto note = [&](const Consideration& consideration) {
-        if (const auto* gate = std::get_if<Gate>(&consideration.rule); gate != nullptr && gate->grace) {
-            subjects.insert(subject_text(consideration));
+/// For each priority, the gates that it `requires`.
+std::vector<Considerations> required_gates(const DefinitionSpec& spec) {
+    std::unordered_map<std::string_view, const Consideration*> shared;
+    for (const SharedConsideration& entry : spec.considerations) {
+        shared.emplace(entry.key, &entry.consideration);
+    }
+    std::vector<Considerations> lists;
+    for (const PrioritySpec& priority : spec.priorities) {
+        Considerations& gates = lists.emplace_back();
+        for (const std::string& key : priority.required) {
+            gates.push_back(shared.at(key));
         }
-    };
-    for (const SharedConsideration& shared : program.resolved.considerations) {
-        note(shared.consideration);
+    }
+    return lists;
+}
+
+void find_grace_subjects(Program& program, const std::vector<Considerations>& required) {
+    std::set<std::string> subjects;
+    const auto note = [&](const std::vector<std::string>& keys) { subjects.insert(keys.begin(), keys.end()); };
+    for (const Considerations& gates : required) {
+        note(grace_keys(gates, PlanOf::priority));
     }
     for (const BehaviorSpec& behavior : program.resolved.behaviors) {
-        std::for_each(behavior.considerations.begin(), behavior.considerations.end(), note);
+        note(grace_keys(considerations_of(behavior), PlanOf::behavior));
     }
+    subjects.erase("");
     program.grace_subjects = {subjects.begin(), subjects.end()};
 }
 
@@ -212,7 +233,8 @@ void list_delayed(Program& program) {
 
 void compile_plans(Program& program, FormulaCompiler& formulas) {
     const DefinitionSpec& spec = program.resolved;
-    find_grace_subjects(program);
+    const std::vector<Considerations> required = required_gates(spec);
+    find_grace_subjects(program, required);
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, formulas));
         program.least_min_score = std::min(program.least_min_score, behavior.min_score);
@@ -224,24 +246,15 @@ void compile_plans(Program& program, FormulaCompiler& formulas) {
         program.has_steps = program.has_steps || behavior.step_count() > 1;
     }
 
-    std::unordered_map<std::string_view, const Consideration*> shared;
-    for (const SharedConsideration& entry : spec.considerations) {
-        shared.emplace(entry.key, &entry.consideration);
-    }
     for (const PrioritySpec& declared : spec.priorities) {
         CompiledPriority& priority = program.priorities.emplace_back();
         priority.pick = declared.pick;
         priority.cutoff = declared.pick == Pick::weighted ? snap_to_zero(declared.cutoff.value_or(1)) : 1;
         priority.salt = hash_name(declared.name);
-        std::vector<const Consideration*> gates;
-        gates.reserve(declared.required.size());
-        for (const std::string& key : declared.required) {
-            gates.push_back(shared.at(key));
-        }
-        if (!gates.empty()) {
+        if (const Considerations& gates = required[program.priorities.size() - 1]; !gates.empty()) {
             priority.required = compile_plan(gates, PlanOf::priority, std::nullopt, program, formulas);
         }
-        priority.has_steps = priority.required && !priority.required->steps.empty();
+        priority.is_staged = priority.required && !priority.required->steps.empty();
     }
     list_delayed(program);
     for (const InputRead& compared : program.formulas.compared) {

@@ -8,7 +8,7 @@
 namespace reckon::detail {
 namespace {
 
-void note_inputs(Program& program, const std::string& prefix, const std::vector<InputSpec>& inputs, bool is_first) {
+void note_inputs(Program& program, const std::string& prefix, const std::vector<InputSpec>& inputs) {
     for (const InputSpec& input : inputs) {
         if (is_derived(input)) {
             continue;
@@ -19,21 +19,39 @@ void note_inputs(Program& program, const std::string& prefix, const std::vector<
         if (must_be_given(input)) {
             program.ever_required.insert(prefix + input.name);
         }
-        if (is_first) {
-            program.first_inputs[prefix + input.name] = {.type = input.type, .values = input.values};
-        }
     }
+}
+
+std::shared_ptr<const FirstDefinition> as_first(const DefinitionSpec& spec) {
+    FirstDefinition first{.inputs = {}, .spec = {.kinds = spec.kinds}};
+    const auto note_types = [&](const std::string& prefix, const std::vector<InputSpec>& inputs) {
+        for (const InputSpec& input : inputs) {
+            if (!is_derived(input)) {
+                first.inputs[prefix + input.name] = {.type = input.type, .values = input.values};
+            }
+        }
+    };
+    note_types("", spec.inputs);
+    for (const GroupSpec& group : spec.groups) {
+        note_types(group.name + '.', group.inputs);
+        first.spec.groups.push_back({.name = group.name, .positions = group.positions});
+    }
+    BehaviorSpec& all = first.spec.behaviors.emplace_back();
+    for (const BehaviorSpec& behavior : spec.behaviors) {
+        all.params.insert(behavior.params.begin(), behavior.params.end());
+    }
+    return std::make_shared<const FirstDefinition>(std::move(first));
 }
 
 void note_inputs(Program& program, const Program* previous) {
     if (previous != nullptr) {
         program.ever_eager = previous->ever_eager;
         program.ever_required = previous->ever_required;
-        program.first_inputs = previous->first_inputs;
     }
-    note_inputs(program, "", program.resolved.inputs, previous == nullptr);
+    program.first = previous != nullptr ? previous->first : as_first(program.resolved);
+    note_inputs(program, "", program.resolved.inputs);
     for (const GroupSpec& group : program.resolved.groups) {
-        note_inputs(program, group.name + '.', group.inputs, previous == nullptr);
+        note_inputs(program, group.name + '.', group.inputs);
     }
 }
 
@@ -51,7 +69,9 @@ InputRules rules_of(const std::vector<InputSpec>& inputs, const std::string& pre
     rules.is_exact.resize(inputs.size());
     for (std::uint32_t i = 0; i < inputs.size(); ++i) {
         const InputSpec& input = inputs[i];
-        rules.is_ignored.push_back(is_derived(input) && program.ever_eager.contains(prefix + input.name));
+        const std::string name = prefix + input.name;
+        rules.is_ignored.push_back(is_derived(input) &&
+                                   (program.ever_eager.contains(name) || program.first->inputs.contains(name)));
         if (input.lazy) {
             rules.lazy.push_back(i);
         } else if (must_be_given(input)) {

@@ -5,6 +5,7 @@
 #include <reckon/limits.hpp>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace reckon::detail {
@@ -132,9 +133,6 @@ private:
         const auto* name = std::get_if<std::string>(&grace);
         compiled.grace = name != nullptr ? DurationSource{limits::duration, own_node(*name)}
                                          : DurationSource{std::get<Duration>(grace)};
-        const std::vector<std::string>& subjects = program_.grace_subjects;
-        compiled.grace_subject = static_cast<std::uint32_t>(
-            std::lower_bound(subjects.begin(), subjects.end(), subject_text(*compiled.spec)) - subjects.begin());
     }
 
     void compile_history_gate(CompiledConsideration& compiled, const Gate& gate) const {
@@ -218,6 +216,20 @@ void assign_stages(ScorePlan& plan, PlanOf owner) {
 
 } // namespace
 
+std::vector<std::string> grace_keys(std::span<const Consideration* const> considerations, PlanOf owner) {
+    std::vector<std::string> keys(considerations.size());
+    std::map<std::string_view, int> counts;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (const auto* gate = std::get_if<Gate>(&considerations[i]->rule); gate != nullptr && gate->grace) {
+            const std::string& subject = subject_text(*considerations[i]);
+            const int count = ++counts[subject];
+            keys[i] = subject + (owner == PlanOf::priority ? " (required)" : "") +
+                      (count > 1 ? " (" + std::to_string(count) + ')' : "");
+        }
+    }
+    return keys;
+}
+
 ScorePlan compile_plan(std::span<const Consideration* const> considerations, PlanOf owner,
                        std::optional<std::size_t> group, Program& program, FormulaCompiler& formulas) {
     const auto curves = std::count_if(considerations.begin(), considerations.end(), [](const Consideration* spec) {
@@ -228,8 +240,12 @@ ScorePlan compile_plan(std::span<const Consideration* const> considerations, Pla
     ScorePlan plan;
     plan.considerations.reserve(considerations.size());
     ConsiderationCompiler compiler{group, compensation, program, formulas};
+    const std::vector<std::string> keys = grace_keys(considerations, owner);
+    const std::vector<std::string>& all_keys = program.grace_subjects;
     for (const Consideration* spec : considerations) {
-        const CompiledConsideration& compiled = plan.considerations.emplace_back(compiler.compile(*spec));
+        const auto key = std::lower_bound(all_keys.begin(), all_keys.end(), keys[plan.considerations.size()]);
+        CompiledConsideration& compiled = plan.considerations.emplace_back(compiler.compile(*spec));
+        compiled.grace_subject = static_cast<std::uint32_t>(key - all_keys.begin());
         if (compiled.factor) {
             plan.factors.push_back(static_cast<std::uint8_t>(plan.considerations.size() - 1));
             plan.boost *= std::max(*compiled.factor, 1.0F);

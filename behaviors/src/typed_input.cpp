@@ -77,6 +77,12 @@ std::string_view param_sort(const ParamValue& value) {
     return std::holds_alternative<bool>(value) ? "a flag" : "a number";
 }
 
+float inner_radius_of(const PositionsSpec& positions) {
+    return positions.shape == PositionShape::grid
+               ? 0
+               : positions.inner_radius.value_or(std::max(positions.radius - positions.spacing, 0.0F));
+}
+
 Duration longest_of(const InputSpec& input, const DefinitionSpec& spec) {
     float longest = std::max({input.range.from, input.range.to, input.default_value.value_or(0)});
     for (const KindSpec& kind : spec.kinds) {

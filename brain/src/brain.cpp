@@ -262,6 +262,9 @@ std::optional<Time> Brain::next_ready() const noexcept {
 Result<> Brain::set_enabled(SetId set, bool enabled) {
     const auto index = data_.definition->index(set);
     if (index) {
+        if (detail::Extras* extras = data_.extras.get(); extras != nullptr && is_enabled(set) != enabled) {
+            detail::set_bit(extras->chosen_sets, *index, false);
+        }
         detail::set_bit(data_.sets, *index, enabled);
         return {};
     }

@@ -13,7 +13,7 @@ InputValues::InputValues(const Brain& brain, const Senses& senses, const Thought
         const auto behavior = definition.index(decision.behavior);
         const auto priority = definition.index(brain.priority(decision.behavior));
         if (behavior && priority) {
-            evaluator_->admit(*priority, *behavior, decision.target.value_or(0));
+            evaluator_->admit(*priority, *behavior, decision.target.value_or(0), decision.step);
         }
     }
     evaluator_->see(~detail::Mask{0});

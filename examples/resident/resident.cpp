@@ -121,9 +121,13 @@ struct Actions {
         return true;
     }
 
-    bool operator()(const ai::TravelAction& travel) const {
-        character.money -= travel.target ? maps.at(*travel.target).fare : 0;
-        arrive(bot, travel.target.value_or(home), now);
+    bool operator()(const ai::TravelAction& travel) const { return go_to(travel.target); }
+    bool operator()(const ai::WarpBackAction& warp) const { return go_to(warp.target); }
+
+    /// With no map it walks home, for nothing.
+    [[nodiscard]] bool go_to(std::optional<reckon::TargetId> map) const {
+        character.money -= map ? maps.at(*map).fare : 0;
+        arrive(bot, map.value_or(home), now);
         return true;
     }
 };

@@ -87,8 +87,7 @@ void Host::sense(const Player& player) {
             bindings_.add_grenades(senses_, grenade.id, {.x = grenade.tile.x, .y = grenade.tile.y});
         }
     }
-    bindings_.add_spots(senses_, position_at(player.tile), brain(player),
-                        [](reckon::MapPosition spot) { return ai::SpotsInputs{.x = spot.x, .y = spot.y}; });
+    bindings_.add_spots(senses_, position_at(player.tile), brain(player));
 }
 
 void Host::think(const Player& player, reckon::Workspace& workspace) {

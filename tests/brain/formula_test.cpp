@@ -153,6 +153,9 @@ TEST(Formula, AMistakeIsNamedWithItsPlaceAndACure) {
                                         {"^outer.distance < 3", "target.distance"},
                                         {"any(foes, ^candidate.distance < 3)", "outer.distance"},
                                         {"^any(foes, outer.distance < count(foes, outer.visible))", "every three"},
+                                        {"health == 1 or ^2", "x in [1, 2]"},
+                                        {"any(foes, target.distance < ^target.distance)", "outer.distance"},
+                                        {"sum(foes, target.distance - ^target.distance)", "outer.distance"},
                                         {"health ^= 3", "=="}};
     for (const auto& [marked, words] : mistakes) {
         DefinitionSpec spec = define_2(gated_by("1"))->spec();

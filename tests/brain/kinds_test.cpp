@@ -66,6 +66,38 @@ TEST(Kinds, ASetThatTheHostTurnedOffStaysOffInASavedState) {
     EXPECT_EQ(loaded.runs(0), "");
 }
 
+TEST(Kinds, WhatTheHostSwitchedOutlastsAnEditOfTheKindAndItsUndoing) {
+    for (const bool is_on : {false, true}) {
+        const auto with_elite = [](bool has_it) {
+            return define_2(with_kinds(has_it ? "kinds.chief.sets = ['elite']" : "kinds.chief = {}"));
+        };
+        Bot bot{with_elite(!is_on)};
+        bot.become("chief");
+        bot.brain.set_enabled(bot.definition->set("elite").value(), is_on).value();
+        for (const bool has_it : {is_on, !is_on}) {
+            (void)bot.brain.rebind(with_elite(has_it));
+            bot.brain.restore(bot.brain.state()).value();
+            EXPECT_EQ(bot.brain.is_enabled(bot.brain.definition()->set("elite").value()), is_on);
+        }
+    }
+}
+
+TEST(Kinds, ASetThatTheHostTurnedOnOutlastsAKindThatHasIt) {
+    Bot bot{define_2(with_kinds(""))};
+    bot.brain.set_enabled(bot.definition->set("ranged").value(), true).value();
+    bot.become("grunt");
+    bot.brain.set_kind(std::nullopt).value();
+    EXPECT_EQ(bot.runs(0), "shoot");
+}
+
+TEST(Templates, AConsiderationMayNotLookAsIfItReplacedAnother) {
+    DefinitionSpec spec = define_2(with_kinds(""))->spec();
+    spec.behaviors[0].considerations[0].name = "hurt";
+    spec.templates = {{.name = "timid", .considerations = spec.behaviors[0].considerations}};
+    spec.behaviors[0].extends = "timid";
+    EXPECT_NE(to_string(validate(spec)).find("both would apply"), std::string::npos);
+}
+
 TEST(Params, EachIsReadInTheFormsThatItHas) {
     const Bot bot{define_2(with_kinds(""))};
     const auto param = [&](const char* behavior, const char* name) {

@@ -57,7 +57,7 @@ Duration PlainInputs::duration(const BehaviorSpec& behavior, Timing timing) cons
         return behavior.duration(timing);
     }
     const Duration given{std::lround(read(behavior.duration_inputs.at(timing)).number)};
-    return std::clamp(given, Duration{}, behavior.duration(timing));
+    return std::clamp(given, Duration{timing == Timing::max_run ? 1 : 0}, behavior.duration(timing));
 }
 
 PlainValue PlainInputs::read(const std::string& name) const {

@@ -96,6 +96,18 @@ double factor_of(const Reading& reading, const Candidate& candidate, bool compen
     return response + (1 - response) * (compensates && curves > 0 ? 1 - 1 / curves : 0) * response;
 }
 
+/// What a state calls the failure of a gate that has a `grace`.
+std::string grace_key(const Reading& reading, const Candidate& candidate) {
+    const std::string& subject = subject_of(*reading.consideration);
+    const auto twins = std::count_if(candidate.readings.data(), &reading, [&](const Reading& other) {
+        const auto* gate = std::get_if<Gate>(&other.consideration->rule);
+        return gate != nullptr && gate->grace && other.required == reading.required &&
+               subject_of(*other.consideration) == subject;
+    });
+    return subject + (reading.required ? " (required)" : "") +
+           (twins > 0 ? " (" + std::to_string(twins + 1) + ')' : "");
+}
+
 } // namespace
 
 void PlainMind::stop(const Episode& run, StopReason reason, bool refunded) {
@@ -274,7 +286,8 @@ double PlainMind::check_gate(const Reading& reading, const Entry& entry) const {
     bool passes = holds_gate(reading, entry);
     if (!passes && gate.grace && entry.run != nullptr) {
         const auto* name = std::get_if<std::string>(&*gate.grace);
-        const Time since = entry.run->failing.contains(subject) ? entry.run->failing.at(subject) : now_;
+        const std::string key = grace_key(reading, *entry.real);
+        const Time since = entry.run->failing.contains(key) ? entry.run->failing.at(key) : now_;
         passes = ms(now_ - since) < (name != nullptr ? own(*name) : ms(std::get<Duration>(*gate.grace)));
     }
     double factor = passes ? gate.factor.value_or(1) : 0;
@@ -302,9 +315,9 @@ std::map<std::string, Time> PlainMind::failing(const Entry& entry) const {
     std::map<std::string, Time> since;
     for (const Reading& reading : entry.real->readings) {
         const auto* gate = std::get_if<Gate>(&reading.consideration->rule);
-        const std::string& subject = subject_of(*reading.consideration);
         if (gate != nullptr && gate->grace && !holds_gate(reading, entry)) {
-            since[subject] = entry.run->failing.contains(subject) ? entry.run->failing.at(subject) : now_;
+            const std::string key = grace_key(reading, *entry.real);
+            since[key] = entry.run->failing.contains(key) ? entry.run->failing.at(key) : now_;
         }
     }
     return since;

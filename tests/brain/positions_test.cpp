@@ -63,7 +63,7 @@ TEST(Positions, EachPointOfTheShapesIsAddedOnce) {
         PositionsSpec positions{random.pick({PositionShape::ring, PositionShape::grid}), random.between(3, 15),
                                 random.between(0.7F, 3)};
         if (positions.shape == PositionShape::ring && random.one_in(2)) {
-            positions.inner_radius = positions.radius * random.unit();
+            positions.inner_radius = (positions.radius - positions.spacing) * random.unit();
         }
         Bot bot = cover_seeker(positions);
         const MapPosition first{random.between(-9, 9), random.between(-9, 9)};
@@ -84,6 +84,57 @@ TEST(Positions, ABotKeepsItsPointAsItWalksThereAndBetweenSteps) {
     look_around(bot, {{10, 0}});
     const Thought arrived = bot.think(200);
     EXPECT_TRUE(arrived.started[0].step == 1 && arrived.started[0].target == walk.target);
+}
+
+TEST(Positions, TheRunningPointTakesItsInputsFromTheCallWhoseAreaHasIt) {
+    Bot bot = cover_seeker({PositionShape::grid, 1, 1});
+    for (std::int64_t ms = 0; ms < 300; ms += 100) {
+        bot.senses.clear();
+        for (const float x : {-100.0F, 50.0F, -90.0F}) {
+            add_positions(bot.senses, bot.definition->groups()[0], MapPosition{x, 0}, bot.brain)
+                .set(bot.theirs("east"), [&](MapPosition) { return x; });
+        }
+        EXPECT_EQ(bot.senses.targets(bot.definition->groups()[0]).size(), 27U);
+        EXPECT_EQ(bot.think(ms).active[0].score, ms == 0 ? 0.75F : 0.875F);
+    }
+}
+
+TEST(Positions, AFormulaReadsTheirCoordinates) {
+    Bot bot{define_2(R"(
+targets.spots.positions = { shape = "grid", radius = 3, spacing = 1.5 }
+[[behavior]]
+name = "stand"
+targets = "spots"
+considerations = [{ if = "not any(spots, target.y > outer.y) and target.x == -1.5" }]
+)")};
+    add_positions(bot.senses, bot.definition->groups()[0], MapPosition{0, 0}, bot.brain);
+    EXPECT_EQ(bot.think(0).active[0].target, position_id({-1.5F, 3}));
+}
+
+TEST(Positions, AFullGroupKeepsTheRunningPoint) {
+    Bot bot = cover_seeker({PositionShape::grid, 31, 1});
+    look_around(bot, {{0, 0}});
+    bot.think(0);
+    look_around(bot, {{200, 0}, {400, 0}, {0, 0}});
+    const Thought thought = bot.think(100);
+    EXPECT_TRUE(thought.targets_left_out > 0 && thought.stopped.empty());
+}
+
+TEST(Positions, ARunOnAnEntityDoesNotBecomeOneOnAPoint) {
+    Bot bot = cover_seeker({PositionShape::grid, 1, 1});
+    const RunState on_entity{.behavior = "hide", .type = "Goto", .target = 4, .run = 1};
+    bot.brain.restore({.bot = 1, .runs_started = 1, .clock = Time{0}, .runs = {on_entity}}).value();
+    EXPECT_FALSE(look_around(bot, {{0, 0}}).contains(4));
+}
+
+TEST(Positions, AShapeThatCouldMissEveryPointIsRefused) {
+    DefinitionSpec spec = cover_seeker({PositionShape::grid, 1, 2}).definition->spec();
+    for (const PositionsSpec& narrow : {PositionsSpec{PositionShape::grid, 0.9F, 2},
+                                        {PositionShape::ring, 1, 2},
+                                        {PositionShape::ring, 3, 2, 2.9F}}) {
+        spec.groups[0].positions = narrow;
+        EXPECT_NE(to_string(validate(spec)).find("could miss every point"), std::string::npos) << narrow.radius;
+    }
 }
 
 TEST(Positions, ACenterThatIsNowhereRefusesTheThink) {

@@ -236,6 +236,33 @@ TEST(Reload, AnInputThatTheHostMayNotBeSettingStaysOptional) {
     }
 }
 
+TEST(Reload, NoSeriesOfEditsLeavesTheHostBehind) {
+    const std::string grid = "targets.spots.positions = { shape = 'grid', radius = 1, spacing = 1 }";
+    const std::vector<std::vector<std::string>> series{{"inputs.mood.values = ['calm']", "inputs.mood = {}"},
+                                                       {"inputs.mood = {}", "inputs.mood.values = ['calm']"},
+                                                       {"inputs.nerve = {}\nkinds.grunt.inputs.nerve = 1",
+                                                        "inputs.nerve.default = 1\nkinds.grunt = {}",
+                                                        "inputs.nerve = {}\nkinds.grunt = {}"},
+                                                       {grid, "", "targets.spots = {}"}};
+    for (const std::vector<std::string>& edits : series) {
+        DefinitionPtr running;
+        for (const std::string& edit : edits) {
+            const auto next = parse_definition("format = 2\nbehavior = [{ name = 'a' }]\n" + edit, "t", running);
+            ASSERT_EQ(to_string(next.errors()).find("restart the host") != std::string::npos, &edit == &edits.back())
+                << edit;
+            running = next ? next.value() : running;
+        }
+    }
+}
+
+TEST(Reload, AHostMayGoOnSettingALazyInputThatIsNowDerived) {
+    Bot bot{define_2("inputs.path.lazy = true\nbehavior = [{ name = 'a' }]")};
+    replace(bot.definition, define_2("inputs.path.value = '1'\nbehavior = [{ name = 'a' }]")).value();
+    bot.senses.clear();
+    bot.set("path", 2);
+    EXPECT_EQ(bot.runs(0), "a");
+}
+
 TEST(Reload, ASetThatAnEditRemovedCanStillBeSwitched) {
     for (const bool enabled : {false, true}) {
         Bot bot{whole};

@@ -50,6 +50,70 @@ TEST(Steps, AFailureEndsThemAll) {
     EXPECT_EQ(orders(bot, 5000), "+Goto");
 }
 
+TEST(Steps, AnEditThatRemovesThoseStillToComeEndsTheRunAsDone) {
+    Bot bot{define_2(errand)};
+    bot.brain.finish(bot.think(0).started[0], Outcome::done, Time{100});
+    DefinitionSpec shorter = bot.definition->spec();
+    shorter.behaviors[0].steps.pop_back();
+    replace(bot.definition, compile(shorter).value()).value();
+    bot.senses.clear();
+    EXPECT_EQ(orders(bot, 100), "-Goto");
+    EXPECT_EQ(orders(bot, 1099), "");
+    EXPECT_EQ(orders(bot, 1100), "+Goto");
+}
+
+TEST(Steps, ReadingTheHistoryOfAStepIsRefused) {
+    for (const auto& [type, of] : {std::pair{"Take", ""}, {"Grab", "Take"}}) {
+        DefinitionSpec spec = define_2(errand)->spec();
+        Consideration lately{"history.since_type", Gate{.at_least = Duration{1000}}};
+        lately.of = of;
+        spec.behaviors.push_back({.name = "grab", .type = type, .considerations = {lately}});
+        EXPECT_NE(to_string(validate(spec)).find("the history has no steps"), std::string::npos) << type;
+    }
+}
+
+TEST(Steps, ChosenMatchesTheStepThatRuns) {
+    Bot bot{define_2(R"(
+max_active = 2
+priorities = { feet.rank = 2, hands.rank = 1 }
+behavior = [
+  { name = "fetch", priority = "feet", steps = ["Goto", "Take"] },
+  { name = "holster", priority = "hands", considerations = [{ if = "chosen.feet == 'Goto' and chosen.feet == 'fetch'" }] },
+  { name = "reach", priority = "hands", considerations = [{ if = "chosen.feet == 'Take'" }] },
+]
+)")};
+    EXPECT_EQ(bot.runs(0), "fetch holster");
+    bot.brain.finish(bot.brain.running()[0], Outcome::done, Time{100});
+    EXPECT_EQ(bot.runs(100), "fetch reach");
+}
+
+TEST(DurationInputs, AMaxRunThatComesToZeroTimesOutAtOnce) {
+    Bot bot{define_2(R"(
+inputs.patience = { type = "duration", range = ["0s", "10s"], default = "0s" }
+behavior = [{ name = "chase", max_run = "patience" }]
+)")};
+    bot.think(0);
+    const Thought next = bot.think(100);
+    ASSERT_EQ(next.stopped.size(), 1U);
+    EXPECT_EQ(next.stopped[0].reason, StopReason::timed_out);
+}
+
+TEST(Grace, EachGateOnAnInputHasItsOwn) {
+    Bot bot{define_2(R"(
+inputs.far = { default = 5 }
+[[behavior]]
+name = "aim"
+considerations = [{ input = "far", below = 10, grace = "5s" }, { input = "far", above = 2, grace = "1s" }]
+)")};
+    bot.think(0);
+    bot.set("far", 20);
+    bot.think(100);
+    bot.set("far", 1);
+    EXPECT_EQ(bot.runs(2000), "aim");
+    EXPECT_EQ(bot.runs(2999), "aim");
+    EXPECT_EQ(bot.runs(3000), "");
+}
+
 TEST(Grace, ARunningDecisionOutlastsOnlyAShortFailure) {
     Bot bot{define_2(errand)};
     const auto runs_with = [&](std::int64_t ms, float wanted) {

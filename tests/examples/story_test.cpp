@@ -75,7 +75,7 @@ TEST(Story, OfTheResidentHappensAsToldAndReplays) {
            "(equip)",
            "pick_weakest_that_pays: wraith",
            "keep_distance",
-           "return_to_killer: the tower (travel)",
+           "return_to_killer: the tower (warp_back)",
            "(walk_to_grave)"});
 }
 

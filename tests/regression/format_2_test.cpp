@@ -175,7 +175,7 @@ noise = {}
 nerve = { default = 3 }
 weapon = { values = ["fist", "bow", "axe"] }
 [targets.spots]
-positions = { shape = "grid", radius = 1, spacing = 2.5 }
+positions = { shape = "grid", radius = 2, spacing = 2.5 }
 [[behavior]]
 name = "stand"
 weight = 0.5
@@ -300,7 +300,7 @@ TEST(EditedFormula, OverANewGroupIsNotFooledByHowManyTargetsItHasOrTheirIds) {
 
 TEST(EditedPositions, AreOtherTargetsUnlessTheOldAreAssumed) {
     const Recording watch = sentinel_watch(sentinel, {0, 9});
-    const std::string wider = edited(sentinel, "radius = 1", "radius = 5");
+    const std::string wider = edited(sentinel, "radius = 2", "radius = 5");
     const std::string shy = edited(wider, "weight = 0.1", "weight = 0.8");
     EXPECT_EQ(verdicts(watch, parsed(wider)), "..");
     EXPECT_EQ(verdicts(watch, parsed(shy)), "G.");

@@ -245,7 +245,7 @@ private:
     std::string formula() {
         const std::string space = coin() ? " " : "\r\n\t";
         return coin() ? detail::formula_name(typed_.time) + space + "< 1.5s"
-                      : detail::formula_name(typed_.id) + " == bot.id or" + space + std::to_string(below(9));
+                      : detail::formula_name(typed_.id) + " == bot.id or" + space + std::to_string(below(9)) + ">1";
     }
 
     void add_typed_inputs() {

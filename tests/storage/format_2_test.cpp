@@ -165,7 +165,7 @@ pal = { type = "id" }
 nerve = { default = 1 }
 bold = { value = "nerve * 2" }
 [targets.spots]
-positions = { shape = "grid", radius = 1, spacing = 2.5 }
+positions = { shape = "grid", radius = 2, spacing = 2.5 }
 [kinds.scout]
 inputs = { nerve = 2 }
 [[behavior]]

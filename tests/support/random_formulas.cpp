@@ -10,6 +10,19 @@ std::string RandomFormulas::keep(const PlainFormula& formula) {
     return kept.emplace(to_text(formula), formula).first->first;
 }
 
+namespace {
+
+/// Two equal sides are a mistake that loading refuses.
+PlainFormula with_other_sides(PlainFormula formula) {
+    if (formula.operands[0].word == formula.operands[1].word && formula.operands[0].word.starts_with("target.")) {
+        const bool is_id = formula.operands[0].word == "target.id" || formula.operands[0].word == "target.owner";
+        formula.operands[1] = is_id ? PlainFormula{"bot.id"} : PlainFormula{"2", {}, 2.0F};
+    }
+    return formula;
+}
+
+} // namespace
+
 PlainFormula RandomFormulas::draw_input() {
     const bool is_theirs = group != nullptr && random.one_in(2);
     const InputSpec& input = random.pick(is_theirs ? group->inputs : spec.inputs);
@@ -60,8 +73,8 @@ PlainFormula RandomFormulas::draw_number(int depth) {
         return random.one_in(2) ? draw_condition(depth - 1)
                                 : PlainFormula{"/", {draw_duration(), {"100ms", {}, 100.0F}}};
     default:
-        return {random.pick({"+", "-", "*", "/", "min", "max", "hypot"}),
-                {draw_number(depth - 1), draw_number(depth - 1)}};
+        return with_other_sides({random.pick({"+", "-", "*", "/", "min", "max", "hypot"}),
+                                 {draw_number(depth - 1), draw_number(depth - 1)}});
     }
 }
 
@@ -81,7 +94,7 @@ PlainFormula RandomFormulas::draw_id() {
 PlainFormula RandomFormulas::draw_condition(int depth) {
     switch (depth <= 0 ? random.below(5) : random.below(10)) {
     case 0:
-        return {random.pick({"==", "!=", "!="}), {draw_id(), draw_id()}};
+        return with_other_sides({random.pick({"==", "!=", "!="}), {draw_id(), draw_id()}});
     case 1:
         if (group != nullptr && random.one_in(2)) {
             return {"in", {{"target.sort"}, {"'c'", {}, 2.0F}, {"'a'", {}, 0.0F}}};
@@ -90,7 +103,8 @@ PlainFormula RandomFormulas::draw_condition(int depth) {
     case 2:
     case 3:
     case 4:
-        return {random.pick({"<", "<=", ">", ">=", "!="}), {draw_number(depth - 1), draw_number(depth - 1)}};
+        return with_other_sides(
+            {random.pick({"<", "<=", ">", ">=", "!="}), {draw_number(depth - 1), draw_number(depth - 1)}});
     case 5:
         return {"not", {random.one_in(3) ? draw_id() : draw_condition(depth - 1)}};
     case 6:

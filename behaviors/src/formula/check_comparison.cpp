@@ -84,7 +84,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::as_id(Part part) {
     return {{compiler_.add(node), FormulaType::id}, part.syntax};
 }
 
-/// Whether a priority runs the behavior of this name, or any of the type of this name.
+/// Whether a priority runs the behavior of this name, or any of the type or on the step of this name.
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::runs(const FormulaSyntax& syntax, const Part& choice,
                                                               const FormulaSyntax& name) {
     const auto behavior = compiler_.behaviors_.find(name.word);
@@ -93,6 +93,7 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::runs(const FormulaSynta
         std::vector<std::string_view> known;
         for (const BehaviorSpec& one : compiler_.spec_.behaviors) {
             known.insert(known.end(), {one.name, one.type});
+            known.insert(known.end(), one.steps.begin(), one.steps.end());
         }
         refuse(name, "unknown behavior or type " + quote(name.word) + suggest(name.word, known));
     }
@@ -102,13 +103,14 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::runs(const FormulaSynta
         const Part wanted{{compiler_.constant(static_cast<float>(position + 1))}};
         return combine(syntax, Operation::equal, FormulaType::number, {Part{{compiler_.add(read)}}, wanted});
     };
-    if (behavior == compiler_.behaviors_.end()) {
-        return is(Operation::chosen_type, type->second);
+    const auto either = [&](const Part& first, const Part& second) {
+        return combine(syntax, Operation::either, FormulaType::number, {first, second});
+    };
+    if (type == compiler_.types_.end()) {
+        return is(Operation::chosen, behavior->second);
     }
-    const Part same = is(Operation::chosen, behavior->second);
-    return type == compiler_.types_.end() ? same
-                                          : combine(syntax, Operation::either, FormulaType::number,
-                                                    {same, is(Operation::chosen_type, type->second)});
+    const Part of_type = either(is(Operation::chosen_type, type->second), is(Operation::chosen_step, type->second));
+    return behavior == compiler_.behaviors_.end() ? of_type : either(is(Operation::chosen, behavior->second), of_type);
 }
 
 /// Makes `other` one of the values of `named`.

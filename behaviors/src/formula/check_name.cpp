@@ -59,11 +59,17 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::of_target(const Formula
     if (!group) {
         refuse(syntax, quoted(syntax) + " reads a target, but there is none here", true);
     }
-    if (syntax.word != "id") {
+    const bool is_coordinate = (syntax.word == "x" || syntax.word == "y") && compiler_.spec_.groups[*group].positions &&
+                               !compiler_.find_input(group, syntax.word);
+    if (syntax.word != "id" && !is_coordinate) {
         return input(syntax, group);
     }
     const FormulaNode id{
         .operation = Operation::target_id, .group = static_cast<std::uint8_t>(*group), .reads_target = true};
+    if (is_coordinate) {
+        return {{compiler_.apply(syntax.word == "x" ? Operation::x_of : Operation::y_of, {compiler_.add(id)})},
+                &syntax};
+    }
     return {{compiler_.add(id), FormulaType::id}, &syntax};
 }
 

@@ -5,6 +5,7 @@
 #include <reckon/limits.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 namespace reckon::detail {
@@ -64,8 +65,10 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::part(const FormulaSynta
         const Part operand = amount(operands[0]);
         return combine(syntax, Operation::negate, operand.type, {operand});
     }
-    case Syntax::add:
     case Syntax::subtract:
+        check_not_twice(syntax);
+        return arithmetic(syntax);
+    case Syntax::add:
     case Syntax::multiply:
     case Syntax::divide:
         return arithmetic(syntax);
@@ -73,11 +76,13 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::part(const FormulaSynta
         return membership(syntax);
     case Syntax::both:
     case Syntax::either:
+        check_no_bare_value(syntax);
         return combine(syntax, syntax.kind == Syntax::both ? Operation::both : Operation::either, FormulaType::number,
                        {condition(operands[0]), condition(operands[1])});
     case Syntax::opposite:
         return combine(syntax, Operation::opposite, FormulaType::number, {condition(operands[0])});
     default: {
+        check_not_twice(syntax);
         const Part left = part(operands[0]);
         return comparison(syntax, syntax.kind, left, part(operands[1]));
     }
@@ -118,6 +123,26 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::condition(const Formula
         refuse(syntax, described(found) + ", which is no condition; compare it with something");
     }
     return found;
+}
+
+/// Refuses `x == 1 or 2`.
+void FormulaCompiler::Checker::check_no_bare_value(const FormulaSyntax& connective) const {
+    const FormulaSyntax& last = connective.operands[1];
+    if (last.kind == Syntax::literal && connective.operands[0].kind != Syntax::literal &&
+        connective.operands[0].kind != Syntax::name &&
+        std::isdigit(static_cast<unsigned char>(text_[last.end - 1])) != 0) {
+        refuse(last, quoted(last) + " is no condition by itself; to test for one of several, write x in [1, 2]");
+    }
+}
+
+/// Refuses `count(foes, target.far < target.far)`, where one was meant as the target outside the call.
+void FormulaCompiler::Checker::check_not_twice(const FormulaSyntax& syntax) const {
+    const FormulaSyntax& left = syntax.operands[0];
+    const FormulaSyntax& right = syntax.operands[1];
+    if (outer_ && *outer_ && left.kind == Syntax::name && right.kind == Syntax::name && left.owner == "target" &&
+        right.owner == "target" && left.word == right.word) {
+        refuse(right, "both sides read the same target; the one outside this call is " + quote("outer." + right.word));
+    }
 }
 
 FormulaCompiler::Checker::Part FormulaCompiler::Checker::amount(const FormulaSyntax& syntax) {

@@ -46,6 +46,8 @@ private:
     Part combine(const FormulaSyntax& syntax, Operation operation, FormulaType type,
                  std::initializer_list<Part> operands);
     Part condition(const FormulaSyntax& syntax);
+    void check_no_bare_value(const FormulaSyntax& connective) const;
+    void check_not_twice(const FormulaSyntax& syntax) const;
     Part amount(const FormulaSyntax& syntax);
     Part arithmetic(const FormulaSyntax& syntax);
     FormulaType common_type(const Part& first, const Part& second) const;

@@ -66,6 +66,11 @@ FormulaCompiler::FormulaCompiler(const DefinitionSpec& spec, std::vector<std::st
         behaviors_.emplace(behavior.name, i);
         types_.emplace(behavior.type.empty() ? behavior.name : behavior.type, types_.size());
     }
+    for (const BehaviorSpec& behavior : spec.behaviors) {
+        for (const std::string& step : behavior.steps) {
+            types_.emplace(step, types_.size());
+        }
+    }
 }
 
 const CompiledFormula& FormulaCompiler::compile(const std::string& text, Group group) {

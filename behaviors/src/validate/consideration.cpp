@@ -45,6 +45,18 @@ std::string input_hint(const Validation& validation, std::string_view input, con
     return hint.empty() ? report.suggest(word, of_targets.all(), "target.") : hint;
 }
 
+/// The history has a behavior with steps under its own type alone, so reading a step's type would miss its runs.
+bool check_no_step(const Validation& validation, const PathRef& location, const std::string& type) {
+    const bool is_step = validation.names.steps.find(type).has_value();
+    if (is_step) {
+        validation.report.add(
+            location,
+            "the type " + quote(type) +
+                R"( is a step of a behavior, and the history has no steps. Read "history.since_behavior" of that behavior, or name the step otherwise)");
+    }
+    return !is_step;
+}
+
 void check_of(const Validation& validation, const PathRef& location, const Consideration& consideration,
               Source source) {
     const DeclaredNames& names = validation.names;
@@ -55,6 +67,9 @@ void check_of(const Validation& validation, const PathRef& location, const Consi
         return;
     }
     const bool type = reads_type(source);
+    if (type && !check_no_step(validation, location, of)) {
+        return;
+    }
     const NameIndex& wanted = type ? names.types : names.behaviors;
     const auto mistaken = (type ? names.behaviors : names.types).find(of);
     if (mistaken && !wanted.find(of)) {
@@ -263,6 +278,9 @@ public:
         if (const auto priority = validation_.priority_names.find(behavior_.priority);
             priority || validation_.priorities.size() == 1) {
             check_chosen(validation_, location, *consideration, group_, priority.value_or(0));
+        }
+        if (consideration->input == "history.since_type" && consideration->of.empty() && behavior_.steps.empty()) {
+            check_no_step(validation_, location, behavior_.type.empty() ? behavior_.name : behavior_.type);
         }
         check_range(location, *consideration);
         check_target(location, written, *consideration, needs_target && consideration->input.empty());

@@ -60,6 +60,26 @@ void check_resets(ErrorReport& report, const PathRef& location, const BehaviorSp
     }
 }
 
+/// One with the name of a template's looks as if it replaced that, but both would apply.
+void check_new_names(ErrorReport& report, const PathRef& location, const BehaviorSpec& behavior,
+                     const Ancestry<BehaviorSpec>& ancestry) {
+    const PathRef list = location / "considerations";
+    for (const BehaviorSpec* link : ancestry.chain(behavior)) {
+        const std::span<const Consideration> inherited{link->considerations.data(),
+                                                       std::min(link->considerations.size(), limits::considerations)};
+        for (std::size_t i = 0;
+             link != &behavior && i < std::min(behavior.considerations.size(), limits::considerations); ++i) {
+            const std::string& name = behavior.considerations[i].name;
+            if (!name.empty() && std::any_of(inherited.begin(), inherited.end(),
+                                             [&](const Consideration& other) { return other.name == name; })) {
+                report.add(list / i / "name",
+                           "the template " + quote(link->name) + " has a consideration " + quote(name) +
+                               " too, and both would apply. Rename this one, or move that one out of the template");
+            }
+        }
+    }
+}
+
 void check_trait(const Validation& validation, const PathRef& location, const std::string& name, const Bound& value) {
     const auto position = validation.report.look_up(location, "input", name, validation.names.inputs);
     if (!position) {
@@ -88,6 +108,7 @@ void check_templates(const DefinitionSpec& spec, ErrorReport& report) {
         report.check_declaration(location, "template", names, i);
         check_extends(report, location, "template", one, ancestry, names);
         check_resets(report, location, one);
+        check_new_names(report, location, one, ancestry);
         report.check_size(location / "considerations", "considerations in one behavior", one.considerations.size(),
                           limits::considerations);
         sizes[&one] = copied_bytes(one);
@@ -100,6 +121,7 @@ void check_templates(const DefinitionSpec& spec, ErrorReport& report) {
             check_extends(report, PathRef{"behavior"} / i, "template", behavior, ancestry, names);
         }
         check_resets(report, PathRef{"behavior"} / i, behavior);
+        check_new_names(report, PathRef{"behavior"} / i, behavior, ancestry);
         for (const BehaviorSpec* link : ancestry.chain(behavior)) {
             bytes += link != &behavior ? sizes[link] : 0;
         }

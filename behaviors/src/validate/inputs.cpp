@@ -83,9 +83,19 @@ double most_points(const PositionsSpec& positions) {
     if (positions.shape == PositionShape::grid) {
         return std::pow(std::floor(2 * outer) + 1, 2);
     }
-    const double inner = positions.inner_radius ? double{*positions.inner_radius} / positions.spacing : outer - 1;
+    const double inner = double{inner_radius_of(positions)} / positions.spacing;
     constexpr double half_diagonal = std::numbers::sqrt2 / 2;
     return std::numbers::pi * (std::pow(outer + half_diagonal, 2) - std::pow(std::max(inner - half_diagonal, 0.0), 2));
+}
+
+/// Whether it has a point wherever the center is. The nearest row of the lattice is at most half a spacing away.
+bool is_never_empty(const PositionsSpec& positions) {
+    const double outer = double{positions.radius} / positions.spacing;
+    const double inner = double{inner_radius_of(positions)} / positions.spacing;
+    if (positions.shape == PositionShape::grid) {
+        return outer >= 0.5;
+    }
+    return inner == 0 ? outer >= std::numbers::sqrt2 / 2 : !positions.inner_radius || outer - inner >= 0.999;
 }
 
 void check_positions(ErrorReport& report, const PathRef& location, const PositionsSpec& positions) {
@@ -111,6 +121,9 @@ void check_positions(ErrorReport& report, const PathRef& location, const Positio
         report.add(location / "spacing", "this " + std::string{to_string(positions.shape)} +
                                              " could have more than the limit of " + std::to_string(limits::targets) +
                                              R"( points; raise its "spacing")");
+    } else if (!is_never_empty(positions)) {
+        report.add(location / "spacing", "this " + std::string{to_string(positions.shape)} +
+                                             R"( is so narrow that it could miss every point; lower its "spacing")");
     }
 }
 

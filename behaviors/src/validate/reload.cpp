@@ -31,15 +31,17 @@ bool is_bound(const InputSpec& input, std::string_view prefix, const Definition&
 
 /// For an input that the host gives, and whose name is not new. Empty if the host can go on as it does.
 std::string why_host_cannot_follow(const InputSpec& input, const std::string& name, const Program& previous) {
-    const auto first = previous.first_inputs.find(name);
-    if (first != previous.first_inputs.end()) {
+    const auto first = previous.first->inputs.find(name);
+    if (first != previous.first->inputs.end()) {
         const InputSpec& old = first->second;
         if (old.type != input.type) {
             return " was " + type_text(old.type, {}) + ", so the running host gives it as one. Keep its type";
         }
-        if (!input.values.empty() &&
-            std::mismatch(old.values.begin(), old.values.end(), input.values.begin(), input.values.end()).first !=
-                old.values.end()) {
+        if (old.values.empty() && !input.values.empty()) {
+            return R"( had no "values", so the running host gives it as any number. Leave them out)";
+        }
+        if (std::mismatch(old.values.begin(), old.values.end(), input.values.begin(), input.values.end()).first !=
+            old.values.end()) {
             return R"( has other "values", but the running host gives them by their old numbers. Add new ones at the end)";
         }
         if (!input.lazy && !previous.ever_eager.contains(name)) {
@@ -53,10 +55,9 @@ std::string why_host_cannot_follow(const InputSpec& input, const std::string& na
 }
 
 /// A trait without a default is set by the bot's kind or else by the host.
-void check_kept_traits(const Definition& edited, const Definition& previous, std::vector<Error>& errors) {
-    for (std::size_t i = 0; i < previous.kinds().size(); ++i) {
-        const KindSpec& old = previous.resolved().kinds[i];
-        const auto kind = edited.index(previous.kinds()[i]);
+void check_kept_traits(const Definition& edited, const DefinitionSpec& earlier, std::vector<Error>& errors) {
+    for (const KindSpec& old : earlier.kinds) {
+        const auto kind = edited.index(edited.program().names<BotKind>().find(old.name));
         for (const InputSpec& input : edited.resolved().inputs) {
             if (must_be_given(input) && old.inputs.contains(input.name) &&
                 !(kind && edited.resolved().kinds[*kind].inputs.contains(input.name))) {
@@ -70,11 +71,11 @@ void check_kept_traits(const Definition& edited, const Definition& previous, std
 }
 
 /// The host adds either entities or positions to a group.
-void check_kept_positions(const Definition& edited, const Definition& previous, std::vector<Error>& errors) {
-    for (std::size_t i = 0; i < edited.groups().size(); ++i) {
-        const GroupSpec& group = edited.resolved().groups[i];
-        const auto old = previous.index(edited.groups()[i]);
-        if (old && previous.resolved().groups[*old].positions.has_value() != group.positions.has_value()) {
+void check_kept_positions(const Definition& edited, const DefinitionSpec& earlier, std::vector<Error>& errors) {
+    for (const GroupSpec& group : edited.resolved().groups) {
+        const auto old = std::find_if(earlier.groups.begin(), earlier.groups.end(),
+                                      [&](const GroupSpec& other) { return other.name == group.name; });
+        if (old != earlier.groups.end() && old->positions.has_value() != group.positions.has_value()) {
             errors.push_back(
                 {.message = "the target group " + quote(group.name) + (group.positions ? " had no" : " had") +
                             R"( "positions", and the running host fills it so. Keep it so, or restart the host)",
@@ -84,9 +85,9 @@ void check_kept_positions(const Definition& edited, const Definition& previous, 
 }
 
 /// The host reads each param in one way.
-void check_param_sorts(const Definition& edited, const Definition& previous, std::vector<Error>& errors) {
+void check_param_sorts(const Definition& edited, const DefinitionSpec& earlier, std::vector<Error>& errors) {
     std::map<std::string_view, std::string_view> sorts;
-    for (const BehaviorSpec& behavior : previous.resolved().behaviors) {
+    for (const BehaviorSpec& behavior : earlier.behaviors) {
         for (const auto& [name, value] : behavior.params) {
             sorts.emplace(name, param_sort(value));
         }
@@ -210,9 +211,14 @@ std::vector<Error> validate_reload(const Definition& edited, const Definition& p
     inputs.report("input", errors);
     groups.report("target group", errors);
     kinds.report("kind", errors);
-    check_kept_traits(edited, previous, errors);
-    check_kept_positions(edited, previous, errors);
-    check_param_sorts(edited, previous, errors);
+    // The host was written for the first, and may have looked its names up again since.
+    for (const DefinitionSpec* earlier : {&previous.resolved(), &previous.program().first->spec}) {
+        if (errors.empty()) {
+            check_kept_traits(edited, *earlier, errors);
+            check_kept_positions(edited, *earlier, errors);
+            check_param_sorts(edited, *earlier, errors);
+        }
+    }
     return errors;
 }
 

@@ -76,6 +76,11 @@ DeclaredNames::DeclaredNames(const DefinitionSpec& spec)
       behaviors(spec.behaviors, own_name), types(spec.behaviors, [](const BehaviorSpec& item) -> std::string_view {
           return item.type.empty() ? item.name : item.type;
       }) {
+    for (const BehaviorSpec& behavior : spec.behaviors) {
+        for (const std::string& step : behavior.steps) {
+            steps.add(step);
+        }
+    }
     for (const GroupSpec& group : spec.groups) {
         group_inputs.emplace_back(group.inputs, own_name);
         for (const InputSpec& input : group.inputs) {

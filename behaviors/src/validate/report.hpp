@@ -74,6 +74,7 @@ struct DeclaredNames {
     NameIndex shared;
     NameIndex behaviors;
     NameIndex types;
+    NameIndex steps; ///< Of every behavior.
 };
 
 /// The errors so far, and the checks on single values. Its time and memory are bounded whatever the spec holds.

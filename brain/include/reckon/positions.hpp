@@ -18,24 +18,30 @@ public:
     template <class ValueOf>
         requires detail::Settable<std::invoke_result_t<const ValueOf&, MapPosition>>
     PositionTargets set(const TargetInputId& input, const ValueOf& value_of) const {
-        targets_.set(input, [&](std::size_t index) { return value_of(position_of(targets_.id(index))); });
+        for_each([&](MapPosition position, Senses::Target target) { target.set(input, value_of(position)); });
         return *this;
     }
 
     /// Calls `visit(position, target)` for each, to set several of its inputs at once. It may not add targets.
     template <std::invocable<MapPosition, Senses::Target> Visit> void for_each(const Visit& visit) const {
-        for (std::size_t index = 0; index < size(); ++index) {
-            visit(position_of(targets_.id(index)), targets_.at(index));
+        for (const std::size_t lane : earlier_) {
+            visit(position_of(all_.id(lane)), all_.at(lane));
+        }
+        for (std::size_t lane = first_; lane < all_.size(); ++lane) {
+            visit(position_of(all_.id(lane)), all_.at(lane));
         }
     }
 
-    [[nodiscard]] std::size_t size() const noexcept { return targets_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return earlier_.size() + all_.size() - first_; }
 
 private:
     friend struct detail::SensesAccess;
-    explicit PositionTargets(Senses::Targets targets) noexcept : targets_(targets) {}
+    PositionTargets(Senses::Targets all, std::size_t first, const detail::PointLanes& earlier) noexcept
+        : all_(all), first_(first), earlier_(earlier) {}
 
-    Senses::Targets targets_;
+    Senses::Targets all_;        ///< The whole group.
+    std::size_t first_;          ///< The first that this call added.
+    detail::PointLanes earlier_; ///< Those in its area that an earlier call added only for a running decision.
 };
 
 /// Adds the points of the group's ring or grid around each center, with default inputs. No point is added twice.

@@ -30,6 +30,8 @@ struct SensesFault {
     SensesHandle handle{};
 };
 
+using PointLanes = ShortList<std::uint16_t, limits::active>;
+
 /// A group's targets in blocks of 8: a block holds 8 values of the first input, then 8 of the next.
 struct TargetTable {
     const HandleCache* handle_cache = nullptr;
@@ -43,6 +45,7 @@ struct TargetTable {
     std::vector<TargetId> ids;
     std::vector<float> values;
     std::vector<std::uint64_t> id_values; ///< Laid out as `values`, if an input is an id.
+    PointLanes stray_points;              ///< Those of running decisions that are in no area of `add_positions` so far.
 
     /// The offset in `values` of a target's first input. Its other inputs follow, 8 apart.
     [[nodiscard]] std::size_t first_value(std::size_t target) const noexcept {

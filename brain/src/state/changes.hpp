@@ -11,6 +11,12 @@ bool has_changes(const BrainData& brain) noexcept;
 /// Gives a brain the policy of this kind, or of none, with no changes. Its sets stay as they are.
 void share_policy(BrainData& brain, std::optional<std::size_t> kind);
 
+/// The sets that are on or off by the host's choice, whatever an edit does to the bot's kind.
+std::uint64_t switched_sets(const BrainData& brain) noexcept;
+
+/// Gives a brain the sets of its kind, but for those that are `switched`, which are as in `on`.
+void switch_sets(BrainData& brain, std::uint64_t switched, std::uint64_t on);
+
 /// Where a brain's policy differs from its definition's.
 Changes changes_of(const BrainData& brain);
 

@@ -10,6 +10,18 @@
 
 namespace reckon {
 
+std::uint64_t detail::switched_sets(const BrainData& brain) noexcept {
+    return (brain.sets ^ policy_of(brain).kind_sets) | brain.extras.chosen_sets();
+}
+
+void detail::switch_sets(BrainData& brain, std::uint64_t switched, std::uint64_t on) {
+    const Mask of_kind = policy_of(brain).kind_sets;
+    brain.sets = (of_kind & ~switched) | (on & switched);
+    if (const Mask agreed = switched & ~(on ^ of_kind); agreed != brain.extras.chosen_sets()) {
+        brain.extras.make().chosen_sets = agreed;
+    }
+}
+
 Result<> Brain::set_kind(std::optional<KindId> kind) {
     const auto index = kind ? definition()->index(*kind) : std::nullopt;
     const std::string_view removed = kind && !index ? definition()->name(*kind) : std::string_view{};
@@ -21,17 +33,18 @@ Result<> Brain::set_kind(std::optional<KindId> kind) {
     if (index == before.kind) {
         return {};
     }
-    const detail::Policy& next = definition()->program().policy_for(index);
-    data_.sets = (data_.sets & ~before.kind_sets) | next.kind_sets;
-    if (!detail::has_changes(data_)) {
+    const detail::Mask turned_on = detail::switched_sets(data_) & data_.sets;
+    if (detail::has_changes(data_)) {
+        const detail::Policy& next = definition()->program().policy_for(index);
+        detail::Policy policy = before;
+        policy.kind = index;
+        policy.kind_sets = next.kind_sets;
+        policy.traits = next.traits;
+        detail::adopt(data_, std::move(policy));
+    } else {
         detail::share_policy(data_, index);
-        return {};
     }
-    detail::Policy policy = before;
-    policy.kind = index;
-    policy.kind_sets = next.kind_sets;
-    policy.traits = next.traits;
-    detail::adopt(data_, std::move(policy));
+    detail::switch_sets(data_, turned_on, turned_on);
     return {};
 }
 

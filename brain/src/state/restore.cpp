@@ -4,6 +4,8 @@
 #include <reckon/internal/text.hpp>
 
 #include "state/changes.hpp"
+#include "state/endings.hpp"
+#include "state/flaws.hpp"
 #include "state/history.hpp"
 #include "state/set_aside.hpp"
 #include "think/think_context.hpp"
@@ -16,75 +18,6 @@ namespace {
 
 using detail::quote;
 using detail::StopRecord;
-
-std::optional<std::string> flaw_in_runs(const BrainState& state, Time clock) {
-    if (state.runs.size() > limits::active) {
-        return "it has more than " + std::to_string(limits::active) + " decisions";
-    }
-    for (auto run = state.runs.begin(); run != state.runs.end(); ++run) {
-        const auto is_twin = [&](const RunState& other) {
-            return other.behavior == run->behavior || other.run == run->run;
-        };
-        const auto flaw = [&](const char* what) { return "the decision of " + quote(run->behavior) + what; };
-        if (std::any_of(state.runs.begin(), run, is_twin)) {
-            return flaw(" has the behavior or the run number of another");
-        }
-        if (run->run == 0 || run->run > state.runs_started) {
-            return flaw(" has a run number that is not from 1 to runs_started");
-        }
-        if (run->started > clock) {
-            return flaw(" started after the brain's clock");
-        }
-        const auto is_late = [&](const auto& lapse) { return lapse.second > clock; };
-        if (std::any_of(run->failing.begin(), run->failing.end(), is_late)) {
-            return flaw(" has failed a gate since after the brain's clock");
-        }
-        if (run->reported && run->step_done) {
-            return flaw(" has both ended and gone on to its next step");
-        }
-        if (run->reported > StopReason::failed) {
-            return flaw(" was reported as neither done nor failed");
-        }
-    }
-    return std::nullopt;
-}
-
-/// What makes a state one that no brain could have had, under any definition.
-std::optional<std::string> flaw_in(const BrainState& state) {
-    const Time clock = state.clock.value_or(detail::BrainData{}.clock);
-    for (const HistoryEntry& entry : state.history) {
-        if (entry.map > HistoryMap::failure || (entry.map < HistoryMap::context && entry.target)) {
-            return "the history entry of " + quote(entry.name) + " belongs to no map";
-        }
-        if (entry.time > clock) {
-            return "the history entry of " + quote(entry.name) + " is later than the brain's clock";
-        }
-        if (entry.repeats > (entry.map == HistoryMap::failure ? HistoryEntry::most_repeats : 0)) {
-            return "the history entry of " + quote(entry.name) + " has too many repeats";
-        }
-    }
-    for (const PauseState& pause : state.pauses) {
-        if (pause.time > clock || pause.spent < Duration{}) {
-            return "the pause of " + quote(pause.behavior) +
-                   " is later than the brain's clock, or has a negative length";
-        }
-    }
-    const Changes& changes = state.changes;
-    if (changes.max_active && (*changes.max_active < 1 || *changes.max_active > limits::active)) {
-        return "its max_active is not 1 to " + std::to_string(limits::active);
-    }
-    for (const auto& [behavior, scale] : changes.weight_scales) {
-        if (const bool in_range = scale >= 0 && scale <= limits::weight; !in_range) {
-            return "the weight scale of " + quote(behavior) + " is not 0 to 1e6";
-        }
-    }
-    for (const auto& exclusion : changes.exclusions) {
-        if (exclusion.first.first == exclusion.first.second) {
-            return "priority " + quote(exclusion.first.first) + " excludes itself";
-        }
-    }
-    return flaw_in_runs(state, clock);
-}
 
 /// Builds a brain's data from a state with no flaw.
 class Restorer {
@@ -100,6 +33,7 @@ public:
         restore_history(state.history);
         restore_waits(state.waits);
         restore_pauses(state.pauses);
+        end_finished_runs();
         restore_changes(state.changes);
         std::sort(notes.begin(), notes.end());
         notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
@@ -133,15 +67,18 @@ private:
     void restore_kind_and_sets(const BrainState& state) {
         if (const auto kind = state.kind.empty() ? std::nullopt : find<BotKind>(state.kind, "kind")) {
             detail::share_policy(data, *kind);
-            data.sets = program_.kind_policies[*kind].kind_sets;
         }
+        detail::Mask switched = 0;
+        detail::Mask on = 0;
         for (const bool is_on : {false, true}) {
             for (const std::string& name : is_on ? state.sets : state.sets_off) {
                 if (const auto set = find<SetKind>(name, "set")) {
-                    detail::set_bit(data.sets, *set, is_on);
+                    detail::set_bit(switched, *set, is_on || data.policy);
+                    detail::set_bit(on, *set, is_on);
                 }
             }
         }
+        detail::switch_sets(data, switched, on);
     }
 
     void restore_runs(const std::vector<RunState>& runs) {
@@ -152,7 +89,7 @@ private:
                 continue;
             }
             const detail::CompiledBehavior& compiled = program_.behaviors[*behavior];
-            if (run.step + (run.step_done ? 1U : 0U) >= compiled.step_count()) {
+            if (run.step >= compiled.step_count()) {
                 notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has fewer steps");
             } else if (data.definition->name(compiled.type_at(run.step)) != run.type) {
                 notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
@@ -163,6 +100,17 @@ private:
             }
         }
         data.runs.assign({kept.begin(), kept.end()});
+    }
+
+    /// An edit may have removed the steps after one that is done.
+    void end_finished_runs() {
+        for (detail::Run& run : data.runs.all()) {
+            if (run.step_done && run.step + 1U == program_.behaviors[run.behavior].step_count()) {
+                detail::end_run(data, run, StopReason::done, data.clock);
+                run.step_done = false;
+                run.reported = StopReason::done;
+            }
+        }
     }
 
     /// One whose gate is gone has nothing left to affect.
@@ -317,7 +265,7 @@ bool has_same_layout(const detail::Program& a, const detail::Program& b) {
 } // namespace
 
 Result<Dropped> Brain::restore(const BrainState& state) {
-    if (const auto flaw = flaw_in(state)) {
+    if (const auto flaw = detail::flaw_in(state)) {
         return Error{"not a brain's state: " + *flaw};
     }
     Restorer restorer{definition(), state};

@@ -81,7 +81,7 @@ BrainState Brain::state() const {
     const DefinitionSpec& spec = program.resolved;
     BrainState state{data_.bot, data_.seed, data_.runs_started, clock()};
     state.kind = definition()->name(kind());
-    detail::for_each_bit(data_.sets ^ detail::policy_of(data_).kind_sets, 0, [&](std::size_t set) {
+    detail::for_each_bit(detail::switched_sets(data_), 0, [&](std::size_t set) {
         (detail::has(data_.sets, set) ? state.sets : state.sets_off).push_back(spec.sets[set]);
     });
     for (const detail::Run& run : data_.runs.all()) {
@@ -125,7 +125,7 @@ std::uint64_t Brain::fingerprint() const noexcept {
         sum += mix(mix(mix(5, lapse.behavior), lapse.subject), bits_of(lapse.since));
     }
     if (data_.policy) {
-        sum += mix(mix(6, data_.policy->kind.value_or(limits::kinds)),
+        sum += mix(mix(mix(6, data_.extras.chosen_sets()), data_.policy->kind.value_or(limits::kinds)),
                    detail::has_changes(data_) ? hash_of(*data_.policy) : 0);
     }
     return sum + runs;

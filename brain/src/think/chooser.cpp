@@ -60,7 +60,7 @@ RECKON_FLATTEN void Chooser::choose(std::size_t priority) {
 }
 
 bool Chooser::is_plain(const CompiledBehavior& behavior) const {
-    return behavior.is_plain && !priority_->has_steps && !context_.may_back_off();
+    return behavior.is_plain && !priority_->is_staged && !context_.may_back_off();
 }
 
 RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
@@ -70,7 +70,7 @@ RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
 
 Chooser::Inputs Chooser::score_running(const Running& running) {
     const CompiledBehavior& behavior = *running.behavior;
-    if (running.packed_state == nullptr || priority_->has_steps) {
+    if (running.packed_state == nullptr || priority_->is_staged) {
         return score_running_with_checks(running);
     }
     const float score = behavior.with_momentum(scorer_.end_running(running), context_.policy.weights[behavior.column]);
@@ -151,7 +151,7 @@ RECKON_FLATTEN void Chooser::score_by_bound(std::size_t first, Mask columns) {
 void Chooser::score_behavior(const CompiledBehavior& behavior) {
     const Scratch& scratch = context_.scratch;
     const TargetTable& table = context_.table(behavior);
-    const ScorePlan* gates = priority_->has_steps ? &*priority_->required : nullptr;
+    const ScorePlan* gates = priority_->is_staged ? &*priority_->required : nullptr;
     const auto least = [&] { return std::max(floor_, behavior.min_score); };
     const float top = scorer_.score({behavior, table, nullptr, gates, context_.policy.weights[behavior.column]}, 0,
                                     table.count, least());

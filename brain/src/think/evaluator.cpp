@@ -33,6 +33,10 @@ Computed calculate(Operation operation, const Computed& first, const Computed& s
     const float a = first.number;
     const float b = second.number;
     switch (operation) {
+    case Operation::x_of:
+        return result_of(position_of(first.id).x);
+    case Operation::y_of:
+        return result_of(position_of(first.id).y);
     case Operation::negate:
         return result_of(-a);
     case Operation::absolute:
@@ -81,10 +85,21 @@ private:
     std::array<double, 16> parts_{};
 };
 
+/// Whether each term of a call goes over a group again. An unknown term is worked out afresh after every answer, so
+/// to look past one for a term that settles the call would take cubic time.
+bool has_costly_terms(const FormulaNode& call, const FormulaCode& code) {
+    return code.nodes[call.operand_ids[0]].is_pairwise || code.nodes[call.operand_ids[1]].is_pairwise;
+}
+
 } // namespace
 
-void Evaluator::reserve(const Program& program) {
+void Evaluator::reserve(const Program& program, std::size_t targets) {
     kept_.resize(std::max(kept_.size(), program.formulas.kept_results));
+    for (const FormulaNode& node : program.formulas.nodes) {
+        if (node.operation == Operation::derived || node.is_over_group()) {
+            entry_for(node, std::max<std::size_t>(targets, 1) - 1);
+        }
+    }
     with_traits_.reserve(program.traits.empty() ? 0 : program.defaults.size());
 }
 
@@ -93,7 +108,7 @@ const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId 
     senses_ = &senses;
     own_ = SensesAccess::own(senses);
     bot_ = bot;
-    reserve(*program_);
+    kept_.resize(std::max(kept_.size(), program_->formulas.kept_results));
     forget_choices();
     begun_at_ = time_;
     if (!program_->traits.empty()) {
@@ -107,9 +122,9 @@ const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId 
     return own_;
 }
 
-void Evaluator::admit(std::size_t priority, std::size_t behavior, TargetId target) {
+void Evaluator::admit(std::size_t priority, std::size_t behavior, TargetId target, std::size_t step) {
     admitted_ |= bit(priority);
-    choices_[priority] = {behavior, target};
+    choices_[priority] = {behavior, target, step};
 }
 
 void Evaluator::forget_choices() {
@@ -148,6 +163,7 @@ Computed Evaluator::value(NodeId id, std::size_t lane) {
     case Operation::chosen:
     case Operation::chosen_target:
     case Operation::chosen_type:
+    case Operation::chosen_step:
         return choice(node);
     case Operation::both:
     case Operation::either:
@@ -191,11 +207,23 @@ Computed Evaluator::choice(const FormulaNode& node) const {
     if (node.operation == Operation::chosen_target) {
         return {behavior.group ? 1.0F : 0.0F, true, admitted.target};
     }
+    if (node.operation == Operation::chosen_step) {
+        return {static_cast<float>(1 + program_->names<TypeKind>().index(behavior.type_at(admitted.step)).value_or(0))};
+    }
     return {static_cast<float>(1 + (node.operation == Operation::chosen ? behavior.index : behavior.type))};
 }
 
+Evaluator::Kept& Evaluator::entry_for(const FormulaNode& node, std::size_t lane) {
+    std::vector<Kept>& entries = kept_[node.index];
+    const std::size_t position = node.is_over_group() && node.reads_target ? lane : 0;
+    if (position >= entries.size()) [[unlikely]] {
+        entries.resize(position + 1);
+    }
+    return entries[position];
+}
+
 Computed Evaluator::kept(const FormulaNode& node, std::size_t lane) {
-    Kept& entry = kept_[node.index];
+    Kept& entry = entry_for(node, lane);
     const std::uint64_t changed_at = node.priorities != 0 ? chosen_at_ : begun_at_;
     if (entry.time >= (entry.result.is_known ? changed_at : time_) && (!node.reads_target || entry.lane == lane)) {
         return entry.result;
@@ -226,11 +254,15 @@ Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
 }
 
 Computed Evaluator::any_of(const FormulaNode& node) {
+    const bool stops_at_unknown = has_costly_terms(node, program_->formulas);
     Computed result;
     for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
         const Computed test = value(node.operand_ids[1], lane);
         if (test.is_true()) {
             return truth(true);
+        }
+        if (!test.is_known && stops_at_unknown) {
+            return not_known;
         }
         result = !test.is_known || (result.is_known && test.is_nan()) ? test : result;
     }
@@ -238,6 +270,7 @@ Computed Evaluator::any_of(const FormulaNode& node) {
 }
 
 Computed Evaluator::fold(const FormulaNode& node) {
+    const bool stops_at_unknown = has_costly_terms(node, program_->formulas);
     ExactSum sum;
     float least = std::numeric_limits<float>::infinity();
     float greatest = -least;
@@ -252,6 +285,9 @@ Computed Evaluator::fold(const FormulaNode& node) {
             return not_a_number;
         }
         is_known = is_known && term.is_known;
+        if (!is_known && stops_at_unknown) {
+            break;
+        }
         sum.add(term.number);
         least = std::min(least, term.number);
         greatest = std::max(greatest, term.number);
@@ -307,7 +343,7 @@ bool Evaluator::settle_group(const FormulaNode& node, const Ask& ask) {
 }
 
 Duration Evaluator::duration(const DurationSource& source) {
-    return source.input ? std::clamp(Value{value(*source.input, 0).number}.duration(), Duration{}, source.longest)
+    return source.input ? std::clamp(Value{value(*source.input, 0).number}.duration(), source.shortest, source.longest)
                         : source.longest;
 }
 

@@ -163,7 +163,8 @@ void Think::admit_in_turn() {
     const auto on_admit = [&](std::size_t priority) {
         if (context_.program.reads_chosen) {
             const Contender& chosen = context_.scratch.choices[priority].chosen;
-            context_.scratch.evaluator.admit(priority, chosen.behavior, chosen.target);
+            const std::size_t step = chosen.running ? context_.running_of(chosen.behavior)->run->next_step() : 0;
+            context_.scratch.evaluator.admit(priority, chosen.behavior, chosen.target, step);
         }
     };
     do {
@@ -268,7 +269,7 @@ void Think::stop_and_start(Thought& thought) {
 
 /// Gives a decision that goes on its step, and starts it if the host is not executing that.
 RECKON_NOINLINE void Think::go_on(const Run& run, Decision& decision, Thought& thought) {
-    decision.step = run.step + (run.step_done ? 1U : 0U);
+    decision.step = run.next_step();
     decision.type = context_.program.behaviors[run.behavior].type_at(decision.step);
     decision.run = run.step_done ? ++runs_started_ : run.number;
     if (!run.is_with_host()) {

@@ -42,7 +42,7 @@ void Workspace::reserve(const Definition& definition, std::size_t targets) {
     room.unresolved.reserve(std::max(unresolved, claimed));
     room.waits.reserve(delayed);
     room.lapses.reserve(detail::most_lapses(program, limits::active));
-    room.evaluator.reserve(program);
+    room.evaluator.reserve(program, targets);
 }
 
 detail::Scratch& Workspace::scratch() {

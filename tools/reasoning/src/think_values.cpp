@@ -22,6 +22,11 @@ const KindSpec* spec_of_kind(const Definition& definition, KindId kind) {
     return index ? &definition.resolved().kinds[*index] : nullptr;
 }
 
+bool is_condition(const FormulaNode& node) {
+    return node.operation == Operation::opposite ||
+           (node.operation >= Operation::less && node.operation <= Operation::either);
+}
+
 /// Collects the hidden values of one think.
 class HiddenValueList {
 public:
@@ -102,7 +107,8 @@ private:
             value->source = formula_line(formula.text) + ": " + members_text(root.operand_ids[0], evaluator, lane);
         } else {
             const std::string filled = formula_line(evaluator.with_values(formula, lane));
-            value->source = formula_line(formula.text) + (filled == value->text ? "" : " = " + filled);
+            const char* joiner = is_condition(whole) ? ", here " : " = ";
+            value->source = formula_line(formula.text) + (filled == value->text ? "" : joiner + filled);
             add_group_results(formula, evaluator, lane);
         }
     }
@@ -173,7 +179,8 @@ ThinkValues::ThinkValues(const Explanation& explanation, const Senses& senses)
             return definition.index(candidate.behavior) < behavior;
         });
         if (behavior && first != explanation.candidates.end()) {
-            evaluator_.admit(definition.index(first->priority).value(), *behavior, decision.target.value_or(0));
+            evaluator_.admit(definition.index(first->priority).value(), *behavior, decision.target.value_or(0),
+                             decision.step);
         }
     }
 }

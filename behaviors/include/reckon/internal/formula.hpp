@@ -28,8 +28,11 @@ enum class Operation : std::uint8_t {
     chosen,        ///< 1 plus the behavior that a priority runs, or 0.
     chosen_target, ///< The id of its target.
     chosen_type,   ///< 1 plus its type, or 0.
+    chosen_step,   ///< 1 plus the type of the step that it is on, or 0.
     derived,       ///< Its operand, worked out once.
     outer,         ///< Its operand, for the target that is just outside the operation over a group that it is in.
+    x_of,          ///< A coordinate of the position whose id is its operand.
+    y_of,
     negate,
     absolute,
     root,

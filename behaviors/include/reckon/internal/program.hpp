@@ -40,6 +40,7 @@ inline bool is_asked(float value) {
 struct DurationSource {
     Duration longest{}; ///< The duration itself, if it is fixed.
     std::optional<NodeId> input{};
+    Duration shortest{}; ///< That the input can make it.
 };
 
 /// A bound of a gate on a history input, and on which sides of it a time passes.
@@ -169,8 +170,8 @@ struct alignas(64) CompiledBehavior {
 
 struct CompiledPriority {
     Pick pick = Pick::best;
-    bool has_steps =
-        false;        ///< Its `requires` has a `when`, a formula or a lazy input, so it is tested for each candidate.
+    /// Its `requires` has a `when`, a formula or a lazy input, so it is tested for each candidate.
+    bool is_staged = false;
     float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     Mask sees = 0; ///< The priorities that are settled before it may have to choose, which `chosen` can read.
@@ -203,6 +204,12 @@ struct CompiledGroup {
 struct Lineage;
 struct HostModel;
 
+/// What a host may rely on, in the first of the definitions that were loaded from one another.
+struct FirstDefinition {
+    std::map<std::string, InputSpec> inputs; ///< The types of those that it gives, as "health" or "enemies.distance".
+    DefinitionSpec spec;                     ///< Only its groups' positions, its kinds, and its behaviors' params.
+};
+
 struct Program {
     Program() = default;
     Program(const Program&) = delete; // Its considerations point into `resolved`.
@@ -225,8 +232,7 @@ struct Program {
     /// "health" or "enemies.distance", and those that it must.
     std::set<std::string> ever_eager;
     std::set<std::string> ever_required;
-    std::map<std::string, InputSpec>
-        first_inputs; ///< The types of those that the first of them had, by the same names.
+    std::shared_ptr<const FirstDefinition> first;
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
     InputRules rules;            ///< Of the same.
@@ -261,7 +267,7 @@ struct Program {
     std::vector<std::uint32_t> traits;
     std::vector<Policy> kind_policies;
     std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
-    std::vector<std::string> grace_subjects;      ///< The inputs and formulas of the gates with a `grace`, sorted.
+    std::vector<std::string> grace_subjects;      ///< The `grace_keys` of every plan, sorted.
 
     /// The generated bindings that every edit must suit. No think reads them.
     mutable std::vector<std::shared_ptr<const HostModel>> hosts;

@@ -54,6 +54,9 @@ std::string_view param_sort(const ParamValue& value);
 /// range's ends, its default and its kinds' values.
 Duration longest_of(const InputSpec& input, const DefinitionSpec& spec);
 
+/// 0 for a grid.
+float inner_radius_of(const PositionsSpec& positions);
+
 /// Whether stops on each target are remembered for as long as this duration, so that an input for it needs a range.
 constexpr bool needs_range(Timing timing) {
     return timing == Timing::target_cooldown || timing == Timing::retry_after || timing == Timing::max_run;

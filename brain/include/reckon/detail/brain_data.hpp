@@ -30,6 +30,9 @@ struct Run {
     std::uint8_t step = 0;
     bool step_done = false; ///< The host has finished `step`, which is not the last. The behavior still runs.
 
+    /// The one that it is on after a think in which it goes on.
+    [[nodiscard]] std::uint32_t next_step() const noexcept { return step + (step_done ? 1U : 0U); }
+
     /// Whether the host is executing it.
     [[nodiscard]] bool is_with_host() const noexcept { return !reported && !restored && !step_done; }
 };
@@ -105,6 +108,7 @@ struct Extras {
     std::vector<Wait> waits;   ///< Sorted by behavior and target.
     std::vector<Pause> pauses; ///< The oldest first.
     std::vector<Lapse> lapses;
+    std::uint64_t chosen_sets = 0; ///< Those that the host has switched, and on which its kind has come to agree.
     std::shared_ptr<const SetAside> set_aside;
     Time set_aside_at{}; ///< The times in `set_aside` count from here.
     std::size_t reserved_stops = 0;
@@ -130,6 +134,7 @@ public:
     [[nodiscard]] std::span<const Lapse> lapses() const noexcept {
         return extras_ ? extras_->lapses : std::span<const Lapse>{};
     }
+    [[nodiscard]] std::uint64_t chosen_sets() const noexcept { return extras_ ? extras_->chosen_sets : 0; }
     [[nodiscard]] const SetAside* set_aside() const noexcept { return extras_ ? extras_->set_aside.get() : nullptr; }
 
     /// Null while there are none.

@@ -32,15 +32,15 @@ public:
     /// Answers a lazy input in the senses and calls `note_answer`, or returns false.
     using Ask = std::function<bool(const InputAt&)>;
 
-    /// Makes room, so that `begin` allocates nothing for this definition.
-    void reserve(const Program& program);
+    /// Makes room, so that nothing allocates for this definition with so many targets in a group.
+    void reserve(const Program& program, std::size_t targets);
 
     /// Forgets everything. Returns the bot's own values: those in the senses, with the traits filled in. The senses
     /// outlive their use here, and the policy is of their definition.
     const float* begin(const Senses& senses, const Policy& policy, BotId bot);
 
     /// Tells `chosen` what a priority runs.
-    void admit(std::size_t priority, std::size_t behavior, TargetId target);
+    void admit(std::size_t priority, std::size_t behavior, TargetId target, std::size_t step);
     void forget_choices();
 
     /// From now on, `chosen` is none for any priority but these.
@@ -59,7 +59,7 @@ public:
     /// Asks, from left to right, for as many lazy inputs as it takes to know the value. False if `ask` failed.
     bool settle(NodeId id, std::size_t lane, const Ask& ask);
 
-    /// From 0 to the source's longest. NaN gives 0.
+    /// From the source's shortest, which NaN gives too, to its longest.
     Duration duration(const DurationSource& source);
 
     /// None if it is not known.
@@ -81,10 +81,12 @@ private:
     struct Admitted {
         std::size_t behavior = 0;
         TargetId target = 0;
+        std::size_t step = 0;
     };
 
     [[nodiscard]] Computed read(const FormulaNode& node, std::size_t lane) const;
     [[nodiscard]] Computed choice(const FormulaNode& node) const;
+    Kept& entry_for(const FormulaNode& node, std::size_t lane);
     Computed kept(const FormulaNode& node, std::size_t lane);
     Computed connective(const FormulaNode& node, std::size_t lane);
     Computed any_of(const FormulaNode& node);
@@ -97,7 +99,7 @@ private:
     BotId bot_ = 0;
     std::size_t outer_lane_ = 0; ///< Of the target outside the operation over a group that is in progress.
     std::vector<float> with_traits_;
-    std::vector<Kept> kept_;
+    std::vector<std::vector<Kept>> kept_; ///< One result each, but one for each target if a call reads `outer`.
 
     // A kept result holds if it is no older than each of these events that can change it. `time_` counts them.
     std::uint64_t time_ = 0;

@@ -47,14 +47,15 @@ struct SensesAccess {
 
     static void note_fault(Senses& senses, const SensesFault& fault) { senses.fault_ = fault; }
 
-    /// A group's targets from this position on.
-    static Senses::Targets targets_from(Senses& senses, std::size_t group, std::size_t first) {
-        return {senses.groups_[group], first, senses.groups_[group].count - first};
+    /// The points that one call of `add_positions` gives the host: those from `first` on, and the `earlier` ones.
+    static PositionTargets positions(Senses& senses, std::size_t group, std::size_t first, const PointLanes& earlier) {
+        return {{senses.groups_[group], 0, senses.groups_[group].count}, first, earlier};
     }
-    static PositionTargets as_positions(Senses::Targets targets) { return PositionTargets{targets}; }
+    static PositionTargets no_positions(Senses::Targets none) { return {none, 0, {}}; }
+    static PointLanes& stray_points(Senses& senses, std::size_t group) { return senses.groups_[group].stray_points; }
 
     /// Adds those of the group that the bot is acting on, unless the senses have them.
-    static void add_running_targets(Senses& senses, GroupId group, const Brain& brain);
+    static void add_running_points(Senses& senses, GroupId group, const Brain& brain);
 
     static std::uint32_t targets_left_out(const Senses& senses) { return senses.targets_left_out_; }
 

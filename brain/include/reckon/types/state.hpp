@@ -49,7 +49,8 @@ struct RunState {
     bool restored = false;
     std::uint8_t step = 0;  ///< Its position in the behavior's `steps`. `type` is that step's.
     bool step_done = false; ///< The host has finished that step, which is not the last.
-    /// The gates with a `grace` that it fails, each by its input or formula, and since when.
+    /// The gates with a `grace` that it fails, and since when. Each goes by its input or formula, with
+    /// ` (required)` for a priority's, and ` (2)` for the second on the same.
     std::map<std::string, Time> failing{};
 
     bool operator==(const RunState&) const = default;
@@ -91,7 +92,7 @@ struct BrainState {
     std::uint64_t seed = 0;
     std::uint64_t runs_started = 0;  ///< With `seed` and `bot`, the whole random state.
     std::optional<Time> clock{};     ///< The latest time seen; none before the first think or report.
-    std::vector<std::string> sets{}; ///< Those that are on, apart from its kind's.
+    std::vector<std::string> sets{}; ///< Those that the host has turned on.
     std::vector<RunState> runs{};
     std::vector<HistoryEntry> history{};
     std::vector<WaitState> waits{};

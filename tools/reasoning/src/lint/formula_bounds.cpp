@@ -100,15 +100,22 @@ ValueSpan FormulaBounds::input_span(const FormulaNode& node) const {
     return span;
 }
 
-/// Whether it asks a priority for a behavior or a type that it does not have.
+/// Whether it asks a priority for a behavior, a type or a step that it does not have.
 bool FormulaBounds::is_foreign_choice(const FormulaNode& equality) const {
     const FormulaNode& choice = program_.formulas.nodes[equality.operand_ids[0]];
-    if (choice.operation != Operation::chosen && choice.operation != Operation::chosen_type) {
+    if (choice.operation != Operation::chosen && choice.operation != Operation::chosen_type &&
+        choice.operation != Operation::chosen_step) {
         return false;
     }
+    const auto is_wanted = [&](std::size_t index) {
+        return static_cast<float>(1 + index) == spans_[equality.operand_ids[1]].low;
+    };
+    const auto is_wanted_step = [&](TypeId step) { return is_wanted(program_.names<TypeKind>().index(step).value()); };
     return std::ranges::none_of(program_.behaviors, [&](const CompiledBehavior& behavior) {
-        const int number = 1 + (choice.operation == Operation::chosen ? behavior.index : behavior.type);
-        return static_cast<float>(number) == spans_[equality.operand_ids[1]].low &&
+        const bool matches = choice.operation == Operation::chosen_step
+                                 ? std::ranges::any_of(behavior.step_types, is_wanted_step)
+                                 : is_wanted(choice.operation == Operation::chosen ? behavior.index : behavior.type);
+        return matches &&
                program_.resolved.behaviors[behavior.index].priority == program_.resolved.priorities[choice.index].name;
     });
 }

@@ -1,7 +1,8 @@
 #include "regression/past_lapses.hpp"
 
 #include <reckon/internal/assumptions.hpp>
-#include <reckon/internal/terms.hpp>
+
+#include "formula_reads.hpp"
 
 #include <algorithm>
 
@@ -22,15 +23,17 @@ void set_failing(RunState& run, const std::string& subject, std::optional<Time> 
 }
 
 /// None if that depends on a lazy input that was not asked.
-std::optional<bool> fails_gate_on(const Candidate& candidate, const std::string& subject) {
+std::optional<bool> fails_gate_on(const Definition& definition, const Candidate& candidate,
+                                  const std::string& subject) {
     std::optional<bool> fails = false;
-    for (const Reading& reading : candidate.readings) {
-        const auto* gate = std::get_if<Gate>(&reading.consideration->rule);
-        if (gate == nullptr || !gate->grace || subject_text(*reading.consideration) != subject) {
+    for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
+        const Reading& reading = candidate.readings[i];
+        const CompiledConsideration& gate = compiled_of(definition, candidate, i);
+        if (!gate.grace || definition.program().grace_subjects[gate.grace_subject] != subject) {
             continue;
         }
         if (reading.grace_left || reading.response == 0.0F ||
-            (gate->factor != 1.0F && reading.factor == 1.0F && !reading.waived)) {
+            (gate.factor != 1.0F && reading.factor == 1.0F && !reading.waived)) {
             return true;
         }
         fails = reading.response ? fails : std::nullopt;
@@ -69,8 +72,9 @@ void PastLapses::advance(const Explanation& explanation, Time now) {
         return one.running && explanation.definition->name(one.behavior) == behavior();
     });
     for (std::size_t i = 0; i < lapses_.size(); ++i) {
-        const std::optional<bool> fails =
-            candidate != explanation.candidates.end() ? fails_gate_on(*candidate, grace_->subjects[i]) : std::nullopt;
+        const std::optional<bool> fails = candidate != explanation.candidates.end()
+                                              ? fails_gate_on(*explanation.definition, *candidate, grace_->subjects[i])
+                                              : std::nullopt;
         Lapse& lapse = lapses_[i];
         lapse.earliest = fails != false ? std::optional{lapse.earliest.value_or(now)} : std::nullopt;
         lapse.latest = fails == true ? std::optional{lapse.latest.value_or(now)} : std::nullopt;
