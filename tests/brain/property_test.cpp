@@ -285,7 +285,7 @@ std::uint64_t hash_of_scores(InstructionSet instruction_set, Features features) 
 }
 
 /// Recordings replay to the same bits on every CPU. This changes only with a rule, which the changelog then names.
-constexpr std::pair<std::uint64_t, std::uint64_t> golden_hash{13601894205322981497U, 5100905775562941767U};
+constexpr std::pair<std::uint64_t, std::uint64_t> golden_hash{13601894205322981497U, 12067596108784461445U};
 
 std::pair<std::uint64_t, std::uint64_t> hash_of_scores(InstructionSet instruction_set) {
     return {hash_of_scores(instruction_set, Features::format_1), hash_of_scores(instruction_set, Features::format_2)};

@@ -68,7 +68,7 @@ Thought decided_again(const Snapshot& snapshot) {
 
 TEST(Format2, ARecordingGivesBackEveryThinkToTheBit) {
     std::map<std::string, int> seen;
-    for (std::uint64_t seed = 0; seed < cases(10); ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(10U); ++seed) {
         const RecordedRaid raid{seed, 200};
         Collector read;
         EXPECT_FALSE(decode(raid.bytes, read).value().damage);
@@ -94,7 +94,7 @@ TEST(Format2, ASnapshotAndAStateComeBackAsTheyWere) {
     ASSERT_EQ(brute.state().sets_off, std::vector<std::string>{"melee"});
     thinks.back().senses.ask_all([](const Question&) { return 0; });
     thinks.back().thought = decided_again(thinks.back());
-    for (std::uint64_t seed = 0; seed < cases(15); ++seed) {
+    for (std::uint64_t seed = 0; seed < cases(15U); ++seed) {
         thinks.push_back(RecordedRaid{seed, 25}.thinks.back());
     }
     for (const Snapshot& think : thinks) {

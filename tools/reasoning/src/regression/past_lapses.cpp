@@ -25,7 +25,7 @@ void set_failing(RunState& run, const std::string& subject, std::optional<Time> 
 /// None if that depends on a lazy input that was not asked.
 std::optional<bool> fails_gate_on(const Definition& definition, const Candidate& candidate,
                                   const std::string& subject) {
-    std::optional<bool> fails = false;
+    bool is_known = true;
     for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
         const Reading& reading = candidate.readings[i];
         const CompiledConsideration& gate = compiled_of(definition, candidate, i);
@@ -36,9 +36,9 @@ std::optional<bool> fails_gate_on(const Definition& definition, const Candidate&
             (gate.factor != 1.0F && reading.factor == 1.0F && !reading.waived)) {
             return true;
         }
-        fails = reading.response ? fails : std::nullopt;
+        is_known = is_known && reading.response;
     }
-    return fails;
+    return is_known ? std::optional{false} : std::nullopt;
 }
 
 } // namespace
