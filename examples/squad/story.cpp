@@ -6,9 +6,9 @@ namespace squad {
 
 using namespace std::chrono_literals;
 
-void tell_story(examples::Story& story) {
-    World world;
-    Host host{reckon::load_definition(examples::source_file("squad/squad.toml")).value(), world, story.workspace()};
+namespace {
+
+void name_the_cast(examples::Story& story) {
     for (const auto& [id, name] : {std::pair{1U, "Ace"},
                                    {2U, "Vera"},
                                    {3U, "Newt"},
@@ -27,6 +27,14 @@ void tell_story(examples::Story& story) {
         story.name(id, name);
     }
     story.name(call_id(3), "Newt's call");
+}
+
+} // namespace
+
+void tell_story(examples::Story& story) {
+    World world;
+    Host host{reckon::load_definition(examples::source_file("squad/squad.toml")).value(), world, story.workspace()};
+    name_the_cast(story);
     reckon::Time now{};
     const auto play = [&](std::string_view event, reckon::Duration length) {
         story.say(now, event);

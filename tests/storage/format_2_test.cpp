@@ -258,7 +258,7 @@ TEST(Format2, AnyChangedByteOfAThinkIsRefusedOrGivesAThinkThatCanBeSaved) {
     const std::size_t first = 5 + to_toml(scout_think().before.definition()->spec()).size();
     Random random{1};
     std::size_t refused = 0;
-    for (std::size_t i = 0; i < cases(150); ++i) {
+    for (std::size_t i = 0; i < cases(150U); ++i) {
         std::string changed = payload;
         changed[first + random.below(payload.size() - first)] = static_cast<char>(random.pick({1, 2, 3, 20, 127, 255}));
         const Result<Snapshot> read = parse_snapshot(detail::seal(FileKind::snapshot, changed), "s");

@@ -144,7 +144,7 @@ public:
         Random random{meddling_};
         const Definition& definition = *brain.definition();
         if (!brain.clock() || random.one_in(40)) {
-            const std::string_view kind = random.pick<std::string_view>({"sniper", "brute", "brute", ""});
+            const auto kind = random.pick<std::string_view>({"sniper", "brute", "brute", ""});
             brain.set_kind(kind.empty() ? std::nullopt : std::optional{definition.kind(kind).value()}).value();
         } else if (random.one_in(30)) {
             const SetId set = definition.set(random.pick<std::string_view>({"ranged", "melee"})).value();

@@ -81,7 +81,7 @@ TEST_F(OutpostTuning, ConditionsFactorsAndGraceAreEdited) {
     ui.enter("grace", "soon");
     EXPECT_TRUE(shows("\"soon\""));
     ui.enter("grace", "rest");
-    expect_saved({{"'alert'\", factor = 2", "'calm'\", factor = 3"}, {"< 2\" }", "< 2\", grace = \"rest\" }"}}, {});
+    expect_saved({{"'alert'\", factor = 2", "'calm'\", factor = 3"}, {"< 2\" }", R"(< 2", grace = "rest" })"}}, {});
 }
 
 TEST_F(OutpostTuning, WhatIsInheritedIsMarkedAndSavedInTheTemplatesFile) {

@@ -58,7 +58,7 @@ std::uint64_t copied_bytes(const BehaviorSpec& behavior) {
     for (const std::vector<std::string>* names :
          {static_cast<const std::vector<std::string>*>(&behavior.set), &behavior.steps}) {
         for (const std::string& name : *names) {
-            bytes += sizeof(name) + name.size();
+            bytes += sizeof(std::string) + name.size();
         }
     }
     for (const auto& [name, value] : behavior.params) {

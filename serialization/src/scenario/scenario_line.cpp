@@ -114,6 +114,14 @@ std::vector<ScenarioFinish> read_finish(const Definition& definition, const Json
     return reports;
 }
 
+[[noreturn]] void reject_second_answer(const Definition& definition, BehaviorId behavior,
+                                       std::optional<TargetId> target) {
+    const std::string shared = behavior_spec(definition, behavior).claim.value_or(ClaimSpec{}).name;
+    reject(fmt::format("the claim of {}{} is given twice{}", quote(definition.name(behavior)),
+                       target ? " on " + target_text(definition, behavior, *target) : "",
+                       shared.empty() ? "" : "; one answer is for all behaviors that share " + quote(shared)));
+}
+
 /// A squad's answer is for the claim, and so for every behavior that shares it.
 std::vector<Claim> read_claims(const Definition& definition, const JsonValue& list) {
     constexpr std::string_view owner = R"(each item of "claims")";
@@ -132,10 +140,7 @@ std::vector<Claim> read_claims(const Definition& definition, const JsonValue& li
             reject(fmt::format(R"(the claim of {} needs "target")", name));
         }
         if (seen.contains({behavior, target})) {
-            reject(fmt::format(
-                "the claim of {}{} is given twice{}", name,
-                target ? " on " + target_text(definition, behavior, *target) : "",
-                claim->name.empty() ? "" : "; one answer is for all behaviors that share " + quote(claim->name)));
+            reject_second_answer(definition, behavior, target);
         }
         const bool granted = is_first_of_two(required_member(item, "status", owner), "granted", "taken");
         for (const BehaviorId sharer : claim->name.empty() ? std::span{&behavior, 1} : definition.behaviors()) {

@@ -131,6 +131,7 @@ std::vector<MapPosition> read_centers(const JsonValue& around) {
         reject(fmt::format(R"("around" has more centers than the limit of {})", limits::scenario_centers));
     }
     std::vector<MapPosition> centers;
+    centers.reserve(around.items.size());
     for (const JsonValue& item : around.items) {
         centers.push_back(read_point(item, around.key));
     }

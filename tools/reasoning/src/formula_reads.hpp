@@ -77,6 +77,7 @@ private:
         bool is_over_group = false;
         bool outer_is_over_group = false;
 
+        // NOLINTNEXTLINE(readability-implicit-bool-conversion): it is in the code that the compiler writes.
         auto operator<=>(const Place&) const = default;
     };
 

@@ -106,6 +106,7 @@ struct InputRead {
     std::size_t input = 0;
     bool of_every_target = false; ///< It is read over the whole group, and not for the candidate's target alone.
 
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): it is in the code that the compiler writes.
     auto operator<=>(const InputRead&) const = default;
 };
 

@@ -220,14 +220,15 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
     const float width = ImGui::GetContentRegionAvail().x;
     if (blank_row("candidate " + name, open)) {
         closed_ = open;
-        lists_all_ = lists_all_ && opened_ == name;
+        lists_all_ &= opened_ == name;
         opened_ = name;
         session.selection = open ? session.selection : meant;
     }
     const bool chosen = candidate != nullptr && candidate->verdict == Verdict::chosen;
     const bool hovered = ImGui::IsItemHovered();
     const bool visible = ImGui::IsItemVisible();
-    const std::string_view ask_label = width > em(56) ? "Why not this?" : "?";
+    const bool is_wide = width > em(56);
+    const std::string_view ask_label = is_wide ? "Why not this?" : "?";
     const float right = width - text_width(ask_label) - 2 * ImGui::GetStyle().FramePadding.x;
     if (!chosen) {
         ImGui::SameLine();
@@ -256,7 +257,7 @@ void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* c
         dot(plus(position, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
     }
     bool whole = text_at(plus(position, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
-    const float reason_left = name_width_ + em(width > em(56) ? 8.5F : 5.1F);
+    const float reason_left = name_width_ + em(is_wide ? 8.5F : 5.1F);
     if (candidate != nullptr) {
         draw_score({plus(position, {name_width_, 0}), plus(position, {reason_left - em(0.6F), em()})}, *candidate,
                    top_score_);

@@ -106,8 +106,8 @@ std::vector<std::string> wrong_details(const Definition& definition, const Expec
     const std::string name = printable(definition.name(decision.behavior));
     std::vector<std::string> faults;
     if (expected.step && expected.step != decision.type) {
-        faults.push_back(fmt::format("{} is at the step {}, not {}; only \"finish\" with \"done\" starts the next",
-                                     name, printable(definition.name(decision.type)),
+        faults.push_back(fmt::format(R"({} is at the step {}, not {}; only "finish" with "done" starts the next)", name,
+                                     printable(definition.name(decision.type)),
                                      printable(definition.name(*expected.step))));
     }
     for (const ExpectedParam& param : expected.params) {
