@@ -9,7 +9,7 @@ namespace reckon::fuzz {
 namespace {
 
 /// It has the names of the random formulas that are the seeds.
-constexpr std::string_view formula_setting = R"(format = 2
+constexpr std::string_view formula_setting = R"toml(format = 2
 max_active = 2
 priorities = { level0.rank = 2, level1.rank = 1 }
 [inputs]
@@ -18,8 +18,7 @@ own1 = { range = [0, 10], lazy = true }
 mood = { values = ["calm", "wary", "angry"] }
 ordered = { type = "id" }
 pause = { type = "duration", range = [0, "1s"] }
-derived0 = { value = "count(group0, target.theirs0 < own1)"
-}
+derived0 = { value = "count(group0, target.theirs0 < own1)" }
 [targets.group0]
 theirs0 = { range = [0, 10] }
 theirs1 = { range = [0, 10], lazy = true }
@@ -35,7 +34,7 @@ targets = "group0"
 name = "second"
 priority = "level1"
 targets = "group0"
-)";
+)toml";
 
 void try_spec(const DefinitionSpec& spec, std::string_view formula, test::Random& dice) {
     const Result<DefinitionPtr> compiled = compile(spec);

@@ -65,9 +65,8 @@ bool has_same_decisions(const Thought& a, const Thought& b) {
 
 } // namespace
 
-DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited,
-                                     const Assumptions& assumptions)
-    : recorded_(std::move(recorded)), edited_(edited), inputs_(*recorded_, *edited_, assumptions),
+DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, DefinitionPtr edited, const Assumptions& assumptions)
+    : recorded_(std::move(recorded)), edited_(std::move(edited)), inputs_(*recorded_, *edited_, assumptions),
       senses_(with_lazy_unknowns(edited_, inputs_)), defaults_(inputs_),
       unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()),
       has_other_steps_(has_other_steps(*recorded_, *edited_)) {

@@ -31,7 +31,7 @@ struct Redecision {
 class DefinitionMapping {
 public:
     /// Throws `BadResult` if the new definition has no room for a placeholder's input.
-    DefinitionMapping(DefinitionPtr recorded, const DefinitionPtr& edited, const Assumptions& assumptions);
+    DefinitionMapping(DefinitionPtr recorded, DefinitionPtr edited, const Assumptions& assumptions);
     DefinitionMapping(const DefinitionMapping&) = delete;
     DefinitionMapping& operator=(const DefinitionMapping&) = delete;
     ~DefinitionMapping() = default;
