@@ -71,7 +71,8 @@ TEST_F(Suite, DiffGroupsFlipsAndExitsWithOne) {
     const auto json = nlohmann::json::parse(diff(braver_cleric, "--json").out);
     EXPECT_EQ(json.at("flips").at(0).at("causes").at(0).at("example").at("t"), 2000);
     EXPECT_EQ(diff(reads_mana).exit, Exit::check_failed);
-    EXPECT_TRUE(has(diff(reads_mana).out, "undecidable without mana: 3 times, 2 bots"));
+    EXPECT_TRUE(has(diff(reads_mana).out, "undecidable without mana: 2 times, 2 bots"));
+    EXPECT_TRUE(has(diff(reads_mana).out, "flee (2.000) → something else, which depends on mana"));
     EXPECT_TRUE(has(diff(with(cleric, "flee", "claim = {}")).out, "\n1 undecidable in 4 thinks.\n"));
     EXPECT_TRUE(has(diff(reads_mana, "--assume=mana=true").out, "1 flip in 4 thinks."));
     EXPECT_TRUE(has(reckon({"diff", cleric_file, folder_ / "suite/c.recording"}).err, "a recording, not a definition"));

@@ -34,6 +34,7 @@ reckon_add_library(reasoning
     src/regression/past_lapses.cpp
     src/regression/past_pauses.cpp
     src/regression/possible_states.cpp
+    src/regression/ruled_out.cpp
     src/regression/run_test.cpp
     src/regression/score_edits.cpp
     src/regression/snapshot_comments.cpp

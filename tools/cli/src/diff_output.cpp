@@ -81,14 +81,23 @@ Json cause_json(const FlipExample& example) {
 }
 
 Json flips_json(const FlipGroup& group) {
-    return {{"from", group.from},           {"to", group.to},
-            {"count", group.count},         {"bots", group.bots},
-            {"explained", group.explained}, {"causes", json_array(group.examples, cause_json)}};
+    return {{"from", group.from},
+            {"to", group.to},
+            {"lacking", null_if_empty(group.lacking)},
+            {"count", group.count},
+            {"bots", group.bots},
+            {"explained", group.explained},
+            {"causes", json_array(group.examples, cause_json)}};
 }
 
 Json undecidable_json(const UndecidableGroup& group) {
-    return {{"input", group.lacking}, {"kind", to_string(group.kind)},       {"count", group.count},
-            {"bots", group.bots},     {"cause", null_if_empty(group.cause)}, {"example", location_json(group.first)}};
+    return {{"input", group.lacking},
+            {"kind", to_string(group.kind)},
+            {"count", group.count},
+            {"bots", group.bots},
+            {"cause", null_if_empty(group.cause)},
+            {"edit", null_if_empty(group.edit)},
+            {"example", location_json(group.first)}};
 }
 
 } // namespace
@@ -144,8 +153,8 @@ void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> grou
                                                      "true|false", "0", "true|false", "true|false"};
     std::vector<std::string> options;
     for (const UndecidableGroup& group : groups) {
-        const std::string option =
-            fmt::format("  --assume {}={}\n", detail::printable(group.lacking), detail::word_for(group.kind, values));
+        const std::string option = fmt::format("  --assume {}={}\n", detail::printable(group.lacking),
+                                               group.has_old_points ? "1" : detail::word_for(group.kind, values));
         if (options.size() < most_named && std::find(options.begin(), options.end(), option) == options.end()) {
             options.push_back(option);
         }

@@ -49,6 +49,7 @@ enum class CauseKind : std::uint8_t {
     behavior,    ///< A behavior was added or removed.
     expectation, ///< There is no edit to blame: a scenario's `expect`, or a snapshot whose decision was rewritten.
     correction,  ///< There is no edit to blame: release 1 recorded it, under a rule that has since been corrected.
+    assumption,  ///< The think flips with the value that was assumed, and might not with another.
 };
 
 std::string_view to_string(CauseKind kind) noexcept;
@@ -71,6 +72,9 @@ struct Flip {
     std::vector<NamedDecision> before{}; ///< All that were active, in rank order.
     std::vector<NamedDecision> after{};
     Cause cause{};
+    /// Empty, or a key of `Assumptions`: the think flips whatever that is, but what it decides instead depends on it.
+    /// `after` is then empty.
+    std::string lacking{};
 
     bool operator==(const Flip&) const = default;
 };
@@ -94,6 +98,7 @@ struct FlipGroup {
     /// One for each cause, the most frequent first. Never empty. A think has a cause for each priority that flipped.
     std::vector<FlipExample> examples{};
     std::vector<ThinkLocation> locations{}; ///< In the order recorded: see `DiffOptions::locations`.
+    std::string lacking{};                  ///< As in each of its flips. If it is set, `from` has all that were active.
 
     bool operator==(const FlipGroup&) const = default;
 };
@@ -106,7 +111,9 @@ struct UndecidableGroup {
     ThinkLocation first{};
     std::vector<ThinkLocation> locations{};
     Unknown kind = Unknown::input;
-    std::string cause{}; ///< For people. Empty where the kind and the key say it all.
+    std::string cause{};         ///< For people. Empty where the kind and the key say it all.
+    std::string edit{};          ///< For people: the edit that made it matter in the first think, if one was found.
+    bool has_old_points = false; ///< It is a group whose `positions` were edited. Assume 1 to keep the recorded points.
 
     bool operator==(const UndecidableGroup&) const = default;
 };
@@ -161,7 +168,7 @@ Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, c
 /// The same for one think, such as one that a group's `locations` lead to. Its `position` is 0.
 Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options = {});
 
-/// `heal → attack`, `nothing → follow and chat`, or `attack → another target`.
+/// `heal → attack`, `nothing → follow and chat`, `attack → another target`, or `heal → something else`.
 std::string label(const FlipGroup& group);
 
 /// The groups and the refusals, for people: a line each, then its causes and examples, indented by spaces.

@@ -78,6 +78,20 @@ Result<> check_assumed(const Definition& definition, const std::string& key, Unk
     return {};
 }
 
+/// Whether a think might keep its recorded decision, for some value of `key`.
+bool may_stay_without(const std::string& key, const RecordedThink& think, const DefinitionPtr& edited,
+                      const Assumptions& others, Workspace& workspace) {
+    try {
+        DefinitionMapping mapping{think.before.definition(), edited, others};
+        Brain brain = think.before;
+        mapping.bind(brain);
+        const Redecision decided = mapping.decide(brain, think, workspace);
+        return decided.lacking && decided.lacking->key == key && !decided.flips_anyway;
+    } catch (const BadResult&) {
+        return false; // The definition has no room for an unknown group.
+    }
+}
+
 /// Compares one assumption with what one think recorded.
 class UseFinder {
 public:
@@ -150,6 +164,7 @@ private:
     }
 
     void compare_claims_and_waits() {
+        has_gaps_ = has_gaps_ || mapping_.has_assumed_claim(key_);
         for (const Claim& claim : think_.senses.claims()) {
             if (assumption_key(Unknown::claim, definition_.name(claim.behavior)) == key_) {
                 compare(claim.status == ClaimStatus::granted);
@@ -263,6 +278,34 @@ void count_uses(const Assumptions& assumptions, const DefinitionMapping& mapping
         use->overruled += found.is_overruled() ? 1U : 0U;
         ++use;
     }
+}
+
+std::vector<Cause> assumptions_behind(const RecordedThink& think, const DefinitionPtr& edited,
+                                      const Assumptions& assumptions, Workspace& workspace) {
+    std::vector<Cause> causes;
+    for (const auto& [key, value] : assumptions) {
+        const Unknown kind = assumable_keys(*edited).at(key);
+        if (kind == Unknown::delay || kind == Unknown::history || kind == Unknown::grace) {
+            continue;
+        }
+        Assumptions others = assumptions;
+        others.erase(key);
+        if (!may_stay_without(key, think, edited, others, workspace)) {
+            continue;
+        }
+        std::string text = value == 0 ? "false" : "true";
+        std::string effect;
+        if (kind == Unknown::input) {
+            text = value == std::nullopt ? "none" : value_text(value, *assumed_input(*edited, key));
+        } else if (kind == Unknown::group) {
+            text = value == 0 ? "0" : "1";
+            effect = printable(key) + (value == 0 ? " has no targets" : " has the recorded points");
+        }
+        causes.push_back({.kind = CauseKind::assumption,
+                          .change = fmt::format("the assumption {}={}", printable(key), text),
+                          .effect = std::move(effect)});
+    }
+    return causes;
 }
 
 void add_uses(std::span<AssumptionUse> total, std::span<const AssumptionUse> more) {

@@ -25,6 +25,8 @@
 namespace reckon::detail {
 namespace {
 
+constexpr const char* edit_elsewhere = "an edit elsewhere, such as the order of the behaviors";
+
 struct Contender {
     NamedDecision name;
     bool fell = false; ///< It would explain the flip by doing worse than before; else, by doing better.
@@ -146,10 +148,7 @@ public:
         return causes;
     }
 
-    [[nodiscard]] Cause elsewhere() const {
-        return {.change = "an edit elsewhere, such as the order of the behaviors",
-                .effect = loss_text(contenders_.at(0))};
-    }
+    [[nodiscard]] Cause elsewhere() const { return {.change = edit_elsewhere, .effect = loss_text(contenders_.at(0))}; }
 
 private:
     void add_contender(const NamedDecision& name, bool fell) {
@@ -475,6 +474,32 @@ std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThin
         causes.push_back(CauseFinder{before, after, bot, flips.at(0)}.elsewhere());
     }
     return causes;
+}
+
+bool is_guess(const Cause& cause) {
+    return cause.change == edit_elsewhere;
+}
+
+std::optional<Cause> find_asking_edit(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot) {
+    PriorityFlip flip{.gone = named(*before.explanation.definition, before.explanation.thought)};
+    for (const Candidate& candidate : after.explanation.candidates) {
+        if (candidate.verdict != Verdict::not_asked || !candidate.score_is_bound) {
+            continue;
+        }
+        flip.come.push_back(name_of(after, candidate));
+        const Candidate* old = candidate_of(before, flip.come.back());
+        if (old == nullptr) {
+            continue;
+        }
+        for (const ScoreEdit& edit : find_score_edits({*before.explanation.definition, *old},
+                                                      {*after.explanation.definition, candidate}, bot)) {
+            if (edit.cause.consideration && !candidate.readings[*edit.cause.consideration].response) {
+                return edit.cause;
+            }
+        }
+    }
+    const std::vector<Cause> causes = CauseFinder{before, after, bot, flip}.find();
+    return causes.empty() ? std::nullopt : std::optional{causes.back()};
 }
 
 } // namespace reckon::detail

@@ -27,6 +27,12 @@ std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::sp
 /// differs, and none twice.
 std::vector<Cause> find_causes(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot);
 
+/// Whether `find_causes` gave this for lack of anything better.
+bool is_guess(const Cause& cause);
+
+/// For a think that is now refused for an input that was not asked: the edit that makes it ask, if one is found.
+std::optional<Cause> find_asking_edit(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot);
+
 /// Why the think does not decide as expected: at least one cause, and one for each priority that is wrong. An expected
 /// decision with no target takes any.
 std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const ExplainedThink& side);

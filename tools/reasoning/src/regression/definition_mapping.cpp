@@ -6,6 +6,7 @@
 
 #include "regression/edited_steps.hpp"
 #include "regression/lazy_unknowns.hpp"
+#include "regression/ruled_out.hpp"
 
 #include <fmt/format.h>
 
@@ -137,28 +138,52 @@ void DefinitionMapping::fill_claims(const RecordedThink& think) {
             senses_.set_claim({behavior, claim.target, claim.status});
         }
     }
-    for (const AssumedClaim& claim : assumed_claims_) {
-        const auto assume = [&](std::optional<TargetId> target) {
-            if (!is_claim_known(claim.behavior, target, think)) {
-                senses_.set_claim({claim.behavior, target, claim.status});
-            }
-        };
-        if (claim.group) {
-            std::ranges::for_each(senses_.targets(*claim.group), assume);
-        } else {
-            assume(std::nullopt);
-        }
+    for (AssumedClaim& claim : assumed_claims_) {
+        claim.is_used = false;
     }
 }
 
+std::optional<ClaimStatus> DefinitionMapping::assumed_status(BehaviorId behavior) const {
+    const auto found = std::ranges::find(assumed_claims_, behavior, &AssumedClaim::behavior);
+    return found != assumed_claims_.end() ? std::optional{found->status} : std::nullopt;
+}
+
+bool DefinitionMapping::has_assumed_claim(const std::string& key) const {
+    return std::ranges::any_of(assumed_claims_, [&](const AssumedClaim& claim) {
+        return claim.is_used && assumption_key(Unknown::claim, definition()->name(claim.behavior)) == key;
+    });
+}
+
+/// Answers a request that the file has no answer to. A bot holds no lease that it would not request, so only that one
+/// is granted. The behavior's other targets are taken with it, since each would be requested in turn.
+bool DefinitionMapping::try_assume_claim(const Thought& thought, Senses& senses, const RecordedThink& think) {
+    for (const ClaimRequest& request : thought.claims) {
+        const auto claim = std::ranges::find(assumed_claims_, request.behavior, &AssumedClaim::behavior);
+        if (claim == assumed_claims_.end() || is_claim_known(request.behavior, request.target, senses, think)) {
+            continue;
+        }
+        claim->is_used = true;
+        senses.set_claim({request.behavior, request.target, claim->status});
+        if (claim->group && claim->status == ClaimStatus::taken) {
+            for (const TargetId target : senses.targets(*claim->group)) {
+                if (!is_claim_known(request.behavior, target, senses, think)) {
+                    senses.set_claim({request.behavior, target, ClaimStatus::taken});
+                }
+            }
+        }
+        return true;
+    }
+    return false;
+}
+
 /// A claim that the recorded bot never asked for looks open, but a bot that wanted it might have held it by now.
-bool DefinitionMapping::is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
+bool DefinitionMapping::is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const Senses& senses,
                                        const RecordedThink& think) const {
     const auto was_open = [&](const ClaimRequest& request) {
         return behaviors_[request.behavior.slot] == behavior && request.target == target &&
                !think.senses.claim(request.behavior, target);
     };
-    return senses_.claim(behavior, target) ||
+    return senses.claim(behavior, target) ||
            std::any_of(think.thought.claims.begin(), think.thought.claims.end(), was_open);
 }
 
@@ -185,12 +210,21 @@ Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, W
     for (const GroupId group : unknown_groups_) {
         senses_.add_target(group, placeholder_target);
     }
-    return follows_bots() ? follow(brain, think, workspace) : decide_in(brain, think, workspace);
+    if (follows_bots()) {
+        return follow(brain, think, workspace);
+    }
+    Redecision decided = decide_in(brain, senses_, think, workspace);
+    decided.flips_anyway = decided.lacking && !may_agree(brain, think, workspace);
+    return decided;
 }
 
-Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
+Redecision DefinitionMapping::decide_in(const Brain& brain, Senses& senses, const RecordedThink& think,
+                                        Workspace& workspace) {
     const Time now = think.thought.time;
-    Redecision decided{brain.decide(now, senses_, workspace)};
+    Redecision decided{brain.decide(now, senses, workspace)};
+    while (!assumed_claims_.empty() && try_assume_claim(decided.thought, senses, think)) {
+        decided.thought = brain.decide(now, senses, workspace);
+    }
     if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
         decided.thought = {
             .time = now,
@@ -198,17 +232,93 @@ Redecision DefinitionMapping::decide_in(const Brain& brain, const RecordedThink&
             .unanswered = {.target_input = definition()->inputs(*group).front(), .target = placeholder_target}};
     }
     if (!decided.thought) {
-        decided.lacking = inputs_.missing_data_of(senses_, decided.thought.unanswered);
+        decided.lacking = inputs_.missing_data_of(senses, decided.thought.unanswered);
     }
     for (const ClaimRequest& request : decided.thought.claims) {
-        if (!decided.lacking && !is_claim_known(request.behavior, request.target, think)) {
+        if (!decided.lacking && !is_claim_known(request.behavior, request.target, senses, think)) {
             decided.lacking = {Unknown::claim, assumption_key(Unknown::claim, definition()->name(request.behavior))};
         }
     }
     if (!decided.lacking && !defaults_.all().empty()) {
-        decided.lacking = defaults_.find_deciding(brain, now, senses_, workspace);
+        decided.lacking = defaults_.find_deciding(brain, now, senses, workspace);
     }
     return decided;
+}
+
+/// Whether some values of what the senses lack may give the recorded decision. In doubt, they may.
+bool DefinitionMapping::may_agree(const Brain& brain, const RecordedThink& think, Workspace& workspace) const {
+    const auto may_agree_in = [&](const Senses& senses) {
+        return may_agree_by_claims(brain, senses, think, workspace);
+    };
+    return may_agree_in(senses_) || defaults_.find_unset(senses_, think.thought, may_agree_in) != nullptr;
+}
+
+/// Tries each answer to each request that the file has none for, and to those that the bot would then make.
+bool DefinitionMapping::may_agree_by_claims(const Brain& brain, const Senses& senses, const RecordedThink& think,
+                                            Workspace& workspace) const {
+    constexpr std::size_t most_tries = 128;
+    std::vector<Senses> untried{senses};
+    for (std::size_t tries = 0; !untried.empty(); ++tries) {
+        const Senses tried = std::move(untried.back());
+        untried.pop_back();
+        const Thought thought = brain.decide(think.thought.time, tried, workspace);
+        if (!thought || tries == most_tries || unknown_group_of_a_run(brain)) {
+            return !rules_out(brain, senses, think, workspace);
+        }
+        if (agree(think.thought, thought)) {
+            return true;
+        }
+        for (const ClaimRequest& request : thought.claims) {
+            for (const ClaimStatus status : {ClaimStatus::granted, ClaimStatus::taken}) {
+                if (assumed_status(request.behavior).value_or(status) == status &&
+                    !is_claim_known(request.behavior, request.target, tried, think)) {
+                    untried.emplace_back(tried).set_claim({request.behavior, request.target, status});
+                }
+            }
+        }
+    }
+    return false;
+}
+
+/// Whether one of the recorded decisions is now impossible, for a cause that depends on nothing unknown.
+bool DefinitionMapping::rules_out(const Brain& brain, const Senses& senses, const RecordedThink& think,
+                                  Workspace& workspace) const {
+    if (think.thought.active.empty()) {
+        return false;
+    }
+    const Explanation explanation = brain.explain(think.thought.time, senses, workspace);
+    return (explanation.thought || explanation.thought.refusal == Refusal::unanswered) &&
+           std::ranges::any_of(think.thought.active, [&](const Decision& old) {
+               const BehaviorId behavior = behaviors_[old.behavior.slot];
+               return !behavior || is_ruled_out(explanation, behavior, old.target);
+           });
+}
+
+Brain DefinitionMapping::brain_in(const BrainState& state) const {
+    Brain brain{definition(), state.bot};
+    static_cast<void>(brain.restore(state).value());
+    return brain;
+}
+
+Snapshot DefinitionMapping::possible_flip(const Brain& brain, const RecordedThink& think, const Redecision& decided,
+                                          Workspace& workspace) const {
+    const Time now = think.thought.time;
+    for (const Brain& one : {brain, decided.other_state ? brain_in(*decided.other_state) : brain}) {
+        Senses senses = senses_;
+        Thought thought = one.decide(now, senses, workspace);
+        if (thought && agree(think.thought, thought)) {
+            for (const ClaimRequest& request : thought.claims) {
+                if (!is_claim_known(request.behavior, request.target, senses, think)) {
+                    senses.set_claim({request.behavior, request.target, ClaimStatus::granted});
+                }
+            }
+            thought = one.decide(now, senses, workspace);
+        }
+        if (thought && !agree(think.thought, thought)) {
+            return {one, think.now, std::move(senses), thought};
+        }
+    }
+    return {brain, think.now, senses_, brain.decide(now, senses_, workspace)};
 }
 
 std::vector<Cause> DefinitionMapping::defaults_behind(const Brain& brain, const RecordedThink& think,
@@ -261,12 +371,15 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
     }
     const PossibleStates states = past->second.begin_think(think, recorded, std::move(state), senses_);
     static_cast<void>(brain.restore(states.permissive).value());
-    Redecision decided = decide_in(brain, think, workspace);
+    Redecision decided = decide_in(brain, senses_, think, workspace);
     const auto differs = [&](const BrainState& other) {
-        Brain variant{definition(), other.bot};
-        static_cast<void>(variant.restore(other).value());
-        const Redecision there = decide_in(variant, think, workspace);
-        return there.lacking || !has_same_decisions(there.thought, decided.thought);
+        // Assumed answers are put in the senses, and those of another state must not stay there.
+        std::optional<Senses> copy = assumed_claims_.empty() ? std::nullopt : std::optional{senses_};
+        const Redecision there = decide_in(brain_in(other), copy ? *copy : senses_, think, workspace);
+        if (there.lacking || !has_same_decisions(there.thought, decided.thought)) {
+            decided.other_state = other;
+        }
+        return decided.other_state.has_value();
     };
     const auto kind =
         std::ranges::find(states.uncertainties, Unknown::kind, [](const Uncertainty& one) { return one.lacking.kind; });
@@ -275,6 +388,9 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
     } else if (const Uncertainty* other = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
         decided.lacking = other->lacking;
     }
+    const auto may_agree_in = [&](const BrainState& other) { return may_agree(brain_in(other), think, workspace); };
+    decided.flips_anyway = decided.lacking && !may_agree(brain, think, workspace) &&
+                           find_deciding_uncertainty(states, may_agree_in) == nullptr;
     past->second.end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
     return decided;
 }
@@ -287,7 +403,13 @@ Carried DefinitionMapping::carried(Brain brain, const RecordedThink& think, cons
     }
     if (!unknown_groups_.empty()) {
         // The placeholder targets made no difference, and would only clutter an explanation.
+        const std::vector<Claim> claims{senses_.claims().begin(), senses_.claims().end()};
         fill(think);
+        for (const Claim& claim : claims) {
+            if (claim.target != placeholder_target) {
+                senses_.set_claim(claim);
+            }
+        }
     }
     Thought thought = decided.thought;
     thought.time = think.thought.time;
@@ -316,6 +438,10 @@ Result<> DefinitionMapping::check_storable() const {
         return {};
     }
     const std::string_view name = definition()->name(unknown_groups_.front());
+    if (spec_named(inputs_.groups(), name)->has_old_points) {
+        return Error{fmt::format("not updated: it lacks the new points of {}; assume {}=1 to keep the recorded ones",
+                                 quote(name), printable(name))};
+    }
     return Error{fmt::format("not updated: it lacks the target group {}; assume {}=0 to store that group as empty",
                              quote(name), printable(name))};
 }

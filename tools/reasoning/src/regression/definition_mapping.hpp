@@ -20,7 +20,9 @@ namespace reckon::detail {
 /// A recorded think, decided again.
 struct Redecision {
     Thought thought;
-    std::optional<MissingData> lacking{}; ///< Set if it is undecidable. The thought then means nothing.
+    std::optional<MissingData> lacking{};    ///< Set if the decision depends on it. The thought then means nothing.
+    bool flips_anyway = false;               ///< Whatever is lacking, the decision is not the recorded one.
+    std::optional<BrainState> other_state{}; ///< If part of the state is lacking, one that decides otherwise.
 };
 
 /// How the thinks of one recorded definition are decided under a new one.
@@ -56,6 +58,12 @@ public:
     Redecision decide(Brain& brain, const RecordedThink& think, Workspace& workspace);
     /// The think that was just decided, as a snapshot.
     Carried carried(Brain brain, const RecordedThink& think, const Redecision& decided);
+    /// For a think that was just found to lack something: one way for it to decide otherwise than it did. Failing that,
+    /// the think as far as it is known.
+    Snapshot possible_flip(const Brain& brain, const RecordedThink& think, const Redecision& decided,
+                           Workspace& workspace) const;
+    /// Whether the think that was just decided took a claim's answer from this assumption.
+    [[nodiscard]] bool has_assumed_claim(const std::string& key) const;
     /// For a think that just flipped: the edited defaults, if it flips only through the values assumed for them.
     std::vector<Cause> defaults_behind(const Brain& brain, const RecordedThink& think, Workspace& workspace);
     /// `decide`, and then `carried`.
@@ -71,15 +79,24 @@ private:
         BehaviorId behavior;
         std::optional<GroupId> group;
         ClaimStatus status;
+        bool is_used = false; ///< In the latest think.
     };
 
     void map_claims(const Assumptions& assumptions);
     std::optional<MissingData> fill_recorded(const RecordedThink& think);
     std::optional<MissingData> fill(const RecordedThink& think);
     void fill_claims(const RecordedThink& think);
-    [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target,
+    [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const Senses& senses,
                                       const RecordedThink& think) const;
-    Redecision decide_in(const Brain& brain, const RecordedThink& think, Workspace& workspace) const;
+    bool try_assume_claim(const Thought& thought, Senses& senses, const RecordedThink& think);
+    Redecision decide_in(const Brain& brain, Senses& senses, const RecordedThink& think, Workspace& workspace);
+    [[nodiscard]] bool may_agree(const Brain& brain, const RecordedThink& think, Workspace& workspace) const;
+    [[nodiscard]] bool may_agree_by_claims(const Brain& brain, const Senses& senses, const RecordedThink& think,
+                                           Workspace& workspace) const;
+    [[nodiscard]] bool rules_out(const Brain& brain, const Senses& senses, const RecordedThink& think,
+                                 Workspace& workspace) const;
+    [[nodiscard]] std::optional<ClaimStatus> assumed_status(BehaviorId behavior) const;
+    [[nodiscard]] Brain brain_in(const BrainState& state) const;
     Redecision follow(Brain& brain, const RecordedThink& think, Workspace& workspace);
     [[nodiscard]] std::optional<GroupId> unknown_group_of_a_run(const Brain& brain) const;
     void retime_waits(BrainState& state, const Brain& brain, const RecordedThink& think) const;

@@ -37,6 +37,11 @@ std::string decisions_text(const std::vector<NamedDecision>& decisions) {
     return decisions.empty() ? "nothing" : text;
 }
 
+std::string after_text(const Flip& flip) {
+    return flip.lacking.empty() ? decisions_text(flip.after)
+                                : "something else, which depends on " + printable(flip.lacking);
+}
+
 std::string location_text(const ThinkLocation& location) {
     return fmt::format("{}bot {} at {}", location.line != 0 ? fmt::format("line {}, ", location.line) : "",
                        location.bot, detail::duration_text(location.time));
@@ -64,7 +69,7 @@ void add_group(Lines& lines, const FlipGroup& group) {
         if (shown == nullptr || *shown != flip.location) {
             add_field(lines, "example",
                       fmt::format("{}: {}{}", location_text(flip.location),
-                                  decisions_text(flip.before).append(detail::arrow), decisions_text(flip.after)));
+                                  decisions_text(flip.before).append(detail::arrow), after_text(flip)));
         }
         shown = &flip.location;
         add_field(lines, "", flip.cause.effect);
@@ -88,6 +93,7 @@ std::string why_unknown(const UndecidableGroup& group) {
 void add_lacking(Lines& lines, const UndecidableGroup& group) {
     lines.push_back(fmt::format("undecidable without {}: {}", printable(group.lacking), counts_text(group)));
     add_field(lines, "cause", why_unknown(group));
+    add_field(lines, "edit", group.edit);
     add_field(lines, "example", location_text(group.first));
 }
 
@@ -105,7 +111,7 @@ void add_single(Lines& lines, const FlipGroup& group) {
     const Flip& flip = group.examples.front().flip;
     lines.push_back(location_text(flip.location));
     add_field(lines, "expected", decisions_text(flip.before));
-    add_field(lines, "now", decisions_text(flip.after));
+    add_field(lines, "now", after_text(flip));
     for (const FlipExample& example : group.examples) {
         const Cause& cause = example.flip.cause;
         add_field(lines, "cause", cause.change);
@@ -125,6 +131,7 @@ Lines describe_singles(const Diff& diff) {
         lines.push_back(fmt::format("{}: the decision now depends on {}, which the snapshot lacks",
                                     location_text(group.first), printable(group.lacking)));
         add_field(lines, "cause", why_unknown(group));
+        add_field(lines, "edit", group.edit);
     }
     return lines;
 }
@@ -138,8 +145,8 @@ std::string_view to_string(Unknown kind) noexcept {
 }
 
 std::string_view to_string(CauseKind kind) noexcept {
-    constexpr std::array<std::string_view, 6> words{"consideration", "weight",      "rule",
-                                                    "behavior",      "expectation", "correction"};
+    constexpr std::array<std::string_view, 7> words{"consideration", "weight",     "rule",      "behavior",
+                                                    "expectation",   "correction", "assumption"};
     return detail::word_for(kind, words);
 }
 
@@ -149,6 +156,9 @@ std::string_view to_string(TestStatus status) noexcept {
 }
 
 std::string label(const FlipGroup& group) {
+    if (!group.lacking.empty()) {
+        return joined(group.from).append(detail::arrow) + "something else";
+    }
     const char* others = group.to.size() == 1 ? "another target" : "other targets";
     return joined(group.from).append(detail::arrow) + (group.from == group.to ? others : joined(group.to));
 }

@@ -22,7 +22,8 @@ using detail::ExplainedThink;
 class Differ final : public RecordingListener {
 public:
     Differ(const DefinitionPtr& definition, const DiffOptions& options)
-        : options_(options), mappings_(detail::DefinitionMappings::create(definition, options.assumptions).value()),
+        : definition_(definition), options_(options),
+          mappings_(detail::DefinitionMappings::create(definition, options.assumptions).value()),
           tally_(options.locations) {
         tally_.diff.assumptions = detail::no_uses(options.assumptions);
     }
@@ -36,20 +37,17 @@ public:
         if (!options_.assumptions.empty()) {
             detail::count_uses(options_.assumptions, mapping, think, tally_.diff.assumptions);
         }
-        if (decided.lacking) {
+        if (decided.lacking && !decided.flips_anyway) {
             if (UndecidableGroup& group = tally_.add_undecidable(*decided.lacking, location); group.count == 1) {
                 const Explanation own = think.before.explain(think.now, think.senses, workspace_);
                 group.cause =
                     own.thought ? decided.lacking->cause : detail::corrected_rule(think.thought, own).value_or("");
+                if (own.thought && group.cause.empty() && group.kind != Unknown::group) {
+                    group.edit = edit_behind(think, mapping.possible_flip(mapped.brain, think, decided, workspace_));
+                }
             }
-        } else if (!mapping.agree(think.thought, decided.thought)) {
-            const Flip flip{location, detail::named(*mapping.recorded(), think.thought),
-                            detail::named(*mapping.definition(), decided.thought)};
-            if (FlipGroup* group = tally_.add(flip)) {
-                const Snapshot carried = mapping.carried(mapped.brain, think, decided).snapshot;
-                const std::vector<Cause> defaults = mapping.defaults_behind(mapped.brain, think, workspace_);
-                detail::Tally::add_examples(*group, flip, defaults.empty() ? explain(think, carried, flip) : defaults);
-            }
+        } else if (decided.lacking || !mapping.agree(think.thought, decided.thought)) {
+            add_flip(think, mapping, mapped.brain, decided, location);
         }
     }
 
@@ -113,6 +111,60 @@ private:
         mapped.thinks = before.slot ? std::exchange(mapped_bots_[*before.slot].thinks, 0) : before.thinks;
     }
 
+    void add_flip(const RecordedThink& think, DefinitionMapping& mapping, const Brain& brain,
+                  const detail::Redecision& decided, const ThinkLocation& location) {
+        Flip flip{location, detail::named(*mapping.recorded(), think.thought)};
+        if (decided.lacking) {
+            flip.lacking = decided.lacking->key;
+        } else {
+            flip.after = detail::named(*mapping.definition(), decided.thought);
+        }
+        FlipGroup* group = tally_.add(flip);
+        if (group == nullptr) {
+            return;
+        }
+        const Snapshot now = decided.lacking ? mapping.possible_flip(brain, think, decided, workspace_)
+                                             : mapping.carried(brain, think, decided).snapshot;
+        std::vector<Cause> causes = mapping.defaults_behind(brain, think, workspace_);
+        if (causes.empty()) {
+            causes = explain(think, now, flip);
+            add_assumptions(causes, think);
+        }
+        detail::Tally::add_examples(*group, flip, causes);
+    }
+
+    void add_assumptions(std::vector<Cause>& causes, const RecordedThink& think) {
+        const std::vector<Cause> assumed =
+            detail::assumptions_behind(think, definition_, options_.assumptions, workspace_);
+        if (!assumed.empty()) {
+            std::erase_if(causes, detail::is_guess);
+            causes.insert(causes.end(), assumed.begin(), assumed.end());
+        }
+    }
+
+    /// The edit that lets something unknown change a think. `possible` is from `possible_flip`.
+    std::string edit_behind(const RecordedThink& think, const Snapshot& possible) {
+        const Time now = think.thought.time;
+        const ExplainedThink before{think.before.explain(now, think.senses, workspace_), think.senses};
+        const ExplainedThink after{possible.before.explain(now, possible.senses, workspace_), possible.senses};
+        const detail::BotEdits bot{think.before, possible.before, possible.senses};
+        if (after.explanation.thought.refusal == Refusal::unanswered) {
+            return detail::find_asking_edit(before, after, bot).value_or(Cause{}).change;
+        }
+        const std::vector<NamedDecision> was = detail::named(*think.before.definition(), before.explanation.thought);
+        const std::vector<NamedDecision> is = detail::named(*possible.before.definition(), after.explanation.thought);
+        if (!after.explanation.thought || (was.size() == is.size() && detail::missing(was, is).empty())) {
+            return {};
+        }
+        std::string text;
+        for (const Cause& cause : detail::find_causes(before, after, bot)) {
+            if (!detail::is_guess(cause)) {
+                text.append(text.empty() ? "" : "; ").append(cause.change);
+            }
+        }
+        return text;
+    }
+
     std::vector<Cause> explain(const RecordedThink& think, const Snapshot& carried, const Flip& flip) {
         const Time now = think.thought.time;
         const ExplainedThink before{think.before.explain(now, think.senses, workspace_), think.senses};
@@ -129,6 +181,7 @@ private:
         return {cause};
     }
 
+    DefinitionPtr definition_;
     const DiffOptions& options_;
     detail::DefinitionMappings mappings_;
     detail::Tally tally_;

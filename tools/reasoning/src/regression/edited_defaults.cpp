@@ -151,45 +151,55 @@ std::vector<Cause> EditedDefaults::causes(const Senses& senses) const {
 
 std::optional<MissingData> EditedDefaults::find_deciding(const Brain& brain, Time now, const Senses& senses,
                                                          Workspace& workspace) const {
-    std::optional<ThinkOutcome> as_recorded;
-    std::vector<MaybeUnset> parts;
-    for (const EditedDefault& input : defaults_) {
-        if (const MaybeUnset values = at_old_default(input, senses); !input.input->assumed && !values.lanes.empty()) {
-            add_parts(parts, values, senses,
-                      (as_recorded ? *as_recorded : as_recorded.emplace(brain, now, senses, workspace)).thought);
-        }
-    }
-    if (!as_recorded) {
+    const auto is_open = [&](const EditedDefault& input) {
+        return !input.input->assumed && !at_old_default(input, senses).lanes.empty();
+    };
+    if (std::ranges::none_of(defaults_, is_open)) {
         return std::nullopt;
     }
-    const auto differs_without = [&](const auto& is_unset) {
+    const ThinkOutcome as_recorded{brain, now, senses, workspace};
+    const EditedDefault* found = find_unset(senses, as_recorded.thought, [&](const Senses& other) {
+        return !ThinkOutcome{brain, now, other, workspace}.is_like(as_recorded);
+    });
+    return found != nullptr ? std::optional{missing_value(*found)} : std::nullopt;
+}
+
+const EditedDefault* EditedDefaults::find_unset(const Senses& senses, const Thought& thought,
+                                                const std::function<bool(const Senses&)>& holds) const {
+    std::vector<MaybeUnset> parts;
+    for (const EditedDefault& input : defaults_) {
+        if (!input.input->assumed) {
+            add_parts(parts, at_old_default(input, senses), senses, thought);
+        }
+    }
+    const auto holds_without = [&](const auto& is_unset) {
         Senses other = senses;
         for (std::size_t i = 0; i < parts.size(); ++i) {
             if (is_unset(i)) {
                 overwrite(other, parts[i], value_if_unset(*parts[i].input->input));
             }
         }
-        return !ThinkOutcome{brain, now, other, workspace}.is_like(*as_recorded);
+        return holds(other);
     };
     for (std::size_t alone = 0; alone < parts.size(); ++alone) {
-        if (differs_without([&](std::size_t i) { return i == alone; })) {
-            return missing_value(*parts[alone].input);
+        if (holds_without([&](std::size_t i) { return i == alone; })) {
+            return parts[alone].input;
         }
     }
     // Then every combination. If there are too many, the first two parts, the first three, and so on.
     constexpr std::size_t most_combined = 6;
     const bool is_exhaustive = parts.size() <= most_combined;
     for (std::size_t mask = 3; is_exhaustive && mask < (std::size_t{1} << parts.size()); ++mask) {
-        if (!std::has_single_bit(mask) && differs_without([&](std::size_t i) { return ((mask >> i) & 1U) != 0; })) {
-            return missing_value(*parts[static_cast<std::size_t>(std::countr_zero(mask))].input);
+        if (!std::has_single_bit(mask) && holds_without([&](std::size_t i) { return ((mask >> i) & 1U) != 0; })) {
+            return parts[static_cast<std::size_t>(std::countr_zero(mask))].input;
         }
     }
     for (std::size_t last = 1; !is_exhaustive && last < parts.size(); ++last) {
-        if (differs_without([&](std::size_t i) { return i <= last; })) {
-            return missing_value(*parts[last].input);
+        if (holds_without([&](std::size_t i) { return i <= last; })) {
+            return parts[last].input;
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 } // namespace reckon::detail

@@ -7,6 +7,7 @@
 #include "regression/possible_states.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,11 @@ public:
     /// An input with no assumption, for which the think has another outcome if the host did not set it.
     [[nodiscard]] std::optional<MissingData> find_deciding(const Brain& brain, Time now, const Senses& senses,
                                                            Workspace& workspace) const;
+
+    /// An input with no assumption, for which `holds` is true of the senses if the host did not set it, alone or with
+    /// others. The thought's targets are tried apart from their rivals.
+    [[nodiscard]] const EditedDefault* find_unset(const Senses& senses, const Thought& thought,
+                                                  const std::function<bool(const Senses&)>& holds) const;
 
 private:
     std::vector<EditedDefault> defaults_;

@@ -84,6 +84,7 @@ public:
             const bool has_points = old->positions && spec.positions;
             group.cause = has_points ? R"(its "positions" were edited, and the file has only the old points)"
                                      : R"(it has gained or lost its "positions", so its targets are others)";
+            group.has_old_points = has_points;
             group.from = has_points && assumed == Value{1} ? group.from : std::nullopt;
         }
         group.is_unknown = !group.from && assumed != Value{0};
@@ -240,7 +241,8 @@ std::optional<MissingData> InputMapping::fill(Senses& senses, const RecordedThin
     for (std::size_t index = 0; index < groups_.size(); ++index) {
         const MappedGroup& group = groups_[index];
         if (group.gives_duration) {
-            lacking = {Unknown::group, group.name, "a duration depends on it, so every think needs its targets"};
+            lacking = {Unknown::group, group.name, "a duration depends on it, so every think needs its targets",
+                       group.has_old_points};
         }
         const TargetTable* table = group.from ? &SensesAccess::group(think.senses, *group.from) : nullptr;
         for (std::size_t lane = 0; table != nullptr && lane < table->count; ++lane) {
@@ -255,7 +257,7 @@ MissingData InputMapping::missing_data_of(const Senses& senses, const Question& 
     const Definition& definition = *senses.definition();
     const auto scope = definition.index(definition.program().names<TargetInputKind>().scope(question.target_input));
     if (scope && groups_[*scope].is_unknown) {
-        return {Unknown::group, groups_[*scope].name, groups_[*scope].cause};
+        return {Unknown::group, groups_[*scope].name, groups_[*scope].cause, groups_[*scope].has_old_points};
     }
     const std::optional<std::size_t> index =
         scope ? definition.index(question.target_input) : definition.index(question.input);

@@ -80,7 +80,8 @@ struct MappedGroup {
     std::optional<std::size_t> from{}; ///< None if its targets are not the recorded ones.
     bool is_unknown = false;           ///< And nobody has assumed it to be empty.
     bool gives_duration = false;
-    std::string cause{}; ///< Why it is not as recorded, unless it is new.
+    std::string cause{};         ///< Why it is not as recorded, unless it is new.
+    bool has_old_points = false; ///< Its `positions` were edited.
     std::vector<MappedInput> inputs{};
 };
 

@@ -12,8 +12,9 @@ namespace reckon::detail {
 /// Something that a think needs and its file lacks.
 struct MissingData {
     Unknown kind = Unknown::input;
-    std::string key{};   ///< In `Assumptions`.
-    std::string cause{}; ///< For people. Empty where the kind says it all.
+    std::string key{};           ///< In `Assumptions`.
+    std::string cause{};         ///< For people. Empty where the kind says it all.
+    bool has_old_points = false; ///< It is a group whose `positions` were edited.
 };
 
 /// One unknown part of a state, and the other things that it could be.

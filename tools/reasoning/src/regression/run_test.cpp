@@ -1,3 +1,4 @@
+#include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/regression.hpp>
@@ -189,6 +190,13 @@ private:
         if (result_.diff.undecidable > 0) {
             result_.errors = {Error{"not updated: it has undecidable thinks"}};
             return;
+        }
+        for (const FlipGroup& group : result_.diff.flips) {
+            if (!group.lacking.empty()) {
+                result_.errors = {Error{"not updated: the new decision depends on " + detail::printable(group.lacking) +
+                                        ", which the file lacks; assume a value for it"}};
+                return;
+            }
         }
         result_.status = TestStatus::updated;
         if (result_.kind == FileKind::snapshot) {

@@ -112,6 +112,17 @@ std::string judged_text(const Reading& reading) {
     return input.empty() ? reading.with_values : fmt::format("{} is {}", printable(input), value_text(reading));
 }
 
+/// With the old value too, if it was another: `danger is 1 → 0`, or `1 > 0 → 0 > 0`.
+std::string judged_text(const Match& match) {
+    const Reading& shown = match.after != nullptr ? *match.after : *match.before;
+    if (match.before == nullptr || judged_text(*match.before) == judged_text(shown)) {
+        return judged_text(shown);
+    }
+    const std::string& input = shown.consideration->input;
+    const bool is_same_input = !input.empty() && input == match.before->consideration->input;
+    return judged_text(*match.before).append(arrow) + (is_same_input ? value_text(shown) : judged_text(shown));
+}
+
 std::string outcome_text(const Reading* reading) {
     if (reading == nullptr || !reading->response) {
         return reading == nullptr ? "none" : "unknown";
@@ -182,9 +193,8 @@ private:
         if (change.empty()) {
             return;
         }
-        const Reading& shown = match.after != nullptr ? *match.after : *match.before;
         Cause cause{CauseKind::consideration, name_, std::nullopt, change,
-                    fmt::format("{}: {}{}; {}", judged_text(shown), outcome_text(match.before).append(arrow),
+                    fmt::format("{}: {}{}; {}", judged_text(match), outcome_text(match.before).append(arrow),
                                 outcome_text(match.after), scores_)};
         if (match.after != nullptr && !match.after->required) {
             cause.consideration = static_cast<std::size_t>(match.after - after_.candidate.readings.data());

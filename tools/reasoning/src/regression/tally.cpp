@@ -40,7 +40,7 @@ template <class Group> void Tally::count(Counted<Group>& counted, const ThinkLoc
 
 FlipGroup* Tally::add(const Flip& flip) {
     FlipGroup names = group_of(flip);
-    Counted<FlipGroup>& counted = flips_[{std::move(names.from), std::move(names.to)}];
+    Counted<FlipGroup>& counted = flips_[{std::move(names.from), std::move(names.to), flip.lacking}];
     ++diff.flipped;
     count(counted, flip.location);
     return std::has_single_bit(counted.group.count) ? &counted.group : nullptr;
@@ -56,7 +56,7 @@ void Tally::add_examples(FlipGroup& group, const Flip& flip, const std::vector<C
         if (same != group.examples.end()) {
             ++same->count;
         } else {
-            group.examples.push_back({{flip.location, flip.before, flip.after, cause}, 1});
+            group.examples.push_back({{flip.location, flip.before, flip.after, cause, flip.lacking}, 1});
         }
     }
 }
@@ -64,7 +64,8 @@ void Tally::add_examples(FlipGroup& group, const Flip& flip, const std::vector<C
 UndecidableGroup& Tally::add_undecidable(const MissingData& lacking, const ThinkLocation& location) {
     Counted<UndecidableGroup>& counted = lacking_[lacking.key];
     if (counted.group.count == 0) {
-        counted.group = {.lacking = lacking.key, .first = location, .kind = lacking.kind};
+        counted.group = {
+            .lacking = lacking.key, .first = location, .kind = lacking.kind, .has_old_points = lacking.has_old_points};
     }
     ++diff.undecidable;
     count(counted, location);
@@ -74,8 +75,7 @@ UndecidableGroup& Tally::add_undecidable(const MissingData& lacking, const Think
 Diff Tally::finish() && {
     for (auto& [names, counted] : flips_) {
         FlipGroup& group = diff.flips.emplace_back(std::move(counted.group));
-        group.from = names.first;
-        group.to = names.second;
+        std::tie(group.from, group.to, group.lacking) = names;
         put_largest_first(group.examples);
     }
     for (auto& entry : lacking_) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <map>
 #include <string>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -40,7 +41,7 @@ private:
     template <class Group> void count(Counted<Group>& counted, const ThinkLocation& location);
 
     std::size_t locations_left_;
-    std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, Counted<FlipGroup>> flips_;
+    std::map<std::tuple<std::vector<std::string>, std::vector<std::string>, std::string>, Counted<FlipGroup>> flips_;
     std::map<std::string, Counted<UndecidableGroup>> lacking_;
 };
 

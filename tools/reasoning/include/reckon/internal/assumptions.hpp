@@ -28,6 +28,11 @@ std::vector<AssumptionUse> no_uses(const Assumptions& assumptions);
 
 class DefinitionMapping;
 
+/// The assumptions without which a think that flips might not. Those on a bot's past are left out, since one think
+/// does not show whether they were needed.
+std::vector<Cause> assumptions_behind(const RecordedThink& think, const DefinitionPtr& edited,
+                                      const Assumptions& assumptions, Workspace& workspace);
+
 /// Counts one think in `uses`, which come from `no_uses`.
 void count_uses(const Assumptions& assumptions, const DefinitionMapping& mapping, const RecordedThink& think,
                 std::span<AssumptionUse> uses);
