@@ -4,6 +4,7 @@
 #include <reckon/internal/reload.hpp>
 
 #include "handle_error.hpp"
+#include "state/changes.hpp"
 #include "state/clock.hpp"
 #include "state/endings.hpp"
 #include "state/history.hpp"
@@ -262,10 +263,11 @@ std::optional<Time> Brain::next_ready() const noexcept {
 Result<> Brain::set_enabled(SetId set, bool enabled) {
     const auto index = data_.definition->index(set);
     if (index) {
-        if (detail::Extras* extras = data_.extras.get(); extras != nullptr && is_enabled(set) != enabled) {
-            detail::set_bit(extras->chosen_sets, *index, false);
-        }
+        // It is the host's choice even if the bot's kind agrees, since the kind may be edited.
+        detail::Mask switched = detail::switched_sets(data_);
+        detail::set_bit(switched, *index, enabled || definition()->index(kind()).has_value());
         detail::set_bit(data_.sets, *index, enabled);
+        detail::switch_sets(data_, switched, data_.sets);
         return {};
     }
     const std::string_view removed = data_.definition->name(set);

@@ -219,6 +219,16 @@ TEST(RandomEdit, OfTheSetsAndWeightsOfKindsFlipsWhatItShould) {
     expect_true_verdicts(&RandomEditor::kinds);
 }
 
+// In this life the host switches a set to what the old kind has already, and the new kind has not.
+TEST(RandomEdit, OfAKindLeavesWhatTheHostChoseInAgreementWithIt) {
+    const RandomWorld world{197, 2, Features::format_2};
+    RandomEditor editor{197, *world.definition};
+    editor.kinds();
+    const DefinitionPtr edited = detail::compile_related(editor.spec, world.definition).value();
+    const TwinLives whole{world, edited, 0, Lazy::given};
+    EXPECT_EQ(verdicts(whole.recording, edited), whole.truth);
+}
+
 TEST(RandomEdit, OfTheOrderOfNamedValuesFlipsNothingThatGoesByName) {
     expect_true_verdicts(&RandomEditor::named_values, 0);
 }

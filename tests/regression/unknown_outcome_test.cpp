@@ -120,7 +120,7 @@ TEST(UnknownReplacement, IsAFlipWhateverTheSquadAnswers) {
 
 TEST(UnknownReplacement, IsAFlipWhateverAnInputOrASetIs) {
     const ColonistDay day{0, 2};
-    const std::string rest = "[[behavior]]\nname = 'rest'\nweight = 0.7\n";
+    const std::string rest = "[[behavior]]\nname = \"rest\"\nweight = 0.7\n";
     const std::string resting = "sets = ['idle']\n" + with(weak_colonist + rest, "rest", "set = 'idle'");
     for (const auto& [text, key] : {std::pair{with_mana(weak_colonist + rest, "rest"), "mana"},
                                     {edited(resting, "claim = {}\nweight = 0.5", "weight = 0.5"), "idle"}}) {

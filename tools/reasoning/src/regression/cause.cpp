@@ -483,7 +483,7 @@ bool is_guess(const Cause& cause) {
 std::optional<Cause> find_asking_edit(const ExplainedThink& before, const ExplainedThink& after, const BotEdits& bot) {
     PriorityFlip flip{.gone = named(*before.explanation.definition, before.explanation.thought)};
     for (const Candidate& candidate : after.explanation.candidates) {
-        if (candidate.verdict != Verdict::not_asked || !candidate.score_is_bound) {
+        if (candidate.verdict < Verdict::awaiting_claim || !candidate.score_is_bound) {
             continue;
         }
         flip.come.push_back(name_of(after, candidate));
