@@ -19,6 +19,7 @@ reckon_add_library(brain
     src/state/restore.cpp
     src/state/set_aside.cpp
     src/state/state.cpp
+    src/state/steps.cpp
     src/think/chooser.cpp
     src/think/culler.cpp
     src/think/evaluator.cpp

@@ -217,7 +217,7 @@ Stops Brain::stop_all(Time now) {
     Stops stops;
     detail::list_reported(data_, stops);
     for (const Run& run : data_.runs.all()) {
-        if (run.is_with_host()) {
+        if (!run.reported && !run.restored) {
             stops.push_back({detail::decision_of(program, run), StopReason::interrupted});
         }
         if (!run.reported) {

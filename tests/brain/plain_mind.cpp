@@ -112,9 +112,9 @@ std::string grace_key(const Reading& reading, const Candidate& candidate) {
 
 void PlainMind::stop(const Episode& run, StopReason reason, bool refunded) {
     past_.push_back({run.behavior, run.target, now_, reason, run.spent + (now_ - run.time), refunded});
-    if (!run.step_done) {
-        unlisted_.push_back(past_.back());
-    }
+    // A run that ends between two steps has this stop in place of the finished step's.
+    std::erase_if(unlisted_, [&](const Episode& other) { return other.step_done && other.behavior == run.behavior; });
+    unlisted_.push_back(past_.back());
     std::erase_if(running_, [&](const Episode& other) { return other.behavior == past_.back().behavior; });
 }
 
@@ -137,6 +137,7 @@ void PlainMind::report(const Stop& stop) {
     if (stop.reason == StopReason::done && run.step + 1 < behavior->steps.size()) {
         run.step_done = true;
         unlisted_.push_back({behavior, run.target});
+        unlisted_.back().step_done = true;
     } else {
         this->stop({behavior, stop.decision.target, now_}, stop.reason);
     }

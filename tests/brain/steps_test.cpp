@@ -62,6 +62,121 @@ TEST(Steps, AnEditThatRemovesThoseStillToComeEndsTheRunAsDone) {
     EXPECT_EQ(orders(bot, 1100), "+Goto");
 }
 
+const std::string hauling = R"(
+inputs = { wanted.default = 1, alarm.default = 0 }
+targets.items.near = { default = 1 }
+[[behavior]]
+name = "haul"
+targets = "items"
+steps = ["Goto", "PickUp", "Goto", "Drop"]
+max_run = "10s"
+cooldown = "1s"
+considerations = [{ input = "wanted", is = true }]
+[[behavior]]
+name = "flee"
+weight = 9
+considerations = [{ input = "alarm", is = true }]
+)";
+
+/// A bot that has begun this step of `haul`, counted from 0.
+struct Hauler : Bot {
+    explicit Hauler(int step) : Bot{define_2(hauling)} {
+        add(1);
+        think(0);
+        for (int i = 0; i < step; ++i) {
+            finish_step();
+            think(100);
+        }
+    }
+
+    void finish_step() { brain.finish(brain.running()[0], Outcome::done, Time{100}); }
+
+    [[nodiscard]] DefinitionPtr with_steps(std::vector<std::string> steps) const {
+        DefinitionSpec spec = definition->spec();
+        spec.behaviors[0].steps = std::move(steps);
+        return compile(spec, definition).value();
+    }
+
+    void reload_steps(std::vector<std::string> steps) {
+        replace(definition, with_steps(std::move(steps))).value();
+        senses.clear();
+        add(1);
+    }
+
+    /// As `PickUp done`.
+    [[nodiscard]] std::string text_of(const Stops& stops) const {
+        std::string text;
+        for (const Stop& stop : stops) {
+            text += std::string{definition->name(stop.decision.type)} + ' ' + std::string{to_string(stop.reason)};
+        }
+        return text;
+    }
+};
+
+TEST(Steps, ARunThatEndsBetweenTwoListsWhyInItsOneStop) {
+    const auto stops_after = [](std::int64_t ms, const auto& change) {
+        Hauler bot{1};
+        bot.finish_step();
+        change(bot);
+        return bot.text_of(bot.think(ms).stopped);
+    };
+    EXPECT_EQ(stops_after(200, [](Hauler&) {}), "PickUp done");
+    EXPECT_EQ(stops_after(10'000, [](Hauler&) {}), "PickUp timed_out");
+    EXPECT_EQ(stops_after(200, [](Hauler& bot) { bot.senses.clear(); }), "PickUp target_lost");
+    EXPECT_EQ(stops_after(200, [](Hauler& bot) { bot.set("wanted", 0); }), "PickUp interrupted");
+    EXPECT_EQ(stops_after(200, [](Hauler& bot) { bot.set("alarm", 1); }), "PickUp interrupted");
+    EXPECT_EQ(stops_after(200, [](Hauler& bot) { bot.reload_steps({"Goto", "Drop"}); }), "PickUp interrupted");
+
+    Hauler bot{1};
+    bot.finish_step();
+    EXPECT_EQ(bot.text_of(bot.brain.stop_all(Time{200})), "PickUp interrupted");
+    EXPECT_TRUE(bot.think(300).stopped.empty());
+}
+
+TEST(Steps, AReloadGoesOnAtTheSameOccurrenceOfTheName) {
+    const std::vector<std::pair<std::vector<std::string>, std::vector<std::uint32_t>>> edits{
+        {{"Goto", "PickUp", "PickUp", "Goto", "Drop"}, {0, 1, 3, 4}},
+        {{"Goto", "Goto", "PickUp", "Goto", "Drop"}, {0, 2, 1, 4}},
+        {{"Look", "Wave", "Goto", "PickUp", "Goto", "Drop"}, {2, 3, 4, 5}}};
+    for (const auto& [steps, expected] : edits) {
+        for (std::size_t step = 0; step < expected.size(); ++step) {
+            Hauler bot{static_cast<int>(step)};
+            const Decision held = bot.brain.running()[0];
+            bot.reload_steps(steps);
+            EXPECT_EQ(orders(bot, 200), "");
+            EXPECT_EQ(bot.brain.running()[0].step, expected[step]);
+            EXPECT_TRUE(bot.brain.finish(held, Outcome::done, Time{300}));
+        }
+    }
+}
+
+TEST(Steps, AReloadStopsARunWhoseOccurrenceIsGone) {
+    Hauler bot{2};
+    bot.reload_steps({"Goto", "PickUp", "Drop"});
+    EXPECT_EQ(bot.text_of(bot.think(200).stopped), "Goto interrupted");
+}
+
+TEST(Steps, OneAddedAfterAnUnlistedLastDoneIsCarriedOut) {
+    Hauler bot{3};
+    bot.finish_step();
+    bot.reload_steps({"Goto", "PickUp", "Goto", "Drop", "Bow"});
+    EXPECT_EQ(orders(bot, 200), "-Drop +Bow");
+    EXPECT_TRUE(bot.brain.state().history.empty());
+}
+
+TEST(Steps, ALoadedStateGoesOnWhereItsStepIsCertain) {
+    const auto step_after = [](int step, std::vector<std::string> steps) {
+        const Hauler bot{step};
+        Brain loaded{bot.with_steps(std::move(steps)), 1};
+        const bool is_whole = loaded.restore(bot.brain.state()).value().notes.empty();
+        return is_whole ? int{loaded.state().runs.at(0).step} : -1;
+    };
+    EXPECT_EQ(step_after(0, {"Look", "Goto", "PickUp", "Goto", "Drop"}), 1);
+    EXPECT_EQ(step_after(1, {"Look", "Goto", "PickUp", "Goto", "Drop"}), 2);
+    EXPECT_EQ(step_after(2, {"Look", "Goto", "PickUp", "Goto", "Drop"}), -1);
+    EXPECT_EQ(step_after(2, {"Goto", "PickUp", "Goto", "Look", "Drop"}), 2);
+}
+
 TEST(Steps, ReadingTheHistoryOfAStepIsRefused) {
     for (const auto& [type, of] : {std::pair{"Take", ""}, {"Grab", "Take"}}) {
         DefinitionSpec spec = define_2(errand)->spec();

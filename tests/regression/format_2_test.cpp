@@ -382,6 +382,19 @@ TEST(EditedSteps, DecideWhichDoneStartsACooldown) {
     }
 }
 
+TEST(EditedSteps, GoOnAtTheSameOccurrenceAsInAReload) {
+    const std::string old = "format = 2\n[[behavior]]\nname = 'haul'\ncooldown = '1h'\n"
+                            "steps = ['Goto', 'PickUp', 'Goto']\n";
+    const std::string life = R"({"t": 0}
+{"t": 1000, "finish": [{"behavior": "haul", "outcome": "done"}]}
+{"t": 2000, "finish": [{"behavior": "haul", "outcome": "done"}]}
+{"t": 3000, "finish": [{"behavior": "haul", "outcome": "done"}]})";
+    const Folder folder;
+    const Recording recording = Recording::open(folder.record("a.recording", old, life)).value();
+    // The second Goto is still the last step, so its `done` still ends the run.
+    EXPECT_EQ(verdicts(recording, parsed(edited(old, "'PickUp'", "'PickUp', 'PickUp'"))), "....");
+}
+
 TEST(EditedSteps, LeaveAGraceRunningThroughTheDoneThatUsedToEndTheRun) {
     const std::string old = R"(format = 2
 [inputs]

@@ -141,6 +141,13 @@ TEST_F(ScenarioKeys, NamedValuesGoByNameAndStepsFollowEachDone) {
               "idle, Goto:2, Goto:2!, Take:2");
 }
 
+TEST_F(ScenarioKeys, AStepCanBeExpectedByItsNumber) {
+    EXPECT_EQ(story({R"({"t": 0, "squad": "red", "targets": {"pickups": [{"id": 2, "kind": "laser"}]}})",
+                     R"({"t": 1, "expect": [{"behavior": "fetch", "step": 1}]})",
+                     R"({"t": 2, "expect": [{"behavior": "fetch", "step": 2}]})"}),
+              "idle, Goto:2, Goto:2!");
+}
+
 TEST_F(ScenarioKeys, ParamsAreComparedByValue) {
     const auto holds = [&](const std::string& params) {
         const std::string told = story({R"({"t": 0, "kind": "sniper", "inputs": {"ordered": 7}, "targets": {"enemies":)"
@@ -245,7 +252,7 @@ TEST_F(ScenarioKeys, NamesTheLineAndTheCauseOfEachMistake) {
         {R"("targets": {"spots": {"around": [0, 0], "points": [{"at": [0.12, 0]}]}})", "the nearest is (0.1, 0)"},
         {R"("expect": [{"behavior": "hide", "target": 7}])", R"("target" must be a point)"},
         {R"("expect": [{"behavior": "hide", "step": "Goto"}])", R"(has no "steps")"},
-        {R"("expect": [{"behavior": "fetch", "step": 1}])", R"(a step of "fetch" ("Goto", "Take"), not 1)"},
+        {R"("expect": [{"behavior": "fetch", "step": 0}])", R"(("Goto", "Take") or its number from 1 to 2, not 0)"},
         {R"("expect": [{"behavior": "fire", "params": {"wepon": 1}}])", R"(did you mean "weapon"?)"},
         {R"("squad": "red", "claims": [])", R"(bot 1 is in the squad "red")"},
         {R"("claims": [{"behavior": "fetch", "target": 7, "status": "taken"},)"

@@ -82,7 +82,7 @@ TEST_F(StepsAndKinds, AResetKeepsTheKindAndStartsFromTheFirstStep) {
     brain.finish(think(0s).started[0], Outcome::done, 0s);
     const std::optional<Fault> fault = guard.run(brain, 1s, [] { throw std::runtime_error{"blind"}; });
     ASSERT_EQ(fault.value().stopped.size(), 1U);
-    EXPECT_EQ(fault.value().stopped[0].reason, StopReason::done);
+    EXPECT_EQ(fault.value().stopped[0].reason, StopReason::interrupted);
     EXPECT_EQ(brain.kind(), courier);
     const Thought thought = think(2s);
     ASSERT_EQ(thought.started.size(), 1U);

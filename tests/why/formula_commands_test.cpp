@@ -232,6 +232,13 @@ TEST(ReportWithFormulas, AStepThatIsDoneDoesNotHideALaterFailure) {
     EXPECT_EQ(report["failures"].at(0)["longest"], 4);
 }
 
+TEST(ReportWithFormulas, ARunThatTimesOutBetweenStepsIsCountedSo) {
+    const std::string hurried = "[[behavior]]\nname = 'fetch'\nsteps = ['Goto', 'Take']\nmax_run = '100ms'\n";
+    const json use = played(hurried, reporting({"done"}, 1)).object("report")["behaviors"][0];
+    EXPECT_EQ(use["timed_out"], 1);
+    EXPECT_EQ(use["interrupted"], 0);
+}
+
 TEST(ReportWithFormulas, ARunThatEndsBetweenStepsWasInterrupted) {
     const std::string scenario = R"({"t": 0}
 {"t": 100, "inputs": {"wanted": 0}, "finish": [{"behavior": "fetch", "outcome": "done"}]})";

@@ -1,4 +1,5 @@
 #include <reckon/internal/program.hpp>
+#include <reckon/internal/steps.hpp>
 #include <reckon/internal/trouble_detector.hpp>
 
 #include "state/history.hpp"
@@ -14,23 +15,6 @@ namespace {
 constexpr Duration longest_lap = std::chrono::seconds{60};
 constexpr Duration longest_on_and_off_lap = std::chrono::seconds{10};
 
-/// Why the whole behavior ended, if it ended with this stop. One that got no further than an early step was cut off.
-StopReason behavior_reason(const Definition& definition, const Stop& stop) {
-    const auto index = definition.index(stop.decision.behavior);
-    const bool has_next_step = index && stop.decision.step + 1U < definition.program().behaviors[*index].step_count();
-    return stop.reason == StopReason::done && has_next_step ? StopReason::interrupted : stop.reason;
-}
-
-/// Null if the thought does not go on from this decision to its behavior's next step.
-const Decision* next_step_of(const Decision& decision, const Thought& thought) {
-    for (const Decision& started : thought.started) {
-        if (started.behavior == decision.behavior && started.step == decision.step + 1) {
-            return &started;
-        }
-    }
-    return nullptr;
-}
-
 } // namespace
 
 Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const TroubleOptions& options,
@@ -38,7 +22,7 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
     Troubles found;
     for (const Stop& stop : thought.stopped) {
         const BehaviorKey key = key_of(stop.decision.behavior);
-        if (behavior_reason(*before.definition(), stop) == StopReason::done) {
+        if (stop.reason == StopReason::done && next_step_of(stop, thought) == nullptr) {
             std::erase_if(failures_, [&](const auto& entry) { return entry.first == key; });
         } else if (options.failures > 0 && is_failure(stop.reason)) {
             if (const std::uint64_t count = count_failure(key, options.failing_behaviors); count >= options.failures) {
@@ -46,7 +30,7 @@ Troubles TroubleDetector::add(const Brain& before, const Thought& thought, const
             }
         }
     }
-    end_runs(*before.definition(), thought);
+    end_runs(thought);
     for (const Decision& decision : thought.started) {
         // A next step, or a run that a loaded state starts again, is in its chain already.
         const auto holds_it = [&](const Chain& chain) { return chain.run == decision.run; };
@@ -78,7 +62,7 @@ std::uint64_t TroubleDetector::count_failure(BehaviorKey behavior, std::size_t m
     return failures_.emplace_back(behavior, 1U).second;
 }
 
-void TroubleDetector::end_runs(const Definition& definition, const Thought& thought) {
+void TroubleDetector::end_runs(const Thought& thought) {
     for (Chain& chain : chains_) {
         const auto is_its = [&](const Decision& decision) { return decision.run == chain.run; };
         chain.just_stopped = chain.run && std::none_of(thought.active.begin(), thought.active.end(), is_its);
@@ -91,12 +75,12 @@ void TroubleDetector::end_runs(const Definition& definition, const Thought& thou
             // A run that ends with no stop was dropped by the host.
             chain.entries.clear();
             chain.repeats = {};
-        } else if (const Decision* next = next_step_of(stop->decision, thought)) {
+        } else if (const Decision* next = next_step_of(*stop, thought)) {
             chain.run = next->run;
             chain.just_stopped = false;
             continue;
         } else {
-            chain.entries.back().reason = behavior_reason(definition, *stop);
+            chain.entries.back().reason = stop->reason;
         }
         chain.run.reset();
     }

@@ -1,6 +1,7 @@
 // Carries a state, by name, into a brain: after loading it, or after an edit of the definition.
 
 #include <reckon/brain.hpp>
+#include <reckon/internal/steps.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "state/changes.hpp"
@@ -89,14 +90,15 @@ private:
                 continue;
             }
             const detail::CompiledBehavior& compiled = program_.behaviors[*behavior];
-            if (run.step >= compiled.step_count()) {
-                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has fewer steps");
-            } else if (data.definition->name(compiled.type_at(run.step)) != run.type) {
-                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
-            } else {
+            if (run.step < compiled.step_count() && data.definition->name(compiled.type_at(run.step)) == run.type) {
                 kept.push_back({run.target.value_or(0), run.run, run.started, *behavior, run.reported, run.restored,
                                 run.step, run.step_done});
                 restore_lapses(run, *behavior);
+            } else if (run.step == 0 && compiled.step_count() == 1) {
+                notes.push_back("dropped the decision of " + quote(run.behavior) + ": it now has another type");
+            } else {
+                notes.push_back("dropped the decision of " + quote(run.behavior) + ": its step " + quote(run.type) +
+                                " has no match in the edited steps");
             }
         }
         data.runs.assign({kept.begin(), kept.end()});
@@ -105,10 +107,13 @@ private:
     /// An edit may have removed the steps after one that is done.
     void end_finished_runs() {
         for (detail::Run& run : data.runs.all()) {
-            if (run.step_done && run.step + 1U == program_.behaviors[run.behavior].step_count()) {
+            const detail::CompiledBehavior& behavior = program_.behaviors[run.behavior];
+            if (run.step_done && run.step + 1U == behavior.step_count()) {
                 detail::end_run(data, run, StopReason::done, data.clock);
                 run.step_done = false;
                 run.reported = StopReason::done;
+                notes.push_back("ended the decision of " + quote(data.definition->name(behavior.id)) +
+                                ": no step follows the one that is done");
             }
         }
     }
@@ -268,10 +273,15 @@ Result<Dropped> Brain::restore(const BrainState& state) {
     if (const auto flaw = detail::flaw_in(state)) {
         return Error{"not a brain's state: " + *flaw};
     }
-    Restorer restorer{definition(), state};
+    std::optional<BrainState> moved;
+    if (!detail::fits_steps(state, *definition())) {
+        detail::carry_steps(moved.emplace(state), nullptr, *definition());
+    }
+    const BrainState& carried = moved ? *moved : state;
+    Restorer restorer{definition(), carried};
     data_ = std::move(restorer.data);
     if (!restorer.notes.empty()) {
-        detail::set_aside(data_, detail::parts_of(state, nullptr));
+        detail::set_aside(data_, detail::parts_of(carried, nullptr));
     }
     return Dropped{.notes = std::move(restorer.notes)};
 }
@@ -286,6 +296,7 @@ Dropped Brain::rebind(DefinitionPtr definition) {
         return {};
     }
     BrainState carried = state();
+    detail::carry_steps(carried, data_.definition.get(), *definition);
     retime_waits(carried, data_.definition->program(), definition->program());
     detail::SetAside parts = detail::parts_of(carried, &data_.definition->program());
     Restorer restorer{definition, carried};
@@ -301,9 +312,8 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     for (const detail::Run& run : data_.runs.all()) {
         if (!run.restored && std::none_of(kept.begin(), kept.end(),
                                           [&](const detail::Run& other) { return other.number == run.number; })) {
-            dropped.stopped.push_back(
-                {detail::decision_of(data_.definition->program(), run),
-                 run.reported.value_or(run.step_done ? StopReason::done : StopReason::interrupted)});
+            dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
+                                       run.reported.value_or(StopReason::interrupted)});
         }
     }
     // What the host reserved stays reserved.

@@ -121,11 +121,14 @@ void Think::stop_ended(Thought& thought) {
     }
 }
 
+/// A step that is done is listed as such for now. `stop` changes that if its run does not go on.
 RECKON_NOINLINE void Think::take_reported(Thought& thought) {
     list_reported(context_.brain, thought.stopped);
     for (const Run& run : context_.brain.runs.all()) {
         if (run.reported == StopReason::failed) {
             context_.failed.push_back(&run);
+        } else if (run.step_done && !run.restored) {
+            thought.stopped.push_back({decision_of(context_.program, run), StopReason::done});
         }
     }
 }
@@ -312,6 +315,14 @@ bool Think::is_cut_off(const Running& running) const {
 
 RECKON_NOINLINE void Think::stop(const Run& run, StopReason reason, Thought& thought, bool refunded) {
     if (run.is_with_host()) {
+        thought.stopped.push_back({decision_of(context_.program, run), reason});
+    } else if (!run.restored) {
+        // It ends between two steps, so the stop of the finished one takes this reason and this place.
+        for (const Stop& listed : std::exchange(thought.stopped, {})) {
+            if (listed.decision.run != run.number) {
+                thought.stopped.push_back(listed);
+            }
+        }
         thought.stopped.push_back({decision_of(context_.program, run), reason});
     }
     endings_.push_back({&run, reason, refunded});

@@ -28,16 +28,11 @@ inline Decision decision_of(const Program& program, const Run& run, float score 
             run.step};
 }
 
-/// Adds the stops that the host has reported: the ends of behaviors in that order, and then the steps that are done.
+/// Adds the ends of runs that the host has reported, in that order.
 inline void list_reported(const BrainData& brain, Stops& stops) {
     for (const Run& run : brain.runs.all()) {
         if (run.reported && !run.restored) {
             stops.push_back({decision_of(brain.definition->program(), run), *run.reported});
-        }
-    }
-    for (const Run& run : brain.runs.all()) {
-        if (run.step_done && !run.restored) {
-            stops.push_back({decision_of(brain.definition->program(), run), StopReason::done});
         }
     }
 }

@@ -83,6 +83,7 @@ struct ExpectedDecision {
     std::optional<TargetId> target{}; ///< None: any target.
     std::optional<TypeId> step{};     ///< None: any step.
     std::vector<ExpectedParam> params{};
+    std::optional<std::uint32_t> step_index{}; ///< As `Decision::step`, from 0. None: any.
 
     bool operator==(const ExpectedDecision&) const = default;
 };

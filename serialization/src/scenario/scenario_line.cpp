@@ -156,17 +156,26 @@ std::vector<Claim> read_claims(const Definition& definition, const JsonValue& li
     return claims;
 }
 
-TypeId read_step(const Definition& definition, const BehaviorSpec& behavior, const JsonValue& step) {
+/// A step is given by its name, or by its number from 1.
+void read_step(const Definition& definition, const JsonValue& step, ExpectedDecision& expected) {
+    const BehaviorSpec& behavior = behavior_spec(definition, expected.behavior);
     if (behavior.steps.empty()) {
         reject(fmt::format(R"(the behavior {} has no "steps", so it takes no "step")", quote(behavior.name)));
+    }
+    for (std::uint32_t index = 0; step.kind == Kind::number && index < behavior.steps.size(); ++index) {
+        if (step.text == std::to_string(index + 1)) {
+            expected.step_index = index;
+            return;
+        }
     }
     if (step.kind != Kind::text ||
         std::find(behavior.steps.begin(), behavior.steps.end(), step.text) == behavior.steps.end()) {
         std::vector<std::string> quoted(behavior.steps.size());
         std::transform(behavior.steps.begin(), behavior.steps.end(), quoted.begin(), quote);
-        reject(step, fmt::format("a step of {} ({})", quote(behavior.name), fmt::join(quoted, ", ")));
+        reject(step, fmt::format("a step of {} ({}) or its number from 1 to {}", quote(behavior.name),
+                                 fmt::join(quoted, ", "), quoted.size()));
     }
-    return definition.type(step.text).value();
+    expected.step = definition.type(step.text).value();
 }
 
 ExpectedParam read_expected_param(const Definition& definition, BehaviorId behavior, const JsonValue& member) {
@@ -201,7 +210,7 @@ ExpectedDecision read_expected(const Definition& definition, const JsonValue& it
     const BehaviorId behavior = read_behavior(definition, item, R"(each object in "expect")");
     ExpectedDecision expected{behavior, read_target(definition, behavior, item)};
     if (const JsonValue* step = find_member(item, "step"); step != nullptr && step->kind != Kind::null) {
-        expected.step = read_step(definition, behavior_spec(definition, behavior), *step);
+        read_step(definition, *step, expected);
     }
     for (const JsonValue& member : members_of(item, "params")) {
         expected.params.push_back(read_expected_param(definition, behavior, member));

@@ -67,6 +67,7 @@ bool meets(const Thought& thought, std::span<const ExpectedDecision> expected) n
     const auto matches = [](const ExpectedDecision& wanted, const Decision& decision) {
         return wanted.behavior == decision.behavior && (!wanted.target || wanted.target == decision.target) &&
                (!wanted.step || wanted.step == decision.type) &&
+               (!wanted.step_index || wanted.step_index == decision.step) &&
                std::all_of(wanted.params.begin(), wanted.params.end(),
                            [](const ExpectedParam& param) { return param.is_met; });
     };

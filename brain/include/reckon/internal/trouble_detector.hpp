@@ -84,7 +84,7 @@ private:
     static LoopKind kind_of(std::span<const Entry> lap, const Repeat& repeat, std::uint64_t laps);
     static void extend(Chain& chain, const Entry& entry, const Decision& decision, std::uint32_t least_laps,
                        Troubles& found);
-    void end_runs(const Definition& definition, const Thought& thought);
+    void end_runs(const Thought& thought);
     Chain& take_chain(PriorityId priority);
     std::uint64_t count_failure(BehaviorKey behavior, std::size_t most_behaviors);
 

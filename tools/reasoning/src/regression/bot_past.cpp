@@ -1,6 +1,7 @@
 #include "regression/bot_past.hpp"
 
 #include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/steps.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -69,21 +70,15 @@ bool was_cut_off(const Explanation& explanation, const RunState& run, float min_
     });
 }
 
-/// A think's stops. A run between two steps ends with none of its own, so it is decided again as one within a step.
-Stops all_stops(const Brain& before, const Senses& senses, const Thought& thought, Workspace& workspace) {
-    if (!before.definition()->program().has_steps) {
-        return thought.stopped;
+/// A think's stops, without those that only lead to the next step.
+Stops ends_of_runs(const Thought& thought) {
+    Stops ends;
+    for (const Stop& stop : thought.stopped) {
+        if (next_step_of(stop, thought) == nullptr) {
+            ends.push_back(stop);
+        }
     }
-    BrainState state = before.state();
-    if (std::ranges::none_of(state.runs, &RunState::step_done)) {
-        return thought.stopped;
-    }
-    for (RunState& run : state.runs) {
-        run.step_done = false;
-    }
-    Brain within = before;
-    static_cast<void>(within.restore(state).value());
-    return within.decide(thought.time, senses, workspace).stopped;
+    return ends;
 }
 
 /// The run before a think that one of its active decisions goes on with, in the same step or the next.
@@ -305,8 +300,8 @@ void BotPast::remember_stops(const RecordedThink& think, const std::vector<RunSt
                              const DecidedThink& decided, Workspace& workspace) {
     const Definition& edited = *decided.senses.definition();
     const Time now = think.thought.time;
-    const Stops stops_now = all_stops(decided.before, decided.senses, decided.thought, workspace);
-    for (const Stop& stop : all_stops(think.before, think.senses, think.thought, workspace)) {
+    const Stops stops_now = ends_of_runs(decided.thought);
+    for (const Stop& stop : ends_of_runs(think.thought)) {
         const auto run = std::ranges::find(runs, stop.decision.run, &RunState::run);
         if (run == runs.end() || reported_now(*run, carried)) {
             continue;

@@ -67,8 +67,10 @@ std::string decision_json(const Definition& definition, const Decision& decision
     if (decision.target && like.target) {
         details += R"(, "target": )" + target_json(definition, decision.behavior, *decision.target);
     }
-    if (like.step && !definition.resolved().behaviors[definition.index(decision.behavior).value()].steps.empty()) {
-        details += R"(, "step": )" + json_string(definition.name(decision.type));
+    if ((like.step || like.step_index) &&
+        !definition.resolved().behaviors[definition.index(decision.behavior).value()].steps.empty()) {
+        details += R"(, "step": )" +
+                   (like.step_index ? std::to_string(decision.step + 1) : json_string(definition.name(decision.type)));
     }
     std::vector<std::string> params;
     for (const ExpectedParam& param : like.params) {
@@ -90,6 +92,7 @@ std::string correction(const Definition& definition, std::span<const ExpectedDec
     for (const ExpectedDecision& one : old) {
         any.target = one.target ? one.target : any.target;
         any.step = one.step ? one.step : any.step;
+        any.step_index = one.step_index ? one.step_index : any.step_index;
     }
     std::vector<std::string> decisions;
     for (const Decision& decision : thought.active) {
@@ -109,6 +112,10 @@ std::vector<std::string> wrong_details(const Definition& definition, const Expec
         faults.push_back(fmt::format(R"({} is at the step {}, not {}; only "finish" with "done" starts the next)", name,
                                      printable(definition.name(decision.type)),
                                      printable(definition.name(*expected.step))));
+    }
+    if (expected.step_index && expected.step_index != decision.step) {
+        faults.push_back(fmt::format(R"({} is at step {}, not {}; only "finish" with "done" starts the next)", name,
+                                     decision.step + 1, *expected.step_index + 1));
     }
     for (const ExpectedParam& param : expected.params) {
         const ParamValue* actual = actual_param(definition, decision.behavior, param.param);

@@ -69,20 +69,6 @@ std::uint64_t& stops_of(BehaviorUse& use, StopReason reason) {
     }
 }
 
-/// How a stop ends its behavior's run. None if it only leads to the next step.
-std::optional<StopReason> end_of_run(const Stop& stop, const RecordedThink& think) {
-    const Definition& definition = *think.before.definition();
-    const Decision& ended = stop.decision;
-    const BehaviorSpec& behavior = definition.resolved().behaviors[definition.index(ended.behavior).value()];
-    if (stop.reason != StopReason::done || ended.step + 1 >= behavior.steps.size()) {
-        return stop.reason;
-    }
-    const bool goes_on = std::ranges::any_of(think.thought.started, [&](const Decision& next) {
-        return next.behavior == ended.behavior && next.step == ended.step + 1;
-    });
-    return goes_on ? std::nullopt : std::optional{StopReason::interrupted};
-}
-
 /// Whether the brain no longer had the decision when it thought. A brain that replaced it has run numbers of its own.
 bool was_stopped_by_host(const Running& running, const RecordedThink& think) {
     const auto is_it = [&](const Decision& decision) { return decision.run == running.run; };
@@ -219,8 +205,8 @@ struct Reporter::State {
             totals.behaviors[running.behavior].by_host += was_stopped_by_host(running, think) ? 1U : 0U;
         }
         for (const Stop& stop : think.thought.stopped) {
-            if (const std::optional<StopReason> reason = end_of_run(stop, think)) {
-                ++stops_of(totals.behaviors[number_of(stop.decision)], *reason);
+            if (detail::next_step_of(stop, think.thought) == nullptr) {
+                ++stops_of(totals.behaviors[number_of(stop.decision)], stop.reason);
             }
             count_bot(bot, number_of(stop.decision), example);
         }
