@@ -1,3 +1,5 @@
+#include <reckon/definition.hpp>
+#include <reckon/internal/hosts.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/types/spec.hpp>
 
@@ -472,6 +474,19 @@ TEST_F(Validate, CountsTheErrorsThatItHasNoRoomToList) {
     EXPECT_EQ(errors().back().message, "errors not listed: 500");
     spec.priorities.push_back({std::string(std::size_t{1} << 20U, 'x'), 3, std::vector<std::string>(1000, "nobody")});
     EXPECT_EQ(errors().back().message, "errors not listed: 996");
+}
+
+TEST(ValidateHost, AMistakeThatEachStepMeetsIsOneError) {
+    DefinitionSpec spec;
+    BehaviorSpec& build = spec.behaviors.emplace_back();
+    build.name = "build";
+    build.steps = {"Build", "Goto"};
+    build.params["time"] = std::string{"soon"};
+    const std::vector<detail::HostParam> params{{"time", detail::ParamType::duration}};
+    const detail::HostModel host{.types = {{.name = "Build", .params = params}, {.name = "Goto", .params = params}}};
+    const std::vector<Error> errors = detail::validate_host(host, *compile(spec).value());
+    ASSERT_EQ(errors.size(), 1U) << to_string(errors);
+    EXPECT_NE(errors[0].message.find(R"(read the param "time" of "build" as a duration)"), std::string::npos);
 }
 
 } // namespace

@@ -181,6 +181,25 @@ behavior = [{ name = "hack", targets = "doors", claim = {} }, { name = "wait", w
     EXPECT_EQ(bot.runs(3), "wait");
 }
 
+TEST(Claim, OneThatIsNotRequestedLosesToWhatTheBotWants) {
+    Bot bot{define_2(R"(
+max_active = 2
+priorities = { work = { rank = 3, excludes = ["play"] }, play = { rank = 2 }, mouth = { rank = 1 } }
+behavior = [
+  { name = "haul", priority = "work", claim = {} },
+  { name = "build", priority = "work", claim = {}, weight = 0.5 },
+  { name = "swing", priority = "play", claim = {} },
+  { name = "sit", priority = "play", weight = 0.1 },
+  { name = "hum", priority = "mouth", claim = {}, considerations = [{ if = "chosen.play == 'sit'" }] },
+]
+)")};
+    EXPECT_EQ(bot.runs(0), "sit");
+    EXPECT_EQ(bot.explain(1, "haul").verdict, Verdict::awaiting_claim);
+    EXPECT_EQ(bot.explain(1, "build").verdict, Verdict::outscored);
+    EXPECT_EQ(bot.explain(1, "swing").verdict, Verdict::excluded);
+    EXPECT_EQ(bot.explain(1, "hum").verdict, Verdict::outranked);
+}
+
 const std::string worker = R"(
 preset = "playerbot"
 inputs = { safe = {} }

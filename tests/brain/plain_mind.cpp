@@ -630,8 +630,15 @@ void PlainMind::check(const Explanation& explanation) {
     const std::vector<const Entry*> admitted = select(entries);
     for (const Entry& entry : entries) {
         const auto& obstacles = entry.real->obstacles;
-        const Verdict real = entry.verdict == Verdict::awaiting_claim && !obstacles.empty() ? obstacles.back().verdict
-                                                                                            : entry.real->verdict;
+        const bool is_requested = std::ranges::any_of(requests, [&](const ClaimRequest& request) {
+            return request.behavior == entry.real->behavior && request.target == entry.real->target;
+        });
+        const Verdict real = entry.real->verdict;
+        EXPECT_TRUE(is_requested || std::ranges::count(obstacles, Verdict::awaiting_claim, &Obstacle::verdict) == 0);
+        if (entry.verdict == Verdict::awaiting_claim && !is_requested) {
+            EXPECT_TRUE(real >= Verdict::lower_tier && real <= Verdict::outranked) << "it lost to what the bot wants";
+            continue;
+        }
         EXPECT_EQ(to_string(real), to_string(entry.verdict))
             << entry.behavior->name << " on " << entry.real->target.value_or(0);
     }

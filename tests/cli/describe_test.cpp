@@ -129,7 +129,8 @@ TEST(Describe, NamesTheCausesOfDelaysClaimsDrawsAndBounds) {
     EXPECT_EQ(words.results["flee"], "vetoed: health is 35, needs below limit (20)");
     EXPECT_EQ(words.results["fix"], "vetoed: broken is NaN");
     EXPECT_EQ(words.results["faint"], "outscored: under the cutoff, 0.75 of the best score");
-    EXPECT_EQ(words.results[words.ranked[1]], "not_drawn: the draw went to " + words.ranked[0]);
+    EXPECT_EQ(words.ranked[1], "hack") << "what the bot waits for is the closest to running";
+    EXPECT_EQ(words.results[words.ranked[2]], "not_drawn: the draw went to " + words.ranked[0]);
 }
 
 TEST(Describe, SumsUpAThinkInOneSentence) {

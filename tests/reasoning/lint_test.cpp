@@ -194,6 +194,30 @@ TEST(LintNames, TypesThatDifferOnlyInCaseOrSeparatorsAreTwo) {
     EXPECT_EQ(of_types("Potion", "Portion"), "");
 }
 
+TEST(LintNames, AParamOneSlipFromAnotherIsLikelyMisspelled) {
+    const auto of_params = [](const std::string& odd, const std::string& usual) {
+        const auto behavior = [](const std::string& name, const std::string& param) {
+            return "{ name = '" + name + "', cooldown = '1s', params = { " + param + " = 1 } },";
+        };
+        return summary(lint(*parse_definition("format = 2\nbehavior = [" + behavior("a", odd) + behavior("b", usual) +
+                                                  behavior("c", usual) + "]",
+                                              "f")
+                                 .value()));
+    };
+    using Pairs = std::vector<std::pair<std::string, std::string>>;
+    for (const auto& [odd, usual] : Pairs{{"giat", "gait"}, {"sped", "speed"}, {"weapen", "weapon"}}) {
+        EXPECT_EQ(of_params(odd, usual), "similar_names at behavior 0 params " + odd);
+    }
+    for (const auto& [one, other] : Pairs{{"slot1", "slot2"},
+                                          {"aim_x", "aim_y"},
+                                          {"items", "item"},
+                                          {"tile", "time"},
+                                          {"dx", "dy"},
+                                          {"min_range", "max_range"}}) {
+        EXPECT_EQ(of_params(one, other), "") << one;
+    }
+}
+
 TEST(LintStarves, NotWhenAnythingCanMakeItUnviable) {
     for (const std::string keys : {"min_score = 0.05", "cooldown = '1s'", "target_cooldown = '1s'",
                                    "retry_after = '1s'", "delay = ['1s', '2s']", "claim = { limit = 1 }"}) {

@@ -1,3 +1,5 @@
+#include <reckon/internal/reload.hpp>
+
 #include "tests/serialization/mistakes.hpp"
 
 #include <gtest/gtest.h>
@@ -32,6 +34,28 @@ TEST(FormulaErrors, PointAtTheCauseInEveryKindOfString) {
                       {R"("health < 3 ^&& target.far < 2")", "write and"},
                       {R"("health < 3 and ^far < 2")", R"(did you mean "target.far"?)"}},
                      " }]");
+}
+
+TEST(FormulaErrors, ArithmeticIsNoCondition) {
+    const std::string before = in_hunt + "considerations = [{ if = '";
+    const std::string words =
+        R"(is arithmetic, which is no condition; compare it with something, or score it with "value")";
+    expect_one_error(
+        before,
+        {{"^health / 100", words}, {"^-health", words}, {"^(1 - health)", words}, {"^clamp(health, 0, 1)", words}},
+        "' }]");
+    for (const char* allowed : {"health", "count(foes)", "max(foes, target.far)", "health / 100 > 0.5", "not health"}) {
+        EXPECT_TRUE(detail::parse_spec(before + allowed + "' }]", "f")) << allowed;
+    }
+}
+
+TEST(ParamErrors, ADurationCannotNameAnInput) {
+    const std::string before = "format = 2\ninputs.patience.type = 'duration'\n[[behavior]]\nname = 'build'\n";
+    const std::string after = "\n[[behavior]]\nname = 'eat'\nparams = { time = '3s' }\n";
+    expect_one_error(before, {{"params = { time = ^'patience' }", "a param cannot read an input"}}, after);
+    EXPECT_TRUE(detail::parse_spec(before + "params = { shown = 'patience' }" + after, "f"));
+    EXPECT_TRUE(detail::parse_spec(before + "params = { time = 'patience' }" + after, "f", detail::validate_contents))
+        << "a recording that holds it still opens";
 }
 
 TEST(FormulaErrors, AreFoundWhereverAFormulaStands) {

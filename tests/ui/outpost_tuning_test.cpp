@@ -100,6 +100,17 @@ TEST_F(OutpostTuning, WhatIsInheritedIsMarkedAndSavedInTheTemplatesFile) {
     EXPECT_TRUE(shows("Saved troops.toml, outpost.toml"));
 }
 
+TEST_F(OutpostTuning, ASharedConsiderationOfATemplateNamesTheOtherHeirs) {
+    DefinitionSpec spec = document().spec();
+    Consideration& inherited = spec.templates[0].considerations[0];
+    spec.considerations.push_back({.key = "seen", .consideration = inherited});
+    inherited = {.use = "seen"};
+    document().edit(std::move(spec), "Share");
+    tune(2, "punch");
+    ui.click("consideration", 0);
+    EXPECT_TRUE(shows("Also used by shoot")) << ui.screen();
+}
+
 TEST_F(OutpostTuning, ADragThroughTheDefaultStaysInTheTemplate) {
     tune(2, "punch");
     ImVec2 mouse = ui.find("weight").center();

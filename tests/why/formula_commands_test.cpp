@@ -62,6 +62,50 @@ Played played(const std::string& toml, const std::string& scenario) {
     return {definition.path, "-", scenario};
 }
 
+TEST(WhyWithFormulas, ShowsTheChosenStepAndTheTargetThatFailsLeast) {
+    const Played recording =
+        played(R"(
+max_active = 2
+priorities = { work = { rank = 2 }, mouth = { rank = 1 } }
+targets.friends.hurt = {}
+[[behavior]]
+name = "tend"
+priority = "work"
+targets = "friends"
+steps = ["Goto", "Tend"]
+considerations = [{ if = "target.hurt" }]
+[[behavior]]
+name = "soothe"
+priority = "mouth"
+targets = "friends"
+considerations = [{ if = "chosen.work == 'Tend' and chosen.work == target.id" }]
+)",
+               R"({"t": 0, "targets": {"friends": [{"id": 1, "hurt": 0}, {"id": 3, "hurt": 1}]}})");
+    const std::string text = recording.text("why", {"--at", "0", "--not", "soothe"});
+    for (const char* part : {"the closest to running is soothe on 3", "(tend on 3 [1/2 Goto] == 'Tend' and",
+                             "what work chose, which is tend on 3 [1/2 Goto]."}) {
+        EXPECT_TRUE(has(text, part)) << text;
+    }
+}
+
+TEST(UnansweredClaims, AreReportedWithTheirLikelyCauses) {
+    const auto thinks = [](int count, const std::string& squad) {
+        std::string scenario;
+        for (int time = 0; time < count; ++time) {
+            scenario += R"({"t": )" + std::to_string(time) + (time == 0 ? squad : "") + "}\n";
+        }
+        const Played recording = played("behavior = [{ name = 'haul', claim = {} }]", scenario);
+        return recording.text("report") + recording.text("why", {"--at", "1s"});
+    };
+    const std::string alone = thinks(12, "");
+    for (const char* part : {"Claims that no squad answers", "haul 1 12 --bot 1 --at 0.011s",
+                             "calls `brief` before it adds the targets", "If a claim is still awaited"}) {
+        EXPECT_TRUE(has(alone, part)) << alone;
+    }
+    EXPECT_FALSE(has(thinks(9, ""), "no squad answers"));
+    EXPECT_FALSE(has(thinks(12, R"(, "squad": "a")"), "`brief`"));
+}
+
 TEST(WhyWithFormulas, PutsInTheValuesAndSaysWhereTheyAreFrom) {
     const Played recording = raid();
     const std::string text = recording.text("why", {"--at", "0", "--all"});

@@ -216,6 +216,14 @@ TEST(WhyNot, LooksPastADelayAndAnOpenClaim) {
     EXPECT_TRUE(Case("claim = { limit = 1 }", weak).ask().value().lease_suffices);
 }
 
+TEST(WhyNot, CountsOnlyOnALeaseThatTheBotRequests) {
+    const Case second{"claim = {}\nweight = 0.5", "claim = {}"};
+    const WhyNot answer = second.ask().value();
+    EXPECT_EQ(describe(answer, second.think.senses), "it does not run (outscored: by rival).");
+    EXPECT_FALSE(answer.lease_suffices);
+    EXPECT_EQ(second.remedies(), Texts{"weight 1.01 (it is 0.5), once its claim is granted"});
+}
+
 TEST(WhyNot, NeverAssumesALazyInput) {
     const Case lazy{R"(considerations = [{ input = "armed", is = true }, { input = "path", is = false }])", weak};
     EXPECT_EQ(lazy.remedies(), Texts{});

@@ -43,6 +43,7 @@ reckon_add_library(reasoning
     src/regression/unrecorded.cpp
     src/regression/unseen_stops.cpp
     src/report/blocker_sampler.cpp
+    src/report/claim_watch.cpp
     src/report/describe_report.cpp
     src/report/input_watch.cpp
     src/report/loop_tally.cpp

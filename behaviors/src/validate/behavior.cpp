@@ -153,6 +153,33 @@ void check_params(const Validation& validation) {
 
 } // namespace
 
+void check_duration_params(const Validation& validation) {
+    const std::vector<BehaviorSpec>& behaviors = validation.spec.behaviors;
+    std::map<std::string_view, std::string_view> first_with_duration;
+    for (const BehaviorSpec& behavior : behaviors) {
+        for (const auto& [name, value] : behavior.params) {
+            if (const auto* text = std::get_if<std::string>(&value); text != nullptr && parse_duration(*text)) {
+                first_with_duration.emplace(name, behavior.name);
+            }
+        }
+    }
+    for (std::size_t i = 0; i < behaviors.size(); ++i) {
+        for (const auto& [name, value] : behaviors[i].params) {
+            const auto* text = std::get_if<std::string>(&value);
+            const auto input = text != nullptr ? validation.names.inputs.find(*text) : std::nullopt;
+            const auto other = first_with_duration.find(name);
+            if (input && validation.spec.inputs[*input].type == InputType::duration &&
+                other != first_with_duration.end() && !parse_duration(*text)) {
+                validation.report.add(PathRef{"behavior"} / i / "params" / name,
+                                      "the param " + quote(name) + " is a duration in " + quote(other->second) +
+                                          ", but here it is the text " + quote(*text) +
+                                          ", since a param cannot read an input. Write a duration, or have the host "
+                                          "read the input");
+            }
+        }
+    }
+}
+
 void check_behaviors(const Validation& validation) {
     for (std::size_t i = 0; i < validation.spec.behaviors.size(); ++i) {
         check_behavior(validation, PathRef{"behavior"} / i, i);

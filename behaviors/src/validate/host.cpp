@@ -42,9 +42,16 @@ private:
     static constexpr std::size_t most_reported = 100;
 
     void add(SpecPath path, const std::string& cause, const std::string& cure) {
-        if (errors_.size() < most_reported) {
-            errors_.push_back({.message = cause + ". " + cure + ", or rebuild the host",
-                               .path = declarations_.written_at(std::move(path))});
+        if (errors_.size() == most_reported) {
+            return;
+        }
+        Error error{.message = cause + ". " + cure + ", or rebuild the host",
+                    .path = declarations_.written_at(std::move(path))};
+        // Each step of a behavior may meet the same mistake.
+        if (std::ranges::none_of(errors_, [&](const Error& other) {
+                return other.message == error.message && other.path == error.path;
+            })) {
+            errors_.push_back(std::move(error));
         }
     }
 

@@ -42,6 +42,9 @@ void check_inputs(const Validation& validation);
 void check_kinds(const Validation& validation);
 void check_behaviors(const Validation& validation);
 
+/// A rule such as `max_run` may name a duration input, so it is easy to expect the same of a param.
+void check_duration_params(const Validation& validation);
+
 /// All that does not depend on the behavior that uses it.
 void check_shared_consideration(const Validation& validation, const PathRef& location, const Consideration& shared);
 

@@ -1,5 +1,6 @@
 // Whether what a consideration reads suits the gate or the curve that judges it.
 
+#include <reckon/internal/formula_syntax.hpp>
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
@@ -42,6 +43,28 @@ bool is_more_than_a_name(std::string_view text) {
     return text.find_first_of("+*/(.") != std::string_view::npos || text.find(" - ") != std::string_view::npos;
 }
 
+/// As a condition it would hold for every value but 0, which is hardly ever meant.
+bool is_arithmetic(const std::string& formula) {
+    const Result<FormulaSyntax> parsed = parse_formula(formula);
+    if (!parsed) {
+        return false;
+    }
+    const FormulaSyntax& outermost = parsed.value();
+    switch (outermost.kind) {
+    case Syntax::negate:
+    case Syntax::add:
+    case Syntax::subtract:
+    case Syntax::multiply:
+    case Syntax::divide:
+        return true;
+    case Syntax::call:
+        return outermost.word == "abs" || outermost.word == "clamp" || outermost.word == "sqrt" ||
+               outermost.word == "hypot";
+    default:
+        return false;
+    }
+}
+
 void check_bound(const Validation& validation, const PathRef& location, const Bound& bound, const InputSpec& type,
                  const std::string& subject) {
     ErrorReport& report = validation.report;
@@ -68,6 +91,11 @@ void check_gate_types(const Validation& validation, const PathRef& location, con
     const bool is_flag = type.type != InputType::duration && type.values.empty();
     if (!is_flag && !gate.condition.empty()) {
         report.add(location / "if", is_text(subject, type) + ", which is no condition; compare it with something", 0);
+    } else if (!gate.condition.empty() && is_arithmetic(gate.condition)) {
+        report.add(location / "if",
+                   quote(subject) + R"( is arithmetic, which is no condition; compare it with something, )"
+                                    R"(or score it with "value" and a "curve")",
+                   0);
     } else if (!is_flag && gate.is) {
         report.add(location / "is", R"("is" tests a flag, but )" + is_text(subject, type));
     }

@@ -36,7 +36,10 @@ void check_shared_considerations(const Validation& validation) {
     }
 }
 
-void check_contents(const DefinitionSpec& spec, ErrorReport& report) {
+/// A stored definition has already run, so it is not refused for what its author may have meant.
+enum class SpecOrigin : std::uint8_t { stored, written };
+
+void check_contents(const DefinitionSpec& spec, SpecOrigin origin, ErrorReport& report) {
     const DeclaredNames names{spec};
     const std::vector<MergedPriority> priorities = merge_priorities(spec);
     const NameIndex priority_names{priorities, [](const MergedPriority& priority) { return priority.name; }};
@@ -52,6 +55,9 @@ void check_contents(const DefinitionSpec& spec, ErrorReport& report) {
     check_shared_considerations(validation);
     check_priorities(validation);
     check_behaviors(validation);
+    if (origin == SpecOrigin::written) {
+        check_duration_params(validation);
+    }
     check_kinds(validation);
 }
 
@@ -69,9 +75,7 @@ void blame_templates(std::vector<Error>& errors, const DefinitionSpec& written) 
     errors = std::move(distinct);
 }
 
-enum class Tails : std::uint8_t { allowed, checked };
-
-std::vector<Error> validate_with(const DefinitionSpec& written, Tails tails) {
+std::vector<Error> validate_with(const DefinitionSpec& written, SpecOrigin origin) {
     ErrorReport report;
     check_counts(written, report);
     if (report.empty()) {
@@ -83,8 +87,8 @@ std::vector<Error> validate_with(const DefinitionSpec& written, Tails tails) {
     const std::optional<DefinitionSpec> copy =
         written.templates.empty() ? std::nullopt : std::optional{without_templates(written)};
     const DefinitionSpec& spec = copy ? *copy : written;
-    check_contents(spec, report);
-    if (report.empty() && tails == Tails::checked) {
+    check_contents(spec, origin, report);
+    if (report.empty() && origin == SpecOrigin::written) {
         check_tails(spec, report);
     }
     std::vector<Error> errors = std::move(report).take();
@@ -95,11 +99,11 @@ std::vector<Error> validate_with(const DefinitionSpec& written, Tails tails) {
 } // namespace
 
 std::vector<Error> validate_contents(const DefinitionSpec& spec) {
-    return validate_with(spec, Tails::allowed);
+    return validate_with(spec, SpecOrigin::stored);
 }
 
 } // namespace reckon::detail
 
 std::vector<reckon::Error> reckon::validate(const DefinitionSpec& spec) {
-    return detail::validate_with(spec, detail::Tails::checked);
+    return detail::validate_with(spec, detail::SpecOrigin::written);
 }

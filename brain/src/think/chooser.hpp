@@ -31,6 +31,12 @@ public:
     /// The same, and from now on a candidate with a claim competes only if it holds a lease.
     void need_leases();
 
+    /// Undoes `need_leases`.
+    void allow_open_claims() {
+        claims_ = Claims::open_will_do;
+        forget();
+    }
+
 private:
     /// Whether every lazy input that a step needed could be asked.
     enum class Inputs : std::uint8_t { answered, unanswered };

@@ -52,7 +52,12 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     const Admitted& admitted = choices_[program_->formulas.nodes[node.node].index];
     const std::string name = printable(program_->resolved.behaviors[admitted.behavior].name);
     const CompiledBehavior& behavior = program_->behaviors[admitted.behavior];
-    return behavior.group ? name + " on " + target_text(definition, behavior.id, admitted.target) : name;
+    std::string text = behavior.group ? name + " on " + target_text(definition, behavior.id, admitted.target) : name;
+    if (const auto& steps = program_->resolved.behaviors[admitted.behavior].steps; admitted.step < steps.size()) {
+        text += " [" + std::to_string(admitted.step + 1) + '/' + std::to_string(steps.size()) + ' ' +
+                printable(steps[admitted.step]) + ']';
+    }
+    return text;
 }
 
 std::string Evaluator::with_values(const Formula& formula, std::size_t lane) {

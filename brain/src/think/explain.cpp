@@ -39,6 +39,12 @@ void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<D
     }
 }
 
+/// What one pass over the priorities comes to. Both lists are by priority.
+struct Selection {
+    std::vector<std::optional<Choice>> choices;
+    std::vector<std::vector<Obstacle>> obstacles;
+};
+
 class Explainer {
 public:
     Explainer(Think& think, const Thought& thought)
@@ -58,11 +64,15 @@ public:
         for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
             add_candidates(behavior);
         }
-        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
-            choices_.push_back(think_.chooser().choice(priority));
+        decided_ = select();
+        for (std::size_t index = 0; index < candidates_.size() && !pending_; ++index) {
+            if (is_requested(candidates_[index]) && lacks_lease(context_, contenders_[index])) {
+                pending_ = index;
+            }
         }
-        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
-            priority_obstacles_.push_back(find_priority_obstacles(priority));
+        if (pending_) {
+            think_.chooser().allow_open_claims();
+            wanted_ = select();
         }
         for (std::size_t index = 0; index < candidates_.size(); ++index) {
             judge(contenders_[index], candidates_[index]);
@@ -153,23 +163,36 @@ private:
                    : think_.scorer().evaluator_for(behavior).mention_text(consideration.subject->root, lane);
     }
 
+    Selection select() {
+        Selection selection;
+        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
+            const Choice* choice = think_.chooser().choice(priority);
+            selection.choices.push_back(choice != nullptr ? std::optional{*choice} : std::nullopt);
+        }
+        for (std::size_t priority = 0; priority < program_.priorities.size(); ++priority) {
+            selection.obstacles.push_back(find_priority_obstacles(selection.choices, priority));
+        }
+        return selection;
+    }
+
     /// What stands in the way of this priority's choice, or would if it had one.
-    [[nodiscard]] std::vector<Obstacle> find_priority_obstacles(std::size_t priority) const {
+    [[nodiscard]] std::vector<Obstacle> find_priority_obstacles(std::span<const std::optional<Choice>> choices,
+                                                                std::size_t priority) const {
         const Policy& policy = context_.policy;
         std::vector<Obstacle> obstacles;
         const auto blame = [&](Verdict verdict, std::size_t other) {
             obstacles.push_back(
-                {.verdict = verdict, .rival = position(choices_[other]->chosen), .priority = priority_id(other)});
+                {.verdict = verdict, .rival = position(choices[other]->chosen), .priority = priority_id(other)});
         };
         for (Mask rest = policy.priorities[priority].overridden_by; rest != 0; rest &= rest - 1) {
-            if (choices_[lowest_bit(rest)] != nullptr) {
+            if (choices[lowest_bit(rest)]) {
                 blame(Verdict::overridden, lowest_bit(rest));
             }
         }
         if (refused_) {
             return obstacles;
         }
-        const auto has_choice = [&](std::size_t other) { return other == priority || choices_[other] != nullptr; };
+        const auto has_choice = [&](std::size_t other) { return other == priority || choices[other].has_value(); };
         const Mask above = (bit(priority) - 1) &
                            admit(policy, policy.nonempty_priorities, has_choice, [](std::size_t /*admitted*/) {});
         for (Mask rest = excluders(policy, above, priority); rest != 0; rest &= rest - 1) {
@@ -200,23 +223,22 @@ private:
         if (!vetoed && contender.score < program_.behaviors[contender.behavior].min_score) {
             obstacles.push_back({.verdict = Verdict::below_min_score});
         }
-        visit_waits(context_, contender, Claims::lease_needed, add);
-        if (obstacles.size() == 1 && obstacles[0].verdict == Verdict::awaiting_claim && is_requested(candidate)) {
+        const bool requested = is_requested(candidate);
+        visit_waits(context_, contender, requested ? Claims::lease_needed : Claims::open_will_do, add);
+        if (obstacles.size() == 1 && obstacles[0].verdict == Verdict::awaiting_claim) {
             // With a lease it would run, so whatever runs in its place is no obstacle.
             candidate.verdict = Verdict::awaiting_claim;
             return;
         }
 
-        const std::size_t priority = context_.policy.priority_of[contender.behavior];
-        if (const auto lost = choices_[priority] != nullptr ? loss(contender, priority, vetoed) : std::nullopt) {
-            obstacles.push_back(*lost);
-            const Contender& holder = choices_[priority]->chosen;
-            if (lost->verdict == Verdict::committed && !vetoed &&
-                contender.score < holder.score * program_.priorities[priority].cutoff) {
-                obstacles.push_back({.verdict = Verdict::outscored, .rival = lost->rival});
-            }
+        // To run, it would first have to be requested: its rivals are what the bot wants, not what it does meanwhile.
+        const bool needs_request = pending_ && !requested && lacks_lease(context_, contender);
+        add_rivalries(needs_request ? wanted_ : decided_, contender, vetoed, obstacles);
+        if (obstacles.empty() && needs_request) {
+            // It is viable only beside what runs meanwhile, as through `chosen`.
+            obstacles.push_back(
+                {.verdict = Verdict::outranked, .rival = pending_, .priority = candidates_[*pending_].priority});
         }
-        obstacles.insert(obstacles.end(), priority_obstacles_[priority].begin(), priority_obstacles_[priority].end());
         if (obstacles.empty() && refused_) {
             obstacles.push_back({.verdict = Verdict::not_asked});
         }
@@ -227,9 +249,25 @@ private:
         candidate.verdict = obstacles.empty() ? Verdict::chosen : obstacles.front().verdict;
     }
 
+    void add_rivalries(const Selection& selection, const Contender& contender, bool vetoed,
+                       std::vector<Obstacle>& obstacles) const {
+        const std::size_t priority = context_.policy.priority_of[contender.behavior];
+        const std::optional<Choice>& choice = selection.choices[priority];
+        if (const auto lost = choice ? loss(contender, *choice, priority, vetoed) : std::nullopt) {
+            obstacles.push_back(*lost);
+            if (lost->verdict == Verdict::committed && !vetoed &&
+                contender.score < choice->chosen.score * program_.priorities[priority].cutoff) {
+                obstacles.push_back({.verdict = Verdict::outscored, .rival = lost->rival});
+            }
+        }
+        obstacles.insert(obstacles.end(), selection.obstacles[priority].begin(), selection.obstacles[priority].end());
+    }
+
+    /// The scores may differ, since a request is scored as if the bot held every claim that it wants.
     [[nodiscard]] bool is_requested(const Candidate& candidate) const {
-        const ClaimRequest request{candidate.behavior, candidate.target, candidate.score};
-        return std::find(thought_.claims.begin(), thought_.claims.end(), request) != thought_.claims.end();
+        return std::any_of(thought_.claims.begin(), thought_.claims.end(), [&](const ClaimRequest& request) {
+            return request.behavior == candidate.behavior && request.target == candidate.target;
+        });
     }
 
     /// A cooldown with no time left to show is that of the behavior's run on another target.
@@ -242,8 +280,8 @@ private:
     }
 
     /// How it loses to its priority's choice, if it does. A veto says all there is to say about a score.
-    [[nodiscard]] std::optional<Obstacle> loss(const Contender& contender, std::size_t priority, bool vetoed) const {
-        const Choice& choice = *choices_[priority];
+    [[nodiscard]] std::optional<Obstacle> loss(const Contender& contender, const Choice& choice, std::size_t priority,
+                                               bool vetoed) const {
         const CompiledBehavior& winner = program_.behaviors[choice.chosen.behavior];
         const std::int64_t tier = program_.behaviors[contender.behavior].tier;
         const std::size_t rival = position(choice.chosen);
@@ -287,8 +325,9 @@ private:
     std::vector<Candidate> candidates_;
     std::vector<Contender> contenders_;                 ///< Beside `candidates_`.
     std::vector<std::vector<std::size_t>> position_of_; ///< In `candidates_`, by behavior and lane.
-    std::vector<const Choice*> choices_;                ///< By priority.
-    std::vector<std::vector<Obstacle>> priority_obstacles_;
+    Selection decided_;
+    std::optional<std::size_t> pending_; ///< In `candidates_`: one that is requested and has no lease.
+    Selection wanted_;                   ///< If there is such a one: as if every open claim were the bot's.
 };
 
 } // namespace

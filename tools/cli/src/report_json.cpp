@@ -49,6 +49,13 @@ Json failure_json(const RepeatedFailure& failure) {
             {"example", example_json(failure.example)}};
 }
 
+Json unanswered_claim_json(const UnansweredClaim& claim) {
+    return {{"behavior", claim.behavior},
+            {"bots", claim.bots},
+            {"longest", claim.longest},
+            {"example", example_json(claim.example)}};
+}
+
 Json input_finding_json(const InputFinding& finding) {
     return {{"fault", to_string(finding.fault)},
             {"input", finding.input},
@@ -90,6 +97,7 @@ Json report_json(const Report& report) {
             {"loops", json_array(report.loops, loop_json)},
             {"work_cycles", json_array(report.work_cycles, loop_json)},
             {"failures", json_array(report.failures, failure_json)},
+            {"unanswered_claims", json_array(report.unanswered_claims, unanswered_claim_json)},
             {"inputs", json_array(report.inputs, input_finding_json)},
             {"refusals", json_array(report.refusals, refused_thinks_json)},
             {"clock_went_back", report.clock_went_back ? clock_json(*report.clock_went_back) : Json()}};

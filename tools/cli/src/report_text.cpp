@@ -79,6 +79,13 @@ std::vector<Row> failure_rows(const Report& report) {
     });
 }
 
+std::vector<Row> claim_rows(const Report& report) {
+    return transformed(report.unanswered_claims, [&](const UnansweredClaim& claim) -> Row {
+        return {printable(claim.behavior), std::to_string(claim.bots), std::to_string(claim.longest),
+                example_cell(claim.example)};
+    });
+}
+
 std::vector<Row> input_rows(const Report& report) {
     return transformed(report.inputs, [&](const InputFinding& finding) -> Row {
         return {printable(finding.input) + (finding.group.empty() ? "" : " of " + printable(finding.group)),
@@ -127,6 +134,14 @@ void print_findings(std::ostream& out, const Report& report) {
     };
     section("The clock went back", {}, {{"STEPS", Align::right}, {"BOTS", Align::right}, {"LONGEST", Align::right}},
             clock_rows(report));
+    section("Claims that no squad answers", {},
+            {{"BEHAVIOR"}, {"BOTS", Align::right}, {"THINKS IN A ROW", Align::right}}, claim_rows(report));
+    if (!report.unanswered_claims.empty()) {
+        print_paragraph(out,
+                        "The likely cause is that the host does not call the squad's `brief`, `submit` or `settle`, or "
+                        "calls `brief` before it adds the targets. In a scenario, the bot may lack a \"squad\".",
+                        2);
+    }
     const std::string sample = report.explained < report.thinks
                                    ? fmt::format(" (causes from a sample of {})", counted(report.explained, "think"))
                                    : "";

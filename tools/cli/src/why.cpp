@@ -19,6 +19,17 @@
 namespace reckon::cli {
 namespace {
 
+/// One think cannot tell a first request from one that is never answered.
+void print_claim_hint(std::ostream& out, const Explanation& explanation) {
+    if (std::ranges::count(explanation.candidates, Verdict::awaiting_claim, &Candidate::verdict) > 0) {
+        out << '\n';
+        print_paragraph(out,
+                        "If a claim is still awaited at the next think, check that the host calls the squad's `brief` "
+                        "(after adding the targets), `submit` and `settle`, or that the scenario has a \"squad\".",
+                        body_indent);
+    }
+}
+
 class Why final : public Command {
 public:
     Usage usage() override {
@@ -67,6 +78,7 @@ public:
         if (answer) {
             print_why_not(streams.out, *answer, snapshot.senses, detail);
         }
+        print_claim_hint(streams.out, explanation);
         print_target_names(streams.out, snapshot);
         return Exit::success;
     }

@@ -75,7 +75,8 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     case Verdict::not_drawn:
         return rival.running ? name + " stays, as it is running" : "the draw went to " + name;
     case Verdict::outranked:
-        return name + " took the last slot of max_active";
+        return name + (rival.verdict == Verdict::awaiting_claim ? " comes first, and waits for its claim"
+                                                                : " took the last slot of max_active");
     default:
         return fmt::format("by {} in priority {}", name, printable(definition.name(rival.priority)));
     }
@@ -151,8 +152,7 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
 }
 
 bool is_viable(const Candidate& candidate) {
-    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::awaiting_claim &&
-           candidate.verdict != Verdict::not_asked;
+    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::not_asked;
 }
 
 bool is_priority_choice(const Candidate& candidate) {
@@ -296,8 +296,11 @@ std::vector<std::size_t> ranking(const Explanation& explanation) {
     const Definition& definition = *explanation.definition;
     const auto merit = [&](std::size_t position) {
         const Candidate& candidate = explanation.candidates[position];
-        return std::tuple{priority_of(definition, candidate).rank.value_or(0), is_priority_choice(candidate),
-                          nearness(candidate), is_viable(candidate) ? spec_of(definition, candidate).tier : 0,
+        return std::tuple{priority_of(definition, candidate).rank.value_or(0),
+                          candidate.verdict == Verdict::chosen,
+                          is_priority_choice(candidate),
+                          nearness(candidate),
+                          is_viable(candidate) ? spec_of(definition, candidate).tier : 0,
                           candidate.score};
     };
     std::vector<std::size_t> order(explanation.candidates.size());

@@ -13,7 +13,7 @@ Result<DefinitionPtr> compile_related(DefinitionSpec spec, const DefinitionPtr& 
 /// if a later release would ask more.
 Result<DefinitionPtr> compile_stored(DefinitionSpec spec, const DefinitionPtr& previous);
 
-/// `validate` without its question about tails.
+/// `validate` without its questions about tails and about params that name an input.
 std::vector<Error> validate_contents(const DefinitionSpec& spec);
 
 /// What keeps a host that runs `previous` from swapping in `edited`, which was compiled from it.

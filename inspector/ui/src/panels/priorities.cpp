@@ -29,6 +29,9 @@ public:
                 continue;
             }
             const std::size_t priority = *definition_.index(candidate.priority);
+            if (choices_[priority] != nullptr && candidate.verdict != Verdict::chosen) {
+                continue;
+            }
             choices_[priority] = &candidate;
             if (candidate.verdict == Verdict::overridden || candidate.verdict == Verdict::excluded) {
                 fired_.push_back(

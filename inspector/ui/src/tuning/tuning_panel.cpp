@@ -53,11 +53,19 @@ void draw_verdict(Session& session, const std::string& behavior) {
     }
 }
 
-/// Says who else an edit reaches. True if the user wants a copy for `user` alone.
-bool draw_sharing(const DefinitionSpec& spec, const ListedConsideration& item, const std::string& user) {
+/// Says who else an edit reaches. True if the user wants a copy for the table that lists it: the behavior or a
+/// template.
+bool draw_sharing(const DefinitionSpec& spec, const ListedConsideration& item, const BehaviorChain& chain) {
     const std::string& key = spec.considerations[*item.shared].key;
-    std::vector<std::string> users = users_of(spec, key);
-    std::erase(users, user);
+    const bool inherited = !item.required && chain.is_template(item.link);
+    const std::string user = inherited ? "template " + chain.written(item.link).name : chain.whole().name;
+    std::vector<std::string> users = inherited ? chain.heirs(item.link) : std::vector<std::string>{};
+    for (const std::string& other : users_of(spec, key)) {
+        if (other != user && std::ranges::count(users, other) == 0) {
+            users.push_back(other);
+        }
+    }
+    std::erase(users, chain.whole().name);
     const bool unshare =
         button("Unshare", fmt::format("Give {} a copy of {} to tune alone.", user, key), !item.required);
     ImGui::SameLine();
@@ -186,9 +194,7 @@ void TuningPanel::draw_consideration(Session& session, Draft& draft, const Liste
     ImGui::Separator();
     if (item.shared) {
         draft.shared = {*item.shared, *item.consideration};
-        const bool inherited = !item.required && draft.chain.is_template(item.link);
-        if (draw_sharing(document.spec(), item,
-                         inherited ? "template " + draft.chain[item.link].name : behavior.name)) {
+        if (draw_sharing(document.spec(), item, draft.chain)) {
             Consideration& own = draft.chain[item.link].considerations[item.position];
             const std::string note = own.note.empty() ? item.consideration->note : own.note;
             own = *item.consideration;

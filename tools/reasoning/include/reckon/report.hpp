@@ -76,6 +76,14 @@ struct RepeatedFailure {
     Example example{};         ///< The think that lists the last of those.
 };
 
+/// A claim that bots kept requesting, and that their senses listed neither as granted nor as taken.
+struct UnansweredClaim {
+    std::string behavior{};
+    std::uint64_t bots = 0;
+    std::uint64_t longest = 0; ///< The most thinks in a row in which one bot requested it on one target.
+    Example example{};         ///< The last of those.
+};
+
 /// Thinks whose time was before the latest that their bot had been given.
 struct ClockSteps {
     std::uint64_t steps = 0; ///< Of all bots together.
@@ -118,7 +126,8 @@ struct Report {
     std::vector<InputFinding> inputs{};
     std::vector<Loop> work_cycles{}; ///< Kept apart from `loops`. The most laps first.
     std::optional<ClockSteps> clock_went_back{};
-    std::vector<RefusedThinks> refusals{}; ///< The most thinks first.
+    std::vector<RefusedThinks> refusals{};            ///< The most thinks first.
+    std::vector<UnansweredClaim> unanswered_claims{}; ///< The longest first.
 };
 
 /// Gathers a report from `read_recording`, `Recording::replay` or a live `RecordingDecoder`. Its memory grows with

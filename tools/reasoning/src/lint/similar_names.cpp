@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -44,6 +45,67 @@ private:
     std::set<std::string> reported_;
 };
 
+/// Whether two names differ by one letter more, one other letter, or two swapped ones. Pairs that are usually meant
+/// do not count: `slot1` and `slot2`, `aim_x` and `aim_y`, `item` and `items`, `time` and `tile`.
+bool is_one_slip_apart(std::string_view a, std::string_view b) {
+    const std::size_t length = std::max(a.size(), b.size());
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    const bool starts_word = same == 0 || a[same - 1] == '_';
+    a.remove_prefix(same);
+    b.remove_prefix(same);
+    const bool is_at_end = a.size() <= 1 && b.size() <= 1;
+    const bool ends_word = is_at_end || (a.size() > 1 && a[1] == '_');
+    while (!a.empty() && !b.empty() && a.back() == b.back()) {
+        a.remove_suffix(1);
+        b.remove_suffix(1);
+    }
+    const auto is_letter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    if (length < 4 || !std::ranges::all_of(a, is_letter) || !std::ranges::all_of(b, is_letter)) {
+        return false;
+    }
+    if (a.size() + b.size() == 1) {
+        return !is_at_end || (a != "s" && b != "s");
+    }
+    if (a.size() == 1 && b.size() == 1) {
+        return length > 4 && !(starts_word && ends_word);
+    }
+    return a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+}
+
+/// Params are not declared, so nothing else finds a misspelled one. The rarer of two spellings is blamed.
+void check_misspelled_params(Lint& lint) {
+    constexpr std::size_t most_compared = 1000;
+    struct Spelling {
+        std::string name;
+        std::size_t first_user = 0;
+        std::size_t users = 0;
+    };
+    std::vector<Spelling> spellings;
+    std::map<std::string_view, std::size_t> positions;
+    for (std::size_t i = 0; i < lint.resolved.behaviors.size(); ++i) {
+        for (const auto& [name, value] : lint.resolved.behaviors[i].params) {
+            const auto [entry, is_new] = positions.try_emplace(name, spellings.size());
+            if (is_new) {
+                spellings.push_back({name, i});
+            }
+            ++spellings[entry->second].users;
+        }
+    }
+    std::stable_sort(spellings.begin(), spellings.end(),
+                     [](const Spelling& a, const Spelling& b) { return a.users > b.users; });
+    spellings.resize(std::min(spellings.size(), most_compared));
+    for (auto odd = spellings.begin(); odd != spellings.end(); ++odd) {
+        const auto usual = std::find_if(
+            spellings.begin(), odd, [&](const Spelling& other) { return is_one_slip_apart(odd->name, other.name); });
+        if (usual != odd) {
+            lint.warn(WarningKind::similar_names, {"behavior", odd->first_user, "params", odd->name},
+                      fmt::format("the param {} looks like a misspelling of {}. Spell them alike if they are meant to "
+                                  "be one",
+                                  quote(odd->name), quote(usual->name)));
+        }
+    }
+}
+
 void check_names_in_behaviors(Lint& lint) {
     SimilarNames types{lint, "types"};
     SimilarNames params{lint, "params"};
@@ -71,6 +133,7 @@ void check_names_in_behaviors(Lint& lint) {
 void check_similar_names(Lint& lint) {
     const DefinitionSpec& spec = lint.written;
     check_names_in_behaviors(lint);
+    check_misspelled_params(lint);
     SimilarNames kinds{lint, "kinds"};
     for (const KindSpec& kind : spec.kinds) {
         kinds.add(kind.name, {"kinds", kind.name});

@@ -2,6 +2,7 @@
 #include <reckon/report.hpp>
 
 #include "report/blocker_sampler.hpp"
+#include "report/claim_watch.hpp"
 #include "report/input_watch.hpp"
 #include "report/loop_tally.hpp"
 #include "report/refusal_tally.hpp"
@@ -229,6 +230,7 @@ struct Reporter::State {
     detail::LoopTally loops;
     detail::BlockerSampler blockers;
     detail::InputWatch inputs;
+    detail::ClaimWatch claims;
     detail::RefusalTally refusals;
 };
 
@@ -263,9 +265,11 @@ void Reporter::on_think(const RecordedThink& think) {
     state_->count_troubles(bot, think, numbers, example);
     state_->blockers.add(think, numbers.behaviors, totals.behaviors);
     state_->inputs.add(think, numbers.inputs, example);
+    state_->claims.add(think, example);
 }
 
 void Reporter::on_despawn(Time /*time*/, std::uint64_t id) {
+    state_->claims.forget(id);
     if (const auto bot = state_->bots.find(id); bot != state_->bots.end()) {
         bot->second.lose_track();
         bot->second.despawned = true;
@@ -274,6 +278,7 @@ void Reporter::on_despawn(Time /*time*/, std::uint64_t id) {
 
 void Reporter::on_gap(const Gap& gap) {
     state_->totals.left_out += gap.thinks;
+    state_->claims.forget(gap.bot);
     if (const auto bot = state_->bots.find(gap.bot); bot != state_->bots.end()) {
         bot->second.lose_track();
         bot->second.running.clear(); // The thinks that were left out may have stopped these.
@@ -298,6 +303,7 @@ Report Reporter::report() const {
         }
     }
     report.inputs = state_->inputs.findings();
+    report.unanswered_claims = state_->claims.findings();
     report.refusals = state_->refusals.totals();
     for (const auto& [number, failure] : state_->failures) {
         report.failures.push_back(failure);

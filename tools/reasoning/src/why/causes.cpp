@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace reckon {
@@ -84,15 +85,53 @@ const Formula& formula_of(const Definition& definition, const Candidate& candida
 
 std::string choice_sentence(const Explanation& explanation, PriorityId priority) {
     const Definition& definition = *explanation.definition;
-    const auto chosen = std::ranges::find_if(explanation.candidates, [&](const Candidate& candidate) {
-        return candidate.priority == priority && candidate.verdict == Verdict::chosen;
-    });
-    return fmt::format("It depends on what {} chose, which is {}.", printable(definition.name(priority)),
-                       chosen == explanation.candidates.end() ? "nothing"
-                                                              : label(definition, chosen->behavior, chosen->target));
+    std::string choice = "nothing";
+    for (const Candidate& candidate : explanation.candidates) {
+        if (candidate.priority == priority && candidate.verdict == Verdict::chosen) {
+            const Decisions& active = explanation.thought.active;
+            choice = label(definition, *std::ranges::find(active, candidate.behavior, &Decision::behavior));
+        }
+    }
+    return fmt::format("It depends on what {} chose, which is {}.", printable(definition.name(priority)), choice);
+}
+
+/// How many parts of a condition would have to change for it to hold. A derived input is one part.
+std::size_t failing_parts(const FormulaCode& code, Evaluator& evaluator, NodeId id, std::size_t lane) {
+    const FormulaNode& node = code.nodes[id];
+    if (node.operation != Operation::both && node.operation != Operation::either) {
+        return evaluator.value(id, lane).is_true() ? 0 : 1;
+    }
+    const std::size_t left = failing_parts(code, evaluator, node.operand_ids[0], lane);
+    const std::size_t right = failing_parts(code, evaluator, node.operand_ids[1], lane);
+    return node.operation == Operation::both ? left + right : std::min(left, right);
 }
 
 } // namespace
+
+void sort_by_failing_parts(WhyNot& answer, const Senses& senses) {
+    const Definition& definition = *answer.explanation.definition;
+    ThinkValues values{answer.explanation, senses};
+    std::map<std::size_t, std::pair<std::size_t, std::size_t>> distances;
+    for (const std::size_t position : answer.candidates) {
+        const Candidate& candidate = answer.explanation.candidates[position];
+        if (candidate.score > 0) {
+            continue;
+        }
+        auto& [obstacles, parts] = distances[position];
+        obstacles = candidate.obstacles.size();
+        for (const Obstacle& obstacle : candidate.obstacles) {
+            const auto* veto = obstacle.reading ? &compiled_of(definition, candidate, *obstacle.reading) : nullptr;
+            const bool is_formula = veto != nullptr && veto->subject != nullptr;
+            const std::size_t failing =
+                is_formula ? failing_parts(definition.program().formulas, values.evaluator_for(candidate),
+                                           veto->computed, values.lane_of(candidate))
+                           : 0;
+            parts += std::max<std::size_t>(failing, 1);
+        }
+    }
+    std::stable_sort(answer.candidates.begin(), answer.candidates.end(),
+                     [&](std::size_t a, std::size_t b) { return distances[a] < distances[b]; });
+}
 
 void find_causes(WhyNot& answer, const Senses& senses) {
     const Definition& definition = *answer.explanation.definition;

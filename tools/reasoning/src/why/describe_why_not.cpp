@@ -67,8 +67,8 @@ std::string describe(const WhyNot& answer, const Senses& senses) {
     if (answer.candidates.size() == 1) {
         return fmt::format("{} does not run ({}).", nearest_name, result);
     }
-    return fmt::format("{} runs on none of its {} targets; the nearest is {} ({}).", name, answer.candidates.size(),
-                       nearest_name, result);
+    return fmt::format("{} runs on none of its {} targets; the closest to running is {} ({}).", name,
+                       answer.candidates.size(), nearest_name, result);
 }
 
 std::string describe(const WhyNot& answer, const InputRemedy& remedy) {

@@ -60,8 +60,8 @@ public:
     FormulaProbeFinder(Probes& probes, Trial& trial, const InputRef& input)
         : probes_(probes), trial_(trial), explanation_(trial.answer().explanation),
           definition_(*explanation_.definition), code_(definition_.program().formulas), input_(input),
-          at_(locate_input(trial.leased(), input)), leaf_(code_.input(at_.group, at_.input).root.node),
-          values_(explanation_, trial.leased()) {}
+          at_(locate_input(trial.senses(), input)), leaf_(code_.input(at_.group, at_.input).root.node),
+          values_(explanation_, trial.senses()) {}
 
     void add(const Candidate& reader) {
         reader_ = &reader;
@@ -84,7 +84,7 @@ public:
         if (crossings_.empty()) {
             return;
         }
-        Senses senses = trial_.leased();
+        Senses senses = trial_.senses();
         std::vector<std::partial_ordering> before;
         for (std::size_t i = 0; i < grid.size() && trial_.try_spend(1); ++i) {
             std::vector<std::partial_ordering> orders = orders_at(senses, grid[i], crossings_);
@@ -205,7 +205,7 @@ private:
         }
         // An input of one member moves only that member's part, unless the call also reads it through `outer`.
         if (!is_its_group || (node.reads_target && outer == at_.lane)) {
-            const std::size_t count = SensesAccess::group(trial_.leased(), node.group).count;
+            const std::size_t count = SensesAccess::group(trial_.senses(), node.group).count;
             for (std::size_t lane = 0; lane < std::min(count, most_targets_followed); ++lane) {
                 add_member(lane);
             }

@@ -99,8 +99,8 @@ std::optional<InputRemedy> search(const InputSpec& spec, float from, Probes prob
 
 std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, Time now) {
     const Explanation& explanation = trial.answer().explanation;
-    const Relevant relevant = find_relevant(trial.answer(), trial.leased());
-    Senses senses = trial.leased();
+    const Relevant relevant = find_relevant(trial.answer(), trial.senses());
+    Senses senses = trial.senses();
     std::vector<InputRemedy> remedies;
     for (const InputRef& input : relevant.inputs) {
         const std::optional<Value> sensed = input_value(before, senses, input);
@@ -120,7 +120,7 @@ std::vector<InputRemedy> find_input_remedies(Trial& trial, const Brain& before, 
         if (auto remedy = search(spec, from, find_probes(trial, relevant.candidates, input, from), judge)) {
             remedy->input = input;
             remedy->kind =
-                kind_giving(trial.leased(), before.kind(), input.input) != nullptr ? before.kind() : KindId{};
+                kind_giving(trial.senses(), before.kind(), input.input) != nullptr ? before.kind() : KindId{};
             remedies.push_back(*remedy);
         }
         try_set_input(senses, input, from);

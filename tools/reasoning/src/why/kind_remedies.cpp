@@ -10,7 +10,7 @@ std::vector<SetRemedy> find_set_remedies(Trial& trial, const Brain& before, Time
         if (before.is_enabled(set) || !brain.set_enabled(set, true)) {
             continue;
         }
-        if (const std::optional<Win> win = trial.judge(brain, now, trial.leased())) {
+        if (const std::optional<Win> win = trial.judge(brain, now, trial.senses())) {
             remedies.push_back({set, *win});
         }
     }
@@ -24,7 +24,7 @@ std::vector<KindRemedy> find_kind_remedies(Trial& trial, const Brain& before, Ti
         if (kind == before.kind() || !brain.set_kind(kind)) {
             continue;
         }
-        if (const std::optional<Win> win = trial.judge(brain, now, trial.leased())) {
+        if (const std::optional<Win> win = trial.judge(brain, now, trial.senses())) {
             remedies.push_back({kind, *win});
         }
     }

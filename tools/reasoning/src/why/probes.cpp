@@ -127,7 +127,7 @@ Probes find_probes(Trial& trial, std::span<const std::size_t> readers, const Inp
         std::iota(positions.begin(), positions.end(), 0.0F);
         return {std::move(positions), {}, true, {0, std::max(static_cast<float>(spec.values.size()) - 1, 1.0F)}};
     }
-    ProbeFinder finder{explanation, trial.leased(), input};
+    ProbeFinder finder{explanation, trial.senses(), input};
     for (const Candidate& candidate : explanation.candidates) {
         finder.add(candidate);
     }

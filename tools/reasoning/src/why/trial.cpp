@@ -36,17 +36,11 @@ std::int64_t formula_cost(const Senses& senses) {
 } // namespace
 
 Trial::Trial(WhyNot& answer, const Senses& senses)
-    : answer_(answer), sensed_(senses),
+    : answer_(answer), senses_(senses),
       behavior_(senses.definition()->resolved().behaviors[*senses.definition()->index(answer.behavior)]),
-      leased_(senses), think_cost_(think_overhead + formula_cost(senses)) {
+      think_cost_(think_overhead + formula_cost(senses)) {
     for (const Candidate& candidate : answer.explanation.candidates) {
         think_cost_ += 1 + std::ssize(candidate.readings);
-    }
-    for (const std::size_t position : answer.candidates) {
-        const std::optional<TargetId> target = answer.explanation.candidates[position].target;
-        if (behavior_.claim && !senses.claim(answer.behavior, target)) {
-            leased_.set_claim({answer.behavior, target, ClaimStatus::granted});
-        }
     }
     begin_search();
 }
@@ -69,20 +63,41 @@ std::optional<Win> Trial::judge(const Brain& before, Time now, const Senses& sen
         return std::nullopt;
     }
     const Thought thought = before.decide(now, senses, workspace_);
-    const std::optional<Win> win = win_in(thought);
+    const std::optional<Win> win = win_in(thought, before, now, senses);
     return !win && thought && behavior_.delay.to > Duration{} ? win_after_delay(before, now, senses) : win;
 }
 
-std::optional<Win> Trial::win_in(const Thought& thought) {
+std::optional<Win> Trial::win_in(const Thought& thought, const Brain& before, Time now, const Senses& senses) {
+    if (const std::optional<Win> win = running_in(thought)) {
+        return win;
+    }
+    // A squad grants only what the bot requests.
+    for (const ClaimRequest& request : thought.claims) {
+        if (is_asked_about(request.behavior, request.target) && !senses.claim(request.behavior, request.target) &&
+            try_spend(1)) {
+            Senses leased = senses;
+            leased.set_claim({request.behavior, request.target, ClaimStatus::granted});
+            if (const std::optional<Win> win = running_in(before.decide(now, leased, workspace_))) {
+                return Win{.target = win->target, .needs_lease = true};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool Trial::is_asked_about(BehaviorId behavior, std::optional<TargetId> target) const {
+    return behavior == answer_.behavior && (!answer_.target || target == answer_.target);
+}
+
+std::optional<Win> Trial::running_in(const Thought& thought) {
     std::vector<InputRef>& unasked = answer_.unasked;
     if (thought.refusal == Refusal::unanswered && unasked.size() < most_unasked &&
         std::find(unasked.begin(), unasked.end(), thought.unanswered) == unasked.end()) {
         unasked.push_back(thought.unanswered);
     }
     for (const Decision& decision : thought.active) {
-        if (decision.behavior == answer_.behavior && (!answer_.target || decision.target == answer_.target)) {
-            return Win{.target = decision.target,
-                       .needs_lease = behavior_.claim && !sensed_.claim(decision.behavior, decision.target)};
+        if (is_asked_about(decision.behavior, decision.target)) {
+            return Win{.target = decision.target};
         }
     }
     return std::nullopt;
@@ -103,7 +118,7 @@ std::optional<Win> Trial::win_after_delay(Brain brain, Time now, const Senses& s
         ends.erase(std::prev(ends.end()));
     }
     for (const Time end : ends) {
-        if (std::optional<Win> win = win_in(brain.decide(end, senses, workspace_))) {
+        if (std::optional<Win> win = win_in(brain.decide(end, senses, workspace_), brain, end, senses)) {
             win->delay = elapsed(time, end);
             return win;
         }

@@ -13,8 +13,7 @@ public:
     /// The answer has its explanation and its candidates. It and `senses` outlive the trial.
     Trial(WhyNot& answer, const Senses& senses);
 
-    /// The think's senses, with each open claim of the behavior granted.
-    [[nodiscard]] const Senses& leased() const noexcept { return leased_; }
+    [[nodiscard]] const Senses& senses() const noexcept { return senses_; }
     [[nodiscard]] const WhyNot& answer() const noexcept { return answer_; }
     [[nodiscard]] const BehaviorSpec& behavior() const noexcept { return behavior_; }
 
@@ -28,13 +27,15 @@ public:
     bool try_spend(std::int64_t thinks) noexcept;
 
 private:
-    std::optional<Win> win_in(const Thought& thought);
+    /// `thought` is what the other arguments decide. A claim that it requests is taken as granted.
+    std::optional<Win> win_in(const Thought& thought, const Brain& before, Time now, const Senses& senses);
+    std::optional<Win> running_in(const Thought& thought);
+    [[nodiscard]] bool is_asked_about(BehaviorId behavior, std::optional<TargetId> target) const;
     std::optional<Win> win_after_delay(Brain brain, Time now, const Senses& senses);
 
     WhyNot& answer_;
-    const Senses& sensed_;
+    const Senses& senses_;
     const BehaviorSpec& behavior_;
-    Senses leased_;
     Workspace workspace_;
     std::int64_t think_cost_ = 0;
     std::int64_t work_left_ = 0;
@@ -46,6 +47,10 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
 std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Time now, const Senses& senses);
 std::vector<SetRemedy> find_set_remedies(Trial& trial, const Brain& before, Time now);
 std::vector<KindRemedy> find_kind_remedies(Trial& trial, const Brain& before, Time now);
+
+/// Orders the answer's `candidates` that score nothing and have equally many obstacles, by how much of their
+/// conditions fails.
+void sort_by_failing_parts(WhyNot& answer, const Senses& senses);
 
 /// Fills in the `mismatches` and `choices` of a behavior that lost.
 void find_causes(WhyNot& answer, const Senses& senses);

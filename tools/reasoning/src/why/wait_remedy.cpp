@@ -89,9 +89,9 @@ std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Ti
     if (!thought) {
         return std::nullopt;
     }
-    const auto judge = [&](Duration wait) { return trial.judge(brain, after(thought.time, wait), trial.leased()); };
+    const auto judge = [&](Duration wait) { return trial.judge(brain, after(thought.time, wait), trial.senses()); };
     Duration losing = -instant;
-    for (Duration winning : find_waits(brain, thought.time, trial.leased(), workspace)) {
+    for (Duration winning : find_waits(brain, thought.time, trial.senses(), workspace)) {
         std::optional<Win> win = judge(winning);
         if (!win) {
             losing = winning;

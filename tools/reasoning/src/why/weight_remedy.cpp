@@ -46,8 +46,8 @@ std::optional<WeightRemedy> find_weight_remedy(Trial& trial, const Brain& before
     spec.min_score = spec.min_score.value_or(default_min_score); // So that no tail is refused at that weight.
     const DefinitionPtr edited = compile_stored(std::move(spec), before.definition()).value();
     Senses senses{edited};
-    SensesAccess::copy_values(senses, trial.leased());
-    for (const Claim& claim : trial.leased().claims()) {
+    SensesAccess::copy_values(senses, trial.senses());
+    for (const Claim& claim : trial.senses().claims()) {
         senses.set_claim(claim);
     }
     Brain brain = before;

@@ -34,7 +34,7 @@ Standing standing_of(const WhyNot& answer, const Senses& senses, const BehaviorS
 void find_remedies(WhyNot& answer, const Brain& before, Time now, const Senses& senses) {
     detail::Trial trial{answer, senses};
     // With nothing changed, only a lease or its own delay can be in the way.
-    const std::optional<Win> unchanged = trial.judge(before, now, trial.leased());
+    const std::optional<Win> unchanged = trial.judge(before, now, trial.senses());
     answer.lease_suffices = unchanged && unchanged->delay == Duration{};
     if (!answer.lease_suffices) {
         answer.wait = find_wait_remedy(trial, before, now, senses);
@@ -79,6 +79,7 @@ Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, Beha
         return Error{"the think is refused: " + std::string{to_string(thought.refusal)}};
     }
     answer.candidates = candidates_asked_about(answer);
+    detail::sort_by_failing_parts(answer, senses);
     answer.standing = standing_of(answer, senses, spec);
     if (answer.standing == Standing::lost) {
         find_remedies(answer, before, now, senses);
