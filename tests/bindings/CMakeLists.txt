@@ -13,6 +13,7 @@ if(NOT MSVC)
     reckon_configure_test(bindings_mistakes reckon::brain)
     reckon_add_bindings(bindings_mistakes DEFINITION data/soldier.toml)
     target_compile_options(bindings_mistakes PRIVATE -fno-exceptions)
+    set_target_properties(bindings_mistakes PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
     add_test(NAME bindings_mistakes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
         "-DINCLUDES=$<TARGET_PROPERTY:bindings_mistakes,INCLUDE_DIRECTORIES>"
         -P ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cmake)

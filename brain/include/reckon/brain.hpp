@@ -24,8 +24,8 @@ enum class Outcome : std::uint8_t { done, failed };
 
 /// What did not carry over to another definition.
 struct Dropped {
-    /// Decisions whose behavior is gone, or has another type, or gained or lost its targets. Cancel them like any
-    /// stop. Their handles are those of the definition that the brain had. Only `rebind` fills this.
+    /// Decisions whose behavior or step is gone, or that have another type, or gained or lost their targets. Cancel
+    /// them like any stop. Their handles are those of the definition that the brain had. Only `rebind` fills this.
     Stops stopped{};
     std::vector<std::string> notes{}; ///< One line for each thing dropped.
 };

@@ -99,7 +99,7 @@ struct BrainState {
     Changes changes{};
     std::vector<PauseState> pauses{};
     std::string kind{};                  ///< Empty: none.
-    std::vector<std::string> sets_off{}; ///< Those of its kind that the host has turned off.
+    std::vector<std::string> sets_off{}; ///< Those that the host has turned off since it gave the kind.
 
     bool operator==(const BrainState&) const = default;
 };
