@@ -22,6 +22,11 @@ public:
         CompiledConsideration compiled;
         compiled.spec = &spec;
         find_subject(compiled);
+        if (can_be_filled(compiled)) {
+            compiled.is_filled = program_.needs_evaluator = true;
+            compiled.is_computed = false;
+            program_.filled_inputs.insert(compiled.input);
+        }
         compiled.horizon = is_history(compiled.source) ? horizon(spec) : Duration{};
         if (const auto* gate = std::get_if<Gate>(&spec.rule)) {
             compile_gate(compiled, *gate);
@@ -65,6 +70,22 @@ private:
         }
     }
 
+    /// Whether it only compares or shapes one of the bot's own derived inputs that is known before any scoring.
+    [[nodiscard]] bool can_be_filled(const CompiledConsideration& compiled) const {
+        if (!compiled.is_computed || compiled.source != Source::own || compiled.spec->input.empty() || compiled.lazy ||
+            node(compiled.computed).priorities != 0 || compiled.subject->root.type == FormulaType::id) {
+            return false;
+        }
+        const auto* gate = std::get_if<Gate>(&compiled.spec->rule);
+        if (gate == nullptr) {
+            return true;
+        }
+        const Gate numeric = with_numbers(*gate, compiled.subject->root);
+        return !gate->factor && !gate->grace && std::ranges::none_of(comparisons(numeric), [](const auto& comparison) {
+            return comparison.bound && std::holds_alternative<std::string>(*comparison.bound);
+        });
+    }
+
     void compile_gate(CompiledConsideration& compiled, const Gate& gate) {
         compiled.is_gate = true;
         compiled.when = gate.when;
@@ -88,9 +109,10 @@ private:
         if (numeric.equals && compiled.subject->root.type == FormulaType::number) {
             mark_exact(compiled, *numeric.equals);
         }
-        if (compiled.is_computed) {
+        if (compiled.is_computed || compiled.is_filled) {
             compiled.computed = formulas_.test(compiled.subject->root, gate);
-        } else {
+        }
+        if (!compiled.is_computed) {
             compiled.terms =
                 gate_terms(numeric, compiled.input, [&](const std::string& name) { return own_input(name); });
         }

@@ -100,7 +100,7 @@ void Evaluator::reserve(const Program& program, std::size_t targets) {
             entry_for(node, std::max<std::size_t>(targets, 1) - 1);
         }
     }
-    with_traits_.reserve(program.traits.empty() ? 0 : program.defaults.size());
+    completed_.reserve(program.defaults.size());
 }
 
 const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot) {
@@ -111,13 +111,19 @@ const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId 
     kept_.resize(std::max(kept_.size(), program_->formulas.kept_results));
     forget_choices();
     begun_at_ = time_;
-    if (!program_->traits.empty()) {
-        with_traits_.assign(own_, own_ + program_->defaults.size());
-        for (std::size_t i = 0; i < program_->traits.size(); ++i) {
-            float& trait = with_traits_[program_->traits[i]];
-            trait = is_asked(trait) ? trait : policy.traits[i];
-        }
-        own_ = with_traits_.data();
+    if (program_->traits.empty() && program_->filled_inputs.empty()) {
+        return own_;
+    }
+    completed_.assign(own_, own_ + program_->defaults.size());
+    own_ = completed_.data();
+    for (std::size_t i = 0; i < program_->traits.size(); ++i) {
+        float& trait = completed_[program_->traits[i]];
+        trait = is_asked(trait) ? trait : policy.traits[i];
+    }
+    // A NaN stays the one that the senses hold there, which is not counted among the host's.
+    for (const std::uint32_t input : program_->filled_inputs) {
+        const float number = value(program_->formulas.input(std::nullopt, input).root.node, 0).number;
+        completed_[input] = std::isnan(number) ? completed_[input] : number;
     }
     return own_;
 }
@@ -141,8 +147,8 @@ void Evaluator::see(Mask priorities) {
 
 void Evaluator::note_answer(const InputAt& at) {
     ++time_;
-    if (!at.group && !program_->traits.empty()) {
-        with_traits_[at.input] = SensesAccess::number(*senses_, at);
+    if (!at.group && own_ == completed_.data()) {
+        completed_[at.input] = SensesAccess::number(*senses_, at);
     }
 }
 

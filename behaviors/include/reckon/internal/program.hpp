@@ -55,6 +55,7 @@ struct CompiledConsideration {
     const Consideration* spec = nullptr;
     Source source = Source::own; ///< For a formula: `target` if it reads the candidate's, and else `own`.
     bool is_computed = false;    ///< The evaluator has a part in it, and not the kernel alone.
+    bool is_filled = false;      ///< It reads one of `Program::filled_inputs`, as the kernel does any other input.
     When when = When::always;
     bool is_gate = false;
     bool lazy = false;        ///< Its input or a bound is lazy.
@@ -68,7 +69,7 @@ struct CompiledConsideration {
     std::vector<Term> terms;
 
     const Formula* subject = nullptr;   ///< What it judges, unless that is a history input.
-    NodeId computed = 0;                ///< If `is_computed` and it has a subject: a gate's verdict or a curve's value.
+    NodeId computed = 0;                ///< With `is_computed` or `is_filled`: a gate's verdict or a curve's value.
     std::vector<TimeBound> time_bounds; ///< Those that name an input.
     std::optional<float> factor;
     std::optional<DurationSource> grace;
@@ -265,6 +266,8 @@ struct Program {
     FormulaCode formulas;
     /// The bot's own inputs that its kind or their default fills in. The senses keep only what the host sets.
     std::vector<std::uint32_t> traits;
+    /// Those of its derived inputs that a think works out first, so that they are bounded and culled as given ones are.
+    std::set<std::uint32_t> filled_inputs;
     std::vector<Policy> kind_policies;
     std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
     std::vector<std::string> grace_subjects;      ///< The `grace_keys` of every plan, sorted.

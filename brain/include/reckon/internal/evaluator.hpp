@@ -35,8 +35,8 @@ public:
     /// Makes room, so that nothing allocates for this definition with so many targets in a group.
     void reserve(const Program& program, std::size_t targets);
 
-    /// Forgets everything. Returns the bot's own values: those in the senses, with the traits filled in. The senses
-    /// outlive their use here, and the policy is of their definition.
+    /// Forgets everything. Returns the bot's own values: those in the senses, with the traits and `filled_inputs` put
+    /// in. The senses outlive their use here, and the policy is of their definition.
     const float* begin(const Senses& senses, const Policy& policy, BotId bot);
 
     /// Tells `chosen` what a priority runs.
@@ -97,8 +97,8 @@ private:
     const Senses* senses_ = nullptr;
     const float* own_ = nullptr;
     BotId bot_ = 0;
-    std::size_t outer_lane_ = 0; ///< Of the target outside the operation over a group that is in progress.
-    std::vector<float> with_traits_;
+    std::size_t outer_lane_ = 0;          ///< Of the target outside the operation over a group that is in progress.
+    std::vector<float> completed_;        ///< The bot's own values, with its traits and its filled inputs.
     std::vector<std::vector<Kept>> kept_; ///< One result each, but one for each target if a call reads `outer`.
 
     // A kept result holds if it is no older than each of these events that can change it. `time_` counts them.

@@ -88,7 +88,7 @@ std::vector<std::string_view> keys_behind(Verdict verdict) {
 
 /// How the decision of one priority changed.
 struct PriorityFlip {
-    std::string_view priority;
+    std::string_view priority{};
     std::vector<NamedDecision> gone{};
     std::vector<NamedDecision> come{};
 };

@@ -120,7 +120,8 @@ private:
         if (consideration.grace && consideration.grace->input) {
             add_amount(*consideration.grace->input, lanes);
         }
-        if (!consideration.is_computed || consideration.subject == nullptr || !reads_input(consideration.computed)) {
+        if (!(consideration.is_computed || consideration.is_filled) || consideration.subject == nullptr ||
+            !reads_input(consideration.computed)) {
             return;
         }
         const auto* curve = std::get_if<Curve>(&consideration.spec->rule);
