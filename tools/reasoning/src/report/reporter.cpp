@@ -1,3 +1,4 @@
+#include <reckon/internal/steps.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/report.hpp>
 
