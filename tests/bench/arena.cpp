@@ -103,6 +103,12 @@ void race_arena(const Options& options) {
         game.set_observer(&captured);
         game.step();
         const std::size_t thinks = captured.brains.size();
+        // The game has just run another definition. A server's own would be in the cache.
+        for (std::size_t i = 0; i < thinks; ++i) {
+            Brain copy = captured.brains[i];
+            tally.add(host.think(copy, captured.now, captured.inputs[i], captured.claims[i]));
+            static_cast<void>(baseline.think(captured.inputs[i]));
+        }
         for (Brain& brain : captured.brains) {
             brain.reserve(32, 8); // A copy has none of the spare room that the game's own brain has.
         }
