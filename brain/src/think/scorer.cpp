@@ -67,10 +67,11 @@ float Scorer::score(const ScoringJob& job, std::size_t first, std::size_t count,
         if (running_differs) {
             multiply_running(job, first, count);
         }
-        apply_steps(job, first, count, floor / plan.boost);
+        floor = plan.factors.empty() ? floor : floor / plan.boost;
+        apply_steps(job, first, count, floor);
         top = kernel.weigh(scores + first, count, job.weight);
         if (!plan.factors.empty()) [[unlikely]] {
-            top = apply_factors(job, first, count, floor / plan.boost);
+            top = apply_factors(job, first, count, floor);
         }
     }
 
@@ -166,18 +167,26 @@ BlockInputs Scorer::look_up(const CompiledConsideration& consideration, const Sc
         return compute(consideration, job, first, lanes, reach);
     }
     BlockInputs inputs;
-    for_each_bit(lanes, 0, [&](std::size_t lane) {
-        const TargetId target = job.table.ids[first + lane];
-        const bool is_running = job.running != nullptr && job.running->run->target == target;
-        inputs.waived |= is_waived(consideration, is_running) ? bit(lane) : 0;
-        if (is_history(consideration.source)) {
-            inputs.durations[lane] = read_history(context_, consideration, job.compiled, target, is_running, reach);
+    const auto is_running = [&](std::size_t lane) {
+        return job.running != nullptr && job.running->run->target == job.table.ids[first + lane];
+    };
+    if (consideration.when != When::always || consideration.is_cooldown) {
+        for_each_bit(lanes, 0, [&](std::size_t lane) {
+            inputs.waived |= is_waived(consideration, is_running(lane)) ? bit(lane) : 0;
+        });
+    }
+    if (is_history(consideration.source)) {
+        for_each_bit(lanes, 0, [&](std::size_t lane) {
+            inputs.durations[lane] = read_history(context_, consideration, job.compiled, job.table.ids[first + lane],
+                                                  is_running(lane), reach);
             inputs.values[lane] = history_value(consideration, inputs.durations[lane]);
-        } else {
+        });
+    } else {
+        for_each_bit(lanes, 0, [&](std::size_t lane) {
             inputs.values[lane] = input_value(consideration, job.compiled, first + lane);
             inputs.input_unknown |= consideration.lazy && !is_asked(inputs.values[lane]) ? bit(lane) : 0;
-        }
-    });
+        });
+    }
     const bool bound_unknown = consideration.lazy && unknown_bound(consideration, context_.own);
     inputs.unknown = (bound_unknown ? lanes : inputs.input_unknown) & ~inputs.waived;
     return inputs;
