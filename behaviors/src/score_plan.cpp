@@ -25,7 +25,9 @@ public:
         if (can_be_filled(compiled)) {
             compiled.is_filled = program_.needs_evaluator = true;
             compiled.is_computed = false;
-            program_.filled_inputs.insert(compiled.input);
+            if (std::ranges::count(program_.filled_inputs, compiled.input) == 0) {
+                program_.filled_inputs.push_back(compiled.input);
+            }
         }
         compiled.horizon = is_history(compiled.source) ? horizon(spec) : Duration{};
         if (const auto* gate = std::get_if<Gate>(&spec.rule)) {

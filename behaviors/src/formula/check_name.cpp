@@ -8,9 +8,13 @@
 namespace reckon::detail {
 namespace {
 
-bool has_value(const std::vector<InputSpec>& inputs, std::string_view word) {
-    return std::any_of(inputs.begin(), inputs.end(),
-                       [&](const InputSpec& input) { return find_value(input.values, word).has_value(); });
+/// For a word that is a named value of one of these inputs, how to write it. Otherwise nothing.
+std::string named_value_hint(const std::string& word, const std::vector<InputSpec>& own,
+                             const std::vector<InputSpec>& theirs) {
+    const auto has_it = [&](const InputSpec& input) { return find_value(input.values, word).has_value(); };
+    return std::ranges::any_of(own, has_it) || std::ranges::any_of(theirs, has_it)
+               ? "; a named value goes in quotes: '" + printable(word) + '\''
+               : "";
 }
 
 } // namespace
@@ -44,9 +48,9 @@ FormulaCompiler::Checker::Part FormulaCompiler::Checker::name(const FormulaSynta
         refuse(syntax,
                "unknown name " + quoted(syntax) + "; the target outside this call is " + quote("outer." + syntax.word));
     }
-    if (has_value(compiler_.spec_.inputs, syntax.word) || has_value(compiler_.inputs_of(group_), syntax.word)) {
-        refuse(syntax,
-               "unknown name " + quoted(syntax) + "; a named value goes in quotes: '" + printable(syntax.word) + '\'');
+    if (const std::string named = named_value_hint(syntax.word, compiler_.spec_.inputs, compiler_.inputs_of(group_));
+        !named.empty()) {
+        refuse(syntax, "unknown name " + quoted(syntax) + named);
     }
     constexpr std::array<std::string_view, 3> owners{"target", "chosen", "outer"};
     const std::string hint = suggest(syntax.owner, owners);
@@ -141,8 +145,9 @@ std::string FormulaCompiler::Checker::hint_for_bare(const FormulaSyntax& syntax)
     if (group_named(syntax)) {
         return "; for the number of targets in that group, write count(" + printable(formula_name(word)) + ')';
     }
-    if (has_value(compiler_.spec_.inputs, word) || has_value(compiler_.inputs_of(group_), word)) {
-        return "; a named value goes in quotes: '" + printable(word) + '\'';
+    if (std::string named = named_value_hint(word, compiler_.spec_.inputs, compiler_.inputs_of(group_));
+        !named.empty()) {
+        return named;
     }
     if (same_word(word, "null") || word == "nil" || word == "nullptr") {
         return "; the lack of an id is none";

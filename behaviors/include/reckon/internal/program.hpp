@@ -267,7 +267,7 @@ struct Program {
     /// The bot's own inputs that its kind or their default fills in. The senses keep only what the host sets.
     std::vector<std::uint32_t> traits;
     /// Those of its derived inputs that a think works out first, so that they are bounded and culled as given ones are.
-    std::set<std::uint32_t> filled_inputs;
+    std::vector<std::uint32_t> filled_inputs;
     std::vector<Policy> kind_policies;
     std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
     std::vector<std::string> grace_subjects;      ///< The `grace_keys` of every plan, sorted.
