@@ -62,6 +62,10 @@ public:
         return cli::reckon({"diff", file_, folder_.write("a.toml", text)}).out;
     }
 
+    [[nodiscard]] std::string tested(const std::string& text) const {
+        return cli::reckon({"test", folder_.write("a.toml", text), file_}).out;
+    }
+
     [[nodiscard]] TestResult update(const std::string& text, const Assumptions& assumptions = {}) const {
         return update_test(parsed(text), file_, {.diff = {.assumptions = assumptions}});
     }
@@ -132,6 +136,9 @@ TEST(UnknownReplacement, IsAFlipWhateverAnInputOrASetIs) {
 
 TEST(UnknownReplacement, IsNotAcceptedWithoutAnAssumption) {
     const ColonistDay day{0, 2};
+    const std::string summary = day.tested(weak_colonist);
+    EXPECT_TRUE(mentions(summary, "1 failed"));
+    EXPECT_FALSE(mentions(summary, "--update"));
     const TestResult refused = day.update(weak_colonist);
     EXPECT_EQ(refused.status, TestStatus::failed);
     EXPECT_TRUE(mentions(to_string(refused.errors), "the new decision depends on build.claim"));

@@ -51,6 +51,12 @@ void print_result(std::ostream& out, TestResult result) {
     print_described(out, describe(result), 2);
 }
 
+/// `--update` refuses a file in which a new decision is not known.
+bool can_be_updated(const TestResult& result) {
+    return result.status == TestStatus::failed && result.diff.undecidable == 0 &&
+           std::ranges::all_of(result.diff.flips, [](const FlipGroup& group) { return group.lacking.empty(); });
+}
+
 void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {
     std::vector<std::string> counts;
     for (const TestStatus status : statuses) {
@@ -66,7 +72,7 @@ void print_summary(std::ostream& out, const Results& results, const FoundTests& 
         });
         print_paragraph(out, fmt::format(R"(Skipped, with no "expect": {}.)", listed(names)), 0);
     }
-    if (!updating && count_of(results, TestStatus::failed) > 0) {
+    if (!updating && std::ranges::any_of(results, can_be_updated)) {
         out << "If the new decisions are right, accept them with --update.\n";
     }
     std::vector<UndecidableGroup> lacking;
