@@ -1,4 +1,5 @@
 reckon_add_library(reasoning
+    src/conditions.cpp
     src/describe_consideration.cpp
     src/describe_difference.cpp
     src/describe_think.cpp

@@ -2,6 +2,7 @@
 
 #include <reckon/workspace.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace reckon {
@@ -23,6 +24,11 @@ public:
         for (Observer* observer : observers_) {
             observer->on_refusal(brain, now, senses, thought);
         }
+    }
+
+    [[nodiscard]] bool watches(BotId bot) const override {
+        return std::any_of(observers_.begin(), observers_.end(),
+                           [&](const Observer* one) { return one->watches(bot); });
     }
 
 private:

@@ -28,6 +28,9 @@ public:
     /// Runs in place of `on_think` for a think that was refused. `senses` may be of another definition than `brain`.
     virtual void on_refusal(const Brain& /*brain*/, Time /*now*/, const Senses& /*senses*/,
                             const Thought& /*thought*/) {}
+
+    /// Whether someone will read this bot's next think, so that it is worth answering all its lazy inputs.
+    [[nodiscard]] virtual bool watches(BotId /*bot*/) const { return false; }
 };
 
 /// The builds of the scoring kernel. All give the same bits.
@@ -48,6 +51,9 @@ public:
     /// Not owned; null removes it. `Observers` makes one of several.
     void set_observer(Observer* observer) noexcept { observer_ = observer; }
     [[nodiscard]] Observer* observer() const noexcept { return observer_; }
+
+    /// Whether the observer records or shows this bot's next think. If so, call `Senses::ask_all` before it.
+    [[nodiscard]] bool is_watched(BotId bot) const { return observer_ != nullptr && observer_->watches(bot); }
 
     [[nodiscard]] InstructionSet instruction_set() const noexcept { return instruction_set_; }
 

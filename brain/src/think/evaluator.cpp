@@ -104,11 +104,16 @@ void Evaluator::reserve(const Program& program, std::size_t targets) {
 }
 
 const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot) {
+    return begin(senses, policy, bot, senses.definition()->program().formulas);
+}
+
+const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot, const FormulaCode& code) {
     program_ = &senses.definition()->program();
+    code_ = &code;
     senses_ = &senses;
     own_ = SensesAccess::own(senses);
     bot_ = bot;
-    kept_.resize(std::max(kept_.size(), program_->formulas.kept_results));
+    kept_.resize(std::max(kept_.size(), code_->kept_results));
     forget_choices();
     begun_at_ = time_;
     if (program_->traits.empty() && program_->filled_inputs.empty()) {
@@ -122,7 +127,7 @@ const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId 
     }
     // A NaN stays the one that the senses hold there, which is not counted among the host's.
     for (const std::uint32_t input : program_->filled_inputs) {
-        const float number = value(program_->formulas.input(std::nullopt, input).root.node, 0).number;
+        const float number = value(code_->input(std::nullopt, input).root.node, 0).number;
         completed_[input] = std::isnan(number) ? completed_[input] : number;
     }
     return own_;
@@ -153,7 +158,7 @@ void Evaluator::note_answer(const InputAt& at) {
 }
 
 Computed Evaluator::value(NodeId id, std::size_t lane) {
-    const FormulaNode& node = program_->formulas.nodes[id];
+    const FormulaNode& node = code_->nodes[id];
     switch (node.operation) {
     case Operation::constant:
         return {node.number, true, node.id};
@@ -260,7 +265,7 @@ Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
 }
 
 Computed Evaluator::any_of(const FormulaNode& node) {
-    const bool stops_at_unknown = has_costly_terms(node, program_->formulas);
+    const bool stops_at_unknown = has_costly_terms(node, *code_);
     Computed result;
     for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
         const Computed test = value(node.operand_ids[1], lane);
@@ -276,7 +281,7 @@ Computed Evaluator::any_of(const FormulaNode& node) {
 }
 
 Computed Evaluator::fold(const FormulaNode& node) {
-    const bool stops_at_unknown = has_costly_terms(node, program_->formulas);
+    const bool stops_at_unknown = has_costly_terms(node, *code_);
     ExactSum sum;
     float least = std::numeric_limits<float>::infinity();
     float greatest = -least;
@@ -308,7 +313,7 @@ Computed Evaluator::fold(const FormulaNode& node) {
 }
 
 bool Evaluator::settle(NodeId id, std::size_t lane, const Ask& ask) {
-    const FormulaNode& node = program_->formulas.nodes[id];
+    const FormulaNode& node = code_->nodes[id];
     if (!node.lazy || value(id, lane).is_known) {
         return true;
     }

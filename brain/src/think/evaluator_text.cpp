@@ -39,7 +39,7 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
         return "?";
     }
     const Definition& definition = *senses_->definition();
-    if (const FormulaNode& read = program_->formulas.nodes[node.node]; read.operation == Operation::target_id) {
+    if (const FormulaNode& read = code_->nodes[node.node]; read.operation == Operation::target_id) {
         return target_text(definition, definition.groups()[read.group], found->id().value_or(0));
     }
     if (node.type != FormulaType::choice) {
@@ -49,7 +49,7 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     if (found->number() == 0) {
         return "none";
     }
-    const Admitted& admitted = choices_[program_->formulas.nodes[node.node].index];
+    const Admitted& admitted = choices_[code_->nodes[node.node].index];
     const std::string name = printable(program_->resolved.behaviors[admitted.behavior].name);
     const CompiledBehavior& behavior = program_->behaviors[admitted.behavior];
     std::string text = behavior.group ? name + " on " + target_text(definition, behavior.id, admitted.target) : name;

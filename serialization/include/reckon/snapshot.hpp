@@ -5,6 +5,7 @@
 #include <reckon/result.hpp>
 #include <reckon/senses.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/expectation.hpp>
 #include <reckon/types/thought.hpp>
 
 #include <cstdint>
@@ -22,9 +23,10 @@ struct Snapshot {
     Brain before; ///< As it was before the think.
     Time now{};   ///< As the host gave it.
     Senses senses;
-    Thought thought{}; ///< What was decided. A test expects this.
+    Thought thought{}; ///< What was decided. A test expects all of it, unless there are `expectations`.
     std::string note{};
     std::vector<Annotation> annotations{};
+    std::vector<Expectation> expectations{}; ///< What should have been decided. A test expects only this.
 };
 
 /// A snapshot of what a brain would decide now. It changes nothing and asks no lazy input: if one is needed, the

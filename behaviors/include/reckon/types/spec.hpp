@@ -174,6 +174,17 @@ struct KindSpec {
     bool operator==(const KindSpec&) const = default;
 };
 
+/// What must never or always happen. It changes no decision: the tools hold the definition to it.
+struct RuleSpec {
+    std::string name{};
+    NameList never{};        ///< Behaviors or types, none of which may run while the condition holds.
+    NameList always{};       ///< Behaviors or types, one of which must run while it holds. Set this or `never`.
+    std::string condition{}; ///< The file's `if`: a formula. Empty: it always holds.
+    std::string note{};
+
+    bool operator==(const RuleSpec&) const = default;
+};
+
 enum class Preset : std::uint8_t { none, playerbot };
 
 struct DefinitionSpec {
@@ -197,6 +208,7 @@ struct DefinitionSpec {
         true; ///< A run that a higher tier or priority cuts off inside its `commit` is not remembered.
     std::vector<BehaviorSpec> templates{};
     std::vector<KindSpec> kinds{};
+    std::vector<RuleSpec> rules{};
 
     bool operator==(const DefinitionSpec&) const = default;
 };

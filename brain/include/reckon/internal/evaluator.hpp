@@ -39,6 +39,9 @@ public:
     /// in. The senses outlive their use here, and the policy is of their definition.
     const float* begin(const Senses& senses, const Policy& policy, BotId bot);
 
+    /// The same with other code, which has every input of the definition and outlives its use here.
+    const float* begin(const Senses& senses, const Policy& policy, BotId bot, const FormulaCode& code);
+
     /// Tells `chosen` what a priority runs.
     void admit(std::size_t priority, std::size_t behavior, TargetId target, std::size_t step);
     void forget_choices();
@@ -94,6 +97,7 @@ private:
     bool settle_group(const FormulaNode& node, const Ask& ask);
 
     const Program* program_ = nullptr;
+    const FormulaCode* code_ = nullptr;
     const Senses* senses_ = nullptr;
     const float* own_ = nullptr;
     BotId bot_ = 0;

@@ -5,6 +5,7 @@
 #include <reckon/result.hpp>
 #include <reckon/snapshot.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/mark.hpp>
 #include <reckon/types/state.hpp>
 #include <reckon/types/trigger.hpp>
 
@@ -90,6 +91,7 @@ public:
     virtual void on_definition(const DefinitionPtr& /*definition*/) {}
     virtual void on_annotation(Time /*time*/, const Annotation& /*annotation*/) {}
     virtual void on_despawn(Time /*time*/, std::uint64_t /*id*/) {}
+    virtual void on_mark(const Mark& /*mark*/) {}
     virtual void on_gap(const Gap& /*gap*/) {}
     /// Comes at the first of the thinks. If more follow, it comes again every 5 seconds and after the last, each time
     /// with the count so far: see `RecordedRefusal::continues`.

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <reckon/handles.hpp>
+#include <reckon/time.hpp>
+
+#include <optional>
+#include <string>
+
+namespace reckon {
+
+/// An event of the game, such as a death or a capture, for the tools to show and to search. It affects no decision.
+struct Mark {
+    Time time{};
+    std::string name{};         ///< What sort of event it is: `death`.
+    std::optional<BotId> bot{}; ///< Whom it happened to. None: it concerns the whole match.
+    std::string text{};         ///< Any details: `shot by Brom`.
+
+    bool operator==(const Mark&) const = default;
+};
+
+} // namespace reckon

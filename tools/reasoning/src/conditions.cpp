@@ -1,0 +1,32 @@
+#include <reckon/internal/conditions.hpp>
+
+#include <utility>
+
+namespace reckon::detail {
+
+Conditions::Conditions(DefinitionPtr definition)
+    : definition_(std::move(definition)),
+      compiler_(definition_->resolved(), names_of(definition_->resolved().priorities), code_) {
+    const DefinitionSpec& spec = definition_->resolved();
+    for (std::size_t input = 0; input < spec.inputs.size(); ++input) {
+        compiler_.input(std::nullopt, input);
+    }
+    for (std::size_t group = 0; group < spec.groups.size(); ++group) {
+        for (std::size_t input = 0; input < spec.groups[group].inputs.size(); ++input) {
+            compiler_.input(group, input);
+        }
+    }
+}
+
+Evaluator& Conditions::begin(const Brain& before, const Senses& senses, const Thought& thought) {
+    const Definition& definition = *senses.definition();
+    evaluator_.begin(senses, definition.program().policy_for(definition.index(before.kind())), before.bot(), code_);
+    for (const Decision& decision : thought.active) {
+        evaluator_.admit(definition.index(before.priority(decision.behavior)).value(),
+                         definition.index(decision.behavior).value(), decision.target.value_or(0), decision.step);
+    }
+    evaluator_.see(~Mask{0});
+    return evaluator_;
+}
+
+} // namespace reckon::detail
