@@ -57,6 +57,7 @@ reckon_add_library(serialization
     src/stored/damage_log.cpp
     src/stored/definition_table.cpp
     src/stored/envelope.cpp
+    src/stored/mark_record.cpp
     src/stored/portable.cpp
     src/stored/read_snapshot_text.cpp
     src/stored/record_writing.cpp

@@ -31,6 +31,12 @@ public:
                            [&](const Observer* one) { return one->watches(bot); });
     }
 
+    void mark(const Mark& event) override {
+        for (Observer* observer : observers_) {
+            observer->mark(event);
+        }
+    }
+
 private:
     std::vector<Observer*> observers_;
 };

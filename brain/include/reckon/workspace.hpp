@@ -2,6 +2,7 @@
 
 #include <reckon/definition.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/mark.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +32,9 @@ public:
 
     /// Whether someone will read this bot's next think, so that it is worth answering all its lazy inputs.
     [[nodiscard]] virtual bool watches(BotId /*bot*/) const { return false; }
+
+    /// Is told of an event of the game. One that keeps thinks keeps it with them.
+    virtual void mark(const Mark& /*event*/) {}
 };
 
 /// The builds of the scoring kernel. All give the same bits.
@@ -54,6 +58,13 @@ public:
 
     /// Whether the observer records or shows this bot's next think. If so, call `Senses::ask_all` before it.
     [[nodiscard]] bool is_watched(BotId bot) const { return observer_ != nullptr && observer_->watches(bot); }
+
+    /// Tells the observer, if there is one, of an event of the game.
+    void mark(const Mark& event) const {
+        if (observer_ != nullptr) {
+            observer_->mark(event);
+        }
+    }
 
     [[nodiscard]] InstructionSet instruction_set() const noexcept { return instruction_set_; }
 

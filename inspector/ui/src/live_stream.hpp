@@ -45,6 +45,7 @@ private:
     void on_think(const RecordedThink& think) override;
     void on_annotation(Time time, const Annotation& annotation) override;
     void on_despawn(Time time, std::uint64_t id) override;
+    void on_mark(const Mark& mark) override { encoder_.mark(mark); }
     void on_gap(const Gap& gap) override;
     void on_recorded_refusal(const RecordedRefusal& refusal) override { encoder_.refusal(refusal); }
 

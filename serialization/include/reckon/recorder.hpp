@@ -45,7 +45,11 @@ public:
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     /// Stores the cause. Thinks in a row that are refused for one cause are only counted.
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// True for every bot, until the recording is finished or a write has failed. It takes no lock.
+    [[nodiscard]] bool watches(BotId bot) const noexcept override;
 
+    /// Stores an event of the game.
+    void mark(const Mark& event) noexcept override;
     /// Gives a bot or a target a name or a position from `now` on.
     void annotate(Time now, const Annotation& annotation) noexcept;
     /// Says that a bot or a target is gone: it leaves the map, and recorder and readers forget it.
@@ -96,6 +100,8 @@ public:
     /// As in `Recorder`. To drop thinks, leave them out and call `gap`: what follows is still right.
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    [[nodiscard]] bool watches(BotId bot) const noexcept override;
+    void mark(const Mark& event) noexcept override;
     void refusal(const RecordedRefusal& refusal) noexcept;
     void annotate(Time now, const Annotation& annotation) noexcept;
     void despawn(Time now, std::uint64_t id) noexcept;

@@ -34,6 +34,14 @@ struct Incident {
     std::variant<Gap, RecordedRefusal> what{};
 };
 
+/// A mark, and where it falls among a bot's thinks.
+struct PlacedMark {
+    std::size_t position = 0; ///< Of the bot's next think. After its last, the count of its thinks.
+    std::size_t index = 0;    ///< In `Recording::marks`.
+
+    bool operator==(const PlacedMark&) const = default;
+};
+
 /// A recording to seek in. It keeps an index of about 24 bytes a think, and reads thinks from the file on demand.
 /// A bot's thinks have positions from 0, in the order recorded. An unknown bot has none.
 ///
@@ -77,6 +85,10 @@ public:
     [[nodiscard]] std::span<const RecordedRefusal> refusals() const noexcept;
     /// A bot's gaps and refusals, in the order recorded.
     [[nodiscard]] std::vector<Incident> incidents(BotId bot) const;
+    /// The host's events, in the order recorded.
+    [[nodiscard]] std::span<const Mark> marks() const noexcept;
+    /// The marks of a bot and those of the whole match, in the order recorded.
+    [[nodiscard]] std::vector<PlacedMark> marks_of(BotId bot) const;
     /// Why a flight recorder wrote it. Other recordings have none.
     [[nodiscard]] std::span<const Trigger> triggers() const noexcept;
     [[nodiscard]] std::uint64_t thinks() const noexcept;

@@ -32,9 +32,10 @@ enum class RecordKind : std::uint8_t {
     annotation,
     trigger,
     refusal,
-    definition
+    definition,
+    mark
 };
-inline constexpr RecordKind last_record_kind = RecordKind::definition;
+inline constexpr RecordKind last_record_kind = RecordKind::mark;
 
 inline constexpr std::size_t trigger_kinds = static_cast<std::size_t>(TriggerKind::targets_left_out) + 1;
 

@@ -7,6 +7,7 @@
 #include "stored/chunks.hpp"
 #include "stored/interval_timer.hpp"
 
+#include <atomic>
 #include <exception>
 #include <mutex>
 
@@ -119,8 +120,8 @@ struct Recorder::State {
     bool lacks_memory = false;
     bool has_refusals = false;
     bool keeps_partial;
-    bool has_partial = true; ///< Until it is committed or discarded.
-    bool is_open = true;
+    bool has_partial = true;         ///< Until it is committed or discarded.
+    std::atomic<bool> is_open{true}; ///< Written under the lock.
 };
 
 Result<Recorder> Recorder::create(const std::filesystem::path& file, Unfinished unfinished) {
@@ -159,6 +160,14 @@ void Recorder::on_think(const Brain& before, Time now, const Senses& senses, con
 
 void Recorder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
     on_think(brain, now, senses, thought);
+}
+
+bool Recorder::watches(BotId /*bot*/) const noexcept {
+    return state_->is_open.load(std::memory_order_relaxed);
+}
+
+void Recorder::mark(const Mark& event) noexcept {
+    state_->record(event.time, [&](RecordingEncoder& encoder) { encoder.mark(event); });
 }
 
 void Recorder::refusal(const RecordedRefusal& refusal) noexcept {

@@ -216,6 +216,14 @@ std::vector<Incident> Recording::incidents(BotId bot) const {
     return state_->index.incidents(bot);
 }
 
+std::span<const Mark> Recording::marks() const noexcept {
+    return state_->index.marks;
+}
+
+std::vector<PlacedMark> Recording::marks_of(BotId bot) const {
+    return state_->index.marks_of(bot);
+}
+
 std::span<const Trigger> Recording::triggers() const noexcept {
     return state_->index.triggers;
 }

@@ -2,6 +2,7 @@
 
 #include "stored/envelope.hpp"
 #include "stored/interval_timer.hpp"
+#include "stored/mark_record.hpp"
 #include "stored/record_writing.hpp"
 #include "stored/refusal_run.hpp"
 
@@ -247,6 +248,14 @@ void RecordingEncoder::on_think(const Brain& before, Time now, const Senses& sen
 
 void RecordingEncoder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
     on_think(brain, now, senses, thought);
+}
+
+bool RecordingEncoder::watches(BotId /*bot*/) const noexcept {
+    return state_->failure == nullptr;
+}
+
+void RecordingEncoder::mark(const Mark& event) noexcept {
+    state_->guarded([&] { state_->add_record(RecordKind::mark, [&] { detail::write_mark(state_->record, event); }); });
 }
 
 void RecordingEncoder::annotate(Time now, const Annotation& annotation) noexcept {

@@ -93,6 +93,25 @@ std::vector<Incident> RecordingIndex::incidents(BotId bot) const {
     return all;
 }
 
+void RecordingIndex::on_mark(const Mark& mark) {
+    marks.push_back(mark);
+    mark_offsets_.push_back(record_offset());
+}
+
+std::vector<PlacedMark> RecordingIndex::marks_of(BotId bot) const {
+    const BotIndex* found = find(bot);
+    const auto locations = found == nullptr ? std::span<const RecordLocation>{} : found->locations;
+    std::vector<PlacedMark> placed;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        if (marks[i].bot.value_or(bot) == bot) {
+            const auto is_before = [&](const RecordLocation& think) { return think.offset < mark_offsets_[i]; };
+            const auto next = std::partition_point(locations.begin(), locations.end(), is_before);
+            placed.push_back({static_cast<std::size_t>(next - locations.begin()), i});
+        }
+    }
+    return placed;
+}
+
 void RecordingIndex::on_definition(const DefinitionPtr& definition) {
     definition_indices_.emplace(definition.get(), static_cast<std::uint32_t>(definitions.size()));
     definitions.push_back(definition);

@@ -40,6 +40,7 @@ public:
     /// Null for a bot with no think.
     [[nodiscard]] const BotIndex* find(BotId bot) const noexcept;
     [[nodiscard]] std::vector<Incident> incidents(BotId bot) const;
+    [[nodiscard]] std::vector<PlacedMark> marks_of(BotId bot) const;
     /// Brings `bots` into order after feeding.
     void sort_bots();
 
@@ -49,6 +50,7 @@ public:
     std::vector<Gap> gaps;
     std::vector<RecordedRefusal> refusals;
     std::vector<Trigger> triggers;
+    std::vector<Mark> marks;
     AnnotationIndex annotations;
     Time first_time{};
     Time last_time{};
@@ -66,6 +68,7 @@ private:
         annotations.add(record_offset(), time, annotation);
     }
     void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(record_offset(), time, id); }
+    void on_mark(const Mark& mark) override;
     void on_gap(const Gap& gap) override;
     void on_recorded_refusal(const RecordedRefusal& refusal) override;
     void on_trigger(const Trigger& trigger) override { triggers.push_back(trigger); }
@@ -76,6 +79,7 @@ private:
     std::unordered_map<BotId, BotIndex> by_bot_;
     std::unordered_map<BotId, std::vector<IncidentLocation>> incidents_;
     std::unordered_map<BotId, std::size_t> latest_refusals_; ///< Indices into `refusals`.
+    std::vector<std::uint64_t> mark_offsets_;                ///< Beside `marks`.
     std::vector<BotId> followed_;                            ///< In this generation, with those that have despawned.
     std::unordered_map<const Definition*, std::uint32_t> definition_indices_;
     std::size_t sorted_bots_ = 0;

@@ -1,6 +1,7 @@
 #include "stored/recording_parser.hpp"
 
 #include "stored/envelope.hpp"
+#include "stored/mark_record.hpp"
 
 namespace reckon::detail {
 namespace {
@@ -186,6 +187,8 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, Rec
         listener.on_despawn(time, id);
     } else if (known == RecordKind::refusal) {
         listener.on_recorded_refusal(read_refusal(in, id, time));
+    } else if (known == RecordKind::mark) {
+        listener.on_mark(read_mark(in, id, time));
     } else if (known == RecordKind::annotation) {
         annotation_.id = id;
         read_annotation(in, annotation_);

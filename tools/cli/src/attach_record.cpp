@@ -48,6 +48,7 @@ public:
     }
     void on_annotation(Time time, const Annotation& annotation) override { recorder_.annotate(time, annotation); }
     void on_despawn(Time time, std::uint64_t id) override { recorder_.despawn(time, id); }
+    void on_mark(const Mark& mark) override { recorder_.mark(mark); }
     void on_gap(const Gap& gap) override {
         recorder_.gap(gap.time, gap.bot, gap.thinks);
         lost += gap.thinks;
