@@ -44,6 +44,7 @@ reckon_add_library(serialization
     src/flight/flight_writer.cpp
     src/flight/think_ring.cpp
     src/flight/trigger_watch.cpp
+    src/scenario/expectation_input.cpp
     src/scenario/json_fields.cpp
     src/scenario/json_input.cpp
     src/scenario/scenario_line.cpp

@@ -178,7 +178,7 @@ TEST_F(Scenario, NamesTheLineAndTheCauseOfEachMistake) {
         {R"({"t": 0, "change": {"priority": {"flee": "hihg"}}})", R"(did you mean "high"?)"},
         {R"({"t": 0, "claims": [{"behavior": "flee", "status": "taken"}]})", R"(has no "claim")"},
         {R"({"t": 0, "claims": [{"behavior": "revive", "status": "taken"}]})", R"(needs "target")"},
-        {R"({"t": 0, "expect": "flee"})", "a list of decisions"},
+        {R"({"t": 0, "expect": 3})", "or a list of them"},
         {R"({"t": 0, "expect": ["flee", "flee"]})", "twice"},
         {R"({"t": 0, "expect": [{"behavior": "flee", "target": 1}]})", "has no targets"},
         {with_enemies(limits::targets + 1), R"("enemies" has more targets than the limit of 4096)"},

@@ -33,6 +33,7 @@ add_library(reckon_cli STATIC
     src/show_recording.cpp
     src/snapshot.cpp
     src/snapshot_output.cpp
+    src/stated_expectations.cpp
     src/table.cpp
     src/test.cpp
     src/think_json.cpp

@@ -3,6 +3,7 @@ reckon_add_library(reasoning
     src/describe_consideration.cpp
     src/describe_difference.cpp
     src/describe_think.cpp
+    src/expectations.cpp
     src/formula_reads.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
@@ -25,10 +26,12 @@ reckon_add_library(reasoning
     src/regression/edited_defaults.cpp
     src/regression/edited_steps.cpp
     src/regression/edits.cpp
-    src/regression/expectations.cpp
+    src/regression/expected_behaviors.cpp
+    src/regression/expected_decision.cpp
     src/regression/find_tests.cpp
     src/regression/input_edits.cpp
     src/regression/input_mapping.cpp
+    src/regression/judge_scenario.cpp
     src/regression/lazy_unknowns.cpp
     src/regression/node_reads.cpp
     src/regression/past_failures.cpp

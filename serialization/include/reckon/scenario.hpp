@@ -3,6 +3,7 @@
 #include <reckon/brain.hpp>
 #include <reckon/definition.hpp>
 #include <reckon/result.hpp>
+#include <reckon/types/expectation.hpp>
 #include <reckon/types/map_position.hpp>
 #include <reckon/types/value.hpp>
 
@@ -117,6 +118,8 @@ struct ScenarioLine {
     std::optional<std::string> squad{};
     std::map<GroupId, ScenarioArea> areas{};          ///< For these groups, `targets` has only the points that differ.
     ScenarioClaims answers = ScenarioClaims::unknown; ///< Of the whole scenario, if the reader could look ahead.
+    /// From `expect_runs`, `expect_not`, and an `expect` that is no list. Playing ignores them.
+    std::vector<Expectation> expectations{};
 
     bool operator==(const ScenarioLine&) const = default;
 };

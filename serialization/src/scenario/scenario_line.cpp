@@ -1,5 +1,6 @@
 #include "scenario/scenario_line.hpp"
 
+#include <reckon/internal/expectation_input.hpp>
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
@@ -219,9 +220,6 @@ ExpectedDecision read_expected(const Definition& definition, const JsonValue& it
 }
 
 std::vector<ExpectedDecision> read_expect(const Definition& definition, const JsonValue& list) {
-    if (list.kind != Kind::list) {
-        reject(list, "a list of decisions");
-    }
     std::vector<ExpectedDecision> expected;
     std::set<BehaviorId> seen;
     for (const JsonValue& item : list.items) {
@@ -232,6 +230,54 @@ std::vector<ExpectedDecision> read_expect(const Definition& definition, const Js
         }
     }
     return expected;
+}
+
+Expectation read_expectation_object(const Definition& definition, const JsonValue& object, bool runs) {
+    if (find_member(object, "step") != nullptr || find_member(object, "params") != nullptr) {
+        reject(R"(only a decision in a list after "expect" takes "step" and "params")");
+    }
+    allow_keys(object, {"behavior", "target", "priority"});
+    const auto text_of = [&](std::string_view key) {
+        const JsonValue* member = find_member(object, key);
+        if (member != nullptr && read_text(*member).empty()) {
+            reject(*member, "a name");
+        }
+        return member != nullptr ? member->text : std::string{};
+    };
+    Expectation expectation{runs, text_of("behavior"), std::nullopt, text_of("priority")};
+    if (const JsonValue* target = find_member(object, "target"); target != nullptr && target->kind != Kind::null) {
+        const GroupSpec* points = group_of_points(definition, expectation);
+        expectation.target =
+            points != nullptr && target->kind == Kind::list ? read_target_id(*points, *target) : read_id(*target);
+    }
+    return expectation;
+}
+
+/// The member holds one part of a decision, or a list of them.
+void read_expectations(const Definition& definition, const JsonValue& member, bool runs, ScenarioLine& line) {
+    for (const JsonValue& item : member.kind == Kind::list ? std::span{member.items} : std::span{&member, 1}) {
+        if (item.kind != Kind::text && item.kind != Kind::object) {
+            reject(member,
+                   R"(a behavior's name, an object with "behavior", "target" or "priority", or a list of them)");
+        }
+        line.expectations.push_back(item.kind == Kind::text ? parse_expectation(item.text, runs, definition, {}).value()
+                                                            : read_expectation_object(definition, item, runs));
+        check_names(definition, line.expectations.back()).value();
+    }
+}
+
+void read_all_expected(const Definition& definition, const JsonValue& json, ScenarioLine& line) {
+    if (const JsonValue* expect = find_member(json, "expect"); expect != nullptr && expect->kind == Kind::list) {
+        line.expect = read_expect(definition, *expect);
+    } else if (expect != nullptr) {
+        read_expectations(definition, *expect, true, line);
+    }
+    if (const JsonValue* runs = find_member(json, "expect_runs")) {
+        read_expectations(definition, *runs, true, line);
+    }
+    if (const JsonValue* runs_not = find_member(json, "expect_not")) {
+        read_expectations(definition, *runs_not, false, line);
+    }
 }
 
 std::vector<std::pair<PriorityId, PriorityId>> read_pairs(const Definition& definition,
@@ -303,7 +349,7 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
     }
     allow_line_keys(definition, json,
                     {"t", "bot", "kind", "squad", "inputs", "targets", "enable", "disable", "finish", "change",
-                     "claims", "expect", "note"});
+                     "claims", "expect", "expect_runs", "expect_not", "note"});
     ScenarioLine line;
     line.time = read_time(required_member(json, "t", "each line"));
     if (const JsonValue* bot = find_member(json, "bot")) {
@@ -332,9 +378,7 @@ ScenarioLine read_scenario_line(const Definition& definition, std::string_view t
     if (const JsonValue* claims = find_member(json, "claims")) {
         line.claims = read_claims(definition, *claims);
     }
-    if (const JsonValue* expect = find_member(json, "expect")) {
-        line.expect = read_expect(definition, *expect);
-    }
+    read_all_expected(definition, json, line);
     if (const JsonValue* note = find_member(json, "note"); note != nullptr && note->kind != Kind::null) {
         line.note = read_text(*note);
     }

@@ -165,6 +165,16 @@ constexpr auto transfer_after_definition = [](auto& io, auto& snapshot) {
     });
 };
 
+/// They come last, and a snapshot that has none ends before them.
+constexpr auto transfer_expectations = [](auto& io, auto& expectations) {
+    transfer_list(io, expectations, [&](auto& expectation) {
+        io(expectation.runs);
+        io(expectation.behavior);
+        transfer_optional(io, expectation.target);
+        io(expectation.priority);
+    });
+};
+
 template <class Value, class Transfer> std::string pack_with(const Value& value, const Transfer& transfer) {
     Packer packer;
     transfer(packer, value);
@@ -195,6 +205,9 @@ std::string pack(const PackedSnapshot& snapshot) {
     return pack_with(snapshot, [](Packer& io, const PackedSnapshot& packed) {
         io(packed.definition);
         transfer_after_definition(io, packed);
+        if (!packed.expectations.empty()) {
+            transfer_expectations(io, packed.expectations);
+        }
     });
 }
 
@@ -208,6 +221,9 @@ PackedSnapshot unpack_snapshot(std::string_view payload, std::uint32_t version,
         io(packed.definition);
         io.allow_only_names_of(load(packed.definition));
         transfer_after_definition(io, packed);
+        if (version > 1 && !io.is_at_end()) {
+            transfer_expectations(io, packed.expectations);
+        }
     });
 }
 

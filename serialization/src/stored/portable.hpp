@@ -3,6 +3,7 @@
 #include <reckon/annotation.hpp>
 #include <reckon/definition.hpp>
 #include <reckon/time.hpp>
+#include <reckon/types/expectation.hpp>
 #include <reckon/types/state.hpp>
 
 #include <functional>
@@ -22,6 +23,7 @@ struct PackedSnapshot {
     std::string think{}; ///< The decision and the senses, as a recording has them.
     std::string note{};
     std::vector<Annotation> annotations{};
+    std::vector<Expectation> expectations{};
 };
 
 std::string pack(const BrainState& state);

@@ -1,4 +1,5 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/expectation_input.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/target_text.hpp>
@@ -17,6 +18,8 @@
 
 namespace reckon::detail {
 namespace {
+
+constexpr std::size_t most_expectations = 1024;
 
 bool has_known_version(const Field& field) {
     const std::optional<std::int64_t> version = needed(field).integer();
@@ -212,11 +215,38 @@ Annotation read_annotation(const Field& row) {
     return annotation;
 }
 
+/// Its names are not looked up, since they are those of the definition that will be tested.
+void read_stated(const Field& item, bool runs, Snapshot& snapshot) {
+    if (const auto* phrase = item.as<std::string>()) {
+        const Result<Expectation> read =
+            parse_expectation(*phrase, runs, *snapshot.before.definition(), snapshot.annotations);
+        if (read) {
+            snapshot.expectations.push_back(read.value());
+        } else {
+            item.refuse(read.errors().front().message);
+        }
+    } else if (is_table(item, "an expectation", {"behavior", "target", "priority"})) {
+        snapshot.expectations.push_back(
+            {runs, item["behavior"].name(), read_target(item["target"], true), item["priority"].name()});
+    }
+}
+
+/// The field holds one expectation, or a list of them.
+void read_all_stated(const Field& field, bool runs, Snapshot& snapshot) {
+    if (field.as<TomlList>() != nullptr) {
+        for (const Field& item : items_within(field, "a list", most_expectations)) {
+            read_stated(item, runs, snapshot);
+        }
+    } else if (field) {
+        read_stated(field, runs, snapshot);
+    }
+}
+
 std::optional<Snapshot> read_document(const TomlNode& document, Findings& findings) {
     const Field top{document, findings};
-    if (!has_known_version(top["snapshot"]) ||
-        !is_table(top, "a snapshot",
-                  {"snapshot", "note", "now", "annotations", "thought", "senses", "state", "definition"})) {
+    if (!has_known_version(top["snapshot"]) || !is_table(top, "a snapshot",
+                                                         {"snapshot", "note", "expect", "expect_not", "now",
+                                                          "annotations", "thought", "senses", "state", "definition"})) {
         return std::nullopt;
     }
     const DefinitionPtr definition = read_definition(top["definition"], document, findings);
@@ -227,6 +257,8 @@ std::optional<Snapshot> read_document(const TomlNode& document, Findings& findin
                       read_thought_table(top["thought"], *definition), top["note"].text()};
     for_each_row(top["annotations"], "an annotation", {"id", "name", "kind", "position"},
                  [&](const Field& row) { snapshot.annotations.push_back(read_annotation(row)); });
+    read_all_stated(top["expect"], true, snapshot);
+    read_all_stated(top["expect_not"], false, snapshot);
     read_senses(top["senses"], *definition, snapshot.senses);
     const BrainState state = read_state_table(needed(top["state"]), *definition);
     if (findings.errors.empty()) {

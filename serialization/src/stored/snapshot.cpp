@@ -31,7 +31,8 @@ std::string write_binary(const Snapshot& snapshot, std::string think) {
                                         snapshot.thought.time,
                                         std::move(think),
                                         snapshot.note,
-                                        snapshot.annotations};
+                                        snapshot.annotations,
+                                        snapshot.expectations};
     return detail::seal(FileKind::snapshot, detail::pack(packed));
 }
 
@@ -47,9 +48,13 @@ Snapshot unpack(std::string_view payload, std::uint32_t version) {
             definition = loaded.value();
             return *definition;
         });
-    Snapshot snapshot{Brain{definition, 0},   packed.now,
-                      Senses{definition},     {.time = packed.time},
-                      std::move(packed.note), std::move(packed.annotations)};
+    Snapshot snapshot{Brain{definition, 0},
+                      packed.now,
+                      Senses{definition},
+                      {.time = packed.time},
+                      std::move(packed.note),
+                      std::move(packed.annotations),
+                      std::move(packed.expectations)};
     detail::restore_whole(snapshot.before, packed.state);
     detail::ByteReader in{packed.think};
     detail::read_thought(in, *definition, snapshot.thought);

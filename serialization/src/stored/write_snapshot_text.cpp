@@ -1,4 +1,5 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/expectation_input.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
@@ -14,6 +15,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace reckon::detail {
 namespace {
@@ -257,6 +259,19 @@ void describe(Table& row, const Annotation& annotation) {
     row.add("position", annotation.position);
 }
 
+void add_expectations(Table& top, const Snapshot& snapshot, bool runs) {
+    std::vector<Expectation> some;
+    std::ranges::copy_if(snapshot.expectations, std::back_inserter(some),
+                         [&](const Expectation& one) { return one.runs == runs; });
+    top.rows(runs ? "expect" : "expect_not", some, [&](Table& row, const Expectation& one) {
+        row.add_unless_empty("behavior", one.behavior);
+        if (one.target) {
+            row.raw("target", stored_target_text(*one.target, is_on_a_point(*snapshot.before.definition(), one)));
+        }
+        row.add_unless_empty("priority", one.priority);
+    });
+}
+
 /// A literal string shows the definition's lines as they are. Three apostrophes would end it, but they occur only in
 /// the definition's own strings, where an escape means the same.
 std::string definition_text(const Definition& definition) {
@@ -277,6 +292,8 @@ std::string write_snapshot_text(const Snapshot& snapshot) {
     const Definition& definition = *snapshot.before.definition();
     Table top;
     top.add("snapshot", std::uint64_t{stored_version}).add_unless_empty("note", snapshot.note);
+    add_expectations(top, snapshot, true);
+    add_expectations(top, snapshot, false);
     top.add("now", snapshot.now).rows("annotations", snapshot.annotations, describe);
     return fmt::format("# One think of a Reckon brain. Times are in milliseconds.\n{}{}{}{}{}", top.lines(),
                        thought_text(definition, snapshot.thought), senses_text(definition, snapshot.senses),

@@ -84,6 +84,7 @@ Json flips_json(const FlipGroup& group) {
     return {{"from", group.from},
             {"to", group.to},
             {"lacking", null_if_empty(group.lacking)},
+            {"unmet", group.unmet},
             {"count", group.count},
             {"bots", group.bots},
             {"explained", group.explained},

@@ -129,6 +129,7 @@ private:
     void show_snapshot(std::ostream& out, const Snapshot& snapshot) {
         if (json_) {
             write_heading(object_, snapshot);
+            write_expectations(object_, snapshot);
             write_senses(object_, snapshot);
             write_state(object_, snapshot.before.state());
             return;
@@ -141,6 +142,9 @@ private:
                         fmt::format("A snapshot that decides on {}. `reckon why` explains it.",
                                     expected.empty() ? "nothing" : listed(expected)),
                         2);
+        if (!snapshot.expectations.empty()) {
+            print_paragraph(out, fmt::format("As a test, it expects only that {}.", expectations_text(snapshot)), 2);
+        }
         print_senses(out, snapshot);
         print_state(out, snapshot.before.state(), snapshot.before.definition().get());
     }

@@ -1,9 +1,12 @@
 #include <reckon/describe.hpp>
 #include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/regression.hpp>
 
 #include "command.hpp"
+#include "diff_output.hpp"
 #include "snapshot_output.hpp"
+#include "stated_expectations.hpp"
 #include "table.hpp"
 
 #include <fmt/format.h>
@@ -30,6 +33,29 @@ void check_snapshot_output(const std::string& input, const std::string& output) 
     }
 }
 
+/// None if it has no expectations, or if they name something that only a later definition has.
+std::optional<TestResult> test_on_own_definition(const Snapshot& snapshot) {
+    if (snapshot.expectations.empty()) {
+        return std::nullopt;
+    }
+    TestResult result = test_snapshot(snapshot.before.definition(), snapshot);
+    result.note.clear();
+    return result.status == TestStatus::error ? std::nullopt : std::optional{std::move(result)};
+}
+
+void print_test(std::ostream& out, const Snapshot& snapshot, const std::optional<TestResult>& test) {
+    if (!test) {
+        return;
+    }
+    if (test->status == TestStatus::passed) {
+        print_paragraph(out, fmt::format("The test passes now: {}.", expectations_text(snapshot)), 0);
+        return;
+    }
+    out << (test->status == TestStatus::failed ? "The test fails now, and will pass once this is fixed:\n"
+                                               : "The test is undecidable now:\n");
+    print_described(out, describe(*test), 2);
+}
+
 class SnapshotCommand final : public Command {
 public:
     Usage usage() override {
@@ -40,6 +66,10 @@ public:
                  {"--at", &choice_.at, "Its latest think at or before this time: 12500 or 12.5s", "TIME"},
                  {"--think", &choice_.think, "Or its think of this number, from 0, where times repeat", "N"},
                  {"-o,--output", &output_, "Required. Binary if it ends in .snapbin, else text; - prints it", "FILE"},
+                 {"--expect", &expect_.runs, R"(Test only that this runs: "heal", "bolt on 7", "nothing in hands")",
+                  "WHAT"},
+                 {"--expect-not", &expect_.runs_not, "Test only that this does not run", "WHAT"},
+                 {"--expect-same", &expect_.same, "Test only that this priority decides as it did", "PRIORITY"},
                  {"--note", &note_, "What this moment is meant to show", "TEXT"},
                  {"--json", &json_, "Print one line of JSON"}}};
     }
@@ -56,14 +86,23 @@ public:
         if (!note_.empty()) {
             snapshot.note = note_;
         }
+        if (std::vector<Expectation> stated = read_expect_options(expect_, snapshot); !stated.empty()) {
+            snapshot.expectations = std::move(stated);
+        }
+        const std::optional<TestResult> test = test_on_own_definition(snapshot);
         if (output_ == "-") {
             streams.out << snapshot_bytes(snapshot, SnapshotForm::text).value();
+            print_test(streams.err, snapshot, test);
             return Exit::success;
         }
         save_snapshot(snapshot, output_).value();
         if (json_) {
             Json json = {{"file", output_}};
             write_heading(json, snapshot);
+            write_expectations(json, snapshot);
+            if (test) {
+                json["status"] = to_string(test->status);
+            }
             print_json(streams.out, json);
             return Exit::success;
         }
@@ -75,12 +114,14 @@ public:
         }
         print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
         streams.out << "\nSaved " << detail::printable(output_) << '\n';
+        print_test(streams.out, snapshot, test);
         return Exit::success;
     }
 
 private:
     ThinkChoice choice_;
     std::string output_;
+    ExpectOptions expect_;
     std::string note_;
     bool json_ = false;
 };

@@ -1,5 +1,6 @@
 #include "snapshot_output.hpp"
 
+#include <reckon/expectations.hpp>
 #include <reckon/input_values.hpp>
 #include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/sensed_text.hpp>
@@ -11,6 +12,7 @@
 #include "timeline.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 
@@ -223,6 +225,21 @@ void write_heading(Json& json, const Snapshot& snapshot) {
         json["note"] = snapshot.note;
     }
     write_thought(json, *snapshot.before.definition(), snapshot.thought);
+}
+
+std::string expectations_text(const Snapshot& snapshot) {
+    const std::vector<std::string> texts = transformed(
+        snapshot.expectations, [&](const Expectation& one) { return describe(*snapshot.before.definition(), one); });
+    return fmt::format("{}", fmt::join(texts, ", and "));
+}
+
+void write_expectations(Json& json, const Snapshot& snapshot) {
+    json["expectations"] = json_array(snapshot.expectations, [](const Expectation& one) -> Json {
+        return {{"runs", one.runs},
+                {"behavior", null_if_empty(one.behavior)},
+                {"target", one.target},
+                {"priority", null_if_empty(one.priority)}};
+    });
 }
 
 void write_senses(Json& json, const Snapshot& snapshot) {

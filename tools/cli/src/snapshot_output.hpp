@@ -26,4 +26,8 @@ void write_senses(Json& json, const Snapshot& snapshot);
 /// `state`.
 void write_state(Json& json, const BrainState& state);
 
+/// `heal runs, and nothing runs in feet`, or in JSON `expectations`.
+std::string expectations_text(const Snapshot& snapshot);
+void write_expectations(Json& json, const Snapshot& snapshot);
+
 } // namespace reckon::cli

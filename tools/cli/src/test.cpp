@@ -51,10 +51,8 @@ void print_result(std::ostream& out, TestResult result) {
     print_described(out, describe(result), 2);
 }
 
-/// `--update` refuses a file in which a new decision is not known.
 bool can_be_updated(const TestResult& result) {
-    return result.status == TestStatus::failed && result.diff.undecidable == 0 &&
-           std::ranges::all_of(result.diff.flips, [](const FlipGroup& group) { return group.lacking.empty(); });
+    return result.status == TestStatus::failed && !why_not_updatable(result);
 }
 
 void print_summary(std::ostream& out, const Results& results, const FoundTests& found, bool updating) {

@@ -57,7 +57,9 @@ public:
     Carrier& operator=(Carrier&& other) noexcept;
     ~Carrier();
 
-    /// The note and the annotations are kept. The error is for senses that are not of the brain's definition.
+    /// The note, the annotations and the expectations are kept. A behavior that is expected to run gets its open
+    /// claims, and its `delay` is over, unless only that delay was in its way. The error is for senses that are not of
+    /// the brain's definition.
     Result<Carried> carry(const Snapshot& recorded);
 
 private:

@@ -86,7 +86,7 @@ struct FlipExample {
     bool operator==(const FlipExample&) const = default;
 };
 
-/// The thinks that flipped from the same behaviors to the same behaviors.
+/// The thinks that flipped from the same behaviors to the same behaviors, or one think that misses expectations.
 struct FlipGroup {
     /// Sorted, and without the decisions that stayed. A behavior that only changed its target is in both.
     std::vector<std::string> from{};
@@ -99,6 +99,10 @@ struct FlipGroup {
     std::vector<FlipExample> examples{};
     std::vector<ThinkLocation> locations{}; ///< In the order recorded: see `DiffOptions::locations`.
     std::string lacking{};                  ///< As in each of its flips. If it is set, `from` has all that were active.
+    /// In words, the expectations of a snapshot or a scenario's line that are not met. Each has one or more examples.
+    std::vector<std::string> unmet{};
+    /// False if only `unmet` is wrong. Then `from` and `to` say how the decision differs from a snapshot's, if at all.
+    bool is_whole = true;
 
     bool operator==(const FlipGroup&) const = default;
 };
@@ -166,9 +170,12 @@ Result<Diff> diff(const std::filesystem::path& recording, const DefinitionPtr& d
 Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, const DiffOptions& options = {});
 
 /// The same for one think, such as one that a group's `locations` lead to. Its `position` is 0.
+/// A snapshot with expectations is held only to those, and counts as flipped if it misses one. It is then also an error
+/// if the definition lacks one of their names, or the senses one of their targets.
 Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options = {});
 
-/// `heal → attack`, `nothing → follow and chat`, `attack → another target`, or `heal → something else`.
+/// `heal → attack`, `nothing → follow and chat`, `attack → another target`, `heal → something else`, or
+/// `expected that heal runs`.
 std::string label(const FlipGroup& group);
 
 /// The groups and the refusals, for people: a line each, then its causes and examples, indented by spaces.

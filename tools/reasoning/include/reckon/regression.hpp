@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,7 +31,7 @@ Result<FoundTests> find_tests(std::span<const std::filesystem::path> paths);
 enum class TestStatus : std::uint8_t {
     passed,
     updated,     ///< It failed or needed an assumption, and `update_test` has accepted the new results.
-    failed,      ///< A think flipped.
+    failed,      ///< A think flipped, or missed an expectation.
     undecidable, ///< None flipped, but one depends on something that the file lacks.
     error,       ///< The file is damaged, checks nothing, or could not be saved.
     stopped,     ///< `progress` returned false.
@@ -58,11 +59,17 @@ struct TestOptions {
 TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                     const TestOptions& options = {});
 
+/// The same for a snapshot that need not be in a file.
+TestResult test_snapshot(const DefinitionPtr& definition, const Snapshot& snapshot, const TestOptions& options = {});
+
 /// `run_test`, and if the test fails or needs an assumption, rewrites the file to expect what is decided now. A file
-/// with an undecidable think is left alone, and so is any file after an error. A snapshot keeps its comments, and a
+/// is left alone after an error, and for the reasons of `why_not_updatable`. A snapshot keeps its comments, and a
 /// recording is kept beside its replacement as `FILE.original`.
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                        const TestOptions& options = {});
+
+/// Why `update_test` refuses a test with this result: it misses an `Expectation`, or a new decision is not known.
+std::optional<std::string> why_not_updatable(const TestResult& result);
 
 /// What went wrong, was updated or was not checked, for people, as lines indented by spaces.
 std::vector<std::string> describe(const TestResult& result);

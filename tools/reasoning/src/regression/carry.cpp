@@ -29,10 +29,11 @@ Result<Carried> Carrier::carry(const Snapshot& recorded) {
     try {
         const detail::SnapshotThink think{recorded};
         detail::DefinitionMapping& mapping = state_->mappings.find_or_add(recorded.before.definition());
-        Carried carried = mapping.carry(think.get(), state_->workspace);
+        Carried carried = mapping.carry(think.get(), recorded.expectations, state_->workspace);
         mapping.forget(recorded.before.bot());
         carried.snapshot.note = recorded.note;
         carried.snapshot.annotations = recorded.annotations;
+        carried.snapshot.expectations = recorded.expectations;
         return carried;
     } catch (const BadResult& bad) {
         return bad.errors();

@@ -37,6 +37,9 @@ std::optional<Cause> find_asking_edit(const ExplainedThink& before, const Explai
 /// decision with no target takes any.
 std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const ExplainedThink& side);
 
+/// Why an explained think of this brain does not meet the expectation.
+Cause find_unmet(const Expectation& expectation, const Brain& brain, const ExplainedThink& side);
+
 /// ` on 7`, ` on (4, -2.5)`, or nothing.
 std::string on_target_text(const NamedDecision& decision);
 

@@ -195,20 +195,28 @@ std::optional<GroupId> DefinitionMapping::unknown_group_of_a_run(const Brain& br
     for (const RunState& run : brain.state().runs) {
         const std::size_t behavior = index_in<BehaviorKind>(definition()->program(), run.behavior).value_or(0);
         const auto group = definition()->program().behaviors[behavior].group;
-        if (!run.reported && group && inputs_.groups()[*group].is_unknown) {
+        const bool can_run = brain.weight_scale(definition()->behaviors()[behavior]) > 0;
+        if (!run.reported && can_run && group && inputs_.groups()[*group].is_unknown) {
             return definition()->groups()[*group];
         }
     }
     return std::nullopt;
 }
 
-Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+std::optional<MissingData> DefinitionMapping::fill_with_placeholders(const RecordedThink& think) {
     if (std::optional<MissingData> lacking = fill(think)) {
         forget(think.before.bot());
-        return {{.time = think.thought.time}, std::move(lacking)};
+        return lacking;
     }
     for (const GroupId group : unknown_groups_) {
         senses_.add_target(group, placeholder_target);
+    }
+    return std::nullopt;
+}
+
+Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    if (std::optional<MissingData> lacking = fill_with_placeholders(think)) {
+        return {{.time = think.thought.time}, std::move(lacking)};
     }
     if (follows_bots()) {
         return follow(brain, think, workspace);
@@ -218,13 +226,19 @@ Redecision DefinitionMapping::decide(Brain& brain, const RecordedThink& think, W
     return decided;
 }
 
+Thought DefinitionMapping::decide_with_assumed_claims(const Brain& brain, Senses& senses, const RecordedThink& think,
+                                                      Workspace& workspace) {
+    Thought thought = brain.decide(think.thought.time, senses, workspace);
+    while (!assumed_claims_.empty() && try_assume_claim(thought, senses, think)) {
+        thought = brain.decide(think.thought.time, senses, workspace);
+    }
+    return thought;
+}
+
 Redecision DefinitionMapping::decide_in(const Brain& brain, Senses& senses, const RecordedThink& think,
                                         Workspace& workspace) {
     const Time now = think.thought.time;
-    Redecision decided{brain.decide(now, senses, workspace)};
-    while (!assumed_claims_.empty() && try_assume_claim(decided.thought, senses, think)) {
-        decided.thought = brain.decide(now, senses, workspace);
-    }
+    Redecision decided{decide_with_assumed_claims(brain, senses, think, workspace)};
     if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
         decided.thought = {
             .time = now,
@@ -354,8 +368,8 @@ void DefinitionMapping::retime_waits(BrainState& state, const Brain& brain, cons
     }
 }
 
-Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
-    const BrainState recorded = think.before.state();
+PossibleStates DefinitionMapping::possible_states(Brain& brain, const RecordedThink& think,
+                                                  const BrainState& recorded) {
     if (const std::string* kind = unrecorded_.assumed_kind(); kind != nullptr && lacks_kind(recorded.kind)) {
         brain.set_kind(definition()->kind(*kind).value()).value();
     }
@@ -369,7 +383,12 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
         }
         past = pasts_.insert_or_assign(recorded.bot, std::move(next)).first;
     }
-    const PossibleStates states = past->second.begin_think(think, recorded, std::move(state), senses_);
+    return past->second.begin_think(think, recorded, std::move(state), senses_);
+}
+
+/// Leaves the brain in the permissive state.
+Redecision DefinitionMapping::decide_among(Brain& brain, const PossibleStates& states, const RecordedThink& think,
+                                           Workspace& workspace) {
     static_cast<void>(brain.restore(states.permissive).value());
     Redecision decided = decide_in(brain, senses_, think, workspace);
     const auto differs = [&](const BrainState& other) {
@@ -388,10 +407,17 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
     } else if (const Uncertainty* other = decided.lacking ? nullptr : find_deciding_uncertainty(states, differs)) {
         decided.lacking = other->lacking;
     }
+    return decided;
+}
+
+Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, Workspace& workspace) {
+    const BrainState recorded = think.before.state();
+    const PossibleStates states = possible_states(brain, think, recorded);
+    Redecision decided = decide_among(brain, states, think, workspace);
     const auto may_agree_in = [&](const BrainState& other) { return may_agree(brain_in(other), think, workspace); };
     decided.flips_anyway = decided.lacking && !may_agree(brain, think, workspace) &&
                            find_deciding_uncertainty(states, may_agree_in) == nullptr;
-    past->second.end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
+    pasts_.at(recorded.bot).end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
     return decided;
 }
 
@@ -416,10 +442,12 @@ Carried DefinitionMapping::carried(Brain brain, const RecordedThink& think, cons
     return {{std::move(brain), think.now, senses_, thought}};
 }
 
-Carried DefinitionMapping::carry(const RecordedThink& think, Workspace& workspace) {
+Carried DefinitionMapping::carry(const RecordedThink& think, std::span<const Expectation> expectations,
+                                 Workspace& workspace) {
     Brain brain = think.before;
     bind(brain);
-    const Redecision decided = decide(brain, think, workspace);
+    const Redecision decided =
+        expectations.empty() ? decide(brain, think, workspace) : decide(brain, think, expectations, workspace).decided;
     return carried(std::move(brain), think, decided);
 }
 

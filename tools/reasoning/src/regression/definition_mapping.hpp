@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -19,10 +20,22 @@ namespace reckon::detail {
 
 /// A recorded think, decided again.
 struct Redecision {
-    Thought thought;
+    Thought thought{};
     std::optional<MissingData> lacking{};    ///< Set if the decision depends on it. The thought then means nothing.
     bool flips_anyway = false;               ///< Whatever is lacking, the decision is not the recorded one.
     std::optional<BrainState> other_state{}; ///< If part of the state is lacking, one that decides otherwise.
+};
+
+/// What became of one expectation.
+struct Finding {
+    std::optional<bool> is_met{}; ///< None if it depends on what is `lacking`.
+    MissingData lacking{};
+};
+
+/// A snapshot's think, decided again for its expectations.
+struct ExpectedOutcome {
+    Redecision decided{};
+    std::vector<Finding> findings{}; ///< One for each expectation.
 };
 
 /// How the thinks of one recorded definition are decided under a new one.
@@ -56,6 +69,9 @@ public:
 
     /// `brain` is the think's, bound to `definition()`. What is known or assumed of its state is added to it.
     Redecision decide(Brain& brain, const RecordedThink& think, Workspace& workspace);
+    /// The same for a think by itself. The behaviors that are expected to run have waited, and have their open claims.
+    ExpectedOutcome decide(Brain& brain, const RecordedThink& think, std::span<const Expectation> expectations,
+                           Workspace& workspace);
     /// The think that was just decided, as a snapshot.
     Carried carried(Brain brain, const RecordedThink& think, const Redecision& decided);
     /// For a think that was just found to lack something: one way for it to decide otherwise than it did. Failing that,
@@ -67,7 +83,7 @@ public:
     /// For a think that just flipped: the edited defaults, if it flips only through the values assumed for them.
     std::vector<Cause> defaults_behind(const Brain& brain, const RecordedThink& think, Workspace& workspace);
     /// `decide`, and then `carried`.
-    Carried carry(const RecordedThink& think, Workspace& workspace);
+    Carried carry(const RecordedThink& think, std::span<const Expectation> expectations, Workspace& workspace);
 
     /// Whether a recorded and a new thought have the same active behaviors and targets.
     [[nodiscard]] bool agree(const Thought& recorded, const Thought& decided) const noexcept;
@@ -85,10 +101,13 @@ private:
     void map_claims(const Assumptions& assumptions);
     std::optional<MissingData> fill_recorded(const RecordedThink& think);
     std::optional<MissingData> fill(const RecordedThink& think);
+    std::optional<MissingData> fill_with_placeholders(const RecordedThink& think);
     void fill_claims(const RecordedThink& think);
     [[nodiscard]] bool is_claim_known(BehaviorId behavior, std::optional<TargetId> target, const Senses& senses,
                                       const RecordedThink& think) const;
     bool try_assume_claim(const Thought& thought, Senses& senses, const RecordedThink& think);
+    Thought decide_with_assumed_claims(const Brain& brain, Senses& senses, const RecordedThink& think,
+                                       Workspace& workspace);
     Redecision decide_in(const Brain& brain, Senses& senses, const RecordedThink& think, Workspace& workspace);
     [[nodiscard]] bool may_agree(const Brain& brain, const RecordedThink& think, Workspace& workspace) const;
     [[nodiscard]] bool may_agree_by_claims(const Brain& brain, const Senses& senses, const RecordedThink& think,
@@ -97,9 +116,21 @@ private:
                                  Workspace& workspace) const;
     [[nodiscard]] std::optional<ClaimStatus> assumed_status(BehaviorId behavior) const;
     [[nodiscard]] Brain brain_in(const BrainState& state) const;
+    PossibleStates possible_states(Brain& brain, const RecordedThink& think, const BrainState& recorded);
+    Redecision decide_among(Brain& brain, const PossibleStates& states, const RecordedThink& think,
+                            Workspace& workspace);
     Redecision follow(Brain& brain, const RecordedThink& think, Workspace& workspace);
     [[nodiscard]] std::optional<GroupId> unknown_group_of_a_run(const Brain& brain) const;
     void retime_waits(BrainState& state, const Brain& brain, const RecordedThink& think) const;
+
+    void let_start(const Expectation& expectation, const Brain& brain, PossibleStates& states,
+                   const RecordedThink& think, Workspace& workspace);
+    Finding judge_among(const Expectation& expectation, const Brain& brain, const PossibleStates& states,
+                        const RecordedThink& think, Workspace& workspace);
+    Finding judge_in(const Expectation& expectation, const Brain& brain, const RecordedThink& think,
+                     Workspace& workspace);
+    Finding judge_by_claims(const Expectation& expectation, const Brain& brain, const Senses& senses,
+                            const RecordedThink& think, Workspace& workspace);
 
     DefinitionPtr recorded_;
     DefinitionPtr edited_;

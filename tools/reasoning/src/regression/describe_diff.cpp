@@ -10,6 +10,7 @@
 #include "regression/edits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -110,8 +111,13 @@ void add_refused(Lines& lines, const RefusedThinks& refused) {
 void add_single(Lines& lines, const FlipGroup& group) {
     const Flip& flip = group.examples.front().flip;
     lines.push_back(location_text(flip.location));
-    add_field(lines, "expected", decisions_text(flip.before));
-    add_field(lines, "now", after_text(flip));
+    add_field(lines, "expected", group.is_whole ? decisions_text(flip.before) : "");
+    for (const std::string& expectation : group.unmet) {
+        add_field(lines, "expected", expectation);
+    }
+    add_field(lines, "now",
+              group.is_whole || flip.lacking.empty() ? after_text(flip)
+                                                     : "not known in full without " + printable(flip.lacking));
     for (const FlipExample& example : group.examples) {
         const Cause& cause = example.flip.cause;
         add_field(lines, "cause", cause.change);
@@ -156,6 +162,9 @@ std::string_view to_string(TestStatus status) noexcept {
 }
 
 std::string label(const FlipGroup& group) {
+    if (!group.is_whole) {
+        return fmt::format("expected that {}", fmt::join(group.unmet, ", and "));
+    }
     if (!group.lacking.empty()) {
         return joined(group.from).append(detail::arrow) + "something else";
     }

@@ -1,11 +1,14 @@
 #include <reckon/diff.hpp>
 
+#include <reckon/expectations.hpp>
 #include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/expectation_input.hpp>
 #include <reckon/internal/prefetch.hpp>
 
 #include "corrected_rules.hpp"
 #include "regression/cause.hpp"
 #include "regression/definition_mapping.hpp"
+#include "regression/expected_behaviors.hpp"
 #include "regression/tally.hpp"
 #include "report/refusal_tally.hpp"
 
@@ -18,6 +21,23 @@ namespace {
 
 using detail::DefinitionMapping;
 using detail::ExplainedThink;
+
+bool have_same_active(const ExplainedThink& a, const ExplainedThink& b) {
+    const std::vector<NamedDecision> these = detail::named(*a.explanation.definition, a.explanation.thought);
+    const std::vector<NamedDecision> those = detail::named(*b.explanation.definition, b.explanation.thought);
+    return these.size() == those.size() && detail::missing(these, those).empty();
+}
+
+/// An expectation with a wrong name or target would be met by every think, or by none.
+void check_expectations(const Snapshot& snapshot, const Definition& tested) {
+    for (const Expectation& expectation : snapshot.expectations) {
+        Result<> checked = detail::check_names(tested, expectation);
+        if (checked = checked ? detail::check_target(snapshot.senses, expectation) : checked; !checked) {
+            throw_bad_result({Error{"cannot test that " + describe(*snapshot.before.definition(), expectation) + ": " +
+                                    checked.errors().front().message}});
+        }
+    }
+}
 
 class Differ final : public RecordingListener {
 public:
@@ -33,21 +53,33 @@ public:
         MappedBot& mapped = follow(think, mapping);
         const detail::Redecision decided = mapping.decide(mapped.brain, think, workspace_);
         const ThinkLocation location{think.before.bot(), think.thought.time, mapped.thinks++};
-        ++tally_.diff.thinks;
-        if (!options_.assumptions.empty()) {
-            detail::count_uses(options_.assumptions, mapping, think, tally_.diff.assumptions);
-        }
+        count(think, mapping);
         if (decided.lacking && !decided.flips_anyway) {
-            if (UndecidableGroup& group = tally_.add_undecidable(*decided.lacking, location); group.count == 1) {
-                const Explanation own = think.before.explain(think.now, think.senses, workspace_);
-                group.cause =
-                    own.thought ? decided.lacking->cause : detail::corrected_rule(think.thought, own).value_or("");
-                if (own.thought && group.cause.empty() && group.kind != Unknown::group) {
-                    group.edit = edit_behind(think, mapping.possible_flip(mapped.brain, think, decided, workspace_));
-                }
-            }
+            add_undecidable(think, mapping, mapped.brain, decided, location);
         } else if (decided.lacking || !mapping.agree(think.thought, decided.thought)) {
             add_flip(think, mapping, mapped.brain, decided, location);
+        }
+    }
+
+    /// For a think that is held only to these.
+    void judge(const RecordedThink& think, std::span<const Expectation> expectations) {
+        DefinitionMapping& mapping = mappings_.find_or_add(think.before.definition());
+        Brain& brain = follow(think, mapping).brain;
+        detail::ExpectedOutcome outcome = mapping.decide(brain, think, expectations, workspace_);
+        const ThinkLocation location{think.before.bot(), think.thought.time};
+        count(think, mapping);
+        std::vector<Expectation> unmet;
+        for (std::size_t i = 0; i < expectations.size(); ++i) {
+            if (outcome.findings[i].is_met == false) {
+                unmet.push_back(expectations[i]);
+            }
+        }
+        const auto open = std::ranges::find(outcome.findings, std::optional<bool>{}, &detail::Finding::is_met);
+        if (!unmet.empty()) {
+            add_unmet(think, mapping.carried(brain, think, outcome.decided), unmet, location);
+        } else if (open != outcome.findings.end()) {
+            outcome.decided.lacking = open->lacking;
+            add_undecidable(think, mapping, brain, outcome.decided, location);
         }
     }
 
@@ -111,6 +143,60 @@ private:
         mapped.thinks = before.slot ? std::exchange(mapped_bots_[*before.slot].thinks, 0) : before.thinks;
     }
 
+    void count(const RecordedThink& think, const DefinitionMapping& mapping) {
+        ++tally_.diff.thinks;
+        if (!options_.assumptions.empty()) {
+            detail::count_uses(options_.assumptions, mapping, think, tally_.diff.assumptions);
+        }
+    }
+
+    void add_undecidable(const RecordedThink& think, const DefinitionMapping& mapping, const Brain& brain,
+                         const detail::Redecision& decided, const ThinkLocation& location) {
+        const detail::MissingData lacking = decided.lacking.value_or(detail::MissingData{});
+        if (UndecidableGroup& group = tally_.add_undecidable(lacking, location); group.count == 1) {
+            const Explanation own = think.before.explain(think.now, think.senses, workspace_);
+            group.cause = own.thought ? lacking.cause : detail::corrected_rule(think.thought, own).value_or("");
+            if (own.thought && group.cause.empty() && group.kind != Unknown::group) {
+                group.edit = edit_behind(think, mapping.possible_flip(brain, think, decided, workspace_));
+            }
+        }
+    }
+
+    void add_unmet(const RecordedThink& think, const Carried& now, std::span<const Expectation> unmet,
+                   const ThinkLocation& location) {
+        const Definition& edited = *now.snapshot.before.definition();
+        const Flip flip{location,
+                        detail::named(*think.before.definition(), think.thought),
+                        detail::named(edited, now.snapshot.thought),
+                        {},
+                        now.lacking};
+        FlipGroup& group = *tally_.add(flip); // A group's first think is always explained.
+        group.is_whole = false;
+        std::vector<Cause> causes;
+        for (const Expectation& expectation : unmet) {
+            group.unmet.push_back(describe(edited, expectation));
+            const std::vector<Cause> more = explain(think, now.snapshot, expectation);
+            causes.insert(causes.end(), more.begin(), more.end());
+        }
+        detail::Tally::add_examples(group, flip, causes);
+    }
+
+    /// Why the expectation is not met, and if the recorded definition met it, the edits that changed that.
+    std::vector<Cause> explain(const RecordedThink& think, const Snapshot& carried, const Expectation& expectation) {
+        const Time now = think.thought.time;
+        const Brain was = detail::focused_on(think.before, expectation);
+        const Brain is = detail::focused_on(carried.before, expectation);
+        const ExplainedThink before{was.explain(now, think.senses, workspace_), think.senses};
+        const ExplainedThink after{is.explain(now, carried.senses, workspace_), carried.senses};
+        std::vector<Cause> causes;
+        if (meets(was, before.explanation.thought, expectation) && after.explanation.thought &&
+            !have_same_active(before, after)) {
+            causes = detail::find_causes(before, after, {think.before, carried.before, carried.senses});
+            std::erase_if(causes, detail::is_guess);
+        }
+        return causes.empty() ? std::vector{detail::find_unmet(expectation, is, after)} : causes;
+    }
+
     void add_flip(const RecordedThink& think, DefinitionMapping& mapping, const Brain& brain,
                   const detail::Redecision& decided, const ThinkLocation& location) {
         Flip flip{location, detail::named(*mapping.recorded(), think.thought)};
@@ -151,9 +237,7 @@ private:
         if (after.explanation.thought.refusal == Refusal::unanswered) {
             return detail::find_asking_edit(before, after, bot).value_or(Cause{}).change;
         }
-        const std::vector<NamedDecision> was = detail::named(*think.before.definition(), before.explanation.thought);
-        const std::vector<NamedDecision> is = detail::named(*possible.before.definition(), after.explanation.thought);
-        if (!after.explanation.thought || (was.size() == is.size() && detail::missing(was, is).empty())) {
+        if (!after.explanation.thought || have_same_active(before, after)) {
             return {};
         }
         std::string text;
@@ -215,7 +299,13 @@ Result<Diff> diff(const Recording& recording, const DefinitionPtr& definition, c
 
 Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, const DiffOptions& options) {
     return diff_all(definition, options, [&](Differ& differ) {
-        differ.on_think(detail::SnapshotThink{snapshot}.get());
+        const detail::SnapshotThink think{snapshot};
+        if (snapshot.expectations.empty()) {
+            differ.on_think(think.get());
+        } else {
+            check_expectations(snapshot, *definition);
+            differ.judge(think.get(), snapshot.expectations);
+        }
         return RecordingEnd{.thinks = 1};
     });
 }

@@ -89,6 +89,12 @@ struct ThinkOutcome {
     BrainState state;
 };
 
+bool replaces_value(const EditedDefault& edited) {
+    return edited.input->assumed && assumed_number(*edited.input) != edited.old_value;
+}
+
+} // namespace
+
 MissingData missing_value(const EditedDefault& edited) {
     const MappedInput& input = *edited.input;
     const std::string now =
@@ -97,12 +103,6 @@ MissingData missing_value(const EditedDefault& edited) {
             fmt::format("the file does not say whether the host set it to {}, or left it at its default, which {}",
                         default_text(input, edited.old_value, ""), now)};
 }
-
-bool replaces_value(const EditedDefault& edited) {
-    return edited.input->assumed && assumed_number(*edited.input) != edited.old_value;
-}
-
-} // namespace
 
 EditedDefaults::EditedDefaults(const InputMapping& mapping) {
     const auto add = [&](const std::vector<MappedInput>& inputs) {

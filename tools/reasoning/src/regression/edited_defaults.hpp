@@ -22,6 +22,9 @@ struct EditedDefault {
     float old_value = 0; ///< As the new definition numbers it.
 };
 
+/// What a think lacks if it depends on whether the host set that input.
+MissingData missing_value(const EditedDefault& edited);
+
 /// All of one edit. The senses and brains in each call are of the new definition.
 class EditedDefaults {
 public:

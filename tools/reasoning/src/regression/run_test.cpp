@@ -4,8 +4,8 @@
 #include <reckon/regression.hpp>
 
 #include "regression/definition_mapping.hpp"
-#include "regression/expectations.hpp"
 #include "regression/find_tests.hpp"
+#include "regression/judge_scenario.hpp"
 #include "regression/snapshot_comments.hpp"
 
 #include <algorithm>
@@ -17,19 +17,27 @@ namespace {
     throw_bad_result({Error{std::move(message)}});
 }
 
+std::string lacking_text(const std::string& key) {
+    return "not updated: the new decision depends on " + detail::printable(key) +
+           ", which the file lacks; assume a value for it";
+}
+
 /// Decides recorded thinks again under the new definition, in a form that can be stored.
 class Redecider {
 public:
     Redecider(const DefinitionPtr& definition, const TestOptions& options)
         : mappings_(detail::DefinitionMappings::create(definition, options.diff.assumptions).value()) {}
 
-    Snapshot redecide(const RecordedThink& think) {
+    Snapshot redecide(const RecordedThink& think, std::span<const Expectation> expectations = {}) {
         detail::DefinitionMapping& mapping = mappings_.find_or_add(think.before.definition());
         mapping.check_storable().value();
         if (!shares_a_behavior(*mapping.recorded(), *mapping.definition())) {
             fail("not updated: it has no behavior in common with the definition, so it is another bot's test");
         }
-        Carried carried = mapping.carry(think, workspace_);
+        Carried carried = mapping.carry(think, expectations, workspace_);
+        if (!carried.lacking.empty() && !expectations.empty()) {
+            fail(lacking_text(carried.lacking));
+        }
         if (!carried.lacking.empty()) {
             fail("not updated: the file changed while it was being tested");
         }
@@ -69,6 +77,8 @@ public:
         recorder.despawn(time, id);
     }
 
+    void on_mark(const Mark& mark) override { recorder.mark(mark); }
+
     void on_gap(const Gap& gap) override {
         redecider_.forget(gap.bot);
         recorder.gap(gap.time, gap.bot, gap.thinks);
@@ -106,6 +116,14 @@ std::filesystem::path keep_original(const std::filesystem::path& file) {
         }
         return original;
     }
+}
+
+/// For a diff that is whole, and has judged something.
+TestStatus status_of(const Diff& diff) {
+    if (diff.flipped > 0) {
+        return TestStatus::failed;
+    }
+    return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
 }
 
 /// One file's test. Its steps throw `BadResult`.
@@ -168,10 +186,7 @@ private:
             fail(result_.kind == FileKind::scenario ? R"(no line has "expect", so the scenario tests nothing)"
                                                     : "the recording has no think, so it tests nothing");
         }
-        if (diff.flipped > 0) {
-            return TestStatus::failed;
-        }
-        return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
+        return status_of(diff);
     }
 
     [[nodiscard]] bool passes_only_by_assumption() const {
@@ -187,16 +202,9 @@ private:
     }
 
     void accept() {
-        if (result_.diff.undecidable > 0) {
-            result_.errors = {Error{"not updated: it has undecidable thinks"}};
+        if (const std::optional<std::string> refusal = why_not_updatable(result_)) {
+            result_.errors = {Error{*refusal}};
             return;
-        }
-        for (const FlipGroup& group : result_.diff.flips) {
-            if (!group.lacking.empty()) {
-                result_.errors = {Error{"not updated: the new decision depends on " + detail::printable(group.lacking) +
-                                        ", which the file lacks; assume a value for it"}};
-                return;
-            }
         }
         result_.status = TestStatus::updated;
         if (result_.kind == FileKind::snapshot) {
@@ -211,9 +219,10 @@ private:
     void accept_snapshot() const {
         const std::string bytes = detail::read_file(result_.file, std::size_t{1} << 30U).value();
         Snapshot old = parse_snapshot(bytes, detail::path_text(result_.file)).value();
-        Snapshot now = Redecider{definition_, options_}.redecide(detail::SnapshotThink{old}.get());
+        Snapshot now = Redecider{definition_, options_}.redecide(detail::SnapshotThink{old}.get(), old.expectations);
         now.note = std::move(old.note);
         now.annotations = std::move(old.annotations);
+        now.expectations = std::move(old.expectations);
         std::string fresh = snapshot_bytes(now, snapshot_form(bytes)).value();
         if (snapshot_form(bytes) == SnapshotForm::text) {
             fresh = detail::encode_like(bytes, detail::with_comments_of(detail::decode_text(bytes, {}).value(), fresh));
@@ -248,8 +257,30 @@ private:
 
 } // namespace
 
+std::optional<std::string> why_not_updatable(const TestResult& result) {
+    const Diff& diff = result.diff;
+    if (std::ranges::any_of(diff.flips, [](const FlipGroup& group) { return !group.unmet.empty(); })) {
+        return "not updated: it states what is right, so fix the definition or edit that expectation by hand";
+    }
+    if (diff.undecidable > 0) {
+        return "not updated: it has undecidable thinks";
+    }
+    const auto unknown =
+        std::ranges::find_if(diff.flips, [](const FlipGroup& group) { return !group.lacking.empty(); });
+    return unknown != diff.flips.end() ? std::optional{lacking_text(unknown->lacking)} : std::nullopt;
+}
+
 TestResult run_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {
     return FileTest{definition, file, options, false}.run();
+}
+
+TestResult test_snapshot(const DefinitionPtr& definition, const Snapshot& snapshot, const TestOptions& options) {
+    Result<Diff> judged = diff(snapshot, definition, options.diff);
+    if (!judged) {
+        return {.kind = FileKind::snapshot, .note = snapshot.note, .errors = judged.errors()};
+    }
+    const TestStatus status = status_of(judged.value());
+    return {.kind = FileKind::snapshot, .status = status, .note = snapshot.note, .diff = std::move(judged).value()};
 }
 
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file, const TestOptions& options) {

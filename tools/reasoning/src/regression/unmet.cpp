@@ -1,13 +1,17 @@
 #include <reckon/describe.hpp>
+#include <reckon/expectations.hpp>
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "formula_reads.hpp"
 #include "regression/cause.hpp"
+#include "regression/expected_behaviors.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace reckon::detail {
 namespace {
@@ -24,17 +28,53 @@ const Candidate* nearest(const Explanation& explanation, const NamedDecision& ex
     return nullptr;
 }
 
-/// The position of the lowest response under 1.
-std::optional<std::size_t> weakest(const Candidate& candidate) {
+/// The position of the response that is lowest, or lowest beside that of the same behavior on a better target.
+std::optional<std::size_t> weakest(const Candidate& candidate, const Candidate* rival) {
+    const bool is_twin = rival != nullptr && rival->behavior == candidate.behavior;
     std::optional<std::size_t> found;
     float lowest = 1;
     for (std::size_t position = 0; position < candidate.readings.size(); ++position) {
-        if (const float response = candidate.readings[position].response.value_or(1); response < lowest) {
-            lowest = response;
+        const float share = candidate.readings[position].response.value_or(1) /
+                            (is_twin ? rival->readings[position].response.value_or(1) : 1);
+        if (share < lowest) {
+            lowest = share;
             found = position;
         }
     }
     return found;
+}
+
+/// What its curves make of its weight, with their compensation.
+double curves_of(const Candidate& candidate) {
+    const double rest = double{candidate.weight} * candidate.factor * candidate.momentum;
+    return rest > 0 ? candidate.score / rest : 1;
+}
+
+/// A score is a product of a weight, factors and curves. This names those of the three in which the candidate is
+/// furthest behind its rival, or without one behind 1.
+void add_shortfalls(Cause& cause, const Candidate& candidate, const Candidate* rival) {
+    const Candidate plain{.score = 1};
+    const Candidate& other = rival != nullptr ? *rival : plain;
+    const auto behind = [](double own, double better) { return std::log(better / std::max(own, 1e-30)); };
+    const std::array gaps{behind(candidate.weight, other.weight), behind(candidate.factor, other.factor),
+                          behind(curves_of(candidate), curves_of(other))};
+    const auto matters = [&](double gap) { return gap > 1e-6 && gap >= std::ranges::max(gaps) / 3; };
+    const auto compared = [&](float own, float better) {
+        return number_text(own) + (rival != nullptr ? ", against " + number_text(better) : "");
+    };
+    if (matters(gaps[0])) {
+        cause.effect += "; its weight is " + compared(candidate.weight, other.weight);
+    }
+    if (matters(gaps[1])) {
+        cause.effect += "; its factors come to " + compared(candidate.factor, other.factor);
+    }
+    if (const auto position = weakest(candidate, rival); position && matters(gaps[2])) {
+        const Reading& reading = candidate.readings[*position];
+        cause.consideration = reading.required ? std::nullopt : position;
+        cause.effect +=
+            fmt::format("; it is weakest on {}, where {} gives {}", formula_line(subject_text(*reading.consideration)),
+                        value_text(reading), score_text(reading.response.value_or(1)));
+    }
 }
 
 Cause why_it_loses(const ExplainedThink& side, const Candidate& candidate) {
@@ -43,20 +83,28 @@ Cause why_it_loses(const ExplainedThink& side, const Candidate& candidate) {
                 .behavior = std::string{definition.name(candidate.behavior)},
                 .effect = fmt::format("{} loses ({})", label(definition, candidate.behavior, candidate.target),
                                       describe(side.explanation, side.senses, candidate))};
-    const bool by_score = candidate.verdict == Verdict::outscored || candidate.verdict == Verdict::below_min_score;
-    if (by_score) {
+    const Obstacle& first = candidate.obstacles.front();
+    if (first.verdict == Verdict::outscored || first.verdict == Verdict::below_min_score) {
+        const Candidate* rival = first.rival ? &side.explanation.candidates[*first.rival] : nullptr;
         cause.effect += " with " + score_text(candidate.score);
-    }
-    if (const auto position = weakest(candidate); position && (by_score || candidate.verdict == Verdict::vetoed)) {
-        const Reading& reading = candidate.readings[*position];
-        cause.consideration = reading.required ? std::nullopt : position;
-        if (by_score) {
-            cause.effect += fmt::format("; it is weakest on {}, where {} gives {}",
-                                        formula_line(subject_text(*reading.consideration)), value_text(reading),
-                                        score_text(reading.response.value_or(1)));
-        }
+        add_shortfalls(cause, candidate, rival);
+    } else if (first.reading && !candidate.readings[*first.reading].required) {
+        cause.consideration = first.reading;
     }
     return cause;
+}
+
+/// For a decision that should not run. `others` are in the order of `ranking`.
+Cause why_it_wins(const ExplainedThink& side, const Candidate& winner, std::span<const Candidate* const> others) {
+    const Definition& definition = *side.explanation.definition;
+    std::string effect = fmt::format("nothing keeps {} from running, with {}",
+                                     label(definition, winner.behavior, winner.target), score_text(winner.score));
+    const auto next = std::ranges::find_if(others, [&](const Candidate* other) {
+        return other->priority == winner.priority && other->verdict >= Verdict::lower_tier;
+    });
+    effect += next == others.end() ? "; it has no viable rival" : "; " + why_it_loses(side, **next).effect;
+    return {
+        .kind = CauseKind::expectation, .behavior = std::string{definition.name(winner.behavior)}, .effect = effect};
 }
 
 } // namespace
@@ -95,6 +143,36 @@ std::vector<Cause> find_unmet(std::span<const NamedDecision> expected, const Exp
         causes.push_back({.kind = CauseKind::expectation});
     }
     return causes;
+}
+
+Cause find_unmet(const Expectation& expectation, const Brain& brain, const ExplainedThink& side) {
+    const Explanation& explanation = side.explanation;
+    const std::vector<BehaviorId> behaviors = expected_behaviors(brain, expectation);
+    std::vector<const Candidate*> meant;
+    std::vector<const Candidate*> others;
+    for (const std::size_t position : ranking(explanation)) {
+        const Candidate& candidate = explanation.candidates[position];
+        const bool is_meant = std::ranges::count(behaviors, candidate.behavior) > 0 &&
+                              (!expectation.target || expectation.target == candidate.target);
+        (is_meant ? meant : others).push_back(&candidate);
+    }
+    Cause cause{.kind = CauseKind::expectation, .behavior = expectation.behavior};
+    if (meant.empty()) {
+        const std::string name = expectation.behavior.empty() ? "a behavior" : printable(expectation.behavior);
+        cause.effect = behaviors.empty() ? fmt::format("{} is not in {}", name, printable(expectation.priority))
+                                         : fmt::format("there is no target for {}", name);
+        return cause;
+    }
+    // Later verdicts are nearer to running.
+    const Candidate& best = **std::ranges::max_element(meant, {}, &Candidate::verdict);
+    if (!expectation.runs) {
+        return why_it_wins(side, best, others);
+    }
+    if (best.verdict == Verdict::chosen) {
+        cause.effect = label(*explanation.definition, best.behavior, best.target) + " runs, but is at another step";
+        return cause;
+    }
+    return why_it_loses(side, best);
 }
 
 } // namespace reckon::detail

@@ -1,6 +1,8 @@
-#include "regression/expectations.hpp"
+#include "regression/judge_scenario.hpp"
 
+#include <reckon/expectations.hpp>
 #include <reckon/internal/assumptions.hpp>
+#include <reckon/internal/expectation_input.hpp>
 #include <reckon/internal/input_file.hpp>
 #include <reckon/internal/json_input.hpp>
 #include <reckon/internal/target_text.hpp>
@@ -134,14 +136,6 @@ std::vector<Cause> causes_of(std::span<const ExpectedDecision> expected, const F
                              Workspace& workspace) {
     std::vector<Cause> causes = find_unmet(flip.before, {played.explain(workspace), played.senses});
     const Definition& definition = *played.before.definition();
-    for (Cause& cause : causes) {
-        const auto is_its = [&](const ClaimRequest& claim) {
-            return definition.name(claim.behavior) == cause.behavior;
-        };
-        if (std::ranges::any_of(played.thought.claims, is_its)) {
-            cause.effect += R"(; a squad answers after this line, and a lone bot needs "squad": "NAME")";
-        }
-    }
     for (const ExpectedDecision& one : expected) {
         for (const Decision& decision : played.thought.active) {
             if (decision.behavior != one.behavior) {
@@ -158,10 +152,21 @@ std::vector<Cause> causes_of(std::span<const ExpectedDecision> expected, const F
     return causes;
 }
 
-FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision> expected, const PlayedThink& played,
-                     Workspace& workspace) {
+void add_claim_hints(std::vector<Cause>& causes, const PlayedThink& played) {
+    for (Cause& cause : causes) {
+        const auto awaits_lease = [&](const ClaimRequest& claim) {
+            return played.before.definition()->name(claim.behavior) == cause.behavior &&
+                   !played.senses.claim(claim.behavior, claim.target);
+        };
+        if (std::ranges::any_of(played.thought.claims, awaits_lease)) {
+            cause.effect += R"(; a squad answers after this line, and a lone bot needs "squad": "NAME")";
+        }
+    }
+}
+
+/// The group for an `expect` list that is not met. It also fills in the flip's `before`.
+FlipGroup exact_failure(Flip& flip, std::span<const ExpectedDecision> expected, const PlayedThink& played) {
     const Definition& definition = *played.before.definition();
-    Flip flip{.location = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
     Flip exact = flip;
     for (const ExpectedDecision& one : expected) {
         NamedDecision name{std::string{definition.name(one.behavior)}, one.target, std::nullopt,
@@ -172,11 +177,62 @@ FlipGroup failure_of(const ScenarioLine& line, std::span<const ExpectedDecision>
         }
         exact.before.push_back(std::move(name));
     }
-    FlipGroup group = group_of(exact);
+    return group_of(exact);
+}
+
+FlipGroup failure_of(const ScenarioLine& line, std::span<const Expectation> unmet, const PlayedThink& played,
+                     Workspace& workspace) {
+    const Definition& definition = *played.before.definition();
+    Flip flip{.location = {line.bot, line.time, 0, line.number}, .after = named(definition, played.thought)};
+    FlipGroup group{.is_whole = false};
+    std::vector<Cause> causes;
+    if (line.expect && !meets(played.thought, *line.expect)) {
+        group = exact_failure(flip, *line.expect, played);
+        causes = causes_of(*line.expect, flip, played, workspace);
+    }
+    for (const Expectation& expectation : unmet) {
+        group.unmet.push_back(describe(definition, expectation));
+        causes.push_back(find_unmet(expectation, played.before, {played.explain(workspace), played.senses}));
+    }
+    add_claim_hints(causes, played);
     group.count = group.bots = 1;
     group.locations = {flip.location};
-    Tally::add_examples(group, flip, causes_of(expected, flip, played, workspace));
+    Tally::add_examples(group, flip, causes);
     return group;
+}
+
+std::vector<Expectation> unmet_in(const ScenarioLine& line, const PlayedThink& played) {
+    std::vector<Expectation> unmet;
+    for (const Expectation& expectation : line.expectations) {
+        if (const Result<> checked = check_target(played.senses, expectation); !checked) {
+            throw_bad_result({Error{checked.errors().front().message, line.file, line.number}});
+        }
+        if (!meets(played.before, played.thought, expectation)) {
+            unmet.push_back(expectation);
+        }
+    }
+    return unmet;
+}
+
+void judge_line(const ScenarioLine& line, const PlayedThink& played, Workspace& workspace, TestResult& result,
+                Corrections* corrections) {
+    Diff& diff = result.diff;
+    const std::vector<Expectation> unmet = unmet_in(line, played);
+    const bool misses_list = line.expect && !meets(played.thought, *line.expect);
+    if (!misses_list && unmet.empty()) {
+        return;
+    }
+    if (diff.flipped++ == 0) {
+        result.note = line.note;
+    }
+    const auto has_unmet = [](const FlipGroup& group) { return !group.unmet.empty(); };
+    // The first unmet expectation is always listed, since it is why an update is refused.
+    if (diff.flips.size() < most_explained || (!unmet.empty() && std::ranges::none_of(diff.flips, has_unmet))) {
+        diff.flips.push_back(failure_of(line, unmet, played, workspace));
+    }
+    if (misses_list && corrections != nullptr) {
+        corrections->emplace(line.number, correction(*played.before.definition(), *line.expect, played.thought));
+    }
 }
 
 /// Where the value of a member lies in a line of valid JSON. The member is given by its position, and is a list.
@@ -233,19 +289,8 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
             break;
         }
         const PlayedThink played = player.play(*line).value();
-        const auto& expect = line->expect;
-        diff.thinks += expect ? 1U : 0U;
-        if (expect && !meets(played.thought, *expect)) {
-            if (diff.flipped++ == 0) {
-                result.note = line->note;
-            }
-            if (diff.flips.size() < most_explained) {
-                diff.flips.push_back(failure_of(*line, *expect, played, player.workspace()));
-            }
-            if (corrections != nullptr) {
-                corrections->emplace(line->number, correction(*definition, *expect, played.thought));
-            }
-        }
+        diff.thinks += line->expect || !line->expectations.empty() ? 1U : 0U;
+        judge_line(*line, played, player.workspace(), result, corrections);
         if (options.diff.progress && lines % 256 == 0 && stream.good()) {
             const auto done = static_cast<std::uint64_t>(stream.tellg());
             diff.stopped = !options.diff.progress({done, error ? 0 : size, diff.flipped, 0});
