@@ -6,6 +6,7 @@ reckon_add_library(behaviors
     src/formula/check_comparison.cpp
     src/formula/check_name.cpp
     src/formula/checker.cpp
+    src/formula/condition.cpp
     src/formula/formula_code.cpp
     src/formula/formula_compiler.cpp
     src/hosts.cpp
@@ -14,6 +15,7 @@ reckon_add_library(behaviors
     src/preset.cpp
     src/replace.cpp
     src/resolve.cpp
+    src/rule_names.cpp
     src/score_plan.cpp
     src/scoring_tables.cpp
     src/spec.cpp
@@ -29,6 +31,7 @@ reckon_add_library(behaviors
     src/validate/priorities.cpp
     src/validate/reload.cpp
     src/validate/report.cpp
+    src/validate/rules.cpp
     src/validate/tails.cpp
     src/validate/types.cpp
     src/validate/validate.cpp

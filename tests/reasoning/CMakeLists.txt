@@ -1,4 +1,5 @@
 reckon_add_test(reasoning PROGRAM thinking
     SOURCES lint_formulas_test.cpp lint_test.cpp lint_soundness_test.cpp
+            rules_test.cpp
     LIBRARIES reckon::reasoning reckon::serialization reckon::brain
 )

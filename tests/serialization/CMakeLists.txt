@@ -5,6 +5,7 @@ reckon_add_test(serialization PROGRAM files
         format_2_errors_test.cpp
         include_test.cpp
         random_spec.cpp
+        rule_errors_test.cpp
         text_input_test.cpp
     LIBRARIES reckon::serialization test_support
 )

@@ -1,4 +1,5 @@
 reckon_add_library(reasoning
+    src/behavior_condition.cpp
     src/conditions.cpp
     src/describe_consideration.cpp
     src/describe_difference.cpp
@@ -53,6 +54,7 @@ reckon_add_library(reasoning
     src/report/loop_tally.cpp
     src/report/refusal_tally.cpp
     src/report/reporter.cpp
+    src/rules.cpp
     src/think_values.cpp
     src/what_if.cpp
     src/why/boundary.cpp

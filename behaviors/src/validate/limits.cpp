@@ -1,3 +1,4 @@
+#include <reckon/internal/rule_names.hpp>
 #include <reckon/limits.hpp>
 
 #include "validate/parts.hpp"
@@ -96,6 +97,7 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
     }
 
     report.check_size(PathRef{"behavior"}, "behaviors", spec.behaviors.size(), limits::behaviors);
+    report.check_size(PathRef{"rule"}, "rules", spec.rules.size(), most_rules);
     Tally templates{report, "templates", limits::templates};
     for (const BehaviorSpec& one : spec.templates) {
         templates.count(PathRef{"templates"} / one.name);

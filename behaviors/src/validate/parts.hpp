@@ -41,6 +41,7 @@ void check_inputs(const Validation& validation);
 
 void check_kinds(const Validation& validation);
 void check_behaviors(const Validation& validation);
+void check_rules(const Validation& validation);
 
 /// A rule such as `max_run` may name a duration input, so it is easy to expect the same of a param.
 void check_duration_params(const Validation& validation);

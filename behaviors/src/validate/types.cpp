@@ -1,5 +1,6 @@
 // Whether what a consideration reads suits the gate or the curve that judges it.
 
+#include <reckon/internal/condition.hpp>
 #include <reckon/internal/formula_syntax.hpp>
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/terms.hpp>
@@ -41,28 +42,6 @@ std::string is_text(const std::string& subject, const InputSpec& type) {
 
 bool is_more_than_a_name(std::string_view text) {
     return text.find_first_of("+*/(.") != std::string_view::npos || text.find(" - ") != std::string_view::npos;
-}
-
-/// As a condition it would hold for every value but 0, which is hardly ever meant.
-bool is_arithmetic(const std::string& formula) {
-    const Result<FormulaSyntax> parsed = parse_formula(formula);
-    if (!parsed) {
-        return false;
-    }
-    const FormulaSyntax& outermost = parsed.value();
-    switch (outermost.kind) {
-    case Syntax::negate:
-    case Syntax::add:
-    case Syntax::subtract:
-    case Syntax::multiply:
-    case Syntax::divide:
-        return true;
-    case Syntax::call:
-        return outermost.word == "abs" || outermost.word == "clamp" || outermost.word == "sqrt" ||
-               outermost.word == "hypot";
-    default:
-        return false;
-    }
 }
 
 void check_bound(const Validation& validation, const PathRef& location, const Bound& bound, const InputSpec& type,

@@ -59,6 +59,7 @@ void check_contents(const DefinitionSpec& spec, SpecOrigin origin, ErrorReport& 
         check_duration_params(validation);
     }
     check_kinds(validation);
+    check_rules(validation);
 }
 
 /// Moves each error to the template that has its cause. One mistake there is one error, however many extend it.

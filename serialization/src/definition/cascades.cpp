@@ -46,6 +46,7 @@ struct UnreadDeclarations {
     bool shared = false;
     bool priorities = false;
     bool behaviors = false;
+    bool targets_of_behaviors = false;
     bool templates = false;
     bool ranks = false; ///< An unread rank may have freed the rank that a preset's priority holds.
 
@@ -60,6 +61,8 @@ struct UnreadDeclarations {
         priorities |= top == "preset" || (top == "priorities" && whole);
         ranks |= top == "priorities" && key_at(unread, 2) == "rank";
         templates |= top == "templates" && whole;
+        targets_of_behaviors |= is_one_of(top, {"behavior", "templates"}) &&
+                                (unread.size() <= 2 || is_one_of(key_at(unread, 2), {"targets", "extends"}));
         behaviors |= is_one_of(top, {"behavior", "templates"}) &&
                      (unread.size() <= 2 || is_one_of(key_at(unread, 2), {"name", "type", "steps", "extends"}));
     }
@@ -164,6 +167,9 @@ public:
         if (top == "priorities") {
             return in_priority(path, key_at(path, 2));
         }
+        if (top == "rule") {
+            return in_rule(path, key_at(path, 2));
+        }
         if (top == "kinds") {
             return in_kind(key_at(path, 2), key_at(path, 3));
         }
@@ -186,7 +192,17 @@ private:
                (key == "inputs" && (unread_names_.inputs || doubtful_.contains(name)));
     }
 
-    // In these three, an error at the table itself, with no key, says that a key is missing.
+    // In these four, an error at the table itself, with no key, says that a key is missing.
+
+    bool in_rule(const SpecPath& path, std::string_view key) const {
+        if (key.empty()) {
+            return is_unread(path, "never") || is_unread(path, "always");
+        }
+        if (key == "if") {
+            return unread_names_.targets_of_behaviors || reads_doubtful(path);
+        }
+        return is_one_of(key, {"never", "always"}) && unread_names_.behaviors;
+    }
 
     bool in_consideration(const SpecPath& path, std::string_view key) const {
         if (key.empty()) {

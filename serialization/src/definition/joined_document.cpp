@@ -166,7 +166,7 @@ void JoinedDocument::check_included(const TomlNode& document, std::vector<Error>
 }
 
 void JoinedDocument::join(TomlEntry& first, TomlEntry second, std::vector<Error>& errors) const {
-    const bool adds_lists = first.key == "behavior" || first.key == "sets";
+    const bool adds_lists = first.key == "behavior" || first.key == "rule" || first.key == "sets";
     const bool adds_tables = !declared_noun(first.key).empty();
     if (auto* items = std::get_if<TomlList>(&first.node.value); adds_lists && items != nullptr) {
         if (auto* more = std::get_if<TomlList>(&second.node.value)) {

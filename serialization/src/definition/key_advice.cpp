@@ -62,25 +62,13 @@ std::string_view advice_on_text(std::string_view key, std::string_view text) {
 
 std::string_view key_with_same_meaning(std::string_view word, std::span<const std::string_view> known) {
     using Synonym = std::pair<std::string_view, std::string_view>;
-    constexpr auto synonyms = std::to_array<Synonym>({{"import", "include"},
-                                                      {"imports", "include"},
-                                                      {"base", "extends"},
-                                                      {"inherits", "extends"},
-                                                      {"parent", "extends"},
-                                                      {"template", "extends"},
-                                                      {"templates", "extends"},
-                                                      {"traits", "inputs"},
-                                                      {"parameters", "params"},
-                                                      {"args", "params"},
-                                                      {"condition", "if"},
-                                                      {"formula", "value"},
-                                                      {"expression", "value"},
-                                                      {"enum", "values"},
-                                                      {"multiplier", "factor"},
-                                                      {"then", "factor"},
-                                                      {"weight", "factor"},
-                                                      {"levels", "priorities"},
-                                                      {"level", "priority"}});
+    constexpr auto synonyms = std::to_array<Synonym>(
+        {{"import", "include"},    {"imports", "include"},   {"base", "extends"},      {"inherits", "extends"},
+         {"parent", "extends"},    {"template", "extends"},  {"templates", "extends"}, {"traits", "inputs"},
+         {"parameters", "params"}, {"args", "params"},       {"condition", "if"},      {"formula", "value"},
+         {"expression", "value"},  {"enum", "values"},       {"multiplier", "factor"}, {"then", "factor"},
+         {"weight", "factor"},     {"levels", "priorities"}, {"when", "if"},           {"while", "if"},
+         {"where", "if"},          {"forbid", "never"},      {"must", "always"},       {"level", "priority"}});
     const auto found = std::find_if(synonyms.begin(), synonyms.end(), [&](const Synonym& synonym) {
         return synonym.first == word && std::find(known.begin(), known.end(), synonym.second) != known.end();
     });
@@ -98,6 +86,15 @@ std::string misplaced_key_advice(std::string_view key, std::span<const std::stri
     }
     if (is_in(known, "steps") && (key == "if" || key == "factor" || key == "grace")) {
         return R"(; it goes in a gate, as in considerations = [{ if = "health < 3" }])";
+    }
+    if (is_in(known, "steps") && (key == "never" || key == "always")) {
+        return "; it goes in a [[rule]] of its own";
+    }
+    if (is_in(known, "never") && (key == "behavior" || key == "behaviors" || key == "type")) {
+        return R"(; write never = "NAME" or always = "NAME")";
+    }
+    if (is_in(known, "never") && key == "unless") {
+        return R"(; write the opposite, as in if = "not threatened")";
     }
     if (is_in(known, "equals") && (key == "in" || key == "one_of")) {
         return R"(; to test for one of several, write { if = "x in ['a', 'b']" })";
@@ -145,7 +142,13 @@ std::string_view wrong_value_advice(std::string_view key, const TomlNode& value)
         return advice_for(key, table);
     }
     if (std::holds_alternative<TomlTable>(value.value)) {
+        if (key == "rule") {
+            return "; write each as [[rule]], in double brackets";
+        }
         return key == "steps" ? R"(; write steps = ["Goto", "Take"], and put what the host needs in "params")" : "";
+    }
+    if (key == "never" || key == "always") {
+        return R"(; name a behavior or a type here, and put the condition in "if")";
     }
     return key == "claim" ? "; write claim = {} for one bot at a time" : "";
 }

@@ -16,7 +16,8 @@
 namespace reckon::detail {
 namespace {
 
-/// Tells each error about a repeated behavior or set where the first one is. Other names are keys, and never get here.
+/// Tells each error about a repeated behavior, rule or set where the first one is. Other names are keys, and never get
+/// here.
 void show_first_declarations(std::vector<Error>& errors, const DefinitionSpec& spec, const JoinedDocument& document) {
     std::map<std::pair<std::string_view, std::string_view>, SpecPath> firsts;
     std::map<SpecPath, const SpecPath*> first_of;
@@ -27,6 +28,9 @@ void show_first_declarations(std::vector<Error>& errors, const DefinitionSpec& s
     };
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         declare("behavior", spec.behaviors[i].name, {"behavior", i, "name"});
+    }
+    for (std::size_t i = 0; i < spec.rules.size(); ++i) {
+        declare("rule", spec.rules[i].name, {"rule", i, "name"});
     }
     for (std::size_t i = 0; i < std::min(spec.sets.size(), limits::sets); ++i) {
         declare("set", spec.sets[i], {"sets", i});

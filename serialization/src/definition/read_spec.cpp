@@ -1,5 +1,6 @@
 #include "definition/read_spec.hpp"
 
+#include <reckon/internal/rule_names.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 #include <reckon/limits.hpp>
@@ -15,9 +16,10 @@ namespace {
 constexpr auto top_keys =
     std::to_array<std::string_view>({"format", "include", "preset", "sets", "max_active", "compensation", "momentum",
                                      "min_score", "backoff", "refund_cooldown", "history_expiry", "inputs", "targets",
-                                     "considerations", "priorities", "kinds", "templates", "behavior"});
+                                     "considerations", "priorities", "kinds", "templates", "behavior", "rule"});
 constexpr auto priority_keys = std::to_array<std::string_view>(
     {"rank", "excludes", "allows", "overrides", "exclusive", "requires", "pick", "cutoff", "note"});
+constexpr auto rule_keys = std::to_array<std::string_view>({"name", "never", "always", "if", "note"});
 
 SharedConsideration read_shared(const Field& table) {
     return {std::string{table.key()}, read_consideration(table)};
@@ -50,6 +52,14 @@ PrioritySpec read_priority(const Field& table) {
     priority.cutoff = table["cutoff"].number();
     priority.note = table["note"].text();
     return priority;
+}
+
+RuleSpec read_rule_spec(const Field& table) {
+    if (!table.is_table_of("a rule", rule_keys)) {
+        return {};
+    }
+    return {table["name"].name(), table["never"].name_list(), table["always"].name_list(), read_formula(table["if"]),
+            table["note"].text()};
 }
 
 template <class Read> auto read_named(const Field& table, Read read) {
@@ -144,6 +154,11 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     const Field list = top["behavior"];
     spec.behaviors =
         read_each(list.items("a list of tables, each under [[behavior]]", limits::behaviors), read_behavior);
+    const Field rules = top["rule"];
+    if (rules && format_of(document) == 1) {
+        rules.refuse_key(R"(a rule needs format 2; run "reckon upgrade" on this file before you add one)");
+    }
+    spec.rules = read_each(rules.items("a list of tables, each under [[rule]]", most_rules), read_rule_spec);
     check_compared_defaults(top, spec);
     return spec;
 }

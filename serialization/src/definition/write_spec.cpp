@@ -262,6 +262,20 @@ Pairs behavior_pairs(const BehaviorSpec& behavior, Pairs pairs = {}) {
     return pairs;
 }
 
+Pairs rule_pairs(const RuleSpec& rule) {
+    Pairs pairs;
+    pairs.add("name", rule.name);
+    pairs.add_unless_default("note", rule.note);
+    if (!rule.never.empty()) {
+        pairs.add("never", rule.never);
+    }
+    if (!rule.always.empty()) {
+        pairs.add("always", rule.always);
+    }
+    pairs.add_unless_default("if", rule.condition);
+    return pairs;
+}
+
 Pairs top_pairs(const DefinitionSpec& spec) {
     const DefinitionSpec defaults;
     Pairs pairs;
@@ -321,6 +335,9 @@ std::string to_toml(const DefinitionSpec& spec) {
         Pairs name;
         name.add("name", behavior.name);
         text += section("[behavior]", behavior_pairs(behavior, std::move(name)));
+    }
+    for (const RuleSpec& rule : spec.rules) {
+        text += section("[rule]", rule_pairs(rule));
     }
     return text;
 }

@@ -33,6 +33,7 @@ std::string canonical_text(DefinitionSpec spec) {
     sort_by(spec.considerations, &SharedConsideration::key);
     sort_by(spec.priorities, &PrioritySpec::name);
     sort_by(spec.kinds, &KindSpec::name);
+    sort_by(spec.rules, &RuleSpec::name);
     sort_by(spec.templates, &BehaviorSpec::name);
     for (BehaviorSpec& behavior : spec.behaviors) {
         if (behavior.extends.empty()) {

@@ -75,9 +75,9 @@ public:
         for (std::size_t i = 0; i < indexes.size(); ++i) {
             std::size_t file = files_.size() - 1;
             if (const std::optional<std::size_t> index = indexes[i]) {
+                constexpr bool is_listed = std::is_same_v<Item, std::string> || std::is_same_v<Item, RuleSpec>;
                 file =
-                    document_.file_of(std::is_same_v<Item, std::string> ? SpecPath{key, *index}
-                                                                        : SpecPath{key, declared_name(saved[*index])});
+                    document_.file_of(is_listed ? SpecPath{key, *index} : SpecPath{key, declared_name(saved[*index])});
             }
             (parts[file].*member).push_back((edited_.*member)[i]);
         }
@@ -140,6 +140,7 @@ Result<std::vector<DefinitionSpec>> split_by_file(const DefinitionSpec& edited, 
     splitter.split_declarations("priorities", &DefinitionSpec::priorities);
     splitter.split_declarations("kinds", &DefinitionSpec::kinds);
     splitter.split_declarations("templates", &DefinitionSpec::templates);
+    splitter.split_declarations("rule", &DefinitionSpec::rules);
     if (const Result<> split = splitter.split_behaviors(); !split) {
         return split.errors();
     }

@@ -54,7 +54,7 @@ bool is_table_of_names(const Versions& value, std::string_view outer, std::strin
     const auto all = value.all();
     const bool is_owned =
         outer.starts_with("behavior ") || outer.starts_with("templates > ") || outer.starts_with("kinds > ");
-    return (outer.empty() ? !key.starts_with("behavior ")
+    return (outer.empty() ? !key.starts_with("behavior ") && !key.starts_with("rule ")
                           : is_owned && (key == "params" || key == "inputs" || key == "weights")) &&
            std::all_of(all.begin(), all.end(),
                        [](const SourceValue* one) { return one == nullptr || one->kind == ValueKind::table; });

@@ -55,8 +55,8 @@ FileKind kind_of_line(std::string_view line) {
         return FileKind::snapshot;
     }
     // An included file may have any one of these alone.
-    for (const std::string_view start : {"format=", "include=", "[[behavior]]", "[inputs]", "[inputs.", "[targets.",
-                                         "[considerations", "[priorities", "[kinds", "[templates"}) {
+    for (const std::string_view start : {"format=", "include=", "[[behavior]]", "[[rule]]", "[inputs]", "[inputs.",
+                                         "[targets.", "[considerations", "[priorities", "[kinds", "[templates"}) {
         if (line.starts_with(start)) {
             return FileKind::definition;
         }

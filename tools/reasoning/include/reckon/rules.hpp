@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-// Holding thinks to a definition's `[[rule]]`s. See docs/testing.md.
+// Holding thinks to a definition's `[[rule]]`s. See docs/rules.md.
 
 namespace reckon {
 
@@ -23,9 +23,9 @@ struct Choice {
 
 /// What one rule asks of one think, whatever was decided.
 struct RuleDemand {
-    std::size_t rule = 0; ///< Its position in the spec's `rules`.
-    bool runs = false;    ///< True: one of the choices must run. False: none may.
-    std::vector<Choice> choices{};
+    std::size_t rule = 0;          ///< Its position in the spec's `rules`.
+    bool runs = false;             ///< True: one of the choices must run. False: none may.
+    std::vector<Choice> choices{}; ///< Empty if one must run and none has a target.
 };
 
 /// A rule that a think breaks, or may break.
@@ -35,6 +35,8 @@ struct BrokenRule {
     std::string text{};
     /// Empty, or the lazy input that was not asked and on which it depends, as a key of `Assumptions`.
     std::string lacking{};
+    std::optional<TargetId> target{}; ///< The one that the text names.
+    bool is_position = false;         ///< That target is one, for `position_of`.
 
     bool operator==(const BrokenRule&) const = default;
 };
@@ -43,13 +45,14 @@ struct BrokenRule {
 class RuleChecker {
 public:
     /// `definition` is not null.
-    explicit RuleChecker(DefinitionPtr definition);
+    explicit RuleChecker(const DefinitionPtr& definition);
     /// One that was moved from may only be assigned to or destroyed.
     RuleChecker(RuleChecker&& other) noexcept;
     RuleChecker& operator=(RuleChecker&& other) noexcept;
     ~RuleChecker();
 
-    /// Each rule at most once, in the spec's order. The think is of this definition, or was carried over to it.
+    /// Each rule at most once, in the spec's order. The think is of this definition, or was carried over to it. A
+    /// refused think breaks none.
     std::vector<BrokenRule> broken(const Brain& before, const Senses& senses, const Thought& thought);
 
     /// What the rules whose conditions are known to hold ask of that think.
