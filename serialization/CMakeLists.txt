@@ -42,6 +42,7 @@ reckon_add_library(serialization
     src/flight/flight_folder.cpp
     src/flight/flight_recorder.cpp
     src/flight/flight_writer.cpp
+    src/flight/mark_ring.cpp
     src/flight/think_ring.cpp
     src/flight/trigger_watch.cpp
     src/scenario/expectation_input.cpp

@@ -87,6 +87,19 @@ void Story::on_refusal(const reckon::Brain& brain, reckon::Time now, const recko
     }
 }
 
+bool Story::watches(reckon::BotId bot) const {
+    return (recorder_ && recorder_->watches(bot)) || (other_ != nullptr && other_->watches(bot));
+}
+
+void Story::mark(const reckon::Mark& event) {
+    if (recorder_) {
+        recorder_->mark(event);
+    }
+    if (other_ != nullptr) {
+        other_->mark(event);
+    }
+}
+
 std::string Story::target_name(const reckon::Definition& definition, const reckon::Decision& decision) const {
     const reckon::TargetId id = decision.target.value_or(0);
     for (const reckon::GroupSpec& group : definition.resolved().groups) {

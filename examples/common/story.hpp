@@ -44,6 +44,8 @@ public:
                   const reckon::Thought& thought) override;
     void on_refusal(const reckon::Brain& brain, reckon::Time now, const reckon::Senses& senses,
                     const reckon::Thought& thought) override;
+    [[nodiscard]] bool watches(reckon::BotId bot) const override;
+    void mark(const reckon::Mark& event) override;
 
     reckon::Workspace& workspace() { return workspace_; }
     [[nodiscard]] const StoryFiles& files() const { return files_; }

@@ -35,6 +35,12 @@ Server::Server(const std::filesystem::path& file, std::size_t threads)
     }
 }
 
+void Server::set_observer(reckon::Observer* observer) {
+    for (Worker& worker : workers_) {
+        worker.workspace.set_observer(observer);
+    }
+}
+
 void Server::spawn(reckon::BotId id) {
     scheduler_.add(id, think_interval, now_).value();
     reckon::Squad& squad = squads_.try_emplace(id / squad_size, definition_).first->second;
@@ -70,7 +76,10 @@ void Server::tick(std::uint32_t diff, std::uint64_t budget) {
             bot.squad->release(id);
             ++bot.statistics.resets;
         }
-        bot.statistics.faults += bot.fault ? 1U : 0U;
+        if (bot.fault) {
+            ++bot.statistics.faults;
+            workers_[0].workspace.mark({now_, "fault", id, bot.fault->message()});
+        }
     }
     for (auto& [id, squad] : squads_) {
         for (const reckon::Lease& lease : squad.settle(now_)) {
@@ -103,6 +112,9 @@ void Server::think(Bot& bot, Worker& worker) const {
     sense(bot, worker.senses);
     bot.squad->brief(bot.brain.bot(), now_, worker.senses);
     const auto visible = [&](ai::EnemiesVisibleQuestion enemy) { return line_of_sight(bot, enemy.target); };
+    if (worker.workspace.is_watched(bot.brain.bot())) {
+        worker.senses.ask_all(bindings_.answers(worker.senses, visible));
+    }
     const reckon::Thought thought = bindings_.think(bot.brain, now_, worker.senses, worker.workspace, visible);
     if (!thought) {
         std::cerr << describe_refusal(thought, *definition_) + '\n';

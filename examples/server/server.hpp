@@ -51,6 +51,8 @@ public:
     /// `threads` is at least 1. Throws `reckon::BadResult` if the file is bad, or the bindings cannot serve it.
     Server(const std::filesystem::path& file, std::size_t threads);
 
+    /// A recorder, a flight recorder, a link or several. It also gets a mark for each fault. Call it between ticks.
+    void set_observer(reckon::Observer* observer);
     void spawn(reckon::BotId id);
     void despawn(reckon::BotId id);
     /// Call it between ticks. After an error nothing has changed.

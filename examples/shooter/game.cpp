@@ -63,7 +63,7 @@ void Game::advance() {
     for (Player& player : players) {
         for (const Grenade& grenade : grenades) {
             if (grenade.lands == now && distance(grenade.tile, player.tile) <= blast_radius) {
-                hurt(player, launcher.damage, *find(players, grenade.thrower));
+                hurt(player, launcher.damage, *find(players, grenade.thrower), launcher.name);
             }
         }
         if (now % 1s == 0s) {
@@ -106,7 +106,7 @@ bool Game::fire(Player& player, std::string_view weapon_name, Player& victim) {
     if (weapon->name == launcher.name) {
         grenades.push_back({{++last_id_, victim.tile}, player.id, now + 600ms});
     } else if (random_() % 10 < 7) {
-        hurt(victim, weapon->damage, player);
+        hurt(victim, weapon->damage, player, weapon->name);
     }
     return true;
 }
@@ -130,7 +130,7 @@ const Entity* Game::entity(std::uint64_t id) const {
     return find(grenades, id);
 }
 
-void Game::hurt(Player& victim, int damage, Player& attacker) const {
+void Game::hurt(Player& victim, int damage, Player& attacker, std::string_view weapon) {
     if (!victim.is_alive() || victim.team == attacker.team) {
         return;
     }
@@ -143,6 +143,7 @@ void Game::hurt(Player& victim, int damage, Player& attacker) const {
         ++victim.deaths;
         ++attacker.kills;
         attacker.last_kill = now;
+        deaths.push_back({victim.id, attacker.id, weapon, now});
     }
 }
 

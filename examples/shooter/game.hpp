@@ -62,6 +62,13 @@ struct Grenade : Entity {
     reckon::Time lands{};
 };
 
+struct Death {
+    std::uint64_t victim = 0;
+    std::uint64_t killer = 0;
+    std::string_view weapon{};
+    reckon::Time time{};
+};
+
 class Game {
 public:
     /// Two teams of three. The players' ids count from 1.
@@ -87,9 +94,10 @@ public:
     std::vector<Player> players;
     std::vector<Pickup> pickups;
     std::vector<Grenade> grenades;
+    std::vector<Death> deaths; ///< Since the host last cleared it.
 
 private:
-    void hurt(Player& victim, int damage, Player& attacker) const;
+    void hurt(Player& victim, int damage, Player& attacker, std::string_view weapon);
 
     std::mt19937 random_;
     std::uint64_t last_id_ = 0;

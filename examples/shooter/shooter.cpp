@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
+#include <string>
+#include <utility>
 
 namespace shooter {
 namespace {
@@ -51,6 +53,10 @@ void Host::tick(reckon::Workspace& workspace) {
         }
     }
     game_.advance();
+    for (const Death& death : std::exchange(game_.deaths, {})) {
+        const std::string text = std::string{death.weapon} + " of bot " + std::to_string(death.killer);
+        workspace.mark({death.time, "death", death.victim, text});
+    }
 }
 
 void Host::sense(const Player& player) {
@@ -94,8 +100,8 @@ void Host::think(const Player& player, reckon::Workspace& workspace) {
     sense(player);
     teams_[player.team].brief(player.id, game_.now, senses_);
     const auto path_to = [&](reckon::TargetId id) { return paths_.length(player.tile, game_.entity(id)->tile); };
-    const reckon::Thought thought = bindings_.think(
-        brains_[player.id - 1], game_.now, senses_, workspace,
+    const auto answer = bindings_.answers(
+        senses_,
         [&](ai::EnemiesVisibleQuestion enemy) { return in_sight(player.tile, game_.entity(enemy.target)->tile); },
         [&](ai::EnemiesPathQuestion enemy) { return path_to(enemy.target); },
         [&](ai::AlliesPathQuestion ally) { return path_to(ally.target); },
@@ -106,6 +112,10 @@ void Host::think(const Player& player, reckon::Workspace& workspace) {
                 return is_enemy(player, other) && in_sight(other.tile, tile_at(spot.position));
             });
         });
+    if (workspace.is_watched(player.id)) {
+        senses_.ask_all(answer);
+    }
+    const reckon::Thought thought = brains_[player.id - 1].think(game_.now, senses_, workspace, answer);
     if (!thought) {
         throw std::runtime_error{describe_refusal(thought, *senses_.definition())};
     }

@@ -1,5 +1,9 @@
 #include "client_stream.hpp"
 
+#include <reckon/internal/lost_marks.hpp>
+#include <reckon/internal/text.hpp>
+#include <reckon/internal/unasked.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,6 +14,8 @@ constexpr Duration annotation_interval{200};
 /// How long a target stays on the map after a watched bot last sensed it.
 constexpr Duration entity_expiry = std::chrono::seconds{5};
 constexpr std::size_t most_entities = 4096;
+/// Past a full queue. Marks are few and small, so a slow client loses thinks long before it loses one.
+constexpr std::size_t spare_mark_bytes = std::size_t{64} << 10U;
 
 /// Also true after the clock has stepped back.
 bool has_passed(Duration duration, Time since, Time now) {
@@ -26,6 +32,7 @@ ClientStream::Followed* ClientStream::find(BotId bot) noexcept {
 
 void ClientStream::watch(std::span<const BotId> bots) {
     for (Followed& followed : followed_) {
+        followed.has_thought = followed.has_thought && followed.is_watched;
         followed.is_watched = false;
     }
     for (const BotId bot : bots) {
@@ -51,17 +58,24 @@ void ClientStream::note_seen(std::uint64_t id, Time now) {
     }
 }
 
-void ClientStream::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+void ClientStream::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought,
+                            bool host_asks) {
     Followed* const followed = find(before.bot());
     if (followed == nullptr) {
         return;
     }
-    if (!followed->is_watched || is_full()) {
+    const bool is_first = followed->is_watched && !std::exchange(followed->has_thought, true);
+    const bool is_too_early = is_first && host_asks && thought && has_unasked_input(senses);
+    if (is_too_early && !followed->was_sent) {
+        return; // It makes no gap: the bot's stream just begins with the next.
+    }
+    if (!followed->is_watched || is_too_early || is_full()) {
         ++followed->lost;
         followed->last_lost = thought ? thought.time : now;
         return;
     }
     close_gap(*followed);
+    followed->was_sent = true;
     if (!thought) {
         encoder_.on_refusal(before, now, senses, thought);
         note_seen(before.bot(), now);
@@ -73,6 +87,26 @@ void ClientStream::on_think(const Brain& before, Time now, const Senses& senses,
         for (const TargetId target : senses.targets(group)) {
             note_seen(target, now);
         }
+    }
+}
+
+void ClientStream::mark(const Mark& event) noexcept {
+    if (const Followed* followed = event.bot ? find(*event.bot) : nullptr;
+        event.bot && (followed == nullptr || !followed->is_watched)) {
+        return;
+    }
+    if (waiting_bytes() < queue_bytes_ + spare_mark_bytes) {
+        encoder_.mark(event);
+    } else {
+        ++lost_marks_;
+        last_lost_mark_ = event.time;
+    }
+}
+
+void ClientStream::report_lost_marks() {
+    if (lost_marks_ != 0) {
+        encoder_.mark(lost_marks(last_lost_mark_, counted(lost_marks_, "mark") + " did not fit in the client's queue"));
+        lost_marks_ = 0;
     }
 }
 
@@ -128,6 +162,9 @@ void ClientStream::flush(Time now, const HostAnnotations& annotations) {
         if (has_room && followed.is_watched) {
             close_gap(followed);
         }
+    }
+    if (has_room) {
+        report_lost_marks();
     }
     encoder_.take(ready_);
 }

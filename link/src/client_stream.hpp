@@ -30,6 +30,8 @@ public:
         bool is_watched = true;
         std::uint64_t lost = 0;
         Time last_lost{};
+        bool has_thought = false; ///< Since its latest watch began.
+        bool was_sent = false;    ///< The client has had a think of it.
     };
 
     explicit ClientStream(std::size_t queue_bytes) : queue_bytes_(queue_bytes) {}
@@ -38,8 +40,11 @@ public:
     void watch(std::span<const BotId> bots);
     [[nodiscard]] std::span<const Followed> followed() const noexcept { return followed_; }
 
-    /// The think may be a refused one.
-    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought);
+    /// The think may be a refused one. `host_asks` says that the host asks which bots are watched, to answer all their
+    /// lazy inputs. A watch may begin just after it has asked, so a first think that lacks an answer is left out.
+    void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought, bool host_asks = false);
+    /// Keeps the marks of watched bots and of the whole match.
+    void mark(const Mark& event) noexcept;
 
     /// Adds a key for each bot and target whose annotation is due.
     void add_due_ids(Time now, HostAnnotations& annotations);
@@ -57,7 +62,9 @@ private:
         std::optional<Annotation> sent{};
     };
 
-    [[nodiscard]] bool is_full() const noexcept { return ready_.size() + encoder_.pending() >= queue_bytes_; }
+    [[nodiscard]] std::size_t waiting_bytes() const noexcept { return ready_.size() + encoder_.pending(); }
+    [[nodiscard]] bool is_full() const noexcept { return waiting_bytes() >= queue_bytes_; }
+    void report_lost_marks();
     Followed* find(BotId bot) noexcept;
     void close_gap(Followed& followed) noexcept;
     void note_seen(std::uint64_t id, Time now);
@@ -69,6 +76,8 @@ private:
     std::vector<Followed> followed_;
     std::unordered_map<std::uint64_t, MapEntity> entities_;
     std::optional<Time> asked_all_;
+    std::uint64_t lost_marks_ = 0;
+    Time last_lost_mark_{};
     bool has_new_entities_ = false;
 };
 

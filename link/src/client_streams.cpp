@@ -7,7 +7,9 @@ namespace reckon::detail {
 
 ClientStream* ClientStreams::open() {
     const std::lock_guard lock{mutex_};
-    return streams_.size() < most_ ? &streams_.emplace_back(queue_bytes_) : nullptr;
+    ClientStream* const stream = streams_.size() < most_ ? &streams_.emplace_back(queue_bytes_) : nullptr;
+    has_clients_.store(true, std::memory_order_relaxed);
+    return stream;
 }
 
 void ClientStreams::close(const ClientStream& stream) noexcept {
@@ -16,13 +18,14 @@ void ClientStreams::close(const ClientStream& stream) noexcept {
     closed.splice(closed.end(), streams_, std::find_if(streams_.begin(), streams_.end(), [&](const ClientStream& each) {
                       return &each == &stream;
                   }));
-    rebuild_filter();
+    has_clients_.store(!streams_.empty(), std::memory_order_relaxed);
+    rebuild_filters();
 }
 
 void ClientStreams::watch(ClientStream& stream, std::span<const BotId> bots) {
     const std::lock_guard lock{mutex_};
     stream.watch(bots);
-    rebuild_filter();
+    rebuild_filters();
 }
 
 Result<std::string> ClientStreams::take(ClientStream& stream) {
@@ -30,28 +33,39 @@ Result<std::string> ClientStreams::take(ClientStream& stream) {
     return stream.take();
 }
 
-void ClientStreams::rebuild_filter() noexcept {
-    // Built in a copy, so that the bit of a bot that stays watched is never cleared.
-    std::array<std::uint64_t, filter_words> words{};
+void ClientStreams::rebuild_filters() noexcept {
+    decltype(followed_)::Draft followed;
+    decltype(watched_)::Draft watched;
     for (const ClientStream& stream : streams_) {
-        for (const ClientStream::Followed& followed : stream.followed()) {
-            const std::size_t bit = bit_of(followed.bot);
-            words[bit / 64] |= std::uint64_t{1} << (bit % 64);
+        for (const ClientStream::Followed& each : stream.followed()) {
+            followed.add(each.bot);
+            if (each.is_watched) {
+                watched.add(each.bot);
+            }
         }
     }
-    for (std::size_t i = 0; i < filter_words; ++i) {
-        filter_[i].store(words[i], std::memory_order_relaxed);
-    }
+    followed_.assign(followed);
+    watched_.assign(watched);
 }
 
 void ClientStreams::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
     const std::lock_guard lock{mutex_};
     for (ClientStream& stream : streams_) {
         try {
-            stream.on_think(before, now, senses, thought);
+            stream.on_think(before, now, senses, thought, host_asks_.load(std::memory_order_relaxed));
         } catch (const std::bad_alloc&) {
             // The think is recorded, and some of its targets go without a name.
         }
+    }
+}
+
+void ClientStreams::mark(const Mark& event) noexcept {
+    if (event.bot ? !may_follow(*event.bot) : !has_clients_.load(std::memory_order_relaxed)) {
+        return;
+    }
+    const std::lock_guard lock{mutex_};
+    for (ClientStream& stream : streams_) {
+        stream.mark(event);
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include <reckon/link.hpp>
 
+#include "bot_filter.hpp"
 #include "client_stream.hpp"
 
-#include <array>
 #include <atomic>
 #include <list>
 #include <mutex>
@@ -24,27 +24,28 @@ public:
     Result<std::string> take(ClientStream& stream);
 
     /// False for nearly every bot that nobody watches, at the cost of one load.
-    [[nodiscard]] bool may_follow(BotId bot) const noexcept {
-        const std::size_t bit = bit_of(bot);
-        return (filter_[bit / 64].load(std::memory_order_relaxed) >> (bit % 64) & 1U) != 0;
+    [[nodiscard]] bool may_follow(BotId bot) const noexcept { return followed_.may_contain(bot); }
+
+    /// Answers the host, and notes that it asks.
+    [[nodiscard]] bool watches(BotId bot) noexcept {
+        if (!host_asks_.load(std::memory_order_relaxed)) [[unlikely]] {
+            host_asks_.store(true, std::memory_order_relaxed);
+        }
+        return followed_.may_contain(bot) && watched_.may_contain(bot);
     }
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept;
+    void mark(const Mark& event) noexcept;
     void flush(Time now, const LinkHost& host);
 
 private:
-    static constexpr unsigned filter_bits = 14;
-    static constexpr std::size_t filter_words = (std::size_t{1} << filter_bits) / 64;
+    void rebuild_filters() noexcept;
 
-    static std::size_t bit_of(BotId bot) noexcept {
-        return static_cast<std::size_t>(bot * 0x9E3779B97F4A7C15 >> (64 - filter_bits));
-    }
-
-    void rebuild_filter() noexcept;
-
-    /// Every thinking thread reads it, so it shares no cache line with the lock.
-    alignas(64) std::array<std::atomic<std::uint64_t>, filter_words> filter_{};
-    std::mutex mutex_;
+    BotFilter<0x9E37'79B9'7F4A'7C15> followed_;
+    BotFilter<0xC2B2'AE3D'27D4'EB4F> watched_;
+    std::atomic<bool> host_asks_{false}; ///< It has called `watches`.
+    std::atomic<bool> has_clients_{false};
+    alignas(64) std::mutex mutex_;
     std::list<ClientStream> streams_;
     std::size_t most_;
     std::size_t queue_bytes_;

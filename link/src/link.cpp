@@ -69,6 +69,14 @@ void Link::on_refusal(const Brain& brain, Time now, const Senses& senses, const 
     on_think(brain, now, senses, thought);
 }
 
+bool Link::watches(BotId bot) const noexcept {
+    return state_->service.streams.watches(bot);
+}
+
+void Link::mark(const Mark& event) noexcept {
+    state_->service.streams.mark(event);
+}
+
 void Link::update(Time now) {
     state_->service.update(now, detail::WallClock::now());
 }

@@ -3,6 +3,9 @@ if(NOT TARGET reckon_arena)
 endif()
 
 reckon_add_test(arena PROGRAM examples SOURCES arena_test.cpp LIBRARIES reckon_arena)
+if(TARGET reckon_reasoning)
+    reckon_add_test(arena_watched PROGRAM examples SOURCES watched_test.cpp LIBRARIES reckon_arena reckon::reasoning)
+endif()
 
 if(TARGET reckon)
     set(arena ${PROJECT_SOURCE_DIR}/examples/arena)

@@ -165,6 +165,23 @@ TEST(Arena, WhatIsSlainOrPickedLeavesTheMap) {
     EXPECT_LT(on_map.size(), 70U);
 }
 
+TEST(Arena, ARecordingMarksEachDeathAndRevival) {
+    Arena game = make({});
+    const reckon::Recording recording = record(game, 120s);
+    std::map<std::string, std::uint64_t> counts;
+    for (const reckon::Mark& mark : recording.marks()) {
+        ++counts[mark.name];
+        if (mark.name == "death") {
+            EXPECT_EQ(recording.annotation(mark.bot.value(), mark.time).value().kind, "dead");
+        }
+    }
+    EXPECT_GT(counts["death"], 0U);
+    EXPECT_EQ(counts["death"], game.statistics().deaths);
+    EXPECT_EQ(counts["revival"], game.statistics().revivals);
+    EXPECT_GT(counts["camp_cleared"], 0U);
+    EXPECT_EQ(game.statistics().lazy_asked, game.statistics().lazy_offered);
+}
+
 TEST(Arena, SwappingInTheSameRulesChangesNothing) {
     Arena game = make({});
     for (int second = 0; second < 60; ++second) {

@@ -159,6 +159,35 @@ TEST(Shooter, AMatchUsesEveryBehaviorAndEveryBotScores) {
     }
 }
 
+TEST(Shooter, ARecordedMatchIsTheSameMatchWithEveryDeathAndEveryAnswerAboutASpot) {
+    const reckon::DefinitionPtr definition = shooter_definition();
+    reckon::RecordingEncoder encoder;
+    reckon::Workspace workspace;
+    workspace.set_observer(&encoder);
+    Host host{definition, 1};
+    while (host.game().now < 15s) {
+        host.tick(workspace);
+    }
+    std::string bytes = reckon::RecordingEncoder::header();
+    encoder.take(bytes);
+    reckon::Recording recording;
+    recording.append(bytes).value();
+
+    const Match unrecorded{definition, 1, 15s};
+    EXPECT_FALSE(recording.marks().empty());
+    for (const Player& player : unrecorded.game().players) {
+        EXPECT_EQ(player.tile, find(host.game().players, player.id)->tile);
+        EXPECT_EQ(player.deaths, std::ssize(recording.marks_of(player.id)));
+        const reckon::Snapshot think = recording.snapshot(player.id, 30).value();
+        const reckon::Definition& recorded = *think.senses.definition();
+        const reckon::GroupId spots = recorded.group("spots").value();
+        EXPECT_FALSE(think.senses.targets(spots).empty());
+        for (std::size_t spot = 0; spot < think.senses.targets(spots).size(); ++spot) {
+            EXPECT_TRUE(think.senses.get(recorded.input(spots, "exposed").value(), spot));
+        }
+    }
+}
+
 TEST(Shooter, FewSpotsNeedAPathOrASightQuery) {
     const Match& match = whole_matches().front();
     EXPECT_GT(match.spot_queries, 0);

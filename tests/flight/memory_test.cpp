@@ -37,6 +37,20 @@ TEST(FlightMemory, DoesNotGrowWhenLoadedStatesStartOneRunAgainAndAgain) {
     EXPECT_LT(heap_bytes(), before + 4096 + 8192);
 }
 
+TEST(FlightMemory, MarksTakeAnEighthOfARing) {
+    const ScratchFolder folder;
+    constexpr std::size_t ring_bytes = 131072;
+    FlightRig rig{folder, {.ring_bytes = ring_bytes}};
+    rig.recorder.choose(7).value();
+    const std::size_t before = heap_bytes();
+    for (const std::size_t length : {0U, 40U, 1000U}) {
+        for (int count = 0; count < 500; ++count) {
+            rig.workspace.mark({rig.now, "shot", 7, std::string(length, 'x')});
+        }
+        EXPECT_LT(heap_bytes(), before + ring_bytes / 8 + 2048) << length;
+    }
+}
+
 TEST(FlightMemory, ABotThatIsNotChosenAllocatesNothing) {
     const ScratchFolder folder;
     FlightRig rig{folder};

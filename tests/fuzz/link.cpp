@@ -64,6 +64,7 @@ void feed_server(std::string_view opening, std::string_view bytes, std::size_t p
         const Senses senses{brain.definition()};
         now += piece_time;
         service.streams.on_think(brain, now, senses, brain.decide(now, senses, workspace));
+        service.streams.mark({now, "tick", brain.bot()});
         service.update(now, wall);
         server.send(said, wall);
     };

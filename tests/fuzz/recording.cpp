@@ -2,6 +2,7 @@
 
 #include <reckon/diff.hpp>
 #include <reckon/internal/bytes.hpp>
+#include <reckon/internal/utf8.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/report.hpp>
@@ -13,6 +14,14 @@
 namespace reckon::fuzz {
 namespace {
 
+bool is_utf8_within(std::string_view text, std::size_t most_bytes) {
+    const bool fits = text.size() <= most_bytes;
+    while (!text.empty() && detail::utf8_length(text) != 0) {
+        text.remove_prefix(detail::utf8_length(text));
+    }
+    return fits && text.empty();
+}
+
 class Copier final : public Reporter {
 public:
     void on_think(const RecordedThink& think) override {
@@ -20,6 +29,12 @@ public:
         encoder.on_think(think.before, think.now, think.senses, think.thought);
     }
     void on_annotation(Time time, const Annotation& annotation) override { encoder.annotate(time, annotation); }
+    void on_mark(const Mark& mark) override {
+        Reporter::on_mark(mark);
+        demand(is_utf8_within(mark.name, Mark::name_bytes) && is_utf8_within(mark.text, Mark::text_bytes),
+               "a mark is UTF-8 within its limits");
+        encoder.mark(mark);
+    }
 
     RecordingEncoder encoder;
 };
@@ -64,6 +79,10 @@ void seek(const Recording& recording, test::Random& dice) {
     const std::optional<std::size_t> position = recording.find(bot, time);
     demand(position && recording.times(bot)[*position] == time, "a think is found by its time");
     static_cast<void>(recording.annotations(time));
+    for (const PlacedMark& placed : recording.marks_of(bot)) {
+        demand(placed.position <= recording.times(bot).size() && placed.index < recording.marks().size(),
+               "a mark falls among its bot's thinks");
+    }
     const Result<RecordedThought> thought = recording.thought(bot, *position);
     const Result<Snapshot> snapshot = recording.snapshot(bot, *position);
     if (!snapshot) {

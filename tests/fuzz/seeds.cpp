@@ -32,6 +32,8 @@ bool write_seeds(const std::filesystem::path& folder, std::uint64_t seed, test::
     Workspace workspace;
     workspace.set_observer(&encoder);
     world.play(brain, workspace, test::Lazy::withheld, 9);
+    workspace.mark({world.now, "death", seed, "shot by Zoë"});
+    workspace.mark({world.now, "round_over"});
     if (seed % 2 == 0) {
         encoder.keyframe();
     }

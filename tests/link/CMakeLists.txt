@@ -1,5 +1,5 @@
-reckon_add_test(link PROGRAM threads SOURCES game.cpp edits_test.cpp guards_test.cpp handshake_test.cpp sockets_test.cpp
-                                             stream_test.cpp token_file_test.cpp
+reckon_add_test(link PROGRAM threads SOURCES game.cpp edits_test.cpp guards_test.cpp handshake_test.cpp marks_test.cpp
+                                             sockets_test.cpp stream_test.cpp token_file_test.cpp
                 LIBRARIES reckon::link LABELS threads)
 # handshake_test.cpp plays a server that has a certificate.
 if(NOT TARGET OpenSSL::SSL)

@@ -25,6 +25,7 @@ protected:
             now_ += Duration{100};
             EXPECT_TRUE(sound_.think(now_, Senses{definition_}, workspace));
             cause = describe_refusal(slipping_.think(now_, Senses{load()}, workspace), *definition_);
+            workspace.mark({now_, "snore", 1, "loud\x1b[2J"});
             link_.update(now_);
         }
         return command.get();
@@ -59,6 +60,15 @@ TEST_F(AttachToSlippingHost, ARecordingOfNothingButRefusalsIsKept) {
     const Recording recording = Recording::open(file.path).value();
     ASSERT_EQ(recording.refusals().size(), 1U);
     EXPECT_EQ(recording.refusals()[0].cause, cause);
+}
+
+TEST_F(AttachToSlippingHost, MarksArePrintedAsTheyArriveAndRecordedForShow) {
+    const ScratchFile file{""};
+    std::filesystem::remove(file.path);
+    const Invocation run = attach({"--bot", "1", "--record", file.path, "--for", "1s"});
+    ASSERT_EQ(run.exit, Exit::success) << run.err;
+    EXPECT_TRUE(has(run.err, "s  bot 1  snore: loud\\x1b[2J\n"));
+    EXPECT_EQ(Recording::open(file.path).value().marks().size(), lines_of(run.err).size());
 }
 
 TEST(AttachPush, SendsADefinitionWithAllThatItIncludes) {

@@ -55,6 +55,9 @@ TEST(Manual, AServerRecordsAndAToolReads) {
     recorder.annotate(now, {.id = brain.bot(), .name = "Aria", .position = reckon::MapPosition{12, 40}});
     recorder.despawn(now, brain.bot());
 
+    workspace.mark({now, "death", brain.bot(), "shot by Brom"});
+    workspace.mark({now, "round_over"});
+
     workspace.set_observer(nullptr);
     if (const auto finished = recorder.finish(); !finished) {
         log << to_string(finished.errors()) << '\n';
@@ -73,6 +76,7 @@ TEST(Manual, AServerRecordsAndAToolReads) {
 
     EXPECT_EQ(log.str(), "");
     EXPECT_EQ(counter.starts, 1U);
+    EXPECT_EQ(recording.marks().size(), 2U);
     EXPECT_EQ(reckon::load_snapshot(folder / "strikes_back.snapshot").value().annotations.at(0).name, "Aria");
 }
 

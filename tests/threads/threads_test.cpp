@@ -26,7 +26,10 @@ std::filesystem::path edited(const std::vector<std::pair<std::string, std::strin
 }
 
 class Threads : public testing::Test {
-    void TearDown() override { std::filesystem::remove("edited_bot.toml"); }
+    void TearDown() override {
+        std::filesystem::remove("edited_bot.toml");
+        std::filesystem::remove("server.recording");
+    }
 };
 
 /// A minute of a server's life. In each tick the 50 oldest bots leave and 50 new ones come.
@@ -72,6 +75,30 @@ TEST_F(Threads, TenThousandBotsDecideTheSameOnOneTwoAndEight) {
         EXPECT_EQ(shared.hash, alone.hash) << threads;
         EXPECT_TRUE(shared == alone) << threads;
     }
+}
+
+TEST_F(Threads, ARecordedServerDecidesTheSameAnswersEveryLazyInputAndMarksItsFaults) {
+    const auto run = [](Observer* observer) {
+        Server server{original, 4};
+        server.set_observer(observer);
+        for (BotId id = 400; id < 500; ++id) {
+            server.spawn(id);
+        }
+        for (int tick = 0; tick < 4; ++tick) {
+            server.tick(10'000);
+        }
+        return server.statistics();
+    };
+    Recorder recorder = Recorder::create("server.recording").value();
+    const Statistics recorded = run(&recorder);
+    recorder.finish().value();
+    EXPECT_EQ(recorded.hash, run(nullptr).hash);
+    EXPECT_EQ(recorded.questions, 4 * recorded.thinks);
+
+    const Recording recording = Recording::open("server.recording").value();
+    ASSERT_EQ(recording.marks().size(), recorded.faults);
+    ASSERT_GT(recorded.faults, 0U);
+    EXPECT_EQ(recording.marks()[0], (Mark{Time{10'000}, "fault", 499, "this bot's game state is broken"}));
 }
 
 TEST_F(Threads, ABadFileOnReloadChangesNothing) {

@@ -88,6 +88,7 @@ struct Turn {
     void revive(Bot& ally) const {
         if (!ally.alive()) {
             ++world.statistics.revivals;
+            world.workspace.mark({world.now, "revival", ally.id, "by " + bot.name});
             ally.health = 50;
             ally.kind = ally.role().name;
         }

@@ -87,7 +87,10 @@ struct Arena::State {
         const auto answer = [&](const reckon::Question& question) {
             return perception.answer(world, glade, bot, question);
         };
-        const reckon::Thought thought = bot.brain.think(world.now, senses, workspace, answer);
+        if (world.workspace.is_watched(bot.id)) {
+            senses.ask_all(answer);
+        }
+        const reckon::Thought thought = bot.brain.think(world.now, senses, world.workspace, answer);
         if (!thought) {
             log_refusal(thought);
         }
@@ -187,7 +190,6 @@ struct Arena::State {
     reckon::DefinitionPtr definition;
     Perception perception;
     std::vector<Binding> bindings;
-    reckon::Workspace workspace;
     MapSink sink;
     World world;
     std::vector<Glade> glades;
@@ -229,7 +231,7 @@ void Arena::step() {
 }
 
 void Arena::set_observer(reckon::Observer* observer) noexcept {
-    state_->workspace.set_observer(observer);
+    state_->world.workspace.set_observer(observer);
 }
 
 void Arena::set_map_sink(MapSink sink) {

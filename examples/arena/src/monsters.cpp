@@ -38,11 +38,12 @@ bool anybody_within(const Glade& glade, const Point& point, float radius) {
                        [&](const Bot& bot) { return is_within(bot, point, radius); });
 }
 
-void hurt(World& world, Glade& glade, Bot& bot, float damage) {
+void hurt(World& world, Glade& glade, Bot& bot, float damage, const Entity& cause) {
     const float taken = damage * glade.random.between(0.7F, 1.3F) * (world.now < bot.shielded_until ? 0.4F : 1.0F);
     bot.health = std::max(0.0F, bot.health - 100 * taken / bot.role().health);
     if (!bot.alive()) {
         ++world.statistics.deaths;
+        world.workspace.mark({world.now, "death", bot.id, "killed by " + cause.name});
         bot.kind = "dead";
         bot.renewed_until = {};
     }
@@ -92,7 +93,7 @@ void fight(World& world, Glade& glade, Monster& monster) {
     if (species.casts && world.now >= monster.next_cast) {
         begin_blast(world, glade, monster);
     } else {
-        hurt(world, glade, *victim, species.damage);
+        hurt(world, glade, *victim, species.damage, monster);
     }
 }
 
@@ -100,7 +101,7 @@ void land_blasts(World& world, Glade& glade) {
     for (const Blast& blast : glade.blasts) {
         for (Bot& bot : glade.bots) {
             if (world.now >= blast.lands && is_within(bot, blast.position, blast_radius)) {
-                hurt(world, glade, bot, blast_damage);
+                hurt(world, glade, bot, blast_damage, blast);
             }
         }
     }
@@ -114,8 +115,11 @@ void bury(World& world, Glade& glade) {
     for (const Monster& monster : glade.monsters) {
         if (is_slain(monster)) {
             ++world.statistics.kills;
-            --glade.camps[monster.camp].monsters;
-            glade.camps[monster.camp].refills = world.now + 50s;
+            Camp& camp = glade.camps[monster.camp];
+            camp.refills = world.now + 50s;
+            if (--camp.monsters == 0) {
+                world.workspace.mark({world.now, "camp_cleared", glade.leader().id, camp.name});
+            }
         }
     }
     despawn_if(world, glade.monsters, is_slain);

@@ -145,6 +145,7 @@ struct World {
     std::uint64_t next_id = 0;
     std::vector<std::uint64_t> despawned{}; ///< In this tick.
     Statistics statistics{};
+    reckon::Workspace workspace{}; ///< Its observer sees the thinks and the marks.
 };
 
 template <class Entities> auto* find(Entities& entities, std::optional<std::uint64_t> id) {

@@ -61,6 +61,11 @@ public:
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// True for the bots that a client watches, and very rarely for another. It takes no lock.
+    [[nodiscard]] bool watches(BotId bot) const noexcept override;
+    /// Sends an event, at the next `update`, to the clients that watch its bot. One of the whole match goes to all.
+    /// Any thread may call it, and it takes no lock unless some client may want the event.
+    void mark(const Mark& event) noexcept override;
 
     /// Sends what was watched since the last call, answers clients and applies their edits. Call it once a tick, from
     /// one thread at a time, at a point where the functions of `LinkHost` are safe to run.

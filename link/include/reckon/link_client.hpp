@@ -71,8 +71,8 @@ struct LinkNews {
     /// A connection was made: `stream` begins a new recording, with its header. Start a new `Recording` for it.
     bool new_stream = false;
     /// The next bytes of a recording of the watched bots, cut anywhere, for `Recording::append` or
-    /// `Inspector::append`. It has names and positions of the bots and their targets, their refused thinks, and a `Gap`
-    /// for lost ones.
+    /// `Inspector::append`. It has names and positions of the bots and their targets, their refused thinks, a `Gap`
+    /// for lost ones, and their marks and those of the whole match.
     std::string stream{};
     std::optional<std::vector<LinkBot>> bots{}; ///< The answer to `request_bots`, by rising id.
     std::optional<LinkDefinition> definition{}; ///< Comes after connecting, and whenever it changes.

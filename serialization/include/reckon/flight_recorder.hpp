@@ -70,6 +70,10 @@ struct FlightOptions {
 
     /// Told of each file, written or not, on the recorder's thread. What it throws is ignored.
     std::function<void(const FlightReport&)> on_report{};
+
+    /// Whether chosen bots count as watched, so that a host that asks `Workspace::is_watched` answers all their lazy
+    /// inputs. Their files can then be diffed under more edits, and the game pays for those answers at every think.
+    bool watch_chosen = false;
 };
 
 /// Totals since the recorder was created.
@@ -109,7 +113,11 @@ public:
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// With `watch_chosen`, true for the chosen bots and for about 1 in 1,000 others at most. It takes no lock.
+    [[nodiscard]] bool watches(BotId bot) const noexcept override;
 
+    /// Keeps an event for the files of its bot, if that is chosen. One of the whole match is kept for every chosen bot.
+    void mark(const Mark& event) noexcept override;
     /// Puts a name or a position, of a chosen bot or of its target, into that bot's ring. It ages out with the thinks.
     void annotate(BotId bot, Time now, const Annotation& annotation) noexcept;
 

@@ -5,7 +5,9 @@
 #include "stored/envelope.hpp"
 #include "stored/recording_file.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 namespace reckon::detail {
@@ -50,13 +52,28 @@ std::string flight_ending(const Flight& flight) {
     return bytes + RecordingEncoder::footer();
 }
 
-std::string segment_chunk(const RingSegment& segment, std::uint64_t text_checksum) {
+/// Takes the marks that belong to this segment off the end of `marks`, which have none of a later segment.
+std::span<const RingMark> take_marks_of(const RingSegment& segment, std::span<const RingMark>& marks) {
+    const auto is_earlier = [&](const RingMark& mark) { return mark.offset < segment.offset; };
+    const auto earlier =
+        static_cast<std::size_t>(std::partition_point(marks.begin(), marks.end(), is_earlier) - marks.begin());
+    return std::exchange(marks, marks.first(earlier)).subspan(earlier);
+}
+
+std::string segment_chunk(const RingSegment& segment, std::uint64_t text_checksum, std::span<const RingMark> marks) {
     ByteWriter identity;
     if (segment.definition) {
         append_identity(identity, 0, text_checksum);
     }
+    std::string records{identity.bytes()};
+    std::size_t copied = 0;
+    for (const RingMark& mark : marks) {
+        const auto place = static_cast<std::size_t>(mark.offset - segment.offset);
+        records.append(segment.records, copied, place - copied).append(mark.record->bytes);
+        copied = place;
+    }
     std::string chunk;
-    append_chunk(chunk, records_tag, std::string{identity.bytes()} + segment.records);
+    append_chunk(chunk, records_tag, records.append(segment.records, copied));
     return chunk;
 }
 
@@ -74,6 +91,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
     std::string introduction;
     std::string copy; // Of the newest definition. If it fits, it goes before the newest thinks.
     std::size_t copy_index = 0;
+    std::span<const RingMark> marks = flight.marks;
     for (std::size_t left = flight.segments.size(); left > 0; --left) {
         const RingSegment& segment = *flight.segments[left - 1];
         std::string earlier;
@@ -87,7 +105,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
                 copy_index = parts.size() + 1;
             }
         }
-        std::string chunk = segment_chunk(segment, text_checksum);
+        std::string chunk = segment_chunk(segment, text_checksum, take_marks_of(segment, marks));
         if (size + earlier.size() + chunk.size() > most_bytes && file.thinks > 0) {
             break;
         }

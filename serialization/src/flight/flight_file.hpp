@@ -1,5 +1,6 @@
 #pragma once
 
+#include "flight/mark_ring.hpp"
 #include "flight/think_ring.hpp"
 
 #include <filesystem>
@@ -18,6 +19,7 @@ struct Flight {
     RingSegments segments{};
     Gap last_gap{}; ///< After the segments, unless it has no thinks.
     std::optional<RecordedRefusal> last_refusal{};
+    std::vector<RingMark> marks{}; ///< The oldest first. Those from before the file's first record are left out.
 };
 
 struct FlightFile {

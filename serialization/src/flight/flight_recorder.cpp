@@ -1,9 +1,11 @@
 #include <reckon/flight_recorder.hpp>
 
 #include <reckon/internal/text_input.hpp>
+#include <reckon/internal/unasked.hpp>
 
 #include "flight/flight_folder.hpp"
 #include "flight/flight_writer.hpp"
+#include "flight/mark_ring.hpp"
 #include "flight/think_ring.hpp"
 #include "flight/trigger_watch.hpp"
 
@@ -15,6 +17,7 @@
 #include <bit>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 namespace reckon {
 namespace {
@@ -22,15 +25,17 @@ namespace {
 constexpr std::size_t longest_flight_text = 1024;
 
 struct ChosenBot {
-    explicit ChosenBot(std::size_t ring_bytes) noexcept : ring(ring_bytes) {}
+    explicit ChosenBot(std::size_t ring_bytes) : ring(ring_bytes), marks(ring_bytes / 8) {}
 
     FlightTriggers triggers;
     std::string name;
     detail::ThinkRing ring;
+    detail::MarkRing marks;
     detail::TriggerWatch watch;
     std::optional<Time> last_think;    ///< Refused or not.
     std::optional<Time> last_decision; ///< Of a think that was not refused.
     std::array<std::optional<Time>, detail::trigger_kinds> last_taken;
+    bool is_new = true; ///< It has not thought since it was chosen.
 };
 
 /// Some of the chosen bots, under a lock of their own, so that threads seldom contend.
@@ -87,11 +92,26 @@ Result<> check_flight_options(const FlightOptions& options) {
 struct FlightRecorder::State {
     explicit State(FlightOptions given)
         : options(std::move(given)), filter(std::bit_ceil(options.max_bots * 32)),
-          filter_shift(64 - std::countr_zero(filter.size())), writer(options) {}
+          watch_filter(options.watch_chosen ? filter.size() : 0), filter_shift(64 - std::countr_zero(filter.size())),
+          writer(options) {}
 
     /// Fibonacci hashing, which spreads ids that count up and GUIDs that differ only in their high bits.
     std::size_t index_of(BotId bot) const noexcept {
         return static_cast<std::size_t>(bot * 0x9E37'79B9'7F4A'7C15U >> filter_shift);
+    }
+
+    /// Another hash, so that few bots that are not chosen pass both filters.
+    std::size_t watch_index_of(BotId bot) const noexcept {
+        return static_cast<std::size_t>(bot * 0xC2B2'AE3D'27D4'EB4FU >> filter_shift);
+    }
+
+    /// `change` is 1 for a bot that is now chosen, and -1 for one that is released.
+    void count_chosen(BotId bot, int change) noexcept {
+        chosen += static_cast<std::size_t>(change);
+        filter[index_of(bot)] += static_cast<std::uint16_t>(change);
+        if (options.watch_chosen) {
+            watch_filter[watch_index_of(bot)] += static_cast<std::uint16_t>(change);
+        }
     }
 
     ChosenStripe& stripe_of(BotId bot) noexcept { return stripes[index_of(bot) % stripes.size()]; }
@@ -109,11 +129,16 @@ struct FlightRecorder::State {
     }
 
     bool try_send(const ChosenBot& bot, const std::vector<Trigger>& triggers) {
-        return writer.has_room(triggers) && writer.try_enqueue({triggers, bot.name, bot.ring.segments(),
-                                                                bot.ring.open_gap(), bot.ring.open_refusal()});
+        return writer.has_room(triggers) &&
+               writer.try_enqueue({triggers, bot.name, bot.ring.segments(), bot.ring.open_gap(),
+                                   bot.ring.open_refusal(), bot.marks.marks()});
     }
 
     void observe(ChosenBot& bot, const Brain& before, Time now, const Senses& senses, const Thought& thought) {
+        // Another thread may have chosen the bot just after the host asked whether it is watched.
+        if (std::exchange(bot.is_new, false) && options.watch_chosen && thought && detail::has_unasked_input(senses)) {
+            return;
+        }
         follow_clock(bot, before, thought ? thought.time : now, !thought);
         std::vector<Trigger> fired;
         if (!detail::has_refusal(thought)) {
@@ -155,6 +180,7 @@ struct FlightRecorder::State {
     const FlightOptions options;
     /// How many chosen bots hash to each index.
     std::vector<std::atomic<std::uint16_t>> filter;
+    std::vector<std::atomic<std::uint16_t>> watch_filter; ///< Empty without `watch_chosen`.
     const int filter_shift;
     std::mutex choosing; ///< Over `chosen`. It is taken before a stripe's lock, and never by a think.
     std::size_t chosen = 0;
@@ -211,8 +237,7 @@ Result<> FlightRecorder::choose(BotId bot, FlightTriggers triggers, std::string 
     }
     const auto [entry, is_new] = stripe.bots.try_emplace(bot, state_->options.ring_bytes);
     if (is_new) {
-        ++state_->chosen;
-        ++state_->filter[state_->index_of(bot)];
+        state_->count_chosen(bot, 1);
     }
     entry->second.triggers = std::move(triggers);
     entry->second.name = std::move(name);
@@ -225,8 +250,7 @@ void FlightRecorder::release(BotId bot) noexcept {
     const std::lock_guard choosing{state_->choosing};
     const std::lock_guard lock{stripe.mutex};
     if (stripe.bots.erase(bot) > 0) {
-        --state_->chosen;
-        --state_->filter[state_->index_of(bot)];
+        state_->count_chosen(bot, -1);
     }
 }
 
@@ -257,6 +281,33 @@ void FlightRecorder::on_think(const Brain& before, Time now, const Senses& sense
 
 void FlightRecorder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
     on_think(brain, now, senses, thought);
+}
+
+bool FlightRecorder::watches(BotId bot) const noexcept {
+    return state_->options.watch_chosen && state_->filter[state_->index_of(bot)].load(std::memory_order_relaxed) != 0 &&
+           state_->watch_filter[state_->watch_index_of(bot)].load(std::memory_order_relaxed) != 0;
+}
+
+void FlightRecorder::mark(const Mark& event) noexcept {
+    std::shared_ptr<const detail::MarkRecord> record;
+    const auto keep = [&](ChosenBot& bot) {
+        record = record ? record : std::make_shared<const detail::MarkRecord>(event);
+        bot.marks.add({bot.ring.offset(), record});
+    };
+    try {
+        if (event.bot) {
+            state_->with_chosen(*event.bot, keep);
+            return;
+        }
+        for (ChosenStripe& stripe : state_->stripes) {
+            const std::lock_guard lock{stripe.mutex};
+            for (auto& entry : stripe.bots) {
+                keep(entry.second);
+            }
+        }
+    } catch (const std::exception&) {
+        return; // Memory ran out. The thinks are still right without the mark.
+    }
 }
 
 void FlightRecorder::annotate(BotId bot, Time now, const Annotation& annotation) noexcept {

@@ -113,7 +113,7 @@ void ThinkRing::begin_segment(std::size_t bytes) {
     open_room_ = 0;
     if (!open_.records.empty()) {
         open_.records.shrink_to_fit();
-        closed_.push_back(std::make_shared<const RingSegment>(std::exchange(open_, {})));
+        closed_.push_back(std::make_shared<const RingSegment>(std::exchange(open_, {.offset = offset()})));
     }
     const std::size_t room = std::max(bytes, segment_bytes());
     std::size_t total = room;

@@ -14,6 +14,7 @@ struct RingSegment {
     DefinitionPtr definition{}; ///< Null until it has a think.
     std::string records{};
     std::uint64_t thinks = 0;
+    std::uint64_t offset = 0; ///< Of its first record: see `ThinkRing::offset`.
 };
 
 /// The oldest first. They never change, so a writer shares them with the ring.
@@ -38,6 +39,8 @@ public:
 
     /// All that it holds. Only the newest segment is copied.
     [[nodiscard]] RingSegments segments() const;
+    /// Where its next record will begin, in bytes since its first ever.
+    [[nodiscard]] std::uint64_t offset() const noexcept { return open_.offset + open_.records.size(); }
     /// The thinks left out since the last one that it holds.
     [[nodiscard]] const Gap& open_gap() const noexcept { return gap_; }
     /// The current run of refusals, if it has grown since it was stored.

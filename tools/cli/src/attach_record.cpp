@@ -4,7 +4,9 @@
 #include <reckon/recorder.hpp>
 #include <reckon/types/recording_stream.hpp>
 
+#include "bot_timeline.hpp"
 #include "progress.hpp"
+#include "timeline.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -41,14 +43,21 @@ private:
 /// Copies through a `Recorder`, so that each chunk is checked and an older file is replaced only at the end.
 class StreamCopier final : public RecordingListener {
 public:
-    explicit StreamCopier(Recorder& recorder) : recorder_(recorder) {}
+    StreamCopier(Recorder& recorder, ProgressLine& progress, std::ostream& err)
+        : recorder_(recorder), progress_(progress), err_(err) {}
 
     void on_think(const RecordedThink& think) override {
         recorder_.on_think(think.before, think.now, think.senses, think.thought);
     }
     void on_annotation(Time time, const Annotation& annotation) override { recorder_.annotate(time, annotation); }
     void on_despawn(Time time, std::uint64_t id) override { recorder_.despawn(time, id); }
-    void on_mark(const Mark& mark) override { recorder_.mark(mark); }
+    void on_mark(const Mark& mark) override {
+        recorder_.mark(mark);
+        progress_.clear();
+        err_ << time_text(mark.time) << (mark.bot ? "  bot " + std::to_string(*mark.bot) : "") << "  "
+             << mark_text(mark) << '\n'
+             << std::flush;
+    }
     void on_gap(const Gap& gap) override {
         recorder_.gap(gap.time, gap.bot, gap.thinks);
         lost += gap.thinks;
@@ -65,13 +74,15 @@ public:
 
 private:
     Recorder& recorder_;
+    ProgressLine& progress_;
+    std::ostream& err_;
 };
 
 RecordedStream copy_stream(Attachment& server, Recorder& recorder, Duration length, std::ostream& err) {
     const Interruption interruption;
     ProgressLine progress{err, "Recording"};
     RecordingDecoder decoder{server.name()};
-    StreamCopier copier{recorder};
+    StreamCopier copier{recorder, progress, err};
     std::optional<Error> cut_short;
     const auto start = std::chrono::steady_clock::now();
     for (Duration spent{}; spent < length && !cut_short && !Interruption::is_requested;

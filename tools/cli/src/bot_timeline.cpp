@@ -120,10 +120,16 @@ std::string refusal_text(const RecordedRefusal& refusal) {
     return detail::printable(refusal.cause) + (refusal.targets_left_out == 0 ? "" : count);
 }
 
+std::string mark_text(const Mark& mark) {
+    return detail::printable(mark.text.empty() ? mark.name : mark.name + ": " + mark.text);
+}
+
 void print_bot_timeline(std::ostream& out, const Recording& recording, const Annotation& bot, Period period) {
     const std::span<const Time> times = recording.times(bot.id);
     const std::vector<Incident> incidents = recording.incidents(bot.id);
     auto incident = incidents.begin();
+    const std::vector<PlacedMark> marks = recording.marks_of(bot.id);
+    auto placed = marks.begin();
     std::vector<Row> rows;
     std::size_t shown = 0;
     for (std::size_t index = 0; index <= times.size(); ++index) {
@@ -131,6 +137,11 @@ void print_bot_timeline(std::ostream& out, const Recording& recording, const Ann
         for (; incident != incidents.end() && incident->position == index; ++incident) {
             after_gap = after_gap || std::holds_alternative<Gap>(incident->what);
             add_incident_row(rows, *incident, period);
+        }
+        for (; placed != marks.end() && placed->position == index; ++placed) {
+            if (const Mark& mark = recording.marks()[placed->index]; period.contains(mark.time)) {
+                rows.push_back({time_text(mark.time), "mark", mark_text(mark)});
+            }
         }
         if (index < times.size() && period.contains(times[index])) {
             const bool is_previous_shown = index != 0 && period.contains(times[index - 1]);

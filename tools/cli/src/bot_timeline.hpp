@@ -20,7 +20,10 @@ Period period_of(const Recording& recording, BotId bot);
 /// The cause, and how many targets were left out.
 std::string refusal_text(const RecordedRefusal& refusal);
 
-/// What starts and stops, with gaps, refusals and edits of the definition, in the order recorded.
+/// `death: shot by Brom`, safe for a terminal.
+std::string mark_text(const Mark& mark);
+
+/// What starts and stops, with marks, gaps, refusals and edits of the definition, in the order recorded.
 void print_bot_timeline(std::ostream& out, const Recording& recording, const Annotation& bot, Period period);
 
 /// One line of JSON for each think, as `reckon run --json` prints.

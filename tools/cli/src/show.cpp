@@ -75,7 +75,7 @@ public:
                  {"--bot", &bot_, "Print this bot's timeline, by id or name", "BOT"},
                  {"--from", &from_, "Start the timeline at this time: 12500 or 12.5s", "TIME"},
                  {"--to", &to_, "End the timeline at this time", "TIME"},
-                 {"--all", &all_, "List every bot, definition, gap and refusal of a recording"},
+                 {"--all", &all_, "List every bot, definition, gap, refusal and mark of a recording"},
                  {"--json", &json_, "Print one line of JSON; for a timeline, one for each think"}}};
     }
 

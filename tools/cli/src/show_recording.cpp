@@ -47,6 +47,14 @@ void print_refusals(std::ostream& out, const Recording& recording, bool all) {
     print_list(out, {{"REFUSED FROM", right}, {"TO", right}, {"BOT", right}, {"THINKS", right}, {"CAUSE"}}, rows, all);
 }
 
+void print_marks(std::ostream& out, const Recording& recording, bool all) {
+    const std::vector<Row> rows = transformed(recording.marks(), [](const Mark& mark) -> Row {
+        return {printable(mark.name), time_text(mark.time), mark.bot ? std::to_string(*mark.bot) : "",
+                printable(mark.text)};
+    });
+    print_list(out, {{"MARK"}, {"TIME", Align::right}, {"BOT", Align::right}, {"TEXT"}}, rows, all);
+}
+
 /// The kind that the definition gave the bot in its last think. Empty if it had none.
 std::string last_kind(const Recording& recording, BotId bot) {
     const auto has_kinds = [](const DefinitionPtr& definition) { return !definition->kinds().empty(); };
@@ -63,6 +71,10 @@ Json gap_json(const Gap& gap) {
 
 Json trigger_json(const Trigger& trigger) {
     return {{"trigger", to_string(trigger.kind)}, {"t", trigger.time}, {"bot", trigger.bot}, {"cause", trigger.cause}};
+}
+
+Json recorded_mark_json(const Mark& mark) {
+    return {{"mark", mark.name}, {"t", mark.time}, {"bot", mark.bot}, {"text", mark.text}};
 }
 
 Json damaged_part_json(const DamagedPart& part) {
@@ -131,6 +143,7 @@ void print_recording(std::ostream& out, const Recording& recording, bool all) {
         rows, all);
     print_list(out, {{"GAP UNTIL", right}, {"BOT", right}, {"THINKS", right}}, gaps, all);
     print_refusals(out, recording, all);
+    print_marks(out, recording, all);
 }
 
 void write_recording(Json& json, const Recording& recording) {
@@ -156,6 +169,7 @@ void write_recording(Json& json, const Recording& recording) {
     json["triggers"] = json_array(recording.triggers(), trigger_json);
     json["damaged_parts"] = json_array(recording.damaged_parts(), damaged_part_json);
     json["refusals"] = json_array(recording.refusals(), recorded_refusal_json);
+    json["marks"] = json_array(recording.marks(), recorded_mark_json);
 }
 
 } // namespace reckon::cli

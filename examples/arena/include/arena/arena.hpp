@@ -78,7 +78,7 @@ public:
     /// Plays the tick at `now`, and moves `now` on.
     void step();
 
-    /// Sees every think. Not owned; null removes it.
+    /// Sees every think, and the marks `death`, `revival` and `camp_cleared`. Not owned; null removes it.
     void set_observer(reckon::Observer* observer) noexcept;
     /// The next step tells it of everything on the map, and later ones of what changes.
     void set_map_sink(MapSink sink);
