@@ -135,11 +135,13 @@ TEST(Explain, RanksCandidatesUnderTheirPrioritiesWithEachCause) {
 
   No targets in fallen (for revive).
 
-  CANDIDATE   CONSIDERATION                         VALUE      X  RESPONSE
-  shoot on 8  target.in_sight is true                true             pass
-              target.distance, inverted linear         10  0.250     0.750
-  shoot on 7  target.in_sight is true           not asked                ?
-              target.distance, inverted linear         18  0.450     0.550
+    CONSIDERATION                         VALUE      X  RESPONSE
+  shoot on 8: weight 1 x 0.75 = 0.750
+    target.in_sight is true                true             pass
+    target.distance, inverted linear         10  0.250     0.750
+  shoot on 7: weight 1 x 0.55 = 0.550 at most
+    target.in_sight is true           not asked                ?
+    target.distance, inverted linear         18  0.450     0.550
 
   Asked: target.in_sight of 8.
 
@@ -156,8 +158,8 @@ TEST(Explain, FoldsManyTargetsUnlessAskedForAll) {
     line += "]}}";
     const std::string brief = reckon({"run", medic, "-", "--explain"}, line).out;
     EXPECT_TRUE(has(brief, ">  grenade on 20"));
-    EXPECT_TRUE(has(brief, "shoot, 37 more"));
-    EXPECT_TRUE(has(brief, "36 outscored, 1 vetoed"));
+    EXPECT_TRUE(has(brief, "(77 more)"));
+    EXPECT_TRUE(has(brief, "other targets of those above"));
     EXPECT_LT(lines_of(brief).size(), 30U);
 
     const std::string all = reckon({"run", medic, "-", "--explain-all"}, line).out;
@@ -171,7 +173,7 @@ TEST(Explain, StaysAlignedAndOnThePageWithAnyNames) {
                                  "{ name = \"e\\u0301pe\\u0301e\" }, { name = \"a\\u001b[31m{}%s\" }, { name = '" +
                                  std::string(300, 'w') + "' }]\n"};
     const std::string line = R"({"t": 0, "note": "\u001b)" + std::string(300, 'n') + "\"}";
-    const std::string out = reckon({"run", definition.path, "-", "--explain"}, line).out;
+    const std::string out = reckon({"run", definition.path, "-", "--explain-all"}, line).out;
     EXPECT_EQ(columns_of(out, "1.000  outscored").size(), 1U) << out;
     EXPECT_TRUE(has(out, "a\\x1b[31m{}%s"));
     EXPECT_FALSE(has(out, "\x1b"));

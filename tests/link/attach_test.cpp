@@ -51,6 +51,13 @@ TEST_F(AttachToSlippingHost, ARefusedBotGetsItsCauseAndTheOthersAreExplained) {
     EXPECT_TRUE(has(run.err, "bot 2 had a think refused: " + cause));
 }
 
+TEST_F(AttachToSlippingHost, AnswersWhyNotAsWhyDoes) {
+    EXPECT_TRUE(has(attach({"--bot", "1", "--not", "nap"}).out, "nap does run"));
+    EXPECT_TRUE(has(attach({"--bot", "1", "--not", "nap", "--json"}).out, R"("standing": "chosen")"));
+    EXPECT_TRUE(has(attach({"--bot", "1", "--not", "nab"}).err, R"(did you mean "nap"?)"));
+    EXPECT_TRUE(has(attach({"--not", "nap"}).err, "--not needs --bot"));
+}
+
 TEST_F(AttachToSlippingHost, ARecordingOfNothingButRefusalsIsKept) {
     const ScratchFile file{""};
     std::filesystem::remove(file.path);

@@ -1,4 +1,6 @@
-reckon_add_test(why PROGRAM thinking SOURCES report_test.cpp why_not_test.cpp LIBRARIES reckon::reasoning test_support)
+reckon_add_test(why PROGRAM thinking
+    SOURCES outline_test.cpp report_test.cpp why_not_test.cpp
+    LIBRARIES reckon::reasoning test_support)
 
 if(TARGET reckon)
     reckon_add_test(why_commands PROGRAM commands

@@ -116,6 +116,73 @@ TEST_F(Debugging, WhyNotPrintsObstaclesAndRemedies) {
     EXPECT_TRUE(why_not.at("weight").is_null());
 }
 
+TEST_F(Debugging, WhyNamesTargetsInItsTablesAndRemedies) {
+    const std::string text =
+        output({"why", file, "--bot", "Ana", "--at", "1s", "--not", "shoot", "--target", "Wolf", "--all"});
+    EXPECT_TRUE(has(text, "rather than shoot on Wolf"));
+    EXPECT_TRUE(has(text, "shoot on Wolf: weight 1 x 0.25 = 0.250"));
+    EXPECT_TRUE(has(text, "target.distance of Wolf "));
+    EXPECT_FALSE(has(text, " 8"));
+}
+
+const std::string duelist = R"(
+max_active = 2
+[targets.enemies]
+distance = { range = [0, 40] }
+[priorities]
+hands = { rank = 2 }
+feet = { rank = 1 }
+[[behavior]]
+name = "shoot"
+priority = "hands"
+targets = "enemies"
+considerations = [{ input = "target.distance", curve = "linear", invert = true }]
+[[behavior]]
+name = "circle"
+priority = "feet"
+targets = "enemies"
+considerations = [{ if = "target.id == chosen.hands" }]
+[[rule]]
+name = "hold fire up close"
+never = "shoot"
+if = "target.distance < 5"
+)";
+
+TEST(ADuel, WhyFiltersByPriorityNamesTargetsInFormulasAndShowsABrokenRule) {
+    RecordingEncoder encoder;
+    encoder.annotate(0s, {.id = 7, .name = "Boar"});
+    encoder.annotate(0s, {.id = 8, .name = "Wolf"});
+    test::play(test::define_2(duelist),
+               R"({"t": 0, "targets": {"enemies": [{"id": 7, "distance": 2}, {"id": 8, "distance": 9}]}})", &encoder);
+    std::string bytes = RecordingEncoder::header();
+    encoder.take(bytes);
+    const ScratchFile duel{bytes + RecordingEncoder::footer()};
+
+    const std::string feet = output({"why", duel.path, "--priority", "feet"});
+    EXPECT_TRUE(has(feet, "It breaks the rule \"hold fire up close\": shoot runs on"));
+    EXPECT_TRUE(has(feet, "= Wolf == shoot on Boar"));
+    EXPECT_FALSE(has(feet, "target.distance, inverted linear"));
+    EXPECT_EQ(output({"why", duel.path, "--level", "feet"}), feet);
+    EXPECT_TRUE(has(refusal({"why", duel.path, "--priority", "foot"}), "the definition has hands, feet"));
+
+    const json answer = json::parse(output({"why", duel.path, "--priority", "feet", "--json"}));
+    EXPECT_EQ(answer.at("outline"), json::parse(R"([{"priority": "feet", "leading": [2], "rest": [[3]]}])"));
+    EXPECT_EQ(answer.at("names").at("8"), "Wolf");
+    EXPECT_EQ(answer.at("broken_rules").at(0).at("rule"), "hold fire up close");
+    EXPECT_TRUE(has(output({"report", duel.path}), "Broken rules"));
+}
+
+TEST_F(Debugging, ReportComparesTwoRecordings) {
+    const std::string text = output({"report", file, file});
+    EXPECT_TRUE(has(text, "No change stands out"));
+    EXPECT_TRUE(has(text, "TIME A"));
+    const json both = json::parse(output({"report", file, file, "--json"}));
+    EXPECT_EQ(both.at("a"), json::parse(output({"report", file, "--json"})));
+    EXPECT_EQ(both.at("changes").at(0).at("a"), both.at("changes").at(0).at("b"));
+    EXPECT_TRUE(has(refusal({"report", file, file, file}), "one recording, or two"));
+    EXPECT_TRUE(has(refusal({"report", file, medic}), "not a recording"));
+}
+
 TEST_F(Debugging, ASnapshotExplainsAsItsRecordingDoes) {
     const ScratchFile cut{""};
     const json saved = json::parse(output({"snapshot", file, "--bot", "1", "--at", "2s", "-o", cut.path, "--json"}));

@@ -109,10 +109,10 @@ TEST(UnansweredClaims, AreReportedWithTheirLikelyCauses) {
 TEST(WhyWithFormulas, PutsInTheValuesAndSaysWhereTheyAreFrom) {
     const Played recording = raid();
     const std::string text = recording.text("why", {"--at", "0", "--all"});
-    for (const char* part :
-         {"Its kind is sniper.", "x2 if target.health < 3 true x2 = 2 < 3", "= 200 / 800", "weight in kind sniper x1.5",
-          "reach 800 kind sniper", "= 7 == fire on 7", "target.visible): targets 7, 8", "(8 < 5 or 2 > 2) is false",
-          "armor in ['health', 'laser']", R"(fire on 7 burst = 3, weapon = "laser")"}) {
+    for (const char* part : {"Its kind is sniper.", "x2 if target.health < 3 true x2 = 2 < 3", "= 200 / 800",
+                             "weight 1.5 in kind sniper x factor 2 x 0.75 = 2.250", "reach 800 kind sniper",
+                             "= 7 == fire on 7", "target.visible): targets 7, 8", "(8 < 5 or 2 > 2) is false",
+                             "armor in ['health', 'laser']", R"(fire on 7 burst = 3, weapon = "laser")"}) {
         EXPECT_TRUE(has(text, part));
     }
     EXPECT_TRUE(has(recording.text("why", {"--at", "500"}), "which grace forgives for another 300ms"));

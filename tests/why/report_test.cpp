@@ -1,3 +1,4 @@
+#include <reckon/compare.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/report.hpp>
 
@@ -416,6 +417,187 @@ considerations = [
     }
     EXPECT_EQ(found, (Texts{"aim NaN", "health outside [0, 1]: it is 0 to 39", "mana always 0"}));
     EXPECT_EQ(report.inputs.at(0).example, (Example{1, 9ms}));
+}
+
+/// Whether a report doubts the range of `x`, which is 0 to 10, when its values go from 0.5 up to `highest`.
+bool doubts_range(const std::string& considerations, int highest, const std::string& keys = "") {
+    std::string scenario;
+    for (int think = 0; think < 50; ++think) {
+        const double x = keys.empty() || think % 4 == 0 ? 0.5 + think * highest / 50.0 : 99;
+        scenario.append(R"({"t": )" + std::to_string(think))
+            .append(R"(, "inputs": {"x": )" + std::to_string(x) + "}}\n");
+    }
+    const Report report = report_of("[inputs]\nx = { range = [0, 10]" + keys +
+                                        " }\n[[behavior]]\nname = 'act'\nconsiderations = [" + considerations + "]\n",
+                                    scenario);
+    return std::ranges::count(report.inputs, InputFault::out_of_range, &InputFinding::fault) > 0;
+}
+
+TEST(Report, SparesARangeThatIsClampedOnPurpose) {
+    const std::string rising = "{ input = 'x', curve = 'linear' }";
+    EXPECT_FALSE(doubts_range("{ input = 'x', below = 30 }", 40));
+    EXPECT_FALSE(doubts_range(rising + ", { input = 'x', below = 9 }", 4000));
+    EXPECT_FALSE(doubts_range(rising + ", { if = 'x > 1 and 9 >= x' }", 4000));
+    EXPECT_FALSE(doubts_range(
+        rising + ", { input = 'x', below = 5, when = 'starting' }, { input = 'x', below = 9, when = 'running' }", 40));
+    EXPECT_FALSE(doubts_range("{ input = 'x', curve = 'linear', range = [0, 5] }", 40));
+    EXPECT_FALSE(doubts_range("{ input = 'x', curve = 'linear', range = [0, 500] }", 400));
+    EXPECT_FALSE(doubts_range("{ input = 'x', curve = 'linear', invert = true }", 40));
+    EXPECT_FALSE(doubts_range("{ input = 'x', curve = 'linear', range = [10, 0] }", 40));
+    EXPECT_FALSE(doubts_range("{ input = 'x', curve = 'points', points = [[0, 0], [0.8, 1]] }", 40));
+    EXPECT_FALSE(doubts_range(rising, 9, ", default = 99"));
+}
+
+TEST(Report, DoubtsARangeWhoseClampingLosesSomething) {
+    const std::string rising = "{ input = 'x', curve = 'linear' }";
+    EXPECT_TRUE(doubts_range(rising, 40));
+    EXPECT_TRUE(doubts_range(rising, 40, ", default = 99"));
+    EXPECT_TRUE(doubts_range(rising + ", { input = 'x', below = 9, when = 'starting' }", 40));
+    EXPECT_TRUE(doubts_range(rising + ", { input = 'x', below = 9, factor = 2 }", 40));
+    EXPECT_TRUE(doubts_range(rising + ", { input = 'x', below = 38 }", 40));
+    // In the wrong unit, next to nothing reaches the curve.
+    EXPECT_TRUE(doubts_range("{ input = 'x', curve = 'linear', invert = true }", 1000));
+    EXPECT_TRUE(doubts_range("{ input = 'x', curve = 'linear', range = [0, 5] }", 1000));
+}
+
+RunLengths lengths_of(const Report& report, const std::string& behavior) {
+    return std::ranges::find(report.behaviors, behavior, &BehaviorUse::behavior)->lengths;
+}
+
+TEST(Report, MeasuresRunsWhoseStartAndEndItKnows) {
+    Stage stage;
+    for (const Duration length : {100ms, 499ms, 1234ms, 9000ms, 5000ms}) {
+        stage.think(1, length);
+        stage.think(0, 1s);
+    }
+    stage.think(2, 50ms);
+    stage.finish(Outcome::done);
+    stage.think(0, 1s);
+    stage.think(3, 10ms);
+    stage.encoder.gap(stage.now, 1, 5);
+    stage.think(3, 10ms);
+    stage.think(7, 300ms);
+    stage.encoder.despawn(stage.now, 1);
+    const Report report = report_of(stage.encoder);
+    const RunLengths fight = lengths_of(report, "fight");
+    EXPECT_EQ(std::tuple(fight.runs, fight.median, fight.longest, fight.short_runs), std::tuple(5U, 1230ms, 9s, 2U));
+    EXPECT_EQ(fight.short_example, (Example{1, 100ms}));
+    EXPECT_EQ(fight.longest_example, (Example{1, 4833ms}));
+    EXPECT_EQ(lengths_of(report, "flee").median, 50ms);
+    EXPECT_EQ(lengths_of(report, "flee").short_runs, 0U) << "it was done";
+    EXPECT_EQ(lengths_of(report, "rest").runs, 0U) << "the gap may hide its end";
+    EXPECT_EQ(lengths_of(report, "shoot").median, 300ms);
+}
+
+TEST(Report, MeasuresAllTheStepsOfARunAsOne) {
+    const Report report = report_of("[[behavior]]\nname = 'fetch'\nsteps = ['Goto', 'Take']\n", R"({"t": 0}
+{"t": 400, "finish": [{"behavior": "fetch", "outcome": "done"}]}
+{"t": 700, "finish": [{"behavior": "fetch", "outcome": "failed"}]})");
+    const RunLengths fetch = lengths_of(report, "fetch");
+    EXPECT_EQ(std::tuple(fetch.runs, fetch.median, fetch.short_runs), std::tuple(1U, 700ms, 0U));
+}
+
+TEST(Report, NamesEveryBotThatDithers) {
+    Stage stage;
+    stage.encoder.annotate(0s, {.id = 2, .name = "Brom"});
+    stage.cycle({1, 2}, 100ms, 3);
+    stage.brain = Brain{stage.brain.definition(), 2};
+    stage.cycle({7, 8}, 200ms, 5);
+    stage.brain = Brain{stage.brain.definition(), 3};
+    stage.cycle({1}, 200ms, 9);
+    const std::vector<DitheringBot> bots = report_of(stage.encoder).dithering;
+    ASSERT_EQ(bots.size(), 2U);
+    EXPECT_EQ(std::tuple(bots[0].name, bots[0].laps, bots[0].worst.lap_time), std::tuple("Brom", 5U, 400ms));
+    EXPECT_EQ(bots[0].worst.example, (Example{2, 2700ms}));
+    EXPECT_EQ(std::tuple(bots[1].bot, describe(bots[1].worst), bots[1].worst.lap_time),
+              std::tuple(1U, "fight <-> flee", 200ms));
+}
+
+TEST(Report, CountsMarksAndWhatBotsWereRunningAtThem) {
+    Stage stage;
+    for (const int order : {1, 2, 2, 0}) {
+        stage.think(order, 1s);
+        stage.encoder.mark({stage.now, "death", 1});
+    }
+    stage.encoder.mark({stage.now, "death", 99});
+    stage.think(3, 1s);
+    stage.encoder.mark({stage.now, "capture"});
+    stage.encoder.despawn(stage.now, 1);
+    stage.encoder.mark({stage.now + 1s, "capture"});
+    const std::vector<MarkCount> marks = report_of(stage.encoder).marks;
+    ASSERT_EQ(marks.size(), 2U);
+    EXPECT_EQ(std::tuple(marks[0].name, marks[0].marks, marks[0].observed, marks[0].first_time),
+              std::tuple("death", 5U, 4U, 1s));
+    const RunningAtMark& most = marks[0].running.at(0);
+    EXPECT_EQ(std::tuple(most.behavior, most.share, most.example), std::tuple("flee", 0.5, Example{1, 1s}));
+    EXPECT_EQ(std::tuple(marks[1].marks, marks[1].observed, marks[1].running.at(0).behavior),
+              std::tuple(2U, 1U, "rest"));
+}
+
+TEST(Report, KeepsOnlySoManyNamesOfMarks) {
+    Reporter reporter;
+    for (int number = 0; number < 1005; ++number) {
+        reporter.on_mark({Time{}, std::to_string(number)});
+    }
+    EXPECT_EQ(reporter.report().marks.size(), 1000U);
+    EXPECT_EQ(reporter.report().other_marks, 5U);
+}
+
+TEST(Report, CountsTheThinksThatBreakEachRule) {
+    Stage stage;
+    stage.brain = Brain{define_2(puppet + R"(
+[[rule]]
+name = "kept"
+never = "rest"
+[[rule]]
+name = "no talk in a fight"
+never = "fight"
+if = "chatty"
+)"),
+                        1};
+    for (const bool chatty : {false, true, true, false, true}) {
+        stage.think(1, 1s, chatty);
+    }
+    const std::vector<RuleCount> rules = report_of(stage.encoder).rules;
+    ASSERT_EQ(rules.size(), 2U);
+    EXPECT_EQ(std::tuple(rules[0].rule, rules[0].thinks, rules[0].times, rules[0].bots),
+              std::tuple("no talk in a fight", 3U, 2U, 1U));
+    EXPECT_EQ(rules[0].example, (Example{1, 1s}));
+    EXPECT_EQ(rules[1].example, std::nullopt);
+}
+
+Report report_of_laps(const std::vector<int>& orders, int laps) {
+    Stage stage;
+    stage.cycle(orders, 1s, laps);
+    return report_of(stage.encoder);
+}
+
+TEST(Compare, FindsNoChangeInALongerRecordingOfTheSame) {
+    const std::vector<ReportChange> changes = compare(report_of_laps({1, 2, 3}, 20), report_of_laps({1, 2, 3}, 200));
+    ASSERT_FALSE(changes.empty());
+    for (const ReportChange& change : changes) {
+        EXPECT_LT(change.weight, 1) << to_string(change.measure) << ' ' << change.subject;
+        EXPECT_NEAR(change.a.value.value(), change.b.value.value(), 0.05 * change.a.value.value()) << change.subject;
+    }
+}
+
+TEST(Compare, LeadsWithWhatChangedMostAndIsTheSameBothWays) {
+    const Report calm = report_of_laps({1, 1, 1, 1, 1, 1, 3, 3}, 20);
+    const Report timid = report_of_laps({1, 1, 1, 2, 1, 1, 3, 3}, 60);
+    const std::vector<ReportChange> changes = compare(calm, timid);
+    const auto starts = std::ranges::find_if(
+        changes, [](const ReportChange& each) { return each.measure == Measure::starts && each.subject == "flee"; });
+    ASSERT_NE(starts, changes.end());
+    EXPECT_EQ(starts->a.value, 0);
+    EXPECT_EQ(starts->b.value, 7.5);
+    EXPECT_EQ(starts->b.example, (Example{1, 3s}));
+    for (const ReportChange& change : changes) {
+        EXPECT_TRUE(change.subject != "rest" || change.weight < 1);
+    }
+    EXPECT_GT(starts->weight, clear_change);
+    EXPECT_TRUE(std::ranges::is_sorted(changes, std::greater<>{}, &ReportChange::weight));
+    EXPECT_DOUBLE_EQ(compare(timid, calm).front().weight, changes.front().weight);
+    EXPECT_EQ(compare(Report{}, timid).front().weight, 0) << "an empty recording shows nothing";
 }
 
 } // namespace

@@ -26,6 +26,7 @@ add_library(reckon_cli STATIC
     src/pick_think.cpp
     src/progress.cpp
     src/report.cpp
+    src/report_comparison.cpp
     src/report_json.cpp
     src/report_text.cpp
     src/run.cpp
@@ -40,6 +41,7 @@ add_library(reckon_cli STATIC
     src/timeline.cpp
     src/upgrade.cpp
     src/why.cpp
+    src/why_answer.cpp
     src/why_not_output.cpp
 )
 reckon_configure(reckon_cli)

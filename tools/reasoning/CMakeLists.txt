@@ -49,12 +49,18 @@ reckon_add_library(reasoning
     src/regression/unseen_stops.cpp
     src/report/blocker_sampler.cpp
     src/report/claim_watch.cpp
+    src/report/clamping.cpp
+    src/report/compare.cpp
     src/report/describe_report.cpp
     src/report/input_watch.cpp
+    src/report/length_tally.cpp
     src/report/loop_tally.cpp
+    src/report/mark_tally.cpp
     src/report/refusal_tally.cpp
     src/report/reporter.cpp
+    src/report/rule_tally.cpp
     src/rules.cpp
+    src/target_names.cpp
     src/think_values.cpp
     src/what_if.cpp
     src/why/boundary.cpp
@@ -64,7 +70,10 @@ reckon_add_library(reasoning
     src/why/input_remedies.cpp
     src/why/kind_remedies.cpp
     src/why/probes.cpp
+    src/why/ranking.cpp
     src/why/relevant_inputs.cpp
+    src/why/score_steps.cpp
+    src/why/shortfall.cpp
     src/why/trial.cpp
     src/why/wait_remedy.cpp
     src/why/weight_remedy.cpp

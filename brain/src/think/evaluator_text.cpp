@@ -33,14 +33,20 @@ std::optional<Value> Evaluator::typed(const TypedNode& node, std::size_t lane) {
                            : std::nullopt;
 }
 
-std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
+std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane, const IdText& id_text) {
     const std::optional<Value> found = typed(node, lane);
     if (!found) {
         return "?";
     }
     const Definition& definition = *senses_->definition();
+    const auto text_of = [&](auto owner, TargetId target) {
+        return id_text && !has_positions(definition, owner) ? id_text(target) : target_text(definition, owner, target);
+    };
     if (const FormulaNode& read = code_->nodes[node.node]; read.operation == Operation::target_id) {
-        return target_text(definition, definition.groups()[read.group], found->id().value_or(0));
+        return text_of(definition.groups()[read.group], found->id().value_or(0));
+    }
+    if (id_text && node.type == FormulaType::id && found->id()) {
+        return id_text(*found->id());
     }
     if (node.type != FormulaType::choice) {
         const std::vector<std::string> unnamed;
@@ -52,7 +58,7 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     const Admitted& admitted = choices_[code_->nodes[node.node].index];
     const std::string name = printable(program_->resolved.behaviors[admitted.behavior].name);
     const CompiledBehavior& behavior = program_->behaviors[admitted.behavior];
-    std::string text = behavior.group ? name + " on " + target_text(definition, behavior.id, admitted.target) : name;
+    std::string text = behavior.group ? name + " on " + text_of(behavior.id, admitted.target) : name;
     if (const auto& steps = program_->resolved.behaviors[admitted.behavior].steps; admitted.step < steps.size()) {
         text += " [" + std::to_string(admitted.step + 1) + '/' + std::to_string(steps.size()) + ' ' +
                 printable(steps[admitted.step]) + ']';
@@ -60,12 +66,12 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane) {
     return text;
 }
 
-std::string Evaluator::with_values(const Formula& formula, std::size_t lane) {
+std::string Evaluator::with_values(const Formula& formula, std::size_t lane, const IdText& id_text) {
     const std::string& written = formula.text;
     std::string text;
     std::size_t next = 0;
     for (const Mention& mention : formula.mentions) {
-        text += on_one_line(written.substr(next, mention.begin - next)) + mention_text(mention.value, lane);
+        text += on_one_line(written.substr(next, mention.begin - next)) + mention_text(mention.value, lane, id_text);
         next = mention.end;
     }
     return text + on_one_line(written.substr(next));

@@ -8,10 +8,9 @@
 #include "attach_record.hpp"
 #include "attachment.hpp"
 #include "command.hpp"
-#include "explanation_text.hpp"
-#include "snapshot_output.hpp"
+#include "json.hpp"
 #include "table.hpp"
-#include "think_json.hpp"
+#include "why_answer.hpp"
 
 #include <fmt/format.h>
 
@@ -79,19 +78,21 @@ std::string text_to_push(const std::string& file) {
 class Attach final : public Command {
 public:
     Usage usage() override {
-        return {"attach",
-                "List a running server's bots, explain or record them, or push a definition",
-                {{"ADDRESS", &address_, "HOST:PORT, or a PORT on 127.0.0.1"},
-                 {"--bot", &bots_, "Explain the next think of this bot, by id or name; may be repeated", "BOT"},
-                 {"--all", &all_, "With --bot: show every target, obstacle and consideration"},
-                 {"--record", &record_, "With --bot: record the bots' thinks in this file instead", "FILE"},
-                 {"--for", &length_, "With --record: for this long (default 10s), or until Ctrl+C", "DURATION"},
-                 {"--push", &push_, "First make the server use this definition", "DEFINITION"},
-                 {"--revert", &revert_, "First make the server go back to its own definition"},
-                 {"--definition", &definition_, "Print the definition that the server uses"},
-                 {"--token-file", &token_file_, "The token (default $RECKON_TOKEN, or this user's own)", "FILE"},
-                 {"--timeout", &timeout_, "The longest wait for an answer (default 10s)", "DURATION"},
-                 {"--json", &json_, "Print a line of JSON for each result"}}};
+        Usage usage{"attach",
+                    "List a running server's bots, explain or record them, or push a definition",
+                    {{"ADDRESS", &address_, "HOST:PORT, or a PORT on 127.0.0.1"},
+                     {"--bot", &bots_, "Explain the next think of this bot, by id or name; may be repeated", "BOT"},
+                     {"--record", &record_, "With --bot: record the bots' thinks in this file instead", "FILE"},
+                     {"--for", &length_, "With --record: for this long (default 10s), or until Ctrl+C", "DURATION"},
+                     {"--push", &push_, "First make the server use this definition", "DEFINITION"},
+                     {"--revert", &revert_, "First make the server go back to its own definition"},
+                     {"--definition", &definition_, "Print the definition that the server uses"},
+                     {"--token-file", &token_file_, "The token (default $RECKON_TOKEN, or this user's own)", "FILE"},
+                     {"--timeout", &timeout_, "The longest wait for an answer (default 10s)", "DURATION"},
+                     {"--json", &json_, "Print a line of JSON for each result"}}};
+        const std::vector<Argument> asking = question_.arguments();
+        usage.arguments.insert(usage.arguments.begin() + 2, asking.begin(), asking.end());
+        return usage;
     }
 
     Exit run(const Streams& streams) override {
@@ -107,6 +108,12 @@ public:
         Attachment server{address.value(), token(), timeout};
         // Before any edit, so that a mistyped name changes nothing.
         const std::vector<Annotation> bots = bots_.empty() ? std::vector<Annotation>{} : server.pick(bots_);
+        if (!bots.empty() && !revert_) {
+            // The server says what is wrong with a definition that does not load.
+            if (const auto next = parse_definition(push_.empty() ? server.definition().text : pushed, server.name())) {
+                question_.check_names(*next.value(), push_.empty() ? server.name() : push_);
+            }
+        }
         const auto begin = [&] {
             if (revert_) {
                 report_edit(streams.out, server, server.revert());
@@ -143,7 +150,11 @@ private:
         forbid(definition_ && !bots_.empty(), "give --definition or --bot, not both");
         forbid(!record_.empty() && bots_.empty(), "--record needs --bot BOT");
         forbid(!length_.empty() && record_.empty(), "--for needs --record FILE");
-        forbid(all_ && (bots_.empty() || !record_.empty()), "--all needs --bot BOT, and no --record");
+        const bool explains = !bots_.empty() && record_.empty();
+        forbid(question_.all && !explains, "--all needs --bot BOT, and no --record");
+        forbid(!question_.behavior.empty() && !explains, "--not needs --bot BOT, and no --record");
+        forbid(!question_.priority.empty() && !explains, "--priority needs --bot BOT, and no --record");
+        question_.check();
         forbid(bots_.size() > limits::watched_bots, "--bot may be given 64 times at most");
         if (!record_.empty()) {
             check_replaceable(record_, FileKind::recording);
@@ -207,26 +218,14 @@ private:
                 });
             },
             bots.size() == 1 ? fmt::format("bot {} to think", id_text(bots.front())) : "each of the bots to think");
-        Workspace workspace;
         std::vector<Error> refusals;
         for (const Annotation& bot : bots) {
             if (const std::string* cause = cause_of_no_think(recording, bot.id)) {
                 refusals.push_back({refused_text(id_text(bot), *cause), server.name()});
                 continue;
             }
-            const Snapshot snapshot = recording.snapshot(bot.id, 0).value();
-            const Explanation explanation = snapshot.before.explain(snapshot.now, snapshot.senses, workspace);
-            if (json_) {
-                Json json;
-                write_heading(json, snapshot);
-                write_candidates(json, explanation, snapshot.senses);
-                print_json(out, json);
-            } else {
-                out << (is_edit() || &bot != &bots.front() ? "\n" : "");
-                print_heading(out, snapshot);
-                print_explanation(out, explanation, snapshot.senses, all_ ? Detail::all : Detail::brief);
-                print_target_names(out, snapshot);
-            }
+            out << (!json_ && (is_edit() || &bot != &bots.front()) ? "\n" : "");
+            print_answer(out, recording.snapshot(bot.id, 0).value(), question_, json_, server.name());
         }
         Result<>{std::move(refusals)}.value();
     }
@@ -263,7 +262,7 @@ private:
     std::string push_;
     std::string token_file_;
     std::string timeout_;
-    bool all_ = false;
+    WhyQuestion question_;
     bool revert_ = false;
     bool definition_ = false;
     bool json_ = false;

@@ -1,9 +1,9 @@
 #include "explanation_text.hpp"
 
-#include <reckon/describe.hpp>
-#include <reckon/internal/terms.hpp>
+#include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/think_values.hpp>
+#include <reckon/outline.hpp>
 
 #include "table.hpp"
 
@@ -13,13 +13,14 @@
 #include <cmath>
 #include <map>
 #include <ostream>
+#include <utility>
 
 namespace reckon::cli {
 namespace {
 
 using detail::printable;
 
-constexpr std::size_t targets_shown = 3;
+constexpr std::size_t behaviors_named = 8;
 
 using Indices = std::vector<std::size_t>;
 
@@ -27,183 +28,256 @@ std::string score_cell(const Candidate& candidate) {
     return (candidate.score_is_bound && candidate.score > 0 ? "<=" : "") + score_text(candidate.score);
 }
 
-/// The winners, then their closest rivals.
-Indices featured(const Explanation& explanation, const Indices& order) {
-    Indices indices;
-    std::copy_if(order.begin(), order.end(), std::back_inserter(indices),
-                 [&](std::size_t index) { return explanation.candidates[index].verdict == Verdict::chosen; });
-    const Indices rivals = closest_rivals(explanation);
-    indices.insert(indices.end(), rivals.begin(), rivals.end());
-    return indices;
-}
-
-/// For each behavior with many targets, the candidates that share one row, in ranking order.
-std::map<BehaviorId, Indices> fold(const Explanation& explanation, const Indices& order, const Indices& kept) {
-    std::map<BehaviorId, std::size_t> seen;
-    std::map<BehaviorId, Indices> folded;
-    for (const std::size_t index : order) {
-        const BehaviorId behavior = explanation.candidates[index].behavior;
-        if (++seen[behavior] > targets_shown && std::find(kept.begin(), kept.end(), index) == kept.end()) {
-            folded[behavior].push_back(index);
-        }
-    }
-    std::erase_if(folded, [](const auto& entry) { return entry.second.size() == 1; });
-    return folded;
-}
-
-Row folded_row(const Explanation& explanation, const Indices& indices) {
-    std::map<Verdict, std::size_t, std::greater<>> counts;
-    float best = 0;
-    for (const std::size_t index : indices) {
-        ++counts[explanation.candidates[index].verdict];
-        best = std::max(best, explanation.candidates[index].score);
-    }
-    const std::vector<std::string> results = transformed(
-        counts, [](const auto& entry) { return fmt::format("{} {}", entry.second, to_string(entry.first)); });
-    const std::string name = printable(explanation.definition->name(explanation.candidates[indices[0]].behavior));
-    return {"", "", fmt::format("{}, {} more", name, indices.size()), (best > 0 ? "<=" : "") + score_text(best),
-            listed(results)};
-}
-
-void add_candidate(std::vector<Row>& rows, const Explanation& explanation, const Senses& senses,
-                   const Candidate& candidate, Detail detail) {
-    rows.push_back({"", candidate.verdict == Verdict::chosen ? ">" : "",
-                    label(*explanation.definition, candidate.behavior, candidate.target), score_cell(candidate),
-                    describe(explanation, senses, candidate)});
-    for (std::size_t i = 1; detail == Detail::all && i < candidate.obstacles.size(); ++i) {
-        rows.push_back({"", "", "", "", "also " + describe(explanation, senses, candidate, candidate.obstacles[i])});
-    }
-}
-
-void print_ranking(std::ostream& out, const Explanation& explanation, const Senses& senses, const Indices& order,
-                   const std::map<BehaviorId, Indices>& folded, Detail detail) {
-    std::vector<bool> hidden(order.size());
-    for (const auto& [behavior, indices] : folded) {
-        for (const std::size_t index : indices) {
-            hidden[index] = true;
-        }
-    }
-    const bool has_priorities = explanation.definition->priorities().size() > 1;
-    std::vector<Row> rows;
-    PriorityId priority{};
-    for (const std::size_t index : order) {
-        const Candidate& candidate = explanation.candidates[index];
-        const std::size_t first_row = rows.size();
-        if (!hidden[index]) {
-            add_candidate(rows, explanation, senses, candidate, detail);
-        } else if (const Indices& indices = folded.at(candidate.behavior); indices.front() == index) {
-            rows.push_back(folded_row(explanation, indices));
-        }
-        if (has_priorities && candidate.priority != priority) {
-            priority = candidate.priority;
-            rows.at(first_row).front() = printable(explanation.definition->name(priority));
-        }
-    }
-    print_section(out, {{"PRIORITY"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}}, rows);
-}
-
-/// What compensation multiplies the product of the candidate's responses by.
-float compensation_of(const Definition& definition, const Candidate& candidate) {
-    const auto is_curve = [](const Reading& reading) {
-        return std::holds_alternative<Curve>(reading.consideration->rule);
-    };
-    const auto curves = static_cast<std::size_t>(std::ranges::count_if(candidate.readings, is_curve));
-    if (!definition.resolved().compensation || candidate.score == 0) {
-        return 1;
-    }
-    double factor = 1;
-    for (const Reading& reading : candidate.readings) {
-        if (const float response = reading.response.value_or(1); is_curve(reading) && response > 0) {
-            factor *= double{detail::compensated(response, detail::compensation_for(curves))} / double{response};
-        }
-    }
-    return detail::rounded(factor, 4);
-}
-
-/// A row for each factor of the candidate's score, and under each formula one with its values.
-std::vector<Row> factor_rows(const Explanation& explanation, const Candidate& candidate) {
-    const Definition& definition = *explanation.definition;
-    std::vector<Row> rows;
-    for (const Reading& reading : candidate.readings) {
-        rows.push_back({"", label(*reading.consideration), value_text(reading),
-                        reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
-                        response_text(reading)});
-        if (const std::string filled = formula_text(reading); !filled.empty()) {
-            rows.push_back({"", "= " + filled});
-        }
-    }
-    const auto add_factor = [&](const std::string& name, float factor) {
-        rows.push_back({"", name, "", "", 'x' + detail::number_text(factor)});
-    };
-    if (const float compensation = compensation_of(definition, candidate); compensation != 1) {
-        add_factor("compensation", compensation);
-    }
-    if (const KindSpec* kind = detail::kind_weighing(definition, explanation.kind, candidate.behavior)) {
-        add_factor("weight in kind " + printable(kind->name), candidate.weight);
-    } else if (candidate.weight != 1) {
-        add_factor("weight", candidate.weight);
-    }
-    if (const float momentum = detail::rounded(candidate.momentum, 4); momentum != 1) {
-        add_factor("momentum", momentum);
-    }
-    if (!rows.empty()) {
-        rows.front().front() = label(definition, candidate.behavior, candidate.target);
-    }
-    return rows;
-}
-
-void print_params(std::ostream& out, const Explanation& explanation) {
-    const Definition& definition = *explanation.definition;
-    std::vector<Row> rows;
-    for (const Decision& decision : explanation.thought.active) {
-        if (std::string params = params_text(definition, decision.behavior); !params.empty()) {
-            rows.push_back({label(definition, decision), std::move(params)});
-        }
-    }
-    print_section(out, {{"DECISION"}, {"PARAMS"}}, rows);
-}
-
-void print_considerations(std::ostream& out, const Explanation& explanation, const Indices& indices) {
-    std::vector<Row> rows;
-    for (const std::size_t index : indices) {
-        const std::vector<Row> more = factor_rows(explanation, explanation.candidates[index]);
-        rows.insert(rows.end(), more.begin(), more.end());
-    }
-    print_section(
-        out,
-        {{"CANDIDATE"}, {"CONSIDERATION"}, {"VALUE", Align::right}, {"X", Align::right}, {"RESPONSE", Align::right}},
-        rows);
-}
-
-/// A behavior whose group is empty has no candidate, and would otherwise be missing with no explanation.
-void print_empty_groups(std::ostream& out, const Definition& definition, const Senses& senses, Detail detail) {
-    std::string text;
-    for (const GroupId group : definition.groups()) {
-        if (!senses.targets(group).empty()) {
-            continue;
-        }
-        std::vector<std::string> idle;
-        for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
-            if (behavior.targets == definition.name(group)) {
-                idle.push_back(printable(behavior.name));
+/// Prints the tables of one explanation.
+class CandidateTables {
+public:
+    CandidateTables(const Explanation& explanation, const Senses& senses, Detail detail, const TargetNames& names,
+                    PriorityId priority)
+        : explanation_(explanation), definition_(*explanation.definition), senses_(senses), names_(names),
+          detail_(detail), priority_(priority),
+          outlines_(priority || detail == Detail::all ? outline(explanation, senses, SIZE_MAX)
+                                                      : outline(explanation, senses)) {
+        std::erase_if(outlines_, [&](const PriorityOutline& each) { return priority && each.priority != priority; });
+        for (PriorityOutline& each : outlines_) {
+            // A single candidate takes no more room than its summary.
+            if (detail == Detail::all || (each.rest.size() == 1 && each.rest.front().size() == 1)) {
+                unfold(each);
             }
         }
-        if (!idle.empty()) {
-            text +=
-                fmt::format("{} in {} (for {})", text.empty() ? "No targets" : ", nor",
-                            printable(definition.name(group)), listed(idle, detail == Detail::all ? idle.size() : 8));
+    }
+
+    std::size_t print(std::ostream& out) const {
+        print_ranking(out);
+        print_empty_groups(out);
+        const Indices detailed = featured();
+        print_scores(out, detailed);
+        print_hidden_values(out, explanation_, senses_, detailed, names_);
+        print_params(out);
+        std::size_t folded = 0;
+        for (const PriorityOutline& each : outlines_) {
+            for (const Indices& behavior : each.rest) {
+                folded += behavior.size();
+            }
+        }
+        return folded;
+    }
+
+private:
+    [[nodiscard]] const Candidate& at(std::size_t index) const { return explanation_.candidates[index]; }
+
+    [[nodiscard]] std::string label_of(const Candidate& candidate) const {
+        return label(definition_, candidate.behavior, candidate.target, names_);
+    }
+
+    /// Those that score stay in the order of their ranking. The others keep to their behaviors.
+    void unfold(PriorityOutline& one) const {
+        for (const Indices& behavior : std::exchange(one.rest, {})) {
+            one.leading.insert(one.leading.end(), behavior.begin(), behavior.end());
+        }
+        std::map<BehaviorId, std::size_t> first_place;
+        for (const std::size_t index : one.leading) {
+            first_place.try_emplace(at(index).behavior, first_place.size());
+        }
+        const auto key = [&](std::size_t index) {
+            const bool competes = at(index).score > 0 && at(index).verdict != Verdict::disabled;
+            return std::pair{!competes, competes ? places_[index] : first_place.at(at(index).behavior)};
+        };
+        std::stable_sort(one.leading.begin(), one.leading.end(),
+                         [&](std::size_t a, std::size_t b) { return key(a) < key(b); });
+    }
+
+    /// Each candidate's place in the ranking.
+    static Indices places_in(const Explanation& explanation) {
+        const Indices order = ranking(explanation);
+        Indices places(order.size());
+        for (std::size_t place = 0; place < order.size(); ++place) {
+            places[order[place]] = place;
+        }
+        return places;
+    }
+
+    /// The winners, each with the decision that it interrupts or else its runner-up. Failing any, the nearest loser.
+    [[nodiscard]] Indices featured() const {
+        Indices indices;
+        for (const PriorityOutline& each : outlines_) {
+            const Indices& leading = each.leading;
+            if (detail_ == Detail::all) {
+                indices.insert(indices.end(), leading.begin(), leading.end());
+                continue;
+            }
+            const bool has_winner = at(leading.front()).verdict == Verdict::chosen;
+            if (has_winner) {
+                indices.push_back(leading.front());
+            }
+            const auto losers = leading.begin() + (has_winner ? 1 : 0);
+            const auto interrupted = std::find_if(losers, leading.end(), [&](std::size_t i) { return at(i).running; });
+            if (interrupted != leading.end()) {
+                indices.push_back(*interrupted);
+            } else if (losers != leading.end() && (priority_ || (has_winner && at(*losers).score > 0))) {
+                indices.push_back(*losers);
+            }
+        }
+        if (indices.empty() && !outlines_.empty()) {
+            const BehaviorId nearest = at(closest_rivals(explanation_).at(0)).behavior;
+            indices.push_back(nearest_first(explanation_, senses_, nearest).at(0));
+        }
+        return indices;
+    }
+
+    void add_candidate(std::vector<Row>& rows, const Candidate& candidate) const {
+        rows.push_back({"", candidate.verdict == Verdict::chosen ? ">" : "", label_of(candidate), score_cell(candidate),
+                        describe(explanation_, senses_, candidate, names_)});
+        for (std::size_t i = 1; detail_ == Detail::all && i < candidate.obstacles.size(); ++i) {
+            rows.push_back(
+                {"", "", "", "", "also " + describe(explanation_, senses_, candidate, candidate.obstacles[i], names_)});
         }
     }
-    if (!text.empty()) {
-        out << '\n';
-        print_paragraph(out, text + '.', body_indent);
+
+    /// A row for the other targets of the behaviors shown, and one for each result of the other behaviors.
+    void add_rest(std::vector<Row>& rows, const PriorityOutline& one) const {
+        struct Fold {
+            std::size_t candidates = 0;
+            std::vector<std::string> behaviors{};
+        };
+        // The behaviors that are shown go under `chosen`, which comes first and is no loser's result.
+        std::map<Verdict, Fold, std::greater<>> folds;
+        for (const Indices& indices : one.rest) {
+            const Candidate& nearest = at(indices.front());
+            const bool is_shown = std::ranges::any_of(
+                one.leading, [&](std::size_t index) { return at(index).behavior == nearest.behavior; });
+            Fold& fold = folds[is_shown ? Verdict::chosen : nearest.verdict];
+            fold.candidates += indices.size();
+            fold.behaviors.push_back(printable(definition_.name(nearest.behavior)));
+        }
+        for (const auto& [verdict, fold] : folds) {
+            rows.push_back({"", "", fmt::format("({} more)", fold.candidates), "",
+                            verdict == Verdict::chosen
+                                ? "other targets of those above"
+                                : fmt::format("{}: {}", to_string(verdict), listed(fold.behaviors, behaviors_named))});
+        }
     }
-}
+
+    void print_ranking(std::ostream& out) const {
+        std::vector<Row> rows;
+        for (const PriorityOutline& each : outlines_) {
+            const std::size_t first_row = rows.size();
+            for (const std::size_t index : each.leading) {
+                add_candidate(rows, at(index));
+            }
+            add_rest(rows, each);
+            if (definition_.priorities().size() > 1) {
+                rows.at(first_row).front() = printable(definition_.name(each.priority));
+            }
+        }
+        print_section(out, {{"PRIORITY"}, {"", Align::left, 1}, {"CANDIDATE"}, {"SCORE", Align::right}, {"RESULT"}},
+                      rows);
+    }
+
+    /// A row for each consideration, and under each formula one with its values.
+    void add_readings(std::vector<Row>& rows, const Candidate& candidate, detail::ThinkValues& values) const {
+        for (const ScoreStep& step : score_steps(explanation_, candidate)) {
+            if (step.part == ScorePart::weight || step.part == ScorePart::momentum) {
+                continue;
+            }
+            const Reading reading = values.named_reading(candidate, step.reading, names_);
+            const bool is_compensated =
+                step.part == ScorePart::curve && step.multiplier != reading.response.value_or(1);
+            rows.push_back({label(*reading.consideration),
+                            detail_ == Detail::all ? value_text(reading) : detail::short_value_text(reading),
+                            reading.x && !std::isnan(reading.raw.value_or(0)) ? score_text(*reading.x) : "",
+                            response_text(reading), is_compensated ? score_text(step.multiplier) : ""});
+            if (const std::string filled = formula_text(reading); !filled.empty()) {
+                rows.push_back({"= " + filled});
+            }
+        }
+    }
+
+    /// Each candidate's arithmetic, with its considerations under it. All share one set of columns.
+    void print_scores(std::ostream& out, const Indices& indices) const {
+        detail::ThinkValues values{explanation_, senses_};
+        std::vector<Row> rows;
+        Indices ends;
+        for (const std::size_t index : indices) {
+            add_readings(rows, at(index), values);
+            ends.push_back(rows.size());
+        }
+        std::vector<Column> columns{{"CONSIDERATION"}};
+        for (const char* title : {"VALUE", "X", "RESPONSE", "COMPENSATED"}) {
+            columns.push_back({title, Align::right});
+        }
+        constexpr std::size_t indent = 2 * body_indent;
+        fit_columns(columns, rows, indent);
+        out << (indices.empty() ? "" : "\n");
+        if (!rows.empty()) {
+            print_row(out, columns, transformed(columns, [](const Column& column) { return column.title; }), indent);
+        }
+        for (std::size_t i = 0, row = 0; i < indices.size(); ++i) {
+            const Candidate& candidate = at(indices[i]);
+            print_paragraph(out, label_of(candidate) + ": " + arithmetic_text(explanation_, candidate), body_indent);
+            for (; row < ends[i]; ++row) {
+                print_row(out, columns, rows[row], indent);
+            }
+        }
+        if (columns.back().width > 0) {
+            print_paragraph(out, "With n curves, compensation turns a response r into r + r x (1 - r) x (1 - 1/n).",
+                            body_indent);
+        }
+    }
+
+    void print_params(std::ostream& out) const {
+        std::vector<Row> rows;
+        for (const Decision& decision : explanation_.thought.active) {
+            const bool is_shown = std::ranges::any_of(outlines_, [&](const PriorityOutline& each) {
+                return at(each.leading.front()).behavior == decision.behavior;
+            });
+            if (std::string params = params_text(definition_, decision.behavior); is_shown && !params.empty()) {
+                rows.push_back({label(definition_, decision, names_), std::move(params)});
+            }
+        }
+        print_section(out, {{"DECISION"}, {"PARAMS"}}, rows);
+    }
+
+    /// A behavior whose group is empty has no candidate, and would otherwise be missing with no explanation.
+    void print_empty_groups(std::ostream& out) const {
+        std::string text;
+        for (const GroupId group : definition_.groups()) {
+            if (!senses_.targets(group).empty()) {
+                continue;
+            }
+            std::vector<std::string> idle;
+            for (const BehaviorSpec& behavior : definition_.resolved().behaviors) {
+                if (behavior.targets == definition_.name(group) &&
+                    (!priority_ || behavior.priority == definition_.name(priority_))) {
+                    idle.push_back(printable(behavior.name));
+                }
+            }
+            if (!idle.empty()) {
+                text += fmt::format("{} in {} (for {})", text.empty() ? "No targets" : ", nor",
+                                    printable(definition_.name(group)),
+                                    listed(idle, detail_ == Detail::all ? idle.size() : behaviors_named));
+            }
+        }
+        if (!text.empty()) {
+            out << '\n';
+            print_paragraph(out, text + '.', body_indent);
+        }
+    }
+
+    const Explanation& explanation_;
+    const Definition& definition_;
+    const Senses& senses_;
+    const TargetNames& names_;
+    Detail detail_;
+    PriorityId priority_;
+    Indices places_ = places_in(explanation_);
+    std::vector<PriorityOutline> outlines_;
+};
 
 } // namespace
 
-void print_think_sentence(std::ostream& out, const Explanation& explanation, const Senses& senses) {
-    std::string text = describe(explanation, senses);
+void print_think_sentence(std::ostream& out, const Explanation& explanation, const Senses& senses,
+                          const TargetNames& names) {
+    std::string text = describe(explanation, senses, names);
     if (explanation.kind) {
         text += fmt::format(" Its kind is {}.", printable(explanation.definition->name(explanation.kind)));
     } else if (!explanation.definition->kinds().empty()) {
@@ -213,27 +287,22 @@ void print_think_sentence(std::ostream& out, const Explanation& explanation, con
 }
 
 void print_hidden_values(std::ostream& out, const Explanation& explanation, const Senses& senses,
-                         std::span<const std::size_t> candidates) {
-    const std::vector<Row> rows = transformed(detail::ThinkValues{explanation, senses}.behind(candidates),
+                         std::span<const std::size_t> candidates, const TargetNames& names) {
+    const std::vector<Row> rows = transformed(detail::ThinkValues{explanation, senses}.behind(candidates, names),
                                               [](const detail::HiddenValue& value) -> Row {
                                                   return {value.label, value.text, value.source};
                                               });
     print_section(out, {{"INPUT"}, {"VALUE", Align::right}, {"FROM"}}, rows);
 }
 
+std::size_t print_candidates(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail,
+                             const TargetNames& names, PriorityId priority) {
+    return CandidateTables{explanation, senses, detail, names, priority}.print(out);
+}
+
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail) {
-    print_think_sentence(out, explanation, senses);
-    const Indices order = ranking(explanation);
-    const Indices detailed = detail == Detail::all ? order : featured(explanation, order);
-    if (!order.empty()) {
-        const auto folded =
-            detail == Detail::all ? std::map<BehaviorId, Indices>{} : fold(explanation, order, detailed);
-        print_ranking(out, explanation, senses, order, folded, detail);
-    }
-    print_empty_groups(out, *explanation.definition, senses, detail);
-    print_considerations(out, explanation, detailed);
-    print_hidden_values(out, explanation, senses, detailed);
-    print_params(out, explanation);
+    print_think_sentence(out, explanation, senses, {});
+    print_candidates(out, explanation, senses, detail, {}, {});
 }
 
 } // namespace reckon::cli

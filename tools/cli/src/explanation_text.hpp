@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/describe.hpp>
 #include <reckon/senses.hpp>
 #include <reckon/types/explanation.hpp>
 
@@ -11,20 +12,26 @@
 namespace reckon::cli {
 
 enum class Detail : std::uint8_t {
-    /// Each behavior's best few targets, each candidate's first obstacle, and the considerations of the winners and
-    /// their closest rivals.
+    /// In each priority, what runs and its nearest rivals, each with its first obstacle. The considerations of what
+    /// runs and of one rival.
     brief,
     all,
 };
 
 /// The think in a sentence, and the bot's kind.
-void print_think_sentence(std::ostream& out, const Explanation& explanation, const Senses& senses);
+void print_think_sentence(std::ostream& out, const Explanation& explanation, const Senses& senses,
+                          const TargetNames& names);
 
 /// The derived inputs, traits and results over a group that these candidates read, and where each comes from.
 void print_hidden_values(std::ostream& out, const Explanation& explanation, const Senses& senses,
-                         std::span<const std::size_t> candidates);
+                         std::span<const std::size_t> candidates, const TargetNames& names);
 
-/// Prints, indented: the think in a sentence, its candidates ranked under their priorities, and their considerations.
+/// The candidates ranked under their priorities, and how their scores come about. With a `priority`, only that one's,
+/// but of every behavior. Returns how many it summed up without a row of their own.
+std::size_t print_candidates(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail,
+                             const TargetNames& names, PriorityId priority);
+
+/// Prints, indented: the think in a sentence, and its candidates.
 void print_explanation(std::ostream& out, const Explanation& explanation, const Senses& senses, Detail detail);
 
 } // namespace reckon::cli

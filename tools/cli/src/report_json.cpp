@@ -7,6 +7,18 @@ Json example_json(const std::optional<Example>& example) {
     return example ? Json{{"bot", example->bot}, {"t", example->time}} : Json();
 }
 
+Json lengths_json(const RunLengths& lengths) {
+    if (lengths.runs == 0) {
+        return nullptr;
+    }
+    return {{"runs", lengths.runs},
+            {"median", lengths.median},
+            {"longest", lengths.longest},
+            {"short_runs", lengths.short_runs},
+            {"longest_example", example_json(lengths.longest_example)},
+            {"short_example", example_json(lengths.short_example)}};
+}
+
 Json use_json(const BehaviorUse& use) {
     return {{"behavior", use.behavior},
             {"time", use.time},
@@ -19,6 +31,7 @@ Json use_json(const BehaviorUse& use) {
             {"target_lost", use.target_lost},
             {"interrupted", use.interrupted},
             {"by_host", use.by_host},
+            {"lengths", lengths_json(use.lengths)},
             {"example", example_json(use.example)}};
 }
 
@@ -40,6 +53,43 @@ Json loop_json(const Loop& loop) {
             {"laps", loop.laps},
             {"lap_time", loop.lap_time},
             {"example", example_json(loop.example)}};
+}
+
+Json dithering_json(const DitheringBot& bot) {
+    return {{"bot", bot.bot},
+            {"name", null_if_empty(bot.name)},
+            {"laps", bot.laps},
+            {"worst", loop_json(bot.worst)},
+            {"example", example_json(bot.worst.example)}};
+}
+
+Json mark_count_json(const MarkCount& mark) {
+    const auto running_json = [](const RunningAtMark& running) -> Json {
+        return {{"behavior", running.behavior},
+                {"share", static_cast<float>(running.share)},
+                {"example", example_json(running.example)}};
+    };
+    return {{"name", mark.name},
+            {"marks", mark.marks},
+            {"first", mark.first_time},
+            {"observed", mark.observed},
+            {"running", json_array(mark.running, running_json)},
+            {"example", example_json(mark.example)}};
+}
+
+Json rule_count_json(const RuleCount& rule) {
+    return {{"rule", rule.rule},
+            {"thinks", rule.thinks},
+            {"times", rule.times},
+            {"bots", rule.bots},
+            {"undecided", rule.undecided},
+            {"text", null_if_empty(rule.text)},
+            {"example", example_json(rule.example)}};
+}
+
+Json figure_json(const Figure& figure) {
+    return {{"value", figure.value ? Json(static_cast<float>(*figure.value)) : Json()},
+            {"example", example_json(figure.example)}};
 }
 
 Json failure_json(const RepeatedFailure& failure) {
@@ -83,6 +133,14 @@ Json refused_thinks_json(const RefusedThinks& refused) {
             {"example", example_json(Example{refused.first_bot, refused.first_time})}};
 }
 
+Json report_change_json(const ReportChange& change) {
+    return {{"measure", to_string(change.measure)},
+            {"subject", null_if_empty(change.subject)},
+            {"a", figure_json(change.a)},
+            {"b", figure_json(change.b)},
+            {"weight", static_cast<float>(change.weight)}};
+}
+
 Json report_json(const Report& report) {
     return {{"thinks", report.thinks},
             {"explained", report.explained},
@@ -95,6 +153,10 @@ Json report_json(const Report& report) {
             {"behaviors", json_array(report.behaviors, use_json)},
             {"never_win", json_array(report.never_win, never_wins_json)},
             {"loops", json_array(report.loops, loop_json)},
+            {"dithering", json_array(report.dithering, dithering_json)},
+            {"marks", json_array(report.marks, mark_count_json)},
+            {"other_marks", report.other_marks},
+            {"rules", json_array(report.rules, rule_count_json)},
             {"work_cycles", json_array(report.work_cycles, loop_json)},
             {"failures", json_array(report.failures, failure_json)},
             {"unanswered_claims", json_array(report.unanswered_claims, unanswered_claim_json)},

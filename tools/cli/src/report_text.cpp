@@ -1,3 +1,4 @@
+#include <reckon/internal/pick_think.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "report_output.hpp"
@@ -5,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <ostream>
 
@@ -15,22 +17,10 @@ using detail::printable;
 
 constexpr std::size_t blockers_shown = 3;
 constexpr std::size_t work_cycles_shown = 5;
-
-/// Shows 0% and 100% only when they are exact.
-std::string percent_text(double share) {
-    const long percent = std::lround(share * 100);
-    if (percent == 0 && share > 0) {
-        return "<1%";
-    }
-    return percent == 100 && share < 1 ? ">99%" : std::to_string(percent) + '%';
-}
+constexpr std::size_t behaviors_at_a_mark = 3;
 
 std::string count_cell(std::uint64_t count) {
     return count == 0 ? "" : std::to_string(count);
-}
-
-std::string example_cell(const Example& example) {
-    return fmt::format("--bot {} --at {}", example.bot, time_text(example.time));
 }
 
 std::vector<Row> use_rows(const Report& report) {
@@ -47,6 +37,69 @@ std::vector<Row> use_rows(const Report& report) {
         const double share =
             static_cast<double>(report.idle_time.count()) / static_cast<double>(report.bot_time.count());
         rows.push_back({"(nothing)", percent_text(share)});
+    }
+    return rows;
+}
+
+void print_run_lengths(std::ostream& out, const Report& report) {
+    std::vector<Row> rows;
+    for (const BehaviorUse& use : report.behaviors) {
+        if (const RunLengths& lengths = use.lengths; lengths.runs > 0) {
+            rows.push_back({printable(use.behavior), std::to_string(lengths.runs),
+                            detail::duration_text(lengths.median), detail::duration_text(lengths.longest),
+                            percent_text(static_cast<double>(lengths.short_runs) / static_cast<double>(lengths.runs)),
+                            lengths.short_example ? example_cell(*lengths.short_example) : ""});
+        }
+    }
+    if (!rows.empty()) {
+        out << fmt::format("\nRun lengths (a short run ends in under {} without being done)\n",
+                           detail::duration_text(short_run_limit));
+        std::vector<Column> columns{{"BEHAVIOR"}};
+        for (const char* title : {"RUNS", "MEDIAN", "LONGEST", "SHORT", "SHORTEST ENDS"}) {
+            columns.push_back({title, Align::right});
+        }
+        print_table(out, std::move(columns), rows, body_indent);
+    }
+}
+
+std::vector<Row> broken_rule_rows(const Report& report) {
+    std::vector<Row> rows;
+    for (const RuleCount& rule : report.rules) {
+        if (rule.example) {
+            rows.push_back({fmt::format("{}: {}", printable(rule.rule), rule.text), count_cell(rule.times),
+                            count_cell(rule.thinks), count_cell(rule.bots), count_cell(rule.undecided),
+                            example_cell(*rule.example)});
+        }
+    }
+    return rows;
+}
+
+std::vector<Row> dithering_rows(const Report& report) {
+    return transformed(report.dithering, [](const DitheringBot& bot) -> Row {
+        return {id_text({.id = bot.bot, .name = bot.name}), std::to_string(bot.laps), describe(bot.worst),
+                std::to_string(bot.worst.laps), example_cell(bot.worst.example)};
+    });
+}
+
+std::vector<Row> mark_count_rows(const Report& report) {
+    std::vector<Row> rows;
+    for (const MarkCount& mark : report.marks) {
+        const std::size_t first = rows.size();
+        for (const RunningAtMark& running :
+             std::span{mark.running}.first(std::min(behaviors_at_a_mark, mark.running.size()))) {
+            const auto use = std::ranges::find(report.behaviors, running.behavior, &BehaviorUse::behavior);
+            rows.push_back({"", "", printable(running.behavior), percent_text(running.share), percent_text(use->share),
+                            example_cell(running.example)});
+        }
+        if (rows.size() == first) {
+            rows.push_back(
+                {"", "", mark.example ? "(nothing)" : "", "", "", mark.example ? example_cell(*mark.example) : ""});
+        }
+        rows[first][0] = printable(mark.name);
+        rows[first][1] = std::to_string(mark.marks);
+    }
+    if (report.other_marks > 0) {
+        rows.push_back({"(other names)", std::to_string(report.other_marks)});
     }
     return rows;
 }
@@ -116,7 +169,8 @@ void print_refused_thinks(std::ostream& out, const Report& report) {
 
 void print_findings(std::ostream& out, const Report& report) {
     std::vector<std::string> clean;
-    bool has_examples = false;
+    bool has_examples =
+        std::ranges::any_of(report.behaviors, [](const BehaviorUse& use) { return use.lengths.short_runs > 0; });
     // A section with no rows is not printed. Its `subject`, unless empty, joins the closing "No ..." sentence.
     const auto section = [&](const std::string& title, std::string_view subject, std::vector<Column> columns,
                              const std::vector<Row>& rows) {
@@ -132,6 +186,17 @@ void print_findings(std::ostream& out, const Report& report) {
         out << '\n' << title << '\n';
         print_table(out, std::move(columns), rows, 2);
     };
+    section("Broken rules", report.rules.empty() ? "" : "broken rules",
+            {{"RULE"},
+             {"TIMES", Align::right},
+             {"THINKS", Align::right},
+             {"BOTS", Align::right},
+             {"UNDECIDED", Align::right}},
+            broken_rule_rows(report));
+    section(
+        "Marks, and what the bots were running", {},
+        {{"MARK"}, {"COUNT", Align::right}, {"RUNNING"}, {"AT THE MARK", Align::right}, {"AT ANY TIME", Align::right}},
+        mark_count_rows(report));
     section("The clock went back", {}, {{"STEPS", Align::right}, {"BOTS", Align::right}, {"LONGEST", Align::right}},
             clock_rows(report));
     section("Claims that no squad answers", {},
@@ -150,6 +215,8 @@ void print_findings(std::ostream& out, const Report& report) {
     const std::vector<Column> loop_columns{
         {"CYCLE"}, {"BOTS", Align::right}, {"LAPS", Align::right}, {"LAP TIME", Align::right}};
     section("Flip-flops and loops", "flip-flops or loops", loop_columns, loop_rows(report.loops));
+    section("Bots that dither", {}, {{"BOT"}, {"LAPS", Align::right}, {"LONGEST CYCLE"}, {"IN A ROW", Align::right}},
+            dithering_rows(report));
     section("Repeated failures", "repeated failures",
             {{"BEHAVIOR"}, {"BOTS", Align::right}, {"MOST IN A ROW", Align::right}}, failure_rows(report));
     section("Suspect inputs", "suspect inputs", {{"INPUT"}, {"VALUES", Align::right}, {"FAULT"}}, input_rows(report));
@@ -170,10 +237,23 @@ void print_findings(std::ostream& out, const Report& report) {
 
 } // namespace
 
+std::string percent_text(double share) {
+    const long percent = std::lround(share * 100);
+    if (percent == 0 && share > 0) {
+        return "<1%";
+    }
+    return percent == 100 && share < 1 ? ">99%" : std::to_string(percent) + '%';
+}
+
+std::string example_cell(const Example& example) {
+    return fmt::format("--bot {} --at {}", example.bot, time_text(example.time));
+}
+
 void print_report(std::ostream& out, const Report& report) {
     if (report.thinks == 0) {
         out << (report.refusals.empty() ? "The recording has no thinks.\n" : "Every think was refused.\n");
         print_refused_thinks(out, report);
+        print_section(out, {{"MARK"}, {"COUNT", Align::right}}, mark_count_rows(report));
         return;
     }
     out << fmt::format("{} by {}, from {} to {}", counted(report.thinks, "think"), counted(report.bots, "bot"),
@@ -188,6 +268,7 @@ void print_report(std::ostream& out, const Report& report) {
         columns.push_back({title, Align::right});
     }
     print_section(out, std::move(columns), use_rows(report));
+    print_run_lengths(out, report);
     print_refused_thinks(out, report);
     print_findings(out, report);
 }

@@ -100,8 +100,7 @@ void print_row(std::ostream& out, std::span<const Column> columns, const Row& ro
     }
 }
 
-void print_table(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, std::size_t indent) {
-    Row titles;
+void fit_columns(std::span<Column> columns, std::span<const Row> rows, std::size_t indent) {
     for (std::size_t i = 0; i < columns.size(); ++i) {
         Column& column = columns[i];
         for (const Row& row : rows) {
@@ -110,10 +109,13 @@ void print_table(std::ostream& out, std::vector<Column> columns, std::span<const
         if (column.width > 0) {
             column.width = std::max(column.width, display_width(column.title));
         }
-        titles.push_back(column.title);
     }
     fit_page(columns, indent);
-    print_row(out, columns, titles, indent);
+}
+
+void print_table(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, std::size_t indent) {
+    fit_columns(columns, rows, indent);
+    print_row(out, columns, transformed(columns, [](const Column& column) { return column.title; }), indent);
     for (const Row& row : rows) {
         print_row(out, columns, row, indent);
     }

@@ -41,8 +41,10 @@ std::size_t rest_of_page(std::span<const Column> columns);
 /// Prints one row in the columns' widths. A cell that is too wide wraps, so nothing is ever cut off.
 void print_row(std::ostream& out, std::span<const Column> columns, const Row& row, std::size_t indent);
 
-/// Prints the titles and the rows, with each column as wide as its cells need and the page allows. A column
-/// whose cells are all empty is left out.
+/// Makes each column as wide as its cells need and the page allows. A column whose cells are all empty is left out.
+void fit_columns(std::span<Column> columns, std::span<const Row> rows, std::size_t indent);
+
+/// Prints the titles and the rows, in columns that are fitted to them.
 void print_table(std::ostream& out, std::vector<Column> columns, std::span<const Row> rows, std::size_t indent);
 
 /// A blank line and an indented table, or nothing if there are no rows.

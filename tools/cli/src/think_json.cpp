@@ -3,6 +3,7 @@
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/think_values.hpp>
+#include <reckon/outline.hpp>
 
 #include <array>
 #include <cmath>
@@ -129,6 +130,14 @@ Json candidate_json(const Explanation& explanation, const Candidate& candidate) 
     json["obstacles"] =
         json_array(candidate.obstacles, [&](const Obstacle& each) { return obstacle_json(explanation, each); });
     json["considerations"] = json_array(candidate.readings, reading_json);
+    for (const ScoreStep& step : score_steps(explanation, candidate)) {
+        if (step.part == ScorePart::momentum) {
+            json["momentum"] = step.multiplier;
+        } else if (step.part == ScorePart::curve &&
+                   step.multiplier != candidate.readings[step.reading].response.value_or(1)) {
+            json["considerations"][step.reading]["compensated"] = step.multiplier;
+        }
+    }
     return json;
 }
 

@@ -20,16 +20,17 @@ std::size_t shown_of(std::size_t count, Detail detail) {
     return detail == Detail::all || count <= candidates_shown + 1 ? count : candidates_shown;
 }
 
-void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
+void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail,
+                     const TargetNames& names) {
     const Explanation& explanation = answer.explanation;
     const std::size_t shown = shown_of(answer.candidates.size(), detail);
     std::vector<Row> rows;
     for (const std::size_t index : std::span{answer.candidates}.first(shown)) {
         const Candidate& candidate = explanation.candidates[index];
-        Row row{label(*explanation.definition, candidate.behavior, candidate.target),
+        Row row{label(*explanation.definition, candidate.behavior, candidate.target, names),
                 (candidate.score_is_bound ? "<=" : "") + score_text(candidate.score), ""};
         for (const Obstacle& obstacle : candidate.obstacles) {
-            row.back() = describe(explanation, senses, candidate, obstacle);
+            row.back() = describe(explanation, senses, candidate, obstacle, names);
             if (obstacle.verdict == Verdict::outscored && obstacle.rival) {
                 row.back() += fmt::format(" ({})", score_text(explanation.candidates[*obstacle.rival].score));
             }
@@ -43,30 +44,30 @@ void print_obstacles(std::ostream& out, const WhyNot& answer, const Senses& sens
     }
 }
 
-std::vector<std::string> remedy_lines(const WhyNot& answer, Detail detail) {
+std::vector<std::string> remedy_lines(const WhyNot& answer, Detail detail, const TargetNames& names) {
     std::vector<std::string> lines;
     if (answer.lease_suffices) {
         lines.emplace_back("its squad granting its claim");
     }
     if (answer.wait) {
-        lines.push_back(describe(answer, *answer.wait));
+        lines.push_back(describe(answer, *answer.wait, names));
     }
     const std::size_t shown = shown_of(answer.inputs.size(), detail);
     for (const InputRemedy& remedy : std::span{answer.inputs}.first(shown)) {
-        lines.push_back(describe(answer, remedy));
+        lines.push_back(describe(answer, remedy, names));
     }
     if (shown < answer.inputs.size()) {
         lines.push_back(std::to_string(answer.inputs.size() - shown) + " larger changes of inputs; --all shows them");
     }
     if (answer.weight) {
-        lines.push_back(describe(answer, *answer.weight));
+        lines.push_back(describe(answer, *answer.weight, names));
     }
     for (const SetRemedy& remedy : answer.sets) {
-        lines.push_back(describe(answer, remedy));
+        lines.push_back(describe(answer, remedy, names));
     }
     const std::size_t kinds = shown_of(answer.kinds.size(), detail);
     for (const KindRemedy& remedy : std::span{answer.kinds}.first(kinds)) {
-        lines.push_back(describe(answer, remedy));
+        lines.push_back(describe(answer, remedy, names));
     }
     if (kinds < answer.kinds.size()) {
         lines.push_back(std::to_string(answer.kinds.size() - kinds) + " more kinds; --all shows them");
@@ -74,10 +75,11 @@ std::vector<std::string> remedy_lines(const WhyNot& answer, Detail detail) {
     return lines;
 }
 
-void print_remedies(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
-    const std::vector<std::string> lines = remedy_lines(answer, detail);
+void print_remedies(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail,
+                    const TargetNames& names) {
+    const std::vector<std::string> lines = remedy_lines(answer, detail, names);
     out << '\n';
-    for (const std::string& cause : describe_causes(answer, senses)) {
+    for (const std::string& cause : describe_causes(answer, senses, names)) {
         print_paragraph(out, cause, body_indent);
     }
     if (lines.empty()) {
@@ -91,7 +93,7 @@ void print_remedies(std::ostream& out, const WhyNot& answer, const Senses& sense
         print_paragraph(out, line, 2 * body_indent);
     }
     const std::vector<std::string> unasked = transformed(
-        answer.unasked, [&](const InputRef& input) { return label(*answer.explanation.definition, input); });
+        answer.unasked, [&](const InputRef& input) { return label(*answer.explanation.definition, input, names); });
     if (!unasked.empty()) {
         print_paragraph(out,
                         fmt::format("Some changes cannot be judged without a lazy input that was never asked: {}.",
@@ -137,9 +139,10 @@ Json weight_json(const Definition& definition, const WeightRemedy& weight) {
 
 } // namespace
 
-void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail) {
+void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses, Detail detail,
+                   const TargetNames& names) {
     out << '\n';
-    print_paragraph(out, describe(answer, senses), body_indent);
+    print_paragraph(out, describe(answer, senses, names), body_indent);
     if (answer.standing != Standing::lost) {
         return;
     }
@@ -147,12 +150,12 @@ void print_why_not(std::ostream& out, const WhyNot& answer, const Senses& senses
     // The sentence above covers a single obstacle. The table is for several, or for comparing scores.
     if (answer.candidates.size() > 1 || nearest.obstacles.size() > 1 || nearest.verdict == Verdict::outscored ||
         nearest.verdict == Verdict::below_min_score) {
-        print_obstacles(out, answer, senses, detail);
+        print_obstacles(out, answer, senses, detail, names);
     }
     if (detail == Detail::brief) {
-        print_hidden_values(out, answer.explanation, senses, std::span{answer.candidates}.first(1));
+        print_hidden_values(out, answer.explanation, senses, std::span{answer.candidates}.first(1), names);
     }
-    print_remedies(out, answer, senses, detail);
+    print_remedies(out, answer, senses, detail, names);
 }
 
 Json why_not_json(const WhyNot& answer) {

@@ -117,16 +117,9 @@ std::string rounded_value_text(const Reading& reading, const BoundLookup& look_u
         return exact;
     }
     const Gate* gate = std::get_if<Gate>(&reading.consideration->rule);
-    const double raw = *reading.raw;
-    const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(raw)))) + 1;
-    for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
-        const double scale = std::pow(10.0, digits - whole_digits);
-        const auto rounded = static_cast<float>(std::round(raw * scale) / scale);
-        if (gate == nullptr || on_the_same_sides(*gate, look_up, rounded, static_cast<float>(raw))) {
-            return detail::number_text(rounded);
-        }
-    }
-    return exact;
+    const auto raw = static_cast<float>(*reading.raw);
+    return detail::short_number_text(
+        raw, [&](float rounded) { return gate == nullptr || on_the_same_sides(*gate, look_up, rounded, raw); });
 }
 
 std::string param_text(const ParamValue& value) {
@@ -142,13 +135,14 @@ std::string curve_text(const Curve& curve) {
 
 } // namespace
 
-std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target) {
+std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target,
+                  const TargetNames& names) {
     return printable(definition.name(behavior)) +
-           (target ? " on " + detail::target_text(definition, behavior, *target) : "");
+           (target ? " on " + detail::target_text(definition, behavior, *target, names) : "");
 }
 
-std::string label(const Definition& definition, const Decision& decision) {
-    std::string text = label(definition, decision.behavior, decision.target);
+std::string label(const Definition& definition, const Decision& decision, const TargetNames& names) {
+    std::string text = label(definition, decision.behavior, decision.target, names);
     const std::optional<std::size_t> index = definition.index(decision.behavior);
     const std::size_t steps = index ? definition.resolved().behaviors[*index].steps.size() : 0;
     if (steps > 1 && decision.step < steps) {
@@ -158,12 +152,12 @@ std::string label(const Definition& definition, const Decision& decision) {
     return text;
 }
 
-std::string label(const Definition& definition, const Question& question) {
+std::string label(const Definition& definition, const Question& question, const TargetNames& names) {
     if (question.input) {
         return printable(definition.name(question.input));
     }
     return fmt::format("target.{} of {}", printable(definition.name(question.target_input)),
-                       detail::target_text(definition, question.target_input, question.target));
+                       detail::target_text(definition, question.target_input, question.target, names));
 }
 
 std::string label(const Consideration& consideration) {
@@ -263,12 +257,24 @@ std::vector<std::string> nan_inputs(const Senses& senses) {
     return labels;
 }
 
+std::string detail::short_number_text(float number, const std::function<bool(float)>& is_faithful) {
+    if (std::isnormal(number)) {
+        const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(double{number})))) + 1;
+        for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
+            if (const float shorter = rounded(number, digits); is_faithful(shorter)) {
+                return number_text(shorter);
+            }
+        }
+    }
+    return float_text(number);
+}
+
 std::string detail::short_value_text(const Reading& reading) {
     return rounded_value_text(reading, no_lookup);
 }
 
 std::string detail::veto_text(const Definition& definition, const Candidate& candidate, std::size_t position,
-                              ThinkValues& values) {
+                              ThinkValues& values, const TargetNames& names) {
     const BoundLookup look_up = [&](const Bound& bound) -> std::optional<BoundValue> {
         const Formula* input = named_bound(definition.program(), compiled_of(definition, candidate, position), bound);
         Evaluator& evaluator = values.evaluator_for(candidate);
@@ -277,9 +283,10 @@ std::string detail::veto_text(const Definition& definition, const Candidate& can
             return std::nullopt;
         }
         const bool is_number = input->root.type == FormulaType::number;
-        return BoundValue{value.number, is_number ? float_text(value.number) : evaluator.mention_text(input->root, 0)};
+        return BoundValue{value.number, is_number ? float_text(value.number)
+                                                  : evaluator.mention_text(input->root, 0, id_text_of(names))};
     };
-    const Reading& reading = candidate.readings.at(position);
+    const Reading reading = values.named_reading(candidate, position, names);
     const Consideration& consideration = *reading.consideration;
     const auto* gate = std::get_if<Gate>(&consideration.rule);
     const std::string filled = formula_text(reading);

@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 
 namespace reckon {
 namespace {
@@ -24,8 +22,8 @@ const PrioritySpec& priority_of(const Definition& definition, const Candidate& c
     return definition.resolved().priorities.at(definition.index(candidate.priority).value());
 }
 
-std::string label_of(const Definition& definition, const Candidate& candidate) {
-    return label(definition, candidate.behavior, candidate.target);
+std::string label_of(const Definition& definition, const Candidate& candidate, const TargetNames& names) {
+    return label(definition, candidate.behavior, candidate.target, names);
 }
 
 std::string time_left_text(const Obstacle& obstacle) {
@@ -33,17 +31,18 @@ std::string time_left_text(const Obstacle& obstacle) {
 }
 
 std::string vetoed_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
-                        std::size_t reading) {
+                        std::size_t reading, const TargetNames& names) {
     const Definition& definition = *explanation.definition;
     detail::ThinkValues values{explanation, senses};
-    const std::string text = detail::veto_text(definition, candidate, reading, values);
+    const std::string text = detail::veto_text(definition, candidate, reading, values, names);
     return candidate.readings[reading].required
                ? fmt::format("{} ({} requires it)", text, printable(definition.name(candidate.priority)))
                : text;
 }
 
-std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival) {
-    const std::string name = label_of(definition, rival);
+std::string outscored_text(const Definition& definition, const Candidate& candidate, const Candidate& rival,
+                           const TargetNames& names) {
+    const std::string name = label_of(definition, rival, names);
     if (const PrioritySpec& priority = priority_of(definition, candidate); priority.pick == Pick::weighted) {
         return fmt::format("under the cutoff, {} of the best score", number_text(priority.cutoff.value_or(0.5F)));
     }
@@ -61,8 +60,8 @@ std::string outscored_text(const Definition& definition, const Candidate& candid
 
 /// The cause of an obstacle that another candidate put there.
 std::string rivalry_text(const Definition& definition, const Candidate& candidate, const Obstacle& obstacle,
-                         const Candidate& rival) {
-    const std::string name = label_of(definition, rival);
+                         const Candidate& rival, const TargetNames& names) {
+    const std::string name = label_of(definition, rival, names);
     switch (obstacle.verdict) {
     case Verdict::cooldown:
         return fmt::format("leaving {} would start one", name);
@@ -71,7 +70,7 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
     case Verdict::committed:
         return fmt::format("to {}{}", name, obstacle.time_left ? ", " + time_left_text(obstacle) : "");
     case Verdict::outscored:
-        return outscored_text(definition, candidate, rival);
+        return outscored_text(definition, candidate, rival, names);
     case Verdict::not_drawn:
         return rival.running ? name + " stays, as it is running" : "the draw went to " + name;
     case Verdict::outranked:
@@ -83,8 +82,8 @@ std::string rivalry_text(const Definition& definition, const Candidate& candidat
 }
 
 std::string sets_off_text(const Explanation& explanation, const NameList& sets) {
-    const std::string names = printable(fmt::format("{}", fmt::join(sets, ", ")));
-    std::string text = sets.size() == 1 ? "the set " + names + " is off" : "the sets " + names + " are off";
+    const std::string list = printable(fmt::format("{}", fmt::join(sets, ", ")));
+    std::string text = sets.size() == 1 ? "the set " + list + " is off" : "the sets " + list + " are off";
     const Definition& definition = *explanation.definition;
     if (const std::optional<std::size_t> index = definition.index(explanation.kind)) {
         const KindSpec& kind = definition.resolved().kinds[*index];
@@ -115,13 +114,13 @@ std::string timing_inputs_text(const BehaviorSpec& behavior, Verdict verdict) {
 }
 
 std::string cause_text(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
-                       const Obstacle& obstacle) {
+                       const Obstacle& obstacle, const TargetNames& names) {
     const Definition& definition = *explanation.definition;
     if (obstacle.reading) {
-        return vetoed_text(explanation, senses, candidate, *obstacle.reading);
+        return vetoed_text(explanation, senses, candidate, *obstacle.reading, names);
     }
     if (obstacle.rival) {
-        return rivalry_text(definition, candidate, obstacle, explanation.candidates.at(*obstacle.rival));
+        return rivalry_text(definition, candidate, obstacle, explanation.candidates.at(*obstacle.rival), names);
     }
     if (obstacle.priority) {
         return "by priority " + printable(definition.name(obstacle.priority));
@@ -151,25 +150,6 @@ std::string cause_text(const Explanation& explanation, const Senses& senses, con
     }
 }
 
-bool is_viable(const Candidate& candidate) {
-    return candidate.verdict >= Verdict::lower_tier && candidate.verdict != Verdict::not_asked;
-}
-
-bool is_priority_choice(const Candidate& candidate) {
-    return is_viable(candidate) && candidate.verdict >= Verdict::overridden;
-}
-
-/// How near a loser came to running, across priorities: it was viable, or only held back, or it was ruled out.
-int nearness(const Candidate& candidate) {
-    if (is_viable(candidate)) {
-        return 3;
-    }
-    if (candidate.verdict == Verdict::disabled) {
-        return 0;
-    }
-    return candidate.score > 0 ? 2 : 1;
-}
-
 std::string list_text(const std::vector<std::string>& parts, std::string_view before_last) {
     std::string text;
     for (const std::string& part : parts) {
@@ -181,40 +161,43 @@ std::string list_text(const std::vector<std::string>& parts, std::string_view be
     return text;
 }
 
-std::string with_result(const Explanation& explanation, const Senses& senses, const Candidate& candidate) {
-    return fmt::format("{} ({})", label_of(*explanation.definition, candidate),
-                       describe(explanation, senses, candidate));
+std::string with_result(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                        const TargetNames& names) {
+    return fmt::format("{} ({})", label_of(*explanation.definition, candidate, names),
+                       describe(explanation, senses, candidate, names));
 }
 
 /// The winner has just been named, so one that lost to it on score alone comes with the two scores.
-std::string rival_text(const Explanation& explanation, const Senses& senses, const Candidate& rival) {
+std::string rival_text(const Explanation& explanation, const Senses& senses, const Candidate& rival,
+                       const TargetNames& names) {
     const Decisions& active = explanation.thought.active;
     if (rival.verdict != Verdict::outscored || active.size() != 1 || rival.score >= active[0].score ||
         explanation.candidates[rival.obstacles.at(0).rival.value_or(0)].verdict != Verdict::chosen) {
-        return with_result(explanation, senses, rival);
+        return with_result(explanation, senses, rival, names);
     }
-    return fmt::format("{} ({} against {}{})", label_of(*explanation.definition, rival), score_text(active[0].score),
-                       rival.score_is_bound ? "at most " : "", score_text(rival.score));
+    return fmt::format("{} ({} against {}{})", label_of(*explanation.definition, rival, names),
+                       score_text(active[0].score), rival.score_is_bound ? "at most " : "", score_text(rival.score));
 }
 
 /// An interrupted decision comes with what interrupted it.
-std::string stop_text(const Explanation& explanation, const Senses& senses, const Stop& stop) {
-    const std::string name = label(*explanation.definition, stop.decision);
+std::string stop_text(const Explanation& explanation, const Senses& senses, const Stop& stop,
+                      const TargetNames& names) {
+    const std::string name = label(*explanation.definition, stop.decision, names);
     for (const Candidate& candidate : explanation.candidates) {
         if (stop.reason == StopReason::interrupted && candidate.running &&
             candidate.behavior == stop.decision.behavior) {
-            return fmt::format("{} ({})", name, describe(explanation, senses, candidate));
+            return fmt::format("{} ({})", name, describe(explanation, senses, candidate, names));
         }
     }
     return fmt::format("{} ({})", name, to_string(stop.reason));
 }
 
 /// A decision that runs only through a `grace` comes with the one that ends first.
-std::string active_text(const Explanation& explanation, const Decision& decision) {
+std::string active_text(const Explanation& explanation, const Decision& decision, const TargetNames& names) {
     const auto candidate = std::ranges::find_if(explanation.candidates, [&](const Candidate& each) {
         return each.behavior == decision.behavior && each.verdict == Verdict::chosen;
     });
-    std::string name = label(*explanation.definition, decision);
+    std::string name = label(*explanation.definition, decision, names);
     if (candidate == explanation.candidates.end()) {
         return name;
     }
@@ -232,7 +215,7 @@ std::string active_text(const Explanation& explanation, const Decision& decision
 }
 
 /// `starts flee`, `keeps follow and chat`, `stops fight (done)`: those that apply.
-std::vector<std::string> clauses(const Explanation& explanation, const Senses& senses) {
+std::vector<std::string> clauses(const Explanation& explanation, const Senses& senses, const TargetNames& names) {
     const Thought& thought = explanation.thought;
     std::vector<std::string> started;
     std::vector<std::string> kept;
@@ -240,10 +223,10 @@ std::vector<std::string> clauses(const Explanation& explanation, const Senses& s
     for (const Decision& decision : thought.active) {
         const bool is_new = std::any_of(thought.started.begin(), thought.started.end(),
                                         [&](const Decision& other) { return other.run == decision.run; });
-        (is_new ? started : kept).push_back(active_text(explanation, decision));
+        (is_new ? started : kept).push_back(active_text(explanation, decision, names));
     }
     for (const Stop& stop : thought.stopped) {
-        stopped.push_back(stop_text(explanation, senses, stop));
+        stopped.push_back(stop_text(explanation, senses, stop, names));
     }
     std::vector<std::string> result;
     const auto add = [&](const char* verb, const std::vector<std::string>& labels) {
@@ -263,21 +246,22 @@ std::vector<std::string> clauses(const Explanation& explanation, const Senses& s
 } // namespace
 
 std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
-                     const Obstacle& obstacle) {
-    const std::string cause = cause_text(explanation, senses, candidate, obstacle);
+                     const Obstacle& obstacle, const TargetNames& names) {
+    const std::string cause = cause_text(explanation, senses, candidate, obstacle, names);
     return std::string{to_string(obstacle.verdict)} + (cause.empty() ? "" : ": " + cause);
 }
 
-std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate) {
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                     const TargetNames& names) {
     return candidate.obstacles.empty() ? std::string{to_string(candidate.verdict)}
-                                       : describe(explanation, senses, candidate, candidate.obstacles.front());
+                                       : describe(explanation, senses, candidate, candidate.obstacles.front(), names);
 }
 
-std::string describe(const Explanation& explanation, const Senses& senses) {
+std::string describe(const Explanation& explanation, const Senses& senses, const TargetNames& names) {
     if (!explanation.thought) {
         return "The think was refused: " + describe_refusal(explanation.thought, *explanation.definition);
     }
-    std::string text = list_text(clauses(explanation, senses), " and ");
+    std::string text = list_text(clauses(explanation, senses, names), " and ");
     text.front() = static_cast<char>(text.front() - 'a' + 'A');
     const std::vector<std::size_t> rivals = closest_rivals(explanation);
     if (explanation.candidates.empty()) {
@@ -286,58 +270,10 @@ std::string describe(const Explanation& explanation, const Senses& senses) {
         // A rival that was running has been named among the stops.
         if (const Candidate& rival = explanation.candidates[rivals.front()]; !rival.running && rival.score > 0) {
             text += explanation.thought.active.size() == 1 ? " rather than " : "; the nearest loser is ";
-            text += rival_text(explanation, senses, rival);
+            text += rival_text(explanation, senses, rival, names);
         }
     }
     return text + '.';
-}
-
-std::vector<std::size_t> ranking(const Explanation& explanation) {
-    const Definition& definition = *explanation.definition;
-    const auto merit = [&](std::size_t position) {
-        const Candidate& candidate = explanation.candidates[position];
-        return std::tuple{priority_of(definition, candidate).rank.value_or(0),
-                          candidate.verdict == Verdict::chosen,
-                          is_priority_choice(candidate),
-                          nearness(candidate),
-                          is_viable(candidate) ? spec_of(definition, candidate).tier : 0,
-                          candidate.score};
-    };
-    std::vector<std::size_t> order(explanation.candidates.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return std::pair{merit(a), b} > std::pair{merit(b), a};
-    });
-    return order;
-}
-
-std::vector<std::size_t> closest_rivals(const Explanation& explanation) {
-    const std::vector<Candidate>& candidates = explanation.candidates;
-    std::vector<std::size_t> interrupted;
-    std::vector<std::size_t> runners_up;
-    std::optional<std::size_t> nearest;
-    const Candidate* previous = nullptr;
-    for (const std::size_t position : ranking(explanation)) {
-        const Candidate& candidate = candidates[position];
-        const bool follows_winner =
-            previous != nullptr && previous->verdict == Verdict::chosen && previous->priority == candidate.priority;
-        previous = &candidate;
-        if (candidate.verdict == Verdict::chosen) {
-            continue;
-        }
-        if (candidate.running) {
-            interrupted.push_back(position);
-        } else if (follows_winner && nearness(candidate) > 1) {
-            runners_up.push_back(position);
-        } else if (!nearest || nearness(candidate) > nearness(candidates[*nearest])) {
-            nearest = position;
-        }
-    }
-    interrupted.insert(interrupted.end(), runners_up.begin(), runners_up.end());
-    if (interrupted.empty() && nearest) {
-        interrupted.push_back(*nearest);
-    }
-    return interrupted;
 }
 
 } // namespace reckon

@@ -30,8 +30,8 @@ bool is_condition(const FormulaNode& node) {
 /// Collects the hidden values of one think.
 class HiddenValueList {
 public:
-    HiddenValueList(const Explanation& explanation, const Senses& senses)
-        : explanation_(explanation), senses_(senses), definition_(*explanation.definition),
+    HiddenValueList(const Explanation& explanation, const Senses& senses, const TargetNames& names)
+        : explanation_(explanation), senses_(senses), names_(names), definition_(*explanation.definition),
           code_(definition_.program().formulas) {
         for (std::size_t table = 0; table < code_.inputs.size(); ++table) {
             for (std::size_t input = 0; input < code_.inputs[table].size(); ++input) {
@@ -69,7 +69,7 @@ private:
     /// Null if it is listed already.
     HiddenValue* add_value(std::string label, const TypedNode& node, Evaluator& evaluator, std::size_t lane) {
         const Computed result = evaluator.value(node.node, lane);
-        std::string text = result.is_known ? evaluator.mention_text(node, lane) : "not asked";
+        std::string text = result.is_known ? evaluator.mention_text(node, lane, id_text_of(names_)) : "not asked";
         if (code_.nodes[node.node].operation == Operation::any_of && (result.is_true() || result.is_false())) {
             text = result.is_true() ? "true" : "false";
         }
@@ -94,7 +94,7 @@ private:
         if (root.operation != Operation::derived && (at.group || root.lazy || senses_.get(input.input))) {
             return;
         }
-        HiddenValue* value = add_value(label(definition_, input), formula.root, evaluator, lane);
+        HiddenValue* value = add_value(label(definition_, input, names_), formula.root, evaluator, lane);
         if (value == nullptr) {
             return;
         }
@@ -106,7 +106,7 @@ private:
         } else if (const FormulaNode& whole = code_.nodes[root.operand_ids[0]]; whole.is_over_group()) {
             value->source = formula_line(formula.text) + ": " + members_text(root.operand_ids[0], evaluator, lane);
         } else {
-            const std::string filled = formula_line(evaluator.with_values(formula, lane));
+            const std::string filled = formula_line(evaluator.with_values(formula, lane, id_text_of(names_)));
             const char* joiner = is_condition(whole) ? ", here " : " = ";
             value->source = formula_line(formula.text) + (filled == value->text ? "" : joiner + filled);
             add_group_results(formula, evaluator, lane);
@@ -121,7 +121,7 @@ private:
             std::string call = formula_line(formula.text.substr(mention.begin, mention.end - mention.begin));
             if (code_.nodes[mention.value.node].reads_target) {
                 const GroupId group = definition_.groups()[group_.value()];
-                call += " for " + target_text(definition_, group, senses_.targets(group)[lane]);
+                call += " for " + target_text(definition_, group, senses_.targets(group)[lane], names_);
             }
             if (HiddenValue* value = add_value(std::move(call), mention.value, evaluator, lane)) {
                 value->source = members_text(mention.value.node, evaluator, lane);
@@ -146,7 +146,7 @@ private:
         }
         std::vector<std::string> names;
         for (auto member = members.begin(); member != members.end() && names.size() < most_members_named; ++member) {
-            names.push_back(target_text(definition_, group, *member));
+            names.push_back(target_text(definition_, group, *member, names_));
         }
         if (names.empty()) {
             return "no target";
@@ -159,6 +159,7 @@ private:
 
     const Explanation& explanation_;
     const Senses& senses_;
+    const TargetNames& names_;
     const Definition& definition_;
     const FormulaCode& code_;
     std::map<NodeId, InputAt> inputs_;
@@ -201,16 +202,28 @@ std::size_t ThinkValues::lane_of(const Candidate& candidate) const {
     return static_cast<std::size_t>(std::ranges::find(targets, candidate.target.value_or(0)) - targets.begin());
 }
 
-std::vector<HiddenValue> ThinkValues::behind(std::span<const std::size_t> candidates) {
+std::vector<HiddenValue> ThinkValues::behind(std::span<const std::size_t> candidates, const TargetNames& names) {
     if (!explanation_.definition->program().needs_evaluator) {
         return {};
     }
-    HiddenValueList list{explanation_, senses_};
+    HiddenValueList list{explanation_, senses_, names};
     for (const std::size_t position : candidates) {
         const Candidate& candidate = explanation_.candidates[position];
         list.add(candidate, evaluator_for(candidate), lane_of(candidate));
     }
     return std::move(list).take();
+}
+
+Reading ThinkValues::named_reading(const Candidate& candidate, std::size_t position, const TargetNames& names) {
+    Reading reading = candidate.readings.at(position);
+    const Formula* subject = compiled_of(*explanation_.definition, candidate, position).subject;
+    if (subject != nullptr && reading.consideration->input.empty()) {
+        reading.with_values = evaluator_for(candidate).with_values(*subject, lane_of(candidate), id_text_of(names));
+    }
+    if (subject != nullptr && subject->root.type == FormulaType::id && reading.raw) {
+        reading.raw_text = evaluator_for(candidate).mention_text(subject->root, lane_of(candidate), id_text_of(names));
+    }
+    return reading;
 }
 
 const KindSpec* kind_giving(const Senses& senses, KindId kind, InputId input) {

@@ -68,11 +68,14 @@ public:
     /// None if it is not known.
     std::optional<Value> typed(const TypedNode& node, std::size_t lane);
 
+    /// Words an id, other than a position's. If it is empty, an id is its number.
+    using IdText = std::function<std::string(std::uint64_t)>;
+
     /// One value as a person reads it, or `?`. It is `printable`.
-    std::string mention_text(const TypedNode& node, std::size_t lane);
+    std::string mention_text(const TypedNode& node, std::size_t lane, const IdText& id_text = {});
 
     /// The formula with the values put in, and `?` for one that is not known. It is `printable`.
-    std::string with_values(const Formula& formula, std::size_t lane);
+    std::string with_values(const Formula& formula, std::size_t lane, const IdText& id_text = {});
 
 private:
     struct Kept {

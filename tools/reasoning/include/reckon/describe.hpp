@@ -1,12 +1,16 @@
 #pragma once
 
+#include <reckon/annotation.hpp>
 #include <reckon/definition.hpp>
 #include <reckon/senses.hpp>
 #include <reckon/types/consideration.hpp>
 #include <reckon/types/explanation.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,14 +19,28 @@
 
 namespace reckon {
 
+/// What to call targets and bots in place of their ids. Make it from a snapshot's `annotations`.
+class TargetNames {
+public:
+    TargetNames() = default;
+    explicit TargetNames(std::span<const Annotation> annotations);
+
+    /// `Wolf`. It is `7` for an id without a name, and `7 (Wolf)` if the name alone could mean another.
+    [[nodiscard]] std::string of(std::uint64_t id) const;
+
+private:
+    std::map<std::uint64_t, std::string> texts_;
+};
+
 /// A candidate or a decision: `flee`, or with a target `bolt on 7`.
-std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target);
+std::string label(const Definition& definition, BehaviorId behavior, std::optional<TargetId> target,
+                  const TargetNames& names = {});
 
 /// The same, with the step if the behavior has several: `fetch on 7 [2/2 Take]`.
-std::string label(const Definition& definition, const Decision& decision);
+std::string label(const Definition& definition, const Decision& decision, const TargetNames& names = {});
 
 /// A lazy input that was asked: `path_length`, or `target.in_sight of 7`.
-std::string label(const Definition& definition, const Question& question);
+std::string label(const Definition& definition, const Question& question, const TargetNames& names = {});
 
 /// A consideration's phrase, after its name if it has one: `hurt: health below 20`.
 std::string label(const Consideration& consideration);
@@ -47,13 +65,14 @@ std::string describe(const Consideration& consideration);
 
 /// One of the candidate's obstacles: `vetoed: health is 35, needs below 20`, or `cooldown: 1.2s left`.
 std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
-                     const Obstacle& obstacle);
+                     const Obstacle& obstacle, const TargetNames& names = {});
 
 /// The candidate's result: its first obstacle, or `chosen`.
-std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate);
+std::string describe(const Explanation& explanation, const Senses& senses, const Candidate& candidate,
+                     const TargetNames& names = {});
 
 /// A whole think as one sentence: `Starts flee and stops fight (overridden: by flee in priority fleeing).`
-std::string describe(const Explanation& explanation, const Senses& senses);
+std::string describe(const Explanation& explanation, const Senses& senses, const TargetNames& names = {});
 
 /// Why a think that is explained again under its own definition does not run what was `recorded`, as when a later
 /// release has corrected a rule. None if it runs the same.

@@ -26,6 +26,19 @@ struct Example {
     bool operator==(const Example&) const = default;
 };
 
+/// A run that ends sooner than this, other than as `done`, is short.
+inline constexpr Duration short_run_limit{500};
+
+/// Of the runs whose start and end are both in the recording.
+struct RunLengths {
+    std::uint64_t runs = 0;
+    Duration median{}; ///< To three digits, rounded down. Of two in the middle, the shorter.
+    Duration longest{};
+    std::uint64_t short_runs = 0;
+    std::optional<Example> longest_example{}; ///< The think that starts it.
+    std::optional<Example> short_example{};   ///< The think that ends the shortest of those, or its bot's last.
+};
+
 /// All the steps of a run count as one start and one stop.
 struct BehaviorUse {
     std::string behavior{};
@@ -41,6 +54,7 @@ struct BehaviorUse {
     std::optional<Example> example{}; ///< Where it first ran. None if it never did.
     /// Stops that no think lists, since the host got them from `stop_all`, `reset` or `rebind`, or replaced the state.
     std::uint64_t by_host = 0;
+    RunLengths lengths{};
 };
 
 /// What stopped a behavior: the first obstacle of its candidate that came nearest to running.
@@ -67,6 +81,44 @@ struct Loop {
     std::uint64_t laps = 0; ///< Of all bots together.
     Duration lap_time{};    ///< The mean.
     Example example{};      ///< A start within the longest unbroken stretch.
+};
+
+/// A bot that is in one of `Report::loops`.
+struct DitheringBot {
+    BotId bot = 0;
+    std::string name{};     ///< Empty if it has none.
+    std::uint64_t laps = 0; ///< Of all its loops.
+    Loop worst{};           ///< Its longest unbroken stretch alone. `lap_time` is from the end of that.
+};
+
+/// A behavior that bots were running when the host made a mark, going by the latest think of each.
+struct RunningAtMark {
+    std::string behavior{};
+    double share = 0;  ///< Of `MarkCount::observed`.
+    Example example{}; ///< The think before the first such mark.
+};
+
+/// The host's marks of one name.
+struct MarkCount {
+    std::string name{};
+    std::uint64_t marks = 0;
+    Time first_time{};
+    /// How often it is known what a bot was running: once for a bot's mark, and once a bot for one of the whole match.
+    std::uint64_t observed = 0;
+    std::optional<Example> example{};     ///< The think before the first of those.
+    std::vector<RunningAtMark> running{}; ///< The largest share first.
+};
+
+/// How the thinks kept one `[[rule]]`.
+struct RuleCount {
+    std::string rule{};
+    std::uint64_t thinks = 0;    ///< That break it.
+    std::uint64_t times = 0;     ///< A bot's thinks in a row count as one.
+    std::uint64_t bots = 0;      ///< That break it.
+    std::uint64_t undecided = 0; ///< Thinks in which it depends on a lazy input that was not asked.
+    /// The first think that breaks it, or failing that the first that is undecided. None if it always holds.
+    std::optional<Example> example{};
+    std::string text{}; ///< For people: how that think breaks it.
 };
 
 struct RepeatedFailure {
@@ -128,6 +180,10 @@ struct Report {
     std::optional<ClockSteps> clock_went_back{};
     std::vector<RefusedThinks> refusals{};            ///< The most thinks first.
     std::vector<UnansweredClaim> unanswered_claims{}; ///< The longest first.
+    std::vector<DitheringBot> dithering{};            ///< The most laps first.
+    std::vector<MarkCount> marks{};                   ///< The most marks first.
+    std::uint64_t other_marks = 0;                    ///< Those whose name came after the first 1,000 names.
+    std::vector<RuleCount> rules{};                   ///< Every rule, that with the most `thinks` first.
 };
 
 /// Gathers a report from `read_recording`, `Recording::replay` or a live `RecordingDecoder`. Its memory grows with
@@ -140,6 +196,8 @@ public:
     ~Reporter() override;
 
     void on_think(const RecordedThink& think) override;
+    void on_annotation(Time time, const Annotation& annotation) override;
+    void on_mark(const Mark& mark) override;
     void on_despawn(Time time, std::uint64_t id) override;
     void on_gap(const Gap& gap) override;
     void on_recorded_refusal(const RecordedRefusal& refusal) override;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reckon/brain.hpp>
+#include <reckon/describe.hpp>
 #include <reckon/result.hpp>
 #include <reckon/senses.hpp>
 #include <reckon/time.hpp>
@@ -115,16 +116,16 @@ Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, Beha
                        std::optional<TargetId> target = {});
 
 /// For people, as in describe.hpp: `flee does not run: vetoed: health is 35, needs below 20.`
-std::string describe(const WhyNot& answer, const Senses& senses);
+std::string describe(const WhyNot& answer, const Senses& senses, const TargetNames& names = {});
 
 /// One of the answer's remedies: `health below 20, such as 19 (it is 35)`, `weight 1.4 (it is 1)`, `waiting 1.2s`.
-std::string describe(const WhyNot& answer, const InputRemedy& remedy);
-std::string describe(const WhyNot& answer, const WeightRemedy& remedy);
-std::string describe(const WhyNot& answer, const WaitRemedy& remedy);
-std::string describe(const WhyNot& answer, const SetRemedy& remedy);
-std::string describe(const WhyNot& answer, const KindRemedy& remedy);
+std::string describe(const WhyNot& answer, const InputRemedy& remedy, const TargetNames& names = {});
+std::string describe(const WhyNot& answer, const WeightRemedy& remedy, const TargetNames& names = {});
+std::string describe(const WhyNot& answer, const WaitRemedy& remedy, const TargetNames& names = {});
+std::string describe(const WhyNot& answer, const SetRemedy& remedy, const TargetNames& names = {});
+std::string describe(const WhyNot& answer, const KindRemedy& remedy, const TargetNames& names = {});
 
 /// A sentence for each of the `mismatches` and `choices`: `Target 7 is of the wrong kind: its kind is armor.`
-std::vector<std::string> describe_causes(const WhyNot& answer, const Senses& senses);
+std::vector<std::string> describe_causes(const WhyNot& answer, const Senses& senses, const TargetNames& names = {});
 
 } // namespace reckon

@@ -2,8 +2,7 @@
 
 #include <reckon/describe.hpp>
 #include <reckon/internal/hash.hpp>
-
-#include "why/nearest_first.hpp"
+#include <reckon/outline.hpp>
 
 #include <fmt/format.h>
 
@@ -49,19 +48,15 @@ void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t
     ++explained_;
     const Explanation explanation = think.before.explain(think.now, think.senses, workspace_);
     const Definition& definition = *explanation.definition;
-    std::vector<const Candidate*> nearest(numbers.size());
-    for (const std::size_t position : nearest_first(explanation)) {
-        const Candidate& candidate = explanation.candidates[position];
-        const Candidate*& first = nearest[definition.index(candidate.behavior).value()];
-        first = first == nullptr ? &candidate : first;
-    }
     for (std::size_t index = 0; index < numbers.size(); ++index) {
         if (!is_wanted(numbers[index])) {
             continue;
         }
         auto& tallies = tallies_[numbers[index]];
         const BehaviorSpec& spec = definition.resolved().behaviors[index];
-        const Candidate* candidate = nearest[index];
+        const std::vector<std::size_t> nearest =
+            nearest_first(explanation, think.senses, definition.behaviors()[index]);
+        const Candidate* candidate = nearest.empty() ? nullptr : &explanation.candidates[nearest.front()];
         const Cause cause = candidate == nullptr ? Cause{std::nullopt, spec.targets}
                                                  : Cause{candidate->verdict, cause_of(explanation, *candidate, spec)};
         const Tally first{.example = {think.before.bot(), think.thought.time}};

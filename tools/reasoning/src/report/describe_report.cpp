@@ -1,3 +1,4 @@
+#include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/sensed_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/report.hpp>
@@ -76,9 +77,16 @@ std::string describe(const InputFinding& finding) {
     if (finding.fault == InputFault::stuck) {
         return "always " + text(finding.lowest);
     }
-    const std::string span = finding.lowest == finding.highest ? "" : " to " + text(finding.highest);
+    const auto short_text = [&](float number) {
+        const auto keeps_its_side = [&](float shorter) {
+            return (shorter <=> finding.range.from) == (number <=> finding.range.from) &&
+                   (shorter <=> finding.range.to) == (number <=> finding.range.to);
+        };
+        return detail::is_plain(input) ? detail::short_number_text(number, keeps_its_side) : text(number);
+    };
+    const std::string span = finding.lowest == finding.highest ? "" : " to " + short_text(finding.highest);
     return fmt::format("outside [{}, {}]: it is {}{}", text(finding.range.from), text(finding.range.to),
-                       text(finding.lowest), span);
+                       short_text(finding.lowest), span);
 }
 
 std::string describe(const RefusedThinks& refused) {

@@ -12,8 +12,9 @@
 namespace reckon::detail {
 namespace {
 
-// docs/command.md states this.
+// docs/command.md states these.
 constexpr std::uint64_t least_thinks_to_be_stuck = 30;
+constexpr std::uint64_t most_clamped_for_one_inside = 9;
 
 } // namespace
 
@@ -46,11 +47,18 @@ std::size_t InputWatch::declare(const std::string& group, const InputSpec& input
 
 void InputWatch::note_uses(const Program& program, std::span<const std::size_t> numbers) {
     std::map<NodeId, Watched*> by_node;
+    std::map<NodeId, Range> ranges;
     auto number = numbers.begin();
     for (const std::vector<const Formula*>& table : program.formulas.inputs) {
         for (const Formula* input : table) {
-            by_node.emplace(input->root.node, &watched_[*number++]);
+            Watched& watched = watched_[*number++];
+            watched.clamps.clear();
+            by_node.emplace(input->root.node, &watched);
+            ranges.emplace(input->root.node, watched.spec.range);
         }
+    }
+    for (auto& [node, clamps] : find_clamps(program, ranges)) {
+        by_node.at(node)->clamps = std::move(clamps);
     }
     NodeWalk walk{program.formulas};
     for (const CompiledConsideration* consideration : all_considerations(program)) {
@@ -96,10 +104,42 @@ void InputWatch::Watched::add(std::optional<float> value, const Example& example
     lowest = lowest <= *value ? lowest : *value;
     highest = highest >= *value ? highest : *value;
     const Range& range = spec.range;
-    if (range_matters && !is_derived(spec) &&
-        (*value < std::min(range.from, range.to) || *value > std::max(range.from, range.to))) {
-        outside.add(example);
+    const auto [low, high] = std::minmax(range.from, range.to);
+    inside += *value > low && *value < high ? 1U : 0U;
+    if (range_matters && !is_derived(spec) && (*value < low || *value > high)) {
+        add_outside(*value, example);
     }
+}
+
+void InputWatch::Watched::add_outside(float value, const Example& example) {
+    outside.add(example);
+    if (spec.default_value == value) {
+        ++defaults;
+        return;
+    }
+    bool is_clamped = false;
+    bool is_lost = false;
+    for (const Clamp& clamp : clamps) {
+        if (clamp.admitted.contains(value) && !clamp.kept.contains(value)) {
+            is_clamped = true;
+            is_lost = is_lost || (value < clamp.kept.low ? clamp.loses_below : clamp.loses_above);
+        }
+    }
+    if (is_clamped) {
+        clamped.add(example);
+    }
+    if (is_lost) {
+        lost.add(example);
+    }
+}
+
+/// A curve that ends flat or at 0 is meant to clamp, but not to see next to nothing else.
+const InputWatch::Count* InputWatch::Watched::wrong_range() const {
+    const std::uint64_t half = (all.values - defaults) / 2;
+    if (lost.values > half) {
+        return &lost;
+    }
+    return clamped.values > half && clamped.values > most_clamped_for_one_inside * inside ? &clamped : nullptr;
 }
 
 void InputWatch::add(const RecordedThink& think, std::span<const std::size_t> numbers, const Example& example) {
@@ -145,8 +185,8 @@ std::vector<InputFinding> InputWatch::findings() const {
         if (input.nan.values > 0) {
             add(InputFault::nan, input.nan);
         }
-        if (input.outside.values > input.all.values / 2) {
-            add(InputFault::out_of_range, input.outside);
+        if (const Count* wrong = input.wrong_range()) {
+            add(InputFault::out_of_range, {input.outside.values, wrong->first});
         }
         if (input.is_stuck()) {
             add(InputFault::stuck, input.all);

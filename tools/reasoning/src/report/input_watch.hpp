@@ -3,6 +3,8 @@
 #include <reckon/internal/program.hpp>
 #include <reckon/report.hpp>
 
+#include "report/clamping.hpp"
+
 #include <limits>
 #include <map>
 #include <span>
@@ -38,12 +40,20 @@ private:
         Count all{};
         Count nan{};
         Count outside{};
+        Count clamped{};          ///< Those outside that a curve or a duration clamps, and that its gates let through.
+        Count lost{};             ///< Those of them that it would have told apart.
+        std::uint64_t inside = 0; ///< Values between the ends of the range, and not at them.
+        std::uint64_t defaults = 0; ///< Values outside that are the input's default.
+        std::vector<Clamp> clamps{};
         std::uint64_t thinks = 0; ///< In which it had a value.
         float lowest = std::numeric_limits<float>::quiet_NaN();
         float highest = std::numeric_limits<float>::quiet_NaN();
 
         /// Ignores a lazy input that was not asked.
         void add(std::optional<float> value, const Example& example);
+        void add_outside(float value, const Example& example);
+        /// The values that show its range to be wrong, or null.
+        [[nodiscard]] const Count* wrong_range() const;
         [[nodiscard]] bool is_stuck() const;
     };
 

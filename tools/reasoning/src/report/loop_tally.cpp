@@ -21,6 +21,17 @@ std::vector<BehaviorKey> least_rotation(std::vector<BehaviorKey> behaviors) {
 } // namespace
 
 void LoopTally::add(const Troubles::Lap& lap, const Example& example) {
+    // A cycle's first report stands for the laps before it too.
+    const std::uint64_t laps = lap.in_a_row == TroubleOptions{}.laps ? lap.in_a_row : 1;
+    if (lap.kind != LoopKind::work_cycle) {
+        BotSum& bot = bots_[example.bot];
+        bot.laps += laps;
+        if (lap.in_a_row > bot.worst.in_a_row) {
+            bot.worst = lap;
+            bot.worst.time /= static_cast<std::int64_t>(laps);
+            bot.example = example;
+        }
+    }
     const std::pair cycle{lap.kind, least_rotation(lap.behaviors)};
     if (!sums_.contains(cycle)) {
         const bool is_work = lap.kind == LoopKind::work_cycle;
@@ -31,8 +42,7 @@ void LoopTally::add(const Troubles::Lap& lap, const Example& example) {
     }
     Sum& sum = sums_[cycle];
     sum.bots.insert(example.bot);
-    // A cycle's first report stands for the laps before it too.
-    sum.laps += lap.in_a_row == TroubleOptions{}.laps ? lap.in_a_row : 1;
+    sum.laps += laps;
     sum.time += lap.time;
     if (lap.in_a_row > sum.longest) {
         sum.longest = lap.in_a_row;
@@ -53,6 +63,24 @@ std::vector<Loop> LoopTally::loops(std::span<const BehaviorUse> uses) const {
         }
     }
     std::stable_sort(found.begin(), found.end(), [](const Loop& a, const Loop& b) { return a.laps > b.laps; });
+    return found;
+}
+
+std::vector<DitheringBot> LoopTally::dithering(std::span<const BehaviorUse> uses) const {
+    std::vector<DitheringBot> found;
+    for (const auto& [bot, sum] : bots_) {
+        Loop worst{.kind = sum.worst.kind,
+                   .bots = 1,
+                   .laps = sum.worst.in_a_row,
+                   .lap_time = sum.worst.time,
+                   .example = sum.example};
+        for (const BehaviorKey key : least_rotation(sum.worst.behaviors)) {
+            worst.behaviors.push_back(uses[key].behavior);
+        }
+        found.push_back({.bot = bot, .laps = sum.laps, .worst = std::move(worst)});
+    }
+    std::stable_sort(found.begin(), found.end(),
+                     [](const DitheringBot& a, const DitheringBot& b) { return a.laps > b.laps; });
     return found;
 }
 

@@ -17,7 +17,16 @@ public:
     /// Of every kind, the most laps first. `uses` is indexed by `BehaviorKey`.
     [[nodiscard]] std::vector<Loop> loops(std::span<const BehaviorUse> uses) const;
 
+    /// Without their names, the most laps first.
+    [[nodiscard]] std::vector<DitheringBot> dithering(std::span<const BehaviorUse> uses) const;
+
 private:
+    struct BotSum {
+        std::uint64_t laps = 0;
+        Troubles::Lap worst{}; ///< The latest of its longest stretch.
+        Example example{};
+    };
+
     struct Sum {
         std::set<BotId> bots{};
         std::uint64_t laps = 0;
@@ -27,6 +36,7 @@ private:
     };
 
     std::map<std::pair<LoopKind, std::vector<BehaviorKey>>, Sum> sums_;
+    std::map<BotId, BotSum> bots_;
     std::size_t work_cycles_ = 0; ///< How many of `sums_` are.
 };
 

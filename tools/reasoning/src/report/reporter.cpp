@@ -3,15 +3,18 @@
 #include <reckon/report.hpp>
 
 #include "report/blocker_sampler.hpp"
+#include "report/bot_names.hpp"
 #include "report/claim_watch.hpp"
 #include "report/input_watch.hpp"
+#include "report/length_tally.hpp"
 #include "report/loop_tally.hpp"
+#include "report/mark_tally.hpp"
 #include "report/refusal_tally.hpp"
+#include "report/rule_tally.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 namespace reckon {
@@ -20,15 +23,18 @@ namespace {
 /// While a reload spreads, bots think under a few definitions in turn.
 constexpr std::size_t most_definitions_kept = 16;
 
-/// The numbers that stand for one definition's names throughout the report.
+/// The numbers that stand for one definition's names throughout the report, and its compiled rules.
 struct Numbers {
-    std::vector<std::size_t> behaviors;
-    std::vector<std::size_t> inputs;
+    std::vector<std::size_t> behaviors{};
+    std::vector<std::size_t> inputs{};
+    std::vector<std::size_t> rules{};
+    std::optional<RuleChecker> checker{};
 };
 
 struct Running {
     std::size_t behavior = 0;
     std::uint64_t run = 0;
+    std::optional<Example> start{}; ///< Of its first step. None if that, or the time since, is not known.
 };
 
 /// What the time from one think to the bot's next added to the report.
@@ -44,13 +50,22 @@ struct Bot {
     std::optional<Time> last_now;   ///< As the host gave it.
     std::optional<Interval> jump;   ///< The last interval so long that the clock may have jumped ahead in it.
     bool clock_went_back = false;
-    bool despawned = false; ///< Since its last think.
+    std::optional<Time> despawned; ///< Since its last think.
+    std::optional<Example> latest; ///< Its last think, unless a gap came after it.
+    std::uint64_t thinks = 0;
     std::vector<Running> running;
     std::set<std::size_t> has_run;      ///< Behaviors, by number.
     std::set<std::size_t> kept_failing; ///< Those that had a repeated failure.
     detail::TroubleDetector detector;
 
+    void forget_starts() {
+        for (Running& each : running) {
+            each.start.reset();
+        }
+    }
+
     void lose_track() {
+        forget_starts();
         last_think.reset();
         detector = {};
     }
@@ -106,18 +121,22 @@ Duration step_back(const Bot& bot, const RecordedThink& think) {
 } // namespace
 
 struct Reporter::State {
-    const Numbers& find_or_add_numbers(const DefinitionPtr& definition) {
+    Numbers& find_or_add_numbers(const DefinitionPtr& definition) {
         if (const auto known = definitions.find(definition); known != definitions.end()) {
             return known->second;
         }
         if (definitions.size() == most_definitions_kept) {
             definitions.clear();
         }
-        Numbers numbers{.behaviors = {}, .inputs = inputs.declare(*definition)};
+        Numbers numbers{.inputs = inputs.declare(*definition), .rules = rules.declare(*definition)};
+        if (!numbers.rules.empty()) {
+            numbers.checker.emplace(definition);
+        }
         for (const BehaviorSpec& behavior : definition->resolved().behaviors) {
             const auto [entry, is_new] = behavior_numbers.try_emplace(behavior.name, totals.behaviors.size());
             if (is_new) {
                 totals.behaviors.push_back({behavior.name});
+                lengths.emplace_back();
             }
             numbers.behaviors.push_back(entry->second);
         }
@@ -165,6 +184,7 @@ struct Reporter::State {
 
     /// No time passes in a step back. If it returns from a jump ahead, none passed in the jump either.
     void go_back(Bot& bot, Time now) {
+        bot.forget_starts();
         bot.detector.shift_clock(elapsed(*bot.last_think, now));
         const std::optional<Interval> jump = std::exchange(bot.jump, std::nullopt);
         if (jump && elapsed(now, jump->from) <= limits::clock_jitter && elapsed(jump->from, now) < jump->length) {
@@ -199,13 +219,50 @@ struct Reporter::State {
         }
     }
 
+    void count_length(const Running& running, Time end, bool is_done, const Example& example) {
+        if (running.start) {
+            lengths[running.behavior].add(std::max(elapsed(running.start->time, end), Duration{}), is_done,
+                                          *running.start, example);
+        }
+    }
+
+    /// Counts the runs that ended, and leaves those that go on, under the numbers of their present steps.
+    void end_runs(Bot& bot, const RecordedThink& think, const Example& example) {
+        const auto& stops = think.thought.stopped;
+        std::erase_if(bot.running, [&](const Running& running) {
+            const auto stop = std::find_if(stops.begin(), stops.end(),
+                                           [&](const Stop& each) { return each.decision.run == running.run; });
+            const bool by_host = was_stopped_by_host(running, think);
+            if (!by_host && (stop == stops.end() || detail::next_step_of(*stop, think.thought) != nullptr)) {
+                return false;
+            }
+            totals.behaviors[running.behavior].by_host += by_host ? 1U : 0U;
+            count_length(running, end_of(running, think), !by_host && stop->reason == StopReason::done, example);
+            return true;
+        });
+        for (const Stop& stop : stops) {
+            const auto running = std::ranges::find(bot.running, stop.decision.run, &Running::run);
+            if (const Decision* next = detail::next_step_of(stop, think.thought);
+                next != nullptr && running != bot.running.end()) {
+                running->run = next->run;
+            }
+        }
+    }
+
+    void observe_at_mark(const Bot& bot, Time time) {
+        if (bot.latest && time <= bot.despawned.value_or(time)) {
+            std::vector<std::size_t> behaviors(bot.running.size());
+            std::ranges::transform(bot.running, behaviors.begin(), &Running::behavior);
+            marks.observe(*bot.latest, behaviors);
+        }
+    }
+
     void count_decisions(Bot& bot, const RecordedThink& think, const Numbers& numbers, const Example& example) {
         const auto number_of = [&](const Decision& decision) {
             return numbers.behaviors[think.before.definition()->index(decision.behavior).value()];
         };
-        for (const Running& running : bot.running) {
-            totals.behaviors[running.behavior].by_host += was_stopped_by_host(running, think) ? 1U : 0U;
-        }
+        end_runs(bot, think, example);
+        const std::vector<Running> going_on = std::exchange(bot.running, {});
         for (const Stop& stop : think.thought.stopped) {
             if (detail::next_step_of(stop, think.thought) == nullptr) {
                 ++stops_of(totals.behaviors[number_of(stop.decision)], stop.reason);
@@ -215,9 +272,15 @@ struct Reporter::State {
         for (const Decision& decision : think.thought.started) {
             totals.behaviors[number_of(decision)].starts += decision.step == 0 ? 1U : 0U;
         }
-        bot.running.clear();
+        const Decisions& started = think.thought.started;
         for (const Decision& decision : think.thought.active) {
-            bot.running.push_back({number_of(decision), decision.run});
+            Running& running = bot.running.emplace_back(Running{number_of(decision), decision.run});
+            if (const auto known = std::ranges::find(going_on, decision.run, &Running::run); known != going_on.end()) {
+                running.start = known->start;
+            } else if (decision.step == 0 &&
+                       std::ranges::find(started, decision.run, &Decision::run) != started.end()) {
+                running.start = example;
+            }
             count_bot(bot, number_of(decision), example);
         }
     }
@@ -225,9 +288,13 @@ struct Reporter::State {
     Report totals; ///< Its `behaviors` are in order of their numbers.
     std::map<std::string, std::size_t> behavior_numbers;
     std::map<DefinitionPtr, Numbers> definitions;
-    std::unordered_map<BotId, Bot> bots;
+    std::map<BotId, Bot> bots;
     std::map<std::size_t, RepeatedFailure> failures;
-    Interval interval; ///< Scratch.
+    Interval interval;                        ///< Scratch.
+    std::vector<detail::LengthTally> lengths; ///< By the behavior's number.
+    detail::BotNames names;
+    detail::MarkTally marks;
+    detail::RuleTally rules;
     detail::LoopTally loops;
     detail::BlockerSampler blockers;
     detail::InputWatch inputs;
@@ -246,8 +313,11 @@ void Reporter::on_think(const RecordedThink& think) {
     totals.last_time = totals.thinks == 0 ? example.time : std::max(totals.last_time, example.time);
     ++totals.thinks;
 
-    const Numbers& numbers = state_->find_or_add_numbers(think.before.definition());
+    Numbers& numbers = state_->find_or_add_numbers(think.before.definition());
     Bot& bot = state_->bots[example.bot];
+    if (bot.thinks++ == 0) {
+        state_->names.add_bot(example.bot);
+    }
     if (const Duration step = step_back(bot, think); step > Duration{}) {
         state_->count_clock_step(bot, step, example);
     }
@@ -261,19 +331,42 @@ void Reporter::on_think(const RecordedThink& think) {
     }
     bot.last_think = example.time;
     bot.last_now = think.now;
-    bot.despawned = false;
+    bot.despawned.reset();
+    bot.latest = example;
     state_->count_decisions(bot, think, numbers, example);
     state_->count_troubles(bot, think, numbers, example);
     state_->blockers.add(think, numbers.behaviors, totals.behaviors);
     state_->inputs.add(think, numbers.inputs, example);
     state_->claims.add(think, example);
+    if (numbers.checker) {
+        state_->rules.add(numbers.checker->broken(think.before, think.senses, think.thought), numbers.rules, example,
+                          bot.thinks);
+    }
 }
 
-void Reporter::on_despawn(Time /*time*/, std::uint64_t id) {
+void Reporter::on_annotation(Time /*time*/, const Annotation& annotation) {
+    state_->names.annotate(annotation);
+}
+
+void Reporter::on_mark(const Mark& mark) {
+    state_->marks.add(mark);
+    if (!mark.bot) {
+        for (const auto& [id, bot] : state_->bots) {
+            state_->observe_at_mark(bot, mark.time);
+        }
+    } else if (const auto bot = state_->bots.find(*mark.bot); bot != state_->bots.end()) {
+        state_->observe_at_mark(bot->second, mark.time);
+    }
+}
+
+void Reporter::on_despawn(Time time, std::uint64_t id) {
     state_->claims.forget(id);
     if (const auto bot = state_->bots.find(id); bot != state_->bots.end()) {
+        for (const Running& running : bot->second.running) {
+            state_->count_length(running, time, false, bot->second.latest.value_or(Example{id, time}));
+        }
         bot->second.lose_track();
-        bot->second.despawned = true;
+        bot->second.despawned = time;
     }
 }
 
@@ -282,6 +375,7 @@ void Reporter::on_gap(const Gap& gap) {
     state_->claims.forget(gap.bot);
     if (const auto bot = state_->bots.find(gap.bot); bot != state_->bots.end()) {
         bot->second.lose_track();
+        bot->second.latest.reset();
         bot->second.running.clear(); // The thinks that were left out may have stopped these.
     }
 }
@@ -303,6 +397,16 @@ Report Reporter::report() const {
             report.behaviors[running.behavior].by_host += bot.despawned ? 1U : 0U;
         }
     }
+    for (std::size_t number = 0; number < report.behaviors.size(); ++number) {
+        report.behaviors[number].lengths = state_->lengths[number].lengths();
+    }
+    report.dithering = state_->loops.dithering(report.behaviors);
+    for (DitheringBot& bot : report.dithering) {
+        bot.name = state_->names.of(bot.bot);
+    }
+    report.marks = state_->marks.counts(report.behaviors);
+    report.other_marks = state_->marks.others();
+    report.rules = state_->rules.counts();
     report.inputs = state_->inputs.findings();
     report.unanswered_claims = state_->claims.findings();
     report.refusals = state_->refusals.totals();

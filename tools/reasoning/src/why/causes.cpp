@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace reckon {
@@ -83,55 +82,19 @@ const Formula& formula_of(const Definition& definition, const Candidate& candida
                : code.input(compiled_of(definition, candidate).group, definition.index(input.target_input).value());
 }
 
-std::string choice_sentence(const Explanation& explanation, PriorityId priority) {
+std::string choice_sentence(const Explanation& explanation, PriorityId priority, const TargetNames& names) {
     const Definition& definition = *explanation.definition;
     std::string choice = "nothing";
     for (const Candidate& candidate : explanation.candidates) {
         if (candidate.priority == priority && candidate.verdict == Verdict::chosen) {
             const Decisions& active = explanation.thought.active;
-            choice = label(definition, *std::ranges::find(active, candidate.behavior, &Decision::behavior));
+            choice = label(definition, *std::ranges::find(active, candidate.behavior, &Decision::behavior), names);
         }
     }
     return fmt::format("It depends on what {} chose, which is {}.", printable(definition.name(priority)), choice);
 }
 
-/// How many parts of a condition would have to change for it to hold. A derived input is one part.
-std::size_t failing_parts(const FormulaCode& code, Evaluator& evaluator, NodeId id, std::size_t lane) {
-    const FormulaNode& node = code.nodes[id];
-    if (node.operation != Operation::both && node.operation != Operation::either) {
-        return evaluator.value(id, lane).is_true() ? 0 : 1;
-    }
-    const std::size_t left = failing_parts(code, evaluator, node.operand_ids[0], lane);
-    const std::size_t right = failing_parts(code, evaluator, node.operand_ids[1], lane);
-    return node.operation == Operation::both ? left + right : std::min(left, right);
-}
-
 } // namespace
-
-void sort_by_failing_parts(WhyNot& answer, const Senses& senses) {
-    const Definition& definition = *answer.explanation.definition;
-    ThinkValues values{answer.explanation, senses};
-    std::map<std::size_t, std::pair<std::size_t, std::size_t>> distances;
-    for (const std::size_t position : answer.candidates) {
-        const Candidate& candidate = answer.explanation.candidates[position];
-        if (candidate.score > 0) {
-            continue;
-        }
-        auto& [obstacles, parts] = distances[position];
-        obstacles = candidate.obstacles.size();
-        for (const Obstacle& obstacle : candidate.obstacles) {
-            const auto* veto = obstacle.reading ? &compiled_of(definition, candidate, *obstacle.reading) : nullptr;
-            const bool is_formula = veto != nullptr && veto->subject != nullptr;
-            const std::size_t failing =
-                is_formula ? failing_parts(definition.program().formulas, values.evaluator_for(candidate),
-                                           veto->computed, values.lane_of(candidate))
-                           : 0;
-            parts += std::max<std::size_t>(failing, 1);
-        }
-    }
-    std::stable_sort(answer.candidates.begin(), answer.candidates.end(),
-                     [&](std::size_t a, std::size_t b) { return distances[a] < distances[b]; });
-}
 
 void find_causes(WhyNot& answer, const Senses& senses) {
     const Definition& definition = *answer.explanation.definition;
@@ -169,24 +132,25 @@ void find_causes(WhyNot& answer, const Senses& senses) {
 
 } // namespace detail
 
-std::vector<std::string> describe_causes(const WhyNot& answer, const Senses& senses) {
+std::vector<std::string> describe_causes(const WhyNot& answer, const Senses& senses, const TargetNames& names) {
     const Definition& definition = *answer.explanation.definition;
     std::vector<std::string> sentences;
     detail::ThinkValues values{answer.explanation, senses};
     for (const InputRef& input : answer.mismatches) {
         const Candidate& nearest = answer.explanation.candidates.at(answer.candidates.at(0));
         const detail::TypedNode& root = detail::formula_of(definition, nearest, input).root;
-        const std::string value = values.evaluator_for(nearest).mention_text(root, values.lane_of(nearest));
+        const std::string value =
+            values.evaluator_for(nearest).mention_text(root, values.lane_of(nearest), detail::id_text_of(names));
         if (root.type == detail::FormulaType::id) {
-            sentences.push_back(fmt::format("An id rules it out: {} is {}.", label(definition, input), value));
+            sentences.push_back(fmt::format("An id rules it out: {} is {}.", label(definition, input, names), value));
         } else {
             sentences.push_back(fmt::format("Target {} is of the wrong kind: its {} is {}.",
-                                            detail::target_text(definition, input.target_input, input.target),
+                                            detail::target_text(definition, input.target_input, input.target, names),
                                             detail::printable(definition.name(input.target_input)), value));
         }
     }
     for (const PriorityId priority : answer.choices) {
-        sentences.push_back(detail::choice_sentence(answer.explanation, priority));
+        sentences.push_back(detail::choice_sentence(answer.explanation, priority, names));
     }
     return sentences;
 }

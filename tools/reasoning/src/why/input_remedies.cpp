@@ -35,11 +35,12 @@ std::optional<InputRemedy> nearest_state(float from, std::vector<float> values, 
 }
 
 InputRemedy remedy_at(const Boundary& boundary, double width, const Judge& judge) {
-    if (!judge(next_value(boundary.winning, boundary.rises()))) {
-        return exactly(boundary.winning, boundary.win);
-    }
     const RoundValue round =
         round_past(boundary, rounding_slack * std::max(width, double{std::abs(boundary.winning)}), judge);
+    // Where two scores cross, rounding lets a few floats win and lose by turns. So the next one alone does not tell.
+    if (round.value == boundary.winning && !judge(next_value(boundary.winning, boundary.rises()))) {
+        return exactly(boundary.winning, boundary.win);
+    }
     // Either neighbor states the boundary exactly. A gate's bound is the one that is shorter to write.
     if (number_text(boundary.losing).size() < number_text(boundary.winning).size() && std::isfinite(boundary.losing)) {
         return {.to = round.value,

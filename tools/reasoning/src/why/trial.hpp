@@ -48,10 +48,6 @@ std::optional<WaitRemedy> find_wait_remedy(Trial& trial, const Brain& before, Ti
 std::vector<SetRemedy> find_set_remedies(Trial& trial, const Brain& before, Time now);
 std::vector<KindRemedy> find_kind_remedies(Trial& trial, const Brain& before, Time now);
 
-/// Orders the answer's `candidates` that score nothing and have equally many obstacles, by how much of their
-/// conditions fails.
-void sort_by_failing_parts(WhyNot& answer, const Senses& senses);
-
 /// Fills in the `mismatches` and `choices` of a behavior that lost.
 void find_causes(WhyNot& answer, const Senses& senses);
 

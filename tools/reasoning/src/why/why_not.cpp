@@ -1,9 +1,8 @@
 #include <reckon/why_not.hpp>
 
-#include <reckon/describe.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/outline.hpp>
 
-#include "why/nearest_first.hpp"
 #include "why/trial.hpp"
 
 #include <fmt/format.h>
@@ -13,11 +12,10 @@
 namespace reckon {
 namespace {
 
-std::vector<std::size_t> candidates_asked_about(const WhyNot& answer) {
-    const std::vector<Candidate>& all = answer.explanation.candidates;
-    std::vector<std::size_t> positions = detail::nearest_first(answer.explanation);
+std::vector<std::size_t> candidates_asked_about(const WhyNot& answer, const Senses& senses) {
+    std::vector<std::size_t> positions = nearest_first(answer.explanation, senses, answer.behavior);
     std::erase_if(positions, [&](std::size_t position) {
-        return all[position].behavior != answer.behavior || (answer.target && all[position].target != answer.target);
+        return answer.target && answer.explanation.candidates[position].target != answer.target;
     });
     return positions;
 }
@@ -52,16 +50,6 @@ void find_remedies(WhyNot& answer, const Brain& before, Time now, const Senses& 
 
 } // namespace
 
-std::vector<std::size_t> detail::nearest_first(const Explanation& explanation) {
-    const std::vector<Candidate>& all = explanation.candidates;
-    std::vector<std::size_t> positions = ranking(explanation);
-    // Of those that score nothing, the one with the least in its way is the nearest.
-    const auto obstacle_count = [&](std::size_t at) { return all[at].score > 0 ? 0 : all[at].obstacles.size(); };
-    std::stable_sort(positions.begin(), positions.end(),
-                     [&](std::size_t a, std::size_t b) { return obstacle_count(a) < obstacle_count(b); });
-    return positions;
-}
-
 Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, BehaviorId behavior,
                        std::optional<TargetId> target) {
     const Definition& definition = *before.definition();
@@ -78,8 +66,7 @@ Result<WhyNot> why_not(const Brain& before, Time now, const Senses& senses, Beha
     if (const Thought& thought = answer.explanation.thought; !thought && thought.refusal != Refusal::unanswered) {
         return Error{"the think is refused: " + std::string{to_string(thought.refusal)}};
     }
-    answer.candidates = candidates_asked_about(answer);
-    detail::sort_by_failing_parts(answer, senses);
+    answer.candidates = candidates_asked_about(answer, senses);
     answer.standing = standing_of(answer, senses, spec);
     if (answer.standing == Standing::lost) {
         find_remedies(answer, before, now, senses);

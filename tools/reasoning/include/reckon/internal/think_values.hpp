@@ -1,6 +1,8 @@
 #pragma once
 
+#include <reckon/describe.hpp>
 #include <reckon/internal/evaluator.hpp>
+#include <reckon/internal/target_text.hpp>
 #include <reckon/senses.hpp>
 #include <reckon/types/explanation.hpp>
 
@@ -12,6 +14,17 @@
 #include <vector>
 
 namespace reckon::detail {
+
+/// A target's name or id, or for a position its coordinates.
+template <class Kind>
+std::string target_text(const Definition& definition, Handle<Kind> owner, TargetId target, const TargetNames& names) {
+    return has_positions(definition, owner) ? target_text(definition, owner, target) : names.of(target);
+}
+
+/// For the evaluator's texts. `names` outlives it.
+inline Evaluator::IdText id_text_of(const TargetNames& names) {
+    return [&names](std::uint64_t id) { return names.of(id); };
+}
 
 enum class ValueOrigin : std::uint8_t {
     formula, ///< A derived input, or a count, sum or extreme over a group.
@@ -41,7 +54,10 @@ public:
     [[nodiscard]] std::size_t lane_of(const Candidate& candidate) const;
 
     /// What these candidates read, directly or through formulas, each once and in the order of reading.
-    std::vector<HiddenValue> behind(std::span<const std::size_t> candidates);
+    std::vector<HiddenValue> behind(std::span<const std::size_t> candidates, const TargetNames& names = {});
+
+    /// One of the candidate's readings, with names in place of the ids in its texts.
+    Reading named_reading(const Candidate& candidate, std::size_t position, const TargetNames& names);
 
 private:
     const Explanation& explanation_;
