@@ -6,6 +6,17 @@ reckon_add_library(reasoning
     src/describe_think.cpp
     src/expectations.cpp
     src/formula_reads.cpp
+    src/hunt/aim.cpp
+    src/hunt/criteria.cpp
+    src/hunt/formula_distance.cpp
+    src/hunt/hunt.cpp
+    src/hunt/input_uses.cpp
+    src/hunt/mutator.cpp
+    src/hunt/shrink.cpp
+    src/hunt/sketch.cpp
+    src/hunt/sketch_player.cpp
+    src/hunt/sketch_text.cpp
+    src/hunt/space.cpp
     src/lint/allows.cpp
     src/lint/curve_bounds.cpp
     src/lint/formula_bounds.cpp

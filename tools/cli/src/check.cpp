@@ -1,9 +1,12 @@
 #include <reckon/definition_file.hpp>
+#include <reckon/hunt.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/lint.hpp>
 
 #include "command.hpp"
+#include "hunt_output.hpp"
 #include "json.hpp"
+#include "progress.hpp"
 #include "table.hpp"
 
 #include <fmt/format.h>
@@ -24,9 +27,10 @@ struct Findings {
     DefinitionPtr definition{}; ///< Null if there are errors.
     std::vector<Error> errors{};
     std::vector<LocatedWarning> warnings{}; ///< In file order.
+    HuntReport hunt{};
 };
 
-Findings examine(const std::string& file) {
+Findings examine(const std::string& file, const HuntOptions& options) {
     // One read serves both parsing and locating, because the file may be a pipe.
     const Result<std::vector<DefinitionFile>> files = read_definition_files(file);
     const Result<DefinitionPtr> parsed = files ? parse_definition(files.value()) : files.errors();
@@ -49,6 +53,12 @@ Findings examine(const std::string& file) {
         return std::tie(a.located.file, a.located.line, a.located.column) <
                std::tie(b.located.file, b.located.line, b.located.column);
     });
+
+    findings.hunt = {findings.definition, options.seed, hunt(findings.definition, options)};
+    for (std::size_t rule = 0; rule < findings.definition->spec().rules.size(); ++rule) {
+        findings.hunt.rule_locations.push_back({.file = file, .path = {"rule", rule}});
+    }
+    locate(findings.hunt.rule_locations, files.value());
     return findings;
 }
 
@@ -69,7 +79,8 @@ void print_findings_json(std::ostream& out, const std::string& file, const Findi
     print_json(out, {{"file", file},
                      {"ok", exit == Exit::success},
                      {"errors", json_array(findings.errors, error_json)},
-                     {"warnings", json_array(findings.warnings, warning_json)}});
+                     {"warnings", json_array(findings.warnings, warning_json)},
+                     {"hunt", findings.definition ? hunt_json(findings.hunt) : Json()}});
 }
 
 void print_text(std::ostream& out, const std::string& file, const Findings& findings, Exit exit) {
@@ -78,37 +89,57 @@ void print_text(std::ostream& out, const std::string& file, const Findings& find
         located.message = fmt::format("warning: {} [{}]", located.message, to_string(warning.kind));
         out << to_string(located) << '\n';
     }
-    out << fmt::format("{}: {}, {}{}\n", detail::printable(file),
-                       counted(findings.definition->behaviors().size(), "behavior"),
+    print_hunt(out, findings.hunt);
+    const std::size_t rules = findings.definition->spec().rules.size();
+    const std::size_t broken = findings.hunt.found.breaks.size();
+    std::string summary = counted(findings.definition->behaviors().size(), "behavior");
+    if (rules > 0) {
+        summary += broken > 0 ? fmt::format(", {} of {} broken", broken, counted(rules, "rule"))
+                              : fmt::format(", {} with no break found", counted(rules, "rule"));
+    }
+    out << fmt::format("{}: {}, {}{}\n", detail::printable(file), summary,
                        findings.warnings.empty() ? "no warnings" : counted(findings.warnings.size(), "warning"),
-                       exit == Exit::check_failed ? "; --strict allows none" : "");
+                       exit == Exit::check_failed && broken == 0 ? "; --strict allows none" : "");
 }
 
 class Check final : public Command {
 public:
     Usage usage() override {
         return {"check",
-                "List a definition's errors, and warn of likely mistakes",
+                "List a definition's errors and likely mistakes, and hunt for a broken rule",
                 {{"DEFINITION", &file_, "The definition file (TOML)"},
                  {"--strict", &strict_, "Exit with 1 if there is a warning"},
-                 {"--json", &json_, "Print the errors and warnings as one line of JSON"}}};
+                 {"--thinks", &options_.thinks,
+                  fmt::format("The hunt's effort (default {}); 0 turns it off", HuntOptions{}.thinks), "N"},
+                 {"--seed", &options_.seed, "The seed of the hunt (default 0)", "N"},
+                 {"--save", &save_, "Save each scenario that breaks a rule to this file or folder", "PATH"},
+                 {"--json", &json_, "Print the findings as one line of JSON"}}};
     }
 
     Exit run(const Streams& streams) override {
-        const Findings findings = examine(file_);
+        ProgressLine progress{streams.err, "Hunting"};
+        HuntOptions options = options_;
+        options.progress = [&](std::uint64_t spent, std::uint64_t total) { return progress.update(spent, total); };
+        Findings findings = examine(file_, options);
+        progress.clear();
         if (!findings.errors.empty()) {
             if (json_) {
                 print_findings_json(streams.out, file_, findings, Exit::bad_input);
             }
             throw_bad_result(findings.errors);
         }
-        const Exit exit = strict_ && !findings.warnings.empty() ? Exit::check_failed : Exit::success;
+        const Result<> saved = save_.empty() ? Result<>{} : save_scenarios(findings.hunt, save_);
+        const bool fails = !findings.hunt.found.breaks.empty() || (strict_ && !findings.warnings.empty());
+        const Exit exit = fails ? Exit::check_failed : Exit::success;
         (json_ ? print_findings_json : print_text)(streams.out, file_, findings, exit);
+        saved.value();
         return exit;
     }
 
 private:
     std::string file_;
+    HuntOptions options_;
+    std::string save_;
     bool strict_ = false;
     bool json_ = false;
 };

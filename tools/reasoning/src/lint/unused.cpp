@@ -1,4 +1,6 @@
+#include <reckon/internal/formula_compiler.hpp>
 #include <reckon/internal/formula_syntax.hpp>
+#include <reckon/internal/rule_names.hpp>
 #include <reckon/internal/source.hpp>
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
@@ -21,7 +23,7 @@ using NameSet = std::unordered_set<std::string>;
 
 /// What is unused gets its own warning, so whatever only it names counts as used.
 struct Uses {
-    std::set<NodeId> read; ///< The inputs that behaviors, priorities and derived inputs read, among other nodes.
+    std::set<NodeId> read; ///< The inputs that behaviors, priorities, rules and derived inputs read, among other nodes.
     NameSet inputs;        ///< More of the bot's own.
     NameSet any_group;     ///< Target inputs that an unused shared consideration or template reads.
     NameSet groups;
@@ -84,6 +86,42 @@ void note_compiled_reads(const Program& program, Uses& uses) {
     }
 }
 
+/// The rules are not among the program's formulas, so they are compiled apart.
+void note_rule_reads(const Program& program, Uses& uses) {
+    const DefinitionSpec& spec = program.resolved;
+    FormulaCode code;
+    FormulaCompiler compiler{spec, names_of(spec.priorities), code};
+    const BehaviorsByName named{spec};
+    std::set<NodeId> read;
+    for (const RuleSpec& rule : program.spec.rules) {
+        for (const NamedBehavior& behavior : named.find_all(names_in(rule))) {
+            const auto group = program.behaviors[behavior.position].group;
+            if (const Formula* formula =
+                    rule.condition.empty() ? nullptr : compiler.compile(rule.condition, group).formula) {
+                read.insert(formula->root.node);
+            }
+        }
+    }
+    for (const FormulaNode& node : code.nodes) {
+        read.insert(node.operands().begin(), node.operands().end());
+        if (node.is_over_group()) {
+            uses.groups.insert(spec.groups[node.group].name);
+        }
+    }
+    const auto note_inputs = [&](std::optional<std::size_t> group, std::size_t count) {
+        for (std::size_t input = 0; input < count && !read.empty(); ++input) {
+            const Formula* formula = compiler.input(group, input).formula;
+            if (formula != nullptr && read.contains(formula->root.node)) {
+                uses.read.insert(program.formulas.input(group, input).root.node);
+            }
+        }
+    };
+    note_inputs(std::nullopt, spec.inputs.size());
+    for (std::size_t group = 0; group < spec.groups.size(); ++group) {
+        note_inputs(group, spec.groups[group].inputs.size());
+    }
+}
+
 void note_unused_parts(const DefinitionSpec& written, Uses& uses) {
     const Ancestry templates{written.templates};
     std::set<const BehaviorSpec*> extended;
@@ -125,6 +163,7 @@ Uses find_uses(const Lint& lint) {
         }
     }
     note_compiled_reads(lint.program, uses);
+    note_rule_reads(lint.program, uses);
     note_unused_parts(lint.written, uses);
     return uses;
 }

@@ -1,0 +1,239 @@
+#include "hunt/shrink.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace reckon::detail::hunting {
+namespace {
+
+constexpr int most_passes = 5;
+
+/// The multiples of ever finer units on either side of a number, the roundest first.
+std::vector<double> roundings_of(double number) {
+    std::vector<double> roundings;
+    double decade = 10 * decade_of(std::abs(number));
+    for (int digits = 0; digits < 7; ++digits, decade /= 10) {
+        for (const double unit : {decade, decade / 2}) {
+            const double nearest = std::round(number / unit) * unit;
+            for (const double each : {nearest, nearest + (nearest < number ? unit : -unit)}) {
+                if (std::ranges::find(roundings, each) == roundings.end()) {
+                    roundings.push_back(each);
+                }
+            }
+        }
+    }
+    return roundings;
+}
+
+/// The simplest first.
+std::vector<Value> values_like(const Domain& domain, Value value) {
+    std::vector<Value> values{domain.plain};
+    if (domain.is_id()) {
+        return values;
+    }
+    std::vector<double> numbers = roundings_of(value.number());
+    if (std::abs(value.number()) < 1) {
+        numbers.insert(numbers.begin(), {0, 1, 0.5, 0.1});
+    }
+    for (const double number : numbers) {
+        if (const Value each = domain.nearest(number); std::ranges::find(values, each) == values.end()) {
+            values.push_back(each);
+        }
+    }
+    return values;
+}
+
+struct Shrinker {
+    Sketch sketch;
+    const Definition& definition;
+    const Space& space;
+    const ShrinkTest& passes;
+    const std::function<bool()>& may_go_on;
+
+    /// Keeps the edit if the sketch still passes. That may drop lines, so callers check each position anew.
+    template <class Edit> bool attempt(const Edit& edit) {
+        if (!may_go_on()) {
+            return false;
+        }
+        Sketch edited = sketch;
+        edit(edited);
+        if (edited == sketch || !passes(edited)) {
+            return false;
+        }
+        sketch = std::move(edited);
+        return true;
+    }
+
+    void drop_lines() {
+        for (std::size_t count = sketch.lines.size() - 1; count > 0; --count) {
+            for (std::size_t first = 0; first + count < sketch.lines.size();) {
+                const auto drop = [&](Sketch& edited, bool keeps_times) {
+                    const auto begin = edited.lines.begin() + static_cast<std::ptrdiff_t>(first);
+                    const auto end = begin + static_cast<std::ptrdiff_t>(count);
+                    for (auto line = begin; keeps_times && line != end; ++line) {
+                        end->gap += line->gap;
+                    }
+                    edited.lines.erase(begin, end);
+                };
+                const bool dropped = attempt([&](Sketch& edited) { drop(edited, false); }) ||
+                                     attempt([&](Sketch& edited) { drop(edited, true); });
+                first += dropped ? 0 : 1;
+            }
+        }
+    }
+
+    void simplify_bot() {
+        attempt([](Sketch& edited) { edited.kind.reset(); });
+        for_each_bit(sketch.sets, 0,
+                     [&](std::size_t set) { attempt([&](Sketch& edited) { edited.sets &= ~bit(set); }); });
+        attempt([](Sketch& edited) { edited.bot = 1; });
+    }
+
+    [[nodiscard]] std::set<TargetId> ids_in(std::size_t group) const {
+        std::set<TargetId> ids;
+        for (const SketchLine& line : sketch.lines) {
+            for (const SketchTarget& target : line.groups[group]) {
+                ids.insert(target.id);
+            }
+        }
+        return ids;
+    }
+
+    void simplify_targets(std::size_t group) {
+        for (const TargetId id : ids_in(group)) {
+            attempt([&](Sketch& edited) {
+                std::ranges::for_each(edited.lines, [&](SketchLine& line) { line.remove(group, id); });
+            });
+        }
+        std::size_t number = 0;
+        for (const TargetId id : ids_in(group)) {
+            const TargetId usual = usual_id(group, number++);
+            if (!space.groups[group].spacing && !ids_in(group).contains(usual)) {
+                attempt([&](Sketch& edited) { rename_target(edited, definition, group, id, usual); });
+            }
+        }
+    }
+
+    /// Makes each line agree with the one before or after it in one part, so that the text need not repeat that part.
+    template <class PartOf> void even_out(const PartOf& part_of) {
+        for (std::size_t line = sketch.lines.size() - 1; line > 0; line = std::min(line, sketch.lines.size()) - 1) {
+            if (part_of(sketch.lines[line]) == part_of(sketch.lines[line - 1])) {
+                continue;
+            }
+            const auto spread = [&](std::size_t source, std::size_t first, std::size_t end) {
+                return attempt([&](Sketch& edited) {
+                    for (std::size_t each = first; each < end; ++each) {
+                        part_of(edited.lines[each]) = part_of(sketch.lines[source]);
+                    }
+                });
+            };
+            if (!spread(line, 0, line) && !spread(line - 1, line, sketch.lines.size())) {
+                spread(line, line - 1, line);
+            }
+        }
+    }
+
+    void drop_claims_and_reports() {
+        for (std::size_t line = 0; line < sketch.lines.size(); ++line) {
+            for (const Claim& claim : std::vector{sketch.lines[line].claims}) {
+                attempt([&](Sketch& edited) {
+                    std::ranges::for_each(edited.lines, [&](SketchLine& each) { std::erase(each.claims, claim); });
+                });
+            }
+        }
+        even_out([](SketchLine& line) -> auto& { return line.claims; });
+        for (std::size_t line = 0; line < sketch.lines.size(); ++line) {
+            attempt([&](Sketch& edited) { edited.lines[line].finish.clear(); });
+        }
+    }
+
+    std::optional<Value> value_at(const InputIndex& at, TargetId id, std::size_t line) {
+        if (line >= sketch.lines.size()) {
+            return std::nullopt;
+        }
+        if (!at.group) {
+            return sketch.lines[line].own[at.input];
+        }
+        const SketchTarget* target = sketch.lines[line].find(*at.group, id);
+        return target != nullptr ? std::optional{target->values[at.input]} : std::nullopt;
+    }
+
+    void simplify_value(const InputIndex& at, TargetId id) {
+        const auto set = [&](Value value, std::size_t first, std::size_t end) {
+            return attempt([&](Sketch& edited) { edited.set(at, id, value, first, end); });
+        };
+        for (std::size_t line = sketch.lines.size(); line-- > 0;) {
+            if (const std::optional<Value> value = value_at(at, id, line)) {
+                set(*value, 0, sketch.lines.size());
+            }
+        }
+        for (std::size_t first = 0, end = 1; first < sketch.lines.size(); first = end++) {
+            const std::optional<Value> value = value_at(at, id, first);
+            if (!value) {
+                continue;
+            }
+            while (value_at(at, id, end) == value) {
+                ++end;
+            }
+            for (const Value simpler : values_like(space.domain(at), *value)) {
+                if (simpler == *value || set(simpler, first, end)) {
+                    break;
+                }
+            }
+        }
+    }
+
+    void simplify_gaps() {
+        for (std::size_t line = 1; line < sketch.lines.size(); ++line) {
+            const Duration gap = sketch.lines[line].gap;
+            std::vector<double> gaps = roundings_of(static_cast<double>(gap.count()));
+            gaps.insert(gaps.begin(), {100, 1000});
+            for (const double each : gaps) {
+                const Duration simpler{std::llround(each)};
+                if (simpler == gap ||
+                    (simpler > Duration{} && attempt([&](Sketch& edited) { edited.lines[line].gap = simpler; }))) {
+                    break;
+                }
+            }
+        }
+    }
+
+    void simplify() {
+        drop_lines();
+        simplify_bot();
+        for (std::size_t group = 0; group < space.groups.size(); ++group) {
+            simplify_targets(group);
+            even_out([&](SketchLine& line) -> auto& { return line.groups[group]; });
+        }
+        drop_claims_and_reports();
+        for (std::size_t input = 0; input < space.own.size(); ++input) {
+            simplify_value({std::nullopt, input}, 0);
+        }
+        for (std::size_t group = 0; group < space.groups.size(); ++group) {
+            for (const TargetId id : ids_in(group)) {
+                for (std::size_t input = 0; input < space.groups[group].inputs.size(); ++input) {
+                    simplify_value({group, input}, id);
+                }
+            }
+        }
+        simplify_gaps();
+    }
+};
+
+} // namespace
+
+Sketch shrink(Sketch sketch, const Definition& definition, const Space& space, const ShrinkTest& passes,
+              const std::function<bool()>& may_go_on) {
+    Shrinker shrinker{std::move(sketch), definition, space, passes, may_go_on};
+    for (int pass = 0; pass < most_passes && may_go_on(); ++pass) {
+        const Sketch before = shrinker.sketch;
+        shrinker.simplify();
+        if (shrinker.sketch == before) {
+            break;
+        }
+    }
+    return std::move(shrinker.sketch);
+}
+
+} // namespace reckon::detail::hunting
