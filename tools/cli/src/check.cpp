@@ -83,6 +83,17 @@ void print_findings_json(std::ostream& out, const std::string& file, const Findi
                      {"hunt", findings.definition ? hunt_json(findings.hunt) : Json()}});
 }
 
+/// Ends with a comma, unless it is empty.
+std::string rules_summary(const HuntReport& report) {
+    const std::string rules = counted(report.rule_locations.size(), "rule");
+    if (!report.found.breaks.empty()) {
+        return fmt::format("{} of {} broken, ", report.found.breaks.size(), rules);
+    }
+    return report.rule_locations.empty()
+               ? ""
+               : rules + (report.found.thinks > 0 ? " with no break found, " : " not checked, ");
+}
+
 void print_text(std::ostream& out, const std::string& file, const Findings& findings, Exit exit) {
     for (const LocatedWarning& warning : findings.warnings) {
         Error located = warning.located;
@@ -90,16 +101,11 @@ void print_text(std::ostream& out, const std::string& file, const Findings& find
         out << to_string(located) << '\n';
     }
     print_hunt(out, findings.hunt);
-    const std::size_t rules = findings.definition->spec().rules.size();
-    const std::size_t broken = findings.hunt.found.breaks.size();
-    std::string summary = counted(findings.definition->behaviors().size(), "behavior");
-    if (rules > 0) {
-        summary += broken > 0 ? fmt::format(", {} of {} broken", broken, counted(rules, "rule"))
-                              : fmt::format(", {} with no break found", counted(rules, "rule"));
-    }
-    out << fmt::format("{}: {}, {}{}\n", detail::printable(file), summary,
+    const bool is_strictly_failed = exit == Exit::check_failed && findings.hunt.found.breaks.empty();
+    out << fmt::format("{}: {}, {}{}{}\n", detail::printable(file),
+                       counted(findings.definition->behaviors().size(), "behavior"), rules_summary(findings.hunt),
                        findings.warnings.empty() ? "no warnings" : counted(findings.warnings.size(), "warning"),
-                       exit == Exit::check_failed && broken == 0 ? "; --strict allows none" : "");
+                       is_strictly_failed ? "; --strict allows none" : "");
 }
 
 class Check final : public Command {

@@ -152,7 +152,7 @@ void print_hunt(std::ostream& out, const HuntReport& report) {
     if (!found.never_win.empty()) {
         print_losers(out, found.never_win);
     }
-    if (!report.rule_locations.empty() || !found.never_win.empty() || (found.behaviors_left > 0 && found.thinks > 0)) {
+    if (found.thinks > 0 && (!report.rule_locations.empty() || !found.never_win.empty() || found.behaviors_left > 0)) {
         print_paragraph(out, effort_text(report), 0);
     }
 }
