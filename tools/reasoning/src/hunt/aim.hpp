@@ -15,7 +15,8 @@ struct Aim {
     std::optional<NodeId> condition{}; ///< It should hold, for that behavior's target.
     double condition_weight = 1;
 
-    // Ways to keep the behavior from running.
+    // If it should not run: the rule that says it must, and ways to keep it from running.
+    std::size_t rule = 0;
     const GateCriterion* failing_gate = nullptr;
     std::optional<std::size_t> rival{}; ///< It should run instead.
 };

@@ -106,6 +106,25 @@ private:
         return !found_.stopped && spent < options_.thinks;
     }
 
+    /// The rules that the player's latest think breaks, which is that of this line.
+    std::vector<BrokenRule> broken_at(const Sketch& sketch, std::size_t line) {
+        std::vector<BrokenRule> broken = checker_.broken(player_.before(), player_.senses(), player_.thought());
+        std::erase_if(broken, [&](const BrokenRule& each) { return is_excused(each.rule, sketch, line); });
+        return broken;
+    }
+
+    /// A behavior must wait after the host has reported a failure, so no definition could keep an `always` then.
+    [[nodiscard]] bool is_excused(std::size_t rule, const Sketch& sketch, std::size_t line) const {
+        const auto excuses = [&](const ScenarioFinish& report) {
+            const std::size_t behavior = definition_->index(report.behavior).value();
+            return report.outcome == Outcome::failed &&
+                   std::ranges::count(criteria_.rules[rule], behavior, &RuleCase::behavior) > 0;
+        };
+        return definition_->spec().rules[rule].never.empty() &&
+               std::ranges::any_of(std::span{sketch.lines}.first(line + 1),
+                                   [&](const SketchLine& each) { return std::ranges::any_of(each.finish, excuses); });
+    }
+
     /// Plays the sketch, and keeps it for each rule that it is the first to break and each behavior that first wins.
     void play(Position& position, const Aim& aim, double worth) {
         ++found_.scenarios;
@@ -124,12 +143,15 @@ private:
                 keep(behaviors_[definition_->index(decision.behavior).value()].win);
                 position.ran.push_back(decision.behavior);
             }
-            for (const BrokenRule& broken : checker_.broken(player_.before(), player_.senses(), player_.thought())) {
+            for (const BrokenRule& broken : broken_at(position.sketch, line)) {
                 keep(rules_[broken.rule].broken);
             }
             return true;
         });
         position.nearness = measure(aim, criteria_, player_, worth);
+        if (!aim.runs && is_excused(aim.rule, position.sketch, position.sketch.lines.size() - 1)) {
+            position.nearness.distance += 10;
+        }
     }
 
     /// A fresh sketch, or one in which this behavior or another has already won, as a history to build on.
@@ -191,6 +213,7 @@ private:
         Aim aim{chosen.behavior, definition_->spec().rules[rule].always.empty(), chosen.condition,
                 dice_.pick(std::array{0.25, 1.0, 4.0})};
         if (!aim.runs) {
+            aim.rule = rule;
             aim.condition_weight = 4;
             const std::vector<GateCriterion>& gates = criteria_.behaviors[aim.behavior].gates;
             const std::size_t roll = dice_.below(4);
@@ -265,7 +288,7 @@ private:
         const auto breaks = [&](Sketch& edited) {
             std::size_t lines = 0;
             player_.play(edited, [&](std::size_t line) {
-                const auto broken = checker_.broken(player_.before(), player_.senses(), player_.thought());
+                const std::vector<BrokenRule> broken = broken_at(edited, line);
                 lines = std::ranges::count(broken, rule, &BrokenRule::rule) > 0 ? line + 1 : 0;
                 return lines == 0;
             });

@@ -1,8 +1,12 @@
 #include "hunt/shrink.hpp"
 
+#include <reckon/internal/typed_input.hpp>
+
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <set>
+#include <utility>
 
 namespace reckon::detail::hunting {
 namespace {
@@ -16,7 +20,8 @@ std::vector<double> roundings_of(double number) {
     for (int digits = 0; digits < 7; ++digits, decade /= 10) {
         for (const double unit : {decade, decade / 2}) {
             const double nearest = std::round(number / unit) * unit;
-            for (const double each : {nearest, nearest + (nearest < number ? unit : -unit)}) {
+            const double other = nearest == 0 ? 0 : nearest + (nearest < number ? unit : -unit);
+            for (const double each : {nearest, other}) {
                 if (std::ranges::find(roundings, each) == roundings.end()) {
                     roundings.push_back(each);
                 }
@@ -42,6 +47,19 @@ std::vector<Value> values_like(const Domain& domain, Value value) {
         }
     }
     return values;
+}
+
+/// Points of the lattice on the way from the origin to this one.
+std::vector<TargetId> points_like(TargetId point, double spacing) {
+    const MapPosition at = position_of(point);
+    std::vector<TargetId> points;
+    for (const double steps : {0, 1, 2, 5, 10}) {
+        const auto near = [&](float coordinate) {
+            return static_cast<float>(std::clamp(std::round(coordinate / spacing), -steps, steps) * spacing);
+        };
+        points.insert(points.end(), {position_id({near(at.x), 0}), position_id({near(at.x), near(at.y)})});
+    }
+    return points;
 }
 
 struct Shrinker {
@@ -109,8 +127,35 @@ struct Shrinker {
         std::size_t number = 0;
         for (const TargetId id : ids_in(group)) {
             const TargetId usual = usual_id(group, number++);
-            if (!space.groups[group].spacing && !ids_in(group).contains(usual)) {
-                attempt([&](Sketch& edited) { rename_target(edited, definition, group, id, usual); });
+            const std::optional<float> spacing = space.groups[group].spacing;
+            for (const TargetId simpler : spacing ? points_like(id, *spacing) : std::vector{usual}) {
+                if (simpler == id || (!ids_in(group).contains(simpler) && attempt([&](Sketch& edited) {
+                        rename_target(edited, definition, group, id, simpler);
+                    }))) {
+                    break;
+                }
+            }
+        }
+        attempt([&](Sketch& edited) {
+            for (SketchLine& line : edited.lines) {
+                std::ranges::sort(line.groups[group], std::less{}, &SketchTarget::id);
+            }
+        });
+    }
+
+    /// An input such as `x` may matter only by its difference from the targets' inputs of that name.
+    void move_to_zero(Sketch& edited, std::size_t own) const {
+        for (SketchLine& line : edited.lines) {
+            const double origin = std::exchange(line.own[own], space.own[own].nearest(0)).number();
+            for (std::size_t group = 0; group < space.groups.size(); ++group) {
+                const std::vector<Domain>& inputs = space.groups[group].inputs;
+                const auto same = std::ranges::find_if(inputs, [&](const Domain& each) {
+                    return each.is_given && is_plain(*each.spec) && each.spec->name == space.own[own].spec->name;
+                });
+                for (std::size_t i = 0; same != inputs.end() && i < line.groups[group].size(); ++i) {
+                    Value& value = line.groups[group][i].values[static_cast<std::size_t>(same - inputs.begin())];
+                    value = same->nearest(std::abs(value.number() - origin));
+                }
             }
         }
     }
@@ -187,8 +232,14 @@ struct Shrinker {
     void simplify_gaps() {
         for (std::size_t line = 1; line < sketch.lines.size(); ++line) {
             const Duration gap = sketch.lines[line].gap;
-            std::vector<double> gaps = roundings_of(static_cast<double>(gap.count()));
-            gaps.insert(gaps.begin(), {100, 1000});
+            const auto length = static_cast<double>(gap.count());
+            std::vector<double> gaps{100};
+            for (std::int64_t decade = 1000; decade <= gap.count(); decade *= 10) {
+                for (const std::int64_t digit : {1, 2, 5}) {
+                    gaps.push_back(static_cast<double>(digit * decade));
+                }
+            }
+            std::ranges::copy(roundings_of(length), std::back_inserter(gaps));
             for (const double each : gaps) {
                 const Duration simpler{std::llround(each)};
                 if (simpler == gap ||
@@ -209,6 +260,10 @@ struct Shrinker {
         drop_claims_and_reports();
         for (std::size_t input = 0; input < space.own.size(); ++input) {
             simplify_value({std::nullopt, input}, 0);
+            if (const Domain& domain = space.own[input];
+                domain.is_given && is_plain(*domain.spec) && domain.spec->range.empty() && domain.plain == Value{0}) {
+                attempt([&](Sketch& edited) { move_to_zero(edited, input); });
+            }
         }
         for (std::size_t group = 0; group < space.groups.size(); ++group) {
             for (const TargetId id : ids_in(group)) {
