@@ -234,11 +234,11 @@ TEST(Lint, CountsARuleAsAReader) {
         inputs = { mana = {}, low = { value = "mana < 5" }, spare = {} }
         targets = { enemies = { near = {} }, allies = { near = {}, hurt = {} } }
         behavior = [{ name = "hit", targets = "enemies" }]
-        rule = [{ name = "r", never = "hit", if = "low and target.near and any(allies, target.hurt)" }]
+        rule = [{ name = "r", never = "hit", if = "low and any(allies, target.hurt) and target.near" }]
     )"));
     ASSERT_EQ(warnings.size(), 2U);
-EXPECT_EQ(warnings[0].path, (SpecPath{"inputs", "spare"}));
-EXPECT_EQ(warnings[1].path, (SpecPath{"targets", "allies", "near"}));
+    EXPECT_EQ(warnings[0].path, (SpecPath{"inputs", "spare"}));
+    EXPECT_EQ(warnings[1].path, (SpecPath{"targets", "allies", "near"}));
 }
 
 } // namespace

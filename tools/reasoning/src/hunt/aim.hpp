@@ -14,9 +14,9 @@ struct Aim {
     bool runs = true;                  ///< Whether that behavior should run.
     std::optional<NodeId> condition{}; ///< It should hold, for that behavior's target.
     double condition_weight = 1;
+    std::optional<std::size_t> rule{}; ///< That this would break.
 
-    // If it should not run: the rule that says it must, and ways to keep it from running.
-    std::size_t rule = 0;
+    // Ways to keep the behavior from running.
     const GateCriterion* failing_gate = nullptr;
     std::optional<std::size_t> rival{}; ///< It should run instead.
 };

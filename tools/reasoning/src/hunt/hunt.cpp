@@ -115,14 +115,28 @@ private:
 
     /// A behavior must wait after the host has reported a failure, so no definition could keep an `always` then.
     [[nodiscard]] bool is_excused(std::size_t rule, const Sketch& sketch, std::size_t line) const {
-        const auto excuses = [&](const ScenarioFinish& report) {
-            const std::size_t behavior = definition_->index(report.behavior).value();
-            return report.outcome == Outcome::failed &&
-                   std::ranges::count(criteria_.rules[rule], behavior, &RuleCase::behavior) > 0;
-        };
         return definition_->spec().rules[rule].never.empty() &&
-               std::ranges::any_of(std::span{sketch.lines}.first(line + 1),
-                                   [&](const SketchLine& each) { return std::ranges::any_of(each.finish, excuses); });
+               reports_failure(sketch, line, [&](std::size_t behavior) {
+                   return std::ranges::count(criteria_.rules[rule], behavior, &RuleCase::behavior) > 0;
+               });
+    }
+
+    /// Any behavior wins once its rivals have failed. That counts only where the definition tells failures apart.
+    [[nodiscard]] bool follows_failure(const Sketch& sketch, std::size_t line) const {
+        return reports_failure(sketch, line, [&](std::size_t behavior) {
+            const CompiledBehavior& failed = criteria_.program.behaviors[behavior];
+            return failed.enters_history(StopReason::done) || !failed.enters_history(StopReason::failed);
+        });
+    }
+
+    /// Whether this line or an earlier one reports the failure of a behavior that counts.
+    template <class Counts>
+    [[nodiscard]] bool reports_failure(const Sketch& sketch, std::size_t line, const Counts& counts) const {
+        return std::ranges::any_of(std::span{sketch.lines}.first(line + 1), [&](const SketchLine& each) {
+            return std::ranges::any_of(each.finish, [&](const ScenarioFinish& report) {
+                return report.outcome == Outcome::failed && counts(definition_->index(report.behavior).value());
+            });
+        });
     }
 
     /// Plays the sketch, and keeps it for each rule that it is the first to break and each behavior that first wins.
@@ -140,7 +154,9 @@ private:
                 kept = kept ? kept : so_far;
             };
             for (const Decision& decision : player_.thought().active) {
-                keep(behaviors_[definition_->index(decision.behavior).value()].win);
+                if (!follows_failure(position.sketch, line)) {
+                    keep(behaviors_[definition_->index(decision.behavior).value()].win);
+                }
                 position.ran.push_back(decision.behavior);
             }
             for (const BrokenRule& broken : broken_at(position.sketch, line)) {
@@ -149,8 +165,9 @@ private:
             return true;
         });
         position.nearness = measure(aim, criteria_, player_, worth);
-        if (!aim.runs && is_excused(aim.rule, position.sketch, position.sketch.lines.size() - 1)) {
-            position.nearness.distance += 10;
+        const std::size_t last = position.sketch.lines.size() - 1;
+        if (aim.rule ? is_excused(*aim.rule, position.sketch, last) : follows_failure(position.sketch, last)) {
+            position.nearness.distance = std::numeric_limits<double>::infinity();
         }
     }
 
@@ -212,8 +229,8 @@ private:
         const RuleCase& chosen = cases[state.attempts % cases.size()];
         Aim aim{chosen.behavior, definition_->spec().rules[rule].always.empty(), chosen.condition,
                 dice_.pick(std::array{0.25, 1.0, 4.0})};
+        aim.rule = rule;
         if (!aim.runs) {
-            aim.rule = rule;
             aim.condition_weight = 4;
             const std::vector<GateCriterion>& gates = criteria_.behaviors[aim.behavior].gates;
             const std::size_t roll = dice_.below(4);

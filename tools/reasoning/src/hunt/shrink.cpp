@@ -62,6 +62,20 @@ std::vector<TargetId> points_like(TargetId point, double spacing) {
     return points;
 }
 
+/// Gives each input that holds one id the other.
+void redirect_ids(Sketch& sketch, TargetId from, TargetId to) {
+    const auto redirect = [&](std::vector<Value>& values) {
+        std::ranges::replace_if(
+            values, [&](Value value) { return value.id() == from; }, Value{to});
+    };
+    for (SketchLine& line : sketch.lines) {
+        redirect(line.own);
+        for (std::vector<SketchTarget>& group : line.groups) {
+            std::ranges::for_each(group, redirect, &SketchTarget::values);
+        }
+    }
+}
+
 struct Shrinker {
     Sketch sketch;
     const Definition& definition;
@@ -105,7 +119,15 @@ struct Shrinker {
         attempt([](Sketch& edited) { edited.kind.reset(); });
         for_each_bit(sketch.sets, 0,
                      [&](std::size_t set) { attempt([&](Sketch& edited) { edited.sets &= ~bit(set); }); });
-        attempt([](Sketch& edited) { edited.bot = 1; });
+        attempt([&](Sketch& edited) {
+            for (std::size_t group = 0; group < space.groups.size() && sketch.bot != 1; ++group) {
+                if (!ids_in(group).contains(1)) {
+                    rename_target(edited, definition, group, sketch.bot, 1);
+                }
+            }
+            redirect_ids(edited, sketch.bot, 1);
+            edited.bot = 1;
+        });
     }
 
     [[nodiscard]] std::set<TargetId> ids_in(std::size_t group) const {
@@ -131,6 +153,7 @@ struct Shrinker {
             for (const TargetId simpler : spacing ? points_like(id, *spacing) : std::vector{usual}) {
                 if (simpler == id || (!ids_in(group).contains(simpler) && attempt([&](Sketch& edited) {
                         rename_target(edited, definition, group, id, simpler);
+                        redirect_ids(edited, id, simpler);
                     }))) {
                     break;
                 }
