@@ -78,6 +78,7 @@ TEST_F(Debugging, WhyTakesTheLatestThinkOfABotByIdOrName) {
     const std::string by_id = output({"why", file, "--bot", "1", "--at", "12499"});
     EXPECT_TRUE(has(by_id, "== 2.000s, bot 1 (Ana)\n  Keeps shoot on 7"));
     EXPECT_EQ(output({"why", file, "--bot", "Ana", "--at", "2.5s"}), by_id);
+    EXPECT_EQ(output({"why", file, "--bot", "1 (Ana)", "--at", "2.5s"}), by_id);
     EXPECT_TRUE(has(output({"why", file, "--bot", "2"}), "== -0.500s, bot 2"));
     EXPECT_TRUE(has(output({"why", file, "--bot", "2", "--at", "-0.5s"}), "Starts flee"));
 }

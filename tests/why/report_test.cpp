@@ -598,6 +598,9 @@ TEST(Compare, LeadsWithWhatChangedMostAndIsTheSameBothWays) {
     EXPECT_TRUE(std::ranges::is_sorted(changes, std::greater<>{}, &ReportChange::weight));
     EXPECT_DOUBLE_EQ(compare(timid, calm).front().weight, changes.front().weight);
     EXPECT_EQ(compare(Report{}, timid).front().weight, 0) << "an empty recording shows nothing";
+    const ReportChange refused = compare(calm, {.refusals = {{.cause = "unset", .thinks = 90}}}).front();
+    EXPECT_EQ(std::tuple(refused.measure, refused.a.value, refused.b.value), std::tuple(Measure::refusals, 0.0, 1.0));
+    EXPECT_GT(refused.weight, clear_change);
 }
 
 } // namespace

@@ -231,7 +231,7 @@ const Annotation& pick_named(std::span<const Annotation> known, const std::strin
         return known.front();
     }
     const std::optional<std::uint64_t> id = parse_id(word);
-    const auto has_id = [&](const Annotation& each) { return each.id == id; };
+    const auto has_id = [&](const Annotation& each) { return each.id == id || id_text(each) == word; };
     if (const auto found = std::find_if(known.begin(), known.end(), has_id); found != known.end()) {
         return *found;
     }

@@ -18,13 +18,22 @@ using detail::printable;
 struct Evidence {
     Figure figure{};
     double events = 0;
-    double exposure = 0; ///< The minutes or the runs in which it was measured.
+    double exposure = 0; ///< The minutes, runs or thinks in which it was measured.
 };
 
 using Measured = std::map<std::pair<Measure, std::string>, Evidence>;
 
 double minutes_of(const Report& report) {
     return static_cast<double>(report.bot_time.count()) / 60'000;
+}
+
+/// Those that were refused count too.
+double all_thinks_of(const Report& report) {
+    std::uint64_t thinks = report.thinks;
+    for (const RefusedThinks& refused : report.refusals) {
+        thinks += refused.targets_left_out == 0 ? refused.thinks : 0;
+    }
+    return static_cast<double>(thinks);
 }
 
 /// A cycle reads the same wherever it was entered, and however the report numbered its behaviors.
@@ -91,15 +100,15 @@ Measured measures_of(const Report& report) {
     }
     for (const InputFinding& input : report.inputs) {
         const std::string group = input.group.empty() ? "" : " of " + printable(input.group);
-        // The values of one bot are far from independent, so a fault counts as a few events for each bot.
+        // The values of one bot are far from independent, so a fault counts as one event for each bot.
         add(Measure::suspect_input, fmt::format("{}{}, {}", printable(input.input), group, to_string(input.fault)),
-            input.share, 10 * report.bots, input.example);
+            input.share, report.bots, input.example);
     }
+    const double thinks = std::max(all_thinks_of(report), 1.0);
     for (const RefusedThinks& refused : report.refusals) {
-        const std::uint64_t all = report.thinks + (refused.targets_left_out == 0 ? refused.thinks : 0);
-        add(Measure::refusals, printable(refused.cause),
-            static_cast<double>(refused.thinks) / static_cast<double>(std::max(all, refused.thinks)), refused.thinks,
-            {});
+        add(Measure::refusals, printable(refused.cause), static_cast<double>(refused.thinks) / thinks, refused.thinks,
+            {})
+            .exposure = thinks;
     }
     return found;
 }
@@ -109,11 +118,13 @@ bool is_of_runs(Measure measure) {
 }
 
 /// What a report does not list is 0, unless there was nothing to measure it in.
-Evidence evidence_in(const Measured& measured, const Measured::key_type& key, double minutes) {
+Evidence evidence_in(const Measured& measured, const Measured::key_type& key, const Report& report) {
     if (const auto found = measured.find(key); found != measured.end()) {
         return found->second;
     }
-    return is_of_runs(key.first) || minutes == 0 ? Evidence{} : Evidence{.figure = {.value = 0.0}, .exposure = minutes};
+    const double exposure = key.first == Measure::refusals ? all_thinks_of(report) : minutes_of(report);
+    return is_of_runs(key.first) || exposure == 0 ? Evidence{}
+                                                  : Evidence{.figure = {.value = 0.0}, .exposure = exposure};
 }
 
 /// For a rate, this is the z-score of the difference between two Poisson counts.
@@ -143,8 +154,8 @@ std::vector<ReportChange> compare(const Report& a, const Report& b) {
     either.insert(of_b.begin(), of_b.end());
     std::vector<ReportChange> changes;
     for (const auto& [key, unused] : either) {
-        const Evidence in_a = evidence_in(of_a, key, minutes_of(a));
-        const Evidence in_b = evidence_in(of_b, key, minutes_of(b));
+        const Evidence in_a = evidence_in(of_a, key, a);
+        const Evidence in_b = evidence_in(of_b, key, b);
         if (is_of_runs(key.first) || in_a.figure.value.value_or(0) > 0 || in_b.figure.value.value_or(0) > 0) {
             changes.push_back({key.first, key.second, in_a.figure, in_b.figure, change_weight(in_a, in_b)});
         }
