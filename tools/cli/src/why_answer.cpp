@@ -133,7 +133,8 @@ void print_why(std::ostream& out, const WhyAnswer& answer, Detail detail) {
     const Explanation& explanation = answer.explanation;
     const Senses& senses = answer.snapshot.senses;
     print_heading(out, answer.snapshot);
-    if (const std::optional<std::string> difference = describe_difference(answer.snapshot.thought, explanation)) {
+    if (const std::optional<std::string> difference =
+            describe_difference(answer.snapshot.thought, explanation, answer.names)) {
         print_paragraph(out, *difference, body_indent);
     }
     print_think_sentence(out, explanation, senses, answer.names);

@@ -74,13 +74,14 @@ std::optional<std::string> detail::corrected_rule(const Thought& recorded, const
     return std::nullopt;
 }
 
-std::optional<std::string> describe_difference(const Thought& recorded, const Explanation& explanation) {
+std::optional<std::string> describe_difference(const Thought& recorded, const Explanation& explanation,
+                                               const TargetNames& names) {
     if (!recorded || (explanation.thought && detail::runs_the_same(recorded, explanation.thought))) {
         return std::nullopt;
     }
     std::string ran;
     for (const Decision& decision : recorded.active) {
-        ran += (ran.empty() ? "" : ", ") + label(*explanation.definition, decision);
+        ran += (ran.empty() ? "" : ", ") + label(*explanation.definition, decision, names);
     }
     return fmt::format("The bot ran {}. Thinking again, as shown here, {} ({}).", ran.empty() ? "nothing" : ran,
                        explanation.thought ? "decides otherwise" : "is refused",

@@ -76,7 +76,8 @@ std::string describe(const Explanation& explanation, const Senses& senses, const
 
 /// Why a think that is explained again under its own definition does not run what was `recorded`, as when a later
 /// release has corrected a rule. None if it runs the same.
-std::optional<std::string> describe_difference(const Thought& recorded, const Explanation& explanation);
+std::optional<std::string> describe_difference(const Thought& recorded, const Explanation& explanation,
+                                               const TargetNames& names = {});
 
 /// The labels of the values that are NaN: `health`, `target.distance of 7`.
 std::vector<std::string> nan_inputs(const Senses& senses);
