@@ -30,6 +30,7 @@ reckon_add_library(reasoning
     src/lint/viability.cpp
     src/regression/assumptions.cpp
     src/regression/bot_past.cpp
+    src/regression/broken_rule_tally.cpp
     src/regression/carry.cpp
     src/regression/cause.cpp
     src/regression/definition_mapping.cpp

@@ -187,6 +187,9 @@ public:
     /// has already thought at this one. After an error no bot has changed.
     Result<PlayedThink> play(const ScenarioLine& line);
 
+    /// The senses of a bot's latest think, with every lazy input that the scenario has a value for, asked or not.
+    [[nodiscard]] Senses with_answers(const PlayedThink& played) const;
+
     /// Null if no line has named the bot. Valid as long as the player.
     [[nodiscard]] const Brain* brain(BotId bot) const noexcept;
 

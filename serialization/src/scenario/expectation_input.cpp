@@ -1,6 +1,7 @@
 #include <reckon/internal/expectation_input.hpp>
 
 #include <reckon/internal/json_input.hpp>
+#include <reckon/internal/rule_names.hpp>
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 
@@ -32,17 +33,6 @@ std::set<GroupId> groups_named(const Definition& definition, const Expectation& 
     return groups;
 }
 
-std::vector<std::string_view> behavior_and_type_names(const Definition& definition) {
-    std::vector<std::string_view> names;
-    for (const BehaviorId behavior : definition.behaviors()) {
-        names.push_back(definition.name(behavior));
-    }
-    for (const TypeId type : definition.types()) {
-        names.push_back(definition.name(type));
-    }
-    return names;
-}
-
 /// The parts of a phrase. One that it lacks is none.
 struct PhraseParts {
     std::string_view what{};
@@ -54,7 +44,8 @@ struct PhraseParts {
 PhraseParts split_phrase(std::string_view phrase, const Definition& definition,
                          std::span<const Annotation> annotations) {
     std::size_t end = std::min({phrase.find(on_word), phrase.find(in_word), phrase.size()});
-    for (const std::string_view name : behavior_and_type_names(definition)) {
+    const BehaviorsByName known{definition.resolved()};
+    for (const std::string_view name : known.names()) {
         const std::string_view rest = phrase.substr(std::min(name.size(), phrase.size()));
         if (phrase.starts_with(name) && (rest.empty() || rest.starts_with(on_word) || rest.starts_with(in_word))) {
             end = std::max(end, name.size());
@@ -117,16 +108,13 @@ TargetId read_phrase_target(std::string_view text, const GroupSpec* group, std::
 } // namespace
 
 std::vector<BehaviorId> behaviors_named(const Definition& definition, const Expectation& expectation) {
-    const std::string& name = expectation.behavior;
-    if (const Result<BehaviorId> behavior = definition.behavior(name)) {
-        return {behavior.value()};
+    if (expectation.behavior.empty()) {
+        return {definition.behaviors().begin(), definition.behaviors().end()};
     }
+    const BehaviorsByName known{definition.resolved()};
     std::vector<BehaviorId> found;
-    for (std::size_t index = 0; index < definition.behaviors().size(); ++index) {
-        const BehaviorSpec& spec = definition.resolved().behaviors[index];
-        if (name.empty() || spec.type == name || std::ranges::count(spec.steps, name) > 0) {
-            found.push_back(definition.behaviors()[index]);
-        }
+    for (const NamedBehavior& named : known.find_all({&expectation.behavior, 1})) {
+        found.push_back(definition.behaviors()[named.position]);
     }
     return found;
 }
@@ -168,7 +156,7 @@ Result<> check_names(const Definition& definition, const Expectation& expectatio
         const std::string hint =
             definition.priority(name)
                 ? fmt::format(R"(; that is a priority, so write "anything in {}")", printable(name))
-                : suggestion(name, behavior_and_type_names(definition));
+                : suggestion(name, BehaviorsByName{definition.resolved()}.names());
         return Error{fmt::format("unknown behavior or type {}{}", quote(name), hint)};
     }
     if (!expectation.priority.empty()) {

@@ -1,5 +1,8 @@
 #include <reckon/scenario.hpp>
 
+#include <reckon/internal/program.hpp>
+#include <reckon/internal/senses_access.hpp>
+
 #include "scenario/json_fields.hpp"
 #include "scenario/scenario_senses.hpp"
 #include "scenario/scenario_squads.hpp"
@@ -143,6 +146,31 @@ Result<PlayedThink> ScenarioPlayer::play(const ScenarioLine& line) {
     } catch (const BadResult& bad) {
         return Error{.message = bad.errors().front().message, .file = line.file, .line = line.number};
     }
+}
+
+Senses ScenarioPlayer::with_answers(const PlayedThink& played) const {
+    const Definition& definition = *state_->definition;
+    const auto bot = state_->bots.find(played.before.bot());
+    Senses senses = played.senses;
+    const auto answer = [&](const detail::InputAt& at) {
+        if (bot == state_->bots.end() || detail::SensesAccess::typed(senses, at)) {
+            return;
+        }
+        if (const auto value = bot->second.senses.answer(played.before, detail::SensesAccess::question(senses, at))) {
+            detail::SensesAccess::ask(senses, at, [&](const Question& /*question*/) { return *value; });
+        }
+    };
+    for (const std::uint32_t input : definition.program().rules.lazy) {
+        answer({std::nullopt, input});
+    }
+    for (std::size_t group = 0; group < definition.groups().size(); ++group) {
+        for (std::size_t lane = 0; lane < senses.targets(definition.groups()[group]).size(); ++lane) {
+            for (const std::uint32_t input : definition.program().groups[group].rules.lazy) {
+                answer({group, input, lane});
+            }
+        }
+    }
+    return senses;
 }
 
 const Brain* ScenarioPlayer::brain(BotId bot) const noexcept {

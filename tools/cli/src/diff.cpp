@@ -23,6 +23,9 @@ std::string summary_of(const Diff& diff) {
         text = fmt::format("{} in {}{}", counted(diff.flipped, "flip"), thinks,
                            diff.undecidable > 0 ? fmt::format(", and {} undecidable", diff.undecidable) : "");
     }
+    if (diff.breaking > 0) {
+        text += fmt::format("; {} a rule", counted(diff.breaking, "think breaks", "thinks break"));
+    }
     if (diff.damage) {
         return text + ", but part of the recording is lost and was not checked.";
     }
@@ -65,7 +68,7 @@ public:
         for (const std::string& warning : result.warnings) {
             streams.err << "warning: " << warning << '\n';
         }
-        const bool ok = result.flipped == 0 && result.undecidable == 0 && !result.damage;
+        const bool ok = result.flipped == 0 && result.undecidable == 0 && result.breaking == 0 && !result.damage;
         if (json_) {
             Json json = {{"file", recording_}, {"ok", ok}};
             write_diff(json, result);

@@ -91,6 +91,19 @@ Json flips_json(const FlipGroup& group) {
             {"causes", json_array(group.examples, cause_json)}};
 }
 
+Json broken_rule_json(const BrokenRuleGroup& group) {
+    const auto example_json = [](const BrokenRuleExample& example) {
+        Json json = location_json(example.location);
+        json["text"] = example.text;
+        return json;
+    };
+    return {{"rule", group.rule},
+            {"count", group.count},
+            {"bots", group.bots},
+            {"flipped", group.flipped},
+            {"examples", json_array(group.examples, example_json)}};
+}
+
 Json undecidable_json(const UndecidableGroup& group) {
     return {{"input", group.lacking},
             {"kind", to_string(group.kind)},
@@ -166,6 +179,10 @@ void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> grou
     for (const std::string& option : options) {
         out << option;
     }
+    if (std::ranges::count(groups, Unknown::input, &UndecidableGroup::kind) > 0) {
+        out << "To record every lazy input, have the host do this before it thinks:\n"
+               "  if (workspace.is_watched(bot)) senses.ask_all(answer);\n";
+    }
 }
 
 void write_diff(Json& json, const Diff& diff) {
@@ -174,6 +191,8 @@ void write_diff(Json& json, const Diff& diff) {
     json["undecidable"] = diff.undecidable;
     json["warnings"] = diff.warnings;
     json["flips"] = json_array(diff.flips, flips_json);
+    json["breaking"] = diff.breaking;
+    json["broken_rules"] = json_array(diff.broken_rules, broken_rule_json);
     json["lacking"] = json_array(diff.lacking, undecidable_json);
     json["refusals"] = json_array(diff.refusals, refused_thinks_json);
 }

@@ -28,7 +28,7 @@ void print_described(std::ostream& out, std::span<const std::string> lines, std:
 /// Suggests the `--assume` options that would decide the undecidable thinks, if there are any.
 void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> groups);
 
-/// Adds `thinks`, `flipped`, `undecidable`, `warnings`, `flips`, `lacking` and `refusals` to a JSON object.
+/// Adds the counts and the groups of a diff to a JSON object.
 void write_diff(Json& json, const Diff& diff);
 
 } // namespace reckon::cli

@@ -54,6 +54,9 @@ std::string headline(const TestResult& result) {
     if (!result.diff.flips.empty()) {
         return label(result.diff.flips.front());
     }
+    if (!result.diff.broken_rules.empty()) {
+        return "breaks the rule " + detail::quote(result.diff.broken_rules.front().rule);
+    }
     return result.diff.lacking.empty() ? "" : "undecidable without " + result.diff.lacking.front().lacking;
 }
 

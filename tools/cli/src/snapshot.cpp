@@ -51,8 +51,7 @@ void print_test(std::ostream& out, const Snapshot& snapshot, const std::optional
         print_paragraph(out, fmt::format("The test passes now: {}.", expectations_text(snapshot)), 0);
         return;
     }
-    out << (test->status == TestStatus::failed ? "The test fails now, and will pass once this is fixed:\n"
-                                               : "The test is undecidable now:\n");
+    out << (test->status == TestStatus::failed ? "The test fails now:\n" : "The test is undecidable now:\n");
     print_described(out, describe(*test), 2);
 }
 
@@ -112,7 +111,7 @@ public:
         if (const std::optional<std::string> difference = describe_difference(snapshot.thought, explanation)) {
             print_paragraph(streams.out, *difference, 2);
         }
-        print_paragraph(streams.out, describe(explanation, snapshot.senses), 2);
+        print_paragraph(streams.out, describe(explanation, snapshot.senses, TargetNames{snapshot.annotations}), 2);
         streams.out << "\nSaved " << detail::printable(output_) << '\n';
         print_test(streams.out, snapshot, test);
         return Exit::success;

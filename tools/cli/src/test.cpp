@@ -136,7 +136,8 @@ private:
         try {
             const DefinitionPtr definition = load_definition_argument(definition_);
             options_.diff.assumptions = read_assumptions(assume_, definition);
-            return {definition, find_tests(std::vector<std::filesystem::path>(paths_.begin(), paths_.end())).value()};
+            return {definition,
+                    find_tests(std::vector<std::filesystem::path>(paths_.begin(), paths_.end()), definition).value()};
         } catch (const BadResult& bad) {
             times_.emplace_back();
             write_junit(streams, {{.file = definition_, .kind = FileKind::definition, .errors = bad.errors()}});

@@ -122,6 +122,27 @@ struct UndecidableGroup {
     bool operator==(const UndecidableGroup&) const = default;
 };
 
+/// One think that breaks a rule.
+struct BrokenRuleExample {
+    ThinkLocation location{};
+    std::string text{}; ///< For people, as in `BrokenRule`.
+
+    bool operator==(const BrokenRuleExample&) const = default;
+};
+
+/// The thinks whose new decision breaks one `[[rule]]` of the new definition.
+struct BrokenRuleGroup {
+    std::string rule{}; ///< Its name.
+    std::uint64_t count = 0;
+    std::uint64_t bots = 0;
+    std::uint64_t flipped = 0; ///< How many of them flip. The others broke it as they were recorded.
+    /// The first three. Of a recorded bot's thinks in a row, only the first is one.
+    std::vector<BrokenRuleExample> examples{};
+    std::vector<ThinkLocation> locations{}; ///< Each group lists up to `DiffOptions::locations`.
+
+    bool operator==(const BrokenRuleGroup&) const = default;
+};
+
 /// What became of one assumption.
 struct AssumptionUse {
     std::string key{};
@@ -143,6 +164,8 @@ struct Diff {
     std::vector<AssumptionUse> assumptions{}; ///< In the order of their keys.
     /// What the recording lacks, so that it was not checked: refused thinks, and targets past the limit.
     std::vector<RefusedThinks> refusals{};
+    std::uint64_t breaking = 0;                  ///< The thinks that break a rule, whether or not they flip.
+    std::vector<BrokenRuleGroup> broken_rules{}; ///< In the definition's order.
 
     bool operator==(const Diff&) const = default;
 };
@@ -178,7 +201,8 @@ Result<Diff> diff(const Snapshot& snapshot, const DefinitionPtr& definition, con
 /// `expected that heal runs`.
 std::string label(const FlipGroup& group);
 
-/// The groups and the refusals, for people: a line each, then its causes and examples, indented by spaces.
+/// The groups, the broken rules and the refusals, for people: a line each, then its causes and examples, indented by
+/// spaces.
 std::vector<std::string> describe(const Diff& diff);
 
 } // namespace reckon

@@ -21,17 +21,18 @@ namespace reckon {
 
 struct FoundTests {
     std::vector<std::filesystem::path> tests{};   ///< Each once, in an order that is the same on every system.
-    std::vector<std::filesystem::path> skipped{}; ///< Scenarios in folders that have no `expect`.
+    std::vector<std::filesystem::path> skipped{}; ///< Scenarios in folders that check nothing.
 };
 
 /// Lists the files that are named, and the tests in the folders, at any depth. What is missing, damaged or unreadable
-/// is listed too, so that `run_test` reports it. The error is for finding no test.
-Result<FoundTests> find_tests(std::span<const std::filesystem::path> paths);
+/// is listed too, so that `run_test` reports it. The error is for finding no test. If `tested` has rules, every
+/// scenario is a test.
+Result<FoundTests> find_tests(std::span<const std::filesystem::path> paths, const DefinitionPtr& tested = nullptr);
 
 enum class TestStatus : std::uint8_t {
     passed,
     updated,     ///< It failed or needed an assumption, and `update_test` has accepted the new results.
-    failed,      ///< A think flipped, or missed an expectation.
+    failed,      ///< A think flipped, missed an expectation or broke a rule.
     undecidable, ///< None flipped, but one depends on something that the file lacks.
     error,       ///< The file is damaged, checks nothing, or could not be saved.
     stopped,     ///< `progress` returned false.
@@ -44,7 +45,8 @@ struct TestResult {
     FileKind kind = FileKind::unknown;
     TestStatus status = TestStatus::error;
     std::string note{}; ///< A snapshot's, or that of a scenario's first failing line.
-    /// A scenario's thinks are its lines with `expect`. Each of the first 100 that fail is a group, in line order.
+    /// A scenario's thinks are its lines that expect something, or all if there are rules. Each of the first 100 that
+    /// miss what they expect is a group, in line order.
     Diff diff{};
     std::vector<Error> errors{};      ///< Why the status is `error`, or why an update was refused.
     std::filesystem::path original{}; ///< Where `update_test` has kept a recording as it was.
@@ -68,7 +70,8 @@ TestResult test_snapshot(const DefinitionPtr& definition, const Snapshot& snapsh
 TestResult update_test(const DefinitionPtr& definition, const std::filesystem::path& file,
                        const TestOptions& options = {});
 
-/// Why `update_test` refuses a test with this result: it misses an `Expectation`, or a new decision is not known.
+/// Why `update_test` refuses a test with this result: it misses an `Expectation`, it breaks a rule, or a new decision
+/// is not known.
 std::optional<std::string> why_not_updatable(const TestResult& result);
 
 /// What went wrong, was updated or was not checked, for people, as lines indented by spaces.

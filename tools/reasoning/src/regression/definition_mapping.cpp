@@ -69,7 +69,7 @@ bool has_same_decisions(const Thought& a, const Thought& b) {
 DefinitionMapping::DefinitionMapping(DefinitionPtr recorded, DefinitionPtr edited, const Assumptions& assumptions)
     : recorded_(std::move(recorded)), edited_(std::move(edited)), inputs_(*recorded_, *edited_, assumptions),
       senses_(with_lazy_unknowns(edited_, inputs_)), defaults_(inputs_),
-      unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()),
+      unrecorded_(*recorded_, *definition(), assumptions, defaults_.replaces_values()), rules_(definition()),
       has_other_steps_(has_other_steps(*recorded_, *edited_)) {
     for (std::size_t index = 0; index < inputs_.groups().size(); ++index) {
         if (inputs_.groups()[index].is_unknown) {
@@ -419,6 +419,35 @@ Redecision DefinitionMapping::follow(Brain& brain, const RecordedThink& think, W
                            find_deciding_uncertainty(states, may_agree_in) == nullptr;
     pasts_.at(recorded.bot).end_think(think, recorded, states, {brain, senses_, decided.thought}, workspace);
     return decided;
+}
+
+RuleFindings DefinitionMapping::check_rules(const Brain& brain, const Thought& thought) {
+    RuleFindings found;
+    const auto doubt = [&](MissingData lacking, std::size_t rule) {
+        lacking.cause = fmt::format("the rule {} depends on it{}{}", quote(edited_->resolved().rules[rule].name),
+                                    lacking.cause.empty() ? "" : ", and ", lacking.cause);
+        found.lacking = found.lacking.value_or(std::move(lacking));
+    };
+    found.broken = rules_.broken(brain, senses_, thought);
+    const std::vector<BrokenRule> as_recorded = found.broken;
+    std::erase_if(found.broken, [&](const BrokenRule& one) { return !one.lacking.empty(); });
+    for (const BrokenRule& one : as_recorded) {
+        if (!one.lacking.empty()) {
+            doubt(inputs_.missing_data_of(one.lacking), one.rule);
+        }
+    }
+    std::size_t changed = 0;
+    const auto breaks_others = [&](const Senses& senses) {
+        const std::vector<BrokenRule> there = rules_.broken(brain, senses, thought);
+        const auto [a, b] = std::ranges::mismatch(as_recorded, there, {}, &BrokenRule::rule, &BrokenRule::rule);
+        changed = std::min(a != as_recorded.end() ? a->rule : SIZE_MAX, b != there.end() ? b->rule : SIZE_MAX);
+        return changed != SIZE_MAX;
+    };
+    if (const EditedDefault* unset = defaults_.find_unset(senses_, thought, breaks_others)) {
+        std::erase_if(found.broken, [&](const BrokenRule& one) { return one.rule == changed; });
+        doubt(missing_value(*unset), changed);
+    }
+    return found;
 }
 
 Carried DefinitionMapping::carried(Brain brain, const RecordedThink& think, const Redecision& decided) {

@@ -2,6 +2,7 @@
 
 #include <reckon/brain.hpp>
 #include <reckon/carry.hpp>
+#include <reckon/rules.hpp>
 #include <reckon/types/recording_stream.hpp>
 
 #include "regression/bot_past.hpp"
@@ -38,6 +39,12 @@ struct ExpectedOutcome {
     std::vector<Finding> findings{}; ///< One for each expectation.
 };
 
+/// What the new definition's rules say of a think that was decided again.
+struct RuleFindings {
+    std::vector<BrokenRule> broken{};     ///< For certain.
+    std::optional<MissingData> lacking{}; ///< Whether it breaks another depends on this.
+};
+
 /// How the thinks of one recorded definition are decided under a new one.
 ///
 /// An input that a recorded think may lack becomes lazy, so the think itself finds out whether the decision depends on
@@ -72,6 +79,8 @@ public:
     /// The same for a think by itself. The behaviors that are expected to run have waited, and have their open claims.
     ExpectedOutcome decide(Brain& brain, const RecordedThink& think, std::span<const Expectation> expectations,
                            Workspace& workspace);
+    /// For the think that was just decided, and lacked nothing.
+    RuleFindings check_rules(const Brain& brain, const Thought& thought);
     /// The think that was just decided, as a snapshot.
     Carried carried(Brain brain, const RecordedThink& think, const Redecision& decided);
     /// For a think that was just found to lack something: one way for it to decide otherwise than it did. Failing that,
@@ -138,6 +147,7 @@ private:
     Senses senses_;
     EditedDefaults defaults_;
     Unrecorded unrecorded_;
+    RuleChecker rules_;
     std::unordered_map<BotId, BotPast> pasts_;
     bool has_other_steps_ = false;
     std::vector<GroupId> unknown_groups_;

@@ -98,6 +98,17 @@ void add_lacking(Lines& lines, const UndecidableGroup& group) {
     add_field(lines, "example", location_text(group.first));
 }
 
+void add_broken_rule(Lines& lines, const BrokenRuleGroup& group, bool is_of_recording) {
+    std::string flips;
+    if (is_of_recording) {
+        flips = group.flipped == 0 ? "; all as recorded" : fmt::format("; {} after a flip", group.flipped);
+    }
+    lines.push_back(fmt::format("breaks the rule {}: {}{}", detail::quote(group.rule), counts_text(group), flips));
+    for (const BrokenRuleExample& example : group.examples) {
+        add_field(lines, "example", location_text(example.location) + ": " + example.text);
+    }
+}
+
 void add_refused(Lines& lines, const RefusedThinks& refused) {
     const std::string thinks =
         detail::counted(refused.thinks, refused.targets_left_out > 0 ? "think" : "refused think");
@@ -132,6 +143,9 @@ Lines describe_singles(const Diff& diff) {
     }
     if (diff.flipped > diff.flips.size()) {
         lines.push_back(fmt::format("and {} more", diff.flipped - diff.flips.size()));
+    }
+    for (const BrokenRuleGroup& group : diff.broken_rules) {
+        add_broken_rule(lines, group, false);
     }
     for (const UndecidableGroup& group : diff.lacking) {
         lines.push_back(fmt::format("{}: the decision now depends on {}, which the snapshot lacks",
@@ -177,6 +191,9 @@ std::vector<std::string> describe(const Diff& diff) {
     for (const FlipGroup& group : diff.flips) {
         add_group(lines, group);
     }
+    for (const BrokenRuleGroup& group : diff.broken_rules) {
+        add_broken_rule(lines, group, true);
+    }
     for (const UndecidableGroup& group : diff.lacking) {
         add_lacking(lines, group);
     }
@@ -202,7 +219,7 @@ std::vector<std::string> describe(const TestResult& result) {
 
 std::string test_failures(const DefinitionPtr& definition, const std::filesystem::path& path,
                           const TestOptions& options) {
-    const Result<FoundTests> found = find_tests({&path, 1});
+    const Result<FoundTests> found = find_tests({&path, 1}, definition);
     if (!found) {
         return to_string(found.errors()) + '\n';
     }

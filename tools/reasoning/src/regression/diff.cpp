@@ -6,6 +6,7 @@
 #include <reckon/internal/prefetch.hpp>
 
 #include "corrected_rules.hpp"
+#include "regression/broken_rule_tally.hpp"
 #include "regression/cause.hpp"
 #include "regression/definition_mapping.hpp"
 #include "regression/expected_behaviors.hpp"
@@ -44,7 +45,7 @@ public:
     Differ(const DefinitionPtr& definition, const DiffOptions& options)
         : definition_(definition), options_(options),
           mappings_(detail::DefinitionMappings::create(definition, options.assumptions).value()),
-          tally_(options.locations) {
+          tally_(options.locations), rules_(definition, options.locations) {
         tally_.diff.assumptions = detail::no_uses(options.assumptions);
     }
 
@@ -56,18 +57,33 @@ public:
         count(think, mapping);
         if (decided.lacking && !decided.flips_anyway) {
             add_undecidable(think, mapping, mapped.brain, decided, location);
-        } else if (decided.lacking || !mapping.agree(think.thought, decided.thought)) {
+            return;
+        }
+        const bool flips = decided.lacking || !mapping.agree(think.thought, decided.thought);
+        if (!decided.lacking && !definition_->resolved().rules.empty()) {
+            const detail::RuleFindings found = mapping.check_rules(mapped.brain, decided.thought);
+            rules_.add(found.broken, location, flips);
+            if (found.lacking) {
+                UndecidableGroup& group = tally_.add_undecidable(*found.lacking, location);
+                group.cause = group.count == 1 ? found.lacking->cause : group.cause;
+            }
+        }
+        if (flips) {
             add_flip(think, mapping, mapped.brain, decided, location);
         }
     }
 
-    /// For a think that is held only to these.
+    /// For a think that is held only to these, and to the rules that can be judged.
     void judge(const RecordedThink& think, std::span<const Expectation> expectations) {
         DefinitionMapping& mapping = mappings_.find_or_add(think.before.definition());
         Brain& brain = follow(think, mapping).brain;
         detail::ExpectedOutcome outcome = mapping.decide(brain, think, expectations, workspace_);
         const ThinkLocation location{think.before.bot(), think.thought.time};
         count(think, mapping);
+        if (const detail::Redecision& decided = outcome.decided; !decided.lacking) {
+            rules_.add(mapping.check_rules(brain, decided.thought).broken, location,
+                       !mapping.agree(think.thought, decided.thought));
+        }
         std::vector<Expectation> unmet;
         for (std::size_t i = 0; i < expectations.size(); ++i) {
             if (outcome.findings[i].is_met == false) {
@@ -96,6 +112,7 @@ public:
         tally_.diff.stopped = end.stopped;
         tally_.diff.refusals = refusals_.totals();
         tally_.diff.warnings = detail::overruled_warnings(tally_.diff.assumptions);
+        std::move(rules_).finish(tally_.diff);
         return std::move(tally_).finish();
     }
 
@@ -269,6 +286,7 @@ private:
     const DiffOptions& options_;
     detail::DefinitionMappings mappings_;
     detail::Tally tally_;
+    detail::BrokenRuleTally rules_;
     detail::RefusalTally refusals_;
     Workspace workspace_;
     std::vector<MappedBot> mapped_bots_; ///< By slot.

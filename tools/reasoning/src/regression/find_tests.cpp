@@ -66,6 +66,8 @@ bool may_have_expect(const fs::path& file) {
 
 class TestFinder {
 public:
+    explicit TestFinder(bool has_rules) : has_rules_(has_rules) {}
+
     void add_named(const fs::path& path) {
         if (std::error_code ignored; fs::is_directory(path, ignored)) {
             pending_.push_back(path);
@@ -130,10 +132,11 @@ private:
         if (!kind || kind.value() == FileKind::snapshot || kind.value() == FileKind::recording) {
             add(file);
         } else if (kind.value() == FileKind::scenario) {
-            may_have_expect(file) ? add(file) : found.skipped.push_back(file);
+            (has_rules_ && !is_named_json(file)) || may_have_expect(file) ? add(file) : found.skipped.push_back(file);
         }
     }
 
+    bool has_rules_;
     std::vector<fs::path> pending_;
     std::set<fs::path> seen_;
 };
@@ -155,8 +158,8 @@ Result<FileKind> detail::test_kind(const fs::path& file) {
     return is_unclear && named != FileKind::unknown ? named : kind;
 }
 
-Result<FoundTests> find_tests(std::span<const fs::path> paths) {
-    TestFinder finder;
+Result<FoundTests> find_tests(std::span<const fs::path> paths, const DefinitionPtr& tested) {
+    TestFinder finder{tested && !tested->resolved().rules.empty()};
     std::string searched;
     for (const fs::path& path : paths) {
         finder.add_named(path);

@@ -253,6 +253,21 @@ std::optional<MissingData> InputMapping::fill(Senses& senses, const RecordedThin
     return lacking;
 }
 
+MissingData InputMapping::missing_data_of(const std::string& key) const {
+    if (const auto own = std::ranges::find(own_, key, &MappedInput::key); own != own_.end()) {
+        return {Unknown::input, key, own->cause};
+    }
+    for (const MappedGroup& group : groups_) {
+        if (group.is_unknown && key.starts_with(assumption_key(group.name, ""))) {
+            return {Unknown::group, group.name, group.cause, group.has_old_points};
+        }
+        if (const auto input = std::ranges::find(group.inputs, key, &MappedInput::key); input != group.inputs.end()) {
+            return {Unknown::input, key, input->cause};
+        }
+    }
+    return {Unknown::input, key};
+}
+
 MissingData InputMapping::missing_data_of(const Senses& senses, const Question& question) const {
     const Definition& definition = *senses.definition();
     const auto scope = definition.index(definition.program().names<TargetInputKind>().scope(question.target_input));

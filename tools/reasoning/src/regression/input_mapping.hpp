@@ -103,6 +103,8 @@ public:
 
     /// The question is of the same definition as the senses.
     [[nodiscard]] MissingData missing_data_of(const Senses& senses, const Question& question) const;
+    /// The same for an input's key in `Assumptions`.
+    [[nodiscard]] MissingData missing_data_of(const std::string& key) const;
 
 private:
     [[nodiscard]] bool has_trait(const MappedInput& input, const Brain& recorded) const;

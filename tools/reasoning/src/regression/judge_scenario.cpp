@@ -8,8 +8,10 @@
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
+#include <reckon/rules.hpp>
 #include <reckon/scenario.hpp>
 
+#include "regression/broken_rule_tally.hpp"
 #include "regression/cause.hpp"
 #include "regression/tally.hpp"
 
@@ -214,17 +216,32 @@ std::vector<Expectation> unmet_in(const ScenarioLine& line, const PlayedThink& p
     return unmet;
 }
 
-void judge_line(const ScenarioLine& line, const PlayedThink& played, Workspace& workspace, TestResult& result,
+/// A rule may read a lazy input that the think did not ask for.
+std::vector<BrokenRule> rules_broken_in(const ScenarioLine& line, const PlayedThink& played,
+                                        const ScenarioPlayer& player, RuleChecker& checker) {
+    const auto is_in_doubt = [](const BrokenRule& one) { return !one.lacking.empty(); };
+    std::vector<BrokenRule> broken = checker.broken(played.before, played.senses, played.thought);
+    if (std::ranges::any_of(broken, is_in_doubt)) {
+        broken = checker.broken(played.before, player.with_answers(played), played.thought);
+    }
+    if (const auto doubt = std::ranges::find_if(broken, is_in_doubt); doubt != broken.end()) {
+        const std::string& rule = played.before.definition()->resolved().rules[doubt->rule].name;
+        throw_bad_result({Error{fmt::format("the rule {} reads {}, which has no value here and no default", quote(rule),
+                                            quote(doubt->lacking)),
+                                line.file, line.number}});
+    }
+    return broken;
+}
+
+/// Holds a line to what it expects.
+void judge_line(const ScenarioLine& line, const PlayedThink& played, Workspace& workspace, Diff& diff,
                 Corrections* corrections) {
-    Diff& diff = result.diff;
     const std::vector<Expectation> unmet = unmet_in(line, played);
     const bool misses_list = line.expect && !meets(played.thought, *line.expect);
     if (!misses_list && unmet.empty()) {
         return;
     }
-    if (diff.flipped++ == 0) {
-        result.note = line.note;
-    }
+    ++diff.flipped;
     const auto has_unmet = [](const FlipGroup& group) { return !group.unmet.empty(); };
     // The first unmet expectation is always listed, since it is why an update is refused.
     if (diff.flips.size() < most_explained || (!unmet.empty() && std::ranges::none_of(diff.flips, has_unmet))) {
@@ -282,6 +299,10 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
     const std::uintmax_t size = std::filesystem::file_size(result.file, error);
     ScenarioReader reader{definition, stream, path_text(result.file)};
     ScenarioPlayer player{definition, {.seed = options.seed}};
+    RuleChecker checker{definition};
+    BrokenRuleTally rules{definition, options.diff.locations};
+    const bool has_rules = !definition->resolved().rules.empty();
+    bool has_failed = false;
     Diff& diff = result.diff;
     for (std::size_t lines = 1; !diff.stopped; ++lines) {
         const std::optional<ScenarioLine> line = reader.next().value();
@@ -289,13 +310,20 @@ void judge_scenario(const DefinitionPtr& definition, const TestOptions& options,
             break;
         }
         const PlayedThink played = player.play(*line).value();
-        diff.thinks += line->expect || !line->expectations.empty() ? 1U : 0U;
-        judge_line(*line, played, player.workspace(), result, corrections);
+        diff.thinks += has_rules || line->expect || !line->expectations.empty() ? 1U : 0U;
+        judge_line(*line, played, player.workspace(), diff, corrections);
+        const std::vector<BrokenRule> broken = rules_broken_in(*line, played, player, checker);
+        rules.add(broken, {line->bot, line->time, 0, line->number}, false);
+        if (!has_failed && (diff.flipped > 0 || !broken.empty())) {
+            has_failed = true;
+            result.note = line->note;
+        }
         if (options.diff.progress && lines % 256 == 0 && stream.good()) {
             const auto done = static_cast<std::uint64_t>(stream.tellg());
             diff.stopped = !options.diff.progress({done, error ? 0 : size, diff.flipped, 0});
         }
     }
+    std::move(rules).finish(diff);
     diff.assumptions = no_uses(options.diff.assumptions);
     for (AssumptionUse& use : diff.assumptions) {
         use.overruled = diff.thinks;

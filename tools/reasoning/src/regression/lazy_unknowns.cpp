@@ -1,5 +1,6 @@
 #include "regression/lazy_unknowns.hpp"
 
+#include <reckon/internal/behavior_condition.hpp>
 #include <reckon/internal/defaults.hpp>
 #include <reckon/internal/formula_syntax.hpp>
 #include <reckon/internal/inheritance.hpp>
@@ -75,6 +76,34 @@ void make_group_unknown(DefinitionSpec& spec, std::size_t group, const Program& 
     }
 }
 
+/// A placeholder target would also settle a rule's condition that goes over its group, or reads its id.
+void make_rules_unknown(DefinitionSpec& spec, std::size_t group, const DefinitionPtr& edited) {
+    if (spec.rules.empty()) {
+        return;
+    }
+    Conditions conditions{edited};
+    const BehaviorsByName names{edited->resolved()};
+    std::vector<bool> misled;
+    for (RuleSpec& rule : spec.rules) {
+        const BehaviorCondition compiled =
+            BehaviorCondition::compile(conditions, names.find_all(names_in(rule)), rule.condition).value();
+        // A node comes after its operands.
+        for (const FormulaNode& node : std::span{conditions.code().nodes}.subspan(misled.size())) {
+            const bool reads_group =
+                (node.is_over_group() || node.operation == Operation::target_id) && node.group == group;
+            misled.push_back(reads_group ||
+                             std::ranges::any_of(node.operands(), [&](NodeId id) -> bool { return misled[id]; }));
+        }
+        const auto is_misled = [&](const NamedBehavior& named) {
+            const Formula* formula = compiled.formula(edited->program().behaviors[named.position].group);
+            return formula != nullptr && misled[formula->root.node];
+        };
+        if (std::ranges::any_of(compiled.behaviors(), is_misled)) {
+            rule.condition = unknown_formula(spec.groups[group]) + " > 0";
+        }
+    }
+}
+
 } // namespace
 
 DefinitionPtr with_lazy_unknowns(const DefinitionPtr& edited, const InputMapping& mapping) {
@@ -101,6 +130,7 @@ DefinitionPtr with_lazy_unknowns(const DefinitionPtr& edited, const InputMapping
     for (std::size_t index = 0; index < groups.size(); ++index) {
         if (groups[index].is_unknown) {
             make_group_unknown(spec, index, edited->program());
+            make_rules_unknown(spec, index, edited);
         }
     }
     return spec == edited->spec() ? edited : compile_stored(std::move(spec), edited).value();

@@ -120,7 +120,7 @@ std::filesystem::path keep_original(const std::filesystem::path& file) {
 
 /// For a diff that is whole, and has judged something.
 TestStatus status_of(const Diff& diff) {
-    if (diff.flipped > 0) {
+    if (diff.flipped > 0 || diff.breaking > 0) {
         return TestStatus::failed;
     }
     return diff.undecidable > 0 ? TestStatus::undecidable : TestStatus::passed;
@@ -261,6 +261,9 @@ std::optional<std::string> why_not_updatable(const TestResult& result) {
     const Diff& diff = result.diff;
     if (std::ranges::any_of(diff.flips, [](const FlipGroup& group) { return !group.unmet.empty(); })) {
         return "not updated: it states what is right, so fix the definition or edit that expectation by hand";
+    }
+    if (!diff.broken_rules.empty()) {
+        return "not updated: it breaks the rule " + detail::quote(diff.broken_rules.front().rule);
     }
     if (diff.undecidable > 0) {
         return "not updated: it has undecidable thinks";

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 namespace reckon::detail {
 namespace {
@@ -26,6 +27,18 @@ const Candidate* nearest(const Explanation& explanation, const NamedDecision& ex
         }
     }
     return nullptr;
+}
+
+/// Higher for a candidate that is nearer to running: by its result, and then by its score without its vetoes.
+auto nearness(const Candidate& candidate) {
+    int vetoes = 0;
+    float others = 1;
+    for (const Reading& reading : candidate.readings) {
+        const float response = reading.response.value_or(1);
+        vetoes += response == 0 ? 1 : 0;
+        others *= response == 0 ? 1 : response;
+    }
+    return std::tuple{candidate.verdict, -vetoes, candidate.score, others};
 }
 
 /// The position of the response that is lowest, or lowest beside that of the same behavior on a better target.
@@ -58,7 +71,9 @@ void add_shortfalls(Cause& cause, const Candidate& candidate, const Candidate* r
     const auto behind = [](double own, double better) { return std::log(better / std::max(own, 1e-30)); };
     const std::array gaps{behind(candidate.weight, other.weight), behind(candidate.factor, other.factor),
                           behind(curves_of(candidate), curves_of(other))};
-    const auto matters = [&](double gap) { return gap > 1e-6 && gap >= std::ranges::max(gaps) / 3; };
+    // If it is not behind in all three together, it loses by a tie or to momentum, and its result says so.
+    const bool is_behind = gaps[0] + gaps[1] + gaps[2] > 1e-6;
+    const auto matters = [&](double gap) { return is_behind && gap >= std::ranges::max(gaps) / 3; };
     const auto compared = [&](float own, float better) {
         return number_text(own) + (rival != nullptr ? ", against " + number_text(better) : "");
     };
@@ -92,6 +107,17 @@ Cause why_it_loses(const ExplainedThink& side, const Candidate& candidate) {
         cause.consideration = first.reading;
     }
     return cause;
+}
+
+/// A loser's lazy inputs are not asked, and it cannot win without them.
+std::string unasked_text(const Candidate& candidate) {
+    for (const Reading& reading : candidate.readings) {
+        if (!reading.response) {
+            return fmt::format("; {} is not known, so a fix will need a value for it",
+                               formula_line(subject_text(*reading.consideration)));
+        }
+    }
+    return {};
 }
 
 /// For a decision that should not run. `others` are in the order of `ranking`.
@@ -163,8 +189,7 @@ Cause find_unmet(const Expectation& expectation, const Brain& brain, const Expla
                                          : fmt::format("there is no target for {}", name);
         return cause;
     }
-    // Later verdicts are nearer to running.
-    const Candidate& best = **std::ranges::max_element(meant, {}, &Candidate::verdict);
+    const Candidate& best = **std::ranges::max_element(meant, {}, [](const Candidate* one) { return nearness(*one); });
     if (!expectation.runs) {
         return why_it_wins(side, best, others);
     }
@@ -172,7 +197,9 @@ Cause find_unmet(const Expectation& expectation, const Brain& brain, const Expla
         cause.effect = label(*explanation.definition, best.behavior, best.target) + " runs, but is at another step";
         return cause;
     }
-    return why_it_loses(side, best);
+    cause = why_it_loses(side, best);
+    cause.effect += unasked_text(best);
+    return cause;
 }
 
 } // namespace reckon::detail
