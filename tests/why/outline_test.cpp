@@ -186,6 +186,17 @@ TEST(TargetNames, KeepTheIdWhereTheNameCouldMeanAnother) {
               (Labels{"1 (Wolf)", "A\\n{}", "4 (1)", "5", "6"}));
 }
 
+TEST(AVeto, ShortensAValueAndItsBoundWithoutChangingTheirOrder) {
+    const auto veto = [](const std::string& health, const std::string& limit) {
+        const Explained explained{"[inputs]\nhealth = {}\nlimit = {}\n[[behavior]]\nname = 'flee'\n"
+                                  "considerations = [{ input = 'health', below = 'limit' }]\n",
+                                  R"({"t": 0, "inputs": {"health": )" + health + R"(, "limit": )" + limit + "}}"};
+        return describe(explained.explanation, explained.think.senses, explained.explanation.candidates.at(0));
+    };
+    EXPECT_EQ(veto("77.77777", "41.83378"), "vetoed: health is 77.78, needs below limit (41.83)");
+    EXPECT_EQ(veto("41.834", "41.826"), "vetoed: health is 41.834, needs below limit (41.83)");
+}
+
 TEST(Remedies, AreShortWhereScoresCrossAndStillWin) {
     const DefinitionPtr definition = define(R"(
 [inputs]
@@ -196,7 +207,7 @@ considerations = [{ input = "mood", curve = "logistic" }, { input = "mood", curv
 [[behavior]]
 name = "rest"
 )");
-    for (int hundredths = 20; hundredths < 60; ++hundredths) {
+    for (int hundredths = 20; hundredths < 20 + cases(40); ++hundredths) {
         Brain brain{definition, 1};
         ASSERT_TRUE(brain.set_weight_scale(definition->behaviors()[1], static_cast<float>(hundredths) / 100));
         Senses senses{definition};

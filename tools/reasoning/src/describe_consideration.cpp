@@ -31,6 +31,18 @@ std::string float_text(float value) {
     return detail::number_text(value);
 }
 
+float shortened(float number, const std::function<bool(float)>& is_faithful) {
+    if (std::isnormal(number)) {
+        const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(double{number})))) + 1;
+        for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
+            if (const float shorter = detail::rounded(number, digits); is_faithful(shorter)) {
+                return shorter;
+            }
+        }
+    }
+    return number;
+}
+
 /// An input's name, or a formula.
 std::string input_text(const Consideration& consideration) {
     if (consideration.input.empty()) {
@@ -258,15 +270,7 @@ std::vector<std::string> nan_inputs(const Senses& senses) {
 }
 
 std::string detail::short_number_text(float number, const std::function<bool(float)>& is_faithful) {
-    if (std::isnormal(number)) {
-        const int whole_digits = static_cast<int>(std::floor(std::log10(std::abs(double{number})))) + 1;
-        for (int digits = std::max(4, whole_digits); digits < 8; ++digits) {
-            if (const float shorter = rounded(number, digits); is_faithful(shorter)) {
-                return number_text(shorter);
-            }
-        }
-    }
-    return float_text(number);
+    return float_text(shortened(number, is_faithful));
 }
 
 std::string detail::short_value_text(const Reading& reading) {
@@ -275,6 +279,7 @@ std::string detail::short_value_text(const Reading& reading) {
 
 std::string detail::veto_text(const Definition& definition, const Candidate& candidate, std::size_t position,
                               ThinkValues& values, const TargetNames& names) {
+    const Reading reading = values.named_reading(candidate, position, names);
     const BoundLookup look_up = [&](const Bound& bound) -> std::optional<BoundValue> {
         const Formula* input = named_bound(definition.program(), compiled_of(definition, candidate, position), bound);
         Evaluator& evaluator = values.evaluator_for(candidate);
@@ -282,11 +287,15 @@ std::string detail::veto_text(const Definition& definition, const Candidate& can
         if (!value.is_known) {
             return std::nullopt;
         }
-        const bool is_number = input->root.type == FormulaType::number;
-        return BoundValue{value.number, is_number ? float_text(value.number)
-                                                  : evaluator.mention_text(input->root, 0, id_text_of(names))};
+        if (input->root.type != FormulaType::number) {
+            return BoundValue{value.number, evaluator.mention_text(input->root, 0, id_text_of(names))};
+        }
+        // The bound is shortened first, and the value then keeps to its side of what is shown.
+        const auto raw = static_cast<float>(reading.raw.value_or(0));
+        const float shown =
+            shortened(value.number, [&](float shorter) { return (raw <=> shorter) == (raw <=> value.number); });
+        return BoundValue{shown, float_text(shown)};
     };
-    const Reading reading = values.named_reading(candidate, position, names);
     const Consideration& consideration = *reading.consideration;
     const auto* gate = std::get_if<Gate>(&consideration.rule);
     const std::string filled = formula_text(reading);
