@@ -217,6 +217,7 @@ TEST(RandomEdits, AnyFileCanBeEditedIntoAnyOtherDefinition) {
         const Result<std::string> saved = edit_definition_text(bytes, wanted, "bot.toml");
         ASSERT_TRUE(saved) << "seed " << seed << ": " << to_string(saved.errors());
         ASSERT_TRUE(spec_of(saved.value()).behaviors == wanted.behaviors) << "seed " << seed;
+        ASSERT_TRUE(spec_of(saved.value()).rules == wanted.rules) << "seed " << seed;
     }
 }
 
@@ -258,6 +259,7 @@ std::vector<DefinitionFile> spread(const DefinitionSpec& spec, Random& random) {
     deal(&DefinitionSpec::groups, parts, random);
     deal(&DefinitionSpec::considerations, parts, random);
     deal(&DefinitionSpec::priorities, parts, random);
+    deal(&DefinitionSpec::rules, parts, random);
     deal(&DefinitionSpec::kinds, parts, random);
     deal(&DefinitionSpec::templates, parts, random);
     deal(&DefinitionSpec::behaviors, parts, random);
@@ -270,7 +272,8 @@ template <class Item> bool have_same_items(const std::vector<Item>& a, const std
     return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
 }
 
-/// Equal but for the order of what is declared by a key, which a spelling may change.
+/// Equal but for the order of what is declared by a key, which a spelling may change, and of the rules, which
+/// follows their files.
 bool have_same_declarations(DefinitionSpec a, DefinitionSpec b) {
     for (DefinitionSpec* spec : {&a, &b}) {
         std::ranges::sort(spec->sets);
@@ -282,6 +285,7 @@ bool have_same_declarations(DefinitionSpec a, DefinitionSpec b) {
         std::ranges::sort(spec->considerations, {}, &SharedConsideration::key);
         std::ranges::sort(spec->priorities, {}, &PrioritySpec::name);
         std::ranges::sort(spec->kinds, {}, &KindSpec::name);
+        std::ranges::sort(spec->rules, {}, &RuleSpec::name);
         std::ranges::sort(spec->templates, {}, &BehaviorSpec::name);
     }
     return a == b;

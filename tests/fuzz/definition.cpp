@@ -3,8 +3,11 @@
 #include <reckon/definition_document.hpp>
 #include <reckon/definition_file.hpp>
 #include <reckon/lint.hpp>
+#include <reckon/rules.hpp>
 
 #include "tests/fuzz/use.hpp"
+
+#include <algorithm>
 
 namespace reckon::fuzz {
 namespace {
@@ -18,7 +21,7 @@ void edit_text(std::string_view bytes, DefinitionSpec spec, test::Random& dice) 
     const auto behavior = spec.behaviors.begin() + static_cast<std::ptrdiff_t>(dice.below(spec.behaviors.size()));
     BehaviorSpec copy = *behavior;
     copy.name += "_copy";
-    switch (dice.below(5)) {
+    switch (dice.below(6)) {
     case 0:
         behavior->weight = 0.25F;
         behavior->note = "edited";
@@ -32,6 +35,9 @@ void edit_text(std::string_view bytes, DefinitionSpec spec, test::Random& dice) 
     case 3:
         spec.behaviors.insert(behavior, std::move(copy));
         break;
+    case 4:
+        spec.rules.push_back({.name = "added", .never = behavior->name});
+        break;
     default:
         spec.inputs.push_back({.name = "added"});
         behavior->considerations.push_back({.input = "added", .rule = Curve{}});
@@ -39,6 +45,25 @@ void edit_text(std::string_view bytes, DefinitionSpec spec, test::Random& dice) 
     if (validate(spec).empty()) {
         demand_value(edit_definition_text(bytes, spec, {}), "a valid edit saves");
     }
+}
+
+void use_rules(RuleChecker& rules, const Brain& before, const Senses& senses, const Thought& thought) {
+    std::vector<std::size_t> broken;
+    for (const BrokenRule& rule : rules.broken(before, senses, thought)) {
+        check_errors({{.message = rule.text}});
+        demand(rule.lacking.empty(), "a think with every input given lacks none");
+        broken.push_back(rule.rule);
+    }
+    std::vector<std::size_t> unmet;
+    for (const RuleDemand& asked : rules.demands(before, senses, thought)) {
+        const bool runs = std::ranges::any_of(thought.active, [&](const Decision& decision) {
+            return std::ranges::count(asked.choices, Choice{decision.behavior, decision.target}) > 0;
+        });
+        if (runs != asked.runs) {
+            unmet.push_back(asked.rule);
+        }
+    }
+    demand(broken == unmet, "a rule is broken exactly where its demand is not met");
 }
 
 void think_with(const DefinitionPtr& definition, test::Random& dice) {
@@ -50,9 +75,11 @@ void think_with(const DefinitionPtr& definition, test::Random& dice) {
         brain.set_kind(dice.pick(definition->kinds())).value();
     }
     Workspace workspace;
+    RuleChecker rules{definition};
     for (Time now{}; now < Time{3000}; now += Duration{1000}) {
         const Senses senses = random_senses(definition, dice);
         use_think(brain, now, senses);
+        use_rules(rules, brain, senses, brain.decide(now, senses, workspace));
         const Thought thought = brain.think(now, senses, workspace);
         demand(static_cast<bool>(thought), "a think with every input given is not refused");
         if (!thought.active.empty() && dice.one_in(2)) {

@@ -82,6 +82,7 @@ constexpr auto definition_counts = std::to_array<Excess>({
     {"inputs", "[inputs]\n", "v#={}\n", "", "the limit is 1024"},
     {"target_inputs", "[targets.foes]\n", "v#={}\n", "", "the limit is 1024"},
     {"kinds", "[kinds]\n", "k#={}\n", "", "the limit is 256"},
+    {"rules", "[[behavior]]\nname = 'b'\n", "[[rule]]\nname='r#'\nnever='b'\n", "", "the limit is 256"},
     {"templates", "[templates]\n", "t#={}\n", "", "the limit is 4096"},
     {"steps", "[[behavior]]\nname = 'b'\nsteps = [", "'S#',", "]", "the limit is 16"},
     {"params", "[[behavior]]\nname = 'b'\n[behavior.params]\n", "p#=1\n", "", "the limit is 64"},

@@ -77,6 +77,14 @@ TEST(Rules, NeverReadsTheTargetOfTheDecision) {
     EXPECT_EQ(rule_verdict("never = 'shoot'\nif = '0 / (health - 9) < 1'"), "");
 }
 
+TEST(Rules, CallTargetsByTheNamesGiven) {
+    RuledThink ruled{"always = 'shoot'\nif = 'target.id == 8'"};
+    const std::vector<Annotation> names{{.id = 7, .name = "Wolf"}, {.id = 8, .name = "Bear"}};
+    const PlayedThink& think = ruled.think;
+    EXPECT_EQ(ruled.checker.broken(think.before, think.senses, think.thought, TargetNames{names}).at(0).text,
+              "shoot does not run on Bear while target.id == 8 (Bear == 8); shoot on Wolf runs instead");
+}
+
 TEST(Rules, ReadWhatAnyPriorityRunsAfterTheThink) {
     const std::string rule = "never = 'shoot'\nif = \"chosen.feet == 'rest'\"";
     EXPECT_EQ(rule_verdict(rule), "");

@@ -267,10 +267,10 @@ TEST(Writing, TheRandomSpecsUseEveryKeyOfFormat2) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         all += to_toml(test::random_written_spec(seed));
     }
-    for (const char* part :
-         {" if = ", " value = ", " values = ", "type = \"id\"", "type = \"duration\"",
-          " factor = ", " grace = ", "\nextends = [", "\nset = [", "\nsteps = ", "\nparams = ", "claim = { name",
-          "[kinds.", "\ninputs = ", "\nweights = ", "[templates.", "inner_radius", "\nweight = 1\n"}) {
+    for (const char* part : {" if = ",      " value = ",      " values = ",    "type = \"id\"", "type = \"duration\"",
+                             " factor = ",  " grace = ",      "\nextends = [", "\nset = [",     "\nsteps = ",
+                             "\nparams = ", "claim = { name", "[kinds.",       "\ninputs = ",   "\nweights = ",
+                             "[templates.", "\nnever = ",     "\nalways = [",  "inner_radius",  "\nweight = 1\n"}) {
         EXPECT_NE(all.find(part), std::string::npos) << part;
     }
 }

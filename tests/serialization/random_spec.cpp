@@ -46,6 +46,7 @@ public:
             add_shared_keys(behavior);
         }
         add_kinds();
+        add_rules();
         return std::move(spec_);
     }
 
@@ -352,6 +353,17 @@ private:
         }
     }
 
+    void add_rules() {
+        for (const std::string& name : some_of(typed_.parents)) {
+            RuleSpec rule{.name = name, .condition = coin() ? formula() : "", .note = text()};
+            NameList& names = coin() ? rule.never : rule.always;
+            names = some_of(names_of(spec_.behaviors));
+            if (!names.empty()) {
+                spec_.rules.push_back(std::move(rule));
+            }
+        }
+    }
+
     /// The names that the variants share.
     struct TypedNames {
         std::string time;
@@ -359,7 +371,7 @@ private:
         std::string word;
         std::string derived;
         std::vector<std::string> values;
-        std::vector<std::string> parents; ///< Of templates and of kinds.
+        std::vector<std::string> parents; ///< Of templates, of kinds and of rules.
     };
 
     TypedNames typed_;

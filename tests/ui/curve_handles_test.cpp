@@ -89,7 +89,9 @@ TEST(SpecEdits, RenamingABehaviorFollowsItsNameButNoTypeThatRemains) {
         .behaviors = {
             {.name = "cast", .considerations = {since("history.since_behavior"), since("history.since_type")}},
             {.name = "heal", .type = "cast"}}};
+    spec.rules = {{.name = "r", .never = "cast"}};
     rename_behavior(spec, 0, "bolt");
+    EXPECT_EQ(spec.rules[0].never, NameList{"bolt"});
     EXPECT_EQ(spec.behaviors[0].considerations[0].of, "bolt");
     EXPECT_EQ(spec.behaviors[0].considerations[1].of, "cast");
     EXPECT_TRUE(validate(spec).empty());

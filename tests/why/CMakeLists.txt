@@ -4,7 +4,7 @@ reckon_add_test(why PROGRAM thinking
 
 if(TARGET reckon)
     reckon_add_test(why_commands PROGRAM commands
-        SOURCES commands_test.cpp formula_commands_test.cpp troubled_recordings_test.cpp
+        SOURCES commands_test.cpp find_commands_test.cpp formula_commands_test.cpp troubled_recordings_test.cpp
         LIBRARIES reckon_cli)
     reckon_use_headers(test_commands HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 endif()

@@ -21,6 +21,7 @@ add_library(reckon_cli STATIC
     src/diff.cpp
     src/diff_output.cpp
     src/explanation_text.cpp
+    src/find.cpp
     src/hunt_output.cpp
     src/json.cpp
     src/junit.cpp

@@ -59,6 +59,13 @@ reckon_add_library(reasoning
     src/regression/unmet.cpp
     src/regression/unrecorded.cpp
     src/regression/unseen_stops.cpp
+    src/find/describe_match.cpp
+    src/find/find.cpp
+    src/find/match_queue.cpp
+    src/find/search_names.cpp
+    src/find/search_plan.cpp
+    src/find/searched_think.cpp
+    src/find/think_judge.cpp
     src/report/blocker_sampler.cpp
     src/report/claim_watch.cpp
     src/report/clamping.cpp

@@ -21,7 +21,7 @@ template <class Item> void sort_by(std::vector<Item>& items, std::string Item::*
     std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return a.*name < b.*name; });
 }
 
-/// The spec as text, without what affects no decision and no file can keep: the order of declarations other than
+/// The spec as text, without what affects no decision and not every file can keep: the order of declarations other than
 /// behaviors, and the resets of a behavior that has no template.
 std::string canonical_text(DefinitionSpec spec) {
     std::sort(spec.sets.begin(), spec.sets.end());

@@ -51,6 +51,7 @@ public:
 std::unique_ptr<Command> make_run();
 std::unique_ptr<Command> make_check();
 std::unique_ptr<Command> make_show();
+std::unique_ptr<Command> make_find();
 std::unique_ptr<Command> make_why();
 std::unique_ptr<Command> make_snapshot();
 std::unique_ptr<Command> make_report();

@@ -3,6 +3,7 @@
 #include <reckon/internal/output_file.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/recorder.hpp>
+#include <reckon/rules.hpp>
 #include <reckon/scenario.hpp>
 
 #include "command.hpp"
@@ -12,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 #include <ostream>
 
@@ -60,6 +62,17 @@ void print_requests(std::ostream& out, const Definition& definition, const Playe
     }
 }
 
+void write_played_rules(Json& json, const Definition& definition, std::span<const BrokenRule> rules) {
+    for (const BrokenRule& broken : rules) {
+        const std::string& name = definition.resolved().rules[broken.rule].name;
+        if (broken.lacking.empty()) {
+            json["broken_rules"].push_back({{"rule", name}, {"target", broken.target}, {"text", broken.text}});
+        } else {
+            json["unjudged_rules"].push_back({{"rule", name}, {"lacking", broken.lacking}});
+        }
+    }
+}
+
 class Run final : public Command {
 public:
     Usage usage() override {
@@ -99,18 +112,25 @@ public:
             recording = Recorder::create(record_, Recorder::Unfinished::discard).value();
             player.workspace().set_observer(&*recording);
         }
+        RuleChecker checker{definition};
+        const bool has_rules = !definition->spec().rules.empty();
+        bool breaks_a_rule = false;
         while (streams.out) {
             const std::optional<ScenarioLine> line = next_line(reader, ahead);
             if (!line) {
                 break;
             }
             const PlayedThink played = player.play(*line).value();
+            const std::vector<BrokenRule> rules =
+                has_rules ? checker.broken(played.before, player.with_answers(played), played.thought)
+                          : std::vector<BrokenRule>{};
+            breaks_a_rule = breaks_a_rule || std::ranges::count(rules, std::string{}, &BrokenRule::lacking) > 0;
             if (timeline) {
-                timeline->add(*line, played);
+                timeline->add(*line, played, rules);
             } else if (json_) {
-                print_think_json(streams.out, *definition, *line, played);
+                print_think_json(streams.out, *definition, *line, played, rules);
             } else {
-                print_explained(streams.out, *definition, *line, played);
+                print_explained(streams.out, *definition, *line, played, rules);
             }
             if (recording) {
                 recording->status().value();
@@ -125,7 +145,7 @@ public:
         if (recording && streams.out) {
             recording->finish().value();
         }
-        return Exit::success;
+        return breaks_a_rule ? Exit::check_failed : Exit::success;
     }
 
 private:
@@ -139,10 +159,11 @@ private:
     }
 
     void print_think_json(std::ostream& out, const Definition& definition, const ScenarioLine& line,
-                          const PlayedThink& played) {
+                          const PlayedThink& played, std::span<const BrokenRule> rules) {
         Json json = {{"t", line.time}, {"bot", line.bot}};
         write_thought(json, definition, played.thought);
         write_asked(json, definition, played.asked);
+        write_played_rules(json, definition, rules);
         if (explain_) {
             write_candidates(json, played.explain(explaining_), played.senses);
         }
@@ -150,12 +171,17 @@ private:
     }
 
     void print_explained(std::ostream& out, const Definition& definition, const ScenarioLine& line,
-                         const PlayedThink& played) {
+                         const PlayedThink& played, std::span<const BrokenRule> rules) {
         const Detail detail = explain_all_ ? Detail::all : Detail::brief;
         print_think_heading(out, line.time, fmt::format("bot {}, line {}", line.bot, line.number), line.note,
                             input_warnings(line.time, played.senses, played.thought));
         print_explanation(out, played.explain(explaining_), played.senses, detail);
         print_requests(out, definition, played, detail);
+        out << (rules.empty() ? "" : "\n");
+        for (const BrokenRule& broken : rules) {
+            const char* lead = broken.lacking.empty() ? "Breaks" : "Warning:";
+            print_paragraph(out, fmt::format("{} {}.", lead, played_rule_text(definition, broken)), body_indent);
+        }
         out << '\n';
     }
 

@@ -61,6 +61,13 @@ void print_think_heading(std::ostream& out, Time time, std::string_view subject,
     }
 }
 
+std::string played_rule_text(const Definition& definition, const BrokenRule& broken) {
+    const std::string name = detail::quote(definition.resolved().rules[broken.rule].name);
+    return broken.lacking.empty() ? fmt::format("{}: {}", name, broken.text)
+                                  : fmt::format("the rule {} cannot be judged without a value for {}", name,
+                                                detail::printable(broken.lacking));
+}
+
 Timeline::Timeline(DefinitionPtr definition, std::ostream& out)
     : definition_(std::move(definition)), out_(out),
       columns_{{"TIME", Align::right}, {"BOT", Align::right},          {"EVENT"},
@@ -125,7 +132,7 @@ std::vector<Row> Timeline::update_shown(const PlayedThink& played, Shown& shown)
     return rows;
 }
 
-void Timeline::add(const ScenarioLine& line, const PlayedThink& played) {
+void Timeline::add(const ScenarioLine& line, const PlayedThink& played, std::span<const BrokenRule> rules) {
     make_room_for(line);
     ++thinks_;
     starts_ += played.thought.started.size();
@@ -141,6 +148,15 @@ void Timeline::add(const ScenarioLine& line, const PlayedThink& played) {
     if (played.thought.time < std::exchange(shown.time, played.thought.time)) {
         warnings.insert(warnings.begin(), "the clock went back, so the bot carries on from " + time_text(shown.time));
     }
+    const std::size_t changes = rows.size();
+    for (const BrokenRule& broken : rules) {
+        if (broken.lacking.empty()) {
+            rows.push_back({"", "", "break", played_rule_text(*definition_, broken)});
+        } else {
+            warnings.push_back(played_rule_text(*definition_, broken));
+        }
+    }
+    breaking_thinks_ += rows.size() > changes ? 1U : 0U;
     for (const std::string& warning : warnings) {
         if (std::find(shown.warnings.begin(), shown.warnings.end(), warning) == shown.warnings.end()) {
             rows.push_back({"", "", "warn", warning});
@@ -183,6 +199,9 @@ void Timeline::print_summary() {
     out_ << fmt::format(", {}, {}", counted(starts_, "start"), counted(stops_, "stop"));
     if (asked_ > 0) {
         out_ << fmt::format(", {} asked", counted(asked_, "lazy input"));
+    }
+    if (breaking_thinks_ > 0) {
+        out_ << fmt::format("; {} a rule", counted(breaking_thinks_, "think breaks", "thinks break"));
     }
     out_ << '\n';
 }

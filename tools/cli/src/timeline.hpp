@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/rules.hpp>
 #include <reckon/scenario.hpp>
 
 #include "table.hpp"
@@ -7,6 +8,7 @@
 #include <iosfwd>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,9 @@ std::vector<std::string> input_warnings(Time given, const Senses& senses, const 
 void print_think_heading(std::ostream& out, Time time, std::string_view subject, std::string_view note,
                          std::span<const std::string> warnings);
 
+/// `"NAME": how it is broken`, or why that is not known.
+std::string played_rule_text(const Definition& definition, const BrokenRule& broken);
+
 /// Prints what changes, as it happens. Its columns widen when a line needs more room than all before it.
 class Timeline {
 public:
@@ -30,8 +35,9 @@ public:
     /// Widens the columns for a later line, so that they do not have to move when it is printed.
     void make_room_for(const ScenarioLine& line);
 
-    /// Prints the think's starts and stops, and any warning that the bot's last think did not have.
-    void add(const ScenarioLine& line, const PlayedThink& played);
+    /// Prints the think's starts and stops, the rules that it breaks, and any warning that the bot's last think did
+    /// not have.
+    void add(const ScenarioLine& line, const PlayedThink& played, std::span<const BrokenRule> rules);
 
     void print_summary();
 
@@ -59,6 +65,7 @@ private:
     std::size_t starts_ = 0;
     std::size_t stops_ = 0;
     std::size_t asked_ = 0;
+    std::size_t breaking_thinks_ = 0;
 };
 
 } // namespace reckon::cli

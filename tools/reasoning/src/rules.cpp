@@ -4,6 +4,7 @@
 #include <reckon/internal/behavior_condition.hpp>
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,9 +22,9 @@ using detail::ConditionAt;
 class RuleTrial {
 public:
     RuleTrial(const RuleSpec& spec, const BehaviorCondition& rule, detail::Conditions& conditions, const Brain& before,
-              const Senses& senses, const Thought& thought)
+              const Senses& senses, const Thought& thought, const TargetNames& names)
         : spec_(spec), rule_(rule), conditions_(conditions), before_(before), senses_(senses), thought_(thought),
-          definition_(*senses.definition()) {}
+          names_(names), definition_(*senses.definition()) {}
 
     [[nodiscard]] std::optional<BrokenRule> broken() const { return spec_.never.empty() ? unmet() : forbidden(); }
 
@@ -57,7 +58,8 @@ private:
                 continue;
             }
             const std::string on =
-                decision.target ? " on " + detail::target_text(definition_, decision.behavior, *decision.target) : "";
+                decision.target ? " on " + detail::target_text(definition_, decision.behavior, *decision.target, names_)
+                                : "";
             doubt = {.text = detail::printable(definition_.name(decision.behavior)) + " runs" + on + while_text(*at),
                      .lacking = conditions_.lacking(*at),
                      .target = decision.target,
@@ -93,7 +95,7 @@ private:
             broken.target = detail::SensesAccess::group(senses_, *occasion->group).ids[occasion->at.lane];
             const GroupId group = definition_.groups()[*occasion->group];
             broken.is_position = detail::has_positions(definition_, group);
-            on = " on " + detail::target_text(definition_, group, *broken.target);
+            on = " on " + detail::target_text(definition_, group, *broken.target, names_);
         }
         const std::string names = detail::printable(fmt::format("{}", fmt::join(spec_.always, ", ")));
         broken.text = (spec_.always.size() == 1 ? names + " does not run" : "none of " + names + " runs") + on +
@@ -151,7 +153,8 @@ private:
     }
 
     [[nodiscard]] std::string while_text(const ConditionAt& at) const {
-        return at.formula != nullptr ? " while " + conditions_.written(at) + " (" + conditions_.with_values(at) + ')'
+        return at.formula != nullptr ? " while " + conditions_.written(at) + " (" +
+                                           conditions_.with_values(at, detail::id_text_of(names_)) + ')'
                                      : "";
     }
 
@@ -163,7 +166,7 @@ private:
             const bool is_rival = std::ranges::any_of(rule_.behaviors(), [&](const detail::NamedBehavior& named) {
                 return before_.priority(definition_.behaviors()[named.position]) == before_.priority(decision.behavior);
             });
-            (is_rival ? rivals : others).push_back(label(definition_, decision));
+            (is_rival ? rivals : others).push_back(label(definition_, decision, names_));
         }
         if (!rivals.empty()) {
             return fmt::format("{} {} instead", fmt::join(rivals, " and "), rivals.size() == 1 ? "runs" : "run");
@@ -179,6 +182,7 @@ private:
     const Brain& before_;
     const Senses& senses_;
     const Thought& thought_;
+    const TargetNames& names_;
     const Definition& definition_;
 };
 
@@ -194,10 +198,11 @@ struct RuleChecker::State {
     }
 
     template <class Visit>
-    void for_each_rule(const Brain& before, const Senses& senses, const Thought& thought, const Visit& visit) {
+    void for_each_rule(const Brain& before, const Senses& senses, const Thought& thought, const TargetNames& names,
+                       const Visit& visit) {
         conditions.begin(before, senses, thought);
         for (std::size_t rule = 0; rule < rules.size(); ++rule) {
-            visit(rule, RuleTrial{specs[rule], rules[rule], conditions, before, senses, thought});
+            visit(rule, RuleTrial{specs[rule], rules[rule], conditions, before, senses, thought, names});
         }
     }
 
@@ -212,10 +217,11 @@ RuleChecker::RuleChecker(RuleChecker&& other) noexcept = default;
 RuleChecker& RuleChecker::operator=(RuleChecker&& other) noexcept = default;
 RuleChecker::~RuleChecker() = default;
 
-std::vector<BrokenRule> RuleChecker::broken(const Brain& before, const Senses& senses, const Thought& thought) {
+std::vector<BrokenRule> RuleChecker::broken(const Brain& before, const Senses& senses, const Thought& thought,
+                                            const TargetNames& names) {
     std::vector<BrokenRule> all;
     if (state_ && thought) {
-        state_->for_each_rule(before, senses, thought, [&](std::size_t rule, const RuleTrial& trial) {
+        state_->for_each_rule(before, senses, thought, names, [&](std::size_t rule, const RuleTrial& trial) {
             if (std::optional<BrokenRule> found = trial.broken()) {
                 all.emplace_back(*std::move(found)).rule = rule;
             }
@@ -227,7 +233,7 @@ std::vector<BrokenRule> RuleChecker::broken(const Brain& before, const Senses& s
 std::vector<RuleDemand> RuleChecker::demands(const Brain& before, const Senses& senses, const Thought& thought) {
     std::vector<RuleDemand> all;
     if (state_ && thought) {
-        state_->for_each_rule(before, senses, thought, [&](std::size_t rule, const RuleTrial& trial) {
+        state_->for_each_rule(before, senses, thought, {}, [&](std::size_t rule, const RuleTrial& trial) {
             const bool runs = state_->specs[rule].never.empty();
             std::vector<Choice> choices = trial.choices();
             // An `always` may hold while its behaviors have no target, and then nothing can meet it.

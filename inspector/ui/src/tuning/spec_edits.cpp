@@ -73,6 +73,7 @@ template <class Visit> void for_each_formula(DefinitionSpec& spec, const Visit& 
         }
     });
     std::ranges::for_each(spec.inputs, visit, &InputSpec::value);
+    std::ranges::for_each(spec.rules, visit, &RuleSpec::condition);
     for (GroupSpec& group : spec.groups) {
         std::ranges::for_each(group.inputs, visit, &InputSpec::value);
     }
@@ -113,6 +114,10 @@ void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::stri
     });
     if (type_is_gone) {
         for_each_formula(spec, [&](std::string& formula) { rename_chosen(formula, old, name); });
+    }
+    for (RuleSpec& rule : spec.rules) {
+        std::ranges::replace(rule.never, old, name);
+        std::ranges::replace(rule.always, old, name);
     }
     copy_kind_weights(spec, old, name);
     erase_kind_weights(spec, old);

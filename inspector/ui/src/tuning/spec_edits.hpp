@@ -18,7 +18,7 @@ std::optional<std::size_t> find_shared(const DefinitionSpec& spec, std::string_v
 /// `stem`, or else `stem_2`, `stem_3` and so on: the first that no behavior is called.
 std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& stem);
 
-/// Renames what each `of` and each comparison with `chosen` says too, the kinds' weights, and the type if that is the
+/// Renames what each `of`, rule and comparison with `chosen` says too, the kinds' weights, and the type if that is the
 /// name.
 void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::string& name);
 

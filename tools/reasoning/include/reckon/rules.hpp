@@ -2,6 +2,7 @@
 
 #include <reckon/brain.hpp>
 #include <reckon/definition.hpp>
+#include <reckon/describe.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -52,8 +53,9 @@ public:
     ~RuleChecker();
 
     /// Each rule at most once, in the spec's order. The think is of this definition, or was carried over to it. A
-    /// refused think breaks none.
-    std::vector<BrokenRule> broken(const Brain& before, const Senses& senses, const Thought& thought);
+    /// refused think breaks none. `names` are for the texts.
+    std::vector<BrokenRule> broken(const Brain& before, const Senses& senses, const Thought& thought,
+                                   const TargetNames& names = {});
 
     /// What the rules whose conditions are known to hold ask of that think.
     std::vector<RuleDemand> demands(const Brain& before, const Senses& senses, const Thought& thought);

@@ -43,7 +43,9 @@ public:
     std::string lacking(const ConditionAt& at);
     /// On one line, as it is written or with the values put in. It has a formula.
     std::string written(const ConditionAt& at);
-    std::string with_values(const ConditionAt& at) { return evaluator_.with_values(*at.formula, at.lane); }
+    std::string with_values(const ConditionAt& at, const Evaluator::IdText& id_text = {}) {
+        return evaluator_.with_values(*at.formula, at.lane, id_text);
+    }
 
     [[nodiscard]] const Definition& definition() const noexcept { return *definition_; }
     [[nodiscard]] const FormulaCode& code() const noexcept { return code_; }
