@@ -82,6 +82,7 @@ TEST(BrokenRule, IsUndecidableWhereItReadsWhatARecordingLacks) {
     };
     const std::string with_input = edited(cleric, "[inputs]\n", "[inputs]\nrooted = { default = 0 }\n");
     EXPECT_EQ(under(with_input, "rooted == 1").undecidable, 1U);
+    EXPECT_FALSE(under(with_input, "rooted == 1").lacking.at(0).is_lazy);
     EXPECT_EQ(under(with_input, "rooted == 1", {{"rooted", 1}}).breaking, 1U);
     const std::string with_group = edited(cleric, "[targets.enemies]", "[targets.allies]\n[targets.enemies]");
     EXPECT_EQ(under(with_group, "count(allies) > 2").lacking.at(0).lacking, "allies");

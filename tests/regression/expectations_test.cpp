@@ -305,6 +305,7 @@ TEST(ExpectCommand, KeepsTheExpectationsWhenUpdateStoresAnAssumption) {
     const Snapshot snapshot = gunner_expecting({{true, "knife"}});
     save_snapshot(snapshot, folder / "a.snapshot").value();
     const DefinitionPtr fixed = parsed(edited(gunner, "weight = 0.2", "weight = 2"));
+    EXPECT_TRUE(run_test(fixed, folder / "a.snapshot").diff.lacking.at(0).is_lazy);
     EXPECT_EQ(update_test(fixed, folder / "a.snapshot", {.diff = {.assumptions = {{"enemies.visible", true}}}}).status,
               TestStatus::updated);
     EXPECT_EQ(load_snapshot(folder / "a.snapshot").value().expectations, snapshot.expectations);

@@ -179,7 +179,7 @@ void print_assume_hint(std::ostream& out, std::span<const UndecidableGroup> grou
     for (const std::string& option : options) {
         out << option;
     }
-    if (std::ranges::count(groups, Unknown::input, &UndecidableGroup::kind) > 0) {
+    if (std::ranges::any_of(groups, &UndecidableGroup::is_lazy)) {
         out << "To record every lazy input, have the host do this before it thinks:\n"
                "  if (workspace.is_watched(bot)) senses.ask_all(answer);\n";
     }

@@ -118,6 +118,7 @@ struct UndecidableGroup {
     std::string cause{};         ///< For people. Empty where the kind and the key say it all.
     std::string edit{};          ///< For people: the edit that made it matter in the first think, if one was found.
     bool has_old_points = false; ///< It is a group whose `positions` were edited. Assume 1 to keep the recorded points.
+    bool is_lazy = false;        ///< It is a lazy input, which a host can be made to answer whenever it records.
 
     bool operator==(const UndecidableGroup&) const = default;
 };

@@ -113,7 +113,12 @@ public:
         tally_.diff.refusals = refusals_.totals();
         tally_.diff.warnings = detail::overruled_warnings(tally_.diff.assumptions);
         std::move(rules_).finish(tally_.diff);
-        return std::move(tally_).finish();
+        Diff diff = std::move(tally_).finish();
+        for (UndecidableGroup& group : diff.lacking) {
+            const InputSpec* input = detail::assumed_input(*definition_, group.lacking);
+            group.is_lazy = group.kind == Unknown::input && input != nullptr && input->lazy;
+        }
+        return diff;
     }
 
 private:
