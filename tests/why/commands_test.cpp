@@ -160,7 +160,7 @@ TEST(ADuel, WhyFiltersByPriorityNamesTargetsInFormulasAndShowsABrokenRule) {
     const ScratchFile duel{bytes + RecordingEncoder::footer()};
 
     const std::string feet = output({"why", duel.path, "--priority", "feet"});
-    EXPECT_TRUE(has(feet, "It breaks the rule \"hold fire up close\": shoot runs on"));
+    EXPECT_TRUE(has(feet, "It breaks the rule \"hold fire up close\": shoot runs on Boar while"));
     EXPECT_TRUE(has(feet, "= Wolf == shoot on Boar"));
     EXPECT_FALSE(has(feet, "target.distance, inverted linear"));
     EXPECT_EQ(output({"why", duel.path, "--level", "feet"}), feet);

@@ -202,7 +202,8 @@ void print_answer(std::ostream& out, const Snapshot& snapshot, const WhyQuestion
                          question.priority.empty() ? PriorityId{} : definition.priority(question.priority).value(),
                      .names = TargetNames{snapshot.annotations}};
     if (const Thought& thought = answer.explanation.thought) {
-        answer.broken = RuleChecker{snapshot.before.definition()}.broken(snapshot.before, snapshot.senses, thought);
+        answer.broken =
+            RuleChecker{snapshot.before.definition()}.broken(snapshot.before, snapshot.senses, thought, answer.names);
     }
     if (as_json) {
         print_json(out, why_json(answer));
