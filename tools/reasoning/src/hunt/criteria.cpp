@@ -1,5 +1,6 @@
 #include "hunt/criteria.hpp"
 
+#include <reckon/internal/behavior_condition.hpp>
 #include <reckon/internal/terms.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
@@ -86,10 +87,11 @@ GateCriterion Criteria::criterion_of(const Gate& gate, const TypedNode& subject)
 }
 
 std::vector<RuleCase> Criteria::cases_of(const RuleSpec& rule, const BehaviorsByName& named) {
+    const auto compiled =
+        BehaviorCondition::compile(conditions, named.find_all(names_in(rule)), rule.condition).value();
     std::vector<RuleCase> cases;
-    for (const NamedBehavior& behavior : named.find_all(names_in(rule))) {
-        const auto group = program.behaviors[behavior.position].group;
-        const Formula* condition = rule.condition.empty() ? nullptr : conditions.compile(rule.condition, group).formula;
+    for (const NamedBehavior& behavior : compiled.behaviors()) {
+        const Formula* condition = compiled.formula(program.behaviors[behavior.position].group);
         cases.push_back({behavior.position, condition != nullptr ? std::optional{condition->root.node} : std::nullopt});
     }
     return cases;

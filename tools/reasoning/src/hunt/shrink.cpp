@@ -231,14 +231,21 @@ struct Shrinker {
         const auto set = [&](Value value, std::size_t first, std::size_t end) {
             return attempt([&](Sketch& edited) { edited.set(at, id, value, first, end); });
         };
-        for (std::size_t line = sketch.lines.size(); line-- > 0;) {
+        const auto varies = [&] {
+            std::size_t same = 1;
+            while (same < sketch.lines.size() && value_at(at, id, same) == value_at(at, id, 0)) {
+                ++same;
+            }
+            return same < sketch.lines.size();
+        };
+        for (std::size_t line = sketch.lines.size(); line-- > 0 && varies();) {
             if (const std::optional<Value> value = value_at(at, id, line)) {
                 set(*value, 0, sketch.lines.size());
             }
         }
         for (std::size_t first = 0, end = 1; first < sketch.lines.size(); first = end++) {
             const std::optional<Value> value = value_at(at, id, first);
-            if (!value) {
+            if (!value || *value == space.domain(at).plain) {
                 continue;
             }
             while (value_at(at, id, end) == value) {

@@ -94,8 +94,11 @@ void note_rule_reads(const Program& program, Uses& uses) {
     const BehaviorsByName named{spec};
     std::set<NodeId> read;
     for (const RuleSpec& rule : program.spec.rules) {
+        std::set<std::optional<std::size_t>> groups;
         for (const NamedBehavior& behavior : named.find_all(names_in(rule))) {
-            const auto group = program.behaviors[behavior.position].group;
+            groups.emplace(program.behaviors[behavior.position].group);
+        }
+        for (const std::optional<std::size_t> group : groups) {
             if (const Formula* formula =
                     rule.condition.empty() ? nullptr : compiler.compile(rule.condition, group).formula) {
                 read.insert(formula->root.node);
