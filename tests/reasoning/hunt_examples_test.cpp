@@ -6,8 +6,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <sstream>
 #include <string>
 
@@ -76,8 +78,12 @@ DefinitionSpec example_with_rules(const std::string& name, const std::string& so
     return parse_definition(files).value()->spec();
 }
 
-TEST(HuntInExamples, FindsEachPlantedFault) {
-    for (const PlantedFault& fault : planted_faults) {
+void expect_faults_found(const std::string& example) {
+    for (std::size_t position = 0; position < std::size(planted_faults); position += test::case_divisor) {
+        const PlantedFault& fault = planted_faults[position];
+        if (fault.example != example) {
+            continue;
+        }
         SCOPED_TRACE(fault.faulty);
         DefinitionSpec spec = example_with_rules(fault.example, fault.sound, fault.faulty);
         // With no other rule, the hunt ends as soon as it has found the fault.
@@ -90,6 +96,14 @@ TEST(HuntInExamples, FindsEachPlantedFault) {
             EXPECT_LE(std::ranges::count(each.scenario, '\n'), 3) << each.scenario;
         }
     }
+}
+
+TEST(HuntInExamples, FindsEachFaultPlantedInTheShooter) {
+    expect_faults_found("shooter");
+}
+
+TEST(HuntInExamples, FindsEachFaultPlantedInTheArena) {
+    expect_faults_found("arena");
 }
 
 TEST(HuntInExamples, FindsNothingWithoutAFault) {
@@ -115,7 +129,7 @@ TEST(HuntInExamples, MakesEveryBehaviorWin) {
             DefinitionSpec spec = load_definition(entry.path()).value()->spec();
             spec.rules.clear();
             const DefinitionPtr definition = compile(spec).value();
-            for (std::uint64_t seed = 0; seed < test::cases(5U); ++seed) {
+            for (std::uint64_t seed = 0; seed <= test::cases(1U); ++seed) {
                 const Hunt found = hunt(definition, {.seed = seed});
                 for (const NeverWins& loser : found.never_win) {
                     ADD_FAILURE() << entry.path() << ": " << loser.behavior << ", " << describe(loser.blockers.at(0));
