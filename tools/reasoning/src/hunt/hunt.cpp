@@ -174,14 +174,20 @@ private:
     /// A fresh sketch, or one in which this behavior or another has already won, as a history to build on.
     Sketch start_for(const Aim& aim) {
         const std::size_t roll = dice_.below(4);
-        const SharedSketch& win =
-            roll == 0 ? dice_.pick(behaviors_).win : behaviors_[aim.rival.value_or(aim.behavior)].win;
-        if (roll > 1 || !win) {
+        std::size_t winner = roll == 0 ? dice_.below(behaviors_.size()) : aim.rival.value_or(aim.behavior);
+        // A behavior may win only while a rival cools down.
+        const bool follows_rival = roll < 3 && !aim.rule;
+        winner = follows_rival && roll > 0 ? draw_rival(aim.behavior).value_or(winner) : winner;
+        if ((roll > 1 && !follows_rival) || !behaviors_[winner].win) {
             return mutator_.fresh(aim.behavior);
         }
-        Sketch sketch = *win;
-        if (sketch.lines.size() < space_.most_lines && dice_.one_in(2)) {
+        Sketch sketch = *behaviors_[winner].win;
+        if (sketch.lines.size() < space_.most_lines && (follows_rival || dice_.one_in(2))) {
             mutator_.extend(sketch, aim.behavior);
+            if (follows_rival && criteria_.program.behaviors[winner].longest_cooldown > Duration{}) {
+                sketch.lines.back().gap = Duration{10};
+                sketch.lines.back().finish = {{definition_->behaviors()[winner], Outcome::done}};
+            }
         }
         return sketch;
     }

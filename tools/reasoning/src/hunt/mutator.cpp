@@ -14,6 +14,13 @@ bool is_anywhere(Sketch& sketch, std::size_t group, TargetId id) {
     return std::ranges::any_of(sketch.lines, [&](SketchLine& line) { return line.find(group, id) != nullptr; });
 }
 
+/// Whether the definition says what follows a failure. Without that, nothing shows that the host ever reports one.
+bool expects_failure(const Program& program, std::size_t behavior) {
+    const CompiledBehavior& compiled = program.behaviors[behavior];
+    return program.resolved.behaviors[behavior].retry_after > Duration{} ||
+           (compiled.enters_history(StopReason::failed) && !compiled.enters_history(StopReason::done));
+}
+
 } // namespace
 
 Mutator::Mutator(const Definition& definition, const Space& space, Dice& dice)
@@ -341,13 +348,14 @@ void Mutator::change_reports(Sketch& sketch, const Focus& focus) {
         return;
     }
     const BehaviorId behavior = dice_.one_in(2) ? focus.ran->back() : dice_.pick(*focus.ran);
-    const ScenarioFinish report{behavior, dice_.one_in(3) ? Outcome::failed : Outcome::done};
+    const std::size_t index = definition_.index(behavior).value();
+    const bool fails = dice_.one_in(3) && expects_failure(definition_.program(), index);
+    const ScenarioFinish report{behavior, fails ? Outcome::failed : Outcome::done};
     if (const std::size_t line = dice_.below(sketch.lines.size()); line > 0 && dice_.one_in(2)) {
         std::vector<ScenarioFinish>& finish = sketch.lines[line].finish;
         finish.assign(finish.empty() ? 1 : 0, report);
         return;
     }
-    const std::size_t index = definition_.index(behavior).value();
     for (std::size_t left = 1 + dice_.below(definition_.program().behaviors[index].step_count());
          left > 0 && sketch.lines.size() < space_.most_lines; --left) {
         extend(sketch, index);
