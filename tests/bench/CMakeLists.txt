@@ -5,6 +5,7 @@ endif()
 add_executable(reckon-bench
     arena.cpp
     baseline.cpp
+    fit.cpp
     lazy.cpp
     priority_loop.cpp
     link.cpp
@@ -19,7 +20,12 @@ add_executable(reckon-bench
 reckon_configure(reckon-bench)
 # Apart, so that what is timed cannot be inlined into the loop that times it.
 set_source_files_properties(baseline.cpp priority_loop.cpp workload.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(reckon-bench PRIVATE RECKON_PLAIN_ARENA="${CMAKE_CURRENT_SOURCE_DIR}/plain_arena.toml")
+set(shooter ${PROJECT_SOURCE_DIR}/tests/data/shooter)
+file(ARCHIVE_EXTRACT INPUT ${shooter}/match.tar.xz DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(reckon-bench PRIVATE
+    RECKON_PLAIN_ARENA="${CMAKE_CURRENT_SOURCE_DIR}/plain_arena.toml"
+    RECKON_SHOOTER_DEFINITION="${shooter}/shooter.toml"
+    RECKON_SHOOTER_MATCH="${CMAKE_CURRENT_BINARY_DIR}/match.recording")
 target_link_libraries(reckon-bench PRIVATE reckon_arena reckon::brain reckon::link reckon::reasoning heap_counter)
 
 # A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.

@@ -15,12 +15,13 @@ using namespace reckon::bench;
 struct Section {
     std::string_view name;
     void (*run)(const Options&);
+    bool is_on_request = false; ///< It takes minutes, so it runs only if it is named.
 };
 
 /// Those that follow the standard workload.
 constexpr std::array sections{
     Section{"shapes", run_shapes},       Section{"scaling", run_scaling}, Section{"lazy", run_lazy},
-    Section{"recording", run_recording}, Section{"link", run_link},
+    Section{"recording", run_recording}, Section{"link", run_link},       Section{"fit", run_fit, true},
 };
 
 struct Request {
@@ -41,8 +42,9 @@ std::optional<Request> parse(std::span<char*> words) {
         const auto is_named = [&](const Section& section) { return section.name == value; };
         if (flag == "--only" && (value == "standard" || std::any_of(sections.begin(), sections.end(), is_named))) {
             request.only = value;
-        } else if ((flag != "--bots" && flag != "--passes") ||
-                   !read_count(value, flag == "--bots" ? request.options.shape.bots : request.options.passes)) {
+        } else if (!(flag == "--bots" && read_count(value, request.options.shape.bots)) &&
+                   !(flag == "--passes" && read_count(value, request.options.passes)) &&
+                   !(flag == "--seeds" && read_count(value, request.options.seeds))) {
             return std::nullopt;
         }
     }
@@ -55,7 +57,7 @@ void run(const Request& request) {
         headline = run_standard(request.options);
     }
     for (const Section& section : sections) {
-        if (request.only.empty() || request.only == section.name) {
+        if ((request.only.empty() && !section.is_on_request) || request.only == section.name) {
             std::fflush(stdout);
             section.run(request.options);
         }
@@ -70,7 +72,7 @@ void run(const Request& request) {
 int main(int argc, char** argv) {
     const auto request = parse({argv + 1, argv + argc});
     if (!request) {
-        std::fputs("usage: reckon-bench [--bots N] [--passes N] [--only standard", stderr);
+        std::fputs("usage: reckon-bench [--bots N] [--passes N] [--seeds N] [--only standard", stderr);
         for (const Section& section : sections) {
             std::fprintf(stderr, "|%.*s", static_cast<int>(section.name.size()), section.name.data());
         }

@@ -15,6 +15,7 @@ namespace reckon::bench {
 struct Options {
     Shape shape;
     std::size_t passes = 100; ///< Timed ones.
+    std::size_t seeds = 20;   ///< Of the `fit` section.
 };
 
 struct Headline {
@@ -28,6 +29,7 @@ void run_scaling(const Options& options);
 void run_lazy(const Options& options);
 void run_recording(const Options& options);
 void run_link(const Options& options);
+void run_fit(const Options& options);
 
 /// Times passes over all bots. Rivals take turns pass by pass, so that a machine's drift affects them alike.
 class Stopwatch {

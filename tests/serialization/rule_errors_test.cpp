@@ -67,7 +67,6 @@ TEST(RuleErrors, NameThePlaceAndTheCause) {
                                           {"[[^rules]]\nname = 'r'", R"(did you mean "rule"?)"},
                                           {"[^rule]\nname = 'r'", "in double brackets"},
                                           {"^never = 'shoot'", "a [[rule]] of its own"}});
-    test::expect_one_error("format = 1\n", {{"[[^rule]]\nname = 'r'\nnever = 'a'", "a rule needs format 2"}});
 }
 
 TEST(RuleErrors, DoNotFollowFromAnEarlierOne) {

@@ -23,6 +23,8 @@ add_library(reckon_cli STATIC
     src/explanation_text.cpp
     src/find.cpp
     src/hunt_output.cpp
+    src/fit.cpp
+    src/fit_output.cpp
     src/json.cpp
     src/junit.cpp
     src/pick_think.cpp

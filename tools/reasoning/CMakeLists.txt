@@ -5,6 +5,19 @@ reckon_add_library(reasoning
     src/describe_difference.cpp
     src/describe_think.cpp
     src/expectations.cpp
+    src/fit/consideration_numbers.cpp
+    src/fit/fit.cpp
+    src/fit/fit_tests.cpp
+    src/fit/formula_limits.cpp
+    src/fit/goals.cpp
+    src/fit/line_search.cpp
+    src/fit/moved_parts.cpp
+    src/fit/number_scale.cpp
+    src/fit/numbers.cpp
+    src/fit/search.cpp
+    src/fit/think_model.cpp
+    src/fit/think_model_builder.cpp
+    src/fit/unfit_reason.cpp
     src/formula_reads.cpp
     src/hunt/aim.cpp
     src/hunt/criteria.cpp
@@ -107,3 +120,12 @@ if(NOT RECKON_SANITIZER)
         COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 endif()
 reckon_use_fmt(reckon_reasoning)
+
+# A unit of its own: the rest is big enough. The models are the inner loop of its search.
+get_target_property(fit_sources reckon_reasoning SOURCES)
+list(FILTER fit_sources INCLUDE REGEX "^src/fit/")
+set_source_files_properties(${fit_sources} PROPERTIES UNITY_GROUP fit)
+if(NOT RECKON_SANITIZER)
+    set_source_files_properties(src/fit/think_model.cpp PROPERTIES
+        COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O2>)
+endif()

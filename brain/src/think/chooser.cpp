@@ -243,7 +243,7 @@ RECKON_NOINLINE Contender Chooser::draw() const {
     for (const Contender& contender : pool) {
         total += contender.score;
     }
-    double point = static_cast<double>(context_.draw(priority_->salt) >> 11U) * 0x1p-53 * total;
+    double point = unit_draw(context_.draw(priority_->salt)) * total;
     for (const Contender& contender : pool) {
         point -= contender.score;
         if (point < 0) {

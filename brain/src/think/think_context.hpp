@@ -137,7 +137,7 @@ struct ThinkContext {
     /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not
     /// depend on earlier draws, so skipping a priority or explaining a think cannot change a later one.
     [[nodiscard]] std::uint64_t draw(std::uint64_t salt) const {
-        return mix(mix(mix(mix(0, brain.seed), brain.bot), brain.runs_started), salt);
+        return bot_draw(brain.seed, brain.bot, brain.runs_started, salt);
     }
 };
 

@@ -155,9 +155,6 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     spec.behaviors =
         read_each(list.items("a list of tables, each under [[behavior]]", limits::behaviors), read_behavior);
     const Field rules = top["rule"];
-    if (rules && format_of(document) == 1) {
-        rules.refuse_key(R"(a rule needs format 2; run "reckon upgrade" on this file before you add one)");
-    }
     spec.rules = read_each(rules.items("a list of tables, each under [[rule]]", most_rules), read_rule_spec);
     check_compared_defaults(top, spec);
     return spec;

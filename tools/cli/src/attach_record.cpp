@@ -5,40 +5,15 @@
 #include <reckon/types/recording_stream.hpp>
 
 #include "bot_timeline.hpp"
+#include "interruption.hpp"
 #include "progress.hpp"
 #include "timeline.hpp"
 
-#include <atomic>
 #include <chrono>
-#include <csignal>
 #include <filesystem>
 
 namespace reckon::cli {
 namespace {
-
-/// While it exists, Ctrl+C and SIGTERM set a flag and do not end the process.
-class Interruption {
-public:
-    Interruption() {
-        is_requested = false;
-        on_interrupt_ = std::signal(SIGINT, note);
-        on_terminate_ = std::signal(SIGTERM, note);
-    }
-    Interruption(const Interruption&) = delete;
-    Interruption& operator=(const Interruption&) = delete;
-    ~Interruption() {
-        std::signal(SIGINT, on_interrupt_);
-        std::signal(SIGTERM, on_terminate_);
-    }
-
-    static inline std::atomic<bool> is_requested{false};
-
-private:
-    static void note(int /*signal*/) { is_requested = true; }
-
-    void (*on_interrupt_)(int) = nullptr;
-    void (*on_terminate_)(int) = nullptr;
-};
 
 /// Copies through a `Recorder`, so that each chunk is checked and an older file is replaced only at the end.
 class StreamCopier final : public RecordingListener {

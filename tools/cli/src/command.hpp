@@ -57,6 +57,7 @@ std::unique_ptr<Command> make_snapshot();
 std::unique_ptr<Command> make_report();
 std::unique_ptr<Command> make_test();
 std::unique_ptr<Command> make_diff();
+std::unique_ptr<Command> make_fit();
 std::unique_ptr<Command> make_attach();
 std::unique_ptr<Command> make_upgrade();
 std::unique_ptr<Command> make_bindings();

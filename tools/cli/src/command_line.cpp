@@ -15,8 +15,8 @@
 namespace reckon::cli {
 namespace {
 
-constexpr std::array factories{make_run,    make_check, make_show, make_find,   make_why,     make_snapshot,
-                               make_report, make_test,  make_diff, make_attach, make_upgrade, make_bindings};
+constexpr std::array factories{make_run,  make_check, make_show, make_find,   make_why,     make_snapshot, make_report,
+                               make_test, make_diff,  make_fit,  make_attach, make_upgrade, make_bindings};
 
 /// CLI11 gives some words a meaning: `[a,b]` is a list, `++` ends a command, `%%` and `{}` are special in lists, and
 /// `--note=` takes the next word. With this character after it, such a word is plain text.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iosfwd>
 #include <string>
+#include <utility>
 
 namespace reckon::cli {
 
@@ -24,6 +25,8 @@ public:
 
     /// In any unit. A `total` of 0 is unknown. Always true, so that a library's progress callback can return it.
     bool update(std::uint64_t done, std::uint64_t total);
+
+    void set_activity(std::string activity) { activity_ = std::move(activity); }
 
     /// Erases the line. Call it before printing anything else; a later `update` draws it again.
     void clear();

@@ -133,19 +133,6 @@ void print_heading(std::ostream& out, const Snapshot& snapshot) {
                         snapshot.note, input_warnings(snapshot.now, snapshot.senses, snapshot.thought));
 }
 
-void print_target_names(std::ostream& out, const Snapshot& snapshot) {
-    std::vector<std::string> names;
-    for (const Annotation& annotation : snapshot.annotations) {
-        if (annotation.id != snapshot.before.bot() && !annotation.name.empty()) {
-            names.push_back(id_text(annotation));
-        }
-    }
-    if (!names.empty()) {
-        out << '\n';
-        print_paragraph(out, fmt::format("Targets: {}.", listed(names, 20)), body_indent);
-    }
-}
-
 void print_senses(std::ostream& out, const Snapshot& snapshot) {
     const Senses& senses = snapshot.senses;
     const Definition& definition = *senses.definition();

@@ -13,8 +13,6 @@ namespace reckon::cli {
 
 /// Its time, bot and note, and what is odd about its input.
 void print_heading(std::ostream& out, const Snapshot& snapshot);
-/// `Targets: 7 (Wolf), 8 (Boar).`, if any has a name.
-void print_target_names(std::ostream& out, const Snapshot& snapshot);
 void print_senses(std::ostream& out, const Snapshot& snapshot);
 /// A saved state comes without its `definition`, which is then null.
 void print_state(std::ostream& out, const BrainState& state, const Definition* definition);

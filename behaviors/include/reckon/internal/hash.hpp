@@ -15,6 +15,16 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
     return bits ^ (bits >> 31U);
 }
 
+/// A bot's random bits for one purpose, which stay the same until it starts another decision.
+constexpr std::uint64_t bot_draw(std::uint64_t seed, std::uint64_t bot, std::uint64_t starts, std::uint64_t salt) {
+    return mix(mix(mix(mix(0, seed), bot), starts), salt);
+}
+
+/// Random bits as a number from 0 up to 1.
+constexpr double unit_draw(std::uint64_t bits) {
+    return static_cast<double>(bits >> 11U) * 0x1p-53;
+}
+
 /// FNV-1a, mixed.
 constexpr std::uint64_t hash_name(std::string_view name) {
     std::uint64_t hash = 0xCBF29CE484222325U;

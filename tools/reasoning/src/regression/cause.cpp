@@ -193,7 +193,7 @@ private:
     /// An edit that reaches these keys of a behavior through the bot's kind, or through an input that gives a duration.
     [[nodiscard]] std::string indirect_edit(const std::string& behavior, Keys keys) const {
         const auto is_wanted = [&](std::string_view key) { return keys.empty() || std::ranges::count(keys, key) > 0; };
-        const std::optional<std::size_t> index = position_of(new_.resolved().behaviors, behavior);
+        const std::optional<std::size_t> index = position_named(new_.resolved().behaviors, behavior);
         if (!index) {
             return {};
         }
@@ -311,7 +311,7 @@ private:
 
     [[nodiscard]] std::optional<Cause> existence(const Contender& one) const {
         const std::string& name = one.name.behavior;
-        if (!position_of((one.fell ? new_ : old_).resolved().behaviors, name)) {
+        if (!position_named((one.fell ? new_ : old_).resolved().behaviors, name)) {
             return Cause{CauseKind::behavior, name, std::nullopt,
                          printable(name) + (one.fell ? " is no longer in the definition" : " is a new behavior")};
         }
@@ -445,8 +445,8 @@ std::string on_target_text(const NamedDecision& decision) {
     if (!decision.target) {
         return {};
     }
-    return " on " + (decision.is_position ? position_text(reckon::position_of(*decision.target))
-                                          : std::to_string(*decision.target));
+    return " on " +
+           (decision.is_position ? position_text(position_of(*decision.target)) : std::to_string(*decision.target));
 }
 
 std::vector<NamedDecision> missing(std::span<const NamedDecision> these, std::span<const NamedDecision> those) {

@@ -28,7 +28,7 @@ void renumber_values(MappedInput& input, const InputSpec& old) {
 
 void find_recorded(MappedInput& input, const std::vector<InputSpec>& recorded, std::optional<std::size_t> group) {
     const InputSpec& now = *input.spec;
-    const std::optional<std::size_t> position = position_of(recorded, now.name);
+    const std::optional<std::size_t> position = position_named(recorded, now.name);
     if (!position) {
         return;
     }
@@ -77,7 +77,7 @@ public:
 
     [[nodiscard]] MappedGroup group(std::size_t index) const {
         const GroupSpec& spec = now_.resolved.groups[index];
-        MappedGroup group{spec.name, position_of(old_.resolved.groups, spec.name)};
+        MappedGroup group{spec.name, position_named(old_.resolved.groups, spec.name)};
         const std::optional<Value> assumed = assumed_for(spec.name);
         if (const GroupSpec* old = group.from ? &old_.resolved.groups[*group.from] : nullptr;
             old != nullptr && old->positions != spec.positions) {

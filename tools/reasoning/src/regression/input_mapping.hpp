@@ -16,7 +16,7 @@
 namespace reckon::detail {
 
 /// The position of the spec that has a name.
-template <class Spec> std::optional<std::size_t> position_of(const std::vector<Spec>& specs, std::string_view name) {
+template <class Spec> std::optional<std::size_t> position_named(const std::vector<Spec>& specs, std::string_view name) {
     for (std::size_t position = 0; position < specs.size(); ++position) {
         if (specs[position].name == name) {
             return position;
@@ -27,7 +27,7 @@ template <class Spec> std::optional<std::size_t> position_of(const std::vector<S
 
 /// The spec that has a name, or null.
 template <class Spec> const Spec* spec_named(const std::vector<Spec>& specs, std::string_view name) {
-    const std::optional<std::size_t> position = position_of(specs, name);
+    const std::optional<std::size_t> position = position_named(specs, name);
     return position ? &specs[*position] : nullptr;
 }
 

@@ -60,7 +60,7 @@ const ParamValue* actual_param(const Definition& definition, BehaviorId behavior
 }
 
 std::string target_json(const Definition& definition, BehaviorId behavior, TargetId target) {
-    const MapPosition point = reckon::position_of(target);
+    const MapPosition point = position_of(target);
     return has_positions(definition, behavior) ? fmt::format("[{}, {}]", number_text(point.x), number_text(point.y))
                                                : std::to_string(target);
 }

@@ -32,7 +32,7 @@ std::string unknown_formula(GroupSpec& group) {
     auto input = std::ranges::find_if(group.inputs, [](const InputSpec& one) { return one.lazy && is_plain(one); });
     if (input == group.inputs.end()) {
         std::string name = "exists";
-        while (position_of(group.inputs, name)) {
+        while (position_named(group.inputs, name)) {
             name += '_';
         }
         input = group.inputs.insert(input, {.name = name, .lazy = true});

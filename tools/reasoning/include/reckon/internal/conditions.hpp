@@ -48,6 +48,7 @@ public:
     }
 
     [[nodiscard]] const Definition& definition() const noexcept { return *definition_; }
+    [[nodiscard]] FormulaCompiler& compiler() noexcept { return compiler_; }
     [[nodiscard]] const FormulaCode& code() const noexcept { return code_; }
 
 private:

@@ -1,0 +1,173 @@
+#include "fit/fit_tests.hpp"
+
+#include <reckon/internal/hash.hpp>
+#include <reckon/scenario.hpp>
+
+#include <algorithm>
+
+namespace reckon::detail {
+namespace {
+
+constexpr std::size_t sampled_test_thinks = 300;  ///< Of each recording that is a test.
+constexpr std::size_t noted_failures = 100;       ///< In each run of such a recording.
+constexpr std::size_t sampled_kept_thinks = 3000; ///< Of all kept recordings together.
+constexpr double price_of_all_flips = 50;         ///< So one more edit is worth it if it spares 2% of the thinks.
+
+} // namespace
+
+FitTests::FitTests(std::span<const std::filesystem::path> files, const FitOptions& options) : options_(options) {
+    for (const std::filesystem::path& path : files) {
+        File& file = files_.emplace_back(File{path});
+        const FileKind kind = file_kind(path).value();
+        if (kind == FileKind::snapshot) {
+            file.snapshot = load_snapshot(path).value();
+        } else if (kind == FileKind::recording) {
+            file.recording = Recording::open(path).value();
+            file.thinks = sample(*file.recording, sampled_test_thinks);
+        }
+    }
+}
+
+std::set<FitTests::ThinkAt> FitTests::sample(const Recording& recording, std::size_t count) {
+    const double share =
+        static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(recording.thinks(), 1));
+    std::set<ThinkAt> thinks;
+    for (const BotId bot : recording.bots()) {
+        for (std::size_t position = 0; position < recording.times(bot).size(); ++position) {
+            if (unit_draw(mix(mix(0, bot), position)) < share) {
+                thinks.emplace(bot, position);
+            }
+        }
+    }
+    return thinks;
+}
+
+TestResult FitTests::run(const DefinitionPtr& definition, std::size_t test) {
+    File& file = files_[test];
+    const TestOptions options{{options_.assumptions, file.recording ? noted_failures : 0}, options_.seed};
+    TestResult result =
+        file.snapshot ? test_snapshot(definition, *file.snapshot, options) : run_test(definition, file.path, options);
+    result.file = file.path;
+    const auto note = [&](const auto& groups) {
+        for (const auto& group : groups) {
+            for (const ThinkLocation& location : group.locations) {
+                file.thinks.emplace(location.bot, location.position);
+            }
+        }
+    };
+    note(result.diff.flips);
+    note(result.diff.lacking);
+    note(result.diff.broken_rules);
+    return result;
+}
+
+KeptThinks FitTests::kept(const DefinitionPtr& definition) const {
+    KeptThinks sum;
+    for (const Recording* recording : options_.keep) {
+        const Diff found = diff(*recording, definition, {.assumptions = options_.assumptions}).value();
+        if (found.damage) {
+            throw_bad_result({*found.damage});
+        }
+        sum = {sum.thinks + found.thinks, sum.flipped + found.flipped, sum.undecidable + found.undecidable};
+    }
+    return sum;
+}
+
+FitTests::Tools& FitTests::tools_for(const DefinitionPtr& definition) {
+    if (!tools_ || tools_->definition != definition) {
+        tools_ = Tools{definition, Carrier::create(definition, options_.assumptions).value(), RuleChecker{definition}};
+    }
+    return *tools_;
+}
+
+WantedThink FitTests::carried(const Snapshot& recorded, const DefinitionPtr& definition) {
+    Tools& tools = tools_for(definition);
+    WantedThink wanted{tools.carrier.carry(recorded).value().snapshot, recorded.expectations.empty()};
+    Snapshot& think = wanted.think;
+    think.annotations = {};
+    wanted.rules = tools.rules.demands(think.before, think.senses, think.thought);
+    for (std::size_t index = 0; wanted.is_exact && index < recorded.thought.active.size(); ++index) {
+        const Decision& decision = recorded.thought.active[index];
+        think.expectations.push_back({.behavior = std::string{recorded.senses.definition()->name(decision.behavior)},
+                                      .target = decision.target});
+    }
+    return wanted;
+}
+
+std::vector<WantedThink> FitTests::played(const std::filesystem::path& file, const DefinitionPtr& definition) {
+    ScenarioReader reader = ScenarioReader::open(definition, file).value();
+    ScenarioPlayer player{definition, {options_.seed}};
+    std::vector<WantedThink> thinks;
+    while (const std::optional<ScenarioLine> line = reader.next().value()) {
+        PlayedThink think = player.play(*line).value();
+        think.senses = player.with_answers(think);
+        std::vector<RuleDemand> rules = tools_for(definition).rules.demands(think.before, think.senses, think.thought);
+        std::vector<Expectation> expected = line->expectations;
+        for (const ExpectedDecision& decision : line->expect.value_or(std::vector<ExpectedDecision>{})) {
+            expected.push_back(
+                {.behavior = std::string{definition->name(decision.behavior)}, .target = decision.target});
+        }
+        if (line->expect || !expected.empty() || !rules.empty()) {
+            thinks.push_back({{std::move(think.before),
+                               line->time,
+                               std::move(think.senses),
+                               think.thought,
+                               {},
+                               {},
+                               std::move(expected)},
+                              line->expect.has_value(),
+                              std::move(rules)});
+        }
+    }
+    return thinks;
+}
+
+void FitTests::add_goals(std::size_t test, const DefinitionPtr& definition, MovedParts& parts,
+                         std::deque<FitGoal>& goals) {
+    const auto add = [&](WantedThink wanted) {
+        goals.push_back({ThinkModel{std::move(wanted), parts, workspace_}, test});
+    };
+    if (test >= files_.size()) {
+        for (const auto& [rule, think] : rule_breaks_) {
+            if (files_.size() + rule == test) {
+                WantedThink wanted = carried(think, definition);
+                wanted.think.expectations.clear();
+                wanted.is_exact = false;
+                std::erase_if(wanted.rules,
+                              [&](const RuleDemand& demand) { return files_.size() + demand.rule != test; });
+                add(std::move(wanted));
+            }
+        }
+    } else if (const File& file = files_[test]; file.snapshot) {
+        add(carried(*file.snapshot, definition));
+    } else if (file.recording) {
+        for (const auto& [bot, position] : file.thinks) {
+            add(carried(file.recording->snapshot(bot, position).value(), definition));
+        }
+    } else {
+        for (WantedThink& wanted : played(file.path, definition)) {
+            add(std::move(wanted));
+        }
+    }
+}
+
+void FitTests::add_kept_goals(const DefinitionPtr& definition, MovedParts& parts, std::deque<FitGoal>& goals) {
+    std::uint64_t all = 0;
+    for (const Recording* recording : options_.keep) {
+        all += recording->thinks();
+    }
+    const std::size_t first = goals.size();
+    for (const Recording* recording : options_.keep) {
+        const std::uint64_t share = sampled_kept_thinks * recording->thinks() / std::max<std::uint64_t>(all, 1);
+        for (const auto& [bot, position] : sample(*recording, share)) {
+            WantedThink wanted = carried(recording->snapshot(bot, position).value(), definition);
+            wanted.rules.clear();
+            goals.push_back({ThinkModel{std::move(wanted), parts, workspace_}});
+        }
+    }
+    for (std::size_t goal = first; goal < goals.size(); ++goal) {
+        goals[goal].price = price_of_all_flips / static_cast<double>(goals.size() - first);
+    }
+}
+
+} // namespace reckon::detail
