@@ -70,6 +70,8 @@ public:
     std::filesystem::path tests;
     /// Rises when the tests may have changed: another `tests`, or one was saved.
     std::uint64_t tests_version = 0;
+    /// The recorded thinks that the edits flip, ordered by bot and then by position. At most 100,000 are listed.
+    std::vector<std::pair<BotId, std::size_t>> flipped_thinks;
     /// Set it to bring a panel's tab to the front.
     std::optional<Panel> raise;
     /// Set it to a key of the definition, and Tuning scrolls to that field when it is next drawn.
