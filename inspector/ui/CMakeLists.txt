@@ -18,6 +18,7 @@ reckon_add_library(inspector
     src/panels/wording.cpp
     src/probe.cpp
     src/session.cpp
+    src/session_compare.cpp
     src/shell/bars.cpp
     src/shell/collision_form.cpp
     src/shell/commands.cpp

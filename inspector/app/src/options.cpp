@@ -53,11 +53,12 @@ Size read_size(const std::string& word) {
 }
 
 InspectorPanel read_panel(const std::string& word) {
-    constexpr std::array<std::string_view, 7> names{"bots",     "why",    "history", "priorities",
-                                                    "timeline", "tuning", "what-if"};
+    constexpr std::array<std::string_view, 10> names{"bots",   "why",     "history",    "priorities", "timeline",
+                                                     "tuning", "what-if", "definition", "find",       "report"};
     const auto found = std::find(names.begin(), names.end(), word);
     if (found == names.end()) {
-        refuse("--panel takes bots, why, history, priorities, timeline, tuning or what-if", word);
+        refuse("--panel takes bots, why, history, priorities, timeline, tuning, definition, what-if, find or report",
+               word);
     }
     return static_cast<InspectorPanel>(found - names.begin());
 }
@@ -94,7 +95,7 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         [&](const std::string& word) { options.bot = read_bot(word); });
     add("--at", "TIME", "Its latest think at or before this time: 12500 or 12.5s",
         [&](const std::string& word) { options.at = cli::parse_time("--at", word); });
-    app.add_option("--panel", panels, "A panel to show: bots, why, history, priorities, timeline, tuning or what-if")
+    app.add_option("--panel", panels, "A panel to show, such as why, timeline, what-if, find or report")
         ->type_name("NAME")
         ->allow_extra_args(false);
     add("--size", "WxH", "The window's size", [&](const std::string& word) { options.size = read_size(word); });

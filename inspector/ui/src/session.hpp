@@ -121,6 +121,18 @@ public:
     /// The number of the capture on screen. 0 if the source is a file, or there is none.
     [[nodiscard]] std::uint64_t capture_number() const noexcept { return capture_number_; }
 
+    /// The recording that is compared with the one on screen. It has no `recording` if there is none, and never grows.
+    [[nodiscard]] const Source& other_source() const noexcept { return other_source_; }
+    /// Rises whenever `other_source` changes.
+    [[nodiscard]] std::uint64_t other_version() const noexcept { return other_version_; }
+    void compare_with(Source other);
+    /// Shows this source at the same bot and time, as far as it has them.
+    void set_source_in_place(Source source);
+    /// Whether there is another source, and the one on screen is no stream.
+    [[nodiscard]] bool can_switch_source() const noexcept;
+    /// Swaps the two, if it can, and stays at the same bot and time.
+    void switch_source();
+
     // The current bot and time
 
     /// None without a recording, or while it has no think.
@@ -188,6 +200,8 @@ private:
     std::optional<DefinitionDocument> document_;
     std::uint64_t document_version_ = 0;
     Source source_;
+    Source other_source_;
+    std::uint64_t other_version_ = 0;
     std::uint64_t capture_number_ = 0;
     std::uint64_t released_thinks_ = 0; ///< Of the capture on screen.
     std::vector<Capture> earlier_captures_;

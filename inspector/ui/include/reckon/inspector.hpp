@@ -21,7 +21,18 @@ namespace ui {
 class Workbench;
 } // namespace ui
 
-enum class InspectorPanel : std::uint8_t { bots, why, history, priorities, timeline, tuning, what_if };
+enum class InspectorPanel : std::uint8_t {
+    bots,
+    why,
+    history,
+    priorities,
+    timeline,
+    tuning,
+    what_if,
+    definition,
+    find,
+    report
+};
 
 /// Only the thread that draws uses it. It reads files and analyzes them on threads of its own, and makes progress only
 /// while it is drawn. Its destructor waits for those threads, and asks nothing: call `request_close` first.

@@ -19,7 +19,7 @@ struct Tab {
 };
 
 /// In the order of `Panel`.
-constexpr std::array<Tab, 7> tabs{{
+constexpr std::array<Tab, 10> tabs{{
     {"Bots", "What each bot is doing, and where (B)"},
     {"Why", "What was chosen, and why the others were not (W)"},
     {"History", "What the bot remembers, and for how long (H)"},
@@ -27,7 +27,15 @@ constexpr std::array<Tab, 7> tabs{{
     {"Timeline", "The bot's decisions and scores over time (L)"},
     {"Tuning", "Edit curves, gates, weights and timings (T)"},
     {"What if", "Move the inputs, and watch the winner change (I)"},
+    {"Definition", "Add, rename and remove the definition's parts (D)"},
+    {"Find", "Search the whole recording (Ctrl+F)"},
+    {"Report", "What went wrong in the recording, and how two recordings differ (R)"},
 }};
+
+constexpr std::array right_tabs{
+    Panel::tuning,
+    Panel::what_if,
+};
 
 /// Whose think this is, at the right end of the tabs' line.
 void draw_subject(Session& session) {
@@ -94,8 +102,8 @@ void Layout::draw(Session& session, const Box& box) {
     const Split rows = split_rows("Above the timeline", columns.first, shares_.above_timeline, em(7), timeline_pane);
     const Split top = split_columns("Beside the bots", rows.first, shares_.bots, em(8), bots_pane);
 
-    std::vector<Panel> middle{Panel::bots,     Panel::why,    Panel::history, Panel::priorities,
-                              Panel::timeline, Panel::tuning, Panel::what_if};
+    std::vector<Panel> middle{Panel::bots, Panel::why, Panel::history, Panel::priorities, Panel::timeline};
+    middle.insert(middle.end(), right_tabs.begin(), right_tabs.end());
     std::erase_if(middle, [&](Panel panel) {
         return (panel == Panel::bots && (bots_pane || !has_thinks)) ||
                (panel == Panel::timeline && (timeline_pane || !has_thinks)) || (panel >= Panel::tuning && right_pane);
@@ -114,8 +122,8 @@ void Layout::draw(Session& session, const Box& box) {
     }
     pane("middle", bots_pane ? top.second : top.first, [&] { draw_tabs(session, middle, Panel::why); });
     if (right_pane) {
-        constexpr std::array right{Panel::tuning, Panel::what_if};
-        pane("right", columns.second, [&] { draw_tabs(session, right, has_thinks ? Panel::tuning : Panel::what_if); });
+        pane("right", columns.second,
+             [&] { draw_tabs(session, right_tabs, has_thinks ? Panel::tuning : Panel::what_if); });
     }
 }
 
