@@ -37,6 +37,7 @@ reckon_add_library(inspector
     src/widgets.cpp
     src/workbench.cpp
 )
+add_subdirectory(src/match)
 add_subdirectory(src/tuning)
 
 reckon_optimize_lightly(reckon_inspector)

@@ -140,7 +140,7 @@ TEST_F(Panels, AThinkOfRelease1SaysWhyItNowDiffers) {
 
 TEST_F(Panels, SearchTakesItsShortcutAndFindsNamesIdsAndKinds) {
     ui.open(recording);
-    ui.press(Key{'F'}, ctrl);
+    ui.press(Key{'B'}, ctrl);
     ui.type("bO");
     EXPECT_TRUE(ui.has("bot Bob"));
     EXPECT_FALSE(ui.has("bot Ann"));

@@ -49,14 +49,18 @@ double count_lines(const std::filesystem::path& file) {
 
 } // namespace
 
-Result<Source> load_recording_source(const std::filesystem::path& file, Progress& progress) {
-    auto recording = Recording::open(file, [&](std::uint64_t done, std::uint64_t total) {
+Recording::Progress bytes_progress(Progress& progress) {
+    return [&progress](std::uint64_t done, std::uint64_t total) {
         return progress.report(static_cast<double>(done) / static_cast<double>(std::max<std::uint64_t>(total, 1)));
-    });
+    };
+}
+
+Result<Source> load_recording_source(const std::filesystem::path& file, Progress& progress) {
+    auto recording = Recording::open(file, bytes_progress(progress));
     if (!recording) {
         return recording.errors();
     }
-    return Source{std::make_shared<Recording>(std::move(recording).value()), path_text(file.filename())};
+    return Source{std::make_shared<Recording>(std::move(recording).value()), path_text(file.filename()), file};
 }
 
 Result<Source> load_snapshot_source(const std::filesystem::path& file) {

@@ -11,6 +11,9 @@
 
 namespace reckon::ui {
 
+/// Passes on how much of a recording is read. `progress` outlives the result.
+Recording::Progress bytes_progress(Progress& progress);
+
 Result<Source> load_recording_source(const std::filesystem::path& file, Progress& progress);
 Result<Source> load_snapshot_source(const std::filesystem::path& file);
 Result<Source> load_scenario_source(const std::filesystem::path& file, const DefinitionPtr& definition,

@@ -29,6 +29,7 @@ using Panel = InspectorPanel;
 struct Source {
     std::shared_ptr<Recording> recording{}; ///< Null with only a definition open: the sandbox.
     std::string name{};
+    std::filesystem::path file{}; ///< Set only for a recording's file.
 };
 
 /// Thinks that came from a live stream, and so exist nowhere else until they are saved.
@@ -121,14 +122,18 @@ public:
     /// The number of the capture on screen. 0 if the source is a file, or there is none.
     [[nodiscard]] std::uint64_t capture_number() const noexcept { return capture_number_; }
 
+    [[nodiscard]] const Source& source() const noexcept { return source_; }
+    /// Whether the definition has a file or edits, and so is more than a copy of a recording's.
+    [[nodiscard]] bool has_own_definition() const noexcept;
     /// The recording that is compared with the one on screen. It has no `recording` if there is none, and never grows.
     [[nodiscard]] const Source& other_source() const noexcept { return other_source_; }
     /// Rises whenever `other_source` changes.
     [[nodiscard]] std::uint64_t other_version() const noexcept { return other_version_; }
     void compare_with(Source other);
-    /// Shows this source at the same bot and time, as far as it has them.
+    /// Shows this source at the same bot and time, as far as it has them. A copy of a recording's definition follows
+    /// it.
     void set_source_in_place(Source source);
-    /// Whether there is another source, and the one on screen is no stream.
+    /// Whether there is another source, and the one on screen is a recording's file too.
     [[nodiscard]] bool can_switch_source() const noexcept;
     /// Swaps the two, if it can, and stays at the same bot and time.
     void switch_source();

@@ -35,7 +35,10 @@ void update(Shell& shell) {
 
 } // namespace
 
-Workbench::Workbench() : shell_(std::make_unique<Shell>()) {}
+Workbench::Workbench() : shell_(std::make_unique<Shell>()) {
+    shell_->layout.report.ask_for_other = [&shell = *shell_] { shell.browse_to_compare(); };
+}
+
 Workbench::~Workbench() = default;
 
 Workbench& Workbench::of(Inspector& inspector) noexcept {

@@ -1,3 +1,4 @@
+#include <reckon/internal/report_words.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "report_output.hpp"
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 #include <ostream>
 
@@ -19,45 +19,12 @@ constexpr std::size_t changes_shown = 10;
 /// The measures that every behavior has, in the order of their columns.
 constexpr std::array behavior_measures{Measure::time, Measure::starts, Measure::median_run, Measure::short_runs};
 
-std::string figure_cell(Measure measure, const Figure& figure) {
-    if (!figure.value) {
-        return "-";
-    }
-    switch (measure) {
-    case Measure::time:
-    case Measure::short_runs:
-    case Measure::idle:
-    case Measure::suspect_input:
-    case Measure::refusals:
-        return percent_text(*figure.value);
-    case Measure::median_run:
-        return detail::duration_text(Duration{std::llround(std::min(*figure.value, 1e18))});
-    default:
-        return detail::number_text(detail::rounded(*figure.value, *figure.value < 10 ? 2 : 3));
-    }
-}
-
-std::string measure_cell(const ReportChange& change) {
-    constexpr std::array<std::string_view, 11> phrases{"time",
-                                                       "starts a minute",
-                                                       "median run",
-                                                       "short runs",
-                                                       "failures a minute",
-                                                       "time with nothing running",
-                                                       "laps a minute",
-                                                       "marks a minute",
-                                                       "times broken a minute",
-                                                       "share of values",
-                                                       "share of thinks"};
-    const std::string_view phrase = phrases.at(static_cast<std::size_t>(change.measure));
-    return change.subject.empty() ? std::string{phrase} : fmt::format("{}: {}", change.subject, phrase);
-}
-
 void print_changes(std::ostream& out, std::string_view title, std::span<const ReportChange> changes) {
     const std::vector<Row> rows = transformed(changes, [](const ReportChange& change) -> Row {
         const bool shows_a = change.a.example && (!change.b.example || change.a.value > change.b.value);
         const std::optional<Example>& example = (shows_a ? change.a : change.b).example;
-        return {measure_cell(change), figure_cell(change.measure, change.a), figure_cell(change.measure, change.b),
+        return {detail::change_text(change), detail::figure_text(change.measure, change.a),
+                detail::figure_text(change.measure, change.b),
                 example ? (shows_a ? "A " : "B ") + example_cell(*example) : ""};
     });
     if (!rows.empty()) {
@@ -81,8 +48,8 @@ void print_behaviors(std::ostream& out, std::span<const ReportChange> changes) {
         if (is_new) {
             rows.emplace_back(1 + 2 * behavior_measures.size(), "-").front() = change.subject;
         }
-        rows[entry->second][1 + 2 * column] = figure_cell(change.measure, change.a);
-        rows[entry->second][2 + 2 * column] = figure_cell(change.measure, change.b);
+        rows[entry->second][1 + 2 * column] = detail::figure_text(change.measure, change.a);
+        rows[entry->second][2 + 2 * column] = detail::figure_text(change.measure, change.b);
     }
     std::vector<Column> columns{{"BEHAVIOR"}};
     for (const char* title : {"TIME A", "STARTS/MIN A", "MEDIAN RUN A", "SHORT A"}) {

@@ -16,9 +16,6 @@ void print_report(std::ostream& out, const Report& report);
 void print_comparison(std::ostream& out, const std::string& file_a, const Report& a, const std::string& file_b,
                       const Report& b);
 
-/// Shows 0% and 100% only when they are exact.
-std::string percent_text(double share);
-
 /// The options with which `reckon why` explains that think.
 std::string example_cell(const Example& example);
 

@@ -1,4 +1,5 @@
 #include <reckon/internal/pick_think.hpp>
+#include <reckon/internal/report_words.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "report_output.hpp"
@@ -7,12 +8,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <ostream>
 
 namespace reckon::cli {
 namespace {
 
+using detail::percent_text;
 using detail::printable;
 
 constexpr std::size_t blockers_shown = 3;
@@ -236,14 +237,6 @@ void print_findings(std::ostream& out, const Report& report) {
 }
 
 } // namespace
-
-std::string percent_text(double share) {
-    const long percent = std::lround(share * 100);
-    if (percent == 0 && share > 0) {
-        return "<1%";
-    }
-    return percent == 100 && share < 1 ? ">99%" : std::to_string(percent) + '%';
-}
 
 std::string example_cell(const Example& example) {
     return fmt::format("--bot {} --at {}", example.bot, time_text(example.time));

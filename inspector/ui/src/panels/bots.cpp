@@ -24,8 +24,14 @@ void BotsPanel::draw(Session& session) {
     ImGui::SetNextItemWidth(-1);
     const std::string hint =
         "Search " + (server_ != nullptr ? "the server's bots" : count_text(roster_.rows().size(), "bot"));
-    input_text("Search", query_, hint.c_str());
-    tooltip("By name, id, kind or what it is doing (Ctrl+F)");
+    const bool is_entered = input_text("Search", query_, hint.c_str(), ImGuiInputTextFlags_EnterReturnsTrue);
+    tooltip("By name, id, kind or what it is doing now (Ctrl+B)");
+    if (!query_.empty()) {
+        const bool finds_nobody = server_ == nullptr && roster_.found().empty();
+        if (button("Find it at any time", "Search the whole recording for this") || (is_entered && finds_nobody)) {
+            search_ = std::exchange(query_, {});
+        }
+    }
 
     const Box room = rest_of_window();
     const auto divide = room.width() > std::max(room.height(), em(24)) ? split_columns : split_rows;
@@ -71,8 +77,7 @@ void BotsPanel::draw_list(Session& session) {
     }
     const std::vector<std::size_t>& found = roster_.found();
     if (found.empty()) {
-        wrapped(roster_.rows().empty() ? "No bot has thought yet." : "No bot matches. Try a name, an id or a behavior.",
-                color::dim);
+        wrapped(roster_.rows().empty() ? "No bot has thought yet." : "No bot matches at this time.", color::dim);
         return;
     }
     const float pitch = ImGui::GetTextLineHeightWithSpacing();

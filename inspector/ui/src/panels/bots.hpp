@@ -3,7 +3,9 @@
 #include "panels/map.hpp"
 #include "panels/roster.hpp"
 
+#include <optional>
 #include <string>
+#include <utility>
 
 namespace reckon::ui {
 
@@ -19,6 +21,8 @@ public:
     /// While it is set, the list is the server's.
     void set_server(Remote* server) noexcept { server_ = server; }
     void focus_search() noexcept { focus_search_ = true; }
+    /// The words in the box, once the user has asked to find them in the whole recording.
+    std::optional<std::string> take_search() { return std::exchange(search_, std::nullopt); }
     /// Selects the bot above or below the selected one in the list.
     void select_neighbor(Session& session, bool below);
 
@@ -30,6 +34,7 @@ private:
     Roster roster_;
     Map map_;
     std::string query_;
+    std::optional<std::string> search_;
     bool focus_search_ = false;
     std::optional<BotId> revealed_; ///< The selected bot, once the list has scrolled to it.
     float list_share_ = 0.48F;

@@ -24,9 +24,10 @@ void add_file(std::vector<Command>& all, Shell& shell) {
                               }});
     };
     all.push_back({"File", "Open...", ctrl('O'), true, [&shell] { shell.browse_to_open(); }});
+    all.push_back({"File", "Compare with...", ctrl('O', true), has_thinks, [&shell] { shell.browse_to_compare(); }});
     all.push_back({"File", "Choose tests folder...", {}, true, choose_tests});
     all.push_back({"File", "Close recording", {}, has_thinks && !session.is_live(), [&shell] {
-                       shell.guard.run({.source = true}, [&shell] { shell.opener.close_source(); });
+                       shell.guard.run({.source = true}, [&shell] { shell.opener.close_recording(); });
                    }});
     all.push_back({"File", "Save", ctrl('S'), document != nullptr, [&shell] { shell.saver.save(); }, false, true});
     all.push_back({"File", "Save as...", ctrl('S', true), document != nullptr, [&shell] { shell.saver.save_as(); }});
@@ -58,6 +59,8 @@ void add_view(std::vector<Command>& all, Shell& shell) {
     add_panel("Priorities", 'P', Panel::priorities);
     add_panel("Tuning", 'T', Panel::tuning);
     add_panel("What if", 'I', Panel::what_if);
+    all.push_back({"View", "Find", ctrl('F'), is_open, [&shell] { shell.layout.begin_search(); }});
+    add_panel("Report", 'R', Panel::report);
     const auto add_pane = [&](const char* label, char key, Panel panel) {
         all.push_back({"View", label, Shortcut{static_cast<Key>(key)}, shell.session.recording() != nullptr,
                        [&shell, panel] { shell.layout.toggle(panel); }});
@@ -92,12 +95,20 @@ void add_go(std::vector<Command>& all, Shell& shell) {
     add_move("First think", {Key::home}, Move::first);
     add_move("Last think", {Key::end}, Move::last);
     const auto neighbor = [&shell](bool below) {
-        return [&shell, below] { shell.layout.bots.select_neighbor(shell.session, below); };
+        return [&shell, below] { shell.layout.select_neighbor(shell.session, below); };
     };
     all.push_back({"Go", "Next bot", Shortcut{Key::down}, has_bot, neighbor(true), true, true});
     all.push_back({"Go", "Previous bot", Shortcut{Key::up}, has_bot, neighbor(false), true});
-    all.push_back({"Go", "Search bots", ctrl('F'), shell.session.recording() != nullptr,
+    all.push_back({"Go", "Search bots", ctrl('B'), shell.session.recording() != nullptr,
                    [&shell] { shell.layout.search_bots(); }});
+    const auto result = [&shell](bool next) {
+        return [&shell, next] { shell.layout.results().step(shell.session, next); };
+    };
+    const bool has_results = shell.layout.results().has_moments();
+    all.push_back({"Go", "Next result", Shortcut{Key{'N'}}, has_results, result(true), true, true});
+    all.push_back({"Go", "Previous result", Shortcut{Key{'N'}, false, true}, has_results, result(false), true});
+    all.push_back({"Go", "The other recording", Shortcut{Key{'X'}}, shell.session.can_switch_source(),
+                   [&shell] { shell.session.switch_source(); }});
 }
 
 } // namespace
@@ -110,6 +121,17 @@ void Shell::browse_to_open() {
                     [this](const std::filesystem::path& file) {
                         session.dismiss_problems();
                         opener.open(file);
+                    }});
+}
+
+void Shell::browse_to_compare() {
+    dialogs.browse({"Open a recording to compare with",
+                    FileBrowser::Purpose::open,
+                    saver.folder(),
+                    {},
+                    [this](const std::filesystem::path& file) {
+                        session.dismiss_problems();
+                        opener.open_beside(file);
                     }});
 }
 

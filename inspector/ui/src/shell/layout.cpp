@@ -35,6 +35,8 @@ constexpr std::array<Tab, 10> tabs{{
 constexpr std::array right_tabs{
     Panel::tuning,
     Panel::what_if,
+    Panel::find,
+    Panel::report,
 };
 
 /// Whose think this is, at the right end of the tabs' line.
@@ -78,6 +80,27 @@ void Layout::search_bots() {
     bots.focus_search();
 }
 
+void Layout::begin_search() {
+    bring_to_front(Panel::find);
+    find_.focus();
+}
+
+void Layout::search_for(const std::optional<std::string>& words) {
+    if (words) {
+        find_.search_for(*words);
+        bring_to_front(Panel::find);
+        gives_results_keys_ = true;
+    }
+}
+
+void Layout::select_neighbor(Session& session, bool below) {
+    if (results_have_keys_ && results().has_moments()) {
+        results().step(session, below);
+    } else {
+        bots.select_neighbor(session, below);
+    }
+}
+
 void Layout::bring_to_front(Panel panel) {
     std::erase(raised_, panel);
     raised_.insert(raised_.begin(), panel);
@@ -86,12 +109,17 @@ void Layout::bring_to_front(Panel panel) {
 void Layout::draw(Session& session, const Box& box) {
     const bool has_thinks = session.recording() != nullptr;
     tuning_.update(session);
+    find_.update(session);
+    report.update(session);
+    results_have_keys_ = false;
+    search_for(bots.take_search());
     if (has_thinks) {
         bots.update(session);
         timeline.update(session);
     }
     if (const std::optional<Panel> raised = std::exchange(session.raise, std::nullopt)) {
         bring_to_front(*raised);
+        gives_results_keys_ = gives_results_keys_ || raised == Panel::find || raised == Panel::report;
         shares_ = raised == Panel::bots || raised == Panel::timeline ? enlarged(*raised) : shares_;
     }
 
@@ -137,6 +165,10 @@ void Layout::draw_tabs(Session& session, std::span<const Panel> panels, Panel us
         const Tab& entry = tabs.at(static_cast<std::size_t>(panel));
         if (tab(entry.name, panel == in_front, entry.tip)) {
             bring_to_front(panel);
+            gives_results_keys_ = panel == Panel::report;
+            if (panel == Panel::find) {
+                find_.focus();
+            }
         }
     }
     if (usual == Panel::why) {
@@ -149,6 +181,20 @@ void Layout::draw_tabs(Session& session, std::span<const Panel> panels, Panel us
     ImGui::EndChild();
 }
 
+void Layout::draw_results(Session& session, Panel panel) {
+    // A game's own window keeps the keyboard if it has it.
+    if (std::exchange(gives_results_keys_, false) && ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows)) {
+        ImGui::SetWindowFocus();
+    }
+    lists_report_ = panel == Panel::report;
+    results_have_keys_ = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+    if (lists_report_) {
+        search_for(report.draw(session));
+    } else {
+        find_.draw(session);
+    }
+}
+
 void Layout::draw_panel(Session& session, Panel panel) {
     if (panel == Panel::bots) {
         bots.draw(session);
@@ -158,6 +204,8 @@ void Layout::draw_panel(Session& session, Panel panel) {
         tuning_.draw_tuning(session);
     } else if (panel == Panel::what_if) {
         tuning_.draw_what_if(session);
+    } else if (panel == Panel::find || panel == Panel::report) {
+        draw_results(session, panel);
     } else if (session.think_view() == nullptr) {
         empty_state("There is no think to show yet.", session.bot()
                                                           ? "This bot first thinks later. Press Right to go there."

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "compat.hpp"
+#include "match/find_panel.hpp"
+#include "match/report_panel.hpp"
 #include "panels/bots.hpp"
 #include "panels/timeline.hpp"
 #include "panels/why.hpp"
@@ -8,6 +10,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace reckon::ui {
@@ -21,9 +24,16 @@ public:
     /// Enlarges the bots or the timeline, or gives the room back.
     void toggle(Panel panel);
     void search_bots();
+    /// Gives the keyboard to the Find panel's field.
+    void begin_search();
+    /// The list of Find or of Report, whichever was in front last.
+    [[nodiscard]] MomentList& results() noexcept { return lists_report_ ? report.list() : find_.results; }
+    /// Goes up or down the results if their panel was clicked last, or else the bots.
+    void select_neighbor(Session& session, bool below);
 
     BotsPanel bots;
     TimelinePanel timeline;
+    ReportPanel report;
 
 private:
     struct Shares {
@@ -38,7 +48,13 @@ private:
     void bring_to_front(Panel panel);
     void draw_tabs(Session& session, std::span<const Panel> panels, Panel usual);
     void draw_panel(Session& session, Panel panel);
+    void draw_results(Session& session, Panel panel);
+    void search_for(const std::optional<std::string>& words);
 
+    FindPanel find_;
+    bool lists_report_ = false;
+    bool results_have_keys_ = false;
+    bool gives_results_keys_ = false; ///< When Find or Report is next drawn.
     WhyPanel why_;
     TuningPanels tuning_;
     Shares shares_;

@@ -64,6 +64,30 @@ bool are_related(const Definition& definition, const Recording& recording) {
     return recording.definitions().empty() || share_a_behavior(definition, *recording.definitions().back());
 }
 
+bool are_related(const Recording& one, const Recording& other) {
+    return one.definitions().empty() || are_related(*one.definitions().back(), other);
+}
+
+bool have_one_file(const Source& one, const Source& other) {
+    std::error_code ignored;
+    return fs::equivalent(one.file, other.file, ignored);
+}
+
+/// The source, with as many of its folders in its name as tell it from the other's file.
+Source named_apart(Source source, const Source& other) {
+    std::error_code ignored;
+    fs::path own = fs::absolute(source.file, ignored).lexically_normal();
+    fs::path others = fs::absolute(other.file, ignored).lexically_normal();
+    fs::path name = own.filename();
+    while (own.filename() == others.filename() && own.has_relative_path()) {
+        own = own.parent_path();
+        others = others.parent_path();
+        name = own.filename() / name;
+    }
+    source.name = path_text(name);
+    return source;
+}
+
 } // namespace
 
 void Opener::open(const fs::path& file) {
@@ -82,6 +106,28 @@ void Opener::open(const fs::path& file) {
     const auto is_definition = [](const Waiting& other) { return other.kind == FileKind::definition; };
     const auto first_other = std::find_if_not(waiting_.begin(), waiting_.end(), is_definition);
     waiting_.insert(kind.value() == FileKind::definition ? first_other : waiting_.end(), {file, kind.value()});
+}
+
+void Opener::open_beside(const fs::path& file) {
+    const Result<FileKind> kind = kind_of(file);
+    if (!kind) {
+        session_.report(kind.errors());
+    } else if (kind.value() != FileKind::recording) {
+        session_.report({{"only a recording can be compared with the one on screen", path_text(file)}});
+    } else {
+        waiting_.push_back({file, FileKind::recording, true});
+    }
+}
+
+void Opener::close_recording() {
+    const Source other = session_.other_source();
+    session_.compare_with({});
+    if (other.recording) {
+        scenario_.clear();
+        session_.set_source_in_place(other);
+    } else {
+        close_source();
+    }
 }
 
 void Opener::close_source() {
@@ -111,7 +157,13 @@ void Opener::update() {
                 return next.kind == FileKind::snapshot ? load_snapshot_source(next.file)
                                                        : load_recording_source(next.file, progress);
             },
-            [this](const Result<Source>& loaded) { take_source(loaded); });
+            [this, is_beside = next.is_beside](const Result<Source>& loaded) {
+                if (is_beside && session_.recording() != nullptr) {
+                    take_beside(loaded);
+                } else {
+                    take_source(loaded);
+                }
+            });
     }
 }
 
@@ -150,9 +202,12 @@ void Opener::open_scenario(const fs::path& file) {
 void Opener::take_document(DefinitionDocument document) {
     const bool awaited = session_.document() == nullptr;
     const bool related = session_.recording() == nullptr || are_related(*document.definition(), *session_.recording());
+    if (const auto other = session_.other_source().recording; other && !are_related(*document.definition(), *other)) {
+        session_.compare_with({});
+    }
     session_.set_document(std::move(document));
     if (!related && !session_.is_live()) {
-        close_source();
+        close_recording();
     }
     if (awaited && !scenario_.empty()) {
         session_.dismiss_problems();
@@ -169,7 +224,7 @@ void Opener::take_source(const Result<Source>& loaded, const fs::path& scenario)
     }
     const Source& source = loaded.value();
     const DefinitionDocument* document = session_.document();
-    const bool worth_keeping = document != nullptr && (!document->file().empty() || document->dirty());
+    const bool worth_keeping = session_.has_own_definition();
     const bool keeps = source.recording->definitions().empty() ||
                        (worth_keeping && are_related(*document->definition(), *source.recording));
     const Action show = [this, source, scenario, keeps, worth_keeping] {
@@ -184,9 +239,49 @@ void Opener::take_source(const Result<Source>& loaded, const fs::path& scenario)
             session_.report({*damage});
         }
         scenario_ = scenario;
-        session_.set_source(source);
+        show_source(source);
     };
     guard_.run({.document = !keeps, .source = true}, show);
+}
+
+void Opener::show_source(Source source) {
+    // A file that is opened again has probably been written again, so what was read of it is stale.
+    const bool is_again = have_one_file(source, session_.source());
+    Source first = is_again || session_.source().file.empty() ? session_.other_source() : session_.source();
+    if (source.file.empty() || first.file.empty() || !are_related(*first.recording, *source.recording)) {
+        if (!source.file.empty() && !first.file.empty()) {
+            session_.report({{first.name + " has none of its behaviors, and was closed", source.name}});
+        }
+        first = {};
+    }
+    if (!first.recording || have_one_file(source, first)) {
+        session_.compare_with({});
+        session_.set_source(std::move(source));
+        return;
+    }
+    session_.compare_with(named_apart(first, source));
+    session_.set_source_in_place(named_apart(std::move(source), first));
+    session_.raise = Panel::report;
+}
+
+void Opener::take_beside(const Result<Source>& loaded) {
+    if (!loaded) {
+        session_.report(loaded.errors());
+        return;
+    }
+    const Source& source = loaded.value();
+    if (have_one_file(source, session_.source())) {
+        session_.report({{"this recording is the one on screen; choose another to compare it with", source.name}});
+    } else if (!are_related(*session_.recording(), *source.recording)) {
+        session_.report(
+            {{session_.source_name() + " has none of its behaviors, so they cannot be compared", source.name}});
+    } else {
+        if (const std::optional<Error> damage = source.recording->damage()) {
+            session_.report({*damage});
+        }
+        session_.compare_with(named_apart(source, session_.source()));
+        session_.raise = Panel::report;
+    }
 }
 
 } // namespace reckon::ui

@@ -32,6 +32,7 @@ struct Shell {
     /// Null unless it is in use.
     [[nodiscard]] Remote* server() const { return remote && remote->in_use() ? remote.get() : nullptr; }
     void browse_to_open();
+    void browse_to_compare();
     void request_close();
     /// Opens the edits that `drafts` offers.
     void restore_draft();

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reckon/find.hpp>
+
+#include "jobs.hpp"
+#include "match/moment_list.hpp"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+// Searching for the Find panel. Any thread.
+
+namespace reckon::ui {
+
+/// A search ends when it has this many.
+inline constexpr std::size_t most_found_rows = 10'000;
+
+struct FindAnswer {
+    std::vector<MomentRow> rows{}; ///< By time.
+    std::string summary{};         ///< How many were found, and how the words were understood.
+    std::vector<std::string> warnings{};
+    std::string error{}; ///< If it is set, nothing else is.
+};
+
+FindAnswer answer_find_query(const std::string& words, const Recording& recording, const DefinitionPtr& edited,
+                             Progress& progress);
+
+RecordedMoment moment_of(const SearchMatch& match);
+
+/// `12 thinks could not be judged: CAUSE`.
+std::string unjudged_text(const UnjudgedThinks& unjudged);
+
+} // namespace reckon::ui
