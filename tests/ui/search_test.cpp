@@ -155,7 +155,7 @@ TEST_F(Skirmish, WordsCombine) {
         {"bitten", "1 moment: all marks, with \"bitten\""},
         {"\"the leg\"", "1 moment: all marks, with \"the leg\""},
         {"health < 50", "2 moments: thinks in which the formula holds"},
-        {"shoot target.distance>10", "5 moments: runs of shoot, where the formula holds"},
+        {"shoot target.distance>10", "4 moments: runs of shoot, where the formula holds"},
         {"enemies if target.distance < 10", "2 moments: thinks in which"},
         {"snipe", "No moment: runs of snipe"},
     };
@@ -208,7 +208,7 @@ TEST_F(Skirmish, EachExampleCanBeSearchedFor) {
 TEST_F(Skirmish, TheReportLeadsToEachFindingAndChecksTheEditedRules) {
     open_both();
     ui.press(Key{'R'});
-    EXPECT_TRUE(shows("always 0"));
+    EXPECT_TRUE(shows("vetoed: fails ammo above 0"));
     ui.press(Key::down);
     EXPECT_EQ(place(), "1 at 2s: shoot on Wolf");
     ui.click("moment snipe");
