@@ -28,6 +28,7 @@ reckon_add_library(serialization
     src/edit/origins.cpp
     src/edit/patch.cpp
     src/edit/source_value.cpp
+    src/edit/spec_changes.cpp
     src/edit/syntax_tree.cpp
     src/edit/upgrade.cpp
     src/files/aside_file.cpp

@@ -32,6 +32,11 @@ reckon_add_library(inspector
     src/shell/panes.cpp
     src/shell/saver.cpp
     src/shell/unsaved_guard.cpp
+    src/teach/fit_view.cpp
+    src/teach/fitting.cpp
+    src/teach/mark_buttons.cpp
+    src/teach/teach_commands.cpp
+    src/teach/test_maker.cpp
     src/theme.cpp
     src/think_view.cpp
     src/widgets.cpp

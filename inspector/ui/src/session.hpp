@@ -10,6 +10,8 @@
 
 #include "jobs.hpp"
 #include "live_stream.hpp"
+#include "teach/fitting.hpp"
+#include "teach/test_maker.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -60,6 +62,9 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
+/// What is open under the counts at the top of Tuning.
+enum class TuningList : std::uint8_t { none, flips, tests, problems, edits, fit };
+
 /// All that the panels share. Only the thread that draws uses it. What a panel changes shows in `think_view` from the
 /// next frame on, so pointers into that stay valid for a whole frame.
 class Session {
@@ -73,6 +78,9 @@ public:
     std::uint64_t tests_version = 0;
     /// The recorded thinks that the edits flip, ordered by bot and then by position. At most 100,000 are listed.
     std::vector<std::pair<BotId, std::size_t>> flipped_thinks;
+    TestMaker test_maker;
+    Fitting fitting;
+    TuningList tuning_list = TuningList::none;
     /// Set it to bring a panel's tab to the front.
     std::optional<Panel> raise;
     /// Set it to a key of the definition, and Tuning scrolls to that field when it is next drawn.
@@ -83,6 +91,11 @@ public:
     bool editing_field = false;
     bool playing = false;
     float speed = 1;
+
+    void show_list(TuningList list) noexcept {
+        tuning_list = list;
+        raise = Panel::tuning;
+    }
 
     // The definition
 

@@ -2,6 +2,7 @@
 
 #include "shell/panes.hpp"
 #include "shell/shell.hpp"
+#include "teach/teach_commands.hpp"
 #include "widgets.hpp"
 
 #include <utility>
@@ -129,6 +130,7 @@ void Workbench::draw_inside() {
     if (closes) {
         shell.request_close();
     }
+    ask_for_tests_folder(shell.session, shell.dialogs);
     shell.dialogs.draw();
 }
 

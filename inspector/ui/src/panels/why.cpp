@@ -4,6 +4,7 @@
 
 #include "panels/readings.hpp"
 #include "panels/wording.hpp"
+#include "teach/mark_buttons.hpp"
 #include "widgets.hpp"
 
 #include <fmt/format.h>
@@ -276,6 +277,7 @@ void WhyPanel::draw_details(Session& session, const Candidate* candidate) {
         draw_answer(session);
     }
     if (candidate != nullptr) {
+        draw_mark_buttons(session, *candidate);
         draw_readings(session, *candidate);
     } else {
         wrapped("It has no candidate, because the bot senses no target in its group.", color::dim);

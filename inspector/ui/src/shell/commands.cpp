@@ -1,4 +1,5 @@
 #include "shell/shell.hpp"
+#include "teach/teach_commands.hpp"
 
 #include <algorithm>
 
@@ -176,6 +177,7 @@ std::vector<Command> list_commands(Shell& shell) {
                    [document] { document->edit(document->saved()->spec(), "Back to the saved definition"); },
                    false,
                    true});
+    add_teach_commands(all, shell.session);
     add_view(all, shell);
     add_go(all, shell);
     if (shell.remote) {

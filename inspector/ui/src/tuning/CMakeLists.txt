@@ -5,7 +5,11 @@ target_sources(reckon_inspector PRIVATE
     consideration_list.cpp
     controls.cpp
     curve_handles.cpp
+    edit_list.cpp
+    flip_count.cpp
+    flip_list.cpp
     form.cpp
+    ghosts.cpp
     graph.cpp
     histogram.cpp
     impact.cpp
@@ -13,9 +17,11 @@ target_sources(reckon_inspector PRIVATE
     input_form.cpp
     inputs.cpp
     kind_form.cpp
+    list_rows.cpp
     sandbox_controls.cpp
     spec_edits.cpp
     subject.cpp
+    test_list.cpp
     tuning_panel.cpp
     tuning_panels.cpp
     winner_map_picture.cpp

@@ -214,13 +214,92 @@ void draw_edge(const Box& box, Range range, const Edge& edge, const Gate& gate) 
     line(box.at(x, 0), box.at(x, 1), color::good, 2);
 }
 
+/// The positions are a pixel or two apart.
+void draw_dashes(std::span<const ImVec2> positions, ImU32 tint) {
+    float length = 0;
+    for (std::size_t i = 1; i < positions.size(); ++i) {
+        const ImVec2 step = minus(positions[i], positions[i - 1]);
+        if (std::fmod(length, em(0.7F)) < em(0.4F)) {
+            line(positions[i - 1], positions[i], tint, 2);
+        }
+        length += std::hypot(step.x, step.y);
+    }
+}
+
+/// Shares from 0 to 1, two pixels apart.
+std::vector<float> shares_across(float pixels) {
+    std::vector<float> shares(static_cast<std::size_t>(std::max(pixels / 2, 2.0F)));
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        shares[i] = static_cast<float>(i) / static_cast<float>(shares.size() - 1);
+    }
+    return shares;
+}
+
+/// To the right of a point, or to its left where that has no room.
+void name_ghost(const Box& box, ImVec2 position, const std::string& words, ImU32 tint) {
+    const float width = text_width(words);
+    const bool fits = position.x + em(0.4F) + width < box.high.x;
+    const ImVec2 corner{fits ? position.x + em(0.4F) : position.x - em(0.4F) - width,
+                        std::max(std::min(position.y - em(0.5F), box.high.y - em()), box.low.y)};
+    fill({corner, plus(corner, {width, em()})}, faded(color::well, 0.8F));
+    text_at(corner, words, tint);
+}
+
+/// It is named where it is furthest from the curve on screen.
+void draw_ghost_curve(const Box& box, Range axis, const Ghost& ghost, const Curve* current) {
+    const std::vector<float> xs = shares_across(box.width());
+    std::vector<float> own_xs(xs.size());
+    std::ranges::transform(xs, own_xs.begin(), [&](float x) { return x_of(ghost.range, raw_at(axis, x)); });
+    const std::vector<float> ys = sample(std::get<Curve>(ghost.consideration.rule), own_xs);
+    const std::vector<float> current_ys = current != nullptr ? sample(*current, xs) : ys;
+    std::vector<ImVec2> positions;
+    std::size_t furthest = xs.size() / 2;
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+        positions.push_back(box.at(xs[i], ys[i]));
+        furthest = std::abs(ys[i] - current_ys[i]) > std::abs(ys[furthest] - current_ys[furthest]) ? i : furthest;
+    }
+    draw_dashes(positions, ghost.tint);
+    const float away = ys[furthest] > current_ys[furthest] ? -em(0.8F) : em(0.8F);
+    name_ghost(box, plus(positions[furthest], {0, away}), std::string{ghost.name}, ghost.tint);
+}
+
+/// Only the bounds that differ from those on screen. `height` is where their names go, from 0 to 1.
+void draw_ghost_gate(const Box& box, const Backdrop& backdrop, const Ghost& ghost, std::span<const Edge> current,
+                     float height) {
+    Gate gate = std::get<Gate>(ghost.consideration.rule);
+    for (const Edge& edge : edges_of(gate)) {
+        if (std::ranges::any_of(current, [&](const Edge& own) { return own.key == edge.key && own.raw == edge.raw; })) {
+            continue;
+        }
+        const float x = x_of(backdrop.range, edge.raw);
+        std::vector<ImVec2> positions;
+        for (const float y : shares_across(box.height())) {
+            positions.push_back(box.at(x, y));
+        }
+        draw_dashes(positions, ghost.tint);
+        const std::string bound =
+            backdrop.times ? detail::duration_text(Duration{std::llround(edge.raw)}) : brief(edge.raw);
+        name_ghost(box, box.at(x, height), fmt::format("{} {}", ghost.name, bound), ghost.tint);
+    }
+}
+
+/// What is on screen is a curve, or else has these edges.
+void draw_ghosts(const Box& box, const Backdrop& backdrop, std::span<const Ghost> ghosts, const Curve* curve,
+                 std::span<const Edge> edges) {
+    float height = 0.68F;
+    for (const Ghost& ghost : ghosts) {
+        if (std::holds_alternative<Curve>(ghost.consideration.rule)) {
+            draw_ghost_curve(box, backdrop.range, ghost, curve);
+        } else if (std::holds_alternative<Gate>(ghost.consideration.rule)) {
+            draw_ghost_gate(box, backdrop, ghost, edges, std::exchange(height, 1 - height));
+        }
+    }
+}
+
 } // namespace
 
 void draw_response(const Box& box, const Curve& curve, float thickness) {
-    std::vector<float> xs(static_cast<std::size_t>(std::max(box.width() / 2, 2.0F)));
-    for (std::size_t i = 0; i < xs.size(); ++i) {
-        xs[i] = static_cast<float>(i) / static_cast<float>(xs.size() - 1);
-    }
+    const std::vector<float> xs = shares_across(box.width());
     std::vector<ImVec2> positions;
     for (const float y : sample(curve, xs)) {
         positions.push_back(box.at(xs[positions.size()], y));
@@ -282,6 +361,7 @@ bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
         changed = true;
     }
 
+    draw_ghosts(box, backdrop, ghosts, &curve, {});
     draw_response(box, curve, 2.5F);
     const std::vector<CurveHandle> handles = handles_of(curve);
     for (std::size_t i = 0; i < handles.size(); ++i) {
@@ -323,6 +403,7 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
         *edge.bound = backdrop.times ? Bound{Duration{std::llround(edge.raw)}} : Bound{edge.raw};
     }
 
+    draw_ghosts(box, backdrop, ghosts, nullptr, edges);
     for (std::size_t i = 0; i < edges.size(); ++i) {
         draw_edge(box, range_, edges[i], gate);
         draw_handle(edges[i].key, box.at(x_of(range_, edges[i].raw), 0.5F), held_ ? i == handle_ : i == hovered);

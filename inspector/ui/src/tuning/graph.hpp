@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace reckon::ui {
 
@@ -20,9 +22,19 @@ struct Backdrop {
     const Reading* reading = nullptr; ///< That of the think on screen, if there is one.
 };
 
+/// Another version of the consideration, drawn in dashes behind it.
+struct Ghost {
+    std::string_view name{};
+    ImU32 tint = 0;
+    Consideration consideration{};
+    Range range{}; ///< The raw values that its curve spans.
+};
+
 /// A consideration's graph, with handles to drag. It remembers the drag from frame to frame.
 class Graph {
 public:
+    std::vector<Ghost> ghosts;
+
     /// Each is as wide as the window, and true if the user changed its argument.
     bool edit(Curve& curve, const Backdrop& backdrop, float height);
     bool edit(Gate& gate, Backdrop backdrop, float height);

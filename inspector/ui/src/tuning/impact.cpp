@@ -7,23 +7,20 @@
 namespace reckon::ui {
 namespace {
 
-Result<Diff> flips_of(const Recording& recording, const DefinitionPtr& definition, bool is_live, Progress& progress) {
-    constexpr std::size_t most_locations = 100'000;
+FlipCount flips_of(const Recording& recording, const DefinitionPtr& definition, bool is_live, Progress& progress) {
     const auto recorded = recording.definitions();
-    // A file may flip with no edit, if release 1 wrote it.
-    if (is_live && std::all_of(recorded.begin(), recorded.end(),
-                               [&](const auto& old) { return old->spec() == definition->spec(); })) {
-        return Diff{.thinks = recording.thinks(), .damage = recording.damage()};
+    // A file may flip with no edit, if release 1 wrote it, and any think may break a rule.
+    if (is_live && definition->spec().rules.empty() &&
+        std::all_of(recorded.begin(), recorded.end(),
+                    [&](const auto& old) { return old->spec() == definition->spec(); })) {
+        return {Diff{.thinks = recording.thinks(), .damage = recording.damage()}};
     }
-    const auto report = [&](const DiffProgress& so_far) {
-        return progress.report(static_cast<double>(so_far.done) / std::max(static_cast<double>(so_far.total), 1.0));
-    };
-    return diff(recording, definition, {.locations = most_locations, .progress = report});
+    return count_flips(recording, definition, progress);
 }
 
 Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,
                                            Progress& progress) {
-    const Result<FoundTests> found = find_tests({&path, 1});
+    const Result<FoundTests> found = find_tests({&path, 1}, definition);
     if (!found) {
         return found.errors();
     }
@@ -40,12 +37,15 @@ Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, co
 } // namespace
 
 void Impact::update(Session& session) {
-    count_flips(session);
+    session.fitting.update(session);
+    recount_flips(session);
+    publish_flips(session);
+    find_edits(session);
     run_tests(session);
     find_problems(session);
 }
 
-void Impact::count_flips(Session& session) {
+void Impact::recount_flips(Session& session) {
     if (std::exchange(source_, session.source_version()) != session.source_version()) {
         session.jobs().cancel(flips_job());
         flips_.reset();
@@ -58,11 +58,36 @@ void Impact::count_flips(Session& session) {
             [recording = session.lend_recording(), definition, is_live = session.is_live()](Progress& progress) {
                 return flips_of(*recording, definition, is_live, progress);
             },
-            [this, &session, source = source_](Result<Diff> flips) {
+            [this, &session, source = source_](FlipCount flips) {
                 if (source == session.source_version()) {
                     flips_ = std::move(flips);
                 }
             });
+    }
+}
+
+void Impact::publish_flips(Session& session) {
+    const Proposal* proposal = session.fitting.applicable();
+    const std::optional<FlipCount>& count = proposal != nullptr && proposal->flips ? proposal->flips : flips_;
+    const std::shared_ptr<const FlipCount::Thinks> thinks = count ? count->thinks : nullptr;
+    if (std::exchange(published_, thinks) != thinks) {
+        session.flipped_thinks = thinks ? *thinks : FlipCount::Thinks{};
+    }
+}
+
+void Impact::find_edits(Session& session) {
+    const DefinitionDocument& document = *session.document();
+    if (!document.dirty()) {
+        session.jobs().cancel(edits_throttle_.job());
+        edits_.clear();
+    } else if (edits_throttle_.start_if_due(session.jobs(),
+                                            {document.saved(), session.document_version(), document.revision()})) {
+        session.jobs().start(
+            edits_throttle_.job(),
+            [saved = document.saved(), spec = document.spec()](Progress&) {
+                return detail::spec_changes(saved->spec(), spec);
+            },
+            [this](std::vector<detail::SpecChange> edits) { edits_ = std::move(edits); });
     }
 }
 

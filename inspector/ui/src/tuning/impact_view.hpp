@@ -1,24 +1,21 @@
 #pragma once
 
+#include "teach/fit_view.hpp"
 #include "tuning/impact.hpp"
-
-#include <cstdint>
+#include "tuning/test_list.hpp"
 
 namespace reckon::ui {
 
-/// A row of three counts. Each opens a list whose rows lead to the flip, the test or the problem.
+/// A row of four counts. Each opens a list whose rows lead to the flip, the test, the problem or the edit.
 class ImpactView {
 public:
     void draw(Session& session, const Impact& impact);
 
 private:
-    enum class List : std::uint8_t { none, flips, tests, problems };
+    void draw_list(Session& session, const Impact& impact, TuningList list);
 
-    struct Count;
-
-    void draw_count(List list, const Count& count, float width);
-
-    List open_ = List::none;
+    TestList tests_;
+    FitView fit_;
 };
 
 } // namespace reckon::ui

@@ -6,6 +6,7 @@
 #include "panels/wording.hpp"
 #include "tuning/behavior_form.hpp"
 #include "tuning/consideration_form.hpp"
+#include "tuning/ghosts.hpp"
 #include "tuning/input_form.hpp"
 #include "tuning/spec_edits.hpp"
 
@@ -207,6 +208,7 @@ void TuningPanel::draw_consideration(Session& session, Draft& draft, const Liste
         behavior,        histogram_.values(session, behavior, index, *item.consideration),
         item.reading,    std::clamp(ImGui::GetWindowHeight() * 0.36F, em(9), em(20))};
     Form form{draft.context, item.path};
+    graph_.ghosts = ghosts_of(session, behavior_, index);
     edit_consideration(form, graph_,
                        item.shared ? draft.shared->second : draft.chain[item.link].considerations[item.position],
                        setting);

@@ -1,0 +1,135 @@
+#include "tuning/test_list.hpp"
+
+#include "load.hpp"
+#include "panels/wording.hpp"
+#include "tuning/list_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace reckon::ui {
+namespace {
+
+std::optional<Flip> first_failure(const Diff& diff) {
+    if (!diff.flips.empty()) {
+        return diff.flips.front().examples.front().flip;
+    }
+    if (!diff.broken_rules.empty()) {
+        return Flip{diff.broken_rules.front().examples.front().location};
+    }
+    return diff.lacking.empty() ? std::nullopt : std::optional{Flip{diff.lacking.front().first}};
+}
+
+Result<Snapshot> think_of_test(const TestResult& test, ThinkLocation location, const DefinitionPtr& definition,
+                               Progress& progress) {
+    if (test.kind == FileKind::snapshot) {
+        return load_snapshot(test.file);
+    }
+    const bool scenario = test.kind == FileKind::scenario;
+    const Result<Source> source =
+        scenario ? load_scenario_source(test.file, definition, progress) : load_recording_source(test.file, progress);
+    if (!source) {
+        return source.errors();
+    }
+    const Recording& recording = *source.value().recording;
+    return recording.snapshot(location.bot,
+                              scenario ? recording.find(location.bot, location.time).value_or(0) : location.position);
+}
+
+/// False if the recording on screen lacks this very think.
+bool go_to_same_think(Session& session, const Snapshot& think) {
+    const BotId bot = think.before.bot();
+    const auto index =
+        session.recording() != nullptr ? session.recording()->find(bot, think.thought.time) : std::nullopt;
+    if (!index) {
+        return false;
+    }
+    const Result<Snapshot> recorded = session.recording()->snapshot(bot, *index);
+    if (!recorded || think_identity(recorded.value()) != think_identity(think)) {
+        return false;
+    }
+    session.go_to(bot, *index);
+    session.what_ifs.clear();
+    return true;
+}
+
+/// The lines of `describe`, whose titles are set off by spaces, in two columns.
+void draw_test_failure(Session& session, const TestResult& test) {
+    constexpr std::size_t most_lines = 12;
+    const std::optional<Flip> first = first_failure(test.diff);
+    const ThinkView* view = session.think_view();
+    const bool is_on_screen = first && view != nullptr && view->shown.before.bot() == first->location.bot &&
+                              view->shown.thought.time == first->location.time;
+    const std::vector<std::string> lines = describe(test);
+    ImGui::Indent(em(0.6F));
+    const float column = ImGui::GetCursorPosX() + text_width("expected") + em(0.6F);
+    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) {
+        std::string_view words = lines[i];
+        const bool is_field = words.starts_with("  ");
+        if (is_field) {
+            words.remove_prefix(2);
+            const std::string_view title = words.substr(0, words.find(' '));
+            words.remove_prefix(std::min(words.find_first_not_of(' ', title.size()), words.size()));
+            text(title, color::dim);
+            ImGui::SameLine();
+            ImGui::SetCursorPosX(column);
+        }
+        wrapped(is_on_screen ? with_names(session, words) : std::string{words}, is_field ? color::text : color::dim);
+    }
+    if (lines.size() > most_lines) {
+        text("and more, which reckon test prints", color::dim);
+    }
+    ImGui::Unindent(em(0.6F));
+}
+
+} // namespace
+
+void open_test(Session& session, const TestResult& test) {
+    const std::optional<Flip> flip = first_failure(test.diff);
+    if (!flip) {
+        return;
+    }
+    session.jobs().start(
+        "Opening a test",
+        [test, location = flip->location, definition = session.document()->definition()](Progress& progress) {
+            return think_of_test(test, location, definition, progress);
+        },
+        [&session, cause = flip->cause, title = "test " + path_text(test.file.filename())](Result<Snapshot> think) {
+            session.report(think.errors());
+            if (!think) {
+                return;
+            }
+            if (!go_to_same_think(session, think.value())) {
+                session.visit(std::move(think).value(), title);
+            }
+            select_cause(session, cause);
+        });
+}
+
+void TestList::draw(Session& session, const std::vector<TestResult>& tests) {
+    std::vector<const TestResult*> failing;
+    for (const TestResult& test : tests) {
+        if (test.status != TestStatus::passed) {
+            failing.push_back(&test);
+        }
+    }
+    // The others tell their causes once they are clicked.
+    int described = 5;
+    draw_rows(failing, [&](const TestResult* test) {
+        if (remarked_row(path_text(test->file.filename()), std::string{to_string(test->status)}, clicked_ == test->file,
+                         color::bad)) {
+            clicked_ = test->file;
+            open_test(session, *test);
+        }
+        if (described-- > 0 || clicked_ == test->file) {
+            draw_test_failure(session, *test);
+        }
+    });
+    if (failing.empty()) {
+        wrapped(fmt::format("Every test in {} passes.", path_text(session.tests)), color::dim);
+    }
+}
+
+} // namespace reckon::ui
