@@ -15,6 +15,8 @@ reckon_add_library(inspector
     src/panels/timeline_graph.cpp
     src/panels/track.cpp
     src/panels/why.cpp
+    src/panels/why_row.cpp
+    src/panels/why_summary.cpp
     src/panels/wording.cpp
     src/probe.cpp
     src/session.cpp

@@ -8,10 +8,10 @@ namespace {
 TEST_F(Outpost, WhyShowsFormulasWithTheirValuesAndWhatTheKindGives) {
     watch(1, 0, Panel::why);
     EXPECT_TRUE(shows("450 / 900"));
-    EXPECT_TRUE(shows("1152921504606846977 == none or 1 < 2"));
+    EXPECT_TRUE(shows("Wolf == none or 1 < 2"));
     EXPECT_TRUE(shows("threats is 1: count(enemies, target.distance < 500): target Wolf"));
     EXPECT_TRUE(shows("reach is 900: kind sniper"));
-    EXPECT_TRUE(shows("weight 1.5 from the kind sniper"));
+    EXPECT_TRUE(shows("weight 1.5 in kind sniper x 0.5 = 0.750"));
     EXPECT_TRUE(shows(R"(params burst = 3, weapon = "rifle")"));
     ui.click("candidate fetch");
     EXPECT_TRUE(shows("\nlaser\n"));
@@ -25,12 +25,12 @@ TEST_F(Outpost, WhyBreaksALongFormulaIntoLines) {
     const float two_lines = ui.find("consideration 1").height();
     DefinitionSpec spec = document().spec();
     std::get<Gate>(spec.behaviors[0].considerations[0].rule).condition +=
-        " or health + flee_at + reach < target.distance + target.visible + 12345";
+        " or health + flee_at + reach < target.distance + target.visible + flee_at + health + 12345";
     document().edit(spec, "a longer formula");
     ui.settle();
     EXPECT_GT(ui.find("consideration 1").height(), two_lines * 1.5F);
-    EXPECT_FALSE(ui.shows("\n1152921504606846977 == none or 1 < 2 or 8 + 5 + 900 < 450 + 1 + 12345\n"));
-    EXPECT_TRUE(shows("12345\n1152921504606846977 == none"));
+    EXPECT_FALSE(ui.shows("\nWolf == none or 1 < 2 or 8 + 5 + 900 < 450 + 1 + 5 + 8 + 12345\n"));
+    EXPECT_TRUE(shows("12345\nWolf == none"));
 }
 
 TEST_F(Outpost, OnlyATargetsIdIsReplacedByItsName) {
@@ -159,7 +159,7 @@ TEST_F(Outpost, WhatIfHasAFieldForEachTypeAndWorksDerivedInputsOutAgain) {
     ui.enter("rest", "never");
     EXPECT_EQ(value("rest"), Value{forever});
     choose("stance", "alert");
-    EXPECT_TRUE(shows("factors 2"));
+    EXPECT_TRUE(shows("x factor 2"));
     choose("kind of Laser", "armor");
     EXPECT_FALSE(ui.shows("Winner: shoot on Wolf and fetch"));
     EXPECT_FALSE(document().dirty());

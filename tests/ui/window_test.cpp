@@ -198,9 +198,8 @@ TEST_F(RealWindow, AttachToTheArenaWatchABotPushACurveSeeItChangeAndRevert) {
     };
     ASSERT_TRUE(comes_to_show("watching 0 of 10 bots")) << ui.screen();
 
-    start({file, "--connect", address, "--token-file", token_file});
-    desktop.await_title(address + ".* - 10 bots");
-    click("bot Elara");
+    start({file, "--connect", address, "--token-file", token_file, "--bot", "Elara"});
+    ui.click("bot Elara");
     desktop.await_title(address + ".* - Elara");
     ASSERT_TRUE(comes_to_show("Elara\nhum")) << ui.screen();
     ui.settle();
@@ -231,6 +230,21 @@ TEST_F(RealWindow, AScreenshotHasTheSizeAndTheThinkAskedFor) {
     EXPECT_TRUE(early != picture("9000"));
 }
 
+TEST_F(RealWindow, ABotIsChosenByNameAndQuickTypingArrivesInOrder) {
+    open_both();
+    start({recording, file, "--bot", "Bob", "--at", "0"});
+    desktop.await_title("camp.recording - camp.toml");
+    ASSERT_TRUE(saves_a_test_called("bob-fight-0"));
+
+    ui.click("bot Bob");
+    desktop.click(ui.find("weight").center());
+    for (const char* keys : {"ctrl+a", "0+period+2+5+Return", "ctrl+s", "ctrl+q"}) {
+        desktop.press(keys);
+    }
+    EXPECT_EQ(inspector->exit_code(), 0) << inspector->output();
+    EXPECT_EQ(on_disk(), camp_with("0.50", "0.25"));
+}
+
 TEST_F(RealWindow, WithoutADisplayOrWithABadOptionItSaysSo) {
     const auto complains = [&](const std::vector<std::string>& words, std::string_view part) {
         EXPECT_EQ(run(words), 2);
@@ -238,6 +252,8 @@ TEST_F(RealWindow, WithoutADisplayOrWithABadOptionItSaysSo) {
     };
     complains({"env", "-u", "DISPLAY", "-u", "XDG_RUNTIME_DIR", RECKON_INSPECTOR, recording}, "there is no display");
     complains({RECKON_INSPECTOR, "--screenshot", recording}, "will not write over a recording");
+    complains({RECKON_INSPECTOR, recording, "--bot", "Bobb", "--screenshot", folder / "picture.png"},
+              R"(did you mean "Bob"?)");
     complains({RECKON_INSPECTOR, "--size", "big"}, "--size takes");
     complains({RECKON_INSPECTOR, "--at", "noon"}, "--at takes");
     complains({RECKON_INSPECTOR, "--connect", "127.0.0.1:port"}, "--connect: ");

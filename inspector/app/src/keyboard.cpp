@@ -25,6 +25,12 @@ int letter_on(int key) {
 
 } // namespace
 
+bool only_types(int key, int mods) {
+    const bool types = key == GLFW_KEY_SPACE || is_printable(key) || (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_ADD);
+    const bool shifts = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
+    return (types || shifts) && (mods & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0;
+}
+
 int key_in_layout(int key) {
     if (const int letter = letter_on(key); letter != GLFW_KEY_UNKNOWN) {
         return letter;

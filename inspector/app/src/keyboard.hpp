@@ -7,4 +7,7 @@ namespace reckon::app {
 /// The exception is a key whose US letter is on another key in this layout, which gives `GLFW_KEY_UNKNOWN`.
 int key_in_layout(int key);
 
+/// Whether, in a text field, a GLFW key with these modifiers does nothing but help to type a character.
+bool only_types(int key, int mods);
+
 } // namespace reckon::app

@@ -1,4 +1,5 @@
 #include <reckon/inspector.hpp>
+#include <reckon/internal/pick_think.hpp>
 #include <reckon/window.hpp>
 
 #include "options.hpp"
@@ -32,6 +33,46 @@ template <class Test> void settle(Window& window, Inspector& inspector, const Te
     }
 }
 
+/// As the command reads `--bot`. `place` is for errors.
+Result<BotId> pick_bot(const std::vector<Annotation>& bots, const std::string& word, const std::string& place) {
+    try {
+        return cli::pick_named(bots, word, "bot", place).id;
+    } catch (const BadResult& error) {
+        return error.errors();
+    }
+}
+
+Result<> go_to_recorded_bot(const Options& options, Inspector& inspector) {
+    const ui::Session& session = ui::Workbench::of(inspector).session();
+    if (!options.bot || !session.bot()) {
+        return inspector.go_to(std::nullopt, options.at);
+    }
+    const Result<BotId> bot = pick_bot(cli::list_bots(*session.recording()), *options.bot, session.source_name());
+    return bot ? inspector.go_to(bot.value(), options.at) : Result<>{bot.errors()};
+}
+
+/// An id need not be on the server's list yet.
+Result<BotId> pick_server_bot(const Options& options, const ui::LinkedServer& server) {
+    if (const std::optional<BotId> id = cli::parse_id(*options.bot)) {
+        return *id;
+    }
+    std::vector<Annotation> bots;
+    for (const LinkBot& bot : server.bots()) {
+        bots.push_back({.id = bot.id, .name = bot.name});
+    }
+    return pick_bot(bots, *options.bot, to_string(*options.server));
+}
+
+/// Watches the bot of `--bot`, or says in the window why not. The server has answered.
+Result<BotId> watch_bot(const Options& options, ui::LinkedServer& server, Inspector& inspector) {
+    Result<BotId> bot = pick_server_bot(options, server);
+    if (bot) {
+        server.watch(bot.value());
+    }
+    ui::Workbench::of(inspector).session().report(bot.errors());
+    return bot;
+}
+
 /// False if the files or the think could not be had.
 bool show_request(const Options& options, Window& window, Inspector& inspector) {
     for (const std::filesystem::path& file : options.files) {
@@ -41,7 +82,8 @@ bool show_request(const Options& options, Window& window, Inspector& inspector) 
     settle(window, inspector, [&] { return ui::Workbench::of(inspector).shell().opener.busy(); });
     std::vector<std::string> problems = inspector.problems();
     if (!options.server && (options.bot || options.at)) {
-        if (const Result<> found = inspector.go_to(options.bot, options.at); !found) {
+        if (const Result<> found = go_to_recorded_bot(options, inspector); !found) {
+            ui::Workbench::of(inspector).session().report(found.errors());
             problems.push_back(to_string(found.errors()));
         }
     }
@@ -56,11 +98,12 @@ bool show_request(const Options& options, Window& window, Inspector& inspector) 
 }
 
 /// Draws until the server has sent what a picture should show, and pauses there.
-Result<> await_server(const Options& options, const ui::LinkedServer& server, Window& window, Inspector& inspector) {
+Result<> await_server(const Options& options, ui::LinkedServer& server, Window& window, Inspector& inspector) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::seconds patience{30};
     const ui::Session& session = ui::Workbench::of(inspector).session();
     const std::string address = to_string(*options.server);
+    std::optional<BotId> bot;
     std::size_t seen = 0;
     for (Clock::time_point heard = Clock::now(); Clock::now() < heard + patience;) {
         draw_frame(window, inspector);
@@ -73,9 +116,16 @@ Result<> await_server(const Options& options, const ui::LinkedServer& server, Wi
         if (!options.bot) {
             return {};
         }
-        const auto times = session.recording()->times(*options.bot);
+        if (!bot) {
+            const Result<BotId> watched = watch_bot(options, server, inspector);
+            if (!watched) {
+                return watched.errors();
+            }
+            bot = watched.value();
+        }
+        const auto times = session.recording()->times(*bot);
         if (!times.empty() && times.back() >= options.at.value_or(times.back())) {
-            return inspector.go_to(options.bot, options.at);
+            return inspector.go_to(bot, options.at);
         }
         heard = std::exchange(seen, times.size()) != times.size() ? Clock::now() : heard;
     }
@@ -95,9 +145,6 @@ int run(const Options& options) {
     bool shown = show_request(options, window, inspector);
     if (options.server) {
         server.connect(*options.server);
-        if (options.bot) {
-            server.watch(*options.bot);
-        }
     }
     if (takes_picture) {
         if (const Result<> heard = options.server ? await_server(options, server, window, inspector) : Result<>{};
@@ -109,8 +156,14 @@ int run(const Options& options) {
         window.screenshot(options.screenshot).value();
         return shown ? 0 : bad_input;
     }
-    while (!inspector.may_close()) {
+    for (bool awaits_bot = options.server && options.bot; !inspector.may_close();) {
         draw_frame(window, inspector);
+        if (awaits_bot && server.has_answered()) {
+            if (const Result<BotId> bot = watch_bot(options, server, inspector); !bot) {
+                std::cerr << to_string(bot.errors()) << '\n';
+            }
+        }
+        awaits_bot = awaits_bot && server.in_use() && !server.has_answered();
     }
     return 0;
 }

@@ -26,12 +26,11 @@ std::optional<int> whole_number(std::string_view text) {
     throw CLI::ValidationError{rule + ", not " + detail::quote(word)};
 }
 
-BotId read_bot(const std::string& word) {
-    const auto bot = cli::parse_id(word);
-    if (!bot) {
-        refuse("--bot takes a bot's id", word);
+std::string read_bot(const std::string& word) {
+    if (word.empty()) {
+        refuse("--bot takes a bot's id or name", word);
     }
-    return *bot;
+    return word;
 }
 
 LinkAddress read_address(const std::string& word) {
@@ -91,7 +90,7 @@ std::variant<Options, int> read_options(int argc, char** argv) {
         [&](const std::string& word) { options.server = read_address(word); });
     add("--token-file", "FILE", "The server's token. Without it: $RECKON_TOKEN, or this user's own",
         [&](const std::string& word) { options.token_file = word; });
-    add("--bot", "ID", "The bot to select, or to watch",
+    add("--bot", "BOT", "The id or name of the bot to select, or to watch",
         [&](const std::string& word) { options.bot = read_bot(word); });
     add("--at", "TIME", "Its latest think at or before this time: 12500 or 12.5s",
         [&](const std::string& word) { options.at = cli::parse_time("--at", word); });

@@ -4,6 +4,7 @@
 #include <reckon/link_client.hpp>
 #include <reckon/window.hpp>
 
+#include <string>
 #include <variant>
 
 namespace reckon::app {
@@ -12,7 +13,7 @@ struct Options {
     std::vector<std::filesystem::path> files{}; ///< With the definition and the folder of tests.
     std::optional<LinkAddress> server{};
     std::optional<std::filesystem::path> token_file{};
-    std::optional<BotId> bot{};
+    std::optional<std::string> bot{}; ///< An id or a name.
     std::optional<Time> at{};
     std::vector<InspectorPanel> panels{};
     std::optional<Size> size{};

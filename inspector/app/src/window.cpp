@@ -4,6 +4,7 @@
 #include <reckon/internal/text.hpp>
 
 #include "compat.hpp"
+#include "input_queue.hpp"
 #include "keyboard.hpp"
 #include "load.hpp"
 #include "screenshot.hpp"
@@ -16,7 +17,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <deque>
 #include <map>
 #include <utility>
 
@@ -90,11 +90,16 @@ struct Window::State {
         const bool updates_ctrl = action == GLFW_PRESS && key < GLFW_KEY_CAPS_LOCK;
         const bool ctrl = (mods & GLFW_MOD_CONTROL) != 0;
 #if IMGUI_VERSION_NUM < 18700
-        input.emplace_back([=, self = window] {
+        const auto pass = [=, self = window] {
             ImGui_ImplGlfw_KeyCallback(self, translated, scancode, action, mods);
             ImGui::GetIO().KeyCtrl = updates_ctrl ? ctrl : ImGui::GetIO().KeyCtrl;
-        });
+        };
+        input.add(pass, only_types(key, mods));
 #else
+        // A field needs only the character, and ImGui would spend a frame on each key between two characters.
+        if (updates_ctrl && only_types(key, mods) && ui::field_has_keyboard() && !ImGui::GetIO().KeyCtrl) {
+            return;
+        }
         // This backend finds the letter itself, and must not be given one that is already translated.
         ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, mods);
         if (updates_ctrl) {
@@ -107,12 +112,10 @@ struct Window::State {
 #endif
     }
 
-    /// Before 1.87, ImGui reads keys and buttons once a frame. A slow frame would miss a click, or see it at the
-    /// pointer's later position, so the events are queued.
     void queue_input() const {
 #if IMGUI_VERSION_NUM < 18700
         glfwSetCharCallback(window, [](GLFWwindow* self, unsigned letter) {
-            of(self).input.emplace_back([=] { ImGui_ImplGlfw_CharCallback(self, letter); });
+            of(self).input.add([=] { ImGui_ImplGlfw_CharCallback(self, letter); }, true);
         });
         glfwSetCursorPosCallback(window, [](GLFWwindow* self, double x, double y) {
             of(self).pointer = {static_cast<float>(x), static_cast<float>(y)};
@@ -120,8 +123,8 @@ struct Window::State {
         glfwSetMouseButtonCallback(window, [](GLFWwindow* self, int button, int action, int) {
             State& state = of(self);
             const auto move = [position = state.pointer] { ImGui::GetIO().MousePos = position; };
-            state.input.emplace_back(move);
-            state.input.emplace_back([=, &state] {
+            state.input.add(move);
+            state.input.add([=, &state] {
                 move();
                 state.buttons[static_cast<std::size_t>(button)] = action == GLFW_PRESS;
             });
@@ -129,12 +132,8 @@ struct Window::State {
 #endif
     }
 
-    /// Gives ImGui one queued event in each frame.
     void pass_input() {
-        if (!input.empty()) {
-            input.front()();
-            input.pop_front();
-        }
+        input.pass_next();
 #if IMGUI_VERSION_NUM < 18700
         std::copy_n(buttons.begin(), ImGuiMouseButton_COUNT, std::begin(ImGui::GetIO().MouseDown));
 #endif
@@ -186,7 +185,7 @@ struct Window::State {
     GLFWwindow* window = nullptr;
     bool hidden = false;
     bool has_imgui = false;
-    std::deque<std::function<void()>> input;
+    InputQueue input;
     std::map<int, int> pressed_as;
     ImVec2 pointer{};
     std::array<bool, GLFW_MOUSE_BUTTON_LAST + 1> buttons{};

@@ -9,6 +9,20 @@
 #include <string>
 
 namespace reckon::ui {
+namespace {
+
+/// The window of the menu, list or popup on top. Null if there is none, or a dialog is on top.
+const ImGuiWindow* top_popup() {
+    const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    const ImGuiWindow* window = popups.empty() ? nullptr : popups.back().Window;
+    return window != nullptr && (window->Flags & ImGuiWindowFlags_Modal) == 0 ? window : nullptr;
+}
+
+bool is_pressed(Key key, bool repeat) {
+    return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key_code(key)), repeat);
+}
+
+} // namespace
 
 Result<> check_imgui() {
     // The version comes first, because ImGui's own check asserts without naming the two.
@@ -76,6 +90,11 @@ void leave_field() {
     ImGui::ClearActiveID();
 }
 
+bool field_has_keyboard() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID && context.IO.WantTextInput;
+}
+
 int key_code(Key key) {
     constexpr std::array named{ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
                                ImGuiKey_Home,      ImGuiKey_End,        ImGuiKey_Space,   ImGuiKey_Enter,
@@ -114,7 +133,23 @@ Modifiers modifiers_of([[maybe_unused]] Key key) {
 }
 
 bool pressed(Key key, bool repeat) {
-    return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key_code(key)), repeat);
+    return is_pressed(key, repeat) && (key != Key::escape || top_popup() == nullptr);
+}
+
+void close_popup_on_escape() {
+    const ImGuiWindow* popup = top_popup();
+    // With its keyboard navigation on, ImGui has done so already.
+    if (popup == nullptr || !is_pressed(Key::escape, false) ||
+        (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_NavEnableKeyboard) != 0) {
+        return;
+    }
+    // A game's own popups are left to it.
+    for (const ImGuiWindow* parent = popup->ParentWindow; parent != nullptr; parent = parent->ParentWindow) {
+        if (parent == ImGui::GetCurrentWindowRead()) {
+            ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->OpenPopupStack.Size - 1, true);
+            return;
+        }
+    }
 }
 
 } // namespace reckon::ui

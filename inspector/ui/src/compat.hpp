@@ -59,12 +59,18 @@ void allow_overlap_after();
 
 /// Leaves the field that has the keyboard, as Enter would. Call it before that field is drawn.
 void leave_field();
+/// Whether a text field takes the keys, as of the end of the last frame.
+bool field_has_keyboard();
 
 /// A letter is its capital: `Key{'S'}`.
 enum class Key : std::uint8_t { left, right, up, down, home, end, space, enter, escape, backspace, del, tab };
 
-/// True in the frame in which the key goes down, and with `repeat` while it is held.
+/// True in the frame in which the key goes down, and with `repeat` while it is held. Escape is not reported
+/// while it is for `close_popup_on_escape`.
 bool pressed(Key key, bool repeat = false);
+
+/// Closes the topmost menu, list or popup that was opened from within the current window. Call it after drawing them.
+void close_popup_on_escape();
 
 struct Modifiers {
     bool ctrl = false; ///< Or Cmd, on a Mac.

@@ -2,6 +2,7 @@
 
 #include <reckon/carry.hpp>
 #include <reckon/definition_document.hpp>
+#include <reckon/describe.hpp>
 #include <reckon/inspector.hpp>
 #include <reckon/recording.hpp>
 #include <reckon/snapshot.hpp>
@@ -49,6 +50,7 @@ struct ThinkView {
     Snapshot shown;    ///< `tuned` with the what-if values, and decided again.
     Explanation explanation{};        ///< Of `shown`.
     std::vector<std::string> notes{}; ///< What did not carry over to the document's definition.
+    TargetNames names{};              ///< For every text of describe.hpp about it.
 };
 
 /// What the Why and Tuning panels have open. It may name what an edit removed.

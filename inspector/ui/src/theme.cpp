@@ -7,16 +7,23 @@
 namespace reckon::ui {
 
 ImU32 series_color(std::size_t index) {
-    // Okabe and Ito's colors, and some of Paul Tol's light ones.
-    constexpr std::array<ImU32, 12> colors{
+    // The first seven are Okabe and Ito's, and Paul Tol's. Each later one is as far as possible from all before it in
+    // Oklab, as seen with and without green cones.
+    constexpr std::array<ImU32, series_color_count> colors{
         IM_COL32(86, 180, 233, 255),  IM_COL32(230, 159, 0, 255),   IM_COL32(68, 187, 153, 255),
-        IM_COL32(204, 121, 167, 255), IM_COL32(238, 221, 136, 255), IM_COL32(124, 140, 232, 255),
-        IM_COL32(238, 119, 72, 255),  IM_COL32(187, 204, 51, 255),  IM_COL32(255, 170, 187, 255),
-        IM_COL32(153, 221, 255, 255), IM_COL32(176, 146, 104, 255), IM_COL32(205, 205, 205, 255),
+        IM_COL32(204, 121, 167, 255), IM_COL32(238, 221, 136, 255), IM_COL32(213, 94, 0, 255),
+        IM_COL32(205, 205, 205, 255), IM_COL32(75, 120, 240, 255),  IM_COL32(45, 150, 0, 255),
+        IM_COL32(255, 150, 255, 255), IM_COL32(75, 135, 150, 255),  IM_COL32(15, 240, 165, 255),
+        IM_COL32(180, 135, 255, 255), IM_COL32(105, 255, 255, 255), IM_COL32(255, 150, 150, 255),
+        IM_COL32(165, 210, 45, 255),  IM_COL32(165, 150, 90, 255),  IM_COL32(105, 180, 30, 255),
+        IM_COL32(135, 120, 195, 255), IM_COL32(195, 165, 210, 255), IM_COL32(225, 75, 105, 255),
+        IM_COL32(0, 225, 225, 255),   IM_COL32(255, 195, 255, 255), IM_COL32(180, 195, 135, 255),
+        IM_COL32(255, 105, 90, 255),  IM_COL32(150, 255, 135, 255), IM_COL32(105, 135, 90, 255),
+        IM_COL32(255, 225, 225, 255), IM_COL32(165, 120, 120, 255), IM_COL32(0, 150, 210, 255),
+        IM_COL32(255, 120, 195, 255), IM_COL32(195, 90, 195, 255),  IM_COL32(135, 150, 180, 255),
+        IM_COL32(30, 210, 120, 255),  IM_COL32(240, 195, 15, 255),  IM_COL32(255, 180, 120, 255),
     };
-    const ImU32 color = colors[index % colors.size()];
-    const ImU32 quarter = (color >> 2U) & IM_COL32(63, 63, 63, 0);
-    return index / colors.size() % 2 == 0 ? color : color - quarter;
+    return colors[index % colors.size()];
 }
 
 ImU32 faded(ImU32 color, float opacity) {

@@ -22,7 +22,9 @@ inline constexpr ImU32 bad = IM_COL32(255, 133, 82, 255);    ///< A veto, an err
 inline constexpr ImU32 notice = IM_COL32(240, 215, 90, 255); ///< Edited, flipped; the current point or time.
 } // namespace color
 
-/// A dozen colors in turn, and then their darker shades. `color::window` is readable on all.
+inline constexpr std::size_t series_color_count = 36;
+
+/// That many different colors in turn. `color::window` is readable on all.
 ImU32 series_color(std::size_t index);
 
 /// The color with this opacity, 0 to 1.

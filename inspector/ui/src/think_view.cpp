@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <utility>
 
 namespace reckon::ui {
@@ -22,6 +23,20 @@ void set_plain_inputs(const Senses::Target& target, const Definition& definition
             target.set(definition.inputs(group)[i], plain_value(inputs[i]));
         }
     }
+}
+
+/// Namesakes are spelled as in `Session::name_of`.
+TargetNames names_in(std::vector<Annotation> annotations) {
+    std::map<std::string, std::size_t> bearers;
+    for (const Annotation& each : annotations) {
+        ++bearers[each.name];
+    }
+    for (Annotation& each : annotations) {
+        if (!each.name.empty() && bearers[each.name] > 1) {
+            each.name += " #" + std::to_string(each.id);
+        }
+    }
+    return TargetNames{annotations};
 }
 
 } // namespace
@@ -74,18 +89,20 @@ Result<ThinkView> think_again(Snapshot recorded, Carrier& carrier, std::span<con
     Explanation explanation = shown.before.explain(shown.now, shown.senses, workspace);
     shown.thought = explanation.thought;
 
+    TargetNames names = names_in(recorded.annotations);
     std::vector<std::string> notes = Brain{recorded.before}.rebind(tuned.before.definition()).notes;
     if (shown.thought.refusal == Refusal::unanswered) {
         notes.push_back(fmt::format("This think has no value for {}. Give it one in What if.",
-                                    label(*explanation.definition, shown.thought.unanswered)));
+                                    label(*explanation.definition, shown.thought.unanswered, names)));
     } else if (const std::string& lacking = carried.value().lacking; !lacking.empty()) {
         notes.push_back(fmt::format("This think lacks {}, which could change the decision.", lacking));
     }
     const Explanation as_recorded = recorded.before.explain(recorded.now, recorded.senses, workspace);
-    if (const auto difference = describe_difference(recorded.thought, as_recorded)) {
+    if (const auto difference = describe_difference(recorded.thought, as_recorded, names)) {
         notes.push_back(*difference);
     }
-    return ThinkView{std::move(recorded), std::move(tuned), std::move(shown), std::move(explanation), std::move(notes)};
+    return ThinkView{std::move(recorded),    std::move(tuned), std::move(shown),
+                     std::move(explanation), std::move(notes), std::move(names)};
 }
 
 } // namespace reckon::ui

@@ -130,6 +130,9 @@ bool text_at(ImVec2 position, std::string_view words, ImU32 tint, float width) {
     mark_text(words);
     std::string shown = drawable(words);
     const bool whole = width <= 0 || fit(shown, width);
+    if (!whole) {
+        mark_text(shown);
+    }
     ImGui::GetWindowDrawList()->AddText({std::floor(position.x), std::floor(position.y)}, ImGui::GetColorU32(tint),
                                         shown.c_str());
     return whole;

@@ -132,6 +132,7 @@ void Workbench::draw_inside() {
     }
     ask_for_tests_folder(shell.session, shell.dialogs);
     shell.dialogs.draw();
+    close_popup_on_escape();
 }
 
 } // namespace reckon::ui

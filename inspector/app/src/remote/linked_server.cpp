@@ -71,6 +71,7 @@ void LinkedServer::update(double seconds) {
 
     constexpr double list_interval = 3;
     if (news.bots) {
+        connection.listed = *news.bots;
         connection.bots.set(*news.bots);
         connection.list_age = 0;
     } else if (connection.list_age) {

@@ -26,6 +26,8 @@ public:
 
     /// Whether the server has sent its definition and its bots.
     [[nodiscard]] bool has_answered() const;
+    /// As last listed, once it `has_answered`.
+    [[nodiscard]] const std::vector<LinkBot>& bots() const { return connection_->listed; }
     /// Why there is no connection. Empty if there is one, or the first attempt is under way.
     [[nodiscard]] std::string trouble() const;
 
@@ -52,6 +54,7 @@ private:
         LinkClient client;
         bool streams = false; ///< The session shows this connection's stream.
         std::vector<BotId> watched{};
+        std::vector<LinkBot> listed{};
         ServerBots bots{};
         std::optional<double> list_age{}; ///< Seconds. None while a list is asked for.
         DefinitionPtr definition{};       ///< The server's.

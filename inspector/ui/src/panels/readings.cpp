@@ -4,6 +4,7 @@
 #include <reckon/internal/describe_consideration.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/think_values.hpp>
+#include <reckon/outline.hpp>
 
 #include "panels/wording.hpp"
 #include "tuning/behavior_chain.hpp"
@@ -48,7 +49,17 @@ void draw_response_bar(const Box& box, const Reading& reading) {
     text_at({box.center().x - text_width(result) / 2, box.low.y}, result, veto ? color::bad : color::text);
 }
 
-void draw_reading(Session& session, const Reading& reading, std::size_t index) {
+/// A curve's response after compensation, if that shows as another number.
+std::optional<float> compensated_response(const Candidate& candidate, const ScoreStep& step) {
+    if (step.part != ScorePart::curve) {
+        return std::nullopt;
+    }
+    const std::optional<float> response = candidate.readings[step.reading].response;
+    return response && score_text(*response) != score_text(step.multiplier) ? std::optional{step.multiplier}
+                                                                            : std::nullopt;
+}
+
+void draw_reading(Session& session, const Reading& reading, std::size_t index, std::optional<float> compensated) {
     const Consideration& consideration = *reading.consideration;
     const Curve* curve = std::get_if<Curve>(&consideration.rule);
     const std::string words = label(consideration) + (reading.required ? " (its priority requires it)" : "");
@@ -76,8 +87,13 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     if (!ImGui::IsItemVisible()) {
         return;
     }
-    tooltip(fmt::format("{}\nIt read {}{}.{}\nClick to tune it.", words, values.empty() ? "" : values + " → ",
-                        value_text(reading), consideration.note.empty() ? "" : '\n' + consideration.note));
+    const std::string raised =
+        compensated
+            ? fmt::format("\nCompensation raises its response to {}, so that more curves do not mean a lower score.",
+                          score_text(*compensated))
+            : "";
+    tooltip(fmt::format("{}\nIt read {}{}.{}{}\nClick to tune it.", words, values.empty() ? "" : values + " → ", raw,
+                        raised, consideration.note.empty() ? "" : '\n' + consideration.note));
 
     const bool veto = reading.response == 0.0F;
     const float y = (height - em()) / 2;
@@ -88,7 +104,13 @@ void draw_reading(Session& session, const Reading& reading, std::size_t index) {
     } else {
         text_at(plus(position, {(picture.width() - text_width("gate")) / 2, y}), "gate", color::dim);
     }
-    draw_response_bar({plus(position, {width - bar_width, y}), plus(position, {width, y + em()})}, reading);
+    const float bar_top = compensated ? y - em(0.5F) : y;
+    const Box response{plus(position, {width - bar_width, bar_top}), plus(position, {width, bar_top + em()})};
+    draw_response_bar(response, reading);
+    if (compensated) {
+        const std::string factor = "→ " + score_text(*compensated);
+        text_at({response.center().x - text_width(factor) / 2, response.high.y}, factor, color::dim);
+    }
     text_at(plus(position, {raw_left, y}), raw, color::notice);
     const ImU32 tint = veto ? color::bad : color::text;
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -112,14 +134,17 @@ SpecPath path_of(const Session& session, const detail::HiddenValue& value, const
 void draw_hidden_values(Session& session, const Candidate& candidate, const std::string& group) {
     const ThinkView& view = *session.think_view();
     const std::array position{static_cast<std::size_t>(&candidate - view.explanation.candidates.data())};
-    for (const detail::HiddenValue& value : detail::ThinkValues{view.explanation, view.shown.senses}.behind(position)) {
+    for (const detail::HiddenValue& value :
+         detail::ThinkValues{view.explanation, view.shown.senses}.behind(position, view.names)) {
         if (value.origin == detail::ValueOrigin::default_value) {
             continue;
         }
         const InputSpec* input = input_spec(*view.explanation.definition, value.input);
         // The row above already names the target.
         const std::string name = value.input.target_input ? "target." + input->name : value.label;
-        wrapped(with_names(session, fmt::format("{} is {}: {}", name, value.text, value.source)), color::dim);
+        const std::string shown =
+            flag_text(*view.explanation.definition, value.input, value.number).value_or(value.text);
+        wrapped(with_short_numbers(fmt::format("{} is {}: {}", name, shown, value.source)), color::dim);
         if (input == nullptr) {
             continue;
         }
@@ -133,23 +158,23 @@ void draw_hidden_values(Session& session, const Candidate& candidate, const std:
     }
 }
 
-/// What multiplies or ranks its score, besides its responses.
-std::string multipliers_text(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
-    const KindSpec* kind = detail::kind_weighing(*explanation.definition, explanation.kind, candidate.behavior);
-    std::string words = "weight " + detail::number_text(candidate.weight);
-    if (kind != nullptr) {
-        words += " from the kind " + kind->name;
+/// Each consideration, and then how they multiply to the score.
+void draw_considerations(Session& session, const Candidate& candidate, const BehaviorSpec& spec) {
+    const ThinkView& view = *session.think_view();
+    std::size_t curves = 0;
+    bool is_compensated = false;
+    for (const ScoreStep& step : score_steps(view.explanation, candidate)) {
+        if (step.part != ScorePart::weight && step.part != ScorePart::momentum) {
+            const std::optional<float> compensated = compensated_response(candidate, step);
+            draw_reading(session, named_reading(view, candidate, step.reading), step.reading, compensated);
+            curves += step.part == ScorePart::curve ? 1 : 0;
+            is_compensated = is_compensated || compensated;
+        }
     }
-    if (candidate.factor != 1) {
-        words += ", factors " + detail::number_text(detail::rounded(candidate.factor, 4));
-    }
-    if (candidate.running) {
-        words += ", momentum " + detail::number_text(detail::rounded(candidate.momentum, 4));
-    }
-    if (spec.tier != 0) {
-        words += ", tier " + std::to_string(spec.tier);
-    }
-    return words + (candidate.readings.empty() ? ", no considerations" : "");
+    std::string words = arithmetic_text(view.explanation, candidate);
+    words += is_compensated ? ", after compensation for " + count_text(curves, "curve") : "";
+    words += candidate.readings.empty() ? ", with no considerations" : "";
+    wrapped(spec.tier != 0 ? fmt::format("{}, in tier {}", words, spec.tier) : words);
 }
 
 /// Its steps, with the one that runs in brackets.
@@ -184,9 +209,9 @@ void apply_weight(Session& session, const WhyNot& answer) {
 }
 
 template <class Remedy>
-void list_remedies(const Session& session, const WhyNot& answer, const std::vector<Remedy>& remedies) {
+void list_remedies(const TargetNames& names, const WhyNot& answer, const std::vector<Remedy>& remedies) {
     for (const Remedy& remedy : remedies) {
-        wrapped(with_names(session, describe(answer, remedy)));
+        wrapped(describe(answer, remedy, names));
     }
 }
 
@@ -197,17 +222,13 @@ void draw_readings(Session& session, const Candidate& candidate) {
     // A veto is marked on its own row below.
     for (const Obstacle& obstacle : candidate.obstacles) {
         if (obstacle.verdict != Verdict::vetoed) {
-            wrapped(with_names(session, describe(view.explanation, view.shown.senses, candidate, obstacle)),
-                    color::bad);
+            wrapped(describe(view.explanation, view.shown.senses, candidate, obstacle, view.names), color::bad);
         }
-    }
-    for (std::size_t i = 0; i < candidate.readings.size(); ++i) {
-        draw_reading(session, candidate.readings[i], i);
     }
     const Definition& definition = *view.explanation.definition;
     const BehaviorSpec& spec = definition.resolved().behaviors[*definition.index(candidate.behavior)];
+    draw_considerations(session, candidate, spec);
     draw_hidden_values(session, candidate, spec.targets);
-    wrapped(multipliers_text(view.explanation, candidate, spec), color::dim);
     if (!spec.steps.empty()) {
         wrapped(steps_text(view.explanation.thought, candidate, spec.steps), color::dim);
     }
@@ -221,6 +242,7 @@ void draw_remedies(Session& session, const WhyNot& answer, const std::vector<std
         wrapped(answer.standing == Standing::chosen ? "It wins now." : "It needs its target first.", color::notice);
         return;
     }
+    const TargetNames& names = session.think_view()->names;
     for (const std::string& cause : causes) {
         wrapped(cause);
     }
@@ -235,7 +257,7 @@ void draw_remedies(Session& session, const WhyNot& answer, const std::vector<std
             set_what_if(session, {answer.inputs[i].input, answer.inputs[i].to});
         }
         ImGui::SameLine();
-        wrapped(with_names(session, describe(answer, answer.inputs[i])));
+        wrapped(describe(answer, answer.inputs[i], names));
     }
     if (answer.weight) {
         if (small_button("Set",
@@ -243,19 +265,19 @@ void draw_remedies(Session& session, const WhyNot& answer, const std::vector<std
             apply_weight(session, answer);
         }
         ImGui::SameLine();
-        wrapped(with_names(session, describe(answer, *answer.weight)));
+        wrapped(describe(answer, *answer.weight, names));
     }
     if (answer.wait) {
-        wrapped(with_names(session, describe(answer, *answer.wait)));
+        wrapped(describe(answer, *answer.wait, names));
     }
-    list_remedies(session, answer, answer.sets);
-    list_remedies(session, answer, answer.kinds);
+    list_remedies(names, answer, answer.sets);
+    list_remedies(names, answer, answer.kinds);
     if (answer.lease_suffices) {
         wrapped("a lease on its claim, from its squad");
     }
     if (!answer.unasked.empty()) {
         wrapped(fmt::format("Not judged: changes that depend on {}, which was never asked.",
-                            with_names(session, label(*answer.explanation.definition, answer.unasked.front()))),
+                            label(*answer.explanation.definition, answer.unasked.front(), names)),
                 color::dim);
     }
     if (answer.cut_short) {

@@ -1,6 +1,7 @@
 #include "panels/why.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/outline.hpp>
 
 #include "panels/readings.hpp"
 #include "panels/wording.hpp"
@@ -17,76 +18,21 @@ namespace {
 
 constexpr std::string_view why_not_job = "Asking why not";
 
-bool same_decisions(const Snapshot& one, const Snapshot& other) {
-    const auto same = [&](const Decision& a, const Decision& b) {
-        return a.target == b.target &&
-               one.before.definition()->name(a.behavior) == other.before.definition()->name(b.behavior);
-    };
-    const Decisions& a = one.thought.active;
-    const Decisions& b = other.thought.active;
-    return std::is_permutation(a.begin(), a.end(), b.begin(), b.end(), same);
-}
+/// Frames for which to scroll to the open candidate. ImGui learns sizes a frame late.
+constexpr int frames_to_scroll = 3;
 
-/// Says where what is on screen is not what happened.
-void draw_departures(Session& session) {
-    const ThinkView& view = *session.think_view();
-    const auto doing = [&](const Snapshot& think) {
-        return doing_text(session, *think.before.definition(), think.thought);
-    };
-    // With no edit, a note says why they differ.
-    const bool is_edited = view.recorded.before.definition()->spec() != session.document()->definition()->spec();
-    if (view.tuned.thought && !same_decisions(view.recorded, view.tuned) && is_edited) {
-        wrapped(fmt::format("Flipped: it ran {}; this tuning runs {}.", doing(view.recorded), doing(view.tuned)),
-                color::notice);
-    }
-    if (!session.what_ifs.empty()) {
-        if (small_button("Reset", "Put every input back")) {
-            session.what_ifs.clear();
-        }
-        ImGui::SameLine();
-        wrapped(fmt::format("What if: {} changed. Without that it runs {}.",
-                            count_text(session.what_ifs.size(), "input"), doing(view.tuned)),
-                color::notice);
-    }
-    for (const std::string& note : view.notes) {
-        wrapped(note, color::notice);
-    }
-    if (const std::vector<std::string> broken = nan_inputs(view.shown.senses); !broken.empty()) {
-        const std::string others = broken.size() > 1 ? " and " + count_text(broken.size() - 1, "other") : "";
-        wrapped(fmt::format("NaN, which scores 0: {}{}", with_names(session, broken.front()), others), color::bad);
-    }
-}
-
-std::string reason_text(const Session& session, BehaviorId behavior, const Candidate* candidate) {
-    const ThinkView& view = *session.think_view();
-    if (candidate == nullptr) {
-        const Definition& definition = *view.explanation.definition;
-        return fmt::format("no {} to choose from",
-                           definition.resolved().behaviors[*definition.index(behavior)].targets);
-    }
-    if (candidate->verdict == Verdict::chosen) {
-        return candidate->running ? "chosen: keeps running" : "chosen: starts now";
-    }
-    return with_names(session, describe(view.explanation, view.shown.senses, *candidate));
+/// Every set that the behavior is in is off.
+bool is_switched_off(const Brain& brain, BehaviorId behavior) {
+    const Definition& definition = *brain.definition();
+    const NameList& sets = definition.resolved().behaviors[*definition.index(behavior)].set;
+    return !sets.empty() && std::ranges::none_of(sets, [&](const std::string& set) {
+        return brain.is_enabled(definition.set(set).value());
+    });
 }
 
 /// Scrolls no further than is needed. If not all fits, the top does.
 void scroll_into_view(float top, float bottom) {
     ImGui::SetScrollY(std::max(std::min(top, std::max(ImGui::GetScrollY(), bottom - ImGui::GetWindowHeight())), 0.0F));
-}
-
-/// A high score that is out of the running should not outshine the winner's.
-bool competes(const Candidate& candidate) {
-    return candidate.score > 0 && candidate.verdict != Verdict::disabled;
-}
-
-void draw_score(const Box& box, const Candidate& candidate, float top_score) {
-    const bool chosen = candidate.verdict == Verdict::chosen;
-    bar(box, candidate.score / top_score,
-        chosen ? faded(color::good, 0.55F) : faded(color::dim, competes(candidate) ? 0.35F : 0.12F));
-    const std::string digits = (candidate.score_is_bound ? "<=" : "") + score_text(candidate.score);
-    text_at({box.high.x - text_width(digits) - em(0.2F), box.center().y - em(0.5F)}, digits,
-            competes(candidate) ? color::text : color::dim);
 }
 
 } // namespace
@@ -95,34 +41,42 @@ void WhyPanel::rank(Session& session) {
     const ThinkView& view = *session.think_view();
     const Explanation& explanation = view.explanation;
     const Definition& definition = *explanation.definition;
-    sentence_ = with_names(session, describe(explanation, view.shown.senses));
+    summary_.update(view);
 
     entries_.clear();
-    top_score_ = 1;
+    columns_.top_score = 1;
     std::vector<std::optional<std::size_t>> entry_of(definition.behaviors().size());
     const auto entry = [&](BehaviorId behavior) -> Entry& {
         std::optional<std::size_t>& index = entry_of[*definition.index(behavior)];
         if (!index) {
             index = entries_.size();
-            entries_.push_back({behavior, view.shown.before.priority(behavior)});
+            entries_.push_back(
+                {behavior, view.shown.before.priority(behavior), is_switched_off(view.shown.before, behavior)});
         }
         return entries_[*index];
     };
-    for (const std::size_t index : ranking(explanation)) {
-        entry(explanation.candidates[index].behavior).candidates.push_back(index);
-        top_score_ = std::max(top_score_, explanation.candidates[index].score);
+    const auto list = [&](const std::vector<std::size_t>& positions) {
+        for (const std::size_t index : positions) {
+            entry(explanation.candidates[index].behavior).candidates.push_back(index);
+            columns_.top_score = std::max(columns_.top_score, explanation.candidates[index].score);
+        }
+    };
+    for (const PriorityOutline& priority : reckon::outline(explanation, view.shown.senses, SIZE_MAX)) {
+        list(priority.leading);
+        std::ranges::for_each(priority.rest, list);
     }
     for (const BehaviorId behavior : definition.behaviors()) {
         entry(behavior);
     }
     std::stable_sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
-        return definition.index(a.priority) < definition.index(b.priority);
+        return std::pair{definition.index(a.priority), a.disabled} <
+               std::pair{definition.index(b.priority), b.disabled};
     });
     for (const Entry& listed : entries_) {
         const auto target =
             listed.candidates.empty() ? std::nullopt : explanation.candidates[listed.candidates[0]].target;
         const std::string label = session.label(definition.name(listed.behavior), target) +
-                                  (target ? "  +" + std::to_string(listed.candidates.size()) : "");
+                                  (target ? " +" + std::to_string(listed.candidates.size()) : "");
         widest_label_ = std::max(widest_label_, text_width(label) / em());
     }
 }
@@ -131,18 +85,45 @@ void WhyPanel::draw(Session& session) {
     if (std::exchange(think_version_, session.think_version()) != session.think_version()) {
         rank(session);
         // While it plays, the user must be able to scroll away.
-        scroll_frames_ = session.selection.follows_winner && !session.playing ? 2 : scroll_frames_;
+        scroll_frames_ = session.selection.follows_winner && !session.playing ? frames_to_scroll : scroll_frames_;
     }
     ask(session);
-    // Room for two lines, so that the ranking holds still while the sentence changes.
-    const float below = ImGui::GetCursorPosY() + em(2) + ImGui::GetStyle().ItemSpacing.y;
-    wrapped(sentence_);
-    draw_departures(session);
-    ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), below));
-    if (begin_child("ranking")) {
+    summary_.draw(session);
+    if (const ImVec2 old = std::exchange(size_, ImGui::GetContentRegionAvail()); old.x != size_.x || old.y != size_.y) {
+        scroll_frames_ = session.playing ? scroll_frames_ : frames_to_scroll;
+    }
+    // The winners that are out of view are known only after the ranking is drawn, so they get room a frame later.
+    const float line_height = ImGui::GetTextLineHeightWithSpacing();
+    const auto most = static_cast<std::size_t>(std::max(size_.y / line_height / 3, 0.0F));
+    const std::size_t lines = std::min(hidden_winners_.size(), most);
+    hidden_winners_.clear();
+    if (begin_child("ranking", {0, -line_height * static_cast<float>(lines)})) {
         draw_ranking(session);
     }
     ImGui::EndChild();
+    for (std::size_t i = 0; i < std::min(lines, hidden_winners_.size()); ++i) {
+        draw_hidden_winner(session, hidden_winners_[i]);
+    }
+}
+
+void WhyPanel::draw_hidden_winner(Session& session, const HiddenWinner& winner) {
+    const Explanation& explanation = session.think_view()->explanation;
+    const Candidate& candidate = explanation.candidates[winner.candidate];
+    const std::string name{explanation.definition->name(candidate.behavior)};
+    const ImVec2 position = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (blank_row("winner " + name, false)) {
+        session.selection = {name, candidate.target};
+        closed_ = false;
+        scroll_frames_ = frames_to_scroll;
+    }
+    fill(last_item(), faded(color::good, 0.1F));
+    dot(plus(position, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
+    text_at(plus(position, {em(1.1F), 0}),
+            fmt::format("{}, {} runs {} ({})", winner.is_above ? "Above" : "Below",
+                        explanation.definition->name(candidate.priority), session.label(name, candidate.target),
+                        score_text(candidate.score)),
+            color::good, width - em(1.1F));
 }
 
 void WhyPanel::draw_ranking(Session& session) {
@@ -150,18 +131,40 @@ void WhyPanel::draw_ranking(Session& session) {
     if (entries_.empty()) {
         empty_state("There is no behavior yet.", "Add one in the Tuning panel.");
     }
-    if (const ImVec2 old = std::exchange(size_, ImGui::GetWindowSize()); old.x != size_.x || old.y != size_.y) {
-        scroll_frames_ = session.playing ? scroll_frames_ : 2;
+    columns_.name_width = std::max(std::min(em(widest_label_ + 1.6F), ImGui::GetContentRegionAvail().x * 0.43F), em(6));
+    for (auto first = entries_.begin(); first != entries_.end();) {
+        const auto last =
+            std::find_if(first, entries_.end(), [&](const Entry& each) { return each.priority != first->priority; });
+        const auto disabled = std::find_if(first, last, [](const Entry& each) { return each.disabled; });
+        const PrioritySpec& spec = definition.resolved().priorities[*definition.index(first->priority)];
+        heading(fmt::format("{}   rank {}{}", spec.name, spec.rank.value_or(0),
+                            spec.pick == Pick::weighted ? ", weighted pick" : ""));
+        std::for_each(first, disabled, [&](const Entry& entry) { draw_entry(session, entry); });
+        draw_disabled(session, spec.name, {disabled, last});
+        first = last;
     }
-    name_width_ = std::max(std::min(em(widest_label_ + 1.6F), ImGui::GetContentRegionAvail().x * 0.4F), em(6));
-    PriorityId priority{};
-    for (const Entry& entry : entries_) {
-        if (std::exchange(priority, entry.priority) != entry.priority) {
-            const PrioritySpec& spec = definition.resolved().priorities[*definition.index(priority)];
-            heading(fmt::format("{}   rank {}{}", spec.name, spec.rank.value_or(0),
-                                spec.pick == Pick::weighted ? ", weighted pick" : ""));
+}
+
+void WhyPanel::draw_disabled(Session& session, const std::string& priority, std::span<const Entry> entries) {
+    const Definition& definition = *session.think_view()->explanation.definition;
+    const bool is_listed = entries.size() < 2 || unfolded_.contains(priority);
+    if (entries.size() >= 2) {
+        const ImVec2 position = plus(ImGui::GetCursorScreenPos(), {em(1.1F), 0});
+        std::string words = fmt::format("{} disabled", entries.size());
+        for (std::size_t i = 0; !is_listed && i < std::min<std::size_t>(entries.size(), 20); ++i) {
+            words.append(i == 0 ? ": " : ", ").append(definition.name(entries[i].behavior));
         }
-        draw_entry(session, entry);
+        if (blank_row("disabled in " + priority, false) && unfolded_.erase(priority) == 0) {
+            unfolded_.insert(priority);
+        }
+        tooltip(is_listed ? "Click to hide them." : "Their sets are off. Click to list them.");
+        text_at(minus(position, {em(1.05F), 0}), is_listed ? "-" : "+", color::dim);
+        text_at(position, words, color::dim, last_item().high.x - position.x - em(0.3F));
+    }
+    for (const Entry& entry : entries) {
+        if (is_listed || session.selection.behavior == definition.name(entry.behavior)) {
+            draw_entry(session, entry);
+        }
     }
 }
 
@@ -174,10 +177,11 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     if (selected && std::exchange(opened_, name) != name) {
         closed_ = false;
         lists_all_ = false;
-        scroll_frames_ = 2;
+        scroll_frames_ = frames_to_scroll;
     }
     if (!selected || closed_) {
-        draw_row(session, entry, best, false, false);
+        const IdScope row{std::size_t{0}};
+        draw_row(session, {entry.behavior, best, std::max<std::size_t>(entry.candidates.size(), 1) - 1});
         return;
     }
 
@@ -187,9 +191,9 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
             open = &explanation.candidates[index];
         }
     }
-    // A group of positions has dozens, which would push every other behavior out of sight.
-    constexpr std::size_t few = 5;
-    const std::size_t shown = lists_all_ || entry.candidates.size() <= 2 * few ? entry.candidates.size() : few;
+    // All of them would push every other behavior out of sight.
+    constexpr std::size_t few = 3;
+    const std::size_t shown = lists_all_ || entry.candidates.size() <= few + 1 ? entry.candidates.size() : few;
     for (std::size_t i = 0; i < std::max<std::size_t>(entry.candidates.size(), 1); ++i) {
         const Candidate* candidate = i == 0 ? best : &explanation.candidates[entry.candidates[i]];
         if (i >= shown && candidate != open) {
@@ -197,7 +201,7 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
         }
         const IdScope row{i};
         const float top = ImGui::GetCursorPosY();
-        draw_row(session, entry, candidate, candidate == open, i > 0);
+        draw_row(session, {entry.behavior, candidate, 0, candidate == open, i > 0});
         if (candidate == open) {
             draw_details(session, candidate);
             if (scroll_frames_ > 0) {
@@ -213,61 +217,33 @@ void WhyPanel::draw_entry(Session& session, const Entry& entry) {
     }
 }
 
-void WhyPanel::draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open,
-                        bool is_other_target) {
-    const std::string name{session.think_view()->explanation.definition->name(entry.behavior)};
-    const Selection meant{name, candidate != nullptr ? candidate->target : std::nullopt};
-    const ImVec2 position = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    if (blank_row("candidate " + name, open)) {
-        closed_ = open;
-        lists_all_ &= opened_ == name;
-        opened_ = name;
-        session.selection = open ? session.selection : meant;
-    }
-    const bool chosen = candidate != nullptr && candidate->verdict == Verdict::chosen;
-    const bool hovered = ImGui::IsItemHovered();
-    const bool visible = ImGui::IsItemVisible();
-    const bool is_wide = width > em(56);
-    const std::string_view ask_label = is_wide ? "Why not this?" : "?";
-    const float right = width - text_width(ask_label) - 2 * ImGui::GetStyle().FramePadding.x;
-    if (!chosen) {
-        ImGui::SameLine();
-        ImGui::SetCursorScreenPos(plus(position, {right, 0}));
-        if (small_button(ask_label, "Why not this? Finds the smallest change that would make it win.")) {
-            session.selection = meant;
-            question_ = is_other_target ? meant : Selection{name};
-            answer_.reset();
-            asked_version_ = 0;
-            closed_ = false;
-            scroll_frames_ = 2;
+void WhyPanel::draw_row(Session& session, const WhyRow& row) {
+    const Explanation& explanation = session.think_view()->explanation;
+    if (row.candidate != nullptr && row.candidate->verdict == Verdict::chosen) {
+        const float y = ImGui::GetCursorPosY() - ImGui::GetScrollY();
+        if (y < -1 || y + em() > ImGui::GetWindowHeight() + 1) {
+            hidden_winners_.push_back({static_cast<std::size_t>(row.candidate - explanation.candidates.data()), y < 0});
         }
-        mark("why not " + name);
     }
-    if (!visible) {
+    const WhyClick click = draw_why_row(session, row, columns_);
+    if (click == WhyClick::none) {
         return;
     }
-
-    std::string label = session.label(name, meant.target);
-    if (entry.candidates.size() > 1 && (session.selection.behavior != name || closed_)) {
-        label += "  +" + std::to_string(entry.candidates.size() - 1);
+    const std::string name{explanation.definition->name(row.behavior)};
+    const Selection meant{name, row.candidate != nullptr ? row.candidate->target : std::nullopt};
+    if (click == WhyClick::row) {
+        closed_ = row.open;
+        lists_all_ &= opened_ == name;
+        opened_ = name;
+        session.selection = row.open ? session.selection : meant;
+        return;
     }
-    const std::string reason = reason_text(session, entry.behavior, candidate);
-    const ImU32 tint = candidate != nullptr && competes(*candidate) ? color::text : color::dim;
-    if (!is_other_target) {
-        dot(plus(position, {em(0.45F), em(0.55F)}), em(0.27F), series_color(session.color_index(name)));
-    }
-    bool whole = text_at(plus(position, {em(1.1F), 0}), label, chosen ? color::good : tint, name_width_ - em(1.4F));
-    const float reason_left = name_width_ + em(is_wide ? 8.5F : 5.1F);
-    if (candidate != nullptr) {
-        draw_score({plus(position, {name_width_, 0}), plus(position, {reason_left - em(0.6F), em()})}, *candidate,
-                   top_score_);
-    }
-    whole &= text_at(plus(position, {reason_left, 0}), reason, chosen ? color::good : color::dim,
-                     std::max(right - reason_left - em(0.3F), 1.0F));
-    if (hovered && !whole && ImGui::GetIO().MousePos.x < position.x + right) {
-        show_tooltip(fmt::format("{}\n{}", label, reason));
-    }
+    session.selection = meant;
+    question_ = row.is_other_target ? meant : Selection{name};
+    answer_.reset();
+    asked_version_ = 0;
+    closed_ = false;
+    scroll_frames_ = frames_to_scroll;
 }
 
 void WhyPanel::draw_details(Session& session, const Candidate* candidate) {
@@ -302,9 +278,10 @@ void WhyPanel::ask(Session& session) {
     }
     session.jobs().start(
         why_not_job,
-        [shown, behavior = behavior.value(), target = question_->target](Progress&) {
+        [shown, names = session.think_view()->names, behavior = behavior.value(),
+         target = question_->target](Progress&) {
             Result<WhyNot> answer = why_not(shown.before, shown.now, shown.senses, behavior, target);
-            auto causes = answer ? describe_causes(answer.value(), shown.senses) : std::vector<std::string>{};
+            auto causes = answer ? describe_causes(answer.value(), shown.senses, names) : std::vector<std::string>{};
             return std::pair{std::move(answer), std::move(causes)};
         },
         [this, asked = *question_](std::pair<Result<WhyNot>, std::vector<std::string>> found) {

@@ -3,8 +3,12 @@
 #include <reckon/why_not.hpp>
 
 #include "compat.hpp"
+#include "panels/why_row.hpp"
+#include "panels/why_summary.hpp"
 #include "session.hpp"
 
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,31 +21,41 @@ public:
     void draw(Session& session);
 
 private:
-    /// A behavior, and its candidates from the best down. It has none if its group is empty.
+    /// A behavior, and its candidates from the nearest to running down. It has none if its group is empty.
     struct Entry {
         BehaviorId behavior{};
         PriorityId priority{};
+        bool disabled = false;
         std::vector<std::size_t> candidates{};
+    };
+
+    /// A chosen candidate whose row is scrolled out of view.
+    struct HiddenWinner {
+        std::size_t candidate = 0;
+        bool is_above = false;
     };
 
     void rank(Session& session);
     void draw_ranking(Session& session);
     void draw_entry(Session& session, const Entry& entry);
-    void draw_row(Session& session, const Entry& entry, const Candidate* candidate, bool open, bool is_other_target);
+    void draw_disabled(Session& session, const std::string& priority, std::span<const Entry> entries);
+    void draw_row(Session& session, const WhyRow& row);
+    void draw_hidden_winner(Session& session, const HiddenWinner& winner);
     void draw_details(Session& session, const Candidate* candidate);
     void ask(Session& session);
     void draw_answer(Session& session) const;
 
     std::vector<Entry> entries_;
-    std::string sentence_;
-    float top_score_ = 1;
-    float widest_label_ = 0; ///< In ems. It only grows, so that the columns hold still.
-    float name_width_ = 0;
+    WhySummary summary_;
+    WhyColumns columns_;
+    std::vector<HiddenWinner> hidden_winners_;
+    std::set<std::string> unfolded_; ///< The priorities whose disabled behaviors are listed.
+    float widest_label_ = 0;         ///< In ems. It only grows, so that the columns hold still.
     std::uint64_t think_version_ = 0;
     bool closed_ = false;    ///< The selected behavior shows no details.
     bool lists_all_ = false; ///< It shows every one of its many targets.
     std::string opened_;     ///< The selected behavior, as of the last frame.
-    int scroll_frames_ = 0;  ///< Frames in which to scroll to the open candidate. ImGui learns sizes a frame late.
+    int scroll_frames_ = 0;  ///< Frames in which to scroll to the open candidate.
     ImVec2 size_{};
 
     std::optional<Selection> question_; ///< What "Why not this?" was asked of. It is asked again of each think.

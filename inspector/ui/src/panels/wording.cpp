@@ -1,7 +1,12 @@
 #include "panels/wording.hpp"
 
 #include <reckon/describe.hpp>
+#include <reckon/internal/describe_consideration.hpp>
+#include <reckon/internal/program.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/think_values.hpp>
+
+#include "tuning/controls.hpp"
 
 #include <fmt/format.h>
 
@@ -39,6 +44,55 @@ std::optional<TargetId> take_target(std::string_view& words, std::string_view le
     return id;
 }
 
+struct NumberInText {
+    std::string_view digits{};
+    float value = 0;
+    bool is_long = false; ///< A fraction of more than six digits. What people write has fewer, and stays as it is.
+};
+
+/// Those that are words of their own, and so no part of a name or of a duration. A sign is not included.
+std::vector<NumberInText> numbers_in(std::string_view words) {
+    constexpr std::string_view separators = " ()[],:;<>=!+-*/%^";
+    std::vector<NumberInText> numbers;
+    for (std::size_t from = 0; from < words.size();) {
+        std::size_t to = std::min(words.find_first_of(separators, from), words.size());
+        const bool starts_as_one = words[from] >= '0' && words[from] <= '9';
+        if (starts_as_one && to < words.size() && words[to - 1] == 'e') {
+            to = std::min(words.find_first_of(separators, to + 1), words.size());
+        }
+        const std::string_view word = words.substr(from, to - from);
+        if (const auto value = starts_as_one ? parse_number<float>(std::string{word}) : std::nullopt) {
+            const bool is_fraction = word.find('.') != std::string_view::npos;
+            numbers.push_back({word, *value, is_fraction && detail::rounded(*value, 6) != *value});
+        }
+        from = to + 1;
+    }
+    return numbers;
+}
+
+bool gives_truth(const detail::FormulaCode& code, detail::NodeId id) {
+    using detail::Operation;
+    const detail::FormulaNode& node = code.nodes[id];
+    if (node.operation == Operation::derived) {
+        return gives_truth(code, node.operand_ids[0]);
+    }
+    return node.operation == Operation::opposite || node.operation == Operation::any_of ||
+           (node.operation >= Operation::less && node.operation <= Operation::either);
+}
+
+/// Null for an unknown handle.
+const detail::Formula* formula_of(const Definition& definition, const InputRef& input) {
+    const auto find_in = [&](std::optional<std::size_t> group, auto inputs, auto handle) {
+        const auto position = static_cast<std::size_t>(std::ranges::find(inputs, handle) - inputs.begin());
+        return position < inputs.size() ? &definition.program().formulas.input(group, position) : nullptr;
+    };
+    const detail::Formula* formula = find_in(std::nullopt, definition.inputs(), input.input);
+    for (std::size_t group = 0; formula == nullptr && group < definition.groups().size(); ++group) {
+        formula = find_in(group, definition.inputs(definition.groups()[group]), input.target_input);
+    }
+    return formula;
+}
+
 } // namespace
 
 std::string with_names(const Session& session, std::string_view words) {
@@ -62,6 +116,57 @@ std::string with_names(const Session& session, std::string_view words) {
         }
     }
     return result;
+}
+
+std::string with_short_numbers(std::string_view words) {
+    std::vector<NumberInText> numbers = numbers_in(words);
+    std::string result;
+    std::size_t done = 0;
+    for (const NumberInText& number : numbers) {
+        if (!number.is_long) {
+            continue;
+        }
+        const std::string shorter = detail::short_number_text(number.value, [&](float rounded) {
+            return std::ranges::all_of(numbers, [&](const NumberInText& other) {
+                return other.value == number.value || (rounded <=> other.value) == (number.value <=> other.value);
+            });
+        });
+        // The numbers that follow keep to their side of what is shown.
+        const float old = number.value;
+        const float shown = parse_number<float>(shorter).value_or(old);
+        for (NumberInText& other : numbers) {
+            other.value = other.value == old ? shown : other.value;
+        }
+        const auto start = static_cast<std::size_t>(number.digits.data() - words.data());
+        result.append(words.substr(done, start - done)).append(shorter);
+        done = start + number.digits.size();
+    }
+    return result.append(words.substr(done));
+}
+
+std::string result_text(const ThinkView& view, const Candidate& candidate) {
+    return with_short_numbers(describe(view.explanation, view.shown.senses, candidate, view.names));
+}
+
+Reading named_reading(const ThinkView& view, const Candidate& candidate, std::size_t position) {
+    Reading reading =
+        detail::ThinkValues{view.explanation, view.shown.senses}.named_reading(candidate, position, view.names);
+    if (!formula_text(reading).empty()) {
+        reading.with_values = with_short_numbers(reading.with_values);
+    }
+    return reading;
+}
+
+std::optional<std::string> flag_text(const Definition& definition, const InputRef& input, std::optional<float> value) {
+    const InputSpec* spec = input_spec(definition, input);
+    if (spec == nullptr || spec->value.empty() || (value != 0.0F && value != 1.0F)) {
+        return std::nullopt;
+    }
+    const detail::Formula* formula = formula_of(definition, input);
+    if (formula == nullptr || !gives_truth(definition.program().formulas, formula->root.node)) {
+        return std::nullopt;
+    }
+    return value == 1.0F ? "true" : "false";
 }
 
 std::string doing_text(const Session& session, const Definition& definition, const Thought& thought) {

@@ -7,6 +7,7 @@
 #include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 
+#include "panels/wording.hpp"
 #include "tuning/input_form.hpp"
 #include "tuning/spec_edits.hpp"
 #include "tuning/subject.hpp"
@@ -53,7 +54,7 @@ void show_values(Form& form, const Reading* reading) {
     const float width = form.wide().label({"now", "With the values of the think on screen."});
     std::string values = "unknown";
     if (reading != nullptr) {
-        const std::string formula = formula_text(*reading);
+        const std::string formula = with_short_numbers(formula_text(*reading));
         values = formula + (formula.empty() ? "" : " → ") + detail::short_value_text(*reading);
     }
     clipped(values, reading != nullptr ? color::notice : color::dim, width);

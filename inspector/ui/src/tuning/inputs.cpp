@@ -208,7 +208,9 @@ void InputSliders::draw_input(Session& session, InputValues& values, const Input
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + room * 0.38F);
     if (detail::is_derived(spec)) {
-        clipped(fmt::format("{} = {}", row_text(session, spec, row.shown), spec.value), color::dim);
+        const auto flag =
+            row.shown ? flag_text(*view.explanation.definition, input, row.shown->number()) : std::nullopt;
+        clipped(fmt::format("{} = {}", flag.value_or(row_text(session, spec, row.shown)), spec.value), color::dim);
         return;
     }
     if (const std::optional<Value> value = edit_value(session, row, typing_)) {

@@ -48,8 +48,7 @@ void draw_verdict(Session& session, const std::string& behavior) {
     } else {
         const ThinkView& view = *session.think_view();
         const std::string target = candidate->target ? " on " + session.target_name(behavior, *candidate->target) : "";
-        clipped(fmt::format("Scores {}{}, {}", score_text(candidate->score), target,
-                            describe(view.explanation, view.shown.senses, *candidate)),
+        clipped(fmt::format("Scores {}{}, {}", score_text(candidate->score), target, result_text(view, *candidate)),
                 candidate->verdict == Verdict::chosen ? color::good : color::text);
     }
 }
