@@ -5,20 +5,30 @@ reckon_add_library(inspector
     src/jobs.cpp
     src/live_stream.cpp
     src/load.cpp
+    src/panels/bookmarks.cpp
     src/panels/bots.cpp
     src/panels/history.cpp
     src/panels/map.cpp
+    src/panels/map_legend.cpp
+    src/panels/map_view.cpp
+    src/panels/plots.cpp
     src/panels/priorities.cpp
     src/panels/readings.cpp
     src/panels/roster.cpp
+    src/panels/time_axis.cpp
     src/panels/timeline.cpp
     src/panels/timeline_graph.cpp
+    src/panels/timeline_marks.cpp
+    src/panels/timeline_popups.cpp
     src/panels/track.cpp
+    src/panels/track_list.cpp
     src/panels/why.cpp
     src/panels/why_row.cpp
     src/panels/why_summary.cpp
     src/panels/wording.cpp
+    src/pause_rule.cpp
     src/probe.cpp
+    src/same_moment.cpp
     src/session.cpp
     src/session_compare.cpp
     src/shell/bars.cpp
@@ -41,6 +51,7 @@ reckon_add_library(inspector
     src/teach/test_maker.cpp
     src/theme.cpp
     src/think_view.cpp
+    src/time_text.cpp
     src/widgets.cpp
     src/workbench.cpp
 )

@@ -25,6 +25,7 @@ void record(const std::filesystem::path& file, std::size_t bots, std::uint64_t t
     game.record_to(recorder);
     while (recorder.thinks() < thinks) {
         game.step();
+        recorder.mark({game.now(), "step"});
     }
     recorder.finish().value();
 }
@@ -69,6 +70,28 @@ void open(ui::Driver& driver, const std::filesystem::path& file) {
     }
 }
 
+/// Every bot's track, as many plots as there is room for, and a flip in every third think.
+void fill_the_timeline(ui::Driver& driver) {
+    const Recording& recording = *driver.session().recording();
+    for (const BotId bot : recording.bots()) {
+        driver.session().select_bot(bot);
+        driver.press(ui::Key{'K'});
+    }
+    for (const char* input : {"health", "mana", "in_combat", "distance of its target"}) {
+        driver.click("Plot");
+        driver.type(input);
+        driver.press(ui::Key::enter);
+    }
+    const BotId first = recording.bots().front();
+    for (std::size_t index = 0; index < recording.times(first).size(); index += 3) {
+        driver.session().flipped_thinks.emplace_back(first, index);
+    }
+    driver.settle();
+    if (!driver.has("flip mark") || !driver.has("event mark") || !driver.shows("distance of its target: ")) {
+        throw std::runtime_error{"the timeline lacks its marks or its plots:\n" + driver.screen()};
+    }
+}
+
 void measure(const std::filesystem::path& file) {
     ui::Driver driver{{1920, 1080}};
     record(file, 5000, 200'000);
@@ -82,6 +105,8 @@ void measure(const std::filesystem::path& file) {
     record(file, 5, 1'000'000);
     open(driver, file);
     time_frames(driver, "5 bots, 1,000,000 thinks:");
+    fill_the_timeline(driver);
+    time_frames(driver, "the same, a full timeline:");
 }
 
 } // namespace

@@ -239,7 +239,7 @@ TEST_F(Panels, WithLittleRoomForTheTextEveryPanelIsATab) {
     small.press(Key::right);
     small.click("Timeline");
     EXPECT_TRUE(small.shows("2 thinks left out"));
-    EXPECT_TRUE(small.in_view("Fit"));
+    EXPECT_TRUE(small.in_view("Pause at"));
     small.click("Tuning");
     EXPECT_TRUE(small.in_view("Delete"));
     EXPECT_TRUE(small.in_view("What if"));

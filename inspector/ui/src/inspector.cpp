@@ -9,7 +9,7 @@ namespace reckon {
 
 Inspector::Inspector() : workbench_(std::make_unique<ui::Workbench>()) {
     ui::check_imgui().value();
-    workbench_->shell().drafts.folder = ui::user_draft_folder();
+    set_draft_folder(ui::user_draft_folder());
 }
 
 Inspector::Inspector(Inspector&&) noexcept = default;
@@ -21,6 +21,7 @@ void Inspector::open(const std::filesystem::path& file) {
 }
 
 void Inspector::set_draft_folder(std::filesystem::path folder) {
+    workbench_->shell().layout.timeline.set_bookmark_folder(folder.empty() ? folder : folder / "bookmarks");
     workbench_->shell().drafts.folder = std::move(folder);
 }
 

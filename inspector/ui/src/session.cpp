@@ -2,12 +2,14 @@
 
 #include <reckon/internal/target_text.hpp>
 
+#include "same_moment.hpp"
 #include "think_view.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
 
 namespace reckon::ui {
@@ -94,6 +96,7 @@ void Session::set_capture_aside() {
 
 void Session::move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> index) {
     end_visit();
+    pause_cause_.clear();
     if (bot != bot_ || index != think_index_) {
         what_ifs.clear();
         moved_ = true;
@@ -134,7 +137,13 @@ void Session::go_to(BotId bot, std::size_t index) {
 }
 
 void Session::visit(Snapshot snapshot, std::string title) {
+    const std::optional<std::size_t> index =
+        recording() != nullptr ? find_moment(*recording(), snapshot) : std::nullopt;
+    if (index) {
+        go_to(snapshot.before.bot(), *index);
+    }
     playing = false;
+    visit_is_recorded_ = index.has_value();
     visit_ = std::move(snapshot);
     visit_title_ = std::move(title);
     what_ifs.clear();
@@ -160,7 +169,7 @@ void Session::end_visit() {
 
 std::string Session::name_of(std::uint64_t id) const {
     std::string name;
-    if (visit_) {
+    if (is_elsewhere()) {
         for (const Annotation& annotation : visit_->annotations) {
             name = annotation.id == id ? annotation.name : name;
         }
@@ -267,16 +276,21 @@ void Session::take_arrived(double seconds) {
         return;
     }
     const bool follows = playing && time_ >= recording()->last_time();
+    std::map<BotId, std::size_t> known;
+    for (const BotId bot : bots_to_pause_for()) {
+        known[bot] = recording()->times(bot).size();
+    }
     const Result<std::shared_ptr<Recording>> delivered = stream_->deliver();
     if (!delivered) {
         report(delivered.errors());
         stream_.reset();
     } else if (delivered.value() != source_.recording) {
         take_trimmed(delivered.value());
+        known.clear();
     }
     grown_for_ = grown_for_.value_or(0);
     if (follows) {
-        seek(recording()->last_time());
+        advance(recording()->last_time(), known);
     }
     select_arrival();
     if (!document_ && !recording()->definitions().empty()) {
@@ -294,6 +308,7 @@ void Session::take_trimmed(std::shared_ptr<Recording> recording) {
         return;
     }
     think_index_ = source_.recording->find(*bot_, time_);
+    visit_is_recorded_ = visit_is_recorded_ && think_index_;
     if (!think_index_ && paused && !visit_) {
         // The user may be in the middle of tuning against it.
         visit_ = std::move(paused->first);
@@ -313,6 +328,7 @@ void Session::select_arrival() {
     bot_ = has_come ? *std::exchange(awaited_, std::nullopt) : recording()->bots().front();
     time_ = recording()->last_time();
     think_index_ = recording()->find(*bot_, time_);
+    visit_is_recorded_ = false;
     ++recording_version_;
     if (!visit_) {
         what_ifs.clear();
@@ -336,8 +352,36 @@ void Session::play(double seconds) {
     unplayed_ += std::min(seconds, 60.0) * 1000 * static_cast<double>(speed);
     const Duration step{static_cast<std::int64_t>(unplayed_)};
     unplayed_ -= static_cast<double>(step.count());
-    seek(after(time_, step));
-    playing = is_live() || time_ < recording()->last_time();
+    advance(after(time_, step));
+    playing = playing && (is_live() || time_ < recording()->last_time());
+}
+
+std::vector<BotId> Session::bots_to_pause_for() const {
+    if (!bot_ || pause_rule.behaviors.empty()) {
+        return {};
+    }
+    std::vector<BotId> bots{*bot_};
+    std::remove_copy(pause_rule.other_bots.begin(), pause_rule.other_bots.end(), std::back_inserter(bots), *bot_);
+    return bots;
+}
+
+void Session::advance(Time time, const std::map<BotId, std::size_t>& known) {
+    std::optional<PauseRule::Start> first;
+    for (const BotId bot : bots_to_pause_for()) {
+        // A think that has just come may have the very time that was on screen already.
+        const std::optional<std::size_t> seen = recording()->find(bot, time_);
+        const std::size_t from = std::min(seen ? *seen + 1 : 0, known.contains(bot) ? known.at(bot) : SIZE_MAX);
+        std::optional<PauseRule::Start> start = pause_rule.first_start(*recording(), bot, from, time);
+        if (start && (!first || start->time < first->time)) {
+            first = std::move(start);
+        }
+    }
+    if (!first) {
+        seek(time);
+        return;
+    }
+    go_to(first->bot, first->index);
+    pause_cause_ = fmt::format("{} starts {}", name_of(first->bot), first->behavior);
 }
 
 std::optional<Snapshot> Session::read_think() {
@@ -383,24 +427,6 @@ void Session::refresh_think_view() {
     moved_ = false;
     applied_what_ifs_ = what_ifs;
     ++think_version_;
-}
-
-std::string time_text(Time time) {
-    const bool negative = time.count() < 0;
-    const auto count = static_cast<unsigned long long>(time.count());
-    const unsigned long long ms = negative ? 0 - count : count;
-    const unsigned long long seconds = ms / 1000;
-    std::string words = fmt::format("{}.{:03}", seconds, ms % 1000);
-    if (seconds >= 3600) {
-        words = fmt::format("{}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, ms % 1000);
-    } else if (seconds >= 60) {
-        words = fmt::format("{}:{:02}.{:03}", seconds / 60, seconds % 60, ms % 1000);
-    }
-    words.erase(words.find_last_not_of('0') + 1);
-    if (words.back() == '.') {
-        words.pop_back();
-    }
-    return fmt::format("{}{}{}", negative ? "-" : "", words, seconds < 60 ? "s" : "");
 }
 
 } // namespace reckon::ui

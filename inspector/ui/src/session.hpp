@@ -11,12 +11,14 @@
 
 #include "jobs.hpp"
 #include "live_stream.hpp"
+#include "pause_rule.hpp"
 #include "teach/fitting.hpp"
 #include "teach/test_maker.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -93,6 +95,7 @@ public:
     bool editing_field = false;
     bool playing = false;
     float speed = 1;
+    PauseRule pause_rule;
 
     void show_list(TuningList list) noexcept {
         tuning_list = list;
@@ -145,6 +148,8 @@ public:
     /// Rises whenever `other_source` changes.
     [[nodiscard]] std::uint64_t other_version() const noexcept { return other_version_; }
     void compare_with(Source other);
+    /// The selected bot in `other_source`: the one with its id, or else with its name.
+    [[nodiscard]] std::optional<BotId> compared_bot() const;
     /// Shows this source at the same bot and time, as far as it has them. A copy of a recording's definition follows
     /// it.
     void set_source_in_place(Source source);
@@ -168,13 +173,20 @@ public:
     void seek(Time time);
     /// Pauses at one think.
     void go_to(BotId bot, std::size_t index);
-    /// Pauses, and shows a think from elsewhere, such as a failing test's, until one of the three above is called.
+    /// What made `pause_rule` pause here: `Ann starts flee`. Empty anywhere else.
+    [[nodiscard]] const std::string& pause_cause() const noexcept { return pause_cause_; }
+    /// Pauses, and shows a think of its own, such as a failing test's, until one of the three above is called. If the
+    /// recording has that moment, the current bot and time go there.
     void visit(Snapshot snapshot, std::string title);
     /// The think on screen and a title for it, if the user has paused there: to `visit` once its source is gone.
     [[nodiscard]] std::optional<std::pair<Snapshot, std::string>> paused_think() const;
     void end_visit();
     /// The title of the visit; empty if there is none.
     [[nodiscard]] const std::string& visiting() const noexcept { return visit_title_; }
+
+    /// Whether it visits a think that the recording lacks. `bot` and `time` are then only the place to go back to, and
+    /// no panel may show them as the present.
+    [[nodiscard]] bool is_elsewhere() const noexcept { return visit_ && !visit_is_recorded_; }
 
     /// Null if there is no think to show.
     [[nodiscard]] const ThinkView* think_view() const noexcept { return think_view_ ? &*think_view_ : nullptr; }
@@ -213,6 +225,9 @@ private:
     void find_namesakes();
     void follow_winner();
     void play(double seconds);
+    /// Plays on to a time, unless `pause_rule` stops it before. Thinks past a bot's count in `known` are new.
+    void advance(Time time, const std::map<BotId, std::size_t>& known = {});
+    [[nodiscard]] std::vector<BotId> bots_to_pause_for() const;
     void move_to(std::optional<BotId> bot, Time time, std::optional<std::size_t> index);
     [[nodiscard]] std::optional<Snapshot> read_think();
     void refresh_think_view();
@@ -241,6 +256,8 @@ private:
     double unplayed_ = 0; ///< Milliseconds, less than one.
     std::optional<Snapshot> visit_;
     std::string visit_title_;
+    bool visit_is_recorded_ = false;
+    std::string pause_cause_;
 
     std::optional<ThinkView> think_view_;
     std::optional<Carrier> carrier_;
@@ -256,5 +273,8 @@ private:
 
 /// A time on the host's clock, for people: `12.5s`, `3:07.25`.
 std::string time_text(Time time);
+/// Reads what `time_text` writes, or a duration, and refuses a time outside the recording. A bare number is seconds or,
+/// if only that fits, milliseconds.
+Result<Time> parse_time_in(const Recording& recording, std::string_view words);
 
 } // namespace reckon::ui

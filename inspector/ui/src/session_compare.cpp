@@ -26,6 +26,11 @@ void Session::compare_with(Source other) {
     ++other_version_;
 }
 
+std::optional<BotId> Session::compared_bot() const {
+    return bot_ && other_source_.recording ? same_bot_in(*other_source_.recording, *recording(), *bot_, time_)
+                                           : std::nullopt;
+}
+
 bool Session::has_own_definition() const noexcept {
     return document_ && (!document_->file().empty() || document_->dirty());
 }

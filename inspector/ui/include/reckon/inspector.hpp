@@ -50,7 +50,8 @@ public:
     void open(const std::filesystem::path& file);
 
     /// Unsaved edits are copied to a folder of the user's, and offered again if the program ends without
-    /// `request_close`. To use another folder, call this before the first frame. Empty: keep no copies.
+    /// `request_close`. Bookmarks are kept there too. To use another folder, call this before the first frame.
+    /// Empty: keep neither.
     void set_draft_folder(std::filesystem::path folder);
 
     /// Shows a live stream in place of any recording. `name` is what the status bar calls it. The latest 64 to

@@ -13,7 +13,10 @@
 namespace reckon::ui {
 
 void BotsPanel::update(Session& session) {
-    roster_.update(session, query_);
+    // A think from elsewhere has its own names, which the rows must not keep.
+    if (!session.is_elsewhere() || server_ != nullptr) {
+        roster_.update(session, query_);
+    }
 }
 
 void BotsPanel::draw(Session& session) {
@@ -65,6 +68,15 @@ void BotsPanel::select_neighbor(Session& session, bool below) {
 }
 
 void BotsPanel::draw_list(Session& session) {
+    if (const ThinkView* view = session.think_view(); view != nullptr && session.is_elsewhere()) {
+        const Snapshot& think = view->recorded;
+        wrapped(fmt::format("{}: {}", session.name_of(think.before.bot()),
+                            doing_text(session, *think.before.definition(), think.thought)));
+        wrapped("This think is not in the recording, so what other bots did is not known.", color::dim);
+    }
+    if (session.is_elsewhere() && server_ == nullptr) {
+        return;
+    }
     if (server_ != nullptr) {
         server_->draw_bots(query_, [&](BotId bot, float margin) {
             const std::optional<std::size_t> row = roster_.find(bot);
@@ -118,6 +130,9 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin)
     if (kind_width_ > 0 && width - left - kind_width_ > em(7)) {
         text_at(plus(position, {name_width_ + em(0.5F), 0}), kind, color::dim);
         left += kind_width_ + em(0.5F);
+    }
+    if (session.is_elsewhere()) {
+        return;
     }
     if (!row.behavior.empty()) {
         dot(plus(position, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));

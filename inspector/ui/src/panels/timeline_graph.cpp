@@ -16,8 +16,20 @@
 namespace reckon::ui {
 namespace {
 
-bool is_under_mouse(const Box& box) {
-    return ImGui::IsItemHovered() && !ImGui::IsItemActive() && box.contains(ImGui::GetIO().MousePos);
+/// The heights that rows like, in ems.
+constexpr float lane_height = 1.3F;
+constexpr float plot_height = 2.7F;
+
+float lane_count(const Track& track) {
+    return static_cast<float>(std::max<std::size_t>(track.runs().lanes.size(), 1));
+}
+
+float lane_count(const TrackList& tracks) {
+    float lanes = 0;
+    for (const Track* track : tracks.rows()) {
+        lanes += lane_count(*track);
+    }
+    return lanes;
 }
 
 /// The least round number of milliseconds that is at least this.
@@ -47,31 +59,46 @@ void draw_ruler(const TimeAxis& axis) {
     }
 }
 
-void draw_band(Session& session, const Runs& runs, const Band& band, const Box& box) {
+/// `bolt on Wolf`. A compared recording has its own names for its ids.
+std::string band_label(const Session& session, const Track& track, const Band& band) {
+    const std::string& behavior = track.runs().behaviors[band.behavior];
+    if (!track.id().compared || !band.target || session.targets_positions(behavior)) {
+        return session.label(behavior, band.target);
+    }
+    const std::string name = track.recording(session)->annotation(*band.target, band.from).value_or(Annotation{}).name;
+    return fmt::format("{} on {}", behavior, name.empty() ? std::to_string(*band.target) : name);
+}
+
+/// Its label and its tooltip.
+void describe_band(Session& session, const Track& track, const Band& band, const Box& box) {
+    const Runs& runs = track.runs();
     const std::string& behavior = runs.behaviors[band.behavior];
-    const bool wide = box.width() > 4;
-    fill({box.low, minus(box.high, {wide ? 1.0F : 0, 0})}, series_color(session.color_index(behavior)));
     const std::string type = band.step_type ? runs.step_types[*band.step_type] : "";
     const std::string step = band.step_type ? fmt::format(" [{}]", type) : "";
     const std::string& shortest = band.step > 0 && band.step_type ? type : behavior;
-    if (box.width() > std::min(em(2.6F), text_width(shortest) + em(0.5F)) && box.height() >= em()) {
+    if (box.width() > std::min(em(2.6F), text_width(shortest) + em(0.5F)) && box.height() >= em(0.85F)) {
         const float room = box.width() - em(0.5F);
-        const std::array labels{session.label(behavior, band.target) + step, behavior + step};
+        const std::array labels{band_label(session, track, band) + step, behavior + step};
         const auto fits = std::ranges::find_if(labels, [&](const auto& label) { return text_width(label) <= room; });
         text_at({box.low.x + em(0.25F), box.center().y - em(0.5F)}, fits != labels.end() ? *fits : shortest,
                 color::window, room);
     }
     if (is_under_mouse(box)) {
         const std::string ending = band.reason ? ", then " + std::string{to_string(*band.reason)} : "";
-        show_tooltip(fmt::format("{}{}\nfrom {} for {}{}", session.label(behavior, band.target),
+        show_tooltip(fmt::format("{}{}\nfrom {} for {}{}", band_label(session, track, band),
                                  band.step_type ? fmt::format(", step {}: {}", band.step + 1, type) : "",
                                  time_text(band.from), detail::duration_text(elapsed(band.from, band.to)), ending));
     }
 }
 
-/// At most one band for each pixel, however many there are.
-void draw_lane(Session& session, const Runs& runs, const std::vector<Band>& lane, const TimeAxis& axis, float top,
-               float bottom) {
+/// At most one band for each `least_width` pixels, however many there are.
+void draw_lane(Session& session, const Track& track, const std::vector<Band>& lane, const TimeAxis& axis,
+               const Box& row, float least_width) {
+    std::vector<ImU32> colors;
+    colors.reserve(track.runs().behaviors.size());
+    for (const std::string& behavior : track.runs().behaviors) {
+        colors.push_back(series_color(session.color_index(behavior)));
+    }
     // What still runs at the last think goes on to the edge, unless the bot's thinks end long before the others'.
     const auto end_of = [&](const Band& band) {
         const float slack = axis.box.width() / 25;
@@ -84,8 +111,12 @@ void draw_lane(Session& session, const Runs& runs, const std::vector<Band>& lane
             return;
         }
         const float left = std::max(std::floor(axis.x(band->from)), drawn);
-        drawn = std::max(std::min(std::floor(end_of(*band)), axis.box.high.x), left + 1);
-        draw_band(session, runs, *band, {{left, top}, {drawn, bottom}});
+        drawn = std::max(std::min(std::floor(end_of(*band)), axis.box.high.x), left + least_width);
+        const Box box{{left, row.low.y}, {drawn, row.high.y}};
+        fill({box.low, minus(box.high, {box.width() > least_width + 3 ? 1.0F : 0, 0})}, colors[band->behavior]);
+        if (box.width() > em() || is_under_mouse(box)) {
+            describe_band(session, track, *band, box);
+        }
     }
 }
 
@@ -127,11 +158,7 @@ std::vector<ImVec2> score_line(std::span<const Scores* const> thinks, const std:
         if (!index) {
             continue;
         }
-        const float x = axis.x(think->time);
-        if (!points.empty() && x - points.back().x > em(0.7F)) {
-            points.emplace_back(x - 2, points.back().y);
-        }
-        points.emplace_back(x, think->best[*index]);
+        add_held_point(points, {axis.x(think->time), think->best[*index]});
     }
     return points;
 }
@@ -164,26 +191,20 @@ void draw_scores(Session& session, Track& track, const TimeAxis& axis, const Box
             fmt::format("Scores as recorded, near {}{}", time_text(axis.time_at(ImGui::GetIO().MousePos.x)), tip));
     }
 
-    float left = plot.low.x + em(0.3F);
-    const auto caption = [&](const std::string& words, ImU32 tint) {
-        const ImVec2 corner{left, plot.low.y};
-        fill(Box{corner, plus(corner, {text_width(words), em()})}.inset(-2), faded(color::well, 0.85F));
-        text_at(corner, words, tint);
-        left += text_width(words) + em(0.8F);
-    };
-    caption("score, 0 to " + detail::number_text(top), color::dim);
+    ImVec2 corner = plus(plot.low, {em(0.3F), 0});
+    draw_caption(corner, "score, 0 to " + detail::number_text(top), color::dim);
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (lines[i].second && !points[i].empty()) {
-            caption(lines[i].first, series_color(session.color_index(lines[i].first)));
+            draw_caption(corner, lines[i].first, series_color(session.color_index(lines[i].first)));
         }
     }
 }
 
-void draw_holes(const Track& track, const TimeAxis& axis, float top) {
+void draw_holes(const Track& track, const TimeAxis& axis, float top, float bottom) {
     float drawn = axis.box.low.x;
     for (const Track::GapSpan& gap : track.gaps()) {
         const float right = std::min(axis.x(gap.to) + 1, axis.box.high.x);
-        const Box box{{std::max(axis.x(gap.from), drawn), top}, {right, axis.box.high.y}};
+        const Box box{{std::max(axis.x(gap.from), drawn), top}, {right, bottom}};
         if (box.width() < 1) {
             continue;
         }
@@ -201,43 +222,82 @@ void draw_holes(const Track& track, const TimeAxis& axis, float top) {
     }
 }
 
+void draw_track(Session& session, const Track& track, const TimeAxis& axis, const Box& row, float least_width) {
+    const float pitch = row.height() / lane_count(track);
+    float y = row.low.y;
+    for (const std::size_t lane : track.runs().lanes_by_rank()) {
+        const Box box{{row.low.x, std::floor(y)},
+                      {row.high.x, std::floor(y + pitch) - (pitch > em(1.2F) ? 2.0F : 1.0F)}};
+        draw_lane(session, track, track.runs().lanes[lane], axis, box, least_width);
+        y += pitch;
+    }
+    if (track.recording(session)->times(track.id().bot).empty()) {
+        text_at(plus(row.low, {em(0.3F), 0}), "This bot is not in that recording.", color::dim);
+    }
+}
+
 } // namespace
 
-float TimeAxis::x(Time time) const {
-    return box.low.x + box.width() * static_cast<float>(std::clamp((offset(time) - start) / span, -1.0, 2.0));
+TimelineRows::TimelineRows(const Box& box, const TrackList& track_list, std::size_t plot_count, bool has_marks) {
+    float y = box.low.y + em(1.3F);
+    const auto take = [&](float height, float gap) {
+        const Box row{{box.low.x, y}, {box.high.x, y + std::max(height, 0.0F)}};
+        y = row.high.y + gap;
+        return row;
+    };
+    marks = take(has_marks ? std::floor(em(0.7F)) : 0, has_marks ? em(0.2F) : 0);
+    const float gap = em(0.3F);
+    const auto graphs = static_cast<float>(plot_count + 1);
+    const float room = box.high.y - y - gap * (static_cast<float>(track_list.rows().size()) + graphs);
+    const float lanes = lane_count(track_list);
+    const float pitch = std::min(em(1.45F), room * lane_height / (lanes * lane_height + graphs * plot_height));
+    for (const Track* track : track_list.rows()) {
+        tracks.push_back(take(pitch * lane_count(*track), gap));
+    }
+    const float graph = (room - pitch * lanes) / graphs;
+    while (plots.size() < plot_count) {
+        plots.push_back(take(graph, gap));
+    }
+    scores = take(graph, gap);
 }
 
-Time TimeAxis::time_at(float x) const {
-    constexpr double longest = 9e18;
-    const double from_origin = start + span * static_cast<double>((x - box.low.x) / box.width());
-    return after(origin, Duration{std::llround(std::clamp(from_origin, -longest, longest))});
+float TimelineRows::extra_height(const TrackList& track_list, std::size_t plot_count) {
+    const float lanes = track_list.rows().empty() ? 0 : lane_count(track_list) - lane_count(*track_list.rows().front());
+    return em(lanes * lane_height + static_cast<float>(plot_count) * plot_height);
 }
 
-void draw_timeline_graph(Session& session, Track& track, const TimeAxis& axis) {
+void draw_timeline_graph(Session& session, TrackList& tracks, Plots& plots, const TimelineMarks& marks,
+                         const TimeAxis& axis, const TimelineRows& rows) {
     const Box& box = axis.box;
     fill(box, color::well, em(0.27F));
     ImGui::GetWindowDrawList()->PushClipRect(box.low, box.high, true);
     draw_ruler(axis);
 
-    const Runs& runs = track.runs();
-    const float top = box.low.y + em(1.3F);
-    const auto lanes = static_cast<float>(std::max<std::size_t>(runs.lanes.size(), 1));
-    const float pitch = std::floor(std::min(em(1.45F), (box.high.y - top) * 0.6F / lanes));
-    float y = top;
-    for (const std::vector<Band>& lane : runs.lanes) {
-        draw_lane(session, runs, lane, axis, y, y + pitch - 2);
-        y += pitch;
+    // Not every renderer takes more than 65,536 vertices from one window.
+    constexpr float most_bands = 5000;
+    const float least_width = std::ceil(lane_count(tracks) * box.width() / most_bands);
+    for (std::size_t i = 0; i < tracks.rows().size(); ++i) {
+        draw_track(session, *tracks.rows()[i], axis, rows.tracks[i], least_width);
     }
-    if (const Box plot{{box.low.x, y + em(0.3F)}, minus(box.high, {0, em(0.25F)})}; plot.height() > em()) {
-        draw_scores(session, track, axis, plot);
+    plots.update(session, tracks.rows(), axis);
+    for (std::size_t i = 0; i < rows.plots.size(); ++i) {
+        plots.draw(session, i, axis, rows.plots[i]);
+        line(plus(rows.plots[i].at(0, 0), {0, 1}), plus(rows.plots[i].high, {0, 1}), color::grid);
     }
-    draw_holes(track, axis, top);
+    if (rows.scores.height() > em()) {
+        draw_scores(session, tracks.selected(session), axis, rows.scores);
+    }
+    for (std::size_t i = 0; i < tracks.rows().size(); ++i) {
+        const Box& row = rows.tracks[i];
+        draw_holes(*tracks.rows()[i], axis, row.low.y, tracks.rows().size() == 1 ? box.high.y : row.high.y);
+    }
 
     const ImVec2 head{std::floor(axis.x(session.time())), box.low.y};
     line(head, {head.x, box.high.y}, color::window, em(0.27F));
     line(head, {head.x, box.high.y}, color::notice, em(0.12F));
     ImGui::GetWindowDrawList()->AddTriangleFilled(plus(head, {-em(0.35F), 0}), plus(head, {em(0.4F), 0}),
                                                   plus(head, {0, em(0.45F)}), color::notice);
+    marks.draw(session, axis, rows.marks);
     ImGui::GetWindowDrawList()->PopClipRect();
 }
 

@@ -1,24 +1,29 @@
 #pragma once
 
-#include "compat.hpp"
-#include "panels/track.hpp"
+#include "panels/plots.hpp"
+#include "panels/time_axis.hpp"
+#include "panels/timeline_marks.hpp"
+#include "panels/track_list.hpp"
+
+#include <vector>
 
 namespace reckon::ui {
 
-/// The stretch of time that a box shows.
-struct TimeAxis {
-    Box box{};
-    Time origin{};
-    double start = 0; ///< Milliseconds from `origin`.
-    double span = 1;
+/// How the rows share the height of the timeline's box. Each is as wide as the box.
+struct TimelineRows {
+    Box marks{}; ///< It has no height while there are none.
+    std::vector<Box> tracks{};
+    std::vector<Box> plots{};
+    Box scores{};
 
-    [[nodiscard]] double offset(Time time) const { return static_cast<double>(elapsed(origin, time).count()); }
-    /// At most a box's width outside it.
-    [[nodiscard]] float x(Time time) const;
-    [[nodiscard]] Time time_at(float x) const;
+    TimelineRows(const Box& box, const TrackList& track_list, std::size_t plot_count, bool has_marks);
+
+    /// The height that the rows would like beyond that of one track with its scores.
+    static float extra_height(const TrackList& track_list, std::size_t plot_count);
 };
 
-/// The ruler, the bands, the score lines, the gaps and the cursor. The last item is the box.
-void draw_timeline_graph(Session& session, Track& track, const TimeAxis& axis);
+/// The ruler, the marks, the bands, the gaps, the plots, the score lines and the cursor. The last item is the box.
+void draw_timeline_graph(Session& session, TrackList& tracks, Plots& plots, const TimelineMarks& marks,
+                         const TimeAxis& axis, const TimelineRows& rows);
 
 } // namespace reckon::ui

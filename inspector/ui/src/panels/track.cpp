@@ -4,8 +4,11 @@
 
 #include "panels/wording.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 namespace reckon::ui {
@@ -36,7 +39,8 @@ std::size_t index_in(std::vector<std::string>& names, std::string_view name) {
 }
 
 /// A free lane: if it can be, the one in which this priority ran last.
-std::vector<Band>& lane_for(Runs& runs, const std::string& priority) {
+std::vector<Band>& lane_for(Runs& runs, const Definition& definition, BehaviorId behavior) {
+    const std::string& priority = definition.resolved().behaviors[*definition.index(behavior)].priority;
     std::size_t best = runs.lanes.size();
     for (std::size_t lane = 0; lane < runs.lanes.size(); ++lane) {
         const bool is_better =
@@ -46,7 +50,36 @@ std::vector<Band>& lane_for(Runs& runs, const std::string& priority) {
     runs.lanes.resize(std::max(runs.lanes.size(), best + 1));
     runs.priorities.resize(runs.lanes.size());
     runs.priorities[best] = priority;
+    runs.rank_sums.resize(runs.lanes.size());
+    runs.rank_sums[best] += static_cast<double>(definition.rank(definition.priority(priority).value()).value_or(0));
     return runs.lanes[best];
+}
+
+/// `Changed flee, hide. Added run.`
+std::string behavior_changes(const Definition& before, const Definition& now) {
+    std::vector<std::string> changed;
+    std::vector<std::string> added;
+    std::vector<std::string> removed;
+    for (const BehaviorSpec& behavior : now.resolved().behaviors) {
+        if (const Result<BehaviorId> old = before.behavior(behavior.name); !old) {
+            added.push_back(behavior.name);
+        } else if (before.resolved().behaviors[*before.index(old.value())] != behavior) {
+            changed.push_back(behavior.name);
+        }
+    }
+    for (const BehaviorSpec& behavior : before.resolved().behaviors) {
+        if (!now.behavior(behavior.name)) {
+            removed.push_back(behavior.name);
+        }
+    }
+    std::string words;
+    const auto list = [&](const char* verb, const std::vector<std::string>& names) {
+        words += names.empty() ? "" : fmt::format("{}{} {}.", words.empty() ? "" : " ", verb, joined(names));
+    };
+    list("Changed", changed);
+    list("Added", added);
+    list("Removed", removed);
+    return words;
 }
 
 class Scorer final : public RecordingListener {
@@ -83,6 +116,10 @@ std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot,
 } // namespace
 
 void Runs::add(const Definition& definition, const Thought& thought) {
+    if (const Definition* before = std::exchange(latest_definition, &definition);
+        before != nullptr && before != &definition && before->spec() != definition.spec()) {
+        pushes.push_back({thinks, behavior_changes(*before, definition)});
+    }
     // The time can step back where a brain was replaced, but the bands must stay in order.
     latest = thinks == 0 ? thought.time : std::max(latest, thought.time);
     const auto key_of = [&](const Band& band) {
@@ -107,7 +144,7 @@ void Runs::add(const Definition& definition, const Thought& thought) {
         }
         const std::size_t known = index_in(behaviors, definition.name(decision.behavior));
         const std::string_view step = step_name(definition, decision);
-        lane_for(*this, definition.resolved().behaviors[*definition.index(decision.behavior)].priority)
+        lane_for(*this, definition, decision.behavior)
             .push_back({latest, latest, known, decision.target, decision.run, decision.step,
                         step.empty() ? std::nullopt : std::optional{index_in(step_types, step)}});
         changed = true;
@@ -118,16 +155,40 @@ void Runs::add(const Definition& definition, const Thought& thought) {
     ++thinks;
 }
 
-void Track::update(Session& session) {
-    if (bot_ != *session.bot() || source_version_ != session.source_version()) {
-        session.jobs().cancel(runs_job);
-        session.jobs().cancel(scores_job);
-        *this = {};
-        bot_ = *session.bot();
-        source_version_ = session.source_version();
+std::vector<std::size_t> Runs::lanes_by_rank() const {
+    std::vector<std::size_t> order(lanes.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    const auto mean_rank = [&](std::size_t lane) { return rank_sums[lane] / static_cast<double>(lanes[lane].size()); };
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return mean_rank(a) > mean_rank(b); });
+    return order;
+}
+
+std::vector<std::size_t> spread_thinks(const Recording& recording, BotId bot, Time from, Time to, std::size_t most) {
+    const std::size_t count = recording.times(bot).size();
+    const std::size_t first = recording.find(bot, from).value_or(0);
+    const std::size_t last = std::max(recording.find(bot, to).value_or(0) + 1, first);
+    // Multiples of a power of two, so that scrolling and zooming find most points known.
+    const std::size_t stride = std::bit_ceil((last - first) / most + 1);
+    std::vector<std::size_t> indices;
+    for (std::size_t index = first / stride * stride; index < std::min(last + stride, count); index += stride) {
+        indices.push_back(index);
     }
+    return indices;
+}
+
+void Track::update(Session& session) {
     follow_runs(session);
-    follow_gaps(*session.recording());
+    follow_gaps(*recording(session));
+}
+
+void Track::cancel_jobs(Session& session) {
+    session.jobs().cancel(runs_job);
+    session.jobs().cancel(scores_job);
+}
+
+std::shared_ptr<const Recording> Track::recording(const Session& session) const {
+    return id_.compared ? session.other_source().recording : session.lend_recording();
 }
 
 void Track::follow_runs(Session& session) {
@@ -139,16 +200,16 @@ void Track::follow_runs(Session& session) {
         unreadable_ = !read;
         session.report(read.errors());
     };
-    if (session.recording()->times(bot_).size() - runs_.thinks <= reads_a_frame) {
+    if (recording(session)->times(id_.bot).size() - runs_.thinks <= reads_a_frame) {
         Progress unwatched;
-        check(read_runs(runs_, *session.recording(), bot_, unwatched));
+        check(read_runs(runs_, *recording(session), id_.bot, unwatched));
         return;
     }
     session.jobs().start(
         runs_job,
-        [recording = session.lend_recording(), bot = bot_, known = runs_](Progress& progress) {
+        [lent = recording(session), bot = id_.bot, known = runs_](Progress& progress) {
             Runs runs = known;
-            Result<> read = read_runs(runs, *recording, bot, progress);
+            Result<> read = read_runs(runs, *lent, bot, progress);
             return std::pair{std::move(runs), std::move(read)};
         },
         [this, check](std::pair<Runs, Result<>> result) {
@@ -158,10 +219,10 @@ void Track::follow_runs(Session& session) {
 }
 
 void Track::follow_gaps(const Recording& recording) {
-    const auto times = recording.times(bot_);
+    const auto times = recording.times(id_.bot);
     for (const auto gaps = recording.gaps(); gaps_seen_ < gaps.size(); ++gaps_seen_) {
-        if (const Gap& gap = gaps[gaps_seen_]; gap.bot == bot_) {
-            const auto before = recording.find(bot_, after(gap.time, Duration{-1}));
+        if (const Gap& gap = gaps[gaps_seen_]; gap.bot == id_.bot) {
+            const auto before = recording.find(id_.bot, after(gap.time, Duration{-1}));
             gaps_.push_back({before ? times[*before] : recording.first_time(), gap.time, gap.thinks});
         }
     }
@@ -169,19 +230,13 @@ void Track::follow_gaps(const Recording& recording) {
 
 std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
     constexpr std::size_t most_points = 400;
-    const Recording& recording = *session.recording();
-    const std::size_t count = recording.times(bot_).size();
-    const std::size_t first = recording.find(bot_, from).value_or(0);
-    const std::size_t last = std::max(recording.find(bot_, to).value_or(0) + 1, first);
-    // Multiples of a power of two, so that scrolling and zooming find most points known.
-    const std::size_t stride = std::bit_ceil((last - first) / most_points + 1);
     if (scores_.size() > 20 * most_points) {
         scores_.clear();
     }
 
     std::vector<const Scores*> known;
     std::vector<std::size_t> missing;
-    for (std::size_t index = first / stride * stride; index < std::min(last + stride, count); index += stride) {
+    for (const std::size_t index : spread_thinks(*recording(session), id_.bot, from, to, most_points)) {
         if (const auto found = scores_.find(index); found == scores_.end()) {
             missing.push_back(index);
         } else if (found->second.definition) {
@@ -191,7 +246,7 @@ std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
     if (!missing.empty() && !session.jobs().progress(scores_job)) {
         session.jobs().start(
             scores_job,
-            [lent = session.lend_recording(), bot = bot_, missing](Progress& progress) {
+            [lent = recording(session), bot = id_.bot, missing](Progress& progress) {
                 return read_scores(*lent, bot, missing, progress);
             },
             [this](std::map<std::size_t, Scores> read) { scores_.merge(read); });

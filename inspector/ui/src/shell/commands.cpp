@@ -95,6 +95,19 @@ void add_go(std::vector<Command>& all, Shell& shell) {
     add_move("Previous change", {Key::left, false, true}, Move::previous_change);
     add_move("First think", {Key::home}, Move::first);
     add_move("Last think", {Key::end}, Move::last);
+    add_move("Next mark", {Key{'M'}}, Move::next_mark);
+    add_move("Previous mark", {Key{'M'}, false, true}, Move::previous_mark);
+    using Popup = TimelinePanel::Popup;
+    const bool has_track = has_bot && !shell.session.is_elsewhere();
+    const auto add_popup = [&](const char* label, Shortcut shortcut, Popup popup) {
+        all.push_back({"Go", label, shortcut, has_track, [&shell, popup] { shell.layout.timeline.open(popup); }});
+    };
+    add_popup("To a time...", {Key{'J'}}, Popup::go_to_time);
+    all.push_back({"Go", "Pin or unpin the bot", Shortcut{Key{'K'}}, has_track,
+                   [&shell] { shell.layout.timeline.toggle_pin(shell.session); }, false, true});
+    add_popup("Plot an input...", {Key{'K'}, false, true}, Popup::plot);
+    add_popup("Bookmark...", ctrl('D'), Popup::bookmark);
+    add_popup("Pause at a behavior...", {Key::space, false, true}, Popup::pause);
     const auto neighbor = [&shell](bool below) {
         return [&shell, below] { shell.layout.select_neighbor(shell.session, below); };
     };

@@ -127,7 +127,14 @@ void Layout::draw(Session& session, const Box& box) {
     const bool bots_pane = has_thinks && box.width() >= em(72);
     const bool timeline_pane = has_thinks && box.height() >= em(30);
     const Split columns = split_columns("Beside tuning", box, shares_.beside_tuning, em(25), right_pane);
-    const Split rows = split_rows("Above the timeline", columns.first, shares_.above_timeline, em(7), timeline_pane);
+    const float grown =
+        std::clamp(timeline.extra_height() / box.height(), 0.0F, std::max(shares_.above_timeline - 0.5F, 0.0F));
+    float above_timeline = shares_.above_timeline - grown;
+    const Split rows = split_rows("Above the timeline", columns.first, above_timeline, em(7), timeline_pane);
+    if (ImGui::IsItemActive() && timeline_pane) {
+        shares_.above_timeline =
+            above_timeline + (above_timeline > 0.5F ? timeline.extra_height() / box.height() : 0.0F);
+    }
     const Split top = split_columns("Beside the bots", rows.first, shares_.bots, em(8), bots_pane);
 
     std::vector<Panel> middle{Panel::bots, Panel::why, Panel::history, Panel::priorities, Panel::timeline};
