@@ -95,7 +95,7 @@ TEST_F(Panels, AGapShowsOnlyOnItsOwnBotsTimeline) {
 TEST_F(Panels, HistoryGivesAgesAndPrioritiesNameTheRuleThatFired) {
     ui.open(recording);
     ui.click("Priorities");
-    EXPECT_TRUE(shows("No rule fired"));
+    EXPECT_TRUE(shows("No priority held another back"));
     ui.press(Key::end);
     EXPECT_TRUE(shows("fleeing overrides combat, so brace does not run."));
     ui.press(Key{'H'});

@@ -99,7 +99,7 @@ TEST_F(Why, TheArithmeticMultipliesOutAndNamesCompensation) {
     think();
     EXPECT_TRUE(shows("0.797\n→ 0.905"));
     EXPECT_TRUE(shows("0.600\n→ 0.760"));
-    EXPECT_TRUE(shows("weight 0.4 x 0.905 x 0.76 x 0.76 = 0.209, after compensation for 3 curves"));
+    EXPECT_TRUE(shows("weight 0.4 x 0.905 x 0.76 x 0.76 = 0.209, after compensation"));
     ui.click("candidate wander");
     EXPECT_FALSE(ui.shows("after compensation"));
 }
@@ -111,6 +111,23 @@ TEST_F(Why, AClosedRowHasTheNearestMissWithItsWholeNameAndReason) {
     const std::size_t row = screen.find("\nswing_the_hammer on");
     EXPECT_EQ(screen.substr(row, screen.find("\nfeet ", row) - row).find("..."), std::string::npos) << screen;
     EXPECT_GT(ui.find("candidate swing_the_hammer").height(), 1.5F * ui.find("candidate wander").height());
+}
+
+TEST_F(Why, PrioritiesAndTheAxesOfWhatIfHaveWholeNames) {
+    think("[[behavior]]\nname = \"fire_the_very_large_grenade_launcher\"\npriority = \"hands\"\ntargets = \"enemies\"\n"
+          "considerations = [{ input = \"target.distance\", below = 100 }]\n");
+    ui.press(Key{'P'});
+    EXPECT_TRUE(shows("Scavenger\n2\n"));
+    ui.press(Key{'I'});
+    ui.click("Across");
+    ui.click("option distance of Scavenger");
+    EXPECT_TRUE(shows("Across\ndistance of Scavenger\nUp\n"));
+}
+
+TEST_F(Why, TuningNamesTheRivalAsWhyDoes) {
+    think(spells(1, "weight = 0.01"));
+    ui.click("candidate spell0");
+    EXPECT_TRUE(shows("Scores 0.010, outscored: by shoot on Brom"));
 }
 
 TEST_F(Why, NumbersAreShortAndFlagsAreWords) {

@@ -106,6 +106,23 @@ std::string label_of(const Session& session, const Candidate& candidate) {
     return session.label(session.think_view()->explanation.definition->name(candidate.behavior), candidate.target);
 }
 
+/// On two lines if it needs them and the box has room.
+void draw_choice(const Session& session, const Candidate& choice, const Box& box) {
+    const bool runs = choice.verdict == Verdict::chosen;
+    const std::string words =
+        fmt::format("{}: {}", runs ? "runs" : to_string(choice.verdict), label_of(session, choice));
+    const std::vector<std::string_view> lines = lines_of(words, box.width(), box.height() >= em(2) ? 2 : 1);
+    ImVec2 position{box.low.x, box.center().y - em(static_cast<float>(lines.size())) / 2};
+    bool whole = true;
+    for (const std::string_view part : lines) {
+        whole = text_at(position, part, runs ? color::good : color::text, box.width()) && whole;
+        position.y += em();
+    }
+    if (!whole && ImGui::IsItemHovered() && box.contains(ImGui::GetIO().MousePos)) {
+        show_tooltip(words);
+    }
+}
+
 void draw_matrix(const Session& session, const Priorities& priorities) {
     const auto count = static_cast<float>(priorities.size());
     float names = 0;
@@ -133,11 +150,8 @@ void draw_matrix(const Session& session, const Priorities& priorities) {
         text_at({origin.x + em(1.8F), position.y}, priorities.name(priority),
                 choice != nullptr ? color::text : color::dim, names - em(2.2F));
         if (choice != nullptr) {
-            const bool runs = choice->verdict == Verdict::chosen;
-            text_at(position,
-                    fmt::format("{}: {}", runs ? "runs" : std::string{to_string(choice->verdict)},
-                                label_of(session, *choice)),
-                    runs ? color::good : color::text, choices - em(0.6F));
+            const Box last = cell(priority + 1, priorities.size());
+            draw_choice(session, *choice, {plus(last.low, {em(0.6F), 0}), plus(last.low, {choices, side})});
         }
         for (std::size_t on = 0; on < priorities.size(); ++on) {
             draw_cell(priorities, cell(priority + 1, on), priority, on);
@@ -174,7 +188,7 @@ void draw_priorities(Session& session) {
     }
     const std::size_t most = session.think_view()->shown.before.max_active();
     if (priorities.fired().empty()) {
-        wrapped(fmt::format("No rule fired in this think. max_active is {}.", most), color::dim);
+        wrapped(fmt::format("No priority held another back in this think. max_active is {}.", most), color::dim);
     }
     for (const Priorities::Fired& fired : priorities.fired()) {
         wrapped(fmt::format("{}, so {} does not run.", priorities.rule_text(fired.by, fired.on),

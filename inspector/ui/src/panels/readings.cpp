@@ -161,18 +161,16 @@ void draw_hidden_values(Session& session, const Candidate& candidate, const std:
 /// Each consideration, and then how they multiply to the score.
 void draw_considerations(Session& session, const Candidate& candidate, const BehaviorSpec& spec) {
     const ThinkView& view = *session.think_view();
-    std::size_t curves = 0;
     bool is_compensated = false;
     for (const ScoreStep& step : score_steps(view.explanation, candidate)) {
         if (step.part != ScorePart::weight && step.part != ScorePart::momentum) {
             const std::optional<float> compensated = compensated_response(candidate, step);
             draw_reading(session, named_reading(view, candidate, step.reading), step.reading, compensated);
-            curves += step.part == ScorePart::curve ? 1 : 0;
             is_compensated = is_compensated || compensated;
         }
     }
     std::string words = arithmetic_text(view.explanation, candidate);
-    words += is_compensated ? ", after compensation for " + count_text(curves, "curve") : "";
+    words += is_compensated ? ", after compensation" : "";
     words += candidate.readings.empty() ? ", with no considerations" : "";
     wrapped(spec.tier != 0 ? fmt::format("{}, in tier {}", words, spec.tier) : words);
 }

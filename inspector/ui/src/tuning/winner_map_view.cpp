@@ -116,16 +116,24 @@ bool WinnerMapView::settle_axes(const Session& session) {
 }
 
 void WinnerMapView::choose_axes(const Session& session) {
-    const float width =
-        (ImGui::GetContentRegionAvail().x - text_width("AcrossUp")) / 2 - 1.5F * ImGui::GetStyle().ItemSpacing.x;
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    const float half = (room - text_width("AcrossUp")) / 2 - 1.5F * spacing;
+    for (const InputRef& axis : axes_) {
+        widest_axis_ = std::max(widest_axis_, text_width(input_label(session, axis)) / em());
+    }
+    const bool side_by_side = em(widest_axis_ + 0.5F) + ImGui::GetFrameHeight() <= half;
+    const float indent = text_width("Across") + spacing;
+    const float left = ImGui::GetCursorPosX();
+    const float width = side_by_side ? half : room - indent;
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
         const std::string_view name = axis == 0 ? "Across" : "Up";
-        if (axis == 1) {
+        if (axis == 1 && side_by_side) {
             ImGui::SameLine();
         }
         ImGui::AlignTextToFramePadding();
         text(name, color::dim);
-        ImGui::SameLine();
+        ImGui::SameLine(side_by_side ? 0 : left + indent);
         std::vector<InputRef> inputs;
         const auto picked = combo(name, input_label(session, axes_.at(axis)), width, [&] {
             inputs = axis_inputs(session.think_view()->shown.senses);

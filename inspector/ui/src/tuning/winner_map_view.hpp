@@ -33,7 +33,8 @@ private:
     void compute(Session& session);
 
     Axes axes_{};
-    bool chosen_ = false; ///< By the user, so they stay from bot to bot.
+    float widest_axis_ = 0; ///< In ems. It only grows, so that the map holds still.
+    bool chosen_ = false;   ///< By the user, so they stay from bot to bot.
     std::optional<BotId> bot_;
     PriorityId priority_{};
     JobThrottle<std::tuple<std::uint64_t, Axes, PriorityId>> throttle_{"Mapping winners"};
