@@ -209,6 +209,7 @@ TEST_F(Skirmish, TheReportLeadsToEachFindingAndChecksTheEditedRules) {
     open_both();
     ui.press(Key{'R'});
     EXPECT_TRUE(shows("vetoed: fails ammo above 0"));
+    EXPECT_TRUE(shows("shoot runs on Wolf while"));
     ui.press(Key::down);
     EXPECT_EQ(place(), "1 at 2s: shoot on Wolf");
     ui.click("moment snipe");

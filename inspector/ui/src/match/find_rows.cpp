@@ -10,7 +10,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <unordered_map>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -18,19 +20,21 @@ namespace {
 /// Words matches as the other panels word decisions.
 class MatchWording {
 public:
-    explicit MatchWording(const Recording& recording) {
+    explicit MatchWording(const Recording& recording) : recording_(recording) {
         for (const BotId bot : recording.bots()) {
             ++bearers_[recording.annotation(bot, recording.last_time()).value_or(Annotation{}).name];
         }
     }
 
     [[nodiscard]] MomentRow row(const SearchMatch& match) const {
-        MomentRow made{.detail = match.text, .moment = moment_of(match), .time = time_text(match.time)};
+        MomentRow made{.moment = moment_of(match), .time = time_text(match.time)};
+        made.detail =
+            match.kind == MatchKind::breaks ? broken_rule_text(match.text, recording_, match.time) : match.text;
         const std::string bot = match.bot ? name(*match.bot) : "";
         const auto add_detail = [&](const std::string& words) {
             made.detail += made.detail.empty() || words.empty() ? words : "; " + words;
         };
-        add_detail(match.values);
+        add_detail(with_short_numbers(match.values));
         if (match.kind == MatchKind::mark) {
             made.title = match.name + (match.bot ? ": " + bot : "");
             add_detail(match.think ? "it runs " + running(*match.think) : "");
@@ -77,6 +81,7 @@ private:
         return labels.empty() ? "nothing" : joined(labels);
     }
 
+    const Recording& recording_;
     std::unordered_map<std::string, std::size_t> bearers_; ///< How many bots have each name.
 };
 
@@ -109,6 +114,23 @@ RecordedMoment moment_of(const SearchMatch& match) {
             .behavior = is_decision ? match.name : "",
             .target = match.target ? std::optional{match.target->id} : std::nullopt,
             .rule = match.kind == MatchKind::breaks ? match.name : ""};
+}
+
+std::string broken_rule_text(std::string_view words, const Recording& recording, Time time) {
+    constexpr std::string_view lead = " on ";
+    std::string named;
+    for (std::size_t at = words.find(lead); at != std::string_view::npos; at = words.find(lead)) {
+        named += words.substr(0, at + lead.size());
+        words.remove_prefix(at + lead.size());
+        TargetId id = 0;
+        const auto [end, error] = std::from_chars(words.data(), words.data() + words.size(), id);
+        const std::string name = recording.annotation(id, time).value_or(Annotation{}).name;
+        if (error == std::errc{} && !name.empty()) {
+            named += name;
+            words.remove_prefix(static_cast<std::size_t>(end - words.data()));
+        }
+    }
+    return with_short_numbers(named.append(words));
 }
 
 std::string unjudged_text(const UnjudgedThinks& unjudged) {

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Searching for the Find panel. Any thread.
@@ -27,6 +28,9 @@ FindAnswer answer_find_query(const std::string& words, const Recording& recordin
                              Progress& progress);
 
 RecordedMoment moment_of(const SearchMatch& match);
+
+/// How a rule is broken, with short numbers and with the names that its targets had at that time.
+std::string broken_rule_text(std::string_view words, const Recording& recording, Time time);
 
 /// `12 thinks could not be judged: CAUSE`.
 std::string unjudged_text(const UnjudgedThinks& unjudged);

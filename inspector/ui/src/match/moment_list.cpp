@@ -13,6 +13,10 @@ float moment_row_padding() {
     return std::round(em(0.15F));
 }
 
+float behavior_dot_width(const MomentRow& row) {
+    return row.moment && !row.moment->behavior.empty() ? em(0.85F) : 0;
+}
+
 /// An estimate, since measuring thousands of texts would take more than a frame.
 std::size_t detail_line_count(const MomentRow& row, float width) {
     const float length = static_cast<float>(row.detail.size()) * em(0.53F);
@@ -39,7 +43,7 @@ DrawnCells draw_row_cells(const MomentRow& row, const Box& first_line, bool is_r
     for (auto cell = row.cells.rbegin(); cell != row.cells.rend(); ++cell) {
         const float width = text_width(cell->text);
         const float right = drawn.left;
-        drawn.left -= std::max(width + em(0.5F), em(3.6F));
+        drawn.left -= std::max(width + em(0.4F), em(3.65F));
         const Box box{{drawn.left, first_line.low.y}, {right, first_line.high.y}};
         const bool leads_on = cell->moment || !cell->search.empty();
         const bool is_hovered = is_row_hovered && box.contains(ImGui::GetIO().MousePos);
@@ -100,8 +104,9 @@ void MomentList::measure(float width) {
     const float padding = 2 * moment_row_padding();
     tops_.assign(1, 0);
     for (const MomentRow& row : rows_) {
-        const std::size_t lines = (row.style == MomentRow::Style::note ? 0 : 1) +
-                                  (row.detail.empty() ? 0 : detail_line_count(row, width - time_width_));
+        const std::size_t lines =
+            (row.style == MomentRow::Style::note ? 0 : 1) +
+            (row.detail.empty() ? 0 : detail_line_count(row, width - time_width_ - behavior_dot_width(row)));
         const float gap = row.style != MomentRow::Style::entry && tops_.size() > 1 ? std::round(font * 0.7F) : 0;
         tops_.push_back(tops_.back() + static_cast<float>(lines) * font + padding + gap);
     }
@@ -160,11 +165,11 @@ void MomentList::draw_entry(Session& session, std::size_t index, const Box& box)
     const DrawnCells cells = draw_row_cells(row, {position, {box.high.x, position.y + em()}}, is_hovered);
     text_at(position, row.time, color::dim);
     position.x += time_width_;
-    bool whole = draw_row_detail(row, plus(position, {0, em()}), box.width() - time_width_);
     if (row.moment && !row.moment->behavior.empty()) {
         dot(plus(position, {em(0.3F), em(0.55F)}), em(0.27F), series_color(session.color_index(row.moment->behavior)));
-        position.x += em(0.85F);
+        position.x += behavior_dot_width(row);
     }
+    bool whole = draw_row_detail(row, plus(position, {0, em()}), box.high.x - position.x);
     whole = text_at(position, row.title, color::text, std::max(cells.left - position.x, 1.0F)) && whole;
 
     if (cells.hovered != nullptr && !cells.hovered->tip.empty()) {

@@ -266,7 +266,11 @@ Result<Report> sum_up_recording(const Recording& recording, Progress& progress) 
     if (const Result<RecordingEnd> end = recording.replay(reporter); !end) {
         return end.errors();
     }
-    return reporter.report();
+    Report report = reporter.report();
+    for (RuleCount& rule : report.rules) {
+        rule.text = broken_rule_text(rule.text, recording, rule.example.value_or(Example{}).time);
+    }
+    return report;
 }
 
 RuleFindings find_broken_rules(const Recording& recording, const DefinitionPtr& definition, Progress& progress) {
@@ -283,7 +287,7 @@ RuleFindings find_broken_rules(const Recording& recording, const DefinitionPtr& 
         const BotId bot = match.bot.value_or(Party{}).id;
         if (rule.times++ == 0) {
             rule.example = Example{bot, match.time};
-            rule.text = match.text;
+            rule.text = broken_rule_text(match.text, recording, match.time);
             found.first_breaks.push_back(moment_of(match));
         }
         rule.thinks += match.thinks;
