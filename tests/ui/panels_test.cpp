@@ -47,7 +47,7 @@ TEST_F(Panels, BotsAreFoundByWhatTheyDoAndPickedInTheListOrOnTheMap) {
     EXPECT_TRUE(shows("Ann at 9s"));
     EXPECT_TRUE(shows("Keeps 100%s ##run"));
     ui.enter("Search", "nobody");
-    EXPECT_TRUE(shows("No bot matches"));
+    EXPECT_TRUE(shows("is named \"nobody\""));
 }
 
 TEST_F(Panels, WhyMarksAVetoAndWhyNotFindsAChangeThatWins) {

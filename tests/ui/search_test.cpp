@@ -127,6 +127,7 @@ TEST_F(Skirmish, TheBotsBoxLeadsToTheMomentsOfABehaviorThatNobodyRunsNow) {
     ui.open(recording);
     ui.click("Search");
     ui.type("flee");
+    EXPECT_TRUE(shows("No bot matches at this time."));
     ui.click("Find it at any time");
     EXPECT_TRUE(shows("2 moments: runs of flee"));
     EXPECT_TRUE(ui.has("bot Ann"));

@@ -273,6 +273,8 @@ private:
 
 /// A time on the host's clock, for people: `12.5s`, `3:07.25`.
 std::string time_text(Time time);
+/// The inverse. `unit` is for a bare number.
+std::optional<Time> read_clock_time(std::string words, std::string_view unit);
 /// Reads what `time_text` writes, or a duration, and refuses a time outside the recording. A bare number is seconds or,
 /// if only that fits, milliseconds.
 Result<Time> parse_time_in(const Recording& recording, std::string_view words);

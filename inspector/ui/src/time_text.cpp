@@ -8,9 +8,7 @@
 #include <array>
 
 namespace reckon::ui {
-namespace {
 
-/// `unit` is for a last part that has none.
 std::optional<Time> read_clock_time(std::string words, std::string_view unit) {
     std::erase(words, ' ');
     const bool negative = words.starts_with('-');
@@ -29,8 +27,6 @@ std::optional<Time> read_clock_time(std::string words, std::string_view unit) {
     }
     return negative ? -read.value() : read.value();
 }
-
-} // namespace
 
 std::string time_text(Time time) {
     const bool negative = time.count() < 0;

@@ -47,20 +47,6 @@ std::string alternatives_text(std::vector<std::string> names) {
     return names.empty() ? last : joined(names) + " or " + last;
 }
 
-/// `12.5s`, `1:30` or `1:02:30.5`, as `time_text` writes them. A bare number is in seconds.
-std::optional<Time> query_time(std::string_view word) {
-    const bool is_negative = word.starts_with('-');
-    std::string text{word.substr(is_negative ? 1 : 0)};
-    for (const char* unit : {"m ", "h "}) {
-        if (const std::size_t colon = text.rfind(':'); colon != std::string::npos) {
-            text.replace(colon, 1, unit);
-        }
-    }
-    const bool has_unit = !text.empty() && text.back() >= 'a';
-    const Result<Duration> time = detail::parse_duration(has_unit ? text : text + 's');
-    return time ? std::optional{is_negative ? -time.value() : time.value()} : std::nullopt;
-}
-
 /// It throws `BadResult`.
 class QueryReader {
 public:
@@ -228,7 +214,9 @@ private:
         if (const Result<Duration> lead = detail::parse_duration(word); lead && next == "before") {
             query_.search.before = std::min(lead.value(), Duration{std::chrono::hours{24}});
         } else if (is_among(word, {"from", "after", "to", "until", "before"})) {
-            const std::optional<Time> time = query_time(next);
+            // As in Go to a time, a bare number is in seconds unless only milliseconds fall in the recording.
+            const Result<Time> within = parse_time_in(recording_, next);
+            const std::optional<Time> time = within ? within.value() : read_clock_time(std::string{next}, "s");
             if (!time) {
                 refuse(fmt::format("{} needs a time, such as 12.5s or 1:30", detail::quote(word)));
             }

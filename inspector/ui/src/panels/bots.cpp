@@ -77,6 +77,10 @@ void BotsPanel::draw_list(Session& session) {
     if (session.is_elsewhere() && server_ == nullptr) {
         return;
     }
+    // Long names leave no room for a target, so a few such bots get two lines each.
+    constexpr std::size_t few = 8;
+    has_two_lines_ = server_ == nullptr && roster_.rows().size() <= few && name_width_ > em(4.5F) &&
+                     ImGui::GetWindowWidth() - name_width_ < em(13);
     if (server_ != nullptr) {
         server_->draw_bots(query_, [&](BotId bot, float margin) {
             const std::optional<std::size_t> row = roster_.find(bot);
@@ -92,7 +96,7 @@ void BotsPanel::draw_list(Session& session) {
         wrapped(roster_.rows().empty() ? "No bot has thought yet." : "No bot matches at this time.", color::dim);
         return;
     }
-    const float pitch = ImGui::GetTextLineHeightWithSpacing();
+    const float pitch = ImGui::GetTextLineHeightWithSpacing() + (has_two_lines_ ? em() : 0);
     if (std::exchange(revealed_, session.bot()) != session.bot()) {
         const auto selected = std::find_if(found.begin(), found.end(),
                                            [&](std::size_t row) { return roster_.rows()[row].id == session.bot(); });
@@ -114,7 +118,7 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin)
     const IdScope id{std::to_string(row.id)};
     const ImVec2 position = plus(ImGui::GetCursorScreenPos(), {em(0.2F), 0});
     const float width = ImGui::GetContentRegionAvail().x - em(0.2F) - margin;
-    if (blank_row("bot " + row.name, row.id == session.bot())) {
+    if (blank_row("bot " + row.name, row.id == session.bot(), has_two_lines_ ? em(2) : 0)) {
         session.select_bot(row.id);
     }
     const std::string kind = row.brain_kind.value_or("");
@@ -127,17 +131,19 @@ void BotsPanel::draw_row(Session& session, const Roster::Row& row, float margin)
     float left = name_width_ + em(0.9F);
     kind_width_ = std::max(kind_width_, text_width(kind));
     // What a bot does matters more than its kind, which the tooltip also has.
-    if (kind_width_ > 0 && width - left - kind_width_ > em(7)) {
+    if (kind_width_ > 0 && width - left - kind_width_ > (has_two_lines_ ? 0 : em(7))) {
         text_at(plus(position, {name_width_ + em(0.5F), 0}), kind, color::dim);
         left += kind_width_ + em(0.5F);
     }
     if (session.is_elsewhere()) {
         return;
     }
+    left = has_two_lines_ ? em(0.3F) : left;
+    const ImVec2 doing = plus(position, {left, has_two_lines_ ? em() : 0});
     if (!row.behavior.empty()) {
-        dot(plus(position, {left, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
+        dot(plus(doing, {0, em(0.55F)}), em(0.27F), series_color(session.color_index(row.behavior)));
     }
-    text_at(plus(position, {left + em(0.6F), 0}), row.doing, color::dim, std::max(width - left - em(0.6F), 1.0F));
+    text_at(plus(doing, {em(0.6F), 0}), row.doing, color::dim, std::max(width - left - em(0.6F), 1.0F));
 }
 
 } // namespace reckon::ui

@@ -38,6 +38,7 @@ private:
     bool focus_search_ = false;
     std::optional<BotId> revealed_; ///< The selected bot, once the list has scrolled to it.
     float list_share_ = 0.48F;
+    bool has_two_lines_ = false;
     float name_width_ = 0;
     float kind_width_ = 0;
 };
