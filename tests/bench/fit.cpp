@@ -176,9 +176,6 @@ std::array<Repair, 2> repair(const Game& game, std::uint64_t seed) {
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
         one = {before / static_cast<double>(game.unseen.thinks()), 1 - wrong_thinks(game, fitted.definition) / before,
                taken.count(), static_cast<double>(fitted.edits.size()), static_cast<double>(fitted.unfit.size())};
-        if (getenv("M")) {
-            break;
-        }
         files.erase(files.begin() + 5, files.end() - passing_snapshots);
     }
     return repairs;

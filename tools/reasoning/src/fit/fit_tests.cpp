@@ -13,6 +13,23 @@ constexpr std::size_t noted_failures = 100;       ///< In each run of such a rec
 constexpr std::size_t sampled_kept_thinks = 3000; ///< Of all kept recordings together.
 constexpr double price_of_all_flips = 50;         ///< So one more edit is worth it if it spares 2% of the thinks.
 
+/// By the handles of `definition`. A gate that it has narrowed hides these waits, but they are there if that is undone.
+std::vector<reckon::Choice> waiting_in(const Snapshot& recorded, const Definition& definition, Workspace& workspace) {
+    std::vector<reckon::Choice> waiting;
+    const Definition& own = *recorded.before.definition();
+    if (std::ranges::none_of(own.program().behaviors, &CompiledBehavior::has_delay)) {
+        return waiting;
+    }
+    for (const Candidate& candidate : recorded.before.explain(recorded.now, recorded.senses, workspace).candidates) {
+        if (candidate.verdict == Verdict::delayed) {
+            if (const Result<BehaviorId> behavior = definition.behavior(own.name(candidate.behavior))) {
+                waiting.push_back({behavior.value(), candidate.target});
+            }
+        }
+    }
+    return waiting;
+}
+
 } // namespace
 
 FitTests::FitTests(std::span<const std::filesystem::path> files, const FitOptions& options) : options_(options) {
@@ -86,6 +103,7 @@ WantedThink FitTests::carried(const Snapshot& recorded, const DefinitionPtr& def
     Snapshot& think = wanted.think;
     think.annotations = {};
     wanted.rules = tools.rules.demands(think.before, think.senses, think.thought);
+    wanted.waiting = waiting_in(recorded, *think.senses.definition(), workspace_);
     for (std::size_t index = 0; wanted.is_exact && index < recorded.thought.active.size(); ++index) {
         const Decision& decision = recorded.thought.active[index];
         think.expectations.push_back({.behavior = std::string{recorded.senses.definition()->name(decision.behavior)},

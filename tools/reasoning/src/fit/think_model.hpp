@@ -20,6 +20,7 @@ struct WantedThink {
     Snapshot think;        ///< Its `expectations` are what it should decide.
     bool is_exact = false; ///< Nothing else may run.
     std::vector<RuleDemand> rules{};
+    std::vector<reckon::Choice> waiting{}; ///< Those that a `delay` held back as the think was recorded.
 };
 
 /// One think, reduced to what a definition's numbers can change in it. Compiling a definition and thinking again takes

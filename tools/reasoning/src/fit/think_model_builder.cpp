@@ -164,6 +164,12 @@ private:
             blockers_[position] = *lasting;
             return;
         }
+        const auto is_asked_for = [&](const Expectation& one) { return one.runs && matches(candidate, one); };
+        if (std::ranges::count(wanted_.waiting, reckon::Choice{candidate.behavior, candidate.target}) > 0 &&
+            std::ranges::none_of(think_.expectations, is_asked_for)) {
+            blockers_[position] = {.verdict = Verdict::delayed, .time_left = Duration{}};
+            return;
+        }
         const CompiledBehavior& behavior = definition_.program().behaviors[behavior_of(candidate)];
         if (behavior.has_claim && think_.senses.claim(candidate.behavior, candidate.target) != ClaimStatus::granted) {
             blockers_[position] = {.verdict = Verdict::awaiting_claim};
