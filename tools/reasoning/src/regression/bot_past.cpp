@@ -218,7 +218,7 @@ PossibleStates BotPast::begin_think(const RecordedThink& think, const BrainState
         forget_unedited();
     }
     if (!has_waits_) {
-        begin_waits(carried, senses);
+        begin_waits(think, carried, senses);
     }
     PossibleStates states{std::move(carried)};
     add_sets(states);
@@ -401,17 +401,25 @@ void BotPast::add_history(PossibleStates& states, Time now, const Senses& senses
     }
 }
 
-/// A recorded wait is taken as it is. Any other may have ended long ago, unless the bot has never thought.
-void BotPast::begin_waits(const BrainState& carried, const Senses& senses) {
+/// A recorded wait is taken as it is, and so is one that this think began. Any other may have ended long ago, unless
+/// the bot has never thought.
+void BotPast::begin_waits(const RecordedThink& think, const BrainState& carried, const Senses& senses) {
     has_waits_ = true;
+    std::vector<WaitState> begun;
+    if (!unrecorded_->delays.empty()) {
+        Workspace workspace;
+        Brain after = think.before;
+        static_cast<void>(after.think(think.now, think.senses, workspace));
+        begun = after.state().waits;
+    }
     earliest_waits_ = latest_waits_ = carried.waits;
     for (const UnrecordedDelay& delay : unrecorded_->delays) {
         const auto add = [&](std::optional<TargetId> target) {
             const auto is_it = [&](const WaitState& wait) {
                 return wait.target == target && wait.behavior == delay.behavior;
             };
-            if (!carried.clock || delay.assumed_over == false ||
-                std::any_of(carried.waits.begin(), carried.waits.end(), is_it)) {
+            if (!carried.clock || delay.assumed_over == false || std::ranges::any_of(carried.waits, is_it) ||
+                (!delay.assumed_over && !delay.is_unedited && std::ranges::any_of(begun, is_it))) {
                 return;
             }
             earliest_waits_.push_back({delay.behavior, target, *carried.clock});

@@ -58,7 +58,7 @@ private:
     void move_clock(const ClockStep& step);
     void forget_unedited();
     void add_history(PossibleStates& states, Time now, const Senses& senses);
-    void begin_waits(const BrainState& carried, const Senses& senses);
+    void begin_waits(const RecordedThink& think, const BrainState& carried, const Senses& senses);
     void add_waits(PossibleStates& states) const;
     void add_sets(PossibleStates& states) const;
     void add_kinds(PossibleStates& states, const Senses& senses) const;
