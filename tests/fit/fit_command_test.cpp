@@ -215,6 +215,17 @@ TEST_F(FitFolder, FitsToARecordingAndToAStatedExpectation) {
     EXPECT_TRUE(has(fit({"--keep", at("match.recording"), "--move", "gates"}).out, "flee.health.below: 15 → 12"));
 }
 
+TEST_F(FitFolder, DoesNotCountOnAWaitThatASnapshotCannotShow) {
+    put("bot.toml", edited(fitted_guard, "weight = 0.6", "weight = 0.6\ndelay = \"300ms\""));
+    put("match.jsonl", R"({"t": 0}
+{"t": 500, "inputs": {"health": 50}, "targets": {"enemies": [{"id": 7, "distance": 21}]}})");
+    reckon({"run", at("bot.toml"), at("match.jsonl"), "--record", at("match.recording")});
+    reckon({"snapshot", at("match.recording"), "--at", "500", "--expect-not", "heal", "-o", at("tests/no.snapshot")});
+    const Invocation result = fit();
+    EXPECT_EQ(result.exit, Exit::success);
+    EXPECT_FALSE(has(result.out, "attack"));
+}
+
 TEST_F(FitFolder, WritesOnlyWhereItIsAsked) {
     expect("flees", "flee", 22);
     expect("stays", "heal", 29);

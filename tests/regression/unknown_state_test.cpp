@@ -97,6 +97,15 @@ TEST(UnknownDelay, IsTimedFromTheFirstThinkThatShowsIt) {
     EXPECT_EQ(diff(play(idler, scenario), parsed(slow)).value().lacking.at(0).lacking, "look.waited");
 }
 
+TEST(UnknownDelay, IsKnownIfTheFirstThinkBeganIt) {
+    const auto looks_above = [](const std::string& bound) {
+        return and_look("delay = '2s'\nconsiderations = [{ input = 'danger', above = " + bound + " }]");
+    };
+    const std::string scenario = thinks_at({0}) + thinks_at({1}, R"(, "inputs": {"danger": 0.9})");
+    EXPECT_EQ(diff(play(looks_above("0.5"), scenario), parsed(looks_above("0.6"))).value().undecidable, 0U);
+    EXPECT_EQ(diff(play(looks_above("0.95"), scenario), parsed(looks_above("0.6"))).value().undecidable, 1U);
+}
+
 TEST(UnknownDelay, BeginsWhereAnEditedGateNowPasses) {
     const auto gated = [](const std::string& bound) {
         return and_look("delay = '2s'\nconsiderations = [{ input = 'danger', above = " + bound + " }]");

@@ -26,14 +26,14 @@ std::string test_names(std::span<const std::filesystem::path> tests) {
                   shown);
 }
 
-/// `flips 12 of 3000 kept thinks`, without those that were already so.
+/// `12 of 3000 kept thinks`.
 std::string kept_text(const KeptThinks& after, const KeptThinks& before) {
     std::string text = fmt::format("{} of {}", after.flipped, counted(after.thinks, "kept think"));
-    if (after.undecidable > 0) {
-        text += fmt::format(", and {} undecidable", after.undecidable);
+    if (before.flipped > 0) {
+        text += fmt::format(" ({} with no edit)", before.flipped);
     }
-    if (before.flipped + before.undecidable > 0) {
-        text += fmt::format(" ({} and {} undecidable with no edit)", before.flipped, before.undecidable);
+    if (after.undecidable > 0) {
+        text += fmt::format("; {} undecidable ({} with no edit)", after.undecidable, before.undecidable);
     }
     return text;
 }
@@ -49,7 +49,7 @@ void print_fit(std::ostream& out, const Fit& fit, std::span<const DefinitionFile
     for (std::size_t index = 0; index < fit.edits.size(); ++index) {
         const FitEdit& edit = fit.edits[index];
         out << fmt::format("{}  ({}:{})\n", label(edit), detail::printable(places[index].file), places[index].line);
-        std::vector<std::string> lines{"  needed by " + (edit.needed_by.empty() ? "no test: it spares the kept thinks"
+        std::vector<std::string> lines{"  for       " + (edit.needed_by.empty() ? "no test: it spares the kept thinks"
                                                                                 : test_names(edit.needed_by))};
         if (edit.alone.thinks > 0) {
             lines.push_back("  flips     " + kept_text(edit.alone, fit.kept_before));
@@ -71,9 +71,9 @@ void print_fit(std::ostream& out, const Fit& fit, std::span<const DefinitionFile
         out << fmt::format("{}: nothing fails, so there is nothing to fit.\n", counted(tests, "test"));
         return;
     }
-    out << fmt::format("{}: {} of {} now {}, and {} still {}.\n", counted(fit.edits.size(), "edit"), fit.fixed.size(),
+    out << fmt::format("{}: {} of {} now {}{}.\n", counted(fit.edits.size(), "edit"), fit.fixed.size(),
                        counted(failed, "failing test"), fit.fixed.size() == 1 ? "passes" : "pass",
-                       counted(tests - failed, "other"), tests - failed == 1 ? "does" : "do");
+                       tests > failed ? fmt::format(", as well as the {} that passed before", tests - failed) : "");
     if (fit.edits.size() > 1 && fit.kept_after.thinks > 0) {
         out << "Together they flip " << kept_text(fit.kept_after, fit.kept_before) << ".\n";
     }

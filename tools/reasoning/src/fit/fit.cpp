@@ -127,8 +127,10 @@ private:
             current = judge(proposal.values);
             const bool is_surprise = try_real_scorer(current, proposal, goals, parts);
             if (!first_broken(current) && keeps_rules(current.definition)) {
+                const std::size_t barred = barred_.size();
+                drop_idle_edits(current, is_surprise && !current.failing.empty());
                 best_ = current.failing.size() < best_.failing.size() ? current : best_;
-                if (current.failing.empty() || !is_new || !is_surprise) {
+                if (current.failing.empty() || !is_surprise || (!is_new && barred_.size() == barred)) {
                     return;
                 }
             } else if (!is_new && !try_bar_culprit(current)) {
@@ -154,13 +156,21 @@ private:
         return goals;
     }
 
+    /// First for the tests alone. The flips that this takes then set the price of a flip: halving them is worth an
+    /// edit.
     FitProposal propose(std::deque<FitGoal>& goals, MovedParts& parts, std::size_t round) {
+        const auto search = [&](const std::vector<FitGoal*>& among, std::size_t part) {
+            return search_values(among, parts, effort_,
+                                 {options_.seed + round, search_thinks / part, search_patience / part, barred_,
+                                  [this](const FitProposal& found) { expected_failures_ = found.unmet.size(); }});
+        };
         std::vector<FitGoal*> all(goals.size());
         std::ranges::transform(goals, all.begin(), [](FitGoal& goal) { return &goal; });
-        const std::size_t part = round == 0 ? 1 : 5; // Later rounds only correct the first.
-        return search_values(all, parts, effort_,
-                             {options_.seed + round, search_thinks / part, search_patience / part, barred_,
-                              [this](const FitProposal& found) { expected_failures_ = found.unmet.size(); }});
+        const auto kept = std::ranges::find(all, std::nullopt, &FitGoal::test);
+        FitProposal proposal = search({all.begin(), kept}, round == 0 ? 1 : 5); // Later rounds only correct the first.
+        const auto flips = std::count_if(kept, all.end(), [&](FitGoal* goal) { return goal->think.loss(parts) > 0; });
+        std::for_each(kept, all.end(), [&](FitGoal* goal) { goal->price = 3 / static_cast<double>(flips + 1); });
+        return flips > 0 ? search(all, 4) : proposal;
     }
 
     /// The models do not see how an earlier line of a scenario sets the stage for a later one, as through a `delay`.
@@ -257,6 +267,29 @@ private:
             }
         }
         return keeps_all;
+    }
+
+    /// Takes back each edit that no test, no rule and no kept think is the better for.
+    void drop_idle_edits(JudgedValues& current, bool bars_them) {
+        for (const std::size_t number : numbers_.moved_in(current.values)) {
+            NumberValues values = current.values;
+            values[number] = original_.values[number];
+            const DefinitionPtr without = definition_with(values);
+            bool is_idle = without != nullptr;
+            for (std::size_t test = 0; test < tests_.size() && is_idle; ++test) {
+                is_idle = current.failing.contains(test) || passes(without, test);
+            }
+            const auto changed = [&](const DefinitionPtr& definition) {
+                const KeptThinks kept = tests_.kept(definition);
+                return kept.flipped + kept.undecidable;
+            };
+            if (is_idle && changed(without) <= changed(current.definition) && keeps_rules(without)) {
+                current = judge(values);
+                if (bars_them) {
+                    barred_.insert(number);
+                }
+            }
+        }
     }
 
     /// For values that the models keep proposing although they break something: takes back an edit that does so.

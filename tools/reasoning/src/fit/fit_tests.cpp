@@ -11,23 +11,30 @@ namespace {
 constexpr std::size_t sampled_test_thinks = 300;  ///< Of each recording that is a test.
 constexpr std::size_t noted_failures = 100;       ///< In each run of such a recording.
 constexpr std::size_t sampled_kept_thinks = 3000; ///< Of all kept recordings together.
-constexpr double price_of_all_flips = 50;         ///< So one more edit is worth it if it spares 2% of the thinks.
 
-/// By the handles of `definition`. A gate that it has narrowed hides these waits, but they are there if that is undone.
-std::vector<reckon::Choice> waiting_in(const Snapshot& recorded, const Definition& definition, Workspace& workspace) {
-    std::vector<reckon::Choice> waiting;
-    const Definition& own = *recorded.before.definition();
-    if (std::ranges::none_of(own.program().behaviors, &CompiledBehavior::has_delay)) {
-        return waiting;
+/// Fills in `waiting` and `may_wait`. A gate that has since been edited may hide a wait, or let a new one begin.
+void add_waits(WantedThink& wanted, const Snapshot& recorded, const Assumptions& assumptions, Workspace& workspace) {
+    const Definition& definition = *wanted.think.before.definition();
+    if (std::ranges::none_of(definition.program().behaviors, &CompiledBehavior::has_delay)) {
+        return;
     }
+    const std::vector<WaitState> waits = recorded.before.state().waits;
     for (const Candidate& candidate : recorded.before.explain(recorded.now, recorded.senses, workspace).candidates) {
+        const std::string name{recorded.before.definition()->name(candidate.behavior)};
+        const Result<BehaviorId> behavior = definition.behavior(name);
+        if (!behavior || candidate.running ||
+            !definition.program().behaviors[definition.index(behavior.value()).value()].has_delay) {
+            continue;
+        }
+        const auto is_its = [&](const WaitState& wait) {
+            return wait.behavior == name && wait.target == candidate.target;
+        };
         if (candidate.verdict == Verdict::delayed) {
-            if (const Result<BehaviorId> behavior = definition.behavior(own.name(candidate.behavior))) {
-                waiting.push_back({behavior.value(), candidate.target});
-            }
+            wanted.waiting.push_back({behavior.value(), candidate.target});
+        } else if (std::ranges::none_of(waits, is_its) && !assumptions.contains(name + ".waited")) {
+            wanted.may_wait.push_back({behavior.value(), candidate.target});
         }
     }
-    return waiting;
 }
 
 } // namespace
@@ -103,7 +110,7 @@ WantedThink FitTests::carried(const Snapshot& recorded, const DefinitionPtr& def
     Snapshot& think = wanted.think;
     think.annotations = {};
     wanted.rules = tools.rules.demands(think.before, think.senses, think.thought);
-    wanted.waiting = waiting_in(recorded, *think.senses.definition(), workspace_);
+    add_waits(wanted, recorded, options_.assumptions, workspace_);
     for (std::size_t index = 0; wanted.is_exact && index < recorded.thought.active.size(); ++index) {
         const Decision& decision = recorded.thought.active[index];
         think.expectations.push_back({.behavior = std::string{recorded.senses.definition()->name(decision.behavior)},
@@ -135,6 +142,7 @@ std::vector<WantedThink> FitTests::played(const std::filesystem::path& file, con
                                std::move(expected)},
                               line->expect.has_value(),
                               std::move(rules)});
+            add_waits(thinks.back(), thinks.back().think, {}, workspace_);
         }
     }
     return thinks;
@@ -174,17 +182,15 @@ void FitTests::add_kept_goals(const DefinitionPtr& definition, MovedParts& parts
     for (const Recording* recording : options_.keep) {
         all += recording->thinks();
     }
-    const std::size_t first = goals.size();
     for (const Recording* recording : options_.keep) {
         const std::uint64_t share = sampled_kept_thinks * recording->thinks() / std::max<std::uint64_t>(all, 1);
         for (const auto& [bot, position] : sample(*recording, share)) {
             WantedThink wanted = carried(recording->snapshot(bot, position).value(), definition);
             wanted.rules.clear();
-            goals.push_back({ThinkModel{std::move(wanted), parts, workspace_}});
+            if (ThinkModel model{std::move(wanted), parts, workspace_}; model.loss(parts) == 0) {
+                goals.push_back({std::move(model)});
+            }
         }
-    }
-    for (std::size_t goal = first; goal < goals.size(); ++goal) {
-        goals[goal].price = price_of_all_flips / static_cast<double>(goals.size() - first);
     }
 }
 

@@ -35,7 +35,7 @@ public:
 
     /// The thinks of one test or rule, as they are under `definition`, which is `parts`' own with other numbers.
     void add_goals(std::size_t test, const DefinitionPtr& definition, MovedParts& parts, std::deque<FitGoal>& goals);
-    /// The same for a sample of the kept recordings.
+    /// The same for a sample of the kept recordings, without the thinks that flip with the values that `parts` has.
     void add_kept_goals(const DefinitionPtr& definition, MovedParts& parts, std::deque<FitGoal>& goals);
 
 private:

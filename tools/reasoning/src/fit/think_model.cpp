@@ -129,11 +129,6 @@ std::size_t ThinkModel::draw(std::size_t priority, const Entry& best) const {
     return last;
 }
 
-bool ThinkModel::runs(std::size_t entry) const {
-    const std::size_t priority = entries_[entry].priority;
-    return has(admitted_, priority) && contests_[priority].choice == entry;
-}
-
 /// About 1 for each veto and each rival in its way.
 float ThinkModel::distance_to_running(std::size_t position) const {
     const Entry& entry = entries_[position];
@@ -163,7 +158,7 @@ float ThinkModel::distance_to_stopping(std::size_t position, const Demand& deman
     float best_other = 0;
     for (std::size_t other = contest.first; other < contest.last; ++other) {
         const Entry& entry = entries_[other];
-        if (entry.is_viable && entry.behavior->tier == running.behavior->tier && !is_barred(other)) {
+        if (entry.is_viable && entry.is_known && entry.behavior->tier == running.behavior->tier && !is_barred(other)) {
             best_other = std::max(best_other, entry.score);
         }
     }
@@ -177,9 +172,16 @@ float ThinkModel::distance_to_stopping(std::size_t position, const Demand& deman
 }
 
 float ThinkModel::loss_of(const Demand& demand) const {
-    const auto running = std::ranges::find_if(demand.entries, [&](std::size_t entry) { return runs(entry); });
-    const bool is_running = running != demand.entries.end();
-    if (demand.runs ? is_running && entries_[*running].is_known : !is_running) {
+    // A choice that rests on something unknown neither surely runs, nor surely keeps another from running.
+    const auto running = std::ranges::find_if(demand.entries, [&](std::size_t position) {
+        const Entry& entry = entries_[position];
+        if (!entry.is_viable || !has(admitted_, entry.priority)) {
+            return false;
+        }
+        const std::size_t choice = contests_[entry.priority].choice.value();
+        return demand.runs ? choice == position && entry.is_known : choice == position || !entries_[choice].is_known;
+    });
+    if (demand.runs == (running != demand.entries.end())) {
         return 0;
     }
     float distance = demand.runs ? 100 : distance_to_stopping(*running, demand);

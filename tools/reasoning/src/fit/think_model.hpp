@@ -20,7 +20,8 @@ struct WantedThink {
     Snapshot think;        ///< Its `expectations` are what it should decide.
     bool is_exact = false; ///< Nothing else may run.
     std::vector<RuleDemand> rules{};
-    std::vector<reckon::Choice> waiting{}; ///< Those that a `delay` held back as the think was recorded.
+    std::vector<reckon::Choice> waiting{};  ///< Those that a `delay` held back as the think was recorded.
+    std::vector<reckon::Choice> may_wait{}; ///< Those that were not viable then, so that their `delay` may not be over.
 };
 
 /// One think, reduced to what a definition's numbers can change in it. Compiling a definition and thinking again takes
@@ -125,7 +126,6 @@ private:
     static void rescore(Entry& entry);
     void choose(std::size_t priority);
     [[nodiscard]] std::size_t draw(std::size_t priority, const Entry& best) const;
-    [[nodiscard]] bool runs(std::size_t entry) const;
     [[nodiscard]] float distance_to_running(std::size_t position) const;
     [[nodiscard]] float distance_to_stopping(std::size_t position, const Demand& demand) const;
     [[nodiscard]] float loss_of(const Demand& demand) const;

@@ -118,7 +118,7 @@ private:
         return parts_.numbers().part_of(behavior_of(candidate), priority_of(candidate), reading);
     }
 
-    /// Whether no number can lift it. A wait that has not begun is taken as over, as in a carried think.
+    /// Whether no number can lift it. A wait that has not begun might be over.
     bool is_lasting(const Candidate& candidate, const Obstacle& obstacle) {
         switch (obstacle.verdict) {
         case Verdict::disabled:
@@ -165,8 +165,11 @@ private:
             return;
         }
         const auto is_asked_for = [&](const Expectation& one) { return one.runs && matches(candidate, one); };
-        if (std::ranges::count(wanted_.waiting, reckon::Choice{candidate.behavior, candidate.target}) > 0 &&
-            std::ranges::none_of(think_.expectations, is_asked_for)) {
+        const auto waits_among = [&](const std::vector<reckon::Choice>& choices) {
+            return std::ranges::count(choices, reckon::Choice{candidate.behavior, candidate.target}) > 0 &&
+                   std::ranges::none_of(think_.expectations, is_asked_for);
+        };
+        if (waits_among(wanted_.waiting)) {
             blockers_[position] = {.verdict = Verdict::delayed, .time_left = Duration{}};
             return;
         }
@@ -192,7 +195,8 @@ private:
                                                        ? compensation_for(static_cast<std::size_t>(curves))
                                                        : 0,
                                    .is_running = candidate.running,
-                                   .is_committed = is_committed(candidate, behavior)});
+                                   .is_committed = is_committed(candidate, behavior),
+                                   .fixed = {.is_known = !waits_among(wanted_.may_wait)}});
         add_weight(parts_.numbers().weight_of(behavior.index, definition_.index(explanation_.kind)));
         for (std::size_t reading = 0; reading < candidate.readings.size(); ++reading) {
             add_reading(candidate, reading);
