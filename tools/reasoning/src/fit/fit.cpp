@@ -166,7 +166,7 @@ private:
         };
         std::vector<FitGoal*> all(goals.size());
         std::ranges::transform(goals, all.begin(), [](FitGoal& goal) { return &goal; });
-        const auto kept = std::ranges::find(all, std::nullopt, &FitGoal::test);
+        const auto kept = std::ranges::find_if(all, [](const FitGoal* goal) { return !goal->test; });
         FitProposal proposal = search({all.begin(), kept}, round == 0 ? 1 : 5); // Later rounds only correct the first.
         const auto flips = std::count_if(kept, all.end(), [&](FitGoal* goal) { return goal->think.loss(parts) > 0; });
         std::for_each(kept, all.end(), [&](FitGoal* goal) { goal->price = 3 / static_cast<double>(flips + 1); });
