@@ -4,6 +4,7 @@
 #include <reckon/scenario.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace reckon::detail {
 namespace {
@@ -34,6 +35,25 @@ void add_waits(WantedThink& wanted, const Snapshot& recorded, const Assumptions&
         } else if (std::ranges::none_of(waits, is_its) && !assumptions.contains(name + ".waited")) {
             wanted.may_wait.push_back({behavior.value(), candidate.target});
         }
+    }
+}
+
+/// Calls `visit` with each of these thinks. Reading on is much quicker than seeking each.
+void visit_thinks(const Recording& recording, const std::set<std::pair<BotId, std::size_t>>& thinks,
+                  const std::function<void(const Snapshot&)>& visit) {
+    struct Picker final : RecordingListener {
+        void on_think(const RecordedThink& think) override { pick(think); }
+
+        std::function<void(const RecordedThink&)> pick;
+    };
+    for (const BotId bot : recording.bots()) {
+        Picker picker;
+        picker.pick = [&, position = std::size_t{0}](const RecordedThink& think) mutable {
+            if (thinks.contains({bot, position++})) {
+                visit(think.snapshot());
+            }
+        };
+        recording.replay(bot, picker).value();
     }
 }
 
@@ -167,9 +187,7 @@ void FitTests::add_goals(std::size_t test, const DefinitionPtr& definition, Move
     } else if (const File& file = files_[test]; file.snapshot) {
         add(carried(*file.snapshot, definition));
     } else if (file.recording) {
-        for (const auto& [bot, position] : file.thinks) {
-            add(carried(file.recording->snapshot(bot, position).value(), definition));
-        }
+        visit_thinks(*file.recording, file.thinks, [&](const Snapshot& think) { add(carried(think, definition)); });
     } else {
         for (WantedThink& wanted : played(file.path, definition)) {
             add(std::move(wanted));
@@ -184,13 +202,13 @@ void FitTests::add_kept_goals(const DefinitionPtr& definition, MovedParts& parts
     }
     for (const Recording* recording : options_.keep) {
         const std::uint64_t share = sampled_kept_thinks * recording->thinks() / std::max<std::uint64_t>(all, 1);
-        for (const auto& [bot, position] : sample(*recording, share)) {
-            WantedThink wanted = carried(recording->snapshot(bot, position).value(), definition);
+        visit_thinks(*recording, sample(*recording, share), [&](const Snapshot& think) {
+            WantedThink wanted = carried(think, definition);
             wanted.rules.clear();
             if (ThinkModel model{std::move(wanted), parts, workspace_}; model.loss(parts) == 0) {
                 goals.push_back({std::move(model)});
             }
-        }
+        });
     }
 }
 
