@@ -48,7 +48,7 @@ public:
     Fit run() {
         best_ = original_ = judge(numbers_.originals());
         throw_errors_of(original_);
-        Fit fit{.kept_before = tests_.kept(original_.definition)};
+        Fit fit{.kept_before = kept(original_.values)};
         expected_failures_ = original_.failing.size();
         if (!original_.failing.empty()) {
             improve();
@@ -58,7 +58,7 @@ public:
         for (const std::size_t number : numbers_.moved_in(best_.values)) {
             fit.edits.push_back(weigh_edit(number));
         }
-        fit.kept_after = fit.edits.empty() ? fit.kept_before : tests_.kept(best_.definition);
+        fit.kept_after = kept(best_.values);
         std::set<std::size_t> failing;
         for (const auto& [test, result] : original_.failing) {
             if (const auto still = best_.failing.find(test); still != best_.failing.end()) {
@@ -95,6 +95,12 @@ private:
 
     bool passes(const DefinitionPtr& definition, std::size_t test) {
         return definition && tests_.run(definition, test).status == TestStatus::passed;
+    }
+
+    /// The values are valid.
+    KeptThinks kept(const NumberValues& values) {
+        const auto known = kept_.find(values);
+        return known != kept_.end() ? known->second : kept_[values] = tests_.kept(definition_with(values));
     }
 
     /// The values are valid.
@@ -279,11 +285,8 @@ private:
             for (std::size_t test = 0; test < tests_.size() && is_idle; ++test) {
                 is_idle = current.failing.contains(test) || passes(without, test);
             }
-            const auto changed = [&](const DefinitionPtr& definition) {
-                const KeptThinks kept = tests_.kept(definition);
-                return kept.flipped + kept.undecidable;
-            };
-            if (is_idle && changed(without) <= changed(current.definition) && keeps_rules(without)) {
+            const auto changed = [&](const NumberValues& with) { return kept(with).flipped + kept(with).undecidable; };
+            if (is_idle && changed(values) <= changed(current.values) && keeps_rules(without)) {
                 current = judge(values);
                 if (bars_them) {
                     barred_.insert(number);
@@ -320,8 +323,7 @@ private:
         }
         values = original_.values;
         values[number] = edit.to;
-        const DefinitionPtr alone = definition_with(values);
-        edit.alone = tests_.kept(alone ? alone : best_.definition);
+        edit.alone = kept(definition_with(values) ? values : best_.values);
         return edit;
     }
 
@@ -331,6 +333,7 @@ private:
     FitEffort effort_;
     JudgedValues original_;
     JudgedValues best_; ///< It breaks no test and no rule.
+    std::map<NumberValues, KeptThinks> kept_;
     std::size_t expected_failures_ = 0;
     std::set<std::size_t> barred_;                      ///< Numbers that the real scorer has turned down.
     std::set<std::size_t> tried_tests_;                 ///< By `try_real_scorer`.
