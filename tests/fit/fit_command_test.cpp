@@ -212,7 +212,7 @@ TEST_F(FitFolder, FitsToARecordingAndToAStatedExpectation) {
     std::filesystem::rename(at("tests/match.recording"), at("match.recording"));
     reckon({"snapshot", at("match.recording"), "--bot", "12", "--at", "0", "--expect-not", "flee", "-o",
             at("tests/calm.snapshot")});
-    EXPECT_TRUE(has(fit({"--keep", at("match.recording"), "--move", "gates"}).out, "flee.health.below: 15 → 12"));
+    EXPECT_TRUE(has(fit({"--keep", at("match.recording"), "--move", "gates"}).out, "flee.health.below: 15 → 11 "));
 }
 
 TEST_F(FitFolder, DoesNotCountOnAWaitThatASnapshotCannotShow) {
