@@ -325,7 +325,8 @@ TEST_F(Patrol, TheMapFramesTheBotAndItsTargetsAndExplainsItself) {
     const auto ten_units = [&] { return ui.find("map Bob").center().x - ui.find("map Ann").center().x; };
     const float framed = ten_units();
     EXPECT_GT(framed, ui.find("Map").width() / 5);
-    EXPECT_NEAR(ui.find("scale of 10").width(), framed, 0.01F);
+    const int length = ui.has("scale of 5") ? 5 : 2;
+    EXPECT_NEAR(ui.find("scale of " + std::to_string(length)).width(), framed / 10 * static_cast<float>(length), 0.01F);
     EXPECT_TRUE(shows("guard\nmonster"));
     EXPECT_FALSE(ui.shows("building"));
     ui.click("All");

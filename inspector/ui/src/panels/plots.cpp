@@ -97,7 +97,8 @@ std::string plotted_text(Session& session, const Plot& plot, std::optional<Value
     }
     const float number = value->number();
     if (input->type == InputType::number && std::isfinite(number) && number != std::floor(number)) {
-        return detail::sensed_text(detail::rounded(static_cast<double>(number), std::abs(number) < 1000 ? 4 : 7));
+        return detail::sensed_text(std::abs(number) < 1000 ? detail::rounded(static_cast<double>(number), 4)
+                                                           : std::round(number));
     }
     return detail::sensed_text(*value, *input);
 }

@@ -94,6 +94,20 @@ bool time_button(const Session& session) {
     return clicked;
 }
 
+/// Which think this is, or why playing paused at it.
+void draw_place(const Session& session, float width) {
+    ImGui::AlignTextToFramePadding();
+    if (!session.pause_cause().empty()) {
+        clipped(session.pause_cause(), color::notice, width);
+        return;
+    }
+    const std::size_t count = session.recording()->times(*session.bot()).size();
+    const std::size_t number = session.think_index() ? *session.think_index() + 1 : 0;
+    const bool is_roomy = text_width(fmt::format("think {0} of {0}", count)) <= width;
+    clipped(is_roomy ? fmt::format("think {} of {}", number, count) : fmt::format("{}/{}", number, count), color::dim,
+            width);
+}
+
 /// A small cross at the right of a row's name.
 bool remove_button(const std::string& name, const Box& box, std::string_view tip) {
     ImGui::SetCursorScreenPos({box.high.x - em(1.1F), box.low.y});
@@ -205,12 +219,7 @@ void TimelinePanel::draw_tools(Session& session) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float room = std::max(ImGui::GetContentRegionAvail().x - width + gap, 0.0F);
     if (room > em(3)) {
-        const std::size_t count = session.recording()->times(*session.bot()).size();
-        const std::size_t number = session.think_index() ? *session.think_index() + 1 : 0;
-        const std::string& cause = session.pause_cause();
-        ImGui::AlignTextToFramePadding();
-        clipped(cause.empty() ? fmt::format("think {} of {}", number, count) : cause,
-                cause.empty() ? color::dim : color::notice, room - em(0.4F));
+        draw_place(session, room - em(0.4F));
         ImGui::SameLine();
     }
     ImGui::SetCursorScreenPos(plus(start, {room, 0}));
