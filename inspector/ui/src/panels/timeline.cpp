@@ -202,7 +202,7 @@ void TimelinePanel::draw_tools(Session& session) {
         Tool{Popup::pin, "Pin", "Keep other bots' tracks on the timeline. K pins the selected bot."},
         Tool{Popup::plot, "Plot", "Draw an input over time (Shift+K)"},
         Tool{Popup::bookmark, "Bookmark", "Bookmark this think, or edit its bookmark (Ctrl+D)"},
-        Tool{Popup::pause, pauses.empty() ? "Pause at" : fmt::format("Pause at {}", pauses.size()),
+        Tool{Popup::pause, pauses.empty() ? "Pause at" : fmt::format("Pause at ({})", pauses.size()),
              pauses.empty() ? "Pause when a behavior starts (Shift+Space)"
                             : "Pauses when one of these starts: " + joined({pauses.begin(), pauses.end()})},
     };

@@ -100,7 +100,10 @@ bool TimelinePopups::draw_field(std::string_view name, const char* hint) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(em(popup_width));
-    return input_text(name, typed_, hint);
+    const std::string before = typed_;
+    // The field also knows the keypad's Enter, but not one that is pressed after a click elsewhere.
+    entered_ = input_text(name, typed_, hint, ImGuiInputTextFlags_EnterReturnsTrue) || pressed(Key::enter);
+    return typed_ != before;
 }
 
 void TimelinePopups::draw_checklist(const Checklist& list) {
@@ -129,7 +132,7 @@ void TimelinePopups::draw_checklist(const Checklist& list) {
     const bool is_refused = !list.full.empty() && !found_.empty() && !list.is_on(found_.front());
     clipped(list.full.empty() ? "Click any, or type and press Enter." : list.full,
             list.full.empty() ? color::dim : color::notice, em(popup_width));
-    if (!pressed(Key::enter)) {
+    if (!entered_) {
         return;
     }
     focus_ = found_.empty() || is_refused;
@@ -147,7 +150,7 @@ void TimelinePopups::draw_time(Session& session) {
     if (draw_field("Typed time", "12.5s or 1:30, then Enter")) {
         error_.clear();
     }
-    if (pressed(Key::enter)) {
+    if (entered_) {
         const Result<Time> time = parse_time_in(*session.recording(), typed_);
         if (time) {
             session.playing = false;
@@ -169,7 +172,7 @@ void TimelinePopups::draw_bookmark(Session& session) {
     if (draw_field("Note", "A note, if you like")) {
         bookmarks_.set_note(session, bookmark_, typed_);
     }
-    if (button("Done") || pressed(Key::enter)) {
+    if (button("Done") || entered_) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::SameLine();
@@ -229,12 +232,7 @@ void TimelinePopups::draw(Session& session, ImVec2 corner) {
     if (!ImGui::BeginPopup(id)) {
         return;
     }
-    // Before the field, which would undo what was typed.
-    if (pressed(Key::escape)) {
-        ImGui::CloseCurrentPopup();
-    } else {
-        draw_contents(session);
-    }
+    draw_contents(session);
     ImGui::EndPopup();
 }
 

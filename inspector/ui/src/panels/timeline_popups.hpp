@@ -35,6 +35,7 @@ private:
     /// False if there is nothing to show.
     bool prepare(Session& session);
     void search();
+    /// True if the text has changed.
     bool draw_field(std::string_view name, const char* hint);
     void draw_checklist(const Checklist& list);
     void draw_time(Session& session);
@@ -47,6 +48,7 @@ private:
     std::optional<Popup> wanted_;
     Popup open_ = Popup::go_to_time;
     bool focus_ = false;
+    bool entered_ = false; ///< In this frame.
     std::string typed_;
     std::string error_;
     std::vector<std::string> names_;
