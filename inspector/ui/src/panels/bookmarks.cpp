@@ -3,6 +3,7 @@
 #include <reckon/files.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "load.hpp"
 #include "same_moment.hpp"
 
 #include <fmt/format.h>
