@@ -115,7 +115,6 @@ TEST_F(Teach, AFailingTestShowsItsCauseAndLeadsToItsMomentInTheRecording) {
     EXPECT_TRUE(shows("nothing keeps fight"));
     ui.click(not_fight.filename().string());
     EXPECT_EQ(ui.session().think_index(), 4U);
-    EXPECT_EQ(ui.session().visiting(), "");
 }
 
 TEST_F(Teach, ABrokenRuleIsListedWithTheTestsAndWithTheFlips) {
@@ -140,7 +139,7 @@ TEST_F(Teach, FitMovesOnlyWhatItMayAndShowsItAsAGhost) {
     EXPECT_TRUE(shows("no number that a fit can move is named \"fihgt\""));
     ui.enter("move", "brace.curves");
     EXPECT_EQ(ui.session().selection.behavior, "brace");
-    EXPECT_TRUE(shows("\nfit\n"));
+    EXPECT_TRUE(shows("- - fit"));
 
     ui.enter("move", " fight.below, ");
     EXPECT_TRUE(shows("fight.target.distance.below: 30 → "));
@@ -179,6 +178,27 @@ TEST_F(Teach, AStoppedFitGivesTheBestSoFar) {
     EXPECT_FALSE(document().dirty());
 }
 
+TEST_F(Teach, ALiveStreamIsMarkedAndKept) {
+    ui.session().begin_stream("camp");
+    ui.session().append(stream());
+    ui.settle();
+    go(4);
+    mark_the_fight_as_bad();
+    ui.click("Fit the tests");
+    EXPECT_TRUE(shows("2 flips in 18 recorded thinks"));
+    EXPECT_EQ(ui.session().fitting.applicable()->fit.kept_after.thinks, 18U);
+}
+
+TEST_F(Teach, ARecordingThatIsCutShortDoesNotStopAFit) {
+    mark_the_fight_as_bad();
+    replace_file(folder / "cut.recording", stream()).value();
+    ui.open(folder / "cut.recording");
+    ui.press(Key{'J'}, {.ctrl = true, .shift = false});
+    EXPECT_TRUE(shows("could not keep the recording, because it is damaged or cut short"));
+    ui.click("Apply");
+    EXPECT_TRUE(shows("1 test passes"));
+}
+
 TEST_F(Teach, TheSandboxIsMarkedAndFittedToo) {
     ui.click("menu File");
     ui.click("menu Close recording");
@@ -205,7 +225,7 @@ TEST_F(Teach, UnsavedEditsAreListedVisitedGhostedAndRevertedOneByOne) {
     ui.click("edit brace.health.x_shift");
     EXPECT_EQ(ui.session().selection.behavior, "brace");
     EXPECT_TRUE(ui.in_view("graph"));
-    EXPECT_TRUE(shows("\nsaved\n"));
+    EXPECT_TRUE(shows("- - saved"));
     ui.click("edit fight.target.distance.below");
     EXPECT_TRUE(shows("\nsaved 30\n"));
 

@@ -16,21 +16,24 @@
 namespace reckon::ui {
 namespace {
 
+/// Stop is far from where Apply appears, because the search may end just before the click.
 void draw_fit_progress(Session& session, const Fitting::Status& status) {
-    if (button("Stop", "End the search, and show the best edit so far.", !status.is_stopping)) {
-        session.fitting.stop();
-    }
-    ImGui::SameLine();
-    const Box box = canvas("fit progress", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float stop_width = text_width("Stop") + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    const Box box = canvas("fit progress", {ImGui::GetContentRegionAvail().x - stop_width, ImGui::GetFrameHeight()});
     bar(box, std::max(status.share, 0.02F), faded(color::good, 0.4F));
     std::string words = "Fitting";
     if (status.is_stopping) {
         words = "Checking the best so far";
     } else if (status.failing) {
-        words += *status.failing == 0 ? ": all pass, now for fewer flips"
+        words += *status.failing == 0 ? ": looking for a smaller edit"
                                       : ": " + detail::counted(*status.failing, "test still fails", "tests still fail");
     }
     text_at({box.low.x + em(0.5F), box.center().y - em(0.5F)}, words, color::text, box.width() - em());
+    ImGui::SameLine();
+    if (button("Stop", "End the search, and show the best edit so far.", !status.is_stopping)) {
+        session.fitting.stop();
+    }
 }
 
 void draw_fit_buttons(Session& session) {
@@ -151,6 +154,9 @@ void list_proposal(Session& session) {
         wrapped("The tests have changed since this fit.", color::notice);
     }
     wrapped(proposal_summary(proposal.fit), proposal.fit.unfit.empty() ? color::good : color::notice);
+    if (!proposal.why_not_kept.empty()) {
+        wrapped("The fit could not keep the recording, because " + proposal.why_not_kept + '.', color::notice);
+    }
     const std::string to_lock = list_fit_edits(session, proposal.fit);
     list_fit_tests(session, proposal.fit);
     if (proposal.flips) {

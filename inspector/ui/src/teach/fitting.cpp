@@ -27,9 +27,15 @@ struct FitRequest {
     DefinitionPtr definition{};
     std::filesystem::path tests{};
     std::shared_ptr<const Recording> recording{}; ///< Null in the sandbox.
+    bool keeps_recording = true;
     FitOptions options{};
     std::shared_ptr<Fitting::Signals> signals{};
 };
+
+/// Empty if `fit` can keep the request's recording.
+std::string why_not_keep(const FitRequest& request) {
+    return request.recording->damage() ? "it is damaged or cut short" : "";
+}
 
 Result<Proposal> propose(const FitRequest& request, Progress& progress) {
     const Result<FoundTests> found = find_tests({&request.tests, 1}, request.definition);
@@ -37,6 +43,11 @@ Result<Proposal> propose(const FitRequest& request, Progress& progress) {
         return found.errors();
     }
     FitOptions options = request.options;
+    std::string why_not_kept;
+    if (request.recording && request.keeps_recording) {
+        why_not_kept = why_not_keep(request);
+        options.keep.assign(why_not_kept.empty() ? 1 : 0, request.recording.get());
+    }
     options.progress = [&](const FitProgress& now) {
         request.signals->failing = now.failing;
         return progress.report(now.share) && !request.signals->stop;
@@ -45,7 +56,7 @@ Result<Proposal> propose(const FitRequest& request, Progress& progress) {
     if (!fitted) {
         return fitted.errors();
     }
-    Proposal proposal{request.definition, std::move(fitted).value()};
+    Proposal proposal{request.definition, std::move(fitted).value(), {}, why_not_kept};
     if (request.recording && !proposal.fit.edits.empty()) {
         proposal.flips = count_flips(*request.recording, proposal.fit.definition, progress);
     }
@@ -73,11 +84,9 @@ void Fitting::start(Session& session) {
     FitRequest request{document.definition(),
                        session.tests,
                        session.lend_recording(),
+                       keeps_recording,
                        {.lock = names_between_commas(lock), .move = names_between_commas(move)},
                        signals_};
-    if (request.recording && keeps_recording) {
-        request.options.keep = {request.recording.get()};
-    }
     session.jobs().start(
         fit_job, [request = std::move(request)](Progress& progress) { return propose(request, progress); },
         [this](Result<Proposal> outcome) {

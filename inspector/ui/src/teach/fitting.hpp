@@ -22,6 +22,7 @@ struct Proposal {
     DefinitionPtr from{}; ///< The definition that was fitted.
     Fit fit{};
     std::optional<FlipCount> flips{}; ///< Of the recording on screen, under the fitted definition.
+    std::string why_not_kept{};       ///< Set if the recording was to be kept, and could not be.
 };
 
 /// Runs `fit` in the background, and holds its proposal until that is applied or discarded.

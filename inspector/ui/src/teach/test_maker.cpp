@@ -23,6 +23,15 @@ const Snapshot& think_to_test(const Session& session, std::string_view behavior)
                                                                                              : view.shown;
 }
 
+/// Equal for snapshots of the same think, whatever they expect. Empty if it was refused.
+std::string think_identity(Snapshot think) {
+    think.note.clear();
+    think.annotations.clear();
+    think.expectations.clear();
+    Result<std::string> bytes = snapshot_bytes(think, SnapshotForm::text);
+    return bytes ? std::move(bytes).value() : "";
+}
+
 /// In letters that every system takes.
 std::string file_word(std::string_view words) {
     constexpr std::size_t longest = 40;
@@ -82,14 +91,6 @@ Result<> write_under_free_name(MadeTest& test, const std::filesystem::path& fold
 }
 
 } // namespace
-
-std::string think_identity(Snapshot think) {
-    think.note.clear();
-    think.annotations.clear();
-    think.expectations.clear();
-    Result<std::string> bytes = snapshot_bytes(think, SnapshotForm::text);
-    return bytes ? std::move(bytes).value() : "";
-}
 
 void TestMaker::make(Session& session, Expectation expectation) {
     session.playing = false;

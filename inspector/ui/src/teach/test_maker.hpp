@@ -18,7 +18,7 @@ struct MadeTest {
     Expectation expectation{};
     BotId bot = 0;
     Time now{};
-    std::string think{};          ///< Its `think_identity`.
+    std::string think{};          ///< The same without the expectation, to know the think by.
     std::string bytes{};          ///< Of its file.
     std::filesystem::path file{}; ///< Until it is written, only the name that it should have.
     bool is_new = true;           ///< False if the folder had the very same test.
@@ -44,12 +44,9 @@ public:
 
 private:
     std::vector<MadeTest> made_;
-    std::string on_screen_; ///< The `think_identity` of `identified_`, as of `think_version_`.
+    std::string on_screen_; ///< The `MadeTest::think` of `identified_`, as of `think_version_`.
     const Snapshot* identified_ = nullptr;
     std::uint64_t think_version_ = 0;
 };
-
-/// Equal for snapshots of the same think, whatever they expect. Empty if it was refused.
-std::string think_identity(Snapshot think);
 
 } // namespace reckon::ui

@@ -245,22 +245,15 @@ void name_ghost(const Box& box, ImVec2 position, const std::string& words, ImU32
     text_at(corner, words, tint);
 }
 
-/// It is named where it is furthest from the curve on screen.
-void draw_ghost_curve(const Box& box, Range axis, const Ghost& ghost, const Curve* current) {
+void draw_ghost_curve(const Box& box, Range axis, const Ghost& ghost) {
     const std::vector<float> xs = shares_across(box.width());
     std::vector<float> own_xs(xs.size());
     std::ranges::transform(xs, own_xs.begin(), [&](float x) { return x_of(ghost.range, raw_at(axis, x)); });
-    const std::vector<float> ys = sample(std::get<Curve>(ghost.consideration.rule), own_xs);
-    const std::vector<float> current_ys = current != nullptr ? sample(*current, xs) : ys;
     std::vector<ImVec2> positions;
-    std::size_t furthest = xs.size() / 2;
-    for (std::size_t i = 0; i < xs.size(); ++i) {
-        positions.push_back(box.at(xs[i], ys[i]));
-        furthest = std::abs(ys[i] - current_ys[i]) > std::abs(ys[furthest] - current_ys[furthest]) ? i : furthest;
+    for (const float y : sample(std::get<Curve>(ghost.consideration.rule), own_xs)) {
+        positions.push_back(box.at(xs[positions.size()], y));
     }
     draw_dashes(positions, ghost.tint);
-    const float away = ys[furthest] > current_ys[furthest] ? -em(0.8F) : em(0.8F);
-    name_ghost(box, plus(positions[furthest], {0, away}), std::string{ghost.name}, ghost.tint);
 }
 
 /// Only the bounds that differ from those on screen. `height` is where their names go, from 0 to 1.
@@ -283,16 +276,18 @@ void draw_ghost_gate(const Box& box, const Backdrop& backdrop, const Ghost& ghos
     }
 }
 
-/// What is on screen is a curve, or else has these edges.
-void draw_ghosts(const Box& box, const Backdrop& backdrop, std::span<const Ghost> ghosts, const Curve* curve,
-                 std::span<const Edge> edges) {
+/// `edges` are those of the gate on screen. Curves are named at the side that the current point's label leaves free.
+void draw_ghosts(const Box& box, const Backdrop& backdrop, std::span<const Ghost> ghosts, std::span<const Edge> edges) {
+    const bool point_is_right = backdrop.reading != nullptr && backdrop.reading->x.value_or(0) >= 0.5F;
     float height = 0.68F;
     for (const Ghost& ghost : ghosts) {
         if (std::holds_alternative<Curve>(ghost.consideration.rule)) {
-            draw_ghost_curve(box, backdrop.range, ghost, curve);
+            draw_ghost_curve(box, backdrop.range, ghost);
+            name_ghost(box, box.at(point_is_right ? 0 : 1, height), fmt::format("- - {}", ghost.name), ghost.tint);
         } else if (std::holds_alternative<Gate>(ghost.consideration.rule)) {
-            draw_ghost_gate(box, backdrop, ghost, edges, std::exchange(height, 1 - height));
+            draw_ghost_gate(box, backdrop, ghost, edges, height);
         }
+        height = 1 - height;
     }
 }
 
@@ -361,7 +356,7 @@ bool Graph::edit(Curve& curve, const Backdrop& backdrop, float height) {
         changed = true;
     }
 
-    draw_ghosts(box, backdrop, ghosts, &curve, {});
+    draw_ghosts(box, backdrop, ghosts, {});
     draw_response(box, curve, 2.5F);
     const std::vector<CurveHandle> handles = handles_of(curve);
     for (std::size_t i = 0; i < handles.size(); ++i) {
@@ -403,7 +398,7 @@ bool Graph::edit(Gate& gate, Backdrop backdrop, float height) {
         *edge.bound = backdrop.times ? Bound{Duration{std::llround(edge.raw)}} : Bound{edge.raw};
     }
 
-    draw_ghosts(box, backdrop, ghosts, nullptr, edges);
+    draw_ghosts(box, backdrop, ghosts, edges);
     for (std::size_t i = 0; i < edges.size(); ++i) {
         draw_edge(box, range_, edges[i], gate);
         draw_handle(edges[i].key, box.at(x_of(range_, edges[i].raw), 0.5F), held_ ? i == handle_ : i == hovered);

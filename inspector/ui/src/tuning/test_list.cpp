@@ -38,23 +38,6 @@ Result<Snapshot> think_of_test(const TestResult& test, ThinkLocation location, c
                               scenario ? recording.find(location.bot, location.time).value_or(0) : location.position);
 }
 
-/// False if the recording on screen lacks this very think.
-bool go_to_same_think(Session& session, const Snapshot& think) {
-    const BotId bot = think.before.bot();
-    const auto index =
-        session.recording() != nullptr ? session.recording()->find(bot, think.thought.time) : std::nullopt;
-    if (!index) {
-        return false;
-    }
-    const Result<Snapshot> recorded = session.recording()->snapshot(bot, *index);
-    if (!recorded || think_identity(recorded.value()) != think_identity(think)) {
-        return false;
-    }
-    session.go_to(bot, *index);
-    session.what_ifs.clear();
-    return true;
-}
-
 /// The lines of `describe`, whose titles are set off by spaces, in two columns.
 void draw_test_failure(Session& session, const TestResult& test) {
     constexpr std::size_t most_lines = 12;
@@ -98,13 +81,10 @@ void open_test(Session& session, const TestResult& test) {
         },
         [&session, cause = flip->cause, title = "test " + path_text(test.file.filename())](Result<Snapshot> think) {
             session.report(think.errors());
-            if (!think) {
-                return;
-            }
-            if (!go_to_same_think(session, think.value())) {
+            if (think) {
                 session.visit(std::move(think).value(), title);
+                select_cause(session, cause);
             }
-            select_cause(session, cause);
         });
 }
 

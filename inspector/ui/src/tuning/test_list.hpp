@@ -18,7 +18,7 @@ private:
     std::filesystem::path clicked_;
 };
 
-/// Shows the first think that fails: in the recording on screen if that has it, and else as a visit.
+/// Shows the first think that fails.
 void open_test(Session& session, const TestResult& test);
 
 } // namespace reckon::ui
