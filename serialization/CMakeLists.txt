@@ -72,6 +72,7 @@ reckon_add_library(serialization
     src/stored/recording_parser.cpp
     src/stored/recording_stream.cpp
     src/stored/refusal_run.cpp
+    src/stored/relabel.cpp
     src/stored/snapshot.cpp
     src/stored/snapshot_fields.cpp
     src/stored/state_blob.cpp

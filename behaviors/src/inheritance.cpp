@@ -1,5 +1,6 @@
 #include <reckon/internal/inheritance.hpp>
 
+#include <reckon/internal/behavior_keys.hpp>
 #include <reckon/limits.hpp>
 
 #include <algorithm>
@@ -116,6 +117,26 @@ void Ancestry<Item>::add(const Item& item, std::vector<const Item*>& seen, std::
 
 template class Ancestry<BehaviorSpec>;
 template class Ancestry<KindSpec>;
+
+std::vector<std::string_view> replacing_keys() {
+    std::vector<std::string_view> keys;
+    for_each_replacing_key([&](std::string_view key, auto) { keys.push_back(key); });
+    return keys;
+}
+
+void copy_key(const BehaviorSpec& from, BehaviorSpec& to, std::string_view key) {
+    for_each_replacing_key([&](std::string_view name, auto member) {
+        if (name == key) {
+            to.*member = from.*member;
+        }
+    });
+    std::erase_if(to.duration_inputs, [&](const auto& entry) { return to_string(entry.first) == key; });
+    for (const auto& entry : from.duration_inputs) {
+        if (to_string(entry.first) == key) {
+            to.duration_inputs.insert(entry);
+        }
+    }
+}
 
 bool has_own_key(const BehaviorSpec& behavior, std::string_view key) {
     return differs_from_default(behavior, key) || behavior.resets.contains(std::string{key});

@@ -56,6 +56,7 @@ reckon_add_library(inspector
     src/workbench.cpp
 )
 add_subdirectory(src/match)
+add_subdirectory(src/editing)
 add_subdirectory(src/tuning)
 
 reckon_optimize_lightly(reckon_inspector)

@@ -1,3 +1,4 @@
+#include "inspector/ui/src/editing/declaration_edits.hpp"
 #include "inspector/ui/src/tuning/curve_handles.hpp"
 #include "inspector/ui/src/tuning/spec_edits.hpp"
 #include "inspector/ui/src/tuning/subject.hpp"
@@ -90,7 +91,7 @@ TEST(SpecEdits, RenamingABehaviorFollowsItsNameButNoTypeThatRemains) {
             {.name = "cast", .considerations = {since("history.since_behavior"), since("history.since_type")}},
             {.name = "heal", .type = "cast"}}};
     spec.rules = {{.name = "r", .never = "cast"}};
-    rename_behavior(spec, 0, "bolt");
+    spec = with_renamed(spec, {{Declared::behavior, "cast"}, "bolt"}).value();
     EXPECT_EQ(spec.rules[0].never, NameList{"bolt"});
     EXPECT_EQ(spec.behaviors[0].considerations[0].of, "bolt");
     EXPECT_EQ(spec.behaviors[0].considerations[1].of, "cast");

@@ -189,6 +189,12 @@ public:
         ui.click("option " + option);
     }
 
+    void open_declared(const std::string& section, std::string_view row) {
+        show(Panel::definition);
+        ui.click("section " + section);
+        ui.click(row);
+    }
+
     [[nodiscard]] testing::AssertionResult shows(std::string_view part) const {
         return ui.shows(part) ? testing::AssertionSuccess() : testing::AssertionFailure() << ui.screen();
     }

@@ -206,6 +206,7 @@ TEST_F(OutpostTuning, AKindsTraitsAndWeightsAreSavedInTheKindThatHoldsThem) {
     tune(1, "shoot");
     ui.enter("for sniper", "2.5");
     EXPECT_TRUE(shows("Scores 1.250"));
+    open_declared("Kinds", "kind sniper");
     EXPECT_TRUE(shows("flee_at*"));
     ui.enter("flee_at", "9");
     EXPECT_TRUE(shows("2 flips")) << "Ann now hides while she may not fetch";
@@ -242,11 +243,12 @@ TEST_F(OutpostTuning, AClickOnATraitInWhyOpensTheKindThatHoldsIt) {
     watch(1, 0, Panel::what_if);
     ui.click("candidate hide");
     ui.click("value of flee_at");
-    EXPECT_TRUE(shows("kind\nsoldier\n"));
+    EXPECT_FALSE(ui.shows("flee_at*")) << "the soldier holds it";
     EXPECT_TRUE(ui.in_view("flee_at"));
     ui.click("candidate shoot");
     ui.click("value of threats");
-    EXPECT_TRUE(ui.in_view("threats"));
+    EXPECT_TRUE(shows("name\nDelete\ntype\nnumber\nfrom\nformula\n"));
+    EXPECT_TRUE(ui.in_view("value"));
 }
 
 TEST_F(OutpostTuning, AWarningAboutAKindOpensThatKind) {
@@ -257,8 +259,8 @@ TEST_F(OutpostTuning, AWarningAboutAKindOpensThatKind) {
     watch(1, 0, Panel::tuning);
     ui.click("problems");
     ui.click("problem");
-    EXPECT_TRUE(shows("kind\nbrute\n"));
-    EXPECT_TRUE(ui.in_view("kind"));
+    EXPECT_TRUE(shows("dress, fetch, hide"));
+    EXPECT_TRUE(ui.in_view("kind brute"));
 }
 
 TEST_F(OutpostTuning, DerivedInputsDefaultsAndPositionsAreEdited) {
@@ -266,11 +268,13 @@ TEST_F(OutpostTuning, DerivedInputsDefaultsAndPositionsAreEdited) {
     ui.click("consideration", 1);
     ui.enter("slack", "reach - target.distance - 200");
     EXPECT_TRUE(shows("vetoed"));
-    ui.enter("threats", "count(enemies, target.distance <)");
+    open_declared("Inputs", "input threats");
+    ui.enter("value", "count(enemies, target.distance <)");
     EXPECT_TRUE(shows("Error at column 33: "));
     document().undo();
-    ui.settle();
-    ui.enter("reach", "700");
+    open_declared("Inputs", "input reach");
+    ui.enter("default", "700");
+    open_declared("Groups", "group spots");
     ui.enter("radius", "6");
     expect_saved({{"target.distance\" }", "target.distance - 200\" }"}, {"600", "700"}, {"radius = 4", "radius = 6"}},
                  {});

@@ -191,13 +191,13 @@ TEST_F(Tuning, PointsAreAddedDraggedTypedAndRemoved) {
     EXPECT_EQ(panic().points.size(), 4U) << "adding and dragging a point is one step";
 }
 
-TEST_F(Tuning, ACurveOnAnInputWithNoRangeAsksForOne) {
+TEST_F(Tuning, ANewCurveOnAnInputWithNoRangeGetsOneOfItsOwn) {
     replace_file(folder / "new.toml", "format = 2\n[inputs]\nfoes = {}\n[[behavior]]\nname = 'flee'\n").value();
     ui.open(folder / "new.toml");
     show(Panel::tuning);
     choose_from_menu("Add", "A curve");
-    EXPECT_TRUE(ui.shows(R"(the curve on "foes" needs a "range")")) << ui.screen();
-    ui.click("Use this range");
+    EXPECT_EQ(document().spec().behaviors[0].considerations,
+              (std::vector<Consideration>{{"foes", Curve{.range = Range{0, 1}}}}));
     EXPECT_TRUE(document().errors().empty());
     EXPECT_FALSE(ui.has("Use this range"));
 }

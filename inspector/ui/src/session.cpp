@@ -407,16 +407,21 @@ void Session::refresh_think_view() {
         return;
     }
     const DefinitionPtr& definition = document_->definition();
-    const bool edited = std::exchange(carried_to_, definition) != definition;
+    const DefinitionPtr before = std::exchange(carried_to_, definition);
+    const bool edited = before != definition;
     if (edited) {
+        follow_inputs(what_ifs, before ? *before : *definition, *definition);
         carrier_ = Carrier::create(definition).value();
     }
     if (!moved_ && !edited && what_ifs == applied_what_ifs_) {
         return;
     }
-    const bool read_again = moved_ || !think_view_ || recording() == nullptr;
+    const bool read_again = moved_ || !think_view_ || recording() == nullptr || (edited && !renames.empty());
     std::optional<Snapshot> recorded = read_again ? read_think() : std::move(think_view_->recorded);
     think_view_.reset();
+    if (recorded && read_again) {
+        recorded = renames.with_new_names(*std::move(recorded), *definition);
+    }
     if (recorded) {
         Result<ThinkView> view = think_again(std::move(*recorded), *carrier_, what_ifs, workspace_);
         report(view.errors());

@@ -9,6 +9,7 @@
 #include <reckon/types/explanation.hpp>
 #include <reckon/what_if.hpp>
 
+#include "editing/rename_log.hpp"
 #include "jobs.hpp"
 #include "live_stream.hpp"
 #include "pause_rule.hpp"
@@ -87,8 +88,9 @@ public:
     TuningList tuning_list = TuningList::none;
     /// Set it to bring a panel's tab to the front.
     std::optional<Panel> raise;
-    /// Set it to a key of the definition, and Tuning scrolls to that field when it is next drawn.
+    /// Set it to a key of the definition, and Tuning or Definition comes to the front and scrolls to that field.
     SpecPath sought;
+    RenameLog renames;
     /// What the panels advise while the source has no think.
     std::string advice_while_empty;
     /// Set in each frame in which a field may hold an edit that the document lacks. The file is not merged meanwhile.

@@ -43,8 +43,9 @@ ItemFeatures features_of(const SourceValue& item) {
             features.name = text;
         } else {
             features.input = entry.key == "input" ? text : features.input;
-            // A formula may be rewritten whole, and is still the same consideration.
-            features.input = entry.key == "if" || entry.key == "value" ? entry.key : features.input;
+            // A formula may be rewritten whole, or a shared consideration renamed, and it is still the same item.
+            const bool is_subject = entry.key == "if" || entry.key == "value" || entry.key == "use";
+            features.input = is_subject ? entry.key : features.input;
             gather_scalars(entry, entry.key, features);
         }
     }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 namespace reckon::detail {
 namespace {
@@ -51,6 +52,10 @@ struct Scope {
     [[nodiscard]] bool is_behavior() const { return depth == 2 && section == "behavior"; }
     /// Whether its keys are names that the file declares.
     [[nodiscard]] bool has_declarations() const { return depth == 1 || (depth == 2 && section == "targets"); }
+    /// Whether the table of this key holds a value for each of some names: traits, weights or params.
+    [[nodiscard]] bool has_names(std::string_view key) const {
+        return depth == 3 && (section == "kinds" || (section != "targets" && key == "params"));
+    }
 
     /// Whether a key at its default says something here, as it replaces a template's.
     [[nodiscard]] bool resets(const Entries& keys) const {
@@ -104,27 +109,65 @@ void make_empty(SourceValue table) {
     }
 }
 
-/// Gives a new key to each table that the edit only renamed, in the text and in both maps.
-void rename_tables(Entries& written, Entries& before, const std::vector<SourceValue>& after,
-                   const Entries& after_keys) {
-    std::vector<SourceValue> removed;
-    for (const auto& [key, entry] : before) {
-        if (entry.kind == ValueKind::table && !after_keys.contains(key)) {
-            removed.push_back(entry);
-        }
-    }
-    std::vector<SourceValue> added;
-    std::copy_if(after.begin(), after.end(), std::back_inserter(added), [&](const SourceValue& entry) {
+/// A key that the edit changed, and what it changed it to.
+using NewKeys = std::vector<std::pair<std::string, std::string>>;
+
+/// Pairs the tables that are gone with the new ones that are like them, or else that are in their place.
+NewKeys renamed_tables(const std::vector<SourceValue>& before, const std::vector<SourceValue>& after,
+                       const Entries& written, const Entries& after_keys) {
+    const auto is_gone = [&](const SourceValue& entry) {
+        return entry.kind == ValueKind::table && !after_keys.contains(entry.key);
+    };
+    const auto is_new = [&](const SourceValue& entry) {
         return entry.kind == ValueKind::table && !written.contains(entry.key);
-    });
+    };
+    std::vector<SourceValue> removed;
+    std::vector<SourceValue> added;
+    std::copy_if(before.begin(), before.end(), std::back_inserter(removed), is_gone);
+    std::copy_if(after.begin(), after.end(), std::back_inserter(added), is_new);
+    NewKeys keys;
+    std::set<std::string> paired;
     const std::vector<ItemOrigin> origins = find_origins(removed, added);
     for (std::size_t i = 0; i < added.size(); ++i) {
-        if (origins[i].how != How::stayed && origins[i].how != How::moved) {
+        if (origins[i].how == How::stayed || origins[i].how == How::moved) {
+            keys.emplace_back(removed[origins[i].item].key, added[i].key);
+            paired.insert({keys.back().first, keys.back().second});
+        }
+    }
+    // An editor adds at the end, so a new last table is no sign of a rename.
+    for (std::size_t i = 0; i + 1 < std::min(before.size(), after.size()); ++i) {
+        if (is_gone(before[i]) && is_new(after[i]) && before[i + 1].key == after[i + 1].key &&
+            !paired.contains(before[i].key) && !paired.contains(after[i].key)) {
+            keys.emplace_back(before[i].key, after[i].key);
+        }
+    }
+    return keys;
+}
+
+/// Pairs the keys that are gone with new ones that have their values.
+NewKeys renamed_values(const std::vector<SourceValue>& before, std::vector<SourceValue> after, const Entries& written,
+                       const Entries& after_keys) {
+    std::erase_if(after, [&](const SourceValue& entry) { return written.contains(entry.key); });
+    NewKeys keys;
+    for (const SourceValue& old : before) {
+        const auto same =
+            std::ranges::find(after, node_of(old).text, [](const SourceValue& entry) { return node_of(entry).text; });
+        if (!after_keys.contains(old.key) && same != after.end()) {
+            keys.emplace_back(old.key, same->key);
+            after.erase(same);
+        }
+    }
+    return keys;
+}
+
+/// Changes the keys in the text and in both maps.
+void change_keys(Entries& written, Entries& before, const NewKeys& keys) {
+    for (const auto& [old, key] : keys) {
+        if (!written.contains(old)) {
             continue;
         }
-        const std::string& key = added[i].key;
         for (Entries* entries : {&written, &before}) {
-            (*entries)[key] = std::move(entries->extract(removed[origins[i].item].key).mapped());
+            (*entries)[key] = std::move(entries->extract(old).mapped());
         }
         for (const Occurrence& occurrence : written[key].occurrences) {
             KeyPart& part = occurrence.node->keys[occurrence.keys - 1];
@@ -165,7 +208,9 @@ public:
         Entries old = by_key(children(before));
         const Entries wanted_keys = by_key(wanted);
         if (scope.has_declarations()) {
-            rename_tables(present, old, wanted, wanted_keys);
+            change_keys(present, old, renamed_tables(children(before), wanted, present, wanted_keys));
+        } else if (scope.has_names(after.key)) {
+            change_keys(present, old, renamed_values(children(before), wanted, present, wanted_keys));
         }
         // New entries are inserted beside the old ones, so nothing may be removed before they are in.
         std::vector<SourceValue> patched;

@@ -153,7 +153,6 @@ void draw_hidden_values(Session& session, const Candidate& candidate, const std:
         if (ImGui::IsItemClicked()) {
             session.sought = path_of(session, value, group);
             session.selection.follows_winner = false;
-            session.raise = Panel::tuning;
         }
     }
 }

@@ -167,6 +167,10 @@ void draw_welcome(Shell& shell) {
         if (button("Open...", "Ctrl+O")) {
             shell.browse_to_open();
         }
+        ImGui::SameLine();
+        if (button("New definition", "Write a bot from nothing (Ctrl+N)")) {
+            shell.new_definition();
+        }
         if (shell.remote) {
             ImGui::SameLine();
             if (button("Connect to a server...", "Watch and tune a running server (Ctrl+K)")) {

@@ -24,6 +24,7 @@ void add_file(std::vector<Command>& all, Shell& shell) {
                                   ++shell.session.tests_version;
                               }});
     };
+    all.push_back({"File", "New", ctrl('N'), true, [&shell] { shell.new_definition(); }});
     all.push_back({"File", "Open...", ctrl('O'), true, [&shell] { shell.browse_to_open(); }});
     all.push_back({"File", "Compare with...", ctrl('O', true), has_thinks, [&shell] { shell.browse_to_compare(); }});
     all.push_back({"File", "Choose tests folder...", {}, true, choose_tests});
@@ -59,6 +60,7 @@ void add_view(std::vector<Command>& all, Shell& shell) {
     add_panel("History", 'H', Panel::history);
     add_panel("Priorities", 'P', Panel::priorities);
     add_panel("Tuning", 'T', Panel::tuning);
+    add_panel("Definition", 'D', Panel::definition);
     add_panel("What if", 'I', Panel::what_if);
     all.push_back({"View", "Find", ctrl('F'), is_open, [&shell] { shell.layout.begin_search(); }});
     add_panel("Report", 'R', Panel::report);
@@ -126,6 +128,17 @@ void add_go(std::vector<Command>& all, Shell& shell) {
 }
 
 } // namespace
+
+void Shell::new_definition() {
+    guard.run({.document = true}, [this] {
+        opener.take_document(DefinitionDocument{compile({}).value()});
+        session.end_visit();
+        session.dismiss_problems();
+        session.selection = {};
+        session.tests.clear();
+        session.raise = Panel::definition;
+    });
+}
 
 void Shell::browse_to_open() {
     dialogs.browse({"Open a definition, scenario, snapshot or recording",

@@ -33,10 +33,7 @@ constexpr std::array<Tab, 10> tabs{{
 }};
 
 constexpr std::array right_tabs{
-    Panel::tuning,
-    Panel::what_if,
-    Panel::find,
-    Panel::report,
+    Panel::tuning, Panel::definition, Panel::what_if, Panel::find, Panel::report,
 };
 
 /// Whose think this is, at the right end of the tabs' line.
@@ -209,6 +206,8 @@ void Layout::draw_panel(Session& session, Panel panel) {
         timeline.draw(session);
     } else if (panel == Panel::tuning) {
         tuning_.draw_tuning(session);
+    } else if (panel == Panel::definition) {
+        tuning_.draw_definition(session);
     } else if (panel == Panel::what_if) {
         tuning_.draw_what_if(session);
     } else if (panel == Panel::find || panel == Panel::report) {

@@ -2,6 +2,7 @@
 
 #include <reckon/definition_file.hpp>
 
+#include "editing/places.hpp"
 #include "load.hpp"
 #include "panels/wording.hpp"
 #include "shell/collision_form.hpp"
@@ -66,10 +67,17 @@ std::string unsaved_names(const DefinitionDocument& document) {
                  : document_name(document);
 }
 
+bool is_from_nothing(const DefinitionDocument& document) {
+    return document.saved()->behaviors().empty();
+}
+
 } // namespace
 
 std::string document_name(const DefinitionDocument& document) {
-    return document.file().empty() ? "the bots' own definition" : path_text(document.file().filename());
+    if (document.file().empty()) {
+        return is_from_nothing(document) ? "the new definition" : "the bots' own definition";
+    }
+    return path_text(document.file().filename());
 }
 
 fs::path Saver::folder() const {
@@ -77,8 +85,12 @@ fs::path Saver::folder() const {
 }
 
 void Saver::conclude(const Result<>& result, std::string news, const Action& then) {
+    if (std::exchange(refused_, !result)) {
+        session_.dismiss_problems();
+    }
     if (!result) {
-        session_.report(result.errors());
+        const DefinitionDocument* document = session_.document();
+        session_.report(document != nullptr ? with_places(document->spec(), result.errors()) : result.errors());
         return;
     }
     news_ = std::move(news);
@@ -132,6 +144,10 @@ void Saver::ask_to_overwrite(Dialogs::Prompt prompt, const Action& then) {
 }
 
 void Saver::save_as(const Action& then) {
+    if (const std::vector<Error>& errors = session_.document()->errors(); !errors.empty()) {
+        conclude(errors, {});
+        return;
+    }
     const auto write = [this, then](const fs::path& picked) {
         if (std::error_code ignored; fs::equivalent(picked, session_.document()->file(), ignored)) {
             save(then);
@@ -140,8 +156,9 @@ void Saver::save_as(const Action& then) {
         }
     };
     const fs::path& file = session_.document()->file();
+    const char* first_name = is_from_nothing(*session_.document()) ? "bot.toml" : "tuned.toml";
     dialogs_.browse({"Save the definition as", FileBrowser::Purpose::save, folder(),
-                     file.empty() ? "tuned.toml" : path_text(file.filename()), write});
+                     file.empty() ? first_name : path_text(file.filename()), write});
 }
 
 void Saver::save_as_test() {

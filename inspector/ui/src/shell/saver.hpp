@@ -45,6 +45,7 @@ private:
     Dialogs& dialogs_;
     std::string note_;
     std::string news_;
+    bool refused_ = false; ///< The last attempt failed, and its errors may still be on screen.
     double news_age_ = 0;
     double unwatched_for_ = 0;
     std::size_t collisions_ = 0;

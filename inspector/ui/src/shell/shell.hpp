@@ -31,6 +31,8 @@ struct Shell {
 
     /// Null unless it is in use.
     [[nodiscard]] Remote* server() const { return remote && remote->in_use() ? remote.get() : nullptr; }
+    /// Opens an empty definition that has no file.
+    void new_definition();
     void browse_to_open();
     void browse_to_compare();
     void request_close();

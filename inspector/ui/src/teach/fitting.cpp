@@ -30,6 +30,7 @@ struct FitRequest {
     bool keeps_recording = true;
     FitOptions options{};
     std::shared_ptr<Fitting::Signals> signals{};
+    RenameLog renames{};
 };
 
 /// Empty if `fit` can keep the request's recording.
@@ -58,7 +59,8 @@ Result<Proposal> propose(const FitRequest& request, Progress& progress) {
     }
     Proposal proposal{request.definition, std::move(fitted).value(), {}, why_not_kept};
     if (request.recording && !proposal.fit.edits.empty()) {
-        proposal.flips = count_flips(*request.recording, proposal.fit.definition, progress);
+        proposal.flips = count_flips(
+            *request.recording, request.renames.with_old_names(proposal.fit.definition, *request.recording), progress);
     }
     return proposal;
 }
@@ -86,7 +88,8 @@ void Fitting::start(Session& session) {
                        session.lend_recording(),
                        keeps_recording,
                        {.lock = names_between_commas(lock), .move = names_between_commas(move)},
-                       signals_};
+                       signals_,
+                       session.renames};
     session.jobs().start(
         fit_job, [request = std::move(request)](Progress& progress) { return propose(request, progress); },
         [this](Result<Proposal> outcome) {

@@ -1,4 +1,5 @@
 target_sources(reckon_inspector PRIVATE
+    behavior_browser.cpp
     behavior_chain.cpp
     behavior_form.cpp
     consideration_form.cpp
@@ -18,6 +19,7 @@ target_sources(reckon_inspector PRIVATE
     inputs.cpp
     kind_form.cpp
     list_rows.cpp
+    param_form.cpp
     sandbox_controls.cpp
     spec_edits.cpp
     subject.cpp

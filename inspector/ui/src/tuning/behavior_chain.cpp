@@ -1,5 +1,6 @@
 #include "tuning/behavior_chain.hpp"
 
+#include <reckon/internal/behavior_keys.hpp>
 #include <reckon/internal/inheritance.hpp>
 
 #include <algorithm>
@@ -7,8 +8,21 @@
 
 namespace reckon::ui {
 
+namespace {
+
+constexpr std::string_view param_prefix = "param ";
+
+} // namespace
+
 BehaviorChain::BehaviorChain(const DefinitionSpec& spec, std::size_t behavior)
-    : spec_(spec), behavior_(behavior), written_(detail::Ancestry{spec.templates}.chain(spec.behaviors[behavior])) {
+    : BehaviorChain(spec, spec.behaviors[behavior], behavior) {}
+
+BehaviorChain BehaviorChain::of_template(const DefinitionSpec& spec, std::size_t index) {
+    return {spec, spec.templates[index], std::nullopt};
+}
+
+BehaviorChain::BehaviorChain(const DefinitionSpec& spec, const BehaviorSpec& table, std::optional<std::size_t> behavior)
+    : spec_(spec), behavior_(behavior), written_(detail::Ancestry{spec.templates}.chain(table)) {
     for (const BehaviorSpec* link : written_) {
         links_.push_back(*link);
     }
@@ -17,7 +31,8 @@ BehaviorChain::BehaviorChain(const DefinitionSpec& spec, std::size_t behavior)
 }
 
 SpecPath BehaviorChain::path(std::size_t link) const {
-    return is_template(link) ? SpecPath{"templates", written(link).name} : SpecPath{"behavior", behavior_};
+    return is_template(link) || !behavior_ ? SpecPath{"templates", written(link).name}
+                                           : SpecPath{"behavior", *behavior_};
 }
 
 std::optional<std::size_t> BehaviorChain::last_with(std::string_view key, std::size_t count) const {
@@ -46,8 +61,10 @@ void BehaviorChain::point_to(Form& form, std::size_t link, std::string_view insi
     if (!inside.empty()) {
         table.emplace_back(std::string{inside});
     }
-    form.from(std::move(table),
-              is_template(link) ? "From the template " + written(link).name + ", which an edit changes." : "");
+    form.from(std::move(table), is_template(link)
+                                    ? "From the template " + written(link).name +
+                                          ", which an edit changes. To change it only here, add it to override."
+                                    : "");
 }
 
 void BehaviorChain::keep_default(std::size_t link, std::string_view key) {
@@ -55,6 +72,44 @@ void BehaviorChain::keep_default(std::size_t link, std::string_view key) {
     table.resets.erase(std::string{key});
     if (detail::is_resettable(table, key) && last_with(key, link)) {
         table.resets.emplace(key);
+    }
+}
+
+std::vector<std::string> BehaviorChain::inherited_keys() const {
+    std::vector<std::string> keys;
+    for (const std::string_view key : detail::replacing_keys()) {
+        if (last_with(key, size() - 1)) {
+            keys.emplace_back(key);
+        }
+    }
+    for (const auto& param : whole_.params) {
+        if (std::any_of(links_.begin(), links_.end() - 1,
+                        [&](const BehaviorSpec& link) { return link.params.contains(param.first); })) {
+            keys.push_back(std::string{param_prefix} + param.first);
+        }
+    }
+    return keys;
+}
+
+bool BehaviorChain::overrides(const std::string& key) const {
+    return key.starts_with(param_prefix) ? links_.back().params.contains(key.substr(param_prefix.size()))
+                                         : detail::has_own_key(links_.back(), key);
+}
+
+void BehaviorChain::set_override(const std::string& key, bool is_own) {
+    if (!key.starts_with(param_prefix)) {
+        detail::copy_key(is_own ? whole_ : empty_, own(), key);
+        own().resets.erase(key);
+        if (is_own) {
+            keep_default(size() - 1, key);
+        }
+        if (is_own && key == "type") {
+            own().steps = whole_.steps; // A type alone would replace them.
+        }
+    } else if (const std::string name = key.substr(param_prefix.size()); is_own) {
+        own().params[name] = whole_.params.at(name);
+    } else {
+        own().params.erase(name);
     }
 }
 
@@ -72,18 +127,20 @@ std::vector<std::string> BehaviorChain::heirs(std::size_t link) const {
 std::string BehaviorChain::edited() const {
     for (std::size_t link = 0; link < size(); ++link) {
         if (links_[link] != written(link)) {
-            return (is_template(link) ? "the template " : "") + links_[link].name;
+            return (is_template(link) || !behavior_ ? "the template " : "") + links_[link].name;
         }
     }
     return {};
 }
 
 void BehaviorChain::write_to(DefinitionSpec& spec) const {
-    for (std::size_t link = 0; is_template(link); ++link) {
-        spec.templates[static_cast<std::size_t>(written_[link] - spec_.templates.data())] = links_[link];
+    for (std::size_t link = 0; link < size(); ++link) {
+        if (is_template(link) || !behavior_) {
+            spec.templates[static_cast<std::size_t>(written_[link] - spec_.templates.data())] = links_[link];
+        } else {
+            spec.behaviors[*behavior_] = links_[link];
+        }
     }
-    spec.behaviors[behavior_] = links_.back();
-    spec.behaviors[behavior_].name = written_.back()->name;
 }
 
 } // namespace reckon::ui

@@ -23,6 +23,8 @@ struct HeldKey {
 class BehaviorChain {
 public:
     BehaviorChain(const DefinitionSpec& spec, std::size_t behavior);
+    /// The same with a template in the behavior's place.
+    static BehaviorChain of_template(const DefinitionSpec& spec, std::size_t index);
 
     /// The templates in the order that they apply, and then the behavior.
     [[nodiscard]] std::size_t size() const { return links_.size(); }
@@ -57,23 +59,32 @@ public:
     /// Call it after changing a key: if that is now at its default, it must still hide any template's.
     void keep_default(std::size_t link, std::string_view key);
 
+    /// The keys that the templates set, and their params as `param NAME`.
+    [[nodiscard]] std::vector<std::string> inherited_keys() const;
+    /// Whether the behavior has its own value for one of those.
+    [[nodiscard]] bool overrides(const std::string& key) const;
+    /// Gives the behavior a copy of the templates' value, or takes its own away.
+    void set_override(const std::string& key, bool is_own);
+
     /// The behaviors that extend a template, directly or not.
     [[nodiscard]] std::vector<std::string> heirs(std::size_t link) const;
 
     /// `flee` or `the template fire`: the table that was edited. Empty if none was.
     [[nodiscard]] std::string edited() const;
-    /// Writes all but the behavior's name to a copy of the spec.
+    /// Writes the tables to a copy of the spec.
     void write_to(DefinitionSpec& spec) const;
 
     HeldKey held;
 
 private:
+    BehaviorChain(const DefinitionSpec& spec, const BehaviorSpec& table, std::optional<std::size_t> behavior);
+
     [[nodiscard]] std::size_t holder(std::string_view key) const;
     /// The last of the first `count` tables that has the key.
     [[nodiscard]] std::optional<std::size_t> last_with(std::string_view key, std::size_t count) const;
 
     const DefinitionSpec& spec_;
-    std::size_t behavior_;
+    std::optional<std::size_t> behavior_; ///< None for a template.
     std::vector<const BehaviorSpec*> written_;
     std::vector<BehaviorSpec> links_;
     BehaviorSpec whole_;

@@ -4,11 +4,14 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
+#include "editing/declaration_edits.hpp"
+#include "tuning/param_form.hpp"
 #include "tuning/spec_edits.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace reckon::ui {
@@ -21,14 +24,6 @@ constexpr Form::Key refund_key{"refund_cooldown", "A run that is cut off inside 
 constexpr Form::Key min_score_key{"min_score", "A candidate that scores less is not viable."};
 constexpr Limits momentum_limits{1, limits::weight};
 constexpr Limits min_score_limits{1e-12F, limits::weight, 0.001F};
-
-template <class Item>
-std::vector<std::string> names_of(const std::vector<Item>& items, std::vector<std::string> first) {
-    for (const Item& item : items) {
-        first.push_back(item.name);
-    }
-    return first;
-}
 
 bool edit_claim_keys(Form& form, ClaimSpec& claim, const DefinitionSpec& spec) {
     const bool limit = form.integer({"limit", "How many bots may hold the claim."}, claim.limit, {1, 4096});
@@ -135,52 +130,58 @@ std::string take_delay(const std::string& text, const DefinitionSpec& spec, Beha
     return follows ? take_timing(text, spec, table, other) : "";
 }
 
-/// An integer stays one while it is whole, and a fraction stays one.
-std::string take_param(const std::string& text, ParamValue& value) {
-    if (auto* words = std::get_if<std::string>(&value)) {
-        *words = text;
-        return {};
+void edit_extends(Form& form, BehaviorChain& chain, const DefinitionSpec& spec) {
+    std::vector<std::string> templates = sibling_names(spec, {Declared::behavior_template});
+    if (chain.path(chain.size() - 1).front() == SpecPath::value_type{"templates"}) {
+        std::erase(templates, chain.own().name);
     }
-    const auto whole = std::holds_alternative<double>(value) ? std::nullopt : parse_number<std::int64_t>(text);
-    const auto number = parse_number<double>(text);
-    if (number) {
-        value = whole ? ParamValue{*whole} : ParamValue{*number};
+    if (!templates.empty() || !chain.own().extends.empty()) {
+        form.names({"extends", "The templates that it takes keys from."}, chain.own().extends, "(none)", templates);
     }
-    return number ? "" : detail::quote(text) + " is no number";
+    const std::vector<std::string> keys = chain.inherited_keys();
+    std::vector<std::string> own;
+    std::ranges::copy_if(keys, std::back_inserter(own), [&](const std::string& key) { return chain.overrides(key); });
+    if (!keys.empty() && form.names({"override", "The keys of its templates for which it has a value of its own."}, own,
+                                    "(nothing)", keys)) {
+        for (const std::string& key : keys) {
+            if (const bool is_own = std::ranges::count(own, key) > 0; is_own != chain.overrides(key)) {
+                chain.set_override(key, is_own);
+                break;
+            }
+        }
+    }
 }
 
-} // namespace
-
-void edit_identity(Form& form, BehaviorChain& chain, const DefinitionSpec& spec, const Definition& compiled) {
-    std::string& own_name = chain.own().name;
-    form.wide().words({"name", "Unique. All that names it follows."}, own_name, "", [&](const std::string& name) {
-        if (name.empty() || (name != own_name && find_behavior(spec, name))) {
-            return name.empty() ? "a behavior needs a name" : "another behavior is called " + detail::quote(name);
-        }
-        own_name = name;
-        return std::string{};
-    });
-    chain.edit(form, "type", [&](BehaviorSpec& table) {
-        return form.words({"type", "What the host executes, unless it has steps."}, table.type, "(its name)");
-    });
-    edit_steps(form, chain);
+void edit_identity(Form& form, BehaviorChain& chain, const DefinitionSpec& spec) {
+    const auto or_none = [&](Declared sort) {
+        std::vector<std::string> names = sibling_names(spec, {sort});
+        names.insert(names.begin(), "");
+        return names;
+    };
     chain.edit(form, "priority", [&](BehaviorSpec& table) {
-        return form.name({"priority", "Its priority."}, table.priority, "(the only)",
-                         [&] { return names_of(compiled.resolved().priorities, {}); });
+        return form.name({"priority", "Its priority. Declare more in Definition."}, table.priority, "(not set)",
+                         [&] { return or_none(Declared::priority); });
     });
     chain.edit(form, "tier", [&](BehaviorSpec& table) {
         return form.integer({"tier", "Inside a priority, a higher tier wins whatever the scores."}, table.tier,
                             {-1e18F, 1e18F});
     });
+    chain.edit(form, "targets", [&](BehaviorSpec& table) {
+        return form.name({"targets", "It is scored once for each target of this group."}, table.targets, "(none)",
+                         [&] { return or_none(Declared::group); });
+    });
     chain.edit(form, "set", [&](BehaviorSpec& table) {
         return form.names({"set", "It runs only for bots that have one of these sets on."}, table.set, "(always on)",
                           spec.sets);
     });
-    chain.edit(form, "targets", [&](BehaviorSpec& table) {
-        return form.name({"targets", "It is scored once for each target of this group."}, table.targets, "(none)",
-                         [&] { return names_of(spec.groups, {""}); });
+    edit_extends(form, chain, spec);
+    form.end_row();
+    chain.edit(form, "type", [&](BehaviorSpec& table) {
+        return form.words({"type", "What the host executes, unless it has steps."}, table.type, "(its name)");
     });
+    edit_steps(form, chain);
     chain.edit(form, "claim", [&](BehaviorSpec& table) { return edit_claim(form, table.claim, spec); });
+    chain.edit(form, "note", [&](BehaviorSpec& table) { return form.remark(table.note); });
     form.end_row();
 }
 
@@ -229,24 +230,22 @@ void edit_timings(Form& form, BehaviorChain& chain, const DefinitionSpec& spec) 
     form.end_row();
 }
 
-void edit_params(Form& form, BehaviorChain& chain) {
-    const IdScope id{"params"};
-    for (const auto& param : chain.whole().params) {
-        std::size_t link = chain.size() - 1;
-        while (!chain[link].params.contains(param.first)) {
-            --link;
-        }
-        ParamValue& value = chain[link].params.at(param.first);
-        const Form::Key key{param.first, "A value for the host. It never affects a decision."};
-        chain.point_to(form, link, "params");
-        if (auto* flag = std::get_if<bool>(&value)) {
-            form.flag(key, *flag);
-        } else {
-            form.words(key, std::visit([](const auto& held) { return fmt::format("{}", held); }, value), "",
-                       [&](const std::string& text) { return take_param(text, value); });
-        }
-    }
-    form.end_row();
+} // namespace
+
+void edit_weight(Form& form, BehaviorChain& chain) {
+    chain.edit(form, "weight", [&](BehaviorSpec& table) {
+        return form.number({"weight", "Multiplies the score."}, table.weight, {0, limits::weight});
+    });
+}
+
+void edit_keys(Form& form, BehaviorChain& chain, const DefinitionSpec& spec) {
+    heading("Behavior");
+    edit_identity(form, chain, spec);
+    heading("Timing");
+    edit_timings(form, chain, spec);
+    heading("Params");
+    edit_params(form, chain, spec);
+    form.finish("considerations");
 }
 
 void edit_top(Form& form, DefinitionSpec& spec) {
@@ -257,6 +256,11 @@ void edit_top(Form& form, DefinitionSpec& spec) {
     form.integer({"max_active", "How many decisions may run at once."}, spec.max_active, {1, limits::active});
     form.flag({"compensation", "Keeps a behavior with many curves from losing for that alone."}, spec.compensation);
     form.duration({"history_expiry", "How long a stop is remembered, at least."}, spec.history_expiry);
+    if (Preset preset = spec.preset;
+        form.word({"preset", "Ready-made priorities."}, preset, Preset::playerbot) && preset != spec.preset) {
+        name_the_only_priority(spec);
+        spec.preset = preset;
+    }
     form.end_row();
 }
 

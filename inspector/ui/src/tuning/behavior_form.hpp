@@ -1,6 +1,5 @@
 #pragma once
 
-#include <reckon/definition.hpp>
 #include <reckon/types/spec.hpp>
 
 #include "tuning/behavior_chain.hpp"
@@ -8,13 +7,10 @@
 
 namespace reckon::ui {
 
-/// The behavior's name, type, steps, priority, sets, targets and claim. `compiled` knows the preset's priorities.
-void edit_identity(Form& form, BehaviorChain& chain, const DefinitionSpec& spec, const Definition& compiled);
+void edit_weight(Form& form, BehaviorChain& chain);
 
-void edit_timings(Form& form, BehaviorChain& chain, const DefinitionSpec& spec);
-
-/// The values of the params that it has.
-void edit_params(Form& form, BehaviorChain& chain);
+/// All keys of a behavior or a template but its name, weight and considerations, and then the table's other problems.
+void edit_keys(Form& form, BehaviorChain& chain, const DefinitionSpec& spec);
 
 /// The keys at the top of the file.
 void edit_top(Form& form, DefinitionSpec& spec);

@@ -272,7 +272,9 @@ void edit_consideration(Form& form, Graph& graph, Consideration& consideration, 
     } else if (gate = std::get_if<Gate>(&consideration.rule); gate != nullptr) {
         edit_gate(form, graph, *gate, subject, backdrop, setting);
     }
-    form.wide().words({"label", "The consideration's name, which explanations show."}, consideration.name, "(none)");
+    form.end_row();
+    form.words({"label", "The consideration's name, which explanations show."}, consideration.name, "(none)");
+    form.words({"note", "Free text for people."}, consideration.note, "(none)");
     form.finish();
 }
 

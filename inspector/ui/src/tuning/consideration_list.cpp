@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace reckon::ui {
 namespace {
@@ -53,28 +54,19 @@ bool draw_row(const ListedConsideration& item, const DefinitionSpec& spec, const
     return clicked;
 }
 
-std::optional<Consideration> choose_new(const DefinitionSpec& spec, const BehaviorSpec& behavior) {
-    if (!ImGui::BeginPopup("new consideration")) {
-        return std::nullopt;
-    }
-    std::optional<Consideration> chosen;
-    const bool curve = selectable("A curve");
-    if (const bool gate = selectable("A gate"); curve || gate) {
-        const std::vector<std::string> inputs = readable_inputs(spec, behavior);
-        const auto subject = [&](const std::string& input) { return subject_of(spec, behavior.targets, input); };
-        // A history input is always among them.
-        chosen = {.input =
-                      *std::ranges::find_if(inputs, [&](const auto& input) { return subject(input).is_amount(); })};
-        set_kind(*chosen, curve ? std::optional{CurveKind::linear} : std::nullopt, subject(chosen->input));
-    }
-    for (const SharedConsideration& shared : spec.considerations) {
-        if (selectable("Use " + shared.key)) {
-            chosen = {.use = shared.key};
-        }
-    }
-    ImGui::Dummy({em(14), 0});
-    ImGui::EndPopup();
-    return chosen;
+/// It reads the input that suits it best: a target's before the bot's, and for a curve one that has a range.
+Consideration plain_consideration(const DefinitionSpec& spec, const BehaviorSpec& behavior, bool is_curve) {
+    const std::vector<std::string> inputs = readable_inputs(spec, behavior);
+    const auto merit = [&](const std::string& input) {
+        const Subject subject = subject_of(spec, behavior.targets, input);
+        return std::tuple{subject.is_amount(), !subject.is_history, is_curve && !subject.range.empty(),
+                          !subject.group.empty()};
+    };
+    // A history input is always among them.
+    Consideration added{.input = *std::ranges::max_element(inputs, {}, merit)};
+    set_kind(added, is_curve ? std::optional{CurveKind::linear} : std::nullopt,
+             subject_of(spec, behavior.targets, added.input));
+    return added;
 }
 
 void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected) {
@@ -84,11 +76,12 @@ void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorChai
     const std::size_t inherited = count - own.size();
     const bool room = count < limits::considerations;
     const auto at = [&](std::size_t index) { return own.begin() + static_cast<std::ptrdiff_t>(index - inherited); };
-    if (button("Add", "Add a curve, a gate or a shared consideration.", room)) {
+    if (button("Add", "Add a curve, a gate, a formula or a shared consideration.", room)) {
         ImGui::OpenPopup("new consideration");
     }
-    if (std::optional<Consideration> added = choose_new(spec, chain.whole())) {
+    if (std::optional<Consideration> added = choose_consideration(spec, chain.whole(), true)) {
         selected = count;
+        context.typing.focuses_formula = added->input.empty() && added->use.empty();
         own.push_back(*std::move(added));
         context.changed = "considerations";
     }
@@ -108,6 +101,32 @@ void draw_buttons(FormContext& context, const DefinitionSpec& spec, BehaviorChai
 }
 
 } // namespace
+
+std::optional<Consideration> choose_consideration(const DefinitionSpec& spec, const BehaviorSpec& behavior,
+                                                  bool may_use) {
+    if (!ImGui::BeginPopup("new consideration")) {
+        return std::nullopt;
+    }
+    std::optional<Consideration> chosen;
+    const bool curve = selectable("A curve");
+    if (const bool gate = selectable("A gate"); curve || gate) {
+        chosen = plain_consideration(spec, behavior, curve);
+    }
+    if (selectable("A gate with a formula (if)")) {
+        chosen = {.rule = Gate{.condition = "true"}};
+    }
+    if (selectable("A curve on a formula (value)")) {
+        chosen = {.rule = Curve{.range = Range{0, 1}}, .value = "1"};
+    }
+    for (const SharedConsideration& shared : spec.considerations) {
+        if (may_use && selectable("Use " + shared.key)) {
+            chosen = {.use = shared.key};
+        }
+    }
+    ImGui::Dummy({em(15), 0});
+    ImGui::EndPopup();
+    return chosen;
+}
 
 std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, const BehaviorChain& chain,
                                                      const Candidate* candidate) {

@@ -27,6 +27,10 @@ struct ListedConsideration {
 std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec, const BehaviorChain& chain,
                                                      const Candidate* candidate);
 
+/// Draws the popup "new consideration" if it is open, and gives what was picked in it. `may_use` offers shared ones.
+std::optional<Consideration> choose_consideration(const DefinitionSpec& spec, const BehaviorSpec& behavior,
+                                                  bool may_use);
+
 /// The rows, and the buttons that add, copy and remove one of the behavior's own. Both may change `selected`.
 void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
                              const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected);

@@ -3,6 +3,7 @@
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/text_input.hpp>
 
+#include "editing/declaration_edits.hpp"
 #include "panels/wording.hpp"
 
 #include <fmt/format.h>
@@ -253,21 +254,55 @@ bool Form::pair(Key key, std::string from, std::string to,
     return note(key, first || second);
 }
 
-bool Form::formula(Key key, std::string& value) {
+bool Form::formula(Key key, std::string& value, const char* hint) {
     std::string line = value;
     std::ranges::replace_if(
         line, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
     const float width = wide().label(key);
-    const bool changed = typed(key.name, line, "", width, [&](const std::string& text) {
-        value = text.empty() ? value : text;
-        return text.empty() ? "a formula cannot be empty" : "";
-    });
+    Typing& typing = context_.typing;
+    if (std::exchange(typing.focuses_formula, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(width);
+    bool changed = input_text(key.name, line, hint != nullptr ? hint : "", ImGuiInputTextFlags_AutoSelectAll);
+    if (changed) {
+        changed = !line.empty() || hint != nullptr;
+        typing = {field_id(key.name), line, changed ? "" : "a formula cannot be empty"};
+        value = changed ? line : value;
+    }
     tooltip(key.tip);
+    if (typing.field == field_id(key.name) && !typing.refusal.empty()) {
+        row_problems_ = {{{}, typing.refusal, true}};
+    }
     if (text_width(line) > width - 2 * ImGui::GetStyle().FramePadding.x) {
         wrapped(line, color::dim);
     }
     end_row();
     return note(key, changed);
+}
+
+void Form::bare_name(std::string_view id, float width, const DefinitionSpec& spec, const Declaration& declaration,
+                     bool removes) {
+    typed(id, declaration.name, "", width, [&](const std::string& text) -> std::string {
+        if (text.empty() && removes) {
+            context_.removal = declaration;
+        } else if (text != declaration.name) {
+            if (const Result<DefinitionSpec> renamed = with_renamed(spec, {declaration, text}); !renamed) {
+                return renamed.errors().front().message;
+            }
+            context_.rename = {declaration, text};
+        }
+        return {};
+    });
+}
+
+void Form::declared_name(Key key, const DefinitionSpec& spec, const Declaration& declaration, bool removes) {
+    bare_name(key.name, label(key), spec, declaration, removes);
+    tooltip(key.tip);
+}
+
+bool Form::remark(std::string& value) {
+    return wide().words({"note", "Free text for people."}, value, "(none)");
 }
 
 bool Form::names(Key key, std::vector<std::string>& values, std::string_view none,
@@ -283,6 +318,7 @@ bool Form::names(Key key, std::vector<std::string>& values, std::string_view non
         }
         return options;
     });
+    tooltip(key.tip);
     if (picked && std::erase(values, known[*picked]) == 0) {
         values.push_back(known[*picked]);
     }

@@ -4,6 +4,7 @@
 #include <reckon/time.hpp>
 #include <reckon/types/spec.hpp>
 
+#include "editing/declaration.hpp"
 #include "tuning/controls.hpp"
 
 #include <cstdint>
@@ -28,7 +29,8 @@ struct Problem {
 struct Typing {
     ImGuiID field = 0;
     std::string text{};
-    std::string refusal{}; ///< Why the text was not taken.
+    std::string refusal{};        ///< Why the text was not taken.
+    bool focuses_formula = false; ///< The next formula that is drawn gets the keyboard.
 };
 
 /// What all forms of a frame share.
@@ -39,6 +41,8 @@ struct FormContext {
     std::string changed{}; ///< What the user changed in this frame, for the undo step's label.
     /// Changes to make after the frame, outside the behavior that is open.
     std::vector<std::function<void(DefinitionSpec&)>> edits{};
+    std::optional<Rename> rename{};       ///< To make after those.
+    std::optional<Declaration> removal{}; ///< To make after the frame, or to ask about if it is in use.
 };
 
 /// The keys of one table of the definition as labelled fields, two to a row, with their problems under them.
@@ -90,8 +94,17 @@ public:
     /// Two such fields side by side. `take` is told whether the text is the second's.
     bool pair(Key key, std::string from, std::string to,
               const std::function<std::string(const std::string&, bool)>& take);
-    /// It takes a row to itself, and is never empty.
-    bool formula(Key key, std::string& value);
+    /// It takes a row to itself. Each keystroke is taken, so that errors show at once. With a `hint` it may be empty.
+    bool formula(Key key, std::string& value, const char* hint = nullptr);
+    /// A declaration's name. With `removes`, clearing it removes the declaration.
+    void declared_name(Key key, const DefinitionSpec& spec, const Declaration& declaration, bool removes = false);
+    /// The same without a label.
+    void bare_name(std::string_view id, float width, const DefinitionSpec& spec, const Declaration& declaration,
+                   bool removes);
+    /// The `note` key.
+    bool remark(std::string& value);
+    /// A text field without a label, whose refusal shows under the row.
+    bool typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take);
     /// Any number of some names.
     bool names(Key key, std::vector<std::string>& values, std::string_view none, const std::vector<std::string>& all);
     /// One of some names. The empty name is shown as `none`.
@@ -112,7 +125,6 @@ public:
 
 private:
     bool note(Key key, bool changed);
-    bool typed(std::string_view name, std::string shown, const char* hint, float width, const Taker& take);
 
     FormContext& context_;
     SpecPath path_;

@@ -55,8 +55,9 @@ void Impact::recount_flips(Session& session) {
         flips_throttle_.start_if_due(session.jobs(), {definition, session.recording_version()})) {
         session.jobs().start(
             flips_job(),
-            [recording = session.lend_recording(), definition, is_live = session.is_live()](Progress& progress) {
-                return flips_of(*recording, definition, is_live, progress);
+            [recording = session.lend_recording(), definition, is_live = session.is_live(),
+             renames = session.renames](Progress& progress) {
+                return flips_of(*recording, renames.with_old_names(definition, *recording), is_live, progress);
             },
             [this, &session, source = source_](FlipCount flips) {
                 if (source == session.source_version()) {

@@ -2,6 +2,10 @@
 
 #include <reckon/internal/typed_input.hpp>
 
+#include "editing/declaration_edits.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -17,19 +21,96 @@ InputSpec& input_named(DefinitionSpec& spec, const std::string& group, const std
     return *std::ranges::find(group.empty() ? spec.inputs : group_named(spec, group).inputs, name, &InputSpec::name);
 }
 
-void edit_default(Form& form, const InputSpec& input) {
-    if (float value = *input.default_value; edit_constant(
-            form, {input.name, "Its default: the value for a bot whose host and kind give none."}, input, value)) {
-        form.changed("the default of " + input.name, [name = input.name, value](DefinitionSpec& spec) {
-            input_named(spec, {}, name).default_value = value;
+/// A formula that gives a value of the input's type.
+std::string plain_formula_for(const InputSpec& input) {
+    if (!input.values.empty()) {
+        return fmt::format(R"(if(true, "{}", "{}"))", input.values.front(), input.values.back());
+    }
+    if (input.type == InputType::id) {
+        return "bot.id";
+    }
+    return input.type == InputType::duration ? "0s" : "0";
+}
+
+void choose_type(Form& form, InputSpec& input) {
+    constexpr std::string_view named = "named values";
+    std::string type{input.values.empty() ? to_string(input.type) : named};
+    if (!form.name({"type", "What its values are. A flag is a number: 0 or 1."}, type, "", [&] {
+            return std::vector<std::string>{"number", "duration", "id", std::string{named}};
+        })) {
+        return;
+    }
+    InputSpec typed{.name = input.name, .lazy = input.lazy, .note = input.note};
+    if (type == named) {
+        typed.values = {"first", "second"};
+    } else if (type == "id") {
+        typed.type = InputType::id;
+    } else {
+        typed.type = type == "duration" ? InputType::duration : InputType::number;
+        typed.range = {0, type == "duration" ? 10'000.0F : 1.0F};
+    }
+    if (detail::is_derived(input)) {
+        typed.value = input.value == plain_formula_for(input) ? plain_formula_for(typed) : input.value;
+    }
+    input = std::move(typed);
+}
+
+void choose_origin(Form& form, InputSpec& input) {
+    std::string origin = input.lazy ? "host, lazy" : "host";
+    origin = detail::is_derived(input) ? "formula" : origin;
+    if (form.name({"from", "The host sets it before each think. If it is lazy, the think asks for it when it matters. "
+                           "A formula makes it a derived input."},
+                  origin, "", [] {
+                      return std::vector<std::string>{"host", "host, lazy", "formula"};
+                  })) {
+        input.lazy = origin == "host, lazy";
+        input.value = origin == "formula" ? plain_formula_for(input) : "";
+        input.default_value = origin == "formula" ? std::nullopt : input.default_value;
+    }
+}
+
+void edit_input_range(Form& form, InputSpec& input) {
+    const Form::Key key{"range", "The values at the left and right end of a curve on it. From 0 to 0 is no range."};
+    if (input.type != InputType::duration) {
+        form.wide().range(key, input.range);
+    } else if (TimeRange times{Value{input.range.from}.duration(), Value{input.range.to}.duration()};
+               form.wide().range(key, times)) {
+        input.range = {Value{times.from}.number(), Value{times.to}.number()};
+    }
+}
+
+void edit_default(Form& form, InputSpec& input) {
+    const std::string_view tip = "Its value when the host sets none. Without a default, the host must set it.";
+    if (bool has_one = input.default_value.has_value(); form.flag({"has default", tip}, has_one)) {
+        input.default_value = has_one ? std::optional{0.0F} : std::nullopt;
+    }
+    if (input.default_value && edit_constant(form, {"default", tip}, input, *input.default_value)) {
+        form.changed("default");
+    }
+}
+
+void edit_values(Form& form, const DefinitionSpec& draft, const Declaration& declared, const InputSpec& input) {
+    const Declaration value{Declared::named_value, {}, declared.group, declared.name};
+    for (std::size_t i = 0; i < input.values.size(); ++i) {
+        form.declared_name({fmt::format("value {}", i + 1), "All that names it follows. Clear it to remove it."}, draft,
+                           value.called(input.values[i]), true);
+    }
+    std::string added;
+    form.words({"new value", "Adds a named value after the others."}, "", "", [&](const std::string& text) {
+        const Result<DefinitionSpec> edited = with_added(draft, value.called(text));
+        added = edited ? text : "";
+        return edited || text.empty() ? "" : edited.errors().front().message;
+    });
+    if (!added.empty()) {
+        form.changed("values", [declared, added](DefinitionSpec& spec) {
+            input_named(spec, declared.group, declared.name).values.push_back(added);
         });
     }
 }
 
-void edit_positions(FormContext& context, const GroupSpec& group) {
+void edit_positions(FormContext& context, const std::string& group, PositionsSpec& positions) {
     const IdScope id{"positions"};
-    Form form{context, {"targets", group.name, "positions"}};
-    PositionsSpec positions = *group.positions;
+    Form form{context, {"targets", group, "positions"}};
     const Limits sizes{0, FLT_MAX, step_for(positions.radius)};
     form.word({"shape", "A recorded think keeps the points that it had."}, positions.shape, PositionShape::grid);
     form.number({"spacing", "Between neighboring points."}, positions.spacing, sizes);
@@ -40,20 +121,7 @@ void edit_positions(FormContext& context, const GroupSpec& group) {
     } else {
         positions.inner_radius.reset();
     }
-    if (positions != *group.positions) {
-        form.changed("the positions of " + group.name, [name = group.name, positions](DefinitionSpec& spec) {
-            group_named(spec, name).positions = positions;
-        });
-    }
     form.finish();
-}
-
-void edit_formulas(Form& form, const std::string& group, const std::vector<InputSpec>& inputs) {
-    for (const InputSpec& input : inputs) {
-        if (detail::is_derived(input)) {
-            edit_derived(form, group, input);
-        }
-    }
 }
 
 } // namespace
@@ -85,34 +153,35 @@ void edit_derived(Form& form, const std::string& group, const InputSpec& input) 
     }
 }
 
-void edit_inputs(FormContext& context, const DefinitionSpec& spec) {
-    const IdScope id{"inputs"};
-    Form form{context, {"inputs"}};
-    if (std::ranges::any_of(spec.inputs,
-                            [](const InputSpec& input) { return detail::is_derived(input) || input.default_value; })) {
-        heading("The bot's inputs");
+void edit_input(Form& form, const DefinitionSpec& draft, const Declaration& declared, InputSpec& input) {
+    choose_type(form, input);
+    choose_origin(form, input);
+    if (detail::is_derived(input)) {
+        form.formula({"value", "Its formula, such as count(enemies, target.distance < 10)."}, input.value);
     }
-    edit_formulas(form, {}, spec.inputs);
-    if (std::ranges::any_of(spec.inputs, [](const InputSpec& input) { return input.default_value.has_value(); })) {
-        text("Their defaults", color::dim);
+    if (!input.values.empty()) {
+        edit_values(form, draft, declared, input);
+        form.end_row();
+    } else if (input.type != InputType::id) {
+        edit_input_range(form, input);
     }
-    for (const InputSpec& input : spec.inputs) {
-        if (input.default_value) {
-            edit_default(form, input);
-        }
+    if (!detail::is_derived(input) && input.type != InputType::id) {
+        edit_default(form, input);
     }
+    form.remark(input.note);
+    form.finish();
+}
+
+void edit_group(FormContext& context, Form& form, GroupSpec& group) {
+    if (bool has_points = group.positions.has_value(); form.wide().flag(
+            {"positions", "Its targets are points on the map, around a center that the host gives."}, has_points)) {
+        group.positions = has_points ? std::optional{PositionsSpec{.radius = 8, .spacing = 2}} : std::nullopt;
+    }
+    if (group.positions) {
+        edit_positions(context, group.name, *group.positions);
+    }
+    form.remark(group.note);
     form.end_row();
-    for (std::size_t i = 0; i < spec.groups.size(); ++i) {
-        const GroupSpec& group = spec.groups[i];
-        const IdScope group_id{i};
-        if (group.positions || std::ranges::any_of(group.inputs, detail::is_derived)) {
-            heading("The group " + group.name);
-        }
-        edit_formulas(form, group.name, group.inputs);
-        if (group.positions) {
-            edit_positions(context, group);
-        }
-    }
 }
 
 } // namespace reckon::ui

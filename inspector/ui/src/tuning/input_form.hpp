@@ -14,8 +14,10 @@ bool edit_constant(Form& form, Form::Key key, const InputSpec& input, float& val
 /// The formula of a derived input of a group, or with an empty `group` of the bot.
 void edit_derived(Form& form, const std::string& group, const InputSpec& input);
 
-/// The formulas of the derived inputs, the defaults of the bot's own, and the shapes of the groups of positions.
-/// It draws nothing for a definition that has none.
-void edit_inputs(FormContext& context, const DefinitionSpec& spec);
+/// Every key of an input of the draft but its name. `declared` says which it is.
+void edit_input(Form& form, const DefinitionSpec& draft, const Declaration& declared, InputSpec& input);
+
+/// A group's note and its positions.
+void edit_group(FormContext& context, Form& form, GroupSpec& group);
 
 } // namespace reckon::ui

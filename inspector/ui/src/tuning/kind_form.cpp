@@ -5,7 +5,9 @@
 #include <reckon/limits.hpp>
 
 #include "panels/wording.hpp"
+#include "tuning/behavior_chain.hpp"
 #include "tuning/input_form.hpp"
+#include "tuning/spec_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -54,7 +56,7 @@ void edit_weight_of(Form& form, Form::Key key, const KindChain& chain, const std
 
 Bound trait_of(const InputSpec& input, float value) {
     if (!input.values.empty()) {
-        return input.values[static_cast<std::size_t>(value)];
+        return input.values[std::min(static_cast<std::size_t>(std::max(value, 0.0F)), input.values.size() - 1)];
     }
     return input.type == InputType::duration ? Bound{Value{value}.duration()} : Bound{value};
 }
@@ -74,16 +76,55 @@ void edit_trait(Form& form, const KindChain& chain, const InputSpec& input) {
     }
 }
 
-void edit_kind_sets(Form& form, const KindSpec& kind, const KindSpec& whole, const DefinitionSpec& spec) {
-    if (std::vector<std::string> sets = kind.sets;
-        !spec.sets.empty() && form.names({"sets", "The sets that this kind turns on."}, sets, "(none)", spec.sets)) {
-        form.changed("sets of " + kind.name,
-                     [name = kind.name, sets](DefinitionSpec& edited) { kind_named(edited, name).sets = sets; });
+/// Chooses the names for which a kind has a value of its own. A new one starts as `first` gives it.
+template <class Table, class First>
+void choose_entries(Form& form, Form::Key key, Table& table, const std::vector<std::string>& all, const First& first) {
+    std::vector<std::string> own;
+    for (const auto& entry : table) {
+        own.push_back(entry.first);
     }
-    form.end_row();
-    if (!kind.extends.empty()) {
-        const std::string sets = whole.sets.empty() ? "" : ", and so has the sets " + joined(whole.sets);
-        wrapped(fmt::format("It extends {}{}. A * marks what it inherits.", joined(kind.extends), sets), color::dim);
+    if (!form.wide().names(key, own, "(none of its own)", all)) {
+        return;
+    }
+    std::erase_if(table, [&](const auto& entry) { return std::ranges::count(own, entry.first) == 0; });
+    if (!own.empty() && !table.contains(own.back())) {
+        table.emplace(own.back(), first(own.back()));
+    }
+}
+
+void edit_traits(Form& form, const DefinitionSpec& draft, KindSpec& kind, const KindSpec& whole) {
+    const IdScope id{"traits"};
+    std::vector<std::string> settable;
+    for (const InputSpec& input : draft.inputs) {
+        if (!input.lazy && !detail::is_derived(input) && input.type != InputType::id) {
+            settable.push_back(input.name);
+        }
+    }
+    choose_entries(form, {"traits", "The bot's own inputs to which this kind gives a value."}, kind.inputs, settable,
+                   [&](const std::string& name) {
+                       const InputSpec& input = *find_input(draft, {}, name);
+                       return whole.inputs.contains(name) ? whole.inputs.at(name)
+                                                          : trait_of(input, input.default_value.value_or(0));
+                   });
+    const KindChain chain = chain_of(draft, kind.name);
+    for (const InputSpec& input : draft.inputs) {
+        edit_trait(form, chain, input);
+    }
+}
+
+void edit_weights(Form& form, const DefinitionSpec& draft, KindSpec& kind, const KindSpec& whole) {
+    const IdScope id{"weights"};
+    choose_entries(form, {"weights", "The behaviors whose weight this kind replaces."}, kind.weights,
+                   sibling_names(draft, {Declared::behavior}), [&](const std::string& name) {
+                       return whole.weights.contains(name)
+                                  ? whole.weights.at(name)
+                                  : BehaviorChain{draft, find_behavior(draft, name).value_or(0)}.whole().weight;
+                   });
+    const KindChain chain = chain_of(draft, kind.name);
+    for (const auto& weight : whole.weights) {
+        if (holder_of(chain, &KindSpec::weights, weight.first) != nullptr) {
+            edit_weight_of(form, {weight.first, "Replaces this behavior's weight."}, chain, weight.first);
+        }
     }
 }
 
@@ -102,44 +143,21 @@ SpecPath trait_path(const DefinitionSpec& spec, std::string_view kind, const std
     return holder != nullptr ? SpecPath{"kinds", holder->name, "inputs", input} : SpecPath{};
 }
 
-void KindForm::draw(FormContext& context, const DefinitionSpec& spec, std::string_view bots_kind) {
-    if (spec.kinds.empty()) {
-        return;
-    }
-    if (std::exchange(followed_, bots_kind) != bots_kind && !bots_kind.empty()) {
-        open_ = bots_kind;
-    }
-    if (const SpecPath& sought = context.sought; sought.size() > 1 && sought[0] == SpecPath::value_type{"kinds"}) {
-        open_ = std::get<std::string>(sought[1]);
-    }
-    const detail::Ancestry kinds{spec.kinds};
-    const KindSpec& kind = kinds.find(open_) != nullptr ? *kinds.find(open_) : spec.kinds.front();
-    const KindChain chain = kinds.chain(kind);
-    const KindSpec whole = detail::with_ancestors(kind, kinds);
-
-    heading("Kinds");
-    const IdScope section{"kinds"};
-    const IdScope id{kind.name};
-    Form form{context, {"kinds", kind.name}};
-    const auto picked = combo("kind", kind.name, form.label({"kind", "The kind to tune."}), [&] {
-        std::vector<std::string> names(spec.kinds.size());
-        std::ranges::transform(spec.kinds, names.begin(), &KindSpec::name);
-        return names;
-    });
-    open_ = picked ? spec.kinds[*picked].name : open_;
-    edit_kind_sets(form, kind, whole, spec);
-    for (const InputSpec& input : spec.inputs) {
-        const IdScope traits{"traits"};
-        edit_trait(form, chain, input);
-    }
+void edit_kind(Form& form, const DefinitionSpec& draft, KindSpec& kind) {
+    std::vector<std::string> others = sibling_names(draft, {Declared::kind});
+    std::erase(others, kind.name);
+    form.names({"extends", "The kinds that it starts from."}, kind.extends, "(none)", others);
+    form.names({"sets", "The sets that this kind turns on."}, kind.sets, "(none)", draft.sets);
     form.end_row();
-    if (!whole.weights.empty()) {
-        text("Its weights", color::dim);
+    const KindSpec whole = detail::with_ancestors(kind, detail::Ancestry{draft.kinds});
+    if (!kind.extends.empty()) {
+        wrapped((whole.sets.empty() ? "" : "In all, it has the sets " + joined(whole.sets) + ". ") +
+                    "A * marks what it inherits.",
+                color::dim);
     }
-    for (const auto& weight : whole.weights) {
-        const IdScope weights{"weights"};
-        edit_weight_of(form, {weight.first, "Replaces this behavior's weight."}, chain, weight.first);
-    }
+    edit_traits(form, draft, kind, whole);
+    edit_weights(form, draft, kind, whole);
+    form.remark(kind.note);
     form.finish();
 }
 

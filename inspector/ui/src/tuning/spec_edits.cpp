@@ -1,9 +1,6 @@
 #include "tuning/spec_edits.hpp"
 
-#include <reckon/internal/formula_syntax.hpp>
 #include <reckon/internal/source.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -29,56 +26,6 @@ template <class Spec, class Visit> void for_each_table(Spec& spec, const Visit& 
     std::ranges::for_each(spec.templates, visit);
 }
 
-/// Adds the texts in quotes that are compared with a `chosen`, from left to right.
-void find_chosen_names(const detail::FormulaSyntax& syntax, std::vector<const detail::FormulaSyntax*>& found) {
-    const bool compares_chosen = std::ranges::count(syntax.operands, "chosen", &detail::FormulaSyntax::owner) > 0;
-    for (const detail::FormulaSyntax& operand : syntax.operands) {
-        if (compares_chosen && operand.kind == detail::Syntax::text && syntax.kind != detail::Syntax::call) {
-            found.push_back(&operand);
-        }
-        find_chosen_names(operand, found);
-    }
-}
-
-/// A formula with a syntax error stays as it is.
-void rename_chosen(std::string& formula, const std::string& old, const std::string& name) {
-    const Result<detail::FormulaSyntax> syntax = detail::parse_formula(formula);
-    std::vector<const detail::FormulaSyntax*> found;
-    if (syntax) {
-        find_chosen_names(syntax.value(), found);
-    }
-    std::ranges::reverse(found);
-    for (const detail::FormulaSyntax* text : found) {
-        if (text->word == old) {
-            const std::size_t begin = formula.find_first_of("'\"", text->begin);
-            const char other = formula[begin] == '"' ? '\'' : '"';
-            const char quote = name.find(formula[begin]) == std::string::npos ? formula[begin] : other;
-            formula.replace(begin, old.size() + 2, quote + name + quote);
-        }
-    }
-}
-
-template <class Visit> void for_each_consideration(DefinitionSpec& spec, const Visit& visit) {
-    for (SharedConsideration& shared : spec.considerations) {
-        visit(shared.consideration);
-    }
-    for_each_table(spec, [&](BehaviorSpec& table) { std::ranges::for_each(table.considerations, visit); });
-}
-
-template <class Visit> void for_each_formula(DefinitionSpec& spec, const Visit& visit) {
-    for_each_consideration(spec, [&](Consideration& consideration) {
-        visit(consideration.value);
-        if (auto* gate = std::get_if<Gate>(&consideration.rule)) {
-            visit(gate->condition);
-        }
-    });
-    std::ranges::for_each(spec.inputs, visit, &InputSpec::value);
-    std::ranges::for_each(spec.rules, visit, &RuleSpec::condition);
-    for (GroupSpec& group : spec.groups) {
-        std::ranges::for_each(group.inputs, visit, &InputSpec::value);
-    }
-}
-
 } // namespace
 
 std::optional<std::size_t> find_behavior(const DefinitionSpec& spec, std::string_view name) {
@@ -89,51 +36,11 @@ std::optional<std::size_t> find_shared(const DefinitionSpec& spec, std::string_v
     return position_of(spec.considerations, &SharedConsideration::key, key);
 }
 
-std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& stem) {
-    std::string name = stem;
-    for (int number = 2; find_behavior(spec, name); ++number) {
-        name = fmt::format("{}_{}", stem, number);
-    }
-    return name;
-}
-
-void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::string& name) {
-    const std::string old = std::exchange(spec.behaviors[behavior].name, name);
-    if (old == name) {
-        return;
-    }
-    bool type_is_gone = true;
-    for_each_table(spec, [&](const BehaviorSpec& table) {
-        type_is_gone = type_is_gone && table.type != old && std::ranges::count(table.steps, old) == 0;
-    });
-    for_each_consideration(spec, [&](Consideration& consideration) {
-        const auto input = detail::parse_input(consideration.input);
-        if (consideration.of == old && input && (type_is_gone || !detail::reads_type(input->source))) {
-            consideration.of = name;
-        }
-    });
-    if (type_is_gone) {
-        for_each_formula(spec, [&](std::string& formula) { rename_chosen(formula, old, name); });
-    }
-    for (RuleSpec& rule : spec.rules) {
-        std::ranges::replace(rule.never, old, name);
-        std::ranges::replace(rule.always, old, name);
-    }
-    copy_kind_weights(spec, old, name);
-    erase_kind_weights(spec, old);
-}
-
 void copy_kind_weights(DefinitionSpec& spec, const std::string& from, const std::string& to) {
     for (KindSpec& kind : spec.kinds) {
         if (const auto weight = kind.weights.find(from); weight != kind.weights.end()) {
             kind.weights[to] = weight->second;
         }
-    }
-}
-
-void erase_kind_weights(DefinitionSpec& spec, const std::string& behavior) {
-    for (KindSpec& kind : spec.kinds) {
-        kind.weights.erase(behavior);
     }
 }
 

@@ -15,15 +15,7 @@ namespace reckon::ui {
 std::optional<std::size_t> find_behavior(const DefinitionSpec& spec, std::string_view name);
 std::optional<std::size_t> find_shared(const DefinitionSpec& spec, std::string_view key);
 
-/// `stem`, or else `stem_2`, `stem_3` and so on: the first that no behavior is called.
-std::string unused_behavior_name(const DefinitionSpec& spec, const std::string& stem);
-
-/// Renames what each `of`, rule and comparison with `chosen` says too, the kinds' weights, and the type if that is the
-/// name.
-void rename_behavior(DefinitionSpec& spec, std::size_t behavior, const std::string& name);
-
 void copy_kind_weights(DefinitionSpec& spec, const std::string& from, const std::string& to);
-void erase_kind_weights(DefinitionSpec& spec, const std::string& behavior);
 
 /// Gives every claim of this one's name its `limit` and `lease`, on which they must agree.
 void set_shared_claim(DefinitionSpec& spec, const ClaimSpec& claim);

@@ -142,9 +142,9 @@ void set_input(Consideration& consideration, std::string input, const Subject& b
     const Range usual = raw_range(after, {});
     auto* curve = std::get_if<Curve>(&consideration.rule);
     if (curve != nullptr && after.is_amount()) {
-        if (!after.is_history) {
+        if (!after.range.empty()) {
             curve->range = {};
-        } else if (!before.is_history) {
+        } else if (!before.is_history || !after.is_history) {
             curve->range = curve_range(after, usual);
         }
     } else if (curve != nullptr || before.type != after.type || before.values != after.values) {
@@ -167,7 +167,7 @@ void set_kind(Consideration& consideration, std::optional<CurveKind> kind, const
     Curve old{};
     if (const auto* curve = std::get_if<Curve>(&consideration.rule)) {
         old = *curve;
-    } else if (subject.is_history || !consideration.value.empty()) {
+    } else if (subject.range.empty()) {
         old.range = curve_range(subject, range);
     }
     Curve curve{.kind = *kind, .range = old.range, .invert = falls(old)};

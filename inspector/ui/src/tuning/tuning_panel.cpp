@@ -3,11 +3,12 @@
 #include <reckon/describe.hpp>
 #include <reckon/limits.hpp>
 
+#include "editing/declaration_edits.hpp"
 #include "panels/wording.hpp"
 #include "tuning/behavior_form.hpp"
 #include "tuning/consideration_form.hpp"
 #include "tuning/ghosts.hpp"
-#include "tuning/input_form.hpp"
+#include "tuning/kind_form.hpp"
 #include "tuning/spec_edits.hpp"
 
 #include <fmt/format.h>
@@ -92,20 +93,10 @@ std::size_t first_curve(const std::vector<ListedConsideration>& listed) {
     return found == listed.end() ? 0 : static_cast<std::size_t>(found - listed.begin());
 }
 
-void copy_top_keys(const DefinitionSpec& from, DefinitionSpec& to) {
-    to.max_active = from.max_active;
-    to.compensation = from.compensation;
-    to.momentum = from.momentum;
-    to.min_score = from.min_score;
-    to.backoff = from.backoff;
-    to.refund_cooldown = from.refund_cooldown;
-    to.history_expiry = from.history_expiry;
-}
-
 /// Puts a behavior after the one at `index`, under a free name, and selects it.
 void add_behavior(Session& session, std::size_t index, BehaviorSpec behavior, bool is_copy = false) {
     DefinitionSpec spec = session.document()->spec();
-    const std::string original = std::exchange(behavior.name, unused_behavior_name(spec, behavior.name));
+    const std::string original = std::exchange(behavior.name, unused_name(spec, {Declared::behavior, behavior.name}));
     copy_kind_weights(spec, is_copy ? original : "", behavior.name);
     session.selection = {behavior.name};
     const auto offset = static_cast<std::ptrdiff_t>(std::min(index + 1, spec.behaviors.size()));
@@ -125,10 +116,13 @@ BehaviorSpec new_behavior(const DefinitionDocument& document, std::size_t neighb
 
 void TuningPanel::update(Session& session) {
     impact_.update(session);
-    // All that one widget changes while it is held, or typed in, is one undo step.
-    if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left) || pressed(Key::tab)) {
-        ++gesture_;
+    if (editing_.update()) {
         held_ = {};
+        definition_.begin_gesture();
+    }
+    if (!session.sought.empty()) {
+        session.raise =
+            DefinitionPanel::shows(session.document()->spec(), session.sought) ? Panel::definition : Panel::tuning;
     }
 }
 
@@ -147,17 +141,13 @@ void TuningPanel::choose_behavior(Session& session) {
     }
 }
 
-void TuningPanel::draw_behavior_bar(Session& session) const {
+void TuningPanel::draw_behavior_bar(Session& session) {
     DefinitionDocument& document = *session.document();
     const std::vector<BehaviorSpec>& behaviors = document.spec().behaviors;
     const ImGuiStyle& style = ImGui::GetStyle();
     const float buttons = text_width("NewDuplicateDelete") + 6 * style.FramePadding.x + 3 * style.ItemSpacing.x + 2;
     const float width = std::max(ImGui::GetContentRegionAvail().x - buttons, em(5));
-    const auto picked = combo("behavior", behaviors[behavior_].name, width, [&] {
-        std::vector<std::string> names(behaviors.size());
-        std::transform(behaviors.begin(), behaviors.end(), names.begin(), [](const auto& item) { return item.name; });
-        return names;
-    });
+    const auto picked = browser_.draw(session, behavior_, width);
     const bool room = behaviors.size() < limits::behaviors;
     ImGui::SameLine();
     const bool add = button("New", "Add a behavior to this one's priority.", room);
@@ -166,6 +156,7 @@ void TuningPanel::draw_behavior_bar(Session& session) const {
     ImGui::SameLine();
     const bool remove = button("Delete", "Remove this behavior. Undo brings it back.");
 
+    focuses_name_ = focuses_name_ || add || copy;
     if (picked) {
         session.selection = {behaviors[*picked].name};
     } else if (add) {
@@ -179,11 +170,9 @@ void TuningPanel::draw_behavior_bar(Session& session) const {
         }
         add_behavior(session, behavior_, std::move(twin), true);
     } else if (remove) {
-        DefinitionSpec spec = document.spec();
-        spec.behaviors.erase(spec.behaviors.begin() + static_cast<std::ptrdiff_t>(behavior_));
-        erase_kind_weights(spec, behaviors[behavior_].name);
-        document.edit(std::move(spec), "Delete " + behaviors[behavior_].name);
+        editing_.remove(session, {Declared::behavior, behaviors[behavior_].name});
     }
+    editing_.draw_question(session);
 }
 
 void TuningPanel::draw_consideration(Session& session, Draft& draft, const ListedConsideration& item,
@@ -221,9 +210,13 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
     const IdScope id{behavior_};
     Form form{draft.context, {"behavior", behavior_}};
     draw_templates(chain);
-    chain.edit(form, "weight", [&](BehaviorSpec& table) {
-        return form.number({"weight", "Multiplies the score."}, table.weight, {0, limits::weight});
-    });
+    const float width = form.label({"name", "Unique. All that names it follows."});
+    if (std::exchange(focuses_name_, false)) {
+        ImGui::SetScrollY(0);
+        ImGui::SetKeyboardFocusHere();
+    }
+    form.bare_name("name", width, spec, {Declared::behavior, chain.whole().name}, false);
+    edit_weight(form, chain);
     edit_kind_weight(form, spec, kind, chain.whole().name);
     form.end_row();
 
@@ -240,51 +233,38 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
         session.selection.consideration = selected;
     }
 
-    heading("Timing");
-    edit_timings(form, chain, spec);
-    heading("Behavior");
-    edit_identity(form, chain, spec, *document.definition());
-    if (!chain.whole().params.empty()) {
-        heading("Params");
-        edit_params(form, chain);
-    }
-    form.finish("considerations");
-
-    kind_form_.draw(draft.context, spec, kind);
-    edit_inputs(draft.context, spec);
-    heading("All behaviors");
-    const IdScope top_id{"top"};
-    Form top{draft.context, {}};
-    edit_top(top, draft.top);
+    edit_keys(form, chain, spec);
 }
 
 void TuningPanel::commit(Session& session, Draft& draft) const {
     DefinitionSpec spec = session.document()->spec();
-    const std::string name = draft.chain.own().name;
     const std::string table = draft.chain.edited();
     draft.chain.write_to(spec);
     if (draft.shared) {
         spec.considerations[draft.shared->first].consideration = std::move(draft.shared->second);
     }
-    copy_top_keys(draft.top, spec);
-    for (const auto& edit : draft.context.edits) {
-        edit(spec);
-    }
-    rename_behavior(spec, behavior_, name);
-    session.selection.behavior = name;
+    editing_.commit(session, draft.context, std::move(spec), table);
+    session.selection.behavior = session.document()->spec().behaviors[behavior_].name;
     session.selection.follows_winner = false;
-    session.document()->edit(std::move(spec),
-                             fmt::format("Change {}{}", draft.context.changed, table.empty() ? "" : " of " + table),
-                             gesture_);
+}
+
+void TuningPanel::draw_definition(Session& session) {
+    impact_view_.draw(session, impact_);
+    if (session.sought.empty() || DefinitionPanel::shows(session.document()->spec(), session.sought)) {
+        definition_.draw(session, editing_, impact_.problems());
+    }
 }
 
 void TuningPanel::draw(Session& session) {
     const DefinitionDocument& document = *session.document();
     impact_view_.draw(session, impact_);
     if (document.spec().behaviors.empty()) {
-        empty_state("The definition has no behavior.", "Add one, and give it a curve or a gate.");
+        empty_state("The definition has no behavior.",
+                    "Add one, and give it a curve or a gate. Declare what it reads in Definition.\n");
+        ImGui::SetCursorScreenPos({last_item().low.x, ImGui::GetCursorScreenPos().y});
         if (button("New")) {
             add_behavior(session, 0, new_behavior(document, 0));
+            focuses_name_ = true;
         }
         return;
     }
@@ -294,9 +274,10 @@ void TuningPanel::draw(Session& session) {
         return;
     }
     choose_behavior(session);
-    Draft draft{{typing_, impact_.problems(), std::exchange(session.sought, {})}, {document.spec(), behavior_}};
+    const bool is_here = !session.sought.empty() && !DefinitionPanel::shows(document.spec(), session.sought);
+    Draft draft{{editing_.typing(), impact_.problems(), is_here ? std::exchange(session.sought, {}) : SpecPath{}},
+                {document.spec(), behavior_}};
     draft.chain.held = held_;
-    copy_top_keys(document.spec(), draft.top);
     draw_verdict(session, draft.chain.whole().name);
     ImGui::Separator();
     if (begin_child("forms")) {
@@ -304,7 +285,7 @@ void TuningPanel::draw(Session& session) {
         session.editing_field = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && ImGui::IsAnyItemActive();
     }
     ImGui::EndChild();
-    if (!draft.context.changed.empty()) {
+    if (!draft.context.changed.empty() || draft.context.rename) {
         held_ = draft.chain.held;
         commit(session, draft);
     }

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "editing/definition_panel.hpp"
+#include "editing/editing.hpp"
 #include "session.hpp"
+#include "tuning/behavior_browser.hpp"
 #include "tuning/consideration_list.hpp"
 #include "tuning/graph.hpp"
 #include "tuning/histogram.hpp"
 #include "tuning/impact.hpp"
 #include "tuning/impact_view.hpp"
-#include "tuning/kind_form.hpp"
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,8 @@ class TuningPanel {
 public:
     void update(Session& session);
     void draw(Session& session);
+    /// The Definition tab, which shares the count of flips, tests and problems.
+    void draw_definition(Session& session);
 
 private:
     /// What the forms of one frame edit. The document is changed after they are drawn, because they point into it.
@@ -27,11 +30,10 @@ private:
         FormContext context;
         BehaviorChain chain;
         std::optional<std::pair<std::size_t, Consideration>> shared{}; ///< With its index.
-        DefinitionSpec top{};                                          ///< Only the keys at the top of the file.
     };
 
     void choose_behavior(Session& session);
-    void draw_behavior_bar(Session& session) const;
+    void draw_behavior_bar(Session& session);
     void draw_forms(Session& session, Draft& draft);
     void draw_consideration(Session& session, Draft& draft, const ListedConsideration& item, std::size_t index);
     void commit(Session& session, Draft& draft) const;
@@ -40,11 +42,12 @@ private:
     ImpactView impact_view_;
     Histogram histogram_;
     Graph graph_;
-    KindForm kind_form_;
-    Typing typing_;
+    BehaviorBrowser browser_;
+    DefinitionPanel definition_;
+    Editing editing_;
     HeldKey held_;
-    std::size_t behavior_ = 0; ///< An index in the document's spec.
-    std::uint64_t gesture_ = 1;
+    std::size_t behavior_ = 0;  ///< An index in the document's spec.
+    bool focuses_name_ = false; ///< A behavior was just added.
 };
 
 } // namespace reckon::ui

@@ -60,6 +60,10 @@ void TuningPanels::draw_tuning(Session& session) {
     parts_->tuning.draw(session);
 }
 
+void TuningPanels::draw_definition(Session& session) {
+    parts_->tuning.draw_definition(session);
+}
+
 void TuningPanels::draw_what_if(Session& session) {
     if (session.think_view() == nullptr) {
         empty_state("No think to change.", "Pick a bot, and a time at which it has thought.");

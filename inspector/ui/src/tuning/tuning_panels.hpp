@@ -19,6 +19,7 @@ public:
 
     /// Each fills the current window: a tab of the right pane, about 28 em wide in a window of 1280x720.
     void draw_tuning(Session& session);
+    void draw_definition(Session& session);
     void draw_what_if(Session& session);
 
 private:
