@@ -171,6 +171,16 @@ TEST_F(WholeDefinition, ARecordingGoesOnThroughRenamesAndAdditions) {
     }
 }
 
+TEST_F(WholeDefinition, AGraphKeepsTheRecordedValuesOfARenamedInput) {
+    watch(1, 0, Panel::definition);
+    open_declared("Groups", "input visible");
+    ui.enter("name", "seen");
+    show(Panel::tuning);
+    choose("behavior", "shoot");
+    ui.click("consideration", 0);
+    EXPECT_TRUE(shows("83% of those recorded"));
+}
+
 TEST_F(WholeDefinition, AWhatIfValueFollowsItsInput) {
     ui.session().what_ifs = {{{.input = document().definition()->input("health").value()}, 9.0F}};
     open_declared("Inputs", "input health");

@@ -179,7 +179,7 @@ void Plots::forget_if_stale(Session& session) {
     }
 }
 
-Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPtr& definition,
+Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPtr& definition, RenameLog renames,
                            std::span<const Plot> plots, Progress& progress) {
     Carrier carrier = Carrier::create(definition).value();
     std::size_t total = 0;
@@ -193,9 +193,12 @@ Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPt
                 return {};
             }
             const Recording& recording = *request.recording;
-            samples[{request.track, index}] = {
-                recording.times(request.track.bot)[index],
-                plotted_values(plots, recording.snapshot(request.track.bot, index), *definition, carrier)};
+            Result<Snapshot> think = recording.snapshot(request.track.bot, index);
+            if (think) {
+                think = renames.with_new_names(std::move(think).value(), *definition);
+            }
+            samples[{request.track, index}] = {recording.times(request.track.bot)[index],
+                                               plotted_values(plots, think, *definition, carrier)};
         }
     }
     return samples;
@@ -228,9 +231,8 @@ void Plots::update(Session& session, std::span<Track* const> tracks, const TimeA
     if (!requests.empty() && !session.jobs().progress(plots_job)) {
         session.jobs().start(
             plots_job,
-            [requests = std::move(requests), definition = definition_, plots = chosen_](Progress& progress) {
-                return read(requests, definition, plots, progress);
-            },
+            [requests = std::move(requests), definition = definition_, renames = session.renames,
+             plots = chosen_](Progress& progress) { return read(requests, definition, renames, plots, progress); },
             [this](Samples samples) { samples_.merge(samples); });
     }
 }

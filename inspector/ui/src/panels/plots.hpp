@@ -60,8 +60,8 @@ private:
         std::vector<std::size_t> indices{};
     };
 
-    static Samples read(std::span<const Request> requests, const DefinitionPtr& definition, std::span<const Plot> plots,
-                        Progress& progress);
+    static Samples read(std::span<const Request> requests, const DefinitionPtr& definition, RenameLog renames,
+                        std::span<const Plot> plots, Progress& progress);
     void forget(Session& session);
     void forget_if_stale(Session& session);
     [[nodiscard]] std::optional<std::pair<Value, Value>> range_in_view(std::size_t plot) const;

@@ -26,8 +26,8 @@ void add_readings(const Explanation& explanation, BehaviorId behavior, std::size
     }
 }
 
-RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, BehaviorId behavior,
-                      std::size_t index, Progress& progress) {
+RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, RenameLog renames,
+                      BehaviorId behavior, std::size_t index, Progress& progress) {
     Carrier carrier = Carrier::create(definition).value();
     Workspace workspace;
     RecordedValues values;
@@ -42,7 +42,9 @@ RecordedValues gather(const Recording& recording, const DefinitionPtr& definitio
             }
             const auto think = static_cast<std::size_t>(taken * recording.thinks() / wanted - first);
             const Result<Snapshot> recorded = recording.snapshot(bot, think);
-            if (const Result<Carried> carried = recorded ? carrier.carry(recorded.value()) : recorded.errors()) {
+            if (const Result<Carried> carried =
+                    recorded ? carrier.carry(renames.with_new_names(recorded.value(), *definition))
+                             : recorded.errors()) {
                 const Snapshot& view = carried.value().snapshot;
                 add_readings(view.before.explain(view.now, view.senses, workspace), behavior, index, values.sorted);
                 ++values.thinks;
@@ -76,9 +78,10 @@ const RecordedValues& Histogram::values(Session& session, const BehaviorSpec& be
         throttle_.start_if_due(session.jobs(), {key, session.recording_version(), inputs_version_})) {
         session.jobs().start(
             throttle_.job(),
-            [recording = session.lend_recording(), definition = document.definition(), behavior_index,
-             index](Progress& progress) {
-                return gather(*recording, definition, definition->behaviors()[*behavior_index], index, progress);
+            [recording = session.lend_recording(), definition = document.definition(), behavior_index, index,
+             renames = session.renames](Progress& progress) {
+                return gather(*recording, definition, renames, definition->behaviors()[*behavior_index], index,
+                              progress);
             },
             [this, key](RecordedValues values) {
                 key_ = key;
