@@ -60,7 +60,8 @@ considerations = [{ if = "mood == '%n###b'" }]
     EXPECT_TRUE(shows("steps [%s##1], %s##2"));
     show(Panel::tuning);
     EXPECT_TRUE(shows("* From the template %s###t"));
-    EXPECT_TRUE(shows("%x##p*"));
+    EXPECT_TRUE(ui.has("param %x##p"));
+    open_declared("Kinds", "kind %d##k");
     choose("mood", "%s##a");
     EXPECT_EQ(document().spec().kinds[0].inputs.at("mood"), Bound{"%s##a"});
 }
