@@ -1,6 +1,5 @@
 #include <reckon/hunt.hpp>
 
-#include <reckon/describe.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/rules.hpp>
 
@@ -8,9 +7,7 @@
 #include "hunt/mutator.hpp"
 #include "hunt/shrink.hpp"
 #include "hunt/sketch_text.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "report/blocker_sampler.hpp"
 
 #include <algorithm>
 #include <array>
@@ -48,21 +45,6 @@ struct Position {
     Nearness nearness{};
     std::vector<BehaviorId> ran{};
 };
-
-/// As `Blocker::cause`.
-std::string cause_against(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
-    const Obstacle& obstacle = candidate.obstacles.at(0);
-    if (obstacle.reading) {
-        return describe(*candidate.readings[*obstacle.reading].consideration);
-    }
-    if (obstacle.priority) {
-        return std::string{explanation.definition->name(obstacle.priority)};
-    }
-    if (obstacle.rival) {
-        return std::string{explanation.definition->name(explanation.candidates[*obstacle.rival].behavior)};
-    }
-    return obstacle.verdict == Verdict::disabled ? fmt::format("{}", fmt::join(spec.set, ", ")) : "";
-}
 
 /// Takes turns at each open rule and behavior. An attempt climbs from one sketch, and keeps each random change that
 /// does not lead away from its aim. Whatever the aim, every think is held to every rule.
@@ -285,7 +267,7 @@ private:
         if (candidate == explanation.candidates.end()) {
             ++state.blockers[{std::nullopt, spec.targets}];
         } else {
-            ++state.blockers[{candidate->verdict, cause_against(explanation, *candidate, spec)}];
+            ++state.blockers[{candidate->verdict, blocker_cause(explanation, *candidate, spec)}];
         }
     }
 

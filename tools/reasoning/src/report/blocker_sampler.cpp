@@ -14,7 +14,9 @@ namespace {
 /// All of the first this many thinks are explained, half of the next as many, then a third, and so on.
 constexpr std::uint64_t thinks_per_stride = 1000;
 
-std::string cause_of(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
+} // namespace
+
+std::string blocker_cause(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec) {
     const Definition& definition = *explanation.definition;
     if (candidate.obstacles.empty()) {
         return {};
@@ -31,8 +33,6 @@ std::string cause_of(const Explanation& explanation, const Candidate& candidate,
     }
     return obstacle.verdict == Verdict::disabled ? fmt::format("{}", fmt::join(spec.set, ", ")) : "";
 }
-
-} // namespace
 
 void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t> numbers,
                          std::span<const BehaviorUse> uses) {
@@ -58,7 +58,7 @@ void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t
             nearest_first(explanation, think.senses, definition.behaviors()[index]);
         const Candidate* candidate = nearest.empty() ? nullptr : &explanation.candidates[nearest.front()];
         const Cause cause = candidate == nullptr ? Cause{std::nullopt, spec.targets}
-                                                 : Cause{candidate->verdict, cause_of(explanation, *candidate, spec)};
+                                                 : Cause{candidate->verdict, blocker_cause(explanation, *candidate, spec)};
         const Tally first{.example = {think.before.bot(), think.thought.time}};
         tallies.try_emplace(cause, first).first->second.thinks += sampled ? stride : 1;
     }

@@ -9,6 +9,9 @@
 
 namespace reckon::detail {
 
+/// The gate, priority, rival or sets behind a candidate's result, as in `Blocker::cause`. `spec` is its behavior's.
+std::string blocker_cause(const Explanation& explanation, const Candidate& candidate, const BehaviorSpec& spec);
+
 /// Explains an ever smaller share of the thinks, and counts what stops each behavior that has not run yet.
 class BlockerSampler {
 public:
