@@ -208,24 +208,23 @@ void run_fit(const Options& options) {
     const ScratchFolder folder;
     for (const auto make_game : {arena_game, shooter_game}) {
         const Game game = make_game(folder.path);
+        std::vector<Repair> with_many(options.seeds);
+        std::vector<Repair> with_few(options.seeds);
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            for (std::size_t seed = next++; seed < options.seeds; seed = next++) {
+                const auto [many, few] = repair(game, seed);
+                with_many[seed] = many;
+                with_few[seed] = few;
+            }
+        };
+        std::future<void> other = std::async(std::launch::async, work);
+        work();
+        other.get();
+        print_repairs(game, "30 failing", with_many);
+        print_repairs(game, "5 failing", with_few);
+        std::fflush(stdout);
     }
-    std::vector<Repair> with_many(options.seeds);
-    std::vector<Repair> with_few(options.seeds);
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t seed = next++; seed < options.seeds; seed = next++) {
-            const auto [many, few] = repair(game, seed);
-            with_many[seed] = many;
-            with_few[seed] = few;
-        }
-    };
-    std::future<void> other = std::async(std::launch::async, work);
-    work();
-    other.get();
-    print_repairs(game, "30 failing", with_many);
-    print_repairs(game, "5 failing", with_few);
-    std::fflush(stdout);
-}
 }
 
 } // namespace reckon::bench

@@ -160,7 +160,7 @@ TEST_F(FitFolder, NamesWhatNoNumberChanges) {
     expect("nobody", "attack", 100);
     const Invocation result = fit();
     EXPECT_EQ(result.exit, Exit::check_failed);
-    EXPECT_TRUE(has(result.out, "no number changes what is in its way"));
+    EXPECT_TRUE(has(result.out, "no number can pass it: attack has no such candidate"));
     EXPECT_FALSE(std::filesystem::exists(at("out.toml")));
 }
 
@@ -240,6 +240,44 @@ TEST_F(FitFolder, WritesOnlyWhereItIsAsked) {
     EXPECT_EQ(reckon({"fit", at("main.toml"), at("tests"), "-o", at("main.toml")}).exit, Exit::success);
     EXPECT_EQ(text_of("main.toml"), main);
     EXPECT_EQ(text_of("bot.toml"), edited(fitted_guard, "below = 15", "below = 25"));
+}
+
+TEST_F(FitFolder, LocksAnInputWhereverItIsCompared) {
+    expect("far", "attack", 100, 27);
+    EXPECT_TRUE(has(fit().out, "attack.target.distance.below: 20 → "));
+    EXPECT_EQ(fit({"--lock", "flee, target.distance"}).exit, Exit::check_failed);
+    EXPECT_TRUE(has(fit({"--lock", "speed"}).err, "among the names are flee.weight"));
+}
+
+TEST_F(FitFolder, DoesNotPassATestByKillingABehavior) {
+    put("tests/calm.jsonl", R"({"t": 0, "inputs": {"health": 0}, "expect_not": "flee"})");
+    const Invocation result = fit({"--move", "flee.gates"});
+    EXPECT_EQ(result.exit, Exit::check_failed);
+    EXPECT_TRUE(has(result.out, "but then"));
+}
+
+TEST_F(FitFolder, DoesNotPassATestByATie) {
+    put("bot.toml", edited(fitted_guard, R"({ if = "target.distance < 20 and rested > 1s" })",
+                           R"({ input = "target.distance", curve = "linear" })"));
+    put("tests/near.jsonl",
+        R"({"t": 0, "targets": {"enemies": [{"id": 1, "distance": 20}, {"id": 2, "distance": 30}]}, "expect": "attack on 1"})");
+    EXPECT_EQ(fit({"--move", "y_shift"}).exit, Exit::check_failed);
+}
+
+TEST_F(FitFolder, KeepsTheLinesThatPassInAScenarioThatCannot) {
+    put("tests/mixed.jsonl", R"({"t": 0, "bot": 1, "inputs": {"health": 30}, "expect": "heal"}
+{"t": 0, "bot": 2, "inputs": {"health": 40}, "expect": "flee"}
+{"t": 0, "bot": 3, "targets": {"enemies": [{"id": 7, "distance": 27}]}, "expect": "attack"})");
+    const Invocation result = fit({"--move", "gates"});
+    EXPECT_EQ(result.exit, Exit::check_failed);
+    EXPECT_TRUE(has(result.out, "line 2: it contradicts line 1"));
+    EXPECT_EQ(text_of("out.toml"), edited(fitted_guard, "< 20", "< 30"));
+}
+
+TEST_F(FitFolder, NamesTheRuleThatATestContradicts) {
+    put("bot.toml", fitted_guard + "\n[[rule]]\nname = \"brave\"\nnever = \"flee\"\nif = \"health > 20\"\n");
+    expect("flees", "flee", 22);
+    EXPECT_TRUE(has(fit().out, R"(contradicts the rule "brave")"));
 }
 
 TEST_F(FitFolder, RefusesADamagedTest) {

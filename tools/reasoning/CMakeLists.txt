@@ -7,11 +7,13 @@ reckon_add_library(reasoning
     src/expectations.cpp
     src/fit/consideration_numbers.cpp
     src/fit/fit.cpp
+    src/fit/fit_judge.cpp
     src/fit/fit_tests.cpp
     src/fit/formula_limits.cpp
     src/fit/goals.cpp
     src/fit/line_search.cpp
     src/fit/moved_parts.cpp
+    src/fit/number_locks.cpp
     src/fit/number_scale.cpp
     src/fit/numbers.cpp
     src/fit/search.cpp

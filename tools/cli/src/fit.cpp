@@ -2,6 +2,7 @@
 #include <reckon/fit.hpp>
 #include <reckon/internal/output_file.hpp>
 #include <reckon/internal/text.hpp>
+#include <reckon/internal/text_input.hpp>
 
 #include "command.hpp"
 #include "diff_output.hpp"
@@ -84,6 +85,9 @@ private:
         FitOptions options = options_;
         for (const std::string& file : keep_) {
             options.keep.push_back(&kept.emplace_back(Recording::open(file).value()));
+            if (const std::optional<Error> damage = kept.back().damage()) {
+                streams.err << "warning: " << to_string(*damage) << '\n';
+            }
         }
         ProgressLine progress{streams.err, "Fitting"};
         options.progress = [&, shown = SIZE_MAX](const FitProgress& now) mutable {
@@ -107,11 +111,14 @@ private:
         }
         document.edit(result.definition->spec(), "Fit");
         const std::string name = detail::printable(output_);
+        const std::vector<DefinitionFile> changed = document.unsaved_files().value();
         if (is_same_place(output_, document.file())) {
             document.save().value();
-            return result.edits.empty() ? "" : fmt::format("Edited {} in place.", name);
+            const auto name_of = [](const DefinitionFile& file) {
+                return detail::printable(detail::path_text(file.path));
+            };
+            return changed.empty() ? "" : fmt::format("Edited {} in place.", listed(transformed(changed, name_of)));
         }
-        const std::vector<DefinitionFile> changed = document.unsaved_files().value();
         const auto folder_of = [](const std::filesystem::path& file) { return file.parent_path() / "."; };
         const bool can_include =
             is_same_place(folder_of(output_), folder_of(document.file())) &&
@@ -123,8 +130,8 @@ private:
         }
         return can_include || document.files().size() == 1
                    ? fmt::format("Wrote {}.", name)
-                   : fmt::format("Wrote {} as one file, with all that the definition includes. To edit the numbers in "
-                                 "the files that hold them, use -o {}.",
+                   : fmt::format("Wrote {} as one file with all that the definition includes, and so without its "
+                                 "comments. To edit the numbers in the files that hold them, use -o {}.",
                                  name, detail::printable(definition_));
     }
 

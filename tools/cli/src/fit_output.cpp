@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace reckon::cli {
@@ -38,6 +39,13 @@ std::string kept_text(const KeptThinks& after, const KeptThinks& before) {
     return text;
 }
 
+bool involves_a_recording(const UnfitTest& unfit) {
+    return unfit.result.kind == FileKind::recording || std::ranges::any_of(unfit.contradicts, [](const auto& test) {
+               const Result<FileKind> kind = file_kind(test);
+               return kind && kind.value() == FileKind::recording;
+           });
+}
+
 Json kept_json(const KeptThinks& kept) {
     return {{"thinks", kept.thinks}, {"flipped", kept.flipped}, {"undecidable", kept.undecidable}};
 }
@@ -49,8 +57,9 @@ void print_fit(std::ostream& out, const Fit& fit, std::span<const DefinitionFile
     for (std::size_t index = 0; index < fit.edits.size(); ++index) {
         const FitEdit& edit = fit.edits[index];
         out << fmt::format("{}  ({}:{})\n", label(edit), detail::printable(places[index].file), places[index].line);
-        std::vector<std::string> lines{"  for       " + (edit.needed_by.empty() ? "no test: it spares the kept thinks"
-                                                                                : test_names(edit.needed_by))};
+        std::vector<std::string> lines{"  for       " + (edit.needed_by.empty()
+                                                             ? "no test, but a rule, the kept thinks or another edit"
+                                                             : test_names(edit.needed_by))};
         if (edit.alone.thinks > 0) {
             lines.push_back("  flips     " + kept_text(edit.alone, fit.kept_before));
         }
@@ -63,12 +72,20 @@ void print_fit(std::ostream& out, const Fit& fit, std::span<const DefinitionFile
         print_described(out, describe(unfit.result), body_indent);
         out << '\n';
     }
+    if (std::ranges::any_of(fit.unfit, involves_a_recording)) {
+        print_paragraph(
+            out, "A recording among the tests must keep every decision. To let some flip, name it with --keep instead.",
+            0);
+    }
     if (fit.stopped) {
         out << "Stopped early: this is the best so far.\n";
     }
     const std::size_t failed = fit.fixed.size() + fit.unfit.size();
     if (failed == 0) {
         out << fmt::format("{}: nothing fails, so there is nothing to fit.\n", counted(tests, "test"));
+        if (!fit.definition->spec().rules.empty()) {
+            out << "To fit to a rule that `reckon check` breaks, add the scenario of its --save to the tests.\n";
+        }
         return;
     }
     out << fmt::format("{}: {} of {} now {}{}.\n", counted(fit.edits.size(), "edit"), fit.fixed.size(),

@@ -5,7 +5,7 @@
 
 namespace reckon::cli {
 
-/// While it exists, Ctrl+C and SIGTERM set a flag and do not end the process.
+/// While it exists, the first Ctrl+C or SIGTERM sets a flag and does not end the process. A second one does.
 class Interruption {
 public:
     Interruption() {
@@ -23,7 +23,10 @@ public:
     static inline std::atomic<bool> is_requested{false};
 
 private:
-    static void note(int /*signal*/) { is_requested = true; }
+    static void note(int signal) {
+        is_requested = true;
+        std::signal(signal, SIG_DFL);
+    }
 
     void (*on_interrupt_)(int) = nullptr;
     void (*on_terminate_)(int) = nullptr;

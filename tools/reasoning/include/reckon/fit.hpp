@@ -36,7 +36,8 @@ struct FitOptions {
     std::function<bool(const FitProgress&)> progress{};
 };
 
-/// How many thinks of the kept recordings a definition changes.
+/// How many thinks of the kept recordings a definition changes. All are 0 if the fit was stopped before it counted
+/// them.
 struct KeptThinks {
     std::uint64_t thinks = 0;
     std::uint64_t flipped = 0;
@@ -52,8 +53,8 @@ struct FitEdit {
     float from = 0;     ///< Milliseconds for a duration.
     float to = 0;
     bool is_duration = false;
-    std::vector<std::filesystem::path> needed_by{}; ///< The tests that would fail without it.
-    KeptThinks alone{};                             ///< If it were the only edit.
+    std::vector<std::filesystem::path> needed_by{}; ///< The tests in which more would fail without it.
+    KeptThinks alone{};                             ///< If it were the only edit, and were valid as that.
 
     bool operator==(const FitEdit&) const = default;
 };
@@ -78,7 +79,7 @@ struct Fit {
 };
 
 /// `tests` are files, as from `find_tests`. The same arguments give the same result, and every result is that of the
-/// real scorer. The errors are for a test or a recording that is damaged, and for a name that matches no number.
+/// real scorer. The errors are for a test that is damaged, and for a name that matches no number.
 Result<Fit> fit(const DefinitionPtr& definition, std::span<const std::filesystem::path> tests,
                 const FitOptions& options = {});
 

@@ -111,7 +111,9 @@ void add_gate_numbers(const Gate& gate, std::vector<MovableNumber>& found) {
         const FormulaLimit& limit = limits[index];
         MovableNumber& number =
             found.emplace_back(input_amount(NumberKey::condition, index, limit.value, limit.is_duration, limit.value));
-        number.name = limits.size() == 1 ? "if" : fmt::format("if.{}", index + 1);
+        number.name =
+            limit.input.empty() ? fmt::format("if.{}", index + 1) : fmt::format("{}.{}", limit.input, limit.key);
+        number.input = limit.input;
         number.path = {"if"};
     }
     if (gate.factor) {
@@ -145,6 +147,9 @@ std::vector<MovableNumber> numbers_in(const Consideration& consideration) {
         add_curve_numbers(*curve, found);
     } else if (const auto* gate = std::get_if<Gate>(&consideration.rule)) {
         add_gate_numbers(*gate, found);
+    }
+    for (MovableNumber& number : found) {
+        number.input = number.input.empty() ? consideration.input : number.input;
     }
     return found;
 }

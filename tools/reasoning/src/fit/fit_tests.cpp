@@ -105,16 +105,15 @@ TestResult FitTests::run(const DefinitionPtr& definition, std::size_t test) {
     return result;
 }
 
-KeptThinks FitTests::kept(const DefinitionPtr& definition) const {
+KeptThinks FitTests::kept(const DefinitionPtr& definition, FitEffort& effort) const {
+    const DiffOptions options{.assumptions = options_.assumptions,
+                              .progress = [&](const DiffProgress& /*now*/) { return effort.goes_on(); }};
     KeptThinks sum;
     for (const Recording* recording : options_.keep) {
-        const Diff found = diff(*recording, definition, {.assumptions = options_.assumptions}).value();
-        if (found.damage) {
-            throw_bad_result({*found.damage});
-        }
+        const Diff found = effort.goes_on() ? diff(*recording, definition, options).value() : Diff{};
         sum = {sum.thinks + found.thinks, sum.flipped + found.flipped, sum.undecidable + found.undecidable};
     }
-    return sum;
+    return effort.is_stopped() ? KeptThinks{} : sum;
 }
 
 FitTests::Tools& FitTests::tools_for(const DefinitionPtr& definition) {
@@ -162,6 +161,7 @@ std::vector<WantedThink> FitTests::played(const std::filesystem::path& file, con
                                std::move(expected)},
                               line->expect.has_value(),
                               std::move(rules)});
+            thinks.back().line = line->number;
             add_waits(thinks.back(), thinks.back().think, {}, workspace_);
         }
     }
@@ -171,7 +171,8 @@ std::vector<WantedThink> FitTests::played(const std::filesystem::path& file, con
 void FitTests::add_goals(std::size_t test, const DefinitionPtr& definition, MovedParts& parts,
                          std::deque<FitGoal>& goals) {
     const auto add = [&](WantedThink wanted) {
-        goals.push_back({ThinkModel{std::move(wanted), parts, workspace_}, test});
+        const ThinkLocation location{wanted.think.before.bot(), wanted.think.now, 0, wanted.line};
+        goals.push_back({ThinkModel{std::move(wanted), parts, workspace_}, test, location});
     };
     if (test >= files_.size()) {
         for (const auto& [rule, think] : rule_breaks_) {

@@ -27,9 +27,11 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return files_.size(); }
     [[nodiscard]] const std::filesystem::path& file(std::size_t test) const { return files_[test].path; }
 
+    [[nodiscard]] bool is_recording(std::size_t test) const { return files_[test].recording.has_value(); }
+
     /// With the real scorer. It notes which thinks of a recording fail, so that they become goals.
     TestResult run(const DefinitionPtr& definition, std::size_t test);
-    [[nodiscard]] KeptThinks kept(const DefinitionPtr& definition) const;
+    [[nodiscard]] KeptThinks kept(const DefinitionPtr& definition, FitEffort& effort) const;
 
     void add_rule_break(std::size_t rule, Snapshot think) { rule_breaks_.emplace_back(rule, std::move(think)); }
 

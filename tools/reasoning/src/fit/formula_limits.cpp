@@ -4,10 +4,20 @@
 #include <reckon/internal/text.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace reckon::detail {
 namespace {
+
+void name_limit(const FormulaSyntax& comparison, bool is_left, FormulaLimit& limit) {
+    constexpr std::array<std::string_view, 4> keys{"below", "at_most", "above", "at_least"}; // From `Syntax::less` on.
+    if (const FormulaSyntax& other = comparison.operands[is_left ? 1 : 0]; other.kind == Syntax::name) {
+        const auto order = static_cast<std::size_t>(comparison.kind) - static_cast<std::size_t>(Syntax::less);
+        limit.input = other.owner.empty() ? other.word : other.owner + "." + other.word;
+        limit.key = keys[(order + (is_left ? 2 : 0)) % keys.size()];
+    }
+}
 
 void add_formula_limits(std::string_view formula, const FormulaSyntax& part, bool is_compared,
                         std::vector<FormulaLimit>& found) {
@@ -24,7 +34,12 @@ void add_formula_limits(std::string_view formula, const FormulaSyntax& part, boo
     }
     const bool compares = part.kind >= Syntax::less && part.kind <= Syntax::greater_equal;
     for (const FormulaSyntax& operand : part.operands) {
+        const std::size_t before = found.size();
         add_formula_limits(formula, operand, compares || (is_compared && part.kind < Syntax::equal), found);
+        if (compares && found.size() == before + 1 && found.back().begin == operand.begin &&
+            found.back().end == operand.end) {
+            name_limit(part, &operand == &part.operands.front(), found.back());
+        }
     }
 }
 

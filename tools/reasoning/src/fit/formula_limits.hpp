@@ -15,6 +15,8 @@ struct FormulaLimit {
     std::size_t end = 0;
     float value = 0; ///< Milliseconds for a duration.
     bool is_duration = false;
+    std::string input{};    ///< If it is a whole side, and the other is a name: that, as `target.distance`.
+    std::string_view key{}; ///< And what a plain gate would call it: `below`.
 };
 
 /// In the order of the text. None if it does not parse.

@@ -19,7 +19,7 @@ WeighedGoals::WeighedGoals(std::span<FitGoal* const> goals, MovedParts& moved, F
 }
 
 float WeighedGoals::loss(const Item& item) {
-    effort.count(1);
+    effort.count(item.goal->think.size());
     const float found = item.goal->think.loss(parts);
     return item.goal->test ? found : std::min(found, 1.0F);
 }
@@ -45,7 +45,12 @@ void WeighedGoals::move(std::size_t number, float value) {
 bool WeighedGoals::is_valid() const {
     constexpr std::uint64_t thinks_a_number = 10; // What validating takes.
     effort.count(parts.values().size() * thinks_a_number);
-    return validate(parts.numbers().spec_with(parts.values())).empty();
+    const MovableNumbers& numbers = parts.numbers();
+    const auto is_harmless = [&](std::size_t number) {
+        return numbers.harm_of(number, parts.values()[number]).empty();
+    };
+    return (numbers.may_harm || std::ranges::all_of(numbers.moved_in(parts.values()), is_harmless)) &&
+           validate(numbers.spec_with(parts.values())).empty();
 }
 
 double WeighedGoals::cost(std::size_t number, float value) const {
@@ -56,7 +61,7 @@ double WeighedGoals::cost(std::size_t number, float value) const {
     const double distance = std::abs(moved.scale.position(value) - moved.scale.position(moved.value));
     const double new_key = moved.is_in_curve() ? 0.5 : 0.05;
     return 1 + (moved.is_in_curve() ? 0.1 : 0) + (moved.is_written ? 0 : new_key) + 0.3 * distance +
-           0.05 * moved.scale.bits(value);
+           0.05 * moved.scale.bits(value) + (moved.is_out_of_range(value) ? 0.5 : 0);
 }
 
 } // namespace reckon::detail

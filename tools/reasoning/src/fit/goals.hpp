@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reckon/diff.hpp>
+
 #include "fit/moved_parts.hpp"
 #include "fit/think_model.hpp"
 
@@ -16,8 +18,9 @@ namespace reckon::detail {
 struct FitGoal {
     ThinkModel think;
     std::optional<std::size_t> test{}; ///< None for a think of a kept recording.
-    bool is_protected = false;         ///< Its test passed before the fit, or it stands for a rule that held.
-    double price = 0;                  ///< Without a test: what flipping it costs, where an edit costs about 1.
+    ThinkLocation location{};
+    bool is_protected = false; ///< It was right before the fit, or it stands for a rule that held.
+    double price = 0;          ///< Without a test: what flipping it costs, where an edit costs about 1.
 };
 
 /// Counts the work of a search in thinks, so that it ends at the same point on every machine.
@@ -61,7 +64,7 @@ public:
     /// Those whose loss a number can change, the ones with a test first.
     [[nodiscard]] const std::vector<Item*>& reached_by(std::size_t number) const { return reached_[number]; }
 
-    /// Whether the values that the parts have now make a valid definition.
+    /// Whether the values that the parts have now make a valid definition, and do it no harm.
     [[nodiscard]] bool is_valid() const;
 
     /// What a designer would mind about this value: 0 for the one that it has, and else about 1 to 2.

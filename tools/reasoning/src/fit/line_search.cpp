@@ -218,7 +218,7 @@ private:
                                     moved_.value > 1 && !is_whole(value);
         const bool is_on_edge = along < 0.02 || (is_bounded_ && along > 0.98);
         return 0.1 * moved_.scale.bits(value) + 0.5 * (along - 0.45) * (along - 0.45) + (is_on_edge ? 0.4 : 0) +
-               (splits_a_count ? 0.8 : 0);
+               (splits_a_count ? 0.8 : 0) + (moved_.is_out_of_range(value) ? 1 : 0);
     }
 
     WeighedGoals& goals_;

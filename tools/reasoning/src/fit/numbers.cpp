@@ -1,6 +1,5 @@
 #include "fit/numbers.hpp"
 
-#include <reckon/internal/formula_compiler.hpp>
 #include <reckon/internal/inheritance.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
@@ -36,47 +35,21 @@ SpecPath path_of_owner(const DefinitionSpec& spec, NumberOwner owner) {
                                                 : SpecPath{"behavior", owner.position};
 }
 
-/// Its name, else its input, and else its position.
+/// After a dot: its name, else its input, and else its position. The numbers of an `if` say what they are.
 std::string consideration_word(const Consideration& consideration, std::size_t position) {
     const std::string& word = consideration.name.empty() ? consideration.input : consideration.name;
-    return word.empty() ? std::to_string(position + 1) : word;
-}
-
-/// Whether the words of `pattern`, between its dots, are among those of `name` in the same order.
-bool has_words_of(std::string_view name, std::string_view pattern) {
-    const auto take = [](std::string_view& text) {
-        const std::string_view word = text.substr(0, text.find('.'));
-        text.remove_prefix(std::min(text.size(), word.size() + 1));
-        return word;
-    };
-    bool has_all = !pattern.empty();
-    while (has_all && !pattern.empty()) {
-        const std::string_view wanted = take(pattern);
-        has_all = false;
-        while (!has_all && !name.empty()) {
-            has_all = take(name) == wanted;
-        }
+    if (word.empty()) {
+        return consideration.value.empty() ? "" : "." + std::to_string(position + 1);
     }
-    return has_all;
+    return "." + word;
 }
 
-bool is_named_by(const MovableNumber& number, const std::string& pattern) {
-    const char* sort = number.is_in_gate() ? "gates" : "weights";
-    return has_words_of(number.name + "." + (number.is_in_curve() ? "curves" : sort), pattern);
-}
-
-Error unknown_number(const std::vector<MovableNumber>& all, const std::string& pattern) {
-    std::vector<std::string_view> known{"weights", "curves", "gates"};
-    std::string owned;
-    for (const MovableNumber& number : all) {
-        const std::string_view owner = std::string_view{number.name}.substr(0, number.name.find('.'));
-        known.insert(known.end(), {owner, number.name});
-        if (number.is_written && pattern.starts_with(std::string{owner} + ".") && owned.size() < 400) {
-            owned += (owned.empty() ? "; there are " : ", ") + printable(number.name);
-        }
-    }
-    const std::string hint = suggestion(pattern, known);
-    return {"no number that a fit can move is named " + quote(pattern) + (hint.empty() ? owned : hint)};
+Range range_of_input(const DefinitionSpec& spec, std::string_view input, std::optional<std::size_t> group) {
+    constexpr std::string_view of_target = "target.";
+    const bool is_targets = group && input.starts_with(of_target);
+    const std::vector<InputSpec>& inputs = is_targets ? spec.groups[*group].inputs : spec.inputs;
+    const auto found = std::ranges::find(inputs, input.substr(is_targets ? of_target.size() : 0), &InputSpec::name);
+    return found != inputs.end() && found->range != Range{} ? found->range : no_range; // Format 1 gives all [0, 1].
 }
 
 } // namespace
@@ -175,7 +148,7 @@ std::size_t MovableNumbers::add_part(NumberOwner owner, const Consideration& res
     const auto [entry, is_new] = known_parts_.try_emplace({owner, group}, parts.size());
     if (is_new) {
         if (!written_numbers_.contains(owner)) {
-            written_numbers_[owner] = add_numbers(owner);
+            written_numbers_[owner] = add_numbers(owner, group);
         }
         parts.push_back({resolved, group, written_numbers_[owner]});
         for (const std::size_t number : parts.back().numbers) {
@@ -185,7 +158,7 @@ std::size_t MovableNumbers::add_part(NumberOwner owner, const Consideration& res
     return entry->second;
 }
 
-std::vector<std::size_t> MovableNumbers::add_numbers(NumberOwner owner) {
+std::vector<std::size_t> MovableNumbers::add_numbers(NumberOwner owner, std::optional<std::size_t> group) {
     const DefinitionSpec& spec = definition->spec();
     const Consideration& written = owning_consideration(spec, owner);
     std::string prefix;
@@ -194,7 +167,7 @@ std::vector<std::size_t> MovableNumbers::add_numbers(NumberOwner owner) {
         prefix = spec.considerations[owner.position].key;
         path = {"considerations", prefix};
     } else {
-        prefix = owning_behavior(spec, owner).name + "." + consideration_word(written, owner.part);
+        prefix = owning_behavior(spec, owner).name + consideration_word(written, owner.part);
         path = path_of_owner(spec, owner);
         path.insert(path.end(), {"considerations", owner.part});
     }
@@ -205,6 +178,10 @@ std::vector<std::size_t> MovableNumbers::add_numbers(NumberOwner owner) {
         const bool has_twin =
             std::any_of(all.end() - std::min<std::ptrdiff_t>(std::ssize(all), 256), all.end(), is_twin);
         number.owner = owner;
+        number.range = number.is_in_gate() && number.key != NumberKey::factor
+                           ? range_of_input(spec, number.input, group)
+                           : no_range;
+        number.range = number.is_out_of_range(number.value) ? no_range : number.range;
         number.name = has_twin ? fmt::format("{}.{}.{}", prefix, owner.part + 1, number.name) : name;
         number.path.insert(number.path.begin(), path.begin(), path.end());
         added.push_back(all.size());
@@ -221,43 +198,25 @@ std::vector<std::size_t> MovableNumbers::used_by(std::size_t behavior) const {
     return used;
 }
 
-Result<> MovableNumbers::restrict(std::span<const std::string> lock, std::span<const std::string> move) {
-    std::vector<Error> errors;
-    const auto apply = [&](const std::string& pattern, bool is_locked) {
-        bool is_found = false;
-        for (MovableNumber& number : all) {
-            if (is_named_by(number, pattern)) {
-                number.is_locked = is_locked;
-                is_found = true;
-            }
+const std::string& MovableNumbers::harm_of(std::size_t number, float value) const {
+    const auto [entry, is_new] = harms_.try_emplace({number, value});
+    if (!warnings_) {
+        warnings_.emplace();
+        for (const Warning& warning : lint(*definition)) {
+            warnings_->emplace(warning.kind, warning.path);
         }
-        if (!is_found) {
-            errors.push_back(unknown_number(all, pattern));
-        }
-    };
-    for (MovableNumber& number : all) {
-        number.is_locked = !move.empty();
     }
-    for (const std::string& pattern : move) {
-        apply(pattern, false);
-    }
-    for (const std::string& pattern : lock) {
-        apply(pattern, true);
-        // What a behavior shares with others would change its score too.
-        if (const Result<BehaviorId> behavior = definition->behavior(pattern)) {
-            for (const std::size_t number : used_by(definition->index(behavior.value()).value())) {
-                all[number].is_locked = true;
+    if (is_new) {
+        NumberValues values = originals();
+        values[number] = value;
+        const Result<DefinitionPtr> edited = compile(spec_with(values));
+        for (const Warning& warning : edited ? lint(*edited.value()) : std::vector<Warning>{}) {
+            if (entry->second.empty() && !warnings_->contains({warning.kind, warning.path})) {
+                entry->second = warning.message;
             }
         }
     }
-    // A template's weight would move that of a behavior which is locked by name.
-    for (const MovableNumber& number : all) {
-        if (number.inherits &&
-            std::ranges::any_of(lock, [&](const std::string& pattern) { return is_named_by(number, pattern); })) {
-            all[*number.inherits].is_locked = true;
-        }
-    }
-    return errors;
+    return entry->second;
 }
 
 NumberValues MovableNumbers::originals() const {

@@ -2,13 +2,16 @@
 
 #include <reckon/definition.hpp>
 #include <reckon/fit.hpp>
+#include <reckon/lint.hpp>
 
 #include "fit/number_scale.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -60,7 +63,12 @@ struct MovableNumber {
     std::vector<std::size_t> parts{};      ///< That it is in.
     std::string name{};
     SpecPath path{};
+    std::string input{};    ///< That it is compared with, or that its curve reads. Empty if that is no plain input.
+    Range range = no_range; ///< Of that input, for a gate that is within it.
 
+    [[nodiscard]] bool is_out_of_range(float other) const {
+        return !range.empty() && (other < std::min(range.from, range.to) || other > std::max(range.from, range.to));
+    }
     [[nodiscard]] bool is_in_curve() const { return key >= NumberKey::slope && key <= NumberKey::points; }
     [[nodiscard]] bool is_in_gate() const { return key >= NumberKey::above; }
 };
@@ -98,6 +106,10 @@ public:
     /// One of those, with nothing of its effects.
     [[nodiscard]] FitEdit edit_of(std::size_t number, float value) const;
 
+    /// Empty, or the warning that this one edit would bring, as of a behavior that can never win or a flat curve.
+    [[nodiscard]] const std::string& harm_of(std::size_t number, float value) const;
+
+    bool may_harm = false; ///< A search may make such edits.
     DefinitionPtr definition;
     std::vector<MovableNumber> all;
     std::vector<ScorePart> parts;
@@ -107,7 +119,7 @@ private:
     void add_kind_weights();
     std::size_t add_weight(NumberOwner owner, float value, std::string name, SpecPath path);
     std::size_t add_part(NumberOwner owner, const Consideration& resolved, std::optional<std::size_t> group);
-    std::vector<std::size_t> add_numbers(NumberOwner owner);
+    std::vector<std::size_t> add_numbers(NumberOwner owner, std::optional<std::size_t> group);
     [[nodiscard]] NumberOwner shared_owner(const std::string& key) const;
 
     std::vector<std::vector<std::size_t>> behavior_parts_;
@@ -117,6 +129,8 @@ private:
     std::map<NumberOwner, std::size_t> written_weights_;
     std::map<NumberOwner, std::vector<std::size_t>> written_numbers_;
     std::map<std::pair<NumberOwner, std::optional<std::size_t>>, std::size_t> known_parts_;
+    mutable std::optional<std::set<std::pair<WarningKind, SpecPath>>> warnings_; ///< The definition's own.
+    mutable std::map<std::pair<std::size_t, float>, std::string> harms_;
 };
 
 /// The numbers of one consideration as it is written, with no owner and with only the end of their names and paths.

@@ -23,11 +23,6 @@ public:
                 grids_[number] = known.scale.grid(known.value);
             }
         }
-        for (const WeighedGoals::Item& item : goals_.items) {
-            if (item.goal->test && !item.goal->think.obstacle().empty()) {
-                hopeless_.insert(*item.goal->test);
-            }
-        }
     }
 
     FitProposal run() {
@@ -64,7 +59,7 @@ private:
     /// The more edits, the more ways there are to do better. A failing test is worth much more of a wait.
     [[nodiscard]] std::size_t patience_with(const FitProposal& best) const {
         const std::size_t edits = parts_.numbers().moved_in(best.values).size();
-        return limits_.patience * (edits + (best.unmet.size() > hopeless_.size() ? 10 : 0));
+        return limits_.patience * (edits + (best.faults > 0 ? 10 : 0));
     }
 
     /// First each edit in turn, and then some at random. Returns numbers that the next attempt must do without.
@@ -95,13 +90,13 @@ private:
         constexpr int patience = 6;
         for (WeighedGoals::Item& item : goals_.items) {
             if (const std::optional<std::size_t> test = item.goal->test) {
-                item.weight = hopeless_.contains(*test) ? 0 : (1.2 + draw()) * (urgent.contains(*test) ? 5 : 1);
+                item.weight =
+                    !item.goal->think.obstacle().empty() ? 0 : (1.2 + draw()) * (urgent.contains(*test) ? 5 : 1);
             }
         }
         goals_.measure();
         FitProposal best = proposal();
-        for (int idle = 0; idle < patience && best.unmet.size() > hopeless_.size() && !goals_.effort.is_stopped();
-             ++idle) {
+        for (int idle = 0; idle < patience && best.faults > 0 && has_effort_left(); ++idle) {
             descend(barred, best, idle);
             for (WeighedGoals::Item& item : goals_.items) {
                 item.weight *= item.goal->test && item.loss > 0 ? 2.5 : 1;
@@ -109,7 +104,7 @@ private:
         }
         parts_.set(best.values);
         goals_.measure();
-        settle(best);
+        settle();
         return proposal();
     }
 
@@ -117,7 +112,7 @@ private:
         constexpr std::size_t most_refused = 4;
         constexpr std::size_t most_moves = 200;
         std::map<std::size_t, std::set<float>> refused; // Values that make the definition invalid.
-        for (std::size_t moves = 0; moves < most_moves; ++moves) {
+        for (std::size_t moves = 0; moves < most_moves && has_effort_left(); ++moves) {
             NumberMove move{.gain = 0.01};
             std::optional<float> before;
             for (const auto& [number, grid] : grids_) {
@@ -137,17 +132,18 @@ private:
             }
             goals_.move(move.number, move.value);
             if (FitProposal found = proposal(); found.is_better_than(best)) {
-                idle = found.unmet.size() < best.unmet.size() ? 0 : idle;
+                idle = found.faults < best.faults ? 0 : idle;
                 best = std::move(found);
             }
         }
     }
 
-    /// Holds on to the tests that pass, and tidies each edit up: the dearest first, as that is the best one to lose.
-    void settle(const FitProposal& reached) {
+    /// Holds on to the thinks that are right, and tidies each edit up: the dearest first, as that is the best one to
+    /// lose.
+    void settle() {
         for (WeighedGoals::Item& item : goals_.items) {
             if (item.goal->test) {
-                item.weight = reached.unmet.contains(*item.goal->test) ? 0 : 1;
+                item.weight = item.loss > 0 ? 0 : 1;
             }
         }
         for (int round = 0; round < 2; ++round) {
@@ -161,12 +157,14 @@ private:
     }
 
     [[nodiscard]] FitProposal proposal() const {
-        FitProposal found{parts_.values(), 0, hopeless_};
+        FitProposal found{parts_.values()};
         for (const WeighedGoals::Item& item : goals_.items) {
             if (!item.goal->test) {
                 found.cost += item.weight * item.loss;
-            } else if (item.loss > 0 && found.unmet.insert(*item.goal->test).second && item.goal->is_protected) {
-                ++found.broken;
+            } else if (item.loss > 0) {
+                found.unmet.insert(*item.goal->test);
+                found.faults += item.goal->think.obstacle().empty() ? 1U : 0U;
+                found.broken += item.goal->is_protected ? 1U : 0U;
             }
         }
         for (const std::size_t number : parts_.numbers().moved_in(found.values)) {
@@ -181,13 +179,12 @@ private:
     std::uint64_t last_think_;
     std::uint64_t random_;
     std::map<std::size_t, std::vector<float>> grids_; ///< Of the numbers that may move and can matter.
-    std::set<std::size_t> hopeless_;                  ///< The tests with an obstacle.
 };
 
 } // namespace
 
 bool FitProposal::is_better_than(const FitProposal& other) const {
-    return std::tuple{broken, unmet.size(), cost + 1e-6} < std::tuple{other.broken, other.unmet.size(), other.cost};
+    return std::tuple{broken, faults, cost + 1e-6} < std::tuple{other.broken, other.faults, other.cost};
 }
 
 FitProposal search_values(std::span<FitGoal* const> goals, MovedParts& parts, FitEffort& effort,

@@ -13,8 +13,9 @@ namespace reckon::detail {
 /// Values for a definition's numbers, and what the models make of them.
 struct FitProposal {
     NumberValues values{};
-    std::size_t broken = 0;        ///< Protected tests that fail.
-    std::set<std::size_t> unmet{}; ///< All the tests that do.
+    std::size_t broken = 0;        ///< Protected goals that are wrong.
+    std::size_t faults = 0;        ///< All that are, of those that have a test and no obstacle.
+    std::set<std::size_t> unmet{}; ///< The tests that fail.
     double cost = 0;               ///< Of the edits and the flips.
 
     [[nodiscard]] bool is_better_than(const FitProposal& other) const;
@@ -22,7 +23,7 @@ struct FitProposal {
 
 struct SearchLimits {
     std::uint64_t seed = 0;
-    std::uint64_t thinks = 0; ///< No further attempt begins once the search has taken so many.
+    std::uint64_t thinks = 0; ///< No further move is made once the search has taken so many.
     std::size_t patience = 0; ///< It ends after this many attempts in a row, for each edit, that found nothing better.
     std::set<std::size_t> barred{}; ///< Numbers that stay, besides those that are locked.
     std::function<void(const FitProposal&)> on_better{};

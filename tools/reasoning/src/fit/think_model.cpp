@@ -179,7 +179,10 @@ float ThinkModel::loss_of(const Demand& demand) const {
             return false;
         }
         const std::size_t choice = contests_[entry.priority].choice.value();
-        return demand.runs ? choice == position && entry.is_known : choice == position || !entries_[choice].is_known;
+        const Entry* leader = demand.leader ? &entries_[*demand.leader] : nullptr;
+        const bool is_tie = leader != nullptr && leader->is_viable && leader->score == entry.score;
+        return demand.runs ? choice == position && entry.is_known && !is_tie
+                           : choice == position || !entries_[choice].is_known;
     });
     if (demand.runs == (running != demand.entries.end())) {
         return 0;
@@ -247,13 +250,28 @@ bool ThinkModel::could_mend(const Entry& other, const Demand& demand) const {
 }
 
 std::vector<std::size_t> ThinkModel::culprits() const {
+    // Of a crowd, only the strongest can matter in one move, and what they share with the rest is among their numbers.
+    constexpr std::size_t most_others = 32;
     std::vector<std::size_t> found;
     for (const Demand& demand : demands_) {
-        for (std::size_t position = loss_of(demand) > 0 ? 0 : entries_.size(); position < entries_.size(); ++position) {
-            const Entry& entry = entries_[position];
-            if (std::ranges::binary_search(demand.entries, position) || could_mend(entry, demand)) {
-                found.insert(found.end(), entry.numbers.begin(), entry.numbers.end());
+        if (loss_of(demand) == 0) {
+            continue;
+        }
+        std::vector<const Entry*> involved;
+        for (std::size_t position = 0; position < entries_.size(); ++position) {
+            if (!std::ranges::binary_search(demand.entries, position) && could_mend(entries_[position], demand)) {
+                involved.push_back(&entries_[position]);
             }
+        }
+        std::ranges::stable_sort(involved, std::greater{}, [](const Entry* entry) {
+            return std::tuple{-int{entry->vetoes}, entry->behavior->tier, entry->score};
+        });
+        involved.resize(std::min(involved.size(), most_others));
+        for (const std::size_t position : demand.entries) {
+            involved.push_back(&entries_[position]);
+        }
+        for (const Entry* entry : involved) {
+            found.insert(found.end(), entry->numbers.begin(), entry->numbers.end());
         }
     }
     std::ranges::sort(found);

@@ -22,6 +22,7 @@ struct WantedThink {
     std::vector<RuleDemand> rules{};
     std::vector<reckon::Choice> waiting{};  ///< Those that a `delay` held back as the think was recorded.
     std::vector<reckon::Choice> may_wait{}; ///< Those that were not viable then, so that their `delay` may not be over.
+    std::uint32_t line = 0;                 ///< In a scenario.
 };
 
 /// One think, reduced to what a definition's numbers can change in it. Compiling a definition and thinking again takes
@@ -34,13 +35,16 @@ public:
     /// 0 if it decides as it should. Each thing that is wrong adds from 1 to 2, and less the nearer it is to right.
     float loss(MovedParts& parts);
 
+    /// How many thinks of an everyday size one `loss` is worth.
+    [[nodiscard]] std::size_t size() const noexcept { return 1 + entries_.size() / 64; }
+
     /// Those that can change its loss, in rising order.
     [[nodiscard]] const std::vector<std::size_t>& numbers() const noexcept { return numbers_; }
 
     /// Those of them that could mend what the last `loss` found wrong.
     [[nodiscard]] std::vector<std::size_t> culprits() const;
 
-    /// Empty, or why something that should run cannot, whatever the numbers that may move.
+    /// Empty, or why it cannot decide as it should, whatever the numbers that may move.
     [[nodiscard]] const std::string& obstacle() const noexcept { return obstacle_; }
 
 private:
@@ -107,6 +111,8 @@ private:
     struct Demand {
         bool runs = false; ///< True: one of the entries must run. False: none may.
         std::vector<std::size_t> entries{};
+        /// An entry that outscores them all as things stand. A tie with it is no win, as only the ids would settle it.
+        std::optional<std::size_t> leader{};
     };
 
     /// The entries of one priority, which lie side by side.

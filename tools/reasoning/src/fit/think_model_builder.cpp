@@ -264,9 +264,40 @@ private:
             model_.obstacle_ = printable(name) + " has no such candidate";
         }
         std::ranges::sort(demand.entries);
-        if (runs || !demand.entries.empty()) {
-            model_.demands_.push_back(std::move(demand));
+        demand.leader = runs ? leader_over(is_meant) : std::nullopt;
+        model_.demands_.push_back(std::move(demand));
+    }
+
+    template <class Matches> std::optional<std::size_t> leader_over(const Matches& is_meant) const {
+        std::optional<std::size_t> leader;
+        for (const Candidate& candidate : explanation_.candidates) {
+            if (!is_meant(candidate) || candidate.verdict == Verdict::vetoed) {
+                continue;
+            }
+            const auto rival =
+                candidate.verdict == Verdict::outscored ? candidate.obstacles.front().rival : std::nullopt;
+            if (!rival || explanation_.candidates[*rival].score <= candidate.score) {
+                return std::nullopt;
+            }
+            leader = entry_of_[*rival];
         }
+        return leader;
+    }
+
+    /// Whether `needed`, one of whose entries must run, leaves no way to meet `other`.
+    [[nodiscard]] bool rules_out(const Demand& needed, const Demand& other) const {
+        if (!needed.runs || needed.entries.empty()) {
+            return false;
+        }
+        if (!other.runs) {
+            return std::ranges::includes(other.entries, needed.entries);
+        }
+        const auto is_in_its_priority = [&](std::size_t entry) {
+            return model_.entries_[entry].priority == model_.entries_[needed.entries.front()].priority;
+        };
+        return !other.entries.empty() && std::ranges::all_of(needed.entries, is_in_its_priority) &&
+               std::ranges::all_of(other.entries, is_in_its_priority) &&
+               std::ranges::find_first_of(needed.entries, other.entries) == needed.entries.end();
     }
 
     void add_demands() {
@@ -284,12 +315,17 @@ private:
                 add_demand(false, {}, [&](const Candidate& candidate) { return priority_of(candidate) == priority; });
             }
         }
+        const auto expected = std::ssize(model_.demands_);
         for (const RuleDemand& rule : wanted_.rules) {
-            add_demand(
-                rule.runs, "the rule " + quote(definition_.spec().rules[rule.rule].name),
-                [&](const Candidate& candidate) {
-                    return std::ranges::count(rule.choices, reckon::Choice{candidate.behavior, candidate.target}) > 0;
-                });
+            const std::string name = "the rule " + quote(definition_.spec().rules[rule.rule].name);
+            add_demand(rule.runs, name, [&](const Candidate& candidate) {
+                return std::ranges::count(rule.choices, reckon::Choice{candidate.behavior, candidate.target}) > 0;
+            });
+            const Demand& added = model_.demands_.back();
+            if (std::any_of(model_.demands_.begin(), model_.demands_.begin() + expected,
+                            [&](const Demand& one) { return rules_out(one, added) || rules_out(added, one); })) {
+                model_.obstacle_ = "what it expects contradicts " + name;
+            }
         }
     }
 

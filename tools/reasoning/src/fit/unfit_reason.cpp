@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <optional>
 #include <string>
@@ -16,161 +17,166 @@
 namespace reckon::detail {
 namespace {
 
-using TestSet = std::set<std::size_t>;
+constexpr std::uint64_t explaining_thinks = 20'000'000; ///< For all the reasons together.
 
-/// Searches for some of the tests by themselves.
-class SubsetSearch {
-public:
-    SubsetSearch(FitTests& tests, const MovableNumbers& numbers, const DefinitionPtr& fitted, const TestSet& all,
-                 FitEffort& effort)
-        : parts_(numbers), effort_(effort) {
-        for (const std::size_t test : all) {
-            tests.add_goals(test, fitted, parts_, goals_);
-        }
+FitProposal search_alone(std::span<FitGoal* const> goals, MovedParts& parts, FitEffort& effort) {
+    parts.set(parts.numbers().originals());
+    return search_values(goals, parts, effort, {.thinks = 300'000, .patience = 10});
+}
+
+std::string edits_text(const MovableNumbers& numbers, const NumberValues& values) {
+    std::vector<std::string> labels;
+    for (const std::size_t number : numbers.moved_in(values)) {
+        labels.push_back(label(numbers.edit_of(number, values[number])));
     }
+    return fmt::format("{}", fmt::join(labels, " and "));
+}
 
-    FitProposal solve(const TestSet& tests) {
-        std::vector<FitGoal*> goals;
-        for (FitGoal& goal : goals_) {
-            if (tests.contains(goal.test.value())) {
-                goals.push_back(&goal);
-            }
-        }
-        parts_.set(parts_.numbers().originals());
-        return search_values(goals, parts_, effort_, {.thinks = 300'000, .patience = 10});
-    }
-
-    /// The first of `among` that fails with the values that were found last.
-    std::optional<std::size_t> first_failure(const TestSet& among) {
-        const auto found = std::ranges::find_if(
-            goals_, [&](FitGoal& goal) { return among.contains(goal.test.value()) && goal.think.loss(parts_) > 0; });
-        return found != goals_.end() ? found->test : std::nullopt;
-    }
-
-    [[nodiscard]] std::string obstacle(std::size_t test) const {
-        const auto found = std::ranges::find_if(
-            goals_, [&](const FitGoal& goal) { return goal.test == test && !goal.think.obstacle().empty(); });
-        return found != goals_.end() ? found->think.obstacle() : "";
-    }
-
-private:
-    MovedParts parts_;
-    FitEffort& effort_;
-    std::deque<FitGoal> goals_;
-};
-
+/// Explains a test by its first wrong think: it searches for that alone, and then together with others.
 class UnfitExplainer {
 public:
-    UnfitExplainer(const TestSet& failing, FitTests& tests, const MovableNumbers& numbers, const DefinitionPtr& fitted,
-                   FitEffort& effort)
-        : tests_(tests), numbers_(numbers), fitted_(fitted), effort_(effort),
-          search_(tests, numbers, fitted, all_but({}), effort), passing_(all_but(failing)) {}
-
-    void explain(std::size_t test, UnfitTest& unfit) {
-        const FitProposal alone = search_.solve({test});
-        if (!alone.unmet.empty()) {
-            unfit.reason = why_not_alone(test);
-            return;
+    UnfitExplainer(const JudgedValues& fitted, FitTests& tests, const MovableNumbers& numbers, FitEffort& effort)
+        : fitted_(fitted), tests_(tests), numbers_(numbers), effort_(effort), parts_(numbers),
+          last_think_(effort.spent() + explaining_thinks) {
+        for (std::size_t test = 0; test < tests.size() + fitted.definition->spec().rules.size(); ++test) {
+            tests.add_goals(test, fitted.definition, parts_, goals_);
         }
-        const TestSet others = find_contradiction(test);
-        if (others.empty()) {
-            unfit.reason = "no numbers were found that pass it beside the other tests";
-            return;
+        parts_.set(fitted.values);
+        for (FitGoal& goal : goals_) {
+            (goal.think.loss(parts_) > 0 ? wrong_ : right_).push_back(&goal);
+        }
+    }
+
+    std::string explain(std::size_t test, std::vector<std::filesystem::path>& contradicts) {
+        const auto found = std::ranges::find_if(wrong_, [&](const FitGoal* goal) { return goal->test == test; });
+        if (found == wrong_.end() || effort_.spent() > last_think_) {
+            return "no numbers were found that pass it beside the other tests";
+        }
+        FitGoal& goal = **found;
+        const std::string subject = place_in_test(goal).empty() ? "" : place_in_test(goal) + ": ";
+        const FitProposal alone = search_alone(std::array{&goal}, parts_, effort_);
+        if (!alone.unmet.empty()) {
+            return subject + why_not_alone(goal);
         }
         std::vector<std::string> names;
-        for (const std::size_t other : others) {
-            if (other < tests_.size()) {
-                unfit.contradicts.push_back(tests_.file(other));
+        for (const FitGoal* other : find_contradiction(goal)) {
+            names.push_back(name_of(*other, test));
+            if (other->test < tests_.size() && std::ranges::count(contradicts, tests_.file(*other->test)) == 0) {
+                contradicts.push_back(tests_.file(*other->test));
             }
-            names.push_back(other < tests_.size()
-                                ? printable(path_text(tests_.file(other)))
-                                : "the rule " + quote(fitted_->spec().rules[other - tests_.size()].name));
+        }
+        if (names.empty()) {
+            return subject + "no numbers were found that pass it beside the other tests";
         }
         const std::string edits = edits_text(numbers_, alone.values);
-        unfit.reason =
-            fmt::format("it contradicts {}: {}, but no numbers were found that pass {}", fmt::join(names, " and "),
-                        edits.empty() ? "it can pass by itself" : "it would pass with " + edits,
-                        others.size() == 1 ? "both" : "them all");
+        return fmt::format("{}it contradicts {}: {}, but no numbers were found that pass {}", subject,
+                           fmt::join(names, " and "),
+                           edits.empty() ? "it can pass by itself" : "it would pass with " + edits,
+                           names.size() == 1 ? "both" : "them all");
     }
 
 private:
-    /// The tests and the rules.
-    [[nodiscard]] TestSet all_but(const TestSet& left_out) const {
-        TestSet all;
-        for (std::size_t test = 0; test < tests_.size() + fitted_->spec().rules.size(); ++test) {
-            if (!left_out.contains(test)) {
-                all.insert(test);
-            }
+    /// Empty for a snapshot.
+    [[nodiscard]] std::string place_in_test(const FitGoal& goal) const {
+        if (goal.location.line > 0) {
+            return fmt::format("line {}", goal.location.line);
         }
-        return all;
+        return tests_.is_recording(goal.test.value())
+                   ? fmt::format("bot {} at {}", goal.location.bot, duration_text(goal.location.time))
+                   : "";
     }
 
-    static std::string edits_text(const MovableNumbers& numbers, const NumberValues& values) {
-        std::vector<std::string> labels;
-        for (const std::size_t number : numbers.moved_in(values)) {
-            labels.push_back(label(numbers.edit_of(number, values[number])));
+    [[nodiscard]] std::string name_of(const FitGoal& goal, std::size_t explained) const {
+        const std::size_t test = goal.test.value();
+        if (test >= tests_.size()) {
+            return "the rule " + quote(fitted_.definition->spec().rules[test - tests_.size()].name);
         }
-        return fmt::format("{}", fmt::join(labels, " and "));
+        const std::string place = place_in_test(goal);
+        const std::string file = printable(path_text(tests_.file(test)));
+        if (test == explained) {
+            return place;
+        }
+        return place.empty() ? file : fmt::format("{} ({})", file, place);
     }
 
-    std::string why_not_alone(std::size_t test) {
-        if (std::ranges::any_of(numbers_.all, &MovableNumber::is_locked)) {
-            const MovableNumbers unlocked{numbers_.definition};
-            const FitProposal free = SubsetSearch{tests_, unlocked, fitted_, {test}, effort_}.solve({test});
-            if (const std::string edits = edits_text(unlocked, free.values); free.unmet.empty() && !edits.empty()) {
-                return "it needs a number that may not move, such as " + edits;
-            }
-        }
-        const std::string obstacle = search_.obstacle(test);
-        return obstacle.empty() ? "no numbers were found that pass it, even by itself"
-                                : "no number changes what is in its way: " + obstacle;
-    }
-
-    /// Adds the tests that each solution fails until there is none, and then drops those that were not needed for that.
-    TestSet find_contradiction(std::size_t test) {
-        constexpr std::size_t most_tests = 12;
-        TestSet together{test};
-        do {
-            const std::optional<std::size_t> failure = search_.first_failure(passing_);
-            if (!failure || !together.insert(*failure).second || together.size() > most_tests) {
-                return {};
-            }
-        } while (search_.solve(together).unmet.empty());
-        for (const std::size_t other : TestSet{together}) {
-            if (other != test && together.size() > 2) {
-                together.erase(other);
-                if (search_.solve(together).unmet.empty()) {
-                    together.insert(other);
+    /// Tries it with nothing locked, and then with edits that do harm.
+    std::string why_not_alone(const FitGoal& goal) {
+        MovableNumbers unlocked{numbers_.definition};
+        MovedParts parts{unlocked};
+        std::deque<FitGoal> goals;
+        tests_.add_goals(goal.test.value(), fitted_.definition, parts, goals);
+        const std::array same{&*std::ranges::find(goals, goal.location, &FitGoal::location)};
+        for (const bool may_harm : {false, true}) {
+            unlocked.may_harm = may_harm;
+            const FitProposal free = search_alone(same, parts, effort_);
+            for (const std::size_t number :
+                 free.unmet.empty() ? unlocked.moved_in(free.values) : std::vector<std::size_t>{}) {
+                if (const std::string& harm = unlocked.harm_of(number, free.values[number]); !harm.empty()) {
+                    return fmt::format("it would pass with {}, but then {}", edits_text(unlocked, free.values), harm);
+                }
+                if (numbers_.all[number].is_locked && !may_harm) {
+                    return "it needs a number that may not move, such as " + edits_text(unlocked, free.values);
                 }
             }
         }
-        together.erase(test);
-        return together;
+        const std::string& obstacle = goal.think.obstacle();
+        if (obstacle.empty()) {
+            return "no numbers were found that pass it, even by itself";
+        }
+        // What an earlier line left behind, such as a cooldown, may be down to a number after all.
+        return (goal.location.line > 1 ? "no numbers were found that pass it: " : "no number can pass it: ") + obstacle;
     }
 
+    /// Adds a think that each solution gets wrong until there is none, and then drops those that were not needed.
+    std::vector<FitGoal*> find_contradiction(FitGoal& goal) {
+        constexpr std::size_t most_thinks = 12;
+        std::vector<FitGoal*> together{&goal};
+        do {
+            const auto failure =
+                std::ranges::find_if(right_, [&](FitGoal* one) { return one->think.loss(parts_) > 0; });
+            if (failure == right_.end() || together.size() == most_thinks) {
+                return {};
+            }
+            together.push_back(*failure);
+        } while (search_alone(together, parts_, effort_).unmet.empty());
+        for (std::size_t other = together.size() - 1; --other > 0;) {
+            std::vector<FitGoal*> fewer = together;
+            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(other));
+            if (!search_alone(fewer, parts_, effort_).unmet.empty()) {
+                together = std::move(fewer);
+            }
+        }
+        return {together.begin() + 1, together.end()};
+    }
+
+    const JudgedValues& fitted_;
     FitTests& tests_;
     const MovableNumbers& numbers_;
-    const DefinitionPtr& fitted_;
     FitEffort& effort_;
-    SubsetSearch search_;
-    TestSet passing_;
+    MovedParts parts_;
+    std::uint64_t last_think_;
+    std::deque<FitGoal> goals_;
+    std::vector<FitGoal*> wrong_; ///< With the fitted values.
+    std::vector<FitGoal*> right_;
 };
 
 } // namespace
 
-void explain_unfit(std::vector<UnfitTest>& unfit, const std::set<std::size_t>& failing, FitTests& tests,
-                   const MovableNumbers& numbers, const DefinitionPtr& fitted, FitEffort& effort) {
+std::vector<UnfitTest> explain_unfit(const JudgedValues& fitted, FitTests& tests, const MovableNumbers& numbers,
+                                     FitEffort& effort) {
+    std::vector<UnfitTest> unfit;
     std::optional<UnfitExplainer> explainer;
-    auto test = failing.begin();
-    for (UnfitTest& one : unfit) {
+    for (const auto& [test, result] : fitted.failing) {
+        UnfitTest& one = unfit.emplace_back(UnfitTest{result});
         if (effort.goes_on()) {
-            (explainer ? *explainer : explainer.emplace(failing, tests, numbers, fitted, effort)).explain(*test++, one);
+            one.reason = (explainer ? *explainer : explainer.emplace(fitted, tests, numbers, effort))
+                             .explain(test, one.contradicts);
         }
         if (effort.is_stopped()) {
-            one.reason = "the search was stopped";
-            one.contradicts.clear();
+            one = {result, {}, "the search was stopped"};
         }
     }
+    return unfit;
 }
 
 } // namespace reckon::detail

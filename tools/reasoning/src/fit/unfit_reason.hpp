@@ -2,18 +2,14 @@
 
 #include <reckon/fit.hpp>
 
-#include "fit/fit_tests.hpp"
-#include "fit/numbers.hpp"
+#include "fit/fit_judge.hpp"
 
-#include <cstddef>
-#include <set>
 #include <vector>
 
 namespace reckon::detail {
 
-/// Gives each of `unfit` its reason. `failing` has their positions among the tests, in the same order, and `fitted` is
-/// the definition under which they fail.
-void explain_unfit(std::vector<UnfitTest>& unfit, const std::set<std::size_t>& failing, FitTests& tests,
-                   const MovableNumbers& numbers, const DefinitionPtr& fitted, FitEffort& effort);
+/// The tests that fail under the fitted values, each with its reason.
+std::vector<UnfitTest> explain_unfit(const JudgedValues& fitted, FitTests& tests, const MovableNumbers& numbers,
+                                     FitEffort& effort);
 
 } // namespace reckon::detail

@@ -57,8 +57,9 @@ void BlockerSampler::add(const RecordedThink& think, std::span<const std::size_t
         const std::vector<std::size_t> nearest =
             nearest_first(explanation, think.senses, definition.behaviors()[index]);
         const Candidate* candidate = nearest.empty() ? nullptr : &explanation.candidates[nearest.front()];
-        const Cause cause = candidate == nullptr ? Cause{std::nullopt, spec.targets}
-                                                 : Cause{candidate->verdict, blocker_cause(explanation, *candidate, spec)};
+        const Cause cause = candidate == nullptr
+                                ? Cause{std::nullopt, spec.targets}
+                                : Cause{candidate->verdict, blocker_cause(explanation, *candidate, spec)};
         const Tally first{.example = {think.before.bot(), think.thought.time}};
         tallies.try_emplace(cause, first).first->second.thinks += sampled ? stride : 1;
     }
