@@ -143,8 +143,8 @@ private:
             is_surprise = is_surprise || !proposal.unmet.contains(test);
             if (tried_tests_.size() < most_tried_tests && tried_tests_.insert(test).second) {
                 const auto keeps_others = [&](FitGoal& goal) {
-                    return !goal.test || (!goal.is_protected && current.failing.contains(*goal.test)) ||
-                           goal.think.loss(parts) == 0;
+                    return !goal.test || goal.think.loss(parts) == 0 ||
+                           (!goal.is_protected && current.failing.contains(*goal.test) && !goal.think.has_tie());
                 };
                 judge_.try_moves(values, test, result, [&](const NumberValues& trial) {
                     parts.set(trial);

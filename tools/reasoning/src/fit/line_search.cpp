@@ -151,8 +151,8 @@ public:
         // However much room there is, the value that was meant is near the edge, and the nearer the more tests mark it.
         goals_.parts.set(number_, moved_.value);
         const auto witnesses = std::ranges::count_if(held_, [&](const auto* item) { return goals_.loss(*item) > 0; });
-        const double room =
-            0.04 + std::max(2 * std::abs(near_edge - origin), 0.45) / static_cast<double>(witnesses + 1);
+        const double spread = std::max(2 * std::abs(near_edge - origin), 0.45) / static_cast<double>(witnesses + 1);
+        const double room = 0.04 + std::min(spread, 0.35);
         const double goal = scale.position(scale.value(near_edge + (start_ > moved_.value ? room : -room)));
         is_bounded_ = !holds(static_cast<float>(scale.value(goal)));
         const double far_edge = is_bounded_ ? edge(near_edge, goal) : goal;

@@ -44,6 +44,14 @@ std::string consideration_word(const Consideration& consideration, std::size_t p
     return "." + word;
 }
 
+bool shuts_out_its_range(const MovableNumber& number, float value) {
+    const auto [low, high] = std::minmax(number.range.from, number.range.to);
+    const std::string_view name = number.name;
+    return !number.range.empty() &&
+           ((name.ends_with(".below") && value <= low) || (name.ends_with(".at_most") && value < low) ||
+            (name.ends_with(".above") && value >= high) || (name.ends_with(".at_least") && value > high));
+}
+
 Range range_of_input(const DefinitionSpec& spec, std::string_view input, std::optional<std::size_t> group) {
     constexpr std::string_view of_target = "target.";
     const bool is_targets = group && input.starts_with(of_target);
@@ -206,7 +214,9 @@ const std::string& MovableNumbers::harm_of(std::size_t number, float value) cons
             warnings_->emplace(warning.kind, warning.path);
         }
     }
-    if (is_new) {
+    if (is_new && shuts_out_its_range(all[number], value)) {
+        entry->second = "no value in the range of " + quote(all[number].input) + " would pass";
+    } else if (is_new) {
         NumberValues values = originals();
         values[number] = value;
         const Result<DefinitionPtr> edited = compile(spec_with(values));

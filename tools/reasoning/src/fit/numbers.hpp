@@ -106,7 +106,7 @@ public:
     /// One of those, with nothing of its effects.
     [[nodiscard]] FitEdit edit_of(std::size_t number, float value) const;
 
-    /// Empty, or the warning that this one edit would bring, as of a behavior that can never win or a flat curve.
+    /// Empty, or what this one edit would ruin: a gate that nothing could pass, or a new warning.
     [[nodiscard]] const std::string& harm_of(std::size_t number, float value) const;
 
     bool may_harm = false; ///< A search may make such edits.

@@ -171,6 +171,16 @@ float ThinkModel::distance_to_stopping(std::size_t position, const Demand& deman
     return distance;
 }
 
+bool ThinkModel::is_tied(const Entry& entry, const Demand& demand) const {
+    return demand.leader && entries_[*demand.leader].is_viable && entries_[*demand.leader].score == entry.score;
+}
+
+bool ThinkModel::has_tie() const {
+    return std::ranges::any_of(demands_, [&](const Demand& demand) {
+        return std::ranges::any_of(demand.entries, [&](std::size_t entry) { return is_tied(entries_[entry], demand); });
+    });
+}
+
 float ThinkModel::loss_of(const Demand& demand) const {
     // A choice that rests on something unknown neither surely runs, nor surely keeps another from running.
     const auto running = std::ranges::find_if(demand.entries, [&](std::size_t position) {
@@ -179,9 +189,7 @@ float ThinkModel::loss_of(const Demand& demand) const {
             return false;
         }
         const std::size_t choice = contests_[entry.priority].choice.value();
-        const Entry* leader = demand.leader ? &entries_[*demand.leader] : nullptr;
-        const bool is_tie = leader != nullptr && leader->is_viable && leader->score == entry.score;
-        return demand.runs ? choice == position && entry.is_known && !is_tie
+        return demand.runs ? choice == position && entry.is_known && !is_tied(entry, demand)
                            : choice == position || !entries_[choice].is_known;
     });
     if (demand.runs == (running != demand.entries.end())) {

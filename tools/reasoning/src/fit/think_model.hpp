@@ -44,6 +44,9 @@ public:
     /// Those of them that could mend what the last `loss` found wrong.
     [[nodiscard]] std::vector<std::size_t> culprits() const;
 
+    /// Whether the last `loss` found that something which should run has only drawn level with its rival.
+    [[nodiscard]] bool has_tie() const;
+
     /// Empty, or why it cannot decide as it should, whatever the numbers that may move.
     [[nodiscard]] const std::string& obstacle() const noexcept { return obstacle_; }
 
@@ -134,6 +137,7 @@ private:
     [[nodiscard]] std::size_t draw(std::size_t priority, const Entry& best) const;
     [[nodiscard]] float distance_to_running(std::size_t position) const;
     [[nodiscard]] float distance_to_stopping(std::size_t position, const Demand& demand) const;
+    [[nodiscard]] bool is_tied(const Entry& entry, const Demand& demand) const;
     [[nodiscard]] float loss_of(const Demand& demand) const;
     [[nodiscard]] bool could_mend(const Entry& other, const Demand& demand) const;
 
