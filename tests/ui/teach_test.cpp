@@ -199,6 +199,18 @@ TEST_F(Teach, ARecordingThatIsCutShortDoesNotStopAFit) {
     EXPECT_TRUE(shows("1 test passes"));
 }
 
+TEST_F(Teach, AfterARenameTheFlipsOfAFitAreStillItsOwn) {
+    ui.enter("name", "attack");
+    mark_the_fight_as_bad();
+    ui.click("Fit the tests");
+    EXPECT_TRUE(shows("it has names that you have changed"));
+    EXPECT_TRUE(shows("1 edit fixes 1 of 1 failing test"));
+    const auto& flipped = ui.session().flipped_thinks;
+    EXPECT_EQ(std::ranges::count(flipped, FlipCount::Thinks::value_type{1, 4}), 1);
+    ui.click("Discard");
+    EXPECT_TRUE(flipped.empty());
+}
+
 TEST_F(Teach, TheSandboxIsMarkedAndFittedToo) {
     ui.click("menu File");
     ui.click("menu Close recording");

@@ -35,7 +35,12 @@ struct FitRequest {
 
 /// Empty if `fit` can keep the request's recording.
 std::string why_not_keep(const FitRequest& request) {
-    return request.recording->damage() ? "it is damaged or cut short" : "";
+    if (request.recording->damage()) {
+        return "it is damaged or cut short";
+    }
+    const bool is_renamed =
+        request.renames.with_old_names(request.definition, *request.recording) != request.definition;
+    return is_renamed ? "it has names that you have changed" : "";
 }
 
 Result<Proposal> propose(const FitRequest& request, Progress& progress) {
