@@ -251,7 +251,9 @@ TEST_F(FitFolder, LocksAnInputWhereverItIsCompared) {
 
 TEST_F(FitFolder, DoesNotPassATestByKillingABehavior) {
     put("tests/calm.jsonl", R"({"t": 0, "inputs": {"health": 0}, "expect_not": "flee"})");
-    const Invocation result = fit({"--move", "flee.gates"});
+    put("bot.toml", fitted_guard.substr(0, fitted_guard.find("[targets")) +
+                        "[[behavior]]\nname = 'flee'\nconsiderations = [{ input = 'health', below = 15 }]\n");
+    const Invocation result = fit();
     EXPECT_EQ(result.exit, Exit::check_failed);
     EXPECT_TRUE(has(result.out, "but then"));
 }

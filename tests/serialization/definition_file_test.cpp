@@ -361,6 +361,9 @@ TEST(Manual, ItsDefinitionsLoadOrGiveTheErrorsThatItShows) {
                 folder.write(text.substr(2, text.find('\n') - 2), text);
                 continue;
             }
+            if (text.starts_with("[[rule]]")) {
+                continue; // A part of a file, which the manual's own test finds there.
+            }
             folder.write("bot.toml", text);
             if (const Result<DefinitionPtr> definition = load_definition(folder.bot); !definition) {
                 failures.push_back(folder.shown(definition.errors()) + '\n');
