@@ -182,29 +182,28 @@ std::array<Repair, 2> repair(const Game& game, std::uint64_t seed) {
 }
 
 void print_repairs(const Game& game, const char* title, const std::vector<Repair>& repairs) {
-    const auto sorted = [&](double Repair::*member) {
+    const auto median = [&](double Repair::*member) {
         std::vector<double> values(repairs.size());
         std::ranges::transform(repairs, values.begin(), [&](const Repair& one) { return one.*member; });
         std::ranges::sort(values);
-        return values;
-    };
-    const auto median = [&](double Repair::*member) {
-        const std::vector<double> values = sorted(member);
         return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
     };
-    std::printf("  %-8s %-10s %5.1f%% wrong, then %3.0f%% fewer (worst %4.0f%%), %3.1f edits, %4.1f s (slowest %4.1f), "
-                "%td left a test failing\n",
-                game.name, title, 100 * median(&Repair::wrong_before), 100 * median(&Repair::mended),
-                100 * sorted(&Repair::mended).front(), median(&Repair::edits), median(&Repair::seconds),
-                sorted(&Repair::seconds).back(),
-                std::ranges::count_if(repairs, [](const Repair& one) { return one.unfit > 0; }));
+    const auto worst = std::ranges::min_element(repairs, {}, &Repair::mended);
+    const auto slowest = std::ranges::max_element(repairs, {}, &Repair::seconds);
+    std::printf(
+        "  %-8s %-10s %4.1f%% wrong, then %3.0f%% fewer (seed %2td: %3.0f%%), %3.1f edits, %3.1f s (seed %2td: %4.1f), "
+        "%td left a test failing\n",
+        game.name, title, 100 * median(&Repair::wrong_before), 100 * median(&Repair::mended), worst - repairs.begin(),
+        100 * worst->mended, median(&Repair::edits), median(&Repair::seconds), slowest - repairs.begin(),
+        slowest->seconds, std::ranges::count_if(repairs, [](const Repair& one) { return one.unfit > 0; }));
 }
 
 } // namespace
 
 void run_fit(const Options& options) {
-    std::printf("fit: six spoiled numbers and 200 passing snapshots, medians of %zu seeds, one core a fit\n",
-                options.seeds);
+    std::printf(
+        "fit: six spoiled numbers and 200 passing snapshots, the median of %zu seeds (and the worst), one core a fit\n",
+        options.seeds);
     const ScratchFolder folder;
     for (const auto make_game : {arena_game, shooter_game}) {
         const Game game = make_game(folder.path);

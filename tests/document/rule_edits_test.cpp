@@ -81,12 +81,12 @@ TEST_F(RuleEdits, ANameInTwoFilesShowsBothPlaces) {
               R"(bot.toml:9:8: the rule "awake" is declared twice: here and at rules.toml:3:8)");
 }
 
-TEST(RuleInFormat1, RaisesTheFormatOfTheFile) {
+TEST(RuleInFormat1, LeavesTheFormatOfTheFile) {
     const std::string text = "format = 1\n[[behavior]]\nname = 'nap'\n";
     DefinitionSpec spec = parse_definition(text, "f").value()->spec();
     spec.rules = {{.name = "awake", .never = "nap"}};
     const std::string edited = edit_definition_text(text, spec, "f").value();
-    EXPECT_TRUE(test::mentions(edited, "format = 2"));
+    EXPECT_TRUE(test::mentions(edited, "format = 1"));
     EXPECT_EQ(parse_definition(edited, "f").value()->spec(), spec);
 }
 

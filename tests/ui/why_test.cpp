@@ -186,12 +186,12 @@ TEST_F(Why, ABrokenRuleShowsUntilAnEditKeepsIt) {
 }
 
 TEST(SeriesColors, NoTwoAreAlike) {
-    const auto channel = [](std::size_t index, unsigned shift) {
-        return static_cast<double>((series_color(index) >> shift) & 0xFFU);
+    const auto channel = [](std::size_t index, unsigned offset) {
+        return static_cast<double>((series_color(index) >> offset) & 0xFFU);
     };
     for (std::size_t one = 0; one < series_color_count; ++one) {
         for (std::size_t other = 0; other < one; ++other) {
-            const auto gap = [&](unsigned shift) { return channel(one, shift) - channel(other, shift); };
+            const auto gap = [&](unsigned offset) { return channel(one, offset) - channel(other, offset); };
             EXPECT_GT(std::hypot(gap(0), gap(8), gap(16)), one < 19 ? 50 : 30) << one << " and " << other;
         }
     }

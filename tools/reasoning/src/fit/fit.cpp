@@ -17,7 +17,7 @@ namespace reckon {
 namespace detail {
 namespace {
 
-constexpr std::uint64_t search_thinks = 40'000'000;
+constexpr std::uint64_t search_thinks = 30'000'000;
 constexpr std::size_t search_patience = 30;
 constexpr std::size_t most_fit_rounds = 10;
 constexpr std::size_t most_tried_tests = 8; ///< By `FitJudge::try_moves`.

@@ -17,7 +17,7 @@
 namespace reckon::detail {
 namespace {
 
-constexpr std::uint64_t explaining_thinks = 20'000'000; ///< For all the reasons together.
+constexpr std::uint64_t explaining_thinks = 8'000'000; ///< For all the reasons together.
 
 FitProposal search_alone(std::span<FitGoal* const> goals, MovedParts& parts, FitEffort& effort) {
     parts.set(parts.numbers().originals());
