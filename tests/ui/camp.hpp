@@ -4,6 +4,7 @@
 #include <reckon/files.hpp>
 #include <reckon/recorder.hpp>
 
+#include "inspector/ui/src/editing/editing.hpp"
 #include "tests/ui/driver.hpp"
 
 #include <gtest/gtest.h>
@@ -86,6 +87,13 @@ public:
 
     [[nodiscard]] testing::AssertionResult shows(std::string_view part) const {
         return ui.shows(part) ? testing::AssertionSuccess() : testing::AssertionFailure() << ui.screen();
+    }
+
+    /// As typing over its name does.
+    void rename(const Declaration& from, const std::string& to) {
+        Editing editing;
+        editing.commit(ui.session(), {.typing = editing.typing(), .problems = {}, .rename = Rename{from, to}}, {}, {});
+        ui.settle();
     }
 
     [[nodiscard]] std::string on_disk() const { return read_definition_bytes(file).value(); }

@@ -103,11 +103,11 @@ TEST_F(Outpost, APriorityGoesBackToItsLaneInTheTimeline) {
     Thought thought;
     thought.active.push_back(hands);
     thought.active.push_back(feet);
-    runs.add(definition, thought);
+    runs.add({document().definition(), thought});
     ++feet.run;
     thought.active = {};
     thought.active.push_back(feet);
-    runs.add(definition, thought);
+    runs.add({document().definition(), thought});
     ASSERT_EQ(runs.lanes.size(), 2U);
     EXPECT_EQ(runs.lanes[0].size(), 1U);
     EXPECT_EQ(runs.lanes[1].size(), 2U);

@@ -200,6 +200,7 @@ TEST_F(Outpost, APushRetunesAKindThatIsInAnIncludedFile) {
     ui.click("bot Ann");
     ASSERT_TRUE(until_it_shows("reach is 900: kind sniper"));
     EXPECT_TRUE(shows("The server runs its own definition, which is on screen"));
+    open_declared("Kinds", "kind sniper");
     ui.enter("reach", "700");
     EXPECT_EQ(ann.trait(reach), Value{900});
     ui.click("Push");

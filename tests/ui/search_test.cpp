@@ -259,6 +259,68 @@ TEST_F(Skirmish, ASecondRecordingIsComparedAndEitherCanBeShownOrClosed) {
     EXPECT_TRUE(ui.session().problems().empty());
 }
 
+TEST_F(Skirmish, BotsAreComparedByNameBeforeId) {
+    ui.open(recording);
+    ui.session().go_to(2, 6);
+    ui.open(write("shifted.recording", thinks(10, false, 2)));
+    EXPECT_EQ(ui.session().bot(), 3U);
+    EXPECT_EQ(ui.session().compared_bot(), 2U);
+    ui.session().go_to(2, 6);
+    ui.press(Key{'X'});
+    EXPECT_TRUE(shows("Ann at 6s"));
+}
+
+TEST_F(Skirmish, FindAndReportFollowRenames) {
+    open_both();
+    rename({Declared::behavior, "flee"}, "bolt");
+    rename({Declared::group, "enemies"}, "foes");
+    rename({Declared::input, "health"}, "hp");
+    search("bolt if hp < 30");
+    EXPECT_TRUE(shows("2 moments: runs of bolt"));
+    ui.click("moment Old Bob runs bolt");
+    EXPECT_EQ(place(), "2 at 8s: bolt");
+    EXPECT_FALSE(ui.shows("flee")) << ui.screen();
+
+    ui.click("Report");
+    ui.click("moment keep your distance");
+    EXPECT_EQ(place(), "1 at 2s: shoot on Wolf");
+    ui.click("figure of bolt", 1);
+    EXPECT_EQ(place(), "1 at 4s: bolt");
+    while (ui.session().document()->can_undo()) {
+        ui.press(Key{'Z'}, {true, false});
+    }
+    EXPECT_TRUE(ui.has("figure of flee"));
+    EXPECT_FALSE(ui.shows("bolt")) << ui.screen();
+}
+
+TEST_F(Skirmish, AClickOnAFlipSelectsTheRenamedBehavior) {
+    open_both();
+    rename({Declared::behavior, "flee"}, "bolt");
+    DefinitionSpec spec = ui.session().document()->spec();
+    spec.behaviors[1].weight = 0.1F;
+    ui.session().document()->edit(spec, "Edit");
+    ui.session().show_list(TuningList::flips);
+    ui.settle();
+    ui.click("bolt → shoot");
+    EXPECT_EQ(place(), "1 at 4s: bolt");
+}
+
+TEST_F(Skirmish, ARenameOutlastsTheReuseOfItsOldNameButNotItsDocument) {
+    open_both();
+    rename({Declared::input, "health"}, "raw_health");
+    DefinitionSpec spec = ui.session().document()->spec();
+    spec.inputs.push_back({.name = "health", .value = "raw_health / 100"});
+    ui.session().document()->edit(spec, "Add");
+    ASSERT_EQ(ui.session().document()->errors().size(), 0U);
+    ui.settle();
+    EXPECT_TRUE(shows("0 flips"));
+    search("if raw_health < 30 and health < 0.3");
+    EXPECT_TRUE(shows("2 moments"));
+
+    ui.session().set_document(DefinitionDocument{ui.session().document()->definition()});
+    EXPECT_TRUE(ui.session().renames()->steps().empty());
+}
+
 TEST_F(Skirmish, AFileThatIsOpenedAgainIsNotComparedWithItself) {
     ui.open(recording);
     ui.open(recording);

@@ -1,6 +1,7 @@
 #include <reckon/internal/spec_changes.hpp>
 
 #include "tests/ui/camp.hpp"
+#include "tests/ui/patience.hpp"
 
 #include <algorithm>
 
@@ -175,6 +176,7 @@ TEST_F(Teach, AStoppedFitGivesTheBestSoFar) {
     EXPECT_TRUE(shows("Checking the best so far"));
     ui.settle();
     EXPECT_TRUE(shows("Stopped early"));
+    EXPECT_FALSE(ui.shows("decide as they did")) << "it has counted no flips";
     EXPECT_FALSE(document().dirty());
 }
 
@@ -189,12 +191,68 @@ TEST_F(Teach, ALiveStreamIsMarkedAndKept) {
     EXPECT_EQ(ui.session().fitting.applicable()->fit.kept_after.thinks, 18U);
 }
 
+TEST_F(Teach, ALiveStreamIsNotLentToTheSearch) {
+    Session& session = ui.session();
+    session.begin_stream("camp");
+    session.append(stream());
+    ui.settle();
+    go(4);
+    mark_the_fight_as_bad();
+    const auto borrowers = [&] { return session.source().recording.use_count() - 2; };
+    session.fitting.keeps_recording = false;
+    session.fitting.start(session);
+    EXPECT_EQ(borrowers(), 0);
+    ui.settle();
+    EXPECT_TRUE(shows("2 flips in 18 recorded thinks"));
+
+    session.fitting.keeps_recording = true;
+    session.fitting.start(session);
+    session.jobs().start_waiting();
+    ASSERT_TRUE(eventually([&] { return session.jobs().poll().empty() && borrowers() == 0; }));
+    EXPECT_TRUE(session.fitting.status(session)) << "the search is still to come";
+}
+
+TEST_F(Teach, AFitOfARecordingsDefinitionOutlastsASwitchOfRecordings) {
+    mark_the_fight_as_bad();
+    replace_file(folder / "second.recording", stream() + RecordingEncoder::footer()).value();
+    Driver other;
+    for (const auto& path : {recording, folder / "second.recording", tests}) {
+        other.open(path);
+    }
+    other.press(Key{'J'}, {.ctrl = true, .shift = false});
+    other.press(Key{'X'});
+    EXPECT_EQ(other.session().source_name(), "camp.recording");
+    EXPECT_TRUE(other.shows("2 flips in 18 recorded thinks")) << other.screen();
+    other.click("Apply");
+    EXPECT_TRUE(other.shows("1 test passes"));
+}
+
+TEST_F(Teach, ATestWithAnOldNameSaysSoAndIsShownAsItIsJudged) {
+    ui.open(tests);
+    ui.click("This is right");
+    const std::string name = std::filesystem::directory_iterator {
+        tests
+    } -> path().filename().string();
+    replace_file(tests / "hurt.recording", stream() + RecordingEncoder::footer()).value();
+    ui.enter("name", "attack");
+    ui.session().show_list(TuningList::tests);
+    ui.settle();
+    EXPECT_NE(test_failures(document().definition(), tests / name), "");
+    EXPECT_TRUE(shows("2 tests fail"));
+    EXPECT_TRUE(shows("This test uses the old name \"fight\""));
+    ui.click("hurt.recording");
+    ASSERT_EQ(ui.session().visiting(), "test hurt.recording");
+    EXPECT_TRUE(ui.session().think_view()->recorded.before.definition()->behavior("fight"));
+    go(4);
+    EXPECT_TRUE(ui.session().think_view()->recorded.before.definition()->behavior("attack"));
+}
+
 TEST_F(Teach, ARecordingThatIsCutShortDoesNotStopAFit) {
     mark_the_fight_as_bad();
     replace_file(folder / "cut.recording", stream()).value();
     ui.open(folder / "cut.recording");
     ui.press(Key{'J'}, {.ctrl = true, .shift = false});
-    EXPECT_TRUE(shows("could not keep the recording, because it is damaged or cut short"));
+    EXPECT_EQ(ui.session().fitting.applicable()->fit.kept_after.thinks, 18U);
     ui.click("Apply");
     EXPECT_TRUE(shows("1 test passes"));
 }
@@ -203,7 +261,8 @@ TEST_F(Teach, AfterARenameTheFlipsOfAFitAreStillItsOwn) {
     ui.enter("name", "attack");
     mark_the_fight_as_bad();
     ui.click("Fit the tests");
-    EXPECT_TRUE(shows("it has names that you have changed"));
+    EXPECT_EQ(ui.session().fitting.applicable()->fit.kept_before, (KeptThinks{.thinks = 18}));
+    EXPECT_TRUE(shows("2 flips in 18 recorded thinks"));
     EXPECT_TRUE(shows("1 edit fixes 1 of 1 failing test"));
     const auto& flipped = ui.session().flipped_thinks;
     EXPECT_EQ(std::ranges::count(flipped, FlipCount::Thinks::value_type{1, 4}), 1);

@@ -256,6 +256,32 @@ TEST_F(Patrol, ABookmarkInAStreamIsFoundAgainInTheSavedRecordingAndInNoOther) {
     EXPECT_FALSE(other.has("bookmark mark")) << "Ann thinks at 3s there too";
 }
 
+TEST_F(Patrol, ANoteIsWrittenWhenItsWindowClosesAndNoOtherWindowErasesIt) {
+    const std::filesystem::path marks = folder / "bookmarks";
+    const auto saved = [&] {
+        return read_definition_bytes(std::filesystem::directory_iterator { marks } -> path()).value();
+    };
+    open_match();
+    {
+        Driver other;
+        other.workbench().shell().layout.timeline.set_bookmark_folder(marks);
+        other.open(patrol);
+        other.press(Key{'D'}, with_ctrl);
+        other.type("too late");
+        EXPECT_EQ(saved(), "") << "a key does not wait for the disk";
+    }
+    EXPECT_EQ(saved(), "too late");
+
+    Driver later;
+    later.open(patrol);
+    later.workbench().shell().layout.timeline.set_bookmark_folder(marks);
+    later.press(Key{'D'}, with_ctrl);
+    later.click("Done");
+    EXPECT_EQ(saved(), "too late");
+    later.click("bookmark mark");
+    EXPECT_TRUE(later.shows("Bookmark of Ann: too late")) << later.screen();
+}
+
 TEST_F(Patrol, ABookmarkThatCannotBeWrittenSaysSoAndStillShows) {
     ui.workbench().shell().layout.timeline.set_bookmark_folder(file / "bookmarks");
     open_match();
@@ -298,6 +324,45 @@ TEST_F(Patrol, PlaybackPausesWhereABotOnTheTimelineStartsTheBehavior) {
     play();
     EXPECT_EQ(place(), at(1, 9s));
     EXPECT_FALSE(ui.shows("Ann starts flee"));
+}
+
+TEST_F(Patrol, PlotsAndPausesFollowRenamesAndTheirUndoing) {
+    open_match();
+    choose("Pause at", "flee");
+    choose("Plot", "health");
+    choose("Plot", "enemies.distance of Bear");
+    rename({Declared::behavior, "flee"}, "bolt");
+    rename({Declared::input, "health"}, "hp");
+    rename({Declared::group, "enemies"}, "foes");
+    EXPECT_TRUE(shows("hp: 95\n5 to 95"));
+    EXPECT_TRUE(shows("foes.distance of Bear: 30"));
+    ui.press(Key::space);
+    ui.frame(20);
+    ui.settle();
+    EXPECT_TRUE(shows("Ann starts bolt"));
+    EXPECT_FALSE(ui.shows("flee\n")) << ui.screen();
+    while (ui.session().document()->can_undo()) {
+        ui.press(Key{'Z'}, with_ctrl);
+    }
+    EXPECT_TRUE(shows("health: 25\n5 to 95"));
+    EXPECT_TRUE(ui.session().pause_rule.behaviors.contains("flee"));
+}
+
+TEST_F(Patrol, ThinksFromBeforeAndAfterAPushedRenameDoNotFlip) {
+    ui.session().begin_stream("patrol");
+    think(ann, 7);
+    ui.session().append(RecordingEncoder::header() + taken());
+    ui.settle();
+    rename({Declared::behavior, "flee"}, "bolt");
+    replace(definition, compile(ui.session().document()->spec()).value()).value();
+    think(ann, 8);
+    think(bob, 8);
+    ui.session().append(taken());
+    ui.session().show_list(TuningList::flips);
+    ui.frame();
+    ui.frame(4);
+    ui.settle();
+    EXPECT_TRUE(shows("All 3 recorded thinks decide as they did."));
 }
 
 TEST_F(Patrol, AStreamPausesEvenAtAThinkThatComesAfterAnotherOfItsTime) {

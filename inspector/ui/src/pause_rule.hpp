@@ -2,6 +2,8 @@
 
 #include <reckon/recording.hpp>
 
+#include "editing/renames.hpp"
+
 #include <cstddef>
 #include <optional>
 #include <set>
@@ -23,8 +25,10 @@ struct PauseRule {
     std::vector<BotId> other_bots{};
 
     /// Looks at a bot's thinks from an index up to a time. A behavior's later steps are no starts.
-    [[nodiscard]] std::optional<Start> first_start(const Recording& recording, BotId bot, std::size_t from,
-                                                   Time until) const;
+    [[nodiscard]] std::optional<Start> first_start(const Recording& recording, const Renames& renames, BotId bot,
+                                                   std::size_t from, Time until) const;
+    /// Renames `behaviors`.
+    void follow(const std::vector<Rename>& steps);
 };
 
 } // namespace reckon::ui

@@ -17,8 +17,22 @@ namespace reckon::ui {
 void Session::set_document(DefinitionDocument document) {
     document_ = std::move(document);
     ++document_version_;
+    rename_log_ = {};
+    followed_renames_ = renames();
     what_ifs.clear();
     moved_ = true;
+}
+
+RenamesPtr Session::renames() const {
+    return rename_log_.in_effect(document_ ? document_->definition() : nullptr);
+}
+
+void Session::follow_renames() {
+    const RenamesPtr earlier = std::exchange(followed_renames_, renames());
+    if (earlier != followed_renames_) {
+        pause_rule.follow(followed_renames_->steps_since(*earlier));
+        moved_ = true;
+    }
 }
 
 void Session::set_source(Source source) {
@@ -146,8 +160,14 @@ void Session::visit(Snapshot snapshot, std::string title) {
     visit_is_recorded_ = index.has_value();
     visit_ = std::move(snapshot);
     visit_title_ = std::move(title);
+    visit_is_test_ = false;
     what_ifs.clear();
     moved_ = true;
+}
+
+void Session::visit_test(Snapshot snapshot, std::string title) {
+    visit(std::move(snapshot), std::move(title));
+    visit_is_test_ = true;
 }
 
 std::optional<std::pair<Snapshot, std::string>> Session::paused_think() const {
@@ -162,6 +182,7 @@ void Session::end_visit() {
     if (visit_) {
         visit_.reset();
         visit_title_.clear();
+        visit_is_test_ = false;
         what_ifs.clear();
         moved_ = true;
     }
@@ -249,6 +270,7 @@ void Session::update(double seconds) {
     for (std::string& failure : jobs_.poll()) {
         report({Error{.message = std::move(failure)}});
     }
+    follow_renames();
     take_arrived(seconds);
     if (!what_ifs.empty() && what_ifs != applied_what_ifs_) {
         playing = false;
@@ -371,7 +393,7 @@ void Session::advance(Time time, const std::map<BotId, std::size_t>& known) {
         // A think that has just come may have the very time that was on screen already.
         const std::optional<std::size_t> seen = recording()->find(bot, time_);
         const std::size_t from = std::min(seen ? *seen + 1 : 0, known.contains(bot) ? known.at(bot) : SIZE_MAX);
-        std::optional<PauseRule::Start> start = pause_rule.first_start(*recording(), bot, from, time);
+        std::optional<PauseRule::Start> start = pause_rule.first_start(*recording(), *renames(), bot, from, time);
         if (start && (!first || start->time < first->time)) {
             first = std::move(start);
         }
@@ -416,11 +438,11 @@ void Session::refresh_think_view() {
     if (!moved_ && !edited && what_ifs == applied_what_ifs_) {
         return;
     }
-    const bool read_again = moved_ || !think_view_ || recording() == nullptr || (edited && !renames.empty());
+    const bool read_again = moved_ || !think_view_ || recording() == nullptr;
     std::optional<Snapshot> recorded = read_again ? read_think() : std::move(think_view_->recorded);
     think_view_.reset();
-    if (recorded && read_again) {
-        recorded = renames.with_new_names(*std::move(recorded), *definition);
+    if (recorded && read_again && !visit_is_test_ && (visit_ || recording() != nullptr)) {
+        recorded = renames()->with_new_names(*std::move(recorded));
     }
     if (recorded) {
         Result<ThinkView> view = think_again(std::move(*recorded), *carrier_, what_ifs, workspace_);

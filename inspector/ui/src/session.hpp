@@ -90,7 +90,6 @@ public:
     std::optional<Panel> raise;
     /// Set it to a key of the definition, and Tuning or Definition comes to the front and scrolls to that field.
     SpecPath sought;
-    RenameLog renames;
     /// What the panels advise while the source has no think.
     std::string advice_while_empty;
     /// Set in each frame in which a field may hold an edit that the document lacks. The file is not merged meanwhile.
@@ -111,6 +110,10 @@ public:
     void set_document(DefinitionDocument document);
     /// Rises with each `set_document`.
     [[nodiscard]] std::uint64_t document_version() const noexcept { return document_version_; }
+    /// Call it before the edit that makes the rename.
+    void note_rename(Rename rename) { rename_log_.add(std::move(rename)); }
+    /// For all that is read from a recording. Never null, and another object whenever the renames change.
+    [[nodiscard]] RenamesPtr renames() const;
 
     // The thinks
 
@@ -150,10 +153,10 @@ public:
     /// Rises whenever `other_source` changes.
     [[nodiscard]] std::uint64_t other_version() const noexcept { return other_version_; }
     void compare_with(Source other);
-    /// The selected bot in `other_source`: the one with its id, or else with its name.
+    /// The selected bot in `other_source`: the only one with its name, or else the one with its id.
     [[nodiscard]] std::optional<BotId> compared_bot() const;
     /// Shows this source at the same bot and time, as far as it has them. A copy of a recording's definition follows
-    /// it.
+    /// it, unless it is being fitted.
     void set_source_in_place(Source source);
     /// Whether there is another source, and the one on screen is a recording's file too.
     [[nodiscard]] bool can_switch_source() const noexcept;
@@ -180,6 +183,8 @@ public:
     /// Pauses, and shows a think of its own, such as a failing test's, until one of the three above is called. If the
     /// recording has that moment, the current bot and time go there.
     void visit(Snapshot snapshot, std::string title);
+    /// The same, but the think follows no rename, because `reckon test` knows of none.
+    void visit_test(Snapshot snapshot, std::string title);
     /// The think on screen and a title for it, if the user has paused there: to `visit` once its source is gone.
     [[nodiscard]] std::optional<std::pair<Snapshot, std::string>> paused_think() const;
     void end_visit();
@@ -225,6 +230,8 @@ private:
     void take_trimmed(std::shared_ptr<Recording> recording);
     void select_arrival();
     void find_namesakes();
+    [[nodiscard]] std::optional<BotId> same_bot_in(const Recording& other) const;
+    void follow_renames();
     void follow_winner();
     void play(double seconds);
     /// Plays on to a time, unless `pause_rule` stops it before. Thinks past a bot's count in `known` are new.
@@ -236,6 +243,8 @@ private:
 
     std::optional<DefinitionDocument> document_;
     std::uint64_t document_version_ = 0;
+    mutable RenameLog rename_log_;
+    RenamesPtr followed_renames_ = std::make_shared<Renames>(); ///< By `pause_rule` and `think_view`.
     Source source_;
     Source other_source_;
     std::uint64_t other_version_ = 0;
@@ -259,6 +268,7 @@ private:
     std::optional<Snapshot> visit_;
     std::string visit_title_;
     bool visit_is_recorded_ = false;
+    bool visit_is_test_ = false;
     std::string pause_cause_;
 
     std::optional<ThinkView> think_view_;

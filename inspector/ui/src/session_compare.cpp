@@ -1,25 +1,32 @@
 #include "session.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace reckon::ui {
-namespace {
 
-/// The one with its id or, since a host may give other ids in each match, with its name.
-std::optional<BotId> same_bot_in(const Recording& other, const Recording& own, BotId bot, Time time) {
-    if (!other.times(bot).empty()) {
-        return bot;
+/// A host may give other ids in each match, so a name counts first, unless several bots have it.
+std::optional<BotId> Session::same_bot_in(const Recording& other) const {
+    if (!bot_) {
+        return std::nullopt;
     }
-    const std::string name = own.annotation(bot, time).value_or(Annotation{}).name;
-    for (const BotId id : other.bots()) {
-        if (!name.empty() && other.annotation(id, other.times(id).back()).value_or(Annotation{}).name == name) {
-            return id;
-        }
+    const auto last_name = [](const Recording& in, BotId id) {
+        return in.annotation(id, in.times(id).back()).value_or(Annotation{}).name;
+    };
+    const std::string name = last_name(*recording(), *bot_);
+    const bool has_id = !other.times(*bot_).empty();
+    if (has_id && (shared_names_.contains(name) || last_name(other, *bot_) == name)) {
+        return bot_;
     }
-    return std::nullopt;
+    std::vector<BotId> namesakes;
+    std::ranges::copy_if(other.bots(), std::back_inserter(namesakes),
+                         [&](BotId id) { return !name.empty() && last_name(other, id) == name; });
+    if (has_id && namesakes.size() != 1) {
+        return bot_;
+    }
+    return namesakes.empty() ? std::nullopt : std::optional{namesakes.front()};
 }
-
-} // namespace
 
 void Session::compare_with(Source other) {
     other_source_ = std::move(other);
@@ -27,8 +34,7 @@ void Session::compare_with(Source other) {
 }
 
 std::optional<BotId> Session::compared_bot() const {
-    return bot_ && other_source_.recording ? same_bot_in(*other_source_.recording, *recording(), *bot_, time_)
-                                           : std::nullopt;
+    return other_source_.recording ? same_bot_in(*other_source_.recording) : std::nullopt;
 }
 
 bool Session::has_own_definition() const noexcept {
@@ -36,10 +42,11 @@ bool Session::has_own_definition() const noexcept {
 }
 
 void Session::set_source_in_place(Source source) {
-    const std::optional<BotId> bot = bot_ ? same_bot_in(*source.recording, *recording(), *bot_, time_) : std::nullopt;
+    const std::optional<BotId> bot = same_bot_in(*source.recording);
     const Time time = time_;
     const auto definitions = source.recording->definitions();
-    if (!has_own_definition() && !definitions.empty() && !(document_ && document_->can_redo())) {
+    const bool is_fitted = fitting.status(*this) || fitting.applicable() != nullptr;
+    if (!has_own_definition() && !is_fitted && !definitions.empty() && !(document_ && document_->can_redo())) {
         set_document(DefinitionDocument{definitions.back()});
     }
     set_source(std::move(source));

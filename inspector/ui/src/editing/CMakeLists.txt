@@ -8,6 +8,7 @@ target_sources(reckon_inspector PRIVATE
     priority_form.cpp
     references.cpp
     rename_log.cpp
+    renames.cpp
     rule_form.cpp
     summary.cpp
     template_form.cpp

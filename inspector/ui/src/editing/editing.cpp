@@ -56,7 +56,7 @@ void Editing::commit(Session& session, const FormContext& context, DefinitionSpe
     }
     const Rename& rename = *context.rename;
     if (Result<DefinitionSpec> renamed = with_renamed(session.document()->spec(), rename)) {
-        session.renames.add(rename);
+        session.note_rename(rename);
         session.document()->edit(std::move(renamed).value(),
                                  fmt::format("Rename {} to {}", rename.from.name, rename.to));
     }

@@ -1,8 +1,5 @@
 #include "editing/rename_log.hpp"
 
-#include <reckon/internal/relabel.hpp>
-#include <reckon/internal/reload.hpp>
-
 #include "editing/declaration_edits.hpp"
 
 #include <algorithm>
@@ -10,48 +7,6 @@
 
 namespace reckon::ui {
 namespace {
-
-Rename reversed(const Rename& rename) {
-    return {rename.from.called(rename.to), rename.from.name};
-}
-
-/// Makes each rename that fits the spec, and returns those.
-std::vector<Rename> apply_renames(DefinitionSpec& spec, const std::vector<Rename>& renames) {
-    std::vector<Rename> made;
-    for (const Rename& rename : renames) {
-        if (Result<DefinitionSpec> renamed = is_declared(spec, rename.from) ? with_renamed(spec, rename) : Error{}) {
-            spec = std::move(renamed).value();
-            made.push_back(rename);
-        }
-    }
-    return made;
-}
-
-std::vector<Rename> backwards(const std::vector<Rename>& renames) {
-    std::vector<Rename> back(renames.size());
-    std::transform(renames.rbegin(), renames.rend(), back.begin(), reversed);
-    return back;
-}
-
-/// The names that a think can hold, and nothing that refers to them. It is quick to rename in.
-DefinitionSpec bare_names(const DefinitionSpec& spec) {
-    DefinitionSpec bare{.preset = spec.preset, .sets = spec.sets, .inputs = spec.inputs, .groups = spec.groups};
-    const auto strip = [](InputSpec& input) { input = {.name = input.name, .values = input.values}; };
-    std::ranges::for_each(bare.inputs, strip);
-    for (GroupSpec& group : bare.groups) {
-        std::ranges::for_each(group.inputs, strip);
-    }
-    for (const PrioritySpec& priority : spec.priorities) {
-        bare.priorities.push_back({.name = priority.name, .rank = priority.rank});
-    }
-    for (const BehaviorSpec& behavior : spec.behaviors) {
-        bare.behaviors.push_back({.name = behavior.name});
-    }
-    for (const KindSpec& kind : spec.kinds) {
-        bare.kinds.push_back({.name = kind.name});
-    }
-    return bare;
-}
 
 /// The handle at the same position, if a rename has taken this one's place. None if it was removed.
 template <class Id> std::optional<Id> successor(Id handle, std::span<const Id> before, std::span<const Id> after) {
@@ -80,41 +35,32 @@ bool follow_input(InputRef& input, const Definition& before, const Definition& a
 
 } // namespace
 
-std::vector<Rename> RenameLog::in_effect(const DefinitionSpec& edited) const {
-    DefinitionSpec names = bare_names(edited);
-    return backwards(apply_renames(names, backwards(renames_)));
-}
-
-Snapshot RenameLog::with_new_names(Snapshot think, const Definition& edited) {
-    if (renames_.empty()) {
-        return think;
+const RenamesPtr& RenameLog::in_effect(const DefinitionPtr& edited) {
+    if (std::exchange(edited_, edited) == edited || entries_.empty()) {
+        return in_effect_;
     }
-    const DefinitionPtr& recorded = think.before.definition();
-    if (DefinitionSpec names = bare_names(edited.spec()); recorded != recorded_ || names != names_) {
-        DefinitionSpec spec = recorded->spec();
-        const bool differs = !apply_renames(spec, in_effect(names)).empty();
-        const Result<DefinitionPtr> compiled = differs ? detail::compile_stored(std::move(spec), recorded) : Error{};
-        renamed_ = compiled ? compiled.value() : nullptr;
-        recorded_ = recorded;
-        names_ = std::move(names);
+    // From the latest rename back, so that `names` are always those just after the one that is looked at.
+    DefinitionSpec names = bare_names(edited->spec());
+    std::vector<Rename> steps;
+    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+        const Rename back = reversed(entry->rename);
+        const bool has_old = is_declared(names, entry->rename.from);
+        const bool has_new = is_declared(names, back.from);
+        // With both names or with neither, something was added or deleted since, which undoes nothing.
+        entry->is_undone = has_old == has_new ? entry->is_undone : has_old;
+        if (entry->is_undone) {
+            continue;
+        }
+        if (has_old) {
+            names = without_declared(names, entry->rename.from).spec;
+        }
+        try_rename(names, back);
+        steps.insert(steps.begin(), entry->rename);
     }
-    Result<Snapshot> relabelled = renamed_ ? detail::relabel(think, renamed_) : Error{};
-    return relabelled ? std::move(relabelled).value() : std::move(think);
-}
-
-DefinitionPtr RenameLog::with_old_names(const DefinitionPtr& edited, const Recording& recording) const {
-    if (renames_.empty() || recording.definitions().empty()) {
-        return edited;
+    if (steps != in_effect_->steps()) {
+        in_effect_ = std::make_shared<Renames>(std::move(steps), bare_names(edited->spec()));
     }
-    DefinitionSpec names = bare_names(recording.definitions().back()->spec());
-    const std::vector<Rename> renames = apply_renames(names, in_effect(edited->spec()));
-    if (renames.empty()) {
-        return edited;
-    }
-    DefinitionSpec spec = edited->spec();
-    apply_renames(spec, backwards(renames));
-    const Result<DefinitionPtr> compiled = detail::compile_related(std::move(spec), edited);
-    return compiled ? compiled.value() : edited;
+    return in_effect_;
 }
 
 void follow_inputs(std::vector<InputChange>& what_ifs, const Definition& before, const Definition& after) {

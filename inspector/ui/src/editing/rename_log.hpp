@@ -1,42 +1,35 @@
 #pragma once
 
 #include <reckon/definition.hpp>
-#include <reckon/recording.hpp>
-#include <reckon/snapshot.hpp>
 #include <reckon/what_if.hpp>
 
 #include "declaration.hpp"
+#include "renames.hpp"
 
+#include <memory>
 #include <utility>
 #include <vector>
 
 namespace reckon::ui {
 
-/// The renames that the user has made. A think is carried to an edited definition by its names, so without these a
-/// renamed input would count as a new one that the recording lacks. A rename that was undone has no effect.
+/// The renames that the user has made in one document, and which of them were undone.
 class RenameLog {
 public:
-    void add(Rename rename) {
-        renames_.push_back(std::move(rename));
-        recorded_.reset();
-    }
-    [[nodiscard]] bool empty() const noexcept { return renames_.empty(); }
+    /// Call it before the edit.
+    void add(Rename rename) { entries_.push_back({std::move(rename)}); }
 
-    /// A think with the names that `edited` has for its own.
-    [[nodiscard]] Snapshot with_new_names(Snapshot think, const Definition& edited);
-
-    /// `edited` with the names that the recording's last definition has for its own.
-    [[nodiscard]] DefinitionPtr with_old_names(const DefinitionPtr& edited, const Recording& recording) const;
+    /// Those that `edited` shows: the same object for as long as they are the same. Call it after each edit.
+    const RenamesPtr& in_effect(const DefinitionPtr& edited);
 
 private:
-    /// Those that `edited` still shows, oldest first.
-    [[nodiscard]] std::vector<Rename> in_effect(const DefinitionSpec& edited) const;
+    struct Entry {
+        Rename rename{};
+        bool is_undone = false;
+    };
 
-    std::vector<Rename> renames_;
-    // What `with_new_names` last compiled, and from what.
-    DefinitionPtr recorded_;
-    DefinitionSpec names_;
-    DefinitionPtr renamed_;
+    std::vector<Entry> entries_;
+    DefinitionPtr edited_;
+    RenamesPtr in_effect_ = std::make_shared<Renames>();
 };
 
 /// Moves what-if values on to inputs that an edit renamed, and drops those of inputs that it removed.

@@ -68,8 +68,9 @@ void FindPanel::search_if_due(Session& session) {
     }
     session.jobs().start(
         find_job,
-        [words = words_, recording = session.lend_recording(), definition](Progress& progress) {
-            return answer_find_query(words, *recording, definition, progress);
+        [words = words_, recording = session.lend_recording(), renames = session.renames(),
+         definition](Progress& progress) {
+            return answer_find_query(words, *renames->with_new_names(recording, progress), definition, progress);
         },
         [this, words = words_](FindAnswer answer) {
             if (std::exchange(answered_, words) != words) {

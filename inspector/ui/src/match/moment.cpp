@@ -60,7 +60,7 @@ void go_to_moment(Session& session, const RecordedMoment& moment) {
     }
     session.go_to(bot, *position);
     if (const Result<RecordedThought> think = recording->thought(bot, *position)) {
-        session.selection = selection_at(session, moment, think.value());
+        session.selection = selection_at(session, moment, session.renames()->with_new_names(think.value()));
     }
 }
 

@@ -76,16 +76,20 @@ void ReportPanel::update(Session& session) {
 }
 
 void ReportPanel::sum_up(Session& session, Side& side) {
-    if (side.summed_thinks == side.thinks || session.jobs().progress(summing_job)) {
+    const std::pair key{session.renames(), side.thinks};
+    if (side.summed == key || session.jobs().progress(summing_job)) {
         return;
     }
     const auto recording = side.recording.lock();
     session.jobs().start(
-        summing_job, [recording](Progress& progress) { return sum_up_recording(*recording, progress); },
-        [this, &session, which = recording.get(), thinks = side.thinks](Result<Report> report) {
+        summing_job,
+        [recording, renames = key.first](Progress& progress) {
+            return sum_up_recording(*renames->with_new_names(recording, progress), progress);
+        },
+        [this, &session, which = recording.get(), key](Result<Report> report) {
             session.report(report.errors());
             if (Side* summed = side_of(which)) {
-                summed->summed_thinks = thinks;
+                summed->summed = key;
                 summed->report = std::make_shared<Report>(report ? std::move(report).value() : Report{});
                 has_news_ = true;
             }
@@ -100,8 +104,10 @@ void ReportPanel::check_rules(Session& session, Side& side) {
     const auto recording = side.recording.lock();
     session.jobs().start(
         rules_job,
-        [recording, definition = key.first](Progress& progress) {
-            return definition ? std::optional{find_broken_rules(*recording, definition, progress)} : std::nullopt;
+        [recording, renames = session.renames(), definition = key.first](Progress& progress) {
+            return definition ? std::optional{find_broken_rules(*renames->with_new_names(recording, progress),
+                                                                definition, progress)}
+                              : std::nullopt;
         },
         [this, which = recording.get(), key](std::optional<RuleFindings> rules) {
             if (Side* checked = side_of(which)) {

@@ -33,7 +33,7 @@ private:
         std::string name{};
         bool is_on_screen = false;
         std::uint64_t thinks = 0; ///< A live stream's rise only with the session's `recording_version`.
-        std::optional<std::uint64_t> summed_thinks{};
+        std::pair<RenamesPtr, std::uint64_t> summed{}; ///< The renames and the thinks of `report`.
         std::shared_ptr<const Report> report{};
         std::pair<DefinitionPtr, std::uint64_t>
             checked{};                       ///< The definition and the thinks of the last check of rules.

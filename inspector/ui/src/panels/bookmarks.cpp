@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
 #include <locale>
 #include <sstream>
 #include <utility>
@@ -36,8 +37,38 @@ bool is_recorded(const Recording& recording, const Bookmarks::Key& key) {
 
 } // namespace
 
+Bookmarks::~Bookmarks() {
+    try {
+        static_cast<void>(write_unsaved());
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): no window is left to tell of it.
+    }
+}
+
 std::filesystem::path Bookmarks::file_of(const Key& key) const {
     return folder / fmt::format("{}_{}_{}", key.bot, key.time.count(), key.senses);
+}
+
+bool Bookmarks::read_note(const Key& key) {
+    std::error_code error;
+    if (folder.empty() || !std::filesystem::exists(file_of(key), error)) {
+        return false;
+    }
+    constexpr std::size_t longest_note = std::size_t{1} << 20U;
+    std::string& note = notes_[key];
+    if (const Result<std::string> read = detail::read_file(file_of(key), longest_note); read && key != unsaved_) {
+        note = read.value();
+    }
+    return true;
+}
+
+Result<> Bookmarks::write_unsaved() {
+    const std::optional<Key> key = std::exchange(unsaved_, std::nullopt);
+    if (!key || folder.empty()) {
+        return {};
+    }
+    std::error_code ignored; // Writing the file then fails, and says why.
+    std::filesystem::create_directories(folder, ignored);
+    return replace_file(file_of(*key), notes_[*key]);
 }
 
 void Bookmarks::read_folder(const Recording& recording) {
@@ -53,15 +84,13 @@ void Bookmarks::read_folder(const Recording& recording) {
         name >> key.bot >> separator >> milliseconds >> separator >> key.senses;
         key.time = Time{milliseconds};
         if (file_of(key) == entry->path() && is_recorded(recording, key)) {
-            constexpr std::size_t longest_note = std::size_t{1} << 20U;
-            const Result<std::string> note = detail::read_file(entry->path(), longest_note);
-            notes_[key] = note ? note.value() : "";
+            read_note(key);
         }
     }
 }
 
 void Bookmarks::update(Session& session) {
-    if (std::exchange(source_version_, session.source_version()) == session.source_version()) {
+    if (std::exchange(recording_version_, session.recording_version()) == session.recording_version()) {
         return;
     }
     read_folder(*session.recording());
@@ -76,22 +105,28 @@ void Bookmarks::update(Session& session) {
 
 std::optional<Bookmarks::Key> Bookmarks::add_current(Session& session) {
     const std::optional<Key> key = bookmark_key(*session.recording(), *session.bot(), session.time());
-    if (key && !std::binary_search(shown_.begin(), shown_.end(), *key)) {
+    if (!key) {
+        return key;
+    }
+    save(session);
+    if (!read_note(*key)) {
+        set_note(*key, notes_[*key]);
+        save(session);
+    }
+    if (!std::binary_search(shown_.begin(), shown_.end(), *key)) {
         shown_.insert(std::upper_bound(shown_.begin(), shown_.end(), *key), *key);
         ++version_;
-        set_note(session, *key, notes_[*key]);
     }
     return key;
 }
 
-void Bookmarks::set_note(Session& session, const Key& key, std::string note) {
+void Bookmarks::set_note(const Key& key, std::string note) {
     notes_[key] = std::move(note);
-    if (folder.empty()) {
-        return;
-    }
-    std::error_code ignored; // Writing the file then fails, and says why.
-    std::filesystem::create_directories(folder, ignored);
-    if (const Result<> written = replace_file(file_of(key), notes_[key]); !written) {
+    unsaved_ = key;
+}
+
+void Bookmarks::save(Session& session) {
+    if (const Result<> written = write_unsaved(); !written) {
         session.report({{"this bookmark will be lost when the window closes: " + to_string(written.errors())}});
     }
 }
@@ -105,6 +140,9 @@ void Bookmarks::remove(Session& session, const Key& key) {
     }
     std::erase(shown_, key);
     notes_.erase(key);
+    if (unsaved_ == key) {
+        unsaved_.reset();
+    }
     ++version_;
 }
 

@@ -5,6 +5,7 @@
 #include <compare>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,12 @@ public:
         auto operator<=>(const Key&) const = default; // NOLINT(modernize-use-nullptr): a false alarm.
     };
 
+    Bookmarks() = default;
+    Bookmarks(const Bookmarks&) = delete;
+    Bookmarks& operator=(const Bookmarks&) = delete;
+    /// Saves a note that is being typed.
+    ~Bookmarks();
+
     /// Each is a file there, so that several inspectors can share it. Empty: they last as long as this does.
     std::filesystem::path folder;
 
@@ -36,17 +43,23 @@ public:
 
     /// Bookmarks the session's current think, unless it has a bookmark. None if there is no think to read.
     std::optional<Key> add_current(Session& session);
-    void set_note(Session& session, const Key& key, std::string note);
+    /// For the key that `add_current` gave last. Writing waits for the disk, so that is left to `save`.
+    void set_note(const Key& key, std::string note);
+    void save(Session& session);
     void remove(Session& session, const Key& key);
 
 private:
     [[nodiscard]] std::filesystem::path file_of(const Key& key) const;
+    /// False if the bookmark has no file.
+    bool read_note(const Key& key);
+    Result<> write_unsaved();
     void read_folder(const Recording& recording);
 
     std::map<Key, std::string> notes_;
+    std::optional<Key> unsaved_;
     std::vector<Key> shown_;
     std::uint64_t version_ = 0;
-    std::uint64_t source_version_ = 0;
+    std::uint64_t recording_version_ = 0;
 };
 
 } // namespace reckon::ui

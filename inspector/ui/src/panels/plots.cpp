@@ -87,6 +87,18 @@ const InputSpec* plotted_input(const Definition& definition, const Plot& plot) {
     return input != inputs.end() ? &*input : nullptr;
 }
 
+void rename_plot(Plot& plot, const Rename& rename, const Definition& edited) {
+    const Declaration& from = rename.from;
+    if (from.sort == Declared::group && from.name == plot.group) {
+        plot.group = rename.to;
+    } else if (from.sort == Declared::input && from.name == plot.input) {
+        // Inputs of several groups may be renamed together.
+        const bool is_linked = !from.group.empty() && !plot.group.empty() && plotted_input(edited, plot) == nullptr &&
+                               plotted_input(edited, {plot.group, rename.to}) != nullptr;
+        plot.input = from.group == plot.group || is_linked ? rename.to : plot.input;
+    }
+}
+
 std::string plotted_text(Session& session, const Plot& plot, std::optional<Value> value) {
     const InputSpec* input = plotted_input(*session.document()->definition(), plot);
     if (input == nullptr || !value) {
@@ -169,6 +181,20 @@ void Plots::forget(Session& session) {
     lines_.clear();
 }
 
+void Plots::follow_renames(Session& session) {
+    const RenamesPtr earlier = std::exchange(renames_, session.renames());
+    const bool is_another = std::exchange(document_version_, session.document_version()) != session.document_version();
+    if (earlier == renames_) {
+        return;
+    }
+    for (const Rename& step : is_another ? std::vector<Rename>{} : renames_->steps_since(*earlier)) {
+        for (Plot& plot : chosen_) {
+            rename_plot(plot, step, *session.document()->definition());
+        }
+    }
+    forget(session);
+}
+
 void Plots::forget_if_stale(Session& session) {
     constexpr std::size_t most_samples = 20'000;
     const DefinitionPtr old = std::exchange(definition_, session.document()->definition());
@@ -179,7 +205,7 @@ void Plots::forget_if_stale(Session& session) {
     }
 }
 
-Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPtr& definition, RenameLog renames,
+Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPtr& definition, const Renames& renames,
                            std::span<const Plot> plots, Progress& progress) {
     Carrier carrier = Carrier::create(definition).value();
     std::size_t total = 0;
@@ -195,7 +221,7 @@ Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPt
             const Recording& recording = *request.recording;
             Result<Snapshot> think = recording.snapshot(request.track.bot, index);
             if (think) {
-                think = renames.with_new_names(std::move(think).value(), *definition);
+                think = renames.with_new_names(std::move(think).value());
             }
             samples[{request.track, index}] = {recording.times(request.track.bot)[index],
                                                plotted_values(plots, think, *definition, carrier)};
@@ -206,6 +232,7 @@ Plots::Samples Plots::read(std::span<const Request> requests, const DefinitionPt
 
 void Plots::update(Session& session, std::span<Track* const> tracks, const TimeAxis& axis) {
     lines_.clear();
+    follow_renames(session);
     if (chosen_.empty()) {
         return;
     }
@@ -231,8 +258,8 @@ void Plots::update(Session& session, std::span<Track* const> tracks, const TimeA
     if (!requests.empty() && !session.jobs().progress(plots_job)) {
         session.jobs().start(
             plots_job,
-            [requests = std::move(requests), definition = definition_, renames = session.renames,
-             plots = chosen_](Progress& progress) { return read(requests, definition, renames, plots, progress); },
+            [requests = std::move(requests), definition = definition_, renames = session.renames(),
+             plots = chosen_](Progress& progress) { return read(requests, definition, *renames, plots, progress); },
             [this](Samples samples) { samples_.merge(samples); });
     }
 }

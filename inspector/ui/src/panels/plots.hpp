@@ -60,9 +60,10 @@ private:
         std::vector<std::size_t> indices{};
     };
 
-    static Samples read(std::span<const Request> requests, const DefinitionPtr& definition, RenameLog renames,
+    static Samples read(std::span<const Request> requests, const DefinitionPtr& definition, const Renames& renames,
                         std::span<const Plot> plots, Progress& progress);
     void forget(Session& session);
+    void follow_renames(Session& session);
     void forget_if_stale(Session& session);
     [[nodiscard]] std::optional<std::pair<Value, Value>> range_in_view(std::size_t plot) const;
     void show_values(Session& session, std::size_t plot, Time time) const;
@@ -71,6 +72,8 @@ private:
     Samples samples_;
     std::vector<Line> lines_; ///< Of this frame.
     DefinitionPtr definition_;
+    RenamesPtr renames_ = std::make_shared<Renames>(); ///< Those that `chosen_` has followed.
+    std::uint64_t document_version_ = 0;
     std::pair<std::uint64_t, std::uint64_t> versions_; ///< Of the two sources.
 };
 

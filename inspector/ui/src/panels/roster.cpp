@@ -12,7 +12,8 @@
 namespace reckon::ui {
 
 void Roster::follow_bots(const Session& session) {
-    if (std::exchange(source_version_, session.source_version()) != session.source_version()) {
+    const bool new_names = std::exchange(renames_, session.renames()) != session.renames();
+    if (std::exchange(source_version_, session.source_version()) != session.source_version() || new_names) {
         rows_.clear();
     }
     const auto bots = session.recording()->bots();
@@ -61,7 +62,7 @@ const Roster::Row& Roster::refresh_row(const Session& session, std::size_t index
     if (!row.brain_kind) {
         const Recording& recording = *session.recording();
         const Result<Snapshot> think = recording.snapshot(row.id, recording.find(row.id, session.time()).value_or(0));
-        row.brain_kind = think ? kind_name(think.value().before) : "";
+        row.brain_kind = think ? kind_name(session.renames()->with_new_names(think.value()).before) : "";
         row.search_key += '\n' + lower_case(*row.brain_kind);
     }
     return row;
@@ -84,7 +85,7 @@ Roster::Row& Roster::refresh_doing(const Session& session, std::size_t index) {
     } else if (const auto read = recording.thought(row.id, *think); !read) {
         row.doing = "unreadable";
     } else {
-        const auto& [definition, thought] = read.value();
+        const auto [definition, thought] = session.renames()->with_new_names(read.value());
         if (!definition->kinds().empty()) {
             row.brain_kind.reset();
         }

@@ -52,6 +52,7 @@ private:
     std::vector<Row> rows_;
     std::vector<std::size_t> found_;
     std::size_t next_ = 0;
+    RenamesPtr renames_;
     std::uint64_t source_version_ = 0;
 };
 

@@ -23,11 +23,12 @@ template <class Item, class All> std::vector<Item> chosen_first(std::vector<Item
     return items;
 }
 
-/// The recorded thinks can start what an edit has renamed or removed, and a push what they have not seen yet.
+/// The recorded thinks can start what an edit has removed, and a push what they have not seen yet.
 std::vector<std::string> behaviors_to_pause_at(Session& session) {
     std::vector<DefinitionPtr> definitions{session.document()->definition()};
-    const std::span<const DefinitionPtr> recorded = session.recording()->definitions();
-    definitions.insert(definitions.end(), recorded.begin(), recorded.end());
+    for (const DefinitionPtr& recorded : session.recording()->definitions()) {
+        definitions.push_back(session.renames()->with_new_names(recorded));
+    }
     std::set<std::string> names;
     for (const DefinitionPtr& definition : definitions) {
         for (const BehaviorSpec& behavior : definition->resolved().behaviors) {
@@ -170,7 +171,7 @@ void TimelinePopups::draw_bookmark(Session& session) {
     clipped(fmt::format("Bookmarked {} at {}", session.name_of(bookmark_.bot), time_text(bookmark_.time)), color::text,
             em(popup_width));
     if (draw_field("Note", "A note, if you like")) {
-        bookmarks_.set_note(session, bookmark_, typed_);
+        bookmarks_.set_note(bookmark_, typed_);
     }
     if (button("Done") || entered_) {
         ImGui::CloseCurrentPopup();
@@ -223,6 +224,7 @@ void TimelinePopups::draw(Session& session, ImVec2 corner) {
         }
     }
     if (!ImGui::IsPopupOpen(id)) {
+        bookmarks_.save(session);
         return;
     }
     const ImGuiViewport& viewport = *ImGui::GetMainViewport();

@@ -17,14 +17,14 @@ namespace {
 constexpr std::string_view runs_job = "Reading the timeline";
 constexpr std::string_view scores_job = "Reading the scores";
 
-Result<> read_runs(Runs& runs, const Recording& recording, BotId bot, Progress& progress) {
+Result<> read_runs(Runs& runs, const Recording& recording, const Renames& renames, BotId bot, Progress& progress) {
     const std::size_t count = recording.times(bot).size();
     while (runs.thinks < count && progress.report(static_cast<double>(runs.thinks) / static_cast<double>(count))) {
         const auto read = recording.thought(bot, runs.thinks);
         if (!read) {
             return read.errors();
         }
-        runs.add(*read.value().definition, read.value().thought);
+        runs.add(renames.with_new_names(read.value()));
     }
     return {};
 }
@@ -100,24 +100,30 @@ private:
     Workspace workspace_;
 };
 
-std::map<std::size_t, Scores> read_scores(const Recording& recording, BotId bot, std::span<const std::size_t> indices,
-                                          Progress& progress) {
+std::map<std::size_t, Scores> read_scores(const Recording& recording, const Renames& renames, BotId bot,
+                                          std::span<const std::size_t> indices, Progress& progress) {
     std::map<std::size_t, Scores> all;
     Scorer scorer;
     for (const std::size_t index : indices) {
         if (!progress.report(static_cast<double>(all.size()) / static_cast<double>(indices.size()))) {
             break;
         }
-        all[index] = recording.replay(bot, scorer, index, 1) ? scorer.scores : Scores{};
+        Scores& scores = all[index];
+        if (recording.replay(bot, scorer, index, 1) && scorer.scores.definition) {
+            scores = scorer.scores;
+            scores.definition = renames.with_new_names(scores.definition);
+        }
     }
     return all;
 }
 
 } // namespace
 
-void Runs::add(const Definition& definition, const Thought& thought) {
-    if (const Definition* before = std::exchange(latest_definition, &definition);
-        before != nullptr && before != &definition && before->spec() != definition.spec()) {
+void Runs::add(const RecordedThought& think) {
+    const Definition& definition = *think.definition;
+    const Thought& thought = think.thought;
+    if (const DefinitionPtr before = std::exchange(latest_definition, think.definition);
+        before && before != think.definition && before->spec() != definition.spec()) {
         pushes.push_back({thinks, behavior_changes(*before, definition)});
     }
     // The time can step back where a brain was replaced, but the bands must stay in order.
@@ -202,14 +208,14 @@ void Track::follow_runs(Session& session) {
     };
     if (recording(session)->times(id_.bot).size() - runs_.thinks <= reads_a_frame) {
         Progress unwatched;
-        check(read_runs(runs_, *recording(session), id_.bot, unwatched));
+        check(read_runs(runs_, *recording(session), *session.renames(), id_.bot, unwatched));
         return;
     }
     session.jobs().start(
         runs_job,
-        [lent = recording(session), bot = id_.bot, known = runs_](Progress& progress) {
+        [lent = recording(session), renames = session.renames(), bot = id_.bot, known = runs_](Progress& progress) {
             Runs runs = known;
-            Result<> read = read_runs(runs, *lent, bot, progress);
+            Result<> read = read_runs(runs, *lent, *renames, bot, progress);
             return std::pair{std::move(runs), std::move(read)};
         },
         [this, check](std::pair<Runs, Result<>> result) {
@@ -246,8 +252,8 @@ std::vector<const Scores*> Track::scores(Session& session, Time from, Time to) {
     if (!missing.empty() && !session.jobs().progress(scores_job)) {
         session.jobs().start(
             scores_job,
-            [lent = recording(session), bot = id_.bot, missing](Progress& progress) {
-                return read_scores(*lent, bot, missing, progress);
+            [lent = recording(session), renames = session.renames(), bot = id_.bot, missing](Progress& progress) {
+                return read_scores(*lent, *renames, bot, missing, progress);
             },
             [this](std::map<std::size_t, Scores> read) { scores_.merge(read); });
     }

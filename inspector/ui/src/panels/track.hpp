@@ -40,9 +40,9 @@ struct Runs {
     std::vector<Push> pushes{};
     std::size_t thinks = 0;
     Time latest{};
-    const Definition* latest_definition = nullptr; ///< The recording owns it.
+    DefinitionPtr latest_definition{};
 
-    void add(const Definition& definition, const Thought& thought);
+    void add(const RecordedThought& think);
     /// The indices of the lanes, by their usual rank, so that all bots show theirs in one order.
     [[nodiscard]] std::vector<std::size_t> lanes_by_rank() const;
 };

@@ -8,6 +8,7 @@ namespace reckon::ui {
 void TrackList::update(Session& session) {
     const bool new_source = std::exchange(source_version_, session.source_version()) != session.source_version();
     const bool new_other = std::exchange(other_version_, session.other_version()) != session.other_version();
+    const bool new_names = std::exchange(renames_, session.renames()) != session.renames();
     const BotId selected = *session.bot();
     if (std::exchange(selected_, selected) != selected || new_source || new_other) {
         compared_ = session.compared_bot().value_or(selected);
@@ -31,7 +32,7 @@ void TrackList::update(Session& session) {
         }
     }
     const auto is_stale = [&](const auto& entry) {
-        return (entry.first.compared ? new_other : new_source) ||
+        return new_names || (entry.first.compared ? new_other : new_source) ||
                std::find(wanted.begin(), wanted.end(), entry.first) == wanted.end();
     };
     if (std::erase_if(tracks_, is_stale) > 0) {

@@ -37,6 +37,7 @@ private:
     std::map<Track::Id, Track> tracks_;
     std::vector<Track*> rows_;
     std::vector<BotId> bots_;
+    RenamesPtr renames_;
     std::uint64_t source_version_ = 0;
     std::uint64_t other_version_ = 0;
 };

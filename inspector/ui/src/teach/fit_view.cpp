@@ -154,9 +154,6 @@ void list_proposal(Session& session) {
         wrapped("The tests have changed since this fit.", color::notice);
     }
     wrapped(proposal_summary(proposal.fit), proposal.fit.unfit.empty() ? color::good : color::notice);
-    if (!proposal.why_not_kept.empty()) {
-        wrapped("The fit could not keep the recording, because " + proposal.why_not_kept + '.', color::notice);
-    }
     const std::string to_lock = list_fit_edits(session, proposal.fit);
     list_fit_tests(session, proposal.fit);
     if (proposal.flips) {

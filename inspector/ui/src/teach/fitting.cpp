@@ -9,6 +9,7 @@ namespace reckon::ui {
 namespace {
 
 constexpr std::string_view fit_job = "Fitting";
+constexpr std::string_view fit_flips_job = "Counting the fit's flips";
 
 std::vector<std::string> names_between_commas(std::string_view words) {
     std::vector<std::string> names;
@@ -22,38 +23,13 @@ std::vector<std::string> names_between_commas(std::string_view words) {
     return names;
 }
 
-/// All that the job needs.
-struct FitRequest {
-    DefinitionPtr definition{};
-    std::filesystem::path tests{};
-    std::shared_ptr<const Recording> recording{}; ///< Null in the sandbox.
-    bool keeps_recording = true;
-    FitOptions options{};
-    std::shared_ptr<Fitting::Signals> signals{};
-    RenameLog renames{};
-};
-
-/// Empty if `fit` can keep the request's recording.
-std::string why_not_keep(const FitRequest& request) {
-    if (request.recording->damage()) {
-        return "it is damaged or cut short";
-    }
-    const bool is_renamed =
-        request.renames.with_old_names(request.definition, *request.recording) != request.definition;
-    return is_renamed ? "it has names that you have changed" : "";
-}
-
-Result<Proposal> propose(const FitRequest& request, Progress& progress) {
+Result<Proposal> propose(const Fitting::Request& request, Progress& progress) {
     const Result<FoundTests> found = find_tests({&request.tests, 1}, request.definition);
     if (!found) {
         return found.errors();
     }
     FitOptions options = request.options;
-    std::string why_not_kept;
-    if (request.recording && request.keeps_recording) {
-        why_not_kept = why_not_keep(request);
-        options.keep.assign(why_not_kept.empty() ? 1 : 0, request.recording.get());
-    }
+    options.keep.assign(request.kept ? 1 : 0, request.kept.get());
     options.progress = [&](const FitProgress& now) {
         request.signals->failing = now.failing;
         return progress.report(now.share) && !request.signals->stop;
@@ -62,12 +38,7 @@ Result<Proposal> propose(const FitRequest& request, Progress& progress) {
     if (!fitted) {
         return fitted.errors();
     }
-    Proposal proposal{request.definition, std::move(fitted).value(), {}, why_not_kept};
-    if (request.recording && !proposal.fit.edits.empty()) {
-        proposal.flips = count_flips(
-            *request.recording, request.renames.with_old_names(proposal.fit.definition, *request.recording), progress);
-    }
-    return proposal;
+    return Proposal{request.definition, std::move(fitted).value()};
 }
 
 } // namespace
@@ -77,7 +48,6 @@ void Fitting::start(Session& session) {
     session.show_list(TuningList::fit);
     const DefinitionDocument& document = *session.document();
     document_version_ = session.document_version();
-    source_version_ = session.source_version();
     tests_version_ = session.tests_version;
     if (!document.errors().empty()) {
         outcome_ = Error{"Fix the definition's errors first: " + document.errors().front().message};
@@ -88,13 +58,29 @@ void Fitting::start(Session& session) {
         return;
     }
     signals_ = std::make_shared<Signals>();
-    FitRequest request{document.definition(),
-                       session.tests,
-                       session.lend_recording(),
-                       keeps_recording,
-                       {.lock = names_between_commas(lock), .move = names_between_commas(move)},
-                       signals_,
-                       session.renames};
+    Request request{document.definition(),
+                    session.tests,
+                    {.lock = names_between_commas(lock), .move = names_between_commas(move)},
+                    signals_};
+    if (!keeps_recording || session.recording() == nullptr) {
+        search(session, std::move(request));
+        return;
+    }
+    // A live stream waits while it is lent, so the search gets a copy.
+    session.jobs().start(
+        fit_job,
+        [lent = session.lend_recording(), renames = session.renames(),
+         is_live = session.is_live()](Progress& progress) {
+            return is_live ? renames->copy_of(*lent, progress) : renames->with_new_names(lent, progress);
+        },
+        [this, &session, request](std::shared_ptr<const Recording> kept) {
+            Request whole = request;
+            whole.kept = std::move(kept);
+            search(session, std::move(whole));
+        });
+}
+
+void Fitting::search(Session& session, Request request) {
     session.jobs().start(
         fit_job, [request = std::move(request)](Progress& progress) { return propose(request, progress); },
         [this](Result<Proposal> outcome) {
@@ -117,6 +103,8 @@ void Fitting::apply(Session& session) {
 
 void Fitting::discard(Session& session) {
     session.jobs().cancel(fit_job);
+    session.jobs().cancel(fit_flips_job);
+    counted_source_.reset();
     outcome_.reset();
     is_outdated_ = false;
     compared_revision_.reset();
@@ -134,9 +122,22 @@ void Fitting::update(Session& session) {
     if (std::exchange(compared_revision_, document.revision()) != document.revision()) {
         is_outdated_ = document.spec() != proposal.from->spec();
     }
-    if (source_version_ != session.source_version()) {
+    if (counted_source_ != session.source_version()) {
+        session.jobs().cancel(fit_flips_job);
         proposal.flips.reset();
+        if (applicable() != nullptr && session.recording() != nullptr) {
+            count_its_flips(session);
+        }
     }
+}
+
+void Fitting::count_its_flips(Session& session) {
+    counted_source_ = session.source_version();
+    session.jobs().start(
+        fit_flips_job,
+        [lent = session.lend_recording(), renames = session.renames(), fitted = outcome_->value().fit.definition](
+            Progress& progress) { return count_flips(lent, *renames, fitted, progress); },
+        [this](FlipCount flips) { outcome_->value().flips = std::move(flips); });
 }
 
 std::optional<Fitting::Status> Fitting::status(Session& session) const {

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,7 +23,6 @@ struct Proposal {
     DefinitionPtr from{}; ///< The definition that was fitted.
     Fit fit{};
     std::optional<FlipCount> flips{}; ///< Of the recording on screen, under the fitted definition.
-    std::string why_not_kept{};       ///< Set if the recording was to be kept, and could not be.
 };
 
 /// Runs `fit` in the background, and holds its proposal until that is applied or discarded.
@@ -66,13 +66,25 @@ public:
         std::atomic<std::size_t> failing = SIZE_MAX;
     };
 
+    /// All that the search needs.
+    struct Request {
+        DefinitionPtr definition{};
+        std::filesystem::path tests{};
+        FitOptions options{};
+        std::shared_ptr<Signals> signals{};
+        std::shared_ptr<const Recording> kept{}; ///< Null if none is.
+    };
+
 private:
+    void search(Session& session, Request request);
+    void count_its_flips(Session& session);
+
     std::shared_ptr<Signals> signals_ = std::make_shared<Signals>();
     std::optional<Result<Proposal>> outcome_;
     bool is_outdated_ = false;
     std::optional<std::uint64_t> compared_revision_; ///< Of the document, when `is_outdated_` was worked out.
     std::uint64_t document_version_ = 0;
-    std::uint64_t source_version_ = 0;
+    std::optional<std::uint64_t> counted_source_; ///< The `source_version` of the proposal's flips.
     std::uint64_t tests_version_ = 0;
     std::uint64_t version_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <reckon/diff.hpp>
 
+#include "editing/renames.hpp"
 #include "jobs.hpp"
 
 #include <cstddef>
@@ -20,6 +21,7 @@ struct FlipCount {
 };
 
 /// For a job.
-FlipCount count_flips(const Recording& recording, const DefinitionPtr& definition, Progress& progress);
+FlipCount count_flips(const std::shared_ptr<const Recording>& recording, const Renames& renames,
+                      const DefinitionPtr& definition, Progress& progress);
 
 } // namespace reckon::ui

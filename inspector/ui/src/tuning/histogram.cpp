@@ -26,7 +26,7 @@ void add_readings(const Explanation& explanation, BehaviorId behavior, std::size
     }
 }
 
-RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, RenameLog renames,
+RecordedValues gather(const Recording& recording, const DefinitionPtr& definition, const Renames& renames,
                       BehaviorId behavior, std::size_t index, Progress& progress) {
     Carrier carrier = Carrier::create(definition).value();
     Workspace workspace;
@@ -43,8 +43,7 @@ RecordedValues gather(const Recording& recording, const DefinitionPtr& definitio
             const auto think = static_cast<std::size_t>(taken * recording.thinks() / wanted - first);
             const Result<Snapshot> recorded = recording.snapshot(bot, think);
             if (const Result<Carried> carried =
-                    recorded ? carrier.carry(renames.with_new_names(recorded.value(), *definition))
-                             : recorded.errors()) {
+                    recorded ? carrier.carry(renames.with_new_names(recorded.value())) : recorded.errors()) {
                 const Snapshot& view = carried.value().snapshot;
                 add_readings(view.before.explain(view.now, view.senses, workspace), behavior, index, values.sorted);
                 ++values.thinks;
@@ -79,8 +78,8 @@ const RecordedValues& Histogram::values(Session& session, const BehaviorSpec& be
         session.jobs().start(
             throttle_.job(),
             [recording = session.lend_recording(), definition = document.definition(), behavior_index, index,
-             renames = session.renames](Progress& progress) {
-                return gather(*recording, definition, renames, definition->behaviors()[*behavior_index], index,
+             renames = session.renames()](Progress& progress) {
+                return gather(*recording, definition, *renames, definition->behaviors()[*behavior_index], index,
                               progress);
             },
             [this, key](RecordedValues values) {

@@ -7,29 +7,30 @@
 namespace reckon::ui {
 namespace {
 
-FlipCount flips_of(const Recording& recording, const DefinitionPtr& definition, bool is_live, Progress& progress) {
-    const auto recorded = recording.definitions();
+FlipCount flips_of(const std::shared_ptr<const Recording>& recording, const Renames& renames,
+                   const DefinitionPtr& definition, bool is_live, Progress& progress) {
+    const auto recorded = recording->definitions();
     // A file may flip with no edit, if release 1 wrote it, and any think may break a rule.
     if (is_live && definition->spec().rules.empty() &&
         std::all_of(recorded.begin(), recorded.end(),
                     [&](const auto& old) { return old->spec() == definition->spec(); })) {
-        return {Diff{.thinks = recording.thinks(), .damage = recording.damage()}};
+        return {Diff{.thinks = recording->thinks(), .damage = recording->damage()}};
     }
-    return count_flips(recording, definition, progress);
+    return count_flips(recording, renames, definition, progress);
 }
 
-Result<std::vector<TestResult>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,
-                                           Progress& progress) {
+Result<std::vector<ListedTest>> results_of(const std::filesystem::path& path, const DefinitionPtr& definition,
+                                           const Renames& renames, Progress& progress) {
     const Result<FoundTests> found = find_tests({&path, 1}, definition);
     if (!found) {
         return found.errors();
     }
     const std::vector<std::filesystem::path>& files = found.value().tests;
     const TestOptions options{.diff = {.progress = [&](const DiffProgress&) { return !progress.cancelled(); }}};
-    std::vector<TestResult> results;
+    std::vector<ListedTest> results;
     while (results.size() < files.size() &&
            progress.report(static_cast<double>(results.size()) / static_cast<double>(files.size()))) {
-        results.push_back(run_test(definition, files[results.size()], options));
+        results.push_back(listed_test(run_test(definition, files[results.size()], options), renames, progress));
     }
     return results;
 }
@@ -56,8 +57,8 @@ void Impact::recount_flips(Session& session) {
         session.jobs().start(
             flips_job(),
             [recording = session.lend_recording(), definition, is_live = session.is_live(),
-             renames = session.renames](Progress& progress) {
-                return flips_of(*recording, renames.with_old_names(definition, *recording), is_live, progress);
+             renames = session.renames()](Progress& progress) {
+                return flips_of(recording, *renames, definition, is_live, progress);
             },
             [this, &session, source = source_](FlipCount flips) {
                 if (source == session.source_version()) {
@@ -99,8 +100,10 @@ void Impact::run_tests(Session& session) {
     } else if (tests_throttle_.start_if_due(session.jobs(), {definition, session.tests_version})) {
         session.jobs().start(
             tests_job(),
-            [path = session.tests, definition](Progress& progress) { return results_of(path, definition, progress); },
-            [this](Result<std::vector<TestResult>> results) { tests_ = std::move(results); });
+            [path = session.tests, definition, renames = session.renames()](Progress& progress) {
+                return results_of(path, definition, *renames, progress);
+            },
+            [this](Result<std::vector<ListedTest>> results) { tests_ = std::move(results); });
     }
 }
 

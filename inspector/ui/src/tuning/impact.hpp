@@ -7,6 +7,7 @@
 #include "tuning/flip_count.hpp"
 #include "tuning/form.hpp"
 #include "tuning/job_throttle.hpp"
+#include "tuning/test_list.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -24,7 +25,7 @@ public:
     /// None until the first count is in, and without a recording.
     [[nodiscard]] const std::optional<FlipCount>& flips() const noexcept { return flips_; }
     /// None until the first run is in, and without tests.
-    [[nodiscard]] const std::optional<Result<std::vector<TestResult>>>& tests() const noexcept { return tests_; }
+    [[nodiscard]] const std::optional<Result<std::vector<ListedTest>>>& tests() const noexcept { return tests_; }
     /// The document's errors or, if it has none, its warnings.
     [[nodiscard]] const std::vector<Problem>& problems() const noexcept { return problems_; }
     /// How the document differs from what is saved.
@@ -50,7 +51,7 @@ private:
     std::shared_ptr<const FlipCount::Thinks> published_;
     std::vector<detail::SpecChange> edits_;
     std::optional<FlipCount> flips_;
-    std::optional<Result<std::vector<TestResult>>> tests_;
+    std::optional<Result<std::vector<ListedTest>>> tests_;
     std::vector<Problem> warnings_;
     std::vector<Problem> problems_;
 };

@@ -40,7 +40,7 @@ ImpactCount flips_count(Session& session, const Impact& impact) {
 }
 
 std::size_t failing_tests(const Impact& impact) {
-    const auto fails = [](const TestResult& test) { return test.status != TestStatus::passed; };
+    const auto fails = [](const ListedTest& test) { return test.result.status != TestStatus::passed; };
     return impact.tests() && *impact.tests()
                ? static_cast<std::size_t>(std::ranges::count_if(impact.tests()->value(), fails))
                : 0;

@@ -1,5 +1,7 @@
 #include "tuning/test_list.hpp"
 
+#include <reckon/internal/text.hpp>
+
 #include "load.hpp"
 #include "panels/wording.hpp"
 #include "tuning/list_rows.hpp"
@@ -8,6 +10,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
+#include <utility>
 
 namespace reckon::ui {
 namespace {
@@ -36,6 +40,21 @@ Result<Snapshot> think_of_test(const TestResult& test, ThinkLocation location, c
     const Recording& recording = *source.value().recording;
     return recording.snapshot(location.bot,
                               scenario ? recording.find(location.bot, location.time).value_or(0) : location.position);
+}
+
+/// Those that a snapshot or a recording was made with. A scenario has none.
+std::vector<DefinitionPtr> definitions_of_test(const TestResult& test, Progress& progress) {
+    if (test.kind == FileKind::snapshot) {
+        if (const Result<Snapshot> think = load_snapshot(test.file)) {
+            return {think.value().before.definition()};
+        }
+    } else if (test.kind == FileKind::recording) {
+        if (const Result<Source> source = load_recording_source(test.file, progress)) {
+            const auto definitions = source.value().recording->definitions();
+            return {definitions.begin(), definitions.end()};
+        }
+    }
+    return {};
 }
 
 /// The lines of `describe`, whose titles are set off by spaces, in two columns.
@@ -69,6 +88,28 @@ void draw_test_failure(Session& session, const TestResult& test) {
 
 } // namespace
 
+ListedTest listed_test(TestResult result, const Renames& renames, Progress& progress) {
+    if (result.status == TestStatus::passed || renames.steps().empty()) {
+        return {std::move(result)};
+    }
+    std::set<std::string> names;
+    for (const DefinitionPtr& definition : definitions_of_test(result, progress)) {
+        for (const Rename& step : renames.steps_for(*definition)) {
+            if (is_declared(definition->spec(), step.from)) {
+                names.insert(detail::quote(step.from.name));
+            }
+        }
+    }
+    for (const Error& error : result.errors) {
+        for (const Rename& step : renames.steps()) {
+            if (std::string name = detail::quote(step.from.name); error.message.find(name) != std::string::npos) {
+                names.insert(std::move(name));
+            }
+        }
+    }
+    return {std::move(result), {names.begin(), names.end()}};
+}
+
 void open_test(Session& session, const TestResult& test) {
     const std::optional<Flip> flip = first_failure(test.diff);
     if (!flip) {
@@ -82,29 +123,37 @@ void open_test(Session& session, const TestResult& test) {
         [&session, cause = flip->cause, title = "test " + path_text(test.file.filename())](Result<Snapshot> think) {
             session.report(think.errors());
             if (think) {
-                session.visit(std::move(think).value(), title);
+                session.visit_test(std::move(think).value(), title);
                 select_cause(session, cause);
             }
         });
 }
 
-void TestList::draw(Session& session, const std::vector<TestResult>& tests) {
-    std::vector<const TestResult*> failing;
-    for (const TestResult& test : tests) {
-        if (test.status != TestStatus::passed) {
+void TestList::draw(Session& session, const std::vector<ListedTest>& tests) {
+    std::vector<const ListedTest*> failing;
+    for (const ListedTest& test : tests) {
+        if (test.result.status != TestStatus::passed) {
             failing.push_back(&test);
         }
     }
     // The others tell their causes once they are clicked.
     int described = 5;
-    draw_rows(failing, [&](const TestResult* test) {
-        if (remarked_row(path_text(test->file.filename()), std::string{to_string(test->status)}, clicked_ == test->file,
+    draw_rows(failing, [&](const ListedTest* listed) {
+        const TestResult& test = listed->result;
+        if (remarked_row(path_text(test.file.filename()), std::string{to_string(test.status)}, clicked_ == test.file,
                          color::bad)) {
-            clicked_ = test->file;
-            open_test(session, *test);
+            clicked_ = test.file;
+            open_test(session, test);
         }
-        if (described-- > 0 || clicked_ == test->file) {
-            draw_test_failure(session, *test);
+        if (const std::vector<std::string>& names = listed->old_names; !names.empty()) {
+            ImGui::Indent(em(0.6F));
+            wrapped(fmt::format("This test uses the old {} {}. A rename does not change tests.",
+                                names.size() == 1 ? "name" : "names", joined(names)),
+                    color::notice);
+            ImGui::Unindent(em(0.6F));
+        }
+        if (described-- > 0 || clicked_ == test.file) {
+            draw_test_failure(session, test);
         }
     });
     if (failing.empty()) {
