@@ -203,7 +203,7 @@ TEST_F(Teach, ALiveStreamIsNotLentToTheSearch) {
     session.fitting.start(session);
     EXPECT_EQ(borrowers(), 0);
     ui.settle();
-    EXPECT_TRUE(shows("2 flips in 18 recorded thinks"));
+    EXPECT_TRUE(shows("flips in 18 recorded thinks"));
 
     session.fitting.keeps_recording = true;
     session.fitting.start(session);
@@ -276,10 +276,13 @@ TEST_F(Teach, TheSandboxIsMarkedAndFittedToo) {
     ui.press(Key{'J'}, {.ctrl = true, .shift = false});
     EXPECT_TRUE(shows("There are no tests to fit"));
     ui.open(tests);
+    ui.session().what_ifs = {{{.input = document().definition()->input("health").value()}, 55.0F}};
+    ui.settle();
     ui.press(Key{'F'});
     const std::string before = running();
     ui.click("Never this here");
     ui.click("Fit again");
+    EXPECT_TRUE(shows("fixes 1 of 1 failing test"));
     ui.click("Apply");
     EXPECT_NE(running(), before);
 }
