@@ -10,7 +10,7 @@ target_link_libraries(ui_driver PUBLIC reckon::inspector ${RECKON_IMGUI_TARGET})
 reckon_add_test(ui SOURCES curve_handles_test.cpp keeping_test.cpp outpost_panels_test.cpp outpost_tuning_test.cpp
                            panels_test.cpp search_test.cpp stream_test.cpp teach_test.cpp timeline_test.cpp
                            tuning_test.cpp keyboard_test.cpp why_test.cpp
-                           editing_test.cpp rename_test.cpp
+                           editing_test.cpp rename_test.cpp first_use_test.cpp
                    LIBRARIES ui_driver test_support)
 
 if(TARGET reckon_inspector_remote)

@@ -246,8 +246,8 @@ TEST_F(WholeDefinition, ASecondPriorityLeavesTheBehaviorsInTheFirstAndThePresetI
     section("Priorities");
     ui.enter("new priority", "low");
     ui.enter("new priority", "high");
-    choose("excludes", "Add low");
-    choose("overrides", "Add low");
+    toggle("excludes", "low");
+    toggle("overrides", "low");
     EXPECT_EQ(spec().behaviors[0].priority, "low");
     EXPECT_EQ(
         spec().priorities[1],
@@ -255,19 +255,19 @@ TEST_F(WholeDefinition, ASecondPriorityLeavesTheBehaviorsInTheFirstAndThePresetI
     section("Settings");
     choose("preset", "playerbot");
     open_declared("Priorities", "priority casting");
-    choose("excludes", "Remove movement");
+    toggle("excludes", "movement");
     EXPECT_EQ(spec().priorities.back(), (PrioritySpec{.name = "casting", .allows = {"movement"}}));
     EXPECT_EQ(to_string(document().errors()), "");
 }
 
 TEST_F(WholeDefinition, AKindGainsAndLosesTraitsAndWeights) {
     open_declared("Kinds", "kind brute");
-    choose("extends", "Add soldier");
-    choose("traits", "Add flee_at");
+    toggle("extends", "soldier");
+    toggle("traits", "flee_at");
     ui.enter("flee_at", "1");
-    choose("traits", "Add stance");
-    choose("weights", "Add punch");
-    choose("traits", "Remove stance");
+    toggle("traits", "stance");
+    toggle("weights", "punch");
+    toggle("traits", "stance");
     EXPECT_EQ(spec().kinds[2], (KindSpec{"brute", "soldier", {"melee"}, {{"flee_at", 1.0F}}, {{"punch", 0.9F}}}));
     EXPECT_EQ(spec().kinds[0], document().saved()->spec().kinds[0]);
 }
@@ -275,9 +275,9 @@ TEST_F(WholeDefinition, AKindGainsAndLosesTraitsAndWeights) {
 TEST_F(WholeDefinition, OneBehaviorOverridesATemplatesKeyAndParam) {
     show(Panel::tuning);
     choose("behavior", "punch");
-    choose("override", "Add commit");
+    toggle("override", "commit");
     ui.enter("commit", "0");
-    choose("override", "Add param weapon");
+    toggle("override", "param weapon");
     ui.enter("weapon", "fist");
     ui.enter("new param", "loud = true");
     ui.enter("param loud", "noisy");
@@ -285,7 +285,7 @@ TEST_F(WholeDefinition, OneBehaviorOverridesATemplatesKeyAndParam) {
     EXPECT_EQ(punch.commit, Duration{});
     EXPECT_EQ(punch.params, (std::map<std::string, ParamValue>{{"noisy", true}, {"weapon", std::string{"fist"}}}));
     EXPECT_EQ(spec().templates, document().saved()->spec().templates);
-    choose("override", "Remove commit");
+    toggle("override", "commit");
     ui.click("remove param weapon");
     ui.click("remove param noisy");
     EXPECT_FALSE(document().dirty());
@@ -296,7 +296,7 @@ TEST_F(WholeDefinition, ANewTemplateAndANewSharedGateAreUsed) {
     ui.enter("new shared consideration", "alive");
     ui.enter("if", "health > 0");
     open_declared("Priorities", "priority feet");
-    choose("requires", "Add alive");
+    toggle("requires", "alive");
     section("Templates");
     ui.enter("new template", "slow");
     ui.enter("cooldown", "3s");
@@ -304,7 +304,7 @@ TEST_F(WholeDefinition, ANewTemplateAndANewSharedGateAreUsed) {
     ui.click("Use alive");
     show(Panel::tuning);
     choose("behavior", "punch");
-    choose("extends", "Add slow");
+    toggle("extends", "slow");
     save();
     const DefinitionPtr saved = load_definition(file).value();
     EXPECT_EQ(saved->resolved().behaviors[1].cooldown, Duration{3000});

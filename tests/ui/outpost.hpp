@@ -189,6 +189,11 @@ public:
         ui.click("option " + option);
     }
 
+    void toggle(std::string_view checklist, const std::string& option) {
+        choose(checklist, option);
+        ui.press(Key::escape);
+    }
+
     void open_declared(const std::string& section, std::string_view row) {
         show(Panel::definition);
         ui.click("section " + section);

@@ -159,8 +159,8 @@ TEST_F(OutpostTuning, StepsThatATypeReplacesAreNotEditedInTheirTemplate) {
 
 TEST_F(OutpostTuning, SetsStepsParamsAndDurationInputsAreEdited) {
     tune(1, "shoot");
-    choose("set", "Add melee");
-    choose("set", "Remove ranged");
+    toggle("set", "melee");
+    toggle("set", "ranged");
     ui.enter("burst", "many");
     EXPECT_TRUE(shows("\"many\" is no number"));
     ui.enter("burst", "4");
@@ -211,7 +211,7 @@ TEST_F(OutpostTuning, AKindsTraitsAndWeightsAreSavedInTheKindThatHoldsThem) {
     ui.enter("flee_at", "9");
     EXPECT_TRUE(shows("2 flips")) << "Ann now hides while she may not fetch";
     ui.enter("rest", "1s");
-    choose("sets", "Add elite");
+    toggle("sets", "elite");
     expect_saved({}, {{"shoot = 1.5", "shoot = 2.5"},
                       {"flee_at = 5, rest = \"2s\"", "flee_at = 9, rest = \"1s\""},
                       {R"(["ranged"])", R"(["ranged", "elite"])"}});

@@ -28,13 +28,18 @@ std::vector<std::string> rule_subjects(const DefinitionSpec& spec) {
 } // namespace
 
 void edit_rule(Form& form, const DefinitionSpec& draft, RuleSpec& rule) {
-    std::string demand = rule.always.empty() ? "never" : "always";
+    // While nothing is ticked, the rule itself does not say which it is.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID says_always = ImGui::GetID("says always");
+    const bool is_always = !rule.always.empty() || (rule.never.empty() && storage.GetBool(says_always));
+    std::string demand = is_always ? "always" : "never";
     if (form.name({"says", "Never: none of them may run while the condition holds. Always: one of them must."}, demand,
                   "", [] {
                       return std::vector<std::string>{"never", "always"};
                   })) {
         std::swap(rule.never, rule.always);
     }
+    storage.SetBool(says_always, demand == "always");
     form.wide().names({demand, "Behaviors, or types."}, demand == "never" ? rule.never : rule.always, "(nothing)",
                       rule_subjects(draft));
     form.formula({"if", "The condition. In a never, target is that of the running decision."}, rule.condition,

@@ -145,7 +145,7 @@ private:
         constexpr std::size_t most = 10;
         const std::size_t bots = report_.dithering.size();
         add_heading(bots > most ? fmt::format("Bots that dither: {} of {}", most, bots) : "Bots that dither", {}, bots,
-                    {{"laps"}, {"in a row"}});
+                    {{"laps"}, {"streak", "The most laps in a row"}});
         for (const DitheringBot& bot : worst(report_.dithering, most)) {
             rows_.push_back(
                 {fmt::format("{}: {}", bot.name.empty() ? std::to_string(bot.bot) : bot.name, describe(bot.worst)),
@@ -156,7 +156,8 @@ private:
     }
 
     void add_failures() {
-        add_heading("Repeated failures", "repeated failures", report_.failures.size(), {{"bots"}, {"in a row"}});
+        add_heading("Repeated failures", "repeated failures", report_.failures.size(),
+                    {{"bots"}, {"streak", "The most failures in a row"}});
         for (const RepeatedFailure& failure : report_.failures) {
             const MomentCell longest{std::to_string(failure.longest),
                                      "Click to list its failures.",
@@ -178,8 +179,9 @@ private:
             }
             for (const Blocker& blocker : worst(loser.blockers, 3)) {
                 // The rare causes say little beside a common one.
-                if (constexpr double rare = 0.1; blocker.share >= rare || &blocker == &loser.blockers.front()) {
-                    rows_.push_back({loser.behavior,
+                constexpr double rare = 0.1;
+                if (const bool is_first = &blocker == &loser.blockers.front(); is_first || blocker.share >= rare) {
+                    rows_.push_back({loser.behavior + (is_first ? "" : ", another cause"),
                                      describe(blocker),
                                      {{detail::percent_text(blocker.share)}},
                                      at(blocker.example, loser.behavior)});

@@ -295,7 +295,8 @@ void Plots::draw(Session& session, std::size_t plot, const TimeAxis& axis, const
         const auto low = static_cast<double>(range->first.number());
         const double spread = static_cast<double>(range->second.number()) - low;
         const double share = spread > 0 ? (static_cast<double>(value.number()) - low) / spread : 0.5;
-        return box.inset(2).at(0, static_cast<float>(share)).y;
+        const Box under_captions{plus(box.low, {0, std::min(em(1.1F), box.height() / 2)}), box.high};
+        return under_captions.inset(2).at(0, static_cast<float>(share)).y;
     };
     for (std::size_t row = 0; row < lines_.size(); ++row) {
         const Line& line = lines_[row];

@@ -164,10 +164,13 @@ void draw_rule_legend() {
         if (last_item().high.x + text_width(words) + em(2.1F) < ImGui::GetWindowPos().x + ImGui::GetWindowWidth()) {
             ImGui::SameLine(0, em());
         }
+        ImGui::BeginGroup();
         ImGui::Dummy({em(0.6F), em()});
         draw_sign(last_item().center(), rule, color::dim);
         ImGui::SameLine();
         text(words, color::dim);
+        ImGui::EndGroup();
+        mark(fmt::format("legend {}", words));
         tooltip(tip);
     };
     text("Row on column:", color::dim);
@@ -182,8 +185,7 @@ void draw_priorities(Session& session) {
     const Priorities priorities{*session.think_view()};
     if (priorities.size() < 2) {
         empty_state("There is only one priority.",
-                    "Declare [priorities] in the definition, or preset = \"playerbot\", to see here which priority "
-                    "excludes or overrides which.");
+                    "Add more under Priorities in the Definition tab, to see here which excludes or overrides which.");
         return;
     }
     const std::size_t most = session.think_view()->shown.before.max_active();

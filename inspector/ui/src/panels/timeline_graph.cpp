@@ -85,14 +85,15 @@ void describe_band(Session& session, const Track& track, const Band& band, const
     }
     if (is_under_mouse(box)) {
         const std::string ending = band.reason ? ", then " + std::string{to_string(*band.reason)} : "";
-        show_tooltip(fmt::format("{}{}\nfrom {} for {}{}", band_label(session, track, band),
+        show_tooltip(fmt::format("{}{}\nfrom {} for {}{}\nin the priority {}", band_label(session, track, band),
                                  band.step_type ? fmt::format(", step {}: {}", band.step + 1, type) : "",
-                                 time_text(band.from), detail::duration_text(elapsed(band.from, band.to)), ending));
+                                 time_text(band.from), detail::duration_text(elapsed(band.from, band.to)), ending,
+                                 runs.priorities[band.priority].name));
     }
 }
 
-/// At most one band for each `least_width` pixels, however many there are.
-void draw_lane(Session& session, const Track& track, const std::vector<Band>& lane, const TimeAxis& axis,
+/// At most one band for each `least_width` pixels, however many there are. True if the mouse is on one.
+bool draw_lane(Session& session, const Track& track, const std::vector<Band>& lane, const TimeAxis& axis,
                const Box& row, float least_width) {
     std::vector<ImU32> colors;
     colors.reserve(track.runs().behaviors.size());
@@ -105,10 +106,11 @@ void draw_lane(Session& session, const Track& track, const std::vector<Band>& la
         return axis.x(band.to) + (band.running ? slack : 0);
     };
     float drawn = axis.box.low.x;
+    bool is_on_a_band = false;
     for (auto band = lane.begin(); drawn < axis.box.high.x; ++band) {
         band = std::partition_point(band, lane.end(), [&](const Band& other) { return end_of(other) <= drawn; });
         if (band == lane.end()) {
-            return;
+            break;
         }
         const float left = std::max(std::floor(axis.x(band->from)), drawn);
         drawn = std::max(std::min(std::floor(end_of(*band)), axis.box.high.x), left + least_width);
@@ -117,7 +119,19 @@ void draw_lane(Session& session, const Track& track, const std::vector<Band>& la
         if (box.width() > em() || is_under_mouse(box)) {
             describe_band(session, track, *band, box);
         }
+        is_on_a_band = is_on_a_band || is_under_mouse(box);
     }
+    return is_on_a_band;
+}
+
+std::string lane_name(const Runs& runs, std::size_t lane) {
+    std::vector<std::string> names;
+    for (const LanePriority& priority : runs.priorities) {
+        if (priority.lane == lane) {
+            names.push_back(priority.name);
+        }
+    }
+    return fmt::format("The lane of the {} {}", names.size() == 1 ? "priority" : "priorities", joined(names));
 }
 
 /// The behaviors worth a line, each with whether it stands out: the selected and the running ones come last.
@@ -225,10 +239,13 @@ void draw_holes(const Track& track, const TimeAxis& axis, float top, float botto
 void draw_track(Session& session, const Track& track, const TimeAxis& axis, const Box& row, float least_width) {
     const float pitch = row.height() / lane_count(track);
     float y = row.low.y;
-    for (const std::size_t lane : track.runs().lanes_by_rank()) {
+    for (std::size_t lane = 0; lane < track.runs().lanes.size(); ++lane) {
         const Box box{{row.low.x, std::floor(y)},
                       {row.high.x, std::floor(y + pitch) - (pitch > em(1.2F) ? 2.0F : 1.0F)}};
-        draw_lane(session, track, track.runs().lanes[lane], axis, box, least_width);
+        if (!draw_lane(session, track, track.runs().lanes[lane], axis, box, least_width) && is_under_mouse(box)) {
+            show_tooltip(lane_name(track.runs(), lane));
+        }
+        mark("lane", box);
         y += pitch;
     }
     if (track.recording(session)->times(track.id().bot).empty()) {

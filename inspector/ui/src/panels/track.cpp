@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace reckon::ui {
@@ -38,21 +39,63 @@ std::size_t index_in(std::vector<std::string>& names, std::string_view name) {
     return index;
 }
 
-/// A free lane: if it can be, the one in which this priority ran last.
-std::vector<Band>& lane_for(Runs& runs, const Definition& definition, BehaviorId behavior) {
-    const std::string& priority = definition.resolved().behaviors[*definition.index(behavior)].priority;
-    std::size_t best = runs.lanes.size();
-    for (std::size_t lane = 0; lane < runs.lanes.size(); ++lane) {
-        const bool is_better =
-            best == runs.lanes.size() || (runs.priorities[lane] == priority && runs.priorities[best] != priority);
-        best = !runs.lanes[lane].back().running && is_better ? lane : best;
+/// Gives each priority, from the highest rank down, the first lane that has none which ran beside it.
+void arrange_lanes(Runs& runs) {
+    std::vector<LanePriority>& priorities = runs.priorities;
+    std::vector<std::size_t> order(priorities.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+        return std::tie(priorities[b].rank, priorities[a].name, a) <
+               std::tie(priorities[a].rank, priorities[b].name, b);
+    });
+    std::vector<std::set<std::size_t>> barred;
+    for (const std::size_t index : order) {
+        LanePriority& priority = priorities[index];
+        const auto free = std::ranges::find_if(barred, [&](const auto& lane) { return !lane.contains(index); });
+        priority.lane = static_cast<std::size_t>(free - barred.begin());
+        barred.resize(std::max(barred.size(), priority.lane + 1));
+        barred[priority.lane].insert(priority.beside.begin(), priority.beside.end());
     }
-    runs.lanes.resize(std::max(runs.lanes.size(), best + 1));
-    runs.priorities.resize(runs.lanes.size());
-    runs.priorities[best] = priority;
-    runs.rank_sums.resize(runs.lanes.size());
-    runs.rank_sums[best] += static_cast<double>(definition.rank(definition.priority(priority).value()).value_or(0));
-    return runs.lanes[best];
+    std::vector<std::vector<Band>> lanes(barred.size());
+    for (const std::vector<Band>& lane : runs.lanes) {
+        for (const Band& band : lane) {
+            lanes[priorities[band.priority].lane].push_back(band);
+        }
+    }
+    for (std::vector<Band>& lane : lanes) {
+        std::stable_sort(lane.begin(), lane.end(), [](const Band& a, const Band& b) {
+            return std::tie(a.from, a.to, a.running) < std::tie(b.from, b.to, b.running);
+        });
+    }
+    runs.lanes = std::move(lanes);
+}
+
+/// Adds a band that starts now to its priority's lane. If that priority still runs another, as after a move, it is
+/// listed a second time.
+void start_band(Runs& runs, const Definition& definition, BehaviorId behavior, Band band) {
+    std::set<std::size_t> running;
+    for (const std::vector<Band>& lane : runs.lanes) {
+        if (lane.back().running) {
+            running.insert(lane.back().priority);
+        }
+    }
+    const std::string& name = definition.resolved().behaviors[*definition.index(behavior)].priority;
+    std::vector<LanePriority>& known = runs.priorities;
+    while (band.priority < known.size() && (known[band.priority].name != name || running.contains(band.priority))) {
+        ++band.priority;
+    }
+    bool rearranges = band.priority == known.size();
+    if (rearranges) {
+        known.push_back({name, definition.rank(definition.priority(name).value()).value_or(0)});
+    }
+    for (const std::size_t other : running) {
+        known[other].beside.insert(band.priority);
+        rearranges |= known[band.priority].beside.insert(other).second;
+    }
+    if (rearranges) {
+        arrange_lanes(runs);
+    }
+    runs.lanes[known[band.priority].lane].push_back(band);
 }
 
 /// `Changed flee, hide. Added run.`
@@ -150,24 +193,20 @@ void Runs::add(const RecordedThought& think) {
         }
         const std::size_t known = index_in(behaviors, definition.name(decision.behavior));
         const std::string_view step = step_name(definition, decision);
-        lane_for(*this, definition, decision.behavior)
-            .push_back({latest, latest, known, decision.target, decision.run, decision.step,
-                        step.empty() ? std::nullopt : std::optional{index_in(step_types, step)}});
+        start_band(*this, definition, decision.behavior,
+                   {.from = latest,
+                    .to = latest,
+                    .behavior = known,
+                    .target = decision.target,
+                    .run = decision.run,
+                    .step = decision.step,
+                    .step_type = step.empty() ? std::nullopt : std::optional{index_in(step_types, step)}});
         changed = true;
     }
     if (changed) {
         changes.push_back(thinks);
     }
     ++thinks;
-}
-
-std::vector<std::size_t> Runs::lanes_by_rank() const {
-    std::vector<std::size_t> order(lanes.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    const auto mean_rank = [&](std::size_t lane) { return rank_sums[lane] / static_cast<double>(lanes[lane].size()); };
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return mean_rank(a) > mean_rank(b); });
-    return order;
 }
 
 std::vector<std::size_t> spread_thinks(const Recording& recording, BotId bot, Time from, Time to, std::size_t most) {

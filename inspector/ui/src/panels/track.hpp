@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct Band {
     Time from{};
     Time to{};                ///< While it runs, the time of the latest think.
     std::size_t behavior = 0; ///< An index in `Runs::behaviors`.
+    std::size_t priority = 0; ///< An index in `Runs::priorities`.
     std::optional<TargetId> target{};
     std::uint64_t run = 0;
     std::uint32_t step = 0;
@@ -29,22 +31,28 @@ struct Push {
     std::string changes{}; ///< For people. Empty if no behavior differs.
 };
 
+/// A priority in which the bot has run something. All its bands are in one lane.
+struct LanePriority {
+    std::string name{};
+    std::int64_t rank = 0;
+    std::size_t lane = 0;
+    std::set<std::size_t> beside{}; ///< Those that have run at the same time, as indices in `Runs::priorities`.
+};
+
 /// What one bot ran, gathered think by think.
 struct Runs {
     std::vector<std::string> behaviors{};
     std::vector<std::string> step_types{};
-    std::vector<std::vector<Band>> lanes{}; ///< Decisions that run side by side are in different lanes. By time.
-    std::vector<std::string> priorities{};  ///< That of each lane's last band.
-    std::vector<std::size_t> changes{};     ///< The indices of the thinks in which any started or stopped.
-    std::vector<double> rank_sums{};        ///< For each lane, of the priorities of its bands.
+    /// The highest ranks first, and each by time. Priorities share a lane only if they never ran side by side.
+    std::vector<std::vector<Band>> lanes{};
+    std::vector<LanePriority> priorities{};
+    std::vector<std::size_t> changes{}; ///< The indices of the thinks in which any started or stopped.
     std::vector<Push> pushes{};
     std::size_t thinks = 0;
     Time latest{};
     DefinitionPtr latest_definition{};
 
     void add(const RecordedThought& think);
-    /// The indices of the lanes, by their usual rank, so that all bots show theirs in one order.
-    [[nodiscard]] std::vector<std::size_t> lanes_by_rank() const;
 };
 
 /// The best score of each behavior in one think, in the order of the definition.

@@ -41,8 +41,9 @@ void draw_departures(Session& session) {
             session.what_ifs.clear();
         }
         ImGui::SameLine();
-        wrapped(fmt::format("What if: {} changed. Without that it runs {}.",
-                            count_text(session.what_ifs.size(), "input"), doing(view.tuned)),
+        const std::string effect = same_decisions(view.tuned, view.shown) ? "The decision is the same"
+                                                                          : "Without that it runs " + doing(view.tuned);
+        wrapped(fmt::format("What if: {} changed. {}.", count_text(session.what_ifs.size(), "input"), effect),
                 color::notice);
     }
     for (const std::string& note : view.notes) {

@@ -12,7 +12,8 @@ namespace reckon::ui {
 
 namespace fs = std::filesystem;
 
-FileBrowser::FileBrowser(Request request) : request_(std::move(request)) {
+FileBrowser::FileBrowser(Request request)
+    : request_(std::move(request)), extension_(path_text(text_path(request_.name).extension())) {
     enter(request_.folder.empty() ? "." : request_.folder);
 }
 
@@ -74,7 +75,10 @@ bool FileBrowser::accept() {
     if (is_folder && request_.purpose != Purpose::folder) {
         enter(path());
         request_.name.clear();
-    } else if (request_.purpose == Purpose::save || fs::exists(path(), ignored)) {
+    } else if (request_.purpose == Purpose::save) {
+        request_.name += path().has_filename() && !path().has_extension() ? extension_ : "";
+        return true;
+    } else if (fs::exists(path(), ignored)) {
         return true;
     } else {
         problem_ = "There is no " + path_text(path());

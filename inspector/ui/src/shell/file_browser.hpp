@@ -16,7 +16,7 @@ public:
         std::string title{};
         Purpose purpose = Purpose::open;
         std::filesystem::path folder{}; ///< Where to start. Empty: the working folder.
-        std::string name{};             ///< A suggestion.
+        std::string name{};             ///< A suggestion. A name to save under gets its extension, if it has none.
         std::function<void(const std::filesystem::path&)> picked{};
         std::string explanation{};
         std::string* note = nullptr; ///< If set, a field for it.
@@ -42,6 +42,7 @@ private:
     bool accept();
 
     Request request_;
+    std::string extension_;
     std::vector<Entry> entries_;
     std::string problem_;
     bool focus_name_ = true;

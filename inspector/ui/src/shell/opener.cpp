@@ -88,6 +88,18 @@ Source named_apart(Source source, const Source& other) {
     return source;
 }
 
+/// The first moment at which every bot that thinks in the first seconds has thought.
+Time opening_time(const Recording& recording) {
+    const Time limit = after(recording.first_time(), Duration{5000});
+    Time opening = recording.first_time();
+    for (const BotId bot : recording.bots()) {
+        if (const auto times = recording.times(bot); !times.empty() && times.front() <= limit) {
+            opening = std::max(opening, times.front());
+        }
+    }
+    return opening;
+}
+
 } // namespace
 
 void Opener::open(const fs::path& file) {
@@ -257,6 +269,7 @@ void Opener::show_source(Source source) {
     if (!first.recording || have_one_file(source, first)) {
         session_.compare_with({});
         session_.set_source(std::move(source));
+        session_.seek(std::max(session_.time(), opening_time(*session_.recording())));
         return;
     }
     session_.compare_with(named_apart(first, source));

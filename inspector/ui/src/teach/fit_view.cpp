@@ -51,13 +51,17 @@ void draw_fit_buttons(Session& session) {
     if (button("Fit again")) {
         fitting.start(session);
     }
-    if (session.recording() != nullptr) {
-        ImGui::SameLine();
-        checkbox("keep the recording", fitting.keeps_recording);
-        tooltip("Flip as few of the recording's thinks as possible.");
-        ImGui::SameLine();
-        clipped("Keep the recording", color::dim);
+}
+
+/// A fit that runs starts again with the new choice.
+void draw_keep_recording(Session& session) {
+    Fitting& fitting = session.fitting;
+    if (checkbox("keep the recording", fitting.keeps_recording) && fitting.status(session)) {
+        fitting.start(session);
     }
+    tooltip("Flip as few of the recording's thinks as possible.");
+    ImGui::SameLine();
+    clipped("Keep the recording", color::dim);
 }
 
 /// True on Enter.
@@ -99,7 +103,7 @@ std::string list_fit_edits(Session& session, const Fit& fit) {
     return to_lock;
 }
 
-void list_fit_tests(Session& session, const Fit& fit) {
+void list_unfit_tests(Session& session, const Fit& fit) {
     draw_rows(fit.unfit, [&](const UnfitTest& unfit) {
         if (remarked_row(path_text(unfit.result.file.filename()), "still fails", false, color::bad)) {
             open_test(session, unfit.result);
@@ -108,6 +112,9 @@ void list_fit_tests(Session& session, const Fit& fit) {
         wrapped(unfit.reason, color::dim);
         ImGui::Unindent();
     });
+}
+
+void list_fixed_tests(const Fit& fit) {
     const IdScope id{"fixed"};
     draw_rows(fit.fixed, [&](const std::filesystem::path& file) {
         text("fixes", color::good);
@@ -128,6 +135,9 @@ void FitView::draw_controls(Session& session) {
         draw_fit_progress(session, *status);
     } else {
         draw_fit_buttons(session);
+    }
+    if (session.recording() != nullptr) {
+        draw_keep_recording(session);
     }
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     const bool locks = edit_fit_names("lock", fitting.lock, "nothing", "These numbers stay as they are.", half);
@@ -154,16 +164,20 @@ void list_proposal(Session& session) {
         wrapped("The tests have changed since this fit.", color::notice);
     }
     wrapped(proposal_summary(proposal.fit), proposal.fit.unfit.empty() ? color::good : color::notice);
-    const std::string to_lock = list_fit_edits(session, proposal.fit);
-    list_fit_tests(session, proposal.fit);
     if (proposal.flips) {
+        sum_up_flips(*proposal.flips);
         if (const KeptThinks& before = proposal.fit.kept_before; before.flipped > 0) {
             wrapped(fmt::format("Without the fit, {} already.",
                                 detail::counted(before.flipped, "think flips", "thinks flip")),
                     color::dim);
         }
+    }
+    const std::string to_lock = list_fit_edits(session, proposal.fit);
+    list_unfit_tests(session, proposal.fit);
+    if (proposal.flips) {
         list_flips(session, *proposal.flips);
     }
+    list_fixed_tests(proposal.fit);
     if (!to_lock.empty()) {
         fitting.lock += (fitting.lock.empty() ? "" : ", ") + to_lock;
         fitting.start(session);

@@ -5,6 +5,7 @@
 #include <reckon/limits.hpp>
 
 #include "editing/declaration_edits.hpp"
+#include "panels/wording.hpp"
 #include "tuning/param_form.hpp"
 #include "tuning/spec_edits.hpp"
 
@@ -54,20 +55,18 @@ bool edit_history_on(Form& form, std::optional<std::vector<StopReason>>& history
     const std::vector<StopReason> all{StopReason::done, StopReason::failed, StopReason::timed_out,
                                       StopReason::target_lost, StopReason::interrupted};
     std::vector<StopReason> reasons = history_on.value_or(all);
-    const auto is_on = [&](StopReason reason) { return std::count(reasons.begin(), reasons.end(), reason) > 0; };
-    std::string shown;
-    for (const StopReason reason : reasons) {
-        shown += (shown.empty() ? "" : ", ") + std::string{to_string(reason)};
-    }
-    const Form::Key key{"history_on", "The stop reasons that enter the history, and so start cooldowns."};
-    const auto picked = combo(key.name, history_on ? shown : "every stop", form.wide().label(key), [&] {
-        std::vector<std::string> options;
-        options.reserve(all.size());
-        for (const StopReason reason : all) {
-            options.push_back((is_on(reason) ? "Remove " : "Add ") + std::string{to_string(reason)});
+    const auto names_of = [](const std::vector<StopReason>& some) {
+        std::vector<std::string> names;
+        names.reserve(some.size());
+        for (const StopReason reason : some) {
+            names.emplace_back(to_string(reason));
         }
-        return options;
-    });
+        return names;
+    };
+    const std::vector<std::string> ticked = names_of(reasons);
+    const Form::Key key{"history_on", "The stop reasons that enter the history, and so start cooldowns."};
+    const auto picked =
+        checklist(key.name, history_on ? joined(ticked) : "every stop", form.wide().label(key), names_of(all), ticked);
     if (picked) {
         if (std::erase(reasons, all[*picked]) == 0) {
             reasons.push_back(all[*picked]);

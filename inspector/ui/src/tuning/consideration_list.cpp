@@ -161,8 +161,8 @@ std::vector<ListedConsideration> list_considerations(const DefinitionSpec& spec,
     return listed;
 }
 
-void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
-                             const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected) {
+float draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
+                              const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     text("Considerations", color::dim);
@@ -172,8 +172,11 @@ void draw_consideration_list(FormContext& context, const std::vector<ListedConsi
     ImGui::SetCursorPosX(std::max(right - buttons, ImGui::GetCursorPosX()));
     draw_buttons(context, spec, chain, selected);
 
+    const std::size_t open = selected;
+    float open_y = ImGui::GetCursorScreenPos().y;
     for (std::size_t i = 0; i < listed.size(); ++i) {
         const IdScope id{i};
+        open_y = i == open ? ImGui::GetCursorScreenPos().y : open_y;
         if (draw_row(listed[i], spec, chain, i == selected, has_problem(context, listed[i].path))) {
             selected = i;
         }
@@ -181,6 +184,12 @@ void draw_consideration_list(FormContext& context, const std::vector<ListedConsi
     if (listed.empty()) {
         wrapped("None yet, so it always scores its weight. Add a curve or a gate.", color::dim);
     }
+    if (constexpr std::size_t most_between = 5; open + 1 + most_between < listed.size()) {
+        ImGui::Separator();
+        open_y = ImGui::GetCursorScreenPos().y;
+        draw_row(listed[open], spec, chain, true, has_problem(context, listed[open].path));
+    }
+    return open_y;
 }
 
 } // namespace reckon::ui

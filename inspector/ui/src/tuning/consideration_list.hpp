@@ -32,7 +32,8 @@ std::optional<Consideration> choose_consideration(const DefinitionSpec& spec, co
                                                   bool may_use);
 
 /// The rows, and the buttons that add, copy and remove one of the behavior's own. Both may change `selected`.
-void draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
-                             const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected);
+/// If many rows follow the selected one, it is repeated under them. Returns the screen y of its last appearance.
+float draw_consideration_list(FormContext& context, const std::vector<ListedConsideration>& listed,
+                              const DefinitionSpec& spec, BehaviorChain& chain, std::size_t& selected);
 
 } // namespace reckon::ui

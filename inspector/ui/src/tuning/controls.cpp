@@ -31,18 +31,38 @@ void make_room_for(const std::vector<std::string>& options) {
     ImGui::Dummy({longest == options.end() ? 0 : std::min(text_width(*longest) + em(), em(30)), 0});
 }
 
-} // namespace
+std::optional<std::size_t> list_check_boxes(const std::vector<std::string>& options,
+                                            const std::vector<std::string>& ticked) {
+    std::optional<std::size_t> clicked;
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(options.size()), ImGui::GetFrameHeightWithSpacing());
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            const auto i = static_cast<std::size_t>(row);
+            const IdScope id{i};
+            bool is_ticked = std::ranges::count(ticked, options[i]) > 0;
+            const bool toggled = checkbox("box of " + options[i], is_ticked);
+            ImGui::SameLine(0, 0);
+            const float width =
+                std::max(ImGui::GetContentRegionAvail().x, std::min(text_width(options[i]) + em(), em(30)));
+            const Box label = canvas("option " + options[i], {width, ImGui::GetFrameHeight()});
+            clicked = toggled || ImGui::IsItemClicked() ? i : clicked;
+            text_at({label.low.x + em(0.5F), label.center().y - em(0.5F)}, options[i], color::text, width - em(0.5F));
+        }
+    }
+    return clicked;
+}
 
-std::optional<std::size_t> combo(std::string_view name, std::string_view current, float width, const Options& options) {
+/// `draw_list` is called while the box is open, and gives the result.
+template <class DrawList>
+std::optional<std::size_t> drop_down(std::string_view name, std::string_view current, float width, DrawList draw_list) {
     const IdScope id{name};
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const Box box{corner, plus(corner, {width, ImGui::GetFrameHeight()})};
     std::optional<std::size_t> picked;
     ImGui::SetNextItemWidth(width);
     if (ImGui::BeginCombo("##combo", "", ImGuiComboFlags_HeightLarge)) {
-        const std::vector<std::string> listed = options();
-        picked = list_options(listed, current);
-        make_room_for(listed);
+        picked = draw_list();
         ImGui::EndCombo();
     }
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -51,6 +71,22 @@ std::optional<std::size_t> combo(std::string_view name, std::string_view current
     }
     mark(name);
     return picked;
+}
+
+} // namespace
+
+std::optional<std::size_t> combo(std::string_view name, std::string_view current, float width, const Options& options) {
+    return drop_down(name, current, width, [&] {
+        const std::vector<std::string> listed = options();
+        const std::optional<std::size_t> picked = list_options(listed, current);
+        make_room_for(listed);
+        return picked;
+    });
+}
+
+std::optional<std::size_t> checklist(std::string_view name, std::string_view current, float width,
+                                     const std::vector<std::string>& options, const std::vector<std::string>& ticked) {
+    return drop_down(name, current, width, [&] { return list_check_boxes(options, ticked); });
 }
 
 bool drag_number(std::string_view name, float& value, Limits limits, float width) {

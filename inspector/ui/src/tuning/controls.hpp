@@ -21,6 +21,11 @@ using Options = std::function<std::vector<std::string>()>;
 /// A combo box that shows `current`. It gives the index of the option that was picked in this frame.
 std::optional<std::size_t> combo(std::string_view name, std::string_view current, float width, const Options& options);
 
+/// The same with a check box for each option, ticked for those in `ticked`. It stays open, and gives the index of the
+/// option that was clicked in this frame.
+std::optional<std::size_t> checklist(std::string_view name, std::string_view current, float width,
+                                     const std::vector<std::string>& options, const std::vector<std::string>& ticked);
+
 struct Limits {
     float low = 0;
     float high = 1;

@@ -51,14 +51,34 @@ std::string flips_sentence(const Diff& diff) {
 
 } // namespace
 
-void list_flips(Session& session, const FlipCount& count) {
+FlipsByCorrection flips_by_correction(const Diff& diff) {
+    bool corrected = false;
+    bool others = diff.undecidable > 0;
+    for (const FlipGroup& group : diff.flips) {
+        for (const FlipExample& example : group.examples) {
+            (example.flip.cause.kind == CauseKind::correction ? corrected : others) = true;
+        }
+    }
+    if (!corrected) {
+        return FlipsByCorrection::none;
+    }
+    return others ? FlipsByCorrection::some : FlipsByCorrection::all;
+}
+
+void sum_up_flips(const FlipCount& count) {
     if (!count.diff) {
         wrapped(to_string(count.diff.errors()), color::bad);
         return;
     }
+    wrapped(flips_sentence(count.diff.value()), color::dim);
+}
+
+void list_flips(Session& session, const FlipCount& count) {
+    if (!count.diff) {
+        return;
+    }
     const Diff& diff = count.diff.value();
     const IdScope id{"flips"};
-    wrapped(flips_sentence(diff), color::dim);
     draw_rows(diff.flips, [&](const FlipGroup& group) {
         const Flip& example = group.examples.front().flip;
         const Cause& cause = example.cause;

@@ -311,13 +311,8 @@ bool Form::names(Key key, std::vector<std::string>& values, std::string_view non
     std::vector<std::string> known = all;
     std::ranges::copy_if(values, std::back_inserter(known),
                          [&](const std::string& name) { return std::ranges::count(all, name) == 0; });
-    const auto picked = combo(key.name, values.empty() ? std::string{none} : joined(values), label(key), [&] {
-        std::vector<std::string> options = known;
-        for (std::string& option : options) {
-            option.insert(0, std::ranges::count(values, option) > 0 ? "Remove " : "Add ");
-        }
-        return options;
-    });
+    const auto picked =
+        checklist(key.name, values.empty() ? std::string{none} : joined(values), label(key), known, values);
     tooltip(key.tip);
     if (picked && std::erase(values, known[*picked]) == 0) {
         values.push_back(known[*picked]);

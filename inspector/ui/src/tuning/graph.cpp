@@ -80,6 +80,18 @@ Box begin_graph(const Backdrop& backdrop, float height) {
     return box;
 }
 
+/// The current point's label is at the far end of its line, where it hides the least of the curve.
+bool is_point_named_at_top(const Backdrop& backdrop) {
+    return backdrop.reading != nullptr && backdrop.reading->response.value_or(1) < 0.5F;
+}
+
+void draw_graph_label(ImVec2 corner, const std::string& words, ImU32 tint) {
+    const Box box{corner, plus(corner, {text_width(words), em()})};
+    fill(box, faded(color::well, 0.8F));
+    text_at(corner, words, tint);
+    mark("graph label", box);
+}
+
 void draw_current_point(const Box& box, const Backdrop& backdrop) {
     const Reading* reading = backdrop.reading;
     if (reading == nullptr || !reading->raw || !reading->response || std::isnan(*reading->raw)) {
@@ -90,12 +102,10 @@ void draw_current_point(const Box& box, const Backdrop& backdrop) {
     line(box.at(x, 0), box.at(x, 1), faded(color::notice, 0.5F));
     dot(position, em(0.27F), color::notice);
     const std::string label = fmt::format("{} → {}", detail::short_value_text(*reading), response_text(*reading));
-    // At the far end of the line, where it hides the least of the curve.
     const float across = x < 0.5F ? em(0.5F) : -em(0.5F) - text_width(label);
-    const ImVec2 corner =
-        *reading->response < 0.5F ? plus(box.at(x, 1), {across, em(0.3F)}) : plus(box.at(x, 0), {across, -em(1.4F)});
-    fill({corner, plus(corner, {text_width(label), em()})}, faded(color::well, 0.8F));
-    text_at(corner, label, color::notice);
+    const ImVec2 corner = is_point_named_at_top(backdrop) ? plus(box.at(x, 1), {across, em(0.3F)})
+                                                          : plus(box.at(x, 0), {across, -em(1.4F)});
+    draw_graph_label(corner, label, color::notice);
 }
 
 void draw_handle(std::string_view name, ImVec2 position, bool lit) {
@@ -241,8 +251,7 @@ void name_ghost(const Box& box, ImVec2 position, const std::string& words, ImU32
     const bool fits = position.x + em(0.4F) + width < box.high.x;
     const ImVec2 corner{fits ? position.x + em(0.4F) : position.x - em(0.4F) - width,
                         std::max(std::min(position.y - em(0.5F), box.high.y - em()), box.low.y)};
-    fill({corner, plus(corner, {width, em()})}, faded(color::well, 0.8F));
-    text_at(corner, words, tint);
+    draw_graph_label(corner, words, tint);
 }
 
 void draw_ghost_curve(const Box& box, Range axis, const Ghost& ghost) {
@@ -276,16 +285,19 @@ void draw_ghost_gate(const Box& box, const Backdrop& backdrop, const Ghost& ghos
     }
 }
 
-/// `edges` are those of the gate on screen. Curves are named at the side that the current point's label leaves free.
+/// `edges` are those of the gate on screen. Curves are named at the side that the current point's label leaves free,
+/// and bounds from the end of their lines that it leaves free.
 void draw_ghosts(const Box& box, const Backdrop& backdrop, std::span<const Ghost> ghosts, std::span<const Edge> edges) {
     const bool point_is_right = backdrop.reading != nullptr && backdrop.reading->x.value_or(0) >= 0.5F;
     float height = 0.68F;
+    float from_end = em(0.75F) / box.height();
     for (const Ghost& ghost : ghosts) {
         if (std::holds_alternative<Curve>(ghost.consideration.rule)) {
             draw_ghost_curve(box, backdrop.range, ghost);
             name_ghost(box, box.at(point_is_right ? 0 : 1, height), fmt::format("- - {}", ghost.name), ghost.tint);
         } else if (std::holds_alternative<Gate>(ghost.consideration.rule)) {
-            draw_ghost_gate(box, backdrop, ghost, edges, height);
+            draw_ghost_gate(box, backdrop, ghost, edges, is_point_named_at_top(backdrop) ? from_end : 1 - from_end);
+            from_end += em(1.05F) / box.height();
         }
         height = 1 - height;
     }

@@ -14,6 +14,9 @@
 namespace reckon::ui {
 namespace {
 
+constexpr std::string_view correction_note =
+    "Release 1 made this recording. Reckon has corrected some rules since, which flips thinks with no edit.";
+
 struct ImpactCount {
     TuningList list = TuningList::none;
     std::string_view name{};
@@ -36,6 +39,11 @@ ImpactCount flips_count(Session& session, const Impact& impact) {
         count.words = fmt::format("{} to {}", diff.flipped, count.words);
     }
     count.tint = diff.flipped + diff.undecidable > 0 ? color::notice : color::dim;
+    if (impact.edits().empty() && flips_by_correction(diff) == FlipsByCorrection::all) {
+        count.words += " since release 1";
+        count.tip = correction_note;
+        count.tint = color::dim;
+    }
     return count;
 }
 
@@ -142,7 +150,12 @@ void offer_fit(Session& session, const Impact& impact) {
 
 void ImpactView::draw_list(Session& session, const Impact& impact, TuningList list) {
     if (list == TuningList::flips && impact.flips()) {
-        list_flips(session, *impact.flips());
+        const FlipCount& flips = *impact.flips();
+        sum_up_flips(flips);
+        if (flips.diff && flips_by_correction(flips.diff.value()) != FlipsByCorrection::none) {
+            wrapped(correction_note, color::dim);
+        }
+        list_flips(session, flips);
     } else if (list == TuningList::flips) {
         wrapped(session.recording() != nullptr ? "Counting..."
                                                : "Open a recording or a scenario to see which decisions an edit flips.",

@@ -225,9 +225,15 @@ void TuningPanel::draw_forms(Session& session, Draft& draft) {
     const auto asked = session.selection.consideration;
     const std::size_t open = asked && *asked < listed.size() ? *asked : first_curve(listed);
     std::size_t selected = open;
-    draw_consideration_list(draft.context, listed, spec, chain, selected);
+    const float row_y = draw_consideration_list(draft.context, listed, spec, chain, selected);
     if (open < listed.size() && chain.own().considerations.size() == spec.behaviors[behavior_].considerations.size()) {
         draw_consideration(session, draft, listed[open], open);
+        const float row_offset = row_y - ImGui::GetWindowPos().y;
+        const bool is_new = std::exchange(opened_, {behavior_, open}) != std::pair{behavior_, open};
+        const SpecPath& sought = draft.context.sought;
+        if (sought == listed[open].path || (sought.empty() && asked && is_new && row_offset < -em(0.5F))) {
+            ImGui::SetScrollFromPosY(row_offset - ImGui::GetStyle().ItemSpacing.y, 0);
+        }
     }
     if (selected != open || !draft.context.changed.empty()) {
         session.selection.consideration = selected;

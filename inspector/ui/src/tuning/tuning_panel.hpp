@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace reckon::ui {
 
@@ -46,8 +47,9 @@ private:
     DefinitionPanel definition_;
     Editing editing_;
     HeldKey held_;
-    std::size_t behavior_ = 0;  ///< An index in the document's spec.
-    bool focuses_name_ = false; ///< A behavior was just added.
+    std::pair<std::size_t, std::size_t> opened_{}; ///< The behavior and the consideration that were last drawn.
+    std::size_t behavior_ = 0;                     ///< An index in the document's spec.
+    bool focuses_name_ = false;                    ///< A behavior was just added.
 };
 
 } // namespace reckon::ui
