@@ -105,7 +105,8 @@ DefinitionPtr spoil(const DefinitionPtr& definition, std::mt19937_64& random) {
     while (numbers.moved_in(values).size() < spoiled.size() * spoiled_of_each_sort) {
         const std::size_t index = random() % values.size();
         const detail::MovableNumber& number = numbers.all[index];
-        std::size_t& count = spoiled[number.is_in_gate() ? 2 : std::size_t{number.is_in_curve()}];
+        const std::size_t sort = (number.is_in_gate() ? 2U : 0U) + (number.is_in_curve() ? 1U : 0U);
+        std::size_t& count = spoiled[sort];
         if (number.is_written && values[index] == number.value && count < spoiled_of_each_sort) {
             values[index] = spoiled_value(number, random);
             count += values[index] != number.value ? 1 : 0;

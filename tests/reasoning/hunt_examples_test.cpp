@@ -25,7 +25,7 @@ struct PlantedFault {
 
 // Most show only in a narrow corner, or only after other thinks.
 // clang-format off
-constexpr PlantedFault planted_faults[] = {
+const std::vector<PlantedFault> planted_faults{
     {"shooter", "blast", "above = 3, below = 13", "above = 2.99, below = 13"},
     {"shooter", "blast", "above = 3, below = 13", "at_least = 3, below = 13"},
     {"shooter", "blast", "above = 3, below = 13", "above = 3, below = 13, when = 'starting'"},

@@ -172,8 +172,8 @@ TEST(Hunt, ClearsManyRivalsOutOfTheWay) {
     for (int i = 0; i < 30; ++i) {
         const std::string name = "x" + std::to_string(i);
         inputs += name + " = { range = [0, 100] }\n";
-        behaviors +=
-            "[[behavior]]\nname = '" + name + "'\ntier = 1\nconsiderations = [{ if = '" + name + " != 50' }]\n";
+        behaviors += "[[behavior]]\nname = '" + name + "'\ntier = 1\n";
+        behaviors += "considerations = [{ if = '" + name + " != 50' }]\n";
     }
     const Hunt found = hunt(test::define_2(inputs + behaviors));
     EXPECT_TRUE(found.never_win.empty());

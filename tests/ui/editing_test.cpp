@@ -195,7 +195,7 @@ TEST_F(WholeDefinition, ARenameIsSavedInEachFileThatHasTheName) {
          std::initializer_list<std::array<std::string, 4>>{{"Inputs", "input", "rest", "nap"},
                                                            {"Templates", "template", "fire", "gun"},
                                                            {"Kinds", "kind", "soldier", "grunt"}}) {
-        open_declared(title, noun + ' ' + old);
+        open_declared(title, (noun + ' ').append(old));
         ui.enter("name", name);
         for (std::string* text : {&outpost, &included}) {
             for (std::size_t at = 0; (at = text->find(old)) != std::string::npos;) {

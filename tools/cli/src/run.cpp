@@ -114,7 +114,7 @@ public:
         }
         RuleChecker checker{definition};
         const bool has_rules = !definition->spec().rules.empty();
-        bool breaks_a_rule = false;
+        std::ptrdiff_t breaks = 0;
         while (streams.out) {
             const std::optional<ScenarioLine> line = next_line(reader, ahead);
             if (!line) {
@@ -124,7 +124,7 @@ public:
             const std::vector<BrokenRule> rules =
                 has_rules ? checker.broken(played.before, player.with_answers(played), played.thought)
                           : std::vector<BrokenRule>{};
-            breaks_a_rule = breaks_a_rule || std::ranges::count(rules, std::string{}, &BrokenRule::lacking) > 0;
+            breaks += std::ranges::count(rules, std::string{}, &BrokenRule::lacking);
             if (timeline) {
                 timeline->add(*line, played, rules);
             } else if (json_) {
@@ -145,7 +145,7 @@ public:
         if (recording && streams.out) {
             recording->finish().value();
         }
-        return breaks_a_rule ? Exit::check_failed : Exit::success;
+        return breaks > 0 ? Exit::check_failed : Exit::success;
     }
 
 private:

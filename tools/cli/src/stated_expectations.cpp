@@ -82,6 +82,7 @@ bool contradicts(const Brain& brain, const Expectation& wanted, const Expectatio
 
 std::vector<Expectation> read_expect_options(const ExpectOptions& options, const Snapshot& snapshot) {
     std::vector<Expectation> all;
+    all.reserve(options.runs.size() + options.runs_not.size());
     for (const std::string& phrase : options.runs) {
         all.push_back(read_expect_option(phrase, true, snapshot));
     }

@@ -54,7 +54,7 @@ private:
         for (const Decision& decision : thought_.active) {
             const std::optional<ConditionAt> at = rule_.of(decision, senses_);
             const detail::Computed holds = at ? conditions_.value(*at) : detail::Computed{};
-            if (!at || !(holds.is_true() || (!holds.is_known && !doubt))) {
+            if (!at || (!holds.is_true() && (holds.is_known || doubt))) {
                 continue;
             }
             const std::string on =

@@ -344,6 +344,7 @@ private:
             }
         };
         std::vector<std::string> reasons;
+        reasons.reserve(search.reasons.size());
         for (const StopReason reason : search.reasons) {
             reasons.emplace_back(to_string(reason));
         }

@@ -185,7 +185,7 @@ void ReportPanel::draw_sides(Session& session) {
     const float close_width = text_width("Close A") + padding;
     for (std::size_t i = 0; i < sides_.size(); ++i) {
         const Side& side = sides_[i];
-        const std::string letter = i == 0 ? "A" : "B";
+        const std::string letter(1, static_cast<char>('A' + i));
         const float room = ImGui::GetContentRegionAvail().x - close_width - text_width("Show A") - padding;
         ImGui::AlignTextToFramePadding();
         clipped(fmt::format("{}  {}", letter, side.name), side.is_on_screen ? color::text : color::dim,

@@ -300,11 +300,13 @@ void Plots::draw(Session& session, std::size_t plot, const TimeAxis& axis, const
     };
     for (std::size_t row = 0; row < lines_.size(); ++row) {
         const Line& line = lines_[row];
+        const ImU32 shade = faded(series_color(row), line.selected ? 1 : 0.7F);
+        const float thickness = line.selected ? em(0.13F) : 1;
         std::vector<ImVec2> points;
         const auto end_stretch = [&](Time time) {
             if (!points.empty()) {
                 points.emplace_back(std::max(axis.x(time), points.back().x + 2), points.back().y);
-                polyline(points, faded(series_color(row), line.selected ? 1 : 0.7F), line.selected ? em(0.13F) : 1);
+                polyline(points, shade, thickness);
                 points.clear();
             }
         };

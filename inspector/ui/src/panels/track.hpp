@@ -78,7 +78,8 @@ public:
         BotId bot = 0;
         bool compared = false; ///< It is in the session's `other_source`.
 
-        auto operator<=>(const Id&) const = default; // NOLINT(modernize-use-nullptr): a false alarm.
+        // NOLINTNEXTLINE(modernize-use-nullptr,readability-implicit-bool-conversion): in code that the compiler writes.
+        auto operator<=>(const Id&) const = default;
     };
 
     explicit Track(Id id) : id_(id) {}

@@ -103,14 +103,13 @@ void Layout::bring_to_front(Panel panel) {
     raised_.insert(raised_.begin(), panel);
 }
 
-void Layout::draw(Session& session, const Box& box) {
-    const bool has_thinks = session.recording() != nullptr;
+void Layout::update(Session& session) {
     tuning_.update(session);
     find_.update(session);
     report.update(session);
     results_have_keys_ = false;
     search_for(bots.take_search());
-    if (has_thinks) {
+    if (session.recording() != nullptr) {
         bots.update(session);
         timeline.update(session);
     }
@@ -119,7 +118,11 @@ void Layout::draw(Session& session, const Box& box) {
         gives_results_keys_ = gives_results_keys_ || raised == Panel::find || raised == Panel::report;
         shares_ = raised == Panel::bots || raised == Panel::timeline ? enlarged(*raised) : shares_;
     }
+}
 
+void Layout::draw(Session& session, const Box& box) {
+    update(session);
+    const bool has_thinks = session.recording() != nullptr;
     const bool right_pane = box.width() >= em(54);
     const bool bots_pane = has_thinks && box.width() >= em(72);
     const bool timeline_pane = has_thinks && box.height() >= em(30);

@@ -46,6 +46,7 @@ private:
 
     static Shares enlarged(Panel panel);
     void bring_to_front(Panel panel);
+    void update(Session& session);
     void draw_tabs(Session& session, std::span<const Panel> panels, Panel usual);
     void draw_panel(Session& session, Panel panel);
     void draw_results(Session& session, Panel panel);

@@ -92,16 +92,18 @@ void BehaviorBrowser::list(const DefinitionSpec& spec) {
                                                                                          : whole.priority,
                                              whole.set, spec.behaviors[i].extends, NameList{}};
         const NameList& own = groups.at(static_cast<std::size_t>(grouping_));
-        if (search_.empty() || suits_search(whole, spec.behaviors[i].extends, search_)) {
-            for (const std::string& group : own.empty() ? NameList{std::vector<std::string>(1)} : own) {
-                members[group].push_back(i);
-            }
+        if (!search_.empty() && !suits_search(whole, spec.behaviors[i].extends, search_)) {
+            continue;
+        }
+        for (const std::string& group : own.empty() ? NameList{std::vector<std::string>(1)} : own) {
+            members[group].push_back(i);
         }
     }
     rows_.clear();
     const auto add_group = [&](const std::string& group) {
+        const std::string title = group.empty() ? "(none)" : group;
         if (grouping_ != Grouping::none) {
-            rows_.push_back({group.empty() ? "(none)" : group});
+            rows_.push_back({title});
         }
         for (const std::size_t behavior : members.at(group)) {
             rows_.push_back({spec.behaviors[behavior].name, behavior});

@@ -80,6 +80,7 @@ void edit_trait(Form& form, const KindChain& chain, const InputSpec& input) {
 template <class Table, class First>
 void choose_entries(Form& form, Form::Key key, Table& table, const std::vector<std::string>& all, const First& first) {
     std::vector<std::string> own;
+    own.reserve(table.size());
     for (const auto& entry : table) {
         own.push_back(entry.first);
     }

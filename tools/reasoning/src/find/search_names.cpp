@@ -114,6 +114,7 @@ std::vector<Error> SearchNames::definition_errors() const {
 
 std::vector<Error> SearchNames::bot_errors() const {
     std::vector<Error> errors;
+    errors.reserve(unseen_bots_.size());
     for (const std::string& word : unseen_bots_) {
         errors.push_back({"the recording has no bot " + quote(word) + other_names_text(word, some_bot_names_)});
     }
@@ -125,6 +126,7 @@ std::vector<std::string> SearchNames::mark_warnings() const {
         return {"the recording has no marks; the host adds them with Workspace::mark"};
     }
     std::vector<std::string> warnings;
+    warnings.reserve(unseen_marks_.size());
     for (const std::string& name : unseen_marks_) {
         warnings.push_back("the recording has no mark " + quote(name) + other_names_text(name, some_mark_names_));
     }

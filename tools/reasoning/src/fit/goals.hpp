@@ -52,7 +52,7 @@ public:
         std::vector<std::size_t> culprits{}; ///< With the same values.
     };
 
-    WeighedGoals(std::span<FitGoal* const> goals, MovedParts& parts, FitEffort& effort);
+    WeighedGoals(std::span<FitGoal* const> goals, MovedParts& moved, FitEffort& spent);
 
     /// With the values that the parts have now.
     float loss(const Item& item);

@@ -85,7 +85,7 @@ using NumberValues = std::vector<float>;
 
 class MovableNumbers {
 public:
-    explicit MovableNumbers(DefinitionPtr definition);
+    explicit MovableNumbers(DefinitionPtr fitted);
 
     /// Applies `FitOptions::lock` and `move`. The error is for a name that matches nothing.
     Result<> restrict(std::span<const std::string> lock, std::span<const std::string> move);

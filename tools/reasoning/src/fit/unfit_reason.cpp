@@ -91,7 +91,7 @@ private:
         if (test >= tests_.size()) {
             return "the rule " + quote(fitted_.definition->spec().rules[test - tests_.size()].name);
         }
-        const std::string place = place_in_test(goal);
+        std::string place = place_in_test(goal);
         const std::string file = printable(path_text(tests_.file(test)));
         if (test == explained) {
             return place;

@@ -203,6 +203,7 @@ struct Shrinker {
     }
 
     void drop_claims_and_reports() {
+        // NOLINTNEXTLINE(modernize-loop-convert): an attempt replaces the sketch.
         for (std::size_t line = 0; line < sketch.lines.size(); ++line) {
             for (const Claim& claim : std::vector{sketch.lines[line].claims}) {
                 attempt([&](Sketch& edited) {

@@ -94,7 +94,7 @@ Finding DefinitionMapping::judge_in(const Expectation& expectation, const Brain&
     if (const std::optional<GroupId> group = unknown_group_of_a_run(brain)) {
         return {{}, inputs_.missing_data_of(senses_, {.target_input = definition()->inputs(*group).front()})};
     }
-    const Finding found = judge_by_claims(expectation, brain, senses_, think, workspace);
+    Finding found = judge_by_claims(expectation, brain, senses_, think, workspace);
     if (!found.is_met || defaults_.all().empty()) {
         return found;
     }

@@ -152,7 +152,7 @@ ChoiceMasks masks_of(const std::vector<PossibleChoices>& choices, const Brain& b
         for (const Candidate* candidate : choices[priority].candidates) {
             const CompiledBehavior& behavior = compiled_of(*brain.definition(), *candidate);
             // One that does not run yet can only begin its first step.
-            for (std::uint8_t step = 0; step < (candidate->running ? behavior.step_count() : 1); ++step) {
+            for (std::size_t step = 0; step < (candidate->running ? behavior.step_count() : 1); ++step) {
                 const bool is_match =
                     matches(brain, {behavior.id, behavior.type_at(step), candidate->target}, expectation);
                 masks.may_match |= is_match ? bit(priority) : 0;
