@@ -108,7 +108,15 @@ bool draw_lane(Session& session, const Track& track, const std::vector<Band>& la
     float drawn = axis.box.low.x;
     bool is_on_a_band = false;
     for (auto band = lane.begin(); drawn < axis.box.high.x; ++band) {
-        band = std::partition_point(band, lane.end(), [&](const Band& other) { return end_of(other) <= drawn; });
+        const auto is_behind = [&, reached = axis.time_at(drawn)](const Band& other) {
+            return other.running ? end_of(other) <= drawn : other.to <= reached;
+        };
+        // The next band is near, so the search goes out from here and leaves the rest of a long lane untouched.
+        std::ptrdiff_t stride = 16;
+        for (; stride < lane.end() - band && is_behind(band[stride]); stride *= 2) {
+            band += stride;
+        }
+        band = std::partition_point(band, band + std::min(stride, lane.end() - band), is_behind);
         if (band == lane.end()) {
             break;
         }
