@@ -42,6 +42,7 @@ const RenamesPtr& RenameLog::in_effect(const DefinitionPtr& edited) {
     // From the latest rename back, so that `names` are always those just after the one that is looked at.
     DefinitionSpec names = bare_names(edited->spec());
     std::vector<Rename> steps;
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile libstdc++'s `reverse_view`.
     for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
         const Rename back = reversed(entry->rename);
         const bool has_old = is_declared(names, entry->rename.from);
