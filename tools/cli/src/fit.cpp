@@ -43,8 +43,11 @@ public:
     }
 
     Exit run(const Streams& streams) override {
-        load_definition_argument(definition_); // It names a file of another kind.
-        DefinitionDocument document = DefinitionDocument::open(definition_).value();
+        Result<DefinitionDocument> opened = DefinitionDocument::open(definition_);
+        if (!opened) {
+            load_definition_argument(definition_); // Its error names a file of another kind.
+        }
+        DefinitionDocument& document = opened.value();
         const std::vector<DefinitionFile> files{document.files().begin(), document.files().end()};
         check_output(files);
         options_.assumptions = read_assumptions(assume_, document.definition());

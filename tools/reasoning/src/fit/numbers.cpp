@@ -1,6 +1,7 @@
 #include "fit/numbers.hpp"
 
 #include <reckon/internal/inheritance.hpp>
+#include <reckon/internal/source.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/limits.hpp>
 
@@ -53,10 +54,12 @@ bool shuts_out_its_range(const MovableNumber& number, float value) {
 }
 
 Range range_of_input(const DefinitionSpec& spec, std::string_view input, std::optional<std::size_t> group) {
-    constexpr std::string_view of_target = "target.";
-    const bool is_targets = group && input.starts_with(of_target);
-    const std::vector<InputSpec>& inputs = is_targets ? spec.groups[*group].inputs : spec.inputs;
-    const auto found = std::ranges::find(inputs, input.substr(is_targets ? of_target.size() : 0), &InputSpec::name);
+    const auto read = parse_input(input);
+    if (!read || (read->source != Source::own && (read->source != Source::target || !group))) {
+        return no_range;
+    }
+    const std::vector<InputSpec>& inputs = read->source == Source::own ? spec.inputs : spec.groups[*group].inputs;
+    const auto found = std::ranges::find(inputs, read->name, &InputSpec::name);
     return found != inputs.end() && found->range != Range{} ? found->range : no_range; // Format 1 gives all [0, 1].
 }
 

@@ -25,8 +25,8 @@ struct WantedThink {
     std::uint32_t line = 0;                 ///< In a scenario.
 };
 
-/// One think, reduced to what a definition's numbers can change in it. Compiling a definition and thinking again takes
-/// a thousand times as long as `loss`, which is what makes a search possible. It takes the brain's state as fixed, so
+/// One think, reduced to what a definition's numbers can change in it. `loss` compiles no definition,
+/// which is what makes a search possible. It takes the brain's state as fixed, so
 /// it only proposes: the real scorer confirms.
 class ThinkModel {
 public:
@@ -71,7 +71,6 @@ private:
     /// A candidate that could be viable.
     struct Entry {
         const CompiledBehavior* behavior = nullptr;
-        std::optional<TargetId> target{};
         std::size_t lane = 0;
         std::size_t priority = 0;
         float weight_scale = 1;

@@ -187,7 +187,6 @@ private:
         set_bit(model_.policy_.nonempty_priorities, priority_of(candidate), true);
         entry_of_[position] = model_.entries_.size();
         model_.entries_.push_back({.behavior = &behavior,
-                                   .target = candidate.target,
                                    .lane = values_.lane_of(candidate),
                                    .priority = priority_of(candidate),
                                    .weight_scale = think_.before.weight_scale(candidate.behavior),
