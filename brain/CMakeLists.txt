@@ -1,4 +1,7 @@
 reckon_add_library(brain
+    src/batch/batch.cpp
+    src/batch/batch_check.cpp
+    src/batch/think_many.cpp
     src/bindings.cpp
     src/brain.cpp
     src/input_values.cpp
@@ -20,6 +23,7 @@ reckon_add_library(brain
     src/state/set_aside.cpp
     src/state/state.cpp
     src/state/steps.cpp
+    src/think/brain_think.cpp
     src/think/chooser.cpp
     src/think/culler.cpp
     src/think/evaluator.cpp
@@ -43,7 +47,7 @@ reckon_add_library(brain
 target_link_libraries(reckon_brain PUBLIC reckon::behaviors)
 
 # As one unit, a think's many small functions are inlined into each other (see include/reckon/internal/inlining.hpp).
-set_source_files_properties(src/brain.cpp src/think/chooser.cpp src/state/endings.cpp src/state/history.cpp src/think/history_input.cpp
+set_source_files_properties(src/think/brain_think.cpp src/think/chooser.cpp src/state/endings.cpp src/state/history.cpp src/think/history_input.cpp
     src/think/restraints.cpp src/think/scorer.cpp src/think/senses_access.cpp src/think/culler.cpp src/think/think.cpp src/think/workspace.cpp PROPERTIES UNITY_GROUP think)
 # Vectorized copies of small structs stall on the scalar stores that have just filled them.
 target_compile_options(reckon_brain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -fno-tree-slp-vectorize>)

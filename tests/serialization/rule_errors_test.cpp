@@ -81,7 +81,7 @@ TEST(RuleErrors, DoNotFollowFromAnEarlierOne) {
 
 TEST(RuleErrors, TheirCountIsLimited) {
     DefinitionSpec spec{.behaviors = {{.name = "a"}}};
-    while (spec.rules.size() < detail::most_rules) {
+    while (spec.rules.size() < limits::rules) {
         spec.rules.push_back({.name = std::to_string(spec.rules.size()), .never = "a"});
     }
     EXPECT_TRUE(validate(spec).empty());

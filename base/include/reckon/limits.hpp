@@ -18,6 +18,7 @@ inline constexpr std::size_t priorities = 64;
 inline constexpr std::size_t sets = 64;
 inline constexpr std::size_t points = 256;
 inline constexpr std::size_t kinds = 256;
+inline constexpr std::size_t rules = 256;
 inline constexpr std::size_t templates = 4096;
 inline constexpr std::size_t ancestors = 16; ///< All that one behavior or kind extends, directly or not.
 inline constexpr std::size_t steps = 16;

@@ -97,7 +97,7 @@ void check_counts(const DefinitionSpec& spec, ErrorReport& report) {
     }
 
     report.check_size(PathRef{"behavior"}, "behaviors", spec.behaviors.size(), limits::behaviors);
-    report.check_size(PathRef{"rule"}, "rules", spec.rules.size(), most_rules);
+    report.check_size(PathRef{"rule"}, "rules", spec.rules.size(), limits::rules);
     Tally templates{report, "templates", limits::templates};
     for (const BehaviorSpec& one : spec.templates) {
         templates.count(PathRef{"templates"} / one.name);

@@ -150,6 +150,7 @@ public:
     [[nodiscard]] Counters counters() const noexcept { return counters_; }
 
 private:
+    friend struct detail::BrainAccess;
     friend struct detail::SensesAccess;
 
     Thought think(Time now, const Senses& senses, Senses* answered, Workspace& workspace, Answers answers,

@@ -26,6 +26,11 @@ public:
         }
     }
 
+    [[nodiscard]] bool observes(BotId bot) const override {
+        return std::any_of(observers_.begin(), observers_.end(),
+                           [&](const Observer* one) { return one->observes(bot); });
+    }
+
     [[nodiscard]] bool watches(BotId bot) const override {
         return std::any_of(observers_.begin(), observers_.end(),
                            [&](const Observer* one) { return one->watches(bot); });

@@ -20,6 +20,10 @@
 
 namespace reckon {
 
+namespace detail {
+struct SquadAccess;
+} // namespace detail
+
 /// A value that every bot of a squad senses for a while: one of its own inputs, or an input of one target.
 struct Order {
     InputId input{};              ///< Set for one of the bot's own.
@@ -137,6 +141,7 @@ public:
     [[nodiscard]] const DefinitionPtr& definition() const noexcept;
 
 private:
+    friend struct detail::SquadAccess;
     struct State;
 
     /// A number, id or duration, or the name of a value.

@@ -15,6 +15,7 @@ class Senses;
 struct Thought;
 
 namespace detail {
+struct BrainAccess;
 struct Scratch;
 } // namespace detail
 
@@ -29,6 +30,10 @@ public:
     /// Runs in place of `on_think` for a think that was refused. `senses` may be of another definition than `brain`.
     virtual void on_refusal(const Brain& /*brain*/, Time /*now*/, const Senses& /*senses*/,
                             const Thought& /*thought*/) {}
+
+    /// False if `on_think` would do nothing for this bot. `think_many` may then leave the call out, which spares it
+    /// copying the bot's senses.
+    [[nodiscard]] virtual bool observes(BotId /*bot*/) const { return true; }
 
     /// Whether someone will read this bot's next think, so that it is worth answering all its lazy inputs.
     [[nodiscard]] virtual bool watches(BotId /*bot*/) const { return false; }
@@ -70,6 +75,7 @@ public:
 
 private:
     friend class Brain;
+    friend struct detail::BrainAccess;
     detail::Scratch& scratch();
 
     std::unique_ptr<detail::Scratch> scratch_;

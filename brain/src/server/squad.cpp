@@ -5,6 +5,7 @@
 #include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
 
+#include "server/squad_access.hpp"
 #include "server/squad_claims.hpp"
 
 #include <algorithm>
@@ -196,6 +197,19 @@ void Squad::brief(BotId bot, Time now, Senses& senses) const {
     } else {
         state_->claims.brief_across_reload(bot, now, senses);
     }
+}
+
+bool detail::SquadAccess::needs_senses(const Squad& squad, const Definition& definition) noexcept {
+    return !squad.state_->orders.empty() || squad.state_->definition.get() != &definition;
+}
+
+std::optional<ClaimStatus> detail::SquadAccess::claim(const Squad& squad, BotId bot, Time now, BehaviorId behavior,
+                                                      std::optional<TargetId> target) noexcept {
+    return squad.state_->claims.status(bot, now, behavior, target);
+}
+
+std::uint32_t detail::SquadAccess::fallback_depth(const Squad& squad, BotId bot) noexcept {
+    return squad.state_->claims.fallback_depth(bot);
 }
 
 void Squad::submit(BotId bot, const Thought& thought) {

@@ -63,21 +63,36 @@ void ClaimBook::forget_silent_bots() {
     }
 }
 
+std::optional<ClaimStatus> ClaimBook::status(BotId bot, Time now, const ClaimRule& rule,
+                                             std::optional<TargetId> target) const noexcept {
+    std::int64_t others = 0;
+    for (const Lease& lease : leases_on({rule.number, target})) {
+        if (lease.bot == bot) {
+            return ClaimStatus::granted;
+        }
+        others += is_overdue(lease, now) ? 0 : 1;
+    }
+    return others >= rule.claim.limit ? std::optional{ClaimStatus::taken} : std::nullopt;
+}
+
+std::optional<ClaimStatus> ClaimBook::status(BotId bot, Time now, BehaviorId behavior,
+                                             std::optional<TargetId> target) const noexcept {
+    const ClaimRule* rule = leases_.empty() ? nullptr : rules_.find(behavior, target.has_value());
+    return rule != nullptr ? status(bot, now, *rule, target) : std::nullopt;
+}
+
+std::uint32_t ClaimBook::fallback_depth(BotId bot) const noexcept {
+    const auto member = leases_.empty() ? members_.end() : members_.find(bot);
+    return member != members_.end() ? member->second.fallback_depth : 0;
+}
+
 /// Tells the bot how the rule's claim stands for a behavior that has it. Looking only at the bot's own targets keeps
 /// the cost from growing with the squad.
 void ClaimBook::tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group,
                      Senses& senses) const {
     const auto tell_of = [&](std::optional<TargetId> target) {
-        std::int64_t others = 0;
-        for (const Lease& lease : leases_on({rule.number, target})) {
-            if (lease.bot == bot) {
-                senses.set_claim({behavior, target, ClaimStatus::granted});
-                return;
-            }
-            others += is_overdue(lease, now) ? 0 : 1;
-        }
-        if (others >= rule.claim.limit) {
-            senses.set_claim({behavior, target, ClaimStatus::taken});
+        if (const auto known = status(bot, now, rule, target)) {
+            senses.set_claim({behavior, target, *known});
         }
     };
     if (!group) {

@@ -21,6 +21,10 @@ public:
     void brief(BotId bot, Time now, Senses& senses) const;
     /// `brief`, for senses of another definition than the squad's, as between a reload and the next `settle`.
     void brief_across_reload(BotId bot, Time now, Senses& senses) const;
+    /// What `brief` tells of one claim, and of fallbacks.
+    [[nodiscard]] std::optional<ClaimStatus> status(BotId bot, Time now, BehaviorId behavior,
+                                                    std::optional<TargetId> target) const noexcept;
+    [[nodiscard]] std::uint32_t fallback_depth(BotId bot) const noexcept;
     void submit(BotId bot, const Thought& thought);
     /// `now` is not before that of the last `settle` or `restart`.
     std::span<const Lease> settle(Time now);
@@ -83,6 +87,8 @@ private:
     [[nodiscard]] std::span<const Lease> leases_on(const Key& key) const noexcept;
     [[nodiscard]] std::span<const Bid> bids_on(const Key& key) const noexcept;
     [[nodiscard]] bool has_requested(const Submission& submission, const Key& key) const noexcept;
+    [[nodiscard]] std::optional<ClaimStatus> status(BotId bot, Time now, const ClaimRule& rule,
+                                                    std::optional<TargetId> target) const noexcept;
     void tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group, Senses& senses) const;
     void ask_for_fallbacks(BotId bot, Senses& senses) const;
     [[nodiscard]] bool is_overdue(const Lease& lease, Time now) const noexcept;

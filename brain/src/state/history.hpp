@@ -30,6 +30,34 @@ constexpr bool is_failure(StopReason reason) {
     return reason == StopReason::failed || reason == StopReason::timed_out;
 }
 
+/// Which entries a lookup is for.
+struct StopKey {
+    enum class By : std::uint8_t {
+        behavior, ///< The subject's, in the behavior map.
+        type,     ///< The subject's, in the type map.
+        context,  ///< The subject's on the target, in the context map and the failure map.
+        target,   ///< Every behavior's on the target, in the context map.
+        failures, ///< The subject's on every target, in the failure map.
+    };
+
+    By by = By::behavior;
+    std::uint16_t subject = 0; ///< A behavior, or a type.
+    TargetId target = 0;
+};
+
+/// Calls `visit(record)` for each record from `oldest` on that holds one of the key's entries, the youngest first. It
+/// may call it for others too. If `visit` returns false, this stops and returns false.
+template <class Visit>
+bool visit_stops(const History& history, const StopKey& /*key*/, Time oldest, const Visit& visit) {
+    const auto& records = history.records;
+    for (auto record = records.rbegin(); record != records.rend() && record->time >= oldest; ++record) {
+        if (!visit(*record)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// What a stop leaves behind. Its `maps` is 0 if that is nothing.
 StopRecord record_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now);
 

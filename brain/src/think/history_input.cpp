@@ -9,9 +9,10 @@ namespace {
 
 /// The age of the youngest entry of `map` that matches.
 template <class Matches>
-Duration youngest(const ThinkContext& context, HistoryMap map, Duration reach, const Matches& matches) {
+Duration youngest(const ThinkContext& context, const StopKey& key, HistoryMap map, Duration reach,
+                  const Matches& matches) {
     Duration found = forever;
-    context.visit_records(reach, [&](const StopRecord& record, Duration age) {
+    context.visit_records(key, reach, [&](const StopRecord& record, Duration age) {
         // The brain is cleaned only when the think commits, so it may hold entries that have just expired.
         if (matches(record) && is_in(record, map) && age <= retention(context.program, record, map)) {
             found = age;
@@ -40,17 +41,17 @@ Duration since_target(const ThinkContext& context, const CompiledBehavior& reade
     if (is_any_running(context, reader, running, matches)) {
         return {};
     }
-    return youngest(context, HistoryMap::context, reach, [&](const StopRecord& record) {
-        return matches(context.program.behaviors[record.behavior], record.target);
-    });
+    return youngest(
+        context, {StopKey::By::target, 0, target}, HistoryMap::context, reach,
+        [&](const StopRecord& record) { return matches(context.program.behaviors[record.behavior], record.target); });
 }
 
 /// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
 /// so it is 0 s ago if that stop would be remembered. One of the reader's own type in another priority need not be
 /// interrupted for the reader to start: it would go on beside it until it is done.
 template <class Matches>
-Duration since_stop(const ThinkContext& context, const CompiledBehavior& reader, bool running, HistoryMap map,
-                    Duration reach, const Matches& matches) {
+Duration since_stop(const ThinkContext& context, const CompiledBehavior& reader, bool running, const StopKey& key,
+                    HistoryMap map, Duration reach, const Matches& matches) {
     const auto would_match = [&](const CompiledBehavior& behavior, TargetId target) {
         const bool is_beside = map == HistoryMap::type && behavior.type == reader.type &&
                                context.policy.priority_of[behavior.index] != context.policy.priority_of[reader.index];
@@ -62,7 +63,7 @@ Duration since_stop(const ThinkContext& context, const CompiledBehavior& reader,
     if (is_any_running(context, reader, running, would_match)) {
         return {};
     }
-    return youngest(context, map, reach,
+    return youngest(context, key, map, reach,
                     [&](const StopRecord& record) { return matches(record.behavior, record.type, record.target); });
 }
 
@@ -83,17 +84,20 @@ Duration read_history(const ThinkContext& context, const CompiledConsideration& 
     }
     if (consideration.source == Source::since_type) {
         const std::size_t wanted = of ? *of : behavior.type;
-        return since_stop(context, behavior, running, HistoryMap::type, reach,
+        return since_stop(context, behavior, running, {StopKey::By::type, static_cast<std::uint16_t>(wanted)},
+                          HistoryMap::type, reach,
                           [&](std::size_t /*index*/, std::size_t type, TargetId /*on*/) { return type == wanted; });
     }
     const std::size_t subject = of ? *of : behavior.index;
     if (consideration.source == Source::since_behavior) {
-        return since_stop(context, behavior, running, HistoryMap::behavior, reach,
+        return since_stop(context, behavior, running, {StopKey::By::behavior, static_cast<std::uint16_t>(subject)},
+                          HistoryMap::behavior, reach,
                           [&](std::size_t index, std::size_t /*type*/, TargetId /*on*/) { return index == subject; });
     }
     const TargetId wanted_target = context.program.behaviors[subject].group ? target : 0;
     return since_stop(
-        context, behavior, running, HistoryMap::context, reach,
+        context, behavior, running, {StopKey::By::context, static_cast<std::uint16_t>(subject), wanted_target},
+        HistoryMap::context, reach,
         [&](std::size_t index, std::size_t /*type*/, TargetId on) { return index == subject && on == wanted_target; });
 }
 

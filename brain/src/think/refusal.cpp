@@ -3,6 +3,7 @@
 #include <reckon/internal/target_text.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
+#include <reckon/types/batch_events.hpp>
 #include <reckon/types/thought.hpp>
 
 #include <algorithm>
@@ -135,6 +136,16 @@ std::string describe_refusal(const Thought& thought, const Definition& definitio
         }
     };
     return std::visit(describe, thought.bad_handle);
+}
+
+std::string describe_refusal(const BatchRefusal& refusal, const Definition& definition) {
+    if (refusal.refusal == Refusal::unanswered) {
+        return "the decision needs the lazy " + question_text(definition, refusal.unanswered) +
+               "; answer each of the batch's questions before you call think_many() again";
+    }
+    return describe_refusal(
+        Thought{.refusal = refusal.refusal, .unanswered = refusal.unanswered, .bad_handle = refusal.bad_handle},
+        definition);
 }
 
 } // namespace reckon

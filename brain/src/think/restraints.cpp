@@ -28,9 +28,10 @@ bool is_cooling(const ThinkContext& context, const CompiledBehavior& behavior) {
     }
     const Duration cooldown = context.duration(behavior, Timing::cooldown, behavior.cooldown);
     return cooldown > Duration{} &&
-           !context.visit_records(cooldown - Duration{1}, [&](const StopRecord& record, Duration /*age*/) {
-               return record.behavior != behavior.index || !is_in(record, HistoryMap::behavior);
-           });
+           !context.visit_records({StopKey::By::behavior, behavior.index}, cooldown - Duration{1},
+                                  [&](const StopRecord& record, Duration /*age*/) {
+                                      return record.behavior != behavior.index || !is_in(record, HistoryMap::behavior);
+                                  });
 }
 
 namespace {

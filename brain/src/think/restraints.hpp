@@ -68,25 +68,34 @@ template <class Visit> bool visit_holds(const ThinkContext& context, const Conte
             return false;
         }
     }
-    // A cooldown never cuts off its own decision.
-    const Duration reach = std::max(candidate.running ? Duration{} : behavior.longest_cooldown,
-                                    context.may_back_off() ? behavior.last_retry : Duration{});
-    if (reach == Duration{} || !may_hold(context)) {
+    if (!may_hold(context)) {
         return true;
     }
-    return context.visit_records(reach, [&](const StopRecord& record, Duration age) {
-        const auto passes = [&](bool applies, HistoryMap map, Duration length, Verdict verdict) {
-            return !applies || age >= length || !is_in(record, map) || visit(verdict, std::optional{length - age});
-        };
-        return record.behavior != candidate.behavior ||
-               (passes(!candidate.running, HistoryMap::behavior,
-                       context.duration(behavior, Timing::cooldown, behavior.cooldown), Verdict::cooldown) &&
-                passes(!candidate.running && record.target == candidate.target, HistoryMap::context,
-                       context.duration(behavior, Timing::target_cooldown, behavior.target_cooldown),
-                       Verdict::target_cooldown) &&
-                passes(backs_off_from(record.target), HistoryMap::failure,
-                       wait_after_failure(context, behavior, record.repeats), Verdict::retry_after));
-    });
+    const auto passes = [&](StopKey::By by, HistoryMap map, Duration reach, Verdict verdict, const auto& length_of) {
+        const bool on_target = by == StopKey::By::context;
+        return reach == Duration{} ||
+               context.visit_records(
+                   {by, candidate.behavior, candidate.target}, reach, [&](const StopRecord& record, Duration age) {
+                       return record.behavior != candidate.behavior || !is_in(record, map) ||
+                              (on_target && record.target != candidate.target) || age >= length_of(record) ||
+                              visit(verdict, std::optional{length_of(record) - age});
+                   });
+    };
+    const auto cools = [&](StopKey::By by, HistoryMap map, Timing timing, Duration longest, Verdict verdict) {
+        return !passes(by, map, longest, verdict,
+                       [&](const StopRecord& /*record*/) { return context.duration(behavior, timing, longest); });
+    };
+    // A cooldown never cuts off its own decision.
+    if (!candidate.running &&
+        (cools(StopKey::By::behavior, HistoryMap::behavior, Timing::cooldown, behavior.cooldown, Verdict::cooldown) ||
+         cools(StopKey::By::context, HistoryMap::context, Timing::target_cooldown, behavior.target_cooldown,
+               Verdict::target_cooldown))) {
+        return false;
+    }
+    return !context.may_back_off() ||
+           passes(behavior.retry_scope == RetryScope::behavior ? StopKey::By::failures : StopKey::By::context,
+                  HistoryMap::failure, behavior.last_retry, Verdict::retry_after,
+                  [&](const StopRecord& record) { return wait_after_failure(context, behavior, record.repeats); });
 }
 
 /// Whether a candidate needs a lease to compete, or only a claim that others have not taken.

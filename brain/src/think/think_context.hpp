@@ -7,6 +7,7 @@
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/senses.hpp>
 
+#include "state/history.hpp"
 #include "think/scratch.hpp"
 
 #include <span>
@@ -116,22 +117,15 @@ struct ThinkContext {
         return {table(behavior).ids.data(), table(behavior).count};
     }
 
-    /// Calls `visit(record, age)` for each stop that is at most `reach` old, the youngest first. If `visit` returns
-    /// false, this stops and returns false.
-    template <class Visit> bool visit_records(Duration reach, const Visit& visit) const {
+    /// Calls `visit(record, age)` as `visit_stops` does for those at most `reach` old, this think's included.
+    template <class Visit> bool visit_records(const StopKey& key, Duration reach, const Visit& visit) const {
         for (const StopRecord& record : new_records) {
             if (!visit(record, Duration{})) {
                 return false;
             }
         }
-        const auto& records = brain.history.records;
-        const Time oldest = after(now, -reach);
-        for (auto record = records.rbegin(); record != records.rend() && record->time >= oldest; ++record) {
-            if (!visit(*record, now - record->time)) {
-                return false;
-            }
-        }
-        return true;
+        return visit_stops(brain.history, key, after(now, -reach),
+                           [&](const StopRecord& record) { return visit(record, now - record.time); });
     }
 
     /// Random bits that depend only on the seed, the bot, how many decisions it has started, and `salt`. They do not

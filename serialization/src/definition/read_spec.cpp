@@ -155,7 +155,7 @@ DefinitionSpec read_spec(const TomlNode& document, Findings& findings) {
     spec.behaviors =
         read_each(list.items("a list of tables, each under [[behavior]]", limits::behaviors), read_behavior);
     const Field rules = top["rule"];
-    spec.rules = read_each(rules.items("a list of tables, each under [[rule]]", most_rules), read_rule_spec);
+    spec.rules = read_each(rules.items("a list of tables, each under [[rule]]", limits::rules), read_rule_spec);
     check_compared_defaults(top, spec);
     return spec;
 }

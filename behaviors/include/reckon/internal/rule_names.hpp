@@ -14,8 +14,6 @@
 
 namespace reckon::detail {
 
-inline constexpr std::size_t most_rules = 256;
-
 /// A behavior that a name stands for.
 struct NamedBehavior {
     std::uint32_t position = 0;
