@@ -159,6 +159,21 @@ prepare_generator() {
     fi
 }
 
+# Builds the shared library, the command and the programs that the bindings' checks run, in RECKON_BUILD. That folder
+# becomes `build`, and RECKON_LIBRARY is the library's path.
+prepare_bindings() {
+    mkdir -p "${RECKON_BUILD:-$build}"
+    build=$(CDPATH='' cd "${RECKON_BUILD:-$build}" && pwd -P)
+    if [[ ${RECKON_PREBUILT:-} != 1 ]]; then
+        install_packages build test
+        configure "$build" -DRECKON_BUILD_TESTS=ON
+        compile "$build" for_bindings
+    fi
+    RECKON_LIBRARY=$(program libreckon.so)
+    [[ -e $RECKON_LIBRARY ]] || die "$RECKON_LIBRARY is missing: build the target reckon_c"
+    export RECKON_BUILD=$build RECKON_LIBRARY RECKON_PREBUILT=1
+}
+
 # prepare_sanitizer address|fuzzer|thread: configures the folder of that name under build/.
 prepare_sanitizer() {
     install_packages build inspector test sanitize
