@@ -1,6 +1,7 @@
 reckon_add_library(serialization
     src/definition/cascades.cpp
     src/definition/definition_file.cpp
+    src/definition/host_model_text.cpp
     src/definition/includes.cpp
     src/definition/joined_document.cpp
     src/definition/key_advice.cpp

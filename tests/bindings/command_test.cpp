@@ -63,6 +63,7 @@ TEST(BindingsCommand, RefusesBadInput) {
         EXPECT_TRUE(has(refused.err, "cannot be the namespace"));
     }
     EXPECT_TRUE(has(reckon({"bindings", definition.path, "--depfile", "unwritten.d"}).err, "needs --output"));
+    EXPECT_TRUE(has(reckon({"bindings", definition.path, "--language", "cobol"}).err, "must be one of cpp"));
     const ScratchFile broken{test::soldier_text({{"courage = {}", "courage = { lasy = true }"}})};
     EXPECT_TRUE(has(reckon({"bindings", broken.path}).err, broken.path + ":9:"));
 }

@@ -1,5 +1,7 @@
 #include <reckon/bindings.hpp>
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/host_model_text.hpp>
+#include <reckon/internal/hosts.hpp>
 
 #include "tools/cli/src/bindings/cpp_text.hpp"
 
@@ -92,8 +94,38 @@ TEST(BindingsNames, ANameThatSpellsAnothersIdentifierDoesNotShareIt) {
     EXPECT_EQ(std::set(identifiers.begin(), identifiers.end()).size(), 3U);
 }
 
+TEST(BindingsNames, EachLanguageHasItsCaseAndItsReservedWords) {
+    const std::vector<std::string> names{"hit-points", "new", "größe x"};
+    const auto spell = [&](cli::NameCase name_case, cli::Letters letters) {
+        return cli::identifiers_for(names, name_case, {[](std::string_view word) { return word == "new"; }, letters});
+    };
+    using Words = std::vector<std::string>;
+    EXPECT_EQ(spell(cli::NameCase::camel, cli::Letters::utf8), (Words{"hitPoints", "new_", "größeX"}));
+    EXPECT_EQ(spell(cli::NameCase::pascal, cli::Letters::ascii), (Words{"HitPoints", "New", "GrU00f6U00dfEX"}));
+    EXPECT_EQ(spell(cli::NameCase::upper_snake, cli::Letters::escaped),
+              (Words{"HIT_POINTS", "NEW", "GR\\u00f6\\u00dfE_X"}));
+    EXPECT_EQ(cli::utf16_literal("\\u0022\"\n\tö🔥"), "\"\\\\u0022\\\"\\n\\u0009\\u00f6\\ud83d\\udd25\"");
+}
+
+TEST(BindingsNames, AModelIsTheSameAfterItWasText) {
+    for (const std::string file : {"awkward.toml", "soldier.toml"}) {
+        const detail::HostModel model =
+            detail::host_model_of(*load_definition(RECKON_SOURCE_DIR "/tests/bindings/data/" + file).value());
+        std::string text;
+        for (const std::string& part : detail::host_model_text(model)) {
+            text += part;
+        }
+        EXPECT_EQ(text.find_first_of("\"\\\n"), std::string::npos);
+        EXPECT_TRUE(detail::parse_host_model(text).value() == model);
+    }
+    for (const char* damaged : {"", "model 2 ", "model 1 value :a ", "model 1 kind a ", "model 1 kind :%4 ",
+                                "model 1 group :a ", "model 1 input :a :b id lazy "}) {
+        EXPECT_FALSE(detail::parse_host_model(damaged)) << damaged;
+    }
+}
+
 TEST(BindingsNames, ANoteIsOneLineThatReadsInOrder) {
-    EXPECT_EQ(cli::cpp_comment_text("a\nb \xE2\x80\xA8 größe \\"), "\"a\\nb <U+2028> größe \\\"");
+    EXPECT_EQ(cli::comment_text("a\nb \xE2\x80\xA8 größe \\"), "\"a\\nb <U+2028> größe \\\"");
 }
 
 } // namespace

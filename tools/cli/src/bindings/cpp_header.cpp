@@ -1,9 +1,8 @@
-#include "bindings/cpp_header.hpp"
-
 #include <reckon/internal/text.hpp>
 
 #include "bindings/cpp_names.hpp"
 #include "bindings/cpp_text.hpp"
+#include "bindings/generators.hpp"
 
 #include <fmt/format.h>
 
@@ -40,9 +39,9 @@ std::string literal_list(const std::vector<std::string>& texts) {
 /// A comment for the end of a line. It has the name where the identifier differs from it.
 std::string remark(std::string_view identifier, std::string_view name, std::string_view note = {}) {
     if (identifier == name) {
-        return note.empty() ? "" : " // " + cpp_comment_text(note);
+        return note.empty() ? "" : " // " + comment_text(note);
     }
-    return " // " + cpp_comment_text(name) + (note.empty() ? "" : ": " + cpp_comment_text(note));
+    return " // " + comment_text(name) + (note.empty() ? "" : ": " + comment_text(note));
 }
 
 class HeaderPrinter {
@@ -55,15 +54,15 @@ public:
     }
 
     std::string print(const std::string& name_space) && {
-        line("{} from {}. Do not edit it.", cpp_banner, cpp_comment_text(source_.file_name));
+        line("// {} from {}. Do not edit it.", bindings_banner, comment_text(source_.file_name));
         line("\n#pragma once\n\n#include <reckon/bindings.hpp>\n\n// NOLINTBEGIN\n// clang-format off");
         line("namespace {} {{\n", name_space);
         for_each_input([&](const CppGroup& /*group*/, const CppInput& input) { print_enum(input); });
         print_inputs(names_.own, "The bot's own inputs.");
         for (std::size_t i = 0; i < names_.groups.size(); ++i) {
             const std::string& note = source_.group_notes[i];
-            print_inputs(names_.groups[i], "The inputs of a target in " + cpp_comment_text(model_.groups[i].name) +
-                                               (note.empty() ? "." : ": " + cpp_comment_text(note)));
+            print_inputs(names_.groups[i], "The inputs of a target in " + comment_text(model_.groups[i].name) +
+                                               (note.empty() ? "." : ": " + comment_text(note)));
         }
         for_each_input([&](const CppGroup& group, const CppInput& input) { print_question(group, input); });
         for (std::size_t type = 0; type < model_.types.size(); ++type) {
@@ -157,7 +156,7 @@ private:
     }
 
     void print_action(const detail::HostType& type, const CppType& names) {
-        line("// The type {}.\nstruct {} {{\n    reckon::Decision decision;", cpp_comment_text(type.name),
+        line("// The type {}.\nstruct {} {{\n    reckon::Decision decision;", comment_text(type.name),
              names.action_struct);
         if (type.target != Presence::never) {
             line("    {} target;", optional_unless_always("reckon::TargetId", type.target));
@@ -409,7 +408,13 @@ private:
 
 } // namespace
 
-std::string cpp_header(const BindingsSource& source, const std::string& name_space) {
+std::string cpp_header(const BindingsSource& source) {
+    const std::string name_space = source.name_space.empty()
+                                       ? cpp_identifiers({&source.file_stem, 1}, NameCase::snake).front()
+                                       : source.name_space;
+    if (!is_cpp_namespace(name_space)) {
+        refuse_namespace(source, "guard or game::ai");
+    }
     return HeaderPrinter{source}.print(name_space);
 }
 

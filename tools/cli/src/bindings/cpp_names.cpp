@@ -3,21 +3,13 @@
 #include <reckon/internal/hosts.hpp>
 
 #include "bindings/cpp_text.hpp"
+#include "bindings/generators.hpp"
 
 #include <array>
 #include <string_view>
 
 namespace reckon::cli {
 namespace {
-
-template <class Item> std::vector<std::string> names_in(const std::vector<Item>& items) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const Item& item : items) {
-        names.push_back(item.name);
-    }
-    return names;
-}
 
 /// For each input that `has_one`: the name of a type that is declared for it, such as `PickupsKindValue`.
 template <class HasOne>

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <cstdint>
+#include "source_text.hpp"
+
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Users' text as parts of C++ source. All but a comment is ASCII, so it means the same in any source encoding.
+// Users' text as parts of C++ source. It is all ASCII, so it means the same in any source encoding.
 
 namespace reckon::cli {
-
-enum class NameCase : std::uint8_t { snake, pascal };
 
 /// A different identifier for each name, whatever their order. In snake case none is a keyword, a well-known macro or
 /// one of `taken`. Pascal case is for the caller to add a word to.
@@ -22,8 +21,5 @@ bool is_cpp_namespace(std::string_view text);
 
 /// An initializer of a `std::string` or a `std::string_view`.
 std::string cpp_literal(std::string_view text);
-
-/// The text in quotes, to be put in a line comment, which it can neither end nor continue.
-std::string cpp_comment_text(std::string_view text);
 
 } // namespace reckon::cli
