@@ -3,7 +3,6 @@ if(NOT TARGET reckon_arena)
 endif()
 
 add_executable(reckon-bench
-    arena.cpp
     baseline.cpp
     fit.cpp
     lazy.cpp
@@ -11,15 +10,21 @@ add_executable(reckon-bench
     link.cpp
     main.cpp
     race.cpp
+    real.cpp
+    real_game.cpp
     recording.cpp
+    replay.cpp
+    rivals.cpp
     scaling.cpp
     shapes.cpp
     standard.cpp
+    stopwatch.cpp
     workload.cpp
 )
 reckon_configure(reckon-bench)
 # Apart, so that what is timed cannot be inlined into the loop that times it.
-set_source_files_properties(baseline.cpp priority_loop.cpp workload.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(baseline.cpp priority_loop.cpp rivals.cpp workload.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(shooter ${PROJECT_SOURCE_DIR}/tests/data/shooter)
 file(ARCHIVE_EXTRACT INPUT ${shooter}/match.tar.xz DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(reckon-bench PRIVATE
@@ -28,5 +33,5 @@ target_compile_definitions(reckon-bench PRIVATE
     RECKON_SHOOTER_MATCH="${CMAKE_CURRENT_BINARY_DIR}/match.recording")
 target_link_libraries(reckon-bench PRIVATE reckon_arena reckon::brain reckon::link reckon::reasoning heap_counter)
 
-# A short run. It times nothing, but fails if Reckon and the baseline disagree about a winner.
+# A short run. It times nothing, but fails if two rivals disagree.
 add_test(NAME bench_agrees COMMAND reckon-bench --bots $<IF:$<BOOL:${RECKON_SANITIZER}>,100,200> --passes 2)

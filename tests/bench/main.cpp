@@ -6,11 +6,15 @@
 #include <cstdio>
 #include <exception>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace {
 
 using namespace reckon::bench;
+
+/// The sections that give the figures of the last line. `real` is the arena and the shooter.
+constexpr std::array<std::string_view, 4> leading_sections{"real", "arena", "shooter", "standard"};
 
 struct Section {
     std::string_view name;
@@ -40,7 +44,8 @@ std::optional<Request> parse(std::span<char*> words) {
         const std::string_view flag = words[0];
         const std::string_view value = words[1];
         const auto is_named = [&](const Section& section) { return section.name == value; };
-        if (flag == "--only" && (value == "standard" || std::any_of(sections.begin(), sections.end(), is_named))) {
+        if (flag == "--only" && (std::ranges::count(leading_sections, value) != 0 ||
+                                 std::any_of(sections.begin(), sections.end(), is_named))) {
             request.only = value;
         } else if (!(flag == "--bots" && read_count(value, request.options.shape.bots)) &&
                    !(flag == "--passes" && read_count(value, request.options.passes)) &&
@@ -52,18 +57,34 @@ std::optional<Request> parse(std::span<char*> words) {
 }
 
 void run(const Request& request) {
-    std::optional<Headline> headline;
-    if (request.only.empty() || request.only == "standard") {
-        headline = run_standard(request.options);
+    const auto wants = [&](std::string_view name) {
+        std::fflush(stdout);
+        return request.only.empty() || request.only == name;
+    };
+    std::string last_line;
+    const auto add_figure = [&](const char* name, double value, int decimals) {
+        std::array<char, 64> text{};
+        std::snprintf(text.data(), text.size(), "%s%s=%.*f", last_line.empty() ? "" : " ", name, decimals, value);
+        last_line += text.data();
+    };
+    if (wants("real") || wants("arena")) {
+        add_figure("arena", run_arena(request.options), 2);
+    }
+    if (wants("real") || wants("shooter")) {
+        add_figure("shooter", run_shooter(request.options), 2);
+    }
+    if (wants("standard")) {
+        const Headline headline = run_standard(request.options);
+        add_figure("speedup", headline.speedup, 2);
+        add_figure("bytes_per_bot", static_cast<double>(headline.bytes_per_bot), 0);
     }
     for (const Section& section : sections) {
-        if ((request.only.empty() && !section.is_on_request) || request.only == section.name) {
-            std::fflush(stdout);
+        if (section.is_on_request ? request.only == section.name : wants(section.name)) {
             section.run(request.options);
         }
     }
-    if (headline) {
-        std::printf("speedup=%.2f bytes_per_bot=%zu\n", headline->speedup, headline->bytes_per_bot);
+    if (!last_line.empty()) {
+        std::puts(last_line.c_str());
     }
 }
 
@@ -72,7 +93,8 @@ void run(const Request& request) {
 int main(int argc, char** argv) {
     const auto request = parse({argv + 1, argv + argc});
     if (!request) {
-        std::fputs("usage: reckon-bench [--bots N] [--passes N] [--seeds N] [--only standard", stderr);
+        std::fputs("usage: reckon-bench [--bots N] [--passes N] [--seeds N] [--only real|arena|shooter|standard",
+                   stderr);
         for (const Section& section : sections) {
             std::fprintf(stderr, "|%.*s", static_cast<int>(section.name.size()), section.name.data());
         }

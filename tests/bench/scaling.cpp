@@ -65,8 +65,8 @@ void compare_threads(const Options& options) {
         first.world.drift();
         second.world.drift();
     };
-    Stopwatch one;
-    Stopwatch two;
+    Stopwatch one{Stopwatch::Clock::wall};
+    Stopwatch two{Stopwatch::Clock::wall};
     for (std::size_t pass = 0; pass < options.passes; ++pass) {
         one.time(1, [&] {
             first.tick();

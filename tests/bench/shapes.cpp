@@ -5,6 +5,11 @@
 namespace reckon::bench {
 namespace {
 
+void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& theirs) {
+    std::printf("  %-24s %7.0f against %6.0f, %5.2f times as fast\n", name, ours.median(), theirs.median(),
+                theirs.times(ours));
+}
+
 void race_shape(const char* name, const Shape& shape, std::size_t passes, Baseline::Stop stop = Baseline::Stop::never) {
     Race race{shape, short_warm_up, stop};
     for (std::size_t pass = 0; pass < passes; ++pass) {
@@ -15,11 +20,6 @@ void race_shape(const char* name, const Shape& shape, std::size_t passes, Baseli
 
 } // namespace
 
-void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& theirs) {
-    std::printf("  %-24s %7.0f against %6.0f, %5.2f times as fast\n", name, ours.median(), theirs.median(),
-                theirs.times(ours));
-}
-
 void run_shapes(const Options& options) {
     const std::size_t few = (options.shape.bots + 9) / 10;
     std::printf("Other shapes: ns a think, against the hand-written loop\n");
@@ -27,7 +27,6 @@ void run_shapes(const Options& options) {
         .bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true};
     race_shape("5 behaviors, 5 priorities", ranked, options.passes);
     race_shape("  loop stops at a winner", ranked, options.passes, Baseline::Stop::at_first_viable);
-    race_arena(options);
     race_shape("500 behaviors", {.bots = few, .plain_behaviors = 375, .targeted_behaviors = 125}, options.passes);
     race_shape("200 targets", {.bots = few, .targets = 200}, options.passes);
 }
