@@ -38,7 +38,7 @@ set(on_demand EXCLUDE_FROM_ALL)
 if(PROJECT_IS_TOP_LEVEL OR RECKON_INSTALL OR RECKON_BUILD_TOOLS)
     set(on_demand "")
 endif()
-foreach(folder base considerations behaviors brain serialization link tools inspector)
+foreach(folder base considerations behaviors brain serialization link tools inspector bindings)
     add_subdirectory(${folder} ${on_demand})
 endforeach()
 
