@@ -8,7 +8,7 @@ function(refuse file includes reason)
     endforeach()
 endfunction()
 
-foreach(folder base considerations behaviors brain serialization link tools inspector examples)
+foreach(folder base considerations behaviors brain serialization link tools inspector bindings examples)
     file(GLOB_RECURSE files RELATIVE ${root} ${root}/${folder}/*.?pp)
     foreach(file ${files})
         file(STRINGS ${root}/${file} includes REGEX "^[ \t]*#[ \t]*include")
@@ -27,3 +27,7 @@ foreach(folder base considerations behaviors brain serialization link tools insp
         endif()
     endforeach()
 endforeach()
+
+file(STRINGS ${root}/bindings/c/include/reckon.h includes REGEX "^[ \t]*#[ \t]*include")
+list(REMOVE_ITEM includes "#include <stdint.h>")
+refuse(bindings/c/include/reckon.h "${includes}" "other languages read it with no C compiler, so it needs only <stdint.h>")

@@ -40,15 +40,15 @@ typedef uint64_t reckon_name;            /* A name in a definition, looked up on
 typedef int32_t reckon_status;
 enum {
     RECKON_OK = 0,
-    RECKON_BAD_HANDLE = 1,     /* Null, destroyed, of another type, or of another definition. */
-    RECKON_BAD_NAME = 2,       /* Unknown, of another sort, or of another definition. */
-    RECKON_BAD_ARGUMENT = 3,   /* A null pointer, a value out of range, or a call out of order. */
-    RECKON_SHORT_ARRAY = 4,    /* An array, a text buffer or a struct's `size` is too small. */
-    RECKON_BAD_DATA = 5,       /* A definition or a saved state cannot be read, or has mistakes. */
-    RECKON_REFUSED = 6,        /* `reckon_think` was refused, and the brain is unchanged. */
-    RECKON_SYSTEM_ERROR = 7,   /* A file could not be written, or a link could not be opened. */
-    RECKON_OUT_OF_MEMORY = 8,  /* Memory or handles ran out. */
-    RECKON_WRONG_VERSION = 9   /* The library has another ABI than this header. */
+    RECKON_BAD_HANDLE = 1,    /* Null, destroyed, of another type, or of another definition. */
+    RECKON_BAD_NAME = 2,      /* Unknown, of another sort, or of another definition. */
+    RECKON_BAD_ARGUMENT = 3,  /* A null pointer, a value out of range, or a call out of order. */
+    RECKON_SHORT_ARRAY = 4,   /* An array, a text or a struct's `size` is too small, or offsets are wrong. */
+    RECKON_BAD_DATA = 5,      /* A definition or a saved state cannot be read, or has mistakes. */
+    RECKON_REFUSED = 6,       /* `reckon_think` was refused, and the brain is unchanged. */
+    RECKON_SYSTEM_ERROR = 7,  /* A file could not be written, or a link could not be opened. */
+    RECKON_OUT_OF_MEMORY = 8, /* Memory or handles ran out. */
+    RECKON_WRONG_VERSION = 9  /* The library has another ABI than this header. */
 };
 
 RECKON_API uint32_t reckon_abi_version(void);
@@ -74,19 +74,24 @@ RECKON_API reckon_status reckon_load_file(reckon_definition definition, const ch
 RECKON_API reckon_status reckon_load_text(reckon_definition definition, const char* text, uint32_t length,
                                           const char* file);
 
+/* For generated bindings, which pass the model that `reckon bindings` wrote into them. It fails unless they can serve
+ * the definition. From then on, so does a reload or a push that they cannot serve. One that they can may reorder named
+ * values, so look those up again when the revision changes. */
+RECKON_API reckon_status reckon_definition_bind(reckon_definition definition, const char* model);
+
 /* How many loads, pushes and reverts it has taken. When this changes, read again any params that you keep. */
 RECKON_API reckon_status reckon_revision(reckon_definition definition, uint32_t* revision);
 
 enum { /* The sorts of names. */
-    RECKON_INPUT = 1,
-    RECKON_GROUP = 2,
-    RECKON_TARGET_INPUT = 3,
-    RECKON_BEHAVIOR = 4,
-    RECKON_TYPE = 5,
-    RECKON_PRIORITY = 6,
-    RECKON_SET = 7,
-    RECKON_KIND = 8,
-    RECKON_PARAM = 9
+       RECKON_INPUT = 1,
+       RECKON_GROUP = 2,
+       RECKON_TARGET_INPUT = 3,
+       RECKON_BEHAVIOR = 4,
+       RECKON_TYPE = 5,
+       RECKON_PRIORITY = 6,
+       RECKON_SET = 7,
+       RECKON_KIND = 8,
+       RECKON_PARAM = 9
 };
 
 /* `group` is that of a RECKON_TARGET_INPUT, and 0 for the other sorts. */
@@ -107,7 +112,7 @@ typedef struct reckon_input_info {
     reckon_name group;    /* 0 for one of the bot's own. */
     uint32_t value_count; /* Of its named values. */
     uint8_t is_lazy;
-    uint8_t is_derived;   /* A formula gives it, so you do not. */
+    uint8_t is_derived; /* A formula gives it, so you do not. */
     uint8_t has_default;
     uint8_t reserved;
 } reckon_input_info;
@@ -119,7 +124,13 @@ RECKON_API reckon_status reckon_find_value(reckon_definition definition, reckon_
 RECKON_API reckon_status reckon_value_text(reckon_definition definition, reckon_name input, uint32_t position,
                                            char* text, uint32_t capacity, uint32_t* length);
 
-enum { RECKON_HAS_FLAG = 1, RECKON_HAS_INTEGER = 2, RECKON_HAS_NUMBER = 4, RECKON_HAS_DURATION = 8, RECKON_HAS_TEXT = 16 };
+enum {
+    RECKON_HAS_FLAG = 1,
+    RECKON_HAS_INTEGER = 2,
+    RECKON_HAS_NUMBER = 4,
+    RECKON_HAS_DURATION = 8,
+    RECKON_HAS_TEXT = 16
+};
 
 typedef struct reckon_param {
     uint32_t size;
@@ -146,13 +157,14 @@ typedef struct reckon_decision {
     reckon_name behavior;
     reckon_name type; /* What you execute. */
     uint64_t target;
-    uint64_t run;     /* For `reckon_brain_finish`. */
-    uint32_t row;     /* The bot's position among the brains of a batch. Otherwise 0. */
-    float score;      /* In `started` and `active`. */
+    uint64_t run; /* For `reckon_brain_finish`. */
+    uint32_t row; /* The bot's position among the brains of a batch. Otherwise 0. */
+    float score;  /* In `started` and `active`. */
     uint32_t step;
     uint8_t has_target;
-    uint8_t reason;   /* Of a stop: RECKON_DONE and so on. */
-    uint8_t reserved[2];
+    uint8_t reason;      /* Of a stop: RECKON_DONE and so on. */
+    uint8_t is_position; /* The target is a point: see `reckon_positions_of`. */
+    uint8_t reserved;
 } reckon_decision;
 
 /* The bits of a float that stands for no value: in a column, and in a question that is not answered yet. */
@@ -161,8 +173,8 @@ enum { RECKON_UNSET_BITS = 0x7FD1A2E5 };
 /* A lazy input that a think needs. Write the answer into it. */
 typedef struct reckon_question {
     reckon_name input;
-    uint64_t target;     /* For a target's input. */
-    uint64_t answer_id;  /* For a RECKON_ID. Also set `answer` to 1, or to 0 for none. */
+    uint64_t target;    /* For a target's input. */
+    uint64_t answer_id; /* For a RECKON_ID. Also set `answer` to 1, or to 0 for none. */
     uint32_t row;
     uint32_t target_row; /* The target's position in its group's columns, or among those added to the senses. */
     float answer;
@@ -175,8 +187,8 @@ enum { RECKON_GRANTED = 0, RECKON_TAKEN = 1 };
 typedef struct reckon_claim {
     reckon_name behavior;
     uint64_t target;
-    uint32_t row;   /* Of a request. */
-    float score;    /* Of a request. */
+    uint32_t row; /* Of a request. */
+    float score;  /* Of a request. */
     uint8_t has_target;
     uint8_t status; /* What it is told: RECKON_GRANTED or RECKON_TAKEN. */
     uint8_t reserved[6];
@@ -222,8 +234,8 @@ RECKON_API reckon_status reckon_brain_create(reckon_definition definition, uint6
 RECKON_API reckon_status reckon_brain_finish(reckon_brain brain, uint64_t run, int32_t outcome, int64_t now,
                                              int32_t* was_running);
 
-/* Each of these three stops all that runs, and needs room for RECKON_MAX_ACTIVE stops. A reset also forgets histories,
- * back-offs and delays. A despawn also frees the bot's claims, does `reckon_forget`, and destroys the brain. For a
+/* Each of these three stops all that runs, frees the bot's claims, and needs room for RECKON_MAX_ACTIVE stops. A reset
+ * also forgets histories, back-offs and delays. A despawn also does `reckon_forget`, and destroys the brain. For a
  * member of a squad, call them between ticks. */
 RECKON_API reckon_status reckon_brain_stop_all(reckon_brain brain, int64_t now, reckon_decision* stopped,
                                                uint32_t capacity, uint32_t* count);
@@ -277,7 +289,9 @@ RECKON_API reckon_status reckon_brain_save_snapshot(reckon_brain brain, const ch
 /* ---- One bot's think: clear, fill, think ---- */
 
 RECKON_API reckon_status reckon_senses_create(reckon_definition definition, reckon_senses* senses);
-/* Forgets the inputs of senses. For senses or a batch, it also gives up a think whose questions are open. */
+/* Forgets the inputs of senses. For senses or a batch, it also gives up a think whose questions are open. To keep the
+ * events of a batch's other bots, repeat the call with the questions unanswered instead: their bots are then refused.
+ */
 RECKON_API reckon_status reckon_clear(reckon_handle senses_or_batch);
 RECKON_API reckon_status reckon_senses_add_target(reckon_senses senses, reckon_name group, uint64_t target);
 /* A target's input is set for the target that was last added to its group. A lazy input that is set is not asked. */
@@ -315,7 +329,7 @@ typedef struct reckon_rows {
     uint32_t group_count;
     uint32_t claim_offset_count; /* 0, or one more than the brains. */
     uint32_t claim_count;
-    const reckon_brain* brains;  /* A row that holds 0 is skipped. */
+    const reckon_brain* brains; /* A row that holds 0 is skipped. */
     const reckon_column* columns;
     const reckon_targets* groups;
     const uint32_t* claim_offsets;

@@ -1,9 +1,11 @@
 // A brain's runs, kind, changes and saved state.
 
+#include <reckon/internal/hosts.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/state_blob.hpp>
 
+#include "decisions.hpp"
 #include "definition_object.hpp"
 #include "names.hpp"
 
@@ -35,13 +37,19 @@ template <class Change> reckon_status change_brain(reckon_brain brain, const Cha
                              [&](BrainObject& object) { value_or_fail(change(object.brain), RECKON_BAD_ARGUMENT); });
 }
 
+bool is_on_a_point(const Brain& brain, const Decision& decision) noexcept {
+    const auto index = brain.definition()->index(decision.behavior);
+    return index && detail::targets_positions(*brain.definition(), *index);
+}
+
 /// It checks for room first, since a stop that is not handed over is lost.
 template <class StopAll>
 reckon_status stop_brain(reckon_brain brain, reckon_decision* stopped, std::uint32_t capacity, std::uint32_t* count,
                          const StopAll& stop_all) noexcept {
     return call<BrainObject>(brain, [&](BrainObject& object) {
         need_room(limits::active, stopped, capacity, count);
-        write_array(stop_all(object), stopped, capacity, count, [](const Stop& stop) { return to_stop(stop); });
+        write_array(stop_all(object), stopped, capacity, count,
+                    [&](const Stop& stop) { return to_stop(stop, 0, is_on_a_point(object.brain, stop.decision)); });
     });
 }
 
@@ -121,7 +129,7 @@ reckon_status reckon_brain_despawn(reckon_brain brain, int64_t now, reckon_decis
 reckon_status reckon_brain_running(reckon_brain brain, reckon_decision* running, uint32_t capacity, uint32_t* count) {
     return call<BrainObject>(brain, [&](const BrainObject& object) {
         write_array(object.brain.running(), running, capacity, count,
-                    [](const Decision& one) { return to_decision(one); });
+                    [&](const Decision& one) { return to_decision(one, 0, is_on_a_point(object.brain, one)); });
     });
 }
 

@@ -1,5 +1,7 @@
 #include "definition_object.hpp"
 
+#include <reckon/bindings.hpp>
+
 #include <new>
 
 namespace reckon::c {
@@ -22,6 +24,11 @@ Result<> DefinitionObject::change(const std::function<Result<>(DefinitionPtr&)>&
         ++revision;
     }
     return result;
+}
+
+Result<> DefinitionObject::bind(detail::HostModel model) {
+    const std::scoped_lock one_at_a_time{load_mutex_};
+    return detail::Binder::bind(loaded(), std::move(model)).errors();
 }
 
 void DefinitionObject::on_destroy() noexcept {

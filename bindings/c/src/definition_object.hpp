@@ -2,6 +2,7 @@
 
 #include <reckon/annotation.hpp>
 #include <reckon/brain.hpp>
+#include <reckon/detail/host_model.hpp>
 #include <reckon/link.hpp>
 #include <reckon/recorder.hpp>
 #include <reckon/snapshot.hpp>
@@ -34,6 +35,9 @@ struct DefinitionObject final : Object {
 
     /// Calls `load` with the latest, or with null at first, and takes what it leaves there unless it fails.
     Result<> change(const std::function<Result<>(DefinitionPtr&)>& load);
+
+    /// Makes this and every later load suit generated bindings.
+    Result<> bind(detail::HostModel model);
 
     void on_destroy() noexcept override;
 

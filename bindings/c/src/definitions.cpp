@@ -1,6 +1,7 @@
 // Loading a definition, and reading its names, inputs and params.
 
 #include <reckon/definition_file.hpp>
+#include <reckon/internal/host_model_text.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
@@ -120,6 +121,14 @@ reckon_status reckon_load_text(reckon_definition definition, const char* text, u
         load_into(object, [&](const DefinitionPtr& previous) {
             return parse_definition({bytes.data(), bytes.size()}, file != nullptr ? file : "text", previous);
         });
+    });
+}
+
+reckon_status reckon_definition_bind(reckon_definition definition, const char* model) {
+    return call<DefinitionObject>(definition, [&](DefinitionObject& object) {
+        detail::HostModel parsed =
+            value_or_fail(detail::parse_host_model(text_of(model, "model")), RECKON_BAD_ARGUMENT);
+        value_or_fail(object.bind(std::move(parsed)), RECKON_BAD_DATA);
     });
 }
 

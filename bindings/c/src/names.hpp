@@ -3,7 +3,7 @@
 #include <reckon.h>
 #include <reckon/definition.hpp>
 #include <reckon/internal/program.hpp>
-#include <reckon/types/thought.hpp>
+#include <reckon/types/value.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -114,29 +114,5 @@ void check_not_derived(const Definition& definition, const AnyInput& input);
 /// A number or an id as the value of an input that `is_given`. They fail if the input does not take it.
 Value number_for(const Definition& definition, const AnyInput& input, double number);
 Value id_for(const Definition& definition, const AnyInput& input, std::optional<std::uint64_t> id);
-
-inline reckon_decision to_decision(const Decision& decision, std::uint32_t row = 0) noexcept {
-    return {.behavior = to_name(decision.behavior),
-            .type = to_name(decision.type),
-            .target = decision.target.value_or(0),
-            .run = decision.run,
-            .row = row,
-            .score = decision.score,
-            .step = decision.step,
-            .has_target = static_cast<std::uint8_t>(decision.target.has_value()),
-            .reason = 0,
-            .reserved = {}};
-}
-
-inline reckon_decision to_stop(const Stop& stop, std::uint32_t row = 0) noexcept {
-    static_assert(static_cast<int>(StopReason::done) == RECKON_DONE &&
-                  static_cast<int>(StopReason::failed) == RECKON_FAILED &&
-                  static_cast<int>(StopReason::timed_out) == RECKON_TIMED_OUT &&
-                  static_cast<int>(StopReason::target_lost) == RECKON_TARGET_LOST &&
-                  static_cast<int>(StopReason::interrupted) == RECKON_INTERRUPTED);
-    reckon_decision stopped = to_decision(stop.decision, row);
-    stopped.reason = static_cast<std::uint8_t>(stop.reason);
-    return stopped;
-}
 
 } // namespace reckon::c

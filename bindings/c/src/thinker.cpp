@@ -1,9 +1,11 @@
 #include "thinker.hpp"
 
+#include <reckon/internal/hosts.hpp>
 #include <reckon/internal/reload.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
 
+#include "decisions.hpp"
 #include "names.hpp"
 #include "think_observer.hpp"
 
@@ -58,7 +60,9 @@ template <class T> std::span<const T> cells_of(const reckon_column& column) {
 } // namespace
 
 Thinker::Thinker(Ref<DefinitionObject> its_owner)
-    : owner(std::move(its_owner)), definition_(owner->loaded()), batch_(definition_) {}
+    : owner(std::move(its_owner)), definition_(owner->loaded()), batch_(definition_) {
+    note_behaviors_on_points();
+}
 
 const Definition& Thinker::definition() {
     if (definition_->program().is_replaced) {
@@ -182,13 +186,33 @@ void Thinker::take_answers() {
     }
 }
 
+void Thinker::note_behaviors_on_points() {
+    const Definition& current = *batch_.definition();
+    if (noted_generation_ == current.program().generation) {
+        return;
+    }
+    for (std::size_t index = 0; index < current.behaviors().size(); ++index) {
+        const std::size_t slot = current.behaviors()[index].slot;
+        is_on_points_.resize(std::max(is_on_points_.size(), slot + 1));
+        is_on_points_[slot] = detail::targets_positions(current, index) ? 1 : 0;
+    }
+    noted_generation_ = current.program().generation;
+}
+
 void Thinker::list_events(reckon_events& events) {
-    const auto decision = [](const BatchDecision& one) { return to_decision(one, one.row); };
+    note_behaviors_on_points();
+    const auto is_on_points = [&](BehaviorId behavior) {
+        return behavior.slot < is_on_points_.size() && is_on_points_[behavior.slot] != 0;
+    };
+    const auto decision = [&](const BatchDecision& one) {
+        return to_decision(one, one.row, is_on_points(one.behavior));
+    };
     events.questions = convert_all(batch_.questions(), questions_, events.question_count, [](const BatchQuestion& one) {
         return reckon_question{asked_input(one), one.target, 0, one.row, one.target_row, unset, 0};
     });
-    events.stopped = convert_all(batch_.stopped(), stopped_, events.stopped_count,
-                                 [](const BatchStop& one) { return to_stop(one, one.row); });
+    events.stopped = convert_all(batch_.stopped(), stopped_, events.stopped_count, [&](const BatchStop& one) {
+        return to_stop(one, one.row, is_on_points(one.decision.behavior));
+    });
     events.started = convert_all(batch_.started(), started_, events.started_count, decision);
     events.active = convert_all(batch_.active(), active_, events.active_count, decision);
     events.claims = convert_all(batch_.claims(), requests_, events.claim_count, [](const BatchClaimRequest& one) {

@@ -44,6 +44,7 @@ private:
     void lend(const reckon_column& column);
     void lend_claims(const reckon_rows& rows);
     void take_answers();
+    void note_behaviors_on_points();
     void list_events(reckon_events& events);
 
     DefinitionPtr definition_;
@@ -57,6 +58,11 @@ private:
     std::vector<reckon_name> lent_columns_;
     std::vector<reckon_name> lent_groups_;
     std::vector<Claim> claims_;
+
+    /// For each behavior's slot: whether its targets are positions. It keeps those that a reload removed, for their
+    /// stops.
+    std::vector<std::uint8_t> is_on_points_;
+    std::optional<std::uint64_t> noted_generation_;
 
     // These only grow.
     std::vector<reckon_question> questions_;
