@@ -15,6 +15,9 @@ add_executable(reckon-bench
     recording.cpp
     replay.cpp
     rivals.cpp
+    same_rules/loop.cpp
+    same_rules/mind.cpp
+    same_rules/rules.cpp
     scaling.cpp
     shapes.cpp
     standard.cpp
@@ -23,7 +26,7 @@ add_executable(reckon-bench
 )
 reckon_configure(reckon-bench)
 # Apart, so that what is timed cannot be inlined into the loop that times it.
-set_source_files_properties(baseline.cpp priority_loop.cpp rivals.cpp workload.cpp
+set_source_files_properties(baseline.cpp priority_loop.cpp rivals.cpp same_rules/loop.cpp workload.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(shooter ${PROJECT_SOURCE_DIR}/tests/data/shooter)
 file(ARCHIVE_EXTRACT INPUT ${shooter}/match.tar.xz DESTINATION ${CMAKE_CURRENT_BINARY_DIR})

@@ -177,6 +177,39 @@ RECKON_NOINLINE void tick_bare_loop(BareLoopHost& host) {
     }
 }
 
+SameRulesHost::SameRulesHost(const Replay& replay, std::span<const Brain> brains)
+    : rules(*replay.game().definition), rows(replay, &RealThink::senses) {
+    minds.reserve(brains.size());
+    for (const Brain& brain : brains) {
+        minds.emplace_back(rules, brain);
+    }
+}
+
+void SameRulesHost::prepare(const Replay& replay) {
+    now = replay.now();
+    ends.clear();
+    for (std::size_t bot = 0; bot < minds.size(); ++bot) {
+        for (const ReportedEnd& end : replay.think(bot).ends) {
+            ends.push_back({bot, end});
+        }
+    }
+    claims.prepare(replay);
+    receipts.assign(minds.size(), {});
+    rows.prepare(replay);
+}
+
+RECKON_NOINLINE void tick_same_rules(SameRulesHost& host) {
+    const auto now = static_cast<same_rules::Milliseconds>(host.now.count());
+    for (const auto& [bot, end] : host.ends) {
+        host.minds[bot].finish(host.rules, end.behavior.slot, end.target.value_or(0), end.outcome,
+                               now - static_cast<same_rules::Milliseconds>(end.lead.count()));
+    }
+    for (std::size_t bot = 0; bot < host.minds.size(); ++bot) {
+        host.receipts[bot] = same_rules::think(host.rules, host.minds[bot], now, host.rows.senses[bot],
+                                               host.claims.of(bot), host.scratch);
+    }
+}
+
 ReckonHost::ReckonHost(const Replay& replay)
     : definition(replay.game().definition), layout(*definition), brains(replay.starting_brains()) {}
 

@@ -5,6 +5,7 @@
 #include "tests/bench/priority_loop.hpp"
 #include "tests/bench/receipt.hpp"
 #include "tests/bench/replay.hpp"
+#include "tests/bench/same_rules/loop.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -48,6 +49,26 @@ struct BareLoopHost {
     PriorityLoop loop;
     BotRows rows;
     std::vector<PriorityLoop::Winners> winners;
+};
+
+struct SameRulesHost {
+    struct End {
+        std::size_t bot = 0;
+        ReportedEnd report{};
+    };
+
+    /// It starts from the states of these brains.
+    SameRulesHost(const Replay& replay, std::span<const Brain> brains);
+    void prepare(const Replay& replay);
+
+    same_rules::Rules rules;
+    std::vector<same_rules::Mind> minds;
+    same_rules::Scratch scratch;
+    Time now{};
+    std::vector<End> ends;
+    BotRows rows;
+    ClaimLists claims;
+    std::vector<Receipt> receipts;
 };
 
 /// What the two hosts that use Reckon have in common.
@@ -103,6 +124,7 @@ struct ThinkManyHost : ReckonHost {
 };
 
 void tick_bare_loop(BareLoopHost& host);
+void tick_same_rules(SameRulesHost& host);
 void tick_single_thinks(SingleThinksHost& host);
 void tick_think_many(ThinkManyHost& host);
 
