@@ -24,8 +24,9 @@ struct Section {
 
 /// Those that follow the standard workload.
 constexpr std::array sections{
-    Section{"shapes", run_shapes},       Section{"scaling", run_scaling}, Section{"lazy", run_lazy},
-    Section{"recording", run_recording}, Section{"link", run_link},       Section{"fit", run_fit, true},
+    Section{"shapes", run_shapes}, Section{"scaling", run_scaling},     Section{"threads", run_threads},
+    Section{"lazy", run_lazy},     Section{"recording", run_recording}, Section{"link", run_link},
+    Section{"fit", run_fit, true},
 };
 
 struct Request {

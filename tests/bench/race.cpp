@@ -14,10 +14,11 @@ void check_agreement(std::size_t bot, float ours, float theirs) {
 }
 
 Race::Race(const Shape& shape, Time warm_up, Baseline::Stop stop)
-    : actions(make_actions(shape)), world(shape), host(make_spec(actions, Memory::on), shape.bots),
+    : actions(make_actions(shape)), world(shape), host(make_spec(actions, Memory::on), shape.bots), batch(host),
       baseline_(actions, stop), winners_(shape.bots) {
     play_until(warm_up, host, world, tally);
     tally.changes = 0;
+    batch = BatchHost{host};
     check_winners();
 }
 
@@ -33,18 +34,19 @@ void Race::check_winners() const {
 }
 
 void Race::run_pass() {
-    ours.time(winners_.size(), [&] { think_all(host, world, tally); });
-    run_baseline();
+    const std::size_t bots = winners_.size();
+    ours.time(bots, [&] { think_singly(); });
+    theirs.time(bots, [&] { think_by_hand(); });
+    batch.prepare(world);
+    ours_in_batch.time(bots, [&] { think_in_batch(); });
+    batch.check_against(host);
+    world.drift();
 }
 
-void Race::run_baseline() {
-    const std::size_t bots = winners_.size();
-    theirs.time(bots, [&] {
-        for (std::size_t bot = 0; bot < bots; ++bot) {
-            winners_[bot] = baseline_.think(world.inputs(bot), world.shape().targets);
-        }
-    });
-    world.drift();
+void Race::think_by_hand() {
+    for (std::size_t bot = 0; bot < winners_.size(); ++bot) {
+        winners_[bot] = baseline_.think(world.inputs(bot), world.shape().targets);
+    }
 }
 
 } // namespace reckon::bench

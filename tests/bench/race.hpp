@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/bench/baseline.hpp"
+#include "tests/bench/batch_host.hpp"
 #include "tests/bench/sections.hpp"
 
 namespace reckon::bench {
@@ -11,17 +12,21 @@ public:
     /// Plays until `warm_up`. Throws unless, with momentum and cooldowns off, both find equally good winners.
     Race(const Shape& shape, Time warm_up, Baseline::Stop stop = Baseline::Stop::never);
 
-    /// A timed pass for each.
+    /// A timed pass for each, after which the world moves on. Throws if the batch decides otherwise.
     void run_pass();
 
-    /// The second half of that, which also moves the world on.
-    void run_baseline();
+    // A think of every bot. The batch's columns must have been prepared.
+    void think_singly() { think_all(host, world, tally); }
+    void think_in_batch() { batch.think(); }
+    void think_by_hand();
 
     std::vector<Action> actions;
     World world;
     Host host;
     Tally tally; ///< Its changes are those of the timed passes.
+    BatchHost batch;
     Stopwatch ours;
+    Stopwatch ours_in_batch;
     Stopwatch theirs;
 
 private:

@@ -3,7 +3,6 @@
 #include "tests/bench/sections.hpp"
 
 #include <cstdio>
-#include <thread>
 
 namespace reckon::bench {
 namespace {
@@ -56,32 +55,6 @@ void compare_loading(std::size_t rounds) {
     print_growth("behaviors to load", behaviors, small, large);
 }
 
-/// Two halves of the bots, one after the other and then side by side.
-void compare_threads(const Options& options) {
-    const Shape half{.bots = (options.shape.bots + 1) / 2};
-    Server first{half};
-    Server second{half};
-    const auto drift = [&] {
-        first.world.drift();
-        second.world.drift();
-    };
-    Stopwatch one{Stopwatch::Clock::wall};
-    Stopwatch two{Stopwatch::Clock::wall};
-    for (std::size_t pass = 0; pass < options.passes; ++pass) {
-        one.time(1, [&] {
-            first.tick();
-            second.tick();
-        });
-        drift();
-        two.time(1, [&] {
-            const std::jthread other{[&] { second.tick(); }};
-            first.tick();
-        });
-        drift();
-    }
-    std::printf("Two threads: %.2f times the thinks a second of one\n", one.times(two));
-}
-
 } // namespace
 
 void run_scaling(const Options& options) {
@@ -93,7 +66,6 @@ void run_scaling(const Options& options) {
             {.bots = few, .plain_behaviors = 360, .targeted_behaviors = 120}, passes);
     compare("targets", 20, {.bots = few, .targets = 20}, {.bots = few, .targets = 200}, passes);
     compare_loading((options.passes + 19) / 20);
-    compare_threads(options);
 }
 
 } // namespace reckon::bench

@@ -27,6 +27,7 @@ double run_shooter(const Options& options);
 Headline run_standard(const Options& options);
 void run_shapes(const Options& options);
 void run_scaling(const Options& options);
+void run_threads(const Options& options);
 void run_lazy(const Options& options);
 void run_recording(const Options& options);
 void run_link(const Options& options);

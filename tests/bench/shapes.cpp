@@ -5,24 +5,21 @@
 namespace reckon::bench {
 namespace {
 
-void print_shape(const char* name, const Stopwatch& ours, const Stopwatch& theirs) {
-    std::printf("  %-24s %7.0f against %6.0f, %5.2f times as fast\n", name, ours.median(), theirs.median(),
-                theirs.times(ours));
-}
-
 void race_shape(const char* name, const Shape& shape, std::size_t passes, Baseline::Stop stop = Baseline::Stop::never) {
     Race race{shape, short_warm_up, stop};
     for (std::size_t pass = 0; pass < passes; ++pass) {
         race.run_pass();
     }
-    print_shape(name, race.ours, race.theirs);
+    std::printf("  %-25s %7.0f %7.0f %7.0f  %5.2f and %5.2f times as fast\n", name, race.theirs.median(),
+                race.ours.median(), race.ours_in_batch.median(), race.theirs.times(race.ours),
+                race.theirs.times(race.ours_in_batch));
 }
 
 } // namespace
 
 void run_shapes(const Options& options) {
     const std::size_t few = (options.shape.bots + 9) / 10;
-    std::printf("Other shapes: ns a think, against the hand-written loop\n");
+    std::printf("Other shapes: ns a think for the hand-written loop, single thinks and think_many\n");
     const Shape ranked{
         .bots = options.shape.bots, .plain_behaviors = 5, .targeted_behaviors = 0, .targets = 0, .ranked = true};
     race_shape("5 behaviors, 5 priorities", ranked, options.passes);

@@ -19,17 +19,17 @@ std::size_t bytes_per_bot(Host& host) {
 double speedup_singly(Race& race, std::size_t passes) {
     Host& host = race.host;
     Stopwatch ours;
-    race.theirs = {};
-    for (std::size_t pass = 0; pass < passes; ++pass) {
+    Stopwatch theirs;
+    for (std::size_t pass = 0; pass < passes; ++pass, race.world.drift()) {
         ours.time(host.brains.size(), [&] {
             for (std::size_t bot = 0; bot < host.brains.size(); ++bot) {
                 host.sense_singly(race.world, bot);
                 race.tally.add(host.brains[bot].think(race.world.now(), host.senses, host.workspace));
             }
         });
-        race.run_baseline();
+        theirs.time(host.brains.size(), [&] { race.think_by_hand(); });
     }
-    return race.theirs.times(ours);
+    return theirs.times(ours);
 }
 
 } // namespace
@@ -45,7 +45,9 @@ Headline run_standard(const Options& options) {
     std::printf("Standard workload: %zu bots, %s kernel, median of %zu passes\n", bots,
                 race.host.workspace.instruction_set() == InstructionSet::avx2 ? "AVX2" : "baseline", options.passes);
     std::printf("  hand-written loop  %7.0f ns a think\n", race.theirs.median());
-    std::printf("  Reckon             %7.0f ns a think, %.2f times as fast\n", race.ours.median(), speedup);
+    std::printf("  think_many         %7.0f ns a think, %.2f times as fast\n", race.ours_in_batch.median(),
+                race.theirs.times(race.ours_in_batch));
+    std::printf("  single thinks      %7.0f ns a think, %.2f times as fast\n", race.ours.median(), speedup);
     std::printf("  a tick of all bots %7.2f ms, and %.2f ms at the 99th percentile\n", race.ours.median() * a_tick,
                 race.ours.percentile(99) * a_tick);
     std::printf("  new decisions      %7.1f%% of thinks, hash %016" PRIx64 "\n",

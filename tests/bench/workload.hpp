@@ -18,6 +18,7 @@ namespace reckon::bench {
 
 inline constexpr std::size_t own_inputs = 16;
 inline constexpr std::size_t target_inputs = 4;
+inline constexpr std::size_t lazy_input = target_inputs - 1; ///< In the `lazy` section.
 inline constexpr Duration pass_time{100};
 
 struct Shape {
@@ -120,12 +121,8 @@ struct Host {
     std::vector<Brain> brains;
 };
 
-/// Folds what a think started into a hash of the decisions.
-inline std::uint64_t hash_decisions(std::uint64_t hash, const Thought& thought) {
-    for (const Decision& decision : thought.started) {
-        hash = detail::mix(detail::mix(hash, decision.behavior.slot), decision.target.value_or(0));
-    }
-    return hash;
+inline std::uint64_t hash_decision(std::uint64_t hash, const Decision& decision) {
+    return detail::mix(detail::mix(hash, decision.behavior.slot), decision.target.value_or(0));
 }
 
 struct Tally {
@@ -137,7 +134,9 @@ struct Tally {
         if (!thought) {
             throw std::runtime_error{std::string{to_string(thought.refusal)}};
         }
-        hash = hash_decisions(hash, thought);
+        for (const Decision& decision : thought.started) {
+            hash = hash_decision(hash, decision);
+        }
         changes += thought.started.size();
     }
 };
