@@ -18,7 +18,9 @@ reckon_add_library(brain
     src/state/endings.cpp
     src/state/flaws.cpp
     src/state/history.cpp
+    src/state/indexed_list.cpp
     src/state/kind.cpp
+    src/state/pauses.cpp
     src/state/restore.cpp
     src/state/set_aside.cpp
     src/state/state.cpp

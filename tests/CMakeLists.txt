@@ -1,8 +1,8 @@
 find_package(GTest REQUIRED)
 
 # A test may include a private header, by its path from the top.
-foreach(folder . inspector/ui/src inspector/app/src considerations/src serialization/src link/src tools/cli/src
-        tools/reasoning/src examples)
+foreach(folder . inspector/ui/src inspector/app/src considerations/src brain/src serialization/src link/src
+        tools/cli/src tools/reasoning/src examples)
     include_directories(${PROJECT_SOURCE_DIR}/${folder})
 endforeach()
 

@@ -182,7 +182,7 @@ void Brain::clean_history(Time now) noexcept {
 
 void Brain::reserve(std::size_t stops, std::size_t waits) {
     data_.runs.reserve(max_active());
-    data_.history.records.reserve(stops);
+    detail::reserve(data_.history.records, stops);
     const bool pauses = data_.definition->program().has_max_run && stops > 0;
     const std::size_t lapses = detail::most_lapses(data_.definition->program(), max_active());
     if (pauses || lapses > 0 || waits > 0 || stops > detail::small_list) {
@@ -191,7 +191,7 @@ void Brain::reserve(std::size_t stops, std::size_t waits) {
         extras.reserved_waits = std::max(extras.reserved_waits, waits);
         extras.waits.reserve(waits);
         extras.lapses.reserve(lapses);
-        extras.pauses.reserve(pauses ? stops : 0);
+        detail::reserve(extras.pauses, pauses ? stops : 0);
     }
 }
 

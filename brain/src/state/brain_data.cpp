@@ -1,14 +1,43 @@
 #include <reckon/detail/brain_data.hpp>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace reckon::detail {
 
+Runs& Runs::operator=(Runs&& other) noexcept {
+    if (this == &other) {
+        return *this;
+    }
+    if (capacity_ > 1) {
+        release();
+    }
+    if (other.capacity_ > 1) {
+        several_ = other.several_;
+        std::construct_at(&other.single_);
+    } else {
+        single_ = other.single_;
+    }
+    size_ = std::exchange(other.size_, 0);
+    capacity_ = std::exchange(other.capacity_, 1);
+    return *this;
+}
+
+void Runs::release() noexcept {
+    std::allocator<Run>{}.deallocate(several_, std::exchange(capacity_, 1));
+    std::construct_at(&single_);
+}
+
 void Runs::reserve(std::size_t count) {
     if (count > capacity_) {
-        auto larger = std::make_unique<Run[]>(count); // NOLINT(modernize-avoid-c-arrays): as the member is.
-        std::copy_n(all().begin(), size_, larger.get());
-        several_ = std::move(larger);
+        Run* const larger = std::allocator<Run>{}.allocate(count);
+        std::uninitialized_value_construct_n(larger, count);
+        std::copy_n(all().begin(), size_, larger);
+        if (capacity_ > 1) {
+            release();
+        }
+        several_ = larger;
         capacity_ = static_cast<std::uint32_t>(count);
     }
 }

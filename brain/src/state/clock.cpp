@@ -3,6 +3,8 @@
 #include <reckon/internal/clock_jump.hpp>
 
 #include "state/history.hpp"
+#include "state/list_index.hpp"
+#include "state/pauses.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,6 +19,7 @@ void move_clock(BrainData& brain, Time now) noexcept {
         move(run.started);
     }
     Time latest = Time::min();
+    close_gaps(brain.history.records);
     for (StopRecord& record : brain.history.records) {
         move(record.time);
         latest = record.time = std::max(record.time, latest);
@@ -29,6 +32,7 @@ void move_clock(BrainData& brain, Time now) noexcept {
         for (Pause& pause : extras->pauses) {
             move(pause.time);
         }
+        reindex(extras->pauses, brain.definition->program());
         for (Lapse& lapse : extras->lapses) {
             move(lapse.since);
         }

@@ -3,6 +3,9 @@
 #include <reckon/detail/brain_data.hpp>
 #include <reckon/internal/program.hpp>
 
+#include "state/list_index.hpp"
+#include "state/pauses.hpp"
+
 #include <algorithm>
 #include <vector>
 
@@ -10,14 +13,8 @@
 
 namespace reckon::detail {
 
-/// The time that earlier runs of this decision count towards its `max_run`.
-Duration spent_before(const BrainData& brain, const Run& run);
-
 /// Notes a stop in the histories, the back-offs and the pauses. One that is `refunded` enters no history.
 void end_run(BrainData& brain, const Run& run, StopReason reason, Time now, bool refunded = false);
-
-/// A list of this many is never made smaller.
-inline constexpr std::size_t small_list = 64;
 
 /// Gives back the room of a list that a crowd has left nearly empty, apart from what the host reserved.
 template <class Item> void trim(std::vector<Item>& list, std::size_t reserved) {

@@ -1,8 +1,12 @@
 #include "state/history.hpp"
 
+#include <reckon/internal/hash.hpp>
 #include <reckon/internal/inlining.hpp>
 
+#include "state/list_index.hpp"
+
 #include <algorithm>
+#include <string>
 #include <tuple>
 
 namespace reckon::detail {
@@ -18,12 +22,36 @@ std::uint8_t shared_keys(const StopRecord& a, const StopRecord& b) {
                                      same_context * (map_bit(HistoryMap::context) | map_bit(HistoryMap::failure)));
 }
 
+StopRecord without(StopRecord record, unsigned maps) {
+    record.maps &= static_cast<std::uint8_t>(~maps);
+    return record;
+}
+
+/// What is left of an older record once this one is stored.
+StopRecord after_storing(const StopRecord& older, const StopRecord& record) {
+    return without(older, shared_keys(older, record) & record.maps);
+}
+
+constexpr std::size_t number_of(StopKey::By by) {
+    return static_cast<std::size_t>(by);
+}
+
+StopKey key_of(const StopRecord& record, StopKey::By by) {
+    return {by, by == StopKey::By::type ? record.type : record.behavior, record.target};
+}
+
+std::uint64_t hash_of_key(const StopKey& key) {
+    const bool has_target = key.by == StopKey::By::context || key.by == StopKey::By::target;
+    return hash_pair(key.by == StopKey::By::target ? 0U : key.subject, has_target ? key.target : 0);
+}
+
+/// How to look up the failures that back a behavior off from a target.
+StopKey::By failures_by(const CompiledBehavior& behavior) {
+    return behavior.retry_scope == RetryScope::behavior ? StopKey::By::failures : StopKey::By::context;
+}
+
 void note_deadlines(History& history, const Program& program, const StopRecord& record) {
-    Duration first_expiry = forever;
-    for (const HistoryMap map : history_maps) {
-        first_expiry = std::min(first_expiry, is_in(record, map) ? retention(program, record, map) : forever);
-    }
-    history.next_expiry = std::min(history.next_expiry, after(record.time, first_expiry));
+    history.next_expiry = std::min(history.next_expiry, deadline_of(record, program));
 
     const CompiledBehavior& behavior = program.behaviors[record.behavior];
     const Duration backoff = is_in(record, HistoryMap::failure) ? behavior.retry_after(record.repeats) : Duration{};
@@ -78,7 +106,40 @@ std::size_t merge_entries(std::span<StopRecord> entries) {
     return count;
 }
 
+RECKON_NOINLINE void replace_in_long(IndexedList<StopRecord>& records, const StopRecord& record) {
+    for (const StopKey::By by : {StopKey::By::behavior, StopKey::By::type, StopKey::By::context}) {
+        reduce_by_key(records, number_of(by), record,
+                      [&](const StopRecord& older) { return after_storing(older, record); });
+    }
+}
+
+RECKON_NOINLINE void forget_in_long(IndexedList<StopRecord>& records, const CompiledBehavior& behavior,
+                                    TargetId target) {
+    reduce_by_key(records, number_of(failures_by(behavior)), StopRecord{.target = target, .behavior = behavior.index},
+                  [&](const StopRecord& record) {
+                      return without(record,
+                                     is_failure_of(record, behavior, target) ? map_bit(HistoryMap::failure) : 0U);
+                  });
+}
+
+RECKON_NOINLINE void drop_expired_from_long(History& history, const Program& program, Time now) noexcept {
+    history.next_expiry = reduce_expired(history.records, now, program, [&](StopRecord record) {
+        for (const HistoryMap map : history_maps) {
+            record = without(record, elapsed(record.time, now) > retention(program, record, map) ? map_bit(map) : 0U);
+        }
+        return record;
+    });
+}
+
 } // namespace
+
+RECKON_NOINLINE std::uint32_t first_stop(const History& history, StopKey key) noexcept {
+    return history.records.index().by_key[number_of(key.by)].first(hash_of_key(key));
+}
+
+RECKON_NOINLINE std::uint32_t next_stop(const History& history, StopKey::By by, std::uint32_t position) noexcept {
+    return history.records.index().by_key[number_of(by)].next(position);
+}
 
 StopRecord record_of(const Program& program, const History& history, const Run& run, StopReason reason, Time now) {
     const CompiledBehavior& behavior = program.behaviors[run.behavior];
@@ -90,16 +151,25 @@ StopRecord record_of(const Program& program, const History& history, const Run& 
         record.maps |= map_bit(HistoryMap::failure);
     }
     if (is_failure(reason) && behavior.counts_repeats) {
-        for (const StopRecord& older : history.records) {
-            if (is_failure_of(older, behavior, run.target) && elapsed(older.time, now) <= behavior.keep_failure) {
-                record.repeats = std::min(static_cast<std::uint8_t>(older.repeats + 1), HistoryEntry::most_repeats);
+        // It follows the latest failure. Of several at one time, that is the one with the most before it.
+        Time latest = after(now, -behavior.keep_failure);
+        visit_stops(history, key_of(record, failures_by(behavior)), latest, [&](const StopRecord& older) {
+            if (older.time >= latest && is_failure_of(older, behavior, run.target)) {
+                latest = older.time;
+                record.repeats = std::clamp(static_cast<std::uint8_t>(older.repeats + 1), record.repeats,
+                                            HistoryEntry::most_repeats);
             }
-        }
+            return older.time >= latest;
+        });
     }
     return record;
 }
 
 void forget_failures(History& history, const CompiledBehavior& behavior, TargetId target) {
+    if (history.records.is_long()) [[unlikely]] {
+        forget_in_long(history.records, behavior, target);
+        return;
+    }
     bool is_any_empty = false;
     for (StopRecord& record : history.records) {
         if (is_failure_of(record, behavior, target)) {
@@ -108,7 +178,7 @@ void forget_failures(History& history, const CompiledBehavior& behavior, TargetI
         }
     }
     if (is_any_empty) {
-        std::erase_if(history.records, [](const StopRecord& record) { return record.maps == 0; });
+        close_gaps(history.records);
     }
 }
 
@@ -130,25 +200,38 @@ RECKON_FLATTEN void store(History& history, const Program& program, const StopRe
         return;
     }
     auto& records = history.records;
-    auto kept = records.begin();
-    for (StopRecord older : records) {
-        older.maps &= static_cast<std::uint8_t>(~(shared_keys(older, record) & record.maps));
-        *kept = older;
-        kept += older.maps != 0 ? 1 : 0;
+    if (records.is_long()) [[unlikely]] {
+        replace_in_long(records, record);
+    } else {
+        StopRecord* kept = records.begin();
+        for (const StopRecord& older : records) {
+            const StopRecord rest = after_storing(older, record);
+            *kept = rest;
+            kept += rest.maps != 0 ? 1 : 0;
+        }
+        records.erase_from(kept);
     }
-    records.erase(kept, records.end());
-    if (records.size() == records.capacity()) {
-        // A server has thousands of these, so they grow by less than the usual doubling.
-        records.reserve(records.size() + records.size() / 16 + 1);
+    if (records.size() >= small_list) [[unlikely]] {
+        append_to_long(records, record, program);
+    } else {
+        if (records.size() == records.capacity()) [[unlikely]] {
+            // A server has thousands of these, so they grow by less than the usual doubling.
+            records.reallocate(std::min(records.size() + records.size() / 16 + 1, small_list));
+        }
+        records.push_back(record);
     }
-    records.push_back(record);
+    history.digest += digest_of(record);
     note_deadlines(history, program, record);
 }
 
 RECKON_FLATTEN void drop_expired(History& history, const Program& program, Time now) noexcept {
     auto& records = history.records;
-    auto kept = records.begin();
-    auto next = records.begin();
+    if (records.is_long()) [[unlikely]] {
+        drop_expired_from_long(history, program, now);
+        return;
+    }
+    StopRecord* kept = records.begin();
+    StopRecord* next = records.begin();
     Duration soonest = forever;
     for (const Time young = after(now, -program.shortest_keep); next != records.end() && next->time < young; ++next) {
         const Duration age = elapsed(next->time, now);
@@ -167,32 +250,95 @@ RECKON_FLATTEN void drop_expired(History& history, const Program& program, Time 
     if (next != records.end()) {
         history.next_expiry = std::min(history.next_expiry, after(next->time, program.shortest_keep));
     }
-    records.erase(kept, next);
+    if (kept != next) {
+        records.erase_from(std::copy(next, records.end(), kept));
+    }
 }
 
 History history_from(std::span<StopRecord> entries, const Program& program) {
     const std::size_t count = merge_entries(latest_of_each_key(entries));
-    History history{{entries.data(), entries.data() + count}};
+    History history;
+    reserve(history.records, count);
+    for (const StopRecord& record : entries.first(count)) {
+        history.records.push_back(record);
+    }
     find_deadlines(history, program);
     return history;
 }
 
+void list_entries(const History& history, const Program& program, std::vector<StopRecord>& entries) {
+    for (const StopRecord& record : history.records) {
+        for (const HistoryMap map : history_maps) {
+            if (map == HistoryMap::type && is_in(record, map)) {
+                entries.push_back({.time = record.time, .type = record.type, .maps = map_bit(map)});
+            } else if (is_in(record, map)) {
+                entries.push_back({record.time, map == HistoryMap::behavior ? 0 : record.target, record.behavior,
+                                   program.behaviors[record.behavior].type, map_bit(map),
+                                   map == HistoryMap::failure ? record.repeats : std::uint8_t{0}});
+            }
+        }
+    }
+}
+
+HistoryEntry entry_of(const Definition& definition, const StopRecord& record, HistoryMap map) {
+    const std::string_view name = map == HistoryMap::type ? definition.name(definition.types()[record.type])
+                                                          : definition.name(definition.behaviors()[record.behavior]);
+    const bool has_target = (map == HistoryMap::context || map == HistoryMap::failure) &&
+                            definition.program().behaviors[record.behavior].group;
+    return {map, std::string{name}, has_target ? std::optional{record.target} : std::nullopt, record.time,
+            map == HistoryMap::failure ? record.repeats : std::uint8_t{0}};
+}
+
 RECKON_FLATTEN void find_deadlines(History& history, const Program& program) noexcept {
-    history.next_expiry = History{}.next_expiry;
-    history.holds_end = History{}.holds_end;
-    history.backoffs_end = History{}.backoffs_end;
+    if (history.records.is_long()) [[unlikely]] {
+        reindex(history.records, program);
+    }
+    history.digest = mix(7, fingerprint_of(history.records));
+    history.next_expiry = forever;
+    history.holds_end = Time::min();
+    history.backoffs_end = Time::min();
     for (const StopRecord& record : history.records) {
         note_deadlines(history, program, record);
     }
 }
 
 std::optional<Time> last_time(const History& history, HistoryMap map, const StopRecord& key) noexcept {
-    for (const StopRecord& record : history.records) {
+    const StopKey::By by = map == HistoryMap::behavior ? StopKey::By::behavior
+                           : map == HistoryMap::type   ? StopKey::By::type
+                                                       : StopKey::By::context;
+    std::optional<Time> time;
+    visit_stops(history, key_of(key, by), Time::min(), [&](const StopRecord& record) {
         if ((shared_keys(record, key) & record.maps & map_bit(map)) != 0) {
-            return record.time;
+            time = record.time;
         }
+        return !time;
+    });
+    return time;
+}
+
+Mask keys_of(const StopRecord& record) noexcept {
+    const auto in = [&](HistoryMap map, StopKey::By by) { return is_in(record, map) ? bit(number_of(by)) : 0; };
+    return in(HistoryMap::behavior, StopKey::By::behavior) | in(HistoryMap::type, StopKey::By::type) |
+           in(HistoryMap::context, StopKey::By::context) | in(HistoryMap::context, StopKey::By::target) |
+           in(HistoryMap::failure, StopKey::By::context) | in(HistoryMap::failure, StopKey::By::failures);
+}
+
+std::uint64_t hash_of(const StopRecord& record, std::size_t key) noexcept {
+    return hash_of_key(key_of(record, static_cast<StopKey::By>(key)));
+}
+
+Time deadline_of(const StopRecord& record, const Program& program) noexcept {
+    Duration shortest = forever;
+    for (const HistoryMap map : history_maps) {
+        shortest = std::min(shortest, is_in(record, map) ? retention(program, record, map) : forever);
     }
-    return std::nullopt;
+    return after(record.time, shortest);
+}
+
+std::uint64_t fingerprint_of(const StopRecord& record) noexcept {
+    const std::uint64_t keys = std::uint64_t{record.repeats} << 40U | std::uint64_t{record.maps} << 32U |
+                               std::uint64_t{record.type} << 16U | record.behavior;
+    return mix(mix(mix(2, keys), record.target), static_cast<std::uint64_t>(record.time.count()));
 }
 
 } // namespace reckon::detail

@@ -179,7 +179,7 @@ private:
     void restore_pauses(const std::vector<PauseState>& pauses) {
         for (const PauseState& pause : pauses) {
             if (const auto behavior = find(pause.behavior, pause.target, "the pause of")) {
-                data.extras.make().pauses.push_back({*behavior, pause.target.value_or(0), pause.time, pause.spent});
+                detail::add_pause(data, {*behavior, pause.target.value_or(0), pause.time, pause.spent});
             }
         }
     }
@@ -322,7 +322,7 @@ Dropped Brain::rebind(DefinitionPtr definition) {
     const std::size_t waits = extras != nullptr ? extras->reserved_waits : 0;
     const std::size_t room_for_stops = data_.history.records.capacity();
     next.runs.reserve(data_.runs.capacity());
-    next.history.records.reserve(room_for_stops);
+    next.history.records.reallocate(room_for_stops);
     data_ = std::move(next);
     if (stops > 0 || waits > 0) {
         reserve(stops, waits);

@@ -3,6 +3,8 @@
 
 #include "state/changes.hpp"
 #include "state/history.hpp"
+#include "state/list_index.hpp"
+#include "state/pauses.hpp"
 #include "think/think_context.hpp"
 
 #include <algorithm>
@@ -15,22 +17,13 @@ namespace {
 using detail::mix;
 
 std::vector<HistoryEntry> history_of(const detail::BrainData& brain) {
-    const Definition& definition = *brain.definition;
     std::vector<HistoryEntry> entries;
     entries.reserve(3 * brain.history.records.size());
     for (const detail::StopRecord& record : brain.history.records) {
         for (const HistoryMap map : detail::history_maps) {
-            if (!is_in(record, map)) {
-                continue;
+            if (is_in(record, map)) {
+                entries.push_back(entry_of(*brain.definition, record, map));
             }
-            const std::string_view name = map == HistoryMap::type
-                                              ? definition.name(definition.types()[record.type])
-                                              : definition.name(definition.behaviors()[record.behavior]);
-            const bool by_target = map == HistoryMap::context || map == HistoryMap::failure;
-            entries.push_back(
-                {map, std::string{name},
-                 by_target ? target_of(definition.program(), record.behavior, record.target) : std::nullopt,
-                 record.time, map == HistoryMap::failure ? record.repeats : std::uint8_t{0}});
         }
     }
     std::sort(entries.begin(), entries.end(), [](const HistoryEntry& a, const HistoryEntry& b) {
@@ -93,8 +86,10 @@ BrainState Brain::state() const {
             {spec.behaviors[wait.behavior].name, target_of(program, wait.behavior, wait.target), wait.ready});
     }
     for (const detail::Pause& pause : data_.extras.pauses()) {
-        state.pauses.push_back({spec.behaviors[pause.behavior].name, target_of(program, pause.behavior, pause.target),
-                                pause.time, pause.spent});
+        if (!pause.is_gap) {
+            state.pauses.push_back({spec.behaviors[pause.behavior].name,
+                                    target_of(program, pause.behavior, pause.target), pause.time, pause.spent});
+        }
     }
     state.changes = detail::changes_of(data_);
     return state;
@@ -110,16 +105,12 @@ std::uint64_t Brain::fingerprint() const noexcept {
                    std::uint64_t{run.step} << 32U |
                        ((run.step_done ? 16 : 0) + (run.restored ? 8 : 0) + reported) << 16U | run.behavior);
     }
-    for (const detail::StopRecord& record : data_.history.records) {
-        const std::uint64_t keys = std::uint64_t{record.repeats} << 40U | std::uint64_t{record.maps} << 32U |
-                                   std::uint64_t{record.type} << 16U | record.behavior;
-        sum += mix(mix(mix(2, keys), record.target), bits_of(record.time));
-    }
+    sum += fingerprint_of(data_.history.records);
     for (const detail::Wait& wait : data_.extras.waits()) {
         sum += mix(mix(mix(3, wait.behavior), wait.target), bits_of(wait.ready));
     }
-    for (const detail::Pause& pause : data_.extras.pauses()) {
-        sum += mix(mix(mix(mix(4, pause.behavior), pause.target), bits_of(pause.time)), bits_of(pause.spent));
+    if (const detail::Extras* extras = data_.extras.get()) {
+        sum += fingerprint_of(extras->pauses);
     }
     for (const detail::Lapse& lapse : data_.extras.lapses()) {
         sum += mix(mix(mix(5, lapse.behavior), lapse.subject), bits_of(lapse.since));

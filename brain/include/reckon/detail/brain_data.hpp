@@ -1,10 +1,12 @@
 #pragma once
 
 #include <reckon/definition.hpp>
+#include <reckon/detail/indexed_list.hpp>
 #include <reckon/handles.hpp>
 #include <reckon/time.hpp>
 #include <reckon/types/spec.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -40,40 +42,45 @@ struct Run {
 /// A list whose first run needs no heap, as most brains never have a second.
 class Runs {
 public:
-    Runs() = default;
-    Runs(const Runs& other) { assign(other.all()); }
-    Runs(Runs&& other) noexcept { *this = std::move(other); }
+    Runs() noexcept : single_{} {}
+    Runs(const Runs& other) : Runs() { assign(other.all()); }
+    Runs(Runs&& other) noexcept : Runs() { *this = std::move(other); }
     Runs& operator=(const Runs& other) {
         if (this != &other) {
             assign(other.all());
         }
         return *this;
     }
-    Runs& operator=(Runs&& other) noexcept {
-        single_ = other.single_;
-        several_ = std::move(other.several_);
-        size_ = std::exchange(other.size_, 0);
-        capacity_ = std::exchange(other.capacity_, 1);
-        return *this;
+    Runs& operator=(Runs&& other) noexcept;
+    ~Runs() {
+        if (capacity_ > 1) {
+            release();
+        }
     }
-    ~Runs() = default;
 
-    [[nodiscard]] std::span<const Run> all() const noexcept { return {several_ ? several_.get() : &single_, size_}; }
-    [[nodiscard]] std::span<Run> all() noexcept { return {several_ ? several_.get() : &single_, size_}; }
+    [[nodiscard]] std::span<const Run> all() const noexcept { return {capacity_ > 1 ? several_ : &single_, size_}; }
+    [[nodiscard]] std::span<Run> all() noexcept { return {capacity_ > 1 ? several_ : &single_, size_}; }
     [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
 
     void reserve(std::size_t count);
     void assign(std::span<const Run> runs);
 
 private:
-    Run single_;
-    std::unique_ptr<Run[]> several_; // NOLINT(modernize-avoid-c-arrays): a vector takes three times the room.
+    void release() noexcept;
+
+    union {
+        Run single_;
+        Run* several_; ///< With room for more than one. It owns them.
+    };
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 1;
 };
 
-/// One stop. `maps` has a bit for each history map in which it is still the latest entry of its key.
+/// One stop. `maps` has a bit for each history map in which it is still the latest entry of its key. With none, it
+/// is a gap in a long history.
 struct StopRecord {
+    static constexpr std::size_t key_count = 5;
+
     Time time{};
     TargetId target = 0;
     std::uint16_t behavior = 0;
@@ -90,10 +97,13 @@ struct Wait {
 
 /// A decision with a `max_run` that stopped before it was over.
 struct Pause {
+    static constexpr std::size_t key_count = 1;
+
     std::uint16_t behavior = 0;
     TargetId target = 0;
     Time time{};
-    Duration spent{}; ///< In all its runs so far.
+    Duration spent{};    ///< In all its runs so far.
+    bool is_gap = false; ///< It was forgotten, in a long list.
 };
 
 /// A gate with a `grace` that a running decision fails.
@@ -106,7 +116,7 @@ struct Lapse {
 /// What most brains never have.
 struct Extras {
     std::vector<Wait> waits;   ///< Sorted by behavior and target.
-    std::vector<Pause> pauses; ///< The oldest first.
+    IndexedList<Pause> pauses; ///< The oldest first.
     std::vector<Lapse> lapses;
     std::uint64_t chosen_sets = 0; ///< Those that the host has switched, and on which its kind has come to agree.
     std::shared_ptr<const SetAside> set_aside;
@@ -129,7 +139,8 @@ public:
         return extras_ ? extras_->waits : std::span<const Wait>{};
     }
     [[nodiscard]] std::span<const Pause> pauses() const noexcept {
-        return extras_ ? extras_->pauses : std::span<const Pause>{};
+        return extras_ ? std::span<const Pause>{extras_->pauses.data(), extras_->pauses.size()}
+                       : std::span<const Pause>{};
     }
     [[nodiscard]] std::span<const Lapse> lapses() const noexcept {
         return extras_ ? extras_->lapses : std::span<const Lapse>{};
@@ -138,6 +149,7 @@ public:
     [[nodiscard]] const SetAside* set_aside() const noexcept { return extras_ ? extras_->set_aside.get() : nullptr; }
 
     /// Null while there are none.
+    [[nodiscard]] const Extras* get() const noexcept { return extras_.get(); }
     [[nodiscard]] Extras* get() noexcept { return extras_.get(); }
     [[nodiscard]] Extras& make();
 
@@ -146,10 +158,13 @@ private:
 };
 
 struct History {
-    std::vector<StopRecord> records; ///< The oldest first.
+    IndexedList<StopRecord> records; ///< The oldest first.
     Time next_expiry = forever;      ///< Nothing expires until after it.
     Time holds_end{INT64_MIN};       ///< No cooldown or back-off lasts past it.
     Time backoffs_end{INT64_MIN};    ///< No back-off does.
+    /// Lets a recorder tell which stops were added since it last looked, or that something else has changed. Expiry and
+    /// the replacing of older entries leave it as it is.
+    std::uint64_t digest = 0;
 };
 
 struct BrainData {
