@@ -154,6 +154,7 @@ public:
 
     private:
         friend class Senses;
+        friend struct detail::SensesAccess;
         Target(detail::TargetTable& table, std::size_t first) noexcept : table_(&table), first_(first) {}
 
         // Two words, so that a compiler keeps it in registers.

@@ -204,6 +204,8 @@ struct CompiledGroup {
 /// What the definitions that have replaced one another share.
 struct Lineage;
 struct HostModel;
+struct CarryTables;
+class ClaimRules;
 
 /// What a host may rely on, in the first of the definitions that were loaded from one another.
 struct FirstDefinition {
@@ -275,6 +277,11 @@ struct Program {
     /// The generated bindings that every edit must suit. No think reads them.
     mutable std::vector<std::shared_ptr<const HostModel>> hosts;
     mutable std::mutex hosts_mutex;
+
+    /// What brains and squads work out once for all of them. A think reads it only to follow a reload.
+    mutable std::vector<std::shared_ptr<const CarryTables>> carry_tables;
+    mutable std::shared_ptr<const ClaimRules> claim_rules;
+    mutable std::mutex cache_mutex;
 
     /// The rules of a bot of this kind, or of none, that has no changes.
     [[nodiscard]] const Policy& policy_for(std::optional<std::size_t> kind) const {

@@ -29,6 +29,10 @@ struct SensesAccess {
     }
     static const TargetTable& group(const Senses& senses, std::size_t index) { return senses.groups_[index]; }
 
+    static Senses::Target target(Senses& senses, std::size_t group, std::size_t lane) {
+        return {senses.groups_[group], senses.groups_[group].first_value(lane)};
+    }
+
     static SensesCheck check(const Senses& senses) {
         SensesCheck found{senses.fault_.refusal};
         Mask group = 1;
