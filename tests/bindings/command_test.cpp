@@ -55,6 +55,41 @@ TEST(BindingsCommand, KeepsAFileThatItDidNotGenerate) {
     EXPECT_EQ(read_definition_bytes(definition.path).value(), test::soldier_text());
 }
 
+TEST(BindingsCommand, TheLanguageFollowsTheFlagOrElseTheExtension) {
+    const ScratchFile definition{test::soldier_text()};
+    const std::string folder = definition.path + "-out";
+    const auto written = [&](const std::string& name, const std::string& language) {
+        const std::string file = folder + '/' + name;
+        const std::string error = reckon({"bindings", definition.path, "-o", file, "--language", language}).err;
+        return error.empty() ? read_definition_bytes(file).value() : error;
+    };
+    EXPECT_TRUE(has(written("Ai.java", ""), "public final class Ai {"));
+    EXPECT_TRUE(has(written("Ai.txt", "Java"), "public final class Ai {"));
+    EXPECT_TRUE(has(written("ai.inc", ""), "#pragma once"));
+    EXPECT_TRUE(has(written("Other.java", "cpp"), "#pragma once"));
+    for (const char* name : {"my-ai.java", "class.java", "Brain.java", "FireAction.java", "AlarmValue.java"}) {
+        EXPECT_TRUE(has(written(name, ""), "cannot be the name of the class"));
+    }
+    std::filesystem::remove_all(folder);
+}
+
+TEST(BindingsCommand, RefusesWhatJavaCannotCompile) {
+    const ScratchFile definition{test::soldier_text()};
+    for (const char* name : {"game::ai", "game.", "game.int", "java.ai", "reckon"}) {
+        EXPECT_TRUE(has(reckon({"bindings", definition.path, "--language", "java", "--namespace", name}).err,
+                        "cannot be the namespace"));
+    }
+    std::string types = "format = 2\n";
+    std::string params = types;
+    for (int i = 0; i <= 1000; ++i) {
+        const std::string behavior = "[[behavior]]\nname = 'b" + std::to_string(i) + "'\n";
+        types += behavior;
+        params += i <= 120 ? behavior + "type = 'one'\nparams = { p" + std::to_string(i) + " = 1 }\n" : "";
+    }
+    EXPECT_TRUE(has(reckon({"bindings", ScratchFile{types}.path, "--language", "java"}).err, "has 1001 types"));
+    EXPECT_TRUE(has(reckon({"bindings", ScratchFile{params}.path, "--language", "java"}).err, "has 121 params"));
+}
+
 TEST(BindingsCommand, RefusesBadInput) {
     const ScratchFile definition{test::soldier_text()};
     for (const char* name : {"class", "a b", "a::", "::a", "std", "game::reckon", "near", "1a", "a{}"}) {

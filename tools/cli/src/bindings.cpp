@@ -30,6 +30,7 @@ struct BindingsLanguage {
 /// The first is for a file whose extension is none of these.
 constexpr auto languages = std::to_array<BindingsLanguage>({
     {"cpp", ".hpp", "//", cpp_header},
+    {"java", ".java", "//", java_source},
 });
 
 std::string language_names() {

@@ -40,5 +40,6 @@ template <class Item> std::vector<std::string> names_in(const std::vector<Item>&
 // Each returns the whole file, or throws `BadResult`.
 
 std::string cpp_header(const BindingsSource& source);
+std::string java_source(const BindingsSource& source);
 
 } // namespace reckon::cli
