@@ -17,6 +17,7 @@ public final class Input extends Name {
 
     Input(Definition definition, long id) {
         super(definition, id);
+        facts = readFacts(null);
     }
 
     /** What it takes. */
@@ -82,17 +83,23 @@ public final class Input extends Name {
 
     private Facts facts() {
         Facts known = facts;
-        if (known == null || known.revision() != definition.revision) {
-            known = readFacts();
+        if (known.revision() != definition.revision) {
+            known = readFacts(known);
             facts = known;
         }
         return known;
     }
 
-    private Facts readFacts() {
+    /** If a reload removes the input or gives it a formula, the library ignores what the game goes on setting. */
+    private Facts readFacts(Facts old) {
         final int revision = definition.revision;
         final ByteBuffer info = CApi.sizedStruct(24);
-        definition.check(CApi.reckon_get_input(definition.handle(), id, info.array()));
+        final int status = CApi.reckon_get_input(definition.handle(), id, info.array());
+        final boolean derived = info.get(21) != 0;
+        if (old != null && (status == ReckonException.Status.BAD_NAME.code() || derived)) {
+            return new Facts(revision, old.type(), old.group(), old.values(), old.positions(), false, derived, false);
+        }
+        definition.check(status);
         final List<String> values = new ArrayList<>();
         final Map<String, Integer> positions = new HashMap<>();
         while (values.size() < info.getInt(16)) {
@@ -104,7 +111,7 @@ public final class Input extends Name {
         final long group = info.getLong(8);
         return new Facts(revision, ValueType.values()[info.getInt(4)],
                 group == 0 ? Optional.empty() : Optional.of(definition.names.of(Names.GROUP, group)),
-                List.copyOf(values), positions, info.get(20) != 0, info.get(21) != 0, info.get(22) != 0);
+                List.copyOf(values), positions, info.get(20) != 0, derived, info.get(22) != 0);
     }
 
     /** What an input takes, in the order of the C API's numbers. */

@@ -146,6 +146,26 @@ public final class BatchTest {
     }
 
     @Test
+    public void inputsThatAReloadRemovedOrGaveAFormulaAreIgnored() {
+        final Senses senses = new Senses(definition);
+        definition.reloadText("""
+                format = 2
+                [inputs]
+                health = { value = "1" }
+                [[behavior]]
+                name = "idle"
+                """, "batch.toml");
+        assertTrue(health.isDerived());
+        senses.clear();
+        for (InputWriter into : List.of(senses, batch.add(brains.get(0)))) {
+            into.set(health, 1).setId(ordered, 7).addTarget(enemies, 7).set(distance, 1);
+        }
+        batch.think(0);
+        assertEquals(List.of("idle"), active());
+        assertEquals("idle", describe(brains.get(1).think(0, senses).active()));
+    }
+
+    @Test
     public void aSquadGivesOrders() {
         final Input marked = enemies.input("marked");
         final Squad squad = new Squad(definition);
