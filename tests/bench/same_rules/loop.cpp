@@ -140,7 +140,7 @@ private:
         const float common = scorer_.multiply(row.weight, row.starting.own, row, {}, row.min_score);
         for (std::size_t position = 0; position < targets.count && common >= row.min_score; ++position) {
             const Target target = targets[position];
-            if (run != nullptr && run->target == target.id) {
+            if ((run != nullptr && run->target == target.id) || scorer_.is_ruled_out(row.starting, target)) {
                 continue;
             }
             float score = scorer_.multiply(common, row.starting.theirs, row, target, row.min_score);
@@ -212,7 +212,7 @@ private:
         const float common = scorer_.multiply(row.weight, row.starting.own, row, {}, floor());
         for (std::size_t position = 0; position < targets.count && common >= floor(); ++position) {
             const Target target = targets[position];
-            if (&row == running.row && target.id == running.target) {
+            if ((&row == running.row && target.id == running.target) || scorer_.is_ruled_out(row.starting, target)) {
                 continue;
             }
             float score = scorer_.multiply(common, row.starting.theirs, row, target, floor());

@@ -30,6 +30,12 @@ public:
         return answers_[position].value;
     }
 
+    /// Null unless this think has asked.
+    [[nodiscard]] const float* known(const float* values, const float* value) const {
+        const auto position = static_cast<std::size_t>(value - values);
+        return position < answers_.size() && answers_[position].think == think_ ? &answers_[position].value : nullptr;
+    }
+
     [[nodiscard]] std::size_t asked() const { return asked_; }
 
 private:
@@ -113,6 +119,20 @@ struct Scorer {
     /// Multiplies `score` by the responses, and stops once it is under `floor`, which is above 0.
     [[nodiscard]] float multiply(float score, const std::vector<Axis>& axes, const Row& row, Target target,
                                  float floor) const {
+        return axes.empty() || score < floor ? score : multiply_all(score, axes, row, target, floor);
+    }
+
+    /// Whether an answer that the think already has vetoes a candidate, which then need not be scored.
+    [[nodiscard]] bool is_ruled_out(const Plan& plan, Target target) const {
+        return std::any_of(plan.lazy.begin(), plan.lazy.end(), [&](const Axis& axis) {
+            const float* answer =
+                answers.known(own, (axis.source == Source::lazy_own ? own : target.values) + axis.input);
+            return answer != nullptr && axis.response < Response::linear && !passes(axis, *answer);
+        });
+    }
+
+    [[nodiscard]] float multiply_all(float score, const std::vector<Axis>& axes, const Row& row, Target target,
+                                     float floor) const {
         for (auto axis = axes.begin(); axis != axes.end() && score >= floor; ++axis) {
             const float raw = read(*axis, target);
             if (axis->response < Response::linear) {
