@@ -82,16 +82,17 @@ RECKON_API reckon_status reckon_definition_bind(reckon_definition definition, co
 /* How many loads, pushes and reverts it has taken. When this changes, read again any params that you keep. */
 RECKON_API reckon_status reckon_revision(reckon_definition definition, uint32_t* revision);
 
-enum { /* The sorts of names. */
-       RECKON_INPUT = 1,
-       RECKON_GROUP = 2,
-       RECKON_TARGET_INPUT = 3,
-       RECKON_BEHAVIOR = 4,
-       RECKON_TYPE = 5,
-       RECKON_PRIORITY = 6,
-       RECKON_SET = 7,
-       RECKON_KIND = 8,
-       RECKON_PARAM = 9
+/* The sorts of names. */
+enum {
+    RECKON_INPUT = 1,
+    RECKON_GROUP = 2,
+    RECKON_TARGET_INPUT = 3,
+    RECKON_BEHAVIOR = 4,
+    RECKON_TYPE = 5,
+    RECKON_PRIORITY = 6,
+    RECKON_SET = 7,
+    RECKON_KIND = 8,
+    RECKON_PARAM = 9
 };
 
 /* `group` is that of a RECKON_TARGET_INPUT, and 0 for the other sorts. */
@@ -290,8 +291,7 @@ RECKON_API reckon_status reckon_brain_save_snapshot(reckon_brain brain, const ch
 
 RECKON_API reckon_status reckon_senses_create(reckon_definition definition, reckon_senses* senses);
 /* Forgets the inputs of senses. For senses or a batch, it also gives up a think whose questions are open. To keep the
- * events of a batch's other bots, repeat the call with the questions unanswered instead: their bots are then refused.
- */
+ * events of a batch's other bots, repeat the call without answering instead, which refuses the bots that asked. */
 RECKON_API reckon_status reckon_clear(reckon_handle senses_or_batch);
 RECKON_API reckon_status reckon_senses_add_target(reckon_senses senses, reckon_name group, uint64_t target);
 /* A target's input is set for the target that was last added to its group. A lazy input that is set is not asked. */
