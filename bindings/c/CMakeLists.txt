@@ -43,6 +43,7 @@ if(APPLE)
 elseif(NOT WIN32)
     # It is never unloaded: a link's thread, or a finalizer, may still need it after the host's dlclose.
     set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-    target_link_options(reckon_c PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete LINKER:--gc-sections)
+    target_link_options(reckon_c PRIVATE LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL LINKER:-z,nodelete
+                                         LINKER:--gc-sections)
     set_target_properties(reckon_c PROPERTIES LINK_DEPENDS ${exports})
 endif()

@@ -105,7 +105,7 @@ TEST(CDefinition, ABadNameSaysWhatIsWrongWithIt) {
                        "needs an input, but was given a behavior"));
     EXPECT_TRUE(failed(reckon_senses_set(host.senses, other.input("mana"), 1), RECKON_BAD_NAME, host.senses,
                        "one of another definition"));
-    for (const reckon_name junk : {reckon_name{0}, reckon_name{3}, UINT64_MAX, host.input("health") | 1ULL << 60U}) {
+    for (const reckon_name junk : std::array<reckon_name, 4>{0, 3, UINT64_MAX, host.input("health") | 1ULL << 60U}) {
         EXPECT_TRUE(
             failed(reckon_name_text(definition, junk, nullptr, 0, nullptr), RECKON_BAD_NAME, definition, "is no name"));
     }
@@ -138,6 +138,11 @@ TEST(CDefinition, InputsTellTheirTypes) {
     EXPECT_EQ(info_of(host.input("focus")), Info(RECKON_ID, 0, 0, 0, 0, 0));
     EXPECT_EQ(info_of(host.input("hurt")), Info(RECKON_NUMBER, 0, 0, 0, 1, 0));
     EXPECT_EQ(info_of(host.input("enemies", "visible")), Info(RECKON_NUMBER, host.group("enemies"), 0, 1, 0, 0));
+    for (const char* name : {"zone", "courage"}) {
+        auto info = with_size<reckon_input_info>();
+        EXPECT_EQ(reckon_get_input(host.definition, host.input(name), &info), RECKON_OK);
+        EXPECT_EQ(info.is_exact == 1, std::string_view{name} == "zone");
+    }
     reckon_input_info unsized{};
     EXPECT_TRUE(failed(reckon_get_input(host.definition, host.input("rest"), &unsized), RECKON_SHORT_ARRAY,
                        host.definition, "`size` of `info` is 0"));

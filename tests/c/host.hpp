@@ -37,7 +37,7 @@ distance = { range = [0, 40] }
 visible = { lazy = true }
 
 [targets.chests]
-near = { default = 1 }
+near = { range = [0, 1], default = 1 }
 
 [targets.spots]
 positions = { shape = "grid", radius = 1, spacing = 1 }

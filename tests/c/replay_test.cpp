@@ -10,7 +10,7 @@ namespace {
 
 TEST(CReplay, TheArenaGetsTheDecisionsAndScoreBitsOfCpp) {
     std::stringstream file;
-    replay::write(file, 10, std::chrono::seconds{60});
+    replay::write(file, 10, std::chrono::seconds{40});
     for (const char* keyword : {"\nfinish ", "\nanswers ", "\nclaim ", "\nstopped ", "\nstarted "}) {
         ASSERT_NE(file.str().find(keyword), std::string::npos) << keyword;
     }

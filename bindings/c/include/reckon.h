@@ -115,7 +115,7 @@ typedef struct reckon_input_info {
     uint8_t is_lazy;
     uint8_t is_derived; /* A formula gives it, so you do not. */
     uint8_t has_default;
-    uint8_t reserved;
+    uint8_t is_exact; /* An `equals` reads it, so put no whole number in its column that a float would change. */
 } reckon_input_info;
 
 /* Here and below, `input` is a RECKON_INPUT or a RECKON_TARGET_INPUT. */

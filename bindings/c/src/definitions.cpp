@@ -180,6 +180,7 @@ reckon_status reckon_get_input(reckon_definition definition, reckon_name input, 
         filled.value_count = static_cast<std::uint32_t>(found.spec->values.size());
         filled.is_lazy = found.spec->lazy ? 1 : 0;
         filled.is_derived = detail::is_derived(*found.spec) ? 1 : 0;
+        filled.is_exact = found.is_exact ? 1 : 0;
         filled.has_default = found.spec->default_value ? 1 : 0;
     });
 }
