@@ -16,6 +16,7 @@ add_library(reckon_cli STATIC
     src/bindings/cpp_names.cpp
     src/bindings/cpp_text.cpp
     src/bindings/java_source.cpp
+    src/bindings/lua_source.cpp
     src/bindings/source_text.cpp
     src/bot_timeline.cpp
     src/check.cpp

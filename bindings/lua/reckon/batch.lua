@@ -128,6 +128,7 @@ end
 local function iterator(list, count, convert)
     ---@param loop { batch: reckon.Batch, think: integer }
     ---@param position integer
+    ---@return integer?, table?
     local function step(loop, position)
         local batch = loop.batch
         library.handle(batch, Batch)

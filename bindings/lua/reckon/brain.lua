@@ -167,7 +167,7 @@ end
 
 ---@param kind? string
 function Brain:set_kind(kind)
-    check(self, C.reckon_brain_set_kind(handle(self), kind == nil and 0 or find(self, "kind", kind)))
+    check(self, C.reckon_brain_set_kind(handle(self), kind and find(self, "kind", kind) or 0))
 end
 
 ---@param squad? reckon.Squad

@@ -211,14 +211,14 @@ local check_link = arguments.fields("port", "address", "allow_edits", "max_clien
 ---@return integer? port
 ---@return string? message
 function Definition:open_link(options)
-    local given = check_link(options or {}, "the link's options")
+    local own, given = handle(self), check_link(options or {}, "the link's options")
     local raw, port = library.sized("reckon_link_options"), library.new("uint32_t[1]")
     raw.port = arguments.count(given.port or 0, "the port")
     raw.allow_edits = arguments.boolean(given.allow_edits or false, "allow_edits")
     raw.max_clients = arguments.count(given.max_clients or 0, "max_clients")
     raw.address, raw.token = optional_text(given.address, "the address"), optional_text(given.token, "the token")
     self._link_options = given -- The struct does not keep its strings from the collector.
-    local opened, message = attempt(self, C.reckon_link_open(handle(self), raw, port))
+    local opened, message = attempt(self, C.reckon_link_open(own, raw, port))
     self._link_options = nil
     return opened and port[0], message
 end

@@ -238,8 +238,9 @@ function Rows:check_brains()
             arguments.fail("the brain in row %d is of another definition than the batch", row)
         elseif brain and row_of[brain] then
             arguments.fail("the brain in row %d is also in row %d", row, row_of[brain])
+        elseif brain then
+            row_of[brain] = row
         end
-        row_of[brain] = row
     end
 end
 

@@ -31,6 +31,7 @@ struct BindingsLanguage {
 constexpr auto languages = std::to_array<BindingsLanguage>({
     {"cpp", ".hpp", "//", cpp_header},
     {"java", ".java", "//", java_source},
+    {"lua", ".lua", "--", lua_source},
 });
 
 std::string language_names() {

@@ -41,5 +41,6 @@ template <class Item> std::vector<std::string> names_in(const std::vector<Item>&
 
 std::string cpp_header(const BindingsSource& source);
 std::string java_source(const BindingsSource& source);
+std::string lua_source(const BindingsSource& source);
 
 } // namespace reckon::cli

@@ -1,0 +1,124 @@
+local ffi = require("ffi")
+local support = require("tests.support")
+
+local reckon, by_row, each = support.reckon, support.by_row, support.each
+local equal, raises = support.equal, support.raises
+local guard, soldier = assert(reckon.load("guard.toml")), assert(reckon.load("soldier.toml"))
+local tests = {}
+
+local function snipers()
+    return { soldier:brain(1, { kind = "sniper" }), soldier:brain(2, { kind = "sniper" }) }
+end
+
+local function ordered(id)
+    return { inputs = { health = 9, ordered = id }, targets = { enemies = { { id = id, distance = 1 } } } }
+end
+
+function tests.columns_give_each_bot_its_targets()
+    local definition, now = guard, 0
+    local brains = { definition:brain(1), definition:brain(2) }
+    local batch = definition:batch()
+
+    assert(batch:think_columns(now, brains, {
+        inputs = { health = { 90, 80 } },
+        targets = { enemies = { counts = { 2, 1 }, ids = { 7, 8, 7 }, inputs = { distance = { 30, 12, 5 } } } },
+    }))
+    equal(each(by_row(batch:started()), "target"), { 8, 7 })
+    assert(batch:think_columns(now, {}, {}))
+    equal(by_row(batch:active()), {})
+end
+
+function tests.rows_count_from_one_and_false_is_skipped()
+    local batch, brains = guard:batch(), { guard:brain(1), false, guard:brain(3) }
+    assert(batch:think(0, brains, { { inputs = { health = 100 } }, false, { inputs = { health = 5 } } }))
+    local started = by_row(batch:started())
+    equal({ each(started, "row"), each(started, "behavior"), each(started, "brain") },
+        { { 1, 3 }, { "patrol", "flee" }, { brains[1], brains[3] } })
+end
+
+function tests.a_value_that_one_bot_lacks_is_its_trait_or_is_asked()
+    local batch, brains, asked = soldier:batch(), snipers(), {}
+    local senses = { ordered(7), ordered(0xFFFFFFFFFFFFFFFFULL) }
+    senses[1].targets.enemies[1].visible = true
+    senses[2].inputs.courage = 0
+    local function visible(brain, target, row)
+        asked[#asked + 1] = { brain, target, row }
+        return true
+    end
+    assert(batch:think(0, brains, senses, { targets = { enemies = { visible = visible } } }))
+    equal(asked, { { brains[2], 0xFFFFFFFFFFFFFFFFULL, 2 } })
+    equal(each(by_row(batch:started()), "behavior"), { "fire_laser", "idle", "fire_laser", "idle" })
+end
+
+function tests.a_refused_bot_is_listed_and_the_others_think()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    local all_thought, message = batch:think(0, brains, { { inputs = { health = 100 } }, {} })
+    equal(all_thought, false)
+    support.contains(message, '"health"')
+    equal(by_row(batch:refusals()),
+        { { brain = brains[2], row = 2, cause = "unset_input", input = "health", message = message } })
+    equal(each(by_row(batch:started()), "row"), { 1 })
+end
+
+function tests.an_error_in_an_answer_loses_no_other_event()
+    local batch, brains, fault = soldier:batch(), snipers(), {}
+    local function visible(brain)
+        return brain.id == 2 or error(fault)
+    end
+    local answers = { targets = { enemies = { visible = visible } } }
+    local _, raised = pcall(batch.think, batch, 0, brains, { ordered(7), ordered(7) }, answers)
+    assert(raised == fault)
+    equal(each(by_row(batch:refusals()), "cause"), { "unanswered" })
+    equal(each(by_row(batch:started()), "row"), { 2, 2 })
+    equal(brains[1]:running(), {})
+end
+
+function tests.an_answer_cannot_free_its_questions()
+    local batch = soldier:batch()
+    for _, misuse in ipairs({ function() batch:close() end, function() batch:think(0, {}, {}) end }) do
+        raises("an answer cannot use the batch", function()
+            batch:think(0, snipers(), { ordered(7), ordered(7) }, { targets = { enemies = { visible = misuse } } })
+        end)
+    end
+end
+
+function tests.a_loop_cannot_outlive_its_events()
+    local senses = { inputs = { health = 100 } }
+    for part, misuse in pairs({ ["has thought again"] = "think", ["the batch is closed"] = "close" }) do
+        local batch = guard:batch()
+        assert(batch:think(0, { guard:brain(1), guard:brain(2) }, { senses, senses }))
+        raises(part, function()
+            for _ in batch:started() do
+                batch[misuse](batch, 0, {}, {})
+            end
+        end)
+    end
+end
+
+function tests.mistakes_raise_errors_with_rows_from_one()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    local function enemies(columns)
+        return { targets = { enemies = columns } }
+    end
+    for part, columns in pairs({
+        ['"health" in row 2 must be'] = { inputs = { health = { 1, "2" } } },
+        ["length of 1"] = { inputs = { health = ffi.new("float[?]", 1) } },
+        ["must be a list or a float[?], not cdata<double"] = { inputs = { health = ffi.new("double[?]", 2) } },
+        ["must be a list or a float[?], not 5"] = { inputs = { health = 5 } },
+        ["has 1 counts, but there are 2 bots"] = enemies({ counts = { 0 }, ids = {} }),
+        ["a count of targets must be"] = enemies({ counts = { -1, 1 }, ids = {} }),
+        ["add up to 3, but it has 2 ids"] = enemies({ counts = { 2, 1 }, ids = { 7, 8 } }),
+        ['unknown key "distance"'] = enemies({ counts = { 0, 0 }, ids = {}, distance = {} }),
+        ["for target 8 must be"] = enemies({ counts = { 0, 1 }, ids = { 8 }, inputs = { distance = { "far" } } }),
+        ["claim 1 is out of order, or has no row from 1 to 2"] = { claims = { { row = 0 } } },
+    }) do
+        raises(part, function() batch:think_columns(0, brains, columns) end)
+    end
+    raises("row 2 is also in row 1", function() batch:think_columns(0, { brains[1], brains[1] }, {}) end)
+    raises("row 1 is of another definition", function() batch:think_columns(0, snipers(), {}) end)
+    raises("the brains must be a list", function() batch:think_columns(0, brains[1], {}) end)
+    raises("the senses of row 2 must be a table, not nil", function() batch:think(0, brains, { {} }) end)
+    equal({ brains[1]:running(), by_row(batch:started()) }, { {}, {} })
+end
+
+return tests
