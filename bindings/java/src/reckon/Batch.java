@@ -51,7 +51,7 @@ public final class Batch extends InputWriter {
     @Override
     public Batch set(Input input, double value) {
         final Column column = idleRows().column(input, false);
-        column.put(rows.lastCell(column, input), (float) value);
+        column.put(rows.lastCell(column, input), input.cell(value));
         return this;
     }
 

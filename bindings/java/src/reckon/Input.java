@@ -71,6 +71,17 @@ public final class Input extends Name {
         return position[0];
     }
 
+    /** The number as a column or an answer holds it. The library never sees what the float has lost. */
+    float cell(double value) {
+        final float cell = (float) value;
+        if (cell != value && value == Math.rint(value) && facts().exact()) {
+            throw new IllegalArgumentException("the value " + (long) value + " of the input \"" + this
+                    + "\" does not fit in a 32-bit float, so \"equals\" would take it for a neighbor; keep such"
+                    + " numbers within 16,777,216, or give the input type = \"id\"");
+        }
+        return cell;
+    }
+
     void requireId(boolean isId) {
         require(isId == (type() == ValueType.ID), isId ? "an id" : "a number");
     }
@@ -97,7 +108,8 @@ public final class Input extends Name {
         final int status = CApi.reckon_get_input(definition.handle(), id, info.array());
         final boolean derived = info.get(21) != 0;
         if (old != null && (status == ReckonException.Status.BAD_NAME.code() || derived)) {
-            return new Facts(revision, old.type(), old.group(), old.values(), old.positions(), false, derived, false);
+            return new Facts(revision, old.type(), old.group(), old.values(), old.positions(), false, derived, false,
+                    false);
         }
         definition.check(status);
         final List<String> values = new ArrayList<>();
@@ -111,7 +123,7 @@ public final class Input extends Name {
         final long group = info.getLong(8);
         return new Facts(revision, ValueType.values()[info.getInt(4)],
                 group == 0 ? Optional.empty() : Optional.of(definition.names.of(Names.GROUP, group)),
-                List.copyOf(values), positions, info.get(20) != 0, derived, info.get(22) != 0);
+                List.copyOf(values), positions, info.get(20) != 0, derived, info.get(22) != 0, info.get(23) != 0);
     }
 
     /** What an input takes, in the order of the C API's numbers. */
@@ -134,6 +146,6 @@ public final class Input extends Name {
 
     /** What one revision of the definition says of the input. */
     private record Facts(int revision, ValueType type, Optional<Group> group, List<String> values,
-            Map<String, Integer> positions, boolean lazy, boolean derived, boolean defaulted) {
+            Map<String, Integer> positions, boolean lazy, boolean derived, boolean defaulted, boolean exact) {
     }
 }

@@ -43,8 +43,9 @@ public final class Question {
 
     /** Gives a number. */
     public void answer(double value) {
-        input().requireId(false);
-        write(value);
+        final Input input = input();
+        input.requireId(false);
+        write(input.cell(value));
     }
 
     /** Gives a flag. */

@@ -166,6 +166,26 @@ public final class BatchTest {
     }
 
     @Test
+    public void aWholeNumberThatAFloatWouldChangeIsRefusedIfAnEqualsReadsIt() {
+        final Definition exact = Definition.parse("""
+                format = 2
+                [inputs]
+                item = { lazy = true }
+                gold = {}
+                [[behavior]]
+                name = "use"
+                considerations = [{ input = "item", equals = 16777216 }]
+                """, "exact.toml");
+        final Batch items = new Batch(exact).add(new Brain(exact, 1)).set(exact.input("gold"), 16_777_217);
+        misused(IllegalArgumentException.class, "16777217 of the input \"item\"",
+                () -> items.set(exact.input("item"), 16_777_217));
+        misused(IllegalArgumentException.class, "does not fit",
+                () -> items.think(0, question -> question.answer(16_777_217)));
+        items.think(0, question -> question.answer(16_777_216));
+        assertEquals("use", describe(items.started()));
+    }
+
+    @Test
     public void aSquadGivesOrders() {
         final Input marked = enemies.input("marked");
         final Squad squad = new Squad(definition);
