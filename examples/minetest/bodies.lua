@@ -5,12 +5,14 @@ local world = ...
 local bodies = {}
 
 local COLORS = { villager = "#f0d060", guard = "#3060ff", archer = "#40d0ff", raider = "#ff2020", slinger = "#ff60c0" }
+local TAG_DISTANCE = 10
 local POSES = player_api.registered_models["character.b3d"].animations
 
 minetest.register_entity("reckon_village:body", {
     initial_properties = {
         visual = "mesh",
         mesh = "character.b3d",
+        selectionbox = { -0.3, 0, -0.3, 0.3, 2, 0.3 }, -- The name tag is above it.
         physical = false,
         pointable = false,
         static_save = false,
@@ -24,9 +26,24 @@ local function pose_of(creature, now)
     return creature.worked_at == now and "mine" or creature.rested_at == now and "sit" or "stand"
 end
 
--- Its name tag says what it is doing.
-function bodies.show(creature, now)
-    local position = { x = creature.x, y = world.FLOOR - 0.5, z = creature.z }
+-- Near a player, it says who the creature is and what it is doing.
+local function tag_of(creature, players)
+    for _, player in ipairs(players) do
+        if world.distance(creature, player:get_pos()) < TAG_DISTANCE then
+            local words = { creature.name }
+            for _, action in ipairs(creature.actions) do
+                table.insert(words, action.behavior)
+            end
+            return table.concat(words, " ")
+        end
+    end
+    return ""
+end
+
+-- Each stands a little off its position, so that a crowd on one path is seen as a crowd.
+function bodies.show(creature, now, players)
+    local dx, dz = math.cos(creature.id) * 0.3, math.sin(creature.id) * 0.3
+    local position = { x = creature.x + dx, y = world.FLOOR - 0.5, z = creature.z + dz }
     local body = creature.body
     if not body then
         body = { object = minetest.add_entity(position, "reckon_village:body") }
@@ -42,14 +59,10 @@ function bodies.show(creature, now)
         body.pose = pose
         body.object:set_animation(POSES[pose], 30)
     end
-    local doing = {}
-    for index, action in ipairs(creature.actions) do
-        doing[index] = action.behavior
-    end
-    local tag = creature.armed and creature.name .. "\n" .. table.concat(doing, ", ") or table.concat(doing, ", ")
+    local tag = tag_of(creature, players)
     if tag ~= body.tag then
         body.tag = tag
-        body.object:set_nametag_attributes({ text = tag, color = COLORS[creature.kind], bgcolor = "#00000090" })
+        body.object:set_nametag_attributes({ text = tag, color = "white", bgcolor = "#00000070" })
     end
 end
 

@@ -170,8 +170,9 @@ function game.tick()
 end
 
 function game.show()
+    local players = minetest.get_connected_players()
     for _, creature in ipairs(game.creatures) do
-        bodies.show(creature, game.now)
+        bodies.show(creature, game.now, players)
     end
 end
 

@@ -66,11 +66,11 @@ minetest.after(0, game.begin, tonumber(setting("villages")), function(villages)
     progress.begin()
 end)
 
--- A player arrives in the air, between the first raiders' camp and their way into the village.
+-- A player arrives in the air, looking at the first village's granary.
 minetest.register_on_joinplayer(function(player)
     local granary = first_village and first_village.granary or { x = 0, z = 0 }
     player:set_physics_override({ gravity = 0 })
-    player:set_pos({ x = granary.x - 10, y = 17, z = granary.z - 24 })
+    player:set_pos({ x = granary.x, y = 13, z = granary.z - 11 })
     player:set_look_horizontal(0)
     player:set_look_vertical(0.6)
     player:hud_set_flags({ hotbar = false, wielditem = false, crosshair = false })
