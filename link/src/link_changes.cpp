@@ -1,5 +1,6 @@
 #include <reckon/internal/link_changes.hpp>
 
+#include <reckon/internal/hosts.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
 
@@ -35,7 +36,7 @@ constexpr std::array<ChangeWords, 10> change_words{{
     {"removed_param", "removes the param", "removes the params", ", which the host may read"},
 }};
 
-/// All that a definition names, but for derived inputs, which the host does not give.
+/// All that a definition names, but for derived inputs and the type of a run of steps, which the host never meets.
 struct DeclaredNames {
     explicit DeclaredNames(const Definition& definition) {
         const auto names = [&](auto handles) {
@@ -49,9 +50,12 @@ struct DeclaredNames {
         groups = names(definition.groups());
         priorities = names(definition.priorities());
         sets = names(definition.sets());
-        types = names(definition.types());
         kinds = names(definition.kinds());
         params = names(definition.params());
+        for (const BehaviorSpec& behavior : definition.resolved().behaviors) {
+            const auto executed = detail::executed_types(behavior);
+            types.insert(executed.begin(), executed.end());
+        }
         add_inputs("", definition.spec().inputs);
         for (const GroupSpec& group : definition.spec().groups) {
             add_inputs(group.name + '.', group.inputs);

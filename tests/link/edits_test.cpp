@@ -178,6 +178,17 @@ TEST(LinkEdit, AVerdictNamesKindsParamsStepsAndIdsButNoDerivedInput) {
     EXPECT_EQ(describe(reverted).at(1), R"(removes the kind "elder", whose bots lose their sets, traits and weights)");
 }
 
+TEST(LinkEdit, OnlyATypeThatTheHostIsGivenCanBeNewToIt) {
+    const std::string text = "format = 2\n[[behavior]]\nname = 'fetch'\nsteps = ['Goto', 'Take']\n";
+    const auto changes = [&](const std::string& added) {
+        const DefinitionPtr own = parse_definition(text, "own.toml").value();
+        return detail::find_changes(*own, *own, *parse_definition(text + added, "edited.toml").value());
+    };
+    using Changes = std::vector<LinkChange>;
+    EXPECT_EQ(changes("[[behavior]]\nname = 'return'\nsteps = ['Take', 'Goto']\n"), Changes{});
+    EXPECT_EQ(changes("[[behavior]]\nname = 'grab'\ntype = 'fetch'\n"), (Changes{{Kind::new_type, "fetch"}}));
+}
+
 TEST(LinkEdit, APushThatIncludesAFileIsRefusedThoughTheFileIsThere) {
     const std::filesystem::path folder = RECKON_SOURCE_DIR "/tests/storage/data";
     LinkRig rig;
