@@ -2,12 +2,15 @@
 #include <reckon/squad.hpp>
 
 #include "tests/support/heap_counter.hpp"
+#include "tests/support/random.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <random>
+#include <set>
 #include <thread>
 
 namespace reckon {
@@ -396,6 +399,70 @@ TEST_F(SquadTest, ABotThatIsNotReloadedYetIsToldOnlyWhatItKnows) {
     squad.order(definition->input("regroup").value(), 1, forever).value();
     Workspace workspace;
     EXPECT_EQ(think(brain, 0s, 0, old_senses, workspace), "patrol");
+}
+
+TEST_F(SquadTest, ManyOrdersAreGivenReplacedCancelledAndForgottenAsInAPlainMap) {
+    test::Random random{1};
+    std::map<TargetId, std::pair<float, Time>> plain;
+    Time now{};
+    for (int step = 0; step < 4000; ++step) {
+        const TargetId target = random.below(300);
+        if (random.one_in(1000)) {
+            squad.cancel(marked);
+            plain.clear();
+        } else if (random.one_in(4)) {
+            squad.cancel(marked, target);
+            plain.erase(target);
+        } else {
+            plain[target] = {1 + random.unit(), now + Duration{1 + random.below(2000)}};
+            squad.order(marked, target, plain[target].first, plain[target].second).value();
+        }
+        if (step % 50 == 0) {
+            squad.order(defend, step, forever).value();
+            squad.settle(now += 100ms);
+            std::erase_if(plain, [&](const auto& order) { return order.second.second <= now; });
+            ASSERT_EQ(squad.orders().size(), plain.size() + 1);
+            senses.clear();
+            senses.add_targets(terminals, 300, [](std::size_t i) { return i; });
+            squad.brief(1, now, senses);
+            ASSERT_EQ(senses.get(defend), static_cast<float>(step));
+            for (std::size_t i = 0; i < 300; ++i) {
+                ASSERT_EQ(senses.get(marked, i), plain.contains(i) ? plain[i].first : 0.0F);
+            }
+        }
+    }
+}
+
+TEST_F(SquadTest, AnOrderReachesEachCopyOfATargetThatWasAddedTwice) {
+    squad.order(marked, 7, 1, forever).value();
+    senses.add_targets(terminals, 3, [](std::size_t i) { return 7 + i % 2; });
+    squad.brief(1, 0s, senses);
+    EXPECT_EQ((std::vector{senses.get(marked, 0), senses.get(marked, 1), senses.get(marked, 2)}),
+              (std::vector<std::optional<float>>{1, 0, 1}));
+}
+
+TEST_F(SquadTest, ReleasingSomeOfManyMembersLeavesTheLeasesAndRequestsOfTheRest) {
+    test::Random random{2};
+    std::set<BotId> left;
+    for (const Time now : {0s, 1s}) {
+        for (BotId bot = 0; bot < 400; ++bot) {
+            request(bot, now, 1, bot / 2);
+            left.insert(bot);
+        }
+        for (int i = 0; i < 300; ++i) {
+            const BotId bot = random.below(400);
+            squad.release(bot);
+            left.erase(bot);
+            ASSERT_FALSE(std::ranges::binary_search(holders(), bot));
+        }
+        ASSERT_EQ(settled(now), Bots(left.begin(), left.end()));
+    }
+    senses.add_targets(terminals, 200, [](std::size_t i) { return 199 - i; });
+    squad.brief(1000, 1s, senses);
+    for (TargetId target = 0; target < 200; ++target) {
+        EXPECT_EQ(senses.claim(hack, target) == ClaimStatus::taken,
+                  left.contains(2 * target) && left.contains(2 * target + 1));
+    }
 }
 
 TEST_F(SquadTest, AWarmSquadAllocatesNothingForEverNewTargets) {

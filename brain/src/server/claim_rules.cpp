@@ -1,9 +1,22 @@
 #include "server/claim_rules.hpp"
 
+#include <reckon/internal/program.hpp>
+
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <utility>
 
 namespace reckon::detail {
+namespace {
+
+std::pair<std::string_view, bool> name_key(const ClaimRule& rule) noexcept {
+    return {rule.claim.name, static_cast<bool>(rule.group)};
+}
+
+} // namespace
 
 ClaimRules::ClaimRules(const Definition& definition) {
     const std::vector<BehaviorSpec>& behaviors = definition.resolved().behaviors;
@@ -19,6 +32,19 @@ ClaimRules::ClaimRules(const Definition& definition) {
     }
     std::sort(rules_.begin(), rules_.end(),
               [](const ClaimRule& a, const ClaimRule& b) { return a.behavior < b.behavior; });
+    by_name_.resize(rules_.size());
+    std::iota(by_name_.begin(), by_name_.end(), std::size_t{0});
+    std::stable_sort(by_name_.begin(), by_name_.end(),
+                     [&](std::size_t a, std::size_t b) { return name_key(rules_[a]) < name_key(rules_[b]); });
+}
+
+std::shared_ptr<const ClaimRules> ClaimRules::of(const Definition& definition) {
+    const Program& program = definition.program();
+    const std::scoped_lock lock{program.cache_mutex};
+    if (!program.claim_rules) {
+        program.claim_rules = std::make_shared<const ClaimRules>(definition);
+    }
+    return program.claim_rules;
 }
 
 const ClaimRule* ClaimRules::find(BehaviorId behavior, bool has_target) const noexcept {
@@ -29,10 +55,10 @@ const ClaimRule* ClaimRules::find(BehaviorId behavior, bool has_target) const no
 }
 
 const ClaimRule* ClaimRules::find(std::string_view name, bool has_target) const noexcept {
-    const auto rule = std::find_if(rules_.begin(), rules_.end(), [&](const ClaimRule& other) {
-        return other.claim.name == name && static_cast<bool>(other.group) == has_target;
-    });
-    return !name.empty() && rule != rules_.end() ? &*rule : nullptr;
+    const std::pair key{name, has_target};
+    const auto found = std::partition_point(by_name_.begin(), by_name_.end(),
+                                            [&](std::size_t rule) { return name_key(rules_[rule]) < key; });
+    return !name.empty() && found != by_name_.end() && name_key(rules_[*found]) == key ? &rules_[*found] : nullptr;
 }
 
 const ClaimRule* ClaimRules::successor(const ClaimRules& earlier, BehaviorId behavior, bool has_target) const noexcept {

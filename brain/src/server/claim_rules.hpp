@@ -2,7 +2,9 @@
 
 #include <reckon/definition.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -21,8 +23,10 @@ struct ClaimRule {
 /// A definition's claims.
 class ClaimRules {
 public:
-    ClaimRules() = default;
     explicit ClaimRules(const Definition& definition);
+
+    /// Those that all its squads share, so that a reload works them out once. It takes a short lock.
+    static std::shared_ptr<const ClaimRules> of(const Definition& definition);
 
     [[nodiscard]] std::span<const ClaimRule> all() const noexcept { return rules_; }
 
@@ -37,7 +41,8 @@ public:
                                              bool has_target) const noexcept;
 
 private:
-    std::vector<ClaimRule> rules_; ///< Sorted by behavior.
+    std::vector<ClaimRule> rules_;     ///< Sorted by behavior.
+    std::vector<std::size_t> by_name_; ///< Their positions, sorted by `name_key`.
 };
 
 } // namespace reckon::detail

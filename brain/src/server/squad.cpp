@@ -1,17 +1,18 @@
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/reload.hpp>
+#include <reckon/internal/senses_access.hpp>
 #include <reckon/internal/text.hpp>
 #include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 #include <reckon/squad.hpp>
 
+#include "server/keyed_list.hpp"
 #include "server/squad_access.hpp"
 #include "server/squad_claims.hpp"
 
 #include <algorithm>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace reckon {
 namespace {
@@ -93,15 +94,70 @@ Result<> check_unexpired(const Order& order, std::optional<Time> clock) {
     return {};
 }
 
+// The keys of the orders. Those for the bots' own inputs have one target, in no group.
+constexpr std::size_t by_target = 0;
+constexpr std::size_t by_input = 1;
+
+template <class Kind> std::uint64_t handle_bits(Handle<Kind> handle) noexcept {
+    return std::uint64_t{handle.slot} << 32U | handle.tag;
+}
+
+detail::ListKey target_key(GroupId group, TargetId target) noexcept {
+    return {handle_bits(group), target};
+}
+
+detail::ListKey input_key(InputId input, TargetInputId target_input) noexcept {
+    return {handle_bits(input), handle_bits(target_input)};
+}
+
 } // namespace
 
 struct Squad::State {
+    explicit State(DefinitionPtr first) : definition(std::move(first)), claims(*definition) {}
+
+    /// The position of the order for the same input and target. `HashChains::none` if there is none.
+    [[nodiscard]] std::uint32_t find_order(const Order& like) const noexcept {
+        return orders.find(by_target, target_key(like.group, like.target), [&](const Order& order) {
+            return order.input == like.input && order.target_input == like.target_input;
+        });
+    }
+
+    /// It looks only at the bot's own targets, so that the cost does not grow with the orders on others.
+    void brief_orders(Time now, Senses& senses) const {
+        const Definition& sensed = *senses.definition();
+        const auto value_of = [&](const Order& order) -> std::optional<Value> {
+            if (order.until <= now) {
+                return std::nullopt;
+            }
+            // While a reload is rolled out, the senses may be ahead of the squad or behind it.
+            return &sensed == definition.get() ? order.value : carried_value(order, *definition, sensed);
+        };
+        std::size_t on_targets = orders.all().size();
+        orders.for_each(by_target, target_key({}, 0), [&](const Order& order) {
+            --on_targets;
+            if (const auto value = value_of(order)) {
+                senses.set(order.input, *value);
+            }
+        });
+        for (std::size_t group = 0; on_targets != 0 && group < sensed.groups().size(); ++group) {
+            const GroupId id = sensed.groups()[group];
+            const std::span<const TargetId> targets = senses.targets(id);
+            for (std::size_t lane = 0; lane < targets.size(); ++lane) {
+                orders.for_each(by_target, target_key(id, targets[lane]), [&](const Order& order) {
+                    if (const auto value = value_of(order)) {
+                        detail::SensesAccess::target(senses, group, lane).set(order.target_input, *value);
+                    }
+                });
+            }
+        }
+    }
+
     /// Gives each order the time that it had left. If the clock is back from a jump, those that the jump ended return.
     void restart_orders(Time now) {
         if (elapsed(now, previous_clock) > limits::clock_jitter) {
             forget_orders(*clock);
         }
-        for (Order& order : orders) {
+        for (Order& order : orders.all()) {
             if (order.until > *clock && order.until != forever) {
                 order.until = after(now, elapsed(*clock, order.until));
             }
@@ -109,7 +165,7 @@ struct Squad::State {
     }
 
     void forget_orders(Time expired_by) noexcept {
-        std::erase_if(orders, [&](const Order& order) { return order.until <= expired_by; });
+        orders.erase_if([&](const Order& order) { return order.until <= expired_by; });
     }
 
     void follow_clock(Time now) {
@@ -124,16 +180,14 @@ struct Squad::State {
     }
 
     DefinitionPtr definition;
-    std::vector<Order> orders;
+    detail::KeyedList<Order, 2> orders;
     detail::ClaimBook claims;
     std::optional<Time> clock; ///< None before the first `settle`.
     Time previous_clock{};     ///< At the `settle` before the last.
     std::uint64_t clock_went_back = 0;
 };
 
-Squad::Squad(DefinitionPtr definition) : state_(std::make_unique<State>()) {
-    rebind(std::move(definition));
-}
+Squad::Squad(DefinitionPtr definition) : state_(std::make_unique<State>(std::move(definition))) {}
 
 Squad::Squad(Squad&& other) noexcept = default;
 Squad& Squad::operator=(Squad&& other) noexcept = default;
@@ -158,41 +212,36 @@ Result<> Squad::give(Order order, OrderValue value) {
         return checked.errors();
     }
     order.value = checked.value();
-    if (order.input) {
-        cancel(order.input);
+    if (const std::uint32_t earlier = state_->find_order(order); earlier != detail::HashChains::none) {
+        state_->orders.all()[earlier] = order;
     } else {
-        cancel(order.target_input, order.target);
+        state_->orders.push_back(order,
+                                 {target_key(order.group, order.target), input_key(order.input, order.target_input)});
     }
-    state_->orders.push_back(order);
     return {};
 }
 
 void Squad::cancel(InputId input) noexcept {
-    std::erase_if(state_->orders, [&](const Order& order) { return input && order.input == input; });
+    state_->orders.erase_all(by_input, input_key(input, {}));
 }
 
 void Squad::cancel(TargetInputId input, std::optional<TargetId> target) noexcept {
-    std::erase_if(state_->orders, [&](const Order& order) {
-        return input && order.target_input == input && (!target || order.target == *target);
-    });
+    if (!target) {
+        state_->orders.erase_all(by_input, input_key({}, input));
+        return;
+    }
+    const GroupId group = state_->definition->program().names<TargetInputKind>().scope(input);
+    if (const std::uint32_t order = state_->find_order({.target_input = input, .group = group, .target = *target});
+        order != detail::HashChains::none) {
+        state_->orders.erase(order);
+    }
 }
 
 void Squad::brief(BotId bot, Time now, Senses& senses) const {
-    // While a reload is rolled out, the senses may be ahead of the squad or behind it.
-    const bool is_same = senses.definition() == state_->definition;
-    for (const Order& order : state_->orders) {
-        const std::optional<Value> value =
-            is_same ? order.value : carried_value(order, *state_->definition, *senses.definition());
-        if (order.until <= now || !value) {
-            continue;
-        }
-        if (order.input) {
-            senses.set(order.input, *value);
-        } else if (const auto target = senses.find_target(order.group, order.target)) {
-            target->set(order.target_input, *value);
-        }
+    if (!state_->orders.empty()) {
+        state_->brief_orders(now, senses);
     }
-    if (is_same) {
+    if (senses.definition() == state_->definition) {
         state_->claims.brief(bot, now, senses);
     } else {
         state_->claims.brief_across_reload(bot, now, senses);
@@ -220,7 +269,7 @@ std::span<const Lease> Squad::settle(Time now) {
     follow_reload();
     state_->follow_clock(now);
     now = *state_->clock;
-    for (Order& order : state_->orders) {
+    for (Order& order : state_->orders.all()) {
         if (order.duration) {
             order.until = after(now, *order.duration);
             order.duration.reset();
@@ -244,19 +293,16 @@ void Squad::follow_reload() {
 
 void Squad::rebind(DefinitionPtr definition) {
     state_->claims.rebind(*definition);
-    std::size_t kept = 0;
-    for (Order order : state_->orders) {
-        if (const std::optional<Value> value = carried_value(order, *state_->definition, *definition)) {
-            order.value = *value;
-            state_->orders[kept++] = order;
-        }
-    }
-    state_->orders.resize(kept);
+    state_->orders.erase_if([&](Order& order) {
+        const std::optional<Value> value = carried_value(order, *state_->definition, *definition);
+        order.value = value.value_or(order.value);
+        return !value;
+    });
     state_->definition = std::move(definition);
 }
 
 std::span<const Order> Squad::orders() const noexcept {
-    return state_->orders;
+    return state_->orders.all();
 }
 
 std::span<const Lease> Squad::leases() const noexcept {

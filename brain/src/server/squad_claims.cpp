@@ -18,9 +18,8 @@ constexpr std::size_t bots_never_forgotten = 256;
 
 } // namespace
 
-std::span<const Lease> ClaimBook::leases_on(const Key& key) const noexcept {
-    const auto [first, last] = std::equal_range(keys_.begin(), keys_.end(), key);
-    return {leases_.begin() + (first - keys_.begin()), leases_.begin() + (last - keys_.begin())};
+bool ClaimBook::holds(BotId bot, const Key& key) const noexcept {
+    return leases_.contains({ListKey{bot}, key.in_list()});
 }
 
 /// The bids are ranked.
@@ -58,7 +57,7 @@ void ClaimBook::forget_silent_bots() {
     if (members_.size() > std::max(bots_never_forgotten, 2 * members_kept_)) {
         std::erase_if(members_,
                       [&](const auto& entry) { return overdue_at(entry.second, silence_before_forgetting) <= clock_; });
-        end_leases([&](const Lease& lease) { return lease.until <= clock_ && !members_.contains(lease.bot); });
+        leases_.erase_if([&](const Lease& lease) { return lease.until <= clock_ && !members_.contains(lease.bot); });
         members_kept_ = members_.size();
     }
 }
@@ -66,18 +65,19 @@ void ClaimBook::forget_silent_bots() {
 std::optional<ClaimStatus> ClaimBook::status(BotId bot, Time now, const ClaimRule& rule,
                                              std::optional<TargetId> target) const noexcept {
     std::int64_t others = 0;
-    for (const Lease& lease : leases_on({rule.number, target})) {
-        if (lease.bot == bot) {
-            return ClaimStatus::granted;
-        }
+    const auto is_own = [&](const Lease& lease) {
         others += is_overdue(lease, now) ? 0 : 1;
+        return lease.bot == bot;
+    };
+    if (leases_.find(by_claim, Key{rule.number, target}.in_list(), is_own) != HashChains::none) {
+        return ClaimStatus::granted;
     }
     return others >= rule.claim.limit ? std::optional{ClaimStatus::taken} : std::nullopt;
 }
 
 std::optional<ClaimStatus> ClaimBook::status(BotId bot, Time now, BehaviorId behavior,
                                              std::optional<TargetId> target) const noexcept {
-    const ClaimRule* rule = leases_.empty() ? nullptr : rules_.find(behavior, target.has_value());
+    const ClaimRule* rule = leases_.empty() ? nullptr : rules_->find(behavior, target.has_value());
     return rule != nullptr ? status(bot, now, *rule, target) : std::nullopt;
 }
 
@@ -90,16 +90,26 @@ std::uint32_t ClaimBook::fallback_depth(BotId bot) const noexcept {
 /// the cost from growing with the squad.
 void ClaimBook::tell(BotId bot, Time now, const ClaimRule& rule, BehaviorId behavior, GroupId group,
                      Senses& senses) const {
-    const auto tell_of = [&](std::optional<TargetId> target) {
-        if (const auto known = status(bot, now, rule, target)) {
-            senses.set_claim({behavior, target, *known});
-        }
-    };
-    if (!group) {
-        tell_of(std::nullopt);
+    if (const auto known = group ? std::nullopt : status(bot, now, rule, std::nullopt)) {
+        senses.set_claim({behavior, std::nullopt, *known});
     }
-    for (const TargetId target : senses.targets(group)) {
-        tell_of(target);
+    struct Known {
+        std::uint16_t lane;
+        ClaimStatus status;
+    };
+    std::array<Known, limits::targets> room; // Not cleared, as most briefs use little of it.
+    std::size_t count = 0;
+    const std::span<const TargetId> targets = senses.targets(group);
+    for (std::size_t lane = 0; lane < targets.size(); ++lane) {
+        if (const auto found = status(bot, now, rule, targets[lane])) {
+            room[count++] = {static_cast<std::uint16_t>(lane), *found};
+        }
+    }
+    // The senses keep their claims sorted, so in any other order each would move the rest.
+    const std::span<Known> known{room.data(), count};
+    std::sort(known.begin(), known.end(), [&](Known a, Known b) { return targets[a.lane] < targets[b.lane]; });
+    for (const Known one : known) {
+        senses.set_claim({behavior, targets[one.lane], one.status});
     }
 }
 
@@ -112,44 +122,46 @@ void ClaimBook::brief(BotId bot, Time now, Senses& senses) const {
     if (leases_.empty()) {
         return;
     }
-    for (const ClaimRule& rule : rules_.all()) {
+    for (const ClaimRule& rule : rules_->all()) {
         tell(bot, now, rule, rule.behavior, rule.group, senses);
     }
     ask_for_fallbacks(bot, senses);
 }
 
 void ClaimBook::brief_across_reload(BotId bot, Time now, Senses& senses) const {
-    const Definition& definition = *senses.definition();
-    for (const CompiledBehavior& behavior : definition.program().behaviors) {
-        const std::optional<ClaimSpec>& claim = definition.resolved().behaviors[behavior.index].claim;
-        if (!claim) {
-            continue;
-        }
-        const GroupId group = behavior.group ? definition.groups()[*behavior.group] : GroupId{};
+    ask_for_fallbacks(bot, senses);
+    if (leases_.empty()) {
+        return;
+    }
+    const auto sensed_rules = ClaimRules::of(*senses.definition());
+    for (const ClaimRule& sensed : sensed_rules->all()) {
+        const auto has_targets = static_cast<bool>(sensed.group);
         // Its own rule goes last, so that a holder keeps its lease whatever the claim is now called.
-        for (const ClaimRule* rule : {rules_.find(claim->name, behavior.group.has_value()),
-                                      rules_.find(behavior.id, behavior.group.has_value())}) {
+        for (const ClaimRule* rule :
+             {rules_->find(sensed.claim.name, has_targets), rules_->find(sensed.behavior, has_targets)}) {
             if (rule != nullptr) {
-                tell(bot, now, *rule, behavior.id, group, senses);
+                tell(bot, now, *rule, sensed.behavior, sensed.group, senses);
             }
         }
     }
-    ask_for_fallbacks(bot, senses);
 }
 
 void ClaimBook::submit(BotId bot, const Thought& thought) {
-    if (!thought || (rules_.all().empty() && thought.claims.empty())) {
+    if (!thought || (rules_->all().empty() && thought.claims.empty())) {
         return;
     }
-    const std::lock_guard lock{inbox_};
+    const std::lock_guard lock{inbox_mutex_};
     const std::size_t first = requests_.size();
     requests_.insert(requests_.end(), thought.claims.begin(), thought.claims.end());
     requests_.insert(requests_.end(), thought.fallbacks.begin(), thought.fallbacks.end());
-    submissions_.push_back({bot, thought.time, submitted_++, first, first + thought.claims.size(), requests_.size()});
+    inbox_.push_back({bot, thought.time, submitted_++, first, first + thought.claims.size(), requests_.size()},
+                     {ListKey{bot}});
 }
 
-/// Leaves one submission for each bot, sorted by bot.
+/// Takes one submission of each bot from the inbox, sorted by bot.
 void ClaimBook::keep_latest_submissions() {
+    submissions_.reserve(inbox_.capacity());
+    submissions_.assign(inbox_.all().begin(), inbox_.all().end());
     std::sort(submissions_.begin(), submissions_.end(), [](const Submission& a, const Submission& b) {
         return std::tie(a.bot, b.time, b.number) < std::tie(b.bot, a.time, a.number);
     });
@@ -164,12 +176,11 @@ ClaimBook::Bid ClaimBook::bid_for(const ClaimRule& rule, Lease lease, BidKind ki
 
 /// None if there is no such claim. The bot's think has been noted.
 std::optional<ClaimBook::Bid> ClaimBook::bid_for(const ClaimRequest& request, BotId bot) const {
-    const ClaimRule* rule = rules_.find(request.behavior, request.target.has_value());
+    const ClaimRule* rule = rules_->find(request.behavior, request.target.has_value());
     if (rule == nullptr) {
         return std::nullopt;
     }
-    const auto holders = leases_on({rule->number, request.target});
-    const bool held = std::any_of(holders.begin(), holders.end(), [&](const Lease& lease) { return lease.bot == bot; });
+    const bool held = holds(bot, {rule->number, request.target});
     const Lease lease{request.behavior, request.target, bot, std::isnan(request.score) ? 0 : request.score,
                       overdue_at(members_.at(bot), rule->claim.lease)};
     return bid_for(*rule, lease, held ? BidKind::held : BidKind::asked);
@@ -213,7 +224,7 @@ void ClaimBook::rank_bids() {
 bool ClaimBook::has_requested(const Submission& submission, const Key& key) const noexcept {
     for (std::size_t i = submission.first_request; i < submission.first_fallback; ++i) {
         const ClaimRequest& request = requests_[i];
-        const ClaimRule* rule = rules_.find(request.behavior, request.target.has_value());
+        const ClaimRule* rule = rules_->find(request.behavior, request.target.has_value());
         if (rule != nullptr && Key{rule->number, request.target} == key) {
             return true;
         }
@@ -281,11 +292,9 @@ void ClaimBook::set_fallback_depths() {
 /// Makes the best of the ranked bids the leases.
 void ClaimBook::grant_bids() {
     leases_.clear();
-    keys_.clear();
     for (const Bid& bid : bids_) {
         if (bid.slot < bid.limit) {
-            leases_.push_back(bid.lease);
-            keys_.push_back(bid.key);
+            leases_.push_back(bid.lease, {ListKey{bid.lease.bot}, bid.key.in_list()});
             if (bid.kind == BidKind::asked) {
                 granted_.push_back(bid.lease);
             }
@@ -302,10 +311,10 @@ std::span<const Lease> ClaimBook::settle(Time now) {
         note_think(submission.bot, now).fallback_depth = 0;
         add_bids(submission);
     }
-    const auto by_bot = [](const Submission& a, const Submission& b) { return a.bot < b.bot; };
-    for (const Lease& lease : leases_) {
-        if (!std::binary_search(submissions_.begin(), submissions_.end(), Submission{lease.bot}, by_bot)) {
-            add_lease_as_bid(*rules_.find(lease.behavior, lease.target.has_value()), lease, now);
+    const auto has_lower_bot = [](const Submission& a, const Submission& b) { return a.bot < b.bot; };
+    for (const Lease& lease : leases_.all()) {
+        if (!std::binary_search(submissions_.begin(), submissions_.end(), Submission{lease.bot}, has_lower_bot)) {
+            add_lease_as_bid(*rules_->find(lease.behavior, lease.target.has_value()), lease, now);
         }
     }
     rank_bids();
@@ -317,7 +326,7 @@ std::span<const Lease> ClaimBook::settle(Time now) {
     set_fallback_depths();
     grant_bids();
     clock_ = now;
-    submissions_.clear();
+    inbox_.clear();
     requests_.clear();
     return granted_;
 }
@@ -325,28 +334,28 @@ std::span<const Lease> ClaimBook::settle(Time now) {
 void ClaimBook::restart(Time now) {
     clock_ = now;
     members_.clear();
-    for (Lease& lease : leases_) {
-        const ClaimRule* rule = rules_.find(lease.behavior, lease.target.has_value());
+    for (Lease& lease : leases_.all()) {
+        const ClaimRule* rule = rules_->find(lease.behavior, lease.target.has_value());
         lease.until = overdue_at(note_think(lease.bot, now), rule->claim.lease);
     }
 }
 
 void ClaimBook::release(BotId bot) noexcept {
-    end_leases([&](const Lease& lease) { return lease.bot == bot; });
-    std::erase_if(submissions_, [&](const Submission& submission) { return submission.bot == bot; });
+    leases_.erase_all(by_bot, {bot});
+    inbox_.erase_all(by_bot, {bot});
     members_.erase(bot);
 }
 
 void ClaimBook::rebind(const Definition& definition) {
-    const ClaimRules earlier = std::exchange(rules_, ClaimRules{definition});
+    const auto earlier = std::exchange(rules_, ClaimRules::of(definition));
     for (ClaimRequest& request : requests_) {
-        if (const ClaimRule* rule = rules_.successor(earlier, request.behavior, request.target.has_value())) {
+        if (const ClaimRule* rule = rules_->successor(*earlier, request.behavior, request.target.has_value())) {
             request.behavior = rule->behavior;
         }
     }
     bids_.clear();
-    for (const Lease& lease : leases_) {
-        if (const ClaimRule* rule = rules_.successor(earlier, lease.behavior, lease.target.has_value())) {
+    for (const Lease& lease : leases_.all()) {
+        if (const ClaimRule* rule = rules_->successor(*earlier, lease.behavior, lease.target.has_value())) {
             add_lease_as_bid(*rule, lease, clock_);
         }
     }

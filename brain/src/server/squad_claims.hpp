@@ -3,11 +3,13 @@
 #include <reckon/squad.hpp>
 
 #include "server/claim_rules.hpp"
+#include "server/keyed_list.hpp"
 
 #include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <unordered_map>
@@ -18,6 +20,8 @@ namespace reckon::detail {
 /// The claims half of a `Squad`, whose functions of the same names say what these do.
 class ClaimBook {
 public:
+    explicit ClaimBook(const Definition& definition) : rules_(ClaimRules::of(definition)) {}
+
     void brief(BotId bot, Time now, Senses& senses) const;
     /// `brief`, for senses of another definition than the squad's, as between a reload and the next `settle`.
     void brief_across_reload(BotId bot, Time now, Senses& senses) const;
@@ -33,7 +37,7 @@ public:
     void release(BotId bot) noexcept;
     void rebind(const Definition& definition);
 
-    [[nodiscard]] std::span<const Lease> leases() const noexcept { return leases_; }
+    [[nodiscard]] std::span<const Lease> leases() const noexcept { return leases_.all(); }
 
 private:
     /// One claim on one target: what has `limit` slots.
@@ -42,7 +46,15 @@ private:
         std::optional<TargetId> target{};
 
         auto operator<=>(const Key&) const = default;
+
+        [[nodiscard]] ListKey in_list() const noexcept {
+            return {2 * std::uint64_t{claim} + (target ? 1U : 0U), target.value_or(0)};
+        }
     };
+
+    // The keys of the leases. A submission has only the first.
+    static constexpr std::size_t by_bot = 0;
+    static constexpr std::size_t by_claim = 1;
 
     /// Its requests and then its fallbacks lie together in `requests_`.
     struct Submission {
@@ -84,7 +96,7 @@ private:
 
     [[nodiscard]] static Bid bid_for(const ClaimRule& rule, Lease lease, BidKind kind) noexcept;
     [[nodiscard]] std::optional<Bid> bid_for(const ClaimRequest& request, BotId bot) const;
-    [[nodiscard]] std::span<const Lease> leases_on(const Key& key) const noexcept;
+    [[nodiscard]] bool holds(BotId bot, const Key& key) const noexcept;
     [[nodiscard]] std::span<const Bid> bids_on(const Key& key) const noexcept;
     [[nodiscard]] bool has_requested(const Submission& submission, const Key& key) const noexcept;
     [[nodiscard]] std::optional<ClaimStatus> status(BotId bot, Time now, const ClaimRule& rule,
@@ -104,21 +116,9 @@ private:
     void set_fallback_depths();
     void grant_bids();
 
-    template <class Ends> void end_leases(const Ends& ends) noexcept {
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < leases_.size(); ++i) {
-            if (!ends(leases_[i])) {
-                leases_[kept] = leases_[i];
-                keys_[kept++] = keys_[i];
-            }
-        }
-        leases_.resize(kept);
-        keys_.resize(kept);
-    }
-
-    ClaimRules rules_;
-    std::vector<Lease> leases_; ///< Sorted by key.
-    std::vector<Key> keys_;     ///< Of each lease.
+    std::shared_ptr<const ClaimRules> rules_;
+    KeyedList<Lease, 2> leases_;
+    std::vector<Submission> submissions_; ///< Those that are being settled.
     std::vector<Lease> granted_;
     std::vector<Bid> bids_;
     std::vector<Fallback> fallbacks_;
@@ -127,8 +127,8 @@ private:
     std::size_t members_kept_ = 0;              ///< By the last `forget_silent_bots`.
     Time clock_{};                              ///< Of the last `settle`.
 
-    std::mutex inbox_; ///< Guards the three below during `submit`.
-    std::vector<Submission> submissions_;
+    std::mutex inbox_mutex_; ///< Guards the three below during `submit`.
+    KeyedList<Submission, 1> inbox_;
     std::vector<ClaimRequest> requests_;
     std::size_t submitted_ = 0;
 };
