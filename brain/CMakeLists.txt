@@ -13,6 +13,9 @@ reckon_add_library(brain
     src/server/squad_claims.cpp
     src/server/trouble_detector.cpp
     src/state/brain_data.cpp
+    src/state/carry.cpp
+    src/state/carry_by_position.cpp
+    src/state/carry_tables.cpp
     src/state/changes.cpp
     src/state/clock.cpp
     src/state/endings.cpp
@@ -20,6 +23,7 @@ reckon_add_library(brain
     src/state/history.cpp
     src/state/indexed_list.cpp
     src/state/kind.cpp
+    src/state/name_finder.cpp
     src/state/pauses.cpp
     src/state/restore.cpp
     src/state/set_aside.cpp

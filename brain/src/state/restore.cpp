@@ -1,13 +1,18 @@
 // Carries a state, by name, into a brain: after loading it, or after an edit of the definition.
 
 #include <reckon/brain.hpp>
+#include <reckon/internal/brain_access.hpp>
 #include <reckon/internal/steps.hpp>
 #include <reckon/internal/text.hpp>
 
+#include "state/carry.hpp"
+#include "state/carry_tables.hpp"
 #include "state/changes.hpp"
 #include "state/endings.hpp"
 #include "state/flaws.hpp"
 #include "state/history.hpp"
+#include "state/name_finder.hpp"
+#include "state/pauses.hpp"
 #include "state/set_aside.hpp"
 #include "think/think_context.hpp"
 
@@ -21,9 +26,10 @@ using detail::quote;
 using detail::StopRecord;
 
 /// Builds a brain's data from a state with no flaw.
-class Restorer {
+class Restorer : public detail::NameFinder {
 public:
-    Restorer(DefinitionPtr definition, const BrainState& state) : program_(definition->program()) {
+    Restorer(DefinitionPtr definition, const BrainState& state)
+        : NameFinder(definition->program()), program_(definition->program()) {
         data.definition = std::move(definition);
         data.bot = state.bot;
         data.seed = state.seed;
@@ -36,35 +42,18 @@ public:
         restore_pauses(state.pauses);
         end_finished_runs();
         restore_changes(state.changes);
-        std::sort(notes.begin(), notes.end());
-        notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
+        tidy_notes();
+    }
+
+    /// Adds changes to a brain that has all else.
+    Restorer(detail::BrainData brain, const Changes& changes)
+        : NameFinder(brain.definition->program()), data(std::move(brain)), program_(data.definition->program()) {
+        restore_changes(changes);
     }
 
     detail::BrainData data;
-    std::vector<std::string> notes;
 
 private:
-    /// The index of a name. If it has none, notes that `what` was dropped.
-    template <class Kind> std::optional<std::uint16_t> find(const std::string& name, const char* what) {
-        const auto& names = program_.names<Kind>();
-        if (const auto index = names.index(names.find(name))) {
-            return static_cast<std::uint16_t>(*index);
-        }
-        notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) + ": it is not in the definition");
-        return std::nullopt;
-    }
-
-    /// The same for a behavior, which must still have targets if, and only if, it had.
-    std::optional<std::uint16_t> find(const std::string& name, std::optional<TargetId> target, const char* what) {
-        const auto behavior = find<BehaviorKind>(name, what);
-        if (behavior && program_.behaviors[*behavior].group.has_value() != target.has_value()) {
-            notes.push_back(std::string{"dropped "} + what + ' ' + quote(name) +
-                            (target ? ": it no longer has targets" : ": it now has targets"));
-            return std::nullopt;
-        }
-        return behavior;
-    }
-
     void restore_kind_and_sets(const BrainState& state) {
         if (const auto kind = state.kind.empty() ? std::nullopt : find<BotKind>(state.kind, "kind")) {
             detail::share_policy(data, *kind);
@@ -120,33 +109,11 @@ private:
 
     /// One whose gate is gone has nothing left to affect.
     void restore_lapses(const RunState& run, std::uint16_t behavior) {
-        const std::vector<std::string>& subjects = program_.grace_subjects;
         for (const auto& [subject, since] : run.failing) {
-            if (const auto found = std::lower_bound(subjects.begin(), subjects.end(), subject);
-                found != subjects.end() && *found == subject) {
-                data.extras.make().lapses.push_back(
-                    {behavior, static_cast<std::uint32_t>(found - subjects.begin()), since});
+            if (const auto found = detail::find_grace_subject(program_, subject)) {
+                data.extras.make().lapses.push_back({behavior, *found, since});
             }
         }
-    }
-
-    std::optional<StopRecord> record_of(const HistoryEntry& entry) {
-        StopRecord record{entry.time, entry.target.value_or(0), 0, 0, detail::map_bit(entry.map), entry.repeats};
-        if (entry.map == HistoryMap::type) {
-            const auto type = find<TypeKind>(entry.name, "the history of type");
-            record.type = type.value_or(0);
-            return type ? std::optional{record} : std::nullopt;
-        }
-        const auto behavior = entry.map == HistoryMap::behavior ? find<BehaviorKind>(entry.name, "the history of")
-                                                                : find(entry.name, entry.target, "the history of");
-        // With no wait after it, a failure has expired, whatever its age.
-        if (!behavior ||
-            (entry.map == HistoryMap::failure && program_.behaviors[*behavior].first_retry == Duration{})) {
-            return std::nullopt;
-        }
-        record.behavior = *behavior;
-        record.type = program_.behaviors[*behavior].type;
-        return record;
     }
 
     void restore_history(const std::vector<HistoryEntry>& entries) {
@@ -164,16 +131,10 @@ private:
         std::vector<detail::Wait> kept;
         for (const WaitState& wait : waits) {
             if (const auto behavior = find(wait.behavior, wait.target, "the delay of")) {
-                const Time latest = after(data.clock, program_.behaviors[*behavior].delay.to);
-                kept.push_back({*behavior, wait.target.value_or(0), std::min(wait.ready, latest)});
+                kept.push_back({*behavior, wait.target.value_or(0), wait.ready});
             }
         }
-        std::sort(kept.begin(), kept.end(), [](const detail::Wait& a, const detail::Wait& b) {
-            return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
-        });
-        if (!kept.empty()) {
-            data.extras.make().waits = std::move(kept);
-        }
+        detail::restore_waits(data, std::move(kept));
     }
 
     void restore_pauses(const std::vector<PauseState>& pauses) {
@@ -227,44 +188,16 @@ private:
 
 /// Moves the end of each wait by as much as an edit moved the middle of its behavior's delay.
 void retime_waits(BrainState& state, const detail::Program& before, const detail::Program& edited) {
-    const auto middle = [](const detail::Program& program, const std::string& name) -> std::optional<Duration> {
-        const auto& names = program.names<BehaviorKind>();
-        const auto index = names.index(names.find(name));
-        const detail::CompiledBehavior* behavior = index ? &program.behaviors[*index] : nullptr;
-        if (behavior == nullptr || behavior->reads_input_for(Timing::shortest_delay) ||
-            behavior->reads_input_for(Timing::longest_delay)) {
-            return std::nullopt;
-        }
-        return (behavior->delay.from + behavior->delay.to) / 2;
+    const auto find = [](const detail::Program& program, const std::string& name) {
+        return program.names<BehaviorKind>().index(program.names<BehaviorKind>().find(name));
     };
     for (WaitState& wait : state.waits) {
-        const auto was = middle(before, wait.behavior);
-        const auto is = middle(edited, wait.behavior);
-        wait.ready = was && is ? after(wait.ready, *is - *was) : wait.ready;
+        const auto was = find(before, wait.behavior);
+        const auto is = find(edited, wait.behavior);
+        if (was && is) {
+            wait.ready = after(wait.ready, delay_shift(before.behaviors[*was], edited.behaviors[*is]));
+        }
     }
-}
-
-template <class Kind> bool has_same_names(const detail::Program& a, const detail::Program& b) {
-    const auto first = a.names<Kind>().handles();
-    const auto second = b.names<Kind>().handles();
-    return std::equal(first.begin(), first.end(), second.begin(), second.end());
-}
-
-/// Whether every index in a brain means the same under both, and `b` forgets nothing sooner, as after most tuning.
-bool has_same_layout(const detail::Program& a, const detail::Program& b) {
-    const auto is_alike = [](const detail::CompiledBehavior& first, const detail::CompiledBehavior& second) {
-        return first.type == second.type && first.step_types == second.step_types &&
-               first.group.has_value() == second.group.has_value() && first.keep_behavior <= second.keep_behavior &&
-               first.keep_context <= second.keep_context && first.keep_failure <= second.keep_failure;
-    };
-    const auto has_same_sets = [](const detail::Policy& first, const detail::Policy& second) {
-        return first.kind_sets == second.kind_sets;
-    };
-    return has_same_names<BotKind>(a, b) &&
-           std::equal(a.kind_policies.begin(), a.kind_policies.end(), b.kind_policies.begin(), has_same_sets) &&
-           has_same_names<BehaviorKind>(a, b) && has_same_names<TypeKind>(a, b) && has_same_names<SetKind>(a, b) &&
-           std::equal(a.behaviors.begin(), a.behaviors.end(), b.behaviors.begin(), is_alike) &&
-           std::equal(a.keep_type.begin(), a.keep_type.end(), b.keep_type.begin(), std::less_equal{});
 }
 
 } // namespace
@@ -286,48 +219,39 @@ Result<Dropped> Brain::restore(const BrainState& state) {
     return Dropped{.notes = std::move(restorer.notes)};
 }
 
-Dropped Brain::rebind(DefinitionPtr definition) {
-    if (!detail::has_changes(data_) && data_.extras.waits().empty() && data_.extras.lapses().empty() &&
-        data_.extras.set_aside() == nullptr && has_same_layout(data_.definition->program(), definition->program())) {
-        const std::optional<std::size_t> kind = detail::policy_of(data_).kind;
-        data_.definition = std::move(definition);
-        detail::share_policy(data_, kind);
-        detail::find_deadlines(data_.history, data_.definition->program());
-        return {};
+detail::Carried detail::carry_by_name(const Brain& brain, DefinitionPtr definition) {
+    const BrainData& data = BrainAccess::data(brain);
+    BrainState state = brain.state();
+    carry_steps(state, data.definition.get(), *definition);
+    retime_waits(state, data.definition->program(), definition->program());
+    SetAside parts = parts_of(state, &data.definition->program());
+    Restorer restorer{definition, state};
+    Carried carried{std::move(restorer.data), std::move(restorer.notes)};
+    if (const Extras* extras = data.extras.get(); extras != nullptr && extras->set_aside) {
+        take_back(*extras, state, parts);
+        carried.data = Restorer{std::move(definition), state}.data;
     }
-    BrainState carried = state();
-    detail::carry_steps(carried, data_.definition.get(), *definition);
-    retime_waits(carried, data_.definition->program(), definition->program());
-    detail::SetAside parts = detail::parts_of(carried, &data_.definition->program());
-    Restorer restorer{definition, carried};
-    Dropped dropped{.notes = std::move(restorer.notes)};
-    detail::BrainData next = std::move(restorer.data);
-    if (data_.extras.set_aside() != nullptr) {
-        detail::take_back(data_, carried, parts);
-        next = Restorer{std::move(definition), carried}.data;
-    }
-    detail::set_aside(next, std::move(parts));
+    set_aside(carried.data, std::move(parts));
+    return carried;
+}
 
-    const std::span<const detail::Run> kept = next.runs.all();
-    for (const detail::Run& run : data_.runs.all()) {
-        if (!run.restored && std::none_of(kept.begin(), kept.end(),
-                                          [&](const detail::Run& other) { return other.number == run.number; })) {
-            dropped.stopped.push_back({detail::decision_of(data_.definition->program(), run),
-                                       run.reported.value_or(StopReason::interrupted)});
-        }
+std::vector<std::string> detail::restore_changes(BrainData& brain, const Changes& changes) {
+    Restorer restorer{std::move(brain), changes};
+    brain = std::move(restorer.data);
+    return std::move(restorer.notes);
+}
+
+void detail::restore_waits(BrainData& brain, std::vector<Wait> waits) {
+    for (Wait& wait : waits) {
+        wait.ready =
+            std::min(wait.ready, after(brain.clock, brain.definition->program().behaviors[wait.behavior].delay.to));
     }
-    // What the host reserved stays reserved.
-    const detail::Extras* extras = data_.extras.get();
-    const std::size_t stops = extras != nullptr ? extras->reserved_stops : 0;
-    const std::size_t waits = extras != nullptr ? extras->reserved_waits : 0;
-    const std::size_t room_for_stops = data_.history.records.capacity();
-    next.runs.reserve(data_.runs.capacity());
-    next.history.records.reallocate(room_for_stops);
-    data_ = std::move(next);
-    if (stops > 0 || waits > 0) {
-        reserve(stops, waits);
+    std::sort(waits.begin(), waits.end(), [](const Wait& a, const Wait& b) {
+        return std::tie(a.behavior, a.target, a.ready) < std::tie(b.behavior, b.target, b.ready);
+    });
+    if (!waits.empty()) {
+        brain.extras.make().waits = std::move(waits);
     }
-    return dropped;
 }
 
 } // namespace reckon

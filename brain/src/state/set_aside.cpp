@@ -46,8 +46,8 @@ SetAside parts_of(const BrainState& state, const Program* program) {
     return parts;
 }
 
-void take_back(BrainData& brain, BrainState& state, SetAside& parts) {
-    const SetAside& aside = *brain.extras.set_aside();
+void take_back(const Extras& extras, BrainState& state, SetAside& parts) {
+    const SetAside& aside = *extras.set_aside;
     state.sets.insert(state.sets.end(), aside.sets.begin(), aside.sets.end());
     for_each_map(state.changes, aside.changes,
                  [](auto& map, const auto& more) { map.insert(more.begin(), more.end()); });
@@ -59,7 +59,7 @@ void take_back(BrainData& brain, BrainState& state, SetAside& parts) {
     parts.sets = state.sets;
     parts.changes = state.changes;
     for (KeptEntry kept : aside.history) {
-        kept.entry.time = after(brain.extras.make().set_aside_at, kept.entry.time);
+        kept.entry.time = after(extras.set_aside_at, kept.entry.time);
         state.history.push_back(kept.entry);
         parts.history.push_back(std::move(kept));
     }

@@ -33,7 +33,7 @@ struct SetAside {
 SetAside parts_of(const BrainState& state, const Program* program);
 
 /// Adds what a brain has set aside to both `state` and `parts`.
-void take_back(BrainData& brain, BrainState& state, SetAside& parts);
+void take_back(const Extras& extras, BrainState& state, SetAside& parts);
 
 /// Sets aside those of `parts` that the brain has not taken over for good.
 void set_aside(BrainData& brain, SetAside parts);

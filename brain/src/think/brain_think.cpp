@@ -5,6 +5,7 @@
 #include <reckon/internal/prefetch.hpp>
 #include <reckon/internal/reload.hpp>
 
+#include "state/carry.hpp"
 #include "state/clock.hpp"
 #include "think/explain.hpp"
 #include "think/think.hpp"
@@ -90,22 +91,32 @@ RECKON_NOINLINE Stops Brain::catch_up(Time now, const Senses& senses) {
     if (detail::has_restarted(data_.clock, now)) {
         restart_clock(now);
     }
-    return is_behind(now, senses) ? rebind(senses.definition()).stopped : Stops{};
+    return is_behind(now, senses) ? detail::carry(*this, senses.definition(), detail::Notes::unwanted, *this).stopped
+                                  : Stops{};
 }
 
 /// A copy thinks, so that a refusal or an exception leaves this brain as it was.
 RECKON_NOINLINE Thought Brain::catch_up_and_think(Time now, const Senses& senses, Senses* answered,
                                                   Workspace& workspace, Answers answers) {
-    Brain moved = *this;
-    const Stops ended = moved.catch_up(now, senses);
+    // For a reload alone, carrying the brain over makes the only copy, and that has the brain's room.
+    const bool has_restarted = detail::has_restarted(data_.clock, now);
+    Brain moved = has_restarted ? *this : Brain{nullptr, data_.bot};
+    moved.counters_ = counters_;
+    const Stops ended = has_restarted
+                            ? moved.catch_up(now, senses)
+                            : detail::carry(*this, senses.definition(), detail::Notes::unwanted, moved).stopped;
     // An observer sees the clock's step, but only ever a brain of the senses' definition.
     Thought thought =
         moved.think(now, senses, answered, workspace, answers, moved.definition() == definition() ? *this : moved);
-    if (thought) {
-        *this = moved;
-        list_first(ended, thought);
-    }
     counters_.refusals = moved.counters_.refusals;
+    if (thought) {
+        list_first(ended, thought);
+        if (has_restarted) {
+            *this = moved; // Unlike a move, this keeps the brain's room.
+        } else {
+            *this = std::move(moved);
+        }
+    }
     return thought;
 }
 
