@@ -6,6 +6,7 @@ add_executable(reckon-bench
     baseline.cpp
     batch_host.cpp
     fit.cpp
+    growth.cpp
     lazy.cpp
     priority_loop.cpp
     link.cpp

@@ -26,7 +26,7 @@ struct Section {
 constexpr std::array sections{
     Section{"shapes", run_shapes}, Section{"scaling", run_scaling},     Section{"threads", run_threads},
     Section{"lazy", run_lazy},     Section{"recording", run_recording}, Section{"link", run_link},
-    Section{"fit", run_fit, true},
+    Section{"growth", run_growth}, Section{"fit", run_fit, true},
 };
 
 struct Request {

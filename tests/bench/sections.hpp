@@ -28,6 +28,7 @@ Headline run_standard(const Options& options);
 void run_shapes(const Options& options);
 void run_scaling(const Options& options);
 void run_threads(const Options& options);
+void run_growth(const Options& options);
 void run_lazy(const Options& options);
 void run_recording(const Options& options);
 void run_link(const Options& options);
