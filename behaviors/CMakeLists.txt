@@ -9,6 +9,7 @@ reckon_add_library(behaviors
     src/formula/condition.cpp
     src/formula/formula_code.cpp
     src/formula/formula_compiler.cpp
+    src/formula/formula_gates.cpp
     src/hosts.cpp
     src/inheritance.cpp
     src/policy.cpp

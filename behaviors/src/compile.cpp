@@ -93,8 +93,8 @@ void name_everything(Program& program, const Program* previous) {
     }
 }
 
-void compile_duration_inputs(CompiledBehavior& behavior, const BehaviorSpec& spec, Program& program) {
-    behavior.has_duration_inputs = program.needs_evaluator = true;
+void compile_duration_inputs(CompiledBehavior& behavior, const BehaviorSpec& spec, const Program& program) {
+    behavior.has_duration_inputs = true;
     for (std::size_t timing = 0; timing <= static_cast<std::size_t>(Timing::longest_delay); ++timing) {
         behavior.timings.push_back({spec.duration(static_cast<Timing>(timing))});
     }
@@ -106,7 +106,7 @@ void compile_duration_inputs(CompiledBehavior& behavior, const BehaviorSpec& spe
     behavior.timings[static_cast<std::size_t>(Timing::max_run)].shortest = std::min(Duration{1}, spec.max_run);
 }
 
-void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, Program& program) {
+void compile_timings(CompiledBehavior& behavior, const BehaviorSpec& spec, const Program& program) {
     const Duration history_expiry = program.resolved.history_expiry;
     if (!spec.duration_inputs.empty()) {
         compile_duration_inputs(behavior, spec, program);
@@ -178,8 +178,8 @@ CompiledBehavior compile_behavior(const BehaviorSpec& spec, Program& program, Fo
     behavior.salt = hash_name(spec.name);
 
     behavior.plan = compile_plan(considerations_of(spec), PlanOf::behavior, behavior.group, program, formulas);
-    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && !behavior.plan.lazy &&
-                        spec.target_cooldown == Duration{} && !behavior.reads_input_for(Timing::cooldown);
+    behavior.is_plain = !behavior.has_claim && !behavior.has_delay && spec.target_cooldown == Duration{} &&
+                        !behavior.reads_input_for(Timing::cooldown);
     for (CompiledConsideration& reader : behavior.plan.considerations) {
         behavior.reads_stops = behavior.reads_stops || reader.source > Source::runtime;
         reader.is_cooldown = acts_as_cooldown(reader, behavior);
@@ -223,12 +223,22 @@ void list_delayed(Program& program) {
         std::any_of(program.priorities.begin(), program.priorities.end(), [](const CompiledPriority& priority) {
             return priority.required && priority.required->reads_chosen;
         });
-    for (const CompiledBehavior& behavior : program.behaviors) {
-        if (behavior.has_delay) {
-            (behavior.plan.reads_chosen || priorities_read ? program.delayed_by_choice : program.delayed)
-                .push_back(behavior.index);
+    for (CompiledBehavior& behavior : program.behaviors) {
+        if (!behavior.has_delay) {
+            continue;
+        }
+        const ScorePlan& plan = behavior.plan;
+        const bool reads_chosen = plan.reads_chosen || priorities_read;
+        (reads_chosen ? program.delayed_by_choice : program.delayed).push_back(behavior.index);
+        behavior.is_bounded_by_waits = !reads_chosen && !behavior.reads_stops;
+        if (!reads_chosen && !plan.is_staged && plan.lazy_gates.size() == 1 && plan.lazy_gates[0].reads_target &&
+            plan.lazy_gates[0].when != When::running) {
+            program.sure_askers.push_back(behavior.index);
         }
     }
+    std::ranges::stable_sort(program.sure_askers, {}, [&](std::uint16_t index) {
+        return std::pair{program.behaviors[index].table, program.behaviors[index].plan.lazy_gates[0].interval.input};
+    });
 }
 
 void compile_plans(Program& program, FormulaCompiler& formulas) {
@@ -237,11 +247,12 @@ void compile_plans(Program& program, FormulaCompiler& formulas) {
     find_grace_subjects(program, required);
     for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
         const auto& behavior = program.behaviors.emplace_back(compile_behavior(spec.behaviors[i], program, formulas));
-        program.least_min_score = std::min(program.least_min_score, behavior.min_score);
         program.shortest_keep = std::min({program.shortest_keep, spec.history_expiry,
                                           behavior.keep_failure > Duration{} ? behavior.keep_failure : forever});
         program.has_claims = program.has_claims || behavior.has_claim;
         program.has_refunds = program.has_refunds || behavior.refunds_cooldown;
+        program.refunding_sets |= behavior.refunds_cooldown ? behavior.sets : 0;
+        program.needs_evaluator = program.needs_evaluator || behavior.has_duration_inputs;
         program.has_max_run = program.has_max_run || behavior.max_run > Duration{};
         program.has_steps = program.has_steps || behavior.step_count() > 1;
     }
@@ -254,7 +265,8 @@ void compile_plans(Program& program, FormulaCompiler& formulas) {
         if (const Considerations& gates = required[program.priorities.size() - 1]; !gates.empty()) {
             priority.required = compile_plan(gates, PlanOf::priority, std::nullopt, program, formulas);
         }
-        priority.is_staged = priority.required && !priority.required->steps.empty();
+        set_bit(program.staged_priorities, program.priorities.size() - 1,
+                priority.required && priority.required->is_staged);
     }
     list_delayed(program);
     for (const InputRead& compared : program.formulas.compared) {
@@ -305,9 +317,11 @@ void compile_policy(Program& program) {
             policy.priorities[names.at(other)].overridden_by |= bit(i);
         }
     }
+    std::vector<std::uint8_t> priority_of;
     for (const BehaviorSpec& behavior : spec.behaviors) {
-        policy.priority_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
+        priority_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
     }
+    place(policy, std::move(priority_of), program);
     for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
         std::size_t first = 0;
         while (first < i && !has(policy.priorities[first].overridden_by, i)) {
@@ -315,11 +329,11 @@ void compile_policy(Program& program) {
         }
         program.priorities[i].sees = bit(first) - 1;
     }
+    std::vector<float> traits;
     for (const std::uint32_t trait : program.traits) {
-        policy.traits.push_back(spec.inputs[trait].default_value.value_or(std::bit_cast<float>(not_asked_bits)));
+        traits.push_back(spec.inputs[trait].default_value.value_or(std::bit_cast<float>(not_asked_bits)));
     }
-    policy.scales.assign(spec.behaviors.size(), 1);
-    arrange(policy, program);
+    policy.values = values_for(std::nullopt, std::move(traits), program);
 }
 
 void compile_kinds(Program& program) {
@@ -327,13 +341,14 @@ void compile_kinds(Program& program) {
         Policy policy = program.policy;
         policy.kind = program.kind_policies.size();
         policy.kind_sets = mask_of_sets(kind.sets, program);
+        std::vector<float> traits = policy.values->traits;
         for (std::size_t i = 0; i < program.traits.size(); ++i) {
             const InputSpec& input = program.resolved.inputs[program.traits[i]];
             if (const auto trait = kind.inputs.find(input.name); trait != kind.inputs.end()) {
-                policy.traits[i] = constant_of(trait->second, input.values).value_or(0);
+                traits[i] = constant_of(trait->second, input.values).value_or(0);
             }
         }
-        arrange(policy, program);
+        policy.values = values_for(policy.kind, std::move(traits), program);
         program.kind_policies.push_back(std::move(policy));
     }
 }

@@ -63,7 +63,9 @@ float initial_value(const InputSpec& input) {
 }
 
 /// Compiling the plans fills in which are exact.
-InputRules rules_of(const std::vector<InputSpec>& inputs, const std::string& prefix, const Program& program) {
+/// `copies` is how many places an input has in a block.
+InputRules rules_of(const std::vector<InputSpec>& inputs, const std::string& prefix, std::size_t copies,
+                    const Program& program) {
     InputRules rules;
     rules.specs = inputs;
     rules.is_exact.resize(inputs.size());
@@ -72,6 +74,7 @@ InputRules rules_of(const std::vector<InputSpec>& inputs, const std::string& pre
         const std::string name = prefix + input.name;
         rules.is_ignored.push_back(is_derived(input) &&
                                    (program.ever_eager.contains(name) || program.first->inputs.contains(name)));
+        rules.may_lack.insert(rules.may_lack.end(), copies, input.lazy || is_derived(input) ? initial_value(input) : 0);
         if (input.lazy) {
             rules.lazy.push_back(i);
         } else if (must_be_given(input)) {
@@ -81,6 +84,7 @@ InputRules rules_of(const std::vector<InputSpec>& inputs, const std::string& pre
             rules.ids.push_back(i);
         }
     }
+    rules.may_lack.resize(padded(rules.may_lack.size()));
     return rules;
 }
 
@@ -117,8 +121,8 @@ void find_traits(Program& program) {
         const auto sets_it = [&](const KindSpec& kind) { return kind.inputs.contains(input.name); };
         if (!input.lazy && (input.default_value || std::any_of(spec.kinds.begin(), spec.kinds.end(), sets_it))) {
             program.traits.push_back(i);
-            program.defaults[i] = std::bit_cast<float>(not_asked_bits);
             program.needs_evaluator = true;
+            program.defaults[i] = std::bit_cast<float>(not_asked_bits);
         }
     }
 }
@@ -127,7 +131,7 @@ void compile_own_inputs(Program& program) {
     const DefinitionSpec& spec = program.resolved;
     program.defaults.resize(padded(spec.inputs.size()));
     std::transform(spec.inputs.begin(), spec.inputs.end(), program.defaults.begin(), initial_value);
-    program.rules = rules_of(spec.inputs, "", program);
+    program.rules = rules_of(spec.inputs, "", 1, program);
     program.input_cache = cache_of(plain_slots(program.names<InputKind>().slots(), spec.inputs), 1);
     find_traits(program);
 }
@@ -144,8 +148,7 @@ void compile_groups(Program& program) {
             group.inputs.push_back(names.add(input.name, group.inputs.size(), id));
             group.defaults.insert(group.defaults.end(), lane_count, initial_value(input));
         }
-        group.rules = rules_of(declared.inputs, declared.name + '.', program);
-        set_bit(program.groups_with_required, index, !group.rules.required.empty());
+        group.rules = rules_of(declared.inputs, declared.name + '.', lane_count, program);
         group.slots = names.slots_in(id);
         group.handle_cache = cache_of(plain_slots(group.slots, declared.inputs), lane_count);
     }

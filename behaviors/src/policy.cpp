@@ -5,70 +5,107 @@
 #include <reckon/internal/terms.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
 
-/// Behaviors of one tile share an entry if they are added one after the other.
-void add(std::vector<BehaviorBits>& list, const BehaviorBits& behavior) {
-    if (list.empty() || list.back().tile != behavior.tile) {
-        list.push_back({behavior.tile});
-    }
-    list.back().bits |= behavior.bits;
-    list.back().groups |= behavior.groups;
-}
-
-float weight_for(const Policy& policy, const BehaviorSpec& behavior, const Program& program) {
-    if (!policy.kind) {
+float weight_for(std::optional<std::size_t> kind, std::size_t index, const Program& program) {
+    const BehaviorSpec& behavior = program.resolved.behaviors[index];
+    if (!kind) {
         return behavior.weight;
     }
-    const auto& weights = program.resolved.kinds[*policy.kind].weights;
+    const auto& weights = program.resolved.kinds[*kind].weights;
     const auto found = weights.find(behavior.name);
     return found != weights.end() ? found->second : behavior.weight;
 }
 
-void find_ceilings(Policy& policy, const Program& program) {
+float ceiling_for(float weight, const CompiledBehavior& behavior) {
     constexpr float rounding_of_factors = 1 + 0x1p-16F;
-    policy.ceilings.clear();
-    for (const CompiledBehavior& behavior : program.behaviors) {
-        if (behavior.plan.boost > 1) {
-            if (policy.ceilings.empty()) {
-                policy.ceilings = policy.weights;
-            }
-            policy.ceilings[behavior.column] *= behavior.plan.boost * rounding_of_factors;
+    // A product of 0 times infinity would be NaN.
+    return behavior.plan.boost > 1 && weight > 0
+               ? std::min(weight * (behavior.plan.boost * rounding_of_factors), std::numeric_limits<float>::max())
+               : weight;
+}
+
+void find_parts(Placement& placement, const Program& program) {
+    const std::vector<std::uint8_t>& priority_of = placement.priority_of;
+    std::vector<std::uint16_t> order = program.behavior_at;
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair{priority_of[a], program.behaviors[b].tier} <
+               std::pair{priority_of[b], program.behaviors[a].tier};
+    });
+    std::vector<TierPart>& parts = placement.parts;
+    placement.part_at.resize(order.size());
+    const auto is_of_tier = [](const TierPart& a, const TierPart& b) {
+        return a.priority == b.priority && a.tier == b.tier;
+    };
+    for (const std::size_t index : order) {
+        const CompiledBehavior& behavior = program.behaviors[index];
+        const TierPart part{behavior.tier, bit(priority_of[index]), 0, 0, behavior.tile, 1};
+        if (parts.empty() || !is_of_tier(parts.back(), part) || parts.back().tile != part.tile) {
+            parts.push_back(part);
+        }
+        placement.part_at[behavior.column] = static_cast<std::uint16_t>(parts.size() - 1);
+        parts.back().bits |= behavior.tile_bit;
+        parts.back().groups |= behavior.group ? bit(*behavior.group) : 0;
+    }
+    for (std::size_t next = parts.size(); next-- > 1;) {
+        if (is_of_tier(parts[next - 1], parts[next])) {
+            parts[next - 1].parts_left = static_cast<std::uint16_t>(parts[next].parts_left + 1);
         }
     }
 }
 
+template <class Scales> auto first_scale_from(Scales& scales, std::size_t behavior) {
+    return std::partition_point(scales.begin(), scales.end(),
+                                [&](const WeightScale& scale) { return scale.behavior < behavior; });
+}
+
 } // namespace
 
-void arrange(Policy& policy, const Program& program) {
-    const auto& behaviors = program.resolved.behaviors;
-    std::vector<std::uint16_t> by_tier = program.behavior_at;
-    std::stable_sort(by_tier.begin(), by_tier.end(),
-                     [&](std::size_t a, std::size_t b) { return behaviors[a].tier > behaviors[b].tier; });
+const WeightScale* Policy::scale_of(std::size_t behavior) const {
+    const auto found = first_scale_from(scales, behavior);
+    return found != scales.end() && found->behavior == behavior ? &*found : nullptr;
+}
 
-    for (Priority& priority : policy.priorities) {
-        priority.behaviors.clear();
-        priority.tiers.clear();
-    }
-    policy.weights.assign(padded(behaviors.size(), own_tile), 0);
-    for (const std::size_t behavior : by_tier) {
-        const std::size_t column = program.behaviors[behavior].column;
-        policy.weights[column] =
-            snap_to_zero(weight_for(policy, behaviors[behavior], program) * policy.scales[behavior]);
-        auto& tiers = policy.priorities[policy.priority_of[behavior]].tiers;
-        if (tiers.empty() || tiers.back().number != behaviors[behavior].tier) {
-            tiers.push_back({behaviors[behavior].tier, {}});
-        }
-        add(tiers.back().behaviors, program.behaviors[behavior].bits);
-    }
-    find_ceilings(policy, program);
+void place(Policy& policy, std::vector<std::uint8_t> priority_of, const Program& program) {
+    Placement placement{std::move(priority_of), {}, {}};
+    find_parts(placement, program);
+    policy.placement = std::make_shared<const Placement>(std::move(placement));
+    policy.part_at = policy.placement->part_at;
+    policy.priority_of = policy.placement->priority_of;
+    policy.parts = policy.placement->parts;
     policy.nonempty_priorities = 0;
-    for (const std::size_t behavior : program.behavior_at) {
-        const std::size_t priority = policy.priority_of[behavior];
-        add(policy.priorities[priority].behaviors, program.behaviors[behavior].bits);
-        policy.nonempty_priorities |= bit(priority);
+    auto next = policy.parts.begin();
+    for (std::size_t priority = 0; priority < policy.priorities.size(); ++priority) {
+        const auto end = std::find_if(next, policy.parts.end(),
+                                      [&](const TierPart& part) { return part.priority != bit(priority); });
+        policy.nonempty_priorities |= next != end ? bit(priority) : 0;
+        policy.priorities[priority].parts = {std::exchange(next, end), end};
+    }
+}
+
+std::shared_ptr<const KindValues> values_for(std::optional<std::size_t> kind, std::vector<float> traits,
+                                             const Program& program) {
+    const std::vector<float> zeros(program.tiles * own_tile);
+    KindValues values{zeros, zeros, std::move(traits)};
+    for (const CompiledBehavior& behavior : program.behaviors) {
+        values.weights[behavior.column] = snap_to_zero(weight_for(kind, behavior.index, program));
+        values.ceilings[behavior.column] = ceiling_for(values.weights[behavior.column], behavior);
+    }
+    return std::make_shared<const KindValues>(std::move(values));
+}
+
+void set_scale(Policy& policy, std::size_t behavior, float scale, const Program& program) {
+    auto place = first_scale_from(policy.scales, behavior);
+    if (place != policy.scales.end() && place->behavior == behavior) {
+        place = policy.scales.erase(place);
+    }
+    if (scale != 1) {
+        const float weight = snap_to_zero(weight_for(policy.kind, behavior, program) * scale);
+        policy.scales.insert(place, {static_cast<std::uint16_t>(behavior), scale, weight,
+                                     ceiling_for(weight, program.behaviors[behavior])});
     }
 }
 

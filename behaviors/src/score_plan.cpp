@@ -4,6 +4,8 @@
 #include <reckon/internal/typed_input.hpp>
 #include <reckon/limits.hpp>
 
+#include "formula/formula_gates.hpp"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -14,19 +16,19 @@ namespace {
 /// Compiles the considerations of one plan.
 class ConsiderationCompiler {
 public:
-    ConsiderationCompiler(std::optional<std::size_t> group, float compensation, Program& program,
+    ConsiderationCompiler(PlanOf owner, std::optional<std::size_t> group, float compensation, Program& program,
                           FormulaCompiler& formulas)
-        : group_(group), compensation_(compensation), program_(program), formulas_(formulas) {}
+        : owner_(owner), group_(group), compensation_(compensation), program_(program), formulas_(formulas) {}
 
     CompiledConsideration compile(const Consideration& spec) {
         CompiledConsideration compiled;
         compiled.spec = &spec;
         find_subject(compiled);
         if (can_be_filled(compiled)) {
-            compiled.is_filled = program_.needs_evaluator = true;
+            compiled.is_filled = true;
             compiled.is_computed = false;
-            if (std::ranges::count(program_.filled_inputs, compiled.input) == 0) {
-                program_.filled_inputs.push_back(compiled.input);
+            if (std::ranges::count(program_.filled_inputs, compiled.input, &FilledInput::input) == 0) {
+                program_.filled_inputs.push_back(filled_input(compiled));
             }
         }
         compiled.horizon = is_history(compiled.source) ? horizon(spec) : Duration{};
@@ -72,10 +74,12 @@ private:
         }
     }
 
-    /// Whether it only compares or shapes one of the bot's own derived inputs that is known before any scoring.
-    [[nodiscard]] bool can_be_filled(const CompiledConsideration& compiled) const {
+    /// Whether it only compares or shapes one of the bot's own derived inputs that is known before any scoring. One
+    /// that reads a group is worked out only when it can matter, unless a whole priority depends on it.
+    [[nodiscard]] bool can_be_filled(const CompiledConsideration& compiled) {
         if (!compiled.is_computed || compiled.source != Source::own || compiled.spec->input.empty() || compiled.lazy ||
-            node(compiled.computed).priorities != 0 || compiled.subject->root.type == FormulaType::id) {
+            node(compiled.computed).priorities != 0 || compiled.subject->root.type == FormulaType::id ||
+            (owner_ == PlanOf::behavior && node(compiled.computed).reads_group)) {
             return false;
         }
         const auto* gate = std::get_if<Gate>(&compiled.spec->rule);
@@ -83,9 +87,25 @@ private:
             return true;
         }
         const Gate numeric = with_numbers(*gate, compiled.subject->root);
-        return !gate->factor && !gate->grace && std::ranges::none_of(comparisons(numeric), [](const auto& comparison) {
+        const auto names_input = [](const auto& comparison) {
             return comparison.bound && std::holds_alternative<std::string>(*comparison.bound);
-        });
+        };
+        return !gate->factor && !gate->grace && std::ranges::none_of(comparisons(numeric), names_input) &&
+               !implied_gates(formulas_.test(compiled.subject->root, *gate), program_.formulas).is_whole;
+    }
+
+    [[nodiscard]] FilledInput filled_input(const CompiledConsideration& compiled) const {
+        FilledInput filled{compiled.input, node(compiled.subject->root.node).operand_ids[0]};
+        const FormulaNode& call = node(filled.formula);
+        const auto is_one = [&](NodeId id) {
+            return node(id).operation == Operation::constant && node(id).number == 1;
+        };
+        if ((call.operation == Operation::any_of || call.operation == Operation::sum_of) &&
+            std::ranges::all_of(call.operands(), is_one)) {
+            filled.group = call.group;
+            filled.most = call.operation == Operation::any_of ? 1 : limits::targets;
+        }
+        return filled;
     }
 
     void compile_gate(CompiledConsideration& compiled, const Gate& gate) {
@@ -187,55 +207,89 @@ private:
         compiled.terms = {curve_term(curve, range, compiled.input, compensation_, program_.segments)};
     }
 
+    PlanOf owner_;
     std::optional<std::size_t> group_;
     float compensation_;
     Program& program_;
     FormulaCompiler& formulas_;
 };
 
-void append(TermList& list, const CompiledConsideration& next) {
-    list.terms.insert(list.terms.end(), next.terms.begin(), next.terms.end());
-    list.own_terms += next.source == Source::own ? static_cast<std::uint32_t>(next.terms.size()) : 0;
+void append(TermList& list, const ImpliedGates& terms) {
+    list.terms.insert(list.terms.begin() + list.own_terms, terms.own.begin(), terms.own.end());
+    list.own_terms += static_cast<std::uint32_t>(terms.own.size());
+    list.terms.insert(list.terms.end(), terms.of_target.begin(), terms.of_target.end());
 }
 
-/// Gives each consideration the earliest stage that keeps the order of multiplication.
-void assign_stages(ScorePlan& plan, PlanOf owner) {
-    const auto& considerations = plan.considerations;
+/// What the kernel can do for a consideration. If that is not whole, the second stage takes it.
+ImpliedGates first_stage_of(const CompiledConsideration& next, PlanOf owner, const Program& program) {
+    if (next.lazy || next.grace || is_history(next.source) || (next.is_computed && !next.is_gate) ||
+        (next.when != When::always && owner == PlanOf::priority)) {
+        return {.own = {}, .of_target = {}, .is_whole = false};
+    }
+    if (next.is_computed) {
+        return implied_gates(next.computed, program.formulas);
+    }
+    return next.source == Source::own ? ImpliedGates{next.terms, {}} : ImpliedGates{{}, next.terms};
+}
+
+/// Positions in the order of multiplication. Gates go first, as theirs does not matter.
+std::vector<std::uint8_t> in_order(const std::vector<CompiledConsideration>& considerations) {
     std::vector<std::uint8_t> order(considerations.size());
     std::iota(order.begin(), order.end(), std::uint8_t{0});
-    const auto stage = [&](std::uint8_t position) {
-        return std::min(considerations[position].source, Source::runtime);
+    const auto rank = [&](std::uint8_t position) {
+        const CompiledConsideration& consideration = considerations[position];
+        return std::pair{!consideration.is_gate, std::min(consideration.source, Source::runtime)};
     };
-    std::stable_sort(order.begin(), order.end(), [&](std::uint8_t a, std::uint8_t b) { return stage(a) < stage(b); });
+    std::stable_sort(order.begin(), order.end(), [&](std::uint8_t a, std::uint8_t b) { return rank(a) < rank(b); });
+    return order;
+}
 
-    bool after_late_curve = false;
+void assign_stages(ScorePlan& plan, PlanOf owner, const Program& program) {
     bool has_when = false;
+    bool is_reordered = false;
     TermList running;
-    for (const std::uint8_t position : order) {
-        const CompiledConsideration& next = considerations[position];
-        plan.lazy = plan.lazy || next.lazy;
+    for (const std::uint8_t position : in_order(plan.considerations)) {
+        const CompiledConsideration& next = plan.considerations[position];
         if (next.factor) {
             continue;
         }
-        const bool is_late = next.lazy || next.is_computed;
-        after_late_curve = after_late_curve || (is_late && !next.is_gate);
-        const bool is_step = is_late || is_history(next.source) || (after_late_curve && !next.is_gate) ||
-                             (next.when != When::always && owner == PlanOf::priority);
-        if (is_step) {
-            plan.steps.push_back(position);
-            continue;
+        const ImpliedGates terms = first_stage_of(next, owner, program);
+        if (!next.is_gate) {
+            plan.all_curves.push_back(position);
+            is_reordered = is_reordered || (terms.is_whole && !plan.curves.empty());
         }
-        has_when = has_when || next.when != When::always;
+        if (owner == PlanOf::behavior && next.lazy && !next.is_computed && next.terms.size() == 1 &&
+            next.terms.front().shape == Shape::interval) {
+            plan.lazy_gates.push_back({next.terms.front(), next.source == Source::target, next.when});
+        } else if (!terms.is_whole) {
+            (next.is_gate ? plan.gates : plan.curves).push_back(position);
+        }
+        has_when = has_when || (next.when != When::always && !(terms.own.empty() && terms.of_target.empty()));
         if (next.when != When::running) {
-            append(plan.starting, next);
+            append(plan.starting, terms);
         }
         if (next.when != When::starting) {
-            append(running, next);
+            append(running, terms);
         }
     }
     if (has_when) {
         plan.running = std::move(running);
     }
+    if (!is_reordered) {
+        plan.all_curves.clear();
+    }
+}
+
+/// How many lazy inputs it may read for one candidate: 2 stands for any more than one.
+std::size_t lazy_reads(const CompiledConsideration& consideration, const Program& program) {
+    if (!consideration.lazy) {
+        return 0;
+    }
+    if (consideration.is_computed) {
+        return program.formulas.nodes[consideration.computed].lazy_reads;
+    }
+    const auto is_comparison = [](const Term& term) { return term.shape == Shape::comparison; };
+    return std::ranges::any_of(consideration.terms, is_comparison) ? 2 : 1;
 }
 
 } // namespace
@@ -263,9 +317,10 @@ ScorePlan compile_plan(std::span<const Consideration* const> considerations, Pla
 
     ScorePlan plan;
     plan.considerations.reserve(considerations.size());
-    ConsiderationCompiler compiler{group, compensation, program, formulas};
+    ConsiderationCompiler compiler{owner, group, compensation, program, formulas};
     const std::vector<std::string> keys = grace_keys(considerations, owner);
     const std::vector<std::string>& all_keys = program.grace_subjects;
+    std::size_t lazy_inputs = 0;
     for (const Consideration* spec : considerations) {
         const auto key = std::lower_bound(all_keys.begin(), all_keys.end(), keys[plan.considerations.size()]);
         CompiledConsideration& compiled = plan.considerations.emplace_back(compiler.compile(*spec));
@@ -277,10 +332,16 @@ ScorePlan compile_plan(std::span<const Consideration* const> considerations, Pla
         plan.has_grace = plan.has_grace || compiled.grace;
         plan.reads_chosen = plan.reads_chosen ||
                             (compiled.subject != nullptr && program.formulas.nodes[compiled.computed].priorities != 0);
-        program.needs_evaluator = program.needs_evaluator || compiled.is_computed;
+        if (compiled.lazy) {
+            plan.lazy_ones.push_back(static_cast<std::uint8_t>(plan.considerations.size() - 1));
+        }
+        program.needs_evaluator = program.needs_evaluator || compiled.is_computed || compiled.is_filled;
+        lazy_inputs += lazy_reads(compiled, program);
     }
-    assign_stages(plan, owner);
-    plan.is_staged = !plan.steps.empty() || !plan.factors.empty();
+    assign_stages(plan, owner, program);
+    plan.lazy = lazy_inputs != 0;
+    plan.asks_once = lazy_inputs == 1;
+    plan.is_staged = !plan.gates.empty() || !plan.curves.empty() || !plan.factors.empty();
     program.has_graces = program.has_graces || plan.has_grace;
     program.reads_chosen = program.reads_chosen || plan.reads_chosen;
     return plan;

@@ -9,14 +9,7 @@ InputValues::InputValues(const Brain& brain, const Senses& senses, const Thought
     : senses_(&senses), evaluator_(std::make_unique<detail::Evaluator>()) {
     const Definition& definition = *senses.definition();
     own_ = evaluator_->begin(senses, definition.program().policy_for(definition.index(brain.kind())), brain.bot());
-    for (const Decision& decision : thought.active) {
-        const auto behavior = definition.index(decision.behavior);
-        const auto priority = definition.index(brain.priority(decision.behavior));
-        if (behavior && priority) {
-            evaluator_->admit(*priority, *behavior, decision.target.value_or(0), decision.step);
-        }
-    }
-    evaluator_->see(~detail::Mask{0});
+    evaluator_->see_active(brain, thought);
 }
 
 InputValues::InputValues(InputValues&& other) noexcept = default;

@@ -73,11 +73,6 @@ float first_in(const Buckets& buckets, std::size_t bucket) {
     return float_at(first);
 }
 
-/// The kernel takes a denormal for 0.
-float flushed(float value) {
-    return (std::bit_cast<std::uint32_t>(value) & 0x7F800000U) == 0 ? 0 : value;
-}
-
 BucketBounds gate_bounds(const Term& gate, const Buckets& buckets) {
     const float lowest = gate.parameters[parameter::lowest];
     const float highest = gate.parameters[parameter::highest];
@@ -132,7 +127,7 @@ BucketBounds curve_bounds(const Term& curve, const Buckets& buckets, std::span<c
     std::copy(buckets.edges.begin(), buckets.edges.end(), values.begin());
     std::array<Responses, values.size() / lane_count> blocks{};
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-        baseline::kernel.respond(curve, segments.data(), nullptr, &values[i * lane_count], blocks[i]);
+        baseline::kernel.respond(curve, segments.data(), &values[i * lane_count], blocks[i]);
     }
     const auto x = [&](std::size_t i) { return blocks[i / lane_count].x[i % lane_count]; };
     const auto y = [&](std::size_t i) { return blocks[i / lane_count].response[i % lane_count]; };

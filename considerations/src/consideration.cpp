@@ -15,7 +15,7 @@ std::vector<float> sample(const Curve& curve, std::span<const float> xs) {
     std::copy(xs.begin(), xs.end(), values.begin());
     for (std::size_t first = 0; first < values.size(); first += detail::lane_count) {
         detail::Responses block{};
-        detail::baseline::kernel.respond(term, segments.data(), nullptr, &values[first], block);
+        detail::baseline::kernel.respond(term, segments.data(), &values[first], block);
         std::copy_n(block.response, detail::lane_count, &values[first]);
     }
     values.resize(xs.size());

@@ -8,14 +8,6 @@
 
 namespace reckon::detail::RECKON_KERNEL {
 
-/// Calls `visit(0)` to `visit(Count - 1)` with no loop, so that the arrays that it indexes stay in registers.
-template <std::size_t Count, class Visit> EIGEN_ALWAYS_INLINE void unrolled(const Visit& visit) {
-    if constexpr (Count > 0) {
-        unrolled<Count - 1>(visit);
-        visit(Count - 1);
-    }
-}
-
 /// A bucket's number in the lowest bits of a float.
 EIGEN_ALWAYS_INLINE Lanes numbered(std::size_t bucket) {
     return splat(rounder + static_cast<float>(bucket));
@@ -50,8 +42,20 @@ EIGEN_ALWAYS_INLINE TileBits reaching(const float* bounds, float floor) {
     return found;
 }
 
-inline bool bound_own(const BoundTableView& bound_table, const float* own, const float* weights,
-                      std::uint32_t* row_offsets, float* bounds, float floor, TileBits* may_be_viable) {
+/// Stores `bound_of(block)` for each block of a tile, and returns the bounds that reach their `least`.
+template <class BoundOf>
+EIGEN_ALWAYS_INLINE TileBits store_bounds(const float* least, float* bounds, const BoundOf& bound_of) {
+    TileBits found = 0;
+    unrolled<own_tile / lane_count>([&](std::size_t i) {
+        const Lanes bound = bound_of(i);
+        store(bounds + i * lane_count, bound);
+        found |= static_cast<TileBits>(bits(less_equal(load(least + i * lane_count), bound)) << i * lane_count);
+    });
+    return found;
+}
+
+inline bool bound_own(const BoundTableView& bound_table, const float* own, BoundWeights weights,
+                      std::uint32_t* row_offsets, float* bounds, TileBits* may_be_viable) {
     Lanes numbers = equal(splat(0), splat(0));
     const float* const origins = bound_table.origins;
     const float* const scales = bound_table.scales;
@@ -65,11 +69,17 @@ inline bool bound_own(const BoundTableView& bound_table, const float* own, const
     constexpr std::size_t blocks = own_tile / lane_count;
     const std::uint32_t* input = bound_table.tiles;
     const float* table = bound_table.rows;
-    for (std::size_t left = bound_table.tile_count; left != 0; --left, weights += own_tile, bounds += own_tile) {
+    for (std::size_t first = 0; first != bound_table.tile_count * own_tile; first += own_tile, ++may_be_viable) {
+        std::uint32_t reads = *input++;
+        if (*may_be_viable == 0) {
+            input += reads;
+            table += reads * bucket_count * own_tile;
+            continue;
+        }
         // Two chains of multiplications take half the time of one.
         Lanes products[2][blocks];
         unrolled<blocks>([&](std::size_t i) {
-            products[0][i] = load(weights + i * lane_count);
+            products[0][i] = load(weights.ceilings + first + i * lane_count);
             products[1][i] = splat(1);
         });
         const auto read = [&](std::size_t turn) {
@@ -78,15 +88,14 @@ inline bool bound_own(const BoundTableView& bound_table, const float* own, const
             unrolled<blocks>([&](std::size_t i) { chain[i] = chain[i] * load(row + i * lane_count); });
             table += bucket_count * own_tile;
         };
-        std::uint32_t reads = *input++;
         for (; reads >= 4; reads -= 4) {
             unrolled<4>(read);
         }
         for (; reads != 0; --reads) {
             read(0);
         }
-        unrolled<blocks>([&](std::size_t i) { store(bounds + i * lane_count, products[0][i] * products[1][i]); });
-        *may_be_viable++ = reaching(bounds, floor);
+        *may_be_viable &= store_bounds(weights.least + first, bounds + first,
+                                       [&](std::size_t i) { return products[0][i] * products[1][i]; });
     }
     return bits(numbers) != 0xFF;
 }

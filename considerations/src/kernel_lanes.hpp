@@ -31,6 +31,14 @@ struct Lanes {
     Packet packets[packet_count];
 };
 
+/// Calls `visit(0)` to `visit(Count - 1)` with no loop, so that the arrays that it indexes stay in registers.
+template <std::size_t Count, class Visit> EIGEN_ALWAYS_INLINE void unrolled(const Visit& visit) {
+    if constexpr (Count > 0) {
+        unrolled<Count - 1>(visit);
+        visit(Count - 1);
+    }
+}
+
 template <class Operation, class... Operands>
 EIGEN_ALWAYS_INLINE Lanes each(Operation operation, const Operands&... operands) {
     Lanes result;
@@ -50,24 +58,6 @@ EIGEN_ALWAYS_INLINE Lanes load(const float* values) {
         result.packets[i] = ei::ploadu<Packet>(values + i * packet_size);
     }
     return result;
-}
-
-/// `value_of(lane)` in each lane.
-template <class ValueOf> EIGEN_ALWAYS_INLINE Lanes gather(const ValueOf& value_of) {
-#if defined(EIGEN_VECTORIZE_AVX)
-    // Through memory, the load would have to wait for eight stores.
-    const auto half = [&](std::size_t first) {
-        __m128 values = _mm_set_ss(value_of(first));
-        values = _mm_insert_ps(values, _mm_set_ss(value_of(first + 1)), 0x10);
-        values = _mm_insert_ps(values, _mm_set_ss(value_of(first + 2)), 0x20);
-        return _mm_insert_ps(values, _mm_set_ss(value_of(first + 3)), 0x30);
-    };
-    return {{_mm256_set_m128(half(4), half(0))}};
-#else
-    const float values[] = {value_of(0), value_of(1), value_of(2), value_of(3),
-                            value_of(4), value_of(5), value_of(6), value_of(7)};
-    return load(values);
-#endif
 }
 
 EIGEN_ALWAYS_INLINE float first_of(const Lanes& lanes) {
@@ -120,12 +110,18 @@ EIGEN_ALWAYS_INLINE Lanes unless(const Lanes& mask, const Lanes& value) {
                            : select(mask, splat(0), value);
 }
 
-EIGEN_ALWAYS_INLINE float highest(const Lanes& lanes) {
-    Packet top = lanes.packets[0];
-    for (std::size_t i = 1; i < packet_count; ++i) {
-        top = ei::pmax(top, lanes.packets[i]);
-    }
-    return ei::predux_max(top);
+/// Makes lane j of block i lane i of block j.
+EIGEN_ALWAYS_INLINE void transpose(Lanes (&square)[lane_count]) {
+    Lanes turned[lane_count];
+    unrolled<packet_count * packet_count>([&](std::size_t part) {
+        const std::size_t down = part / packet_count;
+        const std::size_t across = part % packet_count;
+        ei::PacketBlock<Packet, packet_size> block;
+        unrolled<packet_size>([&](std::size_t i) { block.packet[i] = square[down * packet_size + i].packets[across]; });
+        ei::ptranspose(block);
+        unrolled<packet_size>([&](std::size_t i) { turned[across * packet_size + i].packets[down] = block.packet[i]; });
+    });
+    unrolled<lane_count>([&](std::size_t i) { square[i] = turned[i]; });
 }
 
 /// A mask as one bit for each lane.
@@ -176,13 +172,6 @@ template <bool Left, unsigned By> EIGEN_ALWAYS_INLINE Lanes shift(const Lanes& l
 EIGEN_ALWAYS_INLINE Lanes first_lanes(std::size_t count) {
     static constexpr float positions[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
     return less(load(positions), splat(static_cast<float>(static_cast<int>(count))));
-}
-
-/// True in the lanes whose bit is set.
-EIGEN_ALWAYS_INLINE Lanes lanes_of(std::uint64_t set) {
-    static constexpr float values[lane_count] = {0x1p23F + 1,  0x1p23F + 2,  0x1p23F + 4,  0x1p23F + 8,
-                                                 0x1p23F + 16, 0x1p23F + 32, 0x1p23F + 64, 0x1p23F + 128};
-    return equal(load(values) & from_bits(0x4B000000U | static_cast<std::uint32_t>(set)), load(values));
 }
 
 /// A bit for each of a block of ids that equals `id`.

@@ -23,7 +23,7 @@ float next_value(float value, float direction) {
     return steps_to_zero ? 0 : std::nextafter(value, direction);
 }
 
-void narrow(Term& interval, const GateComparison& comparison, float bound) {
+void narrow(Term& interval, Sides comparison, float bound) {
     bound = std::abs(bound) < least_normal ? 0 : bound;
     float& lowest = interval.parameters[parameter::lowest];
     float& highest = interval.parameters[parameter::highest];
@@ -127,35 +127,36 @@ Term curve_term(const Curve& curve, Range range, std::uint32_t input, float comp
 
 float compensated(float response, float compensation) {
     std::vector<Segment> none;
-    const std::array<float, lane_count> values{response};
-    Responses block{};
-    baseline::kernel.respond(curve_term({}, {}, 0, compensation, none), nullptr, nullptr, values.data(), block);
-    return block.factor[0];
+    return baseline::kernel.factor(curve_term({}, {}, 0, compensation, none), nullptr, response);
+}
+
+Term interval_term(Sides sides, std::uint32_t input, float bound) {
+    // Nothing equals NaN, so with it the interval has no exception.
+    const float except = sides.below && sides.above && !sides.equal ? bound : std::numeric_limits<float>::quiet_NaN();
+    Term interval{Shape::interval, 0, input, 0, {-infinity, infinity, except}};
+    narrow(interval, sides, bound);
+    return interval;
+}
+
+Term comparison_term(Sides sides, std::uint32_t input, std::uint32_t bound) {
+    const auto gives = [](bool passes) { return passes ? 1.0F : 0.0F; };
+    return {Shape::comparison, 0, input, bound, {gives(sides.below), gives(sides.equal), gives(sides.above)}};
 }
 
 std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
                              const std::function<std::uint32_t(const std::string&)>& own_input) {
     std::vector<Term> terms;
-    // Nothing equals NaN, so with it the interval has no exception.
-    const float except = gate.is == true ? 0 : std::numeric_limits<float>::quiet_NaN();
-    Term interval{Shape::interval, 0, input, 0, {-infinity, infinity, except}};
+    Term interval = interval_term({gate.is != false, gate.is != true, gate.is != false}, input, 0);
     bool needs_interval = gate.is.has_value();
-    if (gate.is == false) {
-        narrow(interval, comparisons(gate).front(), 0);
-    }
     for (const GateComparison& comparison : comparisons(gate)) {
         if (!comparison.bound) {
             continue;
         }
+        const Sides sides{comparison.below, comparison.equal, comparison.above};
         if (const auto* name = std::get_if<std::string>(&*comparison.bound)) {
-            const auto gives = [](bool passes) { return passes ? 1.0F : 0.0F; };
-            terms.push_back({Shape::comparison,
-                             0,
-                             input,
-                             own_input(*name),
-                             {gives(comparison.below), gives(comparison.equal), gives(comparison.above)}});
+            terms.push_back(comparison_term(sides, input, own_input(*name)));
         } else {
-            narrow(interval, comparison, std::get<float>(*comparison.bound));
+            narrow(interval, sides, std::get<float>(*comparison.bound));
             needs_interval = true;
         }
     }

@@ -1,7 +1,6 @@
 // The kernel's fast paths, each against the full scoring or a plain loop.
 
 #include <reckon/internal/bound_table.hpp>
-#include <reckon/internal/packed_terms.hpp>
 #include <reckon/internal/terms.hpp>
 
 #include "tests/support/random_spec.hpp"
@@ -89,18 +88,19 @@ TEST(BoundTable, NoScoreOnTheBotsOwnInputsIsOverItsBound) {
         const detail::BoundTable bound_table{products.spans, detail::own_tile, Products::inputs, products.segments};
         std::array<float, detail::own_tile> weights{};
         weights.fill(3);
+        std::array<float, detail::own_tile> least{};
+        least.fill(1);
         for (int round = 0; round < 100; ++round) {
             const std::array<float, lane_count> own{products.value(), products.value(), products.value()};
             std::array<std::uint32_t, lane_count> places{};
             std::array<float, detail::own_tile> bounds{};
-            detail::TileBits may_be_viable = 0;
-            kernel_for(seed).bound_own(bound_table.tables(), own.data(), weights.data(), places.data(), bounds.data(),
-                                       1, &may_be_viable);
+            detail::TileBits may_be_viable = ~detail::TileBits{0};
+            kernel_for(seed).bound_own(bound_table.tables(), own.data(), {weights.data(), least.data()}, places.data(),
+                                       bounds.data(), &may_be_viable);
             for (std::size_t i = 0; i < Products::count; ++i) {
-                std::array<float, lane_count> scores{};
-                ASSERT_LE(kernel_for(seed).score(products.product(i, own.data()), {nullptr, 0, 1}, 3, scores.data()),
-                          bounds[i])
-                    << "seed " << seed;
+                std::array<float, lane_count> block{};
+                kernel_for(seed).multiply(products.product(i, own.data()), {nullptr, 0, 1}, block.data());
+                ASSERT_LE(detail::weighed(block[0], 3), bounds[i]) << "seed " << seed;
                 ASSERT_EQ((may_be_viable >> i & 1U) != 0, bounds[i] >= 1) << "seed " << seed;
                 ruled_out += bounds[i] == 0 ? 1U : 0U;
             }
@@ -132,45 +132,51 @@ TEST(BoundTable, NoScoreOnATargetIsOverItsBoundApartFromTheOneLeftOut) {
             ASSERT_EQ(bounds[bounded], 1) << "this bound is another group's";
             for (std::size_t i = 0; i < bounded; ++i) {
                 std::array<float, 3 * lane_count> scores{};
-                kernel_for(seed).score(products.product(i, nullptr), targets, 1, scores.data());
+                kernel_for(seed).multiply(products.product(i, nullptr), targets, scores.data());
                 if (i == left_out.product) {
                     left_out_was_over += std::exchange(scores[left_out.target], 0) > bounds[i] ? 1U : 0U;
                 }
-                ASSERT_LE(*std::max_element(scores.begin(), scores.end()), bounds[i]) << "seed " << seed;
+                ASSERT_LE(detail::weighed(*std::max_element(scores.data(), scores.data() + count), 1), bounds[i])
+                    << "seed " << seed;
             }
         }
     }
     EXPECT_GT(left_out_was_over, 100U);
 }
 
-TEST(PackedTerms, OneCandidateGetsTheBitsThatItGetsInABlock) {
+TEST(Terms, OneValueAndManyRowsGetTheBitsOfABlock) {
     std::size_t viable = 0;
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         Products products{seed};
+        const detail::Kernel& kernel = kernel_for(seed);
         for (const std::vector<Term>& terms : products.terms) {
-            const std::size_t own_terms = seed % (terms.size() + 1);
-            const std::size_t target_terms = seed / 2 % (terms.size() - own_terms + 1);
-            const auto packed = detail::pack_terms(terms, own_terms, target_terms);
-            for (std::size_t lane = 0; lane < lane_count; ++lane) {
-                const std::array own{products.value(), products.value(), products.value()};
-                std::array<float, Products::inputs * lane_count> values{};
-                std::generate(values.begin(), values.end(), [&] { return products.value(); });
-                std::array<float, lane_count> scores{};
-                kernel_for(seed).score({terms.data(), terms.data() + own_terms, terms.data() + terms.size(),
-                                        products.segments.data(), own.data()},
-                                       {values.data(), values.size(), lane_count}, 0.7F, scores.data());
-                const std::array history{values[lane], values[lane_count + lane], values[2 * lane_count + lane]};
-                detail::PackedScoreState one{};
-                kernel_for(seed).begin_one(*packed, own.data(), &values[lane], history.data(), one);
-                kernel_for(seed).shape_one(*packed, one);
-                const float alone = kernel_for(seed).end_one(*packed, products.segments.data(), own.data(), one, 0.7F);
-                ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(scores[lane]))
-                    << "seed " << seed;
+            Term term = terms.front();
+            term.input = 0;
+            std::array<float, detail::row_step> values{};
+            std::generate(values.begin(), values.end(), [&] { return products.value(); });
+            std::array<float, detail::row_step> blocks{};
+            kernel.multiply({&term, &term, &term + 1, products.segments.data(), nullptr},
+                            {values.data(), lane_count, values.size()}, blocks.data());
+
+            std::array<float, detail::row_step> responses{};
+            kernel.respond_rows(term, products.segments.data(), values.data(), nullptr, values.size(),
+                                responses.data());
+            std::array<float, detail::row_step> rows{};
+            rows.fill(1);
+            const detail::RowFactor factor{responses.data(), term.parameters[detail::parameter::compensation]};
+            kernel.multiply_rows(rows.data(), &factor, 1, rows.size(), rows.data());
+
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                const float alone = term.shape == detail::Shape::interval
+                                        ? static_cast<float>(detail::passes(term, values[i], 0))
+                                        : kernel.factor(term, products.segments.data(), values[i]);
+                ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(blocks[i])) << seed;
+                ASSERT_EQ(std::bit_cast<std::uint32_t>(rows[i]), std::bit_cast<std::uint32_t>(blocks[i])) << seed;
                 viable += alone > 0 ? 1U : 0U;
             }
         }
     }
-    EXPECT_GT(viable, 2000U);
+    EXPECT_GT(viable, 20'000U);
 }
 
 TEST(Find, GivesTheFirstAndTheLastPositionOfAnIdAndLooksNoFurtherThanTheCount) {

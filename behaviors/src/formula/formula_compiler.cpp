@@ -9,8 +9,6 @@
 #include "formula/checker.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace reckon::detail {
 namespace {
@@ -194,13 +192,14 @@ std::optional<std::size_t> FormulaCompiler::find_input(Group group, std::string_
 }
 
 NodeId FormulaCompiler::constant(float number) {
-    return add({.number = std::abs(number) < std::numeric_limits<float>::min() ? 0 : number});
+    return add({.number = flushed(number)});
 }
 
 NodeId FormulaCompiler::add(FormulaNode node, std::initializer_list<NodeId> operands) {
     for (const NodeId operand : operands) {
         node.operand_ids[node.operand_count++] = operand;
     }
+    node.lazy_reads = node.operand_count == 0 && node.lazy ? 1 : 0;
     for (const NodeId id : node.operands()) {
         const FormulaNode& operand = code_.nodes[id];
         const bool is_call = node.is_over_group();
@@ -208,6 +207,9 @@ NodeId FormulaCompiler::add(FormulaNode node, std::initializer_list<NodeId> oper
         node.reads_outer = node.reads_outer || (!is_call && operand.reads_outer);
         node.is_pairwise = node.is_pairwise || (is_call ? operand.reads_outer : operand.is_pairwise);
         node.lazy = node.lazy || operand.lazy;
+        node.reads_group = node.reads_group || operand.reads_group || (is_call && operand.reads_target);
+        node.lazy_reads =
+            static_cast<std::uint8_t>(std::min(node.lazy_reads + operand.lazy_reads * (is_call ? 2 : 1), 2));
         node.priorities |= operand.priorities;
     }
     code_.nodes.push_back(node);

@@ -39,7 +39,7 @@ template <class Kind> std::optional<std::size_t> index_in(BatchData& batch, Hand
 }
 
 void lend_column(BatchData& batch, const InputAt& at, const LentColumn& column, bool holds_ids) {
-    BatchTable& table = batch.table(at.group);
+    BatchTable& table = batch.tables.table(at.group);
     const InputSpec& spec = table.rules->specs[at.input];
     if (table.rules->is_ignored[at.input]) {
         return;
@@ -77,7 +77,7 @@ template <class Input> void lend_again(BatchData& batch, const BatchTable& befor
 }
 
 template <class Event> std::span<const Event> once_answered(const BatchData& batch, const std::vector<Event>& events) {
-    return batch.questions.empty() ? std::span{events} : std::span<const Event>{};
+    return batch.questions.open().empty() ? std::span{events} : std::span<const Event>{};
 }
 
 } // namespace
@@ -91,29 +91,29 @@ void BatchEvents::clear() noexcept {
 }
 
 BatchData::BatchData(DefinitionPtr first)
-    : definition(std::move(first)), own(table_for(definition->program().rules)), senses(definition) {
+    : definition(std::move(first)), tables{table_for(definition->program().rules)}, senses(definition) {
     for (const CompiledGroup& group : definition->program().groups) {
-        groups.push_back(table_for(group.rules));
+        tables.groups.push_back(table_for(group.rules));
     }
 }
 
 void BatchData::follow_reload() {
-    if (!definition->program().is_replaced || !questions.empty()) {
+    if (!definition->program().is_replaced || is_thinking || !questions.open().empty()) {
         return;
     }
     BatchData next{current(definition)};
-    lend_again(next, own, definition->inputs());
-    for (std::size_t group = 0; group < groups.size(); ++group) {
+    lend_again(next, tables.own, definition->inputs());
+    for (std::size_t group = 0; group < tables.groups.size(); ++group) {
         const GroupId id = definition->groups()[group];
         if (const auto index = next.definition->index(id)) {
-            next.groups[*index].offsets = groups[group].offsets;
-            next.groups[*index].ids = groups[group].ids;
-            lend_again(next, groups[group], definition->inputs(id));
+            next.tables.groups[*index].offsets = tables.groups[group].offsets;
+            next.tables.groups[*index].ids = tables.groups[group].ids;
+            lend_again(next, tables.groups[group], definition->inputs(id));
         }
     }
     definition = std::move(next.definition);
-    own = std::move(next.own);
-    groups = std::move(next.groups);
+    tables.own = std::move(next.tables.own);
+    tables.groups = std::move(next.tables.groups);
     senses = std::move(next.senses);
     if (next.mistake) {
         note_mistake(*this, *next.mistake);
@@ -133,14 +133,13 @@ void Batch::clear() {
         table.ids = {};
         std::fill(table.lent.begin(), table.lent.end(), detail::LentColumn{});
     };
-    forget(data_->own);
-    std::for_each(data_->groups.begin(), data_->groups.end(), forget);
-    data_->squads = {};
+    forget(data_->tables.own);
+    std::for_each(data_->tables.groups.begin(), data_->tables.groups.end(), forget);
+    data_->tables.squads = {};
     set_claims({}, {});
     data_->mistake.reset();
-    data_->dropped_questions += data_->questions.size();
-    data_->questions.clear();
-    data_->open.clear();
+    data_->dropped_questions += data_->questions.open().size();
+    data_->questions.drop();
     data_->events.clear();
     data_->follow_reload();
 }
@@ -163,30 +162,26 @@ void Batch::set(TargetInputId input, std::span<const std::uint64_t> ids, std::sp
 
 void Batch::set_targets(GroupId group, std::span<const std::uint32_t> offsets, std::span<const TargetId> ids) {
     if (const auto index = detail::index_in(*data_, group, "group")) {
-        data_->groups[*index].offsets = offsets;
-        data_->groups[*index].ids = ids;
+        data_->tables.groups[*index].offsets = offsets;
+        data_->tables.groups[*index].ids = ids;
     }
 }
 
 void Batch::set_squads(std::span<Squad* const> squads) {
-    data_->squads = squads;
+    data_->tables.squads = squads;
 }
 
 void Batch::set_claims(std::span<const std::uint32_t> offsets, std::span<const Claim> claims) {
-    data_->claim_offsets = offsets;
-    data_->claims = claims;
+    data_->tables.claim_offsets = offsets;
+    data_->tables.claims = claims;
 }
 
 std::span<const BatchQuestion> Batch::questions() const noexcept {
-    return data_->questions;
+    return data_->questions.open();
 }
 
 bool Batch::answer(std::size_t question, Value value) noexcept {
-    if (question >= data_->open.size()) {
-        return false;
-    }
-    data_->open[question].answer = value;
-    return true;
+    return data_->questions.answer(question, value);
 }
 
 std::span<const BatchStop> Batch::stopped() const noexcept {

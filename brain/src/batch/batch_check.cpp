@@ -42,9 +42,9 @@ Result<> check_offsets(const Name& name, std::span<const std::uint32_t> offsets,
 }
 
 Result<> check_columns(const BatchData& batch, std::optional<std::size_t> group, std::size_t rows) {
-    const BatchTable& table = group ? batch.groups[*group] : batch.own;
+    const BatchTable& table = batch.tables.table(group);
     const char* const noun = group ? "targets" : "bots";
-    if (!batch.questions.empty() && rows != table.rows) {
+    if (!batch.questions.open().empty() && rows != table.rows) {
         return Error{"the questions were asked of " + std::to_string(table.rows) + ' ' + noun + ", and now there are " +
                      std::to_string(rows) + "; call again with the same brains and targets"};
     }
@@ -62,14 +62,14 @@ Result<> check_columns(const BatchData& batch, std::optional<std::size_t> group,
 }
 
 Result<> check_group(const BatchData& batch, std::size_t group, std::size_t bots) {
-    const BatchTable& table = batch.groups[group];
+    const BatchTable& table = batch.tables.groups[group];
     const auto name = [&] { return "the group " + quote(batch.definition->resolved().groups[group].name); };
     const auto has_values = [](const LentColumn& column) { return !column.values.empty() || !column.ids.empty(); };
     if (bots != 0 && table.offsets.empty() && table.ids.empty() && std::ranges::any_of(table.lent, has_values)) {
         return Error{name() + " has columns but no targets; give it their offsets and ids with set_targets"};
     }
     Result<> offsets = check_offsets(name, table.offsets, table.ids.size(), bots);
-    return offsets ? check_columns(batch, group, target_rows(table, bots)) : offsets;
+    return offsets ? check_columns(batch, group, table.first_row(bots)) : offsets;
 }
 
 } // namespace
@@ -88,15 +88,15 @@ Result<> check_arrays(const BatchData& batch, std::size_t bots) {
     if (bots >= std::numeric_limits<std::uint32_t>::max()) {
         return Error{"a batch has fewer than 2^32 - 1 bots, not " + std::to_string(bots)};
     }
-    if (!batch.squads.empty() && batch.squads.size() < bots) {
-        return too_short("the array of squads", batch.squads.size(), bots, "bots");
+    if (!batch.tables.squads.empty() && batch.tables.squads.size() < bots) {
+        return too_short("the array of squads", batch.tables.squads.size(), bots, "bots");
     }
     Result<> checked = check_columns(batch, std::nullopt, bots);
-    for (std::size_t group = 0; checked && group < batch.groups.size(); ++group) {
+    for (std::size_t group = 0; checked && group < batch.tables.groups.size(); ++group) {
         checked = check_group(batch, group, bots);
     }
     const auto name = [] { return std::string{"the list of claims"}; };
-    return checked ? check_offsets(name, batch.claim_offsets, batch.claims.size(), bots) : checked;
+    return checked ? check_offsets(name, batch.tables.claim_offsets, batch.tables.claims.size(), bots) : checked;
 }
 
 } // namespace reckon::detail

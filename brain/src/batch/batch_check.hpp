@@ -13,9 +13,4 @@ std::string column_name(const BatchData& batch, const InputAt& at);
 /// that they had.
 Result<> check_arrays(const BatchData& batch, std::size_t bots);
 
-/// How many rows of a group's columns so many bots read.
-inline std::size_t target_rows(const BatchTable& group, std::size_t bots) {
-    return group.offsets.empty() ? 0 : group.offsets[bots];
-}
-
 } // namespace reckon::detail

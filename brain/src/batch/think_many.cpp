@@ -1,142 +1,342 @@
 #include <reckon/batch.hpp>
 
-#include <reckon/internal/typed_input.hpp>
-#include <reckon/squad.hpp>
+#include <reckon/internal/brain_access.hpp>
+#include <reckon/internal/prefetch.hpp>
 
 #include "batch/batch_check.hpp"
 #include "batch/batch_data.hpp"
+#include "batch/row_senses.hpp"
+#include "server/squad_access.hpp"
+#include "state/clock.hpp"
+#include "think/think.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <string>
 #include <utility>
 
 namespace reckon {
 namespace detail {
-
-void BatchEvents::add(std::uint32_t row, const Thought& thought) {
-    if (!thought) {
-        refusals.push_back({row, thought.refusal, thought.unanswered, thought.bad_handle});
-    }
-    for (const Stop& stop : thought.stopped) {
-        stopped.push_back({stop, row});
-    }
-    for (const Decision& decision : thought.started) {
-        started.push_back({decision, row});
-    }
-    for (const Decision& decision : thought.active) {
-        active.push_back({decision, row});
-    }
-    for (const ClaimRequest& request : thought.claims) {
-        claims.push_back({request, row});
-    }
-}
-
 namespace {
 
-void keep_columns(BatchTable& table, std::size_t rows) {
-    table.rows = rows;
-    for (const std::uint32_t input : table.rules->lazy) {
-        table.kept[input].values.assign(rows, unset);
-        table.kept[input].ids.resize(table.rules->specs[input].type == InputType::id ? rows : 0);
-        std::copy_n(table.lent[input].values.begin(), table.lent[input].values.empty() ? 0 : rows,
-                    table.kept[input].values.begin());
-    }
-}
+/// A think in a batch searches the host's list of claims from end to end, so a bot with more gets `Senses`.
+constexpr std::size_t most_listed_claims = 16;
 
-std::optional<Value> cell(const BatchTable& table, std::size_t input, std::size_t row) {
-    const LentColumn& lent = table.lent[input];
-    const InputSpec& spec = table.rules->specs[input];
-    if (!lent.ids.empty()) {
-        return lent.has_id.empty() || lent.has_id[row] != 0 ? Value{lent.ids[row]} : Value{std::nullopt};
-    }
-    const float number = spec.lazy ? table.kept[input].values[row] : lent.is_set ? lent.values[row] : unset;
-    if (!is_asked(number)) {
-        return std::nullopt;
-    }
-    return typed_value(spec.type, number, spec.type == InputType::id ? table.kept[input].ids[row] : 0);
-}
+/// The brains of a call, in either of its forms.
+class BrainRows {
+public:
+    explicit BrainRows(std::span<Brain> brains) : together_(brains.data()), size_(brains.size()) {}
+    explicit BrainRows(std::span<Brain* const> brains) : apart_(brains.data()), size_(brains.size()) {}
 
-void think_alone(BatchData& batch, Brain& brain, std::uint32_t row, Workspace& workspace, bool may_ask) {
-    Senses& senses = batch.senses;
-    const Definition& definition = *batch.definition;
-    SensesAccess::reset(senses);
-    for (std::size_t input = 0; input < batch.own.lent.size(); ++input) {
-        if (const auto value = cell(batch.own, input, row)) {
-            senses.set(definition.inputs()[input], *value);
+    [[nodiscard]] std::size_t size() const { return size_; }
+    Brain* operator[](std::size_t row) const { return apart_ != nullptr ? apart_[row] : together_ + row; }
+
+private:
+    Brain* together_ = nullptr;
+    Brain* const* apart_ = nullptr;
+    std::size_t size_;
+};
+
+/// One call of `think_many`. Where it can, a chunk's bots think straight from the columns, with products that were
+/// worked out for all of them at once. Any other bot gets `Senses`, and thinks as it would by itself.
+class BatchThink {
+public:
+    BatchThink(BatchData& batch, BrainRows brains, Workspace& workspace)
+        : batch_(batch), program_(batch.definition->program()), brains_(brains), workspace_(workspace),
+          scratch_(BrainAccess::scratch(workspace)), listed_before_(scratch_.lists_questions) {
+        batch_.is_thinking = true;
+    }
+
+    BatchThink(const BatchThink&) = delete;
+    BatchThink& operator=(const BatchThink&) = delete;
+
+    /// After an exception no question is left open, so that the events so far are listed.
+    ~BatchThink() {
+        batch_.is_thinking = false;
+        scratch_.lists_questions = listed_before_;
+        if (!is_done_) {
+            batch_.questions.drop();
         }
     }
-    for (std::size_t group = 0; group < batch.groups.size(); ++group) {
-        const BatchTable& table = batch.groups[group];
-        for (std::size_t at = target_rows(table, row); at < target_rows(table, row + 1); ++at) {
-            const Senses::Target target = senses.add_target(definition.groups()[group], table.ids[at]);
-            for (std::size_t input = 0; input < table.lent.size(); ++input) {
-                if (const auto value = cell(table, input, at)) {
-                    target.set(definition.program().groups[group].inputs[input], *value);
+
+    void begin() {
+        batch_.events.clear();
+        batch_.questions.begin(batch_.tables, brains_.size());
+        batch_.waiting.resize(brains_.size());
+        std::size_t count = 0;
+        for (std::uint32_t row = 0; row < brains_.size(); ++row) {
+            batch_.waiting[count] = row;
+            count += brains_[row] != nullptr ? 1U : 0U;
+        }
+        batch_.waiting.resize(count);
+        // Once there are questions there will be another call, and the bots that have none can as well think in that.
+        if (program_.sure_askers.empty() || !list_sure_questions()) {
+            think_waiting();
+        }
+        is_done_ = true;
+    }
+
+    void go_on() {
+        batch_.questions.take_answers(batch_.tables);
+        std::erase_if(batch_.waiting, [&](std::uint32_t row) { return brains_[row] == nullptr; });
+        think_waiting();
+        is_done_ = true;
+    }
+
+private:
+    RECKON_NOINLINE bool list_sure_questions() {
+        for (std::span<const std::uint32_t> rest = batch_.waiting; !rest.empty();) {
+            take_chunk(rest);
+            if (is_worth_lanes() && bind(Checks::none)) {
+                batch_.sure_questions.ask(chunk_, batch_.columns, program_, scratch_.kernel, batch_.tables,
+                                          batch_.questions);
+            }
+        }
+        return !batch_.questions.open().empty();
+    }
+
+    /// Leaves those waiting that have asked.
+    void think_waiting() {
+        std::size_t asked = 0;
+        for (std::span<const std::uint32_t> rest = batch_.waiting; !rest.empty();) {
+            const Mask bots = take_chunk(rest);
+            if (is_worth_lanes() && bind(Checks::all)) {
+                prefetch_parts();
+                batch_.products.score(chunk_, batch_.columns, program_, scratch_.kernel);
+                prefetch_lists(rest);
+            } else {
+                chunk_.in_lanes = 0;
+            }
+            for_each_bit(bots, 0, [&](std::size_t bot) {
+                if (!(has(chunk_.in_lanes, bot) ? think_in_lanes(bot) : think_alone(chunk_.rows[bot]))) {
+                    batch_.waiting[asked++] = chunk_.rows[bot];
                 }
+            });
+        }
+        batch_.waiting.resize(asked);
+    }
+
+    /// Makes the chunk from the first of these rows, and returns which of its bots they are. If at least half of the
+    /// rows that follow the first are among them, the others come along, so that nothing has to be gathered.
+    RECKON_NOINLINE Mask take_chunk(std::span<const std::uint32_t>& rows) {
+        const std::uint32_t first = rows.front();
+        const std::span<const std::uint32_t> next = rows.first(std::min(rows.size(), chunk_bots));
+        const auto near =
+            static_cast<std::size_t>(std::lower_bound(next.begin(), next.end(), first + chunk_bots) - next.begin());
+        const std::size_t spanned = next[near - 1] - first + 1;
+        chunk_.is_gathered = 2 * near < std::max(spanned, next.size());
+        chunk_.size = chunk_.is_gathered ? next.size() : spanned;
+        const std::size_t taken = chunk_.is_gathered ? next.size() : near;
+        rows = rows.subspan(taken);
+        std::iota(chunk_.rows.begin(), chunk_.rows.end(), first);
+
+        const bool has_company = workspace_.observer() != nullptr || !batch_.tables.squads.empty();
+        Mask bots = 0;
+        Mask in_lanes = 0;
+        for (std::size_t position = 0; position < taken; ++position) {
+            const std::uint32_t row = next[position];
+            const std::size_t bot = chunk_.is_gathered ? position : row - first;
+            const BrainData& brain = BrainAccess::data(*brains_[row]);
+            chunk_.rows[bot] = row;
+            bots |= bit(bot);
+            if (brain.definition == batch_.definition && !has_restarted(brain.clock, batch_.now) &&
+                !batch_.questions.is_odd(row) && are_plain(batch_.tables.claims_of(row)) &&
+                !(has_company && is_given_senses(brain.bot, row))) {
+                in_lanes |= bit(bot);
+                chunk_.policies[bot] = brain.policy ? brain.policy.get() : &program_.policy;
+                chunk_.sets[bot] = brain.sets;
+            }
+        }
+        chunk_.in_lanes = in_lanes;
+        return bots;
+    }
+
+    [[nodiscard]] bool are_plain(std::span<const Claim> claims) const {
+        for (const Claim& claim : claims) {
+            if (claims.size() > most_listed_claims || !program_.names<BehaviorKind>().index(claim.behavior)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Whether an observer will read the bot's senses, or its squad write to them.
+    [[nodiscard]] bool is_given_senses(BotId bot, std::size_t row) const {
+        const Observer* const observer = workspace_.observer();
+        const Squad* const squad = batch_.tables.squad_of(row);
+        return (observer != nullptr && observer->observes(bot)) ||
+               (squad != nullptr && SquadAccess::needs_senses(*squad, *batch_.definition));
+    }
+
+    bool is_worth_lanes() {
+        return chunk_.in_lanes != 0 && !scratch_.busy && batch_.columns.find_rows(batch_.tables, chunk_) &&
+               batch_.products.are_worth_it(chunk_, batch_.columns, program_);
+    }
+
+    /// False if the chunk's bots need `Senses` after all.
+    bool bind(Checks checks) {
+        if (!batch_.columns.bind(batch_.tables, chunk_, program_, scratch_.kernel, checks)) {
+            return false;
+        }
+        batch_.columns.fill(chunk_, program_, scratch_.evaluator, [&](std::size_t bot) { return brain_at(bot).bot; });
+        return true;
+    }
+
+    [[nodiscard]] BrainData& brain_at(std::size_t bot) const { return BrainAccess::data(*brains_[chunk_.rows[bot]]); }
+
+    // A brain's parts are rarely in the cache. Those that it points to are fetched while the chunk is scored, and then
+    // those that they point to, with the next chunk's brains.
+
+    void prefetch_parts() const {
+        for_each_bit(chunk_.in_lanes, 0, [&](std::size_t bot) {
+            const BrainData& brain = brain_at(bot);
+            prefetch(brain.runs.all().data());
+            prefetch(brain.runs.all().data(), cache_line);
+            prefetch(brain.extras.get());
+            prefetch(brain.history.records.data(), brain.history.records.size() * sizeof(StopRecord) - 1);
+        });
+    }
+
+    void prefetch_lists(std::span<const std::uint32_t> next_rows) const {
+        for_each_bit(program_.delayed.empty() && !program_.has_max_run ? 0 : chunk_.in_lanes, 0, [&](std::size_t bot) {
+            if (const Extras* extras = brain_at(bot).extras.get()) {
+                prefetch(extras->waits.data());
+                prefetch(extras->pauses.data());
+            }
+        });
+        for (const std::uint32_t row : next_rows.first(std::min(next_rows.size(), chunk_bots))) {
+            for (std::size_t bytes = 0; bytes < sizeof(Brain); bytes += cache_line) {
+                prefetch(brains_[row], bytes);
             }
         }
     }
-    for (std::size_t at = batch.claim_offsets.empty() ? 0 : batch.claim_offsets[row];
-         !batch.claim_offsets.empty() && at < batch.claim_offsets[row + 1]; ++at) {
-        senses.set_claim(batch.claims[at]);
-    }
-    Squad* const squad = batch.squads.empty() ? nullptr : batch.squads[row];
-    if (squad != nullptr) {
-        squad->brief(brain.bot(), batch.now, senses);
-    }
-    if (const Thought tried = brain.decide(batch.now, senses, workspace);
-        may_ask && tried.refusal == Refusal::unanswered) {
-        const Question& question = tried.unanswered;
-        InputAt at{std::nullopt, definition.index(question.input).value_or(0), row};
-        if (!question.input) {
-            const GroupId group = definition.program().names<TargetInputKind>().scope(question.target_input);
-            const auto ids = senses.targets(group);
-            at = {definition.index(group), *definition.index(question.target_input),
-                  target_rows(batch.groups[*definition.index(group)], row) +
-                      static_cast<std::size_t>(std::find(ids.begin(), ids.end(), question.target) - ids.begin())};
+
+    // These two return false if the bot has asked and is unchanged.
+
+    RECKON_FLATTEN bool think_in_lanes(std::size_t bot) {
+        const std::uint32_t row = chunk_.rows[bot];
+        Brain& brain = *brains_[row];
+        BrainData& data = BrainAccess::data(brain);
+        const BatchRow given{batch_.products.products(),
+                             batch_.products.places(),
+                             batch_.products.highest(bot),
+                             batch_.tables.squad_of(row),
+                             batch_.now,
+                             batch_.tables.claims_of(row)};
+        scratch_.lists_questions = true;
+        Thought thought;
+        Think think{data, program_, *chunk_.policies[bot], batch_.columns.inputs(bot), given, scratch_};
+        think.decide(thought);
+        if (!thought) {
+            list_questions(row);
+            return false;
         }
-        batch.questions.push_back({question, row, at.group ? static_cast<std::uint32_t>(at.lane) : 0});
-        batch.open.push_back({at});
-        return;
+        BrainAccess::advance_clock(brain, batch_.now);
+        think.commit(data, thought);
+        hand_over(row, data.bot, thought);
+        return true;
     }
-    const Thought thought = brain.think(batch.now, senses, workspace);
-    if (squad != nullptr) {
-        squad->submit(brain.bot(), thought);
+
+    RECKON_NOINLINE bool think_alone(std::uint32_t row) {
+        Brain& brain = *brains_[row];
+        const bool may_ask = batch_.questions.may_ask(row);
+        if (may_ask && workspace_.is_watched(brain.bot()) && batch_.questions.ask_all(batch_.tables, program_, row)) {
+            return false;
+        }
+        fill_senses(batch_.senses, batch_.tables, batch_.questions, row);
+        if (const Squad* squad = batch_.tables.squad_of(row)) {
+            squad->brief(brain.bot(), batch_.now, batch_.senses);
+        }
+        scratch_.lists_questions = may_ask;
+        const Thought thought = brain.think(batch_.now, batch_.senses, workspace_);
+        if (may_ask && thought.refusal == Refusal::unanswered) {
+            list_questions(row);
+            return false;
+        }
+        if (!thought) {
+            batch_.events.refusals.push_back({row, thought.refusal, thought.unanswered, thought.bad_handle});
+        }
+        hand_over(row, brain.bot(), thought);
+        return true;
     }
-    batch.events.add(row, thought);
+
+    RECKON_NOINLINE void list_questions(std::uint32_t row) {
+        for (const InputAt& at : scratch_.questions) {
+            batch_.questions.ask(batch_.tables, program_, row, at);
+        }
+    }
+
+    void hand_over(std::uint32_t row, BotId bot, const Thought& thought) {
+        for (const Decision& decision : thought.active) {
+            add_event(batch_.events.active, decision, row);
+        }
+        if (thought.stopped.size() + thought.started.size() + thought.claims.size() != 0) {
+            list_changes(row, thought);
+        }
+        if (Squad* squad = batch_.tables.squad_of(row)) {
+            squad->submit(bot, thought);
+        }
+    }
+
+    RECKON_NOINLINE void list_changes(std::uint32_t row, const Thought& thought) {
+        for (const Stop& stop : thought.stopped) {
+            add_event(batch_.events.stopped, stop, row);
+        }
+        for (const Decision& decision : thought.started) {
+            add_event(batch_.events.started, decision, row);
+        }
+        for (const ClaimRequest& request : thought.claims) {
+            add_event(batch_.events.claims, request, row);
+        }
+    }
+
+    template <class Event, class Part>
+    static void add_event(std::vector<Event>& events, const Part& part, std::uint32_t row) {
+        events.push_back({part, row});
+    }
+
+    BatchData& batch_;
+    Chunk& chunk_ = batch_.chunk;
+    const Program& program_;
+    BrainRows brains_;
+    Workspace& workspace_;
+    Scratch& scratch_;
+    bool listed_before_;
+    bool is_done_ = false;
+};
+
+Result<> check_turn(BatchData& batch, Time now) {
+    if (batch.is_thinking) {
+        return Error{"the batch is in use by the think_many() that made this call"};
+    }
+    if (const std::size_t dropped = std::exchange(batch.dropped_questions, 0); dropped != 0) {
+        return Error{"the batch was cleared with " + std::to_string(dropped) +
+                     " questions open, so its events were never listed; while it has questions, answer them and call "
+                     "think_many() again"};
+    }
+    if (const std::size_t open = batch.questions.open().size(); open != 0 && now != batch.now) {
+        return Error{"the batch has " + std::to_string(open) + " questions open from the time " +
+                     std::to_string(batch.now.count()) + " ms; answer them and call think_many() again with that time"};
+    }
+    return {};
 }
 
 Result<> think_rows(Time now, BrainRows brains, BatchData& batch, Workspace& workspace) {
-    batch.follow_reload();
-    if (Result<> checked = check_arrays(batch, brains.size()); !checked) {
-        return checked;
+    Result<> checked = check_turn(batch, now);
+    if (checked) {
+        batch.follow_reload();
+        checked = check_arrays(batch, brains.size());
     }
-    batch.now = now;
-    if (batch.questions.empty()) {
-        batch.events.clear();
-        keep_columns(batch.own, brains.size());
-        for (BatchTable& group : batch.groups) {
-            keep_columns(group, target_rows(group, brains.size()));
+    if (checked) {
+        batch.now = now;
+        BatchThink think{batch, brains, workspace};
+        if (batch.questions.open().empty()) {
+            think.begin();
+        } else {
+            think.go_on();
         }
-        for (std::uint32_t row = 0; row < brains.size(); ++row) {
-            if (brains[row] != nullptr) {
-                think_alone(batch, *brains[row], row, workspace, true);
-            }
-        }
-        return {};
     }
-    const auto asked = std::exchange(batch.questions, {});
-    const auto open = std::exchange(batch.open, {});
-    for (std::size_t i = 0; i < asked.size(); ++i) {
-        if (const auto& answer = open[i].answer) {
-            KeptColumn& kept = batch.table(open[i].at.group).kept[open[i].at.input];
-            kept.values[open[i].at.lane] = kept.ids.empty() ? answer->number() : answer->id() ? 1 : 0;
-            if (!kept.ids.empty()) {
-                kept.ids[open[i].at.lane] = answer->id().value_or(0);
-            }
-        }
-        think_alone(batch, *brains[asked[i].row], asked[i].row, workspace, open[i].answer.has_value());
-    }
-    return {};
+    return checked;
 }
 
 } // namespace

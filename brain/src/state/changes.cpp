@@ -12,12 +12,13 @@ namespace reckon {
 namespace detail {
 namespace {
 
-bool has_same_rules(const Policy& a, const Policy& b) {
+bool has_same_rules(const Policy& own, const Policy& usual) {
     const auto same_priority = [](const Priority& first, const Priority& second) {
         return first.excludes == second.excludes && first.exclusive == second.exclusive;
     };
-    return a.max_active == b.max_active && a.priority_of == b.priority_of && a.scales == b.scales &&
-           std::equal(a.priorities.begin(), a.priorities.end(), b.priorities.begin(), same_priority);
+    return own.max_active == usual.max_active && own.scales.empty() &&
+           (own.placement == usual.placement || own.placement->priority_of == usual.placement->priority_of) &&
+           std::equal(own.priorities.begin(), own.priorities.end(), usual.priorities.begin(), same_priority);
 }
 
 } // namespace
@@ -41,13 +42,13 @@ Changes changes_of(const BrainData& brain) {
     const Policy& own = *brain.policy;
     const Policy& usual = brain.definition->program().policy;
     const DefinitionSpec& spec = brain.definition->resolved();
-    for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
+    for (std::size_t i = 0; own.placement != usual.placement && i < spec.behaviors.size(); ++i) {
         if (own.priority_of[i] != usual.priority_of[i]) {
             changes.priorities[spec.behaviors[i].name] = spec.priorities[own.priority_of[i]].name;
         }
-        if (own.scales[i] != usual.scales[i]) {
-            changes.weight_scales[spec.behaviors[i].name] = own.scales[i];
-        }
+    }
+    for (const WeightScale& scale : own.scales) {
+        changes.weight_scales[spec.behaviors[scale.behavior].name] = scale.scale;
     }
     for (std::size_t i = 0; i < spec.priorities.size(); ++i) {
         if (own.priorities[i].exclusive != usual.priorities[i].exclusive) {
@@ -72,7 +73,6 @@ void adopt(BrainData& brain, Policy policy) {
         share_policy(brain, policy.kind);
         return;
     }
-    arrange(policy, program);
     brain.policy = std::make_shared<const Policy>(std::move(policy));
     sort_runs(brain);
 }
@@ -122,8 +122,10 @@ Result<> Brain::set_priority(BehaviorId behavior, PriorityId priority) {
     }
     overrule(data_, &Changes::priorities, [&] { return std::string{definition()->name(behavior)}; });
     return change(data_, this->priority(behavior) == priority,
-                  [index = *index, priority_index = *priority_index](detail::Policy& policy) {
-                      policy.priority_of[index] = static_cast<std::uint8_t>(priority_index);
+                  [&, index = *index, priority_index = *priority_index](detail::Policy& policy) {
+                      std::vector<std::uint8_t> priority_of = policy.placement->priority_of;
+                      priority_of[index] = static_cast<std::uint8_t>(priority_index);
+                      detail::place(policy, std::move(priority_of), definition()->program());
                   });
 }
 
@@ -178,8 +180,9 @@ Result<> Brain::set_weight_scale(BehaviorId behavior, float scale) {
     }
     scale = detail::snap_to_zero(scale);
     overrule(data_, &Changes::weight_scales, [&] { return std::string{definition()->name(behavior)}; });
-    return change(data_, weight_scale(behavior) == scale,
-                  [index = *index, scale](detail::Policy& policy) { policy.scales[index] = scale; });
+    return change(data_, weight_scale(behavior) == scale, [&, index = *index](detail::Policy& policy) {
+        detail::set_scale(policy, index, scale, definition()->program());
+    });
 }
 
 void Brain::clear_changes() {
@@ -209,7 +212,8 @@ std::size_t Brain::max_active() const noexcept {
 
 float Brain::weight_scale(BehaviorId behavior) const noexcept {
     const auto index = definition()->index(behavior);
-    return index ? detail::policy_of(data_).scales[*index] : 1;
+    const detail::WeightScale* scale = index ? detail::policy_of(data_).scale_of(*index) : nullptr;
+    return scale != nullptr ? scale->scale : 1;
 }
 
 } // namespace reckon

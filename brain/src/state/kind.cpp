@@ -39,7 +39,10 @@ Result<> Brain::set_kind(std::optional<KindId> kind) {
         detail::Policy policy = before;
         policy.kind = index;
         policy.kind_sets = next.kind_sets;
-        policy.traits = next.traits;
+        policy.values = next.values;
+        for (const detail::WeightScale& scale : before.scales) {
+            detail::set_scale(policy, scale.behavior, scale.scale, definition()->program());
+        }
         detail::adopt(data_, std::move(policy));
     } else {
         detail::share_policy(data_, index);
@@ -60,9 +63,10 @@ std::optional<Value> Brain::trait(InputId input) const noexcept {
         return std::nullopt;
     }
     const auto found = std::lower_bound(program.traits.begin(), program.traits.end(), *index);
-    const float number = found != program.traits.end() && *found == *index
-                             ? detail::policy_of(data_).traits[static_cast<std::size_t>(found - program.traits.begin())]
-                             : program.defaults[*index];
+    const float number =
+        found != program.traits.end() && *found == *index
+            ? detail::policy_of(data_).values->traits[static_cast<std::size_t>(found - program.traits.begin())]
+            : program.defaults[*index];
     return detail::is_asked(number) ? std::optional{detail::typed_value(program.rules.specs[*index].type, number)}
                                     : std::nullopt;
 }

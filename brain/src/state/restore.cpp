@@ -152,16 +152,20 @@ private:
         }
         detail::Policy policy = detail::policy_of(data);
         policy.max_active = changes.max_active ? *changes.max_active : policy.max_active;
+        std::vector<std::uint8_t> priority_of = policy.placement->priority_of;
         for (const auto& [name, moved_to] : changes.priorities) {
             const auto behavior = find<BehaviorKind>(name, "the move of");
             const auto priority = find<PriorityKind>(moved_to, "a move to priority");
             if (behavior && priority) {
-                policy.priority_of[*behavior] = static_cast<std::uint8_t>(*priority);
+                priority_of[*behavior] = static_cast<std::uint8_t>(*priority);
             }
+        }
+        if (priority_of != policy.placement->priority_of) {
+            detail::place(policy, std::move(priority_of), program_);
         }
         for (const auto& [name, scale] : changes.weight_scales) {
             if (const auto behavior = find<BehaviorKind>(name, "the weight scale of")) {
-                policy.scales[*behavior] = detail::snap_to_zero(scale);
+                detail::set_scale(policy, *behavior, detail::snap_to_zero(scale), program_);
             }
         }
         restore_priority_changes(changes, policy);

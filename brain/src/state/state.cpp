@@ -61,8 +61,11 @@ std::uint64_t hash_of(const detail::Policy& policy) {
     for (const detail::Priority& priority : policy.priorities) {
         hash = mix(mix(hash, priority.excludes), priority.exclusive ? 1 : 0);
     }
-    for (std::size_t i = 0; i < policy.priority_of.size(); ++i) {
-        hash = mix(hash, std::uint64_t{policy.priority_of[i]} << 32U | std::bit_cast<std::uint32_t>(policy.scales[i]));
+    for (const detail::TierPart& part : policy.parts) {
+        hash = mix(mix(hash, part.priority), std::uint64_t{part.tile} << 32U | part.bits);
+    }
+    for (const detail::WeightScale& scale : policy.scales) {
+        hash = mix(hash, std::uint64_t{scale.behavior} << 32U | std::bit_cast<std::uint32_t>(scale.scale));
     }
     return hash;
 }

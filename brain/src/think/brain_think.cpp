@@ -37,18 +37,18 @@ void list_first(Stops stops, Thought& thought) {
 } // namespace
 
 Thought Brain::think(Time now, Senses& senses, Workspace& workspace, Answers answers) {
-    return think(now, senses, &senses, workspace, answers, *this);
+    return is_behind(now, senses) ? catch_up_and_think(now, senses, &senses, workspace, answers)
+                                  : think(now, senses, &senses, workspace, answers, *this);
 }
 
 Thought Brain::think(Time now, const Senses& senses, Workspace& workspace) {
-    return think(now, senses, nullptr, workspace, {}, *this);
+    return is_behind(now, senses) ? catch_up_and_think(now, senses, nullptr, workspace, {})
+                                  : think(now, senses, nullptr, workspace, {}, *this);
 }
 
+/// Every path returns the one `thought`, so that it is built in the caller's place and not copied.
 RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answered, Workspace& workspace,
                                     Answers answers, const Brain& observed) {
-    if (is_behind(now, senses)) [[unlikely]] {
-        return catch_up_and_think(now, senses, answered, workspace, answers);
-    }
     detail::prefetch_next(*this); // Most servers keep their brains in an array, and go through it in order.
     detail::Scratch& scratch = workspace.scratch();
     Thought thought;
@@ -75,7 +75,7 @@ RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answ
         think.commit(data_, thought);
         add_saturating(counters_.nan_inputs, thought.nan_inputs);
         add_saturating(counters_.targets_left_out, thought.targets_left_out);
-    } else {
+    } else if (thought.refusal != Refusal::unanswered || !scratch.lists_questions) {
         report_refusal(now, senses, workspace, thought);
     }
     return thought;

@@ -1,7 +1,5 @@
 #include "think/chooser.hpp"
 
-#include <reckon/internal/prefetch.hpp>
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -9,8 +7,10 @@
 namespace reckon::detail {
 namespace {
 
-bool loses_to(const Contender& a, const Contender& b) {
-    return beats(b, a);
+constexpr auto loses_to = [](const Contender& a, const Contender& b) { return beats(b, a); };
+
+RECKON_FLATTEN bool settle(Scorer& scorer, Contender& contender) {
+    return scorer.try_settle(contender);
 }
 
 RECKON_NOINLINE void add_to(std::vector<Contender>& pool, const Contender& contender) {
@@ -27,169 +27,191 @@ void Chooser::need_leases() {
 RECKON_FLATTEN void Chooser::choose(std::size_t priority) {
     Scratch& scratch = context_.scratch;
     Choice& choice = scratch.choices[priority];
-    priority_ = &context_.program.priorities[priority];
+    const CompiledPriority& rules = context_.program.priorities[priority];
     choice_ = &choice;
+    priority_ = &rules;
     choice.chosen.score = 0;
     choice.committed = false;
     floor_ = 0;
-    scratch.contenders.clear();
-    scratch.unresolved.clear();
+    has_unresolved_ = false;
+    if (rules.pick == Pick::weighted) {
+        scratch.contenders.clear();
+    }
+    // Those that run are in the order of their priorities.
+    const Running* const end = context_.running.end();
+    const Running* first_running = has(context_.running_priorities, priority) ? context_.running.begin() : end;
+    while (first_running != end && first_running->priority != priority) {
+        ++first_running;
+    }
 
-    for (const Tier& tier : context_.policy.priorities[priority].tiers) {
+    const std::span<const TierPart> parts = context_.policy.priorities[priority].parts;
+    for (const TierPart* tier = parts.data(); tier != parts.data() + parts.size(); tier += tier->parts_left) {
+        bar_ = 0;
         // A running decision goes first: with its momentum it usually sets a floor that spares scoring the others.
-        for (const Running& running : context_.running) {
-            if (running.priority == priority && running.behavior->tier == tier.number &&
-                score_running(running) == Inputs::unanswered) {
+        for (const Running* running = first_running; running != end && running->priority == priority; ++running) {
+            if (running->behavior->tier == tier->tier && !score_running(*running)) {
                 return;
             }
         }
-        if (!choice.committed) {
-            score_others(tier);
-            if (!scratch.unresolved.empty() && resolve_upper_bounds() == Inputs::unanswered) {
-                return;
-            }
+        if (choice.committed) {
+            break;
+        }
+        if (!score_others({tier, tier->parts_left})) {
+            return;
         }
         if (choice.chosen.score > 0) {
-            if (priority_->pick == Pick::weighted && !choice.committed) {
+            if (rules.pick == Pick::weighted) {
                 choice.leader = std::exchange(choice.chosen, draw());
             }
-            chosen_ |= bit(priority);
-            return;
+            break;
         }
     }
+    chosen_ |= choice.chosen.score > 0 ? bit(priority) : 0;
 }
 
-bool Chooser::is_plain(const CompiledBehavior& behavior) const {
-    return behavior.is_plain && !priority_->is_staged && !context_.may_back_off();
-}
-
-RECKON_FLATTEN bool Chooser::is_free(const Contender& contender) const {
-    return contender.score >= context_.program.behaviors[contender.behavior].min_score &&
-           visit_holds(context_, contender, stop_at_first) && visit_waits(context_, contender, claims_, stop_at_first);
-}
-
-Chooser::Inputs Chooser::score_running(const Running& running) {
-    const CompiledBehavior& behavior = *running.behavior;
-    if (running.packed_state == nullptr || priority_->is_staged) {
-        return score_running_with_checks(running);
+/// A candidate that is not running has passed the culler and `is_cooling`.
+bool Chooser::is_free(const CompiledBehavior& behavior, const Contender& contender) const {
+    if (contender.score < behavior.min_score) {
+        return false;
     }
-    const float score = behavior.with_momentum(scorer_.end_running(running), context_.policy.weights[behavior.column]);
-    const auto contender = [&] {
-        return Contender{running.run->target, score, running.first_lane, behavior.index, true};
-    };
-    if (is_plain(behavior) ? score >= behavior.min_score && behavior.is_enabled(context_.brain.sets)
-                           : is_free(contender())) {
-        add_running(running, contender());
+    if ((contender.running ? !behavior.has_claim : behavior.is_plain) && !context_.may_back_off()) {
+        return behavior.is_enabled(context_.brain.sets);
     }
-    return Inputs::answered;
+    return has_no_restraint(contender);
 }
 
-RECKON_NOINLINE Chooser::Inputs Chooser::score_running_with_checks(const Running& running) {
-    const CompiledBehavior& behavior = *running.behavior;
-    bool answered = true;
-    scorer_.score(behavior.index);
+RECKON_FLATTEN bool Chooser::has_no_restraint(const Contender& contender) const {
+    return visit_holds(context_, contender, stop_at_first) && visit_waits(context_, contender, claims_, stop_at_first);
+}
+
+bool Chooser::score_running(const Running& running) {
+    return offer_running(running, scorer_.contender(running, running.first_lane)) &&
+           (running.first_lane == running.last_lane || score_twins(running));
+}
+
+RECKON_FLATTEN bool Chooser::score_twins(const Running& running) {
+    bool is_answered = true;
     for_each_lane(running, [&](std::size_t lane) {
-        Contender contender = scorer_.contender(behavior.index, lane);
-        if (!answered || !is_free(contender)) {
-            return;
-        }
-        // Whatever its score, `commit` keeps it if it is viable.
-        answered = !is_committed(running) || scorer_.try_settle(contender);
-        if (contender.is_upper_bound) {
-            context_.scratch.unresolved.push_back(contender);
-        } else if (contender.score >= behavior.min_score) {
-            add_running(running, contender);
-        }
+        is_answered =
+            is_answered && (lane == running.first_lane || offer_running(running, scorer_.contender(running, lane)));
     });
-    return answered ? Inputs::answered : Inputs::unanswered;
+    return is_answered;
 }
 
-bool Chooser::is_committed(const Running& running) const {
-    return running.behavior->commit > Duration{} && context_.commit_left(running) > Duration{};
-}
-
-void Chooser::add_running(const Running& running, const Contender& contender) {
-    const bool committed = is_committed(running);
-    if (committed && !choice_->committed) {
+bool Chooser::offer_running(const Running& running, Contender contender) {
+    const CompiledBehavior& behavior = *running.behavior;
+    if (!is_free(behavior, contender)) {
+        return true;
+    }
+    // Whatever its score, `commit` keeps it if it is viable.
+    const bool is_committed = behavior.commit > Duration{} && context_.commit_left(running) > Duration{};
+    if (contender.is_upper_bound) {
+        if (!is_committed) {
+            add_unresolved(contender);
+            return true;
+        }
+        const bool is_answered = settle(scorer_, contender);
+        if (!is_answered || contender.score < behavior.min_score) {
+            return is_answered;
+        }
+    }
+    if (is_committed && !choice_->committed) {
         choice_->committed = true;
         choice_->chosen.score = 0;
     }
-    if (committed == choice_->committed) {
+    if (is_committed == choice_->committed) {
         add_certain(contender);
     }
+    return true;
 }
 
-void Chooser::score_others(const Tier& tier) {
-    for (const BehaviorBits& behaviors : tier.behaviors) {
-        if (const Mask waiting = culler_.cull(behaviors, std::max(floor_, context_.program.least_min_score))) {
-            score_by_bound(behaviors.tile * own_tile, waiting);
-        }
+bool Chooser::score_others(std::span<const TierPart> tier) {
+    for (const TierPart& part : tier) {
+        score_part(part, context_.scratch.may_be_viable[part.tile] & part.bits);
+    }
+    return !has_unresolved_ || resolve(tier);
+}
+
+/// Scores those of these behaviors that reach the bar, and notes the rest.
+void Chooser::score_part(const TierPart& part, TileBits behaviors) {
+    context_.scratch.unscored[part.tile] = behaviors;
+    if (const TileBits columns = behaviors != 0 ? culler_.cull(part, behaviors, bar_) : 0) {
+        score_by_bound(part.tile, columns);
     }
 }
 
-RECKON_FLATTEN void Chooser::score_by_bound(std::size_t first, Mask columns) {
-    prefetch(context_.brain.history); // The decision is now likely to change, which writes to the history.
-    const float* bounds = context_.scratch.bounds.data();
+/// It always turns to the highest bound, be that a behavior's or an unresolved candidate's. So an input is asked only
+/// for a candidate that could still matter.
+RECKON_FLATTEN bool Chooser::resolve(std::span<const TierPart> tier) {
+    while (!context_.scratch.unresolved.empty() && is_worth_refining()) {
+        if (!refine_best()) {
+            return false;
+        }
+        for (const TierPart& part : tier) {
+            score_part(part, context_.scratch.unscored[part.tile]);
+        }
+    }
+    has_unresolved_ = false;
+    return true;
+}
+
+RECKON_FLATTEN void Chooser::score_by_bound(std::size_t tile, TileBits columns) {
+    const float* const bounds = &context_.scratch.bounds[tile * own_tile];
+    const std::uint16_t* const behaviors = &context_.program.behavior_at[tile * own_tile];
     // The highest bound is the likeliest to raise the floor over the others.
-    std::size_t next = first + lowest_bit(columns);
-    for_each_bit(columns & (columns - 1), first,
+    std::size_t next = lowest_bit(columns);
+    for_each_bit(columns & (columns - 1), 0,
                  [&](std::size_t column) { next = bounds[column] > bounds[next] ? column : next; });
     while (true) {
-        const CompiledBehavior& behavior = context_.program.behaviors[context_.program.behavior_at[next]];
-        if (bounds[next] >= std::max(floor_, behavior.min_score) && !is_cooling(context_, behavior)) {
-            score_behavior(behavior);
+        const TileBits column = TileBits{1} << next;
+        if (const CompiledBehavior& behavior = context_.behaviors[behaviors[next]]; bounds[next] >= bar_) {
+            context_.scratch.unscored[tile] &= ~column;
+            const float bound =
+                behavior.is_bounded_by_waits ? context_.scratch.best_ready[behavior.column] : bounds[next];
+            if (bound >= std::max(floor_, behavior.min_score) && !is_cooling(context_, behavior)) {
+                score_behavior(behavior);
+            }
         }
-        columns &= ~bit(next - first);
+        columns &= ~column;
         if (columns == 0) {
             return;
         }
-        next = first + lowest_bit(columns);
+        next = lowest_bit(columns);
     }
 }
 
-/// Scores and adds the candidates that are not running. The behavior was not culled, and is not on cooldown.
+/// Scores and adds the candidates that are not running.
 void Chooser::score_behavior(const CompiledBehavior& behavior) {
-    const Scratch& scratch = context_.scratch;
-    const TargetTable& table = context_.table(behavior);
-    const ScorePlan* gates = priority_->is_staged ? &*priority_->required : nullptr;
-    const auto least = [&] { return std::max(floor_, behavior.min_score); };
-    const float top = scorer_.score({behavior, table, nullptr, gates, context_.policy.weights[behavior.column]}, 0,
-                                    table.count, least());
-
-    const float* const scores = scratch.scores.data();
-    for (std::size_t first = 0; top >= least() && first < table.count; first += 64) {
-        const Running* running = context_.running_of(behavior.index);
+    const std::span<const TargetId> ids = context_.targets(behavior);
+    const float* const products = scorer_.products(behavior);
+    const float ceiling = context_.ceilings[behavior.column];
+    for (std::size_t first = 0; first < ids.size(); first += 64) {
         const Mask lanes =
-            scratch.kernel.at_least(scores + first, std::min<std::size_t>(table.count - first, 64), least());
+            context_.scratch.kernel.at_least(products + first, std::min<std::size_t>(ids.size() - first, 64), ceiling,
+                                             std::max(floor_, behavior.min_score));
+        const Running* const running = lanes != 0 ? context_.running_of(behavior.index) : nullptr;
         for_each_bit(lanes, first, [&](std::size_t lane) {
-            if (scores[lane] < floor_ || (running != nullptr && table.ids[lane] == running->run->target)) {
+            if (products[lane] * ceiling < floor_ || (running != nullptr && ids[lane] == running->run->target)) {
                 return;
             }
-            if (is_plain(behavior)) {
-                add_certain({table.ids[lane], scores[lane], static_cast<std::uint32_t>(lane), behavior.index});
+            const Contender contender = scorer_.contender(behavior, ids[lane], lane, products[lane], false);
+            if (contender.score < floor_ || !is_free(behavior, contender)) {
+                return;
+            }
+            if (contender.is_upper_bound) {
+                add_unresolved(contender);
             } else {
-                add_with_checks(behavior.index, lane);
+                add_certain(contender);
             }
         });
-    }
-}
-
-RECKON_FLATTEN void Chooser::add_with_checks(std::size_t behavior, std::size_t lane) {
-    const Contender contender = scorer_.contender(behavior, lane);
-    if (!is_free(contender)) {
-        return;
-    }
-    if (contender.is_upper_bound) {
-        context_.scratch.unresolved.push_back(contender);
-    } else {
-        add_certain(contender);
     }
 }
 
 void Chooser::add_certain(const Contender& contender) {
     // Copied member by member, since one wide load would stall on the narrow stores that have just filled it.
     const auto copy = [&] {
-        return Contender{contender.target, contender.score, contender.lane, contender.behavior, contender.running};
+        return Contender{contender.target, contender.score,    contender.product,
+                         contender.lane,   contender.behavior, contender.running};
     };
     if (priority_->pick == Pick::weighted) [[unlikely]] {
         add_to(context_.scratch.contenders, copy());
@@ -197,31 +219,42 @@ void Chooser::add_certain(const Contender& contender) {
     if (beats(contender, choice_->chosen)) {
         choice_->chosen = copy();
         floor_ = contender.score * priority_->cutoff;
+        bar_ = std::max(bar_, floor_);
     }
 }
 
-/// Always refines the highest bound, so an input is asked only for a candidate that could still matter.
-RECKON_NOINLINE Chooser::Inputs Chooser::resolve_upper_bounds() {
+RECKON_FLATTEN void Chooser::add_unresolved(const Contender& contender) {
     auto& heap = context_.scratch.unresolved;
-    std::make_heap(heap.begin(), heap.end(), loses_to);
-    while (!heap.empty() &&
-           (priority_->pick == Pick::weighted ? heap.front().score >= floor_ : beats(heap.front(), choice_->chosen))) {
-        std::pop_heap(heap.begin(), heap.end(), loses_to);
-        Contender& contender = heap.back();
-        const float min_score = context_.program.behaviors[contender.behavior].min_score;
-        if (contender.score >= min_score && !scorer_.try_refine(contender)) {
-            return Inputs::unanswered;
-        }
-        if (contender.score >= min_score && contender.is_upper_bound) {
-            std::push_heap(heap.begin(), heap.end(), loses_to);
-            continue;
-        }
-        if (contender.score >= min_score) {
+    if (!std::exchange(has_unresolved_, true)) {
+        heap.clear();
+    }
+    add_to(heap, contender);
+    std::push_heap(heap.begin(), heap.end(), loses_to);
+    bar_ = std::max(bar_, contender.score);
+}
+
+bool Chooser::is_worth_refining() const {
+    const Contender& best = context_.scratch.unresolved.front();
+    return priority_->pick == Pick::weighted ? best.score >= floor_ : beats(best, choice_->chosen);
+}
+
+bool Chooser::refine_best() {
+    auto& heap = context_.scratch.unresolved;
+    std::pop_heap(heap.begin(), heap.end(), loses_to);
+    Contender contender = heap.back();
+    heap.pop_back();
+    if (!scorer_.try_refine(contender)) {
+        return false;
+    }
+    if (contender.score >= std::max(floor_, context_.behaviors[contender.behavior].min_score)) {
+        if (contender.is_upper_bound) {
+            add_unresolved(contender);
+        } else {
             add_certain(contender);
         }
-        heap.pop_back();
     }
-    return Inputs::answered;
+    bar_ = heap.empty() ? floor_ : std::max(floor_, heap.front().score);
+    return true;
 }
 
 RECKON_NOINLINE Contender Chooser::draw() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "think/culler.hpp"
 #include "think/restraints.hpp"
 #include "think/scorer.hpp"
 #include "think/think_context.hpp"
@@ -15,12 +16,9 @@ public:
 
     /// Null if the priority has nothing viable, or if that depends on an input that there was nobody to ask.
     const Choice* choice(std::size_t priority) {
-        if (has(culler_.open_priorities() & ~tried_, priority)) {
+        if (has(culler_.live_priorities() & ~tried_, priority)) {
             tried_ |= bit(priority);
-            if (has(context_.running_priorities, priority) ||
-                culler_.any_may_be_viable(context_.policy.priorities[priority].behaviors)) {
-                choose(priority);
-            }
+            choose(priority);
         }
         return has(chosen_, priority) ? &context_.scratch.choices[priority] : nullptr;
     }
@@ -38,22 +36,23 @@ public:
     }
 
 private:
-    /// Whether every lazy input that a step needed could be asked.
-    enum class Inputs : std::uint8_t { answered, unanswered };
+    // Those that return a bool return false if a lazy input that they needed could not be asked.
 
     void choose(std::size_t priority);
-    [[nodiscard]] bool is_plain(const CompiledBehavior& behavior) const;
-    [[nodiscard]] bool is_free(const Contender& contender) const;
-    Inputs score_running(const Running& running);
-    Inputs score_running_with_checks(const Running& running);
-    [[nodiscard]] bool is_committed(const Running& running) const;
-    void add_running(const Running& running, const Contender& contender);
-    void score_others(const Tier& tier);
-    void score_by_bound(std::size_t first, Mask columns);
+    [[nodiscard]] bool is_free(const CompiledBehavior& behavior, const Contender& contender) const;
+    [[nodiscard]] bool has_no_restraint(const Contender& contender) const;
+    bool score_running(const Running& running);
+    bool score_twins(const Running& running);
+    bool offer_running(const Running& running, Contender contender);
+    bool score_others(std::span<const TierPart> tier);
+    void score_part(const TierPart& part, TileBits behaviors);
+    bool resolve(std::span<const TierPart> tier);
+    void score_by_bound(std::size_t tile, TileBits columns);
     void score_behavior(const CompiledBehavior& behavior);
-    void add_with_checks(std::size_t behavior, std::size_t lane);
     void add_certain(const Contender& contender);
-    Inputs resolve_upper_bounds();
+    void add_unresolved(const Contender& contender);
+    [[nodiscard]] bool is_worth_refining() const;
+    bool refine_best();
     [[nodiscard]] Contender draw() const;
 
     const ThinkContext& context_;
@@ -67,6 +66,9 @@ private:
     const CompiledPriority* priority_ = nullptr;
     Choice* choice_ = nullptr; ///< Its `chosen` is the best fully scored contender so far, or has a score of 0.
     float floor_ = 0;          ///< No score under it matters.
+    /// No behavior whose bound is under it is scored for now: the floor, or the best unresolved score if that is more.
+    float bar_ = 0;
+    bool has_unresolved_ = false; ///< The scratch's `unresolved` are this tier's.
 };
 
 } // namespace reckon::detail

@@ -8,48 +8,48 @@ namespace reckon::detail {
 /// `requires` fail, or whose group is empty. It never rules out a running candidate.
 class Culler {
 public:
-    /// `filled` has a bit for each group with targets.
+    /// `filled` has a bit for each group that has targets in the senses.
     Culler(const ThinkContext& context, Mask filled) : context_(context), filled_(filled), unbounded_groups_(filled) {}
 
-    /// Bounds every behavior by the bot's own inputs. Call it first, once the context knows what still runs.
+    /// Bounds every behavior: by the bot's own inputs, or in a batch by all. Call it first, once the context knows
+    /// what still runs.
     void begin();
 
-    /// False if all of these behaviors have been ruled out so far.
-    [[nodiscard]] bool any_may_be_viable(const std::vector<BehaviorBits>& behaviors) const;
+    /// The priorities that may have a choice.
+    [[nodiscard]] Mask live_priorities() const { return live_; }
 
-    /// Tightens these behaviors' bounds by their targets, if that is not done yet, and returns those that can still
-    /// score `floor`.
-    TileBits cull(const BehaviorBits& behaviors, float floor);
+    /// Whether a behavior with a delay runs, or may be viable.
+    [[nodiscard]] bool may_wait() const { return may_wait_; }
 
-    /// The priorities whose `requires` may pass.
-    [[nodiscard]] Mask open_priorities() const { return open_; }
+    /// Those of one or more behaviors in a part that can still score `floor`. Their targets tighten their bounds first,
+    /// if that is worth its cost.
+    TileBits cull(const TierPart& part, TileBits behaviors, float floor);
 
-    /// Makes `nan_inputs` count again, as a lazy input was answered with NaN.
-    void note_nan_answer();
-
-    /// The first input that has neither a default nor a value. Such an input holds a NaN, so only senses with a NaN are
-    /// searched.
-    [[nodiscard]] std::optional<Question> find_unset() const {
-        const Mask groups = (groups_may_have_nan_ | unbounded_groups_) & context_.program.groups_with_required;
-        return own_may_have_nan_ || groups != 0
-                   ? SensesAccess::find_unset(context_.senses, own_may_have_nan_ ? context_.own : nullptr, groups)
-                   : std::nullopt;
-    }
-
-    /// How many of the values that were given or answered so far are NaN.
-    [[nodiscard]] std::uint32_t nan_inputs() const;
+    /// Whether an input in the senses is NaN, or has neither a value nor a default.
+    [[nodiscard]] bool has_nan() const;
 
 private:
-    void drop_disabled() const;
+    void drop_empty_groups() const;
     void bound_group(std::size_t group);
 
     const ThinkContext& context_;
     Mask filled_;
     Mask unbounded_groups_;
-    Mask open_ = 0;
-    Mask running_groups_ = 0;
+    Mask live_ = 0;
     Mask groups_may_have_nan_ = 0; ///< Groups in which bounding met a NaN.
     bool own_may_have_nan_ = false;
+    bool may_wait_ = false;
 };
+
+/// The priorities that have behaviors and whose `requires` may pass.
+Mask find_open_priorities(const Program& program, const Policy& policy, const BotInputs& inputs);
+
+/// The behaviors of a tile that are in no set, or in one of these.
+inline TileBits enabled_in(const Program& program, std::size_t tile, Mask sets) {
+    const TileBits* const members = &program.set_members[tile * (1 + program.set_count)];
+    TileBits enabled = members[0];
+    for_each_bit(sets, 1, [&](std::size_t set) { enabled |= members[set]; });
+    return enabled;
+}
 
 } // namespace reckon::detail

@@ -1,6 +1,9 @@
 #include <reckon/internal/evaluator.hpp>
 
+#include <reckon/brain.hpp>
+#include <reckon/internal/inlining.hpp>
 #include <reckon/internal/source.hpp>
+#include <reckon/internal/terms.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -100,7 +103,7 @@ void Evaluator::reserve(const Program& program, std::size_t targets) {
             entry_for(node, std::max<std::size_t>(targets, 1) - 1);
         }
     }
-    completed_.reserve(program.defaults.size());
+    completed_.resize(std::max(completed_.size(), program.defaults.size()));
 }
 
 const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot) {
@@ -108,29 +111,64 @@ const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId 
 }
 
 const float* Evaluator::begin(const Senses& senses, const Policy& policy, BotId bot, const FormulaCode& code) {
-    program_ = &senses.definition()->program();
+    const Program& program = senses.definition()->program();
+    const float* const given = SensesAccess::own(senses);
+    reset(program, code, bot);
+    if (program.traits.empty() && program.filled_inputs.empty()) {
+        inputs_ = {senses, given};
+        return given;
+    }
+    if (completed_.size() < program.defaults.size()) [[unlikely]] {
+        completed_.resize(program.defaults.size());
+    }
+    float* const own = completed_.data();
+    copy_blocks(given, program.defaults.size(), own);
+    inputs_ = {senses, own};
+    for (std::size_t i = 0; i < program.traits.size(); ++i) {
+        float& trait = own[program.traits[i]];
+        trait = is_asked(trait) ? trait : policy.values->traits[i];
+    }
+    for (const FilledInput& input : program.filled_inputs) {
+        own[input.input] = filled(input);
+    }
+    return own;
+}
+
+void Evaluator::begin(const BotInputs& inputs, const Program& program, BotId bot) {
+    reset(program, program.formulas, bot);
+    inputs_ = inputs;
+}
+
+void Evaluator::reset(const Program& program, const FormulaCode& code, BotId bot) {
+    program_ = &program;
     code_ = &code;
-    senses_ = &senses;
-    own_ = SensesAccess::own(senses);
     bot_ = bot;
-    kept_.resize(std::max(kept_.size(), code_->kept_results));
+    if (kept_.size() < code.kept_results) [[unlikely]] {
+        kept_.resize(code.kept_results);
+    }
     forget_choices();
     begun_at_ = time_;
-    if (program_->traits.empty() && program_->filled_inputs.empty()) {
-        return own_;
+}
+
+float Evaluator::filled(const FilledInput& input) {
+    if (input.group) {
+        return static_cast<float>(
+            std::min(static_cast<std::uint32_t>(inputs_.targets(*input.group).size()), input.most));
     }
-    completed_.assign(own_, own_ + program_->defaults.size());
-    own_ = completed_.data();
-    for (std::size_t i = 0; i < program_->traits.size(); ++i) {
-        float& trait = completed_[program_->traits[i]];
-        trait = is_asked(trait) ? trait : policy.traits[i];
+    const float number = value(input.formula, 0).number;
+    // This NaN is not counted among the host's.
+    return std::isnan(number) ? std::bit_cast<float>(not_asked_bits) : number;
+}
+
+void Evaluator::see_active(const Brain& brain, const Thought& thought) {
+    for (const Decision& decision : thought.active) {
+        const auto behavior = program_->names<BehaviorKind>().index(decision.behavior);
+        const auto priority = program_->names<PriorityKind>().index(brain.priority(decision.behavior));
+        if (behavior && priority) {
+            admit(*priority, *behavior, decision.target.value_or(0), decision.step);
+        }
     }
-    // A NaN stays the one that the senses hold there, which is not counted among the host's.
-    for (const std::uint32_t input : program_->filled_inputs) {
-        const float number = value(code_->input(std::nullopt, input).root.node, 0).number;
-        completed_[input] = std::isnan(number) ? completed_[input] : number;
-    }
-    return own_;
+    see(~Mask{0});
 }
 
 void Evaluator::admit(std::size_t priority, std::size_t behavior, TargetId target, std::size_t step) {
@@ -152,13 +190,34 @@ void Evaluator::see(Mask priorities) {
 
 void Evaluator::note_answer(const InputAt& at) {
     ++time_;
-    if (!at.group && own_ == completed_.data()) {
-        completed_[at.input] = SensesAccess::number(*senses_, at);
+    if (!at.group && inputs_.own_values() == completed_.data()) {
+        completed_[at.input] = SensesAccess::number(*inputs_.senses(), at);
     }
 }
 
 Computed Evaluator::value(NodeId id, std::size_t lane) {
-    const FormulaNode& node = code_->nodes[id];
+    return work_out(code_->nodes[id], lane);
+}
+
+/// Most operands are numbers and inputs, and these take no call.
+inline Computed Evaluator::operand(const FormulaNode& node, std::size_t position, std::size_t lane) {
+    const FormulaNode& part = code_->nodes[node.operand_ids[position]];
+    if (part.operation == Operation::constant) {
+        return {part.number, true, part.id};
+    }
+    return part.operation <= Operation::target_input ? read(part, lane) : work_out(part, lane);
+}
+
+RECKON_NOINLINE Computed Evaluator::work_out(const FormulaNode& node, std::size_t lane) {
+    if (node.operation >= Operation::x_of && node.operation <= Operation::same_id) {
+        const Computed first = operand(node, 0, lane);
+        const Computed second = node.operand_count > 1 ? operand(node, 1, lane) : first;
+        // One that is not known has the number 0.
+        if (std::isunordered(first.number, second.number)) [[unlikely]] {
+            return not_a_number;
+        }
+        return first.is_known && second.is_known ? calculate(node.operation, first, second) : not_known;
+    }
     switch (node.operation) {
     case Operation::constant:
         return {node.number, true, node.id};
@@ -166,7 +225,7 @@ Computed Evaluator::value(NodeId id, std::size_t lane) {
     case Operation::target_input:
         return read(node, lane);
     case Operation::target_id:
-        return {1, true, SensesAccess::group(*senses_, node.group).ids[lane]};
+        return {1, true, inputs_.targets(node.group)[lane]};
     case Operation::outer:
         return value(node.operand_ids[0], outer_lane_);
     case Operation::bot_id:
@@ -184,32 +243,24 @@ Computed Evaluator::value(NodeId id, std::size_t lane) {
         return test.is_true() || test.is_false() ? value(node.operand_ids[test.is_true() ? 1 : 2], lane) : test;
     }
     default:
-        break;
-    }
-    if (node.operation == Operation::derived || node.is_over_group()) {
         return kept(node, lane);
     }
-    const Computed first = value(node.operand_ids[0], lane);
-    const Computed second = node.operand_count > 1 ? value(node.operand_ids[1], lane) : first;
-    if (first.is_nan() || second.is_nan()) {
-        return not_a_number;
-    }
-    return first.is_known && second.is_known ? calculate(node.operation, first, second) : not_known;
 }
 
-Computed Evaluator::read(const FormulaNode& node, std::size_t lane) const {
-    const InputAt at{node.reads_target ? std::optional<std::size_t>{node.group} : std::nullopt, node.index, lane};
-    const float number = at.group ? SensesAccess::number(*senses_, at) : own_[node.index];
-    if (std::isnan(number)) {
+inline Computed Evaluator::read(const FormulaNode& node, std::size_t lane) const {
+    const float number = node.reads_target ? inputs_.of_target(node.group, node.index, lane) : inputs_.own(node.index);
+    if (std::isnan(number)) [[unlikely]] {
         return node.lazy && !is_asked(number) ? not_known : not_a_number;
     }
-    if (node.is_id) {
-        return {number, true, SensesAccess::id(*senses_, at)};
+    if (node.is_id) [[unlikely]] {
+        return {
+            number, true,
+            inputs_.id({node.reads_target ? std::optional<std::size_t>{node.group} : std::nullopt, node.index, lane})};
     }
-    return {std::abs(number) < std::numeric_limits<float>::min() ? 0 : number};
+    return {flushed(number)};
 }
 
-Computed Evaluator::choice(const FormulaNode& node) const {
+RECKON_NOINLINE Computed Evaluator::choice(const FormulaNode& node) const {
     if (!has(seen_, node.index)) {
         return {};
     }
@@ -233,28 +284,22 @@ Evaluator::Kept& Evaluator::entry_for(const FormulaNode& node, std::size_t lane)
     return entries[position];
 }
 
-Computed Evaluator::kept(const FormulaNode& node, std::size_t lane) {
+RECKON_NOINLINE Computed Evaluator::kept(const FormulaNode& node, std::size_t lane) {
     Kept& entry = entry_for(node, lane);
     const std::uint64_t changed_at = node.priorities != 0 ? chosen_at_ : begun_at_;
     if (entry.time >= (entry.result.is_known ? changed_at : time_) && (!node.reads_target || entry.lane == lane)) {
         return entry.result;
     }
-    if (node.operation == Operation::derived) {
-        entry = {value(node.operand_ids[0], lane), time_, lane};
-    } else {
-        const std::size_t outermost = std::exchange(outer_lane_, lane);
-        entry = {node.operation == Operation::any_of ? any_of(node) : fold(node), time_, lane};
-        outer_lane_ = outermost;
-    }
+    entry = {node.operation == Operation::derived ? operand(node, 0, lane) : over_group(node, lane), time_, lane};
     return entry.result;
 }
 
 /// One side that settles it does so whatever the other is, NaN included.
-Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
+RECKON_NOINLINE Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
     const bool is_either = node.operation == Operation::either;
     const auto settles = [&](const Computed& side) { return is_either ? side.is_true() : side.is_false(); };
-    const Computed first = value(node.operand_ids[0], lane);
-    const Computed second = settles(first) ? first : value(node.operand_ids[1], lane);
+    const Computed first = operand(node, 0, lane);
+    const Computed second = settles(first) ? first : operand(node, 1, lane);
     if (settles(second)) {
         return truth(is_either);
     }
@@ -265,10 +310,11 @@ Computed Evaluator::connective(const FormulaNode& node, std::size_t lane) {
 }
 
 Computed Evaluator::any_of(const FormulaNode& node) {
+    const std::size_t count = inputs_.targets(node.group).size();
     const bool stops_at_unknown = has_costly_terms(node, *code_);
     Computed result;
-    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
-        const Computed test = value(node.operand_ids[1], lane);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const Computed test = operand(node, 1, lane);
         if (test.is_true()) {
             return truth(true);
         }
@@ -280,36 +326,47 @@ Computed Evaluator::any_of(const FormulaNode& node) {
     return result;
 }
 
-Computed Evaluator::fold(const FormulaNode& node) {
-    const bool stops_at_unknown = has_costly_terms(node, *code_);
-    ExactSum sum;
-    float least = std::numeric_limits<float>::infinity();
-    float greatest = -least;
+/// Calls `take(term)` for each target that counts. The result is true, unless a term is NaN or is not known.
+template <class Take> Computed Evaluator::fold(const FormulaNode& node, const Take& take) {
     bool is_known = true;
-    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
-        const Computed test = value(node.operand_ids[1], lane);
+    for (std::size_t lane = 0, count = inputs_.targets(node.group).size(); lane < count; ++lane) {
+        const Computed test = operand(node, 1, lane);
         if (test.is_false()) {
             continue;
         }
-        const Computed term = test.is_true() ? value(node.operand_ids[0], lane) : test;
+        const Computed term = test.is_true() ? operand(node, 0, lane) : test;
         if (term.is_nan()) {
             return not_a_number;
         }
         is_known = is_known && term.is_known;
-        if (!is_known && stops_at_unknown) {
+        if (!is_known && has_costly_terms(node, *code_)) {
             break;
         }
-        sum.add(term.number);
-        least = std::min(least, term.number);
-        greatest = std::max(greatest, term.number);
+        take(term.number);
     }
-    if (!is_known) {
-        return not_known;
+    return is_known ? truth(true) : not_known;
+}
+
+Computed Evaluator::over_group(const FormulaNode& node, std::size_t lane) {
+    const std::size_t outermost = std::exchange(outer_lane_, lane);
+    Computed result;
+    if (node.operation == Operation::any_of) {
+        result = any_of(node);
+    } else if (node.operation == Operation::sum_of) {
+        ExactSum sum;
+        result = fold(node, [&](float term) { sum.add(term); });
+        result = result.is_true() ? result_of(sum.total()) : result;
+    } else {
+        float least = std::numeric_limits<float>::infinity();
+        float greatest = -least;
+        result = fold(node, [&](float term) {
+            least = std::min(least, term);
+            greatest = std::max(greatest, term);
+        });
+        result = result.is_true() ? Computed{node.operation == Operation::least_of ? least : greatest} : result;
     }
-    if (node.operation == Operation::sum_of) {
-        return result_of(sum.total());
-    }
-    return {node.operation == Operation::least_of ? least : greatest};
+    outer_lane_ = outermost;
+    return result;
 }
 
 bool Evaluator::settle(NodeId id, std::size_t lane, const Ask& ask) {
@@ -338,7 +395,7 @@ bool Evaluator::settle(NodeId id, std::size_t lane, const Ask& ask) {
 }
 
 bool Evaluator::settle_group(const FormulaNode& node, const Ask& ask) {
-    for (std::size_t lane = 0; lane < SensesAccess::group(*senses_, node.group).count; ++lane) {
+    for (std::size_t lane = 0; lane < inputs_.targets(node.group).size(); ++lane) {
         if (!settle(node.operand_ids[1], lane, ask)) {
             return false;
         }

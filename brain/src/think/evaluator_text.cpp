@@ -38,7 +38,7 @@ std::string Evaluator::mention_text(const TypedNode& node, std::size_t lane, con
     if (!found) {
         return "?";
     }
-    const Definition& definition = *senses_->definition();
+    const Definition& definition = *inputs_.senses()->definition();
     const auto text_of = [&](auto owner, TargetId target) {
         return id_text && !has_positions(definition, owner) ? id_text(target) : target_text(definition, owner, target);
     };

@@ -2,31 +2,14 @@
 
 #include <reckon/internal/selector.hpp>
 
-#include "think/grace.hpp"
+#include "think/reading.hpp"
 #include "think/restraints.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <tuple>
 
 namespace reckon::detail {
 namespace {
-
-Reading reading_of(const CompiledConsideration& consideration, const BlockReading& block, std::size_t lane) {
-    Reading reading{.consideration = consideration.spec, .waived = has(block.waived, lane)};
-    if (!has(block.input_unknown, lane)) {
-        reading.raw = block.raw[lane];
-        if (!consideration.is_gate && !std::isnan(block.raw[lane])) {
-            reading.x = block.responses.x[lane];
-        }
-    }
-    if (!has(block.unknown, lane)) {
-        reading.response = block.responses.response[lane];
-        reading.factor = consideration.factor ? std::optional{block.factors[lane]} : std::nullopt;
-    }
-    return reading;
-}
 
 /// Adds a hold. Of several of one kind, the longest stands for all; one with no end in sight is the longest.
 void add_hold(std::vector<Obstacle>& obstacles, Verdict verdict, std::optional<Duration> time_left) {
@@ -48,20 +31,16 @@ struct Selection {
 class Explainer {
 public:
     Explainer(Think& think, const Thought& thought)
-        : think_(think), thought_(thought), context_(think.context()), program_(context_.program) {
-        if (!program_.needs_evaluator) {
-            context_.scratch.evaluator.begin(context_.senses, context_.policy, context_.brain.bot);
-        }
-    }
+        : think_(think), thought_(thought), context_(think.context()), program_(context_.program) {}
 
     std::vector<Candidate> explain() && {
         std::size_t count = 0;
         for (const CompiledBehavior& behavior : program_.behaviors) {
-            count += context_.table(behavior).count;
+            count += context_.targets(behavior).size();
         }
         candidates_.reserve(count);
         contenders_.reserve(count);
-        for (std::size_t behavior = 0; behavior < program_.behaviors.size(); ++behavior) {
+        for (const CompiledBehavior& behavior : program_.behaviors) {
             add_candidates(behavior);
         }
         decided_ = select();
@@ -81,86 +60,41 @@ public:
     }
 
 private:
-    void add_candidates(std::size_t behavior) {
-        const auto ids = context_.targets(program_.behaviors[behavior]);
-        think_.scorer().score(behavior);
-        const float* scores = context_.scratch.scores.data();
-        std::vector<std::size_t> lanes(ids.size());
-        std::iota(lanes.begin(), lanes.end(), std::size_t{0});
-        std::sort(lanes.begin(), lanes.end(), [&](std::size_t a, std::size_t b) {
-            return std::tie(ids[a], scores[b], a) < std::tie(ids[b], scores[a], b);
+    void add_candidates(const CompiledBehavior& behavior) {
+        const std::size_t first = contenders_.size();
+        think_.scorer().visit_candidates(behavior, 1, 0, [&](const Contender& contender) {
+            contenders_.push_back(contender);
+            return true;
         });
-        const ScorePlan& plan = program_.behaviors[behavior].plan;
-        const ScorePlan* required = think_.scorer().required(behavior);
-        const std::size_t readings =
-            plan.considerations.size() + (required != nullptr ? required->considerations.size() : 0);
+        const std::span<Contender> added = std::span{contenders_}.subspan(first);
+        std::sort(added.begin(), added.end(), [](const Contender& a, const Contender& b) {
+            return std::tie(a.target, b.score, a.lane) < std::tie(b.target, a.score, b.lane);
+        });
+        std::vector<std::size_t>& position = position_of_.emplace_back(added.size());
+        for (const Contender& contender : added) {
+            position[contender.lane] = candidates_.size();
+            candidates_.push_back(candidate_of(behavior, contender));
+        }
+    }
 
-        std::vector<std::size_t>& position = position_of_.emplace_back(ids.size());
-        for (const std::size_t lane : lanes) {
-            const Contender& contender = contenders_.emplace_back(think_.scorer().contender(behavior, lane));
-            position[lane] = candidates_.size();
-            candidates_.push_back({.behavior = program_.behaviors[behavior].id,
-                                   .priority = priority_id(context_.policy.priority_of[behavior]),
-                                   .target = target_of(program_, behavior, contender.target),
-                                   .running = contender.running,
-                                   .weight = context_.policy.weights[program_.behaviors[behavior].column],
-                                   .score = contender.score,
-                                   .score_is_bound = contender.is_upper_bound && contender.score > 0});
-            candidates_.back().readings.reserve(readings);
-            candidates_.back().factor = plan.factors.empty() ? 1 : think_.scorer().factor(behavior, lane);
+    [[nodiscard]] Candidate candidate_of(const CompiledBehavior& behavior, const Contender& contender) const {
+        Candidate candidate{.behavior = behavior.id,
+                            .priority = priority_id(context_.policy.priority_of[behavior.index]),
+                            .target = target_of(program_, behavior.index, contender.target),
+                            .running = contender.running,
+                            .weight = context_.weights[behavior.column],
+                            .score = contender.score,
+                            .score_is_bound = contender.is_upper_bound && contender.score > 0,
+                            .readings = readings_of(context_, think_.scorer(), contender)};
+        if (contender.running || !behavior.plan.factors.empty()) {
+            const PlainScore plain = think_.scorer().plain_score(contender);
+            candidate.factor = plain.factor;
             if (contender.running) {
-                candidates_.back().momentum = momentum_of(program_.behaviors[behavior], contender.score);
+                const bool is_whole = contender.score == plain.score * behavior.momentum;
+                candidate.momentum = is_whole ? behavior.momentum : contender.score / plain.score;
             }
         }
-        add_readings(behavior, plan, false);
-        if (required != nullptr) {
-            add_readings(behavior, *required, true);
-        }
-    }
-
-    /// Of the running candidate of the behavior that was just scored.
-    [[nodiscard]] float momentum_of(const CompiledBehavior& behavior, float score) const {
-        const float before = think_.scorer().before_momentum();
-        return score == before * behavior.momentum ? behavior.momentum : score / before;
-    }
-
-    void add_readings(std::size_t behavior, const ScorePlan& plan, bool required) {
-        const std::vector<std::size_t>& position = position_of_[behavior];
-        for (const CompiledConsideration& consideration : plan.considerations) {
-            for (std::size_t first = 0; first < position.size(); first += lane_count) {
-                const BlockReading block = think_.scorer().read(consideration, behavior, first);
-                for (std::size_t lane = first; lane < std::min(position.size(), first + lane_count); ++lane) {
-                    auto& readings = candidates_[position[lane]].readings;
-                    Reading& reading = readings.emplace_back(reading_of(consideration, block, lane - first));
-                    reading.required = required;
-                    reading.with_values = with_values(consideration, program_.behaviors[behavior], lane);
-                    reading.raw_text = raw_text(consideration, program_.behaviors[behavior], lane);
-                    if (has(block.forgiven, lane - first)) {
-                        reading.grace_left = grace_left(context_, consideration, program_.behaviors[behavior]);
-                    }
-                }
-            }
-        }
-    }
-
-    [[nodiscard]] std::string with_values(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
-                                          std::size_t lane) const {
-        const Formula* subject = consideration.subject;
-        if (subject == nullptr) {
-            return {};
-        }
-        const bool is_given = program_.formulas.nodes[subject->root.node].operation != Operation::derived &&
-                              !consideration.spec->input.empty();
-        return is_given && subject->root.type == FormulaType::number
-                   ? std::string{}
-                   : think_.scorer().evaluator_for(behavior).with_values(*subject, lane);
-    }
-
-    [[nodiscard]] std::string raw_text(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
-                                       std::size_t lane) const {
-        return consideration.subject == nullptr || consideration.subject->root.type == FormulaType::number
-                   ? std::string{}
-                   : think_.scorer().evaluator_for(behavior).mention_text(consideration.subject->root, lane);
+        return candidate;
     }
 
     Selection select() {

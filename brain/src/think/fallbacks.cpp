@@ -30,27 +30,26 @@ void add_unless_listed(const Program& program, const Contender& contender, std::
 }
 
 bool beats_floor(const ThinkContext& context, const Contender& contender, float floor) {
-    return contender.score > floor && contender.score >= context.program.behaviors[contender.behavior].min_score;
+    return contender.score > floor && contender.score >= context.behaviors[contender.behavior].min_score;
 }
 
 /// Fills the scratch's `unresolved` with the candidates of the same tier whose claims are open.
 void gather_open_claims(const ThinkContext& context, Scorer& scorer, const Contender& requested, float floor) {
     context.scratch.unresolved.clear();
     for (const CompiledBehavior& behavior : context.program.behaviors) {
-        if (!behavior.has_claim || behavior.tier != context.program.behaviors[requested.behavior].tier ||
+        if (!behavior.has_claim || behavior.tier != context.behaviors[requested.behavior].tier ||
             context.policy.priority_of[behavior.index] != context.policy.priority_of[requested.behavior] ||
             context.targets(behavior).empty()) {
             continue;
         }
-        scorer.score(behavior.index);
-        for (std::size_t lane = 0; lane < context.targets(behavior).size(); ++lane) {
-            const Contender contender = scorer.contender(behavior.index, lane);
+        scorer.visit_candidates(behavior, 1, least_product, [&](const Contender& contender) {
             if (beats_floor(context, contender, floor) && !claim_status(context, contender) &&
                 visit_holds(context, contender, stop_at_first) &&
                 visit_waits(context, contender, Claims::open_will_do, stop_at_first)) {
                 context.scratch.unresolved.push_back(contender);
             }
-        }
+            return true;
+        });
     }
 }
 
@@ -60,14 +59,16 @@ void rank_open_claims(const ThinkContext& context, Scorer& scorer, const Contend
     const auto is_worse = [](const Contender& a, const Contender& b) { return beats(b, a); };
     auto& heap = context.scratch.unresolved;
     auto& ranked = context.scratch.contenders;
+    const std::uint32_t depth = fallback_depth(context);
     ranked.assign(1, requested);
     std::make_heap(heap.begin(), heap.end(), is_worse);
-    while (!heap.empty() && ranked.size() <= SensesAccess::fallback_depth(context.senses)) {
+    while (!heap.empty() && !scorer.is_unanswered() && ranked.size() <= depth) {
         std::pop_heap(heap.begin(), heap.end(), is_worse);
         Contender& next = heap.back();
         if (!next.is_upper_bound) {
             add_unless_listed(context.program, next, ranked);
-        } else if (scorer.can_ask() && scorer.try_refine(next) && beats_floor(context, next, floor)) {
+        } else if ((scorer.can_ask() || context.scratch.lists_questions) && scorer.try_refine(next) &&
+                   beats_floor(context, next, floor)) {
             std::push_heap(heap.begin(), heap.end(), is_worse);
             continue;
         }

@@ -23,7 +23,10 @@ void add_lapses(const ThinkContext& context, Scorer& scorer, const Contender& ch
     }
     std::vector<Lapse>& lapses = context.scratch.lapses;
     for (const CompiledConsideration& gate : plan->considerations) {
-        if (gate.grace && scorer.is_failing(gate, chosen) && find_lapse(lapses, chosen.behavior, gate) == nullptr) {
+        const GateResult result =
+            gate.grace && !scorer.is_waived(gate, chosen.running) ? scorer.test(gate, chosen) : GateResult::passes;
+        if ((result == GateResult::fails || result == GateResult::is_nan) &&
+            find_lapse(lapses, chosen.behavior, gate) == nullptr) {
             lapses.push_back({chosen.behavior, gate.grace_subject, failing_since(context, chosen.behavior, gate)});
         }
     }
@@ -32,7 +35,7 @@ void add_lapses(const ThinkContext& context, Scorer& scorer, const Contender& ch
 } // namespace
 
 Duration grace_left(const ThinkContext& context, const CompiledConsideration& gate, const CompiledBehavior& behavior) {
-    return context.scratch.evaluator.duration(gate.grace.value_or(DurationSource{})) -
+    return context.evaluator().duration(gate.grace.value_or(DurationSource{})) -
            elapsed(failing_since(context, behavior.index, gate), context.now);
 }
 
@@ -40,7 +43,7 @@ RECKON_NOINLINE void find_lapses(const ThinkContext& context, Scorer& scorer, Ma
     context.scratch.lapses.clear();
     for_each_bit(admitted, 0, [&](std::size_t priority) {
         if (const Contender& chosen = context.scratch.choices[priority].chosen; chosen.running) {
-            add_lapses(context, scorer, chosen, &context.program.behaviors[chosen.behavior].plan);
+            add_lapses(context, scorer, chosen, &context.behaviors[chosen.behavior].plan);
             add_lapses(context, scorer, chosen, scorer.required(chosen.behavior));
         }
     });

@@ -43,7 +43,7 @@ Duration since_target(const ThinkContext& context, const CompiledBehavior& reade
     }
     return youngest(
         context, {StopKey::By::target, 0, target}, HistoryMap::context, reach,
-        [&](const StopRecord& record) { return matches(context.program.behaviors[record.behavior], record.target); });
+        [&](const StopRecord& record) { return matches(context.behaviors[record.behavior], record.target); });
 }
 
 /// The time since a stop that `matches(behavior, type, target)`. Another candidate that runs could stop at any moment,
@@ -94,7 +94,7 @@ Duration read_history(const ThinkContext& context, const CompiledConsideration& 
                           HistoryMap::behavior, reach,
                           [&](std::size_t index, std::size_t /*type*/, TargetId /*on*/) { return index == subject; });
     }
-    const TargetId wanted_target = context.program.behaviors[subject].group ? target : 0;
+    const TargetId wanted_target = context.behaviors[subject].group ? target : 0;
     return since_stop(
         context, behavior, running, {StopKey::By::context, static_cast<std::uint16_t>(subject), wanted_target},
         HistoryMap::context, reach,

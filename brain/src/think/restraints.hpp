@@ -3,6 +3,7 @@
 #include <reckon/types/explanation.hpp>
 
 #include "state/history.hpp"
+#include "think/claims.hpp"
 #include "think/scorer.hpp"
 #include "think/think_context.hpp"
 
@@ -16,8 +17,7 @@ namespace reckon::detail {
 
 /// Adds to the scratch's `waits` each candidate with a delay that is viable, or would be but for a cooldown or a
 /// back-off. It looks at these behaviors, which are in order. False if a lazy input went unanswered.
-bool try_find_waits(const ThinkContext& context, Culler& culler, Scorer& scorer,
-                    std::span<const std::uint16_t> behaviors);
+bool try_find_waits(const ThinkContext& context, Scorer& scorer, std::span<const std::uint16_t> behaviors);
 
 /// The order of a brain's waits.
 inline bool precedes(const Wait& a, const Wait& b) {
@@ -48,7 +48,7 @@ inline bool may_hold(const ThinkContext& context) {
 /// Calls `visit(verdict, time_left)` if the candidate's set is off, and for each cooldown and back-off that holds it.
 /// If `visit` returns false, this stops and returns false.
 template <class Visit> bool visit_holds(const ThinkContext& context, const Contender& candidate, const Visit& visit) {
-    const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
+    const CompiledBehavior& behavior = context.behaviors[candidate.behavior];
     if (!behavior.is_enabled(context.brain.sets) && !visit(Verdict::disabled, std::nullopt)) {
         return false;
     }
@@ -101,20 +101,10 @@ template <class Visit> bool visit_holds(const ThinkContext& context, const Conte
 /// Whether a candidate needs a lease to compete, or only a claim that others have not taken.
 enum class Claims : std::uint8_t { open_will_do, lease_needed };
 
-inline std::optional<ClaimStatus> claim_status(const ThinkContext& context, const Contender& candidate) {
-    return context.senses.claim(context.program.behaviors[candidate.behavior].id,
-                                target_of(context.program, candidate.behavior, candidate.target));
-}
-
-inline bool lacks_lease(const ThinkContext& context, const Contender& candidate) {
-    return context.program.behaviors[candidate.behavior].has_claim &&
-           claim_status(context, candidate) != ClaimStatus::granted;
-}
-
 /// The same as `visit_holds`, for its delay and its claim.
 template <class Visit>
 bool visit_waits(const ThinkContext& context, const Contender& candidate, Claims claims, const Visit& visit) {
-    const CompiledBehavior& behavior = context.program.behaviors[candidate.behavior];
+    const CompiledBehavior& behavior = context.behaviors[candidate.behavior];
     if (behavior.has_delay && !candidate.running) {
         const Duration left = delay_left(context, candidate);
         if (left > Duration{} && !visit(Verdict::delayed, std::optional{left})) {

@@ -1,79 +1,101 @@
 #pragma once
 
-#include "think/culler.hpp"
+#include <reckon/internal/terms.hpp>
+
 #include "think/think_context.hpp"
 
-#include <array>
+#include <algorithm>
 #include <optional>
 
 namespace reckon::detail {
 
-/// What one consideration reads, in some lanes of a block of a behavior's candidates.
-struct BlockInputs { // NOLINT(cppcoreguidelines-pro-type-member-init): `durations` is set where it is read.
-    std::array<float, lane_count> values{};     ///< As the kernel takes them.
-    std::array<Duration, lane_count> durations; ///< For a history input.
-    Mask waived = 0;                            ///< These three are as in `BlockReading`.
-    Mask input_unknown = 0;
-    Mask unknown = 0;
-    Mask nan = 0;     ///< Of a gate that the evaluator has a part in: lanes that fail because of a NaN.
-    Mask failing = 0; ///< Of the same: lanes that fail, even if `grace` then lets them pass.
+/// What a gate makes of one candidate, before its `when` and its `grace`.
+enum class GateResult : std::uint8_t { passes, fails, is_nan, unknown };
+
+/// A candidate's score before momentum.
+struct PlainScore {
+    float score = 0;
+    float factor = 1; ///< The product of its gates' factors.
+    bool is_upper_bound = false;
 };
 
-/// What the gates with a `factor` multiply a block of scores by.
-struct BlockFactors {
-    std::array<float, lane_count> products{};
-    Mask unknown = 0; ///< Lanes in which that is only the most that it can be.
-};
-
-/// One consideration, for a block of a behavior's candidates.
-struct BlockReading {
-    std::array<double, lane_count> raw{};    ///< Only where the input is known.
-    Responses responses{};                   ///< A waived or unknown lane has a response and factor of 1.
-    Mask waived = 0;                         ///< Lanes that pass because of `when`.
-    Mask input_unknown = 0;                  ///< Lanes whose input is lazy and not asked.
-    Mask unknown = 0;                        ///< Lanes, not waived, whose input or bound is.
-    Mask forgiven = 0;                       ///< Lanes that pass because of `grace`.
-    std::array<float, lane_count> factors{}; ///< For a gate with a `factor`: what it multiplies the score by.
-};
-
-/// A behavior, and all else that is needed to score it.
-struct ScoringJob {
-    const CompiledBehavior& compiled;
-    const TargetTable& table;
-    const Running* running; ///< Null to score every candidate as one that would start.
-    const ScorePlan* gates; ///< Its priority's `requires`, or null.
-    float weight;           ///< 0 if those have failed.
-};
-
-/// Step 3 of a think: the scores, and the lazy inputs that they need.
+/// Step 3 of a think: the scores, and the lazy inputs that they need. `ScorePlan` says what the two stages are.
 class Scorer {
 public:
     /// `answered` is the context's senses, if `answers` may be asked.
-    Scorer(const ThinkContext& context, Culler& culler, Senses* answered, const Answers& answers)
-        : context_(context), culler_(culler), answered_(answered), answers_(answers) {}
+    Scorer(const ThinkContext& context, Senses* answered, const Answers& answers)
+        : context_(context), answered_(answers ? answered : nullptr), answers_(answers) {}
 
-    /// Scores a behavior's candidates into the scratch's `scores` and `upper_bound_lanes`, and returns the highest
-    /// before momentum. An input that was not asked counts as a response of 1, which makes the score an upper bound.
-    float score(std::size_t behavior);
+    // The first stage
 
-    /// The same for `count` candidates from lane `first`, which begins a block. A score that is under `floor` before
-    /// momentum may be left an upper bound that is under it too.
-    float score(const ScoringJob& job, std::size_t first, std::size_t count, float floor = 0);
+    /// For each of a behavior's candidates, as one that would start. They are valid until the next call.
+    [[nodiscard]] const float* products(const CompiledBehavior& behavior) const;
 
-    /// The three stages of scoring the running decisions that have packed terms: see `Kernel::begin_one`. The last
-    /// gives one's score before momentum, and without its priority's `requires`.
-    void begin_running() const;
-    void shape_running() const;
-    [[nodiscard]] float end_running(const Running& running) const;
+    /// For a running decision, in a lane that holds its target. It is 0 if its priority is not open.
+    [[nodiscard]] float running_product(const CompiledBehavior& behavior, std::size_t priority, std::size_t lane) const;
+
+    // Whole scores. An input that was not asked counts as a response of 1, which makes the score an upper bound.
+
+    [[nodiscard]] Contender contender(const CompiledBehavior& behavior, TargetId target, std::size_t lane,
+                                      float product, bool running) const {
+        Contender scored{target, 0, product, static_cast<std::uint16_t>(lane), behavior.index, running};
+        rescore(behavior, scored);
+        return scored;
+    }
+
+    [[nodiscard]] Contender contender(const Running& running, std::size_t lane) const {
+        return contender(*running.behavior, running.run->target, lane,
+                         lane == running.first_lane ? running.product
+                                                    : running_product(*running.behavior, running.priority, lane),
+                         true);
+    }
+
+    /// Calls `visit(contender)` for each of a behavior's candidates whose product times `ceiling` is `floor` or more,
+    /// and for those that run. If `visit` returns false, this stops and returns false.
+    template <class Visit>
+    bool visit_candidates(const CompiledBehavior& behavior, float ceiling, float floor, const Visit& visit) const;
+
+    /// Scores a contender again, after a change to what it reads.
+    void rescore(Contender& contender) const { rescore(context_.behaviors[contender.behavior], contender); }
+
+    /// The second stage, the weight and the factors.
+    [[nodiscard]] PlainScore plain_score(const Contender& contender) const;
 
     /// While this is on, the history inputs that act as a behavior's own cooldown count as a response of 1.
     void waive_cooldowns(bool on) { waives_cooldowns_ = on; }
 
-    /// Scores one contender again, after a change to what it reads.
-    void rescore(Contender& contender);
+    // One consideration
 
-    /// What a running decision that was just scored would have scored without momentum.
-    [[nodiscard]] float before_momentum() const { return before_momentum_; }
+    [[nodiscard]] bool is_waived(const CompiledConsideration& consideration, bool running) const {
+        return consideration.when == (running ? When::starting : When::running) ||
+               (waives_cooldowns_ && consideration.is_cooldown);
+    }
+
+    [[nodiscard]] GateResult test(const CompiledConsideration& gate, const Contender& contender) const;
+
+    /// Whether a candidate that fails this gate passes because of its `grace`.
+    [[nodiscard]] bool is_forgiven(const CompiledConsideration& gate, const Contender& contender) const;
+
+    /// What a gate with a factor multiplies a score by; or the most that it can, if the result is not known.
+    [[nodiscard]] float factor_of(const CompiledConsideration& gate, const Contender& contender,
+                                  GateResult result) const;
+
+    /// The input of a consideration that the evaluator has no part in.
+    [[nodiscard]] float input_of(const CompiledConsideration& consideration, const Contender& contender) const;
+
+    /// What the kernel is given for a curve. None if it depends on an input that was not asked.
+    [[nodiscard]] std::optional<float> value_of(const CompiledConsideration& curve, const Contender& contender) const;
+
+    /// The evaluator, seeing those choices that this behavior may.
+    [[nodiscard]] Evaluator& evaluator_for(std::size_t behavior) const;
+
+    /// The `requires` that apply to a behavior of this bot, or null.
+    [[nodiscard]] const ScorePlan* required(std::size_t behavior) const {
+        const auto& plan = context_.program.priorities[context_.policy.priority_of[behavior]].required;
+        return plan ? &*plan : nullptr;
+    }
+
+    // Lazy inputs: scorer_questions.cpp
 
     /// Brings a contender's score up to date with the answers so far. If it already was, asks one more input for it.
     /// False if there is nobody to ask.
@@ -82,90 +104,100 @@ public:
     /// Refines until the score is exact or under `min_score`.
     bool try_settle(Contender& contender);
 
-    /// The block of candidates that begins at lane `first`.
-    [[nodiscard]] BlockReading read(const CompiledConsideration& consideration, std::size_t behavior,
-                                    std::size_t first);
+    /// Once the think is unanswered: lists what `try_settle` would ask, if no other answer could spare it that.
+    void list_sure_question(const Contender& contender);
 
-    /// What the factors multiply one candidate's score by.
-    [[nodiscard]] float factor(std::size_t behavior, std::size_t lane);
+    [[nodiscard]] bool can_ask() const { return answered_ != nullptr; }
+    [[nodiscard]] bool has_asked() const { return answer_count_ != 0; }
+    [[nodiscard]] bool has_nan_answer() const { return has_nan_answer_; }
 
-    /// Whether a candidate fails a gate that has a `grace`.
-    [[nodiscard]] bool is_failing(const CompiledConsideration& gate, const Contender& contender);
-
-    /// The evaluator, seeing those choices that this behavior may.
-    [[nodiscard]] Evaluator& evaluator_for(const CompiledBehavior& behavior) const;
-
-    /// The `requires` that apply to a behavior of this bot, or null.
-    [[nodiscard]] const ScorePlan* required(std::size_t behavior) const {
-        const auto& plan = context_.program.priorities[context_.policy.priority_of[behavior]].required;
-        return plan ? &*plan : nullptr;
-    }
-
-    [[nodiscard]] bool reads_lazy_input(std::size_t behavior) const {
-        const ScorePlan* gates = required(behavior);
-        return context_.program.behaviors[behavior].plan.lazy || (gates != nullptr && gates->lazy);
-    }
-
-    /// Whether the score that was just computed for this candidate is only an upper bound.
-    [[nodiscard]] bool is_upper_bound(std::size_t behavior, std::size_t lane) const {
-        return reads_lazy_input(behavior) &&
-               has(context_.scratch.upper_bound_lanes[lane / lane_count], lane % lane_count);
-    }
-
-    /// The candidate in `lane` of the behavior that was just scored.
-    [[nodiscard]] Contender contender(std::size_t behavior, std::size_t lane) const {
-        const TargetId target = context_.targets(context_.program.behaviors[behavior])[lane];
-        const Running* running = context_.running_of(behavior);
-        return {target,
-                context_.scratch.scores[lane],
-                static_cast<std::uint32_t>(lane),
-                static_cast<std::uint16_t>(behavior),
-                running != nullptr && running->run->target == target,
-                is_upper_bound(behavior, lane)};
-    }
-
-    [[nodiscard]] bool can_ask() const { return answered_ != nullptr && answers_; }
-    [[nodiscard]] bool has_asked() const { return has_asked_; }
-
-    /// The first input that was needed when there was nobody to ask.
-    [[nodiscard]] const std::optional<Question>& unanswered() const { return unanswered_; }
+    /// Whether an input was needed when there was nobody to ask. The scratch's `questions` begin with the first.
+    [[nodiscard]] bool is_unanswered() const { return is_unanswered_; }
 
 private:
-    [[nodiscard]] Product product_of(const TermList& list) const;
-    ScoringJob job_for(std::size_t behavior);
-    void multiply_running(const ScoringJob& job, std::size_t first, std::size_t count);
-    void apply_steps(const ScoringJob& job, std::size_t first, std::size_t count, float floor);
-    void multiply_by(const CompiledConsideration& consideration, const BlockInputs& inputs, Mask lanes,
-                     float* products) const;
-    [[nodiscard]] BlockInputs look_up(const CompiledConsideration& consideration, const ScoringJob& job,
-                                      std::size_t first, Mask lanes, Duration reach) const;
-    [[nodiscard]] bool is_waived(const CompiledConsideration& consideration, bool running) const {
-        return consideration.when == (running ? When::starting : When::running) ||
-               (waives_cooldowns_ && consideration.is_cooldown);
+    [[nodiscard]] bool is_staged(const CompiledBehavior& behavior) const {
+        return behavior.plan.is_staged ||
+               (context_.program.staged_priorities != 0 &&
+                has(context_.program.staged_priorities, context_.policy.priority_of[behavior.index]));
     }
+
+    void rescore(const CompiledBehavior& behavior, Contender& contender) const {
+        contender.answers = static_cast<std::uint16_t>(answer_count_);
+        if (is_staged(behavior)) {
+            rescore_in_stages(contender);
+            return;
+        }
+        const float weight = context_.weights[behavior.column];
+        float score = weighed(contender.product, weight);
+        if (behavior.plan.lazy) {
+            contender.is_upper_bound = false;
+            score = passes_lazy_gates(behavior, contender, contender.is_upper_bound) ? score : 0;
+        }
+        contender.score = contender.running ? behavior.with_momentum(score, weight) : score;
+    }
+
+    [[nodiscard]] bool passes_lazy_gates(const CompiledBehavior& behavior, const Contender& contender,
+                                         bool& is_unknown) const {
+        const When waived = contender.running ? When::starting : When::running;
+        for (const LazyGate& gate : behavior.plan.lazy_gates) {
+            const float value = gate.reads_target
+                                    ? context_.inputs.of_target(behavior.table, gate.interval.input, contender.lane)
+                                    : context_.inputs.own(gate.interval.input);
+            if (gate.when == waived || is_inside(gate.interval, value)) {
+                continue;
+            }
+            if (is_asked(value)) {
+                return false;
+            }
+            is_unknown = true;
+        }
+        return true;
+    }
+
+    void rescore_in_stages(Contender& contender) const;
+    [[nodiscard]] const float* multiply_in_batch(const CompiledBehavior& behavior, const TermList& list,
+                                                 std::size_t place, std::size_t first, std::size_t count,
+                                                 float* products) const;
+    void multiply(const TermList& list, const TargetValues& targets, float* products) const;
+    [[nodiscard]] bool passes_gates(const ScorePlan& plan, const Contender& contender, bool& is_unknown) const;
+    [[nodiscard]] float times_curves(const ScorePlan& plan, const Contender& contender, bool& is_unknown) const;
+    [[nodiscard]] float factors_of(const ScorePlan& plan, const Contender& contender, bool& is_unknown) const;
+    [[nodiscard]] std::optional<std::size_t> unknown_bound(const CompiledConsideration& gate) const;
     bool ask_next(const Contender& contender);
     bool ask(const InputAt& at);
-    [[nodiscard]] float input_value(const CompiledConsideration& consideration, const CompiledBehavior& behavior,
-                                    std::size_t lane) const;
-
-    // scorer_formulas.cpp
-    [[nodiscard]] BlockInputs compute(const CompiledConsideration& consideration, const ScoringJob& job,
-                                      std::size_t first, Mask lanes, Duration reach) const;
-    [[nodiscard]] BlockFactors factors(const ScoringJob& job, std::size_t first, Mask lanes) const;
-    float apply_factors(const ScoringJob& job, std::size_t first, std::size_t count, float floor);
-    [[nodiscard]] float perfect_score(const ScoringJob& job, std::size_t lane) const;
-    void read_computed(const CompiledConsideration& consideration, const ScoringJob& job, std::size_t first,
-                       const BlockInputs& inputs, BlockReading& reading) const;
-    bool ask_for(const CompiledConsideration& consideration, const Contender& contender);
 
     const ThinkContext& context_;
-    Culler& culler_;
     Senses* answered_;
     Answers answers_;
-    std::optional<Question> unanswered_;
-    float before_momentum_ = 0;
+    std::uint32_t answer_count_ = 0;
     bool waives_cooldowns_ = false;
-    bool has_asked_ = false;
+    bool has_nan_answer_ = false;
+    bool is_unanswered_ = false;
+    bool lists_more_ = false;
 };
+
+template <class Visit>
+bool Scorer::visit_candidates(const CompiledBehavior& behavior, float ceiling, float floor, const Visit& visit) const {
+    const std::span<const TargetId> ids = context_.targets(behavior);
+    const float* const starting = products(behavior);
+    const Running* const running = context_.running_of(behavior.index);
+    const bool is_open = has(context_.open_priorities, context_.policy.priority_of[behavior.index]);
+    for (std::size_t first = 0; first < ids.size(); first += 64) {
+        Mask lanes = context_.scratch.kernel.at_least(starting + first, std::min<std::size_t>(ids.size() - first, 64),
+                                                      ceiling, floor);
+        if (running != nullptr) {
+            for_each_lane(*running, [&](std::size_t lane) { lanes |= lane - first < 64 ? bit(lane - first) : 0; });
+        }
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const std::size_t lane = first + lowest_bit(lanes);
+            if (!visit(running != nullptr && ids[lane] == running->run->target
+                           ? contender(*running, lane)
+                           : contender(behavior, ids[lane], lane, is_open ? starting[lane] : 0, false))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
 
 } // namespace reckon::detail

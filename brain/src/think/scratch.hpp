@@ -15,10 +15,12 @@ namespace reckon::detail {
 struct Contender {
     TargetId target = 0;
     float score = 0;
-    std::uint32_t lane = 0;
+    float product = 0; ///< Of the first stage.
+    std::uint16_t lane = 0;
     std::uint16_t behavior = 0;
     bool running = false;
     bool is_upper_bound = false; ///< `score` is an upper bound.
+    std::uint16_t answers = 0;   ///< How many the think had when it was scored, modulo 2^16.
 };
 
 /// The order of a priority's pick: the score, then the running one, then the file, then the lower target id.
@@ -41,7 +43,7 @@ struct Choice {
 
 /// What a `Workspace` holds. Its arrays are as large as the limits allow, and a think touches only their beginnings.
 struct Scratch {
-    explicit Scratch(const Kernel& chosen) : kernel(chosen) {}
+    explicit Scratch(const Kernel& chosen) : kernel(chosen) { questions.reserve(1); }
 
     Kernel kernel;
     bool busy = false;
@@ -51,10 +53,9 @@ struct Scratch {
     std::vector<Contender> unresolved; ///< Their scores wait for a lazy input.
     std::array<Choice, limits::priorities> choices{};
 
-    std::array<PackedScoreState, limits::active> packed_state{}; ///< For each running decision.
-
-    /// For each target table, the running candidate, which bounding skips. The last entry is always empty.
-    std::array<Cell, limits::groups + 2> left_out{};
+    /// In a batch, a think that lacks an answer lists here all that it is sure to ask, and is not counted as refused.
+    bool lists_questions = false;
+    std::vector<InputAt> questions;
 
     /// For each tile of the bound table: the behaviors that may have a viable candidate, apart from one that is
     /// running.
@@ -65,9 +66,14 @@ struct Scratch {
     alignas(64) std::array<std::uint32_t, limits::inputs * lane_count> row_offsets{}; ///< The bound tables' scratch.
     alignas(64) std::array<float, limits::behaviors> tops{};                          ///< More of it.
 
-    /// For each block of `scores`: the lanes that are only upper bounds.
-    std::array<std::uint8_t, limits::targets / lane_count> upper_bound_lanes{};
-    alignas(64) std::array<float, limits::targets> scores{}; ///< Of the behavior being scored, one for each target.
+    // By column too. The first two are for a bot that has scaled a weight.
+    alignas(64) std::array<float, limits::behaviors> weights{};
+    alignas(64) std::array<float, limits::behaviors> ceilings{};
+    /// For a behavior that `is_bounded_by_waits`: the best score of those that may start now.
+    alignas(64) std::array<float, limits::behaviors> best_ready{};
+
+    std::array<TileBits, limits::behaviors / own_tile> unscored{}; ///< Of the tier that is being decided.
+    alignas(64) std::array<float, limits::targets> products{};     ///< Of the behavior being scored, for each target.
 
     std::vector<Lapse> lapses; ///< The brain's lapses after this think.
     Evaluator evaluator;       ///< Begun only for a definition that needs it.

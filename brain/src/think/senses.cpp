@@ -8,23 +8,16 @@
 #include "think/find_slot.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace reckon {
 namespace {
 
+using detail::copy_blocks;
 using detail::find_slot;
 using detail::lane_count;
 using detail::SensesAccess;
 
 constexpr detail::HandleCache empty_cache;
-
-/// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
-void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
-    for (const float* const end = from + values; from != end; from += lane_count, to += lane_count) {
-        std::memcpy(to, from, lane_count * sizeof(float));
-    }
-}
 
 RECKON_NOINLINE void make_room(detail::TargetTable& table, std::size_t targets) {
     if (const std::size_t lanes = detail::padded(targets); table.ids.size() < lanes) {

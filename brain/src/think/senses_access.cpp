@@ -3,6 +3,7 @@
 #include <reckon/internal/typed_input.hpp>
 
 #include <bit>
+#include <cmath>
 #include <limits>
 
 namespace reckon::detail {
@@ -15,26 +16,34 @@ SensesFault SensesAccess::fault(const Senses& senses) {
     return found;
 }
 
-std::optional<Question> SensesAccess::find_unset(const Senses& senses, const float* own, Mask groups) {
+std::optional<Question> SensesAccess::find_unset(const Senses& senses, const float* own) {
     const Program& program = senses.definition_->program();
-    for (const std::uint32_t input :
-         own != nullptr ? std::span{program.rules.required} : std::span<const std::uint32_t>{}) {
-        if (!is_asked(own[input])) [[unlikely]] {
+    for (const std::uint32_t input : program.rules.required) {
+        if (!is_asked(own[input])) {
             return question(senses, {std::nullopt, input});
         }
     }
-    for (; groups != 0; groups &= groups - 1) {
-        const TargetTable& table = senses.groups_[lowest_bit(groups)];
-        for (std::size_t lane = 0; lane < table.count; ++lane) {
-            const float* const values = table.values.data() + table.first_value(lane);
-            for (const std::uint32_t input : table.rules->required) {
-                if (!is_asked(values[input * lane_count])) [[unlikely]] {
-                    return question(senses, {lowest_bit(groups), input, lane});
+    for (std::size_t group = 0; group < program.groups.size(); ++group) {
+        for (std::size_t lane = 0; lane < senses.groups_[group].count; ++lane) {
+            for (const std::uint32_t input : program.groups[group].rules.required) {
+                if (!is_asked(number(senses, {group, input, lane}))) {
+                    return question(senses, {group, input, lane});
                 }
             }
         }
     }
     return std::nullopt;
+}
+
+std::uint32_t SensesAccess::count_nan(const Senses& senses, const float* own) {
+    const auto count_in = [](const float* values, std::size_t size) {
+        return std::count_if(values, values + size, [](float value) { return std::isnan(value) && is_asked(value); });
+    };
+    std::ptrdiff_t count = count_in(own, senses.values_.size());
+    for (const TargetTable& table : groups(senses)) {
+        count += count_in(table.values.data(), table.ready / lane_count * table.stride);
+    }
+    return static_cast<std::uint32_t>(count);
 }
 
 void SensesAccess::forget_answers(Senses& senses) noexcept {
@@ -51,18 +60,24 @@ void SensesAccess::forget_answers(Senses& senses) noexcept {
     senses.asked_for_.reset();
 }
 
+void SensesAccess::set(Senses& senses, const InputAt& at, Value value) noexcept {
+    const Question input = question(senses, at);
+    if (at.group) {
+        TargetTable& table = senses.groups_[*at.group];
+        Senses::set_slowly(table, table.first_value(at.lane), input.target_input, value);
+    } else {
+        senses.set(input.input, value);
+    }
+}
+
 float SensesAccess::ask(Senses& senses, const InputAt& at, Answers answers) {
-    const Question asked = question(senses, at);
-    const Value answer = answers(asked);
+    const Value answer = answers(question(senses, at));
     const InputSpec& input = spec(senses, at);
     float& kept = number_in(senses, at);
     if (is_plain(input) && answer.form() <= Value::Form::integer && !answer.is_rounded()) [[likely]] {
         kept = answer.number();
-    } else if (at.group) {
-        TargetTable& table = senses.groups_[*at.group];
-        Senses::set_slowly(table, table.first_value(at.lane), asked.target_input, answer);
     } else {
-        senses.set(asked.input, answer);
+        set(senses, at, answer);
     }
     // An answer with the very bits of "not asked" would be asked for ever.
     kept = is_asked(kept) ? kept : std::numeric_limits<float>::quiet_NaN();

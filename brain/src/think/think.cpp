@@ -23,6 +23,20 @@ const BrainData& prefetched(const BrainData& brain, Time now) {
     return brain;
 }
 
+RECKON_NOINLINE void note_nans(const Senses& senses, const float* own, Thought& thought) {
+    thought.nan_inputs = SensesAccess::count_nan(senses, own);
+    if (const auto unset = SensesAccess::find_unset(senses, own)) {
+        thought.refusal = Refusal::unset_input;
+        thought.unanswered = *unset;
+    }
+}
+
+RECKON_NOINLINE void note_fault(const Senses& senses, Thought& thought) {
+    const SensesFault fault = SensesAccess::fault(senses);
+    thought.refusal = fault.refusal;
+    thought.bad_handle = fault.handle;
+}
+
 } // namespace
 
 SensesCheck check_senses(const BrainData& brain, const Senses& senses, const Scratch& scratch) {
@@ -37,57 +51,84 @@ SensesCheck check_senses(const BrainData& brain, const Senses& senses, const Scr
 
 Think::Think(const BrainData& brain, Time now, const Senses& senses, const SensesCheck& check, Scratch& scratch,
              Senses* answered, Answers answers)
-    : context_{prefetched(brain, now),    brain.definition->program(), policy_of(brain), senses, scratch,
-               std::max(now, brain.clock)},
-      culler_(context_, check.filled), scorer_(context_, culler_, answered, answers),
-      chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started), clock_before_(brain.clock) {
-    if (context_.program.needs_evaluator) {
-        context_.own = scratch.evaluator.begin(senses, context_.policy, brain.bot);
+    : context_{prefetched(brain, now),     brain.definition->program(),        policy_of(brain), scratch,
+               std::max(now, brain.clock), {senses, SensesAccess::own(senses)}},
+      culler_(context_, check.filled), scorer_(context_, answered, answers), chooser_(context_, culler_, scorer_),
+      runs_started_(brain.runs_started), clock_before_(brain.clock) {
+    if (!context_.program.traits.empty() || !context_.program.filled_inputs.empty()) {
+        context_.inputs = {senses, scratch.evaluator.begin(senses, context_.policy, brain.bot)};
+        context_.is_evaluator_begun = true;
     }
     scratch.busy = true;
+}
+
+Think::Think(const BrainData& brain, const Program& program, const Policy& policy, const BotInputs& inputs,
+             const BatchRow& row, Scratch& scratch)
+    : context_{brain, program, policy, scratch, std::max(row.now, brain.clock), inputs, &row}, culler_(context_, 0),
+      scorer_(context_, nullptr, {}), chooser_(context_, culler_, scorer_), runs_started_(brain.runs_started),
+      clock_before_(brain.clock) {
+    scratch.busy = true;
+}
+
+RECKON_NOINLINE void Think::scale_weights() {
+    Scratch& scratch = context_.scratch;
+    std::copy_n(context_.weights, context_.program.tiles * own_tile, scratch.weights.begin());
+    std::copy_n(context_.ceilings, context_.program.tiles * own_tile, scratch.ceilings.begin());
+    for (const WeightScale& scale : context_.policy.scales) {
+        scratch.weights[context_.behaviors[scale.behavior].column] = scale.weight;
+        scratch.ceilings[context_.behaviors[scale.behavior].column] = scale.ceiling;
+    }
+    context_.weights = scratch.weights.data();
+    context_.ceilings = scratch.ceilings.data();
 }
 
 // Step 1, cleaning the histories, cannot change a decision and is left to `commit`. Steps 3 and 4, scoring and each
 // priority's choice, happen as step 5 comes to need them.
 void Think::decide(Thought& thought) {
+    if (!context_.policy.scales.empty()) [[unlikely]] {
+        scale_weights();
+    }
+    context_.open_priorities = find_open_priorities(context_.program, context_.policy, context_.inputs);
     stop_ended(thought);
-    // Scoring the running decisions is interleaved with the table lookups, to hide the arithmetic's latency.
-    scorer_.begin_running();
     culler_.begin();
-    scorer_.shape_running();
     context_.scratch.waits.clear();
-    if (context_.program.delayed.empty() || try_find_waits(context_, culler_, scorer_, context_.program.delayed)) {
+    if (!culler_.may_wait() || try_find_waits(context_, scorer_, context_.program.delayed)) {
         admit_priorities(thought);
-        if (context_.program.needs_evaluator) {
+        if (context_.program.has_graces || !context_.program.delayed_by_choice.empty()) {
             follow_admission();
         }
-        if (context_.program.has_refunds) {
+        if (kept_ != context_.running.size() && context_.program.has_refunds) {
             find_refunds();
         }
     }
-    if (refuse(thought)) [[unlikely]] {
-        admitted_ = 0;
-    } else {
-        stop_and_start(thought);
-    }
     thought.time = context_.now;
-    thought.nan_inputs = culler_.nan_inputs();
-    thought.targets_left_out = SensesAccess::targets_left_out(context_.senses);
+    if (context_.batch == nullptr) {
+        check_values(thought);
+    }
+    if (scorer_.is_unanswered() && thought) [[unlikely]] {
+        thought.refusal = Refusal::unanswered;
+        thought.unanswered = context_.inputs.question(context_.program, context_.scratch.questions.front());
+    }
+    if (thought) [[likely]] {
+        stop_and_start(thought);
+    } else {
+        admitted_ = 0;
+        thought.stopped.clear();
+        thought.claims.clear();
+        thought.fallbacks.clear();
+    }
 }
 
-/// Makes the thought a refusal if scoring has shown a cause for one.
-bool Think::refuse(Thought& thought) const {
-    if (const auto unset = culler_.find_unset()) [[unlikely]] {
-        thought = {.refusal = Refusal::unset_input, .unanswered = *unset};
-    } else if (const auto& question = scorer_.unanswered()) [[unlikely]] {
-        thought = {.refusal = Refusal::unanswered, .unanswered = *question};
-    } else if (scorer_.has_asked()) {
-        const SensesFault fault = SensesAccess::fault(context_.senses);
-        if (fault.refusal != Refusal::none) [[unlikely]] {
-            thought = {.refusal = fault.refusal, .bad_handle = fault.handle};
-        }
+/// Counts the NaNs in the senses, and refuses if one stands for an unset input or if an answer was wrong.
+void Think::check_values(Thought& thought) const {
+    const Senses& senses = *context_.inputs.senses();
+    thought.targets_left_out = SensesAccess::targets_left_out(senses);
+    if (culler_.has_nan() || scorer_.has_nan_answer()) [[unlikely]] {
+        note_nans(senses, context_.inputs.own_values(), thought);
     }
-    return !thought;
+    if (scorer_.has_asked() && thought && SensesAccess::refusal(senses) != Refusal::none) [[unlikely]] {
+        note_fault(senses, thought);
+    }
 }
 
 /// Step 2, after the stops that the host reported.
@@ -97,9 +138,10 @@ void Think::stop_ended(Thought& thought) {
         take_reported(thought);
     }
     for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
-        const CompiledBehavior& behavior = context_.program.behaviors[run->behavior];
-        const TargetTable& table = context_.table(behavior);
-        const Positions lanes = context_.scratch.kernel.find(table.ids.data(), table.count, run->target);
+        const CompiledBehavior& behavior = context_.behaviors[run->behavior];
+        const std::span<const TargetId> ids = context_.targets(behavior);
+        const Positions lanes =
+            behavior.group ? context_.scratch.kernel.find(ids.data(), ids.size(), run->target) : Positions{0, 0};
         const bool is_lost = lanes.first > lanes.last;
         // Losing the target is no timeout, unless earlier runs have used up `max_run`: a target may come and go for
         // ever.
@@ -111,11 +153,10 @@ void Think::stop_ended(Thought& thought) {
         } else if (is_lost) {
             stop(*run, StopReason::target_lost, thought);
         } else {
-            const std::uint32_t priority = context_.policy.priority_of[run->behavior];
-            const bool is_packed = behavior.packed && lanes.first == lanes.last;
-            context_.running.emplace_back(&*run, &behavior, &table, lanes.first, lanes.last, priority,
-                                          is_packed ? &context_.scratch.packed_state[context_.running.size()]
-                                                    : nullptr);
+            const std::uint16_t priority = context_.policy.priority_of[run->behavior];
+            // It is scored this early so that the table lookups hide the latency of its arithmetic.
+            context_.running.emplace_back(&*run, &behavior, ids.data(), lanes.first, lanes.last, priority,
+                                          run->behavior, scorer_.running_product(behavior, priority, lanes.first));
             context_.running_priorities |= bit(priority);
         }
     }
@@ -137,7 +178,7 @@ RECKON_NOINLINE void Think::take_reported(Thought& thought) {
 /// it requests that one and, for now, does the best that it can without.
 void Think::admit_priorities(Thought& thought) {
     admit_in_turn();
-    if (context_.program.has_claims && !request_claims(thought)) {
+    if (has_claim_ && !request_claims(thought)) {
         admit_with_leases(thought);
     }
 }
@@ -155,7 +196,7 @@ RECKON_NOINLINE void Think::admit_with_leases(Thought& thought) {
     context_.starting.clear();
     admit_in_turn();
     request_claims(thought);
-    if (SensesAccess::fallback_depth(context_.senses) != 0 && !scorer_.unanswered()) {
+    if (fallback_depth(context_) != 0 && !scorer_.is_unanswered()) {
         thought.fallbacks = find_fallbacks(context_, scorer_, requested,
                                            has(admitted_, priority) ? &choices[priority].chosen : nullptr);
     }
@@ -164,18 +205,22 @@ RECKON_NOINLINE void Think::admit_with_leases(Thought& thought) {
 void Think::admit_in_turn() {
     const auto has_choice = [&](std::size_t priority) { return chooser_.choice(priority) != nullptr; };
     const auto on_admit = [&](std::size_t priority) {
-        if (context_.program.reads_chosen) {
-            const Contender& chosen = context_.scratch.choices[priority].chosen;
+        const Contender& chosen = context_.scratch.choices[priority].chosen;
+        ++(chosen.running ? kept_ : starts_);
+        has_claim_ |= context_.behaviors[chosen.behavior].has_claim;
+        if (context_.program.reads_chosen) [[unlikely]] {
             const std::size_t step = chosen.running ? context_.running_of(chosen.behavior)->run->next_step() : 0;
-            context_.scratch.evaluator.admit(priority, chosen.behavior, chosen.target, step);
+            context_.evaluator().admit(priority, chosen.behavior, chosen.target, step);
         }
     };
     do {
         if (context_.program.reads_chosen) {
-            context_.scratch.evaluator.forget_choices();
+            context_.evaluator().forget_choices();
         }
-        admitted_ = admit(context_.policy, culler_.open_priorities(), has_choice, on_admit);
-    } while ((admitted_ & (admitted_ - 1)) != 0 && hold_back_a_start());
+        kept_ = starts_ = 0;
+        has_claim_ = false;
+        admitted_ = admit(context_.policy, culler_.live_priorities(), has_choice, on_admit);
+    } while (starts_ > 1 && hold_back_a_start());
 }
 
 /// Finds a decision that could not start if one that a higher priority starts were running already, as with two behind
@@ -184,13 +229,13 @@ RECKON_NOINLINE bool Think::hold_back_a_start() {
     const auto& choices = context_.scratch.choices;
     for (Mask lower = admitted_; lower != 0; lower &= lower - 1) {
         Contender second = choices[lowest_bit(lower)].chosen;
-        const CompiledBehavior& behavior = context_.program.behaviors[second.behavior];
+        const CompiledBehavior& behavior = context_.behaviors[second.behavior];
         for (Mask upper = admitted_ & ~lower; upper != 0 && !second.running && behavior.reads_stops;
              upper &= upper - 1) {
             const Contender& first = choices[lowest_bit(upper)].chosen;
             const auto before = context_.starting;
-            if (first.running || !context_.starting.push_back(
-                                     {&context_.program.behaviors[first.behavior], first.target, lowest_bit(upper)})) {
+            if (first.running ||
+                !context_.starting.push_back({&context_.behaviors[first.behavior], first.target, lowest_bit(upper)})) {
                 continue;
             }
             scorer_.rescore(second);
@@ -209,10 +254,10 @@ RECKON_NOINLINE void Think::follow_admission() {
     if (context_.program.has_graces) {
         find_lapses(context_, scorer_, admitted_);
     }
-    if (!context_.program.delayed_by_choice.empty() && !scorer_.unanswered()) {
+    if (!context_.program.delayed_by_choice.empty() && !scorer_.is_unanswered()) {
         // Like the other waits, these do not depend on what is about to start.
         const auto starting = std::exchange(context_.starting, {});
-        try_find_waits(context_, culler_, scorer_, context_.program.delayed_by_choice);
+        try_find_waits(context_, scorer_, context_.program.delayed_by_choice);
         std::sort(context_.scratch.waits.begin(), context_.scratch.waits.end(), precedes);
         context_.starting = starting;
     }
@@ -223,10 +268,10 @@ RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
     bool all_held = true;
     for (Mask rest = admitted_; rest != 0; rest &= rest - 1) {
         const Contender& chosen = context_.scratch.choices[lowest_bit(rest)].chosen;
-        if (!context_.program.behaviors[chosen.behavior].has_claim) {
+        if (!context_.behaviors[chosen.behavior].has_claim) {
             continue;
         }
-        const ClaimRequest request{context_.program.behaviors[chosen.behavior].id,
+        const ClaimRequest request{context_.behaviors[chosen.behavior].id,
                                    target_of(context_.program, chosen.behavior, chosen.target), chosen.score};
         if (std::find(thought.claims.begin(), thought.claims.end(), request) == thought.claims.end()) {
             thought.claims.push_back(request);
@@ -239,17 +284,17 @@ RECKON_NOINLINE bool Think::request_claims(Thought& thought) const {
 /// Step 6.
 void Think::stop_and_start(Thought& thought) {
     const auto& choices = context_.scratch.choices;
-    std::size_t kept = 0;
     for_each_bit(admitted_, 0, [&](std::size_t priority) {
         const Contender& chosen = choices[priority].chosen;
-        const CompiledBehavior& behavior = context_.program.behaviors[chosen.behavior];
+        const CompiledBehavior& behavior = context_.behaviors[chosen.behavior];
         Decision& decision = thought.active.emplace_back(behavior.id, behavior.type_id);
-        decision.target = target_of(context_.program, chosen.behavior, chosen.target);
+        if (behavior.group) {
+            decision.target = chosen.target;
+        }
         decision.score = chosen.score;
         if (chosen.running) {
             const Run& run = *context_.running_of(chosen.behavior)->run;
             decision.run = run.number;
-            ++kept;
             if (run.restored || run.step_done || run.step != 0) [[unlikely]] {
                 go_on(run, decision, thought);
             }
@@ -258,7 +303,7 @@ void Think::stop_and_start(Thought& thought) {
             thought.started.push_back(decision);
         }
     });
-    if (kept == context_.running.size()) {
+    if (kept_ == context_.running.size()) {
         return;
     }
     for (std::size_t i = 0; i < context_.running.size(); ++i) {
@@ -273,7 +318,7 @@ void Think::stop_and_start(Thought& thought) {
 /// Gives a decision that goes on its step, and starts it if the host is not executing that.
 RECKON_NOINLINE void Think::go_on(const Run& run, Decision& decision, Thought& thought) {
     decision.step = run.next_step();
-    decision.type = context_.program.behaviors[run.behavior].type_at(decision.step);
+    decision.type = context_.behaviors[run.behavior].type_at(decision.step);
     decision.run = run.step_done ? ++runs_started_ : run.number;
     if (!run.is_with_host()) {
         thought.started.push_back(decision);
@@ -288,8 +333,7 @@ RECKON_NOINLINE void Think::find_refunds() {
             continue;
         }
         for_each_lane(running, [&](std::size_t lane) {
-            scorer_.score(running.behavior->index);
-            Contender contender = scorer_.contender(running.behavior->index, lane);
+            Contender contender = scorer_.contender(running, lane);
             if (scorer_.try_settle(contender) && contender.score >= running.behavior->min_score) {
                 refunded_ |= bit(i);
             }
@@ -303,7 +347,7 @@ bool Think::is_cut_off(const Running& running) const {
         return false;
     }
     if (has(admitted_, running.priority)) {
-        return context_.program.behaviors[context_.scratch.choices[running.priority].chosen.behavior].tier >
+        return context_.behaviors[context_.scratch.choices[running.priority].chosen.behavior].tier >
                running.behavior->tier;
     }
     const Policy& policy = context_.policy;

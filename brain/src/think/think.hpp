@@ -18,6 +18,9 @@ public:
     /// `check` has no refusal. `answered` is `senses` again if lazy inputs may be asked, else null.
     Think(const BrainData& brain, Time now, const Senses& senses, const SensesCheck& check, Scratch& scratch,
           Senses* answered, Answers answers);
+    /// For a bot in a batch, whose inputs have been checked. `row` outlives it.
+    Think(const BrainData& brain, const Program& program, const Policy& policy, const BotInputs& inputs,
+          const BatchRow& row, Scratch& scratch);
     Think(const Think&) = delete;
     Think& operator=(const Think&) = delete;
     ~Think() { context_.scratch.busy = false; }
@@ -40,6 +43,7 @@ private:
         bool refunded;
     };
 
+    void scale_weights();
     void take_reported(Thought& thought);
     void stop_ended(Thought& thought);
     void admit_priorities(Thought& thought);
@@ -49,7 +53,7 @@ private:
     void follow_admission();
     void find_refunds();
     [[nodiscard]] bool is_cut_off(const Running& running) const;
-    bool refuse(Thought& thought) const;
+    void check_values(Thought& thought) const;
     bool request_claims(Thought& thought) const;
     void stop_and_start(Thought& thought);
     void go_on(const Run& run, Decision& decision, Thought& thought);
@@ -61,7 +65,10 @@ private:
     Scorer scorer_;
     Chooser chooser_;
     Mask admitted_ = 0;
-    Mask refunded_ = 0; ///< A bit for each running decision, by position.
+    std::uint32_t kept_ = 0;   ///< How many of the admitted choices were running,
+    std::uint32_t starts_ = 0; ///< and how many were not.
+    bool has_claim_ = false;   ///< One of them has a claim.
+    Mask refunded_ = 0;        ///< A bit for each running decision, by position.
     ShortList<Ending, limits::active> endings_;
     std::uint64_t runs_started_;
     Time clock_before_;

@@ -6,11 +6,13 @@
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/senses.hpp>
+#include <reckon/squad.hpp>
 
 #include "state/history.hpp"
 #include "think/scratch.hpp"
 
 #include <span>
+#include <utility>
 
 namespace reckon::detail {
 
@@ -42,12 +44,31 @@ inline void list_reported(const BrainData& brain, Stops& stops) {
 struct Running {
     const Run* run = nullptr; ///< In the brain.
     const CompiledBehavior* behavior = nullptr;
-    const TargetTable* table = nullptr;
+    const TargetId* ids = nullptr; ///< Of its behavior's targets.
     /// The first and the last lane that hold its target. They differ only if the host added the id twice.
     std::uint32_t first_lane = 0;
     std::uint32_t last_lane = 0;
-    std::uint32_t priority = 0;
-    PackedScoreState* packed_state = nullptr; ///< Set if it is scored from its packed terms.
+    std::uint16_t priority = 0;
+    std::uint16_t index = 0; ///< Of its behavior.
+    float product = 0;       ///< Of the first stage, in the first lane.
+};
+
+/// Where a batch keeps a behavior's products.
+struct ProductRows {
+    std::uint32_t starting = 0;
+    std::uint32_t running = 0;
+    /// They are for each row of its table. If not, they are for each bot and lack the terms on its targets.
+    bool are_whole = true;
+};
+
+/// What a think in a batch has in place of `Senses`, besides the columns.
+struct BatchRow {
+    const float* products = nullptr;
+    const ProductRows* places = nullptr; ///< In `products`, for each behavior.
+    const float* highest = nullptr;      ///< For each column in the bound table: no product of this bot's is more.
+    const Squad* squad = nullptr;
+    Time now{}; ///< As the host gave it.
+    std::span<const Claim> claims{};
 };
 
 /// A decision that this think would start. Lower priorities' history inputs count it as running.
@@ -61,7 +82,7 @@ struct Starting {
 template <class Visit> void for_each_lane(const Running& running, const Visit& visit) {
     visit(running.first_lane);
     for (std::size_t lane = running.first_lane + 1; lane <= running.last_lane; ++lane) {
-        if (running.table->ids[lane] == running.run->target) [[unlikely]] {
+        if (running.ids[lane] == running.run->target) [[unlikely]] {
             visit(lane);
         }
     }
@@ -72,16 +93,30 @@ struct ThinkContext {
     const BrainData& brain;
     const Program& program;
     const Policy& policy;
-    const Senses& senses;
     Scratch& scratch;
     Time now;
-    const float* own = SensesAccess::own(senses); ///< The bot's own values, with its traits.
+    BotInputs inputs;
+    const BatchRow* batch = nullptr; ///< Null if the inputs are in senses.
 
+    const CompiledBehavior* behaviors = program.behaviors.data();
+    const float* weights = policy.values->weights.data(); ///< These two go by column, and have the bot's scales.
+    const float* ceilings = policy.values->ceilings.data();
+    mutable bool is_evaluator_begun = false;
+
+    Mask open_priorities = 0; ///< Those whose `requires` may pass.
     ShortList<Running, limits::active> running{};
     Mask running_priorities = 0;
     ShortList<StopRecord, limits::active> new_records{}; ///< This think's stops, not yet in the brain.
     ShortList<const Run*, limits::active> failed{};      ///< Those whose failure this think lists.
     ShortList<Starting, limits::active> starting{};
+
+    /// Most thinks have no use for it, so it begins when it is first wanted.
+    [[nodiscard]] Evaluator& evaluator() const {
+        if (!std::exchange(is_evaluator_begun, true)) {
+            scratch.evaluator.begin(inputs, program, brain.bot);
+        }
+        return scratch.evaluator;
+    }
 
     /// Whether a back-off may be in force.
     [[nodiscard]] bool may_back_off() const { return now <= brain.history.backoffs_end || !failed.empty(); }
@@ -89,7 +124,7 @@ struct ThinkContext {
     /// One of a behavior's durations as it is for this bot now. `fixed` is that duration in the compiled behavior.
     [[nodiscard]] Duration duration(const CompiledBehavior& behavior, Timing timing, Duration fixed) const {
         if (behavior.has_duration_inputs) [[unlikely]] {
-            return scratch.evaluator.duration(behavior.timings[static_cast<std::size_t>(timing)]);
+            return evaluator().duration(behavior.timings[static_cast<std::size_t>(timing)]);
         }
         return fixed;
     }
@@ -101,20 +136,16 @@ struct ThinkContext {
 
     [[nodiscard]] const Running* running_of(std::size_t behavior) const {
         for (const Running& entry : running) {
-            if (entry.run->behavior == behavior) {
+            if (entry.index == behavior) {
                 return &entry;
             }
         }
         return nullptr;
     }
 
-    [[nodiscard]] const TargetTable& table(const CompiledBehavior& behavior) const {
-        return SensesAccess::group(senses, behavior.table);
-    }
-
     /// The target of each of a behavior's candidates. A behavior without targets has one, with target 0.
     [[nodiscard]] std::span<const TargetId> targets(const CompiledBehavior& behavior) const {
-        return {table(behavior).ids.data(), table(behavior).count};
+        return inputs.targets(behavior.table);
     }
 
     /// Calls `visit(record, age)` as `visit_stops` does for those at most `reach` old, this think's included.

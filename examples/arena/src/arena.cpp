@@ -30,10 +30,14 @@ std::uint64_t first_target_id(std::size_t bots) {
     return id;
 }
 
-void cancel(Bot& bot, const reckon::Stops& stops) {
-    for (const reckon::Stop& stop : stops) {
-        std::erase_if(bot.tasks, [&](const Task& task) { return task.decision.run == stop.decision.run; });
-    }
+template <class Event> std::vector<Event> by_row(std::span<const Event> events) {
+    std::vector<Event> sorted{events.begin(), events.end()};
+    std::ranges::stable_sort(sorted, {}, &Event::row);
+    return sorted;
+}
+
+void cancel(Bot& bot, const reckon::Stop& stop) {
+    std::erase_if(bot.tasks, [&](const Task& task) { return task.decision.run == stop.decision.run; });
 }
 
 template <class Visit> void for_each_entity(Glade& glade, const Visit& visit) {
@@ -80,54 +84,73 @@ struct Arena::State {
         return bindings[*definition->index(decision.behavior)];
     }
 
-    void think(Glade& glade, Bot& bot) {
-        finish_dodges(world, glade, bot);
-        reckon::Senses& senses = perception.sense(world, glade, bot);
-        glade.squad.brief(bot.id, world.now, senses);
-        const auto answer = [&](const reckon::Question& question) {
-            return perception.answer(world, glade, bot, question);
-        };
-        if (world.workspace.is_watched(bot.id)) {
-            senses.ask_all(answer);
+    /// Thinks for all of this tick's `thinkers` at once.
+    void think() {
+        brains.clear();
+        squads.clear();
+        for (const auto& [glade, bot] : thinkers) {
+            finish_dodges(world, *glade, *bot);
+            brains.push_back(&bot->brain);
+            squads.push_back(&glade->squad);
         }
-        const reckon::Thought thought = bot.brain.think(world.now, senses, world.workspace, answer);
-        if (!thought) {
-            log_refusal(thought);
+        reckon::Batch& batch = perception.sense(world, thinkers);
+        batch.set_squads(squads);
+        reckon::Result<> thought = reckon::think_many(world.now, brains, batch, world.workspace);
+        while (thought && !batch.questions().empty()) {
+            batch.answer([&](const reckon::BatchQuestion& question) {
+                return perception.answer(world, thinkers[question.row], question);
+            });
+            thought = reckon::think_many(world.now, brains, batch, world.workspace);
         }
-        glade.squad.submit(bot.id, thought);
 
-        cancel(bot, thought.stopped);
-        for (const reckon::Decision& decision : thought.started) {
-            bot.tasks.push_back({decision, binding(decision).action});
+        if (!thought) {
+            log_refusals(to_string(thought.errors()), thinkers.size());
         }
-        count(bot, thought);
+        for (const reckon::BatchRefusal& refusal : batch.refusals()) {
+            log_refusals(describe_refusal(refusal, *definition), 1);
+        }
+        for (const reckon::BatchStop& stop : batch.stopped()) {
+            cancel(*thinkers[stop.row].bot, stop);
+        }
+        for (const reckon::BatchDecision& decision : batch.started()) {
+            thinkers[decision.row].bot->tasks.push_back({decision, binding(decision).action});
+        }
+        count(batch);
     }
 
     /// Logs each cause only once, since it comes back at every think of every bot.
-    void log_refusal(const reckon::Thought& thought) {
-        ++world.statistics.refusals;
-        if (const auto [cause, is_new] = logged_refusals.insert(describe_refusal(thought, *definition)); is_new) {
-            std::cerr << *cause << '\n';
+    void log_refusals(const std::string& cause, std::size_t thinks) {
+        world.statistics.refusals += thinks;
+        if (logged_refusals.insert(cause).second) {
+            std::cerr << cause << '\n';
         }
     }
 
-    void count(const Bot& bot, const reckon::Thought& thought) {
+    void count(const reckon::Batch& batch) {
         Statistics& statistics = world.statistics;
-        const auto hash = [&](std::initializer_list<std::uint64_t> values) {
+        const auto hash = [&](std::uint32_t row, std::initializer_list<std::uint64_t> values) {
             mix(statistics.decision_hash, static_cast<std::uint64_t>(world.now.count()));
+            mix(statistics.decision_hash, thinkers[row].bot->id);
             for (const std::uint64_t value : values) {
                 mix(statistics.decision_hash, value);
             }
         };
-        ++statistics.thinks;
-        for (const reckon::Stop& stop : thought.stopped) {
-            hash({bot.id, stop.decision.run, static_cast<std::uint64_t>(stop.reason)});
+        statistics.thinks += thinkers.size();
+        // The hash goes bot by bot, since the order of the bots in a batch's events depends on which are watched.
+        const std::vector<reckon::BatchStop> stops = by_row(batch.stopped());
+        const std::vector<reckon::BatchDecision> starts = by_row(batch.started());
+        auto stop = stops.begin();
+        auto start = starts.begin();
+        for (std::uint32_t row = 0; row < thinkers.size(); ++row) {
+            for (; stop != stops.end() && stop->row == row; ++stop) {
+                hash(row, {stop->decision.run, static_cast<std::uint64_t>(stop->reason)});
+            }
+            for (; start != starts.end() && start->row == row; ++start) {
+                hash(row, {start->run, binding(*start).use, start->target.value_or(0)});
+                ++statistics.behaviors[binding(*start).use].starts;
+            }
         }
-        for (const reckon::Decision& decision : thought.started) {
-            hash({bot.id, decision.run, binding(decision).use, decision.target.value_or(0)});
-            ++statistics.behaviors[binding(decision).use].starts;
-        }
-        for (const reckon::Decision& decision : thought.active) {
+        for (const reckon::Decision& decision : batch.active()) {
             ++statistics.behaviors[binding(decision).use].thinks;
         }
     }
@@ -169,21 +192,27 @@ struct Arena::State {
         return note;
     }
 
-    void step(Glade& glade) {
-        update_nature(world, glade);
-        update_monsters(world, glade);
-        if (sink.annotate) {
-            for_each_entity(glade, [this](Entity& entity) { show(entity); });
-        }
-        for (Bot& bot : glade.bots) {
-            // Half of the bots think in each tick.
-            if ((world.now + tick * static_cast<std::int64_t>(bot.id - 1)) % think_interval == Duration{}) {
-                think(glade, bot);
+    void step() {
+        thinkers.clear();
+        for (Glade& glade : glades) {
+            update_nature(world, glade);
+            update_monsters(world, glade);
+            if (sink.annotate) {
+                for_each_entity(glade, [this](Entity& entity) { show(entity); });
+            }
+            for (Bot& bot : glade.bots) {
+                // Half of the bots think in each tick.
+                if ((world.now + tick * static_cast<std::int64_t>(bot.id - 1)) % think_interval == Duration{}) {
+                    thinkers.push_back({&glade, &bot});
+                }
             }
         }
-        glade.squad.settle(world.now);
-        for (Bot& bot : glade.bots) {
-            act(world, glade, bot);
+        think();
+        for (Glade& glade : glades) {
+            glade.squad.settle(world.now);
+            for (Bot& bot : glade.bots) {
+                act(world, glade, bot);
+            }
         }
     }
 
@@ -193,6 +222,9 @@ struct Arena::State {
     MapSink sink;
     World world;
     std::vector<Glade> glades;
+    std::vector<Thinker> thinkers;
+    std::vector<reckon::Brain*> brains; ///< Beside `thinkers`, as are the squads.
+    std::vector<reckon::Squad*> squads;
     std::set<std::string> logged_refusals;
     std::size_t last_searched = 0;
 };
@@ -218,9 +250,7 @@ Arena::~Arena() = default;
 
 void Arena::step() {
     World& world = state_->world;
-    for (Glade& glade : state_->glades) {
-        state_->step(glade);
-    }
+    state_->step();
     world.now += tick;
     if (state_->sink.despawn) {
         for (const std::uint64_t id : world.despawned) {
@@ -253,7 +283,10 @@ reckon::Result<> Arena::set_definition(const reckon::DefinitionPtr& edited) {
     for (Glade& glade : state_->glades) {
         glade.squad.rebind(definition);
         for (Bot& bot : glade.bots) {
-            cancel(bot, bot.brain.rebind(definition).stopped);
+            for (const reckon::Dropped dropped = bot.brain.rebind(definition);
+                 const reckon::Stop& stop : dropped.stopped) {
+                cancel(bot, stop);
+            }
         }
     }
     state_->perception = Perception{definition};

@@ -118,11 +118,25 @@ Read find_reader(const std::array<Reader<Read>, size>& readers, std::string_view
     return found == readers.end() ? nullptr : found->read;
 }
 
+template <class Bindings, class... Subject> void add_values(Bindings& bindings, const Subject&... subject) {
+    for (auto& binding : bindings) {
+        if (!binding.lazy && binding.read != nullptr) {
+            binding.column.push_back(binding.read(subject...));
+        }
+    }
+}
+
+template <class Bindings> void clear_columns(Bindings& bindings) {
+    for (auto& binding : bindings) {
+        binding.column.clear();
+    }
+}
+
 } // namespace
 
 Perception::Perception(const reckon::DefinitionPtr& definition)
-    : senses_(definition), enemies_(bind_group("enemies")), allies_(bind_group("allies")), herbs_(bind_group("herbs")),
-      villagers_(bind_group("villagers")), camps_(bind_group("camps")) {
+    : batch_(definition), groups_{bind_group("enemies"), bind_group("allies"), bind_group("herbs"),
+                                  bind_group("villagers"), bind_group("camps")} {
     for (const reckon::InputSpec& input : definition->spec().inputs) {
         if (input.value.empty()) {
             own_.push_back({definition->input(input.name).value(), find_reader(own_readers, input.name), input.lazy,
@@ -132,7 +146,7 @@ Perception::Perception(const reckon::DefinitionPtr& definition)
 }
 
 Perception::Group Perception::bind_group(std::string_view name) const {
-    const reckon::Definition& definition = *senses_.definition();
+    const reckon::Definition& definition = *batch_.definition();
     const auto id = definition.group(name);
     if (!id) {
         return {};
@@ -150,65 +164,73 @@ Perception::Group Perception::bind_group(std::string_view name) const {
     return group;
 }
 
-void Perception::add(World& world, const Group& group, const Sighting& sighting) {
-    if (!group.id) {
-        return;
-    }
-    const reckon::Senses::Target target = senses_.add_target(group.id, sighting.target.id);
-    for (const auto& binding : group.inputs) {
-        if (binding.lazy) {
-            ++world.statistics.lazy_offered;
-        } else if (binding.read != nullptr) {
-            target.set(binding.input, binding.read(sighting));
-        }
-    }
-}
-
-reckon::Senses& Perception::sense(World& world, const Glade& glade, const Bot& bot) {
-    senses_.clear();
-    for (const auto& binding : own_) {
-        if (binding.lazy) {
-            ++world.statistics.lazy_offered;
-        } else if (binding.read != nullptr) {
-            senses_.set(binding.input, binding.read(glade, bot));
-        }
-    }
-    const auto add_those = [&](const Group& group, const auto& entities, const auto& is_sensed) {
+void Perception::add_row(const Glade& glade, const Bot& bot) {
+    add_values(own_, glade, bot);
+    const auto add_those = [&](Group& group, const auto& entities, const auto& is_sensed) {
         for (const auto& entity : entities) {
             if (is_sensed(entity)) {
-                add(world, group, {glade, bot, entity});
+                group.ids.push_back(entity.id);
+                group.targets.push_back(&entity);
+                add_values(group.inputs, Sighting{glade, bot, entity});
             }
         }
+        group.offsets.push_back(static_cast<std::uint32_t>(group.ids.size()));
     };
     const auto within = [&](float sight) {
         return [&bot, sight](const Entity& entity) { return distance(bot.position, entity.position) < sight; };
     };
-    add_those(enemies_, glade.monsters, [](const Monster& monster) { return monster.engaged; });
-    add_those(allies_, glade.bots, [](const Bot&) { return true; });
-    add_those(herbs_, glade.herbs, within(herb_sight));
-    add_those(villagers_, glade.villagers, within(villager_sight));
-    add_those(camps_, glade.camps, [&](const Camp&) { return glade.leader().id == bot.id; });
-    return senses_;
+    add_those(groups_[enemies], glade.monsters, [](const Monster& monster) { return monster.engaged; });
+    add_those(groups_[allies], glade.bots, [](const Bot&) { return true; });
+    add_those(groups_[herbs], glade.herbs, within(herb_sight));
+    add_those(groups_[villagers], glade.villagers, within(villager_sight));
+    add_those(groups_[camps], glade.camps, [&](const Camp&) { return glade.leader().id == bot.id; });
 }
 
-float Perception::answer(World& world, const Glade& glade, const Bot& bot, const reckon::Question& question) const {
+reckon::Batch& Perception::sense(World& world, std::span<const Thinker> thinkers) {
+    clear_columns(own_);
+    for (Group& group : groups_) {
+        group.offsets.assign(1, 0);
+        group.ids.clear();
+        group.targets.clear();
+        clear_columns(group.inputs);
+    }
+    for (const Thinker& thinker : thinkers) {
+        add_row(*thinker.glade, *thinker.bot);
+    }
+
+    // The columns are lent only once they are full, since a vector that grows may move.
+    const auto lend = [&](const auto& bindings, std::size_t rows) {
+        for (const auto& binding : bindings) {
+            if (binding.lazy) {
+                world.statistics.lazy_offered += rows;
+            } else if (binding.read != nullptr) {
+                batch_.set(binding.input, binding.column);
+            }
+        }
+    };
+    batch_.clear();
+    lend(own_, thinkers.size());
+    for (const Group& group : groups_) {
+        if (group.id) {
+            batch_.set_targets(group.id, group.offsets, group.ids);
+            lend(group.inputs, group.ids.size());
+        }
+    }
+    return batch_;
+}
+
+float Perception::answer(World& world, const Thinker& thinker, const reckon::BatchQuestion& question) const {
     ++world.statistics.lazy_asked;
     for (const auto& binding : own_) {
         if (question.is(binding.input)) {
-            return binding.read != nullptr ? binding.read(glade, bot) : binding.default_value;
+            return binding.read != nullptr ? binding.read(*thinker.glade, *thinker.bot) : binding.default_value;
         }
     }
-    const std::array<std::pair<const Group*, const Entity*>, 5> lookups{{
-        {&enemies_, find(glade.monsters, question.target)},
-        {&allies_, find(glade.bots, question.target)},
-        {&herbs_, find(glade.herbs, question.target)},
-        {&villagers_, find(glade.villagers, question.target)},
-        {&camps_, find(glade.camps, question.target)},
-    }};
-    for (const auto& [group, target] : lookups) {
-        for (const auto& binding : group->inputs) {
-            if (target != nullptr && question.is(binding.input)) {
-                return binding.read != nullptr ? binding.read({glade, bot, *target}) : binding.default_value;
+    for (const Group& group : groups_) {
+        for (const auto& binding : group.inputs) {
+            if (question.is(binding.input)) {
+                const Sighting sighting{*thinker.glade, *thinker.bot, *group.targets[question.target_row]};
+                return binding.read != nullptr ? binding.read(sighting) : binding.default_value;
             }
         }
     }

@@ -25,11 +25,7 @@ Evaluator& Conditions::begin(const Brain& before, const Senses& senses, const Th
     }
     const Definition& definition = *senses.definition();
     evaluator_.begin(senses, definition.program().policy_for(definition.index(before.kind())), before.bot(), code_);
-    for (const Decision& decision : thought.active) {
-        evaluator_.admit(definition.index(before.priority(decision.behavior)).value(),
-                         definition.index(decision.behavior).value(), decision.target.value_or(0), decision.step);
-    }
-    evaluator_.see(~Mask{0});
+    evaluator_.see_active(before, thought);
     return evaluator_;
 }
 

@@ -66,8 +66,10 @@ struct FormulaNode {
     bool reads_outer = false;
     bool is_pairwise = false; ///< It goes over a group again for each target.
     bool lazy = false;
-    bool is_id = false;      ///< Of an input.
-    std::uint32_t index = 0; ///< Of the input or the priority; or where the result is kept, if it is.
+    bool is_id = false;          ///< Of an input.
+    bool reads_group = false;    ///< It reads a value of every target of a group.
+    std::uint8_t lazy_reads = 0; ///< The most lazy values that it may read: 2 stands for any more than one.
+    std::uint32_t index = 0;     ///< Of the input or the priority; or where the result is kept, if it is.
     float number = 0;
     std::array<NodeId, 3> operand_ids{};
     std::uint64_t id = 0;

@@ -80,22 +80,44 @@ struct CompiledConsideration {
 struct TermList {
     std::vector<Term> terms;
     std::uint32_t own_terms = 0;
+    /// For each term: a number that it shares with those that give the same response for the same rows of a batch.
+    std::vector<std::uint32_t> responses;
 };
 
-/// A product of considerations, in three stages: the bot's own inputs, then the targets' in lanes, then whatever
-/// depends on history, a formula or a lazy input. Curves multiply in one order (own, target, history; each in file
-/// order) whatever their stage, so making an input lazy or derived never changes a score's bits.
+/// A gate that only compares a lazy input with numbers. Most lazy inputs are read so, and this is quick to test.
+struct LazyGate {
+    Term interval{};
+    bool reads_target = false;
+    When when = When::always;
+};
+
+/// A product of considerations, in two stages. The kernel multiplies the terms of the first in its lanes. Whatever
+/// depends on history, a lazy input or a formula is left to the second, which takes one candidate at a time.
+///
+/// Curves multiply in one order (own, target, history; each in file order) whatever their stage, so making an input
+/// lazy or derived never changes a score's bits.
 struct ScorePlan {
-    TermList starting;               ///< The first two stages, for a candidate that is not running.
-    std::optional<TermList> running; ///< The same for one that is, if a `when` makes them differ.
+    bool is_staged = false; ///< Its second stage has more than `lazy_gates`.
     bool lazy = false;
-    bool is_staged = false; ///< It has a third stage or factors.
+    bool asks_once = false; ///< A candidate reads one lazy input and no other.
     bool has_grace = false;
     bool reads_chosen = false;
     float boost = 1;                                   ///< The most that its factors can multiply a score by.
-    std::vector<std::uint8_t> steps;                   ///< The third stage, as positions in `considerations`.
-    std::vector<std::uint8_t> factors;                 ///< Likewise. They multiply the finished score.
+    TermList starting;                                 ///< The first stage, for a candidate that is not running.
+    std::optional<TermList> running;                   ///< The same for one that is, if a `when` makes them differ.
     std::vector<CompiledConsideration> considerations; ///< In file order.
+
+    // The second stage. All but the first are positions in `considerations`.
+    std::vector<LazyGate> lazy_gates;
+    std::vector<std::uint8_t> gates;
+    std::vector<std::uint8_t> curves;     ///< In the order of multiplication.
+    std::vector<std::uint8_t> all_curves; ///< Those of both stages, if one of `curves` comes before one of the first's.
+    std::vector<std::uint8_t> factors;    ///< They multiply the finished score.
+    std::vector<std::uint8_t> lazy_ones;  ///< Those of the stage that are lazy, in file order.
+
+    [[nodiscard]] const TermList& first_stage(bool is_running) const {
+        return is_running && running ? *running : starting;
+    }
 };
 
 /// The members that every think reads come first, to share a cache line.
@@ -109,7 +131,8 @@ struct alignas(64) CompiledBehavior {
     bool is_plain = false; ///< Only its score, set and `cooldown` can stop it, unless something failed lately.
     bool has_claim = false;
     bool has_delay = false;
-    bool caps_momentum = false; ///< Momentum closes at most half the gap to a perfect score.
+    bool is_bounded_by_waits = false; ///< Finding its waits gives the very scores that its priority will see.
+    bool caps_momentum = false;       ///< Momentum closes at most half the gap to a perfect score.
     bool refunds_cooldown = false;
     bool has_duration_inputs = false; ///< Its durations below are then the longest that they can be.
     bool reads_stops = false;         ///< A consideration reads the time since one.
@@ -119,13 +142,12 @@ struct alignas(64) CompiledBehavior {
     std::uint16_t type = 0;
     std::uint16_t column = 0; ///< In the bound table.
     std::uint16_t column_in_group = 0;
-    BehaviorBits bits;
+    std::uint16_t tile = 0;
+    TileBits tile_bit = 0;
     TileBits if_alone = 0; ///< Its bit if, while it runs, none of its other candidates can start.
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
-    std::unique_ptr<const PackedTerms> packed;  ///< For a running candidate, if its terms fit and none is lazy.
-    std::vector<std::uint8_t> packed_histories; ///< Which considerations of `packed` read the history.
     Duration commit{};
     Duration max_run{};
     Duration cooldown{};
@@ -171,8 +193,6 @@ struct alignas(64) CompiledBehavior {
 
 struct CompiledPriority {
     Pick pick = Pick::best;
-    /// Its `requires` has a `when`, a formula or a lazy input, so it is tested for each candidate.
-    bool is_staged = false;
     float cutoff = 1; ///< The share of the best score that still matters: 1 unless the pick is weighted.
     std::uint64_t salt = 0;
     Mask sees = 0; ///< The priorities that are settled before it may have to choose, which `chosen` can read.
@@ -187,18 +207,31 @@ struct InputRules {
     std::vector<bool> is_ignored;   ///< For each: whether an edit has derived it while the host goes on setting it.
     std::vector<std::uint32_t> ids; ///< Those of that type that the host gives.
     std::span<const InputSpec> specs;
+    std::vector<float> may_lack; ///< Laid out as the defaults are: "not asked" for a lazy or derived one, and else 0.
+};
+
+/// One of the bot's derived inputs that a think works out first.
+struct FilledInput {
+    std::uint32_t input = 0;
+    NodeId formula = 0;
+    /// Set if it only counts the group's targets, up to `most`: that is `any(group)` or `count(group)`.
+    std::optional<std::uint8_t> group{};
+    std::uint32_t most = 0;
+};
+
+/// A gate on the bot's own inputs, and a bit for each priority that needs it to pass.
+struct SharedGate {
+    Term term{};
+    Mask users = 0;
 };
 
 struct CompiledGroup {
     InputRules rules;
     std::vector<TargetInputId> inputs;
-    std::vector<Slot> slots;      ///< Of this group's inputs only.
-    std::vector<float> defaults;  ///< One block of targets.
-    std::size_t first_column = 0; ///< The behaviors that have these targets are together in the bound table.
-    std::size_t behavior_count = 0;
-    std::vector<TileBits> members; ///< The same behaviors, for each tile.
-    BoundTable bound_table;        ///< Of those behaviors' terms on these inputs.
-    HandleCache handle_cache;      ///< Gives each input's offset in a block.
+    std::vector<Slot> slots;     ///< Of this group's inputs only.
+    std::vector<float> defaults; ///< One block of targets.
+    BoundTable bound_table;      ///< Of the terms on these inputs.
+    HandleCache handle_cache;    ///< Gives each input's offset in a block.
 };
 
 /// What the definitions that have replaced one another share.
@@ -239,7 +272,6 @@ struct Program {
 
     std::vector<float> defaults; ///< Of the bot's own inputs, in whole blocks.
     InputRules rules;            ///< Of the same.
-    Mask groups_with_required = 0;
     std::vector<CompiledGroup> groups;
     std::vector<CompiledBehavior> behaviors;
     std::vector<CompiledPriority> priorities;
@@ -252,15 +284,24 @@ struct Program {
     bool needs_evaluator = false; ///< It has formulas or traits.
     bool reads_chosen = false;
     bool has_graces = false;
-    bool has_steps = false;   ///< A behavior has several.
-    bool has_refunds = false; ///< A behavior has both `commit` and `refund_cooldown`.
-    float least_min_score = std::numeric_limits<float>::infinity();
-    BoundTable bound_table;                 ///< Of all behaviors' terms on the bot's own inputs.
+    bool has_steps = false;     ///< A behavior has several.
+    bool has_refunds = false;   ///< A behavior has both `commit` and `refund_cooldown`.
+    Mask staged_priorities = 0; ///< Their `requires` have a second stage, which is tested for each candidate.
+    Mask refunding_sets = 0;    ///< Those with a behavior that has both `commit` and `refund_cooldown`.
+    Mask targeted_groups = 0;   ///< Those that a behavior has as its targets.
+    std::size_t tiles = 0;
+    std::vector<float> min_scores; ///< For each column in the bound table; then infinity to the end of its tile.
+    /// Where the columns of each target table's behaviors begin, and where the last one's end.
+    std::vector<std::size_t> first_columns;
+    std::vector<TileBits> group_members; ///< For each tile, and in it for each group: the behaviors with its targets.
+    std::vector<TileBits> delayed_bits;  ///< For each tile.
+    std::size_t response_count = 0;      ///< The numbers in every `TermList::responses` are below it.
+    BoundTable bound_table;              ///< Of all behaviors' terms on the bot's own inputs.
     std::vector<std::uint16_t> behavior_at; ///< For each column in that bound table.
     /// For each tile of the bound table: the behaviors in no set, and then those in each.
     std::vector<TileBits> set_members;
     std::size_t set_count = 0;
-    std::vector<SharedGate> priority_gates; ///< The first two stages of every priority's `requires`.
+    std::vector<SharedGate> priority_gates; ///< The first stage of every priority's `requires`.
     Policy policy;
     HandleCache input_cache;
     HandleCache group_cache;
@@ -269,10 +310,12 @@ struct Program {
     /// The bot's own inputs that its kind or their default fills in. The senses keep only what the host sets.
     std::vector<std::uint32_t> traits;
     /// Those of its derived inputs that a think works out first, so that they are bounded and culled as given ones are.
-    std::vector<std::uint32_t> filled_inputs;
+    std::vector<FilledInput> filled_inputs;
     std::vector<Policy> kind_policies;
     std::vector<std::uint16_t> delayed_by_choice; ///< As `delayed`, for the behaviors that read `chosen`.
-    std::vector<std::string> grace_subjects;      ///< The `grace_keys` of every plan, sorted.
+    /// Those of `delayed` that are sure to ask a lazy input wherever their first stage is viable, by that input.
+    std::vector<std::uint16_t> sure_askers;
+    std::vector<std::string> grace_subjects; ///< The `grace_keys` of every plan, sorted.
 
     /// The generated bindings that every edit must suit. No think reads them.
     mutable std::vector<std::shared_ptr<const HostModel>> hosts;

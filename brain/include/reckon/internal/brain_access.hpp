@@ -8,7 +8,7 @@ namespace reckon::detail {
 struct BrainAccess {
     static const BrainData& data(const Brain& brain) { return brain.data_; }
     static BrainData& data(Brain& brain) { return brain.data_; }
-    static Counters& counters(Brain& brain) { return brain.counters_; }
+    static void advance_clock(Brain& brain, Time now) noexcept { brain.advance_clock(now); }
     static Scratch& scratch(Workspace& workspace) { return workspace.scratch(); }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reckon/internal/bot_inputs.hpp>
 #include <reckon/internal/program.hpp>
 #include <reckon/internal/senses_access.hpp>
 #include <reckon/limits.hpp>
@@ -41,6 +42,15 @@ public:
 
     /// The same with other code, which has every input of the definition and outlives its use here.
     const float* begin(const Senses& senses, const Policy& policy, BotId bot, const FormulaCode& code);
+
+    /// Forgets everything, for inputs that have their traits.
+    void begin(const BotInputs& inputs, const Program& program, BotId bot);
+
+    /// One of the `filled_inputs`, as it is put among the bot's own values.
+    float filled(const FilledInput& input);
+
+    /// Tells `chosen` of all that runs after a think of this brain.
+    void see_active(const Brain& brain, const Thought& thought);
 
     /// Tells `chosen` what a priority runs.
     void admit(std::size_t priority, std::size_t behavior, TargetId target, std::size_t step);
@@ -90,19 +100,22 @@ private:
         std::size_t step = 0;
     };
 
+    void reset(const Program& program, const FormulaCode& code, BotId bot);
+    Computed operand(const FormulaNode& node, std::size_t position, std::size_t lane);
+    Computed work_out(const FormulaNode& node, std::size_t lane);
     [[nodiscard]] Computed read(const FormulaNode& node, std::size_t lane) const;
     [[nodiscard]] Computed choice(const FormulaNode& node) const;
     Kept& entry_for(const FormulaNode& node, std::size_t lane);
     Computed kept(const FormulaNode& node, std::size_t lane);
     Computed connective(const FormulaNode& node, std::size_t lane);
     Computed any_of(const FormulaNode& node);
-    Computed fold(const FormulaNode& node);
+    template <class Take> Computed fold(const FormulaNode& node, const Take& take);
+    Computed over_group(const FormulaNode& node, std::size_t lane);
     bool settle_group(const FormulaNode& node, const Ask& ask);
 
     const Program* program_ = nullptr;
     const FormulaCode* code_ = nullptr;
-    const Senses* senses_ = nullptr;
-    const float* own_ = nullptr;
+    BotInputs inputs_;
     BotId bot_ = 0;
     std::size_t outer_lane_ = 0;          ///< Of the target outside the operation over a group that is in progress.
     std::vector<float> completed_;        ///< The bot's own values, with its traits and its filled inputs.

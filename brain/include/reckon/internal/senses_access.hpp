@@ -5,9 +5,17 @@
 #include <reckon/senses.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 
 namespace reckon::detail {
+
+/// Copies whole blocks. For the few that senses have, this is quicker than a call to memcpy.
+inline void copy_blocks(const float* from, std::size_t values, float* to) noexcept {
+    for (const float* const end = from + values; from != end; from += lane_count, to += lane_count) {
+        std::memcpy(to, from, lane_count * sizeof(float));
+    }
+}
 
 struct SensesCheck {
     Refusal refusal = Refusal::none;
@@ -66,9 +74,11 @@ struct SensesAccess {
     static std::uint32_t fallback_depth(const Senses& senses) { return senses.fallback_depth_; }
     static void set_fallback_depth(Senses& senses, std::uint32_t depth) { senses.fallback_depth_ = depth; }
 
-    /// The first input that has neither a default nor a value: among the bot's `own` values, unless that is null, and
-    /// in these groups.
-    static std::optional<Question> find_unset(const Senses& senses, const float* own, Mask groups);
+    /// The first input that has neither a default nor a value. `own` stands in for the senses' own values.
+    static std::optional<Question> find_unset(const Senses& senses, const float* own);
+
+    /// How many of the values that were given or answered are NaN.
+    static std::uint32_t count_nan(const Senses& senses, const float* own);
 
     /// Makes the lazy answers those of this think, by forgetting any that were for another.
     static void begin_asking(Senses& senses, BotId bot, Time now) {
@@ -129,6 +139,9 @@ struct SensesAccess {
         return {.target_input = senses.definition_->program().groups[*at.group].inputs[at.input],
                 .target = senses.groups_[*at.group].ids[at.lane]};
     }
+
+    /// `Senses::set`, by position.
+    static void set(Senses& senses, const InputAt& at, Value value) noexcept;
 
     /// Asks that question, keeps the answer, and returns its number.
     static float ask(Senses& senses, const InputAt& at, Answers answers);

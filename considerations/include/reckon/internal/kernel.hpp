@@ -85,32 +85,30 @@ struct Product {
     const float* own;
 };
 
-/// Where a lane of terms side by side finds its value.
-enum class Origin : std::uint8_t { own, target, history, spare };
-
-/// Up to eight terms, one in each lane, to score one candidate with no branch. Each lane is an interval and a curve of
-/// a usual shape: a gate's curve is always 1, and a curve's interval holds every number.
-struct alignas(64) PackedTerms {
-    float intervals[3][lane_count];
-    float curves[parameter::count][lane_count];
-    float powers[lane_count];         ///< From 1 to 4; 0 for a logistic.
-    std::uint16_t inputs[lane_count]; ///< Where the value is, from the first of its origin.
-    Origin origins[lane_count];
-    std::uint8_t rare_count; ///< Terms of other shapes are worked out one at a time.
-    std::uint8_t rare_lanes[lane_count];
-    Term rare[lane_count];
+/// Terms to multiply `base` by, on the targets of one bot in a batch.
+struct ColumnProduct {
+    float base;
+    const Term* terms;
+    const Term* end;
+    const Segment* segments;
+    const float* const* columns; ///< For each of the targets' inputs.
+    const float* const* own;     ///< For each of the bots' own.
+    std::size_t bot;
 };
 
-/// One candidate between the three stages of its scoring.
-struct alignas(64) PackedScoreState {
-    float raw[lane_count];
-    float curves[lane_count];
+/// One term's responses for many rows, and how a product takes them.
+struct RowFactor {
+    const float* responses;
+    float compensation;
 };
 
-/// A gate on the bot's own inputs, and a bit for each thing that needs it to pass.
-struct SharedGate {
-    Term term;
-    std::uint64_t users;
+/// The rows that `Kernel::multiply_rows` takes at a time. Its buffers are a whole number of these long.
+inline constexpr std::size_t row_step = 4 * lane_count;
+
+/// What a think does with the bounds of one bot's behaviors. Each array goes by column, to the end of the last tile.
+struct BoundWeights {
+    const float* ceilings; ///< The most that a product is multiplied by.
+    const float* least;    ///< The lowest score that is viable.
 };
 
 /// The first and the last position of an id; `first` is past `last` if it has none.
@@ -165,54 +163,69 @@ struct Responses {
 };
 
 struct Kernel {
-    /// Bounds each product times its weight, and marks in `may_be_viable` those that reach `floor`. `row_offsets` is
-    /// scratch, one for each input. True if an input is NaN.
-    bool (*bound_own)(const BoundTableView& bound_table, const float* own, const float* weights,
-                      std::uint32_t* row_offsets, float* bounds, float floor, TileBits* may_be_viable);
+    // One bot
+
+    /// Bounds each product times its ceiling, and clears in `may_be_viable` those that fall short. It skips a tile that
+    /// has no bit there. `row_offsets` is scratch, one for each input. True if an input is NaN.
+    bool (*bound_own)(const BoundTableView& bound_table, const float* own, BoundWeights weights,
+                      std::uint32_t* row_offsets, float* bounds, TileBits* may_be_viable);
 
     /// Multiplies each of `bounds` by the most that its product gives for any of one or more targets, `left_out` apart.
     /// `row_offsets` is scratch, a block for each input, and `tops` too, as long as `bounds`. True if a value is NaN.
     bool (*bound_targets)(const BoundTableView& bound_table, const TargetValues& targets, Cell left_out,
                           std::uint32_t* row_offsets, float* tops, float* bounds);
 
-    /// The product for each target. Lanes past the last target get 0.
+    /// The product for each target.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);
 
-    /// `multiply` and `weigh` in one.
-    float (*score)(const Product& product, const TargetValues& targets, float weight, float* scores);
+    /// Whether a value is NaN, unless it has the very bits that `may_lack` has in its place in a block.
+    bool (*has_nan)(const TargetValues& targets, const float* may_lack);
 
-    /// What `score` gives for one candidate, in three stages. Each is a long chain of arithmetic that would stall the
-    /// processor, so other work belongs between them. `target` is the offset of the target's first value.
-    void (*begin_one)(const PackedTerms& terms, const float* own, const float* target, const float* history,
-                      PackedScoreState& one);
-    void (*shape_one)(const PackedTerms& terms, PackedScoreState& one);
-    float (*end_one)(const PackedTerms& terms, const Segment* segments, const float* own, const PackedScoreState& one,
-                     float weight);
+    // Many bots. A row is one of them, or one of their targets.
 
-    /// The union of `users` over the gates that fail.
-    std::uint64_t (*failed_gate_users)(const SharedGate* gates, std::size_t count, const float* own);
+    /// One term's response for each row. `bounds` has what a comparison compares each value with.
+    void (*respond_rows)(const Term& term, const Segment* segments, const float* values, const float* bounds,
+                         std::size_t rows, float* responses);
 
-    /// Turns products into scores in place, and returns the highest.
-    float (*weigh)(float* products, std::size_t count, float weight);
+    /// `first` times the factors, in order, for each row. `products` may be `first`.
+    void (*multiply_rows)(const float* first, const RowFactor* factors, std::size_t count, std::size_t rows,
+                          float* products);
 
-    /// Bit i says whether value i of the first `count`, at most 64, is `floor` or more.
-    std::uint64_t (*at_least)(const float* values, std::size_t count, float floor);
+    /// `multiply` for one bot's targets, given the product of its own terms.
+    void (*multiply_columns)(const ColumnProduct& product, std::size_t first_row, std::size_t count, float* products);
+
+    /// Copies each bot's value to its rows, which `offsets` gives. It may write a block past the last.
+    void (*spread)(const float* values, const std::uint32_t* offsets, std::size_t bots, float* rows);
+
+    /// For each row, makes the block at `bounds + row * stride` that row of a block of `products`.
+    void (*transpose_rows)(const float* const* products, std::size_t stride, std::size_t rows, float* bounds);
+
+    /// For each row, raises the block at `bounds + places[row]` to that row of a block of `products`.
+    void (*bound_rows)(const float* const* products, const float* places, std::size_t rows, float* bounds);
+
+    /// What `bound_own` and `bound_targets` give, from the bounds of one bot's products.
+    void (*weigh_bounds)(const float* products, BoundWeights weights, std::size_t tiles, float* bounds,
+                         TileBits* may_be_viable);
+
+    /// Whether one of the first `rows` values is NaN.
+    bool (*has_nan_row)(const float* values, std::size_t rows);
+
+    // Either
+
+    /// A curve's response to one value, with compensation.
+    float (*factor)(const Term& curve, const Segment* segments, float value);
+
+    /// One curve on one block of values.
+    void (*respond)(const Term& curve, const Segment* segments, const float* values, Responses& out);
+
+    /// Bit i says whether value i of the first `count`, at most 64, times `scale` is `floor` or more.
+    std::uint64_t (*at_least)(const float* values, std::size_t count, float scale, float floor);
 
     /// The same for a whole tile of bounds.
     TileBits (*reaching)(const float* bounds, float floor);
 
     /// Looks among the first `count` ids.
     Positions (*find)(const std::uint64_t* ids, std::size_t count, std::uint64_t id);
-
-    /// Multiplies some lanes of a block of products by a term's factors for a block of values.
-    void (*apply)(const Term& term, const Segment* segments, const float* own, const float* values, std::uint64_t lanes,
-                  float* products);
-
-    /// One term on one block of values.
-    void (*respond)(const Term& term, const Segment* segments, const float* own, const float* values, Responses& out);
-
-    /// How many are NaN, apart from the lazy inputs that were not asked.
-    std::uint32_t (*count_nan)(const float* values, std::size_t count);
 };
 
 namespace baseline {

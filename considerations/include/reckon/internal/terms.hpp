@@ -4,8 +4,10 @@
 #include <reckon/types/consideration.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -45,9 +47,52 @@ constexpr float compensation_for(std::size_t curves) {
 /// A response as the factor that the kernel makes of it.
 float compensated(float response, float compensation);
 
+/// On which sides of its bound a value passes.
+struct Sides {
+    bool below = false;
+    bool equal = false;
+    bool above = false;
+};
+
+/// A gate that compares an input with a finite number, or with one of the bot's own inputs.
+Term interval_term(Sides sides, std::uint32_t input, float bound);
+Term comparison_term(Sides sides, std::uint32_t input, std::uint32_t bound);
+
 /// A gate on a number: one term for all its constant bounds, and one for each bound that names an input.
 std::vector<Term> gate_terms(const Gate& gate, std::uint32_t input,
                              const std::function<std::uint32_t(const std::string&)>& own_input);
+
+/// The kernel takes a denormal for 0.
+inline float flushed(float value) {
+    return std::abs(value) < std::numeric_limits<float>::min() ? 0 : value;
+}
+
+// What the kernel makes of one of those terms for one value.
+
+inline bool is_inside(const Term& interval, float raw) {
+    const float value = flushed(raw);
+    const auto& numbers = interval.parameters;
+    return numbers[parameter::lowest] <= value && value <= numbers[parameter::highest] &&
+           value != numbers[parameter::except];
+}
+
+/// `bound` is that of a comparison.
+inline bool passes(const Term& gate, float value, float bound) {
+    if (gate.shape == Shape::interval) {
+        return is_inside(gate, value);
+    }
+    value = flushed(value);
+    bound = flushed(bound);
+    return (value < bound && gate.parameters[parameter::if_below] != 0) ||
+           (value == bound && gate.parameters[parameter::if_equal] != 0) ||
+           (value > bound && gate.parameters[parameter::if_above] != 0);
+}
+
+/// A product of terms, as a score.
+constexpr float weighed(float product, float weight) {
+    const float score = product * weight;
+    return product >= least_product && score >= least_product ? score : 0;
+}
 
 /// The durations that a gate on a history input passes, both ends included, going by its fixed bounds.
 TimeRange gate_durations(const Gate& gate);

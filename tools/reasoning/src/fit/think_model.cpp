@@ -40,7 +40,7 @@ void ThinkModel::read_curve(const MovedPart& part, const Column& column) {
             raws[lane] = static_cast<float>(column.cells[first + lane].raw);
         }
         Responses block{};
-        baseline::kernel.respond(part.curve, part.segments.data(), nullptr, raws.data(), block);
+        baseline::kernel.respond(part.curve, part.segments.data(), raws.data(), block);
         for (std::size_t lane = 0; lane < count; ++lane) {
             const Column::Cell& cell = column.cells[first + lane];
             const float response = block.response[lane];
