@@ -148,7 +148,7 @@ local function think()
         local interval = #brain.data.threats > 0 and ALERT_INTERVAL or CALM_INTERVAL
         brain.data.think_at = math.min(game.now + interval, brain:next_ready() or math.huge)
     end
-    for _, squad in pairs(squads) do
+    for _, squad in ipairs({ squads.village, squads.raiders }) do
         for _, lease in ipairs(squad:settle(game.now)) do
             world.things[lease.bot].think_at = game.now
         end
