@@ -34,6 +34,7 @@ reckon_add_library(brain
     src/state/restore.cpp
     src/state/set_aside.cpp
     src/state/state.cpp
+    src/state/state_changes.cpp
     src/state/steps.cpp
     src/think/brain_think.cpp
     src/think/chooser.cpp

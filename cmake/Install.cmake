@@ -33,7 +33,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reckon)
 install(EXPORT reckon NAMESPACE reckon:: FILE reckon-targets.cmake DESTINATION ${package_folder})
 # A program written against a release works with every later one.
 write_basic_package_version_file(reckon-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/reckon-config.cmake cmake/Bindings.cmake cmake/RegressionTests.cmake
+install(FILES cmake/reckon-config.cmake cmake/Bindings.cmake cmake/RegressionTests.cmake cmake/Zstd.cmake
               ${PROJECT_BINARY_DIR}/reckon-config-version.cmake
         DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/reckon)

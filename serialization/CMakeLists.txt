@@ -57,13 +57,17 @@ reckon_add_library(serialization
     src/scenario/scenario_squads.cpp
     src/scenario/scenario_values.cpp
     src/stored/annotation_index.cpp
+    src/stored/chunk_queue.cpp
     src/stored/chunk_reader.cpp
     src/stored/damage_log.cpp
+    src/stored/definition_numbers.cpp
     src/stored/definition_table.cpp
     src/stored/envelope.cpp
     src/stored/mark_record.cpp
+    src/stored/packing.cpp
     src/stored/portable.cpp
     src/stored/read_snapshot_text.cpp
+    src/stored/record_buffer.cpp
     src/stored/record_writing.cpp
     src/stored/recorder.cpp
     src/stored/recording.cpp
@@ -72,13 +76,20 @@ reckon_add_library(serialization
     src/stored/recording_index.cpp
     src/stored/recording_parser.cpp
     src/stored/recording_stream.cpp
+    src/stored/recording_writer.cpp
     src/stored/refusal_run.cpp
     src/stored/relabel.cpp
+    src/stored/senses_parts.cpp
     src/stored/snapshot.cpp
     src/stored/snapshot_fields.cpp
     src/stored/state_blob.cpp
+    src/stored/state_changes_codec.cpp
     src/stored/state_codec.cpp
     src/stored/think_codec.cpp
+    src/stored/think_decoder.cpp
+    src/stored/think_encoder.cpp
+    src/stored/think_seeker.cpp
+    src/stored/value_changes.cpp
     src/stored/write_snapshot_text.cpp
 )
 find_package(Threads REQUIRED)
@@ -88,6 +99,17 @@ reckon_use_headers(reckon_serialization HEADER nlohmann/json.hpp PACKAGE nlohman
 reckon_use_headers(reckon_serialization HEADER utf8/checked.h PACKAGE libutfcpp-dev SUFFIXES utf8cpp)
 reckon_use_headers(reckon_serialization HEADER cereal/cereal.hpp PACKAGE libcereal-dev)
 reckon_use_headers(reckon_serialization HEADER xxhash.h PACKAGE libxxhash-dev)
+reckon_use_headers(reckon_serialization HEADER zstd.h PACKAGE libzstd-dev)
+if(PROJECT_IS_TOP_LEVEL)
+    # The tools prefer static libraries, so that an installed copy runs where they are not installed.
+    list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
+endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Zstd.cmake)
+if(TARGET reckon_zstd::library)
+    target_link_libraries(reckon_serialization PRIVATE reckon_zstd::library)
+else()
+    reckon_report_missing(reckon_serialization NEEDS "the zstd library" PACKAGE libzstd-dev VARIABLE RECKON_ZSTD_LIBRARY)
+endif()
 # A server that only loads definitions then links none of what stores thinks.
 get_target_property(stored reckon_serialization SOURCES)
 list(FILTER stored INCLUDE REGEX "^src/(stored|flight)/")

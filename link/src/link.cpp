@@ -69,6 +69,10 @@ void Link::on_refusal(const Brain& brain, Time now, const Senses& senses, const 
     on_think(brain, now, senses, thought);
 }
 
+bool Link::observes(BotId bot) const noexcept {
+    return state_->service.streams.may_follow(bot);
+}
+
 bool Link::watches(BotId bot) const noexcept {
     return state_->service.streams.watches(bot);
 }

@@ -37,15 +37,14 @@ TEST(Ring, IsAtLeastThreeQuartersFullAndNeverOverAtAnyThink) {
     const ScratchFolder folder;
     FlightRig rig{folder, {.ring_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
-    rig.think(1);
-    const std::uintmax_t nearly_empty = fs::file_size(rig.request().file);
+    constexpr std::size_t think_bytes = 10; // Of one that changes nothing.
     for (int think = 0; think < 2000; ++think) {
         rig.think(1);
         if (think > 1000 && think % 97 == 0) {
             const FlightReport report = rig.request();
             EXPECT_EQ(open_and_replay(report).last_time(), rig.now);
-            EXPECT_GT(fs::file_size(report.file) - nearly_empty, 6144U);
-            EXPECT_LT(fs::file_size(report.file) - nearly_empty, 8192U + 8 * 27);
+            EXPECT_GT(report.thinks * think_bytes, 6144U);
+            EXPECT_LT(report.thinks * think_bytes, 8192U);
         }
     }
 }
@@ -95,8 +94,10 @@ TEST(Ring, AFileLeavesOutTheOldestThinksToFitButNeverTheNewest) {
     const ScratchFolder folder;
     FlightRig rig{folder, {.ring_bytes = 16384, .max_file_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
+    Random random{1};
     for (int think = 0; think < 2000; ++think) {
-        rig.think(1);
+        rig.senses.set(rig.definition->input("noise").value(), random.unit());
+        rig.think(1 + random.unit());
     }
     const FlightReport report = rig.request();
     EXPECT_EQ(open_and_replay(report).last_time(), rig.now);
@@ -123,6 +124,32 @@ TEST(Ring, AFileWhoseDefinitionIsDestroyedStillHasItsNewestThinks) {
     Recording recording;
     EXPECT_FALSE(recording.append(bytes.replace(bytes.find("KEYF"), 200, 200, '\0')));
     EXPECT_EQ(recording.last_time(), rig.now);
+}
+
+TEST(Ring, ALongHistoryIsNotStoredAgainAtEachThink) {
+    const ScratchFolder folder;
+    FlightRig rig{folder};
+    rig.swap_in("format = 1\nhistory_expiry = '24h'\n[inputs]\nmood = {}\n[targets.foes]\n[[behavior]]\nname = "
+                "'a'\ntargets = 'foes'\n");
+    rig.recorder.choose(7, only_requests).value();
+    for (TargetId foe = 0; foe < 10'000; ++foe) {
+        rig.brain.store_history(rig.definition->behaviors()[0], foe, rig.now).value();
+    }
+    for (int think = 0; think < 200; ++think) {
+        rig.think(1);
+    }
+    EXPECT_EQ(rig.request().thinks, 200U);
+}
+
+TEST(Choosing, OnlyAChosenBotIsObserved) {
+    const ScratchFolder folder;
+    FlightRig rig{folder};
+    EXPECT_FALSE(rig.recorder.observes(7));
+    rig.recorder.choose(7).value();
+    EXPECT_TRUE(rig.recorder.observes(7));
+    EXPECT_FALSE(rig.recorder.observes(8));
+    rig.recorder.release(7);
+    EXPECT_FALSE(rig.recorder.observes(7));
 }
 
 TEST(Choosing, StopsAtMaxBotsUntilOneIsReleased) {

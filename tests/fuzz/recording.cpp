@@ -9,6 +9,7 @@
 
 #include "serialization/src/stored/chunks.hpp"
 #include "serialization/src/stored/envelope.hpp"
+#include "serialization/src/stored/packing.hpp"
 #include "tests/fuzz/use.hpp"
 
 namespace reckon::fuzz {
@@ -184,6 +185,12 @@ std::string mutate_inside(std::string_view bytes, test::Random& dice) try {
     std::vector<Part> chunks = split_chunks(bytes);
     if (chunks.empty()) {
         return {};
+    }
+    // Now and then a packed chunk stays packed, so that its streams are changed and not its records.
+    for (Part& chunk : chunks) {
+        if (chunk.head == detail::packed_tag && !dice.one_in(8)) {
+            chunk = {std::string{detail::records_tag}, std::string{detail::ChunkUnpacker{}.unpack(chunk.body)}};
+        }
     }
     std::size_t which = dice.below(chunks.size());
     for (int tries = 0; tries < 4 && chunks[which].head != detail::records_tag; ++tries) {

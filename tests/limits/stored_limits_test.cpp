@@ -80,6 +80,38 @@ TEST_F(Capped, ARecordedThinkWithMillionsOfAnythingIsRefused) {
     expect_damage(recording_with(numbers({0, 0, 0, 0, 0, 0, 0, 1'048'577}) + zeros), "more than 1,048,576 entries");
 }
 
+/// A zstd frame that holds this many times 128 KiB of zeros.
+std::string frame_of_zeros(std::size_t blocks) {
+    std::string frame = "\x28\xB5\x2F\xFD\x00\x58"s;
+    for (std::size_t block = 1; block <= blocks; ++block) {
+        frame += (block == blocks ? "\x03\x00\x10\x00"s : "\x02\x00\x10\x00"s);
+    }
+    return frame;
+}
+
+TEST_F(Capped, APackedChunkThatExpandsTooFarIsRefused) {
+    const auto packed = [](std::size_t size, const std::string& frame) {
+        return RecordingEncoder::header() +
+               chunk("PACK", numbers({size, frame.size()}) + frame + std::string(10, '\0'));
+    };
+    expect_damage(packed(16 * mebibyte, frame_of_zeros(128)), "more than 16 times its size", 100);
+    expect_damage(packed(64 * mebibyte, frame_of_zeros(mebibyte)), "more than 32 MiB", 100);
+    expect_damage(packed(mebibyte, frame_of_zeros(100'000)), "does not decompress to its size", 100);
+}
+
+TEST_F(Capped, AStoredChangeWithMillionsOfAnythingIsRefused) {
+    const auto whole_think = [](unsigned flags, const std::string& parts) {
+        const std::string think = numbers({0, flags, 0, 0, 0, 0}) + parts;
+        return RecordingEncoder::header() + chunk("DEFN", stored_definition) +
+               chunk("RECS", numbers({10, think.size()}) + think);
+    };
+    expect_damage(whole_think(8, numbers({4, UINT32_MAX})), "more than 1,048,576 entries");
+    expect_damage(whole_think(8, numbers({4, 1'000'000})), "past the end");
+    expect_damage(whole_think(8, numbers({2, 0, 1'000'000})), "longer than a think allows");
+    expect_damage(whole_think(16, numbers({1'000'000})), "longer than a think allows");
+    expect_damage(whole_think(16, numbers({4000})), "past the end");
+}
+
 TEST_F(Capped, ABinarySnapshotOrItsDefinitionPastItsSizeIsRefused) {
     const std::string large = detail::seal(FileKind::snapshot, std::string(32 * mebibyte, '\1'));
     expect_refusal([&] { return parse_snapshot(large, {}); }, "limit of 32 MiB", 100);

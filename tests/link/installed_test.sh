@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# An installed link finds its OpenSSL, and only a host that asks for the link needs one.
+# An installed link finds its OpenSSL and its zstd, and a host needs each only for a library that uses it.
 # Usage: installed_test.sh CMAKE BUILD CONFIG CMAKE_OPTION...
 set -euo pipefail
 
@@ -17,6 +17,12 @@ if "${configure[@]}" -DCOMPONENTS=link 2>"$scratch/err" || ! grep 'needs OpenSSL
     exit 1
 fi
 
-"${configure[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_OpenSSL=OFF -DCOMPONENTS= -DUSES_LINK=ON
+"${configure[@]}" -DCOMPONENTS=brain -DRECKON_ZSTD_LIBRARY=OFF
+if "${configure[@]}" -DCOMPONENTS=serialization 2>"$scratch/err" || ! grep 'needs zstd' "$scratch/err"; then
+    echo "FAILED: requiring serialization without zstd should name it: $(cat "$scratch/err")" >&2
+    exit 1
+fi
+
+"${configure[@]}" -URECKON_ZSTD_LIBRARY -DCMAKE_DISABLE_FIND_PACKAGE_OpenSSL=OFF -DCOMPONENTS= -DUSES_LINK=ON
 "$cmake" --build "$scratch/build"
 XDG_STATE_HOME=$scratch/state "$scratch/build/host"

@@ -53,7 +53,7 @@ says() {
 start_recording() {
     "$reckon" attach "$address" --timeout 2m --record "$1" --for 1h --bot 1 --bot 2 --bot 3 --bot 4 --bot 5 >out 2>err &
     client=$!
-    await grep -aq RECS "$1.partial"
+    await grep -aqE 'RECS|PACK' "$1.partial"
 }
 
 # The real game, read-only and with a token that it makes.

@@ -88,6 +88,8 @@ TEST_F(LinkSockets, AWatchedBotsRefusedThinksReachTheWatcherWithTheirCause) {
     };
     const Recording& recording = tool.heard.recording;
     ASSERT_TRUE(comes_about(tick, [&] { return !recording.refusals().empty(); }));
+    EXPECT_TRUE(game.link->observes(1));
+    EXPECT_FALSE(game.link->observes(2));
     ASSERT_EQ(recording.refusals().size(), 1U);
     EXPECT_EQ(recording.refusals()[0].bot, 1U);
     EXPECT_EQ(recording.refusals()[0].cause, describe_refusal(thought, *game.definition));

@@ -24,7 +24,7 @@ function(add_packaging_test method script flags)
     add_test(NAME packaging_${method} COMMAND ${CMAKE_COMMAND}
         -DMETHOD=${method} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG>
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-        -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DRECKON=${command}
+        -DFLAGS=${flags} -DEIGEN=${Eigen3_DIR} -DZSTD=${RECKON_ZSTD_LIBRARY} -DRECKON=${command}
         -DLIVE_ARENA=$<TARGET_EXISTS:reckon-live-arena>
         -DEIGEN_HEADERS=$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
         -P ${CMAKE_CURRENT_SOURCE_DIR}/${script})

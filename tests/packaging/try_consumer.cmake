@@ -132,6 +132,10 @@ if(METHOD STREQUAL "fetch")
     # A debug build with the host's own Eigen. Without flags of its own, it shares the subdirectory test's objects.
     set(settings -DEIGEN_HEADERS=${EIGEN_HEADERS} -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=)
 endif()
+if(METHOD MATCHES "install|archive")
+    # The one library that reckon::serialization does not compile in.
+    list(APPEND settings -DRECKON_ZSTD_LIBRARY=${ZSTD})
+endif()
 if(RECKON)
     list(APPEND settings -DBINDINGS=ON)
     if(METHOD MATCHES "subdirectory|fetch")

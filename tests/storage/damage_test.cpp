@@ -174,7 +174,7 @@ TEST(Damage, RecordsChangedUnderAGoodChecksumAreRefusedOrSound) {
 TEST(Damage, UnknownChunksAndRecordsAreSkipped) {
     const Story story;
     std::string bytes = story.recording;
-    bytes.insert(bytes.rfind("RECS"), chunk("NEWS", "later") + chunk("RECS", "\x63\x02hi"));
+    bytes.insert(bytes.find("DEFN"), chunk("NEWS", "later") + chunk("RECS", "\x63\x02hi"));
     Collector read;
     EXPECT_FALSE(decode(bytes, read).value().damage);
     EXPECT_EQ(describe(read.thinks), describe(story.thinks));

@@ -5,7 +5,6 @@
 #include <reckon/state_blob.hpp>
 
 #include "stored/envelope.hpp"
-#include "stored/record_writing.hpp"
 #include "tests/storage/raid.hpp"
 #include "tests/storage/story.hpp"
 #include "tests/support/cases.hpp"
@@ -144,13 +143,7 @@ TEST(Format2, ARecordedPositionHasItsCoordinatesWithNoAnnotation) {
 }
 
 TEST(Format2, ADefinitionThatUsesNoneOfItStoresTheSameBytesAsBefore) {
-    const std::string sample = bytes_of(sample_path("v2.recording"));
     const Snapshot think = Recording::open(sample_path("v2.recording")).value().snapshot(7, 0).value();
-    detail::ByteWriter record;
-    detail::SensesCodec codec;
-    detail::write_think(record, codec, 0, think.before, think.now, think.senses, think.thought);
-    detail::write_state_before(record, think.before, think.thought);
-    EXPECT_TRUE(contains(sample, record.bytes()));
     EXPECT_EQ(save_state(think.before), bytes_of(sample_path("v2.state")));
 }
 

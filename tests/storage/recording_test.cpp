@@ -94,11 +94,11 @@ TEST(Recording, ABrainThatFollowsOnlyNewStatesDecidesTheSame) {
     for (std::uint64_t seed = 0; seed < cases(30U); ++seed) {
         std::map<std::size_t, Brain> own;
         OnThink listener{[&](const RecordedThink& think) {
-            if (think.new_state != nullptr) {
+            if (think.has_new_state) {
                 own.insert_or_assign(think.slot, Brain{think.before.definition(), 0});
-                ASSERT_EQ(errors_of(own.at(think.slot).restore(*think.new_state)), "");
+                ASSERT_EQ(errors_of(own.at(think.slot).restore(think.before.state())), "");
             }
-            without_state += think.new_state == nullptr ? 1 : 0;
+            without_state += think.has_new_state ? 0 : 1;
             EXPECT_LT(think.slot, 3U);
             EXPECT_TRUE(own.at(think.slot).decide(think.thought.time, think.senses, workspace) == think.thought);
         }};
@@ -212,7 +212,7 @@ TEST(Recording, WhatIsTooLargeForTheFormatIsAnErrorAndSpoilsNothingBefore) {
     RecordingEncoder encoder;
     encoder.on_think(think.before, think.now, think.senses, think.thought);
     encoder.annotate(Time{}, {1, std::string(std::size_t{32} << 20U, 'a')});
-    EXPECT_PRED2(contains, errors_of(encoder.status()), "more than 32 MiB");
+    EXPECT_PRED2(contains, errors_of(encoder.status()), "more than 31.5 MiB");
     std::string bytes = RecordingEncoder::header();
     encoder.take(bytes);
     EXPECT_EQ(in_memory(bytes).thinks(), 1U);

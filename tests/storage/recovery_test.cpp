@@ -4,6 +4,7 @@
 #include <reckon/files.hpp>
 #include <reckon/internal/bytes.hpp>
 
+#include "serialization/src/stored/packing.hpp"
 #include "serialization/src/stored/record_writing.hpp"
 #include "tests/storage/story.hpp"
 #include "tests/support/cases.hpp"
@@ -57,23 +58,27 @@ struct Patrol {
     std::map<std::pair<Time, BotId>, std::string> truth;
 };
 
-/// Without the copies of definitions and the records that identify them, which release 1 did not write.
+/// Unpacked, and without the copies of definitions and the records that identify them, which release 1 did not write.
 std::string without_redundancy(std::string_view bytes) {
     detail::ByteReader in{bytes};
     std::string plain{in.take(8)};
     for (; !in.rest().empty(); in.take(8)) {
         const std::string_view tag = in.take(4);
         const std::string_view payload = in.take(detail::load_little<std::uint32_t>(in.take(4).data()));
-        detail::ByteWriter records;
-        for (detail::ByteReader each{tag == "RECS" ? payload : ""}; !each.rest().empty();) {
-            const std::uint64_t kind = each.number();
-            if (const std::string_view body = each.text(); kind <= 6) {
-                records.number(kind);
-                records.text(body);
+        if (tag == "RECS" || tag == "PACK") {
+            detail::ChunkUnpacker unpacker;
+            detail::ByteWriter records;
+            for (detail::ByteReader each{tag == "RECS" ? payload : unpacker.unpack(payload)}; !each.rest().empty();) {
+                const std::uint64_t kind = each.number();
+                if (const std::string_view body = each.text();
+                    static_cast<detail::RecordKind>(kind) != detail::RecordKind::definition) {
+                    records.number(kind);
+                    records.text(body);
+                }
             }
-        }
-        if (tag != "COPY") {
-            detail::append_chunk(plain, tag, tag == "RECS" ? records.bytes() : payload);
+            detail::append_chunk(plain, "RECS", records.bytes());
+        } else if (tag != "COPY") {
+            detail::append_chunk(plain, tag, payload);
         }
     }
     return plain;
@@ -165,7 +170,7 @@ TEST(Recovery, AHeadOrOneBitOfADefinitionIsRepairedEvenWithoutCopies) {
 TEST(Recovery, SeekingGivesTheSameThinksAndAGapForEachBot) {
     const Folder folder;
     const Patrol patrol;
-    const std::size_t chunk = patrol.bytes.find("RECS", patrol.bytes.size() / 2);
+    const std::size_t chunk = patrol.bytes.find("PACK", patrol.bytes.size() / 2);
     replace_file(folder / "a", flipped(patrol.bytes, chunk + 30, 0)).value();
     Collector read;
     const RecordingEnd end = read_recording(folder / "a", read).value();
@@ -194,7 +199,7 @@ TEST(Recovery, SeekingGivesTheSameThinksAndAGapForEachBot) {
 TEST(Recovery, FeedingFailsAtDamageAndThenGoesOn) {
     const Patrol patrol;
     const std::size_t half = patrol.bytes.size() / 2;
-    const std::string damaged = flipped(patrol.bytes, patrol.bytes.find("RECS", half / 2) + 30, 0);
+    const std::string damaged = flipped(patrol.bytes, patrol.bytes.find("PACK", half / 2) + 30, 0);
     Recording live;
     EXPECT_PRED2(contains, errors_of(live.append(damaged.substr(0, half))), "is damaged");
     EXPECT_EQ(errors_of(live.append(damaged.substr(half))), "");

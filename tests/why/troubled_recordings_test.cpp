@@ -64,7 +64,7 @@ TEST(ATroubledRecording, HasItsRefusalsCountedByReportDiffAndTest) {
 
 TEST(ATroubledRecording, IsShownPastItsDamageWithExitCode2AndNoLostThinkIsExplained) {
     std::string bytes = troubled_recording();
-    const std::size_t second_chunk = bytes.find("RECS", bytes.find("RECS") + 1);
+    const std::size_t second_chunk = bytes.find("PACK", bytes.find("PACK") + 1);
     bytes[second_chunk + 30] ^= 1;
     const ScratchFile file{bytes};
     const Invocation summary = reckon({"show", file.path});

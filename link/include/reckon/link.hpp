@@ -61,6 +61,8 @@ public:
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// False for nearly every bot that no client watches or has lately watched. It takes no lock.
+    [[nodiscard]] bool observes(BotId bot) const noexcept override;
     /// True for the bots that a client watches, and very rarely for another. It takes no lock.
     [[nodiscard]] bool watches(BotId bot) const noexcept override;
     /// Sends an event, at the next `update`, to the clients that watch its bot. One of the whole match goes to all.

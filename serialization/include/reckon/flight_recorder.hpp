@@ -113,6 +113,8 @@ public:
 
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
+    /// True for the chosen bots, and for about 1 in 32 others at most. It takes no lock.
+    [[nodiscard]] bool observes(BotId bot) const noexcept override;
     /// With `watch_chosen`, true for the chosen bots and for about 1 in 1,000 others at most. It takes no lock.
     [[nodiscard]] bool watches(BotId bot) const noexcept override;
 

@@ -19,7 +19,8 @@
 namespace reckon {
 
 /// Records thinks into a file. Make it the observer of every workspace: any number of threads may use it at once.
-/// It may start in mid-game, and follows reports, changes and swapped definitions by itself.
+/// It may start in mid-game, and follows reports, changes and swapped definitions by itself. Once it has a
+/// full chunk, it starts a thread that compresses and writes.
 ///
 /// Until `finish` the bytes go to `FILE.partial`, which is what a crash leaves. Recording never throws: after a write
 /// error it does nothing more, and `status` has the error.
@@ -45,7 +46,8 @@ public:
     void on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept override;
     /// Stores the cause. Thinks in a row that are refused for one cause are only counted.
     void on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept override;
-    /// True for every bot, until the recording is finished or a write has failed. It takes no lock.
+    /// Both are true for every bot, until the recording is finished or a write has failed. They take no lock.
+    [[nodiscard]] bool observes(BotId bot) const noexcept override;
     [[nodiscard]] bool watches(BotId bot) const noexcept override;
 
     /// Stores an event of the game.
@@ -61,7 +63,7 @@ public:
     /// Copies a flight recorder's trigger from another recording.
     void trigger(const Trigger& trigger) noexcept;
 
-    /// Hands what is buffered, at most about 64 KiB, to the system, so that it outlives a crash of this process.
+    /// Hands all that is buffered to the system, so that it outlives a crash of this process.
     void flush() noexcept;
 
     /// Ends the recording and gives it its name. After an error, the older file is whole and what was written is still
@@ -74,7 +76,7 @@ public:
     /// `FILE.partial`, or `FILE.partial-2` and so on if an earlier crash left one.
     [[nodiscard]] const std::filesystem::path& partial_file() const noexcept;
     [[nodiscard]] std::uint64_t thinks() const noexcept;
-    /// The size so far, with what is buffered.
+    /// The size so far. What is buffered counts as it is before compression, so the size may fall at a flush.
     [[nodiscard]] std::uint64_t bytes() const noexcept;
 
 private:
@@ -116,7 +118,7 @@ public:
 
     /// Appends the whole chunks made since the last call to `bytes`.
     void take(std::string& bytes);
-    /// About how many bytes `take` would give.
+    /// About the most bytes that `take` would give. Compression usually makes them fewer.
     [[nodiscard]] std::size_t pending() const noexcept;
 
     /// The first error: something was too large for the format, or memory ran out. Nothing is encoded after it.

@@ -43,6 +43,7 @@ struct PlacedMark {
 };
 
 /// A recording to seek in. It keeps an index of about 24 bytes a think, and reads thinks from the file on demand.
+/// It keeps up to 48 MiB of what it has read, so that nearby thinks come quickly.
 /// A bot's thinks have positions from 0, in the order recorded. An unknown bot has none.
 ///
 /// The const functions may run on many threads at once. `append` runs alone, and ends the life of every span.
@@ -101,7 +102,7 @@ public:
     /// The position of the bot's latest think at or before a time. Of several at one time, the last recorded.
     [[nodiscard]] std::optional<std::size_t> find(BotId bot, Time time) const noexcept;
 
-    /// One decision alone: much cheaper than `snapshot`.
+    /// One decision alone: cheaper than `snapshot`.
     Result<RecordedThought> thought(BotId bot, std::size_t position) const;
     /// One think, whole, with the annotations of the bot and its targets at that time.
     Result<Snapshot> snapshot(BotId bot, std::size_t position) const;

@@ -3,6 +3,7 @@
 #include <reckon/recorder.hpp>
 
 #include "stored/envelope.hpp"
+#include "stored/packing.hpp"
 #include "stored/recording_file.hpp"
 
 #include <algorithm>
@@ -60,7 +61,8 @@ std::span<const RingMark> take_marks_of(const RingSegment& segment, std::span<co
     return std::exchange(marks, marks.first(earlier)).subspan(earlier);
 }
 
-std::string segment_chunk(const RingSegment& segment, std::uint64_t text_checksum, std::span<const RingMark> marks) {
+std::string segment_chunk(ChunkPacker& packer, const RingSegment& segment, std::uint64_t text_checksum,
+                          std::span<const RingMark> marks) {
     ByteWriter identity;
     if (segment.definition) {
         append_identity(identity, 0, text_checksum);
@@ -73,7 +75,7 @@ std::string segment_chunk(const RingSegment& segment, std::uint64_t text_checksu
         copied = place;
     }
     std::string chunk;
-    append_chunk(chunk, records_tag, records.append(segment.records, copied));
+    packer.append_records(chunk, records.append(segment.records, copied));
     return chunk;
 }
 
@@ -92,6 +94,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
     std::string copy; // Of the newest definition. If it fits, it goes before the newest thinks.
     std::size_t copy_index = 0;
     std::span<const RingMark> marks = flight.marks;
+    ChunkPacker packer;
     for (std::size_t left = flight.segments.size(); left > 0; --left) {
         const RingSegment& segment = *flight.segments[left - 1];
         std::string earlier;
@@ -105,7 +108,7 @@ FlightFile encode_flight(const Flight& flight, std::size_t most_bytes) {
                 copy_index = parts.size() + 1;
             }
         }
-        std::string chunk = segment_chunk(segment, text_checksum, take_marks_of(segment, marks));
+        std::string chunk = segment_chunk(packer, segment, text_checksum, take_marks_of(segment, marks));
         if (size + earlier.size() + chunk.size() > most_bytes && file.thinks > 0) {
             break;
         }

@@ -283,8 +283,12 @@ void FlightRecorder::on_refusal(const Brain& brain, Time now, const Senses& sens
     on_think(brain, now, senses, thought);
 }
 
+bool FlightRecorder::observes(BotId bot) const noexcept {
+    return state_->filter[state_->index_of(bot)].load(std::memory_order_relaxed) != 0;
+}
+
 bool FlightRecorder::watches(BotId bot) const noexcept {
-    return state_->options.watch_chosen && state_->filter[state_->index_of(bot)].load(std::memory_order_relaxed) != 0 &&
+    return state_->options.watch_chosen && observes(bot) &&
            state_->watch_filter[state_->watch_index_of(bot)].load(std::memory_order_relaxed) != 0;
 }
 

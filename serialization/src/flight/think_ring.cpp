@@ -8,6 +8,8 @@ namespace {
 
 /// Each swap of definitions begins a segment, and each segment keeps its definition alive.
 constexpr std::size_t most_ring_segments = 32;
+/// A stop is a behavior, a time and its maps, and all but a few have a target.
+constexpr std::size_t least_stop_bytes = 4;
 /// A gap's record is three numbers.
 constexpr std::size_t most_gap_bytes = most_record_head_bytes + 30;
 
@@ -21,30 +23,34 @@ void ThinkRing::add_think(const Brain& before, Time now, const Senses& senses, c
         is_stored = false;
     }
     if (!is_stored) {
-        known_ = {};
+        bot_ = {};
+        order_ = {};
         gap_ = {thought.time, before.bot(), gap_.thinks + 1};
         record_ = {};
-        codec_ = {};
+        encoder_ = {};
     }
 }
 
 bool ThinkRing::try_store_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) {
-    const auto size = [&] {
-        return record_.bytes().size() + most_record_head_bytes + (gap_.thinks > 0 ? most_gap_bytes : 0);
-    };
-    record_.clear();
-    write_think(record_, codec_, 0, before, now, senses, thought);
+    const auto size = [&] { return encoder_.size() + (gap_.thinks > 0 ? most_gap_bytes : 0); };
     const bool goes_on = open_.definition == before.definition();
-    const bool has_state =
-        known_.advance(before, thought) == RecordKind::think_with_state || !goes_on || !has_room(size());
-    if (has_state) {
-        write_state_before(record_, before, thought);
+    if (goes_on) {
+        encoder_.encode(bot_, order_, 0, before, now, senses, thought);
     }
-    if (size() > most_bytes_) {
-        return false;
-    }
-    if (!has_room(size()) || (open_.definition && !goes_on)) {
-        begin_segment(size());
+    if (!goes_on || !has_room(size())) {
+        if (remembered_count(before) > most_bytes_ / least_stop_bytes) {
+            return false; // Encoding them at every think, only to drop them, would take long.
+        }
+        bot_.forget();
+        order_ = {};
+        encoder_.encode(bot_, order_, 0, before, now, senses, thought);
+        if (size() > most_bytes_) {
+            return false;
+        }
+        if (!has_room(size()) || open_.definition) {
+            // A large whole think gets room for the changes after it, or each think would be a whole one.
+            begin_segment(size() > segment_bytes() / 2 ? std::min(size() + segment_bytes(), most_bytes_) : size());
+        }
     }
     if (gap_.thinks > 0) {
         ByteWriter body;
@@ -52,7 +58,9 @@ bool ThinkRing::try_store_think(const Brain& before, Time now, const Senses& sen
         append(RecordKind::gap, body.bytes());
         gap_.thinks = 0;
     }
-    append(has_state ? RecordKind::think_with_state : RecordKind::think, record_.bytes());
+    record_.clear();
+    encoder_.append_to(record_);
+    open_.records += record_.bytes();
     if (open_.thinks++ == 0) {
         open_.definition = before.definition();
     }

@@ -2,6 +2,7 @@
 
 #include "stored/record_writing.hpp"
 #include "stored/refusal_run.hpp"
+#include "stored/think_encoder.hpp"
 
 #include <memory>
 #include <string>
@@ -9,7 +10,7 @@
 
 namespace reckon::detail {
 
-/// Records that need nothing before them: the first think has its state, and all are of definition number 0.
+/// Records that need nothing before them: the first think is a whole one, and all are of definition number 0.
 struct RingSegment {
     DefinitionPtr definition{}; ///< Null until it has a think.
     std::string records{};
@@ -59,10 +60,11 @@ private:
     RingSegments closed_;
     RingSegment open_;
     std::size_t open_room_ = 0; ///< What `open_` has reserved.
-    KnownState known_;
+    EncodedBot bot_;
+    ThinkOrder order_;
     Gap gap_;
     RefusalRun refusals_;
-    SensesCodec codec_;
+    ThinkEncoder encoder_;
     ByteWriter record_;
     ByteWriter head_;
 };

@@ -11,7 +11,7 @@
 
 namespace reckon::detail {
 
-/// Every annotation, to look up by time. An `offset` is that of a record in the recording.
+/// Every annotation, to look up by time. An `offset` is a record's `record_place`.
 class AnnotationIndex {
 public:
     void add(std::uint64_t offset, Time time, const Annotation& annotation);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t chunk_frame_size = chunk_head_size + checksum_size;
 constexpr std::size_t largest_chunk = most_chunk_bytes + chunk_frame_size;
-constexpr std::array known_tags{records_tag, definition_tag, copy_tag, keyframe_tag, end_tag};
+constexpr std::array known_tags{packed_tag, records_tag, definition_tag, copy_tag, keyframe_tag, end_tag};
 
 /// The bytes that one recording's bit repairs may hash: enough for one definition of 64 KiB, or for 64 of 8 KiB.
 constexpr std::uint64_t most_hashed_to_repair = std::uint64_t{1} << 35U;

@@ -1,11 +1,9 @@
 #include "stored/record_writing.hpp"
 
 #include <reckon/definition_file.hpp>
-#include <reckon/internal/clock_jump.hpp>
 #include <reckon/internal/text.hpp>
 
 #include "stored/envelope.hpp"
-#include "stored/interval_timer.hpp"
 
 #include <array>
 
@@ -49,35 +47,6 @@ void append_identity(ByteWriter& records, std::size_t number, std::uint64_t text
     char* cursor = records.room(checksum_size);
     store_little(cursor, text_checksum);
     records.advance(cursor + checksum_size);
-}
-
-RecordKind KnownState::advance(const Brain& before, const Thought& thought) noexcept {
-    const std::uint64_t fingerprint = before.fingerprint();
-    // Without a state, a reader takes the clock to be the time of the bot's previous think.
-    const bool lacks_state = definition_ != before.definition().get() || fingerprint_ != fingerprint ||
-                             before.clock() != clock_ || is_an_interval_apart(state_time_, thought.time);
-    state_time_ = lacks_state ? thought.time : state_time_;
-    // When the clock goes back, the think moves the state's other times too, so the next think needs its state.
-    // It does after a jump ahead as well, which keeps history that a reader would drop.
-    const Time clock = before.clock().value_or(thought.time);
-    definition_ = clock > thought.time || is_jump(clock, thought.time) ? nullptr : before.definition().get();
-    fingerprint_ = fingerprint;
-    clock_ = thought.time;
-    return lacks_state ? RecordKind::think_with_state : RecordKind::think;
-}
-
-void write_think(ByteWriter& out, SensesCodec& codec, std::size_t definition, const Brain& before, Time now,
-                 const Senses& senses, const Thought& thought) {
-    out.number(before.bot());
-    out.time(thought.time);
-    out.time(now, thought.time);
-    out.number(definition);
-    write_thought(out, *before.definition(), thought);
-    codec.write(out, *before.definition(), senses);
-}
-
-void write_state_before(ByteWriter& out, const Brain& before, const Thought& thought) {
-    write_state(out, *before.definition(), thought.time, before.state());
 }
 
 void write_annotation(ByteWriter& out, Time now, const Annotation& annotation) {

@@ -4,8 +4,7 @@
 #include <reckon/internal/aside_file.hpp>
 #include <reckon/internal/text_input.hpp>
 
-#include "stored/chunks.hpp"
-#include "stored/interval_timer.hpp"
+#include "stored/recording_writer.hpp"
 
 #include <atomic>
 #include <exception>
@@ -13,38 +12,26 @@
 
 namespace reckon {
 
-// One lock over one encoder puts every thread's thinks in one order, so a bot may hop between threads.
 struct Recorder::State {
     State(detail::AsideFile aside, std::string shown, Unfinished unfinished)
-        : file(std::move(aside)), name(std::move(shown)), keeps_partial(unfinished == Unfinished::keep) {}
+        : keeps_partial(unfinished == Unfinished::keep), file(std::move(aside)), name(std::move(shown)) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
         if (!keeps_partial && has_partial) {
+            const std::lock_guard lock{mutex};
+            is_open = false;
             file.discard();
         } else if (std::uncaught_exceptions() > exceptions_at_start) {
-            flush(); // A run that an exception ends must not replace an older, whole recording.
+            writer.flush(); // A run that an exception ends must not replace an older, whole recording.
         } else {
             finish();
         }
     }
 
-    /// Hands the encoder to `encode`, unless the recording is over.
-    template <class Encode> void record(Time now, const Encode& encode) noexcept {
-        const std::lock_guard lock{mutex};
-        if (!is_open) {
-            return;
-        }
-        encode(encoder);
-        // A few bots take minutes to fill a chunk, and a crash should not lose the very thinks that led to it.
-        if ((keeps_partial && timer.begin_interval_if_due(now)) ||
-            encoder.pending() >= detail::usual_chunk_bytes - 1024) {
-            flush();
-        }
-    }
-
-    /// Runs a step that uses the file. If it fails, the recording is over.
+    /// Runs a step that uses the file, under the lock. If it fails, the recording is over.
     template <class Step> void attempt(const Step& step) noexcept {
+        const std::lock_guard lock{mutex};
         if (!is_open) {
             return;
         }
@@ -55,6 +42,7 @@ struct Recorder::State {
         }
         if (!result || lacks_memory) {
             is_open = false;
+            writer.stop();
             file.close();
         }
     }
@@ -64,23 +52,14 @@ struct Recorder::State {
         return file.write(bytes);
     }
 
-    void flush() noexcept {
-        attempt([&] {
-            buffer.clear();
-            encoder.take(buffer);
-            const Result<> wrote = write(buffer);
-            return wrote ? encoder.status() : wrote;
-        });
-    }
-
     /// A server that starts and stops again must not cost the recording of the run before.
-    Result<> commit() {
-        if (thinks > 0 || !file.would_replace()) {
+    Result<> commit(bool has_thinks) {
+        if (has_thinks || !file.would_replace()) {
             Result<> committed = file.commit();
             has_partial = !committed;
             return committed;
         }
-        if (has_refusals) {
+        if (writer.has_refusals()) {
             return Error{"every think was refused, so the older file was kept"};
         }
         file.discard();
@@ -89,16 +68,22 @@ struct Recorder::State {
     }
 
     void finish() noexcept {
-        encoder.keyframe();
-        flush();
-        attempt([&] { return write(RecordingEncoder::footer()); });
-        attempt([&] { return commit(); });
-        is_open = false;
+        writer.stop();
+        writer.end_segment();
+        writer.flush();
+        attempt([&, has_thinks = writer.thinks() > 0] {
+            Result<> ended = writer.status();
+            ended = ended ? write(RecordingEncoder::footer()) : ended;
+            ended = ended ? commit(has_thinks) : ended;
+            is_open = false;
+            return ended;
+        });
     }
 
-    Result<> status() const {
+    Result<> status() {
+        const std::lock_guard lock{mutex};
         const Result<> first = lacks_memory ? Error{"cannot record: out of memory"} : result;
-        const Result<> any = first ? encoder.status() : first;
+        const Result<> any = first ? writer.status() : first;
         if (any) {
             return {};
         }
@@ -107,21 +92,19 @@ struct Recorder::State {
         return Error{any.errors().front().message + hint, name};
     }
 
-    std::mutex mutex;
-    RecordingEncoder encoder;
+    const int exceptions_at_start = std::uncaught_exceptions();
+    const bool keeps_partial;
+    bool lacks_memory = false;
+    bool has_partial = true; ///< Until it is committed or discarded.
+    bool is_open = true;
+    std::mutex mutex; ///< Over the file, `result` and the three flags above. A think takes it only to flush.
     detail::AsideFile file;
     std::string name;
-    std::string buffer;
-    detail::IntervalTimer timer;
-    std::uint64_t written = 0;
-    std::uint64_t thinks = 0;
+    std::atomic<std::uint64_t> written = 0;
     Result<> result;
-    int exceptions_at_start = std::uncaught_exceptions();
-    bool lacks_memory = false;
-    bool has_refusals = false;
-    bool keeps_partial;
-    bool has_partial = true;         ///< Until it is committed or discarded.
-    std::atomic<bool> is_open{true}; ///< Written under the lock.
+    /// Last, so that its thread ends while the file is there.
+    detail::RecordingWriter writer{detail::RecordingWriter::Use::file,
+                                   [this](std::string_view chunk) { attempt([&] { return write(chunk); }); }};
 };
 
 Result<Recorder> Recorder::create(const std::filesystem::path& file, Unfinished unfinished) {
@@ -151,61 +134,55 @@ Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::on_think(const Brain& before, Time now, const Senses& senses, const Thought& thought) noexcept {
-    state_->record(now, [&](RecordingEncoder& encoder) {
-        encoder.on_think(before, now, senses, thought);
-        state_->thinks += thought ? 1U : 0U;
-        state_->has_refusals = state_->has_refusals || !thought;
-    });
+    state_->writer.observe(before, now, senses, thought);
 }
 
 void Recorder::on_refusal(const Brain& brain, Time now, const Senses& senses, const Thought& thought) noexcept {
     on_think(brain, now, senses, thought);
 }
 
-bool Recorder::watches(BotId /*bot*/) const noexcept {
-    return state_->is_open.load(std::memory_order_relaxed);
+bool Recorder::observes(BotId /*bot*/) const noexcept {
+    return !state_->writer.is_over();
+}
+
+bool Recorder::watches(BotId bot) const noexcept {
+    return observes(bot);
 }
 
 void Recorder::mark(const Mark& event) noexcept {
-    state_->record(event.time, [&](RecordingEncoder& encoder) { encoder.mark(event); });
+    state_->writer.mark(event);
 }
 
 void Recorder::refusal(const RecordedRefusal& refusal) noexcept {
-    state_->record(refusal.to, [&](RecordingEncoder& encoder) {
-        encoder.refusal(refusal);
-        state_->has_refusals = true;
-    });
+    state_->writer.refusal(refusal);
 }
 
 void Recorder::trigger(const Trigger& trigger) noexcept {
-    state_->record(trigger.time, [&](RecordingEncoder& encoder) { encoder.trigger(trigger); });
+    state_->writer.trigger(trigger);
 }
 
 void Recorder::annotate(Time now, const Annotation& annotation) noexcept {
-    state_->record(now, [&](RecordingEncoder& encoder) { encoder.annotate(now, annotation); });
+    state_->writer.annotate(now, annotation);
 }
 
 void Recorder::despawn(Time now, std::uint64_t id) noexcept {
-    state_->record(now, [&](RecordingEncoder& encoder) { encoder.despawn(now, id); });
+    state_->writer.despawn(now, id);
 }
 
 void Recorder::gap(Time now, BotId bot, std::uint64_t thinks) noexcept {
-    state_->record(now, [&](RecordingEncoder& encoder) { encoder.gap(now, bot, thinks); });
+    state_->writer.gap({now, bot, thinks});
 }
 
 void Recorder::flush() noexcept {
-    const std::lock_guard lock{state_->mutex};
-    state_->flush();
+    state_->writer.flush();
 }
 
 Result<> Recorder::finish() {
-    const std::lock_guard lock{state_->mutex};
     state_->finish();
     return state_->status();
 }
 
 Result<> Recorder::status() const {
-    const std::lock_guard lock{state_->mutex};
     return state_->status();
 }
 
@@ -214,13 +191,11 @@ const std::filesystem::path& Recorder::partial_file() const noexcept {
 }
 
 std::uint64_t Recorder::thinks() const noexcept {
-    const std::lock_guard lock{state_->mutex};
-    return state_->thinks;
+    return state_->writer.thinks();
 }
 
 std::uint64_t Recorder::bytes() const noexcept {
-    const std::lock_guard lock{state_->mutex};
-    return state_->written + state_->encoder.pending();
+    return state_->written + state_->writer.pending();
 }
 
 } // namespace reckon

@@ -6,6 +6,7 @@
 #include "stored/envelope.hpp"
 #include "stored/recording_file.hpp"
 #include "stored/recording_index.hpp"
+#include "stored/think_seeker.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,6 @@ namespace reckon {
 namespace {
 
 using detail::BotIndex;
-using detail::ThinkRecord;
 
 class SnapshotTaker final : public RecordingListener {
 public:
@@ -40,7 +40,10 @@ std::vector<std::uint64_t> ids_in(const Snapshot& snapshot) {
 } // namespace
 
 struct Recording::State {
-    explicit State(std::string name) : index(std::move(name)) {}
+    explicit State(std::string name)
+        : index(std::move(name)), seeker(index, [this](std::uint64_t offset, std::size_t count, std::string& buffer) {
+              read_exactly(offset, count, buffer);
+          }) {}
 
     /// Up to `count` bytes from `offset` on.
     Result<std::size_t> read(std::uint64_t offset, char* buffer, std::size_t count) {
@@ -60,11 +63,6 @@ struct Recording::State {
         }
     }
 
-    ThinkRecord record(const detail::RecordLocation& location, std::string& buffer) {
-        read_exactly(location.offset, location.size, buffer);
-        return {buffer, location.has_state != 0, index.version()};
-    }
-
     Result<const BotIndex*> find(BotId bot, std::size_t position) const {
         const BotIndex* found = index.find(bot);
         if (found == nullptr || position >= found->times.size()) {
@@ -75,39 +73,12 @@ struct Recording::State {
         return found;
     }
 
-    /// Tells of the thinks from `first` to before `last`. Throws `FormatError`.
-    void replay(const BotIndex& thinks, std::size_t first, std::size_t last, RecordingListener& listener) {
-        std::size_t anchor = first;
-        while (thinks.locations[anchor].has_state == 0) {
-            --anchor;
-        }
-        std::string buffer;
-        detail::ThinkDecoder decoder;
-        Senses senses{index.definitions[thinks.locations[anchor].definition]};
-        detail::FollowedBot bot{Brain{senses.definition(), 0}};
-        if (anchor < first) {
-            decoder.decode(record(thinks.locations[anchor], buffer), senses, bot, 0);
-            bot.clock = thinks.times[first - 1];
-            decoder.state().clock = bot.clock;
-        }
-        for (std::size_t i = first; i < last; ++i) {
-            if (const DefinitionPtr& definition = index.definitions[thinks.locations[i].definition];
-                definition != senses.definition()) {
-                senses = Senses{definition};
-            }
-            RecordedThink think = decoder.decode(record(thinks.locations[i], buffer), senses, bot, 0);
-            if (i == first) {
-                think.new_state = &decoder.state();
-            }
-            listener.on_think(think);
-        }
-    }
-
     Error damaged(const detail::FormatError& error) const {
         return detail::damaged(FileKind::recording, error.what(), index.name());
     }
 
     detail::RecordingIndex index;
+    detail::ThinkSeeker seeker;
     std::mutex mutex; ///< Over `file`.
     std::optional<detail::RecordingFile> file;
     std::string memory; ///< Holds the bytes if there is no `file`.
@@ -177,7 +148,7 @@ Result<> Recording::save(const std::filesystem::path& file) const {
         std::string piece;
         try {
             for (std::uint64_t done = 0; wrote && done < whole; done += piece.size()) {
-                const std::uint64_t count = std::min<std::uint64_t>(whole - done, detail::usual_chunk_bytes);
+                const std::uint64_t count = std::min<std::uint64_t>(whole - done, detail::read_bytes);
                 state_->read_exactly(done, static_cast<std::size_t>(count), piece);
                 wrote = aside.write(piece);
             }
@@ -270,13 +241,7 @@ Result<RecordedThought> Recording::thought(BotId bot, std::size_t position) cons
         return thinks.errors();
     }
     try {
-        const detail::RecordLocation& location = thinks.value()->locations[position];
-        std::string buffer;
-        const ThinkRecord record = state_->record(location, buffer);
-        RecordedThought recorded{state_->index.definitions[location.definition], {.time = record.time}};
-        detail::ByteReader in{record.parts};
-        detail::read_thought(in, *recorded.definition, recorded.thought);
-        return recorded;
+        return state_->seeker.thought(bot, *thinks.value(), position);
     } catch (const detail::FormatError& error) {
         return state_->damaged(error);
     }
@@ -290,7 +255,7 @@ Result<Snapshot> Recording::snapshot(BotId bot, std::size_t position) const {
     if (!taker.taken) {
         return state_->find(bot, position).errors();
     }
-    const std::uint64_t offset = state_->index.find(bot)->locations[position].offset;
+    const std::uint64_t offset = state_->index.find(bot)->locations[position].place;
     for (const std::uint64_t id : ids_in(*taker.taken)) {
         if (std::optional<Annotation> known = state_->index.annotations.at(id, taker.taken->thought.time, offset)) {
             taker.taken->annotations.push_back(std::move(*known));
@@ -305,7 +270,7 @@ Result<> Recording::replay(BotId bot, RecordingListener& listener, std::size_t f
         return {};
     }
     try {
-        state_->replay(*thinks, first, first + std::min(count, thinks->times.size() - first), listener);
+        state_->seeker.replay(bot, *thinks, first, first + std::min(count, thinks->times.size() - first), listener);
     } catch (const detail::FormatError& error) {
         return state_->damaged(error);
     }

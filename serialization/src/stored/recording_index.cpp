@@ -19,7 +19,7 @@ void RecordingIndex::sort_bots() {
 
 void RecordingIndex::take_think(const ThinkRecord& think, Senses& senses, RecordingListener& /*listener*/) {
     auto found = by_bot_.find(think.bot);
-    if (!think.has_state && (found == by_bot_.end() || found->second.generation != generation_)) {
+    if (!has_whole_state(think.kind) && (found == by_bot_.end() || found->second.generation != generation_)) {
         bad_format(think_before_state);
     }
     if (found == by_bot_.end()) {
@@ -32,11 +32,16 @@ void RecordingIndex::take_think(const ThinkRecord& think, Senses& senses, Record
     }
     bot.is_sorted = bot.is_sorted && (bot.times.empty() || bot.times.back() <= think.time);
     bot.times.push_back(think.time);
-    bot.locations.push_back({record_offset(), static_cast<std::uint32_t>(think.whole.size()),
-                             definition_indices_.at(senses.definition().get()) & 0x7FFFFFFFU,
-                             think.has_state ? 1U : 0U});
+    bot.locations.push_back({current_place(), static_cast<std::uint32_t>(think.body.size()),
+                             definition_indices_.at(senses.definition().get()) & 0xFFF'FFFFU,
+                             static_cast<std::uint32_t>(think.kind) & 0xFU});
     first_time = thinks() == 0 ? think.time : std::min(first_time, think.time);
     last_time = thinks() == 0 ? think.time : std::max(last_time, think.time);
+}
+
+void RecordingIndex::take_records_chunk(const Chunk& chunk) {
+    chunks.push_back(
+        {chunk.offset + chunk_head_size, static_cast<std::uint32_t>(chunk.payload->size()), chunk.tag == packed_tag});
 }
 
 bool RecordingIndex::follows(BotId bot) const {
@@ -95,7 +100,7 @@ std::vector<Incident> RecordingIndex::incidents(BotId bot) const {
 
 void RecordingIndex::on_mark(const Mark& mark) {
     marks.push_back(mark);
-    mark_offsets_.push_back(record_offset());
+    mark_places_.push_back(current_place());
 }
 
 std::vector<PlacedMark> RecordingIndex::marks_of(BotId bot) const {
@@ -104,7 +109,7 @@ std::vector<PlacedMark> RecordingIndex::marks_of(BotId bot) const {
     std::vector<PlacedMark> placed;
     for (std::size_t i = 0; i < marks.size(); ++i) {
         if (marks[i].bot.value_or(bot) == bot) {
-            const auto is_before = [&](const RecordLocation& think) { return think.offset < mark_offsets_[i]; };
+            const auto is_before = [&](const RecordLocation& think) { return think.place < mark_places_[i]; };
             const auto next = std::partition_point(locations.begin(), locations.end(), is_before);
             placed.push_back({static_cast<std::size_t>(next - locations.begin()), i});
         }

@@ -12,10 +12,19 @@ namespace reckon::detail {
 
 /// Where a think's record is.
 struct RecordLocation {
+    std::uint64_t place = 0; ///< See `record_place`.
+    std::uint32_t size = 0;
+    std::uint32_t definition : 28; ///< An index into `RecordingIndex::definitions`.
+    std::uint32_t kind_number : 4;
+
+    [[nodiscard]] RecordKind kind() const noexcept { return static_cast<RecordKind>(kind_number); }
+};
+
+/// Where the payload of a chunk of records is in the recording.
+struct ChunkLocation {
     std::uint64_t offset = 0;
     std::uint32_t size = 0;
-    std::uint32_t definition : 31; ///< An index into `RecordingIndex::definitions`.
-    std::uint32_t has_state : 1;
+    bool is_packed = false;
 };
 
 struct BotIndex {
@@ -45,6 +54,7 @@ public:
     void sort_bots();
 
     Recording::Progress progress;
+    std::vector<ChunkLocation> chunks;
     std::vector<BotId> bots;
     std::vector<DefinitionPtr> definitions;
     std::vector<Gap> gaps;
@@ -61,13 +71,14 @@ private:
     [[nodiscard]] std::vector<BotId> followed_bots() const override;
     void forget_bot(BotId bot) override;
     void forget_bots() override;
+    void take_records_chunk(const Chunk& chunk) override;
 
     void on_think(const RecordedThink& /*think*/) override {} // `take_think` decodes none.
     void on_definition(const DefinitionPtr& definition) override;
     void on_annotation(Time time, const Annotation& annotation) override {
-        annotations.add(record_offset(), time, annotation);
+        annotations.add(current_place(), time, annotation);
     }
-    void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(record_offset(), time, id); }
+    void on_despawn(Time time, std::uint64_t id) override { annotations.despawn(current_place(), time, id); }
     void on_mark(const Mark& mark) override;
     void on_gap(const Gap& gap) override;
     void on_recorded_refusal(const RecordedRefusal& refusal) override;
@@ -79,7 +90,7 @@ private:
     std::unordered_map<BotId, BotIndex> by_bot_;
     std::unordered_map<BotId, std::vector<IncidentLocation>> incidents_;
     std::unordered_map<BotId, std::size_t> latest_refusals_; ///< Indices into `refusals`.
-    std::vector<std::uint64_t> mark_offsets_;                ///< Beside `marks`.
+    std::vector<std::uint64_t> mark_places_;                 ///< Beside `marks`.
     std::vector<BotId> followed_;                            ///< In this generation, with those that have despawned.
     std::unordered_map<const Definition*, std::uint32_t> definition_indices_;
     std::size_t sorted_bots_ = 0;

@@ -6,7 +6,9 @@
 namespace reckon::detail {
 namespace {
 
-constexpr const char* definition_number_too_high = "a definition has too high a number";
+bool holds_records(const Chunk& chunk) {
+    return chunk.tag == records_tag || chunk.tag == packed_tag;
+}
 
 void read_annotation(ByteReader& in, Annotation& annotation) {
     annotation.name = in.text();
@@ -27,22 +29,12 @@ RecordedRefusal read_refusal(ByteReader& in, BotId bot, Time from) {
 
 } // namespace
 
-ThinkRecord::ThinkRecord(std::string_view body, bool with_state, std::uint32_t its_version)
-    : has_state(with_state), version(its_version), whole(body) {
-    ByteReader in{body};
-    bot = in.number();
-    time = in.time();
-    now = in.time(time);
-    definition = in.below(most_definitions, definition_number_too_high);
-    parts = in.rest();
-}
-
 Result<> RecordingParser::feed(std::string_view bytes, RecordingListener& listener) {
     const std::uint64_t known_damages = damages_;
     const bool was_in_damage = chunks_.open_damage() != nullptr;
     read_header(bytes);
     while (!is_over_ && !bytes.empty()) {
-        const std::string_view piece = bytes.substr(0, usual_chunk_bytes);
+        const std::string_view piece = bytes.substr(0, read_bytes);
         bytes.remove_prefix(piece.size());
         chunks_.append(piece);
         read_chunks(listener);
@@ -63,7 +55,7 @@ void RecordingParser::read_header(std::string_view& bytes) {
     header_ += piece;
     if (header_.size() == header_size) {
         // All that there is, since another kind of file is known by more than its header.
-        const std::string start = header_ + std::string{bytes.substr(piece.size(), usual_chunk_bytes)};
+        const std::string start = header_ + std::string{bytes.substr(piece.size(), read_bytes)};
         if (const Result<> header = check_header(start, FileKind::recording, name_); !header) {
             header_error_ = header.errors().front();
             is_over_ = true;
@@ -112,13 +104,8 @@ void RecordingParser::take_chunk(const Chunk& chunk, RecordingListener& listener
 
 void RecordingParser::read_chunk(const Chunk& chunk, RecordingListener& listener) {
     const std::string_view payload = *chunk.payload;
-    if (chunk.tag == records_tag) {
-        for (ByteReader in{payload}; !in.rest().empty();) {
-            const std::uint64_t kind = in.number();
-            const std::string_view body = in.text();
-            record_offset_ = chunk.offset + chunk_head_size + static_cast<std::uint64_t>(body.data() - payload.data());
-            read_record(kind, body, listener);
-        }
+    if (holds_records(chunk)) {
+        read_records(chunk, listener);
     } else if (chunk.tag == definition_tag) {
         definitions_.add(payload, listener);
     } else if (chunk.tag == copy_tag) {
@@ -129,6 +116,19 @@ void RecordingParser::read_chunk(const Chunk& chunk, RecordingListener& listener
         is_recovering_ = false;
     } else if (chunk.tag == end_tag) {
         has_ended_ = true;
+    }
+}
+
+void RecordingParser::read_records(const Chunk& chunk, RecordingListener& listener) {
+    const std::string_view records = chunk.tag == packed_tag ? unpacker_.unpack(*chunk.payload) : *chunk.payload;
+    take_records_chunk(chunk);
+    const std::uint64_t number = record_chunks_++;
+    order_ = {};
+    for (ByteReader in{records}; !in.rest().empty();) {
+        const std::uint64_t kind = in.number();
+        const std::string_view body = in.text();
+        current_place_ = record_place(number, static_cast<std::size_t>(body.data() - records.data()));
+        read_record(kind, body, listener);
     }
 }
 
@@ -152,7 +152,7 @@ void RecordingParser::lose(const Chunk& chunk, std::string cause) {
         interrupted_.insert(bot);
     }
     forget_bots();
-    if (chunk.tag != records_tag) {
+    if (!holds_records(chunk)) {
         definitions_.lose_numbers();
     }
 }
@@ -167,8 +167,10 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, Rec
         return;
     }
     const auto known = static_cast<RecordKind>(kind);
-    if (known == RecordKind::think || known == RecordKind::think_with_state) {
-        read_think({body, known == RecordKind::think_with_state, version()}, listener);
+    if (is_think(known)) {
+        const ThinkRecord think{known, body, version(), order_};
+        order_ = {think.bot, think.time, true};
+        read_think(think, listener);
         return;
     }
     ByteReader in{body};
@@ -201,7 +203,7 @@ void RecordingParser::read_record(std::uint64_t kind, std::string_view body, Rec
 
 void RecordingParser::read_think(const ThinkRecord& think, RecordingListener& listener) {
     Senses* const senses = definitions_.use(think.definition, listener);
-    if (is_recovering_ && (senses == nullptr || (!think.has_state && !follows(think.bot)))) {
+    if (is_recovering_ && (senses == nullptr || (!has_whole_state(think.kind) && !follows(think.bot)))) {
         forget_bot(think.bot);
         interrupted_.insert(think.bot);
         damage_.note_skipped_think();
@@ -210,7 +212,7 @@ void RecordingParser::read_think(const ThinkRecord& think, RecordingListener& li
     if (senses == nullptr) {
         bad_format("a think comes before its definition");
     }
-    if (think.has_state && !interrupted_.empty() && interrupted_.erase(think.bot) > 0) {
+    if (has_whole_state(think.kind) && !interrupted_.empty() && interrupted_.erase(think.bot) > 0) {
         listener.on_gap({think.time, think.bot, 0});
     }
     take_think(think, *senses, listener);
@@ -251,7 +253,7 @@ Result<RecordingEnd> RecordingParser::finish(RecordingListener& listener) {
 
 Result<RecordingEnd> RecordingParser::feed_all(const Read& read, std::uint64_t total, RecordingListener& listener,
                                                bool is_live) {
-    std::string piece(usual_chunk_bytes, '\0');
+    std::string piece(read_bytes, '\0');
     for (std::uint64_t done = 0; !is_over_;) {
         const Result<std::size_t> size = read(piece.data(), piece.size());
         if (!size) {

@@ -6,7 +6,8 @@
 #include "stored/chunks.hpp"
 #include "stored/damage_log.hpp"
 #include "stored/definition_table.hpp"
-#include "stored/think_codec.hpp"
+#include "stored/packing.hpp"
+#include "stored/think_decoder.hpp"
 
 #include <functional>
 #include <unordered_map>
@@ -15,22 +16,11 @@
 
 namespace reckon::detail {
 
-inline constexpr const char* think_before_state = "a think comes before its bot's state";
-
-/// A think's record, with only its first numbers decoded.
-struct ThinkRecord {
-    /// Throws `FormatError`.
-    ThinkRecord(std::string_view body, bool with_state, std::uint32_t its_version);
-
-    BotId bot = 0;
-    Time time{};
-    Time now{};
-    std::size_t definition = 0; ///< Counts the definition chunks since the latest keyframe.
-    bool has_state;
-    std::uint32_t version; ///< Of its recording.
-    std::string_view whole;
-    std::string_view parts; ///< The thought, the senses and perhaps the state.
-};
+/// Where a record's body is: which chunk of records, counted from 0, and its offset in the unpacked records.
+/// Later records have higher numbers.
+constexpr std::uint64_t record_place(std::uint64_t chunk, std::size_t offset) noexcept {
+    return chunk << 32U | offset;
+}
 
 /// Splits a recording's chunks into records. What becomes of a think is up to the derived class, which may throw
 /// `FormatError`. After damage it passes on only thinks whose state and definition have come since.
@@ -69,14 +59,18 @@ protected:
     virtual void forget_bot(BotId bot) = 0;
     virtual void forget_bots() = 0;
 
-    /// Where the body of the record that is being read is in the recording.
-    [[nodiscard]] std::uint64_t record_offset() const noexcept { return record_offset_; }
+    /// Comes before a chunk's records.
+    virtual void take_records_chunk(const Chunk& /*chunk*/) {}
+
+    /// The `record_place` of the record that is being read.
+    [[nodiscard]] std::uint64_t current_place() const noexcept { return current_place_; }
 
 private:
     void read_header(std::string_view& bytes);
     void read_chunks(RecordingListener& listener);
     void take_chunk(const Chunk& chunk, RecordingListener& listener);
     void read_chunk(const Chunk& chunk, RecordingListener& listener);
+    void read_records(const Chunk& chunk, RecordingListener& listener);
     void read_record(std::uint64_t kind, std::string_view body, RecordingListener& listener);
     void read_think(const ThinkRecord& think, RecordingListener& listener);
     void note_damage(const Chunk& chunk, std::string cause, bool is_harmless);
@@ -88,39 +82,20 @@ private:
     std::string header_;
     std::optional<Error> header_error_;
     ChunkReader chunks_;
+    ChunkUnpacker unpacker_;
     DefinitionTable definitions_;
     DamageLog damage_;
     std::uint64_t damages_ = 0;
     std::unordered_set<BotId> interrupted_; ///< They get a gap before their next think.
     std::uint64_t whole_bytes_ = 0;
-    std::uint64_t record_offset_ = 0;
+    std::uint64_t record_chunks_ = 0;
+    std::uint64_t current_place_ = 0;
+    ThinkOrder order_;
     std::uint64_t thinks_ = 0;
     bool is_recovering_ = false; ///< Something was lost since the latest keyframe.
     bool has_ended_ = false;
     bool is_over_ = false;
     Annotation annotation_;
-};
-
-/// A bot's brain, followed through its thinks.
-struct FollowedBot {
-    Brain brain;
-    Time clock{}; ///< The time of its previous think.
-    bool is_forgotten = false;
-};
-
-/// Turns a think's record into what a listener is told.
-class ThinkDecoder {
-public:
-    /// `senses` are of the record's definition. The result is valid until the next call. Throws `FormatError`.
-    RecordedThink decode(const ThinkRecord& record, Senses& senses, FollowedBot& bot, std::size_t slot);
-
-    /// The state that the latest record with one had.
-    [[nodiscard]] BrainState& state() noexcept { return state_; }
-
-private:
-    SensesCodec codec_;
-    Thought thought_;
-    BrainState state_;
 };
 
 /// A parser that decodes every think.

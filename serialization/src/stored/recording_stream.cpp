@@ -9,29 +9,6 @@
 namespace reckon {
 namespace detail {
 
-RecordedThink ThinkDecoder::decode(const ThinkRecord& record, Senses& senses, FollowedBot& bot, std::size_t slot) {
-    const DefinitionPtr& definition = senses.definition();
-    ByteReader in{record.parts};
-    thought_.time = record.time;
-    read_thought(in, *definition, thought_);
-    codec_.read(in, senses);
-    if (record.has_state) {
-        state_.bot = record.bot;
-        read_state(in, *definition, record.time, state_, record.version);
-        if (bot.brain.definition() != definition) {
-            bot.brain = Brain{definition, record.bot};
-        }
-        restore_whole(bot.brain, state_);
-    } else if (bot.brain.definition() != definition) {
-        bad_format(think_before_state);
-    } else {
-        // This only moves the clock. The live brain cleaned its history at the same time, and its state did not change.
-        bot.brain.clean_history(bot.clock);
-    }
-    bot.clock = record.time;
-    return {bot.brain, record.now, senses, thought_, record.has_state ? &state_ : nullptr, slot};
-}
-
 std::size_t StreamParser::find_or_add_slot(const ThinkRecord& think, const DefinitionPtr& definition) {
     // A server's bots mostly think in the same order each time.
     if (next_slot_ < bots_.size() && !bots_[next_slot_].is_forgotten && bots_[next_slot_].brain.bot() == think.bot) {
@@ -39,7 +16,7 @@ std::size_t StreamParser::find_or_add_slot(const ThinkRecord& think, const Defin
     }
     auto found = slots_.find(think.bot);
     if (found == slots_.end()) {
-        if (!think.has_state) {
+        if (!has_whole_state(think.kind)) {
             bad_format(think_before_state);
         }
         if (free_slots_.empty()) {

@@ -1,7 +1,8 @@
 #include "stored/think_codec.hpp"
 
 #include <reckon/internal/senses_access.hpp>
-#include <reckon/internal/typed_input.hpp>
+
+#include "stored/senses_parts.hpp"
 
 #include <array>
 
@@ -62,50 +63,33 @@ std::size_t read_count(ByteReader& in, std::size_t most) {
     return in.below(most + 1, "a list is longer than a think allows");
 }
 
-void write_decisions(ByteWriter& out, const Program& program, const Decisions& decisions) {
+/// `apart` is where the next score goes, or null if scores go into the bytes.
+void write_score(ByteWriter& out, float score, std::uint32_t*& apart) {
+    if (apart == nullptr) {
+        out.real(score);
+    } else {
+        *apart++ = std::bit_cast<std::uint32_t>(score);
+    }
+}
+
+float read_score(ByteReader& in, const std::uint32_t*& apart) {
+    return apart == nullptr ? in.real() : std::bit_cast<float>(*apart++);
+}
+
+void write_decisions(ByteWriter& out, const Program& program, const Decisions& decisions, std::uint32_t*& scores) {
     out.number(decisions.size());
     for (const Decision& decision : decisions) {
         write_run(out, program, decision);
-        out.real(decision.score);
+        write_score(out, decision.score, scores);
     }
 }
 
-void read_decisions(ByteReader& in, const Program& program, Decisions& decisions) {
+void read_decisions(ByteReader& in, const Program& program, Decisions& decisions, const std::uint32_t*& scores) {
     decisions.clear();
     for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
         Decision decision = read_run(in, program);
-        decision.score = in.real();
+        decision.score = read_score(in, scores);
         decisions.push_back(decision);
-    }
-}
-
-/// The ids that are not none, for the bot or for one target. They follow the numbers, which say which those are.
-void write_ids(ByteWriter& out, const Senses& senses, const InputRules& rules, InputAt at) {
-    for (const std::uint32_t input : rules.ids) {
-        at.input = input;
-        if (SensesAccess::number(senses, at) == 1) {
-            out.number(SensesAccess::id(senses, at));
-        }
-    }
-}
-
-void read_ids(ByteReader& in, Senses& senses, const InputRules& rules, InputAt at) {
-    for (const std::uint32_t input : rules.ids) {
-        at.input = input;
-        SensesAccess::set_id(senses, at, SensesAccess::number(senses, at) == 1 ? in.number() : 0);
-    }
-}
-
-/// Throws unless senses can hold this number for the input.
-void check_stored(const InputSpec& input, float number) {
-    if (!is_asked(number)) {
-        return;
-    }
-    if (is_derived(input)) {
-        bad_format("a derived input has a value");
-    }
-    if (input.type == InputType::id ? number != 0 && number != 1 : !accepts(input, typed_value(input.type, number))) {
-        bad_format("an input has a value that its type does not take");
     }
 }
 
@@ -126,10 +110,11 @@ std::uint32_t load_tail(std::string_view bytes, std::size_t offset) {
 
 } // namespace
 
-void write_thought(ByteWriter& out, const Definition& definition, const Thought& thought) {
+void write_thought(ByteWriter& out, const Definition& definition, const Thought& thought, ScoreBits* scores) {
     const Program& program = definition.program();
-    write_decisions(out, program, thought.active);
-    write_decisions(out, program, thought.started);
+    std::uint32_t* apart = scores == nullptr ? nullptr : scores->data();
+    write_decisions(out, program, thought.active, apart);
+    write_decisions(out, program, thought.started, apart);
     out.number(thought.stopped.size());
     for (const Stop& stop : thought.stopped) {
         write_run(out, program, stop.decision);
@@ -138,15 +123,16 @@ void write_thought(ByteWriter& out, const Definition& definition, const Thought&
     out.number(thought.claims.size());
     for (const ClaimRequest& request : thought.claims) {
         write_context(out, program, request.behavior, request.target);
-        out.real(request.score);
+        write_score(out, request.score, apart);
     }
     out.number(thought.nan_inputs);
 }
 
-void read_thought(ByteReader& in, const Definition& definition, Thought& thought) {
+void read_thought(ByteReader& in, const Definition& definition, Thought& thought, const ScoreBits* scores) {
     const Program& program = definition.program();
-    read_decisions(in, program, thought.active);
-    read_decisions(in, program, thought.started);
+    const std::uint32_t* apart = scores == nullptr ? nullptr : scores->data();
+    read_decisions(in, program, thought.active, apart);
+    read_decisions(in, program, thought.started, apart);
     thought.stopped.clear();
     for (std::size_t left = read_count(in, limits::active); left > 0; --left) {
         Stop stop{read_run(in, program)};
@@ -158,7 +144,7 @@ void read_thought(ByteReader& in, const Definition& definition, Thought& thought
     for (std::size_t left = read_count(in, 2 * limits::active); left > 0; --left) {
         const CompiledBehavior& behavior = read_behavior_index(in, program);
         const std::optional<TargetId> target = read_target_of(in, behavior);
-        thought.claims.push_back({behavior.id, target, in.real()});
+        thought.claims.push_back({behavior.id, target, read_score(in, apart)});
     }
     thought.nan_inputs = static_cast<std::uint32_t>(in.below(UINT32_MAX, "the count of NaN inputs is too large"));
 }
@@ -219,12 +205,10 @@ const float* SensesCodec::read_values(ByteReader& in, std::size_t count) {
 }
 
 void SensesCodec::write(ByteWriter& out, const Definition& definition, const Senses& senses) {
-    if (senses.definition().get() != &definition) {
-        bad_format("the senses are not of the brain's definition");
-    }
+    require_definition(senses, definition);
     const Program& program = definition.program();
     write_values(out, SensesAccess::own(senses), program.resolved.inputs.size());
-    write_ids(out, senses, program.rules, {});
+    write_own_ids(out, senses);
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         const TargetTable& table = SensesAccess::group(senses, group);
         const std::size_t inputs = program.groups[group].inputs.size();
@@ -237,10 +221,12 @@ void SensesCodec::write(ByteWriter& out, const Definition& definition, const Sen
             }
         }
         write_values(out, values_.data(), table.count * inputs);
-        for (std::size_t target = 0; !table.rules->ids.empty() && target < table.count; ++target) {
-            write_ids(out, senses, *table.rules, {group, 0, target});
-        }
+        write_target_ids(out, senses, group);
     }
+    write_claims(out, definition, senses);
+}
+
+void SensesCodec::write_claims(ByteWriter& out, const Definition& definition, const Senses& senses) {
     out.number(senses.claims().size());
     for (const Claim& claim : in_file_order(definition, senses.claims())) {
         out.number(*definition.index(claim.behavior));
@@ -258,42 +244,28 @@ void SensesCodec::read_group(ByteReader& in, Senses& senses, std::size_t group) 
     TargetId id = 0;
     const Senses::Targets added = senses.add_targets(program.names<GroupKind>().handles()[group], count,
                                                      [&](std::size_t /*position*/) { return id = in.step(id); });
-    const std::span<const TargetInputId> inputs = program.groups[group].inputs;
-    const InputRules& rules = program.groups[group].rules;
-    const float* values = read_values(in, count * inputs.size());
-    for (std::size_t input = 0; input < inputs.size(); ++input) {
-        const auto value_of = [values, input, stride = inputs.size()](std::size_t target) {
-            return values[target * stride + input];
-        };
-        if (program.groups[group].handle_cache.has(inputs[input])) [[likely]] {
-            added.set(inputs[input], value_of);
-            continue;
-        }
-        for (std::size_t target = 0; target < count; ++target) {
-            check_stored(rules.specs[input], value_of(target));
-            SensesAccess::set_number(senses, {group, input, target}, value_of(target));
-        }
-    }
-    for (std::size_t target = 0; !rules.ids.empty() && target < count; ++target) {
-        read_ids(in, senses, rules, {group, 0, target});
-    }
+    const std::size_t inputs = program.groups[group].inputs.size();
+    const float* values = read_values(in, count * inputs);
+    set_target_values(senses, group, added, [values, inputs](std::size_t input, std::size_t target) {
+        return values[target * inputs + input];
+    });
+    read_target_ids(in, senses, group);
 }
 
 void SensesCodec::read(ByteReader& in, Senses& senses) {
     const Program& program = senses.definition()->program();
     senses.clear();
     const std::size_t inputs = program.resolved.inputs.size();
-    const std::span<const float> own{read_values(in, inputs), inputs};
-    for (std::size_t input = 0; input < inputs; ++input) {
-        if (!is_plain(program.rules.specs[input])) [[unlikely]] {
-            check_stored(program.rules.specs[input], own[input]);
-        }
-    }
-    SensesAccess::set_own(senses, own);
-    read_ids(in, senses, program.rules, {});
+    set_own_values(senses, {read_values(in, inputs), inputs});
+    read_own_ids(in, senses);
     for (std::size_t group = 0; group < program.groups.size(); ++group) {
         read_group(in, senses, group);
     }
+    read_claims(in, senses);
+}
+
+void SensesCodec::read_claims(ByteReader& in, Senses& senses) {
+    const Program& program = senses.definition()->program();
     claims_.clear();
     const std::span<const BehaviorId> behaviors = program.names<BehaviorKind>().handles();
     // A claim is three bytes or more.

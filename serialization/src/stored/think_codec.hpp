@@ -6,18 +6,22 @@
 #include <reckon/types/state.hpp>
 #include <reckon/types/thought.hpp>
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-// The parts of a recorded think. Names are positions in the definition's lists, and no part depends on an earlier
-// think, so that any think can be read alone. All of these throw `FormatError`.
+// The parts of a stored think that depend on no earlier think. Names are positions in the definition's lists. All of
+// these throw `FormatError`.
 
 namespace reckon::detail {
 
-/// All of a thought but its time.
-void write_thought(ByteWriter& out, const Definition& definition, const Thought& thought);
-void read_thought(ByteReader& in, const Definition& definition, Thought& thought);
+/// The bits of a thought's scores: the active decisions', the started ones' and the claim requests'.
+using ScoreBits = std::array<std::uint32_t, 4 * limits::active>;
+
+/// All of a thought but its time. With `scores`, those are kept there and not in the bytes.
+void write_thought(ByteWriter& out, const Definition& definition, const Thought& thought, ScoreBits* scores = nullptr);
+void read_thought(ByteReader& in, const Definition& definition, Thought& thought, const ScoreBits* scores = nullptr);
 
 /// Holds the scratch that senses pass through, so that it allocates only at a new peak.
 class SensesCodec {
@@ -25,6 +29,9 @@ public:
     void write(ByteWriter& out, const Definition& definition, const Senses& senses);
     /// `senses` are of the definition that they were written with.
     void read(ByteReader& in, Senses& senses);
+
+    void write_claims(ByteWriter& out, const Definition& definition, const Senses& senses);
+    void read_claims(ByteReader& in, Senses& senses);
 
     /// The senses' own order is by handle, which depends on the edits that a definition has been through.
     /// The result is valid until the next call of any function.

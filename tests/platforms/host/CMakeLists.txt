@@ -7,6 +7,11 @@ if(CMAKE_CROSSCOMPILING)
     add_library(OpenSSL::SSL INTERFACE IMPORTED)
     add_library(OpenSSL::Crypto INTERFACE IMPORTED)
 endif()
+# Debian has no zstd for the cross compilers. Every platform gets the same stand-in, so that their bytes compare.
+find_path(RECKON_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+add_library(no_zstd STATIC no_zstd.cpp)
+target_include_directories(no_zstd SYSTEM PRIVATE ${RECKON_ZSTD_INCLUDE_DIR})
+add_library(reckon_zstd::library ALIAS no_zstd)
 add_subdirectory(../../.. reckon)
 
 if(CARELESS)

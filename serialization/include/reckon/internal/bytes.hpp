@@ -91,10 +91,15 @@ public:
 
     void text(std::string_view value) {
         number(value.size());
-        advance(std::copy(value.begin(), value.end(), room(value.size())));
+        append(value);
     }
 
+    void append(std::string_view bytes) { advance(std::copy(bytes.begin(), bytes.end(), room(bytes.size()))); }
+
     [[nodiscard]] std::string_view bytes() const noexcept { return {buffer_.data(), size_}; }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// One of the bytes that were written.
+    char& operator[](std::size_t offset) noexcept { return buffer_[offset]; }
     void clear() noexcept { size_ = 0; }
 
 private:

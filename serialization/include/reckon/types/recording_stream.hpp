@@ -29,12 +29,12 @@ struct RecordedThink {
     const Senses& senses;
     const Thought& thought; ///< As it was recorded. Reading never thinks.
 
-    /// The state of `before`. Null if only its clock has moved since this bot's previous think, under the same
-    /// definition. To follow the bot under another definition, `restore` a brain of your own from it when it is set,
-    /// and let that brain `decide` at `thought.time`.
-    const BrainState* new_state;
+    /// False if only the clock of `before` has moved since this bot's previous think, under the same definition. To
+    /// follow the bot under another definition, copy and `rebind` the brain when it is true, and let that copy `decide`
+    /// at `thought.time`.
+    bool has_new_state;
     /// A small number for the bot, to index a vector of your own. When it passes to another bot, or a bot gets another
-    /// (after a despawn or a keyframe), `new_state` is set.
+    /// (after a despawn or a keyframe), `has_new_state` is true.
     std::size_t slot;
 
     [[nodiscard]] Snapshot snapshot() const { return {before, now, senses, thought}; }

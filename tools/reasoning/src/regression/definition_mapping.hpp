@@ -188,7 +188,7 @@ public:
     explicit SnapshotThink(const Snapshot& snapshot);
 
     [[nodiscard]] RecordedThink get() const {
-        return {snapshot_.before, snapshot_.now, snapshot_.senses, thought_, nullptr, 0};
+        return {snapshot_.before, snapshot_.now, snapshot_.senses, thought_, false, 0};
     }
 
 private:

@@ -147,7 +147,7 @@ private:
         }
         // A stale clock does no harm, except where the clock steps back: the brain then moves its times by the step.
         const bool steps_back = std::max(mapped.brain.clock(), think.before.clock()) > think.thought.time;
-        if (is_new || think.new_state != nullptr || mapped.brain.definition() != definition || steps_back ||
+        if (is_new || think.has_new_state || mapped.brain.definition() != definition || steps_back ||
             mapping.follows_bots()) {
             mapped.brain = think.before;
             mapping.bind(mapped.brain);
