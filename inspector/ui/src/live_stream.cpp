@@ -32,7 +32,9 @@ Result<> LiveStream::pass_on() {
     std::string bytes;
     encoder_.take(bytes);
     undelivered_ += bytes;
-    since_cut_ += bytes.size();
+    // A think may compress to a byte, but its place in the index does not.
+    constexpr std::size_t least_think_bytes = 12;
+    since_cut_ += std::max(bytes.size(), std::exchange(untaken_thinks_, 0) * least_think_bytes);
     if (Result<> done = successor_ ? successor_->append(bytes) : Result<>{}; !done) {
         return done;
     }
@@ -69,6 +71,7 @@ void LiveStream::on_think(const RecordedThink& think) {
         encoder_.gap(latest_, think.before.bot(), 0);
     }
     encoder_.on_think(think.before, think.now, think.senses, think.thought);
+    ++untaken_thinks_;
 }
 
 void LiveStream::on_annotation(Time time, const Annotation& annotation) {

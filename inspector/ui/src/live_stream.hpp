@@ -56,6 +56,7 @@ private:
     std::size_t limit_;
     RecordingDecoder decoder_;
     RecordingEncoder encoder_;
+    std::size_t untaken_thinks_ = 0;
     std::shared_ptr<Recording> current_;
     std::string undelivered_ = RecordingEncoder::header(); ///< What `current_` still lacks.
     bool replaced_ = false;
