@@ -31,8 +31,10 @@ TEST(FlightMarks, TheyAgeOutWithTheThinks) {
         FlightRig rig{folder, {.ring_bytes = 16384, .max_file_bytes = max_file_bytes}};
         rig.recorder.choose(7, only_requests).value();
         std::vector<Mark> given;
+        Random random{1};
         for (int think = 0; think < 2000; ++think) {
-            if (think % 70 == 0) {
+            rig.senses.set(rig.definition->input("noise").value(), random.unit()); // It does not compress.
+            if (think % 100 == 0) {
                 rig.workspace.mark(given.emplace_back(Mark{rig.now + 1s, "spawn", 7}));
             }
             rig.think(1);

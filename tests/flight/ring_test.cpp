@@ -1,3 +1,4 @@
+#include "serialization/src/stored/packing.hpp"
 #include "tests/flight/rig.hpp"
 #include "tests/support/random_world.hpp"
 
@@ -33,18 +34,32 @@ TEST(Ring, HoldsExactlyTheLatestThinksOfRandomBots) {
     }
 }
 
+std::size_t unpacked_record_bytes(const fs::path& file) {
+    const std::string bytes = contents_of(file);
+    std::size_t total = 0;
+    detail::ByteReader in{bytes};
+    for (in.take(8); !in.rest().empty(); in.take(8)) {
+        const std::string_view tag = in.take(4);
+        const std::string_view payload = in.take(detail::load_little<std::uint32_t>(in.take(4).data()));
+        total += tag == "RECS" ? payload.size() : 0;
+        total += tag == "PACK" ? detail::ChunkUnpacker{}.unpack(payload).size() : 0;
+    }
+    return total;
+}
+
 TEST(Ring, IsAtLeastThreeQuartersFullAndNeverOverAtAnyThink) {
     const ScratchFolder folder;
     FlightRig rig{folder, {.ring_bytes = 8192}};
     rig.recorder.choose(7, only_requests).value();
-    constexpr std::size_t think_bytes = 10; // Of one that changes nothing.
+    rig.think(1);
+    const std::size_t nearly_empty = unpacked_record_bytes(rig.request().file);
     for (int think = 0; think < 2000; ++think) {
         rig.think(1);
         if (think > 1000 && think % 97 == 0) {
             const FlightReport report = rig.request();
             EXPECT_EQ(open_and_replay(report).last_time(), rig.now);
-            EXPECT_GT(report.thinks * think_bytes, 6144U);
-            EXPECT_LT(report.thinks * think_bytes, 8192U);
+            EXPECT_GT(unpacked_record_bytes(report.file) - nearly_empty, 6144U);
+            EXPECT_LT(unpacked_record_bytes(report.file) - nearly_empty, 8192U + 8 * 11);
         }
     }
 }
