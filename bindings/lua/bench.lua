@@ -45,8 +45,8 @@ local function time(form)
     end
     assert(runs > 0, "nothing started, so there is nothing to time")
     local total = 0
-    for _, seconds in pairs(least) do
-        total = total + seconds
+    for _, tick in ipairs(game.ticks) do
+        total = total + least[tick]
     end
     return total * 1e9 / thinks
 end

@@ -1,5 +1,7 @@
 -- Checks of what a caller passes, and errors that point at the caller's line.
 
+local jit = require("jit")
+
 local arguments = {}
 
 local prefix = debug.getinfo(1, "S").source:match("^(.*)[/\\]") or "reckon"
@@ -103,7 +105,7 @@ function arguments.fields(...)
     for _, key in ipairs({ ... }) do
         is_known[key] = true
     end
-    return function(value, what)
+    local function check(value, what)
         for key in pairs(arguments.table(value, what)) do
             if not is_known[key] then
                 arguments.fail('unknown key "%s" in %s; the keys are %s', tostring(key), what, listed)
@@ -111,6 +113,8 @@ function arguments.fields(...)
         end
         return value
     end
+    jit.off(check) -- See tables.lua.
+    return check
 end
 
 return arguments

@@ -1,4 +1,5 @@
 local arguments = require("reckon.arguments")
+local ColumnBuilder = require("reckon.columns")
 local events = require("reckon.events")
 local library = require("reckon.library")
 local Rows = require("reckon.rows")
@@ -17,6 +18,7 @@ local C, check = library.C, library.check
 ---@class reckon.Batch: reckon.Object
 ---@field definition reckon.Definition
 ---@field package _rows reckon.Rows
+---@field package _builder reckon.ColumnBuilder
 ---@field package _events any
 ---@field package _thinks integer How many it has begun, so that a loop over older events can tell.
 ---@field package _is_asking boolean
@@ -27,7 +29,7 @@ Batch.__index = Batch
 ---@return reckon.Batch
 function Batch._new(definition)
     local fields = { definition = definition, _rows = Rows.new(definition._names), _thinks = 0, _is_asking = false }
-    fields._events = library.sized("reckon_events")
+    fields._events, fields._builder = library.sized("reckon_events"), ColumnBuilder.new()
     return library.own(setmetatable(fields, Batch), function(created)
         return C.reckon_batch_create(definition._handle, created)
     end)
@@ -103,7 +105,7 @@ end
 ---@return string? refusal The first one's message.
 function Batch:think(now, brains, senses, answers)
     begin(self, brains)
-    self._rows:set_senses(senses)
+    self._rows:set_columns(self._builder:build(self._rows.brains, senses))
     return think(self, arguments.time(now), events.answers(answers))
 end
 

@@ -181,7 +181,7 @@ end
 ---@return number|string|nil
 function Brain:trait(name)
     local own, value = handle(self), library.new("double[1]")
-    local input = self.definition._names:input(0, name)
+    local input = self.definition._names:input(nil, name)
     check(self, C.reckon_brain_trait(own, input.handle, value))
     if value[0] ~= value[0] or input.type == "id" then
         return nil

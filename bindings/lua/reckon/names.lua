@@ -3,6 +3,7 @@
 local arguments = require("reckon.arguments")
 local ids = require("reckon.ids")
 local library = require("reckon.library")
+local tables = require("reckon.tables")
 
 local C, check, number = library.C, library.check, library.number
 
@@ -25,6 +26,7 @@ local C, check, number = library.C, library.check, library.number
 ---@class reckon.KnownInput: reckon.Input
 ---@field handle integer
 ---@field label string How messages name it.
+---@field is_exact boolean An `equals` reads it.
 ---@field positions table<string, integer> Those of its named values.
 
 ---@type table<reckon.Sort, integer>
@@ -52,7 +54,7 @@ local input_types = {
 ---@field handles table<reckon.Sort, table<string, integer>>
 ---@field texts table<integer, string>
 ---@field inputs table<integer, reckon.KnownInput>
----@field scopes table<integer, table<string, reckon.KnownInput>> By group, with 0 for the bot's own inputs.
+---@field scopes table<integer|"own", table<string, reckon.KnownInput>> By group.
 ---@field params table<integer, reckon.Params> By behavior.
 local Names = {}
 Names.__index = Names
@@ -61,7 +63,7 @@ Names.__index = Names
 ---@return reckon.Names
 function Names.new(definition)
     local names = { definition = definition, handles = {}, texts = {}, inputs = {}, scopes = {}, params = {} }
-    for sort in pairs(sorts) do
+    for _, sort in ipairs(tables.keys(sorts)) do
         names.handles[sort] = {}
     end
     return setmetatable(names, Names)
@@ -93,8 +95,8 @@ end
 ---@param group? integer
 function Names:read_inputs(group)
     local definition = self.definition
-    local scope = self.scopes[group or 0] or {}
-    self.scopes[group or 0] = scope
+    local scope = self.scopes[group or "own"] or {}
+    self.scopes[group or "own"] = scope
     for _, handle in ipairs(self:list("input", group)) do
         local info = library.sized("reckon_input_info")
         check(definition, C.reckon_get_input(definition._handle, handle, info))
@@ -111,6 +113,7 @@ function Names:read_inputs(group)
             lazy = info.is_lazy ~= 0,
             derived = info.is_derived ~= 0,
             has_default = info.has_default ~= 0,
+            is_exact = info.is_exact ~= 0,
         }
         for position = 0, info.value_count - 1 do
             local value = library.text(definition, function(...)
@@ -159,16 +162,16 @@ function Names:read_param(param, behaviors)
             are_durations = are_durations and has_form(value, C.RECKON_HAS_DURATION)
         end
     end
-    for params, duration in pairs(are_durations and durations or {}) do
-        params[name] = duration
+    for _, params in ipairs(are_durations and tables.keys(durations) or {}) do
+        params[name] = durations[params]
     end
 end
 
 ---Reads the definition, after each load.
 function Names:refresh()
-    for sort, handles in pairs(self.handles) do
+    for _, sort in ipairs(tables.keys(sorts)) do
         for _, handle in ipairs(self:list(sort)) do
-            handles[self.texts[handle]] = handle
+            self.handles[sort][self.texts[handle]] = handle
         end
     end
     self:read_inputs()
@@ -205,12 +208,36 @@ function Names:find(sort, name)
     return self.handles[sort][name] or self:refuse(sorts[sort], 0, name, "the " .. sort .. "'s name")
 end
 
----@param group integer 0 for the bot's own.
+---@param group integer? None for the bot's own.
 ---@param name string
 ---@return reckon.KnownInput
 function Names:input(group, name)
-    return self.scopes[group][name]
-        or self:refuse(group == 0 and C.RECKON_INPUT or C.RECKON_TARGET_INPUT, group, name, "an input's name")
+    return self.scopes[group or "own"][name]
+        or self:refuse(group and C.RECKON_TARGET_INPUT or C.RECKON_INPUT, group or 0, name, "an input's name")
+end
+
+local float = library.new("float[1]")
+
+---Whether it is a whole number that `equals` would take for a neighbor.
+---@param value number
+---@return boolean
+local function is_rounded(value)
+    float[0] = value
+    return float[0] ~= value and value == math.floor(value) and math.abs(value) < 2 ^ 64
+end
+
+---@param input reckon.KnownInput
+---@param value any
+---@return string
+local function expectation(input, value)
+    if input.type == "id" then
+        return "false or an id: " .. ids.expected
+    elseif input.type == "named" then
+        return 'one of "' .. table.concat(input.values, '", "') .. '"'
+    elseif type(value) == "number" then
+        return "a number that a 32-bit float holds exactly, since `equals` reads it"
+    end
+    return input.type == "duration" and "a number of milliseconds" or "a number or a boolean"
 end
 
 ---What C takes for a value of an input. For an id that is 1, or 0 for none, and then the id.
@@ -221,28 +248,21 @@ end
 ---@return number
 ---@return reckon.Id
 function Names.value(input, value, row, targets)
-    local kind, expected = type(value), "a number of milliseconds"
-    if input.type == "number" then
-        if kind == "boolean" then
-            return value and 1 or 0, 0
-        end
-        expected = "a number or a boolean"
-    elseif input.type == "id" then
+    if input.type == "id" then
         if value == false or ids.is_id(value) then
             return value and 1 or 0, value or 0
         end
-        expected = "false or an id: " .. ids.expected
     elseif input.type == "named" then
         if input.positions[value] then
             return input.positions[value], 0
         end
-        expected = 'one of "' .. table.concat(input.values, '", "') .. '"'
+    elseif type(value) == "number" and not (input.is_exact and is_rounded(value)) then
+        return value, 0
+    elseif type(value) == "boolean" and input.type == "number" then
+        return value and 1 or 0, 0
     end
-    if kind ~= "number" or input.type == "id" or input.type == "named" then
-        local place = targets and " for target " .. ids.text(targets[row - 1]) or row and " in row " .. row or ""
-        arguments.mismatch(input.label .. place, expected, value)
-    end
-    return value, 0
+    local place = targets and " for target " .. ids.text(targets[row - 1]) or row and " in row " .. row or ""
+    return arguments.mismatch(input.label .. place, expectation(input, value), value), 0
 end
 
 return Names

@@ -8,6 +8,7 @@ local ids = require("reckon.ids")
 local library = require("reckon.library")
 local Names = require("reckon.names")
 local senses = require("reckon.senses")
+local tables = require("reckon.tables")
 
 local C, new = library.C, library.new
 
@@ -42,6 +43,10 @@ local floats, uint8s = ffi.typeof("float[?]"), ffi.typeof("uint8_t[?]")
 local uint32s, uint64s = ffi.typeof("uint32_t[?]"), ffi.typeof("uint64_t[?]")
 local column_structs, group_structs = ffi.typeof("reckon_column[?]"), ffi.typeof("reckon_targets[?]")
 local claim_structs, uint32_pointer = ffi.typeof("reckon_claim[?]"), ffi.typeof("uint32_t*")
+
+-- LuaJIT cannot compile a loop that asks for the size of such an array.
+---@type table<ffi.cdata*, integer>
+local lengths = setmetatable({}, { __mode = "k" })
 
 ---@param names reckon.Names
 ---@return reckon.Rows
@@ -81,7 +86,10 @@ function Rows:borrow(name, array, ctype, what)
         arguments.mismatch(what, ctype == floats and "a list or a float[?]" or "a list or a uint64_t[?]", array)
     end
     self.lent[name] = array
-    return array, ffi.sizeof(array) / (ctype == floats and 4 or 8)
+    if not lengths[array] then
+        lengths[array] = ffi.sizeof(array) / (ctype == floats and 4 or 8)
+    end
+    return array, lengths[array]
 end
 
 ---@private
@@ -94,7 +102,7 @@ function Rows:copy_numbers(input, list, count, targets)
     local cells = self:buffer(floats, input.handle, count)
     ---@type any
     local bits = ffi.cast(uint32_pointer, cells)
-    local takes_numbers = input.type ~= "named"
+    local takes_numbers = input.type ~= "named" and not input.is_exact
     for row = 1, count do
         local value = list[row]
         if takes_numbers and type(value) == "number" then
@@ -128,14 +136,14 @@ function Rows:copy_ids(input, list, count, targets)
 end
 
 ---@private
----@param group integer 0 for the bots' own inputs.
+---@param group integer? None for the bots' own inputs.
 ---@param columns table
 ---@param count integer
 ---@param targets? any The group's ids.
 function Rows:add_columns(group, columns, count, targets)
     local raw = self.raw
-    for name, given in pairs(columns) do
-        local input = self.names:input(group, name)
+    for _, name in ipairs(tables.keys(columns)) do
+        local input, given = self.names:input(group, name), columns[name]
         local cells, has_id
         local length = count
         if type(given) ~= "table" then
@@ -215,10 +223,10 @@ end
 
 ---@param brains (reckon.Brain|false)[]
 function Rows:set_brains(brains)
-    local count = #arguments.table(brains, "the brains")
-    if count == 0 and next(brains) ~= nil then
+    if not tables.is_list(brains) then
         arguments.fail("the brains must be a list")
     end
+    local count = #brains
     local handles = self:buffer(uint64s, "brains", count)
     for row = #self.brains, count + 1, -1 do
         self.brains[row] = nil
@@ -249,57 +257,11 @@ end
 function Rows:set_columns(columns)
     local inputs, groups, claims = senses.parts(columns, "the columns")
     self.raw.column_count, self.raw.group_count = 0, 0
-    self:add_columns(0, inputs, #self.brains)
-    for name, group in pairs(groups) do
-        self:add_group(name, group)
+    self:add_columns(nil, inputs, #self.brains)
+    for _, name in ipairs(tables.keys(groups)) do
+        self:add_group(name, groups[name])
     end
     self:set_claims(claims)
-end
-
----@param columns table<string, table>
----@param row integer
----@param values table
----@param skipped? string
-local function add_row(columns, row, values, skipped)
-    for name, value in pairs(values) do
-        if name ~= skipped then
-            columns[name] = columns[name] or {}
-            columns[name][row] = value
-        end
-    end
-end
-
----The same from each bot's own senses.
----@param list (reckon.Senses|false)[]
-function Rows:set_senses(list)
-    local columns = { inputs = {}, targets = {}, claims = {} }
-    arguments.table(list, "the list of senses")
-    for row, brain in ipairs(self.brains) do
-        if brain and type(list[row]) ~= "table" then
-            arguments.mismatch("the senses of row " .. row, "a table", list[row])
-        end
-        local inputs, groups, claims = senses.parts(brain and list[row] or {}, "the senses")
-        add_row(columns.inputs, row, inputs)
-        for name, targets in pairs(groups) do
-            local group = columns.targets[name] or { counts = {}, ids = {}, inputs = {} }
-            columns.targets[name] = group
-            group.counts[row] = senses.target_count(targets, name)
-            for i = 1, #targets do
-                group.ids[#group.ids + 1] = senses.target_id(targets[i], name)
-                add_row(group.inputs, #group.ids, targets[i], "id")
-            end
-        end
-        for _, claim in ipairs(claims) do
-            columns.claims[#columns.claims + 1] =
-                setmetatable({ row = row }, { __index = arguments.table(claim, "a claim") })
-        end
-    end
-    for _, group in pairs(columns.targets) do
-        for row = 1, #self.brains do
-            group.counts[row] = group.counts[row] or 0
-        end
-    end
-    self:set_columns(columns)
 end
 
 return Rows

@@ -11,7 +11,7 @@ if type(insecure) ~= "table" or not insecure.require or not insecure.loadfile th
 end
 
 local folder = debug.getinfo(1, "S").source:match("^@(.-)reckon[/\\]sandboxed%.lua$")
-local modules = { ffi = insecure.require("ffi") }
+local modules = { ffi = insecure.require("ffi"), jit = insecure.require("jit") }
 local globals = setmetatable({}, { __index = _G })
 
 ---@param name string

@@ -3,8 +3,10 @@
 local arguments = require("reckon.arguments")
 local events = require("reckon.events")
 local ids = require("reckon.ids")
+local jit = require("jit")
 local library = require("reckon.library")
 local Names = require("reckon.names")
+local tables = require("reckon.tables")
 
 local C, check = library.C, library.check
 
@@ -28,6 +30,8 @@ local C, check = library.C, library.check
 
 ---@class reckon.CSenses: reckon.Object
 ---@field events any
+---@field keys (reckon.KnownInput|integer)[] Each is an input to set, or a group to add a target to.
+---@field values any[] Beside the keys: the input's value, or the target's id.
 
 local senses = {}
 
@@ -51,7 +55,7 @@ end
 ---@param group string
 ---@return integer
 function senses.target_count(targets, group)
-    if type(targets) ~= "table" or #targets == 0 and next(targets) ~= nil then
+    if not tables.is_list(targets) then
         arguments.fail('the group "%s" must be a list of targets, such as { { id = 7 }, { id = 8 } }', group)
     end
     return #targets
@@ -75,22 +79,43 @@ end
 local function take(definition)
     local spare = definition._spare_senses
     definition._spare_senses = nil
-    return spare or library.own({ definition = definition, events = library.sized("reckon_events") }, function(handle)
+    if spare then
+        return spare
+    end
+    local fields = { definition = definition, events = library.sized("reckon_events"), keys = {}, values = {} }
+    return library.own(fields, function(handle)
         return C.reckon_senses_create(definition._handle, handle)
     end)
 end
 
+---Lists what to give to C, so that the loop that makes the calls can be compiled.
 ---@param own reckon.CSenses
----@param input reckon.KnownInput
----@param value any
-local function set(own, input, value)
-    local number, id = Names.value(input, value)
-    if input.type == "id" then
-        check(own, C.reckon_senses_set_id(own._handle, input.handle, id, number))
-    else
-        check(own, C.reckon_senses_set(own._handle, input.handle, number))
+---@param names reckon.Names
+---@param inputs table
+---@param groups table
+---@return integer count
+local function flatten(own, names, inputs, groups)
+    local keys, values, count = own.keys, own.values, 0
+    for name, value in pairs(inputs) do
+        count = count + 1
+        keys[count], values[count] = names:input(nil, name), value
     end
+    for group_name, targets in pairs(groups) do
+        local group = names:find("group", group_name)
+        for i = 1, senses.target_count(targets, group_name) do
+            count = count + 1
+            keys[count], values[count] = group, senses.target_id(targets[i], group_name)
+            for name, value in pairs(targets[i]) do
+                if name ~= "id" then
+                    count = count + 1
+                    keys[count], values[count] = names:input(group, name), value
+                end
+            end
+        end
+    end
+    return count
 end
+jit.off(flatten) -- See tables.lua.
 
 ---@param own reckon.CSenses
 ---@param names reckon.Names
@@ -98,18 +123,15 @@ end
 local function fill(own, names, given)
     local inputs, groups, claims = senses.parts(given, "the senses")
     check(own, C.reckon_clear(own._handle))
-    for name, value in pairs(inputs) do
-        set(own, names:input(0, name), value)
-    end
-    for group_name, targets in pairs(groups) do
-        local group = names:find("group", group_name)
-        for i = 1, senses.target_count(targets, group_name) do
-            check(own, C.reckon_senses_add_target(own._handle, group, senses.target_id(targets[i], group_name)))
-            for name, value in pairs(targets[i]) do
-                if name ~= "id" then
-                    set(own, names:input(group, name), value)
-                end
-            end
+    for i = 1, flatten(own, names, inputs, groups) do
+        local key, value = own.keys[i] --[[@as any]], own.values[i]
+        if type(key) == "number" then
+            check(own, C.reckon_senses_add_target(own._handle, key, value))
+        elseif key.type == "id" then
+            local has_id, id = Names.value(key, value)
+            check(own, C.reckon_senses_set_id(own._handle, key.handle, id, has_id))
+        else
+            check(own, C.reckon_senses_set(own._handle, key.handle, (Names.value(key, value))))
         end
     end
     for _, claim in ipairs(claims) do

@@ -34,7 +34,7 @@ end
 local function input_of(squad, group, name)
     library.handle(squad, Squad)
     local names = squad.definition._names
-    return names:input(group and names:find("group", group) or 0, name)
+    return names:input(group and names:find("group", group), name)
 end
 
 ---@param squad reckon.Squad

@@ -50,6 +50,16 @@ function tests.a_value_that_one_bot_lacks_is_its_trait_or_is_asked()
     equal(each(by_row(batch:started()), "behavior"), { "fire_laser", "idle", "fire_laser", "idle" })
 end
 
+function tests.nothing_is_left_from_the_last_think()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    local near = { inputs = { health = 90 }, targets = { enemies = { { id = 7, distance = 1 } } } }
+    assert(batch:think(0, brains, { near, near }))
+    raises("unknown", function() batch:think(0, brains, { near, { inputs = { helth = 1 } } }) end)
+    equal(batch:think(100, brains, { { inputs = near.inputs }, { targets = near.targets } }), false)
+    equal({ each(by_row(batch:stopped()), "reason"), each(by_row(batch:refusals()), "row") },
+        { { "target_lost" }, { 2 } })
+end
+
 function tests.a_refused_bot_is_listed_and_the_others_think()
     local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
     local all_thought, message = batch:think(0, brains, { { inputs = { health = 100 } }, {} })
@@ -93,6 +103,21 @@ function tests.a_loop_cannot_outlive_its_events()
             end
         end)
     end
+end
+
+function tests.a_number_that_equals_would_mistake_is_an_error()
+    local definition = assert(reckon.parse([[
+        format = 2
+        inputs = { item = { lazy = true } }
+        behavior = [{ name = "use", considerations = [{ input = "item", equals = 16777216 }] }]
+    ]]))
+    local batch, brain = definition:batch(), definition:brain(1)
+    local part, senses = "a 32-bit float holds exactly", { inputs = { item = 16777217 } }
+    raises(part, function() brain:think(0, senses) end)
+    raises(part, function() batch:think(0, { brain }, { senses }) end)
+    raises(part, function() brain:think(0, {}, { inputs = { item = function() return 16777217 end } }) end)
+    assert(batch:think_columns(0, { brain }, { inputs = { item = { 16777216 } } }))
+    equal(each(brain:running(), "behavior"), { "use" })
 end
 
 function tests.mistakes_raise_errors_with_rows_from_one()

@@ -69,7 +69,7 @@ function tests.a_think_keeps_what_an_answer_lets_go()
     equal(support.by_row(batch:started())[1].behavior, "fire_laser")
 end
 
-function tests.compiled_loops_survive_a_collector_that_never_pauses()
+function tests.thinks_survive_a_collector_that_never_pauses()
     local definition = assert(reckon.load("guard.toml"))
     local pause = collectgarbage("setpause", 0)
     local sum = 0

@@ -31,6 +31,36 @@ function tests.it_loads_twice_in_a_sandbox_and_leaks_nothing()
     support.contains(support.run("luajit", "reckon/sandboxed.lua"), "secure.trusted_mods")
 end
 
+function tests.no_loop_over_keys_is_compiled()
+    local function compiles_next(script)
+        local printed = support.run("luajit", "-Ohotloop=1", "-Ohotexit=1", "-jdump=i", "-e", script)
+        support.contains(printed, "\nplayed")
+        return printed:find("lj_vm_next", 1, true) ~= nil
+    end
+    assert(compiles_next([[
+        for _ = 1, 99 do for _ in pairs(_G) do end end
+        print("played")
+    ]]))
+    assert(not compiles_next([[
+        local replay = require("tests.replay")
+        jit.off()
+        local game = replay.read("arena.replay")
+        game.ticks = { unpack(game.ticks, 1, 40) }
+        jit.on()
+        assert(require("reckon").load("soldier.toml"))
+        local batch = game.definition:batch()
+        replay.play(game, function(tick, brains, answers)
+            assert(batch:think(tick.now, brains, replay.senses(tick), answers))
+        end)
+        replay.play(game, function(tick, brains, answers)
+            for row, senses in ipairs(replay.senses(tick)) do
+                assert(brains[row]:think(tick.now, senses, answers))
+            end
+        end)
+        print("played")
+    ]]))
+end
+
 function tests.the_environment_names_another_library()
     local script = 'print(require("reckon").version)'
     support.equal(support.run("env", "RECKON_LIBRARY=./reckon/libreckon.so", "luajit", "-e", script),

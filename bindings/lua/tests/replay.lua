@@ -165,6 +165,9 @@ function replay.senses(tick)
     return list
 end
 
+jit.off(replay.arrays, true) -- See reckon/tables.lua.
+jit.off(replay.senses, true)
+
 ---Makes new brains, and for each tick reports its ends and calls `think`.
 ---@param game { definition: reckon.Definition, bots: string[][], ticks: table[] }
 ---@param think fun(tick: table, brains: reckon.Brain[], answers: reckon.Answers)

@@ -2,7 +2,9 @@
 
 local passed, failed = 0, 0
 for _, file in ipairs(arg) do
-    local tests, names = dofile(file), {}
+    local chunk = assert(loadfile(file))
+    jit.off(chunk, true) -- The tests' own loops use `pairs`. See reckon/tables.lua.
+    local tests, names = chunk(), {}
     for name in pairs(tests) do
         names[#names + 1] = name
     end

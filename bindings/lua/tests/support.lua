@@ -21,6 +21,7 @@ local function show(value)
     table.sort(parts)
     return "{" .. table.concat(parts, ", ") .. "}"
 end
+jit.off(show) -- See reckon/tables.lua.
 
 ---Compares plain tables by their content.
 ---@param actual any
