@@ -15,6 +15,8 @@ add_library(reckon_cli STATIC
     src/bindings/cpp_header.cpp
     src/bindings/cpp_names.cpp
     src/bindings/cpp_text.cpp
+    src/bindings/csharp_names.cpp
+    src/bindings/csharp_source.cpp
     src/bindings/java_source.cpp
     src/bindings/lua_source.cpp
     src/bindings/source_text.cpp

@@ -30,6 +30,7 @@ struct BindingsLanguage {
 /// The first is for a file whose extension is none of these.
 constexpr auto languages = std::to_array<BindingsLanguage>({
     {"cpp", ".hpp", "//", cpp_header},
+    {"csharp", ".cs", "//", csharp_source},
     {"java", ".java", "//", java_source},
     {"lua", ".lua", "--", lua_source},
 });

@@ -40,6 +40,7 @@ template <class Item> std::vector<std::string> names_in(const std::vector<Item>&
 // Each returns the whole file, or throws `BadResult`.
 
 std::string cpp_header(const BindingsSource& source);
+std::string csharp_source(const BindingsSource& source);
 std::string java_source(const BindingsSource& source);
 std::string lua_source(const BindingsSource& source);
 
