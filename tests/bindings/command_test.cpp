@@ -90,6 +90,18 @@ TEST(BindingsCommand, RefusesWhatJavaCannotCompile) {
     EXPECT_TRUE(has(reckon({"bindings", ScratchFile{params}.path, "--language", "java"}).err, "has 121 params"));
 }
 
+// bindings/csharp/check compiles and runs the code.
+TEST(BindingsCommand, ACsharpNamespaceIsOneThatCompiles) {
+    const ScratchFile definition{test::soldier_text()};
+    const auto generate = [&](const std::string& name_space) {
+        return reckon({"bindings", definition.path, "--language", "csharp", "--namespace", name_space});
+    };
+    EXPECT_TRUE(has(generate("Game.Ai").out, "\nnamespace Game.Ai\n"));
+    for (const char* bad : {"game::ai", "Game.class", "Game.", "Reckon", "System.Ai"}) {
+        EXPECT_TRUE(has(generate(bad).err, "such as Guard or Game.Ai")) << bad;
+    }
+}
+
 TEST(BindingsCommand, RefusesBadInput) {
     const ScratchFile definition{test::soldier_text()};
     for (const char* name : {"class", "a b", "a::", "::a", "std", "game::reckon", "near", "1a", "a{}"}) {

@@ -119,7 +119,7 @@ namespace Reckon
         public Thought Think<TState>(TimeSpan now, IReadOnlyList<Brain?> brains, TState state,
             Func<TState, Question, Value>? answer)
         {
-            BatchRows rows = Rows;
+            thinker.Forget();
             try
             {
                 rows.Hold(NotNull(brains, nameof(brains)));
@@ -137,7 +137,7 @@ namespace Reckon
         /// </summary>
         public Thought ThinkInRounds(TimeSpan now, IReadOnlyList<Brain?> brains, Action<Questions> answer)
         {
-            BatchRows rows = Rows;
+            thinker.Forget();
             try
             {
                 rows.Hold(NotNull(brains, nameof(brains)));

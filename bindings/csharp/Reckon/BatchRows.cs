@@ -15,10 +15,10 @@ namespace Reckon
         private Slice<Claim> claims;
 
         private readonly Pins pins = new Pins();
-        private readonly Reused<Brain?> heldBrains = new Reused<Brain?>();
         private readonly Reused<ulong> handles = new Reused<ulong>();
         private readonly Reused<Native.Column> nativeColumns = new Reused<Native.Column>();
         private readonly Reused<Native.Targets> nativeGroups = new Reused<Native.Targets>();
+        private object? heldBrains;
 
         internal void Clear()
         {
@@ -29,30 +29,21 @@ namespace Reckon
 
         internal void SetColumn(ulong input, Slice<float> numbers, IdColumn ids) => columns.Set(input, (numbers, ids));
 
-        internal void SetTargets(ulong group, Slice<int> offsets, Slice<ulong> ids) => groups.Set(group, (offsets, ids));
+        internal void SetTargets(ulong group, Slice<int> offsets, Slice<ulong> ids) =>
+            groups.Set(group, (offsets, ids));
 
-        internal void SetClaims(Slice<int> offsets, Slice<Claim> claims) => (claimOffsets, this.claims) = (offsets, claims);
+        internal void SetClaims(Slice<int> offsets, Slice<Claim> claims) =>
+            (claimOffsets, this.claims) = (offsets, claims);
 
-        /// <summary>Keeps the brains alive, even if an answer changes the caller's list.</summary>
         internal ulong* HoldBrains(IReadOnlyList<Brain?> brains)
         {
+            heldBrains = brains;
             int count = brains.Count;
-            Brain?[] held = heldBrains.Renew(count);
             ulong[] handles = this.handles.Renew(count);
-            if (brains is ICollection<Brain?> collection)
-            {
-                collection.CopyTo(held, 0);
-            }
-            else
-            {
-                for (int row = 0; row < count; ++row)
-                {
-                    held[row] = brains[row];
-                }
-            }
+            var array = brains as Brain?[];
             for (int row = 0; row < count; ++row)
             {
-                Brain? brain = held[row];
+                Brain? brain = array != null ? array[row] : brains[row];
                 handles[row] = brain == null ? 0 : !brain.IsDisposed ? brain.Handle : throw Disposed(row);
             }
             return pins.Pin(this.handles.Slice);
@@ -77,7 +68,8 @@ namespace Reckon
         {
             Pinned = default;
             pins.Release();
-            Array.Clear(heldBrains.Array, 0, heldBrains.Count);
+            GC.KeepAlive(heldBrains);
+            heldBrains = null;
         }
 
         private static ObjectDisposedException Disposed(int row) =>

@@ -78,6 +78,14 @@ namespace Reckon
             ? owner.Handle
             : throw new InvalidOperationException("An answer may not use the senses or the batch that asked.");
 
+        /// <summary>So that a think that throws before it begins does not leave the events of the one before.</summary>
+        internal void Forget()
+        {
+            _ = IdleHandle;
+            events = default;
+            CopyEvents();
+        }
+
         /// <summary>Thinks with a function that answers one question.</summary>
         internal Thought Think<TState>(TimeSpan now, TState state, Func<TState, Question, Value>? answer) =>
             ThinkInRounds(now, (thinker: this, state, answer), static (each, _) =>
@@ -138,12 +146,18 @@ namespace Reckon
 
         private Status Call(long now)
         {
+            bool isOpen = events.QuestionCount != 0;
             ++round;
             events = new Native.Events { Size = sizeof(Native.Events) };
             Status status = think(now, ref events);
             if (status != Status.Ok)
             {
                 events = default;
+                // A mistake after the first round, such as offsets that an answer changed, leaves the questions open.
+                if (isOpen && status != Status.Refused)
+                {
+                    _ = Native.reckon_clear(owner.Owner.Handle);
+                }
             }
             return status;
         }
@@ -157,16 +171,7 @@ namespace Reckon
                 {
                     _ = Call(now);
                 }
-                Copy(events.Stopped, events.StoppedCount, Stopped);
-                Copy(events.Started, events.StartedCount, Started);
-                Copy(events.Active, events.ActiveCount, Active);
-                Copy(events.Claims, events.ClaimCount, Claims);
-                Refusal[] refusals = Refusals.Renew(describeRefusal == null ? 0 : events.RefusalCount);
-                for (int index = 0; index < Refusals.Count; ++index)
-                {
-                    Native.Refusal refusal = events.Refusals[index];
-                    refusals[index] = new Refusal(refusal.Row, refusal.Cause, describeRefusal!(index));
-                }
+                CopyEvents();
             }
             finally
             {
@@ -175,6 +180,20 @@ namespace Reckon
                 {
                     owner.Owner.DangerousRelease();
                 }
+            }
+        }
+
+        private void CopyEvents()
+        {
+            Copy(events.Stopped, events.StoppedCount, Stopped);
+            Copy(events.Started, events.StartedCount, Started);
+            Copy(events.Active, events.ActiveCount, Active);
+            Copy(events.Claims, events.ClaimCount, Claims);
+            Refusal[] refusals = Refusals.Renew(describeRefusal == null ? 0 : events.RefusalCount);
+            for (int index = 0; index < Refusals.Count; ++index)
+            {
+                Native.Refusal refusal = events.Refusals[index];
+                refusals[index] = new Refusal(refusal.Row, refusal.Cause, describeRefusal!(index));
             }
         }
 

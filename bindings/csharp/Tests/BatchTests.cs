@@ -83,6 +83,22 @@ namespace Reckon.Tests
             Expect.Equal("attack 7", world.Definition.Show(world.Batch.Think(Seconds(1), brains, _ => true).Started));
         }
 
+        public static void AThinkThatFailsLeavesNoOldEventsAndNoOpenQuestions()
+        {
+            using var world = new World();
+            Brain[] brains = world.FillBatch();
+            Expect.Equal(3, world.Batch.Think(Seconds(0), brains, _ => true).Started.Count);
+            brains[0].Dispose();
+            Expect.Throws<ObjectDisposedException>(() => world.Batch.Think(Seconds(1), brains));
+            Expect.Equal(0, world.Batch.Thought.Started.Count);
+
+            int[] offsets = { 0, 0, 2, 2 };
+            brains = world.FillBatch();
+            world.Batch.SetTargets(world.Enemies, offsets, new ulong[] { 7, 8 });
+            Expect.Fails(Status.ShortArray, () => world.Batch.Think(Seconds(2), brains, _ => offsets[3] = 99));
+            Expect.Equal(3, world.Batch.Think(Seconds(3), world.FillBatch(), _ => true).Started.Count);
+        }
+
         public static void QuestionsComeInRounds()
         {
             using var world = new World();
@@ -111,8 +127,7 @@ namespace Reckon.Tests
                     batch.SetTargets(world.Enemies, new[] { 0, 1 }, new ulong[] { tick });
                     batch.Set(world.Distance, new float[] { 10 });
                     Thought thought = batch.Think(Seconds(20 * tick), brains, _ => true);
-                    Expect.True(thought.Started.Count == 1 && thought.Refusals.Count == 0);
-                    Expect.Equal(tick, thought.Started[0].Target ?? tick);
+                    Expect.Equal(tick, thought.Started.Single().Target);
                 }
             });
         }

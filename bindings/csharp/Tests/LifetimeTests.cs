@@ -34,13 +34,15 @@ namespace Reckon.Tests
             Expect.Equal(flee, thought.Started.Single().Behavior);
         }
 
-        public static void AnAnswerMayDisposeTheBatch()
+        public static void AnAnswerMayDisposeTheBatchOrABrain()
         {
             using var world = new World();
             ulong batch = HandleOf(world.Batch);
             bool wasAlive = false;
-            Thought thought = world.Batch.Think(Seconds(0), world.FillBatch(), _ =>
+            Brain[] brains = world.FillBatch();
+            Thought thought = world.Batch.Think(Seconds(0), brains, _ =>
             {
+                brains[1].Dispose();
                 world.Batch.Dispose();
                 wasAlive = IsAlive(batch);
                 return true;
