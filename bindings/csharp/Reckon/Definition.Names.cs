@@ -28,7 +28,8 @@ namespace Reckon
         public TargetInputId[] GetInputs(GroupId group) =>
             Array.ConvertAll(List(Native.Sort.TargetInput, group.Name), ToTargetInput);
         public GroupId[] GetGroups() => Array.ConvertAll(List(Native.Sort.Group), name => new GroupId(name));
-        public BehaviorId[] GetBehaviors() => Array.ConvertAll(List(Native.Sort.Behavior), name => new BehaviorId(name));
+        public BehaviorId[] GetBehaviors() =>
+            Array.ConvertAll(List(Native.Sort.Behavior), name => new BehaviorId(name));
         public TypeId[] GetTypes() => Array.ConvertAll(List(Native.Sort.Type), name => new TypeId(name));
         public PriorityId[] GetPriorities() =>
             Array.ConvertAll(List(Native.Sort.Priority), name => new PriorityId(name));

@@ -15,7 +15,7 @@ namespace Reckon
         /// <summary>Listens for the inspector and <c>reckon attach</c> until the result is disposed.</summary>
         public Link OpenLink(LinkOptions? options = null) => new Link(this, options ?? new LinkOptions());
 
-        /// <summary>Names a bot or a target. The team colors it on the map. A null text keeps the earlier one.</summary>
+        /// <summary>Names a bot or a target. The team colors it on the map. Null keeps the earlier text.</summary>
         public void Label(TimeSpan now, ulong id, string? name, string? team = null) => Check(Native.reckon_label(
             Handle, Milliseconds.Of(now), id, Text.Optional(name, nameof(name)), Text.Optional(team, nameof(team))));
 

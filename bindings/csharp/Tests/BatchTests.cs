@@ -77,7 +77,8 @@ namespace Reckon.Tests
         {
             using var world = new World();
             Brain[] brains = world.FillBatch();
-            Expect.Throws<TimeoutException>(() => world.Batch.Think(Seconds(0), brains, _ => throw new TimeoutException()));
+            Expect.Throws<TimeoutException>(() =>
+                world.Batch.Think(Seconds(0), brains, _ => throw new TimeoutException()));
             Expect.Equal("patrol, flee", world.Definition.Show(world.Batch.Thought.Started));
             Expect.Equal(1, world.Batch.Thought.Refusals.Single().Row);
             Expect.Equal("attack 7", world.Definition.Show(world.Batch.Think(Seconds(1), brains, _ => true).Started));
@@ -127,7 +128,8 @@ namespace Reckon.Tests
                     batch.SetTargets(world.Enemies, new[] { 0, 1 }, new ulong[] { tick });
                     batch.Set(world.Distance, new float[] { 10 });
                     Thought thought = batch.Think(Seconds(20 * tick), brains, _ => true);
-                    Expect.Equal(tick, thought.Started.Single().Target);
+                    // Each attack loses its target in the next tick, and its cooldown leaves that one to `patrol`.
+                    Expect.Equal(tick % 2 == 0 ? tick : null, thought.Started.Single().Target);
                 }
             });
         }

@@ -36,7 +36,8 @@ namespace Reckon.Tests
             Expect.Throws<TimeoutException>(() =>
                 world.Brain.Think(Seconds(0), world.Sense(), _ => throw new TimeoutException()));
             Expect.Equal(0, world.Brain.GetRunning().Length);
-            Expect.Equal("attack 7", world.Definition.Show(world.Brain.Think(Seconds(0), world.Senses, _ => true).Started));
+            Expect.Equal("attack 7",
+                world.Definition.Show(world.Brain.Think(Seconds(0), world.Senses, _ => true).Started));
         }
 
         public static void AnAnswerMayNotUseTheSensesThatAsked()
@@ -116,7 +117,8 @@ namespace Reckon.Tests
                 using var brain = new Brain(world.Definition, bot: 99);
                 Expect.Equal(null, brain.LoadState(saved, Seconds(500), away));
                 Expect.Equal(1UL, brain.Bot);
-                return world.Definition.Show(brain.Think(Seconds(500), world.Sense(), asked => asked.Target == 7).Active);
+                Thought thought = brain.Think(Seconds(500), world.Sense(), question => question.Target == 7);
+                return world.Definition.Show(thought.Active);
             }
             Expect.Equal("patrol", After(Seconds(9)));
             Expect.Equal("attack 7", After(Seconds(11)));
@@ -129,12 +131,14 @@ namespace Reckon.Tests
         public static void StoppingListsWhatRan()
         {
             using var world = new World();
-            foreach (var stop in new Func<TimeSpan, Stop[]>[] { world.Brain.StopAll, world.Brain.Reset, world.Brain.Despawn })
+            Func<TimeSpan, Stop[]>[] ways = { world.Brain.StopAll, world.Brain.Reset, world.Brain.Despawn };
+            foreach (var stop in ways)
             {
                 world.Brain.Think(Seconds(0), world.Sense(10));
                 Expect.Equal("flee", world.Definition.Show(world.Brain.GetRunning()));
                 Stop stopped = stop(Seconds(0)).Single();
-                Expect.Equal(("flee", StopReason.Interrupted), (world.Definition.Name(stopped.Decision.Behavior), stopped.Reason));
+                Expect.Equal(("flee", StopReason.Interrupted),
+                    (world.Definition.Name(stopped.Decision.Behavior), stopped.Reason));
             }
             Expect.Throws<ObjectDisposedException>(() => world.Brain.GetRunning());
         }
@@ -144,7 +148,8 @@ namespace Reckon.Tests
             using var definition = Definition.Load(Data("soldier.toml"));
             using var brain = new Brain(definition, 1);
             SetId ranged = definition.Set("ranged");
-            Expect.Equal((null, null, false), (brain.Kind, brain.Trait(definition.Input("courage")), brain.IsEnabled(ranged)));
+            Expect.Equal((null, null, false),
+                (brain.Kind, brain.Trait(definition.Input("courage")), brain.IsEnabled(ranged)));
             brain.Kind = definition.Kind("sniper");
             Expect.Equal((definition.Kind("sniper"), 1, true),
                 (brain.Kind, brain.Trait(definition.Input("courage")), brain.IsEnabled(ranged)));

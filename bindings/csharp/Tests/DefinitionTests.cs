@@ -50,7 +50,8 @@ namespace Reckon.Tests
         public static void ItListsWhatItDeclares()
         {
             using var definition = Definition.Load(Data("soldier.toml"));
-            Expect.Equal("cover enemies pickups", string.Join(' ', definition.GetGroups().Select(definition.Name).Order()));
+            Expect.Equal("cover enemies pickups",
+                string.Join(' ', definition.GetGroups().Select(definition.Name).Order()));
             Expect.Equal("duck fire goto idle take", string.Join(' ', definition.GetTypes().Select(definition.Name)
                 .Except(new[] { "fetch", "hide" }).Order()));
             Expect.Equal("feet hands", string.Join(' ', definition.GetPriorities().Select(definition.Name).Order()));
@@ -58,7 +59,8 @@ namespace Reckon.Tests
             Expect.Equal("sniper", definition.Name(definition.GetKinds().Single()));
             Expect.Equal(5, definition.GetBehaviors().Length);
             Expect.Equal(5, definition.GetParams().Length);
-            Expect.Equal("threats", definition.Name(definition.GetInputs().Single(id => definition.Describe(id).IsDerived)));
+            Expect.Equal("threats",
+                definition.Name(definition.GetInputs().Single(id => definition.Describe(id).IsDerived)));
             Expect.Equal(InputType.Duration, definition.Input("reaction").Type);
             Expect.True(definition.Describe(definition.Input("alarm")).IsLazy);
             Expect.True(definition.Describe(definition.Input("flee_at")).HasDefault);

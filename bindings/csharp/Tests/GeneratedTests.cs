@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using Soldier;
@@ -28,7 +29,8 @@ namespace Reckon.Tests
         {
             using var game = new Game();
             game.Brain.Kind = game.Ai.Kinds.Sniper;
-            game.Ai.Fill(game.Senses, health: 10, ordered: ulong.MaxValue, reaction: Seconds(1), stance: StanceValue.Crouch);
+            game.Ai.Fill(game.Senses, health: 10, ordered: ulong.MaxValue, reaction: Seconds(1),
+                stance: StanceValue.Crouch);
             game.Ai.AddEnemies(game.Senses, ulong.MaxValue, distance: 100, marked: true);
             game.Ai.AddPickups(game.Senses, 4, kind: PickupsKindValue.Armor);
             game.Ai.AddPickups(game.Senses, 5, kind: PickupsKindValue.Laser);
@@ -44,7 +46,8 @@ namespace Reckon.Tests
         {
             using var game = new Game();
             game.Ai.Fill(game.Senses, health: 1, courage: 1);
-            foreach (MapPosition point in game.Senses.PointsAround(game.Ai.Groups.Cover, game.Brain, new MapPosition(10, 20)))
+            var here = new MapPosition(10, 20);
+            foreach (MapPosition point in game.Senses.PointsAround(game.Ai.Groups.Cover, game.Brain, here))
             {
                 game.Ai.AddCover(game.Senses, point, exposure: point.X == 11 ? 0 : 5);
             }
@@ -97,10 +100,12 @@ namespace Reckon.Tests
         {
             using var game = new Game();
             string text = File.ReadAllText(Data("soldier.toml"));
-            Expect.Fails(Status.BadData, () => game.Definition.ReloadText(text + "[[behavior]]\nname = 'dance'"), "dance");
+            Expect.Fails(Status.BadData,
+                () => game.Definition.ReloadText(text + "[[behavior]]\nname = 'dance'"), "dance");
             Expect.Equal(2f, game.Ai.Cell(PickupsKindValue.Laser));
 
-            game.Definition.ReloadText(text.Edited("\"health\", \"armor\", \"laser\"", "\"laser\", \"armor\", \"health\""));
+            game.Definition.ReloadText(
+                text.Edited("\"health\", \"armor\", \"laser\"", "\"laser\", \"armor\", \"health\""));
             game.Ai.Fill(game.Senses, health: 10, courage: 1);
             game.Ai.AddPickups(game.Senses, 4, kind: PickupsKindValue.Health);
             game.Ai.AddPickups(game.Senses, 5, kind: PickupsKindValue.Laser);
@@ -167,8 +172,9 @@ namespace Reckon.Tests
             public ulong? EnemiesHunts(Question question) => question.Target == 7 ? 1 : null;
             public Number EnemiesVisible(Question question) => true;
 
-            public void Handle(FireAction fire) => log?.Add(FormattableString.Invariant(
-                $"fire {fire.Target} {fire.Weapon} {fire.Burst} {fire.Spread} {fire.Pause.TotalMilliseconds} {fire.Loud}"));
+            public void Handle(FireAction fire) => log?.Add(string.Create(CultureInfo.InvariantCulture,
+                $"fire {fire.Target} {fire.Weapon} {fire.Burst} {fire.Spread} " +
+                $"{fire.Pause.TotalMilliseconds} {fire.Loud}"));
             public void Handle(GotoAction go) => log?.Add($"goto {go.Target}{go.Position}");
             public void Handle(TakeAction take) => log?.Add($"take {take.Target}");
             public void Handle(DuckAction duck) => log?.Add($"duck {duck.Position}");

@@ -120,7 +120,8 @@ namespace Reckon.Tests
             {
                 Thought thought = world.Batch.Think(Seconds(0), world.FillBatch(), question => question.Target == 8);
                 Expect.Equal("patrol, attack 8, flee", world.Definition.Show(thought.Started));
-                Expect.Equal(1, new Brain(world.Definition, 1).Think(Seconds(0), world.Sense(), _ => true).Started.Count);
+                Expect.Equal(1,
+                    new Brain(world.Definition, 1).Think(Seconds(0), world.Sense(), _ => true).Started.Count);
             }
         }
 
@@ -131,7 +132,7 @@ namespace Reckon.Tests
         private static ulong HandleOf(NativeObject owner) => (ulong)typeof(NativeObject)
             .GetProperty("Handle", BindingFlags.NonPublic | BindingFlags.Instance)!.GetValue(owner)!;
 
-        /// <summary>A live batch has no refusal at this position, which is another error than a stale handle's.</summary>
+        /// <summary>The call fails for a live batch too, but with another status.</summary>
         private static bool IsAlive(ulong batch) =>
             reckon_refusal_text(batch, 99, new byte[1], 1, out _) != Status.BadHandle;
 

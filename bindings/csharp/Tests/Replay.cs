@@ -101,7 +101,8 @@ namespace Reckon.Tests
                     tick.Groups.Add((Definition.Group(words[1]), Array.ConvertAll(words[2..], Index), null));
                     break;
                 case "ids":
-                    tick.Groups[^1] = (tick.Groups[^1].Id, tick.Groups[^1].Offsets, Array.ConvertAll(words[2..], Whole));
+                    tick.Groups[^1] = (tick.Groups[^1].Id, tick.Groups[^1].Offsets,
+                        Array.ConvertAll(words[2..], Whole));
                     break;
                 case "column" or "answers":
                     (words[0] == "column" ? tick.Columns : tick.Answers)

@@ -11,7 +11,9 @@ namespace Reckon.Tests
             targets.doors.marked = { default = false }
             behavior = [
               { name = 'retreat', weight = 9, considerations = [{ if = 'retreat' }] },
-              { name = 'break', weight = 5, targets = 'doors', considerations = [{ if = 'target.marked or target.id == focus' }] },
+              { name = 'break', weight = 5, targets = 'doors', considerations = [
+                { if = 'target.marked or target.id == focus' },
+              ] },
               { name = 'guard', targets = 'doors', claim = { limit = 1 } },
               { name = 'idle', weight = 0.01 },
             ]";

@@ -111,7 +111,7 @@ weight = 0.1
             GC.WaitForPendingFinalizers();
         }
 
-        /// <summary>Runs a program that must succeed, and returns its output. Meanwhile it repeats the action.</summary>
+        /// <summary>Runs a program that must succeed, and returns its output. It repeats `meanwhile`.</summary>
         internal static string Run(string program, string[] arguments, Action? meanwhile = null)
         {
             using Process process = Process.Start(

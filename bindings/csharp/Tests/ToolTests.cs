@@ -62,11 +62,12 @@ namespace Reckon.Tests
             definition.ReloadText(World.Text + "params = { pace = 1 }");
             long? Pace() => definition.Param(definition.Behavior("patrol"), definition.Param("pace")).Integer;
             Expect.Equal(1, Pace());
-            File.WriteAllText(scratch["token"], "a token for this test alone");
+            const string Token = "a token for this test alone";
+            File.WriteAllText(scratch["token"], Token);
             File.WriteAllText(scratch["edit.toml"], World.Text.Edited("0.1", "9") + "params = { pace = 2 }");
             definition.Label(Seconds(0), 1, "Elara");
 
-            Link link = definition.OpenLink(new LinkOptions { AllowEdits = true, Token = "a token for this test alone" });
+            Link link = definition.OpenLink(new LinkOptions { AllowEdits = true, Token = Token });
             void Update() => link.Update(Seconds(0));
             string[] attach = { "attach", $"{link.Port}", "--token-file", scratch["token"], "--timeout", "60s" };
             Expect.Contains("Elara", Run(Program.Command, attach, Update));
