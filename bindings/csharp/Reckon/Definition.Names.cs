@@ -147,7 +147,7 @@ namespace Reckon
 
         private InputInfo Describe(ulong input) => new InputInfo(ReadInput(input), ReadValues(input));
 
-        private Native.InputInfo ReadInput(ulong input)
+        internal Native.InputInfo ReadInput(ulong input)
         {
             var info = new Native.InputInfo { Size = sizeof(Native.InputInfo) };
             Check(Native.reckon_get_input(Handle, input, &info));

@@ -23,6 +23,9 @@ namespace Reckon
 
         public bool HasDefault => info.HasDefault != 0;
 
+        /// <summary>An <c>equals</c> reads it, so its column may hold no whole number that was rounded.</summary>
+        public bool IsExact => info.IsExact != 0;
+
         /// <summary>Its named values, by position.</summary>
         public IReadOnlyList<string> Values { get; }
     }

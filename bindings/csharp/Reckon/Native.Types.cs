@@ -25,6 +25,7 @@ namespace Reckon
             internal byte IsLazy;
             internal byte IsDerived;
             internal byte HasDefault;
+            internal byte IsExact;
         }
 
         internal struct Param

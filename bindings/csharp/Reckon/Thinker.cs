@@ -131,7 +131,7 @@ namespace Reckon
             }
             else
             {
-                question->Answer = (float)value.ToNumber(definition, question->Input, type);
+                question->Answer = value.ToFloat(definition, question->Input, type);
             }
         }
 

@@ -69,6 +69,17 @@ namespace Reckon
             _ => throw WrongType(definition, input, type),
         };
 
+        /// <summary>For an answer. The native library gets only the float, so it cannot see the rounding.</summary>
+        internal float ToFloat(Definition definition, ulong input, InputType type)
+        {
+            double number = ToNumber(definition, input, type);
+            bool isRounded = (float)number != number && number == Math.Floor(number);
+            return isRounded && definition.ReadInput(input).IsExact != 0
+                ? throw new ArgumentException($"An `equals` reads the input \"{definition.NameOf(input)}\", and a " +
+                    $"float cannot hold {this}. Give the input the type \"id\".")
+                : (float)number;
+        }
+
         internal ulong? ToId(Definition definition, ulong input) => form switch
         {
             Form.None => null,

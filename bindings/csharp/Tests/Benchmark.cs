@@ -24,9 +24,8 @@ namespace Reckon.Tests
                 csharp = Math.Min(csharp, NanosecondsAThink(replay));
             }
             long bytes = BytesOnceWarm(replay);
-            Console.WriteLine(string.Create(CultureInfo.InvariantCulture,
-                $"csharp={csharp / cpp:F2} ({csharp:F0} ns a think, C++ {cpp:F0} ns), " +
-                $"{bytes} bytes allocated once warm"));
+            Console.WriteLine($"csharp={csharp / cpp:F2} ({csharp:F0} ns a think, C++ {cpp:F0} ns), " +
+                $"{bytes} bytes allocated once warm");
             return csharp <= Limit * cpp && bytes == 0 ? 0 : 1;
         }
 

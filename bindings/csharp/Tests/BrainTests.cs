@@ -103,6 +103,18 @@ namespace Reckon.Tests
             Expect.Fails(Status.BadName, () => senses.Set(definition.Input("stance"), "prone"), "prone");
         }
 
+        public static void AnAnswerThatEqualsReadsIsNeverRounded()
+        {
+            using var definition = Definition.Parse(@"format = 2
+                inputs.item = { lazy = true }
+                behavior = [{ name = 'use', considerations = [{ input = 'item', equals = 16777216 }] }]");
+            using var brain = new Brain(definition, 1);
+            using var senses = new Senses(definition);
+            Expect.True(definition.Describe(definition.Input("item")).IsExact);
+            Expect.Throws<ArgumentException>(() => brain.Think(Seconds(0), senses, _ => 16777217), "16777217");
+            Expect.Equal(1, brain.Think(Seconds(0), senses, _ => 16777216).Started.Count);
+        }
+
         public static void AFinishedActionIsListedAndCoolsDownOverARestart()
         {
             using var world = new World();

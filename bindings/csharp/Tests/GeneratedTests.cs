@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.IO;
 using System.Linq;
 using Soldier;
@@ -172,9 +171,9 @@ namespace Reckon.Tests
             public ulong? EnemiesHunts(Question question) => question.Target == 7 ? 1 : null;
             public Number EnemiesVisible(Question question) => true;
 
-            public void Handle(FireAction fire) => log?.Add(string.Create(CultureInfo.InvariantCulture,
+            public void Handle(FireAction fire) => log?.Add(
                 $"fire {fire.Target} {fire.Weapon} {fire.Burst} {fire.Spread} " +
-                $"{fire.Pause.TotalMilliseconds} {fire.Loud}"));
+                $"{fire.Pause.TotalMilliseconds} {fire.Loud}");
             public void Handle(GotoAction go) => log?.Add($"goto {go.Target}{go.Position}");
             public void Handle(TakeAction take) => log?.Add($"take {take.Target}");
             public void Handle(DuckAction duck) => log?.Add($"duck {duck.Position}");
