@@ -3,16 +3,42 @@
 using System;
 using Reckon;
 
+// The game's side, reduced to what the guard senses.
+internal sealed class Enemy
+{
+    public Enemy(ulong id, float distance)
+    {
+        Id = id;
+        Distance = distance;
+    }
+
+    public ulong Id { get; }
+    public float Distance { get; }
+}
+
+internal sealed class Tick
+{
+    public Tick(int second, int health, params Enemy[] enemies)
+    {
+        Second = second;
+        Health = health;
+        Enemies = enemies;
+    }
+
+    public int Second { get; }
+    public int Health { get; }
+    public Enemy[] Enemies { get; }
+}
+
 internal static class Program
 {
-    // The game's side, reduced to what the guard senses.
-    private static readonly (int Second, int Health, (ulong Id, float Distance)[] Enemies)[] Story =
+    private static readonly Tick[] Story =
     {
-        (0, 100, Array.Empty<(ulong, float)>()),
-        (1, 100, new[] { (7UL, 30f), (8UL, 12f) }),
-        (2, 70, new[] { (7UL, 10f), (8UL, 11f) }),
-        (3, 60, new[] { (7UL, 4f) }),
-        (4, 15, new[] { (7UL, 2f) }),
+        new Tick(0, 100),
+        new Tick(1, 100, new Enemy(7, 30), new Enemy(8, 12)),
+        new Tick(2, 70, new Enemy(7, 10), new Enemy(8, 11)),
+        new Tick(3, 60, new Enemy(7, 4)),
+        new Tick(4, 15, new Enemy(7, 2)),
     };
 
     private static int Main(string[] arguments)
@@ -39,11 +65,11 @@ internal static class Program
             GroupId enemies = definition.Group("enemies");
             TargetInputId distance = definition.Input(enemies, "distance");
 
-            foreach (var tick in Story)
+            foreach (Tick tick in Story)
             {
                 senses.Clear();
                 senses.Set(health, tick.Health);
-                foreach (var enemy in tick.Enemies)
+                foreach (Enemy enemy in tick.Enemies)
                 {
                     senses.AddTarget(enemies, enemy.Id).Set(distance, enemy.Distance);
                 }
