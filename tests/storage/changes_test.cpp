@@ -91,6 +91,33 @@ TEST(RecordedChanges, AThinkTakesTheSameRoomHoweverLongTheHistoryAndThePauses) {
     }
 }
 
+TEST(RecordedChanges, ARecordingOfWhatIsReadIsAsSmallAndAsExact) {
+    Brawl brawl;
+    for (TargetId foe = 0; foe < 200; ++foe) {
+        brawl.think(std::array{foe});
+        brawl.brain.finish(brawl.brain.running()[0], Outcome::done, brawl.now);
+    }
+    brawl.think({});
+    BrainState edited = brawl.brain.state();
+    for (int times = 0; times < 2; ++times) {
+        std::erase_if(edited.history,
+                      [&](const HistoryEntry& entry) { return times > 0 && entry.map == HistoryMap::type; });
+        static_cast<void>(brawl.brain.restore(edited).value());
+        brawl.think({});
+    }
+    const std::size_t size = brawl.encoder.pending();
+    Collector read;
+    brawl.recording().replay(read).value();
+    RecordingEncoder again;
+    for (const Snapshot& think : read.thinks) {
+        again.on_think(think.before, think.now, think.senses, think.thought);
+    }
+    EXPECT_LT(again.pending(), size + size / 10);
+    Collector copied;
+    decode(finished(again), copied).value();
+    EXPECT_TRUE(copied.thinks.back().before.state() == edited);
+}
+
 TEST(RecordedChanges, ATargetKeepsItsValuesWhenOthersComeGoOrMove) {
     Brawl brawl;
     std::vector<TargetId> foes(200);

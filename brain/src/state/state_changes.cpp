@@ -367,10 +367,14 @@ Result<bool> apply_changes(const StateChanges& changes, std::optional<Time> prev
     for (const Run& run : changes.has(Part::successes) ? data.runs.all() : std::span<Run>{}) {
         if (run.reported == StopReason::done) {
             forget_failures(data.history, program.behaviors[run.behavior], run.target);
+            data.history.digest += digest_of_success(run);
         }
     }
     if (changes.has(Part::stops) && !try_add_stops(data, changes.stops)) {
         return impossible("its history");
+    }
+    if (!previous_think) {
+        find_deadlines(data.history, program); // For the digest, as a tool may record this brain again.
     }
     const Time kept = changes.has(Part::kept_from) ? changes.kept_from : clock;
     const bool may_drop = previous_think && kept > data.history.next_expiry;
