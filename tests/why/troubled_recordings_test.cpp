@@ -1,5 +1,6 @@
 // What the commands make of damage, refusals and a clock that goes back.
 
+#include <reckon/internal/bytes.hpp>
 #include <reckon/recorder.hpp>
 
 #include "tests/cli/invoke.hpp"
@@ -64,14 +65,16 @@ TEST(ATroubledRecording, HasItsRefusalsCountedByReportDiffAndTest) {
 
 TEST(ATroubledRecording, IsShownPastItsDamageWithExitCode2AndNoLostThinkIsExplained) {
     std::string bytes = troubled_recording();
-    const std::size_t second_chunk = bytes.find("PACK", bytes.find("PACK") + 1);
+    // The second chunk of thinks follows the definition's first copy.
+    const std::size_t copy = bytes.find("COPY");
+    const std::size_t second_chunk = copy + 16 + detail::load_little<std::uint32_t>(&bytes.at(copy + 4));
     bytes[second_chunk + 30] ^= 1;
     const ScratchFile file{bytes};
     const Invocation summary = reckon({"show", file.path});
     EXPECT_EQ(summary.exit, Exit::bad_input);
-    EXPECT_PRED2(test::mentions, summary.out, "A recording of 54 thinks by 1 bot, from 0.500s to 60.000s. It is not");
-    EXPECT_PRED2(test::mentions, summary.out, "6.000s to 14.000s");
-    EXPECT_PRED2(test::mentions, summary.err, "thinks between 6.000s and 14.000s are lost");
+    EXPECT_PRED2(test::mentions, summary.out, "A recording of 55 thinks by 1 bot, from 0.500s to 60.000s. It is not");
+    EXPECT_PRED2(test::mentions, summary.out, "6.000s to 13.000s");
+    EXPECT_PRED2(test::mentions, summary.err, "thinks between 6.000s and 13.000s are lost");
     const Invocation timeline = reckon({"show", file.path, "--bot", "1"});
     EXPECT_EQ(timeline.exit, Exit::bad_input);
     EXPECT_PRED2(test::mentions, timeline.out, "thinks may be missing");
