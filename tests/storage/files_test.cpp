@@ -181,10 +181,11 @@ TEST(FullDisk, EndsARecordingWithoutThrowingAndKeepsBothFiles) {
     const Snapshot think = Story{}.thinks[2];
     replace_file(folder / "a", "old").value();
     Recorder recorder = Recorder::create(folder / "a").value();
-    const std::string errors = errors_with_room(100'000, [&] {
-        for (int i = 0; i < 5000; ++i) {
+    const std::string errors = errors_with_room(25'000, [&] {
+        for (int i = 0; i < 40'000; ++i) { // Two chunks and a part, of which the first fits.
             record(recorder, think);
         }
+        recorder.flush();
         return recorder.status();
     });
     EXPECT_PRED2(contains, errors, "a.partial");
