@@ -120,3 +120,5 @@ set_source_files_properties(src/scenario/json_input.cpp src/definition/toml_tree
 # The macros of windows.h stay out of the other sources.
 set_source_files_properties(src/files/file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 reckon_use_fmt(reckon_serialization)
+# In position-independent code GCC would otherwise not inline the encoder's small functions into each other.
+target_compile_options(reckon_serialization PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
