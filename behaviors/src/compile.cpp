@@ -253,6 +253,7 @@ void compile_plans(Program& program, FormulaCompiler& formulas) {
         program.has_refunds = program.has_refunds || behavior.refunds_cooldown;
         program.refunding_sets |= behavior.refunds_cooldown ? behavior.sets : 0;
         program.needs_evaluator = program.needs_evaluator || behavior.has_duration_inputs;
+        program.reads_stops = program.reads_stops || behavior.reads_stops;
         program.has_max_run = program.has_max_run || behavior.max_run > Duration{};
         program.has_steps = program.has_steps || behavior.step_count() > 1;
     }

@@ -205,6 +205,13 @@ private:
                                      : std::get<Range>(curve.range);
         }
         compiled.terms = {curve_term(curve, range, compiled.input, compensation_, program_.segments)};
+        if (is_history(compiled.source)) {
+            const auto factor_at = [&](bool is_to) {
+                return baseline::kernel.factor(compiled.terms.front(), program_.segments.data(), is_to ? 1 : 0);
+            };
+            const bool rises = compiled.durations.from < compiled.durations.to;
+            compiled.end_factors = {factor_at(!rises), factor_at(rises)};
+        }
     }
 
     PlanOf owner_;

@@ -13,15 +13,22 @@ namespace reckon::detail::RECKON_KERNEL {
 template <Shape Of>
 void respond_rows_as(const Term term, const Segment* segments, const float* values, const float* bounds,
                      std::size_t rows, float* responses) {
-    for (std::size_t row = 0; row < rows; row += lane_count) {
-        const Lanes raw = load(values + row);
-        if constexpr (Of == Shape::interval) {
-            store(responses + row, if_inside(term, raw, splat(1)));
-        } else if constexpr (Of == Shape::comparison) {
-            store(responses + row, compared(term, raw, load(bounds + row)));
-        } else {
-            store(responses + row, response_of(Of, term, segments, raw));
+    const auto each_block = [&](const auto& result_of) {
+        for (std::size_t row = 0; row < rows; row += lane_count) {
+            store(responses + row, result_of(row));
         }
+    };
+    if constexpr (Of == Shape::interval) {
+        each_block([&](std::size_t row) { return if_inside(term, load(values + row), splat(1)); });
+    } else if constexpr (Of == Shape::comparison) {
+        each_block([&](std::size_t row) { return compared(term, load(values + row), load(bounds + row)); });
+    } else if constexpr (Of == Shape::linear) {
+        each_block([&](std::size_t row) { return response_of(Of, term, segments, load(values + row)); });
+    } else {
+        // A processor overlaps the blocks of three short loops, and hardly those of one long one.
+        each_block([&](std::size_t row) { return x_of(term, load(values + row)); });
+        each_block([&](std::size_t row) { return shaped(Of, term, segments, load(responses + row)); });
+        each_block([&](std::size_t row) { return scaled(term, load(values + row), load(responses + row)); });
     }
 }
 

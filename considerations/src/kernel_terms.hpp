@@ -80,10 +80,14 @@ EIGEN_ALWAYS_INLINE Lanes x_of(const Term& term, const Lanes& raw) {
     return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
-EIGEN_ALWAYS_INLINE Lanes response_of(Shape shape, const Term& term, const Segment* segments, const Lanes& raw) {
-    const Lanes y =
-        get(term, parameter::scale) * shaped(shape, term, segments, x_of(term, raw)) + get(term, parameter::offset);
+/// The response to a value, from the curve before its scale and offset.
+EIGEN_ALWAYS_INLINE Lanes scaled(const Term& term, const Lanes& raw, const Lanes& curve) {
+    const Lanes y = get(term, parameter::scale) * curve + get(term, parameter::offset);
     return where(equal(raw, raw) & less_equal(splat(least_response), y), lesser(y, splat(1)));
+}
+
+EIGEN_ALWAYS_INLINE Lanes response_of(Shape shape, const Term& term, const Segment* segments, const Lanes& raw) {
+    return scaled(term, raw, shaped(shape, term, segments, x_of(term, raw)));
 }
 
 EIGEN_ALWAYS_INLINE Lanes compensated(const Lanes& response, const Lanes& compensation) {

@@ -24,12 +24,13 @@ Result<> check_offsets(const Name& name, std::span<const std::uint32_t> offsets,
                      " bots need " + std::to_string(bots + 1) +
                      ": where each one's begin, and where the last one's end"};
     }
-    unsigned falls = 0;
+    // This loop is vectorized. Where an offset falls, the top bit is set in the difference or in the one before.
+    std::uint32_t top_bits = 0;
     for (std::size_t row = 0; row < bots; ++row) {
-        falls |= offsets[row + 1] < offsets[row] ? 1U : 0U;
+        top_bits |= (offsets[row + 1] - offsets[row]) | offsets[row];
     }
-    if (falls != 0) {
-        const auto fallen = std::is_sorted_until(offsets.begin(), offsets.end());
+    const auto end = offsets.begin() + static_cast<std::ptrdiff_t>(bots + 1);
+    if (const auto fallen = top_bits >> 31U != 0 ? std::is_sorted_until(offsets.begin(), end) : end; fallen != end) {
         return Error{"the offsets of " + name() + " fall from " + std::to_string(*(fallen - 1)) + " to " +
                      std::to_string(*fallen) + " at position " + std::to_string(fallen - offsets.begin()) +
                      "; each is a running total"};

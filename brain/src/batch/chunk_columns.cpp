@@ -27,9 +27,9 @@ bool are_acceptable(const InputSpec& spec, const float* values, std::size_t rows
 
 template <class T> const T* ChunkColumns::Table::rows_of(std::span<const T> array, T* copy) const {
     if (sources.empty() && first + room <= array.size()) {
-        // The next chunk's follow, and are too many arrays for the processor to foresee.
-        for (std::size_t bytes = rows * sizeof(T); bytes < 2 * rows * sizeof(T); bytes += cache_line) {
-            prefetch(&array[first], bytes);
+        // The next chunk's follow. There are too many arrays for the processor to foresee, but it does go on with one.
+        for (std::size_t line = 0; line < 4; ++line) {
+            prefetch(&array[first + rows], line * cache_line);
         }
         return &array[first];
     }

@@ -5,6 +5,7 @@
 #include "think/culler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reckon::detail {
 namespace {
@@ -21,12 +22,16 @@ InputAt input_of(const CompiledBehavior& asker) {
 void SureQuestions::find_weights(const Chunk& chunk, const CompiledBehavior& behavior,
                                  std::array<float, chunk_bots>& weights) const {
     weights.fill(0);
+    const Policy* last = nullptr;
+    float weight = 0;
+    Mask priority = 0;
     for_each_bit(chunk.in_lanes, 0, [&](std::size_t bot) {
-        const Policy& policy = *chunk.policies[bot];
-        if (behavior.is_enabled(chunk.sets[bot]) && has(open_priorities_[bot], policy.priority_of[behavior.index])) {
-            const WeightScale* const scale = policy.scales.empty() ? nullptr : policy.scale_of(behavior.index);
-            weights[bot] = scale != nullptr ? scale->weight : policy.values->weights[behavior.column];
+        if (const Policy* policy = chunk.policies[bot]; std::exchange(last, policy) != policy) {
+            const WeightScale* const scale = policy->scale_of(behavior.index);
+            weight = scale != nullptr ? scale->weight : policy->values->weights[behavior.column];
+            priority = bit(policy->priority_of[behavior.index]);
         }
+        weights[bot] = behavior.is_enabled(chunk.sets[bot]) && (open_priorities_[bot] & priority) != 0 ? weight : 0;
     });
 }
 

@@ -99,15 +99,15 @@ private:
     void think_waiting() {
         std::size_t asked = 0;
         for (std::span<const std::uint32_t> rest = batch_.waiting; !rest.empty();) {
+            const std::uint32_t* next = rest.data();
             const Mask bots = take_chunk(rest);
             if (is_worth_lanes() && bind(Checks::all)) {
-                prefetch_parts();
                 batch_.products.score(chunk_, batch_.columns, program_, scratch_.kernel);
-                prefetch_lists(rest);
             } else {
                 chunk_.in_lanes = 0;
             }
             for_each_bit(bots, 0, [&](std::size_t bot) {
+                prefetch_ahead(next++);
                 if (!(has(chunk_.in_lanes, bot) ? think_in_lanes(bot) : think_alone(chunk_.rows[bot]))) {
                     batch_.waiting[asked++] = chunk_.rows[bot];
                 }
@@ -184,30 +184,16 @@ private:
 
     [[nodiscard]] BrainData& brain_at(std::size_t bot) const { return BrainAccess::data(*brains_[chunk_.rows[bot]]); }
 
-    // A brain's parts are rarely in the cache. Those that it points to are fetched while the chunk is scored, and then
-    // those that they point to, with the next chunk's brains.
-
-    void prefetch_parts() const {
-        for_each_bit(chunk_.in_lanes, 0, [&](std::size_t bot) {
-            const BrainData& brain = brain_at(bot);
-            prefetch(brain.runs.all().data());
-            prefetch(brain.runs.all().data(), cache_line);
-            prefetch(brain.extras.get());
-            prefetch(brain.history.records.data(), brain.history.records.size() * sizeof(StopRecord) - 1);
-        });
-    }
-
-    void prefetch_lists(std::span<const std::uint32_t> next_rows) const {
-        for_each_bit(program_.delayed.empty() && !program_.has_max_run ? 0 : chunk_.in_lanes, 0, [&](std::size_t bot) {
-            if (const Extras* extras = brain_at(bot).extras.get()) {
-                prefetch(extras->waits.data());
-                prefetch(extras->pauses.data());
-            }
-        });
-        for (const std::uint32_t row : next_rows.first(std::min(next_rows.size(), chunk_bots))) {
-            for (std::size_t bytes = 0; bytes < sizeof(Brain); bytes += cache_line) {
-                prefetch(brains_[row], bytes);
-            }
+    /// A server's brains are rarely in the cache. Each think asks for a part of three that come later, a step at a
+    /// time: one that is a chunk ahead, then what a nearer one points to, and then what that points to.
+    void prefetch_ahead(const std::uint32_t* row) const {
+        const auto left = static_cast<std::size_t>(batch_.waiting.data() + batch_.waiting.size() - row);
+        if (left > chunk_bots) {
+            prefetch_whole(*brains_[row[chunk_bots]]);
+        }
+        if (left > 4) {
+            prefetch_parts(BrainAccess::data(*brains_[row[4]]), program_.reads_stops, batch_.now);
+            prefetch_lists(BrainAccess::data(*brains_[row[2]]));
         }
     }
 
@@ -268,7 +254,17 @@ private:
 
     void hand_over(std::uint32_t row, BotId bot, const Thought& thought) {
         for (const Decision& decision : thought.active) {
-            add_event(batch_.events.active, decision, row);
+            // Member by member, since a wide load would stall on the narrow stores that have just filled it.
+            BatchDecision& listed = batch_.events.active.emplace_back();
+            listed.behavior = decision.behavior;
+            listed.type = decision.type;
+            if (decision.target) {
+                listed.target = *decision.target;
+            }
+            listed.run = decision.run;
+            listed.score = decision.score;
+            listed.step = decision.step;
+            listed.row = row;
         }
         if (thought.stopped.size() + thought.started.size() + thought.claims.size() != 0) {
             list_changes(row, thought);
@@ -280,19 +276,14 @@ private:
 
     RECKON_NOINLINE void list_changes(std::uint32_t row, const Thought& thought) {
         for (const Stop& stop : thought.stopped) {
-            add_event(batch_.events.stopped, stop, row);
+            batch_.events.stopped.push_back({stop, row});
         }
         for (const Decision& decision : thought.started) {
-            add_event(batch_.events.started, decision, row);
+            batch_.events.started.push_back({decision, row});
         }
         for (const ClaimRequest& request : thought.claims) {
-            add_event(batch_.events.claims, request, row);
+            batch_.events.claims.push_back({request, row});
         }
-    }
-
-    template <class Event, class Part>
-    static void add_event(std::vector<Event>& events, const Part& part, std::uint32_t row) {
-        events.push_back({part, row});
     }
 
     BatchData& batch_;

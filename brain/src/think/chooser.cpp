@@ -1,5 +1,7 @@
 #include "think/chooser.hpp"
 
+#include <reckon/internal/prefetch.hpp>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -77,7 +79,7 @@ bool Chooser::is_free(const CompiledBehavior& behavior, const Contender& contend
     if ((contender.running ? !behavior.has_claim : behavior.is_plain) && !context_.may_back_off()) {
         return behavior.is_enabled(context_.brain.sets);
     }
-    return has_no_restraint(contender);
+    return has_no_restraint(contender.copy());
 }
 
 RECKON_FLATTEN bool Chooser::has_no_restraint(const Contender& contender) const {
@@ -107,13 +109,15 @@ bool Chooser::offer_running(const Running& running, Contender contender) {
     const bool is_committed = behavior.commit > Duration{} && context_.commit_left(running) > Duration{};
     if (contender.is_upper_bound) {
         if (!is_committed) {
-            add_unresolved(contender);
+            add_unresolved(contender.copy());
             return true;
         }
-        const bool is_answered = settle(scorer_, contender);
-        if (!is_answered || contender.score < behavior.min_score) {
+        Contender settled = contender.copy();
+        const bool is_answered = settle(scorer_, settled);
+        if (!is_answered || settled.score < behavior.min_score) {
             return is_answered;
         }
+        contender = settled.copy();
     }
     if (is_committed && !choice_->committed) {
         choice_->committed = true;
@@ -156,6 +160,9 @@ RECKON_FLATTEN bool Chooser::resolve(std::span<const TierPart> tier) {
 }
 
 RECKON_FLATTEN void Chooser::score_by_bound(std::size_t tile, TileBits columns) {
+    if (context_.batch == nullptr) {
+        prefetch(context_.brain.history); // The decision may now change, which writes to the history.
+    }
     const float* const bounds = &context_.scratch.bounds[tile * own_tile];
     const std::uint16_t* const behaviors = &context_.program.behavior_at[tile * own_tile];
     // The highest bound is the likeliest to raise the floor over the others.
@@ -199,7 +206,7 @@ void Chooser::score_behavior(const CompiledBehavior& behavior) {
                 return;
             }
             if (contender.is_upper_bound) {
-                add_unresolved(contender);
+                add_unresolved(contender.copy());
             } else {
                 add_certain(contender);
             }
@@ -208,16 +215,11 @@ void Chooser::score_behavior(const CompiledBehavior& behavior) {
 }
 
 void Chooser::add_certain(const Contender& contender) {
-    // Copied member by member, since one wide load would stall on the narrow stores that have just filled it.
-    const auto copy = [&] {
-        return Contender{contender.target, contender.score,    contender.product,
-                         contender.lane,   contender.behavior, contender.running};
-    };
     if (priority_->pick == Pick::weighted) [[unlikely]] {
-        add_to(context_.scratch.contenders, copy());
+        add_to(context_.scratch.contenders, contender.copy());
     }
     if (beats(contender, choice_->chosen)) {
-        choice_->chosen = copy();
+        choice_->chosen = contender.copy();
         floor_ = contender.score * priority_->cutoff;
         bar_ = std::max(bar_, floor_);
     }

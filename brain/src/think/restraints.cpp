@@ -27,7 +27,7 @@ public:
             next_ = std::lower_bound(waits_.begin(), waits_.end(), Wait{candidate.behavior, candidate.target, {}},
                                      [](const Wait& a, const Wait& b) { return precedes(a, b); });
         }
-        return is_next() ? (next_++)->ready : draw_ready_time(context_, candidate);
+        return is_next() ? (next_++)->ready : draw_ready_time(context_, candidate.copy());
     }
 
 private:
@@ -77,8 +77,12 @@ bool add_waits(const ThinkContext& context, Scorer& scorer, const CompiledBehavi
     float best_ready = 0;
     const bool goes_on = scorer.visit_candidates(
         behavior, context.ceilings[behavior.column], behavior.min_score, [&](Contender candidate) {
-            if (candidate.is_upper_bound && !settle_or_list(scorer, candidate)) {
-                return context.scratch.lists_questions;
+            if (candidate.is_upper_bound) {
+                Contender settled = candidate.copy();
+                if (!settle_or_list(scorer, settled)) {
+                    return context.scratch.lists_questions;
+                }
+                candidate.score = settled.score;
             }
             if (candidate.score >= behavior.min_score) {
                 const Time ready = ready_times.of(candidate);

@@ -23,6 +23,18 @@ Duration history_of(const ThinkContext& context, const CompiledConsideration& re
                         reader.horizon);
 }
 
+float curve_factor(const ThinkContext& context, const CompiledConsideration& curve, float value) {
+    return context.scratch.kernel.factor(curve.terms.front(), context.program.segments.data(), value);
+}
+
+float history_factor(const ThinkContext& context, const CompiledConsideration& curve, Duration time) {
+    const auto [from, to] = curve.durations;
+    if (time > std::min(from, to) && time < std::max(from, to)) {
+        return curve_factor(context, curve, history_value(curve, time));
+    }
+    return curve.end_factors[time >= std::max(from, to) ? 1 : 0];
+}
+
 GateResult passes_if(bool holds) {
     return holds ? GateResult::passes : GateResult::fails;
 }
@@ -79,14 +91,13 @@ float Scorer::running_product(const CompiledBehavior& behavior, std::size_t prio
     return block[lane % lane_count];
 }
 
-RECKON_FLATTEN void Scorer::rescore_in_stages(Contender& contender) const {
+RECKON_FLATTEN Scorer::Score Scorer::score_in_stages(const Contender& contender) const {
     const CompiledBehavior& behavior = context_.behaviors[contender.behavior];
     const PlainScore plain = plain_score(contender);
-    contender.score =
-        contender.running
-            ? behavior.with_momentum(plain.score, snap_to_zero(context_.weights[behavior.column] * plain.factor))
-            : plain.score;
-    contender.is_upper_bound = plain.is_upper_bound;
+    return {contender.running
+                ? behavior.with_momentum(plain.score, snap_to_zero(context_.weights[behavior.column] * plain.factor))
+                : plain.score,
+            plain.is_upper_bound};
 }
 
 PlainScore Scorer::plain_score(const Contender& contender) const {
@@ -120,9 +131,6 @@ bool Scorer::passes_gates(const ScorePlan& plan, const Contender& contender, boo
 }
 
 float Scorer::times_curves(const ScorePlan& plan, const Contender& contender, bool& is_unknown) const {
-    const auto times = [&](float product, const CompiledConsideration& curve, float value) {
-        return product * context_.scratch.kernel.factor(curve.terms.front(), context_.program.segments.data(), value);
-    };
     float product = contender.product;
     const std::vector<std::uint8_t>* curves = &plan.curves;
     // A known curve that belongs among those of the first stage makes it begin again, as the order decides the bits.
@@ -139,9 +147,13 @@ float Scorer::times_curves(const ScorePlan& plan, const Contender& contender, bo
         if (is_waived(curve, contender.running)) {
             continue;
         }
-        const std::optional<float> value = value_of(curve, contender);
-        product = value ? times(product, curve, *value) : product;
-        is_unknown = is_unknown || !value;
+        if (is_history(curve.source)) {
+            product *= history_factor(context_, curve, history_of(context_, curve, contender));
+        } else if (const std::optional<float> value = value_of(curve, contender)) {
+            product *= curve_factor(context_, curve, *value);
+        } else {
+            is_unknown = true;
+        }
     }
     return product;
 }

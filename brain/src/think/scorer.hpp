@@ -67,7 +67,7 @@ public:
     // One consideration
 
     [[nodiscard]] bool is_waived(const CompiledConsideration& consideration, bool running) const {
-        return consideration.when == (running ? When::starting : When::running) ||
+        return (consideration.when != When::always && (consideration.when == When::starting) == running) ||
                (waives_cooldowns_ && consideration.is_cooldown);
     }
 
@@ -115,6 +115,11 @@ public:
     [[nodiscard]] bool is_unanswered() const { return is_unanswered_; }
 
 private:
+    struct Score {
+        float value = 0;
+        bool is_upper_bound = false;
+    };
+
     [[nodiscard]] bool is_staged(const CompiledBehavior& behavior) const {
         return behavior.plan.is_staged ||
                (context_.program.staged_priorities != 0 &&
@@ -124,7 +129,9 @@ private:
     void rescore(const CompiledBehavior& behavior, Contender& contender) const {
         contender.answers = static_cast<std::uint16_t>(answer_count_);
         if (is_staged(behavior)) {
-            rescore_in_stages(contender);
+            const Score scored = score_in_stages(contender.copy());
+            contender.score = scored.value;
+            contender.is_upper_bound = scored.is_upper_bound;
             return;
         }
         const float weight = context_.weights[behavior.column];
@@ -154,7 +161,7 @@ private:
         return true;
     }
 
-    void rescore_in_stages(Contender& contender) const;
+    [[nodiscard]] Score score_in_stages(const Contender& contender) const;
     [[nodiscard]] const float* multiply_in_batch(const CompiledBehavior& behavior, const TermList& list,
                                                  std::size_t place, std::size_t first, std::size_t count,
                                                  float* products) const;

@@ -21,6 +21,12 @@ struct Contender {
     bool running = false;
     bool is_upper_bound = false; ///< `score` is an upper bound.
     std::uint16_t answers = 0;   ///< How many the think had when it was scored, modulo 2^16.
+
+    /// Goes member by member. A wide load would stall on the narrow stores that have just filled it; and a contender
+    /// whose copy is handed to a call, in place of itself, can stay in registers.
+    [[nodiscard]] Contender copy() const {
+        return {target, score, product, lane, behavior, running, is_upper_bound, answers};
+    }
 };
 
 /// The order of a priority's pick: the score, then the running one, then the file, then the lower target id.

@@ -16,13 +16,6 @@
 namespace reckon::detail {
 namespace {
 
-const BrainData& prefetched(const BrainData& brain, Time now) {
-    if (now <= brain.history.holds_end || now > brain.history.next_expiry) {
-        prefetch(brain.history);
-    }
-    return brain;
-}
-
 RECKON_NOINLINE void note_nans(const Senses& senses, const float* own, Thought& thought) {
     thought.nan_inputs = SensesAccess::count_nan(senses, own);
     if (const auto unset = SensesAccess::find_unset(senses, own)) {
@@ -51,10 +44,11 @@ SensesCheck check_senses(const BrainData& brain, const Senses& senses, const Scr
 
 Think::Think(const BrainData& brain, Time now, const Senses& senses, const SensesCheck& check, Scratch& scratch,
              Senses* answered, Answers answers)
-    : context_{prefetched(brain, now),     brain.definition->program(),        policy_of(brain), scratch,
-               std::max(now, brain.clock), {senses, SensesAccess::own(senses)}},
+    : context_{brain,   brain.definition->program(), policy_of(brain),
+               scratch, std::max(now, brain.clock),  {senses, SensesAccess::own(senses)}},
       culler_(context_, check.filled), scorer_(context_, answered, answers), chooser_(context_, culler_, scorer_),
       runs_started_(brain.runs_started), clock_before_(brain.clock) {
+    prefetch_parts(brain, context_.program.reads_stops, now);
     if (!context_.program.traits.empty() || !context_.program.filled_inputs.empty()) {
         context_.inputs = {senses, scratch.evaluator.begin(senses, context_.policy, brain.bot)};
         context_.is_evaluator_begun = true;
@@ -91,6 +85,9 @@ void Think::decide(Thought& thought) {
     context_.open_priorities = find_open_priorities(context_.program, context_.policy, context_.inputs);
     stop_ended(thought);
     culler_.begin();
+    if (context_.batch == nullptr) {
+        prefetch_lists(context_.brain);
+    }
     context_.scratch.waits.clear();
     if (!culler_.may_wait() || try_find_waits(context_, scorer_, context_.program.delayed)) {
         admit_priorities(thought);

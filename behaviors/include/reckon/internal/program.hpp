@@ -67,6 +67,9 @@ struct CompiledConsideration {
     TimeRange durations;
     Duration horizon{}; ///< On a history input: it treats any older entry as if there were none.
     std::vector<Term> terms;
+    /// For a curve on a history input: its factors at the shorter and the longer end of its range, where times mostly
+    /// are.
+    std::array<float, 2> end_factors{};
 
     const Formula* subject = nullptr;   ///< What it judges, unless that is a history input.
     NodeId computed = 0;                ///< With `is_computed` or `is_filled`: a gate's verdict or a curve's value.
@@ -285,6 +288,7 @@ struct Program {
     bool reads_chosen = false;
     bool has_graces = false;
     bool has_steps = false;     ///< A behavior has several.
+    bool reads_stops = false;   ///< A consideration reads the time since one.
     bool has_refunds = false;   ///< A behavior has both `commit` and `refund_cooldown`.
     Mask staged_priorities = 0; ///< Their `requires` have a second stage, which is tested for each candidate.
     Mask refunding_sets = 0;    ///< Those with a behavior that has both `commit` and `refund_cooldown`.
