@@ -8,6 +8,30 @@
 namespace reckon::detail {
 namespace {
 
+/// `at` is the first lane. Named values are checked as they are set.
+void copy_numbers(Senses& senses, InputAt at, std::span<const float> values, bool is_named) {
+    float* block = SensesAccess::numbers(senses, at);
+    const std::size_t stride = at.group ? SensesAccess::group(senses, *at.group).stride : 0;
+    const auto copy = [&](std::size_t first, std::size_t count) {
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            block[lane] = is_asked(values[first + lane]) ? values[first + lane] : block[lane];
+        }
+    };
+    for (std::size_t first = 0; first < values.size(); first += lane_count) {
+        block += first != 0 ? stride : 0;
+        if (first + lane_count <= values.size()) {
+            copy(first, lane_count);
+        } else {
+            copy(first, values.size() - first);
+        }
+    }
+    for (; is_named && at.lane < values.size(); ++at.lane) {
+        if (is_asked(values[at.lane])) {
+            SensesAccess::set(senses, at, values[at.lane]);
+        }
+    }
+}
+
 /// Copies `count` rows from `first` on.
 void copy_rows(Senses& senses, const BatchTable& table, std::optional<std::size_t> group, std::size_t first,
                std::size_t count) {
@@ -16,13 +40,8 @@ void copy_rows(Senses& senses, const BatchTable& table, std::optional<std::size_
         const LentColumn& lent = table.lent[input];
         const KeptColumn& kept = table.kept[input];
         const std::span<const float> values = spec.lazy ? std::span{kept.values} : lent.values;
-        const bool is_checked = !spec.values.empty();
-        for (std::size_t lane = 0; !values.empty() && lane < count; ++lane) {
-            if (const float value = values[first + lane]; is_asked(value) && is_checked) {
-                SensesAccess::set(senses, {group, input, lane}, value);
-            } else if (is_asked(value)) {
-                SensesAccess::set_number(senses, {group, input, lane}, value);
-            }
+        if (!values.empty()) {
+            copy_numbers(senses, {group, input}, values.subspan(first, count), !spec.values.empty());
         }
         for (std::size_t lane = 0; spec.type == InputType::id && !is_derived(spec) && lane < count; ++lane) {
             const bool has_id = lent.has_id_at(first + lane);

@@ -64,9 +64,7 @@ void Culler::drop_empty_groups() const {
 TileBits Culler::cull(const TierPart& part, TileBits behaviors, float floor) {
     for_each_bit(part.groups & unbounded_groups_, 0, [&](std::size_t group) {
         const Program& program = context_.program;
-        // One behavior is scored as soon as it is bounded.
-        if (const TileBits some = behaviors & program.group_members[part.tile * program.groups.size() + group];
-            (some & (some - 1)) != 0) {
+        if ((behaviors & program.group_members[part.tile * program.groups.size() + group]) != 0) {
             bound_group(group);
         }
     });

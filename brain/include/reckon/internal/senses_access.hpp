@@ -150,6 +150,9 @@ struct SensesAccess {
     static float number(const Senses& senses, const InputAt& at) { return number_in(senses, at); }
     static void set_number(Senses& senses, const InputAt& at, float number) { number_in(senses, at) = number; }
 
+    /// Where that is kept. The values of the next targets in its block follow it.
+    static float* numbers(Senses& senses, const InputAt& at) { return &number_in(senses, at); }
+
     /// For an input that `InputRules::ids` lists. It counts only while the number is 1.
     static std::uint64_t id(const Senses& senses, const InputAt& at) { return id_in(senses, at); }
     static void set_id(Senses& senses, const InputAt& at, std::uint64_t id) { id_in(senses, at) = id; }
