@@ -14,6 +14,7 @@ reckon_add_library(considerations
     src/formula_parser.cpp
     src/formula_tokens.cpp
     src/kernel_choice.cpp
+    src/packed_terms.cpp
     src/terms.cpp
 )
 target_link_libraries(reckon_considerations PUBLIC reckon::base)

@@ -10,6 +10,7 @@ endif()
 add_subdirectory(first_bot)
 add_subdirectory(real_bot)
 add_subdirectory(server)
+add_subdirectory(batch)
 
 # What the next three share. Each file but story.cpp stands alone, to be copied into a server.
 add_library(examples_common STATIC

@@ -1,5 +1,6 @@
 #include "scoring_tables.hpp"
 
+#include <reckon/internal/packed_terms.hpp>
 #include <reckon/internal/terms.hpp>
 
 #include <algorithm>
@@ -123,6 +124,10 @@ void compile_scoring_tables(Program& program) {
     compile_bound_tables(program);
     number_responses(program);
     compile_priority_gates(program);
+    for (CompiledBehavior& behavior : program.behaviors) {
+        const TermList& running = behavior.plan.first_stage(true);
+        behavior.packed = pack_terms(running.terms, running.own_terms);
+    }
 }
 
 } // namespace reckon::detail

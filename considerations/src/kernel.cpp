@@ -53,6 +53,24 @@ void multiply(const Product& product, const TargetValues& targets, float* produc
     }
 }
 
+float multiply_one(const PackedTerms& terms, const float* own, const float* target) {
+    const float* const firsts[] = {own, target};
+    const Lanes raw = gather([&](std::size_t lane) { return firsts[terms.reads_target[lane]][terms.offsets[lane]]; });
+    const Lanes unit = splat(1);
+    const Lanes power = load(terms.powers);
+    const Lanes d = x_of(terms.curves, raw) - get(terms.curves, parameter::center);
+    const Lanes square = d * select(less(unit, power), d, unit);
+    const Lanes whole = square * select(less(splat(3), power), square, select(less(splat(2), power), d, unit));
+    const Lanes curves = select(less(power, unit), logistic(get(terms.curves, parameter::rate), d), whole);
+    const Lanes responses = scaled(terms.curves, raw, curves);
+
+    float factors[lane_count];
+    store(factors, if_inside(terms.intervals, raw, compensated(responses, get(terms.curves, parameter::compensation))));
+    float product = factors[0];
+    unrolled<lane_count - 1>([&](std::size_t lane) { product *= factors[lane + 1]; });
+    return product;
+}
+
 void multiply_columns(const ColumnProduct& product, std::size_t first_row, std::size_t count, float* products) {
     const auto own = [&](std::size_t input) { return product.own[input][product.bot]; };
     for (std::size_t first = 0; first < count; first += lane_count) {
@@ -119,9 +137,9 @@ Positions find(const std::uint64_t* ids, std::size_t count, std::uint64_t id) {
 
 } // namespace
 
-constinit const Kernel kernel{bound_own,        bound_targets, multiply,       has_nan,    respond_rows, multiply_rows,
-                              multiply_columns, spread,        transpose_rows, bound_rows, weigh_bounds, has_nan_row,
-                              factor,           respond,       at_least,       reaching,   find};
+constinit const Kernel kernel{bound_own,     bound_targets,    multiply, multiply_one,   has_nan,    respond_rows,
+                              multiply_rows, multiply_columns, spread,   transpose_rows, bound_rows, weigh_bounds,
+                              has_nan_row,   factor,           respond,  at_least,       reaching,   find};
 
 } // namespace reckon::detail::RECKON_KERNEL
 

@@ -60,6 +60,24 @@ EIGEN_ALWAYS_INLINE Lanes load(const float* values) {
     return result;
 }
 
+/// `value_of(lane)` in each lane.
+template <class ValueOf> EIGEN_ALWAYS_INLINE Lanes gather(const ValueOf& value_of) {
+#if defined(EIGEN_VECTORIZE_AVX)
+    // Through memory, the load would have to wait for eight stores.
+    const auto half = [&](std::size_t first) {
+        __m128 values = _mm_set_ss(value_of(first));
+        values = _mm_insert_ps(values, _mm_set_ss(value_of(first + 1)), 0x10);
+        values = _mm_insert_ps(values, _mm_set_ss(value_of(first + 2)), 0x20);
+        return _mm_insert_ps(values, _mm_set_ss(value_of(first + 3)), 0x30);
+    };
+    return {{_mm256_set_m128(half(4), half(0))}};
+#else
+    const float values[] = {value_of(0), value_of(1), value_of(2), value_of(3),
+                            value_of(4), value_of(5), value_of(6), value_of(7)};
+    return load(values);
+#endif
+}
+
 EIGEN_ALWAYS_INLINE float first_of(const Lanes& lanes) {
     return ei::pfirst(lanes.packets[0]);
 }

@@ -13,12 +13,20 @@ EIGEN_ALWAYS_INLINE Lanes get(const Term& term, std::size_t which) {
     return splat(term.parameters[which]);
 }
 
+/// A parameter for each lane.
+template <std::size_t Count>
+EIGEN_ALWAYS_INLINE Lanes get(const float (&terms)[Count][lane_count], // NOLINT(modernize-avoid-c-arrays)
+                              std::size_t which) {
+    return load(terms[which]);
+}
+
 EIGEN_ALWAYS_INLINE Lanes flush_denormal(const Lanes& value) {
     return unless(less(magnitude(value), splat(least_normal)), value);
 }
 
 /// `result` where the value is in the interval, else 0.
-EIGEN_ALWAYS_INLINE Lanes if_inside(const Term& interval, const Lanes& raw, const Lanes& result) {
+template <class Terms>
+EIGEN_ALWAYS_INLINE Lanes if_inside(const Terms& interval, const Lanes& raw, const Lanes& result) {
     const Lanes value = flush_denormal(raw);
     const Lanes inside =
         less_equal(get(interval, parameter::lowest), value) & less_equal(value, get(interval, parameter::highest));
@@ -43,6 +51,10 @@ EIGEN_ALWAYS_INLINE Lanes through_points(const Segment* segment, const Lanes& x)
     return y;
 }
 
+EIGEN_ALWAYS_INLINE Lanes logistic(const Lanes& rate, const Lanes& d) {
+    return splat(1) / (splat(1) + exp2(rate * d));
+}
+
 /// The curve before its scale and offset. `shape` is the term's, so that a loop can make it a constant.
 EIGEN_ALWAYS_INLINE Lanes shaped(Shape shape, const Term& term, const Segment* segments, const Lanes& x) {
     const Lanes one = splat(1);
@@ -56,7 +68,7 @@ EIGEN_ALWAYS_INLINE Lanes shaped(Shape shape, const Term& term, const Segment* s
     }
     const Lanes rate = get(term, parameter::rate);
     if (shape == Shape::logistic) [[likely]] {
-        return one / (one + exp2(rate * d));
+        return logistic(rate, d);
     }
     switch (shape) {
     case Shape::real_power:
@@ -75,13 +87,13 @@ EIGEN_ALWAYS_INLINE Lanes shaped(Shape shape, const Term& term, const Segment* s
 }
 
 /// In [0, 1]; 0 for NaN. It divides so that the end of the range is exactly 1.
-EIGEN_ALWAYS_INLINE Lanes x_of(const Term& term, const Lanes& raw) {
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes x_of(const Terms& term, const Lanes& raw) {
     const Lanes x = (flush_denormal(raw) - get(term, parameter::from)) / get(term, parameter::width);
     return where(less_equal(splat(least_normal), x), lesser(x, splat(1)));
 }
 
 /// The response to a value, from the curve before its scale and offset.
-EIGEN_ALWAYS_INLINE Lanes scaled(const Term& term, const Lanes& raw, const Lanes& curve) {
+template <class Terms> EIGEN_ALWAYS_INLINE Lanes scaled(const Terms& term, const Lanes& raw, const Lanes& curve) {
     const Lanes y = get(term, parameter::scale) * curve + get(term, parameter::offset);
     return where(equal(raw, raw) & less_equal(splat(least_response), y), lesser(y, splat(1)));
 }

@@ -1,6 +1,7 @@
 // The kernel's fast paths, each against the full scoring or a plain loop.
 
 #include <reckon/internal/bound_table.hpp>
+#include <reckon/internal/packed_terms.hpp>
 #include <reckon/internal/terms.hpp>
 
 #include "tests/support/random_spec.hpp"
@@ -177,6 +178,30 @@ TEST(Terms, OneValueAndManyRowsGetTheBitsOfABlock) {
         }
     }
     EXPECT_GT(viable, 20'000U);
+}
+
+TEST(PackedTerms, OneCandidateGetsTheBitsThatItGetsInABlock) {
+    std::size_t viable = 0;
+    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+        Products products{seed};
+        for (const std::vector<Term>& terms : products.terms) {
+            const std::size_t own_terms = seed % (terms.size() + 1);
+            const auto packed = detail::pack_terms(terms, own_terms);
+            for (std::size_t lane = 0; packed && lane < lane_count; ++lane) {
+                const std::array own{products.value(), products.value(), products.value()};
+                std::array<float, Products::inputs * lane_count> values{};
+                std::generate(values.begin(), values.end(), [&] { return products.value(); });
+                std::array<float, lane_count> block{};
+                kernel_for(seed).multiply({terms.data(), terms.data() + own_terms, terms.data() + terms.size(),
+                                           products.segments.data(), own.data()},
+                                          {values.data(), values.size(), lane_count}, block.data());
+                const float alone = kernel_for(seed).multiply_one(*packed, own.data(), &values[lane]);
+                ASSERT_EQ(std::bit_cast<std::uint32_t>(alone), std::bit_cast<std::uint32_t>(block[lane])) << seed;
+                viable += alone > 0 ? 1U : 0U;
+            }
+        }
+    }
+    EXPECT_GT(viable, 2000U);
 }
 
 TEST(Find, GivesTheFirstAndTheLastPositionOfAnIdAndLooksNoFurtherThanTheCount) {

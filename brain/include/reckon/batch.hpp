@@ -26,8 +26,8 @@ struct BatchData;
 /// Thinks for each brain, with exactly the results of `Brain::think`. Brain i reads row i of the batch's columns.
 ///
 /// A bot that needs a lazy input stays unchanged and lists a question. Answer those, and call again with the same time
-/// and brains: only the bots that asked then think. One whose question was not answered is refused. The events are
-/// listed once no question is left.
+/// and brains: only the bots that have yet to think do so then. One whose question was not answered is refused. The
+/// events are listed once no question is left.
 ///
 /// An error is a mistake in the batch as a whole, such as a short column, and then no brain has changed in this call.
 /// It throws only as `Brain::think` does. The events of the bots that had thought by then are listed.

@@ -73,8 +73,10 @@ RECKON_FLATTEN Thought Brain::think(Time now, const Senses& senses, Senses* answ
         }
         advance_clock(now);
         think.commit(data_, thought);
-        add_saturating(counters_.nan_inputs, thought.nan_inputs);
-        add_saturating(counters_.targets_left_out, thought.targets_left_out);
+        if ((thought.nan_inputs | thought.targets_left_out) != 0) [[unlikely]] {
+            add_saturating(counters_.nan_inputs, thought.nan_inputs);
+            add_saturating(counters_.targets_left_out, thought.targets_left_out);
+        }
     } else if (thought.refusal != Refusal::unanswered || !scratch.lists_questions) {
         report_refusal(now, senses, workspace, thought);
     }

@@ -21,8 +21,7 @@ public:
     /// Whether a behavior with a delay runs, or may be viable.
     [[nodiscard]] bool may_wait() const { return may_wait_; }
 
-    /// Those of one or more behaviors in a part that can still score `floor`. Their targets tighten their bounds first,
-    /// if that is worth its cost.
+    /// Those of one or more behaviors in a part that can still score `floor`. Their targets tighten their bounds first.
     TileBits cull(const TierPart& part, TileBits behaviors, float floor);
 
     /// Whether an input in the senses is NaN, or has neither a value nor a default.

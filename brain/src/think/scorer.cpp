@@ -68,6 +68,11 @@ const float* Scorer::products(const CompiledBehavior& behavior) const {
                                : multiply_in_batch(behavior, behavior.plan.starting, place.starting, 0,
                                                    context_.targets(behavior).size(), context_.scratch.products.data());
     }
+    if (behavior.packed && !behavior.group && !behavior.plan.running) {
+        context_.scratch.products[0] =
+            context_.scratch.kernel.multiply_one(*behavior.packed, context_.inputs.own_values(), nullptr);
+        return context_.scratch.products.data();
+    }
     const TargetTable& table = SensesAccess::group(*context_.inputs.senses(), behavior.table);
     multiply(behavior.plan.starting, {table.values.data(), table.stride, table.count},
              context_.scratch.products.data());
@@ -86,6 +91,10 @@ float Scorer::running_product(const CompiledBehavior& behavior, std::size_t prio
                                                     block.data());
     }
     const TargetTable& table = SensesAccess::group(*context_.inputs.senses(), behavior.table);
+    if (behavior.packed) {
+        return context_.scratch.kernel.multiply_one(*behavior.packed, context_.inputs.own_values(),
+                                                    table.values.data() + table.first_value(lane));
+    }
     multiply(behavior.plan.first_stage(true),
              {table.values.data() + lane / lane_count * table.stride, table.stride, lane_count}, block.data());
     return block[lane % lane_count];

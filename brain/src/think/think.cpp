@@ -137,8 +137,8 @@ void Think::stop_ended(Thought& thought) {
     for (auto run = runs.begin(); run != runs.end() && !run->reported; ++run) {
         const CompiledBehavior& behavior = context_.behaviors[run->behavior];
         const std::span<const TargetId> ids = context_.targets(behavior);
-        const Positions lanes =
-            behavior.group ? context_.scratch.kernel.find(ids.data(), ids.size(), run->target) : Positions{0, 0};
+        // Without targets it is found as target 0. That takes longer than a test would, but less than one mispredicted.
+        const Positions lanes = context_.scratch.kernel.find(ids.data(), ids.size(), run->target);
         const bool is_lost = lanes.first > lanes.last;
         // Losing the target is no timeout, unless earlier runs have used up `max_run`: a target may come and go for
         // ever.

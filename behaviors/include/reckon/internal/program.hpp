@@ -151,6 +151,7 @@ struct alignas(64) CompiledBehavior {
     float momentum = 1;
     float min_score = 0;
     std::int64_t tier = 0;
+    std::unique_ptr<const PackedTerms> packed; ///< The first stage of a running candidate, if its terms fit.
     Duration commit{};
     Duration max_run{};
     Duration cooldown{};

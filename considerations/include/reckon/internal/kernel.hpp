@@ -85,6 +85,16 @@ struct Product {
     const float* own;
 };
 
+/// Up to eight terms of the usual shapes, one in each lane. Each lane is an interval and a curve: a gate's curve is
+/// always 1, and a curve's interval holds every number.
+struct alignas(64) PackedTerms {
+    float intervals[3][lane_count];
+    float curves[parameter::count][lane_count];
+    float powers[lane_count];              ///< From 1 to 4; 0 for a logistic.
+    std::uint16_t offsets[lane_count];     ///< Of each value, from the first of the bot's own or of the target's.
+    std::uint8_t reads_target[lane_count]; ///< 1 or 0.
+};
+
 /// Terms to multiply `base` by, on the targets of one bot in a batch.
 struct ColumnProduct {
     float base;
@@ -177,6 +187,9 @@ struct Kernel {
 
     /// The product for each target.
     void (*multiply)(const Product& product, const TargetValues& targets, float* products);
+
+    /// The same for one candidate. It has no branch on the terms' shapes, which cannot be predicted.
+    float (*multiply_one)(const PackedTerms& terms, const float* own, const float* target);
 
     /// Whether a value is NaN, unless it has the very bits that `may_lack` has in its place in a block.
     bool (*has_nan)(const TargetValues& targets, const float* may_lack);
