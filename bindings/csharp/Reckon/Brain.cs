@@ -49,7 +49,9 @@ namespace Reckon
             }
         }
 
-        /// <summary>Decides. The function answers lazy inputs. If it throws, the brain is unchanged.</summary>
+        /// <summary>
+        /// Decides. The function answers lazy inputs. If it throws, the brain is unchanged and the senses are cleared.
+        /// </summary>
         /// <exception cref="ReckonException">The think was refused, as for an input that is not set.</exception>
         public Thought Think(TimeSpan now, Senses senses, Func<Question, Value>? answer = null) =>
             Think(now, senses, answer, answer == null ? null : static (answer, question) => answer!(question));

@@ -166,7 +166,14 @@ namespace Reckon
         {
             try
             {
-                // After an answer threw, the bots that still ask are refused, and the others' events are not lost.
+                // An answer threw. One more call could let a bot decide without it, and a single think has no other
+                // way to hand over its events, so it is given up. A batch goes on, or the others' events would be lost.
+                if (events.QuestionCount != 0 && owner is Senses)
+                {
+                    ++round;
+                    events = default;
+                    _ = Native.reckon_clear(owner.Owner.Handle);
+                }
                 while (events.QuestionCount != 0)
                 {
                     _ = Call(now);

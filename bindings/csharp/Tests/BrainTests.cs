@@ -37,7 +37,18 @@ namespace Reckon.Tests
                 world.Brain.Think(Seconds(0), world.Sense(), _ => throw new TimeoutException()));
             Expect.Equal(0, world.Brain.GetRunning().Length);
             Expect.Equal("attack 7",
-                world.Definition.Show(world.Brain.Think(Seconds(0), world.Senses, _ => true).Started));
+                world.Definition.Show(world.Brain.Think(Seconds(0), world.Sense(), _ => true).Started));
+        }
+
+        public static void AnExceptionInAnAnswerThatIsNotNeededLosesNoEvent()
+        {
+            using var world = new World();
+            world.Brain.Watch();
+            Expect.Throws<TimeoutException>(() =>
+                world.Brain.Think(Seconds(0), world.Sense(10), _ => throw new TimeoutException()));
+            Expect.Equal(0, world.Brain.GetRunning().Length);
+            Expect.Equal("flee",
+                world.Definition.Show(world.Brain.Think(Seconds(0), world.Sense(10), _ => true).Started));
         }
 
         public static void AnAnswerMayNotUseTheSensesThatAsked()
