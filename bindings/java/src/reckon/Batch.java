@@ -103,8 +103,9 @@ public final class Batch extends InputWriter {
     public synchronized void think(long now, Consumer<Question> answers) {
         // The lock is the one that `close` takes, so the library's events stay until they are copied.
         Objects.requireNonNull(answers, "answers");
-        final long address = idleRows().write();
+        idleHandle();
         events.clear();
+        final long address = rows.write();
         thinking = true;
         try {
             thinkRound(address, now);

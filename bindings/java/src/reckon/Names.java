@@ -1,5 +1,6 @@
 package reckon;
 
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +74,8 @@ final class Names {
                 Arrays.stream(table).filter(Objects::nonNull).forEach(old -> insert(larger, old));
                 table = larger;
             }
+            // A reader takes no lock, so the name must be whole before it can be seen.
+            VarHandle.releaseFence();
             insert(table, name);
         }
         return name;

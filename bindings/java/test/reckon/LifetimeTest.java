@@ -41,6 +41,19 @@ public final class LifetimeTest {
     }
 
     @Test
+    public void aThinkThatThrowsLeavesNoEarlierEvents() {
+        final Definition other = Definition.parse(
+                TEXT.replace("[inputs]", "[inputs]\nprey = { type = \"id\", lazy = true }"), "prey.toml");
+        final Batch batch = new Batch(other).add(new Brain(other, 1));
+        batch.setId(other.input("prey"), 7).set(other.input("alarm"), true);
+        batch.think(0);
+        assertEquals("run", describe(batch.started()));
+        batch.add(new Brain(other, 2));
+        misused(IllegalStateException.class, "is a lazy id", () -> batch.think(100));
+        assertEquals("", describe(batch.started()));
+    }
+
+    @Test
     public void aHandlerMayCloseWhatIsThinking() {
         final Batch batch = new Batch(definition).add(new Brain(definition, 1));
         misused(IllegalStateException.class, "this Batch is closed", () -> batch.think(0, question -> {
