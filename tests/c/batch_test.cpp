@@ -51,7 +51,7 @@ TEST_F(CBatch, IdsAndUnsetCellsAreRead) {
     const auto unset_cell = std::bit_cast<float>(std::uint32_t{RECKON_UNSET_BITS});
     const std::array<float, 3> stance{unset_cell, unset_cell, 1};
     platoon.columns.push_back({host.input("stance"), 3, 0, stance.data(), nullptr});
-    platoon.columns.push_back({host.input("focus"), 3, 0, focus.data(), has_focus.data()});
+    platoon.columns.push_back({host.input("focus"), 3, 1, focus.data(), has_focus.data()});
     EXPECT_EQ(host.think_many(platoon.rows(), 0), "patrol, attack on 8, flee, shout");
     platoon.columns.back().has_id = nullptr;
     EXPECT_EQ(host.think_many(platoon.rows(), 100), "patrol, focus_fire on 7, flee, shout");
@@ -96,6 +96,8 @@ TEST_F(CBatch, ABadArrayFailsTheCallAndChangesNoBrain) {
     with(platoon.groups[0].ids, nullptr, RECKON_BAD_ARGUMENT, "`ids` is null");
     with(platoon.groups[0].offsets, nullptr, RECKON_BAD_ARGUMENT, "`offsets` is null");
     with(platoon.columns[0].input, host.input("hurt"), RECKON_BAD_ARGUMENT, "derived");
+    with(platoon.columns[0].input, host.input("focus"), RECKON_BAD_ARGUMENT, "not one of floats");
+    with(platoon.columns[0].holds_ids, 1, RECKON_BAD_ARGUMENT, "\"health\" takes a column of floats");
     with(platoon.groups[0].group, host.input("hurt"), RECKON_BAD_NAME, "needs a group");
     with(platoon.brains[2], platoon.brains[0], RECKON_BAD_ARGUMENT, "row 2 is also in an earlier row");
     with(host.events.size, 8, RECKON_SHORT_ARRAY, "`size` of `events`");
@@ -146,6 +148,14 @@ TEST_F(CBatch, AReloadWhileQuestionsAreOpenWaitsForTheNextThink) {
     ASSERT_EQ(host.load(edited(soldier, "name = \"attack\"", "name = \"hit\"")), RECKON_OK);
     EXPECT_EQ(host.think_many(platoon.rows(), 0), "patrol, attack on 8, flee");
     EXPECT_EQ(host.think_many(platoon.rows(), 100), "patrol, hit on 8, flee");
+}
+
+TEST_F(CBatch, AReloadCannotMakeItReadFloatsAsIds) {
+    ASSERT_EQ(host.load(edited(soldier, "[inputs]", "[inputs]\nprey = { default = 0 }")), RECKON_OK);
+    platoon.columns.push_back({host.input("prey"), 3, 0, platoon.health.data(), nullptr});
+    EXPECT_EQ(host.think_many(platoon.rows(), 0), "patrol, attack on 8, flee");
+    ASSERT_EQ(host.load(edited(soldier, "[inputs]", "[inputs]\nprey = { type = 'id' }")), RECKON_OK);
+    EXPECT_TRUE(failed(call(100), RECKON_BAD_ARGUMENT, host.batch, "not one of floats"));
 }
 
 TEST_F(CBatch, AWarmBatchAllocatesNothingEvenIfItsRowsChange) {

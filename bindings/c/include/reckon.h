@@ -291,7 +291,7 @@ RECKON_API reckon_status reckon_brain_save_snapshot(reckon_brain brain, const ch
 
 RECKON_API reckon_status reckon_senses_create(reckon_definition definition, reckon_senses* senses);
 /* Forgets the inputs of senses. For senses or a batch, it also gives up a think whose questions are open. To keep the
- * events of a batch's other bots, repeat the call without answering instead, which refuses the bots that asked. */
+ * events of a batch's other bots, repeat the call without answering instead. A bot that cannot decide is refused. */
 RECKON_API reckon_status reckon_clear(reckon_handle senses_or_batch);
 RECKON_API reckon_status reckon_senses_add_target(reckon_senses senses, reckon_name group, uint64_t target);
 /* A target's input is set for the target that was last added to its group. A lazy input that is set is not asked. */
@@ -307,9 +307,9 @@ RECKON_API reckon_status reckon_think(reckon_senses senses, reckon_brain brain, 
 typedef struct reckon_column {
     reckon_name input;
     uint32_t count;
-    uint32_t reserved;
-    const void* cells;     /* Floats. For a RECKON_ID, uint64_t. */
-    const uint8_t* has_id; /* For a RECKON_ID: `count` flags, 0 where it is none. Null if every cell is an id. */
+    uint32_t holds_ids;    /* 1 for a RECKON_ID, and otherwise 0. */
+    const void* cells;     /* Floats, or with `holds_ids` uint64_t. */
+    const uint8_t* has_id; /* With `holds_ids`: `count` flags, 0 where it is none. Null if every cell is an id. */
 } reckon_column;
 
 /* One group's targets, one bot's after another's. Those of row i are from offsets[i] up to offsets[i + 1]. */

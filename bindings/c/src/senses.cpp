@@ -166,7 +166,7 @@ private:
             fail(RECKON_BAD_ARGUMENT, input_text(current, input_in(current, column.input)) +
                                           " is a lazy id; set it for all the targets or for none");
         }
-        columns_.push_back({column.input, count, 0, column.ids.data(), column.has_id.data()});
+        columns_.push_back({column.input, count, 1, column.ids.data(), column.has_id.data()});
     }
 
     std::vector<SensedColumn> own_;

@@ -145,7 +145,14 @@ void Thinker::lend(const reckon_column& column) {
         return;
     }
     check_not_derived(*batch_.definition(), input);
-    if (input.spec->type == InputType::id) {
+    // An id is twice as wide as a float, and a reload may change the type of an input that an earlier one added.
+    const bool takes_ids = input.spec->type == InputType::id;
+    if (takes_ids != (column.holds_ids != 0)) {
+        fail(RECKON_BAD_ARGUMENT, input_text(*batch_.definition(), input) +
+                                      (takes_ids ? " takes a column that `holds_ids`, not one of floats"
+                                                 : " takes a column of floats, not one that `holds_ids`"));
+    }
+    if (takes_ids) {
         const std::span<const std::uint8_t> has_id{column.has_id, column.has_id != nullptr ? column.count : 0};
         input.visit([&](auto id) { batch_.set(id, cells_of<std::uint64_t>(column), has_id); });
     } else {

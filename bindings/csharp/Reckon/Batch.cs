@@ -156,7 +156,7 @@ namespace Reckon
             return batch;
         }
 
-        // The native library cannot see the type of an array, so these two checks keep it within yours.
+        // These two checks throw where the mistake is made, and not in the think.
 
         private void Set(ulong input, InputType type, Slice<float> cells) => Rows.SetColumn(input,
             type != InputType.Id ? cells.Required(nameof(cells)) : throw WrongColumn(input, "ulong"), default);

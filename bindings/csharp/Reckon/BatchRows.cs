@@ -86,6 +86,7 @@ namespace Reckon
                 {
                     Input = columns.Names[index],
                     Count = isIds ? ids.Ids.Count : numbers.Count,
+                    HoldsIds = isIds ? 1 : 0,
                     Cells = (IntPtr)(isIds ? (void*)pins.Pin(ids.Ids) : pins.Pin(numbers)),
                     HasId = (IntPtr)pins.Pin(ids.HasId),
                 };

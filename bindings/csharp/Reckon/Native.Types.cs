@@ -86,7 +86,7 @@ namespace Reckon
         {
             internal ulong Input;
             internal int Count;
-            internal int Reserved;
+            internal int HoldsIds;
             internal IntPtr Cells;
             internal IntPtr HasId;
         }

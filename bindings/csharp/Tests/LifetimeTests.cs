@@ -87,6 +87,15 @@ namespace Reckon.Tests
             Expect.Equal(0.5f, thought.Started.Single(decision => decision.Row == 1).Score);
         }
 
+        public static void AnotherDefinitionsIdCannotMakeABatchReadPastAnArray()
+        {
+            using var world = new World();
+            using var other = Definition.Parse("format = 2\ninputs.health.type = 'id'\nbehavior = [{ name = 'idle' }]");
+            using var batch = new Batch(other);
+            batch.Set(world.Health, new float[1]);
+            Expect.Fails(Status.BadArgument, () => batch.Think(Seconds(0), new[] { new Brain(other, 1) }), "floats");
+        }
+
         public static void ArraysAreReleasedAfterAThinkThatThrows()
         {
             using var world = new World();

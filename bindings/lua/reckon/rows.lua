@@ -156,6 +156,7 @@ function Rows:add_columns(group, columns, count, targets)
         local structs = self:buffer(column_structs, "columns", raw.column_count + 1)
         local column = structs[raw.column_count]
         column.input, column.count, column.cells, column.has_id = input.handle, length, cells, has_id
+        column.holds_ids = input.type == "id"
         raw.columns, raw.column_count = structs, raw.column_count + 1
     end
 end

@@ -70,8 +70,8 @@ final class Column {
         input.requireId(isId);
         requireNoGap(length(rows));
         extend(length(rows));
-        bytes.putLong(at, input.id).putInt(at + 8, length(rows)).putLong(at + 16, cells.address())
-                .putLong(at + 24, isId ? hasId.address() : 0);
+        bytes.putLong(at, input.id).putInt(at + 8, length(rows)).putInt(at + 12, CApi.flag(isId))
+                .putLong(at + 16, cells.address()).putLong(at + 24, isId ? hasId.address() : 0);
     }
 
     private void requireLength(int given, int length) {
@@ -102,9 +102,8 @@ final class Column {
         }
     }
 
-    /** Always room for ids, so that the library stays within it even if a reload changes the input's type. */
     private void reserve(int length) {
-        cells.reserve(8L * length);
+        cells.reserve((isId ? 8L : 4L) * length);
         if (isId) {
             hasId.reserve(length);
         }
