@@ -232,7 +232,7 @@ void list_delayed(Program& program) {
         (reads_chosen ? program.delayed_by_choice : program.delayed).push_back(behavior.index);
         behavior.is_bounded_by_waits = !reads_chosen && !behavior.reads_stops;
         if (!reads_chosen && !plan.is_staged && plan.lazy_gates.size() == 1 && plan.lazy_gates[0].reads_target &&
-            plan.lazy_gates[0].when != When::running) {
+            plan.lazy_gates[0].when == When::always && !plan.running) {
             program.sure_askers.push_back(behavior.index);
         }
     }

@@ -37,13 +37,9 @@ void run() {
     batch.set_targets(enemies, game.first_enemy, game.enemy_ids);
     batch.set(distance, game.enemy_distances);
 
-    reckon::think_many(now, brains, batch, workspace).value();
-    while (!batch.questions().empty()) {
-        batch.answer([&](const reckon::BatchQuestion& question) {
-            return line_of_sight(brains[question.row].bot(), question.target);
-        });
-        reckon::think_many(now, brains, batch, workspace).value();
-    }
+    reckon::think_many(now, brains, batch, workspace, [&](const reckon::BatchQuestion& question) {
+        return line_of_sight(brains[question.row].bot(), question.target);
+    }).value();
 
     for (const reckon::BatchRefusal& refusal : batch.refusals()) {
         std::cerr << describe_refusal(refusal, *definition) << '\n';

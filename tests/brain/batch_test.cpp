@@ -247,10 +247,104 @@ TEST(Batch, ItFollowsAReloadWithTheColumnsThatItHas) {
     EXPECT_EQ(host.runs(39), "flee");
 }
 
+TEST(Batch, ItsColumnsComeBackWhenAnEditIsUndone) {
+    Gunners host;
+    const std::vector<float> stances(40, 1);
+    host.batch.set(host.input("stance"), stances);
+    const std::string bare = "[inputs]\nhealth = {}\nordered = { type = 'id' }\n[[behavior]]\nname = 'rest'";
+    replace(host.definition, define_2(bare, host.definition)).value();
+    host.think();
+    EXPECT_EQ(host.runs(0), "rest");
+    replace(host.definition, define_2(gunners, host.definition)).value();
+    host.think(100ms);
+    EXPECT_EQ(host.runs(0), "") << "its stance is shy";
+    host.batch.set(host.input("stance"), std::span{host.distances}.first(0));
+    EXPECT_TRUE(mentions(host.error(200ms), "a length of 0"));
+    const std::vector<float> bold(40, 0);
+    host.batch.set(host.input("stance"), bold);
+    host.think(200ms);
+    EXPECT_EQ(host.runs(1), "shoot:10");
+}
+
+TEST(Batch, AnErrorListsNoEventsAndEndsWhenTheArrayIsMended) {
+    Gunners host;
+    host.think();
+    host.batch.set(host.input("health"), host.ids);
+    EXPECT_FALSE(host.call(100ms));
+    EXPECT_TRUE(host.batch.started().empty());
+    EXPECT_FALSE(host.call(100ms));
+    host.lend();
+    host.think(100ms);
+    EXPECT_EQ(host.batch.active().size(), 40U);
+}
+
+TEST(Batch, AnInputThatAReloadAddsBetweenCallsWaitsForTheNextThink) {
+    Gunners host;
+    host.call().value();
+    std::string edited = gunners;
+    edited.replace(edited.find("health < 30"), 11, "luck < 1");
+    edited.replace(edited.find("health ="), 0, "luck = { default = 1 }\n");
+    replace(host.definition, define_2(edited, host.definition)).value();
+    const std::vector<float> luck(40, 0);
+    host.batch.set(host.input("luck"), luck);
+    host.think();
+    EXPECT_EQ(host.runs(0), "shoot:0");
+    host.think(100ms);
+    EXPECT_EQ(host.runs(0), "flee");
+}
+
+TEST(Batch, AHiddenCrowdTakesFewCalls) {
+    for (const char* const more : {"", "[[behavior]]\nname = 'peer'\ntier = 2\n"
+                                       "considerations = [{ if = 'count(enemies, target.visible) > 1' }]"}) {
+        Gunners host{gunners + more, 1};
+        host.ids.resize(1000);
+        std::iota(host.ids.begin(), host.ids.end(), TargetId{0});
+        host.distances.resize(1000);
+        std::transform(host.ids.begin(), host.ids.end(), host.distances.begin(),
+                       [](TargetId id) { return static_cast<float>(1000 - id) / 20; });
+        host.offsets.back() = 1000;
+        host.lend();
+        std::size_t asked = 0;
+        const int calls = host.think(0ms, [&](const BatchQuestion& question) {
+            ++asked;
+            return question.target == 900;
+        });
+        EXPECT_LT(calls, 20);
+        EXPECT_LE(asked, *more == 0 ? 200U : 1000U);
+        EXPECT_EQ(host.runs(0), "shoot:900");
+    }
+}
+
+TEST(Batch, ARunningDecisionIsNotAskedWhatOnlyAStartNeeds) {
+    Gunners host{R"(
+[inputs]
+health = {}
+[targets.enemies]
+distance = {}
+visible = { lazy = true }
+[[behavior]]
+name = "aim"
+targets = "enemies"
+delay = "100ms"
+considerations = [{ input = "target.visible", is = true, when = "starting" }]
+)"};
+    host.think();
+    host.think(100ms);
+    host.call(200ms).value();
+    EXPECT_EQ(host.batch.questions().size(), 40U);
+}
+
+static_assert(!std::convertible_to<std::vector<float>, Borrowed<float>>);
+static_assert(std::convertible_to<std::vector<float>&, Borrowed<float>>);
+static_assert(std::convertible_to<std::span<float>, Borrowed<float>>);
+
 struct WatchesBotSeven final : Observer {
     void on_think(const Brain& before, Time /*now*/, const Senses& senses, const Thought& /*thought*/) override {
         if (before.bot() == thrower) {
             throw std::runtime_error{"from the observer"};
+        }
+        if (meddled != nullptr) {
+            meddled->clear();
         }
         const Definition& definition = *senses.definition();
         far_one_is_known = senses.get(definition.input(definition.groups()[0], "visible").value(), 1).has_value();
@@ -260,6 +354,7 @@ struct WatchesBotSeven final : Observer {
     [[nodiscard]] bool watches(BotId bot) const override { return bot == 7; }
 
     std::optional<BotId> thrower;
+    Batch* meddled = nullptr;
     bool far_one_is_known = false;
 };
 
@@ -271,6 +366,16 @@ TEST(Batch, AWatchedBotAsksAllItsLazyInputs) {
     EXPECT_EQ(host.batch.questions().size(), 33U);
     host.think();
     EXPECT_TRUE(observer.far_one_is_known);
+}
+
+TEST(Batch, AnObserverCannotChangeItsBatch) {
+    Gunners host;
+    WatchesBotSeven observer;
+    observer.meddled = &host.batch;
+    host.workspace.set_observer(&observer);
+    host.think();
+    EXPECT_EQ(host.batch.started().size(), 40U);
+    EXPECT_TRUE(mentions(host.error(100ms), "changed during"));
 }
 
 TEST(Batch, AfterAnObserverThrowsTheEventsSoFarAreListed) {

@@ -12,7 +12,7 @@
 #include <memory>
 #include <span>
 #include <type_traits>
-#include <vector>
+#include <utility>
 
 namespace reckon {
 
@@ -23,11 +23,23 @@ namespace detail {
 struct BatchData;
 } // namespace detail
 
+/// An array that a batch borrows: a span, or a container that is not a temporary, as that would be gone too soon.
+template <class T> class Borrowed : public std::span<const T> {
+public:
+    Borrowed() = default;
+    Borrowed(const T* data, std::size_t size) noexcept : std::span<const T>(data, size) {}
+
+    template <std::ranges::borrowed_range Array>
+        requires std::constructible_from<std::span<const T>, Array>
+    Borrowed(Array&& array) noexcept // NOLINT(bugprone-forwarding-reference-overload): it does what a copy does.
+        : std::span<const T>(std::forward<Array>(array)) {}
+};
+
 /// Thinks for each brain, with exactly the results of `Brain::think`. Brain i reads row i of the batch's columns.
 ///
 /// A bot that needs a lazy input stays unchanged and lists a question. Answer those, and call again with the same time
-/// and brains: only the bots that have yet to think do so then. One whose question was not answered is refused. The
-/// events are listed once no question is left.
+/// and brains: only the bots that have yet to think do so then. One that needs an answer that you left out is refused.
+/// The events are listed once no question is left.
 ///
 /// An error is a mistake in the batch as a whole, such as a short column, and then no brain has changed in this call.
 /// It throws only as `Brain::think` does. The events of the bots that had thought by then are listed.
@@ -49,7 +61,8 @@ public:
     Batch& operator=(Batch&& other) noexcept;
     ~Batch();
 
-    /// Forgets the arrays and the events. It keeps its memory.
+    /// Forgets the arrays and the events. It keeps its memory. If questions are open, their tick's events are lost, and
+    /// the next `think_many` returns an error that says so.
     void clear();
 
     // Columns. One of the bot's own inputs has a value for each brain, and a target's has one for each target. An input
@@ -57,25 +70,22 @@ public:
     // asked.
 
     /// Numbers, flags as 1 or 0, durations as milliseconds, or named values as their positions.
-    void set(InputId input, std::span<const float> values);
-    void set(TargetInputId input, std::span<const float> values);
+    void set(InputId input, Borrowed<float> values);
+    void set(TargetInputId input, Borrowed<float> values);
 
     /// For an input of the type `id`. It is none where `has_id` holds 0. Without `has_id`, every cell is an id.
-    void set(InputId input, std::span<const std::uint64_t> ids, std::span<const std::uint8_t> has_id = {});
-    void set(TargetInputId input, std::span<const std::uint64_t> ids, std::span<const std::uint8_t> has_id = {});
+    void set(InputId input, Borrowed<std::uint64_t> ids, Borrowed<std::uint8_t> has_id = {});
+    void set(TargetInputId input, Borrowed<std::uint64_t> ids, Borrowed<std::uint8_t> has_id = {});
 
     /// The targets of all bots, one bot's after another's. Those of bot i are from `offsets[i]` up to `offsets[i + 1]`,
     /// here and in the group's columns.
-    void set_targets(GroupId group, std::span<const std::uint32_t> offsets, std::span<const TargetId> ids);
+    void set_targets(GroupId group, Borrowed<std::uint32_t> offsets, Borrowed<TargetId> ids);
 
     /// Each bot's squad, or null. `think_many` then does its `brief` and `submit`; call `settle` afterwards.
-    void set_squads(std::span<Squad* const> squads);
+    void set_squads(Borrowed<Squad*> squads);
 
     /// For a host that grants claims itself: what `Senses::set_claim` would be told, by offsets as the targets are.
-    void set_claims(std::span<const std::uint32_t> offsets, std::span<const Claim> claims);
-
-    /// A temporary would be gone before it is read.
-    template <class Input, class T> void set(Input, const std::vector<T>&&) = delete;
+    void set_claims(Borrowed<std::uint32_t> offsets, Borrowed<Claim> claims);
 
     // Lazy inputs
 
@@ -111,5 +121,17 @@ private:
 
     std::unique_ptr<detail::BatchData> data_;
 };
+
+/// Calls `think_many` until no question is left, and answers each with `answer_to(question)`.
+template <class Brains, class AnswerTo>
+    requires std::convertible_to<std::invoke_result_t<AnswerTo&, const BatchQuestion&>, Value>
+Result<> think_many(Time now, Brains&& brains, Batch& batch, Workspace& workspace, AnswerTo answer_to) {
+    Result<> result = think_many(now, brains, batch, workspace);
+    while (result && !batch.questions().empty()) {
+        batch.answer([&](const BatchQuestion& question) { return answer_to(question); });
+        result = think_many(now, brains, batch, workspace);
+    }
+    return result;
+}
 
 } // namespace reckon

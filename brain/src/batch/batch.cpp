@@ -8,6 +8,8 @@
 #include "batch/batch_data.hpp"
 #include "handle_error.hpp"
 
+#include <algorithm>
+#include <string>
 #include <utility>
 
 namespace reckon {
@@ -28,52 +30,54 @@ void note_mistake(BatchData& batch, Error error) {
     }
 }
 
-/// None for a name that an edit has removed, and for any other unknown handle, which is a mistake.
-template <class Kind> std::optional<std::size_t> index_in(BatchData& batch, Handle<Kind> handle, const char* noun) {
-    batch.follow_reload();
-    const auto index = batch.definition->index(handle);
-    if (!index && batch.definition->name(handle).empty()) {
-        note_mistake(batch, handle_error(*batch.definition, handle, noun));
+/// False if an observer is trying to change the batch that it was called from.
+bool may_change(BatchData& batch) {
+    if (batch.is_thinking) {
+        note_mistake(batch, {"the batch was changed during its think_many(), which was ignored"});
     }
-    return index;
+    return !batch.is_thinking;
 }
 
-void lend_column(BatchData& batch, const InputAt& at, const LentColumn& column, bool holds_ids) {
+// These put a loan in the tables, if the definition has a use for it.
+
+void put_column(BatchData& batch, const InputAt& at, const LentColumn& column) {
     BatchTable& table = batch.tables.table(at.group);
-    const InputSpec& spec = table.rules->specs[at.input];
-    if (table.rules->is_ignored[at.input]) {
+    if (!is_derived(table.rules->specs[at.input])) {
+        table.lent[at.input] = column;
+    } else if (!table.rules->is_ignored[at.input]) {
+        note_mistake(batch, {column_name(batch, at) + R"( was given a column, but it is derived from its "value")"});
+    }
+}
+
+template <class Kind> void put_loan(BatchData& batch, const Loan<Kind, LentColumn>& loan) {
+    const Definition& definition = *batch.definition;
+    if (const auto index = definition.index(loan.handle)) {
+        put_column(batch, {definition.index(definition.program().names<Kind>().scope(loan.handle)), *index},
+                   loan.arrays);
+    }
+}
+
+void put_loan(BatchData& batch, const Loan<GroupKind, LentTargets>& loan) {
+    if (const auto index = batch.definition->index(loan.handle)) {
+        batch.tables.groups[*index].offsets = loan.arrays.offsets;
+        batch.tables.groups[*index].ids = loan.arrays.ids;
+    }
+}
+
+/// Keeps the arrays even for a name that an edit has removed, since another may bring it back.
+template <class Kind, class Arrays>
+void lend(BatchData& batch, std::vector<Loan<Kind, Arrays>>& loans, const Loan<Kind, Arrays>& loan, const char* noun) {
+    if (!may_change(batch)) {
         return;
     }
-    if (is_derived(spec)) {
-        note_mistake(batch, {column_name(batch, at) + R"( was given a column, but it is derived from its "value")"});
-    } else if (holds_ids != (spec.type == InputType::id)) {
-        note_mistake(batch, {column_name(batch, at) + (holds_ids ? " takes a column of floats, not one of ids"
-                                                                 : " takes a column of ids, not one of floats")});
-    } else {
-        table.lent[at.input] = column;
+    batch.follow_reload();
+    // While questions are open, the batch may be behind the host.
+    if (!batch.definition->index(loan.handle) && current(batch.definition)->name(loan.handle).empty()) {
+        note_mistake(batch, handle_error(*batch.definition, loan.handle, noun));
+        return;
     }
-}
-
-void lend(BatchData& batch, InputId input, const LentColumn& column, bool holds_ids) {
-    if (const auto index = index_in(batch, input, "input")) {
-        lend_column(batch, {std::nullopt, *index}, column, holds_ids);
-    }
-}
-
-void lend(BatchData& batch, TargetInputId input, const LentColumn& column, bool holds_ids) {
-    if (const auto index = index_in(batch, input, "target input")) {
-        const Definition& definition = *batch.definition;
-        lend_column(batch, {definition.index(definition.program().names<TargetInputKind>().scope(input)), *index},
-                    column, holds_ids);
-    }
-}
-
-template <class Input> void lend_again(BatchData& batch, const BatchTable& before, std::span<const Input> inputs) {
-    for (std::size_t input = 0; input < inputs.size(); ++input) {
-        if (before.lent[input].is_set) {
-            lend(batch, inputs[input], before.lent[input], before.rules->specs[input].type == InputType::id);
-        }
-    }
+    loans.resize(std::max<std::size_t>(loans.size(), loan.handle.slot + 1));
+    put_loan(batch, loans[loan.handle.slot] = loan);
 }
 
 template <class Event> std::span<const Event> once_answered(const BatchData& batch, const std::vector<Event>& events) {
@@ -90,33 +94,29 @@ void BatchEvents::clear() noexcept {
     refusals.clear();
 }
 
-BatchData::BatchData(DefinitionPtr first)
-    : definition(std::move(first)), tables{table_for(definition->program().rules)}, senses(definition) {
+BatchData::BatchData(DefinitionPtr first) : definition(std::move(first)), senses(definition) {
+    make_tables();
+}
+
+void BatchData::make_tables() {
+    tables.own = table_for(definition->program().rules);
+    tables.groups.clear();
     for (const CompiledGroup& group : definition->program().groups) {
         tables.groups.push_back(table_for(group.rules));
     }
+    const auto put_all = [&](const auto& loans) {
+        std::for_each(loans.begin(), loans.end(), [&](const auto& loan) { put_loan(*this, loan); });
+    };
+    put_all(own_loans);
+    put_all(group_loans);
+    put_all(target_loans);
 }
 
 void BatchData::follow_reload() {
-    if (!definition->program().is_replaced || is_thinking || !questions.open().empty()) {
-        return;
-    }
-    BatchData next{current(definition)};
-    lend_again(next, tables.own, definition->inputs());
-    for (std::size_t group = 0; group < tables.groups.size(); ++group) {
-        const GroupId id = definition->groups()[group];
-        if (const auto index = next.definition->index(id)) {
-            next.tables.groups[*index].offsets = tables.groups[group].offsets;
-            next.tables.groups[*index].ids = tables.groups[group].ids;
-            lend_again(next, tables.groups[group], definition->inputs(id));
-        }
-    }
-    definition = std::move(next.definition);
-    tables.own = std::move(next.tables.own);
-    tables.groups = std::move(next.tables.groups);
-    senses = std::move(next.senses);
-    if (next.mistake) {
-        note_mistake(*this, *next.mistake);
+    if (definition->program().is_replaced && questions.open().empty()) {
+        senses = Senses{current(definition)};
+        definition = senses.definition();
+        make_tables();
     }
 }
 
@@ -128,6 +128,9 @@ Batch& Batch::operator=(Batch&& other) noexcept = default;
 Batch::~Batch() = default;
 
 void Batch::clear() {
+    if (!detail::may_change(*data_)) {
+        return;
+    }
     const auto forget = [](detail::BatchTable& table) {
         table.offsets = {};
         table.ids = {};
@@ -135,45 +138,54 @@ void Batch::clear() {
     };
     forget(data_->tables.own);
     std::for_each(data_->tables.groups.begin(), data_->tables.groups.end(), forget);
-    data_->tables.squads = {};
+    data_->own_loans.clear();
+    data_->group_loans.clear();
+    data_->target_loans.clear();
+    set_squads({});
     set_claims({}, {});
     data_->mistake.reset();
-    data_->dropped_questions += data_->questions.open().size();
+    if (const std::size_t open = data_->questions.open().size(); open != 0) {
+        detail::note_mistake(*data_, {"the batch was cleared with " + std::to_string(open) +
+                                      " questions open, so its events were never listed; while it has questions, "
+                                      "answer them and call think_many() again"});
+    }
     data_->questions.drop();
     data_->events.clear();
     data_->follow_reload();
 }
 
-void Batch::set(InputId input, std::span<const float> values) {
-    detail::lend(*data_, input, {.values = values, .is_set = true}, false);
+void Batch::set(InputId input, Borrowed<float> values) {
+    detail::lend(*data_, data_->own_loans, {input, {.form = detail::ColumnForm::floats, .values = values}}, "input");
 }
 
-void Batch::set(TargetInputId input, std::span<const float> values) {
-    detail::lend(*data_, input, {.values = values, .is_set = true}, false);
+void Batch::set(TargetInputId input, Borrowed<float> values) {
+    detail::lend(*data_, data_->target_loans, {input, {.form = detail::ColumnForm::floats, .values = values}},
+                 "target input");
 }
 
-void Batch::set(InputId input, std::span<const std::uint64_t> ids, std::span<const std::uint8_t> has_id) {
-    detail::lend(*data_, input, {.ids = ids, .has_id = has_id, .is_set = true}, true);
+void Batch::set(InputId input, Borrowed<std::uint64_t> ids, Borrowed<std::uint8_t> has_id) {
+    detail::lend(*data_, data_->own_loans, {input, {detail::ColumnForm::ids, {}, ids, has_id}}, "input");
 }
 
-void Batch::set(TargetInputId input, std::span<const std::uint64_t> ids, std::span<const std::uint8_t> has_id) {
-    detail::lend(*data_, input, {.ids = ids, .has_id = has_id, .is_set = true}, true);
+void Batch::set(TargetInputId input, Borrowed<std::uint64_t> ids, Borrowed<std::uint8_t> has_id) {
+    detail::lend(*data_, data_->target_loans, {input, {detail::ColumnForm::ids, {}, ids, has_id}}, "target input");
 }
 
-void Batch::set_targets(GroupId group, std::span<const std::uint32_t> offsets, std::span<const TargetId> ids) {
-    if (const auto index = detail::index_in(*data_, group, "group")) {
-        data_->tables.groups[*index].offsets = offsets;
-        data_->tables.groups[*index].ids = ids;
+void Batch::set_targets(GroupId group, Borrowed<std::uint32_t> offsets, Borrowed<TargetId> ids) {
+    detail::lend(*data_, data_->group_loans, {group, {offsets, ids}}, "group");
+}
+
+void Batch::set_squads(Borrowed<Squad*> squads) {
+    if (detail::may_change(*data_)) {
+        data_->tables.squads = squads;
     }
 }
 
-void Batch::set_squads(std::span<Squad* const> squads) {
-    data_->tables.squads = squads;
-}
-
-void Batch::set_claims(std::span<const std::uint32_t> offsets, std::span<const Claim> claims) {
-    data_->tables.claim_offsets = offsets;
-    data_->tables.claims = claims;
+void Batch::set_claims(Borrowed<std::uint32_t> offsets, Borrowed<Claim> claims) {
+    if (detail::may_change(*data_)) {
+        data_->tables.claim_offsets = offsets;
+        data_->tables.claims = claims;
+    }
 }
 
 std::span<const BatchQuestion> Batch::questions() const noexcept {

@@ -52,7 +52,16 @@ Result<> check_columns(const BatchData& batch, std::optional<std::size_t> group,
     for (std::size_t input = 0; input < table.lent.size(); ++input) {
         const LentColumn& column = table.lent[input];
         const std::size_t size = std::max(column.values.size(), column.ids.size());
-        if (column.is_set && size < rows) {
+        if (column.form == ColumnForm::none) {
+            continue;
+        }
+        if (const bool holds_ids = column.form == ColumnForm::ids;
+            holds_ids != (table.rules->specs[input].type == InputType::id)) {
+            return Error{column_name(batch, {group, input}) + (holds_ids
+                                                                   ? " takes a column of floats, not one of ids"
+                                                                   : " takes a column of ids, not one of floats")};
+        }
+        if (size < rows) {
             return too_short("the column of " + column_name(batch, {group, input}), size, rows, noun);
         }
         if (!column.has_id.empty() && column.has_id.size() < rows) {
@@ -83,9 +92,6 @@ std::string column_name(const BatchData& batch, const InputAt& at) {
 }
 
 Result<> check_arrays(const BatchData& batch, std::size_t bots) {
-    if (batch.mistake) {
-        return *batch.mistake;
-    }
     if (bots >= std::numeric_limits<std::uint32_t>::max()) {
         return Error{"a batch has fewer than 2^32 - 1 bots, not " + std::to_string(bots)};
     }

@@ -25,22 +25,37 @@ struct BatchEvents {
     void clear() noexcept;
 };
 
+struct LentTargets {
+    std::span<const std::uint32_t> offsets{};
+    std::span<const TargetId> ids{};
+};
+
+/// What the host has lent for one name. It lasts through reloads, unlike the tables.
+template <class Kind, class Arrays> struct Loan {
+    Handle<Kind> handle{};
+    Arrays arrays{};
+};
+
 struct BatchData {
     explicit BatchData(DefinitionPtr first);
 
     static BatchData& of(Batch& batch) { return *batch.data_; }
 
-    /// Takes the latest definition, and keeps the columns that it has a use for. It waits while a think is unfinished.
+    /// Takes the latest definition, unless questions are open.
     void follow_reload();
+    void make_tables();
 
     DefinitionPtr definition;
+    std::vector<Loan<InputKind, LentColumn>> own_loans; ///< These three go by the handles' slots.
+    std::vector<Loan<TargetInputKind, LentColumn>> target_loans;
+    std::vector<Loan<GroupKind, LentTargets>> group_loans;
     BatchTables tables;
-    std::optional<Error> mistake;      ///< The first since `clear` that a setter met.
-    std::size_t dropped_questions = 0; ///< Those that `clear` found open, until an error has told of them.
+    std::optional<Error> mistake; ///< The first that `think_many` has yet to return.
 
     // The think in progress, which may take several calls.
     bool is_thinking = false; ///< In a call.
     Time now{};
+    std::size_t calls = 0;
     BatchQuestions questions;
     std::vector<std::uint32_t> waiting; ///< The rows of the bots that have yet to think, in order.
     BatchEvents events;

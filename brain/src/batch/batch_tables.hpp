@@ -12,12 +12,14 @@
 
 namespace reckon::detail {
 
+enum class ColumnForm : std::uint8_t { none, floats, ids };
+
 /// What the host has lent for one input.
 struct LentColumn {
+    ColumnForm form = ColumnForm::none;
     std::span<const float> values{};
     std::span<const std::uint64_t> ids{};
     std::span<const std::uint8_t> has_id{};
-    bool is_set = false;
 
     [[nodiscard]] bool has_id_at(std::size_t row) const { return !ids.empty() && (has_id.empty() || has_id[row] != 0); }
 };

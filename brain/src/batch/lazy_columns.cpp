@@ -28,9 +28,6 @@ void begin_table(BatchTable& table, std::size_t rows) {
 }
 
 bool is_taken(const InputRules& rules, std::size_t input, Value answer) {
-    if (is_plain(rules.specs[input]) && answer.form() <= Value::Form::integer && !answer.is_rounded()) [[likely]] {
-        return true;
-    }
     return accepts(rules.specs[input], answer) &&
            !(answer.is_rounded() && rules.is_exact[input] && rules.specs[input].type != InputType::id);
 }

@@ -22,6 +22,10 @@ namespace {
 /// A think in a batch searches the host's list of claims from end to end, so a bot with more gets `Senses`.
 constexpr std::size_t most_listed_claims = 16;
 
+/// A bot that still asks after so many calls may well go through a crowd one by one, and think afresh for each. From
+/// then on it asks ahead, twice as far in each call, so that its time stays in proportion to its questions.
+constexpr std::size_t calls_with_sure_questions = 8;
+
 /// The brains of a call, in either of its forms.
 class BrainRows {
 public:
@@ -54,13 +58,14 @@ public:
     ~BatchThink() {
         batch_.is_thinking = false;
         scratch_.lists_questions = listed_before_;
+        scratch_.spare_questions = 0;
         if (!is_done_) {
             batch_.questions.drop();
         }
     }
 
     void begin() {
-        batch_.events.clear();
+        batch_.calls = 1;
         batch_.questions.begin(batch_.tables, brains_.size());
         batch_.waiting.resize(brains_.size());
         std::size_t count = 0;
@@ -78,6 +83,10 @@ public:
 
     void go_on() {
         batch_.questions.take_answers(batch_.tables);
+        if (++batch_.calls > calls_with_sure_questions) {
+            const std::size_t doublings = std::min<std::size_t>(batch_.calls - calls_with_sure_questions, 12);
+            scratch_.spare_questions = (std::size_t{1} << doublings) - 1;
+        }
         std::erase_if(batch_.waiting, [&](std::uint32_t row) { return brains_[row] == nullptr; });
         think_waiting();
         is_done_ = true;
@@ -247,8 +256,16 @@ private:
     }
 
     RECKON_NOINLINE void list_questions(std::uint32_t row) {
+        const std::size_t enough = batch_.questions.open().size() + 1 + scratch_.spare_questions;
         for (const InputAt& at : scratch_.questions) {
             batch_.questions.ask(batch_.tables, program_, row, at);
+        }
+        // Unless the think knows better, the next targets in the group are the likeliest.
+        InputAt next = scratch_.questions.front();
+        const BatchTable& table = batch_.tables.table(next.group);
+        const std::size_t targets = next.group ? table.first_row(row + 1) - table.first_row(row) : 0;
+        while (batch_.questions.open().size() < enough && ++next.lane < std::min(targets, limits::targets)) {
+            batch_.questions.ask(batch_.tables, program_, row, next);
         }
     }
 
@@ -300,10 +317,12 @@ Result<> check_turn(BatchData& batch, Time now) {
     if (batch.is_thinking) {
         return Error{"the batch is in use by the think_many() that made this call"};
     }
-    if (const std::size_t dropped = std::exchange(batch.dropped_questions, 0); dropped != 0) {
-        return Error{"the batch was cleared with " + std::to_string(dropped) +
-                     " questions open, so its events were never listed; while it has questions, answer them and call "
-                     "think_many() again"};
+    if (batch.questions.open().empty()) {
+        batch.events.clear();
+    }
+    batch.follow_reload();
+    if (const std::optional<Error> mistake = std::exchange(batch.mistake, std::nullopt)) {
+        return *mistake;
     }
     if (const std::size_t open = batch.questions.open().size(); open != 0 && now != batch.now) {
         return Error{"the batch has " + std::to_string(open) + " questions open from the time " +
@@ -315,7 +334,6 @@ Result<> check_turn(BatchData& batch, Time now) {
 Result<> think_rows(Time now, BrainRows brains, BatchData& batch, Workspace& workspace) {
     Result<> checked = check_turn(batch, now);
     if (checked) {
-        batch.follow_reload();
         checked = check_arrays(batch, brains.size());
     }
     if (checked) {

@@ -149,6 +149,7 @@ void Chooser::score_part(const TierPart& part, TileBits behaviors) {
 RECKON_FLATTEN bool Chooser::resolve(std::span<const TierPart> tier) {
     while (!context_.scratch.unresolved.empty() && is_worth_refining()) {
         if (!refine_best()) {
+            list_likely_questions();
             return false;
         }
         for (const TierPart& part : tier) {
@@ -233,6 +234,16 @@ RECKON_FLATTEN void Chooser::add_unresolved(const Contender& contender) {
     add_to(heap, contender);
     std::push_heap(heap.begin(), heap.end(), loses_to);
     bar_ = std::max(bar_, contender.score);
+}
+
+RECKON_NOINLINE void Chooser::list_likely_questions() {
+    auto& heap = context_.scratch.unresolved;
+    for (std::size_t left = context_.scratch.spare_questions; left != 0 && !heap.empty() && is_worth_refining();
+         --left) {
+        scorer_.list_question(heap.front());
+        std::pop_heap(heap.begin(), heap.end(), loses_to);
+        heap.pop_back();
+    }
 }
 
 bool Chooser::is_worth_refining() const {

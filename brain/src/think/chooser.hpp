@@ -53,6 +53,7 @@ private:
     void add_unresolved(const Contender& contender);
     [[nodiscard]] bool is_worth_refining() const;
     bool refine_best();
+    void list_likely_questions();
     [[nodiscard]] Contender draw() const;
 
     const ThinkContext& context_;

@@ -107,6 +107,9 @@ public:
     /// Once the think is unanswered: lists what `try_settle` would ask, if no other answer could spare it that.
     void list_sure_question(const Contender& contender);
 
+    /// The same, whatever other answers could do. The contender's score is an upper bound.
+    void list_question(const Contender& contender);
+
     [[nodiscard]] bool can_ask() const { return answered_ != nullptr; }
     [[nodiscard]] bool has_asked() const { return answer_count_ != 0; }
     [[nodiscard]] bool has_nan_answer() const { return has_nan_answer_; }

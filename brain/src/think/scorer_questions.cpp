@@ -36,10 +36,14 @@ void Scorer::list_sure_question(const Contender& contender) {
     const ScorePlan* const gates = required(contender.behavior);
     if (contender.is_upper_bound && contender.score >= behavior.min_score && behavior.plan.asks_once &&
         (gates == nullptr || !gates->lazy)) {
-        lists_more_ = true;
-        ask_next(contender);
-        lists_more_ = false;
+        list_question(contender);
     }
+}
+
+void Scorer::list_question(const Contender& contender) {
+    lists_more_ = true;
+    ask_next(contender);
+    lists_more_ = false;
 }
 
 /// The first of a gate's bounds that is a lazy input not yet asked.

@@ -61,6 +61,7 @@ struct Scratch {
 
     /// In a batch, a think that lacks an answer lists here all that it is sure to ask, and is not counted as refused.
     bool lists_questions = false;
+    std::size_t spare_questions = 0; ///< How many more it may list, which it is only likely to ask.
     std::vector<InputAt> questions;
 
     /// For each tile of the bound table: the behaviors that may have a viable candidate, apart from one that is

@@ -95,13 +95,10 @@ struct Arena::State {
         }
         reckon::Batch& batch = perception.sense(world, thinkers);
         batch.set_squads(squads);
-        reckon::Result<> thought = reckon::think_many(world.now, brains, batch, world.workspace);
-        while (thought && !batch.questions().empty()) {
-            batch.answer([&](const reckon::BatchQuestion& question) {
+        const reckon::Result<> thought =
+            reckon::think_many(world.now, brains, batch, world.workspace, [&](const reckon::BatchQuestion& question) {
                 return perception.answer(world, thinkers[question.row], question);
             });
-            thought = reckon::think_many(world.now, brains, batch, world.workspace);
-        }
 
         if (!thought) {
             log_refusals(to_string(thought.errors()), thinkers.size());
