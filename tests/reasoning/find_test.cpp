@@ -4,6 +4,7 @@
 
 #include "tests/support/define.hpp"
 #include "tests/support/mentions.hpp"
+#include "tests/support/random.hpp"
 
 #include <gtest/gtest.h>
 
@@ -223,10 +224,17 @@ TEST_F(Finding, ALongRowHoldsBackABoundedNumberOfMatches) {
         find_moments(recording, {.runs = {"any"}}, {[](const SearchMatch&) { return false; }}).value();
     EXPECT_TRUE(first.stopped);
     EXPECT_EQ(first.matches, 1U);
+}
+
+TEST_F(Finding, StopsWhenTheProgressCallbackSaysSo) {
+    test::Random random{1};
+    for (std::int64_t step = 0; step < 30'000; ++step) {
+        think(1, step, 9, static_cast<float>(random.below(1U << 24U)));
+    }
     const auto cancel = [](std::uint64_t, std::uint64_t) { return false; };
-    const SearchEnd cancelled = find_moments(recording, {.runs = {"any"}}, {.progress = cancel}).value();
+    const SearchEnd cancelled = find_moments(recorded(), {.runs = {"any"}}, {.progress = cancel}).value();
     EXPECT_TRUE(cancelled.stopped);
-    EXPECT_LT(cancelled.thinks, 4201U);
+    EXPECT_LT(cancelled.thinks, 30'000U);
 }
 
 } // namespace

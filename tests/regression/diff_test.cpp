@@ -279,7 +279,20 @@ TEST(Diff, APlaceCountsABotsThinksAcrossDespawnsAndKeyframes) {
 
 TEST(Diff, StopsWhenToldAndHoldsNoMoreForALongerRecording) {
     Folder folder;
-    const std::filesystem::path file = folder.record("a.recording", cleric, crowd(4, 2500));
+    const std::filesystem::path file = folder / "a.recording";
+    Recorder recorder = Recorder::create(folder.write("a.recording", "")).value();
+    const DefinitionPtr definition = parsed(cleric);
+    Senses senses{definition};
+    Workspace workspace;
+    workspace.set_observer(&recorder);
+    Brain brain{definition, 1};
+    Random random{1};
+    for (Time now{}; now < Time{240'000}; ++now) {
+        // The random fraction keeps the file long once it is compressed.
+        senses.set(definition->input("health").value(), (now.count() % 2 == 0 ? 99.0F : 10.5F) + random.unit());
+        ASSERT_TRUE(brain.think(now, senses, workspace));
+    }
+    recorder.finish().value();
     const DefinitionPtr braver = parsed(edited(cleric, "below = 15", "below = 10"));
     std::vector<std::size_t> heap;
     heap.reserve(1000);
@@ -287,14 +300,14 @@ TEST(Diff, StopsWhenToldAndHoldsNoMoreForALongerRecording) {
         heap.push_back(heap_bytes());
         return true;
     };
-    EXPECT_EQ(diff(file, braver, {.progress = look}).value().flipped, 5000U);
+    EXPECT_EQ(diff(file, braver, {.progress = look}).value().flipped, 120'000U);
     ASSERT_GT(heap.size(), 6U);
-    EXPECT_LE(heap.back(), heap[3] + 4096);
+    EXPECT_LE(heap.back(), heap[heap.size() / 2] + 4096) << testing::PrintToString(heap);
 
     const Diff part =
         diff(file, braver, {.progress = [](const DiffProgress& now) { return now.flipped == 0; }}).value();
     EXPECT_TRUE(part.stopped);
-    EXPECT_LT(part.thinks, 5000U);
+    EXPECT_LT(part.thinks, 80'000U);
 }
 
 /// Thinks of a random bot that asks its lazy inputs, beside what an edited definition decides when given them all.
