@@ -91,6 +91,37 @@ TEST(RecordedChanges, AThinkTakesTheSameRoomHoweverLongTheHistoryAndThePauses) {
     }
 }
 
+TEST(RecordedChanges, EachBotKeepsItsOwnThinksThroughNewOrdersDespawnsAndKeyframes) {
+    constexpr std::size_t ticks = 12;
+    Brawl brawl;
+    std::vector<Brain> brains;
+    for (BotId bot = 0; bot < 9; ++bot) {
+        brains.emplace_back(brawl.definition, bot);
+    }
+    for (std::size_t tick = 0; tick < ticks; ++tick) {
+        if (tick % 4 == 1) {
+            brawl.encoder.despawn(brawl.now, brains[tick / 4].bot());
+        } else if (tick % 4 == 2) {
+            brawl.encoder.keyframe();
+        } else if (tick % 4 == 3) {
+            std::rotate(brains.begin() + 1, brains.begin() + 3, brains.end());
+        }
+        for (Brain& brain : brains) {
+            std::swap(brain, brawl.brain);
+            brawl.think(std::array{TargetId{100 * brawl.brain.bot() + tick}});
+            std::swap(brain, brawl.brain);
+        }
+    }
+    const Recording recording = brawl.recording();
+    for (const Brain& brain : brains) {
+        for (std::size_t tick = 1; tick < ticks; ++tick) {
+            const Brain before = recording.snapshot(brain.bot(), tick).value().before;
+            ASSERT_EQ(before.running().size(), 1U);
+            EXPECT_EQ(before.running()[0].target, 100 * brain.bot() + tick - 1);
+        }
+    }
+}
+
 TEST(RecordedChanges, ARecordingOfWhatIsReadIsAsSmallAndAsExact) {
     Brawl brawl;
     for (TargetId foe = 0; foe < 200; ++foe) {

@@ -37,6 +37,8 @@ public:
     /// A record is in the queue once this has risen after it.
     [[nodiscard]] std::uint64_t handovers() const noexcept { return handovers_.load(std::memory_order_acquire); }
     [[nodiscard]] std::size_t size() const noexcept { return records_.size(); }
+    /// Where the next record is likely to go.
+    [[nodiscard]] const char* end() const noexcept { return records_.bytes().data() + records_.size(); }
 
 private:
     struct UsedDefinition {

@@ -1,11 +1,14 @@
 #include "stored/recording_writer.hpp"
 
+#include <reckon/internal/prefetch.hpp>
+
 #include "stored/mark_record.hpp"
 #include "stored/record_writing.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace reckon::detail {
@@ -19,6 +22,15 @@ constexpr unsigned shard_bits = 8;
 constexpr std::uint32_t records_per_period = 1U << 17U;
 /// On the host's clock: how long a thread keeps its records while others record, so that times stay nearly in order.
 constexpr Duration longest_hold{250};
+/// Of a bot's values. The processor fetches the rest of a longer run by itself.
+constexpr std::size_t most_prefetched_bytes = 512;
+constexpr std::size_t usual_record_bytes = 256;
+
+void prefetch_bytes(const void* start, std::size_t size) noexcept {
+    for (std::size_t offset = 0; offset < size + cache_line - 1; offset += cache_line) {
+        prefetch(start, offset);
+    }
+}
 
 } // namespace
 
@@ -74,11 +86,10 @@ template <class Write> bool RecordingWriter::try_record(Slot& slot, Lock& lock, 
         write_keyframe();
         return false;
     }
-    // Fibonacci hashing, which spreads ids that count up and GUIDs that differ only in their high bits.
-    Shard& shard =
-        shards_[static_cast<std::size_t>(id * 0x9E37'79B9'7F4A'7C15U >> (64 - shard_bits)) & (shards_.size() - 1)];
+    Shard& shard = shard_of(id);
     Lock shard_lock{shard.mutex};
-    Subject& subject = shard.subjects[id];
+    Found& found = find(slot, shard, id);
+    Subject& subject = *found.subject;
     if (Slot* const other = subject.slot;
         other != &slot && other != nullptr && other->buffer.handovers() == subject.handovers) [[unlikely]] {
         shard_lock.unlock();
@@ -91,13 +102,55 @@ template <class Write> bool RecordingWriter::try_record(Slot& slot, Lock& lock, 
         subject.slot = &slot;
         subject.handovers = slot.buffer.handovers();
         subject.period = period_;
+        const std::span<const std::uint32_t> values = subject.bot.last.values.words();
+        found.values = values.data();
+        found.value_bytes = std::min(values.size_bytes(), most_prefetched_bytes);
         return true;
     }
     shard.subjects.erase(id);
+    ++shard.removals;
+    if (2 * ++slot.despawns > slot.found.size()) {
+        slot.found.clear();
+        slot.despawns = 0;
+    }
     if (has_many_threads()) {
         slot.buffer.hand_over(); // Nothing is left to tell another thread where the id's records are.
     }
     return true;
+}
+
+RecordingWriter::Shard& RecordingWriter::shard_of(std::uint64_t id) noexcept {
+    // Fibonacci hashing, which spreads ids that count up and GUIDs that differ only in their high bits.
+    return shards_[static_cast<std::size_t>(id * 0x9E37'79B9'7F4A'7C15U >> (64 - shard_bits)) & (shards_.size() - 1)];
+}
+
+/// The slot and the shard are locked. It adds the subject if there is none.
+RecordingWriter::Found& RecordingWriter::find(Slot& slot, Shard& shard, std::uint64_t id) {
+    const auto is_at = [&](std::size_t place) { return place < slot.found.size() && slot.found[place].id == id; };
+    std::size_t place = slot.next_found;
+    if (!is_at(place) || slot.found[place].removals != shard.removals) {
+        Subject& subject = shard.subjects[id];
+        place = is_at(place) ? place : subject.found_at;
+        if (!is_at(place)) {
+            place = slot.found.size();
+            slot.found.emplace_back();
+        }
+        subject.found_at = place;
+        slot.found[place] = {id, &subject, shard.removals};
+    }
+    slot.next_found = place + 1;
+    return slot.found[place];
+}
+
+void RecordingWriter::prefetch_next_record(const Slot& slot) noexcept {
+    if (slot.next_found < slot.found.size()) {
+        const Found& next = slot.found[slot.next_found];
+        prefetch_bytes(next.subject, sizeof(Subject));
+        prefetch_bytes(next.values, next.value_bytes);
+        prefetch(&shard_of(next.id));
+        prefetch(&next, 2 * sizeof(Found));
+    }
+    prefetch_bytes(slot.buffer.end(), usual_record_bytes);
 }
 
 void RecordingWriter::after_record(Slot& slot, Lock& lock, Time time) {
@@ -109,6 +162,7 @@ void RecordingWriter::after_record(Slot& slot, Lock& lock, Time time) {
     const std::uint64_t handovers = slot.buffer.handovers();
     const bool has_handed_over = std::exchange(slot.checked_handovers, handovers) != handovers;
     const bool ends_period = ++slot.period_records == records_per_period;
+    prefetch_next_record(slot);
     lock.unlock();
     if (ends_period) [[unlikely]] {
         end_period();
@@ -183,6 +237,7 @@ RECKON_NOINLINE void RecordingWriter::end_period() {
     ++period_;
     for (const std::unique_ptr<Slot>& slot : slots_) {
         slot->period_records = 0;
+        slot->found.clear(); // That bounds it, and lets it follow a host whose order changes.
     }
 }
 
@@ -195,6 +250,7 @@ RECKON_NOINLINE void RecordingWriter::write_keyframe() {
     queue_.add_chunk(keyframe_tag, {});
     for (Shard& shard : shards_) {
         shard.subjects.clear();
+        ++shard.removals;
     }
     definitions_.begin_again();
     needs_keyframe_ = false;

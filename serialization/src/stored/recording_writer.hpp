@@ -57,6 +57,18 @@ public:
     [[nodiscard]] std::size_t pending() const noexcept;
 
 private:
+    struct Subject;
+
+    /// Where a thread last found an id. Most servers go through their bots in the same order at each tick, so the next
+    /// in that order needs no search, and can be brought into the cache while its bot thinks.
+    struct Found {
+        std::uint64_t id = 0;
+        Subject* subject = nullptr;
+        std::uint64_t removals = 0;   ///< Its shard's count then. With another count, `subject` may be gone.
+        const void* values = nullptr; ///< Only to prefetch, as they may have moved.
+        std::size_t value_bytes = 0;
+    };
+
     /// One thread's. Others lock it only to hand its buffer over.
     struct Slot {
         Slot(ChunkQueue& queue, DefinitionNumbers& definitions) : buffer(queue, definitions) {}
@@ -68,6 +80,9 @@ private:
         std::uint64_t checked_handovers = 0; ///< The buffer's count when the backlog was last limited.
         std::uint32_t period_records = 0;
         std::uint64_t thinks = 0;
+        std::vector<Found> found; ///< In the order of their first records in this period.
+        std::size_t next_found = 0;
+        std::size_t despawns = 0; ///< Since `found` was cleared for them.
     };
 
     /// A bot, or any other id that has had a record.
@@ -75,6 +90,7 @@ private:
         Slot* slot = nullptr;        ///< Of its latest record.
         std::uint64_t handovers = 0; ///< That slot's count then.
         std::uint64_t period = 0;    ///< The writer's then.
+        std::size_t found_at = 0;    ///< In that slot's `found`, if that has its id there.
         DefinitionKey definition{};
         std::unique_ptr<RefusalRun> refusals{}; ///< If its latest think had one.
         EncodedBot bot{};
@@ -82,6 +98,7 @@ private:
 
     struct alignas(64) Shard {
         std::mutex mutex;
+        std::uint64_t removals = 0; ///< It rises whenever `subjects` loses any.
         std::unordered_map<std::uint64_t, Subject> subjects;
     };
 
@@ -92,6 +109,10 @@ private:
     template <class Write> bool try_record(Slot& slot, Lock& lock, std::uint64_t id, const Write& write);
     template <class Work> void guarded(const Work& work) noexcept;
     void after_record(Slot& slot, Lock& lock, Time time);
+
+    Shard& shard_of(std::uint64_t id) noexcept;
+    static Found& find(Slot& slot, Shard& shard, std::uint64_t id);
+    void prefetch_next_record(const Slot& slot) noexcept;
 
     Slot& own_slot();
     Slot& claim_slot();

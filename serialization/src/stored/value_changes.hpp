@@ -42,6 +42,7 @@ public:
     void read_targets(ByteReader& in, const Definition& definition, std::size_t row_limit,
                       std::vector<std::uint32_t>& scratch);
 
+    [[nodiscard]] std::span<const std::uint32_t> words() const noexcept { return words_; }
     /// At least as many as `write_values` adds.
     [[nodiscard]] std::size_t most_rows() const noexcept { return words_.size() / row_size; }
     /// The senses have the same targets.
