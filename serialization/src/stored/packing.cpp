@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <new>
 
 namespace reckon::detail {
@@ -95,31 +96,43 @@ void ChunkPacker::split(std::string_view records) {
 
 void ChunkPacker::add_byte_planes() {
     const std::size_t count = differences_.size() / difference_size;
+    // Whole blocks through a local array, which compilers know that nothing else points to, and make vector code of.
+    constexpr std::size_t block = 64;
+    const std::size_t stride = (count + block - 1) / block * block;
+    const std::size_t padding = (stride - count) * difference_size;
+    std::fill_n(differences_.room(padding), padding, '\0');
     const char* const differences = differences_.bytes().data();
-    char* const plane = plane_.room(count + 8);
-    for (unsigned byte = 0; byte <= low_planes; ++byte) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::uint32_t folded = fold_sign(load_little<std::uint32_t>(differences + i * difference_size));
-            plane[i] = static_cast<char>(folded >> (8 * byte));
+    char* const planes = planes_.room(difference_size * stride);
+    for (std::size_t first = 0; first < count; first += block) {
+        std::array<std::array<char, block>, difference_size> bytes;
+        for (std::size_t i = 0; i < block; ++i) {
+            const auto folded = fold_sign(load_little<std::uint32_t>(differences + (first + i) * difference_size));
+            for (unsigned byte = 0; byte < difference_size; ++byte) {
+                bytes[byte][i] = static_cast<char>(folded >> (8 * byte));
+            }
         }
-        if (byte < low_planes) {
-            add_stream({plane, count});
+        for (unsigned byte = 0; byte < difference_size; ++byte) {
+            std::memcpy(planes + byte * stride + first, bytes[byte].data(), block);
         }
     }
-    // Most top bytes are 0, and zstd is slow on many short runs.
-    std::fill_n(plane + count, 8, '\0');
+    for (unsigned byte = 0; byte < low_planes; ++byte) {
+        add_stream({planes + byte * stride, count});
+    }
+    // Most top bytes are 0, and zstd is slow on many short runs. They take the place of the lowest bytes.
     const std::size_t flag_bytes = (count + 7) / 8;
     char* const flags = top_flags_.room(flag_bytes);
     std::size_t kept = 0;
     for (std::size_t i = 0; i < flag_bytes; ++i) {
-        unsigned nonzero = nonzero_bytes(load_little<std::uint64_t>(plane + 8 * i));
+        const auto tops = load_little<std::uint64_t>(planes + low_planes * stride + 8 * i);
+        const unsigned nonzero = nonzero_bytes(tops);
         flags[i] = static_cast<char>(nonzero);
-        for (; nonzero != 0; nonzero &= nonzero - 1) {
-            plane[kept++] = plane[8 * i + static_cast<std::size_t>(std::countr_zero(nonzero))];
+        for (unsigned byte = 0; byte < 8; ++byte) {
+            planes[kept] = static_cast<char>(tops >> (8 * byte));
+            kept += nonzero >> byte & 1U; // A branch here would often be mispredicted.
         }
     }
     add_stream({flags, flag_bytes});
-    add_stream({plane, kept});
+    add_stream({planes, kept});
 }
 
 void ChunkPacker::add_stream(std::string_view stream) {

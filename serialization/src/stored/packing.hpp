@@ -37,7 +37,7 @@ private:
     std::unique_ptr<ZSTD_CCtx_s, FreeZstd> context_;
     ByteWriter heads_;
     ByteWriter differences_;
-    ByteWriter plane_;
+    ByteWriter planes_;
     ByteWriter top_flags_;
     ByteWriter compressed_;
     ByteWriter payload_;
