@@ -319,6 +319,7 @@ void compile_policy(Program& program) {
         }
     }
     std::vector<std::uint8_t> priority_of;
+    priority_of.reserve(spec.behaviors.size());
     for (const BehaviorSpec& behavior : spec.behaviors) {
         priority_of.push_back(static_cast<std::uint8_t>(names.at(behavior.priority)));
     }
@@ -331,6 +332,7 @@ void compile_policy(Program& program) {
         program.priorities[i].sees = bit(first) - 1;
     }
     std::vector<float> traits;
+    traits.reserve(program.traits.size());
     for (const std::uint32_t trait : program.traits) {
         traits.push_back(spec.inputs[trait].default_value.value_or(std::bit_cast<float>(not_asked_bits)));
     }

@@ -177,7 +177,7 @@ struct Reloads {
     explicit Reloads(std::size_t bots) : world({.bots = std::min<std::size_t>(bots, 100)}) {
         play_until(short_warm_up, host, world, tally);
         while (host.brains.size() < bots) {
-            host.brains.push_back(Brain{host.brains[host.brains.size() % world.shape().bots]});
+            host.brains.push_back(host.brains[host.brains.size() % world.shape().bots]);
         }
     }
 

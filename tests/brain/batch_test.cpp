@@ -161,7 +161,7 @@ TEST(Batch, AMistakeInTheArraysIsNamedAndChangesNoBrain) {
     const auto error_after = [](const auto& spoil) {
         Gunners host;
         spoil(host);
-        const std::string error = host.error();
+        std::string error = host.error();
         EXPECT_FALSE(host.brains[0].clock());
         return error;
     };

@@ -129,6 +129,10 @@ void expect_same_past(const detail::BrainData& brain, const PlainPast& plain) {
     ASSERT_EQ(pauses, plain.pauses);
 }
 
+Duration random_pause(Random& random) {
+    return Duration{random.one_in(300) ? random.pick({6000, 30'000, 500'000}) : random.pick({0, 10, 40})};
+}
+
 TEST(LongHistory, FollowsThePlainRulesAsItGrowsAndShrinks) {
     const DefinitionPtr definition = define_2(forager);
     std::size_t long_histories = 0;
@@ -144,7 +148,7 @@ TEST(LongHistory, FollowsThePlainRulesAsItGrowsAndShrinks) {
         const std::size_t targets = random.pick({60U, 150U, 1000U});
         Time now{};
         for (int step = 0; step < 2000 && !HasFailure(); ++step) {
-            now += Duration{random.one_in(300) ? random.pick({6000, 30'000, 500'000}) : random.pick({0, 10, 40})};
+            now += random_pause(random);
             brain.clean_history(now);
             plain.clean(now);
             trim(data.history.records, 0);

@@ -31,7 +31,7 @@ public:
         return bytes;
     }
 
-    [[nodiscard]] std::string explanation(reckon_brain of) const {
+    [[nodiscard]] static std::string explanation(reckon_brain of) {
         std::string why(8192, '\0');
         EXPECT_EQ(reckon_brain_explain(of, why.data(), count_of(why), nullptr), RECKON_OK) << message_of(of);
         return why.substr(0, why.find('\0'));

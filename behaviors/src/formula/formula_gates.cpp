@@ -68,7 +68,8 @@ private:
 
     bool add_comparison(const FormulaNode& value, const FormulaNode& bound, Sides sides) {
         const std::optional<float> number = number_of(bound);
-        if (!is_input(value) || !(number || (is_input(bound) && !bound.reads_target))) {
+        const bool is_same_for_all_targets = number || (is_input(bound) && !bound.reads_target);
+        if (!is_input(value) || !is_same_for_all_targets) {
             return false;
         }
         (value.reads_target ? found.of_target : found.own)

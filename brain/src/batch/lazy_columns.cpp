@@ -28,8 +28,8 @@ void begin_table(BatchTable& table, std::size_t rows) {
 }
 
 bool is_taken(const InputRules& rules, std::size_t input, Value answer) {
-    return accepts(rules.specs[input], answer) &&
-           !(answer.is_rounded() && rules.is_exact[input] && rules.specs[input].type != InputType::id);
+    const bool loses_digits = answer.is_rounded() && rules.is_exact[input] && rules.specs[input].type != InputType::id;
+    return accepts(rules.specs[input], answer) && !loses_digits;
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "stored/record_writing.hpp"
 
+#include <algorithm>
+
 namespace reckon::detail {
 namespace {
 
@@ -24,12 +26,9 @@ std::size_t RecordBuffer::add_think(EncodedBot& bot, const Brain& before, Time n
 }
 
 std::size_t RecordBuffer::number_of(const DefinitionPtr& definition) {
-    for (auto used = used_.rbegin(); used != used_.rend(); ++used) {
-        if (is_key_of(used->key, definition)) {
-            return used->number;
-        }
-    }
-    return introduce(definition);
+    const auto found =
+        std::find_if(used_.rbegin(), used_.rend(), [&](const auto& used) { return is_key_of(used.key, definition); });
+    return found != used_.rend() ? found->number : introduce(definition);
 }
 
 RECKON_NOINLINE std::size_t RecordBuffer::introduce(const DefinitionPtr& definition) {
