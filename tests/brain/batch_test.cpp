@@ -187,6 +187,33 @@ TEST(Batch, AMistakeInTheArraysIsNamedAndChangesNoBrain) {
                          "40 bots need 41"));
 }
 
+TEST(Batch, RowsThatOutnumberTheBrainsAreAnError) {
+    Gunners host;
+    host.brains.erase(host.brains.begin());
+    EXPECT_EQ(host.error(), R"(the column of the input "health" has a length of 40, but there are 39 bots)");
+    host.health.pop_back();
+    host.lend();
+    EXPECT_TRUE(mentions(host.error(), "has 41 offsets, but 39 bots need 40"));
+    host.batch.set_targets(host.enemies, std::span{host.offsets}.subspan(1), host.ids);
+    host.think();
+    EXPECT_EQ(host.runs(0), "shoot:10");
+    host.brains.clear();
+    EXPECT_TRUE(host.call(100ms));
+}
+
+TEST(Batch, AfterAnAnswerThrowsTheTickIsFinishedAndTheNextOneWorks) {
+    Gunners host;
+    const auto answer = [](const BatchQuestion& question) {
+        return question.row < 7 ? true : throw std::runtime_error{"from the answer"};
+    };
+    EXPECT_THROW(static_cast<void>(think_many(0ms, host.brains, host.batch, host.workspace, answer)),
+                 std::runtime_error);
+    EXPECT_EQ(host.batch.started().size(), 7U);
+    EXPECT_EQ(host.batch.refusals().size(), 33U);
+    host.think(100ms);
+    EXPECT_EQ(host.batch.started().size(), 33U);
+}
+
 TEST(Batch, ABadCellRefusesOnlyItsBotAndAnUnsetOneTakesTheDefault) {
     Gunners host;
     std::vector<float> stances(40, unset);

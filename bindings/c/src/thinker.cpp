@@ -53,8 +53,13 @@ To* convert_all(std::span<const From> from, std::vector<To>& to, std::uint32_t& 
     return to.data();
 }
 
-template <class T> std::span<const T> cells_of(const reckon_column& column) {
-    return array_of(static_cast<const T*>(column.cells), column.count, "cells");
+/// The callers of the C API keep arrays with room to spare, and say how many brains there are.
+template <class T> std::span<const T> at_most(std::span<const T> array, std::size_t most) {
+    return array.first(std::min(array.size(), most));
+}
+
+template <class T> std::span<const T> cells_of(const reckon_column& column, std::size_t most) {
+    return at_most(array_of(static_cast<const T*>(column.cells), column.count, "cells"), most);
 }
 
 } // namespace
@@ -129,8 +134,9 @@ void Thinker::check_same_think(const reckon_rows& rows, Time now) const {
 void Thinker::lend(const reckon_rows& rows) {
     for (const reckon_targets& targets : std::span{rows.groups, rows.group_count}) {
         const auto group = id_in<GroupId>(*batch_.definition(), targets.group);
-        batch_.set_targets(group, array_of(targets.offsets, targets.offset_count, "offsets"),
-                           array_of(targets.ids, targets.id_count, "ids"));
+        batch_.set_targets(
+            group, at_most(array_of(targets.offsets, targets.offset_count, "offsets"), rows_.brains().size() + 1),
+            array_of(targets.ids, targets.id_count, "ids"));
     }
     for (const reckon_column& column : std::span{rows.columns, rows.column_count}) {
         lend(column);
@@ -152,12 +158,15 @@ void Thinker::lend(const reckon_column& column) {
                                       (takes_ids ? " takes a column that `holds_ids`, not one of floats"
                                                  : " takes a column of floats, not one that `holds_ids`"));
     }
-    if (takes_ids) {
-        const std::span<const std::uint8_t> has_id{column.has_id, column.has_id != nullptr ? column.count : 0};
-        input.visit([&](auto id) { batch_.set(id, cells_of<std::uint64_t>(column), has_id); });
-    } else {
-        input.visit([&](auto id) { batch_.set(id, cells_of<float>(column)); });
-    }
+    input.visit([&]<class Id>(Id id) {
+        const std::size_t most = std::same_as<Id, InputId> ? rows_.brains().size() : column.count;
+        if (takes_ids) {
+            const std::span<const std::uint8_t> has_id{column.has_id, column.has_id != nullptr ? column.count : 0};
+            batch_.set(id, cells_of<std::uint64_t>(column, most), at_most(has_id, most));
+        } else {
+            batch_.set(id, cells_of<float>(column, most));
+        }
+    });
 }
 
 void Thinker::lend_claims(const reckon_rows& rows) {
@@ -166,7 +175,8 @@ void Thinker::lend_claims(const reckon_rows& rows) {
     for (const reckon_claim& claim : array_of(rows.claims, rows.claim_count, "claims")) {
         claims_.push_back(claim_in(current, claim));
     }
-    batch_.set_claims(array_of(rows.claim_offsets, rows.claim_offset_count, "claim_offsets"), claims_);
+    const auto offsets = array_of(rows.claim_offsets, rows.claim_offset_count, "claim_offsets");
+    batch_.set_claims(at_most(offsets, rows_.brains().size() + 1), claims_);
 }
 
 void Thinker::take_answers() {

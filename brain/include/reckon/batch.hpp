@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -122,13 +123,24 @@ private:
     std::unique_ptr<detail::BatchData> data_;
 };
 
-/// Calls `think_many` until no question is left, and answers each with `answer_to(question)`.
+/// Calls `think_many` until no question is left, and answers each with `answer_to(question)`. If that throws, the bots
+/// that still need an answer are refused, the events are listed, and the exception goes on to the caller.
 template <class Brains, class AnswerTo>
     requires std::convertible_to<std::invoke_result_t<AnswerTo&, const BatchQuestion&>, Value>
 Result<> think_many(Time now, Brains&& brains, Batch& batch, Workspace& workspace, AnswerTo answer_to) {
     Result<> result = think_many(now, brains, batch, workspace);
     while (result && !batch.questions().empty()) {
-        batch.answer([&](const BatchQuestion& question) { return answer_to(question); });
+#if defined(__cpp_exceptions)
+        try {
+            batch.answer(std::ref(answer_to));
+        } catch (...) {
+            while (!batch.questions().empty() && think_many(now, brains, batch, workspace)) {
+            }
+            throw;
+        }
+#else
+        batch.answer(std::ref(answer_to));
+#endif
         result = think_many(now, brains, batch, workspace);
     }
     return result;

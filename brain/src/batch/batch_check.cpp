@@ -8,9 +8,14 @@
 namespace reckon::detail {
 namespace {
 
-Error too_short(const std::string& array, std::size_t size, std::size_t needed, const char* rows) {
+Error wrong_length(const std::string& array, std::size_t size, std::size_t needed, const char* rows) {
     return {array + " has a length of " + std::to_string(size) + ", but there are " + std::to_string(needed) + ' ' +
             rows};
+}
+
+/// Rows to spare mean that the host has removed a brain, and that the rest may no longer line up.
+bool fits_bots(std::size_t size, std::size_t bots) {
+    return size == bots || bots == 0;
 }
 
 /// `name()` is only for an error. `size` is that of the array that the offsets are into.
@@ -19,7 +24,7 @@ Result<> check_offsets(const Name& name, std::span<const std::uint32_t> offsets,
     if (offsets.empty() && (size == 0 || bots == 0)) {
         return {};
     }
-    if (offsets.size() <= bots) {
+    if (offsets.empty() || !fits_bots(offsets.size() - 1, bots)) {
         return Error{name() + " has " + std::to_string(offsets.size()) + " offsets, but " + std::to_string(bots) +
                      " bots need " + std::to_string(bots + 1) +
                      ": where each one's begin, and where the last one's end"};
@@ -49,6 +54,8 @@ Result<> check_columns(const BatchData& batch, std::optional<std::size_t> group,
         return Error{"the questions were asked of " + std::to_string(table.rows) + ' ' + noun + ", and now there are " +
                      std::to_string(rows) + "; call again with the same brains and targets"};
     }
+    // Threads may share a group's arrays, each with its own part of the offsets.
+    const auto fits = [&](std::size_t size) { return group ? size >= rows : fits_bots(size, rows); };
     for (std::size_t input = 0; input < table.lent.size(); ++input) {
         const LentColumn& column = table.lent[input];
         const std::size_t size = std::max(column.values.size(), column.ids.size());
@@ -61,11 +68,11 @@ Result<> check_columns(const BatchData& batch, std::optional<std::size_t> group,
                                                                    ? " takes a column of floats, not one of ids"
                                                                    : " takes a column of ids, not one of floats")};
         }
-        if (size < rows) {
-            return too_short("the column of " + column_name(batch, {group, input}), size, rows, noun);
+        if (!fits(size)) {
+            return wrong_length("the column of " + column_name(batch, {group, input}), size, rows, noun);
         }
-        if (!column.has_id.empty() && column.has_id.size() < rows) {
-            return too_short("`has_id` of " + column_name(batch, {group, input}), column.has_id.size(), rows, noun);
+        if (!column.has_id.empty() && !fits(column.has_id.size())) {
+            return wrong_length("`has_id` of " + column_name(batch, {group, input}), column.has_id.size(), rows, noun);
         }
     }
     return {};
@@ -95,8 +102,8 @@ Result<> check_arrays(const BatchData& batch, std::size_t bots) {
     if (bots >= std::numeric_limits<std::uint32_t>::max()) {
         return Error{"a batch has fewer than 2^32 - 1 bots, not " + std::to_string(bots)};
     }
-    if (!batch.tables.squads.empty() && batch.tables.squads.size() < bots) {
-        return too_short("the array of squads", batch.tables.squads.size(), bots, "bots");
+    if (!batch.tables.squads.empty() && !fits_bots(batch.tables.squads.size(), bots)) {
+        return wrong_length("the array of squads", batch.tables.squads.size(), bots, "bots");
     }
     Result<> checked = check_columns(batch, std::nullopt, bots);
     for (std::size_t group = 0; checked && group < batch.tables.groups.size(); ++group) {
