@@ -212,6 +212,25 @@ TEST_F(Debugging, SnapshotNeverOverwritesItsInputOrAnotherKindOfFile) {
     EXPECT_EQ(contents(other.path), recorded());
 }
 
+TEST_F(Debugging, ATimelineNamesTargetsAsWhyDoes) {
+    RecordingEncoder encoder;
+    encoder.annotate(-1s, {.id = 7, .name = "Bear"});
+    encoder.despawn(5s, 7);
+    encoder.annotate(6s, {.id = 7, .name = "Crow"});
+    test::play(test::define(guard), skirmish, &encoder);
+    std::string bytes = RecordingEncoder::header();
+    encoder.take(bytes);
+    const ScratchFile named{bytes + RecordingEncoder::footer()};
+
+    EXPECT_TRUE(has(output({"why", named.path, "--bot", "1", "--at", "1s"}), "shoot on Bear"));
+    const std::string timeline = output({"show", named.path, "--bot", "1"});
+    EXPECT_TRUE(has(timeline, "start  shoot on Bear"));
+    EXPECT_TRUE(has(timeline, "stop   shoot on Bear"));
+    EXPECT_TRUE(has(output({"show", named.path, "--bot", "1", "--from", "2s"}), "keep   shoot on Bear"));
+    const json first = json::parse(output({"show", named.path, "--bot", "1", "--to", "1s", "--json"}));
+    EXPECT_EQ(first.at("active").at(0).at("target"), 7);
+}
+
 TEST_F(Debugging, ShowSumsUpARecordingAndPrintsATimeline) {
     EXPECT_TRUE(has(output({"show", file}), "4 thinks by 2 bots, from -0.500s to 12.500s"));
     const json summary = json::parse(output({"show", file, "--json"}));

@@ -16,16 +16,35 @@
 namespace reckon::cli {
 namespace {
 
+/// A decision with its target's name, as `reckon why` gives it for the bot's think at `index`.
+struct ThinkLabels {
+    const Recording& recording;
+    BotId bot{};
+    std::size_t index{};
+
+    [[nodiscard]] std::string of(const Definition& definition, const Decision& decision) const {
+        if (!decision.target) {
+            return label(definition, decision);
+        }
+        const Result<Snapshot> think = recording.snapshot(bot, index);
+        return label(definition, decision, think ? TargetNames{think.value().annotations} : TargetNames{});
+    }
+
+    /// For what stops: its target may have despawned since, and another may have the id.
+    [[nodiscard]] ThinkLabels previous() const { return {recording, bot, index == 0 ? 0 : index - 1}; }
+};
+
 /// The rows of one think. A run that goes on gets a "keep" row, unless the timeline already shows it in `shown`.
-std::vector<Row> event_rows(const RecordedThought& recorded, const RecordedThought* shown) {
+std::vector<Row> event_rows(const RecordedThought& recorded, const RecordedThought* shown, const ThinkLabels& labels) {
     const Definition& definition = *recorded.definition;
     const Thought& thought = recorded.thought;
     std::vector<Row> rows;
     const auto add = [&](const char* event, const Decision& decision, std::string_view detail) {
-        rows.push_back({"", event, label(definition, decision), std::string{detail}});
+        rows.push_back({"", event, labels.of(definition, decision), std::string{detail}});
     };
     for (const Stop& stop : thought.stopped) {
-        add("stop", stop.decision, to_string(stop.reason));
+        rows.push_back(
+            {"", "stop", labels.previous().of(definition, stop.decision), std::string{to_string(stop.reason)}});
     }
     for (const Decision& decision : thought.active) {
         const detail::RunKey run = detail::run_key(definition, decision);
@@ -41,7 +60,7 @@ std::vector<Row> event_rows(const RecordedThought& recorded, const RecordedThoug
 /// What happened between two neighboring thinks of a bot: a reload, and the stops that the later one does not list.
 /// Where the recording has a gap, a think that was left out may have listed those.
 std::vector<Row> rows_between(const Recording& recording, const RecordedThought& before, const RecordedThought& after,
-                              bool has_gap) {
+                              bool has_gap, const ThinkLabels& labels) {
     std::vector<Row> rows;
     if (before.definition != after.definition) {
         const auto all = recording.definitions();
@@ -52,7 +71,7 @@ std::vector<Row> rows_between(const Recording& recording, const RecordedThought&
         const detail::RunKey run = detail::run_key(*before.definition, ran);
         if (!has_gap && !continues_run(*after.definition, after.thought, run) &&
             !stop_reason(*after.definition, after.thought, run)) {
-            rows.push_back({"", "stop", label(*before.definition, ran), "between thinks"});
+            rows.push_back({"", "stop", labels.previous().of(*before.definition, ran), "between thinks"});
         }
     }
     return rows;
@@ -81,14 +100,15 @@ std::vector<Row> think_rows(const Recording& recording, BotId bot, std::size_t i
                             bool after_gap) {
     const RecordedThought recorded = recording.thought(bot, index).value();
     const RecordedThought before = index == 0 ? RecordedThought{} : recording.thought(bot, index - 1).value();
+    const ThinkLabels labels{recording, bot, index};
     std::vector<Row> rows;
     if (index != 0) {
-        rows = rows_between(recording, before, recorded, after_gap);
+        rows = rows_between(recording, before, recorded, after_gap, labels);
         if (recorded.thought.time < before.thought.time) {
             rows.insert(rows.begin(), {"", "clock", "went back from " + time_text(before.thought.time)});
         }
     }
-    const std::vector<Row> events = event_rows(recorded, is_previous_shown && !after_gap ? &before : nullptr);
+    const std::vector<Row> events = event_rows(recorded, is_previous_shown && !after_gap ? &before : nullptr, labels);
     rows.insert(rows.end(), events.begin(), events.end());
     if (!rows.empty()) {
         rows.front().front() = time_text(recorded.thought.time);
