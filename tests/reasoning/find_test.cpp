@@ -137,6 +137,24 @@ TEST_F(Finding, AMarkLeadsToTheThinkBeforeIt) {
     EXPECT_EQ(end.warnings, FoundLines{R"(the recording has no mark "deth"; did you mean "death"?)"});
 }
 
+TEST_F(Finding, ATargetKeepsItsNameAfterItDespawns) {
+    think(1, 0, 9, 100);
+    encoder.annotate(Time{}, {.id = 7, .name = "Wolf"});
+    encoder.despawn(Time{50}, 7);
+    encoder.mark({Time{60}, "gone", 1, ""});
+    encoder.annotate(Time{70}, {.id = 7, .name = "Bear"});
+    think(1, 100, 1);
+    think(2, 100, 9, 100);
+    encoder.mark({Time{200}, "death", 1, ""});
+    encoder.mark({Time{200}, "death", 2, ""});
+    EXPECT_EQ(found({.marks = {"gone"}}), FoundLines{"0 gone, bot 1; 60ms earlier it runs throw on 7 (Wolf)"});
+    EXPECT_EQ(found({.marks = {"death"}, .bots = {"1"}, .before = Duration{200}}),
+              FoundLines{"0 death, bot 1; 200ms earlier it runs throw on 7 (Wolf)"});
+    EXPECT_EQ(found({.marks = {"death"}, .bots = {"2"}}),
+              FoundLines{"0 death, bot 2; 100ms earlier it runs throw on 7 (Bear)"});
+    EXPECT_PRED2(test::mentions, found({.stops = {"throw"}}).at(0), "stops throw on 7 (Wolf)");
+}
+
 TEST_F(Finding, ANameCountsFromTheTimeThatItIsGiven) {
     think(1, 0, 1);
     think(2, 0, 1);

@@ -1,6 +1,7 @@
 #include <reckon/find.hpp>
 
 #include "find/match_queue.hpp"
+#include "find/party_names.hpp"
 #include "find/search_names.hpp"
 #include "find/think_judge.hpp"
 
@@ -9,13 +10,13 @@
 #include <iterator>
 #include <list>
 #include <map>
-#include <unordered_map>
 #include <utility>
 
 namespace reckon {
 namespace {
 
 using detail::MatchQueue;
+using detail::PartyNames;
 
 /// How long after its time a mark may be recorded, and after its bot's despawn, and still lead to the right think.
 constexpr Duration mark_delay = std::chrono::seconds{1};
@@ -43,12 +44,12 @@ public:
         }
         const std::size_t position = bot.thinks++;
         if (std::exchange(bot.is_gone, false) || position == 0) {
-            wanted_.note_bot(id, name_of(id));
+            wanted_.note_bot(id, names_.of(id));
         }
         bot.time = time;
         forget_departed(time);
         // A bot with no name may yet get one at this time.
-        const bool is_wanted = !end_.stopped && (name_of(id).empty() || wanted_.wants(id, name_of(id)));
+        const bool is_wanted = !end_.stopped && (names_.of(id).empty() || wanted_.wants(id, names_.of(id)));
         detail::ThinkJudge* judge = is_wanted ? &judge_for(think.before.definition()) : nullptr;
         if (judge != nullptr) {
             judge->begin(think);
@@ -61,14 +62,17 @@ public:
         if (judge != nullptr && !search_.marks.empty()) {
             remember(*judge, think, position, bot);
         }
+        if (!search_.stops.empty()) {
+            bot.running = hold_targets(think);
+        }
         queue_.release(time);
     }
 
     void on_definition(const DefinitionPtr& definition) override { judge_for(definition); }
 
     void on_annotation(Time time, const Annotation& annotation) override {
-        if (!annotation.name.empty() && annotation.name != name_of(annotation.id)) {
-            names_[annotation.id] = annotation.name;
+        if (!annotation.name.empty() && annotation.name != names_.of(annotation.id)) {
+            names_.give(annotation.id, annotation.name);
             queue_.give_name(time, annotation.id, annotation.name);
             if (bots_.contains(annotation.id)) {
                 wanted_.note_bot(annotation.id, annotation.name);
@@ -81,10 +85,10 @@ public:
         if (bot != bots_.end()) {
             end_rows(bot->second);
             bot->second.is_gone = true;
-            bot->second.last_name = name_of(id);
+            bot->second.last_name = names_.of(id);
             departed_.emplace_back(time, id);
         }
-        names_.erase(id);
+        names_.forget(id);
     }
 
     void on_gap(const Gap& gap) override {
@@ -94,7 +98,7 @@ public:
     }
 
     void on_recorded_refusal(const RecordedRefusal& refusal) override {
-        wanted_.note_bot(refusal.bot, name_of(refusal.bot));
+        wanted_.note_bot(refusal.bot, names_.of(refusal.bot));
         if (refusal.targets_left_out == 0 && refusal.thinks == 1) {
             on_gap({.bot = refusal.bot});
         }
@@ -103,7 +107,7 @@ public:
     void on_mark(const Mark& mark) override {
         wanted_.note(mark);
         if (mark.bot) {
-            wanted_.note_bot(*mark.bot, name_of(*mark.bot));
+            wanted_.note_bot(*mark.bot, names_.of(*mark.bot));
         }
         if (!wanted_.wants(mark) || !is_in_span(mark.time)) {
             return;
@@ -156,6 +160,7 @@ private:
         Decisions active{};
         detail::ConditionResult condition{};
         std::string values{};
+        PartyNames::Held names{};
     };
 
     struct SearchedBot {
@@ -165,6 +170,7 @@ private:
         std::string last_name{}; ///< While it is gone.
         std::vector<MatchQueue::EntryPtr> rows{};
         std::list<PastThink> past{};
+        PartyNames::Held running{}; ///< The targets of its latest think, for their stops.
     };
 
     detail::ThinkJudge& judge_for(const DefinitionPtr& recorded) {
@@ -186,24 +192,20 @@ private:
         return time >= search_.from.value_or(time) && time <= search_.to.value_or(time);
     }
 
-    [[nodiscard]] const std::string& name_of(std::uint64_t id) const {
-        const auto found = names_.find(id);
-        return found != names_.end() ? found->second : no_name_;
-    }
-
-    [[nodiscard]] std::optional<Party> with_name(std::optional<Party> party) const {
-        if (party && !party->is_position) {
-            party->name = name_of(party->id);
+    [[nodiscard]] PartyNames::Held hold_targets(const RecordedThink& think) {
+        PartyNames::Held held;
+        for (const Decision& decision : think.thought.active) {
+            names_.hold(detail::target_of(*think.before.definition(), decision), held);
         }
-        return party;
+        return held;
     }
 
     [[nodiscard]] FoundThink found_think(std::size_t position, Time time, const Definition& definition,
-                                         const Decisions& active) const {
+                                         const Decisions& active, const PartyNames::Held& held = {}) const {
         FoundThink think{position, time};
         for (const Decision& decision : active) {
             think.active.push_back({std::string{definition.name(decision.behavior)},
-                                    with_name(detail::target_of(definition, decision)),
+                                    names_.named(detail::target_of(definition, decision), held),
                                     std::string{detail::step_name(definition, decision)}});
         }
         return think;
@@ -231,12 +233,13 @@ private:
             MatchQueue::EntryPtr entry =
                 queue_.add({.kind = hit.kind,
                             .time = time,
-                            .bot = Party{id, name_of(id)},
+                            .bot = Party{id, names_.of(id)},
                             .think = found_think(position, time, *think.before.definition(), think.thought.active),
                             .until = time,
                             .name = std::string{hit.name},
                             .step = std::string{hit.step},
-                            .target = with_name(hit.target),
+                            .target = hit.kind == MatchKind::stops ? names_.named(hit.target, bot.running)
+                                                                   : names_.named(hit.target),
                             .reason = hit.reason,
                             .text = hit.text,
                             .values = judge.values(hit.at)},
@@ -247,7 +250,7 @@ private:
         }
         end_rows(bot);
         bot.rows.swap(continued_);
-        if (judge.doubt() && wanted_.wants(id, name_of(id))) {
+        if (judge.doubt() && wanted_.wants(id, names_.of(id))) {
             count(*judge.doubt());
         }
     }
@@ -259,11 +262,12 @@ private:
         bot.rows.clear();
     }
 
-    void remember(detail::ThinkJudge& judge, const RecordedThink& think, std::size_t position, SearchedBot& bot) const {
+    void remember(detail::ThinkJudge& judge, const RecordedThink& think, std::size_t position, SearchedBot& bot) {
         const Time time = think.thought.time;
         const detail::ConditionResult condition = judge.test();
-        bot.past.push_back(
-            {position, time, think.before.definition(), think.thought.active, condition, judge.values(condition.at)});
+        bot.past.push_back({position, time, think.before.definition(), think.thought.active, condition,
+                            judge.values(condition.at), hold_targets(think)});
+        names_.hold(condition.target, bot.past.back().names);
         // Of several at one time, a later mark leads to the last.
         const auto is_needless = [&](auto past) {
             return std::next(past) != bot.past.end() && std::next(past)->time == past->time;
@@ -294,15 +298,15 @@ private:
 
     void add_mark(const Mark& mark, BotId id, const SearchedBot& bot) {
         SearchMatch match = match_of(mark);
-        match.bot = Party{id, bot.is_gone && name_of(id).empty() ? bot.last_name : name_of(id)};
+        match.bot = Party{id, bot.is_gone && names_.of(id).empty() ? bot.last_name : names_.of(id)};
         const auto past = std::find_if(bot.past.rbegin(), bot.past.rend(), [&](const PastThink& think) {
             return is_earlier_by(think.time, mark.time, search_.before);
         });
         detail::ConditionResult condition{.holds = search_.condition.empty()};
         if (past != bot.past.rend()) {
             condition = past->condition;
-            match.think = found_think(past->position, past->time, *past->definition, past->active);
-            match.target = with_name(condition.target);
+            match.think = found_think(past->position, past->time, *past->definition, past->active, past->names);
+            match.target = names_.named(condition.target, past->names);
             match.values = past->values;
         } else if (!condition.holds) {
             condition.doubt = {.cause = "none was recorded before a mark"};
@@ -339,8 +343,7 @@ private:
     std::list<KeptJudge> judges_; ///< By their recorded definitions, the latest used first.
     std::map<BotId, SearchedBot> bots_;
     std::deque<std::pair<Time, BotId>> departed_;
-    std::unordered_map<std::uint64_t, std::string> names_;
-    std::string no_name_;
+    PartyNames names_;
     std::vector<MatchQueue::EntryPtr> continued_;
     std::map<std::string, std::size_t> unjudged_positions_;
     SearchEnd end_;
