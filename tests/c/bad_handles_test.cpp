@@ -81,6 +81,7 @@ std::map<std::string, BlankCall> blank_calls() {
         CALL(squad, reckon_squad_leases),
         CALL(definition, reckon_record_start),
         CALL(definition, reckon_record_stop),
+        CALL(definition, reckon_record_watch),
         CALL(definition, reckon_label),
         CALL(definition, reckon_locate),
         CALL(definition, reckon_forget),

@@ -41,6 +41,23 @@ TEST_F(CRecording, ItHasEveryThinkWithLabelsPositionsAndMarks) {
                                    std::vector<Mark>{{Time{1000}, "death", 12, "by a wolf"}, {Time{1000}, "dawn"}}));
 }
 
+TEST_F(CRecording, WithoutWatchingBotsAskOnlyWhatTheyNeed) {
+    EXPECT_TRUE(failed(reckon_record_watch(definition, 0), RECKON_BAD_ARGUMENT, definition, "not being recorded"));
+    Platoon platoon{*this};
+    platoon.health[1] = 10; // It flees, whether or not its two enemies are visible.
+    ASSERT_EQ(reckon_record_start(definition, file.c_str()), RECKON_OK);
+    const std::string decided = think_many(platoon.rows(), 0);
+    EXPECT_EQ(asked, 2U);
+    ASSERT_EQ(reckon_record_watch(definition, 0), RECKON_OK);
+    EXPECT_EQ(think_many(platoon.rows(), 100), decided);
+    EXPECT_EQ(asked, 2U);
+    ASSERT_EQ(reckon_record_watch(definition, 1), RECKON_OK);
+    think_many(platoon.rows(), 200);
+    EXPECT_EQ(asked, 4U);
+    ASSERT_EQ(reckon_record_stop(definition), RECKON_OK);
+    EXPECT_EQ(Recording::open(file).value().thinks(), 9U);
+}
+
 TEST_F(CRecording, DestroyingTheDefinitionFinishesItThoughBrainsLiveOn) {
     ASSERT_EQ(reckon_record_start(definition, file.c_str()), RECKON_OK);
     sense(100);

@@ -392,6 +392,8 @@ RECKON_API reckon_status reckon_squad_leases(reckon_squad squad, reckon_lease* l
 /* The bytes go to FILE.partial until the stop, which reports any write error. */
 RECKON_API reckon_status reckon_record_start(reckon_definition definition, const char* file);
 RECKON_API reckon_status reckon_record_stop(reckon_definition definition);
+/* A recording starts by watching every bot, so each asks all its lazy inputs. With 0, they ask only what they need. */
+RECKON_API reckon_status reckon_record_watch(reckon_definition definition, int32_t watching);
 
 /* What the tools show of a bot or a target. It is kept for later recordings and clients until you forget the id, or
  * destroy the bot's brain. `team` colors it on the map. A null or empty text keeps the earlier one. */

@@ -59,6 +59,16 @@ reckon_status reckon_record_stop(reckon_definition definition) {
     });
 }
 
+reckon_status reckon_record_watch(reckon_definition definition, int32_t watching) {
+    return call<DefinitionObject>(definition, [&](DefinitionObject& object) {
+        const Ref<RecorderObject> recording{object.recorder};
+        if (!recording) {
+            fail(RECKON_BAD_ARGUMENT, "the definition is not being recorded");
+        }
+        recording->recorder.set_watching(watching != 0);
+    });
+}
+
 reckon_status reckon_label(reckon_definition definition, int64_t now, uint64_t id, const char* name, const char* team) {
     return call<DefinitionObject>(definition, [&](DefinitionObject& object) {
         const Ref<RecorderObject> recording{object.recorder};

@@ -167,6 +167,8 @@ namespace Reckon
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status reckon_record_stop(ulong definition);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status reckon_record_watch(ulong definition, bool watching);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status reckon_label(ulong definition, long now, ulong id, [MarshalAs(Utf8)] string? name,
             [MarshalAs(Utf8)] string? team);
         [DllImport(Library, CallingConvention = Cdecl)]

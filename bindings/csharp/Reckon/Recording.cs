@@ -9,6 +9,13 @@ namespace Reckon
 
         internal Recording(Definition definition) => this.definition = definition;
 
+        /// <summary>Recorded bots ask all their lazy inputs. With false, they ask only what they need.</summary>
+        public void Watch(bool watching = true)
+        {
+            Definition recorded = definition ?? throw new ObjectDisposedException(nameof(Recording));
+            recorded.Check(Native.reckon_record_watch(recorded.Handle, watching));
+        }
+
         /// <summary>Finishes the file. As a FileStream does, it throws if the bytes could not be written.</summary>
         public void Dispose()
         {

@@ -44,6 +44,19 @@ namespace Reckon.Tests
             Expect.Fails(Status.SystemError, () => definition.Record(scratch["missing/match.recording"]), "missing");
         }
 
+        public static void ARecordingThatDoesNotWatchAsksOnlyWhatIsNeeded()
+        {
+            using var scratch = new Scratch();
+            using var world = new World();
+            using Recording recording = world.Definition.Record(scratch["match.recording"]);
+            int asked = 0;
+            world.Brain.Think(Seconds(0), world.Sense(10), _ => ++asked > 0);
+            Expect.Equal(2, asked);
+            recording.Watch(false);
+            world.Brain.Think(Seconds(1), world.Sense(10), _ => ++asked > 0);
+            Expect.Equal(2, asked);
+        }
+
         public static void DisposingTheDefinitionFinishesItsRecording()
         {
             using var scratch = new Scratch();

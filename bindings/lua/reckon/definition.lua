@@ -165,6 +165,12 @@ function Definition:stop_recording()
     return attempt(self, C.reckon_record_stop(handle(self)))
 end
 
+---Recorded bots ask all their lazy inputs. With false, they ask only what they need, until the recording stops.
+---@param watching boolean
+function Definition:watch_recorded(watching)
+    check(self, C.reckon_record_watch(handle(self), arguments.boolean(watching, "watching")))
+end
+
 ---Says what the tools call a bot or a target. A text that is left out stays as it was.
 ---@param now number
 ---@param id reckon.Id

@@ -86,6 +86,23 @@ function tests.a_recording_has_thinks_labels_positions_and_marks()
     support.contains(shown, "dawn")
 end
 
+function tests.a_recording_that_does_not_watch_asks_only_what_is_needed()
+    local definition = assert(reckon.parse('format = 2\ninputs.alarm = { lazy = true }\n[[behavior]]\nname = "rest"'))
+    local brain, asked, answers = definition:brain(1), 0, { inputs = {} }
+    function answers.inputs.alarm()
+        asked = asked + 1
+        return 1
+    end
+    raises("not being recorded", function() definition:watch_recorded(false) end)
+    assert(definition:record("idle.recording"))
+    assert(brain:think(0, {}, answers))
+    equal(asked, 1)
+    definition:watch_recorded(false)
+    assert(brain:think(100, {}, answers))
+    equal(asked, 1)
+    assert(definition:stop_recording())
+end
+
 function tests.a_client_of_the_link_pushes_a_definition()
     local definition = assert(reckon.load("guard.toml"))
     local token = "a-token-for-this-test-only"

@@ -49,6 +49,8 @@ public:
     /// Both are true for every bot, until the recording is finished or a write has failed. They take no lock.
     [[nodiscard]] bool observes(BotId bot) const noexcept override;
     [[nodiscard]] bool watches(BotId bot) const noexcept override;
+    /// With false, `watches` is false: bots ask only the lazy inputs that they need, and fewer edits can be diffed.
+    void set_watching(bool watching) noexcept;
 
     /// Stores an event of the game.
     void mark(const Mark& event) noexcept override;

@@ -101,6 +101,7 @@ struct Recorder::State {
     detail::AsideFile file;
     std::string name;
     std::atomic<std::uint64_t> written = 0;
+    std::atomic<bool> is_watching = true;
     Result<> result;
     /// Last, so that its thread ends while the file is there.
     detail::RecordingWriter writer{detail::RecordingWriter::Use::file,
@@ -146,7 +147,11 @@ bool Recorder::observes(BotId /*bot*/) const noexcept {
 }
 
 bool Recorder::watches(BotId bot) const noexcept {
-    return observes(bot);
+    return state_->is_watching && observes(bot);
+}
+
+void Recorder::set_watching(bool watching) noexcept {
+    state_->is_watching = watching;
 }
 
 void Recorder::mark(const Mark& event) noexcept {

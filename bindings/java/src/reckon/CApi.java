@@ -125,6 +125,7 @@ final class CApi {
 
     static native int reckon_record_start(long definition, byte[] file);
     static native int reckon_record_stop(long definition);
+    static native int reckon_record_watch(long definition, int watching);
     static native int reckon_label(long definition, long now, long id, byte[] name, byte[] team);
     static native int reckon_locate(long definition, long now, long[] ids, float[] positions, int count);
     static native int reckon_forget(long definition, long now, long id);

@@ -9,6 +9,14 @@ public final class Recording implements AutoCloseable {
         this.definition = definition;
     }
 
+    /** Recorded bots ask all their lazy inputs. With false, they ask only what they need. */
+    public synchronized void setWatching(boolean watching) {
+        if (closed) {
+            throw new IllegalStateException("this Recording is closed");
+        }
+        definition.check(CApi.reckon_record_watch(definition.handle(), CApi.flag(watching)));
+    }
+
     /** Ends the file, and throws if any of it could not be written. */
     @Override
     public synchronized void close() {

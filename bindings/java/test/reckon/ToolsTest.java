@@ -57,6 +57,21 @@ public final class ToolsTest {
     }
 
     @Test
+    public void aRecordingThatDoesNotWatchAsksOnlyWhatIsNeeded() {
+        final Definition idle = Definition.parse(
+                "format = 2\ninputs.alarm = { lazy = true }\n[[behavior]]\nname = 'rest'", "idle.toml");
+        final Brain bot = new Brain(idle, 1);
+        final int[] asked = {0};
+        try (Recording recording = idle.record(folder.getRoot().toPath().resolve("idle.rkr"))) {
+            bot.think(0, new Senses(idle), question -> question.answer(++asked[0]));
+            assertEquals(1, asked[0]);
+            recording.setWatching(false);
+            bot.think(100, new Senses(idle), question -> question.answer(++asked[0]));
+            assertEquals(1, asked[0]);
+        }
+    }
+
+    @Test
     public void aWatchedBrainExplainsItselfAndSavesASnapshot() throws IOException {
         refused(ReckonException.Status.BAD_ARGUMENT, "watch", brain::explain);
         definition.label(0, 7, "thief".repeat(10), null);
