@@ -54,6 +54,22 @@ local function add_row(lists, values, skipped)
     end
 end
 
+---Gives each column its length, since it may end in nil.
+---@param lists reckon.ColumnLists
+local function set_lengths(lists)
+    for _, column in pairs(lists.inputs) do
+        column.n = lists.count
+    end
+end
+
+---@param list table
+---@param length integer
+local function shorten(list, length)
+    for row = #list, length + 1, -1 do
+        list[row] = nil
+    end
+end
+
 ---@private
 ---@param name string
 ---@param bots integer
@@ -76,7 +92,9 @@ local none = {}
 ---@return reckon.Columns
 function ColumnBuilder:build(brains, list)
     local columns = { inputs = self.own.inputs, targets = {}, claims = {} }
-    arguments.table(list, "the list of senses")
+    if table.maxn(arguments.table(list, "the list of senses")) > #brains then
+        arguments.fail("the list of senses has %d rows, but there are %d bots", table.maxn(list), #brains)
+    end
     empty(self.own)
     for row, brain in ipairs(brains) do
         if brain and type(list[row]) ~= "table" then
@@ -98,6 +116,13 @@ function ColumnBuilder:build(brains, list)
             columns.claims[#columns.claims + 1] =
                 { row = row, behavior = claim.behavior, target = claim.target, status = claim.status }
         end
+    end
+    set_lengths(self.own)
+    for name in pairs(columns.targets) do
+        local lists = self.groups[name]
+        set_lengths(lists)
+        shorten(lists.counts, #brains)
+        shorten(lists.ids, lists.count)
     end
     return columns
 end

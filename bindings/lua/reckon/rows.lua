@@ -12,7 +12,8 @@ local tables = require("reckon.tables")
 
 local C, new = library.C, library.new
 
----A list in which nil is no value. Or a `float[?]`, or for ids a `uint64_t[?]`, which is read in place.
+---A list in which nil is no value; if it may end in nil, its field `n` gives its length.
+---Or a `float[?]`, or for ids a `uint64_t[?]`, which is read in place.
 ---@alias reckon.Column table<integer, reckon.Value>|ffi.cdata*
 
 ---The targets of all bots, one bot's after another's.
@@ -135,6 +136,19 @@ function Rows:copy_ids(input, list, count, targets)
     return cells, has_id
 end
 
+---A list that ends in nil looks like one that is too short, so it must give its length as `n`.
+---@param input reckon.KnownInput
+---@param list table
+---@param count integer
+local function check_length(input, list, count)
+    local length = math.max(table.maxn(list), arguments.count(list.n or 0, "a column's `n`"))
+    if length ~= count then
+        local hint = length < count and ("; if it ends in nil, give it the field n = %d"):format(count) or ""
+        arguments.fail("%s has %d values, but there are %d %s%s", input.label, length, count,
+            input.group and "targets" or "bots", hint)
+    end
+end
+
 ---@private
 ---@param group integer? None for the bots' own inputs.
 ---@param columns table
@@ -148,10 +162,13 @@ function Rows:add_columns(group, columns, count, targets)
         local length = count
         if type(given) ~= "table" then
             cells, length = self:borrow(input.handle, given, input.type == "id" and uint64s or floats, input.label)
-        elseif input.type == "id" then
-            cells, has_id = self:copy_ids(input, given, count, targets)
         else
-            cells = self:copy_numbers(input, given, count, targets)
+            check_length(input, given, count)
+            if input.type == "id" then
+                cells, has_id = self:copy_ids(input, given, count, targets)
+            else
+                cells = self:copy_numbers(input, given, count, targets)
+            end
         end
         local structs = self:buffer(column_structs, "columns", raw.column_count + 1)
         local column = structs[raw.column_count]
@@ -170,8 +187,8 @@ function Rows:add_group(name, given)
     local raw, bots, group = self.raw, #self.brains, self.names:find("group", name)
     local counts = arguments.table(check_group(given, "a group's columns").counts, "a group's `counts`")
     local offsets, total = self:buffer(uint32s, group, bots + 1), 0
-    if #counts < bots then
-        arguments.fail('the group "%s" has %d counts, but there are %d bots', name, #counts, bots)
+    if table.maxn(counts) ~= bots then
+        arguments.fail('the group "%s" has %d counts, but there are %d bots', name, table.maxn(counts), bots)
     end
     for row = 1, bots do
         total = total + arguments.count(counts[row], "a count of targets")
@@ -181,11 +198,11 @@ function Rows:add_group(name, given)
     local list = given.ids --[[@as any]]
     local array, length
     if type(list) == "table" then
-        length = #list
+        length = table.maxn(list)
     else
         array, length = self:borrow(group, list, uint64s, "a group's `ids`")
     end
-    if length < total then
+    if length < total or length > total and not array then
         arguments.fail('the counts of group "%s" add up to %d, but it has %d ids', name, total, length)
     elseif not array then
         array = self:buffer(uint64s, group, total)

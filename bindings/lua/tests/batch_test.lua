@@ -146,4 +146,42 @@ function tests.mistakes_raise_errors_with_rows_from_one()
     equal({ brains[1]:running(), by_row(batch:started()) }, { {}, {} })
 end
 
+function tests.a_list_must_have_the_right_length()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2), guard:brain(3) }
+    local function enemies(counts, ids, distance)
+        return { targets = { enemies = { counts = counts, ids = ids, inputs = { distance = distance } } } }
+    end
+    for part, columns in pairs({
+        ['"health" has 1 values, but there are 3 bots; if it ends in nil'] = { inputs = { health = { true } } },
+        ['"health" has 0 values, but there are 3 bots'] = { inputs = { health = {} } },
+        ['"health" has 5 values, but there are 3 bots'] = { inputs = { health = { 1, 2, 3, [5] = 5 } } },
+        ['"health" has 4 values, but there are 3 bots'] = { inputs = { health = { 1, 2, 3, 4, n = 3 } } },
+        ['"enemies" has 4 counts, but there are 3 bots'] = enemies({ 0, 0, 0, 0 }, {}),
+        ['"enemies" add up to 2, but it has 3 ids'] = enemies({ 1, 1, 0 }, { 7, 8, 9 }),
+        ['"enemies" has 3 values, but there are 2 targets'] = enemies({ 1, 1, 0 }, { 7, 8 }, { 1, 2, 3 }),
+    }) do
+        raises(part, function() batch:think_columns(0, brains, columns) end)
+    end
+    raises('"ordered" has 1 values, but there are 2 bots', function()
+        soldier:batch():think_columns(0, snipers(), { inputs = { ordered = { false } } })
+    end)
+    raises("senses has 4 rows, but there are 3 bots", function() batch:think(0, brains, { {}, {}, {}, {} }) end)
+end
+
+function tests.nil_in_a_column_leaves_one_value_out()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    for row, health in ipairs({ { nil, 90 }, { 90, nil, n = 2 } }) do
+        equal(batch:think_columns(0, brains, { inputs = { health = health } }), false)
+        equal(each(by_row(batch:refusals()), "row"), { row })
+    end
+end
+
+function tests.a_batch_may_shrink()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    local near = { inputs = { health = 90 }, targets = { enemies = { { id = 7, distance = 1 } } } }
+    assert(batch:think(0, brains, { near, near }))
+    assert(batch:think(100, { brains[1] }, { near }))
+    equal(each(by_row(batch:active()), "target"), { 7 })
+end
+
 return tests
