@@ -106,7 +106,7 @@ end
 function Batch:think(now, brains, senses, answers)
     begin(self, brains)
     self._rows:set_columns(self._builder:build(self._rows.brains, senses))
-    return think(self, arguments.time(now), events.answers(answers))
+    return think(self, arguments.time(now), events.answers(self.definition._names, answers))
 end
 
 ---The same from columns, which is quicker.
@@ -119,7 +119,7 @@ end
 function Batch:think_columns(now, brains, columns, answers)
     begin(self, brains)
     self._rows:set_columns(columns)
-    return think(self, arguments.time(now), events.answers(answers))
+    return think(self, arguments.time(now), events.answers(self.definition._names, answers))
 end
 
 ---Makes a method that loops over one list of the events, as `ipairs` does.

@@ -77,7 +77,7 @@ end
 ---@return string? refusal
 function Brain:think(now, given, answers)
     handle(self)
-    return senses.think(self, time(now), given, events.answers(answers))
+    return senses.think(self, time(now), given, events.answers(self.definition._names, answers))
 end
 
 ---The targets of a group that has `positions`: the points around a center, and any that the bot is acting on.

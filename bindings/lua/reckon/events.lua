@@ -2,6 +2,7 @@
 
 local arguments = require("reckon.arguments")
 local ids = require("reckon.ids")
+local jit = require("jit")
 local library = require("reckon.library")
 local Names = require("reckon.names")
 
@@ -134,11 +135,27 @@ end
 local none = {}
 local check_answers = arguments.fields("inputs", "targets")
 
+---Raises an error for an unknown name, whether or not this think would ask for it.
+---@param names reckon.Names
 ---@param answers any
 ---@return reckon.Answers
-function events.answers(answers)
-    return answers == nil and none or check_answers(answers, "the answers")
+function events.answers(names, answers)
+    if answers == nil then
+        return none
+    end
+    check_answers(answers, "the answers")
+    for name in pairs(arguments.table(answers.inputs or none, "the answers' `inputs`")) do
+        names:input(nil, name)
+    end
+    for group_name, functions in pairs(arguments.table(answers.targets or none, "the answers' `targets`")) do
+        local group = names:find("group", group_name)
+        for name in pairs(arguments.table(functions, "a group's answers")) do
+            names:input(group, name)
+        end
+    end
+    return answers
 end
+jit.off(events.answers) -- See tables.lua.
 
 ---Leaves the question open if there is no function for it. The library then refuses the think.
 ---@param question any

@@ -184,4 +184,20 @@ function tests.a_batch_may_shrink()
     equal(each(by_row(batch:active()), "target"), { 7 })
 end
 
+function tests.a_misspelled_answer_is_an_error()
+    local batch, brain, senses = soldier:batch(), soldier:brain(1), { inputs = { health = 9, courage = 1 } }
+    local function yes() return true end
+    for part, answers in pairs({
+        ['"alram"'] = { inputs = { alram = yes } },
+        ['"enemys"'] = { targets = { enemys = { visible = yes } } },
+        ['"visable"'] = { targets = { enemies = { visable = yes } } },
+        ["a group's answers must be a table, not a function"] = { targets = { enemies = yes } },
+    }) do
+        raises(part, function() brain:think(0, senses, answers) end)
+        raises(part, function() batch:think(0, { brain }, { senses }, answers) end)
+        raises(part, function() batch:think_columns(0, { brain }, {}, answers) end)
+    end
+    equal(brain:running(), {})
+end
+
 return tests
