@@ -241,10 +241,15 @@ end
 
 ---@param brains (reckon.Brain|false)[]
 function Rows:set_brains(brains)
-    if not tables.is_list(brains) then
+    local count = type(brains) == "table" and table.maxn(brains) or 0
+    if count == 0 and not tables.is_list(brains) then
         arguments.fail("the brains must be a list")
     end
-    local count = #brains
+    for row = 1, count do
+        if brains[row] ~= false and getmetatable(brains[row]) ~= Brain then
+            arguments.mismatch("row " .. row .. " of the brains", "a brain or false", brains[row])
+        end
+    end
     local handles = self:buffer(uint64s, "brains", count)
     for row = #self.brains, count + 1, -1 do
         self.brains[row] = nil

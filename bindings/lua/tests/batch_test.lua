@@ -200,4 +200,16 @@ function tests.a_misspelled_answer_is_an_error()
     equal(brain:running(), {})
 end
 
+function tests.what_is_not_a_brain_is_named_by_its_row()
+    local batch, brain = guard:batch(), guard:brain(1)
+    for part, brains in pairs({
+        ["row 1 of the brains must be a brain or false, not nil"] = { [2] = brain },
+        ["row 2 of the brains must be a brain or false, not nil"] = { brain, nil, false },
+        ["row 3 of the brains must be a brain or false, not nil"] = { brain, false, [9] = false },
+        ["row 2 of the brains must be a brain or false, not 7"] = { brain, 7 },
+    }) do
+        raises(part, function() batch:think_columns(0, brains, {}) end)
+    end
+end
+
 return tests
