@@ -13,7 +13,7 @@ local tables = require("reckon.tables")
 local C, new = library.C, library.new
 
 ---A list in which nil is no value; if it may end in nil, its field `n` gives its length.
----Or a `float[?]`, or for ids a `uint64_t[?]`, which is read in place.
+---Or an FFI array of `float`, or for ids of `uint64_t`, which is read in place.
 ---@alias reckon.Column table<integer, reckon.Value>|ffi.cdata*
 
 ---The targets of all bots, one bot's after another's.
@@ -45,9 +45,9 @@ local uint32s, uint64s = ffi.typeof("uint32_t[?]"), ffi.typeof("uint64_t[?]")
 local column_structs, group_structs = ffi.typeof("reckon_column[?]"), ffi.typeof("reckon_targets[?]")
 local claim_structs, uint32_pointer = ffi.typeof("reckon_claim[?]"), ffi.typeof("uint32_t*")
 
--- LuaJIT cannot compile a loop that asks for the size of such an array.
----@type table<ffi.cdata*, integer>
-local lengths = setmetatable({}, { __mode = "k" })
+-- The arrays that have been checked, by type. LuaJIT cannot compile a loop that asks for an array's size.
+---@type table<ffi.ctype*, table<ffi.cdata*, integer>>
+local lengths = { [floats] = setmetatable({}, { __mode = "k" }), [uint64s] = setmetatable({}, { __mode = "k" }) }
 
 ---@param names reckon.Names
 ---@return reckon.Rows
@@ -83,14 +83,17 @@ end
 ---@return any array
 ---@return integer count
 function Rows:borrow(name, array, ctype, what)
-    if type(array) ~= "cdata" or not ffi.istype(ctype, array) then
-        arguments.mismatch(what, ctype == floats and "a list or a float[?]" or "a list or a uint64_t[?]", array)
+    local known = lengths[ctype]
+    if not known[array] then
+        -- Each fixed length is a type of its own, so only the type's name tells what the cells are.
+        local cell = ctype == floats and "float" or "uint64_t"
+        if type(array) ~= "cdata" or tostring(array):match("^cdata<([%w_]+) %[[%d?]+%]>") ~= cell then
+            arguments.mismatch(what, "a list or an array of " .. cell, array)
+        end
+        known[array] = ffi.sizeof(array) / ffi.sizeof(cell)
     end
     self.lent[name] = array
-    if not lengths[array] then
-        lengths[array] = ffi.sizeof(array) / (ctype == floats and 4 or 8)
-    end
-    return array, lengths[array]
+    return array, known[array]
 end
 
 ---@private

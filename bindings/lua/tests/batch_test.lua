@@ -128,8 +128,8 @@ function tests.mistakes_raise_errors_with_rows_from_one()
     for part, columns in pairs({
         ['"health" in row 2 must be'] = { inputs = { health = { 1, "2" } } },
         ["length of 1"] = { inputs = { health = ffi.new("float[?]", 1) } },
-        ["must be a list or a float[?], not cdata<double"] = { inputs = { health = ffi.new("double[?]", 2) } },
-        ["must be a list or a float[?], not 5"] = { inputs = { health = 5 } },
+        ["must be a list or an array of float, not cdata<double"] = { inputs = { health = ffi.new("double[?]", 2) } },
+        ["must be a list or an array of float, not 5"] = { inputs = { health = 5 } },
         ["has 1 counts, but there are 2 bots"] = enemies({ counts = { 0 }, ids = {} }),
         ["a count of targets must be"] = enemies({ counts = { -1, 1 }, ids = {} }),
         ["add up to 3, but it has 2 ids"] = enemies({ counts = { 2, 1 }, ids = { 7, 8 } }),
@@ -210,6 +210,21 @@ function tests.what_is_not_a_brain_is_named_by_its_row()
     }) do
         raises(part, function() batch:think_columns(0, brains, {}) end)
     end
+end
+
+function tests.an_array_may_have_a_fixed_length_and_room_to_spare()
+    local batch, brains = guard:batch(), { guard:brain(1), guard:brain(2) }
+    local health, ids = ffi.new("float[3]", 90, 5, 0), ffi.new("uint64_t[2]", 7, 8)
+    local enemies = { counts = { 1, 0 }, ids = ids, inputs = { distance = ffi.new("float[?]", 9, 1) } }
+    assert(batch:think_columns(0, brains, { inputs = { health = health }, targets = { enemies = enemies } }))
+    local started = by_row(batch:started())
+    equal({ each(started, "behavior"), started[1].target }, { { "attack", "flee" }, 7 })
+
+    local struct = ffi.new("struct { float health[2]; }") --[[@as any]]
+    for _, wrong in ipairs({ ids, ffi.cast("float*", health), ffi.new("float[2][2]"), struct.health }) do
+        raises("an array of float", function() batch:think_columns(0, brains, { inputs = { health = wrong } }) end)
+    end
+    raises("length of 1", function() batch:think_columns(0, brains, { inputs = { health = ffi.new("float[1]") } }) end)
 end
 
 return tests
