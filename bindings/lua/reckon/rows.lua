@@ -14,7 +14,8 @@ local C, new = library.C, library.new
 
 ---A list in which nil is no value; if it may end in nil, its field `n` gives its length.
 ---Or an FFI array of `float`, or for ids of `uint64_t`, which is read in place.
----@alias reckon.Column table<integer, reckon.Value>|ffi.cdata*
+---Or one value for all rows.
+---@alias reckon.Column table<integer|"n", reckon.Value>|ffi.cdata*|reckon.Value
 
 ---The targets of all bots, one bot's after another's.
 ---@class reckon.GroupColumns
@@ -153,6 +154,27 @@ local function check_length(input, list, count)
 end
 
 ---@private
+---@param input reckon.KnownInput
+---@param value any
+---@param count integer
+---@return any cells
+---@return any has_id
+function Rows:repeat_value(input, value, count)
+    local number, id = Names.value(input, value)
+    local is_id = input.type == "id"
+    local cells = self:buffer(is_id and uint64s or floats, input.handle, count)
+    for row = 0, count - 1 do
+        cells[row] = is_id and id or number
+    end
+    if not is_id then
+        return cells, nil
+    end
+    local has_id = self:buffer(uint8s, input.handle, count)
+    ffi.fill(has_id, count, number)
+    return cells, has_id
+end
+
+---@private
 ---@param group integer? None for the bots' own inputs.
 ---@param columns table
 ---@param count integer
@@ -163,8 +185,10 @@ function Rows:add_columns(group, columns, count, targets)
         local input, given = self.names:input(group, name), columns[name]
         local cells, has_id
         local length = count
-        if type(given) ~= "table" then
+        if type(given) == "cdata" and not ids.is_id(given) then
             cells, length = self:borrow(input.handle, given, input.type == "id" and uint64s or floats, input.label)
+        elseif type(given) ~= "table" then
+            cells, has_id = self:repeat_value(input, given, count)
         else
             check_length(input, given, count)
             if input.type == "id" then

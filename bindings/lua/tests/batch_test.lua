@@ -129,7 +129,7 @@ function tests.mistakes_raise_errors_with_rows_from_one()
         ['"health" in row 2 must be'] = { inputs = { health = { 1, "2" } } },
         ["length of 1"] = { inputs = { health = ffi.new("float[?]", 1) } },
         ["must be a list or an array of float, not cdata<double"] = { inputs = { health = ffi.new("double[?]", 2) } },
-        ["must be a list or an array of float, not 5"] = { inputs = { health = 5 } },
+        ['"health" must be a number or a boolean, not "5"'] = { inputs = { health = "5" } },
         ["has 1 counts, but there are 2 bots"] = enemies({ counts = { 0 }, ids = {} }),
         ["a count of targets must be"] = enemies({ counts = { -1, 1 }, ids = {} }),
         ["add up to 3, but it has 2 ids"] = enemies({ counts = { 2, 1 }, ids = { 7, 8 } }),
@@ -225,6 +225,23 @@ function tests.an_array_may_have_a_fixed_length_and_room_to_spare()
         raises("an array of float", function() batch:think_columns(0, brains, { inputs = { health = wrong } }) end)
     end
     raises("length of 1", function() batch:think_columns(0, brains, { inputs = { health = ffi.new("float[1]") } }) end)
+end
+
+function tests.one_value_serves_a_whole_column()
+    local large = 0xFFFFFFFFFFFFFFFFULL
+    for order, targets in pairs({ [large] = { large, large }, [7] = { 7, 7 }, [false] = {} }) do
+        local batch, id = soldier:batch(), order or 7
+        local seen = { distance = 1, visible = true, hunts = false }
+        assert(batch:think_columns(0, snipers(), {
+            inputs = { health = 9, ordered = order, alarm = "green" },
+            targets = { enemies = { counts = { 1, 1 }, ids = { id, id }, inputs = seen } },
+        }))
+        local fired_at = {}
+        for _, decision in ipairs(by_row(batch:started())) do
+            fired_at[#fired_at + 1] = decision.target
+        end
+        equal(fired_at, targets)
+    end
 end
 
 return tests
