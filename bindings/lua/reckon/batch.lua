@@ -21,14 +21,14 @@ local C, check = library.C, library.check
 ---@field package _builder reckon.ColumnBuilder
 ---@field package _events any
 ---@field package _thinks integer How many it has begun, so that a loop over older events can tell.
----@field package _is_asking boolean
+---@field package _asking_at? integer The time of the think whose questions are being answered.
 local Batch = { _noun = "batch" }
 Batch.__index = Batch
 
 ---@param definition reckon.Definition
 ---@return reckon.Batch
 function Batch._new(definition)
-    local fields = { definition = definition, _rows = Rows.new(definition._names), _thinks = 0, _is_asking = false }
+    local fields = { definition = definition, _rows = Rows.new(definition._names), _thinks = 0 }
     fields._events, fields._builder = library.sized("reckon_events"), ColumnBuilder.new()
     return library.own(setmetatable(fields, Batch), function(created)
         return C.reckon_batch_create(definition._handle, created)
@@ -38,8 +38,8 @@ end
 ---The questions are in the library's memory, which a think or a close would free.
 ---@param batch reckon.Batch
 local function refuse_while_asking(batch)
-    if batch._is_asking then
-        arguments.fail("an answer cannot use the batch that is asking it")
+    if batch._asking_at then
+        arguments.fail("an answer cannot use the batch that is asking it; if one has yielded for good, call give_up()")
     end
 end
 
@@ -70,7 +70,7 @@ end
 ---@param answers reckon.Answers
 ---@return boolean, string?
 local function think(batch, now, answers)
-    local rows, raw = batch._rows, batch._events
+    local rows, raw, thinks = batch._rows, batch._events, batch._thinks
     local has_failed, first_fault = false, nil
     repeat
         local status = C.reckon_think_many(library.handle(batch, Batch), rows.raw, now, raw)
@@ -78,15 +78,19 @@ local function think(batch, now, answers)
             rows:check_brains()
             check(batch, status)
         end
-        batch._is_asking = true
+        batch._asking_at = now
         for i = 0, raw.question_count - 1 do
             local question = raw.questions[i]
-            local answered, fault = pcall(events.answer, question, rows.brains[question.row + 1], answers)
-            if not answered and not has_failed then
-                has_failed, first_fault = true, fault
+            local succeeded, result, id = pcall(events.answer, question, rows.brains[question.row + 1], answers)
+            if batch._thinks ~= thinks then
+                arguments.fail("the batch has given up this think") -- And the question is freed.
+            elseif succeeded and result then
+                question.answer, question.answer_id = result, id
+            elseif not succeeded and not has_failed then
+                has_failed, first_fault = true, result
             end
         end
-        batch._is_asking = false
+        batch._asking_at = nil
     until raw.question_count == 0
     if has_failed then
         error(first_fault, 0)
@@ -120,6 +124,17 @@ function Batch:think_columns(now, brains, columns, answers)
     begin(self, brains)
     self._rows:set_columns(columns)
     return think(self, arguments.time(now), events.answers(self.definition._names, answers))
+end
+
+---Ends a think whose answer has yielded and will not be resumed. The bots that still need an answer are refused, and
+---the others' events are listed. It does nothing if no think is waiting.
+function Batch:give_up()
+    library.handle(self, Batch)
+    local now = self._asking_at
+    if now then
+        self._asking_at, self._thinks = nil, self._thinks + 1
+        think(self, now, {})
+    end
 end
 
 ---Makes a method that loops over one list of the events, as `ipairs` does.

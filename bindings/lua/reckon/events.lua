@@ -157,10 +157,12 @@ function events.answers(names, answers)
 end
 jit.off(events.answers) -- See tables.lua.
 
----Leaves the question open if there is no function for it. The library then refuses the think.
+---The question's `answer` and `answer_id`. Nothing if there is no function for it: the library then refuses the think.
 ---@param question any
 ---@param brain reckon.Brain
 ---@param answers reckon.Answers
+---@return number?
+---@return reckon.Id?
 function events.answer(question, brain, answers)
     local input = brain.definition._names.inputs[number(question.input)]
     ---@type table<string, any>
@@ -178,7 +180,7 @@ function events.answer(question, brain, answers)
     else
         value = answer(brain, question.row + 1)
     end
-    question.answer, question.answer_id = Names.value(input, value or input.type ~= "id" and value)
+    return Names.value(input, value or input.type ~= "id" and value)
 end
 
 return events

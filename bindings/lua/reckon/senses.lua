@@ -159,7 +159,11 @@ function senses.think(brain, now, given, answers)
             return nil, refusal
         end
         for i = 0, raw.question_count - 1 do
-            events.answer(raw.questions[i], brain, answers)
+            local question = raw.questions[i]
+            local answer, id = events.answer(question, brain, answers)
+            if answer then
+                question.answer, question.answer_id = answer, id
+            end
         end
     until raw.question_count == 0
     local thought = {

@@ -244,4 +244,21 @@ function tests.one_value_serves_a_whole_column()
     end
 end
 
+function tests.a_think_that_has_yielded_can_be_given_up()
+    local batch, brains, senses = soldier:batch(), snipers(), { ordered(7), ordered(7) }
+    senses[2].targets.enemies[1].visible = true
+    local waiting = coroutine.create(function()
+        batch:think(0, brains, senses, { targets = { enemies = { visible = coroutine.yield } } })
+    end)
+    assert(coroutine.resume(waiting))
+    raises("call give_up()", function() batch:think(100, brains, senses) end)
+    batch:give_up()
+    batch:give_up()
+    equal({ each(by_row(batch:refusals()), "row"), each(by_row(batch:started()), "row") }, { { 1 }, { 2, 2 } })
+
+    assert(batch:think(100, brains, senses, { targets = { enemies = { visible = function() return true end } } }))
+    support.contains(select(2, coroutine.resume(waiting, false)), "has given up this think")
+    equal(each(by_row(batch:started()), "row"), { 1, 1 })
+end
+
 return tests
