@@ -116,7 +116,7 @@ private:
             const std::string& note = source_.input_notes[static_cast<std::size_t>(input - inputs.begin())];
             const bool is_required = input->supply == detail::Supply::required;
             fields.values.add(key, is_required, type, note);
-            fields.columns.add(key, is_required, fmt::format("({})[]|ffi.cdata*", type), note);
+            fields.columns.add(key, is_required, fmt::format("({0})[]|{0}|ffi.cdata*", type), note);
             if (input->supply == detail::Supply::lazy) {
                 fields.answers.add(key, true,
                                    fmt::format("fun(brain: {}.Brain, {}): ({}{})", space_,
