@@ -18,6 +18,11 @@ target_precompile_headers(precompiled PRIVATE
 target_compile_options(precompiled PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 foreach(target ${targets})
+    # Clang refuses a header that was compiled with another visibility.
+    get_target_property(visibility ${target} CXX_VISIBILITY_PRESET)
+    if(visibility)
+        continue()
+    endif()
     target_precompile_headers(${target} REUSE_FROM precompiled)
     # A program would get -fPIE, which the header does not fit.
     target_compile_options(${target} PRIVATE -fPIC)
