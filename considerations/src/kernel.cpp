@@ -103,10 +103,8 @@ float factor(const Term& curve, const Segment* segments, float value) {
 }
 
 void respond(const Term& curve, const Segment* segments, const float* values, Responses& out) {
-    const Lanes response = response_of(curve.shape, curve, segments, load(values));
     store(out.x, x_of(curve, load(values)));
-    store(out.response, response);
-    store(out.factor, compensated(response, get(curve, parameter::compensation)));
+    store(out.response, response_of(curve.shape, curve, segments, load(values)));
 }
 
 std::uint64_t at_least(const float* values, std::size_t count, float scale, float floor) {

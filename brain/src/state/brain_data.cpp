@@ -14,10 +14,10 @@ Runs& Runs::operator=(Runs&& other) noexcept {
         release();
     }
     if (other.capacity_ > 1) {
-        several_ = other.several_;
-        std::construct_at(&other.single_);
+        several = other.several;
+        std::construct_at(&other.single);
     } else {
-        single_ = other.single_;
+        single = other.single;
     }
     size_ = std::exchange(other.size_, 0);
     capacity_ = std::exchange(other.capacity_, 1);
@@ -25,8 +25,8 @@ Runs& Runs::operator=(Runs&& other) noexcept {
 }
 
 void Runs::release() noexcept {
-    std::allocator<Run>{}.deallocate(several_, std::exchange(capacity_, 1));
-    std::construct_at(&single_);
+    std::allocator<Run>{}.deallocate(several, std::exchange(capacity_, 1));
+    std::construct_at(&single);
 }
 
 void Runs::reserve(std::size_t count) {
@@ -37,7 +37,7 @@ void Runs::reserve(std::size_t count) {
         if (capacity_ > 1) {
             release();
         }
-        several_ = larger;
+        several = larger;
         capacity_ = static_cast<std::uint32_t>(count);
     }
 }

@@ -42,7 +42,7 @@ struct Run {
 /// A list whose first run needs no heap, as most brains never have a second.
 class Runs {
 public:
-    Runs() noexcept : single_{} {}
+    Runs() noexcept : single{} {}
     Runs(const Runs& other) : Runs() { assign(other.all()); }
     Runs(Runs&& other) noexcept : Runs() { *this = std::move(other); }
     Runs& operator=(const Runs& other) {
@@ -58,8 +58,8 @@ public:
         }
     }
 
-    [[nodiscard]] std::span<const Run> all() const noexcept { return {capacity_ > 1 ? several_ : &single_, size_}; }
-    [[nodiscard]] std::span<Run> all() noexcept { return {capacity_ > 1 ? several_ : &single_, size_}; }
+    [[nodiscard]] std::span<const Run> all() const noexcept { return {capacity_ > 1 ? several : &single, size_}; }
+    [[nodiscard]] std::span<Run> all() noexcept { return {capacity_ > 1 ? several : &single, size_}; }
     [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
 
     void reserve(std::size_t count);
@@ -69,8 +69,8 @@ private:
     void release() noexcept;
 
     union {
-        Run single_;
-        Run* several_; ///< With room for more than one. It owns them.
+        Run single;
+        Run* several; ///< With room for more than one. It owns them.
     };
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 1;

@@ -169,7 +169,6 @@ struct Cell {
 struct Responses {
     float x[lane_count];
     float response[lane_count];
-    float factor[lane_count]; ///< The response with compensation.
 };
 
 struct Kernel {
