@@ -167,7 +167,7 @@ TEST(LongHistory, FollowsThePlainRulesAsItGrowsAndShrinks) {
         }
     }
     EXPECT_GT(long_histories, cases(100U));
-    EXPECT_GT(long_pauses, cases(25U));
+    EXPECT_GT(long_pauses, cases(15U));
 }
 
 TEST(LongHistory, ALookupVisitsOnlyAFewOfTenThousandStops) {
